@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(flounce VERSION 0.1.0 DESCRIPTION "Secondary motion for avatars" LANGUAGES C CXX)
+
+option(FLOUNCE_BUILD_ASSETS "Build model loading and scenes, which need Assimp" ON)
+option(FLOUNCE_BUILD_TOOLS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(FLOUNCE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FLOUNCE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(FLOUNCE_STRICT_WARNINGS "Treat warnings in Flounce's own code as errors" ${PROJECT_IS_TOP_LEVEL})
+
+include(cmake/targets.cmake)
+
+add_subdirectory(runtime)
+if(FLOUNCE_BUILD_TOOLS AND FLOUNCE_BUILD_ASSETS)
+  add_subdirectory(tools/cli)
+endif()
+if(FLOUNCE_BUILD_BENCHMARKS)
+  add_subdirectory(tools/bench)
+endif()
+if(FLOUNCE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

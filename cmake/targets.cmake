@@ -1,0 +1,34 @@
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  find_program(CCACHE_PROGRAM ccache)
+  if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # The base folder lets checkouts in different places share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE_PROGRAM})
+  endif()
+endif()
+
+# Gives one of our own targets its language level and warnings. Neither warnings nor code
+# generation flags reach a host's code.
+function(flounce_configure_target target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE -fno-math-errno -fno-semantic-interposition)
+    if(FLOUNCE_STRICT_WARNINGS)
+      # Designated initialisers leave out members that keep their defaults.
+      target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror
+                             -Wno-missing-field-initializers -Wno-sign-conversion)
+    endif()
+  endif()
+endfunction()
+
+# Declares flounce_<name> and its alias flounce::<name>; the folders under src add the sources.
+function(flounce_add_library name)
+  add_library(flounce_${name} STATIC)
+  add_library(flounce::${name} ALIAS flounce_${name})
+  flounce_configure_target(flounce_${name})
+  target_include_directories(flounce_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
+endfunction()

@@ -1,0 +1,23 @@
+find_package(Bullet REQUIRED MODULE)
+find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(spdlog REQUIRED)
+
+add_library(flounce_bullet INTERFACE IMPORTED GLOBAL)
+target_include_directories(flounce_bullet INTERFACE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(flounce_bullet INTERFACE
+  ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+
+flounce_add_library(core)
+target_link_libraries(flounce_core
+  PUBLIC glm::glm
+  PRIVATE flounce_bullet hwy::hwy nlohmann_json::nlohmann_json spdlog::spdlog)
+foreach(folder base model rig collision compile bodies tissue character)
+  add_subdirectory(src/${folder})
+endforeach()
+
+if(FLOUNCE_BUILD_ASSETS)
+  add_subdirectory(src/assets)
+  add_subdirectory(src/stage)
+endif()

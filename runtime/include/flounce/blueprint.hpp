@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "flounce/diagnostics.hpp"
+#include "flounce/model.hpp"
+#include "flounce/rig.hpp"
+
+namespace flounce {
+
+enum class PartKind : std::uint8_t { body, constraint, tissue, prop };
+
+/// One part of a compiled rig, or one of a character's props.
+struct Part {
+  PartKind kind = PartKind::body;
+  Index index = no_index;
+
+  bool operator==(const Part&) const = default;
+};
+
+struct BlueprintData;
+
+/// A rig compiled for one model. It never changes, and copies share their data, so any number of
+/// characters and threads may use it.
+class Blueprint {
+ public:
+  explicit Blueprint(std::shared_ptr<const BlueprintData> data);
+
+  [[nodiscard]] const Model& model() const;
+  [[nodiscard]] const Settings& settings() const;
+
+  /// The parts, with body chains written out and every name filled in. Their order is the
+  /// solver's, whatever the order of the file.
+  [[nodiscard]] std::span<const Body> bodies() const;
+  [[nodiscard]] std::span<const Constraint> constraints() const;
+  [[nodiscard]] std::span<const Tissue> tissues() const;
+
+  /// The index of the body, constraint or tissue of that name.
+  [[nodiscard]] std::optional<Index> find(PartKind kind, std::string_view name) const;
+
+  /// The bone that a body names, or no_index.
+  [[nodiscard]] Index bone_of(Index body) const;
+
+  /// The meshes that tissue moves, as indices into Model::meshes.
+  [[nodiscard]] std::span<const Index> soft_meshes() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const BlueprintData& data() const { return *data_; }
+
+ private:
+  std::shared_ptr<const BlueprintData> data_;
+};
+
+/// Checks a rig against a model and prepares it for simulation. Every mistake is reported, by its
+/// JSON path; there is a blueprint only if none is an error.
+[[nodiscard]] Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model);
+
+}  // namespace flounce

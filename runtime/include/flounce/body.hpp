@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "flounce/shape.hpp"
+#include "flounce/transform.hpp"
+
+namespace flounce {
+
+/// As the author wrote it: degrees about fixed X, Y, then Z, or a quaternion.
+using Rotation = std::variant<glm::vec3, glm::quat>;
+
+/// The rotation as a unit quaternion.
+[[nodiscard]] glm::quat to_quaternion(const Rotation& rotation);
+
+/// A position and a rotation in a rig.
+struct Placement {
+  glm::vec3 position{0.0F};  ///< m.
+  Rotation rotation = glm::vec3(0.0F);
+
+  bool operator==(const Placement&) const = default;
+};
+
+/// A rigid body: kinematic if its mass is 0, so that it follows its bone; else the bone follows it.
+struct Body {
+  std::string name;
+  std::string bone;  ///< Empty for none.
+  Placement offset;  ///< In the bone's axes; with no bone, in the model's.
+  Shape shape;
+  float mass = 1.0F;               ///< kg.
+  float friction = 0.5F;           ///< A contact uses the product of its two bodies'.
+  float restitution = 0.0F;        ///< Likewise.
+  float linear_damping = 0.25F;    ///< Share of world velocity lost each second.
+  float angular_damping = 0.25F;   ///< Likewise.
+  glm::vec3 external_force{0.0F};  ///< N, in world axes.
+  bool apply_linear = true;        ///< The body's position reaches the bone.
+  bool apply_angular = true;       ///< The body's rotation reaches the bone.
+  std::string group = "default";
+  /// The groups that it hits, or nothing for all. Both bodies must agree.
+  std::optional<std::vector<std::string>> collides_with;
+
+  bool operator==(const Body&) const = default;
+};
+
+}  // namespace flounce

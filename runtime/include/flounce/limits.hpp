@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input beyond these sizes is refused with an error.
+namespace flounce::limits {
+
+inline constexpr std::size_t json_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t json_depth = 64;
+inline constexpr std::size_t bones = 65'535;
+inline constexpr std::size_t bodies = 8'192;
+inline constexpr std::size_t constraints = 16'384;
+inline constexpr std::size_t soft_joints = 65'536;
+
+}  // namespace flounce::limits

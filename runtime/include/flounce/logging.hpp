@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+namespace spdlog {
+class logger;  // NOLINT(readability-identifier-naming)
+}
+
+namespace flounce {
+
+/// Sends the library's notes on loading and compiling to `logger`; null, the default, drops them.
+/// spdlog's own default logger is never used. Safe from any thread.
+void set_logger(std::shared_ptr<spdlog::logger> logger);
+
+}  // namespace flounce

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flounce/diagnostics.hpp"
+#include "flounce/index.hpp"
+#include "flounce/transform.hpp"
+
+namespace flounce {
+
+/// Any node of a model.
+struct Bone {
+  std::string name;         ///< UTF-8. Names may repeat.
+  Index parent = no_index;  ///< Comes before this bone.
+  Transform rest;           ///< In the parent, in metres.
+};
+
+/// A bone that moves a mesh.
+struct SkinBone {
+  Index bone = 0;
+  glm::mat4 inverse_bind{1.0F};  ///< Takes the mesh's bind space to the bone's.
+};
+
+struct Influence {
+  Index skin_bone = 0;  ///< Into Mesh::skin.
+  float weight = 0.0F;  ///< A vertex's weights add up to 1.
+};
+
+/// What one morph adds to one mesh at weight 1.
+struct MorphTarget {
+  Index morph = 0;                   ///< Into Model::morphs.
+  std::vector<glm::vec3> positions;  ///< One offset for each vertex, in bind space.
+  std::vector<glm::vec3> normals;    ///< Likewise, or empty.
+};
+
+/// Triangles of one material. A source mesh with several materials gives several of one name.
+struct Mesh {
+  std::string name;                   ///< As the source file has it.
+  Index node = no_index;              ///< The bone that holds the mesh.
+  Index material = no_index;          ///< Into Model::materials.
+  std::vector<glm::vec3> positions;   ///< In bind space.
+  std::vector<glm::vec3> normals;     ///< One for each position, of unit length.
+  std::vector<glm::vec2> uvs;         ///< Origin at the image's top left; or empty.
+  std::vector<glm::vec4> colors;      ///< Linear RGBA; or empty.
+  std::vector<glm::uvec3> triangles;  ///< Anticlockwise from outside.
+  /// Never empty: a rigid mesh has its node here, with all the weight.
+  std::vector<SkinBone> skin;
+  std::size_t influences_per_vertex = 1;
+  std::vector<Influence> influences;  ///< Vertex by vertex, padded with weights of 0.
+  std::vector<MorphTarget> morph_targets;
+
+  [[nodiscard]] std::span<const Influence> influences_of(std::size_t vertex) const {
+    return std::span(influences).subspan(vertex * influences_per_vertex, influences_per_vertex);
+  }
+};
+
+struct Morph {
+  std::string name;
+  float rest_weight = 0.0F;  ///< Holds when the host gives no weights.
+};
+
+/// An image as it is stored (PNG, JPEG, ...): in a file, or inside the model.
+struct Texture {
+  std::filesystem::path file;
+  std::vector<std::byte> bytes;
+};
+
+struct Material {
+  std::string name;
+  glm::vec4 base_color{1.0F};           ///< Linear RGBA.
+  Index base_color_texture = no_index;  ///< Into Model::textures.
+  float alpha_cutoff = 0.0F;            ///< Less alpha than this is not drawn.
+  bool blended = false;
+  bool double_sided = false;
+};
+
+/// A character as plain data, in metres with Y up. A host may fill it from its own arrays; only
+/// `bones` is needed unless the rig has tissue.
+struct Model {
+  std::vector<Bone> bones;
+  std::vector<Mesh> meshes;
+  std::vector<Morph> morphs;
+  std::vector<Material> materials;
+  std::vector<Texture> textures;
+};
+
+/// Reports indices out of range, arrays of unequal length and numbers that are not finite.
+[[nodiscard]] Diagnostics validate(const Model& model);
+
+/// The bones' own transforms, as loaded.
+[[nodiscard]] std::vector<Transform> rest_pose(const Model& model);
+
+/// Finds a bone by name, or by a path such as `Head/Tip`. The error suggests a near name, or lists
+/// the paths of an ambiguous one.
+[[nodiscard]] Result<Index> find_bone(const Model& model, std::string_view name);
+
+/// For each bone, its name, or where that repeats the shortest path that tells it apart.
+/// find_bone accepts every one of them.
+[[nodiscard]] std::vector<std::string> unique_bone_names(const Model& model);
+
+}  // namespace flounce

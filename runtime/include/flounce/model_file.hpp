@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flounce/clip.hpp"
+#include "flounce/diagnostics.hpp"
+#include "flounce/model.hpp"
+
+namespace flounce {
+
+struct LoadOptions {
+  std::optional<float> model_scale;  ///< Metres per model unit, in place of the format's own.
+};
+
+/// What a model file holds, in metres with Y up.
+struct ModelFile {
+  std::shared_ptr<const Model> model;
+  std::vector<Clip> clips;
+  std::string format;            ///< Such as "glTF 2" or "FBX".
+  float metres_per_unit = 1.0F;  ///< What the file's lengths were multiplied by.
+  std::string up_axis = "+Y";    ///< The file's own, before it was turned.
+  /// The physics that the file carries, such as "VRM 0.x spring bones", or empty.
+  std::string embedded_physics;
+};
+
+/// Reads glTF, GLB, FBX, Collada, BVH, or anything else that Assimp reads.
+[[nodiscard]] Result<ModelFile> load_model(const std::filesystem::path& file,
+                                           const LoadOptions& options = {});
+
+/// Reads the clips of a second file for a model with the same bone names. Give the options that
+/// the model was loaded with.
+[[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
+                                                   const Model& model,
+                                                   const LoadOptions& options = {});
+
+/// Reads the vertices of an OBJ file, in metres, for a convex hull.
+[[nodiscard]] Result<std::vector<glm::vec3>> load_hull_points(const std::filesystem::path& file);
+
+}  // namespace flounce

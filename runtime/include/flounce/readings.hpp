@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "flounce/blueprint.hpp"
+#include "flounce/transform.hpp"
+
+// What a host can read from a running character. Places and speeds are in world space.
+namespace flounce {
+
+/// A body as the solver left it at the last step.
+struct BodyState {
+  WorldTransform transform;
+  glm::vec3 linear_velocity{0.0F};   ///< m/s.
+  glm::vec3 angular_velocity{0.0F};  ///< rad/s.
+};
+
+/// A constraint's two frames at the last step. Where translation is locked, the distance between
+/// them is the solver's error.
+struct ConstraintState {
+  WorldTransform frame_a;
+  WorldTransform frame_b;
+};
+
+/// A soft joint at the last step. The live values are in the rig's units, at scale 1.
+struct SoftJointState {
+  glm::dvec3 position{0.0};
+  glm::dvec3 target{0.0};   ///< Where morphs and skinning would put it.
+  float rim = 0.0F;         ///< 0 in the region's middle, 1 at its edge.
+  float depth = 0.0F;       ///< In units of the depth range; inward is positive.
+  float distortion = 0.0F;  ///< In units of the distortion range; stretching is positive.
+  float spring = 0.0F;
+  float damper = 0.0F;
+  float mass = 0.0F;
+  float distance_limit = 0.0F;
+  float pressure_multiplier = 0.0F;
+  float collider_radius = 0.0F;
+  float collider_depth = 0.0F;
+  float collider_friction = 0.0F;
+};
+
+/// A touch in the last step.
+struct Contact {
+  Part part;   ///< A dynamic body or a tissue.
+  Part other;  ///< A body or a prop.
+  glm::dvec3 position{0.0};
+  glm::vec3 normal{0.0F};  ///< From `other` toward `part`.
+  float depth = 0.0F;      ///< Overlap, or 0; m.
+  float impulse = 0.0F;    ///< Along the normal; N·s at scale 1.
+};
+
+enum class LineKind : std::uint8_t {
+  bone,
+  kinematic_body,
+  dynamic_body,
+  prop,
+  constraint,  ///< From each body's centre to its frame.
+  axis_x,      ///< The axes of a constraint's frames.
+  axis_y,
+  axis_z,
+  limit,  ///< Cones, angular ranges and the box of a linear limit.
+  soft_joint,
+  contact,
+};
+
+struct DebugLine {
+  glm::dvec3 from{0.0};
+  glm::dvec3 to{0.0};
+  LineKind kind = LineKind::bone;
+  Part part;  ///< What it shows; the index is no_index for a bone.
+};
+
+/// Counts since the character was made.
+struct Counters {
+  std::uint64_t steps = 0;
+  std::uint64_t capped_updates = 0;  ///< Updates too long to simulate whole.
+  std::uint64_t teleports = 0;       ///< Asked for or detected.
+  std::uint64_t bad_inputs = 0;      ///< Updates given a number that is not finite.
+  std::uint64_t recoveries = 0;      ///< Times that a part was put back on the animated pose.
+  Part last_recovered;               ///< Character::name_of gives its name.
+};
+
+}  // namespace flounce

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flounce/body.hpp"
+#include "flounce/body_chain.hpp"
+#include "flounce/constraint.hpp"
+#include "flounce/diagnostics.hpp"
+#include "flounce/tissue.hpp"
+
+namespace flounce {
+
+/// The newest rig format that this library reads, and the one that it writes.
+inline constexpr int rig_version = 1;
+
+enum class Scaling : std::uint8_t {
+  similar,   ///< The same angles over time at any size.
+  physical,  ///< The same motion, 1/√scale as fast, as under real gravity.
+};
+
+/// Share of the root's motion that the rig feels, 0 to 1.
+struct RootInertia {
+  float linear = 1.0F;
+  float angular = 1.0F;
+
+  bool operator==(const RootInertia&) const = default;
+};
+
+struct Settings {
+  glm::vec3 gravity{0.0F, -10.0F, 0.0F};  ///< m/s², in world axes.
+  float step_rate = 120.0F;               ///< Fixed steps a second.
+  Scaling scaling = Scaling::similar;
+  RootInertia root_inertia;
+  /// A jump beyond either of these in one update, and faster than that much in 1/20 s, is a
+  /// teleport. Metres at scale 1, and degrees.
+  float teleport_distance = 1.0F;
+  float teleport_angle = 60.0F;
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// What moves by itself on a character, as plain data that refers to the model by names.
+struct Rig {
+  std::string schema;  ///< `$schema`, for text editors.
+  int version = rig_version;
+  std::string name;
+  std::string model;                 ///< UTF-8 path, relative to the rig's file.
+  std::optional<float> model_scale;  ///< Metres per model unit, in place of the format's own.
+  Settings settings;
+  std::vector<Body> bodies;
+  std::vector<Constraint> constraints;
+  std::vector<BodyChain> body_chains;
+  std::vector<Tissue> tissues;
+  std::string extras;  ///< The user's own data as JSON text, or empty.
+
+  bool operator==(const Rig&) const = default;
+};
+
+/// Reports each value outside its range, and whatever else is wrong whichever the model. Names are
+/// checked by compile. Paths are relative to the value given.
+[[nodiscard]] Diagnostics validate(const Rig& rig);
+[[nodiscard]] Diagnostics validate(const Settings& settings);
+[[nodiscard]] Diagnostics validate(const Shape& shape);
+[[nodiscard]] Diagnostics validate(const Body& body);
+[[nodiscard]] Diagnostics validate(const Constraint& constraint);
+[[nodiscard]] Diagnostics validate(const Tissue& tissue);
+
+}  // namespace flounce

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <string>
+#include <vector>
+
+namespace flounce {
+
+enum class ShapeType : std::uint8_t { empty, sphere, box, capsule, cylinder, mesh, plane };
+
+/// A collision shape, centred on its body. Each type reads only its own fields.
+struct Shape {
+  ShapeType type = ShapeType::empty;
+  float radius = 0.05F;           ///< Sphere, capsule, cylinder; m.
+  float height = 0.1F;            ///< Capsule, cylinder: the straight part, along Y; m.
+  std::string to;                 ///< Capsule, cylinder: a bone to reach to, in place of `height`.
+  glm::vec3 size{0.1F};           ///< Box: full lengths; m.
+  std::string file;               ///< Mesh: an OBJ file. Loading an avatar reads it into `points`.
+  std::vector<glm::vec3> points;  ///< Mesh: the shape is their convex hull; m.
+  bool inside =
+      false;  ///< Kinematic sphere or capsule: keeps soft joints in, and bodies ignore it.
+
+  bool operator==(const Shape&) const = default;
+};
+
+}  // namespace flounce

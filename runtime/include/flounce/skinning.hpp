@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+#include "flounce/model.hpp"
+
+namespace flounce {
+
+/// What tissue adds to a mesh in bind space, after morphs and before skinning. Each span holds one
+/// entry for every vertex, or is empty where no tissue moves the mesh.
+struct VertexOffsets {
+  std::span<const glm::vec3> positions;
+  std::span<const glm::vec3> normals;  ///< Add to the normal, then normalise.
+};
+
+/// A character's shape at one moment.
+struct SkinPose {
+  std::span<const glm::mat4> bone_matrices;  ///< From model_matrices.
+  std::span<const float> morph_weights;      ///< One for each of Model::morphs, or empty for none.
+  VertexOffsets offsets;
+};
+
+/// Turns a local pose into each bone's matrix in model space. Both spans hold one entry a bone.
+void model_matrices(const Model& model, std::span<const Transform> pose,
+                    std::span<glm::mat4> matrices);
+
+/// Morphs, offsets and skins a mesh on the CPU, into model space. `positions` holds one entry a
+/// vertex; `normals` too, or is empty to skip them.
+void skin_mesh(const Mesh& mesh, const SkinPose& pose, std::span<glm::vec3> positions,
+               std::span<glm::vec3> normals = {});
+
+}  // namespace flounce

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace flounce {
+
+/// The text in double quotes, for a message.
+[[nodiscard]] std::string in_quotes(std::string_view text);
+
+/// The shortest of up to six digits, whatever the locale.
+[[nodiscard]] std::string to_text(double number);
+
+/// `list[index]`, for a JSON path.
+[[nodiscard]] std::string indexed(std::string_view list, std::size_t index);
+
+[[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+
+}  // namespace flounce

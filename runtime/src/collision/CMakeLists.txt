@@ -1,0 +1,1 @@
+target_sources(flounce_core PRIVATE collider.cpp)

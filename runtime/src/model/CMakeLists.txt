@@ -1,0 +1,1 @@
+target_sources(flounce_core PRIVATE bone_frame.cpp bone_names.cpp skinning.cpp validate_model.cpp)

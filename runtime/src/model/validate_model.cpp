@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "base/math.hpp"
+#include "base/text.hpp"
+#include "flounce/limits.hpp"
+#include "flounce/model.hpp"
+
+namespace flounce {
+namespace {
+
+bool all_finite(const std::vector<glm::vec3>& vectors) {
+  return std::ranges::all_of(vectors, [](const glm::vec3& vector) { return is_finite(vector); });
+}
+
+/// What is wrong with a mesh, or "".
+std::string_view fault_of(const Mesh& mesh, const Model& model) {
+  const std::size_t count = mesh.positions.size();
+  const auto whole_or_empty = [count](const auto& list) {
+    return list.empty() || list.size() == count;
+  };
+  if (mesh.normals.size() != count || !whole_or_empty(mesh.uvs) || !whole_or_empty(mesh.colors) ||
+      mesh.influences_per_vertex == 0 ||
+      mesh.influences.size() != count * mesh.influences_per_vertex) {
+    return "its arrays differ in length";
+  }
+  if (!all_finite(mesh.positions) || !all_finite(mesh.normals)) {
+    return "a vertex is not finite";
+  }
+  if ((mesh.node != no_index && mesh.node >= model.bones.size()) ||
+      (mesh.material != no_index && mesh.material >= model.materials.size())) {
+    return "its node or material does not exist";
+  }
+  if (std::ranges::any_of(mesh.triangles, [count](const glm::uvec3& corners) {
+        return std::max({corners.x, corners.y, corners.z}) >= count;
+      })) {
+    return "a triangle names a vertex that does not exist";
+  }
+  if (std::ranges::any_of(mesh.skin,
+                          [&](const SkinBone& skin) {
+                            return skin.bone >= model.bones.size() ||
+                                   !std::isfinite(glm::determinant(skin.inverse_bind));
+                          }) ||
+      std::ranges::any_of(mesh.influences, [&](const Influence& influence) {
+        return influence.skin_bone >= mesh.skin.size() || !std::isfinite(influence.weight);
+      })) {
+    return "its skin names a bone that does not exist, or is not finite";
+  }
+  if (std::ranges::any_of(mesh.morph_targets, [&](const MorphTarget& target) {
+        return target.morph >= model.morphs.size() || target.positions.size() != count ||
+               !whole_or_empty(target.normals) || !all_finite(target.positions) ||
+               !all_finite(target.normals);
+      })) {
+    return "a morph target does not fit it";
+  }
+  return "";
+}
+
+}  // namespace
+
+Diagnostics validate(const Model& model) {
+  Diagnostics diagnostics;
+  if (model.bones.size() > limits::bones) {
+    diagnostics.error("", "the model has " + std::to_string(model.bones.size()) +
+                              " bones; the limit is " + std::to_string(limits::bones));
+    return diagnostics;
+  }
+  for (std::size_t index = 0; index < model.bones.size(); ++index) {
+    const auto& [name, parent, rest] = model.bones[index];
+    if (parent != no_index && parent >= index) {
+      diagnostics.error("", "bone " + in_quotes(name) + " must come after its parent");
+    }
+    if (!is_finite(rest.position) || !is_finite(rest.rotation) || !is_finite(rest.scale)) {
+      diagnostics.error("", "bone " + in_quotes(name) + " has a transform that is not finite");
+    }
+  }
+  for (const Mesh& mesh : model.meshes) {
+    if (const std::string_view fault = fault_of(mesh, model); !fault.empty()) {
+      diagnostics.error("", "mesh " + in_quotes(mesh.name) + ": " + std::string(fault));
+    }
+  }
+  return diagnostics;
+}
+
+}  // namespace flounce

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/layer_input.hpp"
+#include "flounce/readings.hpp"
+#include "flounce/skinning.hpp"
+#include "model/bone_names.hpp"
+
+namespace flounce {
+
+/// Everything about a rig's tissues that characters share.
+struct TissueBlueprint;
+
+/// What tissue is compiled against, at rest in model space.
+struct TissueSource {
+  const Model* model = nullptr;
+  const BoneNames* bone_names = nullptr;
+  std::span<const BoneFrame> rest;
+  std::span<const Tissue> tissues;          ///< Within range, and in their final order.
+  std::span<const std::string> json_paths;  ///< Of each tissue, such as `tissues[2]`.
+  std::span<const Body> bodies;             ///< For their names and groups.
+  std::span<const Collider> colliders;      ///< One for each body.
+};
+
+struct CompiledTissues {
+  std::shared_ptr<const TissueBlueprint> blueprint;  ///< Null after an error.
+  std::vector<std::vector<Index>> bones;             ///< For each tissue, the bones that it reads.
+  std::vector<Index> meshes;                         ///< Those that any tissue moves, rising.
+};
+
+[[nodiscard]] CompiledTissues compile_tissues(const TissueSource& source, Diagnostics& diagnostics);
+
+/// One character's soft joints. Only the constructor, set_collider_count and the readings allocate.
+class TissueLayer {
+ public:
+  explicit TissueLayer(std::shared_ptr<const TissueBlueprint> blueprint);
+  TissueLayer(TissueLayer&&) noexcept;
+  TissueLayer& operator=(TissueLayer&&) noexcept;
+  TissueLayer(const TissueLayer&) = delete;
+  TissueLayer& operator=(const TissueLayer&) = delete;
+  ~TissueLayer();
+
+  /// Bodies and props together.
+  void set_collider_count(std::size_t count);
+
+  /// Takes live values and sizes, and keeps the motion. `scaled_rest` is the rest pose under the
+  /// character's bone scales, and `colliders` the bodies on it. Called before the first reset.
+  void tune(std::span<const Tissue> tissues, std::span<const BoneFrame> scaled_rest,
+            std::span<const Collider> colliders);
+
+  /// Puts one tissue at rest on its targets.
+  void reset(Index tissue, const LayerInput& input);
+
+  /// The pose has jumped or been scaled: moves every joint along with its target, unfelt.
+  void carry(const LayerInput& input);
+
+  /// Simulation space has a new origin: adds `shift` to every position.
+  void shift_origin(const glm::vec3& shift);
+
+  /// Copies a tissue's motion from another layer, if it has as many joints there.
+  void adopt(Index tissue, const TissueLayer& other, Index other_tissue);
+
+  /// Advances one tissue by `seconds` to the moment of `input`, and adds its pushes to `impulses`,
+  /// one for each collider. False if it has diverged and needs a reset.
+  [[nodiscard]] bool step(Index tissue, const LayerInput& input, float seconds,
+                          std::span<Impulse> impulses);
+
+  /// Refreshes the vertex offsets for the pose shown, `share` of the way from the step before last
+  /// to the last, and scaled by `weight`. Changes nothing that a step reads.
+  void write_output(const LayerInput& input, float share, float weight);
+  [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
+
+  void grab(Index tissue, const glm::vec3& point);
+  void drag(const glm::vec3& target);
+  void release();
+
+  /// These append, in simulation space.
+  void read_joints(Index tissue, std::vector<SoftJointState>& joints) const;
+  void read_touches(Index tissue, std::vector<Touch>& touches) const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace flounce

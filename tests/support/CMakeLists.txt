@@ -1,0 +1,7 @@
+add_library(flounce_test_support STATIC files.cpp)
+flounce_configure_target(flounce_test_support)
+target_include_directories(flounce_test_support
+  PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src)
+target_link_libraries(flounce_test_support PUBLIC flounce::core GTest::gmock)
+set_source_files_properties(files.cpp PROPERTIES
+  COMPILE_DEFINITIONS FLOUNCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
