@@ -66,6 +66,7 @@ struct Rig {
 [[nodiscard]] Diagnostics validate(const Shape& shape);
 [[nodiscard]] Diagnostics validate(const Body& body);
 [[nodiscard]] Diagnostics validate(const Constraint& constraint);
+[[nodiscard]] Diagnostics validate(const BodyChain& chain);
 [[nodiscard]] Diagnostics validate(const Tissue& tissue);
 
 }  // namespace flounce

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "flounce/rig.hpp"
+
+// The fields of a rig as data, for programs that edit rigs without knowing each field.
+namespace flounce {
+
+using Numbers = std::vector<double>;
+using Names = std::vector<std::string>;
+
+/// Values spread evenly along a body chain, each of as many numbers as its field holds.
+struct Along {
+  std::vector<Numbers> values;
+
+  bool operator==(const Along&) const = default;
+};
+
+/// Any field's value. std::monostate is an optional field that is not set.
+using FieldValue =
+    std::variant<std::monostate, bool, double, std::string, Numbers, Names, std::vector<Numbers>,
+                 std::vector<Names>, std::map<std::string, Numbers>, Along>;
+
+/// What a field holds, and so which alternative of FieldValue carries it.
+enum class FieldKind : std::uint8_t {
+  boolean,
+  integer,          ///< A double that is whole.
+  number,           ///< A double.
+  text,             ///< A string.
+  choice,           ///< A string among FieldInfo::choices.
+  vector,           ///< Three Numbers.
+  axes,             ///< Three Numbers; a double sets them all.
+  pair,             ///< Two Numbers; a double sets both.
+  rotation,         ///< Three Numbers in degrees, or a quaternion's x, y, z and w.
+  numbers,          ///< One or more Numbers.
+  names,            ///< Names.
+  name_lists,       ///< A vector of Names.
+  points,           ///< A vector of three Numbers each.
+  count_or_points,  ///< As integer, or as points.
+  named_numbers,    ///< A map to one number each.
+  named_axes,       ///< A map to one or three numbers each.
+  json,             ///< A string of JSON text, or an empty one.
+  object,           ///< More fields. The value is a bool: whether an optional object is there.
+  list,             ///< A list of objects.
+};
+
+/// What a field's text names, so that an editor can offer a picker.
+enum class Referent : std::uint8_t { nothing, file, bone, body, group, collider, mesh, material };
+
+/// Bounds on each number of a field.
+struct Range {
+  double min = 0.0;
+  double max = 0.0;
+  bool excludes_min = false;
+};
+
+struct FieldInfo {
+  std::string key;  ///< As in JSON.
+  FieldKind kind = FieldKind::number;
+  std::string help;
+  std::string unit;  ///< Empty for none.
+  Range range;
+  Names choices;
+  Referent referent = Referent::nothing;
+  Names types;              ///< The values of the `type` beside it that use it; empty for all.
+  std::string replaced_by;  ///< A field beside it which, once set, leaves this one unused.
+  std::string when_unset;   ///< In words, what holds while an optional or empty field is not set.
+  bool required = false;    ///< A file must give it.
+  bool optional = false;    ///< It may be unset.
+  bool may_vary = false;    ///< It may hold an Along.
+};
+
+/// One field of a value as it stands.
+struct Field {
+  std::string path;                 ///< From the viewed value, such as `angular.lower`.
+  const FieldInfo* info = nullptr;  ///< Lasts as long as the program.
+  FieldValue value;
+  FieldValue default_value;
+  bool in_use = true;  ///< False where the type, or another field, leaves it without effect.
+};
+
+struct FieldTable;
+
+/// Lists, reads and changes the fields of a value, which must outlive the view.
+class FieldView {
+ public:
+  explicit FieldView(Settings& settings);
+  explicit FieldView(Shape& shape);
+  explicit FieldView(Body& body);
+  explicit FieldView(Constraint& constraint);
+  explicit FieldView(BodyChain& chain);
+  explicit FieldView(Tissue& tissue);
+
+  /// Every field in the order of a saved file, each object before its own fields. Those of an
+  /// optional object that is not there are left out.
+  [[nodiscard]] std::vector<Field> list() const;
+
+  /// Nothing for a path that list() does not give.
+  [[nodiscard]] std::optional<FieldValue> get(std::string_view path) const;
+
+  /// Sets a field that list() gives. An unknown path, or a value of the wrong kind or out of
+  /// range, is an error and changes nothing. Rules between fields are left to validate.
+  Diagnostics set(std::string_view path, const FieldValue& value);
+
+ private:
+  const FieldTable* table_;
+  void* owner_;
+};
+
+}  // namespace flounce

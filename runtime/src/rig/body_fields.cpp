@@ -1,0 +1,114 @@
+#include "rig/rig_fields.hpp"
+
+namespace flounce {
+namespace {
+
+void check_body(const Body& body, Diagnostics& diagnostics) {
+  if (!(body.mass > 0.0F)) {
+    return;
+  }
+  const ShapeType type = body.shape.type;
+  if (type == ShapeType::plane) {
+    diagnostics.error("shape.type", R"(a plane must be kinematic; give its body "mass": 0)");
+  }
+  if (body.shape.inside && (type == ShapeType::sphere || type == ShapeType::capsule)) {
+    diagnostics.error("shape.inside", R"(only a kinematic body can have it; give it "mass": 0)");
+  }
+}
+
+}  // namespace
+
+const FieldTable& placement_table() {
+  static const FieldTable table = table_of<Placement>(
+      "Transform",
+      {
+          field("position", &Placement::position, "Where it is.").unit("m").within(max_length),
+          field("rotation", &Placement::rotation,
+                "Degrees about fixed X, then Y, then Z; or a quaternion.")
+              .within(max_angle),
+      });
+  return table;
+}
+
+const FieldTable& shape_table() {
+  static const FieldTable table = table_of<Shape>(
+      "Shape",
+      {
+          choice(field("type", &Shape::type,
+                       "An empty shape hits nothing. A mesh is a convex hull. A plane faces +Y and "
+                       "must be kinematic."),
+                 {"empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane"}),
+          field("radius", &Shape::radius, "From its centre or axis to its surface.")
+              .unit("m")
+              .positive(max_length)
+              .only({"sphere", "capsule", "cylinder"}),
+          field("height", &Shape::height, "The length of the straight part, along Y.")
+              .unit("m")
+              .range(0, max_length)
+              .only({"capsule", "cylinder"})
+              .replaced_by("to"),
+          field("to", &Shape::to, "A bone that it reaches to from its body's own.")
+              .names(Referent::bone)
+              .only({"capsule", "cylinder"}),
+          field("size", &Shape::size, "The full length of each side.")
+              .unit("m")
+              .positive(max_length)
+              .only({"box"}),
+          field("file", &Shape::file, "An OBJ file, in metres, whose vertices give the hull.")
+              .names(Referent::file)
+              .only({"mesh"}),
+          field("points", &Shape::points, "The points that the hull wraps.")
+              .unit("m")
+              .within(max_length)
+              .only({"mesh"})
+              .replaced_by("file"),
+          field("inside", &Shape::inside,
+                "Keeps soft joints in rather than out, and bodies ignore it. Kinematic only.")
+              .only({"sphere", "capsule"}),
+      });
+  return table;
+}
+
+const FieldTable& body_table() {
+  static const FieldTable table = table_of<Body>(
+      "Body",
+      {
+          field("name", &Body::name, "Constraints and traces know the body by it.").required(),
+          field("bone", &Body::bone, "The bone that it follows or moves.").names(Referent::bone),
+          object("offset", &Body::offset, placement_table(),
+                 "Its place in the bone's axes; with no bone, in the model's."),
+          object("shape", &Body::shape, shape_table(), "What it collides with, centred on it.")
+              .when_unset("empty"),
+          field("mass", &Body::mass,
+                "At 0 the body is kinematic and follows its bone. Above 0 the bone follows it.")
+              .unit("kg")
+              .range(0, 10'000),
+          field("friction", &Body::friction, "A contact uses the product of its two bodies'.")
+              .range(0, 100),
+          field("restitution", &Body::restitution,
+                "Bounce. A contact uses the product of its two bodies'.")
+              .range(0, 1),
+          field("linearDamping", &Body::linear_damping,
+                "The share of its speed through the world that it loses each second.")
+              .range(0, 1),
+          field("angularDamping", &Body::angular_damping,
+                "The share of its spin that it loses each second.")
+              .range(0, 1),
+          field("externalForce", &Body::external_force,
+                "A constant push in world axes, such as a balloon's lift.")
+              .unit("N")
+              .within(1e6),
+          field("applyLinear", &Body::apply_linear, "Whether its position reaches the bone."),
+          field("applyAngular", &Body::apply_angular, "Whether its rotation reaches the bone."),
+          field("group", &Body::group, "The collision group that it belongs to.")
+              .names(Referent::group),
+          field("collidesWith", &Body::collides_with,
+                "The groups that it hits. Two bodies collide only if each accepts the other.")
+              .names(Referent::group)
+              .when_unset("all"),
+      },
+      check_body);
+  return table;
+}
+
+}  // namespace flounce

@@ -1,0 +1,148 @@
+#include "rig/rig_fields.hpp"
+
+#include <limits>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "flounce/limits.hpp"
+#include "rig/field_check.hpp"
+
+namespace flounce {
+namespace {
+
+template <typename Part>
+void check_names_differ(const std::vector<Part>& parts, const char* key, Diagnostics& diagnostics) {
+  std::unordered_map<std::string_view, std::size_t> first_use;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const auto [first, is_new] = first_use.emplace(parts[i].name, i);
+    if (!is_new && !parts[i].name.empty()) {
+      diagnostics.error(
+          indexed(key, i) + ".name",
+          in_quotes(parts[i].name) + " is already the name of " + indexed(key, first->second));
+    }
+  }
+}
+
+std::size_t joint_count(const Tissue& tissue) {
+  if (const int* count = std::get_if<int>(&tissue.joints)) {
+    // A count out of range has an error of its own.
+    return *count > 0 && static_cast<std::size_t>(*count) <= limits::soft_joints ? *count : 0;
+  }
+  return std::get<Points>(tissue.joints).size();
+}
+
+void check_rig(const Rig& rig, Diagnostics& diagnostics) {
+  if (rig.version > rig_version) {
+    diagnostics.error("version", newer_version_message(rig.version, rig_version));
+  }
+  check_names_differ(rig.bodies, "bodies", diagnostics);
+  check_names_differ(rig.constraints, "constraints", diagnostics);
+  check_names_differ(rig.body_chains, "bodyChains", diagnostics);
+  check_names_differ(rig.tissues, "tissues", diagnostics);
+  std::size_t joints = 0;
+  for (const Tissue& tissue : rig.tissues) {
+    joints += joint_count(tissue);
+  }
+  if (joints > limits::soft_joints) {
+    diagnostics.error("tissues", std::to_string(joints) +
+                                     " soft joints are too many; the limit is " +
+                                     std::to_string(limits::soft_joints));
+  }
+}
+
+FieldTable root_inertia_table() {
+  return table_of<RootInertia>(
+      "Root inertia",
+      {
+          field("linear", &RootInertia::linear, "The share of its travel.").range(0, 1),
+          field("angular", &RootInertia::angular, "The share of its turning.").range(0, 1),
+      });
+}
+
+FieldTable make_rig_table() {
+  FieldTable table = table_of<Rig>(
+      "Rig",
+      {
+          field("$schema", &Rig::schema, "Where a text editor finds rig.schema.json."),
+          field("version", &Rig::version, "The format's version, which is 1.")
+              .range(1, std::numeric_limits<int>::max())
+              .required(),
+          field("name", &Rig::name, "A title for people."),
+          field("model", &Rig::model, "The model's file, so that the rig can be run by itself.")
+              .names(Referent::file),
+          field("modelScale", &Rig::model_scale,
+                "Metres in one of the model's units, where its format's own is wrong or missing.")
+              .positive(1e6)
+              .when_unset("the format's"),
+          object("settings", &Rig::settings, settings_table(), "What holds for the whole rig."),
+          list("bodies", &Rig::bodies, body_table(), limits::bodies,
+               "Rigid bodies, which follow bones or move them."),
+          list("constraints", &Rig::constraints, constraint_table(), limits::constraints,
+               "Joints between bodies."),
+          list("bodyChains", &Rig::body_chains, body_chain_table(), limits::bodies,
+               "Shorthand for many jointed capsules: hair, tails, skirts."),
+          list("tissues", &Rig::tissues, tissue_table(), limits::soft_joints,
+               "Soft regions of skin: a belly, cheeks, a plush toy."),
+          field("extras", &Rig::extras, "Your own data, kept as it is.").kind(FieldKind::json),
+      },
+      check_rig);
+  table.unsupported = {"strands", "cloths"};
+  return table;
+}
+
+}  // namespace
+
+const FieldTable& settings_table() {
+  static const FieldTable table = table_of<Settings>(
+      "Settings",
+      {
+          field("gravity", &Settings::gravity, "In world axes.").unit("m/s²").within(10'000),
+          field("stepRate", &Settings::step_rate,
+                "Fixed steps a second, whatever the frame rate. More are stiffer and cost more.")
+              .unit("Hz")
+              .range(10, 10'000),
+          choice(field("scaling", &Settings::scaling,
+                       "similar gives the same angles over time at any size. physical plays that "
+                       "motion 1/√scale as fast, as real gravity would."),
+                 {"similar", "physical"}),
+          object("rootInertia", &Settings::root_inertia, root_inertia_table(),
+                 "How much of the root's motion the rig feels."),
+          field("teleportDistance", &Settings::teleport_distance,
+                "A jump beyond this in one update, and faster than this much in 1/20 s, is a "
+                "teleport, which the rig does not feel.")
+              .unit("m")
+              .positive(1e12),
+          field("teleportAngle", &Settings::teleport_angle, "The same for a sudden turn.")
+              .unit("degrees")
+              .positive(360),
+      });
+  return table;
+}
+
+const FieldTable& rig_table() {
+  static const FieldTable table = make_rig_table();
+  return table;
+}
+
+std::string newer_version_message(double version, int newest) {
+  return "version " + to_text(version) + " needs a newer Flounce; this one reads version " +
+         std::to_string(newest);
+}
+
+Diagnostics validate(const Rig& rig) { return check_fields(rig_table(), &rig); }
+
+Diagnostics validate(const Settings& settings) { return check_fields(settings_table(), &settings); }
+
+Diagnostics validate(const Shape& shape) { return check_fields(shape_table(), &shape); }
+
+Diagnostics validate(const Body& body) { return check_fields(body_table(), &body); }
+
+Diagnostics validate(const Constraint& constraint) {
+  return check_fields(constraint_table(), &constraint);
+}
+
+Diagnostics validate(const BodyChain& chain) { return check_fields(body_chain_table(), &chain); }
+
+Diagnostics validate(const Tissue& tissue) { return check_fields(tissue_table(), &tissue); }
+
+}  // namespace flounce

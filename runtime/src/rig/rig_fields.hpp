@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rig/field_table.hpp"
+
+// The tables of the rig format. Each is built on first use.
+namespace flounce {
+
+[[nodiscard]] const FieldTable& placement_table();
+[[nodiscard]] const FieldTable& shape_table();
+[[nodiscard]] const FieldTable& body_table();
+[[nodiscard]] const FieldTable& constraint_table();
+[[nodiscard]] const FieldTable& body_chain_table();
+[[nodiscard]] const FieldTable& tissue_table();
+[[nodiscard]] const FieldTable& settings_table();
+[[nodiscard]] const FieldTable& rig_table();
+
+/// Bounds each angle of a rotation: a hundred turns; degrees.
+inline constexpr double max_angle = 36'000.0;
+
+/// Warns of each spring on a locked axis.
+void check_springs(const Constraint& constraint, Diagnostics& diagnostics);
+
+/// The error for a `version` above the newest that this library reads.
+[[nodiscard]] std::string newer_version_message(double version, int newest);
+
+}  // namespace flounce
