@@ -1,0 +1,123 @@
+#include "assets/clip_binding.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "assets/source_file.hpp"
+#include "base/math.hpp"
+
+namespace flounce {
+namespace {
+
+/// Pairs the first of a name with the first, the second with the second, and so on.
+template <typename Named>
+std::vector<Index> match_by_name(const std::vector<Named>& sources,
+                                 const std::vector<Named>& targets) {
+  std::multimap<std::string_view, Index> unclaimed;
+  for (Index index = 0; index < targets.size(); ++index) {
+    unclaimed.emplace(targets[index].name, index);
+  }
+  std::vector<Index> matches(sources.size(), no_index);
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    const auto [first, last] = unclaimed.equal_range(sources[index].name);
+    if (first != last) {
+      matches[index] = first->second;
+      unclaimed.erase(first);
+    }
+  }
+  return matches;
+}
+
+std::string list_some(const std::set<std::string>& names) {
+  constexpr std::size_t most = 5;
+  std::string text;
+  std::size_t listed = 0;
+  for (const std::string& name : names) {
+    if (listed == most) {
+      return text + " and " + std::to_string(names.size() - most) + " more";
+    }
+    text += (listed++ > 0 ? ", " : "") + in_quotes(name);
+  }
+  return text;
+}
+
+template <typename Track, typename Named>
+void rebind(std::vector<Track>& tracks, Index Track::* subject, const std::vector<Named>& sources,
+            const std::vector<Index>& matches, std::set<std::string>& unmatched) {
+  for (Track& track : tracks) {
+    if (matches[track.*subject] == no_index) {
+      unmatched.insert(sources[track.*subject].name);
+    }
+    track.*subject = matches[track.*subject];
+  }
+  std::erase_if(tracks, [&](const Track& track) { return track.*subject == no_index; });
+}
+
+}  // namespace
+
+std::vector<Index> match_bones(const Model& source, const Model& target) {
+  std::map<std::pair<Index, std::string_view>, Index> children;
+  std::map<std::string_view, std::size_t> uses;
+  for (Index bone = 0; bone < target.bones.size(); ++bone) {
+    children.emplace(
+        std::pair(target.bones[bone].parent, std::string_view(target.bones[bone].name)), bone);
+    ++uses[target.bones[bone].name];
+  }
+  std::vector<Index> matches = match_by_name(source.bones, target.bones);
+  // A repeated name is told apart by its parent, unless its twin shares that too.
+  for (std::size_t bone = 0; bone < matches.size(); ++bone) {
+    const auto& [name, parent, rest] = source.bones[bone];
+    if (uses[name] < 2 || parent == no_index || matches[parent] == no_index ||
+        (matches[bone] != no_index && target.bones[matches[bone]].parent == matches[parent])) {
+      continue;
+    }
+    if (const auto child = children.find({matches[parent], name}); child != children.end()) {
+      matches[bone] = child->second;
+    }
+  }
+  return matches;
+}
+
+std::optional<float> size_ratio(const Model& source, const Model& target,
+                                const std::vector<Index>& matches) {
+  std::vector<float> ratios;
+  for (std::size_t bone = 0; bone < matches.size(); ++bone) {
+    if (matches[bone] != no_index && source.bones[bone].parent != no_index) {
+      const float ratio = glm::length(target.bones[matches[bone]].rest.position) /
+                          glm::length(source.bones[bone].rest.position);
+      if (std::isnormal(ratio)) {
+        ratios.push_back(ratio);
+      }
+    }
+  }
+  std::ranges::sort(ratios);
+  return ratios.empty() ? std::nullopt : std::optional(ratios[ratios.size() / 2]);
+}
+
+void rebind_clips(std::vector<Clip>& clips, const Model& source, const Model& target,
+                  const std::vector<Index>& matches, Diagnostics& diagnostics) {
+  const std::vector<Index> morph_matches = match_by_name(source.morphs, target.morphs);
+  std::set<std::string> lost_bones;
+  std::set<std::string> lost_morphs;
+  bool any_left = false;
+  for (Clip& clip : clips) {
+    rebind(clip.bones, &BoneTrack::bone, source.bones, matches, lost_bones);
+    rebind(clip.morphs, &MorphTrack::morph, source.morphs, morph_matches, lost_morphs);
+    any_left = any_left || !clip.bones.empty() || !clip.morphs.empty();
+  }
+  if (!any_left) {
+    lost_bones.merge(lost_morphs);
+    throw BadFile(lost_bones.empty()
+                      ? "the file holds no animation"
+                      : "none of its bones is in the model; it animates " + list_some(lost_bones));
+  }
+  for (const auto& [kind, lost] : {std::pair("bones", &lost_bones), {"morphs", &lost_morphs}}) {
+    if (!lost->empty()) {
+      diagnostics.warning("", std::string("it animates ") + kind +
+                                  " that are not in the model: " + list_some(*lost));
+    }
+  }
+}
+
+}  // namespace flounce

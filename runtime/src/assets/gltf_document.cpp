@@ -1,0 +1,287 @@
+#include "assets/gltf_document.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+
+#include "assets/source_file.hpp"
+#include "flounce/limits.hpp"
+
+namespace flounce {
+namespace {
+
+template <typename Number>
+Number load(const char* bytes) {
+  Number number{};
+  std::memcpy(&number, bytes, sizeof number);
+  return number;
+}
+
+struct Chunks {
+  std::string_view json;
+  std::string_view binary;
+};
+
+Chunks split_glb(std::string_view bytes) {
+  constexpr std::size_t header_size = 12;
+  constexpr std::size_t chunk_header_size = 8;
+  const auto cut_short = [&] {
+    return BadFile("the GLB file is cut short, at " + std::to_string(bytes.size()) + " bytes");
+  };
+  if (bytes.size() < header_size + chunk_header_size) {
+    throw cut_short();
+  }
+  Chunks chunks;
+  std::string_view rest = bytes.substr(0, load<std::uint32_t>(&bytes[8]));
+  rest.remove_prefix(std::min(header_size, rest.size()));
+  while (rest.size() >= chunk_header_size) {
+    const std::size_t size = load<std::uint32_t>(rest.data());
+    const std::string_view kind = rest.substr(4, 3);
+    rest.remove_prefix(chunk_header_size);
+    if (size > rest.size()) {
+      throw cut_short();
+    }
+    if (kind == "JSO" || kind == "BIN") {
+      (kind == "BIN" ? chunks.binary : chunks.json) = rest.substr(0, size);
+    }
+    rest.remove_prefix(size);
+  }
+  return chunks;
+}
+
+Json parse(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    if (static_cast<std::size_t>(depth) > limits::json_depth) {
+      throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
+    }
+    return true;
+  };
+  try {
+    return Json::parse(text, limit_depth, true, true);
+  } catch (const Json::parse_error& fault) {
+    const std::string_view what = fault.what();
+    const std::string_view cause = what.substr(what.find(": ") + 2, 160);
+    throw BadFile(
+        fault.byte > text.size() ? "the JSON is cut short" : "bad JSON: " + name_as_utf8(cause),
+        1 + static_cast<int>(std::ranges::count(text.substr(0, fault.byte), '\n')));
+  }
+}
+
+std::string decode_base64(std::string_view text) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (const char letter : text) {
+    if (const std::size_t digit = digits.find(letter); digit != std::string_view::npos) {
+      bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
+      held += 6;
+      if (held >= 8) {
+        held -= 8;
+        bytes += static_cast<char>(bits >> held);
+      }
+    }
+  }
+  return bytes;
+}
+
+std::string read_buffer(const std::filesystem::path& owner, const std::string& uri) {
+  if (uri.starts_with("data:")) {
+    return decode_base64(std::string_view(uri).substr(uri.find(',') + 1));
+  }
+  try {
+    const std::filesystem::path as_named = beside(owner, uri);
+    std::error_code ignored;
+    return read_bytes(exists(as_named, ignored) ? as_named : beside(owner, decode_uri(uri)));
+  } catch (const BadFile& fault) {
+    throw BadFile("its buffer " + in_quotes(uri) + ": " + fault.what());
+  }
+}
+
+/// One of glTF's component types.
+struct Component {
+  std::size_t size;
+  double largest;  ///< What stands for 1 when normalised.
+  double (*read)(const char*);
+
+  template <typename Number>
+  static Component of() {
+    return {sizeof(Number), std::is_integral_v<Number> ? std::numeric_limits<Number>::max() : 1.0,
+            [](const char* bytes) { return static_cast<double>(load<Number>(bytes)); }};
+  }
+};
+
+Component component_of(const Json& holder) {
+  switch (const int code = holder.at("componentType").get<int>()) {
+    case 5120:
+      return Component::of<std::int8_t>();
+    case 5121:
+      return Component::of<std::uint8_t>();
+    case 5122:
+      return Component::of<std::int16_t>();
+    case 5123:
+      return Component::of<std::uint16_t>();
+    case 5125:
+      return Component::of<std::uint32_t>();
+    case 5126:
+      return Component::of<float>();
+    default:
+      throw BadFile("an accessor has the unknown componentType " + std::to_string(code));
+  }
+}
+
+/// Elements laid out in a buffer view, checked to lie within it.
+class Elements {
+ public:
+  Elements(const GltfDocument& document, const Json& holder, const Component& component,
+           std::size_t count, std::size_t width)
+      : component_(component) {
+    const std::string_view view = document.view_bytes(holder.at("bufferView"));
+    const std::size_t size = component.size * width;
+    const auto offset = holder.value("byteOffset", std::size_t{0});
+    stride_ = std::max(
+        size, document.entry("bufferViews", holder.at("bufferView")).value("byteStride", size));
+    if (count > 0 && (offset > view.size() || size > view.size() - offset ||
+                      count - 1 > (view.size() - offset - size) / stride_)) {
+      throw BadFile("an accessor of " + std::to_string(count) + " elements overruns its " +
+                    std::to_string(view.size()) + " bytes of data");
+    }
+    bytes_ = view.substr(std::min(offset, view.size()));
+  }
+
+  [[nodiscard]] double at(std::size_t element, std::size_t part = 0) const {
+    return component_.read(&bytes_[element * stride_ + part * component_.size]);
+  }
+
+ private:
+  Component component_;
+  std::string_view bytes_;
+  std::size_t stride_ = 0;
+};
+
+}  // namespace
+
+const Json& list_in(const Json& object, const char* key) {
+  static const Json none = Json::array();
+  const auto entry = object.find(key);
+  if (entry == object.end() || entry->is_null()) {
+    return none;
+  }
+  if (!entry->is_array()) {
+    throw BadFile(in_quotes(key) + " must be a list");
+  }
+  return *entry;
+}
+
+const Json& object_in(const Json& object, const char* key) {
+  static const Json none = Json::object();
+  const auto entry = object.find(key);
+  return entry != object.end() && entry->is_object() ? *entry : none;
+}
+
+GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
+  const bool is_glb = bytes.starts_with("glTF");
+  if (!is_glb) {
+    bytes = without_encoding_marks(std::move(bytes));
+  }
+  const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
+  root_ = parse(chunks.json);
+  if (!root_.contains("asset")) {
+    throw BadFile("this JSON is not glTF: it has no \"asset\"");
+  }
+  for (const Json& extension : list_in(root_, "extensionsRequired")) {
+    if (extension.get<std::string>().ends_with("_meshopt_compression")) {
+      throw BadFile("meshopt compression is not supported; export the model without it");
+    }
+  }
+  total_bytes_ = bytes.size();
+  for (const Json& buffer : list_in(root_, "buffers")) {
+    buffers_.push_back(buffer.contains("uri") ? read_buffer(file, buffer.at("uri"))
+                                              : std::string(chunks.binary));
+    total_bytes_ += buffers_.back().size();
+  }
+}
+
+std::size_t GltfDocument::index_into(const char* list, const Json& index) const {
+  if (!index.is_number() || index < 0 || index >= list_in(root_, list).size()) {
+    throw BadFile("the file refers to " + std::string(list) + "[" + index.dump().substr(0, 20) +
+                  "], which does not exist");
+  }
+  return index.get<std::size_t>();
+}
+
+const Json& GltfDocument::entry(const char* list, const Json& index) const {
+  return list_in(root_, list)[index_into(list, index)];
+}
+
+std::string GltfDocument::name_of(const char* list, std::size_t index) const {
+  const std::string name = entry(list, index).value("name", "");
+  return name.empty() ? indexed(list, index) : name;
+}
+
+std::string_view GltfDocument::view_bytes(const Json& view_index) const {
+  const Json& view = entry("bufferViews", view_index);
+  const std::size_t buffer = index_into("buffers", view.at("buffer"));
+  const std::string_view bytes = buffers_[buffer];
+  const auto offset = view.value("byteOffset", std::size_t{0});
+  const auto size = view.at("byteLength").get<std::size_t>();
+  if (offset > bytes.size() || size > bytes.size() - offset) {
+    throw BadFile(indexed("buffers", buffer) + " is cut short, at " + std::to_string(bytes.size()) +
+                  " bytes");
+  }
+  return bytes.substr(offset, size);
+}
+
+template <typename Number>
+std::vector<Number> GltfDocument::numbers(const Json& accessor_index, std::size_t width) const {
+  const Json& accessor = entry("accessors", accessor_index);
+  const std::string name = indexed("accessors", accessor_index);
+  const std::string type =
+      width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
+  if (accessor.at("type") != type) {
+    throw BadFile(name + " must be of type " + type);
+  }
+  const Component component = component_of(accessor);
+  const bool normalised = accessor.value("normalized", false);
+  const auto count = accessor.at("count").get<std::size_t>();
+  // With no buffer view an accessor is all zeros, and Draco packs a vertex into a few bits.
+  constexpr std::size_t most_elements_per_byte = 8;
+  if (count / most_elements_per_byte > total_bytes_) {
+    throw BadFile(name + " claims " + std::to_string(count) + " elements, too many for this file");
+  }
+
+  std::vector<Number> numbers(count * width);
+  const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
+    for (std::size_t part = 0; part < width; ++part) {
+      const double stored = from.at(element, part);
+      numbers[to * width + part] =
+          static_cast<Number>(normalised ? std::max(stored / component.largest, -1.0) : stored);
+    }
+  };
+  if (accessor.contains("bufferView")) {
+    const Elements elements(*this, accessor, component, count, width);
+    for (std::size_t element = 0; element < count; ++element) {
+      copy(elements, element, element);
+    }
+  }
+  if (const Json& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
+    const auto changes = sparse.at("count").get<std::size_t>();
+    const Json& indices = sparse.at("indices");
+    const Elements places(*this, indices, component_of(indices), changes, 1);
+    const Elements values(*this, sparse.at("values"), component, changes, width);
+    for (std::size_t change = 0; change < changes; ++change) {
+      const double place = places.at(change);
+      if (!(place >= 0.0 && place < static_cast<double>(count))) {
+        throw BadFile(name + " has a sparse index past its end");
+      }
+      copy(values, change, static_cast<std::size_t>(place));
+    }
+  }
+  return numbers;
+}
+
+template std::vector<float> GltfDocument::numbers(const Json&, std::size_t) const;
+template std::vector<double> GltfDocument::numbers(const Json&, std::size_t) const;
+
+}  // namespace flounce

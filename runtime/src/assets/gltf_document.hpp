@@ -1,0 +1,61 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assets/source_model.hpp"
+
+namespace flounce {
+
+using Json = nlohmann::json;
+
+/// The list under `key`, which is empty if there is none.
+[[nodiscard]] const Json& list_in(const Json& object, const char* key);
+
+/// The object under `key`, which is empty if there is none.
+[[nodiscard]] const Json& object_in(const Json& object, const char* key);
+
+/// A glTF or GLB file with its buffers. Every index and range is checked; faults throw BadFile.
+class GltfDocument {
+ public:
+  GltfDocument(const std::filesystem::path& file, std::string bytes);
+
+  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const Json& root() const { return root_; }
+
+  /// `index` as a place in a top-level list, such as "nodes".
+  [[nodiscard]] std::size_t index_into(const char* list, const Json& index) const;
+  [[nodiscard]] const Json& entry(const char* list, const Json& index) const;
+
+  /// The entry's name, or its place, such as `nodes[3]`, if it has none.
+  [[nodiscard]] std::string name_of(const char* list, std::size_t index) const;
+
+  [[nodiscard]] std::string_view view_bytes(const Json& view_index) const;
+
+  /// An accessor's elements, each of `width` numbers, whatever their type, stride or sparseness.
+  template <typename Number = float>
+  [[nodiscard]] std::vector<Number> numbers(const Json& accessor_index, std::size_t width) const;
+
+ private:
+  std::filesystem::path file_;
+  Json root_;
+  std::vector<std::string> buffers_;
+  std::size_t total_bytes_ = 0;
+};
+
+/// Where the file's nodes went in the model, by their index in the file.
+struct GltfNode {
+  Index bone = no_index;
+  bool in_scene = false;
+  Index first_morph = 0;
+  std::size_t morph_count = 0;
+};
+
+/// Adds the meshes of the default scene, with their skins, morph targets and materials.
+void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model);
+
+}  // namespace flounce

@@ -1,0 +1,122 @@
+#include "flounce/model_file.hpp"
+
+#include <algorithm>
+
+#include "assets/clip_binding.hpp"
+#include "assets/source_file.hpp"
+#include "assets/units.hpp"
+#include "base/log.hpp"
+#include "base/math.hpp"
+
+namespace flounce {
+namespace {
+
+bool is_gltf(const std::filesystem::path& file, std::string_view bytes) {
+  const std::string extension = lower_case_extension(file);
+  if (bytes.starts_with("glTF") || extension == ".gltf") {
+    return true;
+  }
+  if (extension == ".glb" || extension == ".vrm" || extension == ".vrma") {
+    if (!bytes.starts_with('{')) {
+      throw BadFile("this is not a GLB file: it does not begin with \"glTF\"");
+    }
+    return true;
+  }
+  return false;
+}
+
+/// Checks a curve, and lengthens the clip to hold it.
+template <typename Value>
+void admit(const Curve<Value>& curve, Clip& clip) {
+  const auto finite = [](const auto& value) {
+    if constexpr (std::is_same_v<decltype(value), const float&>) {
+      return std::isfinite(value);
+    } else {
+      return is_finite(value);
+    }
+  };
+  if (!std::ranges::all_of(curve.times, finite) || !std::ranges::all_of(curve.values, finite)) {
+    throw BadFile("the clip " + in_quotes(clip.name) + " has a key that is not finite");
+  }
+  if (!std::ranges::is_sorted(curve.times)) {
+    throw BadFile("the clip " + in_quotes(clip.name) + " has keys out of order");
+  }
+  if (!curve.times.empty()) {
+    clip.duration = std::max(clip.duration, static_cast<double>(curve.times.back()));
+  }
+}
+
+void finish_clips(std::vector<Clip>& clips) {
+  for (std::size_t index = 0; index < clips.size(); ++index) {
+    Clip& clip = clips[index];
+    if (clip.name.empty()) {
+      clip.name = indexed("animations", index);
+    }
+    for (const BoneTrack& track : clip.bones) {
+      admit(track.position, clip);
+      admit(track.rotation, clip);
+      admit(track.scale, clip);
+    }
+    for (const MorphTrack& track : clip.morphs) {
+      admit(track.weight, clip);
+    }
+  }
+}
+
+/// The file in metres with Y up.
+SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
+                        Diagnostics& diagnostics) {
+  if (options.model_scale && !(std::isnormal(*options.model_scale) && *options.model_scale > 0)) {
+    throw BadFile("the model scale must be above 0, not " + to_text(*options.model_scale));
+  }
+  std::string bytes = read_bytes(file);
+  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, std::move(bytes))
+                                            : read_with_assimp(file, std::move(bytes), diagnostics);
+  if (source.model.bones.empty()) {
+    throw BadFile("the file holds no nodes");
+  }
+  if (options.model_scale) {
+    source.metres_per_unit = options.model_scale;
+  }
+  scale_lengths(source, source.metres_per_unit.value_or(1.0F));
+  turn_upright(source);
+  finish_clips(source.clips);
+  if (const Diagnostics faults = validate(source.model); faults.has_errors()) {
+    throw BadFile(faults[0].message);
+  }
+  log_info("read " + to_utf8(file) + " as " + source.format);
+  return source;
+}
+
+}  // namespace
+
+Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOptions& options) {
+  return reading<ModelFile>(file, [&](Diagnostics& diagnostics) {
+    SourceModel source = read_source(file, options, diagnostics);
+    return ModelFile{.model = std::make_shared<const Model>(std::move(source.model)),
+                     .clips = std::move(source.clips),
+                     .format = std::move(source.format),
+                     .metres_per_unit = source.metres_per_unit.value_or(1.0F),
+                     .up_axis = axis_name(source.up),
+                     .embedded_physics = std::move(source.embedded_physics)};
+  });
+}
+
+Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Model& model,
+                                     const LoadOptions& options) {
+  return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
+    SourceModel source = read_source(file, options, diagnostics);
+    const std::vector<Index> matches = match_bones(source.model, model);
+    const float ratio = size_ratio(source.model, model, matches).value_or(1.0F);
+    if (!source.metres_per_unit) {
+      scale_lengths(source, ratio);  // BVH has no unit, so the model's bones give it one.
+    } else if (ratio < 0.5F || ratio > 2.0F) {
+      diagnostics.warning("", "its bones are " + to_text(1.0F / ratio) +
+                                  " times as long as the model's; the two may differ in units");
+    }
+    rebind_clips(source.clips, source.model, model, matches, diagnostics);
+    return std::move(source.clips);
+  });
+}
+
+}  // namespace flounce

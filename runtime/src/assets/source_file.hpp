@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <new>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "base/text.hpp"
+#include "flounce/diagnostics.hpp"
+
+namespace flounce {
+
+/// Why a file cannot be used. Readers throw it, and `reading` turns it into a diagnostic.
+class BadFile : public std::runtime_error {
+ public:
+  explicit BadFile(const std::string& cause, int line = 0) : runtime_error(cause), line_(line) {}
+  [[nodiscard]] int line() const { return line_; }
+
+ private:
+  int line_;
+};
+
+/// Runs `read(diagnostics)`, catches what it throws, and names the file in every diagnostic.
+template <typename Value, typename Read>
+Result<Value> reading(const std::filesystem::path& file, const Read& read) {
+  Result<Value> result;
+  try {
+    result.value = read(result.diagnostics);
+  } catch (const BadFile& fault) {
+    result.diagnostics.add({.line = fault.line(), .message = fault.what()});
+  } catch (const std::bad_alloc&) {
+    result.diagnostics.error("", "the file needs more memory than there is");
+  } catch (const std::exception& fault) {
+    result.diagnostics.error("", std::string("the file is damaged: ") + fault.what());
+  }
+  for (Diagnostic& diagnostic : result.diagnostics) {
+    diagnostic.file = to_utf8(file);
+  }
+  return result;
+}
+
+/// The whole of a file. Throws BadFile if it is missing, unreadable or empty.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& file);
+
+/// Text that may have a byte-order mark or be UTF-16, as plain UTF-8.
+[[nodiscard]] std::string without_encoding_marks(std::string bytes);
+
+/// A name as UTF-8. Older tools write Latin-1, which is assumed for anything that is not UTF-8.
+[[nodiscard]] std::string name_as_utf8(std::string_view name);
+
+/// Where a file that `owner` names would be. Backslashes separate folders.
+[[nodiscard]] std::filesystem::path beside(const std::filesystem::path& owner,
+                                           std::string_view name);
+
+/// Such as ".glb", however the file spells it.
+[[nodiscard]] std::string lower_case_extension(const std::filesystem::path& file);
+
+/// Undoes the %20 escapes of a URI.
+[[nodiscard]] std::string decode_uri(std::string_view uri);
+
+}  // namespace flounce
