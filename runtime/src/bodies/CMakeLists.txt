@@ -1,0 +1,13 @@
+target_sources(flounce_core PRIVATE
+  body_layer.cpp
+  bullet_solver.cpp
+  contact_finder.cpp
+  contact_solver.cpp
+  joint_angles.cpp
+  joint_parameters.cpp
+  joint_rows.cpp
+  loop_solver.cpp
+  parameters.cpp
+  poser.cpp
+  topology.cpp
+  tree_solver.cpp)

@@ -1,1 +1,6 @@
-target_sources(flounce_core PRIVATE collider.cpp)
+target_sources(flounce_core PRIVATE
+  collider.cpp
+  convex_gap.cpp
+  geometry.cpp
+  hull.cpp
+  manifold.cpp)

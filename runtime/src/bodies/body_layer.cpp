@@ -1,0 +1,232 @@
+#include "bodies/body_layer.hpp"
+
+#include <algorithm>
+
+#include "bodies/contact_finder.hpp"
+#include "bodies/joint_angles.hpp"
+
+namespace flounce {
+namespace {
+
+/// Blends two local transforms. The position swings from one to the other, so that a bone which is
+/// as long in both keeps that length.
+Transform weighted(const Transform& animated, const Transform& physical, float weight) {
+  const glm::vec3 between = glm::mix(animated.position, physical.position, weight);
+  const float length =
+      glm::mix(glm::length(animated.position), glm::length(physical.position), weight);
+  const bool swings =
+      std::abs(glm::length(physical.position) - glm::length(animated.position)) < 1e-3F * length;
+  return {swings ? direction_or(between, glm::vec3(0.0F)) * length : between,
+          blend(animated.rotation, physical.rotation, weight), animated.scale};
+}
+
+}  // namespace
+
+BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology)
+    : topology_(topology),
+      earlier_stances_(topology.bodies.size()),
+      stances_(topology.bodies.size()),
+      shown_stances_(topology.bodies.size()),
+      carried_scales_(topology.bodies.size(), 1.0F),
+      poser_(model, topology, parameters_) {
+  state_.tensions.resize(topology.bodies.size());
+  state_.joints.resize(topology.joints.size());
+  state_.contacts.reserve(ContactFinder::capacity(topology));
+  set_prop_count(0);
+}
+
+void BodyLayer::set_prop_count(std::size_t count) {
+  state_.colliders.resize(topology_.bodies.size());
+  state_.colliders.resize(topology_.bodies.size() + count);
+  std::erase_if(state_.contacts,
+                [&](const BodyContact& contact) { return contact.other >= topology_.body_count(); });
+  if (!topology_.trees.empty()) {
+    solver_ = make_bullet_solver(topology_, state_.colliders.size());
+  }
+}
+
+void BodyLayer::tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
+                     const ScaledRest& rest, float step) {
+  parameters_.derive(topology_, bodies, constraints, rest, step);
+  for (Index body = 0; body < topology_.body_count(); ++body) {
+    const BodyParameters& own = parameters_.bodies[body];
+    state_.colliders[body].geometry = own.geometry;
+    state_.colliders[body].inverse_mass = topology_.is_dynamic(body) ? 1.0F / own.mass : 0.0F;
+  }
+}
+
+void BodyLayer::reset(const AnimatedPose& pose) {
+  std::ranges::fill(state_.joints, JointMemory{});
+  state_.contacts.clear();
+  start_at_rest({0, topology_.body_count()}, pose);
+}
+
+void BodyLayer::reset(const Island& island, const AnimatedPose& pose) {
+  for (const Index loop : island.loops.indices()) {
+    state_.joints[loop] = {};
+  }
+  const auto on_island = [&](Index body) {
+    return body >= island.bodies.begin && body < island.bodies.end;
+  };
+  std::erase_if(state_.contacts, [&](const BodyContact& contact) {
+    return on_island(contact.body) || on_island(contact.other);
+  });
+  start_at_rest(island.bodies, pose);
+}
+
+void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
+  poser_.pose_unsimulated(topology_.whole_order, pose);
+  const std::span<const Rigid> animated = poser_.bodies();
+  for (Index body = std::max(bodies.begin, topology_.first_dynamic); body < bodies.end; ++body) {
+    const BodyPlan& plan = topology_.bodies[body];
+    Stance& stance = stances_[body];
+    if (plan.joint == no_index) {
+      stance = poser_.stance_of(body, animated[body], pose.root.rigid());
+    } else {
+      const JointParameters& joint = parameters_.joints[plan.joint];
+      stance = poser_.stance_of(body, animated[body], animated[plan.parent]);
+      stance = nearest_allowed(joint, {stance.position * joint.scale, stance.rotation});
+      stance.position /= joint.scale;
+      state_.joints[plan.joint] = {resting_angles(joint, stance.rotation)};
+    }
+    earlier_stances_[body] = stance;
+  }
+  poser_.pose(topology_.whole_order, pose, stances_);
+  for (const Index body : bodies.indices()) {
+    Collider& collider = state_.colliders[body];
+    collider.pose = poser_.bodies()[body];
+    collider.linear_velocity = collider.angular_velocity = glm::vec3(0.0F);
+    state_.tensions[body] = 0.0F;
+    carried_scales_[body] = parameters_.bodies[body].scale;
+  }
+}
+
+// A body's velocity relative to its anchor turns and scales with it; the anchor's own is kept.
+void BodyLayer::carry(const AnimatedPose& pose) {
+  poser_.pose(topology_.whole_order, pose, stances_);
+  for (Index body = 0; body < topology_.body_count(); ++body) {
+    Collider& collider = state_.colliders[body];
+    const Rigid& placed = poser_.bodies()[body];
+    const float scale = parameters_.bodies[body].scale;
+    if (topology_.is_dynamic(body)) {
+      const Index anchor = topology_.bodies[topology_.trees[topology_.bodies[body].tree].begin].parent;
+      const glm::vec3 travel =
+          anchor == no_index ? glm::vec3(0.0F) : state_.colliders[anchor].linear_velocity;
+      const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
+      collider.linear_velocity =
+          travel + turn * (collider.linear_velocity - travel) * (scale / carried_scales_[body]);
+      collider.angular_velocity = turn * collider.angular_velocity;
+    }
+    collider.pose = placed;
+    carried_scales_[body] = scale;
+  }
+}
+
+void BodyLayer::shift_origin(const glm::vec3& shift) {
+  for (Collider& collider : state_.colliders) {
+    collider.pose.position += shift;
+  }
+  for (BodyContact& contact : state_.contacts) {
+    contact.gap.position += shift;
+  }
+}
+
+void BodyLayer::adopt(Index body, const BodyLayer& other, Index other_body) {
+  const Collider& source = other.state_.colliders[other_body];
+  Collider& collider = state_.colliders[body];
+  collider.pose = source.pose;
+  collider.linear_velocity = source.linear_velocity;
+  collider.angular_velocity = source.angular_velocity;
+  state_.tensions[body] = other.state_.tensions[other_body];
+  stances_[body] = other.stances_[other_body];
+  earlier_stances_[body] = other.earlier_stances_[other_body];
+  const Index joint = topology_.bodies[body].joint;
+  const Index other_joint = other.topology_.bodies[other_body].joint;
+  if (joint != no_index && other_joint != no_index) {
+    state_.joints[joint].angles = other.state_.joints[other_joint].angles;
+  }
+}
+
+void BodyLayer::aim(Index collider, const Rigid& end) {
+  Collider& own = state_.colliders[collider];
+  own.linear_velocity = (end.position - own.pose.position) / parameters_.step;
+  own.angular_velocity =
+      to_rotation_vector(end.rotation * glm::conjugate(own.pose.rotation)) / parameters_.step;
+}
+
+void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props, bool props_jumped,
+                     const Loads& loads) {
+  poser_.pose(topology_.kinematic_order, pose, stances_);
+  for (Index body = 0; body < topology_.first_dynamic; ++body) {
+    aim(body, poser_.bodies()[body]);
+  }
+  for (Index prop = 0; prop < props.size(); ++prop) {
+    Collider& collider = state_.colliders[topology_.body_count() + prop];
+    collider.geometry = props[prop].geometry;
+    if (props_jumped) {
+      collider.pose = props[prop].pose;
+    }
+    aim(topology_.body_count() + prop, props[prop].pose);
+  }
+
+  if (solver_) {
+    solver_->step(parameters_, loads, state_);
+  }
+
+  for (Index body = 0; body < topology_.first_dynamic; ++body) {
+    state_.colliders[body].pose = poser_.bodies()[body];
+  }
+  for (Index prop = 0; prop < props.size(); ++prop) {
+    state_.colliders[topology_.body_count() + prop].pose = props[prop].pose;
+  }
+  read_stances(pose);
+}
+
+void BodyLayer::read_stances(const AnimatedPose& pose) {
+  earlier_stances_.swap(stances_);
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    const Index parent = topology_.bodies[body].parent;
+    stances_[body] =
+        poser_.stance_of(body, state_.colliders[body].pose,
+                         parent == no_index ? pose.root.rigid() : state_.colliders[parent].pose);
+  }
+}
+
+bool BodyLayer::has_diverged(const Island& island) const {
+  constexpr float fastest = 1e4F;  // m/s at scale 1.
+  for (const Index body : island.bodies.indices()) {
+    const Collider& collider = state_.colliders[body];
+    const float limit = fastest * parameters_.bodies[body].scale;
+    if (!(length_squared(collider.linear_velocity) < limit * limit) ||
+        !is_finite(stances_[body].position) || !is_finite(stances_[body].rotation)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void BodyLayer::pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose) {
+  poser_.pose(order, pose, stances_);
+}
+
+void BodyLayer::show(const AnimatedPose& pose, float share, float weight,
+                     std::span<Transform> locals) {
+  if (weight > 0.0F) {
+    for (const Index body : topology_.dynamic_bodies().indices()) {
+      shown_stances_[body] = blend(earlier_stances_[body], stances_[body], share);
+    }
+    poser_.pose(topology_.whole_order, pose, shown_stances_, locals);
+  }
+  if (weight >= 1.0F) {
+    return;
+  }
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    const Index bone = topology_.bodies[body].bone;
+    if (weight > 0.0F && bone != no_index && topology_.driver_of_bone[bone] == body) {
+      locals[bone] = weighted(pose.locals[bone], locals[bone], weight);
+    }
+  }
+  poser_.pose_unsimulated(topology_.whole_order, {locals, pose.root, pose.home});
+}
+
+}  // namespace flounce

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bodies/poser.hpp"
+#include "bodies/solver.hpp"
+
+namespace flounce {
+
+/// One character's rigid bodies, and the props that they hit. Only the constructor, the first
+/// tune and set_prop_count allocate.
+class BodyLayer {
+ public:
+  /// Both must outlive it.
+  BodyLayer(const Model& model, const BodyTopology& topology);
+
+  void set_prop_count(std::size_t count);
+
+  /// Takes live values and bone scales. Follow it with carry or reset.
+  void tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
+            const ScaledRest& rest, float step);
+
+  /// Puts every body, or one island's, at rest as near the animation as its constraints allow.
+  void reset(const AnimatedPose& pose);
+  void reset(const Island& island, const AnimatedPose& pose);
+
+  /// The pose has jumped or been scaled: moves the bodies along with it, unfelt.
+  void carry(const AnimatedPose& pose);
+
+  void shift_origin(const glm::vec3& shift);
+
+  /// Takes a dynamic body's motion from one of another layer. Follow it with carry.
+  void adopt(Index body, const BodyLayer& other, Index other_body);
+
+  /// Advances one step, to the moment of `pose` and `props`. Kinematic bodies and props that have
+  /// `jumped` since the last step arrive with no velocity.
+  void step(const AnimatedPose& pose, std::span<const Collider> props, bool props_jumped,
+            const Loads& loads);
+
+  [[nodiscard]] bool has_diverged(const Island& island) const;
+
+  /// Poses the bones in `order` as the last step left the bodies.
+  void pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose);
+
+  /// Poses every bone and body for display, `share` of the way from the step before last to the
+  /// last. `locals` holds the animation, and takes `weight` of the physics.
+  void show(const AnimatedPose& pose, float share, float weight, std::span<Transform> locals);
+
+  /// Bones and bodies as last posed, by any of the above.
+  [[nodiscard]] const Poser& posed() const { return poser_; }
+  [[nodiscard]] const BodyLayerParameters& parameters() const { return parameters_; }
+  [[nodiscard]] const BodyLayerState& state() const { return state_; }
+  [[nodiscard]] Grab& grab() { return state_.grab; }
+
+ private:
+  void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
+  void aim(Index collider, const Rigid& end);
+  void read_stances(const AnimatedPose& pose);
+
+  const BodyTopology& topology_;
+  BodyLayerParameters parameters_;
+  BodyLayerState state_;
+  std::vector<Stance> earlier_stances_;
+  std::vector<Stance> stances_;
+  std::vector<Stance> shown_stances_;
+  std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
+  Poser poser_;
+  std::unique_ptr<BodySolver> solver_;
+};
+
+}  // namespace flounce

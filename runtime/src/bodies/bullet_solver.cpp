@@ -1,0 +1,155 @@
+#include <algorithm>
+
+#include "bodies/contact_finder.hpp"
+#include "bodies/contact_solver.hpp"
+#include "bodies/loop_solver.hpp"
+#include "bodies/solver.hpp"
+#include "bodies/tree_solver.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr int sweeps = 6;
+constexpr float most_turn = 1.0F;  // In one step; rad.
+
+// A pull T on an arm r turns a body like a spring of T·r, which a step cannot follow once
+// h²·T·r nears 4·I: a taut chain with a heavy end would buzz, then burst. Raising the inertia just
+// then keeps it stable (Andrews, Teichmann and Kry, 2017) and leaves other motion as it is.
+Mobility mobility_of(const BodyParameters& body, const glm::quat& rotation, float tension,
+                     float step) {
+  Mobility mobility{1.0F / body.mass, glm::max(body.inertia, 0.5F * step * tension)};
+  const glm::vec3 moments = mobility.moments;
+  if (moments.x == moments.y && moments.y == moments.z) {
+    mobility.inertia = glm::mat3(moments.x);
+    mobility.inverse_inertia = glm::mat3(1.0F / moments.x);
+    return mobility;
+  }
+  const glm::mat3 axes = glm::mat3_cast(rotation);
+  for (int i = 0; i < 3; ++i) {
+    const glm::mat3 along = glm::outerProduct(axes[i], axes[i]);
+    mobility.inertia += along * moments[i];
+    mobility.inverse_inertia += along * (1.0F / moments[i]);
+  }
+  return mobility;
+}
+
+// Euler's equation I·(ω' − ω) + h·ω' × I·ω' = 0 by one Newton step, which unlike the explicit
+// form never gains energy (Catto, Numerical Methods, GDC 2015).
+glm::vec3 precessed(const glm::vec3& spin, const Mobility& mobility, float step) {
+  if (mobility.moments.x == mobility.moments.y && mobility.moments.y == mobility.moments.z) {
+    return spin;
+  }
+  const glm::mat3 inertia = mobility.inertia * (1.0F / mobility.moments.x);  // Only ratios matter.
+  const glm::vec3 momentum = inertia * spin;
+  glm::mat3 slope = inertia;
+  for (int i = 0; i < 3; ++i) {
+    slope[i] += step * (glm::cross(spin, inertia[i]) - glm::cross(momentum, glm::mat3(1.0F)[i]));
+  }
+  return spin - glm::inverse(slope) * (step * glm::cross(spin, momentum));
+}
+
+void integrate(Collider& body, float step) {
+  const float turn = glm::length(body.angular_velocity) * step;
+  if (turn > most_turn) {
+    body.angular_velocity *= most_turn / turn;
+  }
+  body.pose.position += body.linear_velocity * step;
+  body.pose.rotation =
+      glm::normalize(from_rotation_vector(body.angular_velocity * step) * body.pose.rotation);
+}
+
+class BulletSolver final : public BodySolver {
+ public:
+  BulletSolver(const BodyTopology& topology, std::size_t collider_count)
+      : topology_(topology),
+        mobilities_(collider_count),
+        rows_(topology.joints.size()),
+        has_loops_(std::ranges::any_of(topology.islands,
+                                       [](const Island& island) { return !island.loops.empty(); })),
+        trees_(topology),
+        finder_(topology, collider_count),
+        contacts_(collider_count) {}
+
+  void step(const BodyLayerParameters& parameters, const Loads& loads,
+            BodyLayerState& state) override {
+    const StepContext context{topology_, parameters, state, mobilities_, rows_, loads.gravity};
+    set_up(context);
+    add_loads(context, loads);
+    solve(context);
+    for (const Index body : topology_.dynamic_bodies().indices()) {
+      integrate(state.colliders[body], parameters.step);
+    }
+  }
+
+ private:
+  void set_up(const StepContext& context) {
+    const BodyLayerParameters& parameters = context.parameters;
+    BodyLayerState& state = context.state;
+    for (const Index body : topology_.dynamic_bodies().indices()) {
+      mobilities_[body] = mobility_of(parameters.bodies[body], state.colliders[body].pose.rotation,
+                                      state.tensions[body], parameters.step);
+    }
+    std::ranges::fill(state.tensions, 0.0F);
+    for (std::size_t joint = 0; joint < rows_.size(); ++joint) {
+      const auto [a, b] = topology_.joints[joint];
+      if (topology_.is_dynamic(a) || topology_.is_dynamic(b)) {
+        build_rows(parameters.joints[joint], context.end(a), context.end(b), parameters.step,
+                   state.joints[joint], rows_[joint]);
+      }
+    }
+  }
+
+  void add_loads(const StepContext& context, const Loads& loads) const {
+    const float step = context.parameters.step;
+    for (const Index index : topology_.dynamic_bodies().indices()) {
+      const BodyParameters& body = context.parameters.bodies[index];
+      const Mobility& mobility = mobilities_[index];
+      const Impulse& impulse = loads.impulses[index];
+      Collider& collider = context.state.colliders[index];
+      collider.linear_velocity =
+          collider.linear_velocity * body.linear_keep + loads.gravity * (body.scale * step) +
+          (loads.world_axes * body.force * step + impulse.linear) * mobility.inverse_mass;
+      collider.angular_velocity =
+          precessed(collider.angular_velocity * body.angular_keep, mobility, step) +
+          mobility.inverse_inertia * impulse.angular;
+    }
+  }
+
+  // Contacts are sought once the joints have had their say, when velocities are nearly final. The
+  // trees have the last word, so that whatever is left unsolved never opens their joints.
+  void solve(const StepContext& context) {
+    warm_start_loops(context);
+    trees_.begin(context);
+    trees_.solve(context);
+    finder_.find(context);
+    if (has_loops_ || !context.state.contacts.empty()) {
+      contacts_.begin(context);
+      trees_.solve(context);
+      for (int sweep = 0; sweep < sweeps; ++sweep) {
+        sweep_loops(context);
+        contacts_.sweep(context);
+        trees_.solve(context);
+      }
+      contacts_.finish(context);
+      finish_loops(context);
+    }
+    trees_.finish(context);
+  }
+
+  const BodyTopology& topology_;
+  std::vector<Mobility> mobilities_;
+  std::vector<JointRows> rows_;
+  bool has_loops_;
+  TreeSolver trees_;
+  ContactFinder finder_;
+  ContactSolver contacts_;
+};
+
+}  // namespace
+
+std::unique_ptr<BodySolver> make_bullet_solver(const BodyTopology& topology,
+                                               std::size_t collider_count) {
+  return std::make_unique<BulletSolver>(topology, collider_count);
+}
+
+}  // namespace flounce

@@ -1,0 +1,191 @@
+#include "bodies/contact_solver.hpp"
+
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+#include <BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.h>
+#include <BulletDynamics/Dynamics/btRigidBody.h>
+
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
+#include "collision/bullet_math.hpp"
+
+namespace flounce {
+
+class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
+ public:
+  explicit Bullet(std::size_t collider_count) {
+    // Bullet numbers its rigid bodies from one unguarded counter.
+    static std::mutex numbering;
+    const std::scoped_lock lock(numbering);
+    for (std::size_t i = 0; i < collider_count; ++i) {
+      rigid_bodies_.emplace_back(0.0F, nullptr, nullptr);
+    }
+    touched_.reserve(collider_count);
+
+    // With an error reduction of 1, Bullet aims each contact at the speed −distance / step.
+    info_.m_erp2 = 1.0F;
+    info_.m_splitImpulse = 0;
+    info_.m_warmstartingFactor = 1.0F;
+    info_.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS |
+                         SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
+  }
+
+  void begin(const StepContext& context) {
+    info_.m_timeStep = context.parameters.step;
+    for (const BodyContact& contact : context.state.contacts) {
+      add_contact(context, contact);
+    }
+    write_velocities(context);
+  }
+
+  float sweep(const StepContext& context) {
+    read_velocities(context);
+    float most = 0.0F;
+    for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); ++index) {
+      btSolverConstraint& row = m_tmpSolverContactConstraintPool[index];
+      btSolverBody& a = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+      btSolverBody& b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+      most = std::max(most, std::abs(resolveSingleConstraintRowLowerLimit(a, b, row)));
+      for (int tangent = 0; tangent < 2; ++tangent) {
+        btSolverConstraint& friction = friction_row(row, tangent);
+        friction.m_upperLimit = friction.m_friction * row.m_appliedImpulse;
+        friction.m_lowerLimit = -friction.m_upperLimit;
+        if (friction.m_upperLimit > 0.0F || friction.m_appliedImpulse != 0.0F) {
+          most = std::max(most, std::abs(resolveSingleConstraintRowGeneric(a, b, friction)));
+        }
+      }
+    }
+    write_velocities(context);
+    return most;
+  }
+
+  void finish(const StepContext& context) {
+    int index = 0;
+    for (BodyContact& contact : context.state.contacts) {
+      const btSolverConstraint& row = m_tmpSolverContactConstraintPool[index++];
+      contact.impulse = row.m_appliedImpulse;
+      contact.friction_impulse = glm::vec3(0.0F);
+      for (int tangent = 0; tangent < 2; ++tangent) {
+        const btSolverConstraint& friction = friction_row(row, tangent);
+        contact.friction_impulse +=
+            from_bullet(friction.m_contactNormal1 * friction.m_appliedImpulse);
+      }
+    }
+    for (const Index body : touched_) {
+      rigid_bodies_[body].setCompanionId(-1);
+    }
+    touched_.clear();
+    m_tmpSolverBodyPool.resizeNoInitialize(0);
+    m_tmpSolverContactConstraintPool.resizeNoInitialize(0);
+    m_tmpSolverContactFrictionConstraintPool.resizeNoInitialize(0);
+  }
+
+ private:
+  btSolverConstraint& friction_row(const btSolverConstraint& contact, int tangent) {
+    return m_tmpSolverContactFrictionConstraintPool[contact.m_frictionIndex + tangent];
+  }
+
+  btSolverBody& solver_body(Index body) {
+    return m_tmpSolverBodyPool[rigid_bodies_[body].getCompanionId()];
+  }
+
+  /// Only bodies that touch something are brought up to date and given to Bullet.
+  btRigidBody& enlist(const StepContext& context, Index index) {
+    btRigidBody& body = rigid_bodies_[index];
+    if (body.getCompanionId() < 0) {
+      const Collider& collider = context.state.colliders[index];
+      const bool dynamic = context.topology.is_dynamic(index);
+      body.setMassProps(dynamic ? context.parameters.bodies[index].mass : 0.0F,
+                        to_bullet(context.mobilities[index].moments));
+      body.setCollisionFlags(dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
+      body.setWorldTransform(to_bullet(collider.pose));
+      body.updateInertiaTensor();
+      body.setLinearVelocity(to_bullet(collider.linear_velocity));
+      body.setAngularVelocity(to_bullet(collider.angular_velocity));
+      getOrInitSolverBody(body, info_.m_timeStep);
+      touched_.push_back(index);
+    }
+    return body;
+  }
+
+  void add_contact(const StepContext& context, const BodyContact& contact) {
+    const auto [position, normal, distance] = contact.gap;
+    // Bullet's friction is a square pyramid; one side faces the way that the contact last pulled.
+    const glm::vec3 pull =
+        contact.friction_impulse - normal * glm::dot(normal, contact.friction_impulse);
+    const glm::vec3 sliding = velocity_at(context.state.colliders[contact.other], position) -
+                              velocity_at(context.state.colliders[contact.body], position);
+    const glm::vec3 side = direction_or(glm::cross(normal, pull == glm::vec3(0.0F) ? sliding : pull),
+                                        any_perpendicular(normal));
+
+    manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
+    manifold_.setNumContacts(1);
+    btManifoldPoint& point = manifold_.getContactPoint(0);
+    point.m_positionWorldOnA = to_bullet(position);
+    point.m_positionWorldOnB = to_bullet(position - normal * distance);
+    point.m_normalWorldOnB = to_bullet(normal);
+    point.m_distance1 = -contact.least_speed * info_.m_timeStep;
+    point.m_combinedFriction = contact.friction;
+    point.m_appliedImpulse = contact.impulse;
+    point.m_contactPointFlags = BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
+    point.m_lateralFrictionDir1 = to_bullet(glm::cross(side, normal));
+    point.m_lateralFrictionDir2 = to_bullet(side);
+    convertContact(&manifold_, info_);
+
+    // Bullet starts friction from zero in each step, which lets a jointed body creep.
+    const int last = m_tmpSolverContactConstraintPool.size() - 1;
+    btSolverConstraint& friction = friction_row(m_tmpSolverContactConstraintPool[last], 0);
+    const float impulse = glm::length(pull);
+    btSolverBody& a = solver_body(contact.body);
+    btSolverBody& b = solver_body(contact.other);
+    friction.m_appliedImpulse = impulse;
+    a.internalApplyImpulse(friction.m_contactNormal1 * a.internalGetInvMass(),
+                           friction.m_angularComponentA, impulse);
+    b.internalApplyImpulse(friction.m_contactNormal2 * b.internalGetInvMass(),
+                           friction.m_angularComponentB, impulse);
+  }
+
+  // Bullet holds a velocity as its value at the start and a change. Only the change that a sweep
+  // makes is written back, so a body that it leaves alone keeps its velocity to the bit.
+  void read_velocities(const StepContext& context) {
+    for (const Index index : touched_) {
+      const Collider& collider = context.state.colliders[index];
+      btSolverBody& body = solver_body(index);
+      body.m_deltaLinearVelocity = to_bullet(collider.linear_velocity) - body.m_linearVelocity;
+      body.m_deltaAngularVelocity = to_bullet(collider.angular_velocity) - body.m_angularVelocity;
+    }
+  }
+
+  void write_velocities(const StepContext& context) {
+    const auto add_change = [](glm::vec3& velocity, const btVector3& start, const btVector3& change) {
+      velocity += from_bullet(change - (to_bullet(velocity) - start));
+    };
+    for (const Index index : touched_) {
+      if (context.topology.is_dynamic(index)) {
+        Collider& collider = context.state.colliders[index];
+        const btSolverBody& body = solver_body(index);
+        add_change(collider.linear_velocity, body.m_linearVelocity, body.m_deltaLinearVelocity);
+        add_change(collider.angular_velocity, body.m_angularVelocity, body.m_deltaAngularVelocity);
+      }
+    }
+  }
+
+  std::deque<btRigidBody> rigid_bodies_;
+  std::vector<Index> touched_;
+  btContactSolverInfo info_;
+  btPersistentManifold manifold_{nullptr, nullptr, 0, BT_LARGE_FLOAT, SIMD_INFINITY};
+};
+
+ContactSolver::ContactSolver(std::size_t collider_count)
+    : bullet_(std::make_unique<Bullet>(collider_count)) {}
+
+ContactSolver::~ContactSolver() = default;
+
+void ContactSolver::begin(const StepContext& context) { bullet_->begin(context); }
+
+float ContactSolver::sweep(const StepContext& context) { return bullet_->sweep(context); }
+
+void ContactSolver::finish(const StepContext& context) { bullet_->finish(context); }
+
+}  // namespace flounce

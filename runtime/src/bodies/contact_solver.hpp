@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "bodies/step_context.hpp"
+
+namespace flounce {
+
+/// Bullet's sequential impulse solver, for contacts and friction, taken one sweep at a time so that
+/// joints can be solved in between.
+class ContactSolver {
+ public:
+  explicit ContactSolver(std::size_t collider_count);
+  ContactSolver(const ContactSolver&) = delete;
+  ContactSolver& operator=(const ContactSolver&) = delete;
+  ~ContactSolver();
+
+  /// Hands the state's contacts to Bullet, and applies the impulses that they remember.
+  void begin(const StepContext& context);
+
+  /// One pass over every contact. Gives the most that it changed a speed; m/s.
+  float sweep(const StepContext& context);
+
+  /// Stores the impulses in the contacts.
+  void finish(const StepContext& context);
+
+ private:
+  class Bullet;
+  std::unique_ptr<Bullet> bullet_;
+};
+
+}  // namespace flounce

@@ -1,0 +1,188 @@
+#include "bodies/joint_rows.hpp"
+
+#include <algorithm>
+
+#include "bodies/joint_angles.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr float lock_bias = 0.5F;               // Share of a locked axis's error mended in a step.
+constexpr float fastest_linear_mending = 4.0F;  // m/s at scale 1.
+constexpr float fastest_angular_mending = 12.0F;  // rad/s.
+constexpr float fade_frequency = 30.0F;           // Of a soft limit at its stiffest; rad/s.
+
+/// A joint coordinate at the start of the step.
+struct Coordinate {
+  float value = 0.0F;
+  float speed = 0.0F;
+  float drift = 0.0F;  ///< What curved paths add to its mean speed over the step.
+};
+
+class RowBuilder {
+ public:
+  RowBuilder(const JointParameters& joint, const JointEnd& a, const JointEnd& b, float step,
+             JointRows& out)
+      : joint_(joint), a_(a), b_(b), step_(step), out_(out), frame_a_(a.body.pose * joint.frame_a),
+        frame_b_(b.body.pose * joint.frame_b), axes_(glm::mat3_cast(frame_a_.rotation)) {
+    out.pivot = frame_b_.position;
+    out.rows.fill({});
+  }
+
+  void add_distance() {
+    const glm::vec3 apart = frame_b_.position - frame_a_.position;
+    add(0, direction_or(apart, axes_[0]), joint_.linear[0], {glm::length(apart)});
+  }
+
+  // The pivots move on arcs, so equal velocities would still part them by half the acceleration
+  // ωb × (ωb × rb) − ωa × (ωa × ra) − 2·ωa × slide, times the step squared.
+  void add_linear() {
+    const glm::vec3 spin_a = a_.body.angular_velocity;
+    const glm::vec3 spin_b = b_.body.angular_velocity;
+    const glm::vec3 pivot = out_.pivot;
+    glm::vec3 curving = glm::cross(spin_b, glm::cross(spin_b, pivot - b_.body.pose.position)) -
+                        glm::cross(spin_a, glm::cross(spin_a, pivot - a_.body.pose.position));
+    if (joint_.slides) {
+      const glm::vec3 relative = velocity_at(b_.body, pivot) - velocity_at(a_.body, pivot);
+      for (int i = 0; i < 3; ++i) {
+        if (!joint_.linear[i].locked()) {
+          curving -= glm::cross(spin_a, axes_[i]) * (2.0F * glm::dot(relative, axes_[i]));
+        }
+      }
+    }
+    const glm::vec3 offsets = (pivot - frame_a_.position) * axes_;
+    const glm::vec3 drifts = curving * axes_ * (step_ / 2.0F);
+    for (int i = 0; i < 3; ++i) {
+      add(i, axes_[i], joint_.linear[i], {offsets[i], 0.0F, drifts[i]});
+    }
+  }
+
+  void add_angular(glm::vec3& remembered) {
+    const JointAngles angles =
+        measure_angles(joint_, glm::conjugate(frame_a_.rotation) * frame_b_.rotation, remembered);
+    remembered = angles.values;
+    const glm::mat3 gradients = axes_ * angles.gradients;
+    add_angle(3, gradients[0], joint_.angular[0], angles.values.x);
+    if (has_elliptic_cone(joint_)) {
+      add_cone(gradients, {angles.values.y, angles.values.z});
+    } else {
+      add_angle(4, gradients[1], joint_.angular[1], angles.values.y);
+      add_angle(5, gradients[2], joint_.angular[2], angles.values.z);
+    }
+  }
+
+ private:
+  /// Bounds the swing by the ellipse's tangent where the swing is heading.
+  void add_cone(const glm::mat3& gradients, const glm::vec2& swing) {
+    const glm::vec3 spin = b_.body.angular_velocity - a_.body.angular_velocity;
+    const glm::vec2 radii = cone_radii(joint_);
+    const glm::vec2 rate(glm::dot(gradients[1], spin), glm::dot(gradients[2], spin));
+    const glm::vec2 heading = (swing + rate * step_) / radii;
+    const float size = glm::length(heading);
+    const glm::vec2 edge = size > 1e-6F ? heading / size : glm::vec2(1.0F, 0.0F);
+    const glm::vec2 normal = glm::normalize(edge / radii);
+    const float limit = glm::dot(normal, edge * radii);
+    const float inertia = glm::dot(normal * normal, {joint_.angular[1].mass, joint_.angular[2].mass});
+    add_angle(4, gradients[1] * normal.x + gradients[2] * normal.y,
+              {.lower = -limit, .upper = limit, .mass = inertia}, glm::dot(normal, swing));
+  }
+
+  void add_angle(int index, const glm::vec3& gradient, const AxisParameters& axis, float angle) {
+    const float speed = glm::dot(gradient, b_.body.angular_velocity - a_.body.angular_velocity);
+    const float free_part = joint_.softness * axis.upper;
+    if (joint_.softness >= 1.0F || axis.locked() || axis.free() || std::abs(angle) <= free_part) {
+      add(index, gradient, axis, {angle, speed});
+      return;
+    }
+    // A soft limit fades in as a spring that stiffens, with critical damping of outward speed.
+    const float fade = std::min((std::abs(angle) - free_part) / (axis.upper - free_part), 1.0F);
+    AxisParameters cushion = axis;
+    cushion.equilibrium = std::copysign(free_part, angle);
+    cushion.stiffness = fade * axis.mass * fade_frequency * fade_frequency;
+    cushion.damping = speed * angle > 0.0F
+                          ? 2.0F * joint_.relaxation * std::sqrt(cushion.stiffness * axis.mass)
+                          : 0.0F;
+    add(index, gradient, cushion, {angle, speed});
+  }
+
+  void add(int index, const glm::vec3& direction, const AxisParameters& axis,
+           const Coordinate& coordinate) {
+    Row& row = out_.rows[index];
+    row.axis = direction;
+    const float fastest =
+        index < 3 ? fastest_linear_mending * joint_.scale : fastest_angular_mending;
+    if (axis.locked()) {
+      const float mending = lock_bias * (axis.lower - coordinate.value) / step_;
+      row.min_speed = row.max_speed = std::clamp(mending, -fastest, fastest) - coordinate.drift;
+      return;
+    }
+    if (!axis.free()) {
+      row.max_speed = outward_bound(axis.upper - coordinate.value, coordinate.speed, fastest) -
+                      coordinate.drift;
+      row.min_speed = -outward_bound(coordinate.value - axis.lower, -coordinate.speed, fastest) -
+                      coordinate.drift;
+    }
+    if (axis.stiffness > 0.0F) {
+      const float damping = stable_damping(index, axis);
+      row.impedance = step_ * damping;
+      row.drive = -step_ * (axis.stiffness * (coordinate.value - axis.equilibrium) +
+                            damping * coordinate.drift);
+    }
+    row.motor_speed = axis.motor_speed - coordinate.drift;
+    row.motor_impulse = axis.motor_force * step_;
+  }
+
+  /// The speed that just reaches a limit `room` away, or that mends a violation of it.
+  [[nodiscard]] float outward_bound(float room, float outward_speed, float fastest) const {
+    const float kept = (1.0F - joint_.relaxation) * std::max(outward_speed, 0.0F);
+    return std::max(std::max(room, 0.0F) / step_, kept) -
+           std::min(joint_.bias * std::max(-room, 0.0F) / step_, fastest);
+  }
+
+  // The spring is explicit, which keeps its period and lets it ring; the damper c is implicit. That
+  // is stable while c > h·k/2 − 2m/h for the lightest mass m that the spring can shake, so damping
+  // is added only to springs too stiff for the step.
+  [[nodiscard]] float stable_damping(int index, const AxisParameters& axis) const {
+    const float reach = step_ * axis.stiffness;
+    if (axis.damping >= reach) {
+      return axis.damping;
+    }
+    const float lightest = 0.125F / row_response(out_, index, a_, b_);
+    return std::max(
+        {axis.damping, reach / 2.0F - 2.0F * lightest / step_, reach - axis.mass / step_});
+  }
+
+  const JointParameters& joint_;
+  const JointEnd& a_;
+  const JointEnd& b_;
+  float step_;
+  JointRows& out_;
+  Rigid frame_a_;
+  Rigid frame_b_;
+  glm::mat3 axes_;
+};
+
+}  // namespace
+
+void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd& b, float step,
+                JointMemory& memory, JointRows& out) {
+  RowBuilder builder(joint, a, b, step, out);
+  if (joint.type == ConstraintType::distance) {
+    builder.add_distance();
+  } else {
+    builder.add_linear();
+    builder.add_angular(memory.angles);
+  }
+}
+
+float row_response(const JointRows& joint, int row, const JointEnd& a, const JointEnd& b) {
+  const glm::vec3 axis = joint.rows[row].axis;
+  const auto response = [&](const JointEnd& end) {
+    const glm::vec3 torque = row < 3 ? glm::cross(joint.pivot - end.body.pose.position, axis) : axis;
+    return (row < 3 ? end.mobility.inverse_mass : 0.0F) +
+           glm::dot(torque, end.mobility.inverse_inertia * torque);
+  };
+  return response(a) + response(b);
+}
+
+}  // namespace flounce

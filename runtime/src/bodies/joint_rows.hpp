@@ -1,0 +1,56 @@
+#pragma once
+
+#include <limits>
+
+#include "bodies/parameters.hpp"
+#include "bodies/state.hpp"
+
+namespace flounce {
+
+/// How easily an impulse moves a body in this step. All zero for a kinematic one.
+struct Mobility {
+  float inverse_mass = 0.0F;
+  glm::vec3 moments{0.0F};  ///< Inertia about its own axes; kg·m².
+  glm::mat3 inertia{0.0F};  ///< In simulation space.
+  glm::mat3 inverse_inertia{0.0F};
+};
+
+/// The law of one joint coordinate for one step, in terms of its speed v = axis · (b's velocity
+/// less a's), taken at the pivot. A spring gives the impulse drive − impedance·v; a motor adds what
+/// it can to reach its speed; limits add whatever keeps v within bounds.
+struct Row {
+  glm::vec3 axis{0.0F};
+  float impedance = 0.0F;
+  float drive = 0.0F;
+  float min_speed = -std::numeric_limits<float>::infinity();
+  float max_speed = std::numeric_limits<float>::infinity();
+  float motor_speed = 0.0F;
+  float motor_impulse = 0.0F;  ///< The most that the motor gives.
+
+  [[nodiscard]] bool locked() const { return min_speed == max_speed; }
+};
+
+struct JointRows {
+  glm::vec3 pivot{0.0F};  ///< Frame B's origin.
+  std::array<Row, rows_per_joint> rows;
+};
+
+/// One of a joint's two bodies.
+struct JointEnd {
+  const Collider& body;
+  const Mobility& mobility;
+};
+
+/// Sets up a joint from the poses and velocities that the last step left, and notes its angles.
+void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd& b, float step,
+                JointMemory& memory, JointRows& out);
+
+/// The speed that a unit impulse along one row would give it, were its bodies otherwise free.
+[[nodiscard]] float row_response(const JointRows& joint, int row, const JointEnd& a,
+                                 const JointEnd& b);
+
+[[nodiscard]] inline glm::vec3 velocity_at(const Collider& body, const glm::vec3& point) {
+  return body.linear_velocity + glm::cross(body.angular_velocity, point - body.pose.position);
+}
+
+}  // namespace flounce

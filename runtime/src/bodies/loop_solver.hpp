@@ -1,0 +1,18 @@
+#pragma once
+
+#include "bodies/step_context.hpp"
+
+// Joints that close a loop, such as the ties round a skirt, are in no tree. They are solved a row
+// at a time, in turn with the trees and the contacts.
+namespace flounce {
+
+/// Applies most of the last step's impulses, as a first guess.
+void warm_start_loops(const StepContext& context);
+
+/// One pass over every row.
+void sweep_loops(const StepContext& context);
+
+/// Adds the loads that they bore to the bodies' tensions.
+void finish_loops(const StepContext& context);
+
+}  // namespace flounce

@@ -1,0 +1,151 @@
+#include "bodies/parameters.hpp"
+
+#include <algorithm>
+
+#include "bodies/joint_parameters.hpp"
+#include "collision/geometry.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr glm::vec3 up(0.0F, 1.0F, 0.0F);
+
+/// A point of the rest pose, in a bone's own units.
+glm::vec3 seen_from(const BoneFrame& bone, const glm::vec3& point) {
+  const glm::vec3 local = glm::inverse(bone.linear) * (point - bone.position);
+  return is_finite(local) ? local : glm::vec3(0.0F);
+}
+
+/// The scale of `scaled` over that of `plain`, along axes turned by `turn` from the bone's.
+glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm::quat& turn) {
+  glm::vec3 ratio = scaled.scale() / plain.scale();
+  if (!is_finite(ratio)) {
+    ratio = glm::vec3(1.0F);
+  }
+  const glm::mat3 axes = glm::mat3_cast(turn);
+  return glm::vec3(glm::length(ratio * axes[0]), glm::length(ratio * axes[1]),
+                   glm::length(ratio * axes[2])) *
+         scaled.signs * plain.signs;
+}
+
+/// Seats the body, sizes its shape, and finds its place in the scaled rest pose.
+void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyParameters& out) {
+  const bool carried = plan.carrier != no_index;
+  const BoneFrame plain = carried ? rest.plain[plan.carrier] : BoneFrame{};
+  const BoneFrame scaled = carried ? rest.scaled[plan.carrier] : rest.root;
+  const glm::quat turn = to_quaternion(body.offset.rotation);
+  if (plan.bone != no_index) {
+    out.seat = {to_bone_units(plain, body.offset.position), turn};
+  } else {
+    out.seat = {seen_from(plain, body.offset.position),
+                mirrored(glm::conjugate(plain.rotation) * turn, plain.signs)};
+  }
+
+  glm::vec3 span(0.0F);
+  if (plan.reaches_to != no_index) {
+    span = rest.scaled[plan.reaches_to].position - scaled.position;
+    const glm::vec3 reach = seen_from(scaled, scaled.position + span);
+    // The shape is the same either way up, so Y takes the nearer end.
+    const glm::vec3 line = direction_or(reach * plain.scale(), up);
+    out.seat.point += reach / 2.0F;
+    out.seat.turn = shortest_turn(up, line.y < 0.0F ? -line : line) * turn;
+    const glm::mat3 metric = glm::transpose(scaled.linear) * scaled.linear;
+    const float mean = (metric[0][0] + metric[1][1] + metric[2][2]) / 3.0F;
+    const glm::mat3 uneven = metric - glm::mat3(mean);
+    out.seat.skewed =
+        glm::length(uneven[0]) + glm::length(uneven[1]) + glm::length(uneven[2]) > 1e-3F * mean;
+  }
+
+  out.axis_scales = scale_ratio(plain, scaled, out.seat.turn);
+  out.scale = mean_scale(out.axis_scales);
+  out.geometry = make_geometry(body.shape, plan.hull.get(), out.axis_scales * plain.signs);
+  if (plan.reaches_to != no_index) {
+    out.geometry.half_height = std::max(glm::length(span) / 2.0F, 1e-4F * out.geometry.radius);
+    out.geometry.reach = out.geometry.half_height + out.geometry.radius;
+  }
+  if (carried && rest.collapsed[plan.carrier] != 0) {
+    out.geometry.type = ShapeType::empty;
+  }
+  out.rest = out.seat.on(scaled);
+  out.bone_in_body = inverse(out.rest) * scaled.rigid();
+}
+
+void weigh(const Body& body, float step, BodyParameters& out) {
+  // Something with no size still turns like a ball of 1 cm.
+  const float least = 0.4F * 1e-4F * out.scale * out.scale;
+  const glm::vec3 inertia = unit_inertia(out.geometry);
+  out.mass = body.mass;
+  out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);
+  out.friction = body.friction;
+  out.restitution = body.restitution;
+  out.linear_keep = std::pow(1.0F - body.linear_damping, step);
+  out.angular_keep = std::pow(1.0F - body.angular_damping, step);
+  out.force = body.external_force * out.scale;
+  out.apply_linear = body.apply_linear;
+  out.apply_angular = body.apply_angular;
+}
+
+/// A speck on a long arm would spin about the arm faster than a step can follow. This floor
+/// lengthens a pendulum's period by 0.5% at most.
+void floor_inertia(BodyParameters& body, const glm::vec3& arm) {
+  body.inertia = glm::max(body.inertia, 0.01F * body.mass * length_squared(arm));
+}
+
+}  // namespace
+
+Rigid Seat::on(const BoneFrame& bone) const {
+  Rigid pose{bone.point(point), bone.rotation * mirrored(turn, bone.signs)};
+  if (skewed) {
+    const glm::vec3 axis = pose.rotation * up;
+    const glm::vec3 line = direction_or(bone.linear * (turn * up) * bone.signs.y, axis);
+    pose.rotation = shortest_turn(axis, line) * pose.rotation;
+  }
+  return pose;
+}
+
+void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const Body> body_values,
+                                 std::span<const Constraint> joint_values, const ScaledRest& rest,
+                                 float seconds) {
+  step = seconds;
+  bodies.resize(body_values.size());
+  joints.resize(joint_values.size());
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    place(topology.bodies[body], body_values[body], rest, bodies[body]);
+    weigh(body_values[body], step, bodies[body]);
+  }
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    const auto [a, b] = topology.joints[joint];
+    derive_frames(joint_values[joint], bodies[a], bodies[b], topology.bodies[b].bone != no_index,
+                  joints[joint]);
+    floor_inertia(bodies[a], joints[joint].frame_a.position);
+    floor_inertia(bodies[b], joints[joint].frame_b.position);
+  }
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    const auto [a, b] = topology.joints[joint];
+    derive_axes(joint_values[joint], bodies[a], bodies[b], step, joints[joint]);
+  }
+
+  // Radii of gyration add at worst, as when a chain is pulled straight.
+  burdens.assign(bodies.size(), {});
+  const auto moved = [](const Burden& burden, float distance) {
+    const float radius = std::sqrt(burden.inertia / burden.mass) + distance;
+    return burden.mass * radius * radius;
+  };
+  for (Index body = topology.body_count(); body-- > topology.first_dynamic;) {
+    const BodyParameters& own = bodies[body];
+    const BodyPlan& plan = topology.bodies[body];
+    Burden& burden = burdens[body];
+    burden.mass += own.mass;
+    burden.inertia += std::max({own.inertia.x, own.inertia.y, own.inertia.z});
+    if (plan.joint != no_index) {
+      const JointParameters& joint = joints[plan.joint];
+      const bool is_b = topology.joints[plan.joint].b == body;
+      burden.inertia = moved(burden, glm::length((is_b ? joint.frame_b : joint.frame_a).position));
+      burdens[plan.parent].mass += burden.mass;
+      burdens[plan.parent].inertia +=
+          moved(burden, glm::length((is_b ? joint.frame_a : joint.frame_b).position));
+    }
+  }
+}
+
+}  // namespace flounce

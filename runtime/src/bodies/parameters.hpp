@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "bodies/topology.hpp"
+#include "flounce/constraint.hpp"
+#include "model/bone_frame.hpp"
+
+// A rig's values as one character's solver uses them: at its bone scales and step, in radians.
+namespace flounce {
+
+/// Where a body sits on its carrier bone.
+struct Seat {
+  glm::vec3 point{0.0F};  ///< In the bone's own units.
+  glm::quat turn = no_rotation;
+  /// Set where uneven scale would tilt the bone away from a shape that reaches along it.
+  bool skewed = false;
+
+  [[nodiscard]] Rigid on(const BoneFrame& bone) const;
+};
+
+struct BodyParameters {
+  Geometry geometry;
+  Seat seat;
+  Rigid rest;          ///< In the scaled rest pose.
+  Rigid bone_in_body;  ///< Its bone, seen from it.
+  glm::vec3 axis_scales{1.0F};  ///< Its bone's scale over the rest pose's, along its own axes.
+  float scale = 1.0F;           ///< Their mean.
+  float mass = 0.0F;            ///< kg.
+  glm::vec3 inertia{0.0F};      ///< About its own axes; kg·m².
+  float friction = 0.0F;
+  float restitution = 0.0F;
+  float linear_keep = 1.0F;  ///< Share of velocity left after a step.
+  float angular_keep = 1.0F;
+  glm::vec3 force{0.0F};  ///< N, in world axes.
+  bool apply_linear = true;
+  bool apply_angular = true;
+};
+
+/// One coordinate of a joint, in metres or radians. A free one has infinite limits.
+struct AxisParameters {
+  float lower = 0.0F;
+  float upper = 0.0F;
+  float stiffness = 0.0F;
+  float damping = 0.0F;  ///< N·s/m or N·m·s/rad.
+  float mass = 0.0F;     ///< What the damping ratio is meant for; kg or kg·m².
+  float equilibrium = 0.0F;
+  float motor_speed = 0.0F;
+  float motor_force = 0.0F;
+
+  [[nodiscard]] bool locked() const { return lower == upper; }
+  [[nodiscard]] bool free() const { return std::isinf(upper); }
+};
+
+struct JointParameters {
+  ConstraintType type = ConstraintType::six_dof;
+  Rigid frame_a;
+  Rigid frame_b;
+  std::array<AxisParameters, 3> linear;   ///< For a distance, [0] bounds the distance itself.
+  std::array<AxisParameters, 3> angular;  ///< For a cone: twist, swing about Y, swing about Z.
+  int middle_axis = 1;                    ///< Of the Euler angles.
+  bool slides = false;                    ///< Some translation is allowed.
+  float scale = 1.0F;
+  float softness = 1.0F;
+  float bias = 0.0F;  ///< Share of a limit's violation that one step corrects.
+  float relaxation = 1.0F;
+};
+
+/// What hangs from a joint, as a measure of the loads that it must bear.
+struct Burden {
+  float mass = 0.0F;     ///< kg.
+  float inertia = 0.0F;  ///< An upper bound, about the pivot; kg·m².
+};
+
+/// The rest pose as loaded and as this character's bone scales make it.
+struct ScaledRest {
+  std::span<const BoneFrame> plain;
+  std::span<const BoneFrame> scaled;
+  std::span<const std::uint8_t> collapsed;  ///< Bones scaled to nothing, and held at full size.
+  BoneFrame root;                           ///< Carries the uneven part of the character's scale.
+};
+
+struct BodyLayerParameters {
+  std::vector<BodyParameters> bodies;
+  std::vector<JointParameters> joints;
+  std::vector<Burden> burdens;  ///< For each dynamic body, itself and all that hangs from it.
+  float step = 0.0F;            ///< s.
+
+  /// Works everything out afresh. Only the first call allocates.
+  void derive(const BodyTopology& topology, std::span<const Body> body_values,
+              std::span<const Constraint> joint_values, const ScaledRest& rest, float seconds);
+};
+
+}  // namespace flounce

@@ -1,0 +1,125 @@
+#include "bodies/poser.hpp"
+
+namespace flounce {
+
+Poser::Poser(const Model& model, const BodyTopology& topology,
+             const BodyLayerParameters& parameters)
+    : model_(model),
+      topology_(topology),
+      parameters_(parameters),
+      bones_(model.bones.size()),
+      bodies_(topology.bodies.size()) {
+  ancestry_.reserve(model.bones.size());
+}
+
+void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
+                 std::span<const Stance> stances, std::span<Transform> locals) {
+  for (const auto [kind, index] : order) {
+    if (kind == PoseStep::Kind::bone) {
+      const BoneFrame& parent = parent_frame(index, animated);
+      Transform local = animated.locals[index];
+      if (const Index driver = topology_.driver_of_bone[index]; driver != no_index) {
+        local = driven(driver, parent, local);
+        if (!locals.empty()) {
+          locals[index] = local;
+        }
+      }
+      bones_[index] = parent.child(local);
+    } else if (topology_.is_dynamic(index)) {
+      bodies_[index] = hung(index, stances[index], animated.root);
+    } else if (topology_.bodies[index].follows == Follows::animated_bone) {
+      bodies_[index] = seated_on_animation(index, animated);
+    } else {
+      bodies_[index] = seated(index, animated);
+    }
+  }
+}
+
+void Poser::pose_unsimulated(std::span<const PoseStep> order, const AnimatedPose& animated) {
+  for (const auto [kind, index] : order) {
+    if (kind == PoseStep::Kind::bone) {
+      bones_[index] = parent_frame(index, animated).child(animated.locals[index]);
+    }
+  }
+  for (Index body = 0; body < bodies_.size(); ++body) {
+    bodies_[body] = seated(body, animated);
+  }
+}
+
+Stance Poser::stance_of(Index body, const Rigid& own, const Rigid& parent) const {
+  const Index index = topology_.bodies[body].joint;
+  if (index == no_index) {
+    return inverse(parent) * own;
+  }
+  const JointParameters& joint = parameters_.joints[index];
+  const bool is_b = topology_.joints[index].b == body;
+  Stance stance =
+      inverse((is_b ? parent : own) * joint.frame_a) * ((is_b ? own : parent) * joint.frame_b);
+  if (joint.type != ConstraintType::distance) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (joint.linear[axis].locked()) {
+        stance.position[axis] = joint.linear[axis].lower;
+      }
+    }
+  }
+  stance.position /= joint.scale;
+  return stance;
+}
+
+const BoneFrame& Poser::parent_frame(Index bone, const AnimatedPose& animated) const {
+  const Index parent = model_.bones[bone].parent;
+  return parent == no_index ? animated.root : bones_[parent];
+}
+
+Rigid Poser::seated(Index body, const AnimatedPose& animated) const {
+  const BodyPlan& plan = topology_.bodies[body];
+  const BoneFrame& base = plan.follows == Follows::world ? animated.home : animated.root;
+  return parameters_.bodies[body].seat.on(plan.carrier == no_index ? base : bones_[plan.carrier]);
+}
+
+Rigid Poser::seated_on_animation(Index body, const AnimatedPose& animated) {
+  ancestry_.clear();
+  for (Index bone = topology_.bodies[body].bone; bone != no_index;
+       bone = model_.bones[bone].parent) {
+    ancestry_.push_back(bone);
+  }
+  BoneFrame frame = animated.root;
+  for (auto bone = ancestry_.rbegin(); bone != ancestry_.rend(); ++bone) {
+    frame = frame.child(animated.locals[*bone]);
+  }
+  return parameters_.bodies[body].seat.on(frame);
+}
+
+Rigid Poser::hung(Index body, const Stance& stance, const BoneFrame& root) const {
+  const BodyPlan& plan = topology_.bodies[body];
+  if (plan.joint == no_index) {
+    return root.rigid() * stance;
+  }
+  const JointParameters& joint = parameters_.joints[plan.joint];
+  const Rigid relative{stance.position * joint.scale, stance.rotation};
+  const Rigid& parent = bodies_[plan.parent];
+  Rigid pose = topology_.joints[plan.joint].b == body
+                   ? parent * joint.frame_a * relative * inverse(joint.frame_b)
+                   : parent * joint.frame_b * inverse(relative) * inverse(joint.frame_a);
+  pose.rotation = glm::normalize(pose.rotation);
+  return pose;
+}
+
+Transform Poser::driven(Index body, const BoneFrame& parent, Transform local) const {
+  const BodyParameters& driver = parameters_.bodies[body];
+  const Rigid bone = bodies_[body] * driver.bone_in_body;
+  if (driver.apply_angular) {
+    local.rotation =
+        glm::normalize(mirrored(glm::conjugate(parent.rotation) * bone.rotation, parent.signs));
+  }
+  if (driver.apply_linear) {
+    // Under a parent scaled to nothing, no local position could reach the body.
+    const glm::vec3 position = glm::inverse(parent.linear) * (bone.position - parent.position);
+    if (is_finite(position)) {
+      local.position = position;
+    }
+  }
+  return local;
+}
+
+}  // namespace flounce

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "collision/manifold.hpp"
+#include "flounce/index.hpp"
+
+// All that the bodies carry from one step to the next, as plain values in simulation space.
+namespace flounce {
+
+/// Which of a joint coordinate's rules are in force. A step starts from the last step's.
+struct RowMode {
+  std::int8_t limit = 0;  ///< -1 held at the lower limit, 1 at the upper, 0 between.
+  std::int8_t motor = 0;  ///< ±1 pushing with all its force, 0 holding its speed.
+
+  bool operator==(const RowMode&) const = default;
+};
+
+/// Three linear coordinates, then three angular.
+inline constexpr int rows_per_joint = 6;
+
+struct JointMemory {
+  glm::vec3 angles{0.0F};  ///< rad.
+  std::array<RowMode, rows_per_joint> modes{};
+  std::array<float, rows_per_joint> impulses{};  ///< Of a joint that closes a loop.
+};
+
+/// One point at which a dynamic body touches something, or is about to.
+struct BodyContact {
+  Index body = 0;
+  Index other = 0;  ///< A body or a prop.
+  std::uint32_t feature = 0;
+  Gap gap;
+  float friction = 0.0F;
+  float least_speed = 0.0F;   ///< The speed apart that the solver must give it; m/s.
+  float impact_speed = 0.0F;  ///< Of a hit in this step, which rebounds in the next; m/s.
+  float impulse = 0.0F;       ///< Along the normal; N·s.
+  glm::vec3 friction_impulse{0.0F};
+};
+
+/// A spring from a point of a body to where the user is dragging.
+struct Grab {
+  Index body = no_index;
+  glm::vec3 point{0.0F};   ///< In the body; m.
+  glm::vec3 target{0.0F};
+};
+
+struct BodyLayerState {
+  std::vector<Collider> colliders;  ///< Every body, then the props.
+  /// For each body, the sum of each joint's impulse times its arm; N·m·s.
+  std::vector<float> tensions;
+  std::vector<JointMemory> joints;
+  std::vector<BodyContact> contacts;  ///< Sorted by body, then by other.
+  Grab grab;
+};
+
+}  // namespace flounce

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+#include "collision/collider.hpp"
+#include "flounce/index.hpp"
+
+// How a rig's bodies hang together. It is fixed at compile time and shared by every character.
+namespace flounce {
+
+/// The indices from `begin` up to `end`.
+struct IndexRange {
+  Index begin = 0;
+  Index end = 0;
+
+  [[nodiscard]] auto indices() const { return std::views::iota(begin, end); }
+  [[nodiscard]] bool empty() const { return begin == end; }
+};
+
+/// What a kinematic body follows.
+enum class Follows : std::uint8_t {
+  bone,           ///< Its bone as physics leaves it, or the root if it has none.
+  animated_bone,  ///< Its bone as animated, because its own chain drives that bone.
+  world,          ///< Nothing: it stays where it was put.
+};
+
+struct BodyPlan {
+  Index bone = no_index;  ///< The one that it names.
+  /// The bone whose scale it takes: its own, or else that of the body it hangs from.
+  Index carrier = no_index;
+  Index reaches_to = no_index;  ///< The bone at the far end of its capsule or cylinder.
+  Follows follows = Follows::bone;
+  Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
+  Index joint = no_index;   ///< The constraint to that parent.
+  Index tree = no_index;
+  Index filter = 0;  ///< Its row in BodyTopology::filters_agree.
+  std::shared_ptr<const Hull> hull;
+};
+
+struct JointPlan {
+  Index a = 0;
+  Index b = 0;
+};
+
+/// Dynamic bodies that are joined to one another. They diverge, and recover, together.
+struct Island {
+  IndexRange bodies;
+  IndexRange loops;  ///< Its constraints that close a loop, and so are in no tree.
+};
+
+/// One move in working out a pose. Each comes after those that it reads.
+struct PoseStep {
+  enum class Kind : std::uint8_t { bone, body };
+  Kind kind = Kind::bone;
+  Index index = 0;
+};
+
+/// Kinematic bodies come first; then dynamic ones island by island, tree by tree, parents first.
+struct BodyTopology {
+  std::vector<BodyPlan> bodies;
+  std::vector<JointPlan> joints;
+  Index first_dynamic = 0;
+  /// Each hangs from a kinematic body by one constraint, or from nothing.
+  std::vector<IndexRange> trees;
+  std::vector<Island> islands;
+  std::vector<Index> driver_of_bone;  ///< The dynamic body that moves each bone, or no_index.
+
+  Index filter_count = 0;
+  std::vector<bool> filters_agree;  ///< Square; bodies of the same groups share a filter.
+  std::vector<std::pair<Index, Index>> joined_pairs;  ///< Sorted, lower first; they never collide.
+  std::vector<Index> mutual_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
+
+  std::vector<PoseStep> whole_order;      ///< Every body, and every bone that the rig reads.
+  std::vector<PoseStep> kinematic_order;  ///< Just what the kinematic bodies need.
+
+  [[nodiscard]] Index body_count() const { return static_cast<Index>(bodies.size()); }
+  [[nodiscard]] IndexRange dynamic_bodies() const { return {first_dynamic, body_count()}; }
+  [[nodiscard]] bool is_dynamic(Index body) const {
+    return body >= first_dynamic && body < bodies.size();
+  }
+
+  /// Whether groups and constraints let two bodies collide. Indices past the bodies are props.
+  [[nodiscard]] bool may_collide(Index first, Index second) const;
+};
+
+}  // namespace flounce

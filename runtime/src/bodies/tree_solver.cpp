@@ -1,0 +1,297 @@
+#include "bodies/tree_solver.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace flounce {
+namespace {
+
+/// A held row is an impedance this many times the burden on it, so it gives by that small a share.
+constexpr double hardness = 1e4;
+
+/// Modes can cycle, so the last passes only take up limits and never let go.
+constexpr int most_passes = 6;
+constexpr int releasing_passes = 3;
+
+constexpr float grab_frequency = 25.0F;  // rad/s.
+constexpr float grab_reach = 0.15F;      // The spring stretches no further; m at scale 1.
+
+/// The joint's impulse on the child is drive − impedance·(its velocity less the parent's).
+struct LinearLaw {
+  glm::dmat3 impedance{0.0};
+  glm::dvec3 drive{0.0};
+};
+
+LinearLaw law_of(std::span<const Row, 3> rows, std::span<const RowMode, 3> modes, double held,
+                 double sign) {
+  LinearLaw law;
+  for (int i = 0; i < 3; ++i) {
+    const Row& row = rows[i];
+    double impedance = row.impedance;
+    double drive = row.drive;
+    const auto hold_at = [&](double speed) {
+      impedance += held;
+      drive += held * speed;
+    };
+    if (row.locked() || modes[i].limit != 0) {
+      hold_at(modes[i].limit < 0 ? row.min_speed : row.max_speed);
+    }
+    if (modes[i].motor != 0) {
+      drive += modes[i].motor * static_cast<double>(row.motor_impulse);
+    } else if (row.motor_impulse > 0.0F) {
+      hold_at(row.motor_speed);
+    }
+    const glm::dvec3 axis = row.axis;
+    law.impedance += glm::outerProduct(axis * impedance, axis);
+    law.drive += axis * (drive * sign);
+  }
+  return law;
+}
+
+/// The mode that fits a row which was solved to this speed.
+RowMode revised(const Row& row, RowMode mode, double speed, double held, bool may_release) {
+  if (row.locked()) {
+    return {};
+  }
+  if (mode.limit == 0) {
+    mode.limit = static_cast<std::int8_t>(int{speed > row.max_speed} - int{speed < row.min_speed});
+  } else if (may_release && (mode.limit > 0 ? speed < row.max_speed : speed > row.min_speed)) {
+    mode.limit = 0;
+  }
+  const double wanted = held * (row.motor_speed - speed);
+  if (row.motor_impulse > 0.0F && mode.motor == 0 && std::abs(wanted) > row.motor_impulse) {
+    mode.motor = wanted > 0.0 ? 1 : -1;
+  } else if (may_release && wanted * mode.motor < 0.0) {
+    mode.motor = 0;
+  }
+  return mode;
+}
+
+}  // namespace
+
+TreeSolver::TreeSolver(const BodyTopology& topology)
+    : first_dynamic_(topology.first_dynamic),
+      links_(topology.body_count() - topology.first_dynamic) {}
+
+void TreeSolver::begin(const StepContext& context) {
+  for (const Index body : context.topology.dynamic_bodies().indices()) {
+    const Index joint = context.topology.bodies[body].joint;
+    Link& own = link(body);
+    own.own_momentum = {};
+    own.solved_linear = own.solved_angular = glm::vec3(0.0F);
+    if (joint == no_index) {
+      own.pivot = context.state.colliders[body].pose.position;
+      continue;
+    }
+    own.pivot = context.joints[joint].pivot;
+    own.sign = context.topology.joints[joint].b == body ? 1.0 : -1.0;
+    own.slides = context.parameters.joints[joint].slides;
+    for (int i = 0; i < rows_per_joint; ++i) {
+      if (std::isinf(context.joints[joint].rows[i].max_speed)) {
+        context.state.joints[joint].modes[i].limit = 0;
+      }
+    }
+  }
+  begin_pull(context);
+  factored_ = false;
+}
+
+// An implicit, critically damped spring on the whole tree's mass M gives the impulse
+// h·M·(ω²·stretch − (2ω + h·ω²)·v).
+void TreeSolver::begin_pull(const StepContext& context) {
+  const Grab& grab = context.state.grab;
+  if (grab.body == no_index) {
+    return;
+  }
+  const float step = context.parameters.step;
+  const Index root = context.topology.trees[context.topology.bodies[grab.body].tree].begin;
+  const glm::vec3 point = context.state.colliders[grab.body].pose * grab.point;
+  const float reach = grab_reach * context.parameters.bodies[grab.body].scale;
+  glm::vec3 stretch = grab.target - point;
+  stretch *= reach / std::max(glm::length(stretch), reach);
+  const float resistance = grab_frequency * (2.0F + step * grab_frequency);
+  pull_ = {point, step * context.parameters.burdens[root].mass * resistance,
+           stretch * (grab_frequency * grab_frequency / resistance)};
+}
+
+void TreeSolver::solve(const StepContext& context) {
+  for (const IndexRange tree : context.topology.trees) {
+    if (!gather_pushes(context, tree) && factored_) {
+      continue;
+    }
+    for (int pass = 1;; ++pass) {
+      if (pass > 1 || !factored_) {
+        factor(context, tree);
+      }
+      reduce(context, tree);
+      expand(context, tree);
+      if (pass == most_passes || !revise_modes(context, tree, pass <= releasing_passes)) {
+        break;
+      }
+    }
+    for (const Index body : tree.indices()) {
+      Collider& collider = context.state.colliders[body];
+      Link& own = link(body);
+      const Spatial at_centre =
+          velocity_moved(own.velocity, glm::dvec3(collider.pose.position) - own.pivot);
+      collider.linear_velocity = own.solved_linear = at_centre.linear;
+      collider.angular_velocity = own.solved_angular = at_centre.angular;
+    }
+  }
+  factored_ = true;
+}
+
+bool TreeSolver::gather_pushes(const StepContext& context, IndexRange tree) {
+  bool pushed = false;
+  for (const Index body : tree.indices()) {
+    const Collider& collider = context.state.colliders[body];
+    Link& own = link(body);
+    if (collider.linear_velocity == own.solved_linear &&
+        collider.angular_velocity == own.solved_angular) {
+      continue;
+    }
+    const double mass = context.parameters.bodies[body].mass;
+    const Spatial push{
+        glm::dvec3(collider.linear_velocity - own.solved_linear) * mass,
+        context.mobilities[body].inertia * (collider.angular_velocity - own.solved_angular)};
+    add_momentum(own.own_momentum, push, glm::dvec3(collider.pose.position) - own.pivot);
+    pushed = true;
+  }
+  return pushed;
+}
+
+void TreeSolver::factor(const StepContext& context, IndexRange tree) {
+  for (const Index body : tree.indices()) {
+    Link& own = link(body);
+    own.inertia = {.angular = context.mobilities[body].inertia};
+    own.inertia.add_point_mass(context.parameters.bodies[body].mass,
+                               glm::dvec3(context.state.colliders[body].pose.position) - own.pivot);
+    if (body == context.state.grab.body) {
+      own.inertia.add_point_mass(pull_.mass, pull_.point - own.pivot);
+    }
+  }
+  for (Index body = tree.end; body-- > tree.begin;) {
+    const BodyPlan& plan = context.topology.bodies[body];
+    Link& own = link(body);
+    LinearLaw turning;
+    LinearLaw sliding;
+    if (plan.joint != no_index) {
+      const std::span rows(context.joints[plan.joint].rows);
+      const std::span modes(std::as_const(context.state.joints[plan.joint].modes));
+      const Burden& burden = context.parameters.burdens[body];
+      turning = law_of(rows.last<3>(), modes.last<3>(), hardness * burden.inertia, own.sign);
+      if (own.slides) {
+        sliding = law_of(rows.first<3>(), modes.first<3>(), hardness * burden.mass, own.sign);
+      } else {
+        for (const Row& row : rows.first<3>()) {
+          sliding.drive += glm::dvec3(row.axis * row.max_speed) * own.sign;
+        }
+      }
+    }
+    own.turn_drive = turning.drive;
+    own.slide_drive = sliding.drive;
+
+    auto& [linear, coupling, angular] = own.inertia;
+    own.turn.factor(angular, coupling, linear, turning.impedance);
+    if (own.slides) {
+      coupling = glm::transpose(coupling);
+      own.slide.factor(linear, coupling, angular, sliding.impedance);
+      coupling = glm::transpose(coupling);
+    }
+    if (body > tree.begin) {
+      Link& parent = link(plan.parent);
+      parent.inertia.add(own.inertia, own.pivot - parent.pivot);
+    }
+  }
+}
+
+void TreeSolver::reduce(const StepContext& context, IndexRange tree) {
+  for (const Index body : tree.indices()) {
+    Link& own = link(body);
+    own.momentum = own.own_momentum;
+    if (body == context.state.grab.body) {
+      add_momentum(own.momentum, {pull_.velocity * pull_.mass}, pull_.point - own.pivot);
+    }
+  }
+  for (Index body = tree.end; body-- > tree.begin;) {
+    Link& own = link(body);
+    auto& [linear, angular] = own.momentum;
+    own.turn.reduce(angular, linear, own.turn_drive);
+    if (own.slides) {
+      own.slide.reduce(linear, angular, own.slide_drive);
+    } else {
+      linear -= own.inertia.linear * own.slide_drive;
+      angular -= own.slide_drive * own.inertia.coupling;
+    }
+    if (body > tree.begin) {
+      Link& parent = link(context.topology.bodies[body].parent);
+      add_momentum(parent.momentum, own.momentum, own.pivot - parent.pivot);
+    }
+  }
+}
+
+void TreeSolver::expand(const StepContext& context, IndexRange tree) {
+  for (const Index body : tree.indices()) {
+    const Index parent = context.topology.bodies[body].parent;
+    Link& own = link(body);
+    Spatial& base = own.parent_velocity;
+    if (body > tree.begin) {
+      base = velocity_moved(link(parent).velocity, own.pivot - link(parent).pivot);
+    } else if (parent != no_index) {
+      const Collider& anchor = context.state.colliders[parent];
+      base = velocity_moved({anchor.linear_velocity, anchor.angular_velocity},
+                            own.pivot - glm::dvec3(anchor.pose.position));
+    }
+    own.velocity.linear =
+        base.linear +
+        (own.slides ? own.slide.relative_velocity(base.linear, base.angular) : own.slide_drive);
+    own.velocity.angular =
+        base.angular + own.turn.relative_velocity(base.angular, own.velocity.linear);
+  }
+}
+
+bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, bool may_release) {
+  bool changed = false;
+  for (const Index body : tree.indices()) {
+    const Index joint = context.topology.bodies[body].joint;
+    if (joint == no_index) {
+      continue;
+    }
+    const Link& own = link(body);
+    const Burden& burden = context.parameters.burdens[body];
+    const glm::dvec3 sliding = (own.velocity.linear - own.parent_velocity.linear) * own.sign;
+    const glm::dvec3 turning = (own.velocity.angular - own.parent_velocity.angular) * own.sign;
+    for (int i = own.slides ? 0 : 3; i < rows_per_joint; ++i) {
+      const Row& row = context.joints[joint].rows[i];
+      RowMode& mode = context.state.joints[joint].modes[i];
+      const RowMode next =
+          revised(row, mode, glm::dot(glm::dvec3(row.axis), i < 3 ? sliding : turning),
+                  hardness * (i < 3 ? burden.mass : burden.inertia), may_release);
+      changed = changed || next != mode;
+      mode = next;
+    }
+  }
+  return changed;
+}
+
+void TreeSolver::finish(const StepContext& context) const {
+  const auto bear = [&](Index body, double impulse, const glm::dvec3& point) {
+    const glm::dvec3 centre = context.state.colliders[body].pose.position;
+    context.state.tensions[body] += static_cast<float>(impulse * glm::distance(point, centre));
+  };
+  for (const Index body : context.topology.dynamic_bodies().indices()) {
+    const Link& own = link(body);
+    if (const Index parent = context.topology.bodies[body].parent; parent != no_index) {
+      const double impulse =
+          glm::length(own.inertia.linear * own.parent_velocity.linear +
+                      own.inertia.coupling * own.parent_velocity.angular - own.momentum.linear);
+      bear(body, impulse, own.pivot);
+      bear(parent, impulse, own.pivot);
+    }
+    if (body == context.state.grab.body) {
+      bear(body, pull_.mass * glm::length(pull_.velocity), pull_.point);
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <vector>
+
+#include "bodies/spatial.hpp"
+#include "bodies/step_context.hpp"
+
+namespace flounce {
+
+/// Solves all the joints of a tree at once, exactly, in time linear in its bodies: inertia and
+/// momentum are gathered from the tips to the root, then velocities handed back down. Length and
+/// mass ratio do not matter, as they do to a solver that iterates.
+///
+/// Limits and motors make the problem piecewise linear. Each row keeps a mode; a solve that finds a
+/// mode wrong changes it and goes again.
+class TreeSolver {
+ public:
+  explicit TreeSolver(const BodyTopology& topology);
+
+  /// Starts a step, from velocities that have had forces added but ignore the joints.
+  void begin(const StepContext& context);
+
+  /// Gives the bodies of each tree velocities that its joints allow, counting whatever has pushed
+  /// them since the last solve. A tree that nothing has pushed is skipped.
+  void solve(const StepContext& context);
+
+  /// Adds the loads that the joints bore to the bodies' tensions.
+  void finish(const StepContext& context) const;
+
+ private:
+  /// A body and the joint that it hangs by. Everything is taken at that joint's pivot.
+  struct Link {
+    glm::dvec3 pivot{0.0};
+    Spatial own_momentum;  ///< From all but the tree's joints.
+    glm::vec3 solved_linear{0.0F};  ///< The body's velocity as the last solve left it.
+    glm::vec3 solved_angular{0.0F};
+    double sign = 1.0;  ///< -1 where the body is its constraint's `a`.
+    bool slides = true;
+
+    SpatialInertia inertia;  ///< Of it and all below it, as the parent feels it.
+    Spatial momentum;        ///< Likewise.
+    Elimination turn;
+    Elimination slide;
+    glm::dvec3 turn_drive{0.0};
+    glm::dvec3 slide_drive{0.0};  ///< Or for a joint that cannot slide, its set velocity.
+    Spatial velocity;
+    Spatial parent_velocity;
+  };
+
+  /// A grab's spring, as a point mass that moves toward the target.
+  struct Pull {
+    glm::dvec3 point{0.0};
+    double mass = 0.0;
+    glm::dvec3 velocity{0.0};
+  };
+
+  void begin_pull(const StepContext& context);
+  [[nodiscard]] bool gather_pushes(const StepContext& context, IndexRange tree);
+  void factor(const StepContext& context, IndexRange tree);
+  void reduce(const StepContext& context, IndexRange tree);
+  void expand(const StepContext& context, IndexRange tree);
+  [[nodiscard]] bool revise_modes(const StepContext& context, IndexRange tree, bool may_release);
+
+  Link& link(Index body) { return links_[body - first_dynamic_]; }
+  [[nodiscard]] const Link& link(Index body) const { return links_[body - first_dynamic_]; }
+
+  Index first_dynamic_;
+  std::vector<Link> links_;
+  bool factored_ = false;
+  Pull pull_;
+};
+
+}  // namespace flounce

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "collision/collider.hpp"
+
+namespace flounce {
+
+/// The shape scaled along its own axes. A round section stays round, and keeps the area that the
+/// scale would give it. `hull` is for a mesh, and must outlive the result.
+[[nodiscard]] Geometry make_geometry(const Shape& shape, const Hull* hull, const glm::vec3& scale);
+
+/// Moments of inertia of one kilogram spread evenly through the shape, about its origin; m².
+[[nodiscard]] glm::vec3 unit_inertia(const Geometry& geometry);
+
+/// Half the size of a box on the outer axes that holds the shape at this rotation.
+[[nodiscard]] glm::vec3 half_bounds(const Geometry& geometry, const glm::quat& rotation);
+
+[[nodiscard]] inline bool is_round(const Geometry& geometry) {
+  return geometry.type == ShapeType::sphere || geometry.type == ShapeType::capsule;
+}
+
+/// Whether rigid bodies can hit it.
+[[nodiscard]] inline bool is_solid(const Geometry& geometry) {
+  return geometry.type != ShapeType::empty && !geometry.inside;
+}
+
+}  // namespace flounce

@@ -1,0 +1,202 @@
+#include "collision/manifold.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "collision/geometry.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr std::uint32_t nearest_feature = 0;
+constexpr std::uint32_t second_shape_features = 1U << 31U;
+
+/// Sphere or capsule against sphere or capsule, by the segments at their cores.
+void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
+  const glm::vec3 up(0.0F, 1.0F, 0.0F);
+  const glm::vec3 axis_a = first.pose.rotation * up;
+  const glm::vec3 axis_b = second.pose.rotation * up;
+  const float half_a = first.geometry.half_height;
+  const float half_b = second.geometry.half_height;
+  const glm::vec3 between = first.pose.position - second.pose.position;
+  const auto nearest_on_b = [&](float along_a) {
+    return std::clamp(glm::dot(between + axis_a * along_a, axis_b), -half_b, half_b);
+  };
+  const auto try_point = [&](float along_a, std::uint32_t feature) {
+    const glm::vec3 apart = between + axis_a * along_a - axis_b * nearest_on_b(along_a);
+    const float distance = glm::length(apart) - first.geometry.radius - second.geometry.radius;
+    if (distance < margin) {
+      const glm::vec3 normal = direction_or(apart, any_perpendicular(axis_b));
+      const glm::vec3 core = first.pose.position + axis_a * along_a;
+      manifold.add({core - normal * first.geometry.radius, normal, distance}, feature);
+    }
+    return distance < margin;
+  };
+
+  const float cosine = glm::dot(axis_a, axis_b);
+  const float sine_squared = 1.0F - cosine * cosine;
+  float along = 0.0F;
+  if (sine_squared > 1e-6F) {
+    along = (cosine * glm::dot(between, axis_b) - glm::dot(between, axis_a)) / sine_squared;
+  }
+  along = nearest_on_b(std::clamp(along, -half_a, half_a)) * cosine - glm::dot(between, axis_a);
+  along = std::clamp(along, -half_a, half_a);
+  if (!try_point(along, nearest_feature)) {
+    return;
+  }
+  // Side by side, the nearest point flits from end to end, so both ends are held as well.
+  for (const float end : {-half_a, half_a}) {
+    if (std::abs(end - along) > 0.05F * half_a) {
+      try_point(end, end < 0.0F ? 1 : 2);
+    }
+  }
+}
+
+/// Calls `visit(point, feature)` for the points of a shape, in its own axes, that can be the first
+/// to meet a flat surface lying toward `down`.
+template <typename Visit>
+void visit_corners(const Geometry& shape, const glm::vec3& down, const Visit& visit) {
+  const glm::vec3 end(0.0F, shape.half_height, 0.0F);
+  if (shape.type == ShapeType::sphere) {
+    visit(down * shape.radius, 1);
+  } else if (shape.type == ShapeType::capsule) {
+    visit(down * shape.radius - end, 1);
+    visit(down * shape.radius + end, 2);
+  } else if (shape.type == ShapeType::box) {
+    for (std::uint32_t corner = 0; corner < 8; ++corner) {
+      const glm::vec3 bits(corner & 1U, (corner >> 1U) & 1U, corner >> 2U);
+      visit(shape.extents * (bits * 2.0F - 1.0F), corner + 1);
+    }
+  } else if (shape.type == ShapeType::mesh) {
+    for (std::uint32_t vertex = 0; vertex < shape.hull->vertices.size(); ++vertex) {
+      visit(shape.hull->vertices[vertex] * shape.extents, vertex + 1);
+    }
+  } else {
+    // Standing on its cap, a cylinder has no lowest side, and rests on the same four points.
+    const glm::vec3 across(down.x, 0.0F, down.z);
+    const bool standing = length_squared(across) < 1e-3F;
+    const glm::vec3 rim = shape.radius * (standing ? glm::vec3(1, 0, 0) : glm::normalize(across));
+    visit(rim - end, 1);
+    visit(rim + end, 2);
+    if (std::abs(down.y) > 0.7F) {
+      const glm::vec3 cap = down.y < 0.0F ? -end : end;
+      const glm::vec3 side(rim.z, 0.0F, -rim.x);
+      visit(cap - rim, 3);
+      visit(cap + side, 4);
+      visit(cap - side, 5);
+    }
+  }
+}
+
+void touch_plane(const Collider& shape, const Collider& plane, float margin, Manifold& manifold) {
+  const glm::vec3 normal = plane.pose.rotation * glm::vec3(0.0F, 1.0F, 0.0F);
+  visit_corners(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
+                [&](const glm::vec3& corner, std::uint32_t feature) {
+                  const glm::vec3 point = shape.pose * corner;
+                  const float distance = glm::dot(point - plane.pose.position, normal);
+                  if (distance < margin) {
+                    manifold.add({point, normal, distance}, feature);
+                  }
+                });
+}
+
+/// Adds the corners of `shape` that lie over the face of `other` at `gap`. With `clip`, a corner
+/// that overhangs the face is drawn back to its edge.
+void add_corners(const Collider& shape, const Collider& other, const Gap& gap, float margin,
+                 bool clip, std::uint32_t first_feature, Manifold& manifold) {
+  const auto over_face = [&](const SurfacePoint& surface) {
+    return glm::dot(surface.normal, gap.normal) > 0.995F;
+  };
+  const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
+    glm::vec3 point = shape.pose * corner;
+    const float height = glm::dot(point - gap.position, gap.normal);
+    if (gap.distance + height > margin || height > 0.5F * shape.geometry.reach) {
+      return;
+    }
+    if (!over_face(nearest_surface(other, point))) {
+      if (!clip) {
+        return;
+      }
+      glm::vec3 beyond = std::exchange(point, gap.position);
+      for (int halving = 0; halving < 6; ++halving) {
+        const glm::vec3 middle = (point + beyond) / 2.0F;
+        (over_face(nearest_surface(other, middle)) ? point : beyond) = middle;
+      }
+      if (point == gap.position) {
+        return;
+      }
+    }
+    if (const SurfacePoint surface = nearest_surface(other, point); surface.distance < margin) {
+      manifold.add({point, surface.normal, surface.distance}, first_feature + feature);
+    }
+  };
+  visit_corners(shape.geometry, glm::conjugate(shape.pose.rotation) * -gap.normal, visit);
+}
+
+Gap swapped(const Gap& gap) {
+  return {gap.position - gap.normal * gap.distance, -gap.normal, gap.distance};
+}
+
+void touch_convex(const Collider& small, const Collider& large, float margin, Manifold& manifold) {
+  // Rounding can hide this much of a corner from the first, rough look.
+  const float rounding = 0.1F * small.geometry.reach;
+  const std::optional<Gap> gap = convex_gap(small, large);
+  if (!gap || gap->distance > margin + rounding) {
+    return;
+  }
+  add_corners(large, small, swapped(*gap), margin, false, second_shape_features, manifold);
+  manifold.swap_shapes();
+  add_corners(small, large, *gap, margin, true, 0, manifold);
+  // Where edges cross, no corner is the nearest point.
+  if (gap->distance < std::min(margin, manifold.distance() - 0.01F * small.geometry.reach)) {
+    manifold.add(*gap, nearest_feature);
+  }
+}
+
+}  // namespace
+
+void Manifold::add(const Gap& gap, std::uint32_t feature) {
+  if (count_ < points_.size()) {
+    points_[count_++] = {gap, feature};
+    return;
+  }
+  ManifoldPoint& furthest = *std::ranges::max_element(
+      points_, {}, [](const ManifoldPoint& point) { return point.gap.distance; });
+  if (gap.distance < furthest.gap.distance) {
+    furthest = {gap, feature};
+  }
+}
+
+void Manifold::swap_shapes() {
+  for (ManifoldPoint& point : std::span(points_).first(count_)) {
+    point.gap = swapped(point.gap);
+  }
+}
+
+float Manifold::distance() const {
+  float least = std::numeric_limits<float>::infinity();
+  for (const ManifoldPoint& point : points()) {
+    least = std::min(least, point.gap.distance);
+  }
+  return least;
+}
+
+void find_manifold(const Collider& first, const Collider& second, float margin,
+                   Manifold& manifold) {
+  const bool swap = first.geometry.reach > second.geometry.reach;
+  const Collider& small = swap ? second : first;
+  const Collider& large = swap ? first : second;
+  if (large.geometry.type == ShapeType::plane) {
+    touch_plane(small, large, margin, manifold);
+  } else if (is_round(small.geometry) && is_round(large.geometry)) {
+    touch_rounds(small, large, margin, manifold);
+  } else {
+    touch_convex(small, large, margin, manifold);
+  }
+  if (swap) {
+    manifold.swap_shapes();
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "collision/convex_gap.hpp"
+
+namespace flounce {
+
+struct ManifoldPoint {
+  Gap gap;
+  std::uint32_t feature = 0;  ///< The same from step to step for the same corner or end.
+};
+
+/// The points at which two shapes touch or nearly do. When it is full it keeps the nearest.
+class Manifold {
+ public:
+  void add(const Gap& gap, std::uint32_t feature);
+
+  /// Makes each point the second shape's.
+  void swap_shapes();
+
+  [[nodiscard]] std::span<const ManifoldPoint> points() const { return {points_.data(), count_}; }
+
+  /// The least distance, or infinity with no points; m.
+  [[nodiscard]] float distance() const;
+
+ private:
+  std::array<ManifoldPoint, 8> points_;
+  std::size_t count_ = 0;
+};
+
+/// Finds a whole resting face at once, so that a flat landing does not tip, and points up to
+/// `margin` metres apart, so that a fast body is stopped before it sinks in. Both shapes must be
+/// solid, and one bounded.
+void find_manifold(const Collider& first, const Collider& second, float margin, Manifold& manifold);
+
+}  // namespace flounce
