@@ -59,6 +59,13 @@ inline glm::quat shortest_turn(const glm::vec3& from, const glm::vec3& to) {
   return glm::normalize(glm::quat(glm::dot(from, halfway), glm::cross(from, halfway)));
 }
 
+/// The least rotation that lays the Y axis on a line, whichever way up.
+inline glm::quat lay_y_along(const glm::vec3& line) {
+  const glm::vec3 up(0.0F, 1.0F, 0.0F);
+  const glm::vec3 unit = direction_or(line, up);
+  return shortest_turn(up, unit.y < -1e-3F ? -unit : unit);  // Rounding must not flip a level line.
+}
+
 /// Axis times angle in radians, the short way round.
 template <typename Real>
 glm::vec<3, Real> to_rotation_vector(const glm::qua<Real>& rotation) {

@@ -4,6 +4,7 @@
 
 #include "bodies/contact_finder.hpp"
 #include "bodies/joint_angles.hpp"
+#include "collision/geometry.hpp"
 
 namespace flounce {
 namespace {
@@ -38,8 +39,9 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology)
 void BodyLayer::set_prop_count(std::size_t count) {
   state_.colliders.resize(topology_.bodies.size());
   state_.colliders.resize(topology_.bodies.size() + count);
-  std::erase_if(state_.contacts,
-                [&](const BodyContact& contact) { return contact.other >= topology_.body_count(); });
+  std::erase_if(state_.contacts, [&](const BodyContact& contact) {
+    return contact.other >= topology_.body_count();
+  });
   if (!topology_.trees.empty()) {
     solver_ = make_bullet_solver(topology_, state_.colliders.size());
   }
@@ -65,11 +67,8 @@ void BodyLayer::reset(const Island& island, const AnimatedPose& pose) {
   for (const Index loop : island.loops.indices()) {
     state_.joints[loop] = {};
   }
-  const auto on_island = [&](Index body) {
-    return body >= island.bodies.begin && body < island.bodies.end;
-  };
   std::erase_if(state_.contacts, [&](const BodyContact& contact) {
-    return on_island(contact.body) || on_island(contact.other);
+    return island.bodies.contains(contact.body) || island.bodies.contains(contact.other);
   });
   start_at_rest(island.bodies, pose);
 }
@@ -109,7 +108,8 @@ void BodyLayer::carry(const AnimatedPose& pose) {
     const Rigid& placed = poser_.bodies()[body];
     const float scale = parameters_.bodies[body].scale;
     if (topology_.is_dynamic(body)) {
-      const Index anchor = topology_.bodies[topology_.trees[topology_.bodies[body].tree].begin].parent;
+      const Index anchor =
+          topology_.bodies[topology_.trees[topology_.bodies[body].tree].begin].parent;
       const glm::vec3 travel =
           anchor == no_index ? glm::vec3(0.0F) : state_.colliders[anchor].linear_velocity;
       const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
@@ -120,6 +120,10 @@ void BodyLayer::carry(const AnimatedPose& pose) {
     collider.pose = placed;
     carried_scales_[body] = scale;
   }
+}
+
+void BodyLayer::put_props(std::span<const Collider> props) {
+  std::ranges::copy(props, state_.colliders.begin() + topology_.body_count());
 }
 
 void BodyLayer::shift_origin(const glm::vec3& shift) {
@@ -154,7 +158,7 @@ void BodyLayer::aim(Index collider, const Rigid& end) {
       to_rotation_vector(end.rotation * glm::conjugate(own.pose.rotation)) / parameters_.step;
 }
 
-void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props, bool props_jumped,
+void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
                      const Loads& loads) {
   poser_.pose(topology_.kinematic_order, pose, stances_);
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
@@ -162,9 +166,11 @@ void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props, 
   }
   for (Index prop = 0; prop < props.size(); ++prop) {
     Collider& collider = state_.colliders[topology_.body_count() + prop];
-    collider.geometry = props[prop].geometry;
-    if (props_jumped) {
-      collider.pose = props[prop].pose;
+    if (collider.geometry.type == ShapeType::plane) {
+      // A plane's origin may be moved along it in long strides, which is no motion.
+      const glm::vec3 stride = glm::conjugate(props[prop].pose.rotation) *
+                               (props[prop].pose.position - collider.pose.position);
+      collider.pose.position += props[prop].pose.rotation * whole_plane_strides(stride);
     }
     aim(topology_.body_count() + prop, props[prop].pose);
   }

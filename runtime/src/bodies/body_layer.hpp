@@ -29,15 +29,16 @@ class BodyLayer {
   /// The pose has jumped or been scaled: moves the bodies along with it, unfelt.
   void carry(const AnimatedPose& pose);
 
+  /// Likewise for the props, which may also have changed size.
+  void put_props(std::span<const Collider> props);
+
   void shift_origin(const glm::vec3& shift);
 
   /// Takes a dynamic body's motion from one of another layer. Follow it with carry.
   void adopt(Index body, const BodyLayer& other, Index other_body);
 
-  /// Advances one step, to the moment of `pose` and `props`. Kinematic bodies and props that have
-  /// `jumped` since the last step arrive with no velocity.
-  void step(const AnimatedPose& pose, std::span<const Collider> props, bool props_jumped,
-            const Loads& loads);
+  /// Advances one step, to the moment of `pose` and `props`.
+  void step(const AnimatedPose& pose, std::span<const Collider> props, const Loads& loads);
 
   [[nodiscard]] bool has_diverged(const Island& island) const;
 

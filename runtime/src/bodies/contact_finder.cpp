@@ -23,7 +23,8 @@ auto key_of(const BodyContact& contact) {
 float sweep_of(const Collider& collider, float step) {
   const Geometry& shape = collider.geometry;
   const float arm = is_round(shape) ? shape.half_height : shape.reach;
-  return std::isinf(arm) ? 0.0F : arm * std::min(glm::length(collider.angular_velocity) * step, 1.0F);
+  return std::isinf(arm) ? 0.0F
+                         : arm * std::min(glm::length(collider.angular_velocity) * step, 1.0F);
 }
 
 /// Props lend a contact neither friction nor restitution of their own.
@@ -40,8 +41,8 @@ void set_target(const StepContext& context, BodyContact& contact, float last_imp
   const float step = context.parameters.step;
   const float scale = context.parameters.bodies[contact.body].scale;
   const auto [position, normal, distance] = contact.gap;
-  const float parting = std::min(-distance * std::min(parting_rate, 0.5F / step),
-                                 fastest_parting * scale);
+  const float parting =
+      std::min(-distance * std::min(parting_rate, 0.5F / step), fastest_parting * scale);
   contact.least_speed = distance > 0.0F ? -distance / step : parting;
   contact.friction = product(context, contact, &BodyParameters::friction);
 
@@ -57,8 +58,9 @@ void set_target(const StepContext& context, BodyContact& contact, float last_imp
     contact.least_speed = std::max(parting, restitution * last_impact - falling / 2.0F);
     return;
   }
-  const float closing = glm::dot(normal, velocity_at(context.state.colliders[contact.other], position) -
-                                             velocity_at(context.state.colliders[contact.body], position));
+  const float closing =
+      glm::dot(normal, velocity_at(context.state.colliders[contact.other], position) -
+                           velocity_at(context.state.colliders[contact.body], position));
   if (closing * step > distance && closing - falling > slowest_bounce * scale) {
     const float share_of_step = std::max(distance, 0.0F) / (closing * step);
     contact.impact_speed = closing + falling * (share_of_step - 0.5F);
@@ -152,7 +154,8 @@ void ContactFinder::find_among_dynamic(const StepContext& context) {
   }
   for (std::size_t i = 0; i < sweep_.size(); ++i) {
     const Bounds& first = bounds_[sweep_[i]];
-    for (std::size_t j = i + 1; j < sweep_.size() && bounds_[sweep_[j]].low.x <= first.high.x; ++j) {
+    for (std::size_t j = i + 1; j < sweep_.size() && bounds_[sweep_[j]].low.x <= first.high.x;
+         ++j) {
       if (first.overlaps(bounds_[sweep_[j]])) {
         touch(context, std::max(sweep_[i], sweep_[j]), std::min(sweep_[i], sweep_[j]));
       }
@@ -170,10 +173,9 @@ void ContactFinder::touch(const StepContext& context, Index body, Index other) {
   const float step = context.parameters.step;
   const float least_margin = slack * context.parameters.bodies[body].scale;
   const glm::vec3 relative = first.linear_velocity - velocity_at(second, first.pose.position);
-  const float margin =
-      least_margin + glm::length(relative) * step + sweep_of(first, step) +
-      std::min(first.geometry.reach, second.geometry.reach) * step *
-          glm::length(second.angular_velocity);
+  const float margin = least_margin + glm::length(relative) * step + sweep_of(first, step) +
+                       std::min(first.geometry.reach, second.geometry.reach) * step *
+                           glm::length(second.angular_velocity);
   Manifold manifold;
   find_manifold(first, second, margin, manifold);
   std::vector<BodyContact>& contacts = context.state.contacts;

@@ -116,8 +116,8 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
         contact.friction_impulse - normal * glm::dot(normal, contact.friction_impulse);
     const glm::vec3 sliding = velocity_at(context.state.colliders[contact.other], position) -
                               velocity_at(context.state.colliders[contact.body], position);
-    const glm::vec3 side = direction_or(glm::cross(normal, pull == glm::vec3(0.0F) ? sliding : pull),
-                                        any_perpendicular(normal));
+    const glm::vec3 side = direction_or(
+        glm::cross(normal, pull == glm::vec3(0.0F) ? sliding : pull), any_perpendicular(normal));
 
     manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
     manifold_.setNumContacts(1);
@@ -158,7 +158,8 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
   }
 
   void write_velocities(const StepContext& context) {
-    const auto add_change = [](glm::vec3& velocity, const btVector3& start, const btVector3& change) {
+    const auto add_change = [](glm::vec3& velocity, const btVector3& start,
+                               const btVector3& change) {
       velocity += from_bullet(change - (to_bullet(velocity) - start));
     };
     for (const Index index : touched_) {

@@ -35,7 +35,7 @@ Rigid computed_frame(const Constraint& constraint, const BodyParameters& a, cons
 
 /// How one axis's numbers in the rig become the solver's.
 struct Units {
-  float position;   // Negative where a mirror has flipped the axis.
+  float position;  // Negative where a mirror has flipped the axis.
   float stiffness;
   float force;
 };
@@ -89,7 +89,9 @@ void derive_six_dof(const Constraint& constraint, const BodyParameters& a, const
         derive_axis(constraint.angular, i, {angle, scale * scale, scale * scale}, inertia[i]);
   }
   // Euler angles fail where the middle one nears 90°, so the narrowest goes there; Y wins a tie.
-  const auto reach = [&](int i) { return std::max(-joint.angular[i].lower, joint.angular[i].upper); };
+  const auto reach = [&](int i) {
+    return std::max(-joint.angular[i].lower, joint.angular[i].upper);
+  };
   joint.middle_axis = std::ranges::min({1, 0, 2}, {}, reach);
 }
 

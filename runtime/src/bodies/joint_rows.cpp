@@ -23,8 +23,14 @@ class RowBuilder {
  public:
   RowBuilder(const JointParameters& joint, const JointEnd& a, const JointEnd& b, float step,
              JointRows& out)
-      : joint_(joint), a_(a), b_(b), step_(step), out_(out), frame_a_(a.body.pose * joint.frame_a),
-        frame_b_(b.body.pose * joint.frame_b), axes_(glm::mat3_cast(frame_a_.rotation)) {
+      : joint_(joint),
+        a_(a),
+        b_(b),
+        step_(step),
+        out_(out),
+        frame_a_(a.body.pose * joint.frame_a),
+        frame_b_(b.body.pose * joint.frame_b),
+        axes_(glm::mat3_cast(frame_a_.rotation)) {
     out.pivot = frame_b_.position;
     out.rows.fill({});
   }
@@ -82,7 +88,8 @@ class RowBuilder {
     const glm::vec2 edge = size > 1e-6F ? heading / size : glm::vec2(1.0F, 0.0F);
     const glm::vec2 normal = glm::normalize(edge / radii);
     const float limit = glm::dot(normal, edge * radii);
-    const float inertia = glm::dot(normal * normal, {joint_.angular[1].mass, joint_.angular[2].mass});
+    const float inertia =
+        glm::dot(normal * normal, {joint_.angular[1].mass, joint_.angular[2].mass});
     add_angle(4, gradients[1] * normal.x + gradients[2] * normal.y,
               {.lower = -limit, .upper = limit, .mass = inertia}, glm::dot(normal, swing));
   }
@@ -178,7 +185,8 @@ void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd&
 float row_response(const JointRows& joint, int row, const JointEnd& a, const JointEnd& b) {
   const glm::vec3 axis = joint.rows[row].axis;
   const auto response = [&](const JointEnd& end) {
-    const glm::vec3 torque = row < 3 ? glm::cross(joint.pivot - end.body.pose.position, axis) : axis;
+    const glm::vec3 torque =
+        row < 3 ? glm::cross(joint.pivot - end.body.pose.position, axis) : axis;
     return (row < 3 ? end.mobility.inverse_mass : 0.0F) +
            glm::dot(torque, end.mobility.inverse_inertia * torque);
   };

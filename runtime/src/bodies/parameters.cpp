@@ -45,10 +45,8 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
   if (plan.reaches_to != no_index) {
     span = rest.scaled[plan.reaches_to].position - scaled.position;
     const glm::vec3 reach = seen_from(scaled, scaled.position + span);
-    // The shape is the same either way up, so Y takes the nearer end.
-    const glm::vec3 line = direction_or(reach * plain.scale(), up);
     out.seat.point += reach / 2.0F;
-    out.seat.turn = shortest_turn(up, line.y < 0.0F ? -line : line) * turn;
+    out.seat.turn = lay_y_along(reach * plain.scale()) * turn;
     const glm::mat3 metric = glm::transpose(scaled.linear) * scaled.linear;
     const float mean = (metric[0][0] + metric[1][1] + metric[2][2]) / 3.0F;
     const glm::mat3 uneven = metric - glm::mat3(mean);

@@ -24,8 +24,8 @@ struct Seat {
 struct BodyParameters {
   Geometry geometry;
   Seat seat;
-  Rigid rest;          ///< In the scaled rest pose.
-  Rigid bone_in_body;  ///< Its bone, seen from it.
+  Rigid rest;                   ///< In the scaled rest pose.
+  Rigid bone_in_body;           ///< Its bone, seen from it.
   glm::vec3 axis_scales{1.0F};  ///< Its bone's scale over the rest pose's, along its own axes.
   float scale = 1.0F;           ///< Their mean.
   float mass = 0.0F;            ///< kg.

@@ -10,8 +10,8 @@ namespace flounce {
 
 /// What acts on the bodies from outside, in simulation space.
 struct Loads {
-  glm::vec3 gravity{0.0F};      ///< m/s².
-  glm::mat3 world_axes{1.0F};   ///< Takes an external force from the world's axes.
+  glm::vec3 gravity{0.0F};            ///< m/s².
+  glm::mat3 world_axes{1.0F};         ///< Takes an external force from the world's axes.
   std::span<const Impulse> impulses;  ///< One for each collider.
 };
 

@@ -37,8 +37,8 @@ struct SpatialInertia {
   void add_point_mass(double mass, const glm::dvec3& offset) {
     const glm::dvec3 moment = offset * mass;
     linear += glm::dmat3(mass);
-    coupling += glm::dmat3(0.0, -moment.z, moment.y, moment.z, 0.0, -moment.x, -moment.y, moment.x,
-                           0.0);
+    coupling +=
+        glm::dmat3(0.0, -moment.z, moment.y, moment.z, 0.0, -moment.x, -moment.y, moment.x, 0.0);
     angular += glm::dmat3(glm::dot(moment, offset)) - glm::outerProduct(moment, offset);
   }
 
@@ -63,9 +63,15 @@ inline glm::dmat3 inverse_symmetric(const glm::dmat3& m) {
   const double third = 1.0 / (m[2][2] - l20 * m[0][2] - l21 * rest);
   const double corner = l10 * l21 - l20;
   const double xy = -l10 * second - corner * l21 * third;
-  return {first + l10 * l10 * second + corner * corner * third, xy, corner * third,
-          xy, second + l21 * l21 * third, -l21 * third,
-          corner * third, -l21 * third, third};
+  return {first + l10 * l10 * second + corner * corner * third,
+          xy,
+          corner * third,
+          xy,
+          second + l21 * l21 * third,
+          -l21 * third,
+          corner * third,
+          -l21 * third,
+          third};
 }
 
 /// Takes three of a joint's freedoms, its turning or its sliding, out of a body's equations.

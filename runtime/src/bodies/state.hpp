@@ -43,7 +43,7 @@ struct BodyContact {
 /// A spring from a point of a body to where the user is dragging.
 struct Grab {
   Index body = no_index;
-  glm::vec3 point{0.0F};   ///< In the body; m.
+  glm::vec3 point{0.0F};  ///< In the body; m.
   glm::vec3 target{0.0F};
 };
 

@@ -19,6 +19,7 @@ struct IndexRange {
 
   [[nodiscard]] auto indices() const { return std::views::iota(begin, end); }
   [[nodiscard]] bool empty() const { return begin == end; }
+  [[nodiscard]] bool contains(Index index) const { return index >= begin && index < end; }
 };
 
 /// What a kinematic body follows.

@@ -31,7 +31,7 @@ class TreeSolver {
   /// A body and the joint that it hangs by. Everything is taken at that joint's pivot.
   struct Link {
     glm::dvec3 pivot{0.0};
-    Spatial own_momentum;  ///< From all but the tree's joints.
+    Spatial own_momentum;           ///< From all but the tree's joints.
     glm::vec3 solved_linear{0.0F};  ///< The body's velocity as the last solve left it.
     glm::vec3 solved_angular{0.0F};
     double sign = 1.0;  ///< -1 where the body is its constraint's `a`.

@@ -1,0 +1,12 @@
+target_sources(flounce_core PRIVATE
+  character.cpp
+  clock.cpp
+  debug_lines.cpp
+  layers.cpp
+  live_parameters.cpp
+  moment.cpp
+  pen.cpp
+  props.cpp
+  readings.cpp
+  scaled_skeleton.cpp
+  space.cpp)

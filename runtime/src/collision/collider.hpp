@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec4.hpp>
+#include <utility>
 #include <vector>
 
 #include "base/math.hpp"
@@ -12,6 +13,7 @@ namespace flounce {
 struct Hull {
   std::vector<glm::vec3> vertices;
   std::vector<glm::vec4> planes;  ///< Outward unit normal, and w such that n·p + w is the height.
+  std::vector<std::pair<int, int>> edges;
   glm::vec3 centroid{0.0F};
   glm::vec3 second_moments{0.0F};  ///< Mean x², y² and z² over its volume, about the origin; m².
 };

@@ -18,6 +18,14 @@ namespace flounce {
   return geometry.type == ShapeType::sphere || geometry.type == ShapeType::capsule;
 }
 
+/// A plane's origin may be too far off for floats, so it is kept near by moving it along itself in
+/// long strides. Gives the whole strides in an offset on the plane's own axes.
+template <typename Real>
+[[nodiscard]] glm::vec<3, Real> whole_plane_strides(const glm::vec<3, Real>& offset) {
+  constexpr Real stride = 32;  // m.
+  return glm::round(glm::vec<3, Real>(offset.x, 0, offset.z) / stride) * stride;
+}
+
 /// Whether rigid bodies can hit it.
 [[nodiscard]] inline bool is_solid(const Geometry& geometry) {
   return geometry.type != ShapeType::empty && !geometry.inside;

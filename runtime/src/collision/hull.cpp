@@ -3,6 +3,7 @@
 #include <LinearMath/btConvexHullComputer.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "collision/bullet_math.hpp"
 
@@ -23,9 +24,7 @@ struct VolumeIntegrals {
   }
 };
 
-}  // namespace
-
-std::optional<Hull> make_hull(std::span<const glm::vec3> points) {
+std::optional<Hull> solid_hull(std::span<const glm::vec3> points) {
   if (points.size() < 4) {
     return std::nullopt;
   }
@@ -39,6 +38,13 @@ std::optional<Hull> make_hull(std::span<const glm::vec3> points) {
   for (int vertex = 0; vertex < computer.vertices.size(); ++vertex) {
     hull.vertices.push_back(points[computer.original_vertex_index[vertex]]);
     width = std::max(width, glm::distance(hull.vertices.back(), hull.vertices.front()));
+  }
+
+  for (int index = 0; index < computer.edges.size(); ++index) {
+    const btConvexHullComputer::Edge& edge = computer.edges[index];
+    if (edge.getSourceVertex() < edge.getTargetVertex()) {
+      hull.edges.emplace_back(edge.getSourceVertex(), edge.getTargetVertex());
+    }
   }
 
   VolumeIntegrals integrals;
@@ -67,6 +73,23 @@ std::optional<Hull> make_hull(std::span<const glm::vec3> points) {
   hull.centroid = integrals.first / integrals.volume;
   hull.second_moments = integrals.second / integrals.volume;
   return hull;
+}
+
+}  // namespace
+
+std::shared_ptr<const Hull> make_hull(std::span<const glm::vec3> points, const std::string& path,
+                                      Diagnostics& diagnostics) {
+  std::optional<Hull> hull = solid_hull(points);
+  if (!hull) {
+    diagnostics.error(path, "the hull is flat: its points must enclose a volume");
+    return nullptr;
+  }
+  constexpr std::size_t most_vertices = 40;
+  if (hull->vertices.size() > most_vertices) {
+    diagnostics.warning(path, "the hull has " + std::to_string(hull->vertices.size()) +
+                                  " vertices; more than 40 are slow, and seldom look better");
+  }
+  return std::make_shared<const Hull>(std::move(*hull));
 }
 
 }  // namespace flounce

@@ -1,0 +1,10 @@
+target_sources(flounce_core PRIVATE
+  blueprint.cpp
+  body_chains.cpp
+  bone_selection.cpp
+  compile.cpp
+  draft.cpp
+  filters.cpp
+  pose_order.cpp
+  trees.cpp
+  warnings.cpp)

@@ -1,0 +1,218 @@
+#include "character/clock.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+namespace {
+
+constexpr double longest_update = 0.1;     // Of the host's time; s.
+constexpr double longest_simulated = 1.0;  // Bounds a tiny character under physical scaling; s.
+constexpr double longest_warm_up = 60.0;   // s.
+constexpr double teleport_time = 0.05;     // No avatar covers a teleport's distance in this; s.
+constexpr double rounding = 1e-6;          // Of a step: frames that add up to whole steps run them.
+constexpr double furthest_root = 2.0;      // From the origin of simulation space; m.
+
+bool is_jump(double change, double threshold, double seconds) {
+  return change > threshold * std::max(1.0, seconds / teleport_time);
+}
+
+}  // namespace
+
+Clock::Clock(const Model& model)
+    : stepped_(model), previous_(model), current_(model), pose_(current_.locals) {
+  controls_.bone_scales.assign(model.bones.size(), glm::vec3(1.0F));
+  faults_.bones.resize(model.bones.size());
+}
+
+double Clock::pace(const Layers& layers) {
+  return layers.values().settings.scaling == Scaling::physical
+             ? 1.0 / std::sqrt(layers.sizing().size)
+             : 1.0;
+}
+
+void Clock::set_prop_count(std::size_t count) {
+  for (Moment* moment : {&stepped_, &previous_, &current_}) {
+    moment->props.resize(count);
+  }
+  controls_.props_replaced = true;
+}
+
+void Clock::update(Layers& layers, const FrameInput& input, double seconds) {
+  read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
+  if (faults_.any || !std::isfinite(seconds)) {
+    ++counters_.bad_inputs;
+  }
+  if (controls_.reset) {
+    start(layers);
+    warm_up(layers);
+  } else {
+    run(layers, std::isfinite(seconds) ? seconds : 0.0);
+    if (faults_.any) {
+      layers.recover(faults_, stepped_, counters_);
+    }
+  }
+  controls_.reset = controls_.teleport = controls_.props_replaced = false;
+  show(layers);
+}
+
+void Clock::start(Layers& layers) {
+  current_.root.simulated = {};
+  stepped_ = previous_ = current_;
+  phase_ = 0.0;
+  layers.tune_afresh();
+  layers.tune(current_, split_scale(controls_.scale));
+  layers.reset(current_);
+}
+
+void Clock::run(Layers& layers, double seconds) {
+  // Until time passes, the root stays where it was in simulation space.
+  current_.root.simulated = previous_.root.simulated;
+  if (controls_.props_replaced) {
+    stepped_.props = previous_.props = current_.props;
+    layers.move_world(stepped_);
+  }
+  retune(layers);
+
+  const bool running = seconds > 0.0 && !controls_.paused;
+  if (controls_.teleport || (running && root_has_jumped(layers, seconds))) {
+    teleport(layers);
+  }
+  if (controls_.paused || controls_.warm_up > 0.0) {
+    skip(layers, 1.0);
+    warm_up(layers);
+  }
+  if (!running) {
+    return;
+  }
+  if (pose_has_jumped(layers, seconds)) {
+    ++counters_.teleports;
+    previous_.locals = stepped_.locals = current_.locals;
+    layers.carry(stepped_);
+  }
+  // Only the end of a long frame is simulated, so the animation keeps its true speed.
+  const double longest = std::min(longest_update, longest_simulated / pace(layers));
+  if (seconds > longest * (1.0 + rounding)) {
+    ++counters_.capped_updates;
+    skip(layers, 1.0 - longest / seconds);
+    seconds = longest;
+  }
+  advance(layers, seconds);
+}
+
+/// New scales and values hold from the last step on, so that the change is never seen as motion.
+void Clock::retune(Layers& layers) {
+  if (!layers.tune(current_, split_scale(controls_.scale))) {
+    return;
+  }
+  for (const Index bone : layers.blueprint().data().used_bones) {
+    stepped_.locals[bone].scale = previous_.locals[bone].scale = current_.locals[bone].scale;
+  }
+  layers.carry(stepped_);
+}
+
+bool Clock::root_has_jumped(const Layers& layers, double seconds) const {
+  const Settings& settings = layers.values().settings;
+  const Place& from = previous_.root.world;
+  const Place& to = current_.root.world;
+  const double angle = glm::length(to_rotation_vector(glm::conjugate(from.rotation) * to.rotation));
+  return is_jump(glm::distance(from.position, to.position),
+                 settings.teleport_distance * layers.sizing().size, seconds) ||
+         is_jump(glm::degrees(angle), settings.teleport_angle, seconds);
+}
+
+/// A clip that travels jumps back when it loops, though the root stands still.
+bool Clock::pose_has_jumped(const Layers& layers, double seconds) const {
+  const BlueprintData& data = layers.blueprint().data();
+  const double threshold = layers.values().settings.teleport_distance;
+  return std::ranges::any_of(data.stepped_bones, [&](Index bone) {
+    const glm::vec3 move = current_.locals[bone].position - previous_.locals[bone].position;
+    const Index parent = data.model->bones[bone].parent;
+    return move != glm::vec3(0.0F) &&
+           is_jump(glm::length(parent == no_index ? move : data.rest[parent].linear * move),
+                   threshold, seconds);
+  });
+}
+
+void Clock::teleport(Layers& layers) {
+  ++counters_.teleports;
+  layers.teleport_home(previous_.root.world, current_.root.world);
+  stepped_.root.world = carried(stepped_.root.world, previous_.root.world, current_.root.world);
+  previous_.root.world = current_.root.world;
+  stepped_.props = previous_.props = current_.props;
+  layers.move_world(stepped_);
+}
+
+/// Passes over `share` of the way to the current frame without the rig feeling it.
+void Clock::skip(Layers& layers, double share) {
+  if (previous_.root.world == current_.root.world && previous_.locals == current_.locals &&
+      previous_.morph_weights == current_.morph_weights && previous_.props == current_.props) {
+    return;
+  }
+  const Place from = previous_.root.world;
+  if (share < 1.0) {
+    blend(previous_, current_, share, layers.blueprint().data().used_bones, previous_);
+  } else {
+    previous_ = current_;
+  }
+  const Root root{carried(stepped_.root.world, from, previous_.root.world),
+                  stepped_.root.simulated};
+  stepped_ = previous_;
+  stepped_.root = root;
+  layers.carry(stepped_);
+}
+
+void Clock::warm_up(Layers& layers) {
+  if (controls_.warm_up <= 0.0) {
+    return;
+  }
+  const double seconds = std::min(controls_.warm_up * pace(layers), longest_warm_up);
+  controls_.warm_up = 0.0;
+  stepped_ = previous_;
+  phase_ = 0.0;
+  layers.carry(stepped_);
+  for (long left = std::lround(seconds * layers.values().settings.step_rate); left > 0; --left) {
+    layers.step(stepped_, counters_);
+  }
+}
+
+void Clock::advance(Layers& layers, double seconds) {
+  const Settings& settings = layers.values().settings;
+  current_.root =
+      moved_to(previous_.root, current_.root.world, layers.sizing(), settings.root_inertia);
+  const double length = seconds * pace(layers) * settings.step_rate;  // In steps.
+  const auto steps = static_cast<int>(phase_ + length + rounding);
+  if (steps > 0) {
+    stepped_.locals = current_.locals;  // Near enough for the bones that only a recovery reads.
+  }
+  for (int step = 1; step <= steps; ++step) {
+    const double share = std::min((step - phase_) / length, 1.0);
+    blend(previous_, current_, share, layers.blueprint().data().stepped_bones, stepped_);
+    layers.step(stepped_, counters_);
+    recentre(layers);
+  }
+  phase_ += length - steps;
+  previous_ = current_;
+}
+
+void Clock::recentre(Layers& layers) {
+  if (glm::length(stepped_.root.simulated.position) < furthest_root) {
+    return;
+  }
+  const glm::dvec3 shift = -glm::round(stepped_.root.simulated.position);
+  for (Moment* moment : {&stepped_, &previous_, &current_}) {
+    moment->root.simulated.position += shift;
+  }
+  layers.shift_origin(shift);
+}
+
+void Clock::show(Layers& layers) {
+  layers.show(current_, static_cast<float>(std::max(phase_, 0.0)), controls_.weight, pose_);
+}
+
+void Clock::hand_over(const Layers& from, Layers& to) {
+  to.tune(current_, from.sizing());
+  to.adopt(from, stepped_);
+  show(to);
+}
+
+}  // namespace flounce

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "character/layers.hpp"
+
+namespace flounce {
+
+/// Turns a host's frames, of any length and with any jumps, into fixed steps of smooth motion.
+///
+/// The last step was at `stepped_`, a little before the last frame, `previous_`. An update steps
+/// through blends of `previous_` and `current_`, and shows `current_` with the joints as they were
+/// one step earlier, so that the output trails by the same time at any frame rate.
+class Clock {
+ public:
+  explicit Clock(const Model& model);
+
+  /// What the host has asked of the coming updates.
+  struct Controls {
+    bool reset = true;
+    bool teleport = false;
+    bool paused = false;
+    bool props_replaced = false;
+    double warm_up = 0.0;  ///< s.
+    float weight = 1.0F;
+    glm::vec3 scale{1.0F};
+    std::vector<glm::vec3> bone_scales;
+  };
+
+  void update(Layers& layers, const FrameInput& input, double seconds);
+
+  /// Gives new layers for the same skeleton the motion of the old.
+  void hand_over(const Layers& from, Layers& to);
+
+  void set_prop_count(std::size_t count);
+
+  [[nodiscard]] Controls& controls() { return controls_; }
+  [[nodiscard]] const Controls& controls() const { return controls_; }
+  [[nodiscard]] Counters& counters() { return counters_; }
+  [[nodiscard]] const Counters& counters() const { return counters_; }
+  [[nodiscard]] const Moment& stepped() const { return stepped_; }
+  [[nodiscard]] const Moment& shown() const { return current_; }
+  [[nodiscard]] std::span<const Transform> pose() const { return pose_; }
+
+  /// Seconds of simulation in one of the host's.
+  [[nodiscard]] static double pace(const Layers& layers);
+
+ private:
+  void start(Layers& layers);
+  void retune(Layers& layers);
+  void run(Layers& layers, double seconds);
+  void teleport(Layers& layers);
+  void skip(Layers& layers, double share);
+  void warm_up(Layers& layers);
+  void advance(Layers& layers, double seconds);
+  void recentre(Layers& layers);
+  void show(Layers& layers);
+  [[nodiscard]] bool root_has_jumped(const Layers& layers, double seconds) const;
+  [[nodiscard]] bool pose_has_jumped(const Layers& layers, double seconds) const;
+
+  Controls controls_;
+  Counters counters_;
+  Moment stepped_;
+  Moment previous_;
+  Moment current_;
+  InputFaults faults_;
+  double phase_ = 0.0;  ///< Share of a step from `stepped_` to `previous_`.
+  std::vector<Transform> pose_;
+};
+
+}  // namespace flounce

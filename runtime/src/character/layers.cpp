@@ -1,0 +1,225 @@
+#include "character/layers.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+
+Layers::Layers(Blueprint blueprint)
+    : blueprint_(std::move(blueprint)),
+      data_(blueprint_.data()),
+      skeleton_(data_),
+      bodies_(*data_.model, data_.topology),
+      tissues_(data_.tissues.blueprint) {
+  set_props({});
+  const Moment at_rest(*data_.model);
+  tune(at_rest, {});
+  reset(at_rest);
+}
+
+RigValues& Layers::edit_values() {
+  if (!edited_) {
+    edited_ = data_.values;
+  }
+  needs_tuning_ = true;
+  return *edited_;
+}
+
+void Layers::set_props(Props props) {
+  props_ = std::move(props);
+  props_.resize(sizing_);
+  const std::size_t count = data_.topology.bodies.size() + props_.list().size();
+  bodies_.set_prop_count(props_.list().size());
+  tissues_.set_collider_count(count);
+  impulses_.resize(count);
+  shown_.resize(data_.topology.bodies.size());
+  shown_.resize(count);
+}
+
+bool Layers::tune(const Moment& moment, const Sizing& sizing) {
+  const bool resized = sizing != sizing_;
+  if (resized) {
+    sizing_ = sizing;
+    props_.resize(sizing);
+  }
+  if (!needs_tuning_ && !skeleton_.differs(moment.locals, sizing.stretch)) {
+    return resized;
+  }
+  needs_tuning_ = false;
+  skeleton_.take(moment.locals, sizing.stretch);
+  const RigValues& live = values();
+  bodies_.tune(live.bodies, live.constraints, skeleton_.rest(), 1.0F / live.settings.step_rate);
+  const std::span at_rest = std::span(shown_).first(live.bodies.size());
+  for (std::size_t body = 0; body < at_rest.size(); ++body) {
+    at_rest[body] = bodies_.state().colliders[body];
+    at_rest[body].pose = bodies_.parameters().bodies[body].rest;
+  }
+  tissues_.tune(live.tissues, skeleton_.rest().scaled, at_rest);
+  return true;
+}
+
+AnimatedPose Layers::animated(const Moment& moment) const {
+  const Space now = space(moment);
+  return {moment.locals, now.frame_at(moment.root.simulated), now.frame_at(now.from_world(home_))};
+}
+
+LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
+  const glm::vec3 gravity = values().settings.gravity;
+  return {bodies_.posed().bones(), moment.morph_weights, colliders,
+          space(moment).world_axes() * gravity, gravity * glm::vec3(sizing_.mirror)};
+}
+
+LayerInput Layers::tissue_input(const Moment& moment) {
+  bodies_.pose_bones(data_.tissue_order, animated(moment));
+  return layer_input(moment, bodies_.state().colliders);
+}
+
+void Layers::reset(const Moment& moment) {
+  home_ = moment.root.world;
+  std::ranges::fill(impulses_, Impulse{});
+  bodies_.reset(animated(moment));
+  bodies_.put_props(props_.place(moment.props, space(moment)));
+  const LayerInput input = tissue_input(moment);
+  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
+    tissues_.reset(tissue, input);
+  }
+}
+
+void Layers::carry(const Moment& moment) {
+  bodies_.carry(animated(moment));
+  bodies_.put_props(props_.place(moment.props, space(moment)));
+  tissues_.carry(tissue_input(moment));
+}
+
+void Layers::move_world(const Moment& moment) {
+  bodies_.put_props(props_.place(moment.props, space(moment)));
+}
+
+void Layers::adopt(const Layers& other, const Moment& moment) {
+  reset(moment);
+  home_ = other.home_;
+  const auto name_of_parent = [](const Layers& layers, Index body) {
+    const Index parent = layers.data_.topology.bodies[body].parent;
+    return parent == no_index ? "" : std::string_view(layers.values().bodies[parent].name);
+  };
+  for (Index body = 0; body < data_.topology.body_count(); ++body) {
+    const auto twin = other.blueprint_.find(PartKind::body, values().bodies[body].name);
+    if (twin && name_of_parent(*this, body) == name_of_parent(other, *twin) &&
+        data_.topology.is_dynamic(body) == other.data_.topology.is_dynamic(*twin)) {
+      bodies_.adopt(body, other.bodies_, *twin);
+    }
+  }
+  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
+    if (const auto twin = other.blueprint_.find(PartKind::tissue, values().tissues[tissue].name)) {
+      tissues_.adopt(tissue, other.tissues_, *twin);
+    }
+  }
+  carry(moment);
+}
+
+void Layers::shift_origin(const glm::vec3& shift) {
+  bodies_.shift_origin(shift);
+  tissues_.shift_origin(shift);
+}
+
+void Layers::step(const Moment& moment, Counters& counters) {
+  const Space now = space(moment);
+  if (held_ == PartKind::body) {
+    bodies_.grab().target = now.from_world(drag_target_);
+  } else if (held_ == PartKind::tissue) {
+    tissues_.drag(now.from_world(drag_target_));
+  }
+
+  const glm::mat3 world_axes = now.world_axes();
+  bodies_.step(animated(moment), props_.place(moment.props, now),
+               {world_axes * values().settings.gravity, world_axes, impulses_});
+  for (const Island& island : data_.topology.islands) {
+    if (bodies_.has_diverged(island)) {
+      recover(island, moment, counters);
+    }
+  }
+
+  if (tissue_count() > 0) {
+    std::ranges::fill(impulses_, Impulse{});
+    const LayerInput input = tissue_input(moment);
+    for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
+      if (!tissues_.step(tissue, input, bodies_.parameters().step, impulses_)) {
+        recover(tissue, input, counters);
+      }
+    }
+  }
+  ++counters.steps;
+}
+
+void Layers::recover(const Island& island, const Moment& moment, Counters& counters) {
+  bodies_.reset(island, animated(moment));
+  ++counters.recoveries;
+  counters.last_recovered = {PartKind::body, island.bodies.begin};
+}
+
+void Layers::recover(Index tissue, const LayerInput& input, Counters& counters) {
+  tissues_.reset(tissue, input);
+  std::ranges::fill(impulses_, Impulse{});
+  ++counters.recoveries;
+  counters.last_recovered = {PartKind::tissue, tissue};
+}
+
+void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& counters) {
+  const auto is_bad = [&](Index bone) {
+    return faults.root || (bone != no_index && faults.bones[bone] != 0);
+  };
+  const std::vector<BodyPlan>& plans = data_.topology.bodies;
+  for (const Island& island : data_.topology.islands) {
+    if (std::ranges::any_of(island.bodies.indices(), [&](Index body) {
+          const Index parent = plans[body].parent;
+          return is_bad(plans[body].carrier) ||
+                 (parent != no_index && is_bad(plans[parent].carrier));
+        })) {
+      recover(island, moment, counters);
+    }
+  }
+  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
+    if (std::ranges::any_of(data_.tissues.bones[tissue], is_bad)) {
+      recover(tissue, tissue_input(moment), counters);
+    }
+  }
+}
+
+void Layers::show(const Moment& moment, float share, float weight, std::span<Transform> pose) {
+  std::ranges::copy(moment.locals, pose.begin());
+  bodies_.show(animated(moment), share, weight, pose);
+  const std::span<const Rigid> bodies = bodies_.posed().bodies();
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    shown_[body].pose = bodies[body];
+  }
+  std::ranges::copy(props_.place(moment.props, space(moment)),
+                    std::span(shown_).subspan(bodies.size()).begin());
+  if (tissue_count() > 0) {
+    tissues_.write_output(layer_input(moment, shown_), share, weight);
+  }
+}
+
+bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
+  release();
+  const glm::vec3 simulated = space(moment).from_world(point);
+  if (!is_finite(simulated)) {
+    return false;
+  }
+  if (part.kind == PartKind::body && data_.topology.is_dynamic(part.index)) {
+    bodies_.grab() = {part.index, inverse(shown_[part.index].pose) * simulated, simulated};
+  } else if (part.kind == PartKind::tissue && part.index < tissue_count()) {
+    tissues_.grab(part.index, simulated);
+  } else {
+    return false;
+  }
+  held_ = part.kind;
+  drag_target_ = point;
+  return true;
+}
+
+void Layers::release() {
+  held_.reset();
+  bodies_.grab() = {};
+  tissues_.release();
+}
+
+}  // namespace flounce

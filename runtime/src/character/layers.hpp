@@ -1,0 +1,102 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "bodies/body_layer.hpp"
+#include "character/moment.hpp"
+#include "character/props.hpp"
+#include "character/scaled_skeleton.hpp"
+#include "compile/blueprint_data.hpp"
+
+namespace flounce {
+
+/// Everything of a character that is simulated, and the order in which it runs. It knows moments,
+/// but not time: the character's clock says when to step.
+class Layers {
+ public:
+  explicit Layers(Blueprint blueprint);
+  Layers(const Layers&) = delete;
+  Layers& operator=(const Layers&) = delete;
+  ~Layers() = default;
+
+  [[nodiscard]] const Blueprint& blueprint() const { return blueprint_; }
+
+  /// The blueprint's values until the first live edit, then a copy of the character's own.
+  [[nodiscard]] const RigValues& values() const { return edited_ ? *edited_ : data_.values; }
+  [[nodiscard]] RigValues& edit_values();
+
+  void set_props(Props props);
+
+  /// Derives the parameters again if values or scales have changed, and says whether it did. If so,
+  /// follow it with carry or reset.
+  bool tune(const Moment& moment, const Sizing& sizing);
+
+  /// Makes the next tune derive everything, so that no earlier scale leaves a trace.
+  void tune_afresh() { needs_tuning_ = true; }
+
+  /// Starts at rest. Bodies that stay in the world are put there now.
+  void reset(const Moment& moment);
+
+  /// The moment of the last step has been changed: moves everything along with it, unfelt.
+  void carry(const Moment& moment);
+
+  /// Only the world has moved, or its props.
+  void move_world(const Moment& moment);
+
+  /// Takes the motion of parts of the same name, and everything else at rest.
+  void adopt(const Layers& other, const Moment& moment);
+
+  /// A teleport takes along the bodies that stay in the world.
+  void teleport_home(const Place& from, const Place& to) { home_ = carried(home_, from, to); }
+
+  void shift_origin(const glm::vec3& shift);
+
+  /// One fixed step to `moment`: bodies, then tissue.
+  void step(const Moment& moment, Counters& counters);
+
+  /// Puts the parts that bad input has reached back on the animation.
+  void recover(const InputFaults& faults, const Moment& moment, Counters& counters);
+
+  /// Writes the pose and the vertex offsets for `moment`, `share` of a step after the last one.
+  void show(const Moment& moment, float share, float weight, std::span<Transform> pose);
+
+  bool grab(Part part, const glm::dvec3& point, const Moment& moment);
+  void drag(const glm::dvec3& target) { drag_target_ = target; }
+  void release();
+
+  [[nodiscard]] Space space(const Moment& moment) const { return {moment.root, sizing_}; }
+  [[nodiscard]] const Sizing& sizing() const { return sizing_; }
+  [[nodiscard]] const BodyLayer& bodies() const { return bodies_; }
+  [[nodiscard]] const TissueLayer& tissues() const { return tissues_; }
+  [[nodiscard]] const Props& props() const { return props_; }
+  /// Bodies and props as last shown.
+  [[nodiscard]] std::span<const Collider> shown_colliders() const { return shown_; }
+
+ private:
+  [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
+  [[nodiscard]] AnimatedPose animated(const Moment& moment) const;
+  [[nodiscard]] LayerInput layer_input(const Moment& moment,
+                                       std::span<const Collider> colliders) const;
+  /// Poses the tissues' bones as the last step left them.
+  [[nodiscard]] LayerInput tissue_input(const Moment& moment);
+  void recover(const Island& island, const Moment& moment, Counters& counters);
+  void recover(Index tissue, const LayerInput& input, Counters& counters);
+
+  Blueprint blueprint_;
+  const BlueprintData& data_;
+  std::optional<RigValues> edited_;
+  bool needs_tuning_ = true;
+  Sizing sizing_;
+  ScaledSkeleton skeleton_;
+  Place home_;
+  Props props_;
+  BodyLayer bodies_;
+  TissueLayer tissues_;
+  std::vector<Impulse> impulses_;
+  std::vector<Collider> shown_;
+  std::optional<PartKind> held_;
+  glm::dvec3 drag_target_{0.0};  ///< In the world.
+};
+
+}  // namespace flounce

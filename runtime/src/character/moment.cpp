@@ -1,0 +1,97 @@
+#include "character/moment.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+namespace {
+
+/// Beyond this, squares and products of a pose's numbers would overflow.
+constexpr float largest = 1e9F;
+
+bool is_sound(const glm::vec3& vector) { return length_squared(vector) < largest * largest; }
+
+bool is_sound(const glm::quat& rotation) {
+  const float squared = glm::dot(rotation, rotation);
+  return squared > 1e-12F && squared < largest;
+}
+
+bool is_sound(const WorldTransform& transform) {
+  constexpr double furthest = 1e15;  // m.
+  return glm::length(transform.position) < furthest && is_sound(transform.rotation);
+}
+
+void read_bones(std::span<const Transform> pose, const Model& model,
+                std::span<const glm::vec3> bone_scales, Moment& moment, InputFaults& faults) {
+  for (std::size_t bone = 0; bone < model.bones.size(); ++bone) {
+    const Transform& given = bone < pose.size() ? pose[bone] : model.bones[bone].rest;
+    const bool sound =
+        is_sound(given.position) && is_sound(given.rotation) && is_sound(given.scale);
+    if (sound) {
+      Transform& local = moment.locals[bone];
+      local = {given.position, given.rotation, given.scale * bone_scales[bone]};
+      // A unit rotation passes through to the bit.
+      if (std::abs(glm::dot(given.rotation, given.rotation) - 1.0F) > 1e-6F) {
+        local.rotation = glm::normalize(given.rotation);
+      }
+    }
+    faults.any = faults.any || !sound;
+    const Index parent = model.bones[bone].parent;
+    faults.bones[bone] = !sound || (faults.any && parent != no_index && faults.bones[parent] != 0);
+  }
+}
+
+}  // namespace
+
+Moment::Moment(const Model& model) : locals(rest_pose(model)), morph_weights(model.morphs.size()) {
+  std::ranges::transform(model.morphs, morph_weights.begin(), &Morph::rest_weight);
+}
+
+void read_input(const FrameInput& input, const Model& model, std::span<const glm::vec3> bone_scales,
+                Moment& moment, InputFaults& faults) {
+  faults.any = faults.root = !is_sound(input.root);
+  if (!faults.root) {
+    moment.root.world = to_place(input.root);
+  }
+  read_bones(input.pose, model, bone_scales, moment, faults);
+  for (std::size_t morph = 0; morph < model.morphs.size(); ++morph) {
+    const float weight = morph < input.morph_weights.size() ? input.morph_weights[morph]
+                                                            : model.morphs[morph].rest_weight;
+    if (std::abs(weight) < largest) {
+      moment.morph_weights[morph] = weight;
+    } else {
+      faults.any = true;
+    }
+  }
+  for (std::size_t prop = 0; prop < std::min(input.props.size(), moment.props.size()); ++prop) {
+    if (is_sound(input.props[prop])) {
+      moment.props[prop] = to_place(input.props[prop]);
+    } else {
+      faults.any = true;
+    }
+  }
+}
+
+void blend(const Moment& from, const Moment& to, double share, std::span<const Index> bones,
+           Moment& between) {
+  const auto part = static_cast<float>(share);
+  for (const Index bone : bones) {
+    const Transform& first = from.locals[bone];
+    const Transform& last = to.locals[bone];
+    between.locals[bone] = {first.position + (last.position - first.position) * part,
+                            first.rotation == last.rotation
+                                ? last.rotation
+                                : blend(first.rotation, last.rotation, part),
+                            last.scale};
+  }
+  for (std::size_t morph = 0; morph < to.morph_weights.size(); ++morph) {
+    between.morph_weights[morph] =
+        std::lerp(from.morph_weights[morph], to.morph_weights[morph], part);
+  }
+  between.root = {blend(from.root.world, to.root.world, share),
+                  blend(from.root.simulated, to.root.simulated, share)};
+  for (std::size_t prop = 0; prop < to.props.size(); ++prop) {
+    between.props[prop] = blend(from.props[prop], to.props[prop], share);
+  }
+}
+
+}  // namespace flounce

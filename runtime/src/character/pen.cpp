@@ -1,0 +1,163 @@
+#include "character/pen.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "bodies/joint_angles.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr std::array<glm::vec3, 3> unit{glm::vec3(1, 0, 0), glm::vec3(0, 1, 0), glm::vec3(0, 0, 1)};
+
+}  // namespace
+
+void Pen::line(const glm::vec3& from, const glm::vec3& to) {
+  lines_.push_back({space_.to_world(from), space_.to_world(to), kind_, part_});
+}
+
+template <typename Curve>
+void Pen::curve(float from, float to, const Curve& point) {
+  const int pieces = std::max(1, static_cast<int>(std::lround((to - from) * 12.0F / pi)));
+  const float stride = (to - from) / static_cast<float>(pieces);
+  for (int piece = 0; piece < pieces; ++piece) {
+    const float start = from + stride * static_cast<float>(piece);
+    line(point(start), point(start + stride));
+  }
+}
+
+void Pen::arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarter, float from,
+              float to) {
+  curve(from, to,
+        [&](float angle) { return pose * (start * std::cos(angle) + quarter * std::sin(angle)); });
+}
+
+void Pen::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
+  for (int axis = 0; axis < 3; ++axis) {
+    for (int edge = 0; edge < 4 && low[axis] != high[axis]; ++edge) {
+      glm::vec3 from = low;
+      from[(axis + 1) % 3] = (edge % 2 == 0 ? low : high)[(axis + 1) % 3];
+      from[(axis + 2) % 3] = (edge / 2 == 0 ? low : high)[(axis + 2) % 3];
+      glm::vec3 to = from;
+      to[axis] = high[axis];
+      line(pose * from, pose * to);
+    }
+  }
+}
+
+void Pen::round_shape(const Geometry& geometry, const Rigid& pose) {
+  const glm::vec3 x = unit[0] * geometry.radius;
+  const glm::vec3 z = unit[2] * geometry.radius;
+  const glm::vec3 end = unit[1] * geometry.half_height;
+  for (const float side : {-1.0F, 1.0F}) {
+    const Rigid cap{pose * (end * side), pose.rotation};
+    if (side > 0.0F || geometry.half_height > 0.0F) {
+      arc(cap, x, z, 0.0F, 2.0F * pi);
+    }
+    for (const glm::vec3& across : {x, z}) {
+      if (geometry.type != ShapeType::cylinder) {
+        arc(cap, across, unit[1] * (geometry.radius * side), 0.0F, pi);
+      }
+      if (geometry.half_height > 0.0F) {
+        line(pose * (across * side - end), pose * (across * side + end));
+      }
+    }
+  }
+}
+
+void Pen::hull(const Geometry& geometry, const Rigid& pose) {
+  for (const auto& [from, to] : geometry.hull->edges) {
+    line(pose * (geometry.hull->vertices[from] * geometry.extents),
+         pose * (geometry.hull->vertices[to] * geometry.extents));
+  }
+}
+
+void Pen::shape(const Geometry& geometry, const Rigid& pose) {
+  constexpr float marker = 0.01F;  // Half the size of an empty shape's cross; m.
+  constexpr float patch = 0.5F;    // Half the size of the square that stands for a plane; m.
+  switch (geometry.type) {
+    case ShapeType::empty:
+      for (const glm::vec3& axis : unit) {
+        line(pose * (axis * -marker), pose * (axis * marker));
+      }
+      break;
+    case ShapeType::box:
+      box(pose, -geometry.extents, geometry.extents);
+      break;
+    case ShapeType::mesh:
+      hull(geometry, pose);
+      break;
+    case ShapeType::plane:
+      box(pose, {-patch, 0.0F, -patch}, {patch, 0.0F, patch});
+      line(pose.position, pose * (unit[1] * (patch / 4.0F)));
+      break;
+    case ShapeType::sphere:
+    case ShapeType::capsule:
+    case ShapeType::cylinder:
+      round_shape(geometry, pose);
+      break;
+  }
+}
+
+void Pen::angular_limits(const JointParameters& joint, const Rigid& frame, float radius) {
+  const bool cone = has_elliptic_cone(joint);
+  if (cone) {
+    const glm::vec2 radii = glm::min(cone_radii(joint), pi);
+    const auto rim = [&](float around) {
+      const glm::vec3 swing(0.0F, radii.x * std::cos(around), radii.y * std::sin(around));
+      return frame * (from_rotation_vector(swing) * unit[0] * radius);
+    };
+    curve(0.0F, 2.0F * pi, rim);
+    for (int quarter = 0; quarter < 4; ++quarter) {
+      line(frame.position, rim(static_cast<float>(quarter) * pi / 2.0F));
+    }
+  }
+  // A fan for each axis: where the axis that points most nearly at body b can turn to.
+  const glm::vec3 to_b = inverse(joint.frame_b).position;
+  for (int axis = 0; axis < (cone ? 1 : 3); ++axis) {
+    const AxisParameters& range = joint.angular[axis];
+    if (range.locked() || range.free()) {
+      continue;
+    }
+    const glm::vec3 across = to_b - unit[axis] * to_b[axis];
+    const glm::vec3 start =
+        (glm::length(across) > 0.1F * radius ? glm::normalize(across) : unit[(axis + 1) % 3]) *
+        radius;
+    arc(frame, start, glm::cross(unit[axis], start), range.lower, range.upper);
+    for (const float angle : {range.lower, range.upper}) {
+      line(frame.position, frame * (glm::angleAxis(angle, unit[axis]) * start));
+    }
+  }
+}
+
+void Pen::joint(const JointParameters& joint, const Rigid& a, const Rigid& b) {
+  const Rigid frame_a = a * joint.frame_a;
+  const Rigid frame_b = b * joint.frame_b;
+  kind_ = LineKind::constraint;
+  line(a.position, frame_a.position);
+  line(frame_a.position, frame_b.position);
+  line(frame_b.position, b.position);
+  if (joint.type == ConstraintType::distance) {
+    return;
+  }
+
+  const float radius =
+      std::clamp(glm::length(joint.frame_b.position), 0.02F * joint.scale, 0.08F * joint.scale);
+  constexpr std::array kinds{LineKind::axis_x, LineKind::axis_y, LineKind::axis_z};
+  glm::vec3 low(0.0F);
+  glm::vec3 high(0.0F);
+  for (int axis = 0; axis < 3; ++axis) {
+    kind_ = kinds[axis];
+    line(frame_a.position, frame_a * (unit[axis] * (radius / 2.0F)));
+    line(frame_b.position, frame_b * (unit[axis] * (radius / 3.0F)));
+    if (!joint.linear[axis].free()) {
+      low[axis] = joint.linear[axis].lower;
+      high[axis] = joint.linear[axis].upper;
+    }
+  }
+  kind_ = LineKind::limit;
+  box(frame_a, low, high);
+  angular_limits(joint, {frame_b.position, frame_a.rotation}, radius);
+}
+
+}  // namespace flounce

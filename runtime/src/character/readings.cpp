@@ -1,0 +1,95 @@
+#include <algorithm>
+
+#include "character/character_impl.hpp"
+
+namespace flounce {
+namespace {
+
+Part part_of(const Layers& layers, Index collider) {
+  const Index bodies = layers.blueprint().data().topology.body_count();
+  return collider < bodies ? Part{PartKind::body, collider}
+                           : Part{PartKind::prop, collider - bodies};
+}
+
+template <typename Value>
+std::string_view name_at(std::span<const Value> values, Index index) {
+  return index < values.size() ? std::string_view(values[index].name) : std::string_view();
+}
+
+}  // namespace
+
+BodyState Character::body_state(Index body) const {
+  const Layers& layers = *impl_->layers;
+  const Space space = layers.space(impl_->clock.stepped());
+  const Collider& collider = layers.bodies().state().colliders[body];
+  const auto pace = static_cast<float>(Clock::pace(layers));
+  const auto size = static_cast<float>(layers.sizing().size);
+  return {space.to_world(collider.pose),
+          space.direction_to_world(collider.linear_velocity) * (size * pace),
+          space.spin_to_world(collider.angular_velocity) * pace};
+}
+
+ConstraintState Character::constraint_state(Index constraint) const {
+  const Layers& layers = *impl_->layers;
+  const Space space = layers.space(impl_->clock.stepped());
+  const auto [a, b] = layers.blueprint().data().topology.joints[constraint];
+  const JointParameters& joint = layers.bodies().parameters().joints[constraint];
+  const std::vector<Collider>& colliders = layers.bodies().state().colliders;
+  return {space.to_world(colliders[a].pose * joint.frame_a),
+          space.to_world(colliders[b].pose * joint.frame_b)};
+}
+
+void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) const {
+  const Space space = impl_->layers->space(impl_->clock.stepped());
+  joints.clear();
+  impl_->layers->tissues().read_joints(tissue, joints);
+  for (SoftJointState& joint : joints) {
+    joint.position = space.to_world(joint.position);
+    joint.target = space.to_world(joint.target);
+  }
+}
+
+void Character::contacts(std::vector<Contact>& contacts) const {
+  const Layers& layers = *impl_->layers;
+  const Space space = layers.space(impl_->clock.stepped());
+  const auto add = [&](Part part, const Touch& touch) {
+    contacts.push_back({part, part_of(layers, touch.collider), space.to_world(touch.position),
+                        space.direction_to_world(touch.normal),
+                        touch.depth * static_cast<float>(layers.sizing().size), touch.impulse});
+  };
+  contacts.clear();
+  for (const BodyContact& contact : layers.bodies().state().contacts) {
+    const auto [position, normal, distance] = contact.gap;
+    if (contact.impulse > 0.0F || distance < 0.0F) {
+      add({PartKind::body, contact.body},
+          {position - normal * distance, normal, std::max(-distance, 0.0F), contact.impulse,
+           contact.other});
+    }
+  }
+  std::vector<Touch> touches;
+  for (Index tissue = 0; tissue < layers.values().tissues.size(); ++tissue) {
+    touches.clear();
+    layers.tissues().read_touches(tissue, touches);
+    for (const Touch& touch : touches) {
+      add({PartKind::tissue, tissue}, touch);
+    }
+  }
+}
+
+const Counters& Character::counters() const { return impl_->clock.counters(); }
+
+std::string_view Character::name_of(Part part) const {
+  switch (part.kind) {
+    case PartKind::body:
+      return name_at(blueprint().bodies(), part.index);
+    case PartKind::constraint:
+      return name_at(blueprint().constraints(), part.index);
+    case PartKind::tissue:
+      return name_at(blueprint().tissues(), part.index);
+    case PartKind::prop:
+      break;
+  }
+  return name_at(impl_->layers->props().list(), part.index);
+}
+
+}  // namespace flounce

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bodies/parameters.hpp"
+#include "compile/blueprint_data.hpp"
+
+namespace flounce {
+
+/// The rest pose under the scales that a character has now, whether the host set them or the
+/// animation carries them. The layers take their sizes from it.
+class ScaledSkeleton {
+ public:
+  explicit ScaledSkeleton(const BlueprintData& blueprint);
+
+  /// Whether any scale that matters differs from the last one taken, by more than a clip's noise.
+  [[nodiscard]] bool differs(std::span<const Transform> locals, const glm::vec3& stretch) const;
+
+  void take(std::span<const Transform> locals, const glm::vec3& stretch);
+
+  [[nodiscard]] ScaledRest rest() const { return {blueprint_.rest, frames_, collapsed_, root_}; }
+
+ private:
+  const BlueprintData& blueprint_;
+  std::vector<glm::vec3> scales_;
+  glm::vec3 stretch_{1.0F};
+  BoneFrame root_;
+  std::vector<BoneFrame> frames_;
+  std::vector<std::uint8_t> collapsed_;
+};
+
+}  // namespace flounce

@@ -1,0 +1,100 @@
+#include "character/space.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+namespace {
+
+glm::dquat share_of(const glm::dquat& turn, double share) {
+  return from_rotation_vector(to_rotation_vector(turn) * share);
+}
+
+}  // namespace
+
+Place to_place(const WorldTransform& transform) {
+  return {transform.position, glm::normalize(glm::dquat(transform.rotation))};
+}
+
+Place blend(const Place& from, const Place& to, double share) {
+  Place between{from.position + (to.position - from.position) * share, from.rotation};
+  if (from.rotation != to.rotation) {
+    between.rotation *= share_of(glm::conjugate(from.rotation) * to.rotation, share);
+  }
+  return between;
+}
+
+Place carried(const Place& place, const Place& from, const Place& to) {
+  const glm::dquat turn = to.rotation * glm::conjugate(from.rotation);
+  return {to.position + turn * (place.position - from.position),
+          glm::normalize(turn * place.rotation)};
+}
+
+Sizing split_scale(const glm::vec3& scale) {
+  // A character scaled to nothing, or squashed flat, is simulated as merely very small or thin.
+  constexpr float least = 1e-4F;
+  constexpr float thinnest = 0.01F;
+  const glm::vec3 lengths = glm::abs(scale);
+  const glm::vec3 kept =
+      glm::max(lengths, std::max(least, thinnest * std::max({lengths.x, lengths.y, lengths.z})));
+  const float size = mean_scale(kept);
+  return {size, signs_of(scale), kept / size};
+}
+
+Root moved_to(const Root& root, const Place& world, const Sizing& sizing,
+              const RootInertia& inertia) {
+  Root moved{world, root.simulated};
+  Root halfway = root;
+  if (world.rotation != root.world.rotation) {
+    const glm::dquat turn = glm::conjugate(root.world.rotation) * world.rotation;
+    const glm::dquat felt = mirrored(share_of(turn, inertia.angular), sizing.mirror);
+    moved.simulated.rotation = glm::normalize(root.simulated.rotation * felt);
+    halfway.world.rotation *= share_of(turn, 0.5);
+    halfway.simulated.rotation *= share_of(felt, 0.5);
+  }
+  const glm::dvec3 travel =
+      glm::conjugate(halfway.world.rotation) * (world.position - root.world.position);
+  moved.simulated.position +=
+      halfway.simulated.rotation * (travel * sizing.mirror * (inertia.linear / sizing.size));
+  return moved;
+}
+
+Space::Space(const Root& root, const Sizing& sizing)
+    : root_(root), sizing_(sizing), axes_(glm::mat3_cast(root.world.rotation)) {
+  for (int axis = 0; axis < 3; ++axis) {
+    axes_[axis] *= sizing.mirror[axis];
+  }
+  axes_ *= glm::mat3_cast(glm::conjugate(root.simulated.rotation));
+}
+
+glm::dvec3 Space::to_world(const glm::dvec3& point) const {
+  return root_.world.position + axes_ * (point - root_.simulated.position) * sizing_.size;
+}
+
+WorldTransform Space::to_world(const Rigid& pose) const {
+  const glm::dquat in_root = glm::conjugate(root_.simulated.rotation) * glm::dquat(pose.rotation);
+  return {to_world(pose.position),
+          glm::quat(root_.world.rotation * mirrored(in_root, sizing_.mirror))};
+}
+
+glm::vec3 Space::direction_to_world(const glm::vec3& direction) const {
+  return axes_ * glm::dvec3(direction);
+}
+
+glm::vec3 Space::spin_to_world(const glm::vec3& spin) const {
+  return axes_ * glm::dvec3(spin) * (sizing_.mirror.x * sizing_.mirror.y * sizing_.mirror.z);
+}
+
+glm::dvec3 Space::from_world(const glm::dvec3& point) const {
+  return root_.simulated.position + (point - root_.world.position) * axes_ / sizing_.size;
+}
+
+Place Space::from_world(const Place& place) const {
+  const glm::dquat in_root = glm::conjugate(root_.world.rotation) * place.rotation;
+  return {from_world(place.position), root_.simulated.rotation * mirrored(in_root, sizing_.mirror)};
+}
+
+BoneFrame Space::frame_at(const Place& simulated) const {
+  return BoneFrame{}.child({simulated.position, glm::quat(simulated.rotation), sizing_.stretch});
+}
+
+}  // namespace flounce

@@ -1,0 +1,43 @@
+#include "flounce/blueprint.hpp"
+
+#include <algorithm>
+
+#include "compile/blueprint_data.hpp"
+
+namespace flounce {
+namespace {
+
+template <typename Value>
+std::optional<Index> index_of(std::span<const Value> values, std::string_view name) {
+  const auto found = std::ranges::find(values, name, &Value::name);
+  return found == values.end() ? std::nullopt
+                               : std::optional(static_cast<Index>(found - values.begin()));
+}
+
+}  // namespace
+
+Blueprint::Blueprint(std::shared_ptr<const BlueprintData> data) : data_(std::move(data)) {}
+
+const Model& Blueprint::model() const { return *data_->model; }
+const Settings& Blueprint::settings() const { return data_->values.settings; }
+std::span<const Body> Blueprint::bodies() const { return data_->values.bodies; }
+std::span<const Constraint> Blueprint::constraints() const { return data_->values.constraints; }
+std::span<const Tissue> Blueprint::tissues() const { return data_->values.tissues; }
+Index Blueprint::bone_of(Index body) const { return data_->topology.bodies[body].bone; }
+std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
+
+std::optional<Index> Blueprint::find(PartKind kind, std::string_view name) const {
+  switch (kind) {
+    case PartKind::body:
+      return index_of(bodies(), name);
+    case PartKind::constraint:
+      return index_of(constraints(), name);
+    case PartKind::tissue:
+      return index_of(tissues(), name);
+    case PartKind::prop:
+      break;
+  }
+  return std::nullopt;
+}
+
+}  // namespace flounce

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "bodies/topology.hpp"
+#include "flounce/blueprint.hpp"
+#include "tissue/tissue_layer.hpp"
+
+namespace flounce {
+
+/// The values of a rig that a character may change while it runs, in the solver's order.
+struct RigValues {
+  Settings settings;
+  std::vector<Body> bodies;
+  std::vector<Constraint> constraints;
+  std::vector<Tissue> tissues;
+};
+
+struct BlueprintData {
+  std::shared_ptr<const Model> model;
+  std::vector<BoneFrame> rest;
+  RigValues values;
+  BodyTopology topology;
+  CompiledTissues tissues;
+  std::vector<PoseStep> tissue_order;  ///< What the tissues' bones need.
+  std::vector<Index> stepped_bones;    ///< Those whose animation a step reads.
+  std::vector<Index> used_bones;       ///< Those whose scale matters, parents first.
+};
+
+}  // namespace flounce

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compile/draft.hpp"
+
+namespace flounce {
+
+/// Adds the bodies and constraints that the rig's chain number `index` stands for. A bone's capsule
+/// is named `chain.bone`, and the anchor above a root `chain.root.anchor`.
+void write_out_chain(const BodyChain& chain, Index index, const Skeleton& skeleton, Draft& draft,
+                     Diagnostics& diagnostics);
+
+}  // namespace flounce

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <numeric>
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "bodies/parameters.hpp"
+#include "compile/blueprint_data.hpp"
+#include "compile/filters.hpp"
+#include "compile/pose_order.hpp"
+#include "compile/trees.hpp"
+#include "compile/warnings.hpp"
+#include "flounce/limits.hpp"
+
+namespace flounce {
+namespace {
+
+void keep_values(const Draft& draft, RigValues& values) {
+  for (const DraftBody& body : draft.bodies) {
+    values.bodies.push_back(body.value);
+  }
+  for (const DraftConstraint& constraint : draft.constraints) {
+    values.constraints.push_back(constraint.value);
+  }
+}
+
+std::vector<Collider> colliders_at_rest(const BlueprintData& data) {
+  const std::vector<std::uint8_t> none_collapsed(data.rest.size());
+  BodyLayerParameters parameters;
+  parameters.derive(data.topology, data.values.bodies, data.values.constraints,
+                    {data.rest, data.rest, none_collapsed}, 1.0F / data.values.settings.step_rate);
+  std::vector<Collider> colliders;
+  colliders.reserve(parameters.bodies.size());
+  for (const BodyParameters& body : parameters.bodies) {
+    colliders.push_back({.geometry = body.geometry,
+                         .pose = body.rest,
+                         .inverse_mass = body.mass > 0.0F ? 1.0F / body.mass : 0.0F});
+  }
+  return colliders;
+}
+
+/// Gives the bodies at rest. After an error they have no shapes, which is enough to check tissue.
+std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, BlueprintData& data,
+                                     Diagnostics& diagnostics) {
+  Draft draft = make_draft(rig, skeleton, diagnostics);
+  if (!diagnostics.has_errors()) {
+    data.topology = plan_trees(draft);
+  }
+  data.topology.driver_of_bone = find_drivers(draft, skeleton, diagnostics);
+  keep_values(draft, data.values);
+  if (diagnostics.has_errors()) {
+    return std::vector<Collider>(draft.bodies.size());
+  }
+  plan_filters(draft, data.topology);
+  break_feedback(draft, skeleton.model, data.topology, diagnostics);
+  std::vector<Collider> colliders = colliders_at_rest(data);
+  check_bodies(draft, data.topology, colliders, diagnostics);
+  return colliders;
+}
+
+void compile_skin(const Rig& rig, const Skeleton& skeleton, std::span<const Collider> colliders,
+                  BlueprintData& data, Diagnostics& diagnostics) {
+  std::vector<std::size_t> order(rig.tissues.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) -> const auto& { return rig.tissues[i].name; });
+  std::vector<std::string> paths;
+  for (const std::size_t i : order) {
+    if (!validate(rig.tissues[i]).has_errors()) {
+      data.values.tissues.push_back(rig.tissues[i]);
+      paths.push_back(indexed("tissues", i));
+    }
+  }
+  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest,
+                                  data.values.tissues, paths, data.values.bodies, colliders},
+                                 diagnostics);
+}
+
+std::vector<Index> bones_in(std::span<const PoseStep> order) {
+  std::vector<Index> bones;
+  for (const PoseStep step : order) {
+    if (step.kind == PoseStep::Kind::bone) {
+      bones.push_back(step.index);
+    }
+  }
+  return bones;
+}
+
+/// Decides which bones and bodies each moment of an update works out, and in what order.
+void plan_poses(BlueprintData& data) {
+  const Model& model = *data.model;
+  BodyTopology& topology = data.topology;
+  std::vector<PoseStep> wanted;
+  for (const std::vector<Index>& bones : data.tissues.bones) {
+    for (const Index bone : bones) {
+      wanted.push_back({PoseStep::Kind::bone, bone});
+    }
+  }
+  data.tissue_order = plan_pose_order(wanted, model, topology);
+
+  const std::size_t first_body = wanted.size();
+  for (Index body = 0; body < topology.first_dynamic; ++body) {
+    wanted.push_back({PoseStep::Kind::body, body});
+  }
+  topology.kinematic_order =
+      plan_pose_order(std::span(wanted).subspan(first_body), model, topology);
+
+  for (Index body = 0; body < topology.first_dynamic; ++body) {
+    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
+  }
+  data.stepped_bones = bones_in(plan_pose_order(wanted, model, topology));
+
+  for (Index body = 0; body < topology.body_count(); ++body) {
+    wanted.push_back({PoseStep::Kind::body, body});
+    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
+    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].reaches_to});
+  }
+  topology.whole_order = plan_pose_order(wanted, model, topology);
+  data.used_bones = bones_in(topology.whole_order);
+}
+
+}  // namespace
+
+Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
+  Result<Blueprint> result{.diagnostics = validate(rig)};
+  Diagnostics& diagnostics = result.diagnostics;
+  if (!model) {
+    diagnostics.error("model", "there is no model to put the rig on");
+    return result;
+  }
+  const Diagnostics model_faults = validate(*model);
+  diagnostics.append(model_faults);
+  if (model_faults.has_errors() || rig.bodies.size() > limits::bodies ||
+      rig.constraints.size() > limits::constraints) {
+    return result;
+  }
+
+  const auto data = std::make_shared<BlueprintData>();
+  data->model = std::move(model);
+  data->rest = rest_frames(*data->model);
+  data->values.settings = rig.settings;
+  const BoneNames names(*data->model);
+  const Skeleton skeleton{*data->model, names, data->rest};
+  if (!rig.model_scale) {
+    check_model_size(skeleton, diagnostics);
+  }
+  const std::vector<Collider> colliders = compile_bodies(rig, skeleton, *data, diagnostics);
+  compile_skin(rig, skeleton, colliders, *data, diagnostics);
+  if (diagnostics.has_errors()) {
+    return result;
+  }
+  plan_poses(*data);
+  log_info("compiled " + std::to_string(data->values.bodies.size()) + " bodies, " +
+           std::to_string(data->values.constraints.size()) + " constraints and " +
+           std::to_string(data->values.tissues.size()) + " tissues");
+  result.value.emplace(data);
+  return result;
+}
+
+}  // namespace flounce

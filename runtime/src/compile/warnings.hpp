@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compile/draft.hpp"
+
+namespace flounce {
+
+/// Warns of a model so large that its unit is probably not the metre.
+void check_model_size(const Skeleton& skeleton, Diagnostics& diagnostics);
+
+/// Warns of bodies that nothing holds, that are joined at a great mass ratio, or that overlap.
+/// `colliders` are the bodies at rest.
+void check_bodies(const Draft& draft, const BodyTopology& topology,
+                  std::span<const Collider> colliders, Diagnostics& diagnostics);
+
+}  // namespace flounce
