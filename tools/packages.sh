@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# The Debian 12 packages that Flounce needs, and the steps that the scripts here share.
+# shellcheck disable=SC2034  # The scripts that source this file use the lists.
+
+build_packages=(
+  g++ cmake ninja-build ccache
+  libassimp-dev libbullet-dev libcli11-dev libglm-dev libhwy-dev libspdlog-dev libtbb-dev
+  nlohmann-json3-dev zlib1g-dev
+  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+)
+test_packages=(assimp-testmodels python3 python3-jsonschema python3-numpy)
+lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3-numpy shellcheck)
+
+# Installs those of the named packages that are missing.
+install_missing() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian, so nothing is installed. Flounce needs the likes of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) != installed* ]]; then
+      missing+=("$package")
+    fi
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+  if ((EUID == 0)); then
+    echo "Installing ${missing[*]}" >&2
+  elif command -v sudo >/dev/null; then
+    echo "Installing with sudo, which may ask for your password: ${missing[*]}" >&2
+    as_root=(sudo)
+  else
+    echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+    return 1
+  fi
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Builds into build/release; arguments go to `cmake --build`.
+build_release() {
+  cmake --preset release --log-level=WARNING
+  cmake --build --preset release --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@"
+}
