@@ -1,0 +1,7 @@
+# SSSE3 and AVX3_DL add nothing for floats. SVE and RVV vectors have no size, so no struct can hold
+# one; those CPUs use NEON or plain code.
+add_library(flounce_simd INTERFACE IMPORTED GLOBAL)
+target_link_libraries(flounce_simd INTERFACE hwy::hwy)
+target_compile_definitions(flounce_simd INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_link_libraries(flounce_core PRIVATE flounce_simd)

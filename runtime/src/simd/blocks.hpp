@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <glm/mat3x3.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <vector>
+
+// Storage for vector kernels. Items lie in blocks of 16, one array for each component, so the same
+// data serves every vector width: a kernel takes a block in 1, 2, 4 or 16 bites.
+namespace flounce::simd {
+
+inline constexpr std::size_t block_size = 16;
+
+[[nodiscard]] constexpr std::size_t blocks_for(std::size_t count) {
+  return (count + block_size - 1) / block_size;
+}
+
+/// Where an item lies.
+struct Slot {
+  std::size_t block = 0;
+  std::size_t lane = 0;
+
+  [[nodiscard]] constexpr std::size_t index() const { return block * block_size + lane; }
+};
+
+[[nodiscard]] constexpr Slot slot_of(std::size_t index) {
+  return {index / block_size, index % block_size};
+}
+
+template <typename Value>
+struct alignas(64) Block : std::array<Value, block_size> {};
+
+using Floats = Block<float>;
+using Indices = Block<std::uint32_t>;
+
+struct Vectors {
+  Floats x{};
+  Floats y{};
+  Floats z{};
+
+  [[nodiscard]] glm::vec3 get(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+  void set(std::size_t lane, const glm::vec3& value) {
+    x[lane] = value.x;
+    y[lane] = value.y;
+    z[lane] = value.z;
+  }
+  void add(std::size_t lane, const glm::vec3& value) { set(lane, get(lane) + value); }
+};
+
+/// 3 × 3 matrices, by column.
+struct Matrices {
+  Vectors x;
+  Vectors y;
+  Vectors z;
+
+  [[nodiscard]] glm::mat3 get(std::size_t lane) const {
+    return {x.get(lane), y.get(lane), z.get(lane)};
+  }
+  void set(std::size_t lane, const glm::mat3& value) {
+    x.set(lane, value[0]);
+    y.set(lane, value[1]);
+    z.set(lane, value[2]);
+  }
+};
+
+/// Points that kernels pick by index. With its components together, a point is one load.
+using PointTable = std::vector<glm::vec4>;
+
+/// A list for each block, all in one array.
+template <typename Item>
+class BlockLists {
+ public:
+  /// Adds the next block's list.
+  void append(std::span<const Item> list) {
+    items_.insert(items_.end(), list.begin(), list.end());
+    starts_.push_back(items_.size());
+  }
+
+  [[nodiscard]] std::span<const Item> operator[](std::size_t block) const {
+    return {items_.data() + starts_[block], items_.data() + starts_[block + 1]};
+  }
+
+ private:
+  std::vector<Item> items_;
+  std::vector<std::size_t> starts_{0};
+};
+
+}  // namespace flounce::simd

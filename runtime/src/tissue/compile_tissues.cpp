@@ -1,0 +1,272 @@
+#include <limits>
+
+#include "base/text.hpp"
+#include "flounce/limits.hpp"
+#include "tissue/layout.hpp"
+#include "tissue/tissue_layer.hpp"
+
+namespace flounce {
+namespace {
+
+/// Compiles one tissue, and reports all its mistakes.
+class TissueCompiler {
+ public:
+  TissueCompiler(const TissueSource& source, std::size_t index, Diagnostics& diagnostics)
+      : source_(source),
+        model_(*source.model),
+        tissue_(source.tissues[index]),
+        path_(source.json_paths[index]),
+        diagnostics_(diagnostics) {}
+
+  /// Gives the vertices that it moves, or none after a mistake.
+  std::vector<SoftVertex> compile(TissueLayout& layout) {
+    layout.bodies = find_bodies();
+    layout.allows_rest_overlap = !tissue_.colliders.has_value();
+    const CenterPlace center = find_center();
+    const std::optional<Region> region = find_region();
+    if (!region) {
+      return {};
+    }
+    const Spread spread = std::visit(
+        [&](const auto& joints) { return spread_joints(*region, joints); }, tissue_.joints);
+    std::vector<SoftVertex> vertices;
+    if (!spread.positions.empty()) {
+      SkinBinder binder(model_, source_.rest, region->skin(), layout.bones);
+      lay_out_joints(*region, spread, center, binder, layout);
+      vertices = lay_out_vertices(model_, *region, spread, binder, layout);
+    }
+    if (vertices.empty()) {
+      report_empty(*region);
+    }
+    return vertices;
+  }
+
+ private:
+  void error(const std::string& key, std::string message) {
+    diagnostics_.error(path_ + "." + key, std::move(message));
+  }
+
+  Index find_bone(const std::string& name, const std::string& key) {
+    return source_.bone_names->find(name, path_ + "." + key, diagnostics_);
+  }
+
+  /// A position in metres along a bone's axes, in rest space; nothing if there is no such bone.
+  std::optional<CenterPlace> locate(const std::string& name, const glm::vec3& position,
+                                    const std::string& key) {
+    if (name.empty()) {
+      return CenterPlace{position};
+    }
+    const Index bone = find_bone(name, key);
+    if (bone == no_index) {
+      return std::nullopt;
+    }
+    const BoneFrame& rest = source_.rest[bone];
+    return CenterPlace{rest.point(to_bone_units(rest, position)), bone};
+  }
+
+  CenterPlace find_center() {
+    const std::optional<TissueCenter>& center = tissue_.center;
+    return center ? locate(center->bone, center->position, "center.bone").value_or(CenterPlace{})
+                  : CenterPlace{};
+  }
+
+  std::vector<Index> find_bodies() {
+    const std::optional<std::vector<std::string>>& names = tissue_.colliders;
+    std::vector<Index> bodies;
+    std::vector<std::string> known;
+    for (Index index = 0; index < source_.bodies.size(); ++index) {
+      const Body& body = source_.bodies[index];
+      const auto names_it = [&](const std::string& name) {
+        return name == body.name || name == body.group;
+      };
+      if (body.shape.type != ShapeType::empty &&
+          (!names || std::ranges::any_of(*names, names_it))) {
+        bodies.push_back(index);
+      }
+      if (names) {
+        known.insert(known.end(), {body.name, body.group});
+      }
+    }
+    for (std::size_t index = 0; names && index < names->size(); ++index) {
+      if (const std::string& name = (*names)[index]; std::ranges::count(known, name) == 0) {
+        error(indexed("colliders", index),
+              "no body or group " + in_quotes(name) + did_you_mean(name, known));
+      }
+    }
+    return bodies;
+  }
+
+  /// Keeps the meshes for which `names_of` lists `name`, if one is given.
+  template <typename Names>
+  void keep_named(std::vector<Index>& meshes, const std::string& key, const std::string& name,
+                  const std::string& where, const Names& names_of) {
+    if (name.empty() || meshes.empty()) {
+      return;
+    }
+    std::vector<std::string> known;
+    std::erase_if(meshes, [&](Index mesh) {
+      const std::vector<std::string> names = names_of(model_.meshes[mesh]);
+      known.insert(known.end(), names.begin(), names.end());
+      return std::ranges::count(names, name) == 0;
+    });
+    if (meshes.empty()) {
+      error(key, "no " + key + " " + in_quotes(name) + where + did_you_mean(name, known));
+    }
+  }
+
+  std::vector<Index> find_meshes() {
+    std::vector<Index> meshes;
+    for (Index mesh = 0; mesh < model_.meshes.size(); ++mesh) {
+      meshes.push_back(mesh);
+    }
+    if (meshes.empty()) {
+      error("region", "the region is empty: the model has no mesh");
+    }
+    keep_named(meshes, "mesh", tissue_.mesh, "", [&](const Mesh& mesh) {
+      return mesh.node == no_index ? std::vector{mesh.name}
+                                   : std::vector{mesh.name, model_.bones[mesh.node].name,
+                                                 source_.bone_names->unique_name(mesh.node)};
+    });
+    const std::string where = tissue_.mesh.empty() ? "" : " on mesh " + in_quotes(tissue_.mesh);
+    keep_named(meshes, "material", tissue_.material, where, [&](const Mesh& mesh) {
+      return mesh.material == no_index ? std::vector<std::string>{}
+                                       : std::vector{model_.materials[mesh.material].name};
+    });
+    return meshes;
+  }
+
+  std::optional<Region> find_region() {
+    const std::vector<Index> meshes = find_meshes();
+    const TissueRegion& given = tissue_.region;
+    std::vector<Index> bones;
+    for (const std::string& name : given.bones) {
+      bones.push_back(find_bone(name, indexed("region.bones", bones.size())));
+    }
+    const std::optional<glm::vec3> middle =
+        locate(given.bone, given.position, "region.bone").value_or(CenterPlace{}).position;
+    if (meshes.empty() || !middle || std::ranges::count(bones, no_index) > 0) {
+      return std::nullopt;
+    }
+    RestSkin skin = rest_skin(model_, source_.rest, meshes);
+    Region region = bones.empty() ? Region(std::move(skin), *middle, given.radius)
+                                  : Region(std::move(skin), model_, bones);
+    std::vector<Index> others;
+    for (Index mesh = 0; mesh < model_.meshes.size(); ++mesh) {
+      if (!std::ranges::binary_search(meshes, mesh)) {
+        others.push_back(mesh);
+      }
+    }
+    if (!others.empty()) {
+      region.hold_seams(rest_skin(model_, source_.rest, others).positions);
+    }
+    return region;
+  }
+
+  void report_empty(const Region& region) {
+    if (!tissue_.region.bones.empty()) {
+      error("region", "the region is empty: no skin is weighted to its bones");
+      return;
+    }
+    float nearest = std::numeric_limits<float>::infinity();
+    for (const glm::vec3& position : region.skin().positions) {
+      nearest = std::min(nearest, glm::distance(position, region.middle()));
+    }
+    error("region", "the region is empty: its radius is " + to_text(region.radius()) +
+                        " m, and the nearest vertex is " + to_text(nearest) + " m from its middle");
+  }
+
+  const TissueSource& source_;
+  const Model& model_;
+  const Tissue& tissue_;
+  const std::string& path_;
+  Diagnostics& diagnostics_;
+};
+
+bool within_limit(const TissueSource& source, Diagnostics& diagnostics) {
+  std::size_t total = 0;
+  for (std::size_t index = 0; index < source.tissues.size(); ++index) {
+    const auto& joints = source.tissues[index].joints;
+    const int* count = std::get_if<int>(&joints);
+    total += count != nullptr ? static_cast<std::size_t>(*count) : std::get<1>(joints).size();
+    if (total > limits::soft_joints) {
+      diagnostics.error(source.json_paths[index] + ".joints",
+                        "this brings the rig to " + std::to_string(total) +
+                            " soft joints; the limit is " + std::to_string(limits::soft_joints));
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Gives each soft mesh its range of the output, and each lane its entry. Where tissues overlap
+/// they share the vertex, so that a poke there goes no deeper than elsewhere.
+void assign_outputs(const Model& model, std::span<const std::vector<SoftVertex>> tissues,
+                    TissueBlueprint& blueprint) {
+  blueprint.outputs.resize(model.meshes.size());
+  std::vector<float> fades;
+  std::vector<bool> taken;
+  for (const std::vector<SoftVertex>& vertices : tissues) {
+    for (const auto& [mesh, index, fade] : vertices) {
+      OutputRange& range = blueprint.outputs[mesh];
+      if (range.count == 0) {
+        range = {fades.size(), model.meshes[mesh].positions.size()};
+        fades.resize(range.first + range.count);
+        taken.resize(fades.size());
+      }
+      blueprint.overlapping = blueprint.overlapping || taken[range.first + index];
+      taken[range.first + index] = true;
+      fades[range.first + index] += fade;
+    }
+  }
+  blueprint.output_count = fades.size();
+  for (std::size_t tissue = 0; tissue < tissues.size(); ++tissue) {
+    std::vector<VertexBlock>& blocks = blueprint.tissues[tissue].vertices;
+    blocks.back().output.fill(static_cast<Index>(blueprint.output_count));
+    for (std::size_t position = 0; position < tissues[tissue].size(); ++position) {
+      const SoftVertex& vertex = tissues[tissue][position];
+      const std::size_t output = blueprint.outputs[vertex.mesh].first + vertex.index;
+      const auto [block, lane] = simd::slot_of(position);
+      blocks[block].output[lane] = static_cast<Index>(output);
+      blocks[block].share[lane] = 1.0F / std::max(fades[output], 1.0F);
+    }
+  }
+}
+
+}  // namespace
+
+CompiledTissues compile_tissues(const TissueSource& source, Diagnostics& diagnostics) {
+  if (!within_limit(source, diagnostics)) {
+    return {};
+  }
+  const Model& model = *source.model;
+  auto blueprint = std::make_shared<TissueBlueprint>();
+  blueprint->tissues.resize(source.tissues.size());
+  std::vector<std::vector<SoftVertex>> vertices;
+  Diagnostics mistakes;
+  for (TissueLayout& layout : blueprint->tissues) {
+    vertices.push_back(TissueCompiler(source, vertices.size(), mistakes).compile(layout));
+  }
+  diagnostics.append(mistakes);
+  if (mistakes.has_errors()) {
+    return {};
+  }
+  assign_outputs(model, vertices, *blueprint);
+  blueprint->body_count = source.bodies.size();
+  for (const Morph& morph : model.morphs) {
+    blueprint->rest_morph_weights.push_back(morph.rest_weight);
+  }
+
+  CompiledTissues compiled{blueprint};
+  for (const TissueLayout& layout : blueprint->tissues) {
+    std::vector<Index>& bones = compiled.bones.emplace_back(layout.bones.size());
+    std::ranges::transform(layout.bones, bones.begin(), &TissueBone::bone);
+  }
+  for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
+    if (blueprint->outputs[mesh].count > 0) {
+      compiled.meshes.push_back(mesh);
+    }
+  }
+  return compiled;
+}
+
+}  // namespace flounce

@@ -1,0 +1,223 @@
+// Joints against colliders, and the pressure that gives back what they take.
+#if defined(FLOUNCE_TISSUE_CONTACTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_TISSUE_CONTACTS_INL
+#undef FLOUNCE_TISSUE_CONTACTS_INL
+#else
+#define FLOUNCE_TISSUE_CONTACTS_INL
+#endif
+
+#include <algorithm>
+
+#include "simd/distance_inl.hpp"
+#include "tissue/senses_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+/// A joint's collider. It hangs from the skin, so a growing radius does not lift the skin.
+struct Ball {
+  Vec3 centre;
+  Real radius;
+  Real sunk;  ///< From the joint down to the centre.
+};
+
+HWY_INLINE Ball ball_of(const TissueState& state, Slot at) {
+  const JointTargets& target = state.targets[at.block];
+  const Real radius = live_length(state, parameter::radius, at);
+  const Real sunk = radius + live_length(state, parameter::depth, at);
+  return {load(target.position, at.lane) + load(state.motion[at.block].offset, at.lane) -
+              load(target.normal, at.lane) * sunk,
+          radius, sunk};
+}
+
+inline Bounds bounds_of_balls(const TissueState& state) {
+  Vec3 low = glm::vec3(std::numeric_limits<float>::max());
+  Vec3 high = glm::vec3(std::numeric_limits<float>::lowest());
+  Real radius;
+  for (const Slot at : Slots{state.targets.size()}) {
+    const Ball ball = ball_of(state, at);
+    low = min(low, ball.centre);
+    high = max(high, ball.centre);
+    radius = max(radius, ball.radius);
+  }
+  return Bounds::of(low, high, max_of(radius));
+}
+
+/// One collider's meeting with a tissue's joints in one step.
+class Meeting {
+ public:
+  Meeting(TissueState& state, const TissueColliders& colliders, Index index, float seconds)
+      : state_(state),
+        collider_(colliders.now[index]),
+        solid_(collider_),
+        allows_overlap_(state.layout->allows_rest_overlap && index < colliders.at_rest.size()),
+        rest_solid_(allows_overlap_ ? colliders.at_rest[index] : collider_),
+        index_(index),
+        seconds_(seconds) {}
+
+  /// Moves the joints out and adds to `pushed`. Gives the impulse that drove them inward; N·s.
+  float resolve(Impulse& pushed) {
+    // A body only moves in the next step, so allow for what it has been given already. Each joint
+    // then meets its own share of the body, or together they would throw a light one away. A push
+    // off centre also turns it, which makes it up to about three times lighter.
+    float give = 0.0F;
+    if (collider_.inverse_mass > 0.0F) {
+      solid_.position += pushed.linear * (collider_.inverse_mass * seconds_);
+      give = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
+    }
+    Vec3 linear;
+    Vec3 angular;
+    Real inward;
+    bool touched = false;
+    for (const Slot at : Slots{state_.targets.size()}) {
+      const Ball ball = ball_of(state_, at);
+      const Surface overlap = overlap_of(ball, at);
+      if (!any(overlap.distance > 0.0F)) {
+        continue;
+      }
+      touched = true;
+      const Vec3 arm = ball.centre - overlap.normal * ball.radius - solid_.position;
+      const Vec3 impulse = push_out(overlap, arm, give, at);
+      linear -= impulse;
+      angular -= cross(arm, impulse);
+      inward += max(-dot(impulse, load(state_.targets[at.block].normal, at.lane)), 0.0F);
+    }
+    if (!touched) {
+      return 0.0F;
+    }
+    pushed.linear += sum_of(linear);
+    pushed.angular += sum_of(angular);
+    return sum_of(inward);
+  }
+
+ private:
+  /// How far each ball must move, or 0, and which way.
+  [[nodiscard]] HWY_INLINE Surface overlap_of(const Ball& ball, Slot at) const {
+    const Surface surface = nearest_surface(solid_, ball.centre);
+    Real depth = ball.radius - surface.distance;
+    if (allows_overlap_ && any(depth > 0.0F)) {
+      const JointTargets& rest = state_.rest_targets[at.block];
+      const Vec3 centre = load(rest.position, at.lane) - load(rest.normal, at.lane) * ball.sunk;
+      const Real at_rest = ball.radius - nearest_surface(rest_solid_, centre).distance;
+      depth = depth - max(at_rest + overlap_slack, 0.0F);
+    }
+    const Real present = load(state_.layout->joints[at.block].present, at.lane);
+    return {max(depth, 0.0F) * present, surface.normal};
+  }
+
+  [[nodiscard]] std::size_t count_touching() const {
+    std::size_t touching = 0;
+    for (const Slot at : Slots{state_.targets.size()}) {
+      touching += count(overlap_of(ball_of(state_, at), at).distance > 0.0F);
+    }
+    return touching;
+  }
+
+  /// Coulomb friction on positions: the step's slip is undone, up to friction · depth.
+  HWY_INLINE Vec3 push_out(const Surface& overlap, const Vec3& arm, float give, Slot at) {
+    JointMotion& motion = state_.motion[at.block];
+    JointWork& work = state_.work[at.block];
+    const auto& [depth, normal] = overlap;
+    const Vec3 offset = load(motion.offset, at.lane);
+    const Vec3 surface_velocity =
+        Vec3(collider_.linear_velocity) + cross(collider_.angular_velocity, arm);
+    const Vec3 travel = offset - load(work.start, at.lane) +
+                        (load(motion.target_velocity, at.lane) - surface_velocity) * seconds_;
+    const Vec3 slip = travel - normal * dot(travel, normal);
+    const Vec3 grip = clamp_length(slip, live(state_, parameter::friction, at) * depth);
+
+    const Real inertia = load(work.inertia, at.lane);
+    const Vec3 move = (normal * depth - grip) * (1.0F / (1.0F + inertia * give));
+    const Vec3 impulse = move * (inertia * (1.0F / seconds_));
+    store(offset + move, motion.offset, at.lane);
+    record(overlap, dot(impulse, normal), at);
+    return impulse;
+  }
+
+  HWY_INLINE void record(const Surface& overlap, Real impulse, Slot at) {
+    JointWork& work = state_.work[at.block];
+    const Real index = static_cast<float>(index_);
+    const Real before = load(work.touch_impulse, at.lane);
+    const Real other = load(work.touch_collider, at.lane);
+    const Real total = impulse + select(abs(other - index) < 0.5F, before, 0.0F);
+    const Mask harder = total > before;
+    store(max(total, before), work.touch_impulse, at.lane);
+    store(select(harder, index, other), work.touch_collider, at.lane);
+    store(select(harder, overlap.distance, load(work.touch_depth, at.lane)), work.touch_depth,
+          at.lane);
+    store(select(harder, overlap.normal, load(work.touch_normal, at.lane)), work.touch_normal,
+          at.lane);
+  }
+
+  TissueState& state_;
+  const Collider& collider_;
+  Solid solid_;
+  bool allows_overlap_;
+  Solid rest_solid_;
+  Index index_;
+  float seconds_;
+};
+
+/// Gives the force with which the colliders drive the joints inward; N.
+inline float collide(TissueState& state, const TissueColliders& colliders, float seconds,
+                     std::span<Impulse> impulses) {
+  if (colliders.indices.empty()) {
+    return 0.0F;
+  }
+  const Bounds bounds = bounds_of_balls(state);
+  float inward = 0.0F;
+  for (const Index index : colliders.indices) {
+    if (bounds.may_touch(colliders.now[index])) {
+      inward += Meeting(state, colliders, index, seconds).resolve(impulses[index]);
+    }
+  }
+  return inward / seconds;
+}
+
+/// Mesh pressure: one outward force, times each joint's multiplier, that brings the volume
+/// V = Σ area · (normal · offset) back to 0 within this step. False if there is none.
+///
+/// Two caps keep it in its place. Beyond twice the contact force it would damp free jiggle, and
+/// beyond the spring force of the deepest dent it would raise a lip round a small region.
+inline bool inflate(TissueState& state, float contact_force, float seconds) {
+  Real volume;
+  Real compliance;
+  Real multipliers;
+  Real deepest;
+  for (const Slot at : Slots{state.targets.size()}) {
+    const JointBlock& joint = state.layout->joints[at.block];
+    const JointTargets& target = state.targets[at.block];
+    const Real size = load(target.size, at.lane);
+    const Real area = load(joint.area, at.lane) * size * size;
+    const Real present = load(joint.present, at.lane);
+    const Real multiplier = live(state, parameter::pressure, at) * present;
+    const Real height =
+        dot(load(state.motion[at.block].offset, at.lane), load(target.normal, at.lane));
+    volume += area * height;
+    compliance += area * multiplier / load(state.work[at.block].inertia, at.lane);
+    multipliers += load(state.tuning.base[at.block][parameter::pressure], at.lane) * present;
+    deepest = max(deepest, -height * live(state, parameter::spring, at) * present);
+  }
+  const float volume_per_newton = sum_of(compliance) * seconds * seconds;
+  if (volume_per_newton <= 0.0F) {
+    return false;
+  }
+  const float force = std::min({-sum_of(volume) / volume_per_newton,
+                                2.0F * contact_force / sum_of(multipliers), max_of(deepest)});
+  if (force <= 0.0F) {
+    return false;
+  }
+  for (const Slot at : Slots{state.targets.size()}) {
+    simd::Vectors& offset = state.motion[at.block].offset;
+    const Real rise = live(state, parameter::pressure, at) * (force * seconds * seconds) /
+                      load(state.work[at.block].inertia, at.lane);
+    store(load(offset, at.lane) + load(state.targets[at.block].normal, at.lane) * rise, offset,
+          at.lane);
+  }
+  return true;
+}
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "flounce/tissue.hpp"
+#include "model/bone_frame.hpp"
+#include "simd/blocks.hpp"
+
+// Tissue as compiled: fixed, shared, and laid out by lane. "Rest space" is the model's axes in the
+// rest pose. The lanes past the last joint or vertex repeat it, and count for nothing.
+namespace flounce {
+
+namespace parameter {
+
+/// Positions in every array of the eight parameters.
+enum Name : std::uint8_t { spring, damper, mass, limit, pressure, radius, depth, friction };
+
+inline constexpr std::array members{&Tissue::spring,
+                                    &Tissue::damper,
+                                    &Tissue::mass,
+                                    &Tissue::distance_limit,
+                                    &Tissue::pressure_multiplier,
+                                    &Tissue::collider_radius,
+                                    &Tissue::collider_depth,
+                                    &Tissue::collider_friction};
+inline constexpr std::size_t count = members.size();
+
+}  // namespace parameter
+
+/// A bone that a tissue reads.
+struct TissueBone {
+  Index bone = 0;
+  BoneFrame rest;
+  glm::mat3 inverse_rest{1.0F};  ///< Of rest.linear; the identity if that has none.
+};
+
+/// What one bone gives to a block of points.
+struct BoneTerm {
+  simd::Floats weight{};
+  simd::Vectors point;  ///< From the bone's origin, in rest space, times the weight.
+  Index bone = 0;       ///< Into TissueLayout::bones.
+};
+
+/// What one morph adds to a BoneTerm's point.
+struct MorphTerm {
+  simd::Vectors offset;
+  Index bone = 0;
+  Index morph = 0;
+};
+
+/// Morphs and skins points. A block lists the few bones that move any of its points, so that
+/// nothing is looked up lane by lane.
+struct SkinBinding {
+  simd::BlockLists<BoneTerm> bones;
+  simd::BlockLists<MorphTerm> morphs;
+};
+
+struct JointBlock {
+  simd::Vectors normal;    ///< In rest space.
+  simd::Floats rim{};      ///< 0 in the middle, 1 at the edge.
+  simd::Floats area{};     ///< The volume that the skin gains as the joint moves outward; m³/m.
+  simd::Floats links{};    ///< How many neighbours it has.
+  simd::Floats present{};  ///< 1, or 0 past the last joint.
+};
+
+struct VertexBlock {
+  simd::Indices output{};   ///< Into the offsets of all soft meshes.
+  simd::Floats share{};     ///< Below 1 where tissues overlap.
+  simd::Vectors tangent;    ///< In bind space; tangent × bitangent is the vertex's normal.
+  simd::Vectors bitangent;  ///< Likewise.
+  simd::Vectors outward;    ///< In rest space, and the same on both sides of a hard edge.
+  simd::Floats yielding{};  ///< Share of a collider's push that it takes; 0 at the rim.
+};
+
+/// What a search reads of a VertexBlock, kept apart so that the search stays in the cache.
+struct VertexBlockSummary {
+  Index to_bind = 0;   ///< Into TissueLayout::to_bind.
+  Index joint = 0;     ///< A joint near the block.
+  float reach = 0.0F;  ///< From that joint to the farthest vertex; m.
+};
+
+/// How the vertices one edge away tilt a block's normals: the change of offset along the tangent
+/// is Σ along_tangent · (neighbour's offset − own offset).
+struct RingTerm {
+  simd::Indices vertex{};
+  simd::Floats along_tangent{};
+  simd::Floats along_bitangent{};
+};
+
+/// One bone's part in carrying the centre; the fields are those of a BoneTerm.
+struct CenterTerm {
+  Index bone = 0;
+  float weight = 0.0F;
+  glm::vec3 point{0.0F};
+};
+
+struct TissueLayout {
+  std::vector<TissueBone> bones;
+  std::vector<CenterTerm> center;
+  std::array<float, parameter::count> default_values{};
+  std::vector<Index> bodies;  ///< Those that it collides with.
+  bool allows_rest_overlap = true;
+
+  std::size_t joint_count = 0;
+  std::vector<JointBlock> joints;
+  SkinBinding joint_binding;
+  simd::BlockLists<simd::Indices> neighbours;  ///< A joint with fewer names itself.
+
+  std::vector<VertexBlock> vertices;
+  std::vector<VertexBlockSummary> summaries;
+  SkinBinding vertex_binding;
+  simd::BlockLists<Index> blend_joints;          ///< The joints that move any vertex of a block,
+  simd::BlockLists<simd::Floats> blend_weights;  ///< and how much each vertex follows them.
+  simd::BlockLists<RingTerm> rings;              ///< Skin outside the region is one past the end.
+  std::vector<simd::Matrices> to_bind;           ///< From rest space. Most blocks share one.
+};
+
+/// A mesh's place in the offsets of all soft meshes.
+struct OutputRange {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+struct TissueBlueprint {
+  std::vector<TissueLayout> tissues;
+  std::vector<OutputRange> outputs;  ///< For each of the model's meshes.
+  std::size_t output_count = 0;      ///< One more entry, past these, takes the spare lanes.
+  bool overlapping = false;          ///< Some vertex follows two tissues.
+  std::size_t body_count = 0;
+  std::vector<float> rest_morph_weights;
+};
+
+}  // namespace flounce

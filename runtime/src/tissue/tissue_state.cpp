@@ -1,0 +1,91 @@
+#include "tissue/tissue_state.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+namespace {
+
+/// The list's value at `rim`, with its entries spread evenly from 0 to 1.
+float gradient_at(const std::vector<float>& gradient, float rim) {
+  if (gradient.size() < 2) {
+    return gradient.empty() ? 1.0F : gradient.front();
+  }
+  const float place = rim * static_cast<float>(gradient.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), gradient.size() - 2);
+  return std::lerp(gradient[below], gradient[below + 1], place - static_cast<float>(below));
+}
+
+ResponseWeights weights_of(const TissueParameter& value, const Tissue& tissue) {
+  const std::array responses{tissue.depth_physics ? value.depth_in : Response{},
+                             tissue.depth_physics ? value.depth_out : Response{},
+                             tissue.local_distortion ? value.compression : Response{},
+                             tissue.local_distortion ? value.stretching : Response{}};
+  ResponseWeights weights;
+  for (std::size_t cause = 0; cause < responses.size(); ++cause) {
+    const auto [effect, sensitivity] = responses[cause];
+    weights.straight[cause] = effect * sensitivity;
+    weights.curved[cause] = effect * (1.0F - sensitivity);
+  }
+  return weights;
+}
+
+}  // namespace
+
+TissuePose pose_tissue(const TissueLayout& layout, const LayerInput& input,
+                       std::span<BoneMotion> motions) {
+  for (std::size_t index = 0; index < layout.bones.size(); ++index) {
+    const TissueBone& bone = layout.bones[index];
+    const BoneFrame& frame = input.bones[bone.bone];
+    const glm::mat3 linear = frame.linear * bone.inverse_rest;
+    const float size = std::cbrt(std::abs(glm::determinant(linear)));
+    // The preload carries the weight of the upright rest pose, and turns with the bone.
+    const glm::vec3 preload =
+        frame.rotation *
+        (frame.signs * bone.rest.signs * (glm::conjugate(bone.rest.rotation) * input.rest_gravity));
+    motions[index] = {linear, frame.position, (input.gravity - preload) * size, size};
+  }
+  return {motions, input.morph_weights};
+}
+
+TissueState::TissueState(const TissueLayout& tissue_layout)
+    : layout(&tissue_layout),
+      rest_targets(layout->joints.size()),
+      bones(layout->bones.size()),
+      targets(layout->joints.size()),
+      motion(layout->joints.size()),
+      senses(layout->joints.size()),
+      work(layout->joints.size()),
+      target_table(layout->joints.size() * simd::block_size, glm::vec4(0.0F)),
+      offset_table(target_table) {
+  tuning.base.resize(layout->joints.size());
+  tuning.rest_bones.resize(layout->bones.size());
+}
+
+void TissueState::tune(const Tissue& tissue, std::span<const BoneFrame> scaled_rest) {
+  for (std::size_t name = 0; name < parameter::count; ++name) {
+    const TissueParameter& given = tissue.*parameter::members[name];
+    const float value = given.value.value_or(layout->default_values[name]);
+    for (std::size_t block = 0; block < layout->joints.size(); ++block) {
+      std::ranges::transform(layout->joints[block].rim, tuning.base[block][name].begin(),
+                             [&](float rim) { return value * gradient_at(given.gradient, rim); });
+    }
+    tuning.responses[name] = weights_of(given, tissue);
+  }
+  tuning.radius = tissue.collider_radius.value.value_or(layout->default_values[parameter::radius]);
+  tuning.link_stiffness = tissue.link_stiffness;
+  tuning.depth_range = tissue.depth_range;
+  tuning.distortion_range = tissue.distortion_range;
+  tuning.mesh_pressure = tissue.mesh_pressure;
+  pose_tissue(*layout, {.bones = scaled_rest}, tuning.rest_bones);
+}
+
+TissuePose TissueState::take_pose(const LayerInput& input) {
+  const TissuePose pose = pose_tissue(*layout, input, bones);
+  center = glm::vec3(0.0F);
+  for (const CenterTerm& term : layout->center) {
+    center += bones[term.bone].linear * term.point + bones[term.bone].position * term.weight;
+  }
+  return pose;
+}
+
+}  // namespace flounce
