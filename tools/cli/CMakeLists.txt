@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(flounce_cli
+  check.cpp console.cpp inspect.cpp json_output.cpp main.cpp outputs.cpp progress_bar.cpp
+  report.cpp simulate.cpp threads.cpp verbose.cpp)
+flounce_configure_target(flounce_cli)
+set_target_properties(flounce_cli PROPERTIES OUTPUT_NAME flounce)
+target_link_libraries(flounce_cli PRIVATE
+  flounce::stage CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog TBB::tbb)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FLOUNCE_VERSION="${PROJECT_VERSION}")
+# These are most of the program's build time and none of its run time.
+set_source_files_properties(json_output.cpp main.cpp verbose.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)

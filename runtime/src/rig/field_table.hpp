@@ -16,6 +16,9 @@ inline constexpr double max_length = 1e4;
 struct FieldRow {
   FieldInfo info;
 
+  /// Added to the error for a value that is refused, or empty.
+  std::string refusal_note;
+
   /// For every kind but lists. `set` takes only values that check_value has passed.
   std::function<FieldValue(const void* owner)> get;
   std::function<void(void* owner, const FieldValue& value)> set;

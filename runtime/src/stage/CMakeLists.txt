@@ -1,0 +1,5 @@
+flounce_add_library(stage)
+target_link_libraries(flounce_stage PUBLIC flounce::assets)
+target_sources(flounce_stage PRIVATE
+  avatar_loader.cpp expected_trace.cpp input.cpp measurements.cpp motion.cpp props.cpp
+  scene_fields.cpp scene_file.cpp stage.cpp trace_difference.cpp trace_lines.cpp trace_writer.cpp)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string_view>
+
+#include "flounce/diagnostics.hpp"
+
+namespace flounce {
+
+/// Where a UTF-8 path that was written in `naming_file` leads. Backslashes separate folders too.
+/// As on Windows, a file whose name differs only in ASCII case stands in for a missing one.
+[[nodiscard]] std::filesystem::path resolve_path(const std::filesystem::path& naming_file,
+                                                 std::string_view path);
+
+/// A file that is written whole or not at all: the bytes go to a new file beside it, which takes
+/// its place on commit. A device or a pipe is written directly.
+class OutputFile {
+ public:
+  [[nodiscard]] static Result<OutputFile> open(const std::filesystem::path& file);
+
+  OutputFile(OutputFile&&) noexcept;
+  OutputFile& operator=(OutputFile&&) noexcept;
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  /// Discards what was not committed.
+  ~OutputFile();
+
+  /// False once a write has failed; commit gives the cause.
+  bool write(std::string_view bytes);
+
+  /// Finishes the file. Nothing can be written afterwards.
+  [[nodiscard]] Diagnostics commit();
+
+ private:
+  struct Impl;
+  explicit OutputFile(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace flounce

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flounce/blueprint.hpp"
+#include "flounce/model_file.hpp"
+#include "flounce/rig_file.hpp"
+#include "flounce/scene.hpp"
+
+namespace flounce {
+
+/// A model with its rig, ready to make characters from.
+struct Avatar {
+  std::filesystem::path model_path;
+  std::filesystem::path rig_path;  ///< Empty for a model with no rig.
+  std::shared_ptr<const ModelFile> model_file;
+  RigFile rig_file;  ///< With its hull files read into points.
+  Blueprint blueprint;
+};
+
+/// Loads a model and a rig, and compiles them. Either path may be empty: the rig then names the
+/// model, or is the `NAME.rig.json` beside it. A model with no rig gets an empty one and a warning.
+[[nodiscard]] Result<Avatar> load_avatar(const std::filesystem::path& model,
+                                         const std::filesystem::path& rig = {});
+
+/// What the names of one of a scene's characters stand for.
+struct Role {
+  std::shared_ptr<const Avatar> avatar;  ///< Shared by all who name the same files.
+  std::shared_ptr<const Clip> clip;      ///< Null holds the rest pose.
+  std::map<Index, float> morphs;
+  std::map<Index, glm::vec3> bone_scales;
+};
+
+/// A scene with everything that it names.
+struct LoadedScene {
+  Scene scene;              ///< With the options worked in, and hull files read into points.
+  std::vector<Role> roles;  ///< One for each of the scene's characters.
+  std::vector<std::filesystem::path> files;  ///< Those that it was read from.
+};
+
+/// Each of these that is set takes the place of what the input says, for every character.
+/// Paths are relative to the working folder.
+struct InputOptions {
+  std::filesystem::path rig;
+  std::string clip;                ///< A name or a file.
+  std::optional<double> duration;  ///< s.
+  std::optional<glm::vec3> scale;
+  std::map<std::string, glm::vec3> bone_scales;
+};
+
+/// Loads a scene, a rig that names its model, or a model; the last two make a scene of one
+/// character. Every mistake in every file is reported, and there is a value only if none is an
+/// error.
+[[nodiscard]] Result<LoadedScene> load_input(const std::filesystem::path& input,
+                                             const InputOptions& options = {});
+
+}  // namespace flounce

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flounce/character.hpp"
+
+namespace flounce {
+
+/// The newest scene format that this library reads, and the one that it writes.
+inline constexpr int scene_version = 1;
+
+struct MotionKey {
+  double time = 0.0;         ///< s.
+  glm::dvec3 position{0.0};  ///< In the world; m.
+  Rotation rotation = glm::vec3(0.0F);
+  glm::vec3 scale{1.0F};             ///< Multiplies the character's own.
+  std::optional<Teleport> teleport;  ///< Holds the key before, and jumps at this key's time.
+
+  bool operator==(const MotionKey&) const = default;
+};
+
+/// Moves a character's root or a prop. With no keys it stays at the origin.
+struct Motion {
+  std::vector<MotionKey> keys;  ///< In order of time.
+
+  bool operator==(const Motion&) const = default;
+};
+
+/// Paths are UTF-8, and relative to the scene's file.
+struct SceneCharacter {
+  std::string model;  ///< Empty for the one that the rig names.
+  std::string rig;    ///< Empty for the `NAME.rig.json` beside the model.
+  std::string clip;   ///< A clip of the model, or a file; it loops. Empty holds the rest pose.
+  std::map<std::string, float> morphs;  ///< Weights by name, in place of the clip's.
+  glm::vec3 scale{1.0F};                ///< A negative axis mirrors.
+  std::map<std::string, glm::vec3> bone_scales;
+  double warm_up = 0.0;  ///< Simulated before the first frame; s.
+  float weight = 1.0F;   ///< 0 shows the animation alone, 1 the physics.
+  int copies = 1;        ///< A crowd, on a grid.
+  Motion motion;
+
+  bool operator==(const SceneCharacter&) const = default;
+};
+
+struct SceneProp {
+  std::string name;
+  Shape shape;
+  Motion motion;
+
+  bool operator==(const SceneProp&) const = default;
+};
+
+/// Neither acts on bodies or tissue, whose damping already stands for still air.
+enum class Medium : std::uint8_t { air, none };
+
+struct Environment {
+  std::optional<double> ground;  ///< The height of a level floor; m.
+  Medium medium = Medium::air;
+
+  bool operator==(const Environment&) const = default;
+};
+
+/// Characters and props in motion, as plain data that refers to files and names.
+struct Scene {
+  std::string schema;  ///< `$schema`, for text editors.
+  int version = scene_version;
+  std::string name;
+  double duration = 10.0;  ///< s.
+  std::vector<SceneCharacter> characters;
+  std::vector<SceneProp> props;
+  Environment environment;
+  std::string extras;  ///< The user's own data as JSON text, or empty.
+
+  bool operator==(const Scene&) const = default;
+};
+
+/// Reports each value outside its range, and whatever else is wrong whichever the files it names.
+[[nodiscard]] Diagnostics validate(const Scene& scene);
+
+struct MotionSample {
+  WorldTransform transform;
+  glm::vec3 scale{1.0F};
+};
+
+/// Where the motion is at `time`: straight between keys, turning the shorter way, and held at the
+/// ends. A teleport counts as reached a microsecond early, so that rounding never delays it.
+[[nodiscard]] MotionSample sample_motion(const Motion& motion, double time);
+
+/// The teleport that the motion makes after `from` and by `to`. Of several, a reset wins.
+[[nodiscard]] std::optional<Teleport> teleport_between(const Motion& motion, double from,
+                                                       double to);
+
+}  // namespace flounce

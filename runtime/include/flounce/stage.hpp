@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "flounce/character.hpp"
+#include "flounce/input.hpp"
+
+namespace flounce {
+
+/// Plays a scene: it animates each character, moves the props and updates the physics.
+/// A *role* is an entry of the scene's `characters`; each of its copies is a *character*.
+/// An index must be in range. Use a stage from one thread at a time.
+class Stage {
+ public:
+  /// Takes what load_input gave, and makes frame 0: an update of 0 seconds at time 0, which places
+  /// each rig and runs its warm-up. Characters update through `parallel_for`, if there is one.
+  explicit Stage(LoadedScene scene, ParallelFor parallel_for = {});
+
+  /// \name The clock
+  /// \{
+  /// Makes the next frame, at `time` in seconds. Give frame / fps, which does not drift as a sum
+  /// does. While paused, or for a time that has passed, the clock and the motion hold.
+  void advance_to(double time);
+  /// Goes back to frame 0. Live parameters, and the changes below, stay.
+  void reset();
+  void set_paused(bool paused) { paused_ = paused; }
+  [[nodiscard]] bool paused() const { return paused_; }
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] std::uint64_t frame() const { return frame_; }
+  /// The wall time that the last frame's physics took, without sampling clips; s.
+  [[nodiscard]] double update_cost() const { return update_cost_; }
+  /// \}
+
+  /// \name Changes, which show in the next frame
+  /// \{
+  /// Plays a clip of the role's model from its start; null holds the rest pose.
+  void set_clip(Index role, std::shared_ptr<const Clip> clip);
+  /// Compiles another rig for the role's model; parts that keep their names keep their motion.
+  /// Its hulls must hold their points. On an error nothing changes.
+  Diagnostics set_rig(Index role, const Rig& rig);
+  /// Holds a role's root or a prop at a place; nothing gives it back to its motion.
+  void set_root(Index role, const std::optional<WorldTransform>& root);
+  void set_prop(Index prop, const std::optional<WorldTransform>& place);
+  /// \}
+
+  /// \name The present frame
+  /// \{
+  [[nodiscard]] const LoadedScene& scene() const { return scene_; }
+  [[nodiscard]] std::span<Character> characters() { return characters_; }
+  [[nodiscard]] std::span<const Character> characters() const { return characters_; }
+  [[nodiscard]] Index role_of(Index character) const { return seats_[character].role; }
+  /// The animation, root and props that a character was given. The ground is the last prop.
+  [[nodiscard]] const FrameInput& input(Index character) const { return inputs_[character]; }
+  /// \}
+
+ private:
+  /// A role's animation, which its copies share.
+  struct Playback {
+    std::vector<Transform> rest_pose;
+    std::vector<Transform> pose;
+    std::vector<float> morph_weights;
+    double clip_start = 0.0;  ///< s.
+    std::optional<WorldTransform> held_root;
+    MotionSample root;
+    std::optional<Teleport> teleport;  ///< In this frame.
+    bool rescaled = false;             ///< The motion's scale changed in this frame.
+  };
+
+  struct Seat {
+    Index role = 0;
+    glm::dvec3 offset{0.0};  ///< From the role's root to this copy's, in world axes; m.
+  };
+
+  void add_copies(Index role, std::span<const Prop> props);
+  void start();
+  void animate(Index role, double from);
+  void update(double from);
+
+  LoadedScene scene_;
+  ParallelFor parallel_for_;
+  std::vector<Playback> playbacks_;
+  std::vector<Seat> seats_;
+  std::vector<Character> characters_;
+  std::vector<FrameInput> inputs_;
+  std::vector<WorldTransform> prop_places_;
+  std::vector<std::optional<WorldTransform>> held_props_;
+  double time_ = 0.0;
+  std::uint64_t frame_ = 0;
+  double update_cost_ = 0.0;
+  bool paused_ = false;
+};
+
+}  // namespace flounce

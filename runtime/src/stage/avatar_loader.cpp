@@ -1,0 +1,188 @@
+#include "stage/avatar_loader.hpp"
+
+#include "base/log.hpp"
+#include "base/text.hpp"
+#include "flounce/files.hpp"
+#include "rig/field_table.hpp"
+
+namespace flounce {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> names_beside(const fs::path& file) {
+  std::vector<std::string> names;
+  std::error_code error;
+  for (fs::directory_iterator entry(file.parent_path() / ".", error), end; !error && entry != end;
+       entry.increment(error)) {
+    names.push_back(to_utf8(entry->path().filename()));
+  }
+  return names;
+}
+
+std::string rig_name_for(const fs::path& model) { return to_utf8(model.stem()) + ".rig.json"; }
+
+Diagnostics no_rig_warning(const fs::path& model, const ModelFile& file) {
+  std::string message = "no rig was given, and there is no " + in_quotes(rig_name_for(model)) +
+                        " beside the model, so nothing moves by itself";
+  if (!file.embedded_physics.empty()) {
+    message += "; this version of Flounce does not run its " + file.embedded_physics;
+  }
+  Diagnostics warning;
+  warning.add({.severity = Severity::warning, .file = to_utf8(model), .message = message});
+  return warning;
+}
+
+}  // namespace
+
+AvatarParts AvatarLoader::load(const NamedFile& model, const NamedFile& rig) {
+  const auto [known, is_new] =
+      avatars_.try_emplace({model.file.lexically_normal(), rig.file.lexically_normal()});
+  if (is_new) {
+    known->second = load_anew(model, rig);
+  }
+  return known->second;
+}
+
+AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
+  if (rig.file.empty() && !model.file.empty()) {
+    std::error_code error;
+    const fs::path beside = resolve_path(model.file, rig_name_for(model.file));
+    rig.file = fs::exists(beside, error) ? beside : fs::path();
+  }
+  std::optional<RigFile> rig_file = rig.file.empty() ? RigFile{} : load_rig(rig);
+  if (model.file.empty() && rig_file) {
+    model.origin = {rig_file->source, "model"};
+    if (rig_file->rig.model.empty()) {
+      error(model.origin, R"(the rig names no model; add "model", or give a model with it)");
+    } else {
+      model.file = resolve_path(rig.file, rig_file->rig.model);
+    }
+  }
+
+  AvatarParts parts;
+  parts.options.model_scale = rig_file ? rig_file->rig.model_scale : std::nullopt;
+  parts.model_file = model.file.empty() ? nullptr : load_model_file(model, parts.options);
+  if (!parts.model_file || !rig_file) {
+    return parts;
+  }
+  if (rig.file.empty()) {
+    report({}, no_rig_warning(model.file, *parts.model_file));
+  }
+  const Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
+  report({rig_file->source, ""}, blueprint.diagnostics);
+  if (blueprint) {
+    parts.avatar = std::make_shared<const Avatar>(
+        Avatar{model.file, rig.file, parts.model_file, std::move(*rig_file), *blueprint});
+  }
+  return parts;
+}
+
+std::optional<RigFile> AvatarLoader::load_rig(const NamedFile& rig) {
+  if (!require(rig)) {
+    return std::nullopt;
+  }
+  log_info("reading the rig " + to_utf8(rig.file));
+  Result<RigFile> read = read_rig(rig.file);
+  report({}, read.diagnostics);
+  for (std::size_t i = 0; read.value && i < read->rig.bodies.size(); ++i) {
+    load_hull(read->rig.bodies[i].shape, rig.file, {read->source, indexed("bodies", i) + ".shape"});
+  }
+  return std::move(read.value);
+}
+
+std::shared_ptr<const ModelFile> AvatarLoader::load_model_file(const NamedFile& model,
+                                                               const LoadOptions& options) {
+  if (!require(model)) {
+    return nullptr;
+  }
+  const auto [known, is_new] =
+      models_.try_emplace({model.file.lexically_normal(), options.model_scale});
+  if (is_new) {
+    Result<ModelFile> loaded = load_model(model.file, options);
+    report({}, loaded.diagnostics);
+    if (loaded) {
+      for (const Texture& texture : loaded->model->textures) {
+        files_.insert(texture.file);
+      }
+      files_.erase(fs::path());  // A texture inside the model has no file.
+      known->second = std::make_shared<const ModelFile>(std::move(*loaded));
+    }
+  }
+  return known->second;
+}
+
+std::shared_ptr<const Clip> AvatarLoader::load_clip(const NamedFile& clip,
+                                                    const AvatarParts& avatar) {
+  const auto [known, is_new] =
+      clips_.try_emplace({clip.file.lexically_normal(), avatar.model_file.get()});
+  if (is_new && require(clip)) {
+    Result<std::vector<Clip>> clips =
+        load_clips(clip.file, *avatar.model_file->model, avatar.options);
+    report({}, clips.diagnostics);
+    if (clips && clips->empty()) {
+      error(clip.origin, in_quotes(to_utf8(clip.file)) + " holds no clip");
+    } else if (clips) {
+      known->second = std::make_shared<const Clip>(std::move(clips->front()));
+    }
+  }
+  return known->second;
+}
+
+void AvatarLoader::load_hull(Shape& shape, const fs::path& naming_file, const Origin& origin) {
+  if (shape.type != ShapeType::mesh || shape.file.empty()) {
+    return;
+  }
+  // Stands in for a hull that cannot be read, so that later checks do not report it again.
+  constexpr float side = 0.01F;
+  shape.points = {{0, 0, 0}, {side, 0, 0}, {0, side, 0}, {0, 0, side}};
+  const NamedFile hull{resolve_path(naming_file, shape.file),
+                       {origin.source, origin.path + ".file"}};
+  if (require(hull)) {
+    Result<std::vector<glm::vec3>> points = load_hull_points(hull.file);
+    report({}, points.diagnostics);
+    if (points) {
+      shape.points = std::move(*points);
+    }
+  }
+}
+
+bool AvatarLoader::require(const NamedFile& named) {
+  std::error_code ignored;
+  if (fs::is_directory(named.file, ignored)) {
+    error(named.origin, in_quotes(to_utf8(named.file)) + " is a folder, not a file");
+    return false;
+  }
+  if (!fs::exists(named.file, ignored)) {
+    error(named.origin, "no file " + in_quotes(to_utf8(named.file)) +
+                            did_you_mean(to_utf8(named.file.filename()), names_beside(named.file)));
+    return false;
+  }
+  files_.insert(named.file);
+  return true;
+}
+
+void AvatarLoader::report(const Origin& origin, const Diagnostics& found) {
+  if (!found.empty()) {
+    Diagnostics placed;
+    append_under(origin.path, found, placed);
+    origin.source.report(std::move(placed), diagnostics_);
+  }
+}
+
+void AvatarLoader::error(const Origin& origin, std::string message) {
+  Diagnostics found;
+  found.error("", std::move(message));
+  report(origin, found);
+}
+
+Result<Avatar> load_avatar(const fs::path& model, const fs::path& rig) {
+  AvatarLoader loader;
+  const AvatarParts parts = loader.load({model}, {rig});
+  if (!parts.avatar || loader.diagnostics().has_errors()) {
+    return {std::nullopt, loader.diagnostics()};
+  }
+  return {*parts.avatar, loader.diagnostics()};
+}
+
+}  // namespace flounce

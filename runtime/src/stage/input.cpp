@@ -1,0 +1,228 @@
+#include "flounce/input.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "flounce/files.hpp"
+#include "flounce/scene_file.hpp"
+#include "model/bone_names.hpp"
+#include "rig/document.hpp"
+#include "rig/letter_case.hpp"
+#include "stage/avatar_loader.hpp"
+#include "stage/props.hpp"
+
+namespace flounce {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class InputKind : std::uint8_t { scene, rig, model };
+
+/// By the file's name; for JSON of another name, by its keys.
+InputKind kind_of(const fs::path& file) {
+  const std::string name = lower_case_name(file);
+  if (name.ends_with(".scene.json")) {
+    return InputKind::scene;
+  }
+  if (name.ends_with(".rig.json")) {
+    return InputKind::rig;
+  }
+  if (!name.ends_with(".json") && !name.ends_with(".jsonc") && !name.ends_with(".json.txt")) {
+    return InputKind::model;
+  }
+  bool had_comments = false;
+  const Result<Json> json =
+      parse_loose_json(read_json_bytes(file).value.value_or(""), had_comments);
+  const auto has = [&](const char* key) { return json && json->find(key) != nullptr; };
+  return has("characters") || has("props") || has("environment") ? InputKind::scene
+                                                                 : InputKind::rig;
+}
+
+template <typename Named>
+Names names_of(const std::vector<Named>& list) {
+  Names names;
+  for (const Named& each : list) {
+    names.push_back(each.name);
+  }
+  return names;
+}
+
+std::string no_clip_message(const std::string& name, const Names& clips) {
+  constexpr std::size_t most_listed = 12;
+  std::string hint = did_you_mean(name, clips);
+  if (hint.empty()) {
+    hint = clips.empty() ? "; the model has no clips" : "; the model has ";
+    for (std::size_t i = 0; i < std::min(clips.size(), most_listed); ++i) {
+      hint += (i > 0 ? ", " : "") + in_quotes(clips[i]);
+    }
+    hint += clips.size() > most_listed ? " and more" : "";
+  }
+  return "no clip or file " + in_quotes(name) + hint;
+}
+
+class InputLoader {
+ public:
+  InputLoader(const fs::path& input, const InputOptions& options)
+      : input_(input), options_(options) {}
+
+  Result<LoadedScene> load() {
+    if (loader_.require({input_}) && read()) {
+      apply_options();
+      for (std::size_t i = 0; i < loaded_.scene.characters.size(); ++i) {
+        loaded_.roles.push_back(load_role(i));
+      }
+      load_props();
+    }
+    if (loader_.diagnostics().has_errors()) {
+      return {std::nullopt, loader_.diagnostics()};
+    }
+    loaded_.files.assign(loader_.files().begin(), loader_.files().end());
+    return {std::move(loaded_), loader_.diagnostics()};
+  }
+
+ private:
+  bool read() {
+    kind_ = kind_of(input_);
+    if (kind_ != InputKind::scene) {
+      SceneCharacter& character = loaded_.scene.characters.emplace_back();
+      (kind_ == InputKind::rig ? character.rig : character.model) = to_utf8(input_.filename());
+      if (kind_ == InputKind::rig && !options_.rig.empty()) {
+        loader_.error({}, in_quotes(to_utf8(input_)) +
+                              " is a rig itself; a second rig goes with a model or a scene");
+      }
+      return true;
+    }
+    Result<SceneFile> file = read_scene(input_);
+    loader_.report({}, file.diagnostics);
+    if (file.value) {
+      loaded_.scene = std::move(file->scene);
+      source_ = file->source;
+    }
+    return file.value.has_value();
+  }
+
+  void apply_options() {
+    // A scene of nothing but the options checks them against the same ranges as a file.
+    Scene given{.duration = options_.duration.value_or(0.0), .characters = {{.model = "-"}}};
+    given.characters[0].scale = options_.scale.value_or(glm::vec3(1.0F));
+    given.characters[0].bone_scales = options_.bone_scales;
+    for (const Diagnostic& fault : validate(given)) {
+      loader_.error({{}, fault.path.substr(fault.path.find('.') + 1)}, fault.message);
+    }
+
+    Scene& scene = loaded_.scene;
+    scene.duration = options_.duration.value_or(scene.duration);
+    for (SceneCharacter& character : scene.characters) {
+      character.scale = options_.scale.value_or(character.scale);
+      character.clip = options_.clip.empty() ? character.clip : options_.clip;
+      for (const auto& [bone, scale] : options_.bone_scales) {
+        character.bone_scales[bone] = scale;
+      }
+    }
+  }
+
+  [[nodiscard]] NamedFile named_file(const std::string& text, Origin origin) const {
+    if (text.empty()) {
+      return {};
+    }
+    return {kind_ == InputKind::scene ? resolve_path(input_, text) : input_, std::move(origin)};
+  }
+
+  Role load_role(std::size_t index) {
+    const SceneCharacter& character = loaded_.scene.characters[index];
+    const std::string path = indexed("characters", index);
+    const NamedFile model = named_file(character.model, {source_, path + ".model"});
+    const NamedFile rig = options_.rig.empty() ? named_file(character.rig, {source_, path + ".rig"})
+                                               : NamedFile{options_.rig};
+    if (model.file.empty() && rig.file.empty()) {
+      return {};  // The scene's own check has reported it.
+    }
+    const AvatarParts parts = loader_.load(model, rig);
+    if (!parts.model_file) {
+      return {};
+    }
+    return {parts.avatar, find_clip(character.clip, parts, path),
+            find_morphs(character, *parts.model_file->model, path),
+            find_bones(character, *parts.model_file->model, path)};
+  }
+
+  std::shared_ptr<const Clip> find_clip(const std::string& name, const AvatarParts& parts,
+                                        const std::string& path) {
+    if (name.empty()) {
+      return nullptr;
+    }
+    const std::vector<Clip>& clips = parts.model_file->clips;
+    if (const auto own = std::ranges::find(clips, name, &Clip::name); own != clips.end()) {
+      return {parts.model_file, &*own};
+    }
+    const NamedFile file = options_.clip.empty()
+                               ? NamedFile{resolve_path(input_, name), {source_, path + ".clip"}}
+                               : NamedFile{resolve_path({}, name), {{}, "clip"}};
+    if (std::error_code error; !fs::is_regular_file(file.file, error)) {
+      loader_.error(file.origin, no_clip_message(name, names_of(clips)));
+      return nullptr;
+    }
+    return loader_.load_clip(file, parts);
+  }
+
+  std::map<Index, float> find_morphs(const SceneCharacter& character, const Model& model,
+                                     const std::string& path) {
+    std::map<Index, float> weights;
+    for (const auto& [name, weight] : character.morphs) {
+      const std::size_t found_before = weights.size();
+      for (Index morph = 0; morph < model.morphs.size(); ++morph) {
+        if (model.morphs[morph].name == name) {
+          weights[morph] = weight;
+        }
+      }
+      if (weights.size() == found_before) {
+        loader_.error({source_, join_path(path + ".morphs", name)},
+                      "no morph " + in_quotes(name) + did_you_mean(name, names_of(model.morphs)));
+      }
+    }
+    return weights;
+  }
+
+  std::map<Index, glm::vec3> find_bones(const SceneCharacter& character, const Model& model,
+                                        const std::string& path) {
+    std::map<Index, glm::vec3> scales;
+    if (character.bone_scales.empty()) {
+      return scales;
+    }
+    const BoneNames bones(model);
+    for (const auto& [name, scale] : character.bone_scales) {
+      Diagnostics found;
+      if (const Index bone = bones.find(name, "", found); bone != no_index) {
+        scales[bone] = scale;
+      }
+      loader_.report(options_.bone_scales.contains(name)
+                         ? Origin{{}, "boneScales"}
+                         : Origin{source_, join_path(path + ".boneScales", name)},
+                     found);
+    }
+    return scales;
+  }
+
+  void load_props() {
+    std::vector<SceneProp>& props = loaded_.scene.props;
+    for (std::size_t i = 0; i < props.size(); ++i) {
+      loader_.load_hull(props[i].shape, input_, {source_, indexed("props", i) + ".shape"});
+    }
+    loader_.report({source_, ""}, check_props(loaded_.scene));
+  }
+
+  const fs::path& input_;
+  const InputOptions& options_;
+  InputKind kind_ = InputKind::model;
+  SourceMap source_;
+  AvatarLoader loader_;
+  LoadedScene loaded_;
+};
+
+}  // namespace
+
+Result<LoadedScene> load_input(const fs::path& input, const InputOptions& options) {
+  return InputLoader(input, options).load();
+}
+
+}  // namespace flounce

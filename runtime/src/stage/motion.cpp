@@ -1,0 +1,54 @@
+#include <algorithm>
+#include <glm/gtc/quaternion.hpp>
+
+#include "flounce/scene.hpp"
+
+namespace flounce {
+namespace {
+
+/// Covers a frame's time written to six decimals; s.
+constexpr double rounding = 1e-6;
+
+std::vector<MotionKey>::const_iterator first_key_after(const Motion& motion, double time) {
+  return std::ranges::upper_bound(motion.keys, time + rounding, {}, &MotionKey::time);
+}
+
+MotionSample at_key(const MotionKey& key) {
+  return {{key.position, to_quaternion(key.rotation)}, key.scale};
+}
+
+}  // namespace
+
+MotionSample sample_motion(const Motion& motion, double time) {
+  if (motion.keys.empty()) {
+    return {};
+  }
+  const auto next = first_key_after(motion, time);
+  if (next == motion.keys.begin()) {
+    return at_key(*next);
+  }
+  const MotionKey& last = *std::prev(next);
+  if (next == motion.keys.end() || next->teleport) {
+    return at_key(last);
+  }
+  const double share = std::max(time - last.time, 0.0) / (next->time - last.time);
+  const glm::dquat from(to_quaternion(last.rotation));
+  const glm::dquat to(to_quaternion(next->rotation));
+  // a + (b − a)·t, unlike a·(1 − t) + b·t, stays exactly still between equal keys.
+  return {{last.position + (next->position - last.position) * share,
+           glm::quat(from == to ? from : glm::slerp(from, to, share))},
+          last.scale + (next->scale - last.scale) * static_cast<float>(share)};
+}
+
+std::optional<Teleport> teleport_between(const Motion& motion, double from, double to) {
+  std::optional<Teleport> teleport;
+  const auto end = first_key_after(motion, to);
+  for (auto key = first_key_after(motion, from); key < end; ++key) {
+    if (key->teleport && teleport != Teleport::reset) {
+      teleport = key->teleport;
+    }
+  }
+  return teleport;
+}
+
+}  // namespace flounce

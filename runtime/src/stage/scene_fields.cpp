@@ -1,0 +1,189 @@
+#include "stage/scene_fields.hpp"
+
+#include <limits>
+
+#include "base/text.hpp"
+#include "flounce/limits.hpp"
+#include "flounce/scene.hpp"
+#include "rig/field_check.hpp"
+#include "rig/rig_fields.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr double max_time = 1e7;      ///< s.
+constexpr double max_distance = 1e9;  ///< m.
+constexpr double max_scale = 1e4;
+constexpr std::size_t max_keys = 1'000'000;
+
+void check_motion(const Motion& motion, Diagnostics& diagnostics) {
+  for (std::size_t i = 1; i < motion.keys.size(); ++i) {
+    if (motion.keys[i].time < motion.keys[i - 1].time) {
+      diagnostics.error(indexed("keys", i) + ".time", "comes before the key above it, at " +
+                                                          to_text(motion.keys[i - 1].time) +
+                                                          " s; keys go in order of time");
+    }
+  }
+}
+
+void check_character(const SceneCharacter& character, Diagnostics& diagnostics) {
+  if (character.model.empty() && character.rig.empty()) {
+    diagnostics.error("model", R"(a character needs a "model", or a "rig" that names one)");
+  }
+  if (character.scale.x == 0.0F || character.scale.y == 0.0F || character.scale.z == 0.0F) {
+    diagnostics.error("scale", "must not be 0");
+  }
+}
+
+void check_prop(const SceneProp& prop, Diagnostics& diagnostics) {
+  if (!prop.shape.to.empty()) {
+    diagnostics.error("shape.to", R"(a prop has no bones; give it a "height")");
+  }
+  for (std::size_t i = 0; i < prop.motion.keys.size(); ++i) {
+    if (prop.motion.keys[i].scale != glm::vec3(1.0F)) {
+      diagnostics.error(indexed("motion.keys", i) + ".scale", "a prop's shape alone sets its size");
+    }
+  }
+}
+
+void check_scene(const Scene& scene, Diagnostics& diagnostics) {
+  if (scene.version > scene_version) {
+    diagnostics.error("version", newer_version_message(scene.version, scene_version));
+  }
+  std::size_t count = 0;
+  for (const SceneCharacter& character : scene.characters) {
+    count += std::max(character.copies, 0);
+  }
+  if (count > limits::characters) {
+    diagnostics.error("characters", std::to_string(count) +
+                                        " characters are too many; the limit is " +
+                                        std::to_string(limits::characters));
+  }
+}
+
+FieldTable motion_table() {
+  FieldTable keys = table_of<MotionKey>(
+      "Key",
+      {
+          field("time", &MotionKey::time, "When the motion gets here.")
+              .unit("s")
+              .within(max_time)
+              .required(),
+          field("position", &MotionKey::position, "In the world.").unit("m").within(max_distance),
+          field("rotation", &MotionKey::rotation,
+                "Degrees about fixed X, then Y, then Z; or a quaternion. It turns the shorter way.")
+              .within(max_angle),
+          field("scale", &MotionKey::scale, "Multiplies the character's own scale. Not for props.")
+              .kind(FieldKind::axes)
+              .within(max_scale),
+          choice(field("teleport", &MotionKey::teleport,
+                       "Holds the key before and jumps at this time. With keep the rig's motion "
+                       "carries on; with reset it starts again at rest."),
+                 {"keep", "reset"}),
+      });
+  FieldTable table = table_of<Motion>(
+      "Motion",
+      {list("keys", &Motion::keys, std::move(keys), max_keys,
+            "In order of time. The motion runs straight between them and holds at the ends.")},
+      check_motion);
+  table.unsupported = {"path"};
+  return table;
+}
+
+FieldTable character_table() {
+  FieldTable table = table_of<SceneCharacter>(
+      "Character",
+      {
+          field("model", &SceneCharacter::model, "The model's file.")
+              .names(Referent::file)
+              .when_unset("the one that the rig names"),
+          field("rig", &SceneCharacter::rig, "The rig's file.")
+              .names(Referent::file)
+              .when_unset("NAME.rig.json beside the model"),
+          field(
+              "clip", &SceneCharacter::clip,
+              "A clip of the model, or a file whose first clip has the same bone names. It loops.")
+              .when_unset("the rest pose"),
+          field("morphs", &SceneCharacter::morphs, "Morph weights by name, in place of the clip's.")
+              .within(100),
+          field("scale", &SceneCharacter::scale, "Its size. A negative axis mirrors it.")
+              .kind(FieldKind::axes)
+              .within(max_scale),
+          field("boneScales", &SceneCharacter::bone_scales,
+                "Scales each named bone and all below it.")
+              .within(max_scale),
+          field("warmUp", &SceneCharacter::warm_up,
+                "Time simulated on the first pose, so that the rig starts settled.")
+              .unit("s")
+              .range(0, 600),
+          field("weight", &SceneCharacter::weight, "0 shows the animation alone, 1 the physics.")
+              .range(0, 1),
+          field("copies", &SceneCharacter::copies,
+                "A crowd, on a square grid that grows from the first toward +X and +Z.")
+              .range(1, limits::characters),
+          object("motion", &SceneCharacter::motion, motion_table(), "Moves its root.")
+              .when_unset("at the origin"),
+      },
+      check_character);
+  table.unsupported = {"attach"};
+  return table;
+}
+
+FieldTable prop_table() {
+  return table_of<SceneProp>(
+      "Prop",
+      {
+          field("name", &SceneProp::name, "Contacts know the prop by it."),
+          object("shape", &SceneProp::shape, shape_table(), "Its shape, in the world's metres.")
+              .when_unset("empty"),
+          object("motion", &SceneProp::motion, motion_table(), "Places and moves it.")
+              .when_unset("at the origin"),
+      },
+      check_prop);
+}
+
+FieldTable environment_table() {
+  FieldRow medium = choice(
+      field(
+          "medium", &Environment::medium,
+          "What fills the space. Neither acts on bodies or tissue, whose damping stands for air."),
+      {"air", "none"});
+  medium.refusal_note = "; water and other media are not supported by this version of Flounce";
+  FieldTable table = table_of<Environment>(
+      "Environment", {
+                         field("ground", &Environment::ground, "The height of a level floor.")
+                             .unit("m")
+                             .within(max_distance)
+                             .when_unset("no floor"),
+                         medium,
+                     });
+  table.unsupported = {"wind", "particles"};
+  return table;
+}
+
+}  // namespace
+
+const FieldTable& scene_table() {
+  static const FieldTable table = table_of<Scene>(
+      "Scene",
+      {
+          field("$schema", &Scene::schema, "Where a text editor finds scene.schema.json."),
+          field("version", &Scene::version, "The format's version, which is 1.")
+              .range(1, std::numeric_limits<int>::max())
+              .required(),
+          field("name", &Scene::name, "A title for people."),
+          field("duration", &Scene::duration, "How long it plays.").unit("s").range(0, max_time),
+          list("characters", &Scene::characters, character_table(), limits::characters,
+               "Models with their rigs. They do not collide with one another."),
+          list("props", &Scene::props, prop_table(), limits::props,
+               "Kinematic shapes of the world, which every character collides with."),
+          object("environment", &Scene::environment, environment_table(), "What surrounds them."),
+          field("extras", &Scene::extras, "Your own data, kept as it is.").kind(FieldKind::json),
+      },
+      check_scene);
+  return table;
+}
+
+Diagnostics validate(const Scene& scene) { return check_fields(scene_table(), &scene); }
+
+}  // namespace flounce

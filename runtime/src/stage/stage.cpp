@@ -1,0 +1,183 @@
+#include "flounce/stage.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include "stage/props.hpp"
+
+namespace flounce {
+namespace {
+
+/// Far enough apart that copies do not touch, whichever way they face; m at scale 1.
+double grid_spacing(const Model& model) {
+  std::vector<glm::mat4> matrices(model.bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  std::vector<glm::vec3> points;
+  float reach = 0.0F;
+  const auto include = [&](const glm::vec3& point) {
+    reach = std::max(reach, std::hypot(point.x, point.z));
+  };
+  for (const glm::mat4& matrix : matrices) {
+    include(matrix[3]);
+  }
+  for (const Mesh& mesh : model.meshes) {
+    points.resize(mesh.positions.size());
+    skin_mesh(mesh, {.bone_matrices = matrices}, points);
+    std::ranges::for_each(points, include);
+  }
+  constexpr double gap = 0.5;
+  return 2.0 * reach + gap;
+}
+
+/// A time a rounding error short of a whole number of loops is the start of the next.
+double looped(double seconds, double duration) {
+  constexpr double rounding = 1e-6;
+  return duration > 0.0 ? std::max(std::fmod(seconds + rounding, duration) - rounding, 0.0) : 0.0;
+}
+
+}  // namespace
+
+Stage::Stage(LoadedScene scene, ParallelFor parallel_for)
+    : scene_(std::move(scene)), parallel_for_(std::move(parallel_for)) {
+  const std::vector<Prop> props = props_of(scene_.scene);
+  held_props_.resize(scene_.scene.props.size());
+  prop_places_.resize(props.size());
+  if (const std::optional<double> ground = scene_.scene.environment.ground) {
+    prop_places_.back().position.y = *ground;
+  }
+  for (Index role = 0; role < scene_.roles.size(); ++role) {
+    const Model& model = scene_.roles[role].avatar->blueprint.model();
+    playbacks_.push_back({.rest_pose = rest_pose(model)});
+    add_copies(role, props);
+  }
+  inputs_.resize(characters_.size());
+  start();
+}
+
+void Stage::add_copies(Index role, std::span<const Prop> props) {
+  const SceneCharacter& entry = scene_.scene.characters[role];
+  const Blueprint& blueprint = scene_.roles[role].avatar->blueprint;
+  const auto columns = static_cast<int>(std::ceil(std::sqrt(entry.copies)));
+  const float width = std::max(std::abs(entry.scale.x), std::abs(entry.scale.z));
+  const double spacing = entry.copies > 1 ? grid_spacing(blueprint.model()) * width : 0.0;
+  for (int copy = 0; copy < entry.copies; ++copy) {
+    const auto [row, column] = std::div(copy, columns);
+    seats_.push_back({role, glm::dvec3(column, 0, row) * spacing});
+    Character& character = characters_.emplace_back(blueprint);
+    character.set_props(props);
+    character.set_weight(entry.weight);
+    character.set_scale(entry.scale);
+    for (const auto& [bone, scale] : scene_.roles[role].bone_scales) {
+      character.set_bone_scale(bone, scale);
+    }
+  }
+}
+
+void Stage::start() {
+  time_ = 0.0;
+  frame_ = 0;
+  for (Playback& playback : playbacks_) {
+    playback.clip_start = 0.0;
+  }
+  for (Index i = 0; i < characters_.size(); ++i) {
+    if (const double warm_up = scene_.scene.characters[role_of(i)].warm_up; warm_up > 0.0) {
+      characters_[i].warm_up(warm_up);
+    }
+  }
+  update(0.0);
+}
+
+void Stage::reset() {
+  for (Character& character : characters_) {
+    character.reset();
+  }
+  start();
+}
+
+void Stage::advance_to(double time) {
+  const double from = time_;
+  time_ = !paused_ && std::isfinite(time) ? std::max(time, time_) : time_;
+  ++frame_;
+  update(from);
+}
+
+void Stage::animate(Index role, double from) {
+  const Role& cast = scene_.roles[role];
+  Playback& playback = playbacks_[role];
+  playback.pose = playback.rest_pose;
+  playback.morph_weights.clear();
+  for (const Morph& morph : cast.avatar->blueprint.model().morphs) {
+    playback.morph_weights.push_back(morph.rest_weight);
+  }
+  if (cast.clip) {
+    sample_clip(*cast.clip, looped(time_ - playback.clip_start, cast.clip->duration), playback.pose,
+                playback.morph_weights);
+  }
+  for (const auto& [morph, weight] : cast.morphs) {
+    playback.morph_weights[morph] = weight;
+  }
+
+  const Motion& motion = scene_.scene.characters[role].motion;
+  const MotionSample root = sample_motion(motion, time_);
+  playback.rescaled = root.scale != playback.root.scale;
+  playback.root = {playback.held_root.value_or(root.transform), root.scale};
+  playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
+}
+
+void Stage::update(double from) {
+  const Scene& scene = scene_.scene;
+  for (Index role = 0; role < playbacks_.size(); ++role) {
+    animate(role, from);
+  }
+  for (Index prop = 0; prop < scene.props.size(); ++prop) {
+    prop_places_[prop] =
+        held_props_[prop].value_or(sample_motion(scene.props[prop].motion, time_).transform);
+  }
+  for (Index i = 0; i < characters_.size(); ++i) {
+    const Playback& playback = playbacks_[role_of(i)];
+    inputs_[i] = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
+    inputs_[i].root.position += seats_[i].offset;
+    if (playback.rescaled) {
+      characters_[i].set_scale(scene.characters[role_of(i)].scale * playback.root.scale);
+    }
+    if (playback.teleport) {
+      characters_[i].teleport(*playback.teleport);
+    }
+  }
+  const auto began = std::chrono::steady_clock::now();
+  update_all(characters_, inputs_, time_ - from, parallel_for_);
+  update_cost_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+}
+
+void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
+  scene_.roles[role].clip = std::move(clip);
+  playbacks_[role].clip_start = time_;
+}
+
+Diagnostics Stage::set_rig(Index role, const Rig& rig) {
+  Avatar avatar = *scene_.roles[role].avatar;
+  const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);
+  if (!blueprint) {
+    return blueprint.diagnostics;
+  }
+  avatar.rig_file = {.rig = rig, .had_comments = avatar.rig_file.had_comments};
+  avatar.blueprint = *blueprint;
+  scene_.roles[role].avatar = std::make_shared<const Avatar>(std::move(avatar));
+  for (Index i = 0; i < characters_.size(); ++i) {
+    if (role_of(i) == role) {
+      characters_[i].set_blueprint(*blueprint);
+    }
+  }
+  return blueprint.diagnostics;
+}
+
+void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
+  playbacks_[role].held_root = root;
+}
+
+void Stage::set_prop(Index prop, const std::optional<WorldTransform>& place) {
+  held_props_[prop] = place;
+}
+
+}  // namespace flounce

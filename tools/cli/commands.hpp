@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "flounce/input.hpp"
+#include "flounce/trace.hpp"
+
+namespace flounce::cli {
+
+enum class ExitStatus : std::uint8_t {
+  done = 0,    ///< Warnings are allowed.
+  failed = 1,  ///< Bad input, a failed expectation, or output that could not be written.
+  bad_usage = 2,
+};
+
+struct InspectOptions {
+  std::filesystem::path model;
+  bool json = false;
+};
+
+struct CheckOptions {
+  std::filesystem::path input;
+  InputOptions input_options;
+  bool json = false;
+};
+
+struct SimulateOptions {
+  std::filesystem::path input;
+  InputOptions input_options;
+  double fps = 60.0;
+  int threads = 0;              ///< 0 for every core.
+  std::filesystem::path trace;  ///< Empty for none, `-` for standard output.
+  TraceContents record;
+  std::filesystem::path report;  ///< Likewise.
+  std::filesystem::path expect;
+  double tolerance = 0.001;  ///< m.
+  bool quiet = false;
+};
+
+[[nodiscard]] ExitStatus inspect(const InspectOptions& options);
+[[nodiscard]] ExitStatus check(const CheckOptions& options);
+[[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
+
+/// Shows the library's notes on standard error.
+void log_verbosely();
+
+}  // namespace flounce::cli

@@ -1,0 +1,131 @@
+#include "json_output.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "flounce/skinning.hpp"
+
+namespace flounce::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json bones_json(const Model& model, const std::vector<std::string>& names) {
+  std::vector<glm::mat4> matrices(model.bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  Json bones = Json::array();
+  for (std::size_t i = 0; i < model.bones.size(); ++i) {
+    const Bone& bone = model.bones[i];
+    const glm::vec3 place = matrices[i][3];
+    bones.push_back({{"name", bone.name},
+                     {"path", names[i]},
+                     {"parent", bone.parent == no_index ? Json() : Json(names[bone.parent])},
+                     {"position", {place.x, place.y, place.z}}});
+  }
+  return bones;
+}
+
+Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copies) {
+  Json parts = Json::array();
+  for (const PartMeasurements& part : measured.parts) {
+    parts.push_back({{"name", part.name},
+                     {"kind", part.kind == PartKind::body ? "body" : "tissue"},
+                     {"travel", part.travel},
+                     {"contactFrames", part.contact_frames},
+                     {"deepestContact", part.deepest_contact}});
+  }
+  return {{"model", avatar.model_path.string()},
+          {"rig", text_or_null(avatar.rig_path.string())},
+          {"copies", copies},
+          {"bodies", avatar.blueprint.bodies().size()},
+          {"constraints", avatar.blueprint.constraints().size()},
+          {"tissues", avatar.blueprint.tissues().size()},
+          {"steps", measured.steps},
+          {"cappedUpdates", measured.capped_updates},
+          {"teleports", measured.teleports},
+          {"recoveries", measured.recoveries},
+          {"lastRecovered", text_or_null(measured.last_recovered)},
+          {"jointGap",
+           {{"mean", measured.mean_joint_gap},
+            {"worst", measured.worst_joint_gap},
+            {"worstConstraint", text_or_null(measured.worst_joint)}}},
+          {"parts", parts}};
+}
+
+}  // namespace
+
+std::string model_json(const ModelFile& file) {
+  const Model& model = *file.model;
+  const std::vector<std::string> names = unique_bone_names(model);
+  Json meshes = Json::array();
+  for (const Mesh& mesh : model.meshes) {
+    meshes.push_back(
+        {{"name", mesh.name},
+         {"node", mesh.node == no_index ? Json() : Json(names[mesh.node])},
+         {"material",
+          mesh.material == no_index ? Json() : Json(model.materials[mesh.material].name)},
+         {"vertices", mesh.positions.size()},
+         {"triangles", mesh.triangles.size()},
+         {"skinBones", mesh.skin.size()}});
+  }
+  Json morphs = Json::array();
+  for (const Morph& morph : model.morphs) {
+    morphs.push_back(morph.name);
+  }
+  Json clips = Json::array();
+  for (const Clip& clip : file.clips) {
+    clips.push_back({{"name", clip.name}, {"duration", clip.duration}});
+  }
+  return text_of({{"format", file.format},
+                  {"metresPerUnit", file.metres_per_unit},
+                  {"upAxis", file.up_axis},
+                  {"embeddedPhysics", text_or_null(file.embedded_physics)},
+                  {"bones", bones_json(model, names)},
+                  {"meshes", meshes},
+                  {"morphs", morphs},
+                  {"clips", clips}});
+}
+
+std::string check_json(const Diagnostics& diagnostics) {
+  Json list = Json::array();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    list.push_back({{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+                    {"file", diagnostic.file},
+                    {"line", diagnostic.line},
+                    {"path", diagnostic.path},
+                    {"message", diagnostic.message}});
+  }
+  return text_of({{"ok", !diagnostics.has_errors()}, {"diagnostics", list}});
+}
+
+std::string report_json(const Report& report) {
+  const Measurements& measured = report.measurements;
+  Json characters = Json::array();
+  for (std::size_t role = 0; role < measured.roles.size(); ++role) {
+    characters.push_back(role_json(measured.roles[role], *report.scene.roles[role].avatar,
+                                   report.scene.scene.characters[role].copies));
+  }
+  Json json = {{"frames", measured.frames},
+               {"fps", report.fps},
+               {"duration", static_cast<double>(measured.frames) / report.fps},
+               {"threads", report.threads},
+               {"updateSeconds",
+                {{"mean", measured.mean_update_cost}, {"worst", measured.worst_update_cost}}},
+               {"characters", characters}};
+  if (const std::optional<TraceComparison>& comparison = report.comparison) {
+    json["expectation"] = {{"met", !comparison->diagnostics.has_errors()},
+                           {"frames", comparison->frames},
+                           {"values", comparison->values},
+                           {"worst", comparison->worst},
+                           {"worstFrame", comparison->worst_frame},
+                           {"worstPath", comparison->worst_path}};
+  }
+  return text_of(json);
+}
+
+}  // namespace flounce::cli

@@ -1,0 +1,51 @@
+#include "progress_bar.hpp"
+
+#include <unistd.h>
+
+#include <cmath>
+#include <iostream>
+#include <string>
+
+namespace flounce::cli {
+namespace {
+
+constexpr std::chrono::milliseconds first_draw_after{500};
+constexpr std::chrono::milliseconds redraw_after{100};
+constexpr std::size_t bar_width = 30;
+constexpr std::size_t line_width = 60;
+
+/// Writes over the whole line.
+void draw(std::string line) {
+  line.resize(line_width, ' ');
+  std::cerr << '\r' + line + '\r';
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(std::uint64_t total, bool wanted)
+    : total_(total),
+      enabled_(wanted && isatty(STDERR_FILENO) != 0),
+      start_(Clock::now()),
+      next_draw_(start_ + first_draw_after) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) {
+    draw("");
+  }
+}
+
+void ProgressBar::show(std::uint64_t done) {
+  if (!enabled_ || done == 0 || Clock::now() < next_draw_) {
+    return;
+  }
+  next_draw_ = Clock::now() + redraw_after;
+  const double share = static_cast<double>(done) / static_cast<double>(total_);
+  const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
+  std::string bar(static_cast<std::size_t>(share * bar_width), '#');
+  bar.resize(bar_width, '-');
+  draw('[' + bar + "] " + std::to_string(done * 100 / total_) + "%, " +
+       std::to_string(std::lround(std::ceil(elapsed * (1.0 - share) / share))) + " s left");
+  drawn_ = true;
+}
+
+}  // namespace flounce::cli
