@@ -30,7 +30,7 @@ class Face:
         """A disc on the skin: its rim stands `lift` above it, and its middle `dome` more."""
         radii = np.sin(np.linspace(0.0, np.pi / 2, rings + 1)[1:])[::-1, None]
         angles = np.linspace(0.0, 2.0 * np.pi, sides, endpoint=False)
-        u, v = (np.append(radii * wave(angles), 0.0) for wave in (np.cos, np.sin))
+        u, v = np.append(radii * np.cos(angles), 0.0), np.append(radii * np.sin(angles), 0.0)
         positions = self.head.front(np.column_stack(outline(u, v)))
         positions[:, 2] += lift + dome * (1.0 - u * u - v * v)
         triangles = np.vstack([ring_triangles(rings, sides),

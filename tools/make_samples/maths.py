@@ -16,7 +16,7 @@ def length(vectors: Floats) -> Floats:
 
 
 def unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(length(vectors), 1e-30)[..., None]
+    return np.asarray(vectors / np.maximum(length(vectors), 1e-30)[..., None])
 
 
 def smoothstep(start: float, end: float, x: Floats | float) -> Floats:
@@ -53,7 +53,7 @@ def multiply(outer: Floats, inner: Floats) -> Floats:
 
 
 def inverse(rotation: Floats) -> Floats:
-    return rotation * np.array([-1.0, -1.0, -1.0, 1.0])
+    return np.append(-rotation[:3], rotation[3])
 
 
 def rotate(rotation: Floats, vector: Floats) -> Floats:

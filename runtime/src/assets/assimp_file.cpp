@@ -1,4 +1,4 @@
-// Every format but glTF: Assimp's scene as bones, meshes and clips.
+// Every format but glTF 2: Assimp's scene as bones, meshes and clips.
 #include <algorithm>
 #include <array>
 #include <span>
@@ -25,6 +25,9 @@ std::vector<TreeNode> flatten(const aiNode& root, bool keep_root) {
   while (!pending.empty()) {
     const TreeNode next = pending.back();
     pending.pop_back();
+    if (next.node == nullptr) {
+      continue;  // Assimp's RAW reader leaves gaps.
+    }
     Index index = no_index;
     if (keep_root || next.node != &root) {
       index = static_cast<Index>(nodes.size());
@@ -194,6 +197,9 @@ std::string format_name(std::string reader, const std::filesystem::path& file) {
       return known;
     }
   }
+  if (reader.starts_with("glTF")) {
+    return "glTF 1";
+  }
   std::string extension = lower_case_extension(file);
   if (extension.size() < 2) {
     return reader;
@@ -204,18 +210,19 @@ std::string format_name(std::string reader, const std::filesystem::path& file) {
   return extension.substr(1);
 }
 
-/// Text formats whose readers do not all cope with a byte-order mark or UTF-16.
-bool is_plain_text(const std::filesystem::path& file) {
-  constexpr std::array<std::string_view, 3> extensions{".bvh", ".obj", ".fbx"};
-  return std::ranges::count(extensions, lower_case_extension(file)) > 0;
+/// Assimp's readers of these formats do not all cope with a byte-order mark or UTF-16.
+bool is_text(const std::filesystem::path& file, std::string_view bytes) {
+  constexpr std::array<std::string_view, 5> extensions{".ac", ".bvh", ".dae", ".fbx", ".obj"};
+  return std::ranges::count(extensions, lower_case_extension(file)) > 0 &&
+         !bytes.starts_with("Kaydara FBX Binary");
 }
 
 }  // namespace
 
 SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
                              Diagnostics& diagnostics) {
-  if (is_plain_text(file)) {
-    bytes = without_encoding_marks(std::move(bytes));
+  if (is_text(file, bytes)) {
+    bytes = plain_text(std::move(bytes));
   }
   const MemoryFiles memory{{to_utf8(file.filename()), bytes}};
   const AssimpImport import(file, memory);

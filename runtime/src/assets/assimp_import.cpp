@@ -64,6 +64,9 @@ std::string explain_failure(const Assimp::Importer& importer) {
   if (cause.starts_with("No suitable reader")) {
     return "this is not a model in any known format, such as glTF, GLB, FBX, Collada or BVH";
   }
+  if (cause == "std::bad_alloc") {
+    return "the file claims more data than fits in memory";
+  }
   return "the model cannot be read; it may be damaged or cut short" +
          (cause.empty() ? "" : " (" + cause + ")");
 }

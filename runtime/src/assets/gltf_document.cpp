@@ -6,6 +6,7 @@
 
 #include "assets/source_file.hpp"
 #include "flounce/limits.hpp"
+#include "rig/json.hpp"
 
 namespace flounce {
 namespace {
@@ -31,6 +32,9 @@ Chunks split_glb(std::string_view bytes) {
   if (bytes.size() < header_size + chunk_header_size) {
     throw cut_short();
   }
+  if (load<std::uint32_t>(&bytes[4]) == 1) {
+    throw OldGltf();
+  }
   Chunks chunks;
   std::string_view rest = bytes.substr(0, load<std::uint32_t>(&bytes[8]));
   rest.remove_prefix(std::min(header_size, rest.size()));
@@ -49,16 +53,17 @@ Chunks split_glb(std::string_view bytes) {
   return chunks;
 }
 
-Json parse(std::string_view text) {
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+GltfJson parse(std::string_view text) {
+  const auto limit_depth = [](int depth, GltfJson::parse_event_t /*event*/,
+                              const GltfJson& /*value*/) {
     if (static_cast<std::size_t>(depth) > limits::json_depth) {
       throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
     }
     return true;
   };
   try {
-    return Json::parse(text, limit_depth, true, true);
-  } catch (const Json::parse_error& fault) {
+    return GltfJson::parse(text, limit_depth);
+  } catch (const GltfJson::parse_error& fault) {
     const std::string_view what = fault.what();
     const std::string_view cause = what.substr(what.find(": ") + 2, 160);
     throw BadFile(
@@ -112,7 +117,7 @@ struct Component {
   }
 };
 
-Component component_of(const Json& holder) {
+Component component_of(const GltfJson& holder) {
   switch (const int code = holder.at("componentType").get<int>()) {
     case 5120:
       return Component::of<std::int8_t>();
@@ -134,7 +139,7 @@ Component component_of(const Json& holder) {
 /// Elements laid out in a buffer view, checked to lie within it.
 class Elements {
  public:
-  Elements(const GltfDocument& document, const Json& holder, const Component& component,
+  Elements(const GltfDocument& document, const GltfJson& holder, const Component& component,
            std::size_t count, std::size_t width)
       : component_(component) {
     const std::string_view view = document.view_bytes(holder.at("bufferView"));
@@ -162,8 +167,8 @@ class Elements {
 
 }  // namespace
 
-const Json& list_in(const Json& object, const char* key) {
-  static const Json none = Json::array();
+const GltfJson& list_in(const GltfJson& object, const char* key) {
+  static const GltfJson none = GltfJson::array();
   const auto entry = object.find(key);
   if (entry == object.end() || entry->is_null()) {
     return none;
@@ -174,8 +179,8 @@ const Json& list_in(const Json& object, const char* key) {
   return *entry;
 }
 
-const Json& object_in(const Json& object, const char* key) {
-  static const Json none = Json::object();
+const GltfJson& object_in(const GltfJson& object, const char* key) {
+  static const GltfJson none = GltfJson::object();
   const auto entry = object.find(key);
   return entry != object.end() && entry->is_object() ? *entry : none;
 }
@@ -183,27 +188,31 @@ const Json& object_in(const Json& object, const char* key) {
 GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
   const bool is_glb = bytes.starts_with("glTF");
   if (!is_glb) {
-    bytes = without_encoding_marks(std::move(bytes));
+    bytes = plain_text(std::move(bytes));
+    blank_comments(bytes);
   }
   const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
   root_ = parse(chunks.json);
   if (!root_.contains("asset")) {
     throw BadFile("this JSON is not glTF: it has no \"asset\"");
   }
-  for (const Json& extension : list_in(root_, "extensionsRequired")) {
+  if (root_.contains("nodes") && root_.at("nodes").is_object()) {
+    throw OldGltf();
+  }
+  for (const GltfJson& extension : list_in(root_, "extensionsRequired")) {
     if (extension.get<std::string>().ends_with("_meshopt_compression")) {
       throw BadFile("meshopt compression is not supported; export the model without it");
     }
   }
   total_bytes_ = bytes.size();
-  for (const Json& buffer : list_in(root_, "buffers")) {
+  for (const GltfJson& buffer : list_in(root_, "buffers")) {
     buffers_.push_back(buffer.contains("uri") ? read_buffer(file, buffer.at("uri"))
                                               : std::string(chunks.binary));
     total_bytes_ += buffers_.back().size();
   }
 }
 
-std::size_t GltfDocument::index_into(const char* list, const Json& index) const {
+std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) const {
   if (!index.is_number() || index < 0 || index >= list_in(root_, list).size()) {
     throw BadFile("the file refers to " + std::string(list) + "[" + index.dump().substr(0, 20) +
                   "], which does not exist");
@@ -211,7 +220,7 @@ std::size_t GltfDocument::index_into(const char* list, const Json& index) const 
   return index.get<std::size_t>();
 }
 
-const Json& GltfDocument::entry(const char* list, const Json& index) const {
+const GltfJson& GltfDocument::entry(const char* list, const GltfJson& index) const {
   return list_in(root_, list)[index_into(list, index)];
 }
 
@@ -220,8 +229,8 @@ std::string GltfDocument::name_of(const char* list, std::size_t index) const {
   return name.empty() ? indexed(list, index) : name;
 }
 
-std::string_view GltfDocument::view_bytes(const Json& view_index) const {
-  const Json& view = entry("bufferViews", view_index);
+std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
+  const GltfJson& view = entry("bufferViews", view_index);
   const std::size_t buffer = index_into("buffers", view.at("buffer"));
   const std::string_view bytes = buffers_[buffer];
   const auto offset = view.value("byteOffset", std::size_t{0});
@@ -234,8 +243,8 @@ std::string_view GltfDocument::view_bytes(const Json& view_index) const {
 }
 
 template <typename Number>
-std::vector<Number> GltfDocument::numbers(const Json& accessor_index, std::size_t width) const {
-  const Json& accessor = entry("accessors", accessor_index);
+std::vector<Number> GltfDocument::numbers(const GltfJson& accessor_index, std::size_t width) const {
+  const GltfJson& accessor = entry("accessors", accessor_index);
   const std::string name = indexed("accessors", accessor_index);
   const std::string type =
       width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
@@ -265,9 +274,9 @@ std::vector<Number> GltfDocument::numbers(const Json& accessor_index, std::size_
       copy(elements, element, element);
     }
   }
-  if (const Json& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
+  if (const GltfJson& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
     const auto changes = sparse.at("count").get<std::size_t>();
-    const Json& indices = sparse.at("indices");
+    const GltfJson& indices = sparse.at("indices");
     const Elements places(*this, indices, component_of(indices), changes, 1);
     const Elements values(*this, sparse.at("values"), component, changes, width);
     for (std::size_t change = 0; change < changes; ++change) {
@@ -281,7 +290,7 @@ std::vector<Number> GltfDocument::numbers(const Json& accessor_index, std::size_
   return numbers;
 }
 
-template std::vector<float> GltfDocument::numbers(const Json&, std::size_t) const;
-template std::vector<double> GltfDocument::numbers(const Json&, std::size_t) const;
+template std::vector<float> GltfDocument::numbers(const GltfJson&, std::size_t) const;
+template std::vector<double> GltfDocument::numbers(const GltfJson&, std::size_t) const;
 
 }  // namespace flounce

@@ -11,13 +11,16 @@
 
 namespace flounce {
 
-using Json = nlohmann::json;
+using GltfJson = nlohmann::json;
 
 /// The list under `key`, which is empty if there is none.
-[[nodiscard]] const Json& list_in(const Json& object, const char* key);
+[[nodiscard]] const GltfJson& list_in(const GltfJson& object, const char* key);
 
 /// The object under `key`, which is empty if there is none.
-[[nodiscard]] const Json& object_in(const Json& object, const char* key);
+[[nodiscard]] const GltfJson& object_in(const GltfJson& object, const char* key);
+
+/// Thrown for glTF 1, which is another format in all but name.
+class OldGltf : public std::exception {};
 
 /// A glTF or GLB file with its buffers. Every index and range is checked; faults throw BadFile.
 class GltfDocument {
@@ -25,24 +28,25 @@ class GltfDocument {
   GltfDocument(const std::filesystem::path& file, std::string bytes);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
-  [[nodiscard]] const Json& root() const { return root_; }
+  [[nodiscard]] const GltfJson& root() const { return root_; }
 
   /// `index` as a place in a top-level list, such as "nodes".
-  [[nodiscard]] std::size_t index_into(const char* list, const Json& index) const;
-  [[nodiscard]] const Json& entry(const char* list, const Json& index) const;
+  [[nodiscard]] std::size_t index_into(const char* list, const GltfJson& index) const;
+  [[nodiscard]] const GltfJson& entry(const char* list, const GltfJson& index) const;
 
   /// The entry's name, or its place, such as `nodes[3]`, if it has none.
   [[nodiscard]] std::string name_of(const char* list, std::size_t index) const;
 
-  [[nodiscard]] std::string_view view_bytes(const Json& view_index) const;
+  [[nodiscard]] std::string_view view_bytes(const GltfJson& view_index) const;
 
   /// An accessor's elements, each of `width` numbers, whatever their type, stride or sparseness.
   template <typename Number = float>
-  [[nodiscard]] std::vector<Number> numbers(const Json& accessor_index, std::size_t width) const;
+  [[nodiscard]] std::vector<Number> numbers(const GltfJson& accessor_index,
+                                            std::size_t width) const;
 
  private:
   std::filesystem::path file_;
-  Json root_;
+  GltfJson root_;
   std::vector<std::string> buffers_;
   std::size_t total_bytes_ = 0;
 };

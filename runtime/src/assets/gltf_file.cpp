@@ -15,7 +15,7 @@ namespace {
 
 glm::quat make_rotation(const float* xyzw) { return {xyzw[3], xyzw[0], xyzw[1], xyzw[2]}; }
 
-Transform rest_of(const Json& node) {
+Transform rest_of(const GltfJson& node) {
   if (node.contains("matrix")) {
     return to_transform(glm::make_mat4(node.at("matrix").get<std::array<float, 16>>().data()));
   }
@@ -27,17 +27,18 @@ Transform rest_of(const Json& node) {
 
 /// The default scene's roots, then the nodes that are in no tree of it: a skin may use those.
 std::vector<std::size_t> find_roots(const GltfDocument& document, std::vector<GltfNode>& nodes) {
-  const Json& root = document.root();
+  const GltfJson& root = document.root();
   std::vector<bool> placed(nodes.size());
-  for (const Json& node : list_in(root, "nodes")) {
-    for (const Json& child : list_in(node, "children")) {
+  for (const GltfJson& node : list_in(root, "nodes")) {
+    for (const GltfJson& child : list_in(node, "children")) {
       placed[document.index_into("nodes", child)] = true;
     }
   }
   std::vector<std::size_t> roots;
   const bool has_scene = !list_in(root, "scenes").empty();
   if (has_scene) {
-    for (const Json& index : list_in(document.entry("scenes", root.value("scene", 0)), "nodes")) {
+    for (const GltfJson& index :
+         list_in(document.entry("scenes", root.value("scene", 0)), "nodes")) {
       const std::size_t node = document.index_into("nodes", index);
       nodes[node].in_scene = true;
       if (!placed[node]) {
@@ -56,7 +57,7 @@ std::vector<std::size_t> find_roots(const GltfDocument& document, std::vector<Gl
 }
 
 std::vector<GltfNode> read_bones(const GltfDocument& document, Model& model) {
-  const Json& sources = list_in(document.root(), "nodes");
+  const GltfJson& sources = list_in(document.root(), "nodes");
   std::vector<GltfNode> nodes(sources.size());
   std::vector<Index> parents(sources.size(), no_index);
   std::vector<std::size_t> pending = find_roots(document, nodes);
@@ -69,7 +70,7 @@ std::vector<GltfNode> read_bones(const GltfDocument& document, Model& model) {
     }
     nodes[node].bone = static_cast<Index>(model.bones.size());
     model.bones.push_back({document.name_of("nodes", node), parents[node], rest_of(sources[node])});
-    const Json& children = list_in(sources[node], "children");
+    const GltfJson& children = list_in(sources[node], "children");
     for (std::size_t place = children.size(); place-- > 0;) {
       const std::size_t child = pending.emplace_back(children[place].get<std::size_t>());
       parents[child] = nodes[node].bone;
@@ -83,16 +84,17 @@ std::vector<GltfNode> read_bones(const GltfDocument& document, Model& model) {
 }
 
 /// Each node has morphs of its own, as each is animated apart.
-void read_morphs(const GltfDocument& document, const Json& source, GltfNode& node, Model& model) {
-  const Json& mesh = document.entry("meshes", source.at("mesh"));
-  const Json* names = &list_in(object_in(mesh, "extras"), "targetNames");
-  for (const Json& primitive : list_in(mesh, "primitives")) {
+void read_morphs(const GltfDocument& document, const GltfJson& source, GltfNode& node,
+                 Model& model) {
+  const GltfJson& mesh = document.entry("meshes", source.at("mesh"));
+  const GltfJson* names = &list_in(object_in(mesh, "extras"), "targetNames");
+  for (const GltfJson& primitive : list_in(mesh, "primitives")) {
     node.morph_count = std::max(node.morph_count, list_in(primitive, "targets").size());
     if (names->empty()) {  // VRM 0.x keeps them on the primitives.
       names = &list_in(object_in(primitive, "extras"), "targetNames");
     }
   }
-  const Json& weights = list_in(source.contains("weights") ? source : mesh, "weights");
+  const GltfJson& weights = list_in(source.contains("weights") ? source : mesh, "weights");
   node.first_morph = static_cast<Index>(model.morphs.size());
   for (std::size_t slot = 0; slot < node.morph_count; ++slot) {
     model.morphs.push_back({slot < names->size() && (*names)[slot].is_string()
@@ -105,7 +107,7 @@ void read_morphs(const GltfDocument& document, const Json& source, GltfNode& nod
 /// A sampler's keys, with `width` numbers to a value.
 class Sampler {
  public:
-  Sampler(const GltfDocument& document, const Json& source, std::size_t accessor_width,
+  Sampler(const GltfDocument& document, const GltfJson& source, std::size_t accessor_width,
           std::size_t width)
       : times_(document.numbers(source.at("input"), 1)),
         numbers_(document.numbers(source.at("output"), accessor_width)),
@@ -140,16 +142,16 @@ class Sampler {
 };
 
 Clip read_clip(const GltfDocument& document, std::size_t index, std::span<const GltfNode> nodes) {
-  const Json& animation = document.entry("animations", index);
+  const GltfJson& animation = document.entry("animations", index);
   Clip clip{.name = document.name_of("animations", index)};
   std::map<Index, BoneTrack> tracks;
-  for (const Json& channel : list_in(animation, "channels")) {
-    const Json& target = channel.at("target");
+  for (const GltfJson& channel : list_in(animation, "channels")) {
+    const GltfJson& target = channel.at("target");
     if (!target.contains("node")) {
       continue;  // An extension's channel, for a material or the like.
     }
     const GltfNode& node = nodes[document.index_into("nodes", target.at("node"))];
-    const Json& sampler = animation.at("samplers").at(channel.at("sampler").get<std::size_t>());
+    const GltfJson& sampler = animation.at("samplers").at(channel.at("sampler").get<std::size_t>());
     const std::string path = target.at("path");
     if (path == "translation") {
       tracks[node.bone].position = Sampler(document, sampler, 3, 3).curve(glm::make_vec3<float>);
@@ -172,25 +174,25 @@ Clip read_clip(const GltfDocument& document, std::size_t index, std::span<const 
   return clip;
 }
 
-std::string physics_in(const Json& root) {
-  const Json& extensions = object_in(root, "extensions");
+std::string physics_in(const GltfJson& root) {
+  const GltfJson& extensions = object_in(root, "extensions");
   if (!list_in(object_in(extensions, "VRMC_springBone"), "springs").empty()) {
     return "VRM 1.0 spring bones";
   }
-  const Json& old = object_in(object_in(extensions, "VRM"), "secondaryAnimation");
-  const bool has_chains = std::ranges::any_of(list_in(old, "boneGroups"), [](const Json& group) {
-    return !list_in(group, "bones").empty();
-  });
+  const GltfJson& old = object_in(object_in(extensions, "VRM"), "secondaryAnimation");
+  const bool has_chains =
+      std::ranges::any_of(list_in(old, "boneGroups"),
+                          [](const GltfJson& group) { return !list_in(group, "bones").empty(); });
   return has_chains ? "VRM 0.x spring bones" : "";
 }
 
 SourceModel read_document(const GltfDocument& document) {
-  const Json& root = document.root();
+  const GltfJson& root = document.root();
   SourceModel source{
       .format = "glTF 2", .metres_per_unit = 1.0F, .embedded_physics = physics_in(root)};
   std::vector<GltfNode> nodes = read_bones(document, source.model);
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (const Json& node = root.at("nodes")[index];
+    if (const GltfJson& node = root.at("nodes")[index];
         nodes[index].in_scene && node.contains("mesh")) {
       read_morphs(document, node, nodes[index], source.model);
     }
@@ -204,10 +206,13 @@ SourceModel read_document(const GltfDocument& document) {
 
 }  // namespace
 
-SourceModel read_gltf(const std::filesystem::path& file, std::string bytes) {
+SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
+                      Diagnostics& diagnostics) {
   try {
-    return read_document(GltfDocument(file, std::move(bytes)));
-  } catch (const Json::exception& fault) {
+    return read_document(GltfDocument(file, bytes));
+  } catch (const OldGltf&) {
+    return read_with_assimp(file, bytes, diagnostics);
+  } catch (const GltfJson::exception& fault) {
     const std::string_view what = fault.what();
     throw BadFile("this is not valid glTF: " + std::string(what.substr(what.find("] ") + 2)));
   }

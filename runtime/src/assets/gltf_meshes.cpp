@@ -17,8 +17,8 @@ constexpr int float_code = 5126;
 
 /// One primitive of one node.
 struct Primitive {
-  const Json* node;
-  const Json* source;
+  const GltfJson* node;
+  const GltfJson* source;
   const GltfNode* place;
 };
 
@@ -42,7 +42,7 @@ class PlainCopy {
     for (const char* list : {"extensionsUsed", "materials", "textures", "images", "samplers"}) {
       root_[list] = list_in(document.root(), list);
     }
-    for (Json& image : root_["images"]) {
+    for (GltfJson& image : root_["images"]) {
       if (image.contains("bufferView")) {
         image["bufferView"] = add_view(document.view_bytes(image["bufferView"]));
       }
@@ -52,9 +52,10 @@ class PlainCopy {
   /// The mesh is named by its number.
   void add(const Primitive& primitive) {
     const std::size_t number = root_["meshes"].size();
-    root_["meshes"].push_back({{"name", std::to_string(number)},
-                               {"primitives", Json::array({copy_primitive(*primitive.source)})}});
-    Json node = {{"mesh", number}};
+    root_["meshes"].push_back(
+        {{"name", std::to_string(number)},
+         {"primitives", GltfJson::array({copy_primitive(*primitive.source)})}});
+    GltfJson node = {{"mesh", number}};
     if (primitive.node->contains("skin")) {
       node["skin"] = add_skin(document_.entry("skins", primitive.node->at("skin")));
     }
@@ -62,13 +63,13 @@ class PlainCopy {
   }
 
   [[nodiscard]] AssimpImport import() {
-    root_["buffers"] = Json::array({{{"uri", "plain.bin"}, {"byteLength", buffer_.size()}}});
+    root_["buffers"] = GltfJson::array({{{"uri", "plain.bin"}, {"byteLength", buffer_.size()}}});
     const std::string text = root_.dump();
     return {"plain.gltf", {{"plain.gltf", text}, {"plain.bin", buffer_}}};
   }
 
  private:
-  std::size_t append(const char* list, Json entry) {
+  std::size_t append(const char* list, GltfJson entry) {
     root_[list].push_back(std::move(entry));
     return root_[list].size() - 1;
   }
@@ -94,16 +95,16 @@ class PlainCopy {
   }
 
   /// Assimp gives weights only for a skin, so this is one of the right size with dummy joints.
-  std::size_t add_skin(const Json& skin) {
+  std::size_t add_skin(const GltfJson& skin) {
     const std::size_t size = list_in(skin, "joints").size();
     if (size == 0) {
       throw BadFile("a skin has no joints");
     }
     const auto [entry, is_new] = skin_by_size_.try_emplace(size);
     if (is_new) {
-      Json joints = Json::array();
+      GltfJson joints = GltfJson::array();
       for (std::size_t joint = 0; joint < size; ++joint) {
-        joints.push_back(append("nodes", Json::object()));
+        joints.push_back(append("nodes", GltfJson::object()));
       }
       const std::size_t matrices = add_accessor(std::vector<float>(size * 16), float_code, 16);
       entry->second = append("skins", {{"joints", joints}, {"inverseBindMatrices", matrices}});
@@ -111,7 +112,7 @@ class PlainCopy {
     return entry->second;
   }
 
-  std::size_t copy_attribute(std::string_view name, const Json& index, std::size_t width) {
+  std::size_t copy_attribute(std::string_view name, const GltfJson& index, std::size_t width) {
     if (name == "JOINTS_0") {
       return add_accessor(to_integers<std::uint16_t>(document_.numbers<double>(index, 4), 0xFFFF),
                           unsigned_short_code, 4);
@@ -122,25 +123,25 @@ class PlainCopy {
     return add_accessor(document_.numbers(index, width), float_code, width);
   }
 
-  Json copy_primitive(const Json& source) {
-    Json copy = {{"mode", source.value("mode", 4)}};
+  GltfJson copy_primitive(const GltfJson& source) {
+    GltfJson copy = {{"mode", source.value("mode", 4)}};
     if (source.contains("material")) {
       copy["material"] = document_.index_into("materials", source.at("material"));
     }
-    const Json& draco = object_in(object_in(source, "extensions"), draco_extension);
+    const GltfJson& draco = object_in(object_in(source, "extensions"), draco_extension);
     if (!draco.empty()) {
       copy["extensions"][draco_extension]["bufferView"] =
           add_view(document_.view_bytes(draco.at("bufferView")));
     }
     // Draco fills the accessors that it covers; they hold no data of their own.
-    const auto describe = [&](const Json& index) {
-      Json accessor = document_.entry("accessors", index);
+    const auto describe = [&](const GltfJson& index) {
+      GltfJson accessor = document_.entry("accessors", index);
       accessor.erase("bufferView");
       return append("accessors", std::move(accessor));
     };
 
-    const Json& attributes = source.at("attributes");
-    const Json& count = document_.entry("accessors", attributes.at("POSITION")).at("count");
+    const GltfJson& attributes = source.at("attributes");
+    const GltfJson& count = document_.entry("accessors", attributes.at("POSITION")).at("count");
     for (const auto& [name, width] : {std::pair("POSITION", 3U),
                                       {"NORMAL", 3U},
                                       {"TEXCOORD_0", 2U},
@@ -167,7 +168,7 @@ class PlainCopy {
     return copy;
   }
 
-  std::size_t copy_indices(const Json& index, std::size_t vertex_count) {
+  std::size_t copy_indices(const GltfJson& index, std::size_t vertex_count) {
     const auto indices =
         to_integers<std::uint32_t>(document_.numbers<double>(index, 1), vertex_count);
     if (std::ranges::count(indices, vertex_count) > 0) {
@@ -177,14 +178,14 @@ class PlainCopy {
   }
 
   const GltfDocument& document_;
-  Json root_;
+  GltfJson root_;
   std::string buffer_;
   std::map<std::size_t, std::size_t> skin_by_size_;
 };
 
 /// False for points, lines, and primitives too small to hold a triangle.
-bool has_triangles(const GltfDocument& document, const Json& primitive) {
-  const Json& attributes = object_in(primitive, "attributes");
+bool has_triangles(const GltfDocument& document, const GltfJson& primitive) {
+  const GltfJson& attributes = object_in(primitive, "attributes");
   const int mode = primitive.value("mode", 4);
   return mode >= 4 && mode <= 6 && attributes.contains("POSITION") &&
          document.entry("accessors", primitive.value("indices", attributes.at("POSITION")))
@@ -193,18 +194,18 @@ bool has_triangles(const GltfDocument& document, const Json& primitive) {
 
 void read_skin(const GltfDocument& document, const Primitive& primitive,
                std::span<const GltfNode> nodes, LooseMesh& loose) {
-  const Json& skin = document.entry("skins", primitive.node->at("skin"));
+  const GltfJson& skin = document.entry("skins", primitive.node->at("skin"));
   const std::vector<float> matrices = skin.contains("inverseBindMatrices")
                                           ? document.numbers(skin.at("inverseBindMatrices"), 16)
                                           : std::vector<float>();
-  for (const Json& joint : skin.at("joints")) {
+  for (const GltfJson& joint : skin.at("joints")) {
     const std::size_t first = 16 * loose.mesh.skin.size();
     loose.mesh.skin.push_back(
         {nodes[document.index_into("nodes", joint)].bone,
          first < matrices.size() ? glm::make_mat4(&matrices[first]) : glm::mat4(1.0F)});
   }
   // Assimp stops at four bones to a vertex.
-  const Json& attributes = primitive.source->at("attributes");
+  const GltfJson& attributes = primitive.source->at("attributes");
   for (int set = 1; attributes.contains("JOINTS_" + std::to_string(set)); ++set) {
     const auto joints = to_integers<Index>(
         document.numbers<double>(attributes.at("JOINTS_" + std::to_string(set)), 4),
@@ -220,7 +221,7 @@ void read_skin(const GltfDocument& document, const Primitive& primitive,
 }
 
 void read_morph_targets(const GltfDocument& document, const Primitive& primitive, Mesh& mesh) {
-  const auto offsets = [&](const Json& target, const char* attribute) {
+  const auto offsets = [&](const GltfJson& target, const char* attribute) {
     std::vector<glm::vec3> vectors;
     if (target.contains(attribute)) {
       const std::vector<float> numbers = document.numbers(target.at(attribute), 3);
@@ -234,7 +235,7 @@ void read_morph_targets(const GltfDocument& document, const Primitive& primitive
     return vectors;
   };
   Index morph = primitive.place->first_morph;
-  for (const Json& target : list_in(*primitive.source, "targets")) {
+  for (const GltfJson& target : list_in(*primitive.source, "targets")) {
     mesh.morph_targets.push_back({morph++, offsets(target, "POSITION"), offsets(target, "NORMAL")});
     mesh.morph_targets.back().positions.resize(mesh.positions.size(), glm::vec3(0.0F));
   }
@@ -244,7 +245,7 @@ Mesh read_mesh(const GltfDocument& document, const Primitive& primitive,
                std::span<const GltfNode> nodes, const aiMesh& decoded) {
   LooseMesh loose = read_geometry(decoded);
   Mesh& mesh = loose.mesh;
-  const Json& source = *primitive.source;
+  const GltfJson& source = *primitive.source;
   mesh.name = document.name_of("meshes", primitive.node->at("mesh"));
   mesh.node = primitive.place->bone;
   if (!source.contains("material")) {
@@ -270,9 +271,10 @@ Mesh read_mesh(const GltfDocument& document, const Primitive& primitive,
 void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model) {
   std::vector<Primitive> primitives;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    const Json& node = document.entry("nodes", index);
+    const GltfJson& node = document.entry("nodes", index);
     if (nodes[index].in_scene && node.contains("mesh")) {
-      for (const Json& source : list_in(document.entry("meshes", node.at("mesh")), "primitives")) {
+      for (const GltfJson& source :
+           list_in(document.entry("meshes", node.at("mesh")), "primitives")) {
         if (has_triangles(document, source)) {
           primitives.push_back({&node, &source, &nodes[index]});
         }

@@ -44,7 +44,7 @@ float read_coordinate(std::string_view word, int line) {
 
 Result<std::vector<glm::vec3>> load_hull_points(const std::filesystem::path& file) {
   return reading<std::vector<glm::vec3>>(file, [&](Diagnostics& /*diagnostics*/) {
-    const std::string text = without_encoding_marks(read_bytes(file));
+    const std::string text = plain_text(read_bytes(file));
     std::vector<glm::vec3> points;
     std::string_view rest = text;
     for (int number = 1; !rest.empty(); ++number) {

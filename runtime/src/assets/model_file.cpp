@@ -70,7 +70,7 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
     throw BadFile("the model scale must be above 0, not " + to_text(*options.model_scale));
   }
   std::string bytes = read_bytes(file);
-  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, std::move(bytes))
+  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, bytes, diagnostics)
                                             : read_with_assimp(file, std::move(bytes), diagnostics);
   if (source.model.bones.empty()) {
     throw BadFile("the file holds no nodes");

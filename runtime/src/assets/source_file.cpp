@@ -5,38 +5,10 @@
 #include <charconv>
 #include <fstream>
 
+#include "rig/json.hpp"
+
 namespace flounce {
 namespace {
-
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned tail_bytes = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-  text += static_cast<char>((0xFF80U >> tail_bytes) | (code >> (6 * tail_bytes)));
-  for (unsigned left = tail_bytes; left-- > 0;) {
-    text += static_cast<char>(0x80U | ((code >> (6 * left)) & 0x3FU));
-  }
-}
-
-std::string from_utf16(std::string_view bytes, bool little_endian) {
-  const auto unit_at = [&](std::size_t at) {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return static_cast<char32_t>(little_endian ? first + 256 * second : 256 * first + second);
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit_at(at);
-    if (code >= 0xD800 && code < 0xDC00 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (unit_at(at) & 0x3FFU);
-    }
-    append_utf8(text, code);
-  }
-  return text;
-}
 
 bool is_utf8(std::string_view text) {
   int owed = 0;
@@ -76,14 +48,9 @@ std::string read_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
-std::string without_encoding_marks(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    return bytes.substr(3);
-  }
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return from_utf16(std::string_view(bytes).substr(2), bytes[0] == '\xFF');
-  }
-  return bytes;
+std::string plain_text(std::string bytes) {
+  Result<std::string> text = decode_text(bytes);
+  return text ? std::move(*text) : std::move(bytes);
 }
 
 std::string name_as_utf8(std::string_view name) {
@@ -92,7 +59,11 @@ std::string name_as_utf8(std::string_view name) {
   }
   std::string text;
   for (const char letter : name) {
-    append_utf8(text, static_cast<unsigned char>(letter));
+    if (const auto code = static_cast<unsigned char>(letter); code < 0x80) {
+      text += letter;
+    } else {
+      text += {static_cast<char>(0xC0 + code / 64), static_cast<char>(0x80 + code % 64)};
+    }
   }
   return text;
 }

@@ -43,8 +43,8 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
 /// The whole of a file. Throws BadFile if it is missing, unreadable or empty.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& file);
 
-/// Text that may have a byte-order mark or be UTF-16, as plain UTF-8.
-[[nodiscard]] std::string without_encoding_marks(std::string bytes);
+/// UTF-8 or UTF-16 as UTF-8 with LF line ends and no byte-order mark; other bytes as they are.
+[[nodiscard]] std::string plain_text(std::string bytes);
 
 /// A name as UTF-8. Older tools write Latin-1, which is assumed for anything that is not UTF-8.
 [[nodiscard]] std::string name_as_utf8(std::string_view name);

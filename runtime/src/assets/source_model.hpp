@@ -21,7 +21,8 @@ struct SourceModel {
 };
 
 /// These throw BadFile.
-[[nodiscard]] SourceModel read_gltf(const std::filesystem::path& file, std::string bytes);
+[[nodiscard]] SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
+                                    Diagnostics& diagnostics);
 [[nodiscard]] SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
                                            Diagnostics& diagnostics);
 

@@ -1,0 +1,201 @@
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+#include "assets/posing.hpp"
+#include "support/files.hpp"
+
+namespace flounce::testing {
+namespace {
+
+using glm::vec3;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+/// Writes small glTF files. Accessors are numbered in the order they are added.
+class Gltf : public ::testing::Test {
+ protected:
+  template <typename Number = float>
+  void add(const std::string& type, std::size_t count, std::initializer_list<Number> numbers,
+           const std::string& rest = R"("componentType": 5126)") {
+    const std::size_t size = numbers.size() * sizeof(Number);
+    const std::string comma = view_count_ > 0 ? "," : "";
+    views_ += comma + R"({"buffer": 0, "byteOffset": )" + std::to_string(bytes_.size()) +
+              R"(, "byteLength": )" + std::to_string(size) + "}";
+    accessors_ += comma + R"({"bufferView": )" + std::to_string(view_count_++) + R"(, "type": ")" +
+                  type + R"(", "count": )" + std::to_string(count) + ", " + rest + "}";
+    bytes_.append(reinterpret_cast<const char*>(numbers.begin()), size);
+  }
+
+  void add_triangle() { add<float>("VEC3", 3, {0, 0, 0, 1, 0, 0, 0, 1, 0}); }
+
+  std::filesystem::path write(const std::string& body, const std::string& more_accessors = "") {
+    folder.write("データ/my data.bin", bytes_ + ' ');
+    return folder.write("データ/Модель.GLTF",
+                        R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "my%20data.bin"}],)"
+                        R"("bufferViews": [)" +
+                            views_ + R"(], "accessors": [)" + accessors_ + more_accessors + "],\n" +
+                            body + "}");
+  }
+
+  std::string error_of(const std::string& body, const std::string& more_accessors = "") {
+    const Result<ModelFile> result = load_model(write(body, more_accessors));
+    EXPECT_FALSE(result);
+    return to_string(result.diagnostics);
+  }
+
+  static std::string animate(const std::string& path, const std::string& mode, int node = 0) {
+    return R"(, "animations": [{"samplers": [{"input": 0, "output": 1, "interpolation": ")" + mode +
+           R"("}], "channels": [{"sampler": 0, "target": {"node": )" + std::to_string(node) +
+           R"(, "path": ")" + path + R"("}}]}])";
+  }
+
+  ScratchFolder folder;
+
+ private:
+  std::string bytes_;
+  std::string views_;
+  std::string accessors_;
+  int view_count_ = 0;
+};
+
+TEST_F(Gltf, CubicKeysFollowThePolynomialTheyWereTakenFrom) {
+  // x = t³ at t = 1 and 3, with slopes 3t².
+  add<float>("SCALAR", 2, {1, 3});
+  add<float>("VEC3", 6, {9, 9, 9, 1, 0, 0, 3, 0, 0, 27, 0, 0, 27, 0, 0, 9, 9, 9});
+  const ModelFile file = or_fail(load_model(
+      write(R"("nodes": [{}])" + animate("translation", "CUBICSPLINE")), {.model_scale = 0.5F}));
+  for (const double time : {0.0, 1.0, 1.3, 2.0, 2.9, 3.0, 7.0}) {
+    EXPECT_THAT(Posed(*file.model, file.clips.at(0), time).pose[0].position,
+                IsNear(vec3(0.5 * std::pow(std::clamp(time, 1.0, 3.0), 3), 0, 0), 1e-5F));
+  }
+  EXPECT_EQ(file.clips[0].duration, 3.0);
+}
+
+TEST_F(Gltf, StepKeysHoldUntilTheirTime) {
+  add<float>("SCALAR", 2, {0, 0.1F});
+  add<float>("VEC3", 2, {1, 1, 1, 2, 2, 2});
+  const ModelFile file = or_fail(load_model(write(R"("nodes": [{}])" + animate("scale", "STEP"))));
+  EXPECT_EQ(Posed(*file.model, file.clips.at(0), 0.099).pose[0].scale, vec3(1));
+  EXPECT_EQ(Posed(*file.model, file.clips.at(0), 0.1).pose[0].scale, vec3(2));
+}
+
+TEST_F(Gltf, QuantisedRotationsTurnEvenlyTheShortWay) {
+  add<float>("SCALAR", 2, {0, 1});
+  add<std::int16_t>("VEC4", 2, {0, 0, 0, 32767, 0, 0, -23170, -23170},
+                    R"("componentType": 5122, "normalized": true)");
+  const ModelFile file =
+      or_fail(load_model(write(R"("nodes": [{}])" + animate("rotation", "LINEAR"))));
+  const float angle = glm::radians(90.0F / 4);
+  EXPECT_THAT(Posed(*file.model, file.clips.at(0), 0.25).pose[0].rotation * vec3(1, 0, 0),
+              IsNear(vec3(std::cos(angle), std::sin(angle), 0), 1e-4F));
+}
+
+TEST_F(Gltf, RepeatedAndMissingNamesMapByIndex) {
+  add<float>("SCALAR", 1, {0});
+  add<float>("VEC3", 1, {0, 7, 0});
+  const std::string nodes = R"("nodes": [{"name": "Tip"}, {"name": "Tip"},
+      {"name": "Left", "children": [1]}, {"children": [0]}])";
+  const ModelFile file = or_fail(load_model(write(nodes + animate("translation", "LINEAR"))));
+  const Posed posed(*file.model, file.clips.at(0));
+  EXPECT_EQ(posed.position("Left/Tip"), vec3(0));
+  EXPECT_EQ(posed.position("nodes[3]/Tip"), vec3(0, 7, 0));
+
+  const std::string reordered = R"("nodes": [{"name": "Tip"}, {"name": "Tip"},
+      {"name": "nodes[3]", "children": [0]}, {"name": "Left", "children": [1]}])";
+  const auto clips =
+      or_fail(load_clips(write(reordered + animate("translation", "LINEAR")), *file.model));
+  EXPECT_EQ(Posed(*file.model, clips.at(0)).position("nodes[3]/Tip"), vec3(0, 7, 0));
+}
+
+TEST_F(Gltf, MorphTracksPlayOnSparseAndEmptyTargets) {
+  add<float>("SCALAR", 2, {0, 2});
+  add<float>("SCALAR", 4, {0, 1, 1, 0});
+  add_triangle();
+  add<std::uint32_t>("SCALAR", 1, {2}, R"("componentType": 5125)");
+  add<float>("VEC3", 1, {0, 0, 4});
+  const ModelFile file = or_fail(load_model(write(
+      R"("nodes": [{"mesh": 0}], "meshes": [{"name": "Face", "weights": [0.5, 0],
+         "extras": {"targetNames": ["smile"]}, "primitives": [{"attributes": {"POSITION": 2},
+         "targets": [{"POSITION": 5}, {"POSITION": 6}]}]}])" +
+          animate("weights", "LINEAR"),
+      R"(, {"type": "VEC3", "count": 3, "componentType": 5126, "sparse": {"count": 1,
+            "indices": {"bufferView": 3, "componentType": 5125}, "values": {"bufferView": 4}}},
+           {"type": "VEC3", "count": 3, "componentType": 5126})")));
+  EXPECT_EQ(file.model->morphs.at(0).name, "smile");
+  EXPECT_EQ(file.model->morphs.at(0).rest_weight, 0.5F);
+  EXPECT_EQ(file.model->morphs.at(1).name, "Face[1]");
+  const Posed posed(*file.model, file.clips.at(0), 0.5);
+  EXPECT_THAT(posed.morphs, ElementsAre(0.25F, 0.75F));
+  EXPECT_THAT(posed.vertices(), ElementsAre(vec3(0), vec3(1, 0, 0), vec3(0, 1, 1)));
+}
+
+TEST_F(Gltf, SkinsKeepByteWeightsBeyondTheFirstFour) {
+  const std::string bytes = R"("componentType": 5121)";
+  const std::string shares = bytes + R"(, "normalized": true)";
+  add_triangle();
+  add<std::uint8_t>("VEC4", 3, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0}, bytes);
+  add<std::uint8_t>("VEC4", 3, {255, 0, 0, 0, 204, 0, 0, 0, 0, 0, 0, 0}, shares);
+  add<std::uint8_t>("VEC4", 3, {1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, bytes);
+  add<std::uint8_t>("VEC4", 3, {0, 0, 0, 0, 51, 0, 0, 0, 255, 0, 0, 0}, shares);
+  const ModelFile file = or_fail(load_model(write(R"("skins": [{"joints": [1, 2]}],
+      "nodes": [{"mesh": 0, "skin": 0, "translation": [9, 9, 9]}, {"name": "Same"},
+                {"name": "Same", "translation": [0, 0, 5]}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2,
+                                                 "JOINTS_1": 3, "WEIGHTS_1": 4}}]}])")));
+  EXPECT_THAT(Posed(*file.model).vertices(),
+              ElementsAre(vec3(0), IsNear(vec3(1, 0, 1), 1e-6F), vec3(0, 1, 5)));
+}
+
+TEST_F(Gltf, PrimitivesKeepTheMeshNameAndTheirMaterials) {
+  add_triangle();
+  add<float>("VEC2", 3, {0, 0.25F, 1, 0, 0, 1});
+  const ModelFile file = or_fail(load_model(write(R"(
+      "nodes": [{"mesh": 0, "matrix": [-2,0,0,0, 0,1,0,0, 0,0,1,0, 0,3,0,1]}],
+      "images": [{"uri": "lost\\fur.png"}], "textures": [{"source": 0}],
+      "materials": [{"name": "Fur", "alphaMode": "MASK", "doubleSided": true,
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 0, 1], "baseColorTexture": {"index": 0}}}],
+      "meshes": [{"name": "Body", "primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 0}},
+        {"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}])")));
+  const Model& model = *file.model;
+  ASSERT_EQ(model.meshes.size(), 2U);
+  EXPECT_EQ(model.meshes[0].name + model.meshes[1].name, "BodyBody");
+  EXPECT_EQ(model.meshes[0].material, no_index);
+  EXPECT_EQ(model.meshes[0].colors.at(1), glm::vec4(1, 0, 0, 1));
+  EXPECT_EQ(model.meshes[0].normals.at(0), vec3(0, 0, 1));
+  EXPECT_EQ(model.meshes[1].uvs.at(0), glm::vec2(0, 0.25F));
+  EXPECT_EQ(Posed(model).vertices().at(1), vec3(-2, 3, 0));
+  const Material& fur = model.materials.at(model.meshes[1].material);
+  EXPECT_EQ(fur.name, "Fur");
+  EXPECT_EQ(fur.base_color, glm::vec4(1, 0.5F, 0, 1));
+  EXPECT_EQ(fur.alpha_cutoff, 0.5F);
+  EXPECT_TRUE(fur.double_sided);
+  EXPECT_EQ(model.textures.at(fur.base_color_texture).file, folder.path() / "データ/lost/fur.png");
+}
+
+TEST_F(Gltf, DamageIsNamed) {
+  add<float>("VEC3", 4'000, {0, 0, 0});
+  const std::string mesh = R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": )";
+  EXPECT_THAT(error_of(mesh + R"({"POSITION": 0}}]}])"), HasSubstr("4000 elements"));
+  EXPECT_THAT(error_of(mesh + R"({"POSITION": 1}}]}])",
+                       R"(, {"type": "VEC3", "count": 4000000000, "componentType": 5126})"),
+              HasSubstr("too many for this file"));
+  EXPECT_THAT(error_of(R"("nodes": [{"children": [4]}])"), HasSubstr("nodes[4], which does not"));
+  EXPECT_THAT(error_of(R"("nodes": [{"children": [0]}])"), HasSubstr("its own ancestor"));
+  EXPECT_THAT(error_of(R"("nodes": [{"scale": "big"}])"), HasSubstr("not valid glTF"));
+  EXPECT_THAT(error_of(R"("nodes": oops)"), HasSubstr("GLTF:2: bad JSON"));
+  EXPECT_THAT(error_of(R"("extras": )" + std::string(70, '[')), HasSubstr("deeper than 64"));
+  EXPECT_THAT(error_of(R"("extensionsRequired": ["EXT_meshopt_compression"])"),
+              HasSubstr("meshopt"));
+}
+
+TEST_F(Gltf, AChainMayReachTheBoneLimitAndNoFurther) {
+  std::string nodes = R"("nodes": [)";
+  for (int child = 1; child < 65'535; ++child) {
+    nodes += R"({"children": [)" + std::to_string(child) + "]},";
+  }
+  EXPECT_EQ(or_fail(load_model(write(nodes + "{}]"))).model->bones.size(), 65'535U);
+  EXPECT_THAT(error_of(nodes + "{}, {}]"), HasSubstr("the limit is 65535"));
+}
+
+}  // namespace
+}  // namespace flounce::testing
