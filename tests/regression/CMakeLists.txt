@@ -1,0 +1,12 @@
+# These drive the command line and read its traces, as a user's own checks would.
+foreach(case
+    samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.EverySample
+    real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure)
+  add_test(NAME Regression.${case}
+    COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest ${case}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(Regression.${case} PROPERTIES
+    LABELS regression
+    ENVIRONMENT FLOUNCE=${PROJECT_BINARY_DIR}/bin/flounce
+    SKIP_REGULAR_EXPRESSION "OK \\(skipped=|No module named 'numpy'")
+endforeach()

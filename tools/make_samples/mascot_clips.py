@@ -73,8 +73,8 @@ def _run(phase: float) -> Stance:
         swing = max(step - planted, 0.0) / (1.0 - planted)
         forward = stride * (0.5 + (float(smoothstep(0.0, 1.0, swing)) - step) / planted)
         return Limbs(forward - 0.005, 0.005, 0.075 * sin(pi * swing) ** 1.5,
-                     55 * _bump(0.2, 0.9, step), arm_raise=-18,
-                     arm_forward=8 - 42 * cos(2 * pi * step), elbow=55)
+                     55 * _bump(0.2, 0.9, step), arm_raise=-8,
+                     arm_forward=-4 - 40 * cos(2 * pi * step), elbow=48)
 
     twist = cos(2 * pi * phase)
     return Stance((0.006 * _wave(phase), -0.014 - 0.016 * cos(4 * pi * (phase - planted / 2)), 0.0),

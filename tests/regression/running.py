@@ -1,0 +1,75 @@
+"""Runs `flounce` and turns its traces into arrays."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Json = dict[str, Any]
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("FLOUNCE", str(ROOT / "build/release/bin/flounce"))
+
+
+def sample(name: str, kind: str) -> Path:
+    return ROOT / "samples" / name / f"{name}.{kind}.json"
+
+
+def length(vectors: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(vectors, axis=-1))
+
+
+def degrees_between(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.degrees(np.arctan2(length(np.cross(first, second)),
+                                            np.sum(first * second, axis=-1))))
+
+
+@dataclass
+class Trace:
+    """The first character's frames. Each array has time as its first axis."""
+    times: Floats
+    frames: list[Json]
+
+    def bone(self, name: str, part: str = "position") -> Floats:
+        return np.array([frame["bones"][name][part] for frame in self.frames])
+
+    def vertices(self, mesh: str) -> Floats:
+        return np.array([frame["vertices"][mesh]["positions"] for frame in self.frames])
+
+
+class FlounceCase(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def flounce(self, *arguments: object, status: int = 0) -> "subprocess.CompletedProcess[str]":
+        result = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def simulate(self, *arguments: object) -> Trace:
+        output = self.flounce("simulate", *arguments, "--quiet", "--trace", "-").stdout
+        lines = [json.loads(line) for line in output.splitlines()]
+        return Trace(np.array([line["time"] for line in lines]),
+                     [line["characters"][0] for line in lines])
+
+    def write(self, name: str, contents: Json) -> Path:
+        (self.folder / name).write_text(json.dumps(contents))
+        return self.folder / name
+
+    def scene(self, duration: float, **character: object) -> Path:
+        """A scene of one character."""
+        return self.write("one.scene.json", {"version": 1, "duration": duration, "characters": [
+            {key: str(value) if isinstance(value, Path) else value
+             for key, value in character.items()}]})
+
+    def sample_rig(self, name: str) -> Json:
+        """A sample's rig, ready to be changed and written elsewhere."""
+        rig: Json = json.loads(sample(name, "rig").read_text())
+        return rig | {"model": str(ROOT / "samples" / name / rig["model"])}
