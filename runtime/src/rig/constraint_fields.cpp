@@ -48,20 +48,17 @@ FieldTable axis_table(const AxisUnits& units) {
   return table;
 }
 
-/// A stiffness given for all axes at once is meant for those that are free, if there are any.
 void check_axes(const AxisSettings& axes, int count, const char* key, Diagnostics& diagnostics) {
   std::string idle;
-  int idle_count = 0;
   for (int axis = 0; axis < count; ++axis) {
     if (axes.stiffness[axis] > 0.0F && axes.lower[axis] == axes.upper[axis]) {
-      idle += std::string(idle_count++ > 0 ? ", " : "") + "XYZ"[axis];
+      idle += std::string(idle.empty() ? "" : ", ") + "XYZ"[axis];
     }
   }
-  const bool one_for_all = axes.stiffness == glm::vec3(axes.stiffness.x);
-  if (idle_count == count || (idle_count > 0 && !one_for_all)) {
-    diagnostics.warning(
-        join_path(key, "stiffness"),
-        "a spring on a locked axis (" + idle + R"() does nothing; move "lower" and "upper" apart)");
+  if (!idle.empty()) {
+    diagnostics.warning(join_path(key, "stiffness"),
+                        "a spring on a locked axis (" + idle +
+                            R"() does nothing; move "lower" and "upper" apart, or give it 0)");
   }
 }
 
