@@ -1,0 +1,1 @@
+flounce_add_tests(bodies SOURCES contacts_test.cpp joints_test.cpp rigs_test.cpp)

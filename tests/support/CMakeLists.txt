@@ -1,7 +1,12 @@
-add_library(flounce_test_support STATIC files.cpp)
+add_library(flounce_test_support STATIC files.cpp player.cpp rigs.cpp)
 flounce_configure_target(flounce_test_support)
 target_include_directories(flounce_test_support
   PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src)
 target_link_libraries(flounce_test_support PUBLIC flounce::core GTest::gmock)
 set_source_files_properties(files.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOUNCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Apart from the rest, so that only tests which count allocations have operator new replaced.
+add_library(flounce_test_allocations OBJECT allocations.cpp)
+flounce_configure_target(flounce_test_allocations)
+target_include_directories(flounce_test_allocations PUBLIC ${PROJECT_SOURCE_DIR}/tests)

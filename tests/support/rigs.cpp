@@ -1,0 +1,67 @@
+#include "support/rigs.hpp"
+
+namespace flounce::testing {
+
+Index add_bone(Model& model, std::string name, Index parent, const glm::vec3& position) {
+  model.bones.push_back({std::move(name), parent, {position}});
+  return static_cast<Index>(model.bones.size() - 1);
+}
+
+void add_chain(Model& model, const std::string& prefix, Index parent, const glm::vec3& start,
+               const glm::vec3& step, int links) {
+  for (int link = 0; link <= links; ++link) {
+    parent = add_bone(model, prefix + std::to_string(link), parent, link == 0 ? start : step);
+  }
+}
+
+Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }
+Shape box(const glm::vec3& size) { return {.type = ShapeType::box, .size = size}; }
+
+AxisSettings within(float limit) { return {.lower = glm::vec3(-limit), .upper = glm::vec3(limit)}; }
+AxisSettings free_axes() { return within(-1.0F); }
+
+Model arm_model(const glm::vec3& arm) {
+  Model model;
+  add_bone(model, "Tip", add_bone(model, "Base", no_index, {}), arm);
+  return model;
+}
+
+Rig pendulum_rig(const Shape& shape) {
+  Rig rig;
+  rig.bodies = {
+      {.name = "base", .bone = "Base", .mass = 0.0F},
+      {.name = "tip", .bone = "Tip", .shape = shape, .linear_damping = 0, .angular_damping = 0}};
+  rig.constraints = {{.a = "base", .b = "tip", .angular = free_axes()}};
+  return rig;
+}
+
+Model chain_model() {
+  Model model;
+  const Index head = add_bone(model, "Head", add_bone(model, "Root", no_index, {}), {0, 1.5F, 0});
+  add_chain(model, "Hair", head, {0.0F, 0.0F, -0.1F}, {0.0F, -0.05F, 0.0F}, 8);
+  return model;
+}
+
+Rig chain_rig() {
+  BodyChain chain{.name = "hair", .roots = {"Hair0"}, .radius = 0.01F};
+  chain.body = {.mass = 0.05F, .linear_damping = 0.8F, .angular_damping = 0.8F};
+  chain.constraint.angular = within(40.0F);
+  chain.constraint.angular.stiffness = glm::vec3(0.02F);
+  chain.constraint.angular.damping_ratio = glm::vec3(1.0F);
+  return {.body_chains = {chain}};
+}
+
+WorldTransform zigzag(double time) {
+  const auto triangle = [](double phase) {
+    return std::abs(phase - 2.0 * std::round(phase / 2.0));
+  };
+  return {{0.3 * triangle(3.0 * time), 0.05 * triangle(3.0 * time), 0.4 * triangle(1.5 * time)}};
+}
+
+Player zigzag_chain(const Rig& rig) {
+  Player player(chain_model(), rig);
+  player.animate = [](Player& self) { self.root = zigzag(self.time); };
+  return player;
+}
+
+}  // namespace flounce::testing
