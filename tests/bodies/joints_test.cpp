@@ -37,7 +37,7 @@ Player settled(const Rig& undamped, const glm::vec3& arm = {0.0F, -0.2F, 0.0F}) 
 }
 
 TEST(Pendulum, KeepsItsPeriodAndAmplitude) {
-  for (const auto [length, radius] : {std::pair(0.2F, 0.05F), {0.1F, 0.05F}, {0.6F, 0.15F}}) {
+  for (const auto& [length, radius] : {std::pair(0.2F, 0.05F), {0.1F, 0.05F}, {0.6F, 0.15F}}) {
     const Oscillation angle = swing(sphere(radius), length, 5.0F, 10.0);
     EXPECT_NEAR(angle.period() / pendulum_period(length, radius), 1.0, 0.005) << length;
     EXPECT_NEAR(angle.last_peak(), 5.0, 0.1) << length;
@@ -107,7 +107,7 @@ TEST(Limits, ShapeTheStartingPose) {
   Rig rig = pendulum_rig(sphere(0.05F));
   rig.constraints[0].angular = within(15.0F);
   rig.constraints[0].pivot = Pivot::b;
-  for (const auto [animated, allowed] : {std::pair(10.0F, 10.0F), {50.0F, 15.0F}}) {
+  for (const auto& [animated, allowed] : {std::pair(10.0F, 10.0F), {50.0F, 15.0F}}) {
     Player player(arm_model({0.0F, -0.2F, 0.0F}), rig);
     player.pose[1] = {{0.1F, -0.3F, 0.0F}, from_euler_degrees({animated, 0.0F, 0.0F})};
     player.update(0.0);

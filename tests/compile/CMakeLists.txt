@@ -1,0 +1,1 @@
+flounce_add_tests(compile SOURCES compile_test.cpp)

@@ -1,0 +1,1 @@
+flounce_add_tests(model SOURCES model_test.cpp)

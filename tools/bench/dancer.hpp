@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "flounce/blueprint.hpp"
+
+// The figure that wears the workloads, and its hair.
+namespace flounce::bench {
+
+/// Upright.
+struct Limb {
+  glm::vec3 centre;
+  float radius;
+  float height;  ///< Of the straight part.
+};
+
+inline constexpr std::array<Limb, 8> limbs{{{{0.0F, 1.6F, 0.0F}, 0.10F, 0.02F},
+                                            {{0.0F, 1.47F, 0.0F}, 0.05F, 0.06F},
+                                            {{0.0F, 1.25F, 0.0F}, 0.13F, 0.24F},
+                                            {{0.0F, 0.95F, 0.0F}, 0.13F, 0.08F},
+                                            {{-0.22F, 1.15F, 0.0F}, 0.04F, 0.4F},
+                                            {{0.22F, 1.15F, 0.0F}, 0.04F, 0.4F},
+                                            {{-0.09F, 0.5F, 0.0F}, 0.07F, 0.7F},
+                                            {{0.09F, 0.5F, 0.0F}, 0.07F, 0.7F}}};
+
+[[nodiscard]] WorldTransform dancer_root(double seconds);
+
+/// Chains of balls that hang from a ring round the head, and hit only the limbs.
+namespace hair {
+
+inline constexpr int chains = 24;
+inline constexpr int links = 6;
+inline constexpr float link_length = 0.08F;
+inline constexpr float ball_radius = 0.02F;
+inline constexpr float ball_mass = 0.05F;
+inline constexpr glm::vec3 limits{46.0F, 11.0F, 46.0F};  ///< Degrees; Y is twist.
+inline constexpr float stiffness = 0.02F;                ///< N·m/rad.
+
+/// Where a chain's ball is at rest; ball 0 is the point on the ring.
+[[nodiscard]] glm::vec3 rest_position(int chain, int chain_count, int ball);
+
+[[nodiscard]] Blueprint blueprint(int chain_count = chains);
+
+}  // namespace hair
+}  // namespace flounce::bench
