@@ -76,7 +76,7 @@ class Balloon(FlounceCase):
         trace = self.simulate(sample("balloon", "scene"))
         offset = trace.bone("Balloon") - trace.bone("Base")
         self.assertLess(offset[(trace.times > 1) & (trace.times < 3), 0].mean(), -0.02)
-        self.assertLess(length(offset[-1] - np.array([0, self.BALLOON, 0])), 0.002)
+        self.assertLess(length(offset - np.array([0, self.BALLOON, 0]))[-1], 0.002)
 
 
 class Plush(FlounceCase):
@@ -113,7 +113,7 @@ class Mascot(FlounceCase):
                            for weight in (1, 0))
             # The skull is about a ball of 0.175 m, 0.165 m up the head bone; the belly, of 0.14 m.
             x, y, z, w = live.bone("Head", "rotation").T
-            up = np.column_stack([2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)])
+            up = 2 * np.column_stack([x * y - z * w, 0.5 - x * x - z * z, y * z + x * w])
             for tip in ("EarL5", "EarR5", "Tail6", "Mane4", "ManeL4", "Quiff4", "QuiffR4"):
                 with self.subTest(clip=clip, tip=tip):
                     path = live.bone(tip)

@@ -60,14 +60,20 @@ class Clay:
         """Meshes the box from `low` to `high`, with edges about `cell` long."""
         points, quads = _surface_net(self.distance, np.array(low), np.array(high), cell)
         for _ in range(6):
-            sums = np.zeros_like(points)
-            np.add.at(sums, quads, points[quads].mean(axis=1, keepdims=True))
-            points = self._project(sums / np.bincount(quads.ravel())[:, None])
+            points = self._project(_smooth(points, quads))
+        return Surface(points, _split(points, quads), color, self._weights(points, quads))
+
+    def _weights(self, points: Floats, quads: Indices) -> dict[str, Floats]:
+        """By nearness to each bone's lumps, then spread so that joints fold softly."""
         weights: dict[str, Floats] = {}
         for lump in self.lumps:
             weight = np.exp(-lump.shape(points) / lump.reach)
             weights[lump.bone] = np.maximum(weights.get(lump.bone, weight), weight)
-        return Surface(points, _split(points, quads), color, weights)
+        table = np.column_stack(list(weights.values()))
+        table /= table.sum(axis=1, keepdims=True)
+        for _ in range(5):
+            table = _smooth(table, quads)
+        return dict(zip(weights, table.T))
 
     def _project(self, points: Floats) -> Floats:
         for _ in range(3):
@@ -91,6 +97,13 @@ def _surface_net(distance: Distance, low: Floats, high: Floats,
         rings.append(edges[:, None] - np.array([u + v, v, 0 * u, u])[::sign])
     cells, quads = np.unique(np.concatenate(rings).reshape(-1, 3), axis=0, return_inverse=True)
     return (cells + first + 0.5) * cell, quads.reshape(-1, 4)
+
+
+def _smooth(values: Floats, quads: Indices) -> Floats:
+    """Gives each vertex the mean of the quads that touch it."""
+    sums = np.zeros_like(values)
+    np.add.at(sums, quads, values[quads].mean(axis=1, keepdims=True))
+    return np.asarray(sums / np.bincount(quads.ravel())[:, None])
 
 
 def _split(points: Floats, quads: Indices) -> Indices:

@@ -36,7 +36,7 @@ def _trunk(figure: Figure) -> list[Lump]:
     return [
         Lump("Hips", ellipsoid((0.0, 0.285, 0.018), (0.162, 0.138, 0.15)), reach=0.025),
         Lump("Chest", ellipsoid((0.0, 0.4, 0.0), (0.115, 0.1, 0.105)), 0.07, reach=0.016),
-        Lump("Head", ellipsoid((0.0, 0.645, 0.01), (0.205, 0.175, 0.18)), 0.03),
+        Lump("Head", ellipsoid((0.0, 0.645, 0.01), (0.205, 0.175, 0.18)), 0.075),
         *(Lump("Head", ellipsoid((side * 0.118, 0.578, 0.06), (0.105, 0.083, 0.1)), 0.05)
           for _, side in SIDES),
         Lump("Head", ellipsoid((0.0, 0.582, 0.145), (0.068, 0.052, 0.055)), 0.05)]
