@@ -113,8 +113,9 @@ void BodyLayer::carry(const AnimatedPose& pose) {
       const glm::vec3 travel =
           anchor == no_index ? glm::vec3(0.0F) : state_.colliders[anchor].linear_velocity;
       const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
-      collider.linear_velocity =
-          travel + turn * (collider.linear_velocity - travel) * (scale / carried_scales_[body]);
+      const float growth = scale / carried_scales_[body];
+      collider.linear_velocity = travel + turn * (collider.linear_velocity - travel) * growth;
+      state_.tensions[body] *= growth * growth;
       collider.angular_velocity = turn * collider.angular_velocity;
     }
     collider.pose = placed;

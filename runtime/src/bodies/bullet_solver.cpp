@@ -10,14 +10,15 @@ namespace flounce {
 namespace {
 
 constexpr int sweeps = 6;
-constexpr float most_turn = 1.0F;  // In one step; rad.
+constexpr float tension_kept = 0.9F;  // From step to step, as a slack chain soon snaps taut again.
 
-// A pull T on an arm r turns a body like a spring of T·r, which a step cannot follow once
-// h²·T·r nears 4·I: a taut chain with a heavy end would buzz, then burst. Raising the inertia just
-// then keeps it stable (Andrews, Teichmann and Kry, 2017) and leaves other motion as it is.
+// A pull T on an arm r turns a body like a spring of T·r, which an explicit step cannot follow once
+// h²·T·r passes the inertia: a taut chain with a heavy end would buzz, then burst. Just then the
+// spring is taken implicitly, which raises the inertia to h²·T·r but not the momentum (Andrews,
+// Teichmann and Kry, Geometric Stiffness for Real-time Constrained Multibody Dynamics, 2017).
 Mobility mobility_of(const BodyParameters& body, const glm::quat& rotation, float tension,
                      float step) {
-  Mobility mobility{1.0F / body.mass, glm::max(body.inertia, 0.5F * step * tension)};
+  Mobility mobility{1.0F / body.mass, glm::max(body.inertia, step * tension)};
   const glm::vec3 moments = mobility.moments;
   if (moments.x == moments.y && moments.y == moments.z) {
     mobility.inertia = glm::mat3(moments.x);
@@ -63,6 +64,7 @@ class BulletSolver final : public BodySolver {
   BulletSolver(const BodyTopology& topology, std::size_t collider_count)
       : topology_(topology),
         mobilities_(collider_count),
+        tensions_(topology.bodies.size()),
         rows_(topology.joints.size()),
         has_loops_(std::ranges::any_of(topology.islands,
                                        [](const Island& island) { return !island.loops.empty(); })),
@@ -78,6 +80,7 @@ class BulletSolver final : public BodySolver {
     solve(context);
     for (const Index body : topology_.dynamic_bodies().indices()) {
       integrate(state.colliders[body], parameters.step);
+      state.tensions[body] = std::max(tensions_[body], tension_kept * state.tensions[body]);
     }
   }
 
@@ -89,7 +92,7 @@ class BulletSolver final : public BodySolver {
       mobilities_[body] = mobility_of(parameters.bodies[body], state.colliders[body].pose.rotation,
                                       state.tensions[body], parameters.step);
     }
-    std::ranges::fill(state.tensions, 0.0F);
+
     for (std::size_t joint = 0; joint < rows_.size(); ++joint) {
       const auto [a, b] = topology_.joints[joint];
       if (topology_.is_dynamic(a) || topology_.is_dynamic(b)) {
@@ -109,15 +112,20 @@ class BulletSolver final : public BodySolver {
       collider.linear_velocity =
           collider.linear_velocity * body.linear_keep + loads.gravity * (body.scale * step) +
           (loads.world_axes * body.force * step + impulse.linear) * mobility.inverse_mass;
+      glm::vec3 spin = collider.angular_velocity * body.angular_keep;
+      if (mobility.moments != body.inertia) {
+        const glm::quat rotation = collider.pose.rotation;
+        spin = rotation * (glm::conjugate(rotation) * spin * body.inertia / mobility.moments);
+      }
       collider.angular_velocity =
-          precessed(collider.angular_velocity * body.angular_keep, mobility, step) +
-          mobility.inverse_inertia * impulse.angular;
+          precessed(spin, mobility, step) + mobility.inverse_inertia * impulse.angular;
     }
   }
 
   // Contacts are sought once the joints have had their say, when velocities are nearly final. The
   // trees have the last word, so that whatever is left unsolved never opens their joints.
   void solve(const StepContext& context) {
+    std::ranges::fill(tensions_, 0.0F);
     warm_start_loops(context);
     trees_.begin(context);
     trees_.solve(context);
@@ -131,13 +139,14 @@ class BulletSolver final : public BodySolver {
         trees_.solve(context);
       }
       contacts_.finish(context);
-      finish_loops(context);
+      add_loop_tensions(context, tensions_);
     }
-    trees_.finish(context);
+    trees_.add_tensions(context, tensions_);
   }
 
   const BodyTopology& topology_;
   std::vector<Mobility> mobilities_;
+  std::vector<float> tensions_;
   std::vector<JointRows> rows_;
   bool has_loops_;
   TreeSolver trees_;

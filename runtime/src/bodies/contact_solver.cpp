@@ -39,25 +39,16 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     write_velocities(context);
   }
 
-  float sweep(const StepContext& context) {
+  void sweep(const StepContext& context) {
     read_velocities(context);
-    float most = 0.0F;
     for (int index = 0; index < m_tmpSolverContactConstraintPool.size(); ++index) {
       btSolverConstraint& row = m_tmpSolverContactConstraintPool[index];
       btSolverBody& a = m_tmpSolverBodyPool[row.m_solverBodyIdA];
       btSolverBody& b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
-      most = std::max(most, std::abs(resolveSingleConstraintRowLowerLimit(a, b, row)));
-      for (int tangent = 0; tangent < 2; ++tangent) {
-        btSolverConstraint& friction = friction_row(row, tangent);
-        friction.m_upperLimit = friction.m_friction * row.m_appliedImpulse;
-        friction.m_lowerLimit = -friction.m_upperLimit;
-        if (friction.m_upperLimit > 0.0F || friction.m_appliedImpulse != 0.0F) {
-          most = std::max(most, std::abs(resolveSingleConstraintRowGeneric(a, b, friction)));
-        }
-      }
+      resolveSingleConstraintRowLowerLimit(a, b, row);
+      solve_friction(row, a, b);
     }
     write_velocities(context);
-    return most;
   }
 
   void finish(const StepContext& context) {
@@ -90,6 +81,32 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     return m_tmpSolverBodyPool[rigid_bodies_[body].getCompanionId()];
   }
 
+  void set_impulse(btSolverConstraint& row, float impulse) {
+    btSolverBody& a = m_tmpSolverBodyPool[row.m_solverBodyIdA];
+    btSolverBody& b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    const float change = impulse - row.m_appliedImpulse;
+    a.internalApplyImpulse(row.m_contactNormal1 * a.internalGetInvMass(), row.m_angularComponentA,
+                           change);
+    b.internalApplyImpulse(row.m_contactNormal2 * b.internalGetInvMass(), row.m_angularComponentB,
+                           change);
+    row.m_appliedImpulse = impulse;
+  }
+
+  // Bullet's two rows make a square, which grips 41% more along its diagonal. Here the first row
+  // opposes the sliding, and the second gets what that leaves of a disc.
+  void solve_friction(const btSolverConstraint& contact, btSolverBody& a, btSolverBody& b) {
+    float most = contact.m_friction * contact.m_appliedImpulse;
+    for (int tangent = 0; tangent < 2; ++tangent) {
+      btSolverConstraint& row = friction_row(contact, tangent);
+      row.m_lowerLimit = -most;
+      row.m_upperLimit = most;
+      if (most > 0.0F || row.m_appliedImpulse != 0.0F) {
+        resolveSingleConstraintRowGeneric(a, b, row);
+      }
+      most = std::sqrt(std::max(most * most - row.m_appliedImpulse * row.m_appliedImpulse, 0.0F));
+    }
+  }
+
   /// Only bodies that touch something are brought up to date and given to Bullet.
   btRigidBody& enlist(const StepContext& context, Index index) {
     btRigidBody& body = rigid_bodies_[index];
@@ -111,13 +128,12 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
 
   void add_contact(const StepContext& context, const BodyContact& contact) {
     const auto [position, normal, distance] = contact.gap;
-    // Bullet's friction is a square pyramid; one side faces the way that the contact last pulled.
-    const glm::vec3 pull =
-        contact.friction_impulse - normal * glm::dot(normal, contact.friction_impulse);
     const glm::vec3 sliding = velocity_at(context.state.colliders[contact.other], position) -
                               velocity_at(context.state.colliders[contact.body], position);
-    const glm::vec3 side = direction_or(
-        glm::cross(normal, pull == glm::vec3(0.0F) ? sliding : pull), any_perpendicular(normal));
+    const glm::vec3 across = glm::cross(normal, sliding);
+    const glm::vec3 side = length_squared(across) > 1e-6F * length_squared(sliding)
+                               ? glm::normalize(across)
+                               : any_perpendicular(normal);
 
     manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
     manifold_.setNumContacts(1);
@@ -135,15 +151,10 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
 
     // Bullet starts friction from zero in each step, which lets a jointed body creep.
     const int last = m_tmpSolverContactConstraintPool.size() - 1;
-    btSolverConstraint& friction = friction_row(m_tmpSolverContactConstraintPool[last], 0);
-    const float impulse = glm::length(pull);
-    btSolverBody& a = solver_body(contact.body);
-    btSolverBody& b = solver_body(contact.other);
-    friction.m_appliedImpulse = impulse;
-    a.internalApplyImpulse(friction.m_contactNormal1 * a.internalGetInvMass(),
-                           friction.m_angularComponentA, impulse);
-    b.internalApplyImpulse(friction.m_contactNormal2 * b.internalGetInvMass(),
-                           friction.m_angularComponentB, impulse);
+    for (int tangent = 0; tangent < 2; ++tangent) {
+      btSolverConstraint& row = friction_row(m_tmpSolverContactConstraintPool[last], tangent);
+      set_impulse(row, row.m_contactNormal1.dot(to_bullet(contact.friction_impulse)));
+    }
   }
 
   // Bullet holds a velocity as its value at the start and a change. Only the change that a sweep
@@ -185,7 +196,7 @@ ContactSolver::~ContactSolver() = default;
 
 void ContactSolver::begin(const StepContext& context) { bullet_->begin(context); }
 
-float ContactSolver::sweep(const StepContext& context) { return bullet_->sweep(context); }
+void ContactSolver::sweep(const StepContext& context) { bullet_->sweep(context); }
 
 void ContactSolver::finish(const StepContext& context) { bullet_->finish(context); }
 

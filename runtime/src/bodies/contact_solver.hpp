@@ -18,8 +18,8 @@ class ContactSolver {
   /// Hands the state's contacts to Bullet, and applies the impulses that they remember.
   void begin(const StepContext& context);
 
-  /// One pass over every contact. Gives the most that it changed a speed; m/s.
-  float sweep(const StepContext& context);
+  /// One pass over every contact.
+  void sweep(const StepContext& context);
 
   /// Stores the impulses in the contacts.
   void finish(const StepContext& context);

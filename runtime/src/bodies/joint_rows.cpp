@@ -46,18 +46,19 @@ class RowBuilder {
     const glm::vec3 spin_a = a_.body.angular_velocity;
     const glm::vec3 spin_b = b_.body.angular_velocity;
     const glm::vec3 pivot = out_.pivot;
-    glm::vec3 curving = glm::cross(spin_b, glm::cross(spin_b, pivot - b_.body.pose.position)) -
-                        glm::cross(spin_a, glm::cross(spin_a, pivot - a_.body.pose.position));
+    glm::vec3& drift = out_.drift;
+    drift = arc_drift(spin_b, pivot - b_.body.pose.position, step_) -
+            arc_drift(spin_a, pivot - a_.body.pose.position, step_);
     if (joint_.slides) {
       const glm::vec3 relative = velocity_at(b_.body, pivot) - velocity_at(a_.body, pivot);
       for (int i = 0; i < 3; ++i) {
         if (!joint_.linear[i].locked()) {
-          curving -= glm::cross(spin_a, axes_[i]) * (2.0F * glm::dot(relative, axes_[i]));
+          drift -= glm::cross(spin_a, axes_[i]) * (step_ * glm::dot(relative, axes_[i]));
         }
       }
     }
     const glm::vec3 offsets = (pivot - frame_a_.position) * axes_;
-    const glm::vec3 drifts = curving * axes_ * (step_ / 2.0F);
+    const glm::vec3 drifts = drift * axes_;
     for (int i = 0; i < 3; ++i) {
       add(i, axes_[i], joint_.linear[i], {offsets[i], 0.0F, drifts[i]});
     }

@@ -32,6 +32,7 @@ struct Row {
 
 struct JointRows {
   glm::vec3 pivot{0.0F};  ///< Frame B's origin.
+  glm::vec3 drift{0.0F};  ///< What the linear rows allow for the pivot's curved paths; m/s.
   std::array<Row, rows_per_joint> rows;
 };
 
@@ -48,6 +49,12 @@ void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd&
 /// The speed that a unit impulse along one row would give it, were its bodies otherwise free.
 [[nodiscard]] float row_response(const JointRows& joint, int row, const JointEnd& a,
                                  const JointEnd& b);
+
+/// A point on a turning arm moves on an arc, so over a step its mean velocity differs by this from
+/// its first; m/s.
+[[nodiscard]] inline glm::vec3 arc_drift(const glm::vec3& spin, const glm::vec3& arm, float step) {
+  return glm::cross(spin, glm::cross(spin, arm)) * (step / 2.0F);
+}
 
 [[nodiscard]] inline glm::vec3 velocity_at(const Collider& body, const glm::vec3& point) {
   return body.linear_velocity + glm::cross(body.angular_velocity, point - body.pose.position);

@@ -78,13 +78,12 @@ void sweep_loops(const StepContext& context) {
   });
 }
 
-void finish_loops(const StepContext& context) {
+void add_loop_tensions(const StepContext& context, std::span<float> tensions) {
   visit_rows(context, [&](Index joint, int row) {
     const float impulse = row < 3 ? std::abs(context.state.joints[joint].impulses[row]) : 0.0F;
     for (const Index body : {context.topology.joints[joint].a, context.topology.joints[joint].b}) {
-      context.state.tensions[body] +=
-          impulse *
-          glm::distance(context.joints[joint].pivot, context.state.colliders[body].pose.position);
+      tensions[body] += impulse * glm::distance(context.joints[joint].pivot,
+                                                context.state.colliders[body].pose.position);
     }
   });
 }

@@ -13,6 +13,6 @@ void warm_start_loops(const StepContext& context);
 void sweep_loops(const StepContext& context);
 
 /// Adds the loads that they bore to the bodies' tensions.
-void finish_loops(const StepContext& context);
+void add_loop_tensions(const StepContext& context, std::span<float> tensions);
 
 }  // namespace flounce

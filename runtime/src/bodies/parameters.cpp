@@ -61,9 +61,7 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
     out.geometry.half_height = std::max(glm::length(span) / 2.0F, 1e-4F * out.geometry.radius);
     out.geometry.reach = out.geometry.half_height + out.geometry.radius;
   }
-  if (carried && rest.collapsed[plan.carrier] != 0) {
-    out.geometry.type = ShapeType::empty;
-  }
+
   out.rest = out.seat.on(scaled);
   out.bone_in_body = inverse(out.rest) * scaled.rigid();
 }
@@ -110,6 +108,10 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
   for (std::size_t body = 0; body < bodies.size(); ++body) {
     place(topology.bodies[body], body_values[body], rest, bodies[body]);
     weigh(body_values[body], step, bodies[body]);
+    if (const Index bone = topology.bodies[body].carrier;
+        bone != no_index && rest.collapsed[bone] != 0) {
+      bodies[body].geometry.type = ShapeType::empty;
+    }
   }
   for (std::size_t joint = 0; joint < joints.size(); ++joint) {
     const auto [a, b] = topology.joints[joint];

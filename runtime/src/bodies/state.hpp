@@ -49,7 +49,7 @@ struct Grab {
 
 struct BodyLayerState {
   std::vector<Collider> colliders;  ///< Every body, then the props.
-  /// For each body, the sum of each joint's impulse times its arm; N·m·s.
+  /// For each body, the recent peak of its joints' impulses times their arms; N·m·s.
   std::vector<float> tensions;
   std::vector<JointMemory> joints;
   std::vector<BodyContact> contacts;  ///< Sorted by body, then by other.

@@ -6,6 +6,9 @@
 
 namespace flounce {
 
+/// No body turns further in one step; rad.
+inline constexpr float most_turn = 1.0F;
+
 /// What the parts of the solver share during one step.
 struct StepContext {
   const BodyTopology& topology;

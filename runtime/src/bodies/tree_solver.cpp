@@ -78,6 +78,7 @@ void TreeSolver::begin(const StepContext& context) {
     const Index joint = context.topology.bodies[body].joint;
     Link& own = link(body);
     own.own_momentum = {};
+    own.redrift = {};
     own.solved_linear = own.solved_angular = glm::vec3(0.0F);
     if (joint == no_index) {
       own.pivot = context.state.colliders[body].pose.position;
@@ -119,13 +120,17 @@ void TreeSolver::solve(const StepContext& context) {
     if (!gather_pushes(context, tree) && factored_) {
       continue;
     }
+    bool stale = !factored_;
     for (int pass = 1;; ++pass) {
-      if (pass > 1 || !factored_) {
+      if (stale) {
         factor(context, tree);
       }
       reduce(context, tree);
       expand(context, tree);
-      if (pass == most_passes || !revise_modes(context, tree, pass <= releasing_passes)) {
+      stale = pass < most_passes && revise_modes(context, tree, pass <= releasing_passes);
+      if (!factored_ && pass == 1) {
+        revise_drift(context, tree);
+      } else if (!stale) {
         break;
       }
     }
@@ -220,8 +225,9 @@ void TreeSolver::reduce(const StepContext& context, IndexRange tree) {
     if (own.slides) {
       own.slide.reduce(linear, angular, own.slide_drive);
     } else {
-      linear -= own.inertia.linear * own.slide_drive;
-      angular -= own.slide_drive * own.inertia.coupling;
+      const glm::dvec3 slip = own.slide_drive + own.redrift;
+      linear -= own.inertia.linear * slip;
+      angular -= slip * own.inertia.coupling;
     }
     if (body > tree.begin) {
       Link& parent = link(context.topology.bodies[body].parent);
@@ -243,10 +249,31 @@ void TreeSolver::expand(const StepContext& context, IndexRange tree) {
                             own.pivot - glm::dvec3(anchor.pose.position));
     }
     own.velocity.linear =
-        base.linear +
-        (own.slides ? own.slide.relative_velocity(base.linear, base.angular) : own.slide_drive);
+        base.linear + (own.slides ? own.slide.relative_velocity(base.linear, base.angular)
+                                  : own.slide_drive + own.redrift);
     own.velocity.angular =
         base.angular + own.turn.relative_velocity(base.angular, own.velocity.linear);
+  }
+}
+
+// The rows allowed for arcs at the last step's spins. Allowing for this step's instead is SHAKE
+// (Ryckaert, Ciccotti and Berendsen, 1977), under which a swing neither gains nor loses energy.
+void TreeSolver::revise_drift(const StepContext& context, IndexRange tree) {
+  const float step = context.parameters.step;
+  for (const Index body : tree.indices()) {
+    Link& own = link(body);
+    if (own.slides) {
+      continue;
+    }
+    const BodyPlan& plan = context.topology.bodies[body];
+    const JointRows& joint = context.joints[plan.joint];
+    const auto drift_of = [&](Index end, glm::vec3 spin) {
+      spin /= std::max(1.0F, glm::length(spin) * step / most_turn);
+      return arc_drift(spin, joint.pivot - context.state.colliders[end].pose.position, step);
+    };
+    own.redrift = glm::dvec3(joint.drift) * own.sign -
+                  glm::dvec3(drift_of(body, own.velocity.angular) -
+                             drift_of(plan.parent, own.parent_velocity.angular));
   }
 }
 
@@ -274,10 +301,10 @@ bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, bool 
   return changed;
 }
 
-void TreeSolver::finish(const StepContext& context) const {
+void TreeSolver::add_tensions(const StepContext& context, std::span<float> tensions) const {
   const auto bear = [&](Index body, double impulse, const glm::dvec3& point) {
     const glm::dvec3 centre = context.state.colliders[body].pose.position;
-    context.state.tensions[body] += static_cast<float>(impulse * glm::distance(point, centre));
+    tensions[body] += static_cast<float>(impulse * glm::distance(point, centre));
   };
   for (const Index body : context.topology.dynamic_bodies().indices()) {
     const Link& own = link(body);

@@ -25,7 +25,7 @@ class TreeSolver {
   void solve(const StepContext& context);
 
   /// Adds the loads that the joints bore to the bodies' tensions.
-  void finish(const StepContext& context) const;
+  void add_tensions(const StepContext& context, std::span<float> tensions) const;
 
  private:
   /// A body and the joint that it hangs by. Everything is taken at that joint's pivot.
@@ -43,6 +43,7 @@ class TreeSolver {
     Elimination slide;
     glm::dvec3 turn_drive{0.0};
     glm::dvec3 slide_drive{0.0};  ///< Or for a joint that cannot slide, its set velocity.
+    glm::dvec3 redrift{0.0};      ///< Corrects that for the spins that the last pass found.
     Spatial velocity;
     Spatial parent_velocity;
   };
@@ -59,6 +60,7 @@ class TreeSolver {
   void factor(const StepContext& context, IndexRange tree);
   void reduce(const StepContext& context, IndexRange tree);
   void expand(const StepContext& context, IndexRange tree);
+  void revise_drift(const StepContext& context, IndexRange tree);
   [[nodiscard]] bool revise_modes(const StepContext& context, IndexRange tree, bool may_release);
 
   Link& link(Index body) { return links_[body - first_dynamic_]; }
