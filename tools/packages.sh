@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build ccache
   libassimp-dev libbullet-dev libcli11-dev libglm-dev libhwy-dev libspdlog-dev libtbb-dev
   nlohmann-json3-dev zlib1g-dev
-  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+  libbenchmark-dev libgmock-dev libgtest-dev
 )
 test_packages=(assimp-testmodels python3 python3-jsonschema python3-numpy)
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3-numpy shellcheck)

@@ -39,7 +39,7 @@ TEST(Bvh, PlaysInSecondsAtTheGivenScaleInAnyEncoding) {
     EXPECT_TRUE(file.model->meshes.empty());
     EXPECT_NEAR(file.clips.at(0).duration, 0.5, 1e-6);
     EXPECT_THAT(Posed(*file.model, file.clips[0], 0.5).position("Hand"),
-                IsNear(vec3(0, 1.5F, 0), 1e-5F));
+                is_near(vec3(0, 1.5F, 0), 1e-5F));
   }
 }
 
@@ -50,7 +50,7 @@ TEST(SecondFile, BvhTakesItsUnitFromTheModelAndStrangersAreReported) {
     return load_clips(folder.write("arm.bvh", arm_bvh(root, hand)), model);
   };
   EXPECT_THAT(Posed(model, or_fail(load("Arm", "Hand")).at(0), 0.5).position("Hand"),
-              IsNear(vec3(0, 1.5F, 0), 1e-5F));
+              is_near(vec3(0, 1.5F, 0), 1e-5F));
   const auto some = load("Arm", "Paw");
   EXPECT_TRUE(some);
   EXPECT_THAT(to_string(some.diagnostics), HasSubstr("not in the model: \"Paw\""));
@@ -70,10 +70,10 @@ TEST(Collada, UnitAndUpAxisAreBakedIn) {
   const ModelFile file = or_fail(load_model(path));
   EXPECT_EQ(file.up_axis, "+Z");
   EXPECT_FLOAT_EQ(file.metres_per_unit, 0.01F);
-  EXPECT_THAT(file.model->bones.at(0).rest.scale, IsNear(vec3(1), 1e-6F));
-  EXPECT_THAT(Posed(*file.model).position("Nose"), IsNear(vec3(0, 1, 0.2F), 1e-5F));
+  EXPECT_THAT(file.model->bones.at(0).rest.scale, is_near(vec3(1), 1e-6F));
+  EXPECT_THAT(Posed(*file.model).position("Nose"), is_near(vec3(0, 1, 0.2F), 1e-5F));
   EXPECT_THAT(Posed(*or_fail(load_model(path, {0.1F})).model).position("Nose"),
-              IsNear(vec3(0, 10, 2), 1e-4F));
+              is_near(vec3(0, 10, 2), 1e-4F));
 }
 
 TEST(Fbx, AFigureInCentimetresRunsWithItsBonesAtTheirLength) {

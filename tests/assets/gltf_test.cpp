@@ -66,7 +66,7 @@ TEST_F(Gltf, CubicKeysFollowThePolynomialTheyWereTakenFrom) {
       write(R"("nodes": [{}])" + animate("translation", "CUBICSPLINE")), {.model_scale = 0.5F}));
   for (const double time : {0.0, 1.0, 1.3, 2.0, 2.9, 3.0, 7.0}) {
     EXPECT_THAT(Posed(*file.model, file.clips.at(0), time).pose[0].position,
-                IsNear(vec3(0.5 * std::pow(std::clamp(time, 1.0, 3.0), 3), 0, 0), 1e-5F));
+                is_near(vec3(0.5 * std::pow(std::clamp(time, 1.0, 3.0), 3), 0, 0), 1e-5F));
   }
   EXPECT_EQ(file.clips[0].duration, 3.0);
 }
@@ -87,7 +87,7 @@ TEST_F(Gltf, QuantisedRotationsTurnEvenlyTheShortWay) {
       or_fail(load_model(write(R"("nodes": [{}])" + animate("rotation", "LINEAR"))));
   const float angle = glm::radians(90.0F / 4);
   EXPECT_THAT(Posed(*file.model, file.clips.at(0), 0.25).pose[0].rotation * vec3(1, 0, 0),
-              IsNear(vec3(std::cos(angle), std::sin(angle), 0), 1e-4F));
+              is_near(vec3(std::cos(angle), std::sin(angle), 0), 1e-4F));
 }
 
 TEST_F(Gltf, RepeatedAndMissingNamesMapByIndex) {
@@ -143,7 +143,7 @@ TEST_F(Gltf, SkinsKeepByteWeightsBeyondTheFirstFour) {
       "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "JOINTS_0": 1, "WEIGHTS_0": 2,
                                                  "JOINTS_1": 3, "WEIGHTS_1": 4}}]}])")));
   EXPECT_THAT(Posed(*file.model).vertices(),
-              ElementsAre(vec3(0), IsNear(vec3(1, 0, 1), 1e-6F), vec3(0, 1, 5)));
+              ElementsAre(vec3(0), is_near(vec3(1, 0, 1), 1e-6F), vec3(0, 1, 5)));
 }
 
 TEST_F(Gltf, PrimitivesKeepTheMeshNameAndTheirMaterials) {

@@ -11,7 +11,7 @@
 
 namespace flounce::testing {
 
-MATCHER_P2(IsNear, expected, tolerance, "") {
+MATCHER_P2(is_near, expected, tolerance, "") {
   *result_listener << "(" << arg.x << ", " << arg.y << ", " << arg.z << ")";
   return glm::distance(glm::vec3(arg), glm::vec3(expected)) <= tolerance;
 }

@@ -1,6 +1,7 @@
 #include "assets/gltf_document.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <limits>
 
@@ -39,7 +40,7 @@ Chunks split_glb(std::string_view bytes) {
   std::string_view rest = bytes.substr(0, load<std::uint32_t>(&bytes[8]));
   rest.remove_prefix(std::min(header_size, rest.size()));
   while (rest.size() >= chunk_header_size) {
-    const std::size_t size = load<std::uint32_t>(rest.data());
+    const std::size_t size = load<std::uint32_t>(&rest.front());
     const std::string_view kind = rest.substr(4, 3);
     rest.remove_prefix(chunk_header_size);
     if (size > rest.size()) {
@@ -281,7 +282,7 @@ std::vector<Number> GltfDocument::numbers(const GltfJson& accessor_index, std::s
     const Elements values(*this, sparse.at("values"), component, changes, width);
     for (std::size_t change = 0; change < changes; ++change) {
       const double place = places.at(change);
-      if (!(place >= 0.0 && place < static_cast<double>(count))) {
+      if (std::isnan(place) || place < 0.0 || place >= static_cast<double>(count)) {
         throw BadFile(name + " has a sparse index past its end");
       }
       copy(values, change, static_cast<std::size_t>(place));

@@ -14,7 +14,9 @@ void normalise(std::vector<Influence>& influences) {
   std::erase_if(influences, [](const Influence& influence) {
     return influence.weight <= 0.0F || !std::isfinite(influence.weight);
   });
-  std::ranges::stable_sort(influences, std::greater(), &Influence::weight);
+  std::ranges::sort(influences, {}, [](const Influence& influence) {
+    return std::pair(-influence.weight, influence.skin_bone);
+  });
   float total = 0.0F;
   for (const Influence& influence : influences) {
     total += influence.weight;

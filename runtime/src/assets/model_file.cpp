@@ -66,7 +66,7 @@ void finish_clips(std::vector<Clip>& clips) {
 /// The file in metres with Y up.
 SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
                         Diagnostics& diagnostics) {
-  if (options.model_scale && !(std::isnormal(*options.model_scale) && *options.model_scale > 0)) {
+  if (options.model_scale && (!std::isnormal(*options.model_scale) || *options.model_scale < 0)) {
     throw BadFile("the model scale must be above 0, not " + to_text(*options.model_scale));
   }
   std::string bytes = read_bytes(file);
