@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "flounce/limits.hpp"
+
 namespace flounce {
 namespace {
 
@@ -119,6 +121,14 @@ TEST(RigFile, LimitsDepthTo64Levels) {
   EXPECT_EQ(nested(63), "");
   EXPECT_THAT(nested(64), HasSubstr("limit of 64 levels"));
   EXPECT_THAT(nested(1'000'000), HasSubstr("limit of 64 levels"));
+}
+
+TEST(RigFile, LimitsTheNumberOfValues) {
+  std::string zeros;
+  for (std::size_t i = 0; i < limits::json_values; ++i) {
+    zeros += "0,";
+  }
+  EXPECT_THAT(faults_with(R"("extras": [)" + zeros + ']'), HasSubstr("4000000 values"));
 }
 
 TEST(RigFile, ReportsEveryMistakeOnceWithItsLine) {

@@ -103,7 +103,8 @@ void add_record(CLI::App& command, TraceContents& contents) {
       ->type_name("LIST")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(CLI::IsMember({"bones", "bodies", "joints", "vertices", "particles"}));
+      ->check(
+          CLI::IsMember({"bones", "bodies", "joints", "vertices", "particles"}).description(""));
 }
 
 void check_solver(const std::string& solver) {

@@ -7,7 +7,7 @@ namespace flounce::limits {
 
 inline constexpr std::size_t json_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t json_depth = 64;
-inline constexpr std::size_t json_values = 8'000'000;
+inline constexpr std::size_t json_values = 4'000'000;
 inline constexpr std::size_t bones = 65'535;
 inline constexpr std::size_t bodies = 8'192;
 inline constexpr std::size_t constraints = 16'384;

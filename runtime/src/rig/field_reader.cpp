@@ -65,11 +65,12 @@ class FieldReader {
   }
 
  private:
-  [[nodiscard]] bool full() const { return diagnostics_.size() >= most_mistakes; }
+  [[nodiscard]] bool full() const { return mistakes_ >= most_mistakes; }
 
   void note(Severity severity, const Json& json, const std::string& path, std::string message) {
     if (!full()) {
       diagnostics_.add({severity, "", json.line, path, std::move(message)});
+      mistakes_ += severity == Severity::error ? 1 : 0;
     }
   }
 
@@ -114,7 +115,7 @@ class FieldReader {
     }
     row.resize(owner, json.items.size());
     for (std::size_t i = 0; i < json.items.size(); ++i) {
-      if (full() && diagnostics_.has_errors()) {
+      if (full()) {
         row.resize(owner, i);
         break;
       }
@@ -187,6 +188,7 @@ class FieldReader {
 
   std::set<std::string, std::less<>>& unread_;
   Diagnostics diagnostics_;
+  std::size_t mistakes_ = 0;
 };
 
 }  // namespace

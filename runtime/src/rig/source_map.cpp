@@ -67,18 +67,22 @@ void SourceMap::locate(Diagnostics& diagnostics) const {
 
 void SourceMap::report(Diagnostics found, Diagnostics& all) const {
   locate(found);
-  std::set<std::tuple<std::string, std::string, std::string>> known;
-  const auto is_new = [&](const Diagnostic& diagnostic) {
-    return known.emplace(diagnostic.file, diagnostic.path, diagnostic.message).second;
+  using Key = std::tuple<std::string_view, std::string_view, std::string_view>;
+  const auto key_of = [](const Diagnostic& each) {
+    return Key(each.path, each.message, each.file);
   };
-  for (const Diagnostic& diagnostic : all) {
-    is_new(diagnostic);
+  std::set<Key> fresh;
+  for (const Diagnostic& diagnostic : found) {
+    if (!data_ || diagnostic.file != data_->file || !is_unread(*data_, diagnostic.path)) {
+      fresh.insert(key_of(diagnostic));
+    }
   }
-  for (Diagnostic& diagnostic : found) {
-    const bool follows_on =
-        data_ && diagnostic.file == data_->file && is_unread(*data_, diagnostic.path);
-    if (!follows_on && is_new(diagnostic)) {
-      all.add(std::move(diagnostic));
+  for (const Diagnostic& diagnostic : all) {
+    fresh.erase(key_of(diagnostic));
+  }
+  for (const Diagnostic& diagnostic : found) {
+    if (fresh.erase(key_of(diagnostic)) > 0) {
+      all.add(diagnostic);
     }
   }
 }

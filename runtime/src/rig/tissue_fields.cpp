@@ -124,7 +124,8 @@ const FieldTable& tissue_table() {
           parameter("pressureMultiplier", &Tissue::pressure_multiplier, "", {0, 100},
                     "Scales the push of mesh pressure on each joint."),
           parameter("colliderRadius", &Tissue::collider_radius, "m", {0, max_length},
-                    "Of the ball that each joint collides as."),
+                    "Of the ball that each joint collides as. Unless it has a value, it follows "
+                    "the joints' spacing."),
           parameter("colliderDepth", &Tissue::collider_depth, "m", {-max_length, max_length},
                     "How far under the skin that ball's surface lies. Its effects add, in units of "
                     "the radius."),
