@@ -134,6 +134,19 @@ TEST(BodyChain, CarriesATipAHundredTimesItsMass) {
   EXPECT_LT(glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}), 1e-3);
 }
 
+TEST(BodyChain, ComesToRestPressedIntoNarrowCones) {
+  Rig rig = chain_rig();
+  rig.settings.gravity = {6.0F, -7.0F, 3.0F};
+  rig.body_chains[0].constraint = {.type = ConstraintType::cone_twist,
+                                   .swing_span = {12.0F, 16.0F}};
+  Player player = zigzag_chain(rig);
+  player.play(2.0);
+  player.animate = {};
+  player.play(15.0);
+  const glm::dvec3 tip = player.position("Hair8");
+  player.play(1.0, 120.0, [&] { ASSERT_LT(glm::distance(player.position("Hair8"), tip), 1e-4); });
+}
+
 TEST(BodyChain, OfAHundredLinksHangsWithoutStretching) {
   Model model;
   add_chain(model, "Hair", no_index, {}, {0.02F, 0.0F, 0.0F}, 100);

@@ -125,10 +125,10 @@ class BulletSolver final : public BodySolver {
   // Contacts are sought once the joints have had their say, when velocities are nearly final. The
   // trees have the last word, so that whatever is left unsolved never opens their joints.
   void solve(const StepContext& context) {
-    std::ranges::fill(tensions_, 0.0F);
     warm_start_loops(context);
     trees_.begin(context);
     trees_.solve(context);
+    catch_snaps(context);
     finder_.find(context);
     if (has_loops_ || !context.state.contacts.empty()) {
       contacts_.begin(context);
@@ -139,9 +139,31 @@ class BulletSolver final : public BodySolver {
         trees_.solve(context);
       }
       contacts_.finish(context);
-      add_loop_tensions(context, tensions_);
+      measure_tensions(context);
     }
+  }
+
+  void measure_tensions(const StepContext& context) {
+    std::ranges::fill(tensions_, 0.0F);
     trees_.add_tensions(context, tensions_);
+    add_loop_tensions(context, tensions_);
+  }
+
+  /// A slack chain that snaps taut meets a tension that no earlier step foretold.
+  void catch_snaps(const StepContext& context) {
+    measure_tensions(context);
+    const float step = context.parameters.step;
+    for (const Index body : topology_.dynamic_bodies().indices()) {
+      const glm::vec3 moments = mobilities_[body].moments;
+      if (step * tensions_[body] > 2.0F * std::max({moments.x, moments.y, moments.z})) {
+        mobilities_[body] =
+            mobility_of(context.parameters.bodies[body],
+                        context.state.colliders[body].pose.rotation, tensions_[body], step);
+        context.state.tensions[body] = tensions_[body];
+        trees_.restart(topology_.bodies[body].tree);
+      }
+    }
+    trees_.solve(context);
   }
 
   const BodyTopology& topology_;

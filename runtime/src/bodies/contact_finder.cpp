@@ -10,6 +10,7 @@ namespace {
 
 // Lengths and speeds are at scale 1.
 constexpr float slack = 0.004F;          // For changes of speed within the step; m.
+constexpr float hair = 1e-4F;            // m.
 constexpr float slowest_bounce = 0.2F;   // m/s.
 constexpr float fastest_parting = 0.3F;  // An overlap opens no faster, so nothing is launched; m/s.
 constexpr float parting_rate = 40.0F;    // Share of an overlap that opens each second.
@@ -41,9 +42,12 @@ void set_target(const StepContext& context, BodyContact& contact, float last_imp
   const float step = context.parameters.step;
   const float scale = context.parameters.bodies[contact.body].scale;
   const auto [position, normal, distance] = contact.gap;
+  // An overlap, and the last hair's breadth of a gap, are mended over a few steps, or else a
+  // resting body would tremble.
+  const float gentle = std::min(distance, hair * scale);
   const float parting =
-      std::min(-distance * std::min(parting_rate, 0.5F / step), fastest_parting * scale);
-  contact.least_speed = distance > 0.0F ? -distance / step : parting;
+      std::min(-gentle * std::min(parting_rate, 0.5F / step), fastest_parting * scale);
+  contact.least_speed = parting - (distance - gentle) / step;
   contact.friction = product(context, contact, &BodyParameters::friction);
 
   const float restitution = product(context, contact, &BodyParameters::restitution);

@@ -64,14 +64,14 @@ class RowBuilder {
     }
   }
 
-  void add_angular(glm::vec3& remembered) {
-    const JointAngles angles =
-        measure_angles(joint_, glm::conjugate(frame_a_.rotation) * frame_b_.rotation, remembered);
-    remembered = angles.values;
+  void add_angular(JointMemory& memory) {
+    const JointAngles angles = measure_angles(
+        joint_, glm::conjugate(frame_a_.rotation) * frame_b_.rotation, memory.angles);
+    memory.angles = angles.values;
     const glm::mat3 gradients = axes_ * angles.gradients;
     add_angle(3, gradients[0], joint_.angular[0], angles.values.x);
     if (has_elliptic_cone(joint_)) {
-      add_cone(gradients, {angles.values.y, angles.values.z});
+      add_cone(gradients, {angles.values.y, angles.values.z}, std::abs(memory.impulses[4]));
     } else {
       add_angle(4, gradients[1], joint_.angular[1], angles.values.y);
       add_angle(5, gradients[2], joint_.angular[2], angles.values.z);
@@ -79,12 +79,13 @@ class RowBuilder {
   }
 
  private:
-  /// Bounds the swing by the ellipse's tangent where the swing is heading.
-  void add_cone(const glm::mat3& gradients, const glm::vec2& swing) {
+  /// Bounds the swing by the ellipse's nearest tangent, or from deep inside by the one ahead.
+  void add_cone(const glm::mat3& gradients, const glm::vec2& swing, float last_impulse) {
     const glm::vec3 spin = b_.body.angular_velocity - a_.body.angular_velocity;
     const glm::vec2 radii = cone_radii(joint_);
     const glm::vec2 rate(glm::dot(gradients[1], spin), glm::dot(gradients[2], spin));
-    const glm::vec2 heading = (swing + rate * step_) / radii;
+    const float inside = std::max(1.0F - glm::length(swing / radii), 0.0F);
+    const glm::vec2 heading = (swing + rate * (step_ * inside)) / radii;
     const float size = glm::length(heading);
     const glm::vec2 edge = size > 1e-6F ? heading / size : glm::vec2(1.0F, 0.0F);
     const glm::vec2 normal = glm::normalize(edge / radii);
@@ -93,6 +94,13 @@ class RowBuilder {
         glm::dot(normal * normal, {joint_.angular[1].mass, joint_.angular[2].mass});
     add_angle(4, gradients[1] * normal.x + gradients[2] * normal.y,
               {.lower = -limit, .upper = limit, .mass = inertia}, glm::dot(normal, swing));
+
+    // A load pressed into a curved wall is sprung along it, by load times curvature. In a narrow
+    // cone that is too stiff for an explicit step, so it is taken implicitly.
+    const float curvature = limit * limit * limit / (radii.x * radii.x * radii.y * radii.y);
+    Row& along = out_.rows[5];
+    along.axis = gradients[2] * normal.x - gradients[1] * normal.y;
+    along.impedance = step_ * last_impulse * curvature;
   }
 
   void add_angle(int index, const glm::vec3& gradient, const AxisParameters& axis, float angle) {
@@ -179,7 +187,7 @@ void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd&
     builder.add_distance();
   } else {
     builder.add_linear();
-    builder.add_angular(memory.angles);
+    builder.add_angular(memory);
   }
 }
 

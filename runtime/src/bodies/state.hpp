@@ -24,7 +24,7 @@ inline constexpr int rows_per_joint = 6;
 struct JointMemory {
   glm::vec3 angles{0.0F};  ///< rad.
   std::array<RowMode, rows_per_joint> modes{};
-  std::array<float, rows_per_joint> impulses{};  ///< Of a joint that closes a loop.
+  std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits'.
 };
 
 /// One point at which a dynamic body touches something, or is about to.

@@ -1,6 +1,7 @@
 #include "bodies/tree_solver.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace flounce {
@@ -9,9 +10,10 @@ namespace {
 /// A held row is an impedance this many times the burden on it, so it gives by that small a share.
 constexpr double hardness = 1e4;
 
-/// Modes can cycle, so the last passes only take up limits and never let go.
-constexpr int most_passes = 6;
-constexpr int releasing_passes = 3;
+/// Modes can cycle, so later passes only take rules up. The last only lets go, because a limit that
+/// is wrongly held pulls, while one that is missed is mended gently in the next step.
+constexpr std::array revisions{Revision::any,     Revision::any,     Revision::any,
+                               Revision::take_up, Revision::take_up, Revision::let_go};
 
 constexpr float grab_frequency = 25.0F;  // rad/s.
 constexpr float grab_reach = 0.15F;      // The spring stretches no further; m at scale 1.
@@ -49,11 +51,12 @@ LinearLaw law_of(std::span<const Row, 3> rows, std::span<const RowMode, 3> modes
 }
 
 /// The mode that fits a row which was solved to this speed.
-RowMode revised(const Row& row, RowMode mode, double speed, double held, bool may_release) {
+RowMode revised(const Row& row, RowMode mode, double speed, double held, Revision revision) {
   if (row.locked()) {
     return {};
   }
-  if (mode.limit == 0) {
+  const bool may_release = revision != Revision::take_up;
+  if (mode.limit == 0 && revision != Revision::let_go) {
     mode.limit = static_cast<std::int8_t>(int{speed > row.max_speed} - int{speed < row.min_speed});
   } else if (may_release && (mode.limit > 0 ? speed < row.max_speed : speed > row.min_speed)) {
     mode.limit = 0;
@@ -71,7 +74,8 @@ RowMode revised(const Row& row, RowMode mode, double speed, double held, bool ma
 
 TreeSolver::TreeSolver(const BodyTopology& topology)
     : first_dynamic_(topology.first_dynamic),
-      links_(topology.body_count() - topology.first_dynamic) {}
+      links_(topology.body_count() - topology.first_dynamic),
+      fresh_(topology.trees.size()) {}
 
 void TreeSolver::begin(const StepContext& context) {
   for (const Index body : context.topology.dynamic_bodies().indices()) {
@@ -94,7 +98,7 @@ void TreeSolver::begin(const StepContext& context) {
     }
   }
   begin_pull(context);
-  factored_ = false;
+  fresh_.assign(fresh_.size(), true);
 }
 
 // An implicit, critically damped spring on the whole tree's mass M gives the impulse
@@ -116,34 +120,45 @@ void TreeSolver::begin_pull(const StepContext& context) {
 }
 
 void TreeSolver::solve(const StepContext& context) {
-  for (const IndexRange tree : context.topology.trees) {
-    if (!gather_pushes(context, tree) && factored_) {
-      continue;
-    }
-    bool stale = !factored_;
-    for (int pass = 1;; ++pass) {
-      if (stale) {
-        factor(context, tree);
-      }
-      reduce(context, tree);
-      expand(context, tree);
-      stale = pass < most_passes && revise_modes(context, tree, pass <= releasing_passes);
-      if (!factored_ && pass == 1) {
-        revise_drift(context, tree);
-      } else if (!stale) {
-        break;
-      }
-    }
-    for (const Index body : tree.indices()) {
-      Collider& collider = context.state.colliders[body];
-      Link& own = link(body);
-      const Spatial at_centre =
-          velocity_moved(own.velocity, glm::dvec3(collider.pose.position) - own.pivot);
-      collider.linear_velocity = own.solved_linear = at_centre.linear;
-      collider.angular_velocity = own.solved_angular = at_centre.angular;
+  for (Index index = 0; index < fresh_.size(); ++index) {
+    const IndexRange tree = context.topology.trees[index];
+    if (gather_pushes(context, tree) || fresh_[index]) {
+      solve_tree(context, tree, fresh_[index]);
+      fresh_[index] = false;
     }
   }
-  factored_ = true;
+}
+
+void TreeSolver::solve_tree(const StepContext& context, IndexRange tree, bool fresh) {
+  const auto settle = [&] {
+    reduce(context, tree);
+    expand(context, tree);
+    for (const Revision revision : revisions) {
+      if (!revise_modes(context, tree, revision)) {
+        if (revision != Revision::take_up) {
+          return;
+        }
+        continue;
+      }
+      factor(context, tree);
+      reduce(context, tree);
+      expand(context, tree);
+    }
+  };
+  if (fresh) {
+    factor(context, tree);
+    settle();
+    revise_drift(context, tree);
+  }
+  settle();
+  for (const Index body : tree.indices()) {
+    Collider& collider = context.state.colliders[body];
+    Link& own = link(body);
+    const Spatial at_centre =
+        velocity_moved(own.velocity, glm::dvec3(collider.pose.position) - own.pivot);
+    collider.linear_velocity = own.solved_linear = at_centre.linear;
+    collider.angular_velocity = own.solved_angular = at_centre.angular;
+  }
 }
 
 bool TreeSolver::gather_pushes(const StepContext& context, IndexRange tree) {
@@ -277,7 +292,7 @@ void TreeSolver::revise_drift(const StepContext& context, IndexRange tree) {
   }
 }
 
-bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, bool may_release) {
+bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, Revision revision) {
   bool changed = false;
   for (const Index body : tree.indices()) {
     const Index joint = context.topology.bodies[body].joint;
@@ -291,9 +306,12 @@ bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, bool 
     for (int i = own.slides ? 0 : 3; i < rows_per_joint; ++i) {
       const Row& row = context.joints[joint].rows[i];
       RowMode& mode = context.state.joints[joint].modes[i];
-      const RowMode next =
-          revised(row, mode, glm::dot(glm::dvec3(row.axis), i < 3 ? sliding : turning),
-                  hardness * (i < 3 ? burden.mass : burden.inertia), may_release);
+      const double speed = glm::dot(glm::dvec3(row.axis), i < 3 ? sliding : turning);
+      const double held = hardness * (i < 3 ? burden.mass : burden.inertia);
+      const double bound = mode.limit < 0 ? row.min_speed : row.max_speed;
+      context.state.joints[joint].impulses[i] =
+          mode.limit == 0 ? 0.0F : static_cast<float>(held * (bound - speed));
+      const RowMode next = revised(row, mode, speed, held, revision);
       changed = changed || next != mode;
       mode = next;
     }

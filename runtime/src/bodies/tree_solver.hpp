@@ -7,6 +7,9 @@
 
 namespace flounce {
 
+/// Which changes of mode a pass may make.
+enum class Revision : std::uint8_t { any, take_up, let_go };
+
 /// Solves all the joints of a tree at once, exactly, in time linear in its bodies: inertia and
 /// momentum are gathered from the tips to the root, then velocities handed back down. Length and
 /// mass ratio do not matter, as they do to a solver that iterates.
@@ -23,6 +26,9 @@ class TreeSolver {
   /// Gives the bodies of each tree velocities that its joints allow, counting whatever has pushed
   /// them since the last solve. A tree that nothing has pushed is skipped.
   void solve(const StepContext& context);
+
+  /// Has the next solve start a tree afresh, as the inertia of one of its bodies has changed.
+  void restart(Index tree) { fresh_[tree] = true; }
 
   /// Adds the loads that the joints bore to the bodies' tensions.
   void add_tensions(const StepContext& context, std::span<float> tensions) const;
@@ -57,18 +63,19 @@ class TreeSolver {
 
   void begin_pull(const StepContext& context);
   [[nodiscard]] bool gather_pushes(const StepContext& context, IndexRange tree);
+  void solve_tree(const StepContext& context, IndexRange tree, bool fresh);
   void factor(const StepContext& context, IndexRange tree);
   void reduce(const StepContext& context, IndexRange tree);
   void expand(const StepContext& context, IndexRange tree);
   void revise_drift(const StepContext& context, IndexRange tree);
-  [[nodiscard]] bool revise_modes(const StepContext& context, IndexRange tree, bool may_release);
+  [[nodiscard]] bool revise_modes(const StepContext& context, IndexRange tree, Revision revision);
 
   Link& link(Index body) { return links_[body - first_dynamic_]; }
   [[nodiscard]] const Link& link(Index body) const { return links_[body - first_dynamic_]; }
 
   Index first_dynamic_;
   std::vector<Link> links_;
-  bool factored_ = false;
+  std::vector<bool> fresh_;  ///< For each tree: not yet solved with the inertias that it has.
   Pull pull_;
 };
 
