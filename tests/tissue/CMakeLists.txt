@@ -1,0 +1,2 @@
+flounce_add_tests(tissue
+  SOURCES flesh.cpp motion_test.cpp poke_test.cpp region_test.cpp LIBRARIES flounce_simd)

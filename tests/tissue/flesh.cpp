@@ -1,0 +1,131 @@
+#include "tissue/flesh.hpp"
+
+#include <stdexcept>
+
+#include "base/math.hpp"
+
+namespace flounce::testing {
+namespace {
+
+Blueprint compiled(const Rig& rig, const Model& model) {
+  const Result<Blueprint> result = compile(rig, std::make_shared<Model>(model));
+  if (!result) {
+    throw std::runtime_error(to_string(result.diagnostics));
+  }
+  return *result;
+}
+
+}  // namespace
+
+Model ball_model(int cells) {
+  Mesh mesh{.name = "Ball", .node = 0, .material = 0, .skin = {{0}}};
+  const auto slope = [&](int step) {
+    return std::tan(pi / 4.0F * static_cast<float>(2 * step - cells) / static_cast<float>(cells));
+  };
+  for (int side = 0; side < 6; ++side) {
+    const float sign = side < 3 ? 1.0F : -1.0F;
+    for (int corner = 0; corner < (cells + 1) * (cells + 1); ++corner) {
+      const int row = corner / (cells + 1);
+      const int column = corner % (cells + 1);
+      glm::vec3 normal;
+      normal[side % 3] = sign;
+      normal[(side + 1) % 3] = slope(column) * sign;
+      normal[(side + 2) % 3] = slope(row);
+      const auto here = static_cast<Index>(mesh.positions.size());
+      mesh.normals.push_back(glm::normalize(normal));
+      mesh.positions.push_back(mesh.normals.back() * ball_radius);
+      mesh.influences.push_back({0, 1.0F});
+      if (row < cells && column < cells) {
+        mesh.triangles.emplace_back(here, here + 1, here + cells + 2);
+        mesh.triangles.emplace_back(here, here + cells + 2, here + cells + 1);
+      }
+    }
+  }
+  return {.bones = {{"Middle"}}, .meshes = {mesh}, .materials = {{"Felt"}}};
+}
+
+Rig soft_rig(float region_radius) {
+  return {.tissues = {{.name = "belly",
+                       .region = {"Middle", {ball_radius, 0.0F, 0.0F}, region_radius}}}};
+}
+
+Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }
+
+Flesh::Flesh(const Rig& rig, const Model& model)
+    : character(compiled(rig, model)), pose(rest_pose(model)), morphs(model.morphs.size()) {
+  update(0.0);
+}
+
+void Flesh::update(double seconds) { character.update({pose, morphs, root, {&prop, 1}}, seconds); }
+
+void Flesh::run(double seconds, const std::function<void(double)>& move, double fps) {
+  for (long frame = 1; frame <= std::lround(seconds * fps); ++frame) {
+    if (move) {
+      move(static_cast<double>(frame) / fps);
+    }
+    update(1.0 / fps);
+  }
+}
+
+// A zigzag with corners every sixth of a second, which all the usual frame rates land on.
+glm::dvec3 swing(double time) {
+  return glm::dvec3(0.05, 0.04, 0.03) * (1.0 - std::abs(std::fmod(time * 6.0, 2.0) - 1.0));
+}
+
+void Flesh::shake(double fps) {
+  const glm::dvec3 start = root.position;
+  const glm::dvec3 scale = character.scale();
+  run(1.0, [&](double t) { root.position = start + swing(t) * scale; }, fps);
+}
+
+void Flesh::press(const Shape& shape, double reach, double depth) {
+  const auto approach = [&](double t) {
+    prop.position.x = ball_radius + reach + glm::mix(0.01, -depth, std::min(t, 1.0));
+  };
+  approach(0.0);
+  ASSERT_FALSE(character.set_props(std::array{Prop{"hand", shape}}).has_errors());
+  run(3.0, approach);
+}
+
+std::vector<glm::vec3> Flesh::skin(std::vector<glm::vec3>* normals) const {
+  std::vector<glm::mat4> matrices(pose.size());
+  model_matrices(character.blueprint().model(), character.pose(), matrices);
+  std::vector<glm::vec3> positions(mesh().positions.size());
+  std::vector<glm::vec3> turned(positions.size());
+  skin_mesh(mesh(), {matrices, morphs, character.vertex_offsets(0)}, positions, turned);
+  if (normals != nullptr) {
+    *normals = turned;
+  }
+  return positions;
+}
+
+std::vector<SoftJointState> Flesh::joints() const {
+  std::vector<SoftJointState> states;
+  character.soft_joints(0, states);
+  return states;
+}
+
+float Flesh::largest_offset() const {
+  return farthest_apart(character.vertex_offsets(0).positions,
+                        std::vector(mesh().positions.size(), glm::vec3(0.0F)));
+}
+
+double Flesh::volume() const {
+  const std::vector<glm::vec3> points = skin();
+  double sum = 0.0;
+  for (const glm::uvec3& corners : mesh().triangles) {
+    sum += glm::determinant(glm::dmat3(points[corners.x], points[corners.y], points[corners.z]));
+  }
+  return sum / 6.0;
+}
+
+float farthest_apart(std::span<const glm::vec3> a, std::span<const glm::vec3> b) {
+  float farthest = 0.0F;
+  for (std::size_t index = 0; index < a.size(); ++index) {
+    const float distance = glm::distance(a[index], b[index]);
+    farthest = std::isnan(distance) || distance > farthest ? distance : farthest;
+  }
+  return farthest;
+}
+
+}  // namespace flounce::testing
