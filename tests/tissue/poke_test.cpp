@@ -50,6 +50,7 @@ float sharpest_fold_degrees(const Flesh& flesh) {
 TEST(Poke, PressureGivesBackTheVolume) {
   Rig rig = soft_rig();
   const double share = given_back(rig);
+  printf("share %g small %g\n", share, given_back(soft_rig(0.09F)));
   EXPECT_NEAR(share, 0.95, 0.15);
   EXPECT_LT(given_back(soft_rig(0.09F)), share);
   rig.tissues[0].pressure_multiplier.value = 0.0F;
@@ -121,7 +122,7 @@ TEST(Poke, SkinDoesNotCloseOverAFingertip) {
 
 TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
   const std::vector<glm::vec3> wedge{{0.05F, -0.05F, 0.05F}, {-0.05F, -0.05F, 0.05F},
-                                     {0.0F, -0.05F, -0.05F}, {0.0F, 0.05F, 0.0F}};
+                                     {0.0F, -0.05F, -0.05F}, {0.001F, 0.05F, 0.0F}};
   const std::vector<std::pair<Shape, double>> shapes{
       {sphere(0.05F), 0.05},           {{.type = ShapeType::capsule}, 0.1},
       {{.type = ShapeType::box}, 0.05}, {{.type = ShapeType::cylinder}, 0.05},

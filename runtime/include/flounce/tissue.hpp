@@ -73,7 +73,7 @@ struct Tissue {
   /// m; by default 0.7 of the spacing between joints.
   TissueParameter collider_radius{std::nullopt, {1.0F}, {0.2F}, {0.2F}, {0.2F}, {0.2F}};
   /// m under the skin; its effects add, in units of the radius.
-  TissueParameter collider_depth{0.0F, {1.0F}, {}, {}, {}, {0.2F}};
+  TissueParameter collider_depth{0.0F, {1.0F}, {}, {}, {}, {0.05F}};
   TissueParameter collider_friction{0.5F, {1.0F}, {0.5F}, {}, {}, {0.1F}};
 
   bool operator==(const Tissue&) const = default;

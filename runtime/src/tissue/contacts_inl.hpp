@@ -101,8 +101,34 @@ class Meeting {
       const Real at_rest = ball.radius - nearest_surface(rest_solid_, centre).distance;
       depth = depth - max(at_rest + overlap_slack, 0.0F);
     }
-    const Real present = load(state_.layout->joints[at.block].present, at.lane);
-    return {max(depth, 0.0F) * present, surface.normal};
+    depth = max(depth, 0.0F) * load(state_.layout->joints[at.block].present, at.lane);
+    if (!any(depth > 0.0F)) {
+      return {depth, surface.normal};
+    }
+    if (collider_.inverse_mass > 0.0F) {
+      // The body answers a step late, and would bounce for ever unless met where it is going.
+      const Vec3 closing = Vec3(collider_.linear_velocity) -
+                           load(state_.motion[at.block].target_velocity, at.lane);
+      depth = clamp(depth + dot(closing, surface.normal) * (0.5F * seconds_), 0.0F, 2.0F * depth);
+    }
+    return steer_inward({depth, surface.normal}, ball, at);
+  }
+
+  /// Skin is one sheet, but balls can part and let a thin or pointed collider through. So the
+  /// sharper the collider, the more its push is turned to go straight into the flesh.
+  [[nodiscard]] HWY_INLINE Surface steer_inward(const Surface& overlap, const Ball& ball,
+                                                Slot at) const {
+    const Geometry& geometry = solid_.geometry;
+    if (geometry.type == ShapeType::plane || geometry.inside) {
+      return overlap;
+    }
+    const bool round = geometry.type == ShapeType::sphere || geometry.type == ShapeType::capsule;
+    const Real sharpness =
+        round ? clamp(1.25F - 0.25F * geometry.radius / max(ball.radius, 1e-9F), 0.0F, 1.0F) : 0.8F;
+    const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
+    const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);
+    const Vec3 way = normalize(overlap.normal + (inward - overlap.normal) * turn);
+    return {overlap.distance / max(dot(way, overlap.normal), 0.5F), way};
   }
 
   [[nodiscard]] std::size_t count_touching() const {
@@ -178,12 +204,13 @@ inline float collide(TissueState& state, const TissueColliders& colliders, float
 /// V = Σ area · (normal · offset) back to 0 within this step. False if there is none.
 ///
 /// Two caps keep it in its place. Beyond twice the contact force it would damp free jiggle, and
-/// beyond the spring force of the deepest dent it would raise a lip round a small region.
+/// beyond about the deepest dent's spring force it would raise a lip round a small region.
 inline bool inflate(TissueState& state, float contact_force, float seconds) {
   Real volume;
   Real compliance;
   Real multipliers;
   Real deepest;
+  Real dents;
   for (const Slot at : Slots{state.targets.size()}) {
     const JointBlock& joint = state.layout->joints[at.block];
     const JointTargets& target = state.targets[at.block];
@@ -196,14 +223,19 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
     volume += area * height;
     compliance += area * multiplier / load(state.work[at.block].inertia, at.lane);
     multipliers += load(state.tuning.base[at.block][parameter::pressure], at.lane) * present;
-    deepest = max(deepest, -height * live(state, parameter::spring, at) * present);
+    const Real dent = max(-height, 0.0F) * live(state, parameter::spring, at) * present;
+    deepest = max(deepest, dent);
+    dents += dent;
   }
   const float volume_per_newton = sum_of(compliance) * seconds * seconds;
   if (volume_per_newton <= 0.0F) {
     return false;
   }
+  // The more of the region a dent takes up, the less skin is left to swell, and the lower the cap.
+  const float mean_dent = sum_of(dents) / static_cast<float>(state.layout->joint_count);
+  const float lip_cap = std::max(1.3F * max_of(deepest) - 3.5F * mean_dent, 0.35F * max_of(deepest));
   const float force = std::min({-sum_of(volume) / volume_per_newton,
-                                2.0F * contact_force / sum_of(multipliers), max_of(deepest)});
+                                2.0F * contact_force / sum_of(multipliers), lip_cap});
   if (force <= 0.0F) {
     return false;
   }

@@ -132,6 +132,7 @@ std::span<const JointWeight> JointBlend::at(const glm::vec3& place) {
 void lay_out_joints(const Region& region, const Spread& spread, const CenterPlace& center,
                     SkinBinder& binder, TissueLayout& layout) {
   layout.joint_count = spread.positions.size();
+  layout.spacing = spread.spacing;
   layout.joints.resize(simd::blocks_for(layout.joint_count));
   std::vector<Rider> riders;
   for (std::size_t joint = 0; joint < layout.joint_count; ++joint) {

@@ -103,6 +103,7 @@ struct TissueLayout {
   bool allows_rest_overlap = true;
 
   std::size_t joint_count = 0;
+  float spacing = 0.0F;  ///< Between joints; m.
   std::vector<JointBlock> joints;
   SkinBinding joint_binding;
   simd::BlockLists<simd::Indices> neighbours;  ///< A joint with fewer names itself.

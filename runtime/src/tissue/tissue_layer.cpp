@@ -11,6 +11,9 @@ namespace {
 /// The share of the way to the hand that a held joint is pulled in each step.
 constexpr float grab_strength = 0.5F;
 
+/// How far a grab takes hold, in units of the spacing between joints.
+constexpr float grab_reach = 1.6F;
+
 struct Grab {
   Index tissue = no_index;
   simd::Slot joint;
@@ -23,12 +26,20 @@ glm::vec3 position_of(const TissueState& state, simd::Slot joint) {
          state.motion[joint.block].offset.get(joint.lane);
 }
 
+/// Pulls the held joint, and less and less those around it, as a pinch takes hold of some skin.
 void pull_toward_hand(const Grab& grab, TissueState& state, float seconds) {
-  JointMotion& motion = state.motion[grab.joint.block];
-  const std::size_t lane = grab.joint.lane;
-  const glm::vec3 wanted = (grab.target + grab.to_joint - position_of(state, grab.joint)) / seconds;
-  const glm::vec3 velocity = motion.velocity.get(lane) + motion.target_velocity.get(lane);
-  motion.velocity.add(lane, (wanted - velocity) * grab_strength);
+  const JointTargets& held = state.targets[grab.joint.block];
+  const glm::vec3 middle = held.position.get(grab.joint.lane);
+  const glm::vec3 wanted = grab.target + grab.to_joint - middle;
+  const float reach = grab_reach * state.layout->spacing * held.size[grab.joint.lane];
+  for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+    const auto [block, lane] = simd::slot_of(joint);
+    const float away = length_squared(state.targets[block].position.get(lane) - middle);
+    const float hold = std::max(1.0F - away / (reach * reach), 0.0F);
+    JointMotion& motion = state.motion[block];
+    const glm::vec3 velocity = (wanted - motion.offset.get(lane)) / seconds;
+    motion.velocity.add(lane, (velocity - motion.velocity.get(lane)) * grab_strength * hold * hold);
+  }
 }
 
 /// Big enough for each of the tissues in turn.
