@@ -45,8 +45,8 @@ Model ball_model(int cells) {
 }
 
 Rig soft_rig(float region_radius) {
-  return {.tissues = {{.name = "belly",
-                       .region = {"Middle", {ball_radius, 0.0F, 0.0F}, region_radius}}}};
+  return {.tissues = {
+              {.name = "belly", .region = {"Middle", {ball_radius, 0.0F, 0.0F}, region_radius}}}};
 }
 
 Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }

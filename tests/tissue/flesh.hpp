@@ -10,6 +10,9 @@ namespace flounce::testing {
 
 inline constexpr float ball_radius = 0.15F;
 
+/// The vertex of the default ball that lies on +X.
+inline constexpr std::size_t pole = 10 * 21 + 10;
+
 /// Mesh "Ball" on bone "Middle": a cube of `cells`² squares a side, blown up to a sphere. The six
 /// sides have their own vertices, so it has seams.
 Model ball_model(int cells = 20);

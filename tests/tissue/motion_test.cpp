@@ -1,5 +1,6 @@
 #include <limits>
 
+#include "support/allocations.hpp"
 #include "tissue/flesh.hpp"
 
 namespace flounce::testing {
@@ -120,6 +121,14 @@ TEST(Motion, RecoversFromANumberThatIsNotFinite) {
   flesh.pose[0].position.x = 0.0F;
   flesh.run(3.0);
   EXPECT_LT(flesh.largest_offset(), 1e-4F);
+}
+
+TEST(Motion, AllocatesNothing) {
+  Flesh flesh;
+  flesh.press(sphere(0.06F), 0.06, 0.04);
+  const std::size_t before = allocation_count();
+  flesh.run(1.0);
+  EXPECT_EQ(allocation_count(), before);
 }
 
 TEST(Motion, AGrabPullsTheSkinAndLetsGo) {

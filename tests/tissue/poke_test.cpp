@@ -38,7 +38,8 @@ float sharpest_fold_degrees(const Flesh& flesh) {
   std::map<std::pair<Index, Index>, glm::vec3> faces;
   float cosine = 1.0F;
   for (const glm::uvec3& c : flesh.mesh().triangles) {
-    const glm::vec3 normal = glm::normalize(glm::cross(skin[c.y] - skin[c.x], skin[c.z] - skin[c.x]));
+    const glm::vec3 normal =
+        glm::normalize(glm::cross(skin[c.y] - skin[c.x], skin[c.z] - skin[c.x]));
     for (int edge = 0; edge < 3; ++edge) {
       const auto other = faces.emplace(std::minmax(c[edge], c[(edge + 1) % 3]), normal).first;
       cosine = std::min(cosine, glm::dot(normal, other->second));
@@ -50,7 +51,6 @@ float sharpest_fold_degrees(const Flesh& flesh) {
 TEST(Poke, PressureGivesBackTheVolume) {
   Rig rig = soft_rig();
   const double share = given_back(rig);
-  printf("share %g small %g\n", share, given_back(soft_rig(0.09F)));
   EXPECT_NEAR(share, 0.95, 0.15);
   EXPECT_LT(given_back(soft_rig(0.09F)), share);
   rig.tissues[0].pressure_multiplier.value = 0.0F;
@@ -114,19 +114,23 @@ TEST(Poke, SkinDoesNotCloseOverAFingertip) {
     for (const float radius : {0.01F, 0.02F}) {
       Flesh flesh(soft_rig(region));
       flesh.press(sphere(radius), radius, 0.04);
-      const std::size_t pole = 10 * 21 + 10;
       EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.04F, 0.005F) << region << " " << radius;
     }
   }
 }
 
 TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
-  const std::vector<glm::vec3> wedge{{0.05F, -0.05F, 0.05F}, {-0.05F, -0.05F, 0.05F},
-                                     {0.0F, -0.05F, -0.05F}, {0.001F, 0.05F, 0.0F}};
+  const std::vector<glm::vec3> wedge{{0.05F, -0.05F, 0.05F},
+                                     {-0.05F, -0.05F, 0.05F},
+                                     {0.0F, -0.05F, -0.05F},
+                                     {0.001F, 0.05F, 0.0F}};
   const std::vector<std::pair<Shape, double>> shapes{
-      {sphere(0.05F), 0.05},           {{.type = ShapeType::capsule}, 0.1},
-      {{.type = ShapeType::box}, 0.05}, {{.type = ShapeType::cylinder}, 0.05},
-      {{.type = ShapeType::plane}, 0.0}, {{.type = ShapeType::mesh, .points = wedge}, 0.05}};
+      {sphere(0.05F), 0.05},
+      {{.type = ShapeType::capsule}, 0.1},
+      {{.type = ShapeType::box}, 0.05},
+      {{.type = ShapeType::cylinder}, 0.05},
+      {{.type = ShapeType::plane}, 0.0},
+      {{.type = ShapeType::mesh, .points = wedge}, 0.05}};
   for (const auto& [shape, reach] : shapes) {
     std::vector<glm::vec3> widest;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -136,7 +140,7 @@ TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
       flesh.prop.rotation = from_euler_degrees({0.0F, 0.0F, 90.0F});  // Its +Y faces the ball.
       flesh.press(shape, reach, 0.02);
       hwy::SetSupportedTargetsForTest(0);
-      EXPECT_NEAR(flesh.skin()[10 * 21 + 10].x, ball_radius - 0.02F, 0.005F);
+      EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.02F, 0.005F);
       widest = widest.empty() ? flesh.skin() : widest;
       EXPECT_LT(farthest_apart(widest, flesh.skin()), 1e-4F);
     }
@@ -149,8 +153,13 @@ void expect_formulas(const Tissue& tissue, const SoftJointState& joint) {
     const double x = std::min(std::abs(cause), 1.0F);
     return effect * (s * x + (1 - s) * std::pow(x, 4) / (std::pow(x, 4) + std::pow(1 - x, 4)));
   };
-  const std::array live{joint.spring, joint.damper, joint.mass, joint.distance_limit,
-                        joint.pressure_multiplier, joint.collider_radius, joint.collider_depth,
+  const std::array live{joint.spring,
+                        joint.damper,
+                        joint.mass,
+                        joint.distance_limit,
+                        joint.pressure_multiplier,
+                        joint.collider_radius,
+                        joint.collider_depth,
                         joint.collider_friction};
   for (std::size_t name = 0; name < live.size(); ++name) {
     const TissueParameter& p = tissue.*parameter::members[name];
@@ -226,8 +235,12 @@ TEST(LiveValues, EveryFieldChangesTheSkin) {
 
 TEST(Bodies, OverlapAtRestIsAllowedUnlessTheBodyIsNamed) {
   Rig rig = soft_rig();
-  rig.bodies = {{.name = "rib", .bone = "Middle", .offset = {{0.11F, 0.0F, 0.0F}},
-                 .shape = sphere(0.05F), .mass = 0.0F, .group = "trunk"}};
+  rig.bodies = {{.name = "rib",
+                 .bone = "Middle",
+                 .offset = {{0.11F, 0.0F, 0.0F}},
+                 .shape = sphere(0.05F),
+                 .mass = 0.0F,
+                 .group = "trunk"}};
   Flesh allowed(rig);
   allowed.run(1.0);
   EXPECT_LT(allowed.largest_offset(), 1e-4F);
@@ -237,12 +250,23 @@ TEST(Bodies, OverlapAtRestIsAllowedUnlessTheBodyIsNamed) {
   EXPECT_GT(named.largest_offset(), 0.009F);
 }
 
+TEST(Bodies, AnInsideSphereKeepsSkinIn) {
+  Rig rig = soft_rig();
+  rig.bodies = {
+      {.name = "bowl", .offset = {{-0.17F, 0.0F, 0.0F}}, .shape = sphere(0.3F), .mass = 0.0F}};
+  rig.bodies[0].shape.inside = true;
+  rig.tissues[0].colliders = {{"bowl"}};
+  Flesh flesh(rig);
+  flesh.run(2.0);
+  EXPECT_NEAR(flesh.skin()[pole].x, 0.3F - 0.17F, 0.005F);
+}
+
 TEST(Bodies, TissueBearsTheWeightOfADynamicBody) {
   for (const float mass : {0.02F, 0.3F}) {
     Rig rig = soft_rig();
     rig.settings.gravity = {-10.0F, 0.0F, 0.0F};
-    rig.bodies = {{.name = "weight", .offset = {{0.22F, 0.0F, 0.0F}}, .shape = sphere(0.05F),
-                   .mass = mass}};
+    rig.bodies = {
+        {.name = "weight", .offset = {{0.22F, 0.0F, 0.0F}}, .shape = sphere(0.05F), .mass = mass}};
     rig.bodies.push_back({.name = "guide", .bone = "Middle", .mass = 0.0F});
     rig.constraints = {{.a = "guide", .b = "weight"}};
     rig.constraints[0].linear.lower.x = -1.0F;

@@ -67,7 +67,7 @@ TEST(Region, TheBindSpaceAndOverlapDoNotChangeADent) {
   const auto dent = [](const Rig& rig, const Model& model) {
     Flesh flesh(rig, model);
     flesh.press(sphere(0.06F), 0.06, 0.04);
-    return flesh.skin()[10 * 21 + 10];
+    return flesh.skin()[pole];
   };
   Model centimetres = ball_model();
   Mesh& mesh = centimetres.meshes[0];

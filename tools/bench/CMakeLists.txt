@@ -7,7 +7,8 @@ add_executable(flounce-bench
   dancer.cpp
   frames.cpp
   hair_bench.cpp
-  stock_bullet.cpp)
+  stock_bullet.cpp
+  tissue_bench.cpp)
 flounce_configure_target(flounce-bench)
 # A benchmark may time one layer by itself, so it sees the library's own headers.
 target_include_directories(flounce-bench PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)

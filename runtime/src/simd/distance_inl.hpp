@@ -71,17 +71,27 @@ HWY_INLINE Surface nearest_on_cylinder(const Geometry& cylinder, const Vec3& poi
           {across.normal.x * flat.normal.x, flat.normal.y, across.normal.z * flat.normal.x}};
 }
 
+HWY_INLINE Surface above_face(const Geometry& geometry, const glm::vec4& plane, const Vec3& point) {
+  const glm::vec3 slope = glm::vec3(plane) / geometry.extents;
+  const float shrink = 1.0F / glm::length(slope);
+  const Vec3 normal = slope * shrink;
+  return {dot(normal, point) + plane.w * shrink, normal};
+}
+
+// Outside, faces nearly as high as the highest share in the normal. It then turns smoothly round an
+// edge, where a ball would otherwise rattle between two faces.
 HWY_INLINE Surface nearest_on_hull(const Geometry& geometry, const Vec3& point) {
-  Surface highest{std::numeric_limits<float>::lowest(), {}};
+  Real highest = std::numeric_limits<float>::lowest();
   for (const glm::vec4& plane : geometry.hull->planes) {
-    const glm::vec3 slope = glm::vec3(plane) / geometry.extents;
-    const float shrink = 1.0F / glm::length(slope);
-    const Vec3 normal = slope * shrink;
-    const Real height = dot(normal, point) + plane.w * shrink;
-    highest.normal = select(height > highest.distance, normal, highest.normal);
-    highest.distance = max(height, highest.distance);
+    highest = max(highest, above_face(geometry, plane, point).distance);
   }
-  return highest;
+  const Real lowest_that_counts = highest - max(highest * 0.5F, 1e-5F);
+  Vec3 normal;
+  for (const glm::vec4& plane : geometry.hull->planes) {
+    const Surface face = above_face(geometry, plane, point);
+    normal += face.normal * max(face.distance - lowest_that_counts, 0.0F);
+  }
+  return {highest, away_from_origin(normal).normal};
 }
 
 /// For a box, a cylinder or a hull, which are measured in their own axes.

@@ -107,8 +107,8 @@ class Meeting {
     }
     if (collider_.inverse_mass > 0.0F) {
       // The body answers a step late, and would bounce for ever unless met where it is going.
-      const Vec3 closing = Vec3(collider_.linear_velocity) -
-                           load(state_.motion[at.block].target_velocity, at.lane);
+      const Vec3 closing =
+          Vec3(collider_.linear_velocity) - load(state_.motion[at.block].target_velocity, at.lane);
       depth = clamp(depth + dot(closing, surface.normal) * (0.5F * seconds_), 0.0F, 2.0F * depth);
     }
     return steer_inward({depth, surface.normal}, ball, at);
@@ -233,9 +233,10 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
   }
   // The more of the region a dent takes up, the less skin is left to swell, and the lower the cap.
   const float mean_dent = sum_of(dents) / static_cast<float>(state.layout->joint_count);
-  const float lip_cap = std::max(1.3F * max_of(deepest) - 3.5F * mean_dent, 0.35F * max_of(deepest));
-  const float force = std::min({-sum_of(volume) / volume_per_newton,
-                                2.0F * contact_force / sum_of(multipliers), lip_cap});
+  const float lip_cap =
+      std::max(1.3F * max_of(deepest) - 3.5F * mean_dent, 0.35F * max_of(deepest));
+  const float force = std::min(
+      {-sum_of(volume) / volume_per_newton, 2.0F * contact_force / sum_of(multipliers), lip_cap});
   if (force <= 0.0F) {
     return false;
   }
