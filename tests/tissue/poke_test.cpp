@@ -115,6 +115,9 @@ TEST(Poke, SkinDoesNotCloseOverAFingertip) {
       Flesh flesh(soft_rig(region));
       flesh.press(sphere(radius), radius, 0.04);
       EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.04F, 0.005F) << region << " " << radius;
+      const std::vector<glm::vec3> held = flesh.skin();
+      flesh.run(0.25);
+      EXPECT_LT(farthest_apart(held, flesh.skin()), 1e-4F) << region << " " << radius;
     }
   }
 }

@@ -14,7 +14,7 @@ constexpr glm::vec3 belly_centre{0.0F, 1.05F, 0.1F};
 constexpr float belly_radius = 0.15F;
 constexpr float prop_radius = 0.06F;
 constexpr glm::vec3 gravity{0.0F, -10.0F, 0.0F};
-constexpr float step_seconds = frame_seconds / 2.0;
+constexpr auto step_seconds = static_cast<float>(frame_seconds / 2.0);
 
 /// The front of a ball, in `side`² vertices.
 std::shared_ptr<const Model> belly_model(Index side = 100) {

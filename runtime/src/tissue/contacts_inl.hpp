@@ -128,7 +128,7 @@ class Meeting {
     const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
     const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);
     const Vec3 way = normalize(overlap.normal + (inward - overlap.normal) * turn);
-    return {overlap.distance / max(dot(way, overlap.normal), 0.5F), way};
+    return {overlap.distance, way};
   }
 
   [[nodiscard]] std::size_t count_touching() const {
