@@ -116,6 +116,7 @@ class TissueCompiler {
 
   std::vector<Index> find_meshes() {
     std::vector<Index> meshes;
+    meshes.reserve(model_.meshes.size());
     for (Index mesh = 0; mesh < model_.meshes.size(); ++mesh) {
       meshes.push_back(mesh);
     }
@@ -139,6 +140,7 @@ class TissueCompiler {
     const std::vector<Index> meshes = find_meshes();
     const TissueRegion& given = tissue_.region;
     std::vector<Index> bones;
+    bones.reserve(given.bones.size());
     for (const std::string& name : given.bones) {
       bones.push_back(find_bone(name, indexed("region.bones", bones.size())));
     }
