@@ -77,6 +77,7 @@ TEST(Fields, EveryFieldIsSetReadBackSavedAndLoaded) {
         continue;
       }
       SCOPED_TRACE(field.path);
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the view changes the rig.
       const Rig before = rig;
       const FieldValue value = other_value(field, 0.75);
       ASSERT_EQ(to_string(view.set(field.path, value)), "");
@@ -93,6 +94,7 @@ TEST(Fields, EveryFieldIsSetReadBackSavedAndLoaded) {
 
 TEST(Fields, EveryNumberRefusesNanAndInfinity) {
   for_each_view([](Rig& rig, FieldView view) {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the view changes the rig.
     const Rig before = rig;
     for (const Field& field : view.list()) {
       for (const double bad :

@@ -20,8 +20,8 @@ constexpr const char* rig_help = "A rig to use in place of the input's own";
 double to_number(const std::string& option, std::string_view text, double min, double max) {
   double number = 0.0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() ||
-      !(number >= min && number <= max)) {
+  const bool in_range = number >= min && number <= max;
+  if (error != std::errc() || end != text.data() + text.size() || !in_range) {
     throw CLI::ValidationError(option, "expected a number from " + rounded(min) + " to " +
                                            rounded(max) + ", not \"" + std::string(text) + '"');
   }

@@ -16,7 +16,9 @@ std::string microseconds(double seconds) { return rounded(std::round(seconds * 1
 
 void print_parts(std::vector<PartMeasurements> parts, std::ostream& out) {
   constexpr std::size_t most_shown = 8;
-  std::ranges::stable_sort(parts, std::greater(), &PartMeasurements::travel);
+  std::ranges::sort(parts, {}, [](const PartMeasurements& part) {
+    return std::pair(-part.travel, std::string_view(part.name));
+  });
   if (!parts.empty()) {
     out << "      travel  frames touching  part\n";
   }

@@ -128,6 +128,7 @@ std::optional<Json> row_to_json(const FieldRow& row, const void* owner, const vo
     return needed ? std::optional(value_to_json(row.info, value)) : std::nullopt;
   }
   std::vector<Json> items;
+  items.reserve(row.count(owner));
   for (std::size_t i = 0; i < row.count(owner); ++i) {
     items.push_back(fields_to_json(*row.table, row.item_of(owner, i), row.item_defaults(defaults)));
   }

@@ -60,7 +60,7 @@ class TreeBuilder {
         outer_depth_(outer_depth) {}
 
   Result<Json> build() {
-    const WatchedIterator begin{text_.data(), &read_up_to_};
+    const WatchedIterator begin{read_up_to_, &read_up_to_};
     const WatchedIterator end{text_.data() + text_.size(), &read_up_to_};
     if (!nlohmann::json::sax_parse(begin, end, this)) {
       return {std::nullopt, std::move(diagnostics_)};
@@ -135,7 +135,7 @@ class TreeBuilder {
 
   /// Takes the spelling from the text. The parser may have read one letter past it.
   bool add_number() {
-    const std::string_view read(text_.data(), read_up_to_);
+    const std::string_view read = text_.substr(0, read_up_to_ - text_.data());
     const std::size_t end = read.find_last_of("0123456789") + 1;
     const std::size_t begin = read.find_last_not_of("0123456789+-.eE", end - 1) + 1;
     return add({.type = Json::Type::number, .text = std::string(read.substr(begin, end - begin))});
