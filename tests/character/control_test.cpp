@@ -207,6 +207,28 @@ TEST(Grab, DrawsABodyToThePointerAndLetsGo) {
   EXPECT_LT(glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}), 1e-3);
 }
 
+TEST(DebugTriangles, EncloseEachShapesVolume) {
+  const Shape wedge{.type = ShapeType::mesh,
+                    .points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  const std::vector<std::pair<Shape, double>> volumes{
+      {sphere(1.0F), 4.0 * pi / 3.0},
+      {box({1.0F, 2.0F, 3.0F}), 6.0},
+      {{.type = ShapeType::capsule, .radius = 1.0F, .height = 2.0F}, 10.0 * pi / 3.0},
+      {{.type = ShapeType::cylinder, .radius = 1.0F, .height = 2.0F}, 2.0 * pi},
+      {wedge, 1.0 / 6.0}};
+  for (const auto& [shape, expected] : volumes) {
+    const Player player(arm_model({0.0F, -0.2F, 0.0F}), pendulum_rig(shape));
+    std::vector<DebugTriangle> triangles;
+    player.character.debug_triangles(triangles);
+    double volume = 0.0;
+    for (const DebugTriangle& triangle : triangles) {
+      const auto& [a, b, c] = triangle.corners;
+      volume += glm::dot(a, glm::cross(b, c)) / 6.0;
+    }
+    EXPECT_NEAR(volume / expected, 1.0, 0.03);  // Facets cut a round shape's corners.
+  }
+}
+
 TEST(DebugLines, LieOnTheShapesAndLimitsInTheWorld) {
   Rig rig = pendulum_rig(sphere(0.05F));
   rig.constraints[0].type = ConstraintType::cone_twist;

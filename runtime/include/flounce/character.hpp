@@ -124,6 +124,7 @@ class Character {
   void soft_joints(Index tissue, std::vector<SoftJointState>& joints) const;
   void contacts(std::vector<Contact>& contacts) const;
   void debug_lines(std::vector<DebugLine>& lines) const;
+  void debug_triangles(std::vector<DebugTriangle>& triangles) const;
   [[nodiscard]] const Counters& counters() const;
   /// Empty for a part that does not exist.
   [[nodiscard]] std::string_view name_of(Part part) const;

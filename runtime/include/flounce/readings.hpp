@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -69,6 +70,13 @@ struct DebugLine {
   glm::dvec3 to{0.0};
   LineKind kind = LineKind::bone;
   Part part;  ///< What it shows; the index is no_index for a bone.
+};
+
+/// A face of a body's or a prop's shape, anticlockwise from outside unless mirrored.
+struct DebugTriangle {
+  std::array<glm::dvec3, 3> corners{};
+  LineKind kind = LineKind::dynamic_body;  ///< Or kinematic_body, or prop.
+  Part part;
 };
 
 /// Counts since the character was made.

@@ -2,6 +2,7 @@ target_sources(flounce_core PRIVATE
   character.cpp
   clock.cpp
   debug_lines.cpp
+  debug_triangles.cpp
   layers.cpp
   live_parameters.cpp
   moment.cpp

@@ -21,12 +21,7 @@ void draw_bodies(const Layers& layers, Pen& pen) {
   const BodyTopology& topology = layers.blueprint().data().topology;
   const std::span<const Collider> colliders = layers.shown_colliders();
   for (Index index = 0; index < colliders.size(); ++index) {
-    if (index >= topology.body_count()) {
-      pen.select(LineKind::prop, {PartKind::prop, index - topology.body_count()});
-    } else {
-      pen.select(topology.is_dynamic(index) ? LineKind::dynamic_body : LineKind::kinematic_body,
-                 {PartKind::body, index});
-    }
+    pen.select(layers.kind_of(index), layers.part_of(index));
     pen.shape(colliders[index].geometry, colliders[index].pose);
   }
   for (Index joint = 0; joint < topology.joints.size(); ++joint) {

@@ -198,6 +198,19 @@ void Layers::show(const Moment& moment, float share, float weight, std::span<Tra
   }
 }
 
+Part Layers::part_of(Index collider) const {
+  const Index bodies = data_.topology.body_count();
+  return collider < bodies ? Part{PartKind::body, collider}
+                           : Part{PartKind::prop, collider - bodies};
+}
+
+LineKind Layers::kind_of(Index collider) const {
+  if (collider >= data_.topology.body_count()) {
+    return LineKind::prop;
+  }
+  return data_.topology.is_dynamic(collider) ? LineKind::dynamic_body : LineKind::kinematic_body;
+}
+
 bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
   release();
   const glm::vec3 simulated = space(moment).from_world(point);

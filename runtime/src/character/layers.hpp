@@ -70,6 +70,9 @@ class Layers {
   [[nodiscard]] const BodyLayer& bodies() const { return bodies_; }
   [[nodiscard]] const TissueLayer& tissues() const { return tissues_; }
   [[nodiscard]] const Props& props() const { return props_; }
+  /// What the collider of this index is to the host.
+  [[nodiscard]] Part part_of(Index collider) const;
+  [[nodiscard]] LineKind kind_of(Index collider) const;
   /// Bodies and props as last shown.
   [[nodiscard]] std::span<const Collider> shown_colliders() const { return shown_; }
 

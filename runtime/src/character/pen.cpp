@@ -74,7 +74,6 @@ void Pen::hull(const Geometry& geometry, const Rigid& pose) {
 
 void Pen::shape(const Geometry& geometry, const Rigid& pose) {
   constexpr float marker = 0.01F;  // Half the size of an empty shape's cross; m.
-  constexpr float patch = 0.5F;    // Half the size of the square that stands for a plane; m.
   switch (geometry.type) {
     case ShapeType::empty:
       for (const glm::vec3& axis : unit) {
@@ -88,8 +87,8 @@ void Pen::shape(const Geometry& geometry, const Rigid& pose) {
       hull(geometry, pose);
       break;
     case ShapeType::plane:
-      box(pose, {-patch, 0.0F, -patch}, {patch, 0.0F, patch});
-      line(pose.position, pose * (unit[1] * (patch / 4.0F)));
+      box(pose, {-plane_patch, 0.0F, -plane_patch}, {plane_patch, 0.0F, plane_patch});
+      line(pose.position, pose * (unit[1] * (plane_patch / 4.0F)));
       break;
     case ShapeType::sphere:
     case ShapeType::capsule:

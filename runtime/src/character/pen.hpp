@@ -8,6 +8,9 @@
 
 namespace flounce {
 
+/// Half the size of the square that stands for a plane; m.
+inline constexpr float plane_patch = 0.5F;
+
 /// Draws things of simulation space as lines in the world.
 class Pen {
  public:

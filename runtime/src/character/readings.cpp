@@ -5,12 +5,6 @@
 namespace flounce {
 namespace {
 
-Part part_of(const Layers& layers, Index collider) {
-  const Index bodies = layers.blueprint().data().topology.body_count();
-  return collider < bodies ? Part{PartKind::body, collider}
-                           : Part{PartKind::prop, collider - bodies};
-}
-
 template <typename Value>
 std::string_view name_at(std::span<const Value> values, Index index) {
   return index < values.size() ? std::string_view(values[index].name) : std::string_view();
@@ -53,7 +47,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
   const auto add = [&](Part part, const Touch& touch) {
-    contacts.push_back({part, part_of(layers, touch.collider), space.to_world(touch.position),
+    contacts.push_back({part, layers.part_of(touch.collider), space.to_world(touch.position),
                         space.direction_to_world(touch.normal),
                         touch.depth * static_cast<float>(layers.sizing().size), touch.impulse});
   };

@@ -14,6 +14,7 @@ struct Hull {
   std::vector<glm::vec3> vertices;
   std::vector<glm::vec4> planes;  ///< Outward unit normal, and w such that n·p + w is the height.
   std::vector<std::pair<int, int>> edges;
+  std::vector<glm::ivec3> triangles;
   glm::vec3 centroid{0.0F};
   glm::vec3 second_moments{0.0F};  ///< Mean x², y² and z² over its volume, about the origin; m².
 };

@@ -59,6 +59,10 @@ std::optional<Hull> solid_hull(std::span<const glm::vec3> points) {
       const glm::dvec3 to = hull.vertices[edge->getTargetVertex()];
       normal += glm::cross(from - corner, to - corner);
       integrals.add(corner, from, to);
+      if (edge->getTargetVertex() != first->getSourceVertex()) {
+        hull.triangles.emplace_back(first->getSourceVertex(), edge->getSourceVertex(),
+                                    edge->getTargetVertex());
+      }
     }
     if (const double size = glm::length(normal); size > 1e-8 * width * width) {
       hull.planes.emplace_back(normal / size, -glm::dot(normal, corner) / size);
