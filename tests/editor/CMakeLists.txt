@@ -1,0 +1,3 @@
+foreach(folder document renderer panels window)
+  add_subdirectory(${folder})
+endforeach()
