@@ -1,21 +1,8 @@
 #include "tissue/flesh.hpp"
 
-#include <stdexcept>
-
 #include "base/math.hpp"
 
 namespace flounce::testing {
-namespace {
-
-Blueprint compiled(const Rig& rig, const Model& model) {
-  const Result<Blueprint> result = compile(rig, std::make_shared<Model>(model));
-  if (!result) {
-    throw std::runtime_error(to_string(result.diagnostics));
-  }
-  return *result;
-}
-
-}  // namespace
 
 Model ball_model(int cells) {
   Mesh mesh{.name = "Ball", .node = 0, .material = 0, .skin = {{0}}};
@@ -49,10 +36,8 @@ Rig soft_rig(float region_radius) {
               {.name = "belly", .region = {"Middle", {ball_radius, 0.0F, 0.0F}, region_radius}}}};
 }
 
-Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }
-
 Flesh::Flesh(const Rig& rig, const Model& model)
-    : character(compiled(rig, model)), pose(rest_pose(model)), morphs(model.morphs.size()) {
+    : character(must_compile(rig, model)), pose(rest_pose(model)), morphs(model.morphs.size()) {
   update(0.0);
 }
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "flounce/character.hpp"
+#include "support/rigs.hpp"
 
 namespace flounce::testing {
 
@@ -19,8 +19,6 @@ Model ball_model(int cells = 20);
 
 /// Tissue round the ball's +X pole.
 Rig soft_rig(float region_radius = 0.18F);
-
-Shape sphere(float radius);
 
 /// A character with tissue, its input, and measures of its skin in model space.
 struct Flesh {

@@ -78,6 +78,51 @@ TEST(Motion, FollowsABonesScale) {
   EXPECT_EQ(half.character.counters().recoveries, 0U);
 }
 
+TEST(Motion, NothingMovesWhenSpawnedTurnedOrScaledUnevenly) {
+  Rig rig = soft_rig();
+  rig.settings.gravity = {};
+  Flesh flesh(rig);
+  flesh.root = {{3e4, -12.0, 777.0}, from_euler_degrees({130.0F, -40.0F, 200.0F})};
+  flesh.character.reset();
+  const auto expect_still = [&](double time) { ASSERT_LT(flesh.largest_offset(), 1e-5F) << time; };
+  flesh.run(1.0, expect_still);
+  flesh.character.set_scale({0.7F, 2.0F, 1.2F});
+  flesh.run(1.0, expect_still);
+}
+
+TEST(Motion, CarriesOverARecompile) {
+  Flesh plain;
+  Flesh edited;
+  plain.shake();
+  edited.shake();
+  Rig rig = soft_rig();
+  rig.bodies = {{.name = "marker", .bone = "Middle", .mass = 0.0F}};
+  edited.character.set_blueprint(must_compile(rig, ball_model()));
+  plain.run(0.05);
+  edited.run(0.05);
+  EXPECT_GT(plain.largest_offset(), 1e-3F);
+  EXPECT_LT(farthest_apart(plain.skin(), edited.skin()), 1e-4F);
+}
+
+TEST(Motion, AFeatureSwitchedOffWhileRunningActsAsIfItHadNeverBeenOn) {
+  for (bool Tissue::* feature :
+       {&Tissue::mesh_pressure, &Tissue::depth_physics, &Tissue::local_distortion}) {
+    Rig without = soft_rig();
+    without.tissues[0].*feature = false;
+    without.tissues[0].collider_friction.value = 0.0F;  // Friction would remember the way in.
+    Rig with = without;
+    with.tissues[0].*feature = true;
+    Flesh never(without);
+    Flesh switched(with);
+    never.press(sphere(0.06F), 0.06, 0.04);
+    switched.press(sphere(0.06F), 0.06, 0.04);
+    const float before = farthest_apart(never.skin(), switched.skin());
+    ASSERT_TRUE(switched.character.set_tissue(0, without.tissues[0]).empty());
+    switched.run(3.0);
+    EXPECT_LT(farthest_apart(never.skin(), switched.skin()), before / 10.0F);
+  }
+}
+
 TEST(Motion, SteadySpeedLeavesNoOffset) {
   Flesh flesh;
   const auto travel = [&](double time) {

@@ -52,6 +52,45 @@ TEST(Region, ByBonesMovesOnlyTheirSkin) {
   }
 }
 
+/// The ball as two meshes of one name: its +X side in felt, and the rest in silk.
+Model two_material_ball() {
+  Model model = ball_model();
+  model.materials.push_back({"Silk"});
+  Mesh silk = model.meshes[0];
+  const std::ptrdiff_t side = std::ssize(silk.triangles) / 6;
+  silk.material = 1;
+  silk.triangles.erase(silk.triangles.begin(), silk.triangles.begin() + side);
+  model.meshes[0].triangles.resize(side);
+  model.meshes.push_back(silk);
+  return model;
+}
+
+TEST(Region, SpansMeshesOrKeepsToAMaterialAndTheSeamStaysShut) {
+  for (const std::string material : {"", "Felt"}) {
+    Rig rig = soft_rig();
+    rig.tissues[0].material = material;
+    const Model model = two_material_ball();
+    Flesh flesh(rig, model);
+    flesh.shake();
+    EXPECT_GT(flesh.largest_offset(), 0.003F);
+    const auto felt = flesh.character.vertex_offsets(0).positions;
+    const auto silk = flesh.character.vertex_offsets(1).positions;
+    EXPECT_EQ(silk.empty(), !material.empty());
+    const std::vector<glm::vec3>& positions = model.meshes[0].positions;
+    const std::size_t side = positions.size() / 6;
+    int shared = 0;
+    for (std::size_t own = 0; own < side; ++own) {
+      for (std::size_t other = side; other < positions.size(); ++other) {
+        if (glm::distance(positions[own], positions[other]) < 1e-6F) {
+          ++shared;
+          ASSERT_LT(glm::distance(felt[own], silk.empty() ? glm::vec3(0.0F) : silk[other]), 1e-6F);
+        }
+      }
+    }
+    EXPECT_GT(shared, 80);
+  }
+}
+
 TEST(Region, TargetsFollowAMorph) {
   Model model = ball_model();
   model.morphs = {{"Swell"}};

@@ -12,6 +12,26 @@
 
 namespace flounce {
 
+namespace {
+
+/// The tangent at right angles to friction. It turns only when the contact slides or nearly does,
+/// because axes that followed the noise at rest would keep that noise alive.
+glm::vec3 across_friction(const StepContext& context, const BodyContact& contact) {
+  const float slowest = 0.02F * context.parameters.bodies[contact.body].scale;  // m/s.
+  const auto [position, normal, distance] = contact.gap;
+  const glm::vec3 sliding =
+      glm::cross(normal, velocity_at(context.state.colliders[contact.other], position) -
+                             velocity_at(context.state.colliders[contact.body], position));
+  if (glm::length(sliding) > slowest) {
+    return glm::normalize(sliding);
+  }
+  const glm::vec3 pull = glm::cross(normal, contact.friction_impulse);
+  const bool strained = glm::length(pull) > 0.5F * contact.friction * contact.impulse;
+  return direction_or(strained ? pull : glm::vec3(0.0F), any_perpendicular(normal));
+}
+
+}  // namespace
+
 class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
  public:
   explicit Bullet(std::size_t collider_count) {
@@ -128,12 +148,7 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
 
   void add_contact(const StepContext& context, const BodyContact& contact) {
     const auto [position, normal, distance] = contact.gap;
-    const glm::vec3 sliding = velocity_at(context.state.colliders[contact.other], position) -
-                              velocity_at(context.state.colliders[contact.body], position);
-    const glm::vec3 across = glm::cross(normal, sliding);
-    const glm::vec3 side = length_squared(across) > 1e-6F * length_squared(sliding)
-                               ? glm::normalize(across)
-                               : any_perpendicular(normal);
+    const glm::vec3 side = across_friction(context, contact);
 
     manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
     manifold_.setNumContacts(1);
