@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -25,6 +26,10 @@ struct Camera {
   glm::dvec2 size{960.0, 720.0};
 
   [[nodiscard]] glm::dvec3 eye() const;
+  /// Columns: right, up, and back toward the eye.
+  [[nodiscard]] glm::dmat3 axes() const;
+  /// How far the picture is from the eye, in pixels. The lens opens 30° from top to bottom.
+  [[nodiscard]] double focal_length() const;
   [[nodiscard]] Ray ray(const glm::dvec2& pixel) const;
   [[nodiscard]] glm::dvec2 project(const glm::dvec3& point) const;
   /// The width of a pixel at the depth of `point`; m.

@@ -30,6 +30,7 @@ struct Line {
 struct Triangle {
   std::array<glm::dvec3, 3> corners{};
   glm::vec4 color{1.0F};
+  std::array<glm::vec3, 3> normals{};  ///< For smooth shading; left at 0, the face is flat.
 };
 
 struct Dot {

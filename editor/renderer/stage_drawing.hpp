@@ -48,8 +48,14 @@ class StageDrawing {
   [[nodiscard]] DrawList& draw(const Stage& stage, const ViewOptions& options);
 
  private:
+  void add_figures(const Stage& stage, Index character, bool with_ghost);
+
   DrawList list_;
+  std::vector<std::vector<Transform>> ghost_poses_;
 };
+
+/// Every character's skin, or its bones if it has none, in the present frame.
+[[nodiscard]] std::vector<glm::dvec3> points_of(const Stage& stage);
 
 /// Holds every character's skin, or its bones if it has none, in the present frame.
 [[nodiscard]] Ball bounds_of(const Stage& stage);

@@ -1,0 +1,124 @@
+#include "renderer/stage_drawing.hpp"
+
+#include <algorithm>
+
+#include "renderer/palette.hpp"
+#include "renderer/rig_marks.hpp"
+#include "renderer/smooth_normals.hpp"
+
+namespace flounce::editor {
+namespace {
+
+/// Every character is given the same props, so the first speaks for all.
+void add_props(const Stage& stage, Marks& marks) {
+  const Scene& scene = stage.scene().scene;
+  if (scene.props.empty() || stage.characters().empty()) {
+    return;
+  }
+  std::vector<DebugTriangle> faces;
+  stage.characters().front().debug_triangles(faces);
+  for (Index prop = 0; prop < scene.props.size(); ++prop) {
+    const std::size_t first = marks.triangles.size();
+    for (const DebugTriangle& face : faces) {
+      if (face.part == Part{PartKind::prop, prop}) {
+        marks.triangles.push_back({face.corners, palette::prop});
+      }
+    }
+    smooth_normals(std::span(marks.triangles).subspan(first));
+  }
+}
+
+void add_skin_points(const Character& character, const FrameInput& input,
+                     std::vector<glm::dvec3>& points) {
+  const Model& model = character.blueprint().model();
+  const glm::dmat4 to_world = to_matrix(input.root, character.scale());
+  std::vector<glm::mat4> bones(model.bones.size());
+  model_matrices(model, character.pose(), bones);
+  std::vector<glm::vec3> skin;
+  for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
+    skin.resize(model.meshes[mesh].positions.size());
+    skin_mesh(model.meshes[mesh], {bones, input.morph_weights, character.vertex_offsets(mesh)},
+              skin);
+    for (const glm::vec3& point : skin) {
+      points.emplace_back(to_world * glm::dvec4(point, 1.0));
+    }
+  }
+}
+
+}  // namespace
+
+void StageDrawing::add_figures(const Stage& stage, Index character, bool with_ghost) {
+  const Character& shown = stage.characters()[character];
+  const FrameInput& input = stage.input(character);
+  Figure figure{.model = stage.scene().roles[stage.role_of(character)].avatar->model_file->model,
+                .to_world = to_matrix(input.root, shown.scale()),
+                .pose = shown.pose(),
+                .morph_weights = input.morph_weights,
+                .tissue = &shown};
+  list_.figures.push_back(figure);
+  if (with_ghost) {
+    std::vector<Transform>& pose = ghost_poses_[character];
+    pose.assign(input.pose.begin(), input.pose.end());
+    for (Index bone = 0; bone < pose.size(); ++bone) {
+      pose[bone].scale *= shown.bone_scale(bone);
+    }
+    figure.pose = pose;
+    figure.tissue = nullptr;
+    figure.ghost = true;
+    list_.figures.push_back(figure);
+  }
+}
+
+DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
+  list_ = {.ground = stage.scene().scene.environment.ground.value_or(0.0)};
+  ghost_poses_.resize(stage.characters().size());
+  for (Index index = 0; index < stage.characters().size(); ++index) {
+    const Character& character = stage.characters()[index];
+    ViewOptions own = options;
+    if (index != options.subject) {
+      own.selected_parts.clear();
+      own.hovered_parts.clear();
+      own.selected_bones.clear();
+    }
+    // A skeleton with no skin would otherwise show nothing.
+    own.skeleton = own.skeleton || character.blueprint().model().meshes.empty();
+    add_figures(stage, index, options.ghost);
+    add_rig_marks(character, stage.input(index).root, own, list_.on_top);
+  }
+  add_props(stage, list_.in_scene);
+  return list_;
+}
+
+std::vector<glm::dvec3> points_of(const Stage& stage) {
+  std::vector<glm::dvec3> points;
+  for (Index index = 0; index < stage.characters().size(); ++index) {
+    const Character& character = stage.characters()[index];
+    if (character.blueprint().model().meshes.empty()) {
+      const std::vector<glm::dvec3> places = bone_places(character, stage.input(index).root);
+      points.insert(points.end(), places.begin(), places.end());
+    } else {
+      add_skin_points(character, stage.input(index), points);
+    }
+  }
+  return points;
+}
+
+Ball bounds_of(const Stage& stage) {
+  const std::vector<glm::dvec3> points = points_of(stage);
+  if (points.empty()) {
+    return {};
+  }
+  glm::dvec3 low = points.front();
+  glm::dvec3 high = low;
+  for (const glm::dvec3& point : points) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  Ball ball{(low + high) / 2.0, 0.0};
+  for (const glm::dvec3& point : points) {
+    ball.radius = std::max(ball.radius, glm::distance(point, ball.center));
+  }
+  return ball.radius > 0.0 ? ball : Ball{.center = ball.center};
+}
+
+}  // namespace flounce::editor

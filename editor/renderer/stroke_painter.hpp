@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "renderer/draw_list.hpp"
+#include "renderer/gl_objects.hpp"
+#include "renderer/view.hpp"
+
+namespace flounce::editor {
+
+/// Paints lines and dots of any width, with round ends and smooth edges. Core OpenGL promises
+/// neither, so each is a rectangle on the screen, shaded by its distance from the middle line.
+class StrokePainter {
+ public:
+  explicit StrokePainter(Diagnostics& diagnostics);
+
+  /// Lines first, then dots. Expects blending to be on, and writes no depth.
+  void paint(const Marks& marks, const View& view);
+
+ private:
+  struct Vertex {
+    glm::vec3 position;  ///< In normalised device coordinates.
+    glm::vec4 shape;     ///< Pixels: along the stroke, across it, its length and its radius.
+    glm::vec4 color;
+  };
+
+  void add(const Line& line, const View& view);
+
+  gl::Program program_;
+  gl::Object vertex_array_{gl::Kind::vertex_array};
+  gl::Object buffer_{gl::Kind::buffer};
+  std::vector<Vertex> vertices_;
+};
+
+}  // namespace flounce::editor

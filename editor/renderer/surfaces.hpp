@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "renderer/draw_list.hpp"
+#include "renderer/model_cache.hpp"
+#include "renderer/view.hpp"
+
+namespace flounce::editor {
+
+enum class Layer : std::uint8_t { figures, ghosts, in_scene, on_top, gizmos };
+
+/// Triangles that one call draws: a posed mesh, or all the triangles of one set of marks.
+struct Surface {
+  Layer layer = Layer::figures;
+  glm::mat4 to_local{1.0F};
+  bool mirrored = false;                 ///< Its triangles turn clockwise.
+  const Material* material = nullptr;    ///< Never null.
+  GLuint texture = 0;                    ///< Or 0 for none.
+  const MeshBuffers* buffers = nullptr;  ///< Null for marks.
+  std::size_t first_vertex = 0;
+  std::size_t corners = 0;
+};
+
+struct Box {
+  glm::vec3 low{std::numeric_limits<float>::max()};
+  glm::vec3 high{std::numeric_limits<float>::lowest()};
+
+  void include(const glm::vec3& point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  [[nodiscard]] bool empty() const { return low.x > high.x; }
+};
+
+/// All of a frame's triangles, skinned and on the GPU. Shaders get position, normal, texture
+/// coordinates and linear colour as attributes 0 to 3.
+class Surfaces {
+ public:
+  /// The list's models must last until the frame is drawn.
+  void gather(const DrawList& list, const View& view);
+
+  [[nodiscard]] std::span<const Surface> all() const { return surfaces_; }
+  [[nodiscard]] static bool casts_shadow(const Surface& surface) {
+    return surface.layer == Layer::figures || surface.layer == Layer::in_scene;
+  }
+  /// Holds what casts a shadow, in local space.
+  [[nodiscard]] const Box& casters() const { return casters_; }
+
+  /// Draws with the program in use.
+  void draw(const Surface& surface) const;
+
+ private:
+  void add_marks(const Marks& marks, Layer layer, const View& view);
+  void add_figure(const Figure& figure, const View& view);
+  void add(const Surface& surface);
+
+  ModelCache models_;
+  std::vector<Surface> surfaces_;
+  Box casters_;
+  std::vector<glm::vec3> positions_;
+  std::vector<glm::vec3> normals_;
+  std::vector<glm::vec4> mark_colors_;  ///< Marks' vertices come first.
+  gl::Object vertex_array_{gl::Kind::vertex_array};
+  gl::Object position_buffer_{gl::Kind::buffer};
+  gl::Object normal_buffer_{gl::Kind::buffer};
+  gl::Object mark_color_buffer_{gl::Kind::buffer};
+};
+
+}  // namespace flounce::editor
