@@ -3,13 +3,19 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 
+# What the editor's command line shares.
+add_library(flounce_cli_support STATIC console.cpp outputs.cpp)
+flounce_configure_target(flounce_cli_support)
+target_include_directories(flounce_cli_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+target_link_libraries(flounce_cli_support PUBLIC flounce::stage CLI11::CLI11)
+
 add_executable(flounce_cli
-  check.cpp console.cpp inspect.cpp json_output.cpp main.cpp outputs.cpp progress_bar.cpp
-  report.cpp simulate.cpp threads.cpp verbose.cpp)
+  check.cpp inspect.cpp json_output.cpp main.cpp progress_bar.cpp report.cpp simulate.cpp
+  threads.cpp verbose.cpp view.cpp)
 flounce_configure_target(flounce_cli)
 set_target_properties(flounce_cli PROPERTIES OUTPUT_NAME flounce)
 target_link_libraries(flounce_cli PRIVATE
-  flounce::stage CLI11::CLI11 nlohmann_json::nlohmann_json spdlog::spdlog TBB::tbb)
+  flounce_cli_support nlohmann_json::nlohmann_json spdlog::spdlog TBB::tbb)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FLOUNCE_VERSION="${PROJECT_VERSION}")
 # These are most of the program's build time and none of its run time.
 set_source_files_properties(json_output.cpp main.cpp verbose.cpp PROPERTIES

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 
 #include "flounce/input.hpp"
 #include "flounce/trace.hpp"
@@ -41,6 +42,9 @@ struct SimulateOptions {
 [[nodiscard]] ExitStatus inspect(const InspectOptions& options);
 [[nodiscard]] ExitStatus check(const CheckOptions& options);
 [[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
+
+/// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
+[[nodiscard]] ExitStatus view(std::span<char* const> arguments);
 
 /// Shows the library's notes on standard error.
 void log_verbosely();

@@ -1,96 +1,15 @@
-// The command line's grammar. Only this file includes CLI11.
-#include <CLI/CLI.hpp>
+// The command line's grammar.
 #include <algorithm>
-#include <charconv>
 #include <csignal>
 #include <iostream>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "options.hpp"
 #include "outputs.hpp"
 
 namespace flounce::cli {
 namespace {
-
-constexpr double max_scale = 1e4;
-constexpr const char* input_help = "A scene, a rig that names its model, or a model";
-constexpr const char* rig_help = "A rig to use in place of the input's own";
-
-/// Unlike CLI11's own ranges, this refuses NaN and does not depend on the locale.
-double to_number(const std::string& option, std::string_view text, double min, double max) {
-  double number = 0.0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool in_range = number >= min && number <= max;
-  if (error != std::errc() || end != text.data() + text.size() || !in_range) {
-    throw CLI::ValidationError(option, "expected a number from " + rounded(min) + " to " +
-                                           rounded(max) + ", not \"" + std::string(text) + '"');
-  }
-  return number;
-}
-
-/// Reads `S` or `X,Y,Z`.
-glm::vec3 to_scale(const std::string& option, std::string_view text) {
-  const auto commas = std::ranges::count(text, ',');
-  if (commas != 0 && commas != 2) {
-    throw CLI::ValidationError(option, "expected one number or X,Y,Z, with . for a decimal point");
-  }
-  glm::vec3 scale{};
-  for (int axis = 0; axis < 3; ++axis) {
-    const std::size_t comma = text.find(',');
-    scale[axis] =
-        static_cast<float>(to_number(option, text.substr(0, comma), -max_scale, max_scale));
-    text.remove_prefix(comma != std::string_view::npos ? comma + 1 : 0);
-  }
-  return scale;
-}
-
-template <typename Target>
-CLI::Option* add_number(CLI::App& command, const std::string& name, Target& target, double min,
-                        double max, const std::string& help) {
-  return command.add_option_function<std::string>(
-      name, [=, &target](const std::string& text) { target = to_number(name, text, min, max); },
-      help);
-}
-
-/// CLI11 would read a path as a word, up to its first space.
-CLI::Option* add_path(CLI::App& command, const std::string& name, std::filesystem::path& target,
-                      const std::string& help) {
-  const auto store = [name, &target](const std::string& text) {
-    if (text.empty()) {
-      throw CLI::ValidationError(name, "the path is empty");
-    }
-    target = text;
-  };
-  return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
-}
-
-void add_scales(CLI::App& command, InputOptions& options) {
-  const auto store_scale = [&options](const std::string& text) {
-    const glm::vec3 scale = to_scale("--scale", text);
-    if (scale.x == 0.0F || scale.y == 0.0F || scale.z == 0.0F) {
-      throw CLI::ValidationError("--scale", "must not be 0");
-    }
-    options.scale = scale;
-  };
-  const auto store_bone_scales = [&options](const std::vector<std::string>& entries) {
-    for (const std::string& entry : entries) {
-      const std::size_t equals = entry.rfind('=');
-      if (equals == std::string::npos || equals == 0) {
-        throw CLI::ValidationError("--bone-scale", "expected BONE=S, not \"" + entry + '"');
-      }
-      options.bone_scales[entry.substr(0, equals)] =
-          to_scale("--bone-scale", entry.substr(equals + 1));
-    }
-  };
-  command
-      .add_option_function<std::string>("--scale", store_scale, "Each character's size: S or X,Y,Z")
-      ->type_name("S");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--bone-scale", store_bone_scales, "Scales a bone and all below it; may be repeated")
-      ->type_name("BONE=S")
-      ->allow_extra_args(false);
-}
 
 void add_record(CLI::App& command, TraceContents& contents) {
   const auto store = [&contents](const std::vector<std::string>& words) {
@@ -144,8 +63,7 @@ void add_simulate(CLI::App& app, SimulateOptions& options) {
   InputOptions& input = options.input_options;
   add_path(command, "INPUT", options.input, input_help)->required();
   add_path(command, "--rig", input.rig, rig_help);
-  command.add_option("--clip", input.clip, "A clip of the model, or a file; it loops")
-      ->type_name("CLIP");
+  add_clip(command, input);
   add_number(command, "--fps", options.fps, 0.01, 1e5, "Frames a second (default: 60)")
       ->type_name("N");
   add_number(command, "--duration", input.duration, 0, 1e7,
@@ -184,12 +102,20 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return "flounce: no command or option \"" + printable(unknown.front()) +
-           "\"; the commands are inspect, check and simulate\n";
+           "\"; the commands are inspect, check, simulate and view\n";
   }
   return "flounce: " + printable(error.what()) + "\nRun with --help for the options.\n";
 }
 
 ExitStatus run(int argc, char** argv) {
+  // The editor reads its own options, so they are passed on untouched.
+  const std::span<char*> words(argv, argc);
+  const auto command = std::find_if(words.begin() + std::min(argc, 1), words.end(),
+                                    [](std::string_view word) { return word != "--verbose"; });
+  if (command != words.end() && std::string_view(*command) == "view") {
+    return view({command + 1, words.end()});
+  }
+
   CLI::App app("Secondary motion for avatars: hair, tails, ears and soft flesh.", "flounce");
   app.set_version_flag("--version", "flounce " FLOUNCE_VERSION);
   app.add_flag_callback("--verbose", log_verbosely, "Note each stage of loading on standard error");
@@ -201,6 +127,7 @@ ExitStatus run(int argc, char** argv) {
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
   add_simulate(app, simulate_options);
+  app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
     std::cerr << app.help();
     return ExitStatus::bad_usage;

@@ -1,0 +1,223 @@
+#include "capture/capture.hpp"
+
+#include <QBuffer>
+#include <algorithm>
+#include <cmath>
+
+#include "capture/film.hpp"
+#include "capture/framing.hpp"
+#include "capture/studio.hpp"
+#include "cli/outputs.hpp"
+
+namespace flounce::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+Diagnostics error_at(const fs::path& file, std::string message) {
+  Diagnostics diagnostics;
+  diagnostics.add({.file = file.string(), .message = std::move(message)});
+  return diagnostics;
+}
+
+QString ending_of(const fs::path& file) {
+  return QString::fromStdString(file.extension().string()).toLower();
+}
+
+/// Opens a file to write, unless it is one of the scene's, textures included.
+Result<cli::Output> open_output(const fs::path& file, const LoadedScene& scene) {
+  std::vector<fs::path> inputs = scene.files;
+  for (const Role& role : scene.roles) {
+    for (const Texture& texture : role.avatar->blueprint.model().textures) {
+      inputs.push_back(texture.file);
+    }
+  }
+  return cli::Output::open(file, inputs);
+}
+
+Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene) {
+  Result<cli::Output> output = open_output(file, scene);
+  if (!output) {
+    return output.diagnostics;
+  }
+  output->write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+  return output->commit();
+}
+
+Diagnostics save_png(const QImage& image, const fs::path& file, const LoadedScene& scene) {
+  QBuffer buffer;
+  if (!image.save(&buffer, "PNG")) {
+    return error_at(file, "there is no memory for a picture of this size");
+  }
+  return save(buffer.data(), file, scene);
+}
+
+/// One run of a scene before the camera.
+class Take {
+ public:
+  Take(const LoadedScene& scene, const CaptureOptions& options)
+      : options_(options), stage_(scene), camera_(options.camera) {
+    const QString ending = ending_of(options.output);
+    if (ending != ".png") {
+      format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
+    }
+    if (format_ || options.duration) {
+      const double rest = scene.scene.duration - options.at;
+      const double seconds = options.duration.value_or(rest > 0.0 ? rest : scene.scene.duration);
+      frames_ = std::max(std::lround(seconds * options.fps), 1L);
+    }
+    if (options.compare) {
+      LoadedScene alone = scene;
+      for (SceneCharacter& character : alone.scene.characters) {
+        character.weight = 0.0F;
+      }
+      animation_.emplace(std::move(alone));
+      camera_.size.x = std::floor(camera_.size.x / 2.0);
+    }
+  }
+
+  Diagnostics run() {
+    // Whatever can be refused is refused before the long work.
+    for (long frame = 0; frame < (format_ ? 1 : frames_); ++frame) {
+      if (const auto output = open_output(file_of(frame), stage_.scene()); !output) {
+        return output.diagnostics;
+      }
+    }
+    const Result<std::unique_ptr<Studio>> studio = Studio::open(camera_.size);
+    if (!studio) {
+      return studio.diagnostics;
+    }
+    return format_ ? shoot_film(**studio, *format_) : shoot_pictures(**studio);
+  }
+
+ private:
+  [[nodiscard]] double time_of(long frame) const {
+    return options_.at + static_cast<double>(frame) / options_.fps;
+  }
+
+  [[nodiscard]] fs::path file_of(long frame) const {
+    fs::path file = options_.output;
+    if (!format_ && options_.duration) {
+      const std::string number = QString("-%1").arg(frame, 4, 10, QChar('0')).toStdString();
+      file.replace_filename(file.stem().string() + number + file.extension().string());
+    }
+    return file;
+  }
+
+  /// Goes there by the 60 frames a second of `flounce simulate`. False if the user has stopped.
+  bool play_to(double time) {
+    constexpr double rate = 60.0;
+    constexpr double rounding = 1e-6;
+    while (stage_.time() < time) {
+      const double next = std::min(std::floor(stage_.time() * rate + 1.0 + rounding) / rate, time);
+      stage_.advance_to(next);
+      if (animation_) {
+        animation_->advance_to(next);
+      }
+      if (options_.progress && !options_.progress(done_)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Plays the motion once to see where it goes, and goes back to the start.
+  bool aim() {
+    constexpr long most_samples = 200;
+    Framing framing(camera_, 0.84);
+    for (long frame = 0; options_.fit && frame < frames_; frame += 1 + frames_ / most_samples) {
+      if (!play_to(time_of(frame))) {
+        return false;
+      }
+      framing.include(points_of(stage_));
+      if (animation_) {
+        framing.include(points_of(*animation_));
+      }
+    }
+    camera_ = framing.camera();
+    camera_.zoom(1.0 / options_.zoom);
+    if (frames_ > 1) {
+      stage_.reset();
+      if (animation_) {
+        animation_->reset();
+      }
+    }
+    return true;
+  }
+
+  /// Nothing if the user has stopped.
+  std::optional<QImage> shoot(Studio& studio, long frame) {
+    done_ = static_cast<double>(frame) / static_cast<double>(frames_);
+    if ((frame == 0 && !aim()) || !play_to(time_of(frame))) {
+      return std::nullopt;
+    }
+    const QImage physics = studio.shoot(stage_, options_.view, camera_);
+    return animation_ ? side_by_side(studio.shoot(*animation_, {}, camera_), "Animation alone",
+                                     physics, "With Flounce")
+                      : physics;
+  }
+
+  Diagnostics shoot_pictures(Studio& studio) {
+    Diagnostics diagnostics;
+    for (long frame = 0; frame < frames_ && !diagnostics.has_errors(); ++frame) {
+      const std::optional<QImage> image = shoot(studio, frame);
+      if (!image) {
+        break;
+      }
+      diagnostics = save_png(*image, file_of(frame), stage_.scene());
+    }
+    return diagnostics;
+  }
+
+  Diagnostics shoot_film(Studio& studio, FilmFormat format) {
+    const glm::ivec2 panel(glm::round(camera_.size));
+    Film film;
+    if (Diagnostics refused =
+            film.start(format, {panel.x * (animation_ ? 2 : 1), panel.y}, options_.fps);
+        refused.has_errors()) {
+      return refused;
+    }
+    for (long frame = 0; frame < frames_; ++frame) {
+      const std::optional<QImage> image = shoot(studio, frame);
+      if (!image) {
+        return {};
+      }
+      if (!film.add(*image)) {
+        break;
+      }
+    }
+    const Result<QByteArray> bytes = film.finish();
+    return bytes ? save(*bytes, options_.output, stage_.scene()) : bytes.diagnostics;
+  }
+
+  const CaptureOptions& options_;
+  Stage stage_;
+  std::optional<Stage> animation_;  ///< The same with no physics, for a comparison.
+  Camera camera_;                   ///< Of one panel.
+  std::optional<FilmFormat> format_;
+  long frames_ = 1;
+  double done_ = 0.0;
+};
+
+}  // namespace
+
+Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options) {
+  if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
+    return error_at(options.output, "the name must end in .png, .gif or .mp4");
+  }
+  return Take(scene, options).run();
+}
+
+Diagnostics save_picture(const Stage& stage, const ViewOptions& view, const Camera& camera,
+                         const fs::path& output) {
+  if (ending_of(output) != ".png") {
+    return error_at(output, "the name must end in .png");
+  }
+  const Result<std::unique_ptr<Studio>> studio = Studio::open(camera.size);
+  return studio ? save_png((*studio)->shoot(stage, view, camera), output, stage.scene())
+                : studio.diagnostics;
+}
+
+Diagnostics check_opengl() { return Studio::open({1.0, 1.0}).diagnostics; }
+
+}  // namespace flounce::editor

@@ -1,0 +1,36 @@
+#include "capture/framing.hpp"
+
+#include <algorithm>
+#include <glm/common.hpp>
+
+namespace flounce::editor {
+
+Framing::Framing(const Camera& camera, double share)
+    : camera_(camera), slope_(share * camera.size / 2.0 / camera.focal_length()) {}
+
+void Framing::include(std::span<const glm::dvec3> points) {
+  const glm::dmat3 axes = camera_.axes();
+  for (const glm::dvec3& point : points) {
+    const glm::dvec3 seen = point * axes;
+    const glm::dvec3 lean(slope_ * seen.z, 0.0);
+    upper_ = glm::max(upper_, lean + seen);
+    lower_ = glm::max(lower_, lean - seen);
+  }
+}
+
+// A point is in view when |x - eye.x| <= slope·(eye.z - z). The two sides of that, at their
+// tightest, give eye.x = (upper - lower) / 2 and eye.z = (upper + lower) / (2·slope).
+Camera Framing::camera() const {
+  if (upper_.z == none) {
+    return camera_;
+  }
+  const glm::dvec3 middle = (upper_ - lower_) / 2.0;
+  const glm::dvec2 back = glm::dvec2(upper_ + lower_) / (2.0 * slope_);
+  const double distance = std::max({back.x, back.y, upper_.z}) - middle.z;
+  Camera camera = camera_;
+  camera.target = camera_.axes() * middle;
+  camera.distance = distance > 1e-6 ? distance : camera_.distance;
+  return camera;
+}
+
+}  // namespace flounce::editor
