@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ class Document {
   [[nodiscard]] const Rig& rig() const;
   [[nodiscard]] const std::filesystem::path& file() const;
   [[nodiscard]] const std::filesystem::path& model_file() const;
+  /// What file() was before each save under another name.
+  [[nodiscard]] const std::vector<std::filesystem::path>& former_files() const;
   [[nodiscard]] bool modified() const;
   /// Whether the file has comments, which saving over it would drop.
   [[nodiscard]] bool would_drop_comments() const;
@@ -42,6 +45,29 @@ class Document {
   /// Takes the file as a text editor has left it, as a step that can be undone. On an error the
   /// present rig stays.
   [[nodiscard]] Diagnostics reload();
+
+ private:
+  /// The rig on the far side of an edit.
+  struct Step {
+    std::string label;
+    Rig rig;
+  };
+
+  /// Takes the last step of `from`, and leaves the way back in `to`.
+  void travel(std::deque<Step>& from, std::deque<Step>& to);
+  void close_step();
+  [[nodiscard]] Rig as_saved_in(const std::filesystem::path& file, Rig rig) const;
+
+  Rig rig_;
+  Rig saved_;
+  std::filesystem::path file_;
+  std::filesystem::path model_file_;
+  std::vector<std::filesystem::path> former_files_;
+  bool has_comments_;
+  std::deque<Step> past_;
+  std::deque<Step> future_;
+  bool in_gesture_ = false;
+  bool step_open_ = false;  ///< Edits join the last step.
 };
 
 }  // namespace flounce::editor

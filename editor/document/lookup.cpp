@@ -1,0 +1,185 @@
+#include "document/lookup.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <set>
+
+namespace flounce::editor {
+namespace {
+
+/// Unnamed constraints between the same bodies are `a-b`, `a-b#2` and so on, in order of type.
+std::string constraint_name(const Rig& rig, Index index) {
+  const Constraint& own = rig.constraints[index];
+  if (!own.name.empty()) {
+    return own.name;
+  }
+  const std::string joined = own.a + '-' + own.b;
+  int use = 1;
+  for (Index i = 0; i < rig.constraints.size(); ++i) {
+    const Constraint& other = rig.constraints[i];
+    const bool earlier = other.name.empty() && other.b == own.b && other.a == own.a &&
+                         std::pair(other.type, i) < std::pair(own.type, index);
+    use += earlier || other.name == joined ? 1 : 0;
+  }
+  return use > 1 ? joined + '#' + std::to_string(use) : joined;
+}
+
+std::string listed_name(const Rig& rig, Item item) {
+  if (item.kind == ItemKind::constraint) {
+    return constraint_name(rig, item.index);
+  }
+  std::string name;
+  with_list(rig, item.kind, [&](const auto& list) { name = list[item.index].name; });
+  return name;
+}
+
+std::optional<Item> owner_of_constraint(const Rig& rig, const Constraint& running) {
+  for (Index i = 0; i < rig.constraints.size(); ++i) {
+    const Constraint& own = rig.constraints[i];
+    if ((!own.name.empty() || own.b == running.b) && constraint_name(rig, i) == running.name) {
+      return Item{ItemKind::constraint, i};
+    }
+  }
+  const std::optional<Item> owner = owner_of_body(rig, running.b);
+  const bool in_chain =
+      owner && owner->kind == ItemKind::body_chain && owner == owner_of_body(rig, running.a);
+  return in_chain ? owner : std::nullopt;
+}
+
+std::vector<Part> parts_of_chain(const Rig& rig, const Blueprint& blueprint, Item chain) {
+  const std::string prefix = rig.body_chains[chain.index].name + '.';
+  std::vector<Part> parts;
+  const auto gather = [&](PartKind kind, const auto& list) {
+    for (Index i = 0; i < list.size(); ++i) {
+      if (list[i].name.starts_with(prefix) && item_of(rig, blueprint, {kind, i}) == chain) {
+        parts.push_back({kind, i});
+      }
+    }
+  };
+  gather(PartKind::body, blueprint.bodies());
+  gather(PartKind::constraint, blueprint.constraints());
+  return parts;
+}
+
+}  // namespace
+
+Index count_of(const Rig& rig, ItemKind kind) {
+  Index count = 0;
+  with_list(rig, kind, [&](const auto& list) { count = static_cast<Index>(list.size()); });
+  return count;
+}
+
+bool is_listed(const Rig& rig, Item item) { return item.index < count_of(rig, item.kind); }
+
+bool exists(const Rig& rig, const Model& model, Item item) {
+  return item.kind == ItemKind::settings || is_listed(rig, item) ||
+         (item.kind == ItemKind::bone && item.index < model.bones.size());
+}
+
+std::string name_of(const Rig& rig, const Model& model, Item item) {
+  if (item.kind == ItemKind::settings) {
+    return "Settings";
+  }
+  if (!exists(rig, model, item)) {
+    return "";
+  }
+  return item.kind == ItemKind::bone ? model.bones[item.index].name : listed_name(rig, item);
+}
+
+std::optional<Item> item_named(const Rig& rig, ItemKind kind, std::string_view name) {
+  std::optional<Item> item;
+  with_list(rig, kind, [&](const auto& list) {
+    const auto found =
+        std::ranges::find_if(list, [&](const auto& part) { return part.name == name; });
+    if (found != list.end()) {
+      item = Item{kind, static_cast<Index>(found - list.begin())};
+    }
+  });
+  return item;
+}
+
+std::optional<Item> owner_of_body(const Rig& rig, std::string_view name) {
+  std::optional<Item> owner = item_named(rig, ItemKind::body, name);
+  // A chain's name may hold dots itself, so the longest that fits wins.
+  for (std::size_t dot = name.rfind('.'); !owner && dot != std::string_view::npos;
+       dot = name.rfind('.')) {
+    name = name.substr(0, dot);
+    owner = item_named(rig, ItemKind::body_chain, name);
+  }
+  return owner;
+}
+
+std::string unique_name(const Rig& rig, ItemKind kind, const std::string& wanted) {
+  std::string stem = wanted;
+  if (const std::size_t last = stem.find_last_not_of("0123456789");
+      last != std::string::npos && last + 1 < stem.size() && stem[last] == ' ') {
+    stem.resize(last);
+  }
+  std::string name = wanted;
+  for (int number = 2; item_named(rig, kind, name); ++number) {
+    name = stem + ' ' + std::to_string(number);
+  }
+  return name;
+}
+
+std::vector<std::string> groups_of(const Rig& rig) {
+  std::set<std::string> groups{Body{}.group};
+  for (const Body& body : rig.bodies) {
+    groups.insert(body.group);
+  }
+  for (const BodyChain& chain : rig.body_chains) {
+    groups.insert(chain.body.group);
+  }
+  return {groups.begin(), groups.end()};
+}
+
+std::vector<Part> parts_of(const Rig& rig, const Blueprint& blueprint, Item item) {
+  if (!is_listed(rig, item)) {
+    return {};
+  }
+  if (item.kind == ItemKind::body_chain) {
+    return parts_of_chain(rig, blueprint, item);
+  }
+  const PartKind kind = item.kind == ItemKind::body     ? PartKind::body
+                        : item.kind == ItemKind::tissue ? PartKind::tissue
+                                                        : PartKind::constraint;
+  const std::optional<Index> index = blueprint.find(kind, listed_name(rig, item));
+  return index ? std::vector<Part>{{kind, *index}} : std::vector<Part>{};
+}
+
+std::optional<Item> item_of(const Rig& rig, const Blueprint& blueprint, Part part) {
+  if (part.kind == PartKind::body && part.index < blueprint.bodies().size()) {
+    return owner_of_body(rig, blueprint.bodies()[part.index].name);
+  }
+  if (part.kind == PartKind::constraint && part.index < blueprint.constraints().size()) {
+    return owner_of_constraint(rig, blueprint.constraints()[part.index]);
+  }
+  if (part.kind == PartKind::tissue && part.index < blueprint.tissues().size()) {
+    return item_named(rig, ItemKind::tissue, blueprint.tissues()[part.index].name);
+  }
+  return std::nullopt;
+}
+
+std::optional<Item> item_at(const Rig& rig, std::string_view json_path) {
+  if (json_path == "settings" || json_path.starts_with("settings.")) {
+    return Item{ItemKind::settings};
+  }
+  constexpr std::array<std::pair<std::string_view, ItemKind>, 4> lists{{
+      {"bodies[", ItemKind::body},
+      {"constraints[", ItemKind::constraint},
+      {"bodyChains[", ItemKind::body_chain},
+      {"tissues[", ItemKind::tissue},
+  }};
+  for (const auto& [start, kind] : lists) {
+    if (json_path.starts_with(start)) {
+      Item item{kind, no_index};
+      std::from_chars(json_path.data() + start.size(), json_path.data() + json_path.size(),
+                      item.index);
+      return is_listed(rig, item) ? std::optional(item) : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,169 @@
+#include "document/rest_pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+
+#include "document/lookup.hpp"
+#include "flounce/character.hpp"
+
+namespace flounce::editor {
+namespace {
+
+constexpr float apart = 1e-4F;  // m.
+
+glm::vec3 to_multiples(const glm::dvec3& values, double per_unit) {
+  return glm::round(values * per_unit) / per_unit + 0.0;  // Adding zero turns -0 into 0.
+}
+
+Frame to_frame(const WorldTransform& place) {
+  return {place.position, glm::mat3_cast(place.rotation)};
+}
+
+/// A kinematic body in the same place, with nothing else that could be wrong with it.
+Body marker(const Body& body, const char* name) {
+  Body plain{.name = name, .bone = body.bone, .offset = body.offset, .mass = 0.0F};
+  if (body.shape.type == ShapeType::capsule || body.shape.type == ShapeType::cylinder) {
+    plain.shape = {.type = body.shape.type, .to = body.shape.to};
+  }
+  return plain;
+}
+
+std::optional<Character> placed(const Rig& rig, const std::shared_ptr<const Model>& model) {
+  const Result<Blueprint> blueprint = compile(rig, model);
+  if (!blueprint) {
+    return std::nullopt;
+  }
+  Character character(*blueprint);
+  character.update({}, 0.0);
+  return character;
+}
+
+Frame frame_of(const Character& character, const char* body) {
+  const Index index = character.blueprint().find(PartKind::body, body).value_or(0);
+  return to_frame(character.body_state(index).transform);
+}
+
+}  // namespace
+
+glm::vec3 Frame::to_local(const glm::vec3& point) const {
+  return glm::inverse(axes) * (point - position);
+}
+
+Placement Frame::placement_of(const Frame& inner) const {
+  return {tidied(to_local(inner.position)), to_degrees(glm::transpose(axes) * inner.axes)};
+}
+
+RestPose::RestPose(const Model& model)
+    : skeleton_(std::make_shared<Model>(Model{.bones = model.bones})),
+      names_(unique_bone_names(model)),
+      matrices_(model.bones.size()) {
+  model_matrices(model, rest_pose(model), matrices_);
+}
+
+Index RestPose::find(const std::string& bone_name) const {
+  if (const auto found = std::ranges::find(names_, bone_name); found != names_.end()) {
+    return static_cast<Index>(found - names_.begin());
+  }
+  return bone_name.empty() ? no_index : find_bone(*skeleton_, bone_name).value.value_or(no_index);
+}
+
+Frame RestPose::bone(Index bone) const {
+  if (bone == no_index) {
+    return {};
+  }
+  Frame frame{glm::vec3(matrices_[bone][3])};
+  for (int axis = 0; axis < 3; ++axis) {
+    if (const glm::vec3 scaled(matrices_[bone][axis]); glm::length(scaled) > 1e-12F) {
+      frame.axes[axis] = glm::normalize(scaled);
+    }
+  }
+  return frame;
+}
+
+glm::vec3 RestPose::signs(Index bone) const {
+  glm::vec3 signs(1.0F);
+  for (; bone != no_index; bone = skeleton_->bones[bone].parent) {
+    const glm::vec3& scale = skeleton_->bones[bone].rest.scale;
+    signs = glm::mix(signs, -signs, glm::lessThan(scale, glm::vec3(0.0F)));
+  }
+  return signs;
+}
+
+float RestPose::spacing_at(Index bone) const {
+  const std::vector<Bone>& bones = skeleton_->bones;
+  float nearest = 0.0F;
+  for (Index other = 0; other < bones.size(); ++other) {
+    const float distance = glm::distance(matrices_[other][3], matrices_[bone][3]);
+    if ((bones[other].parent == bone || bones[bone].parent == other) && distance > apart) {
+      nearest = nearest > 0.0F ? std::min(nearest, distance) : distance;
+    }
+  }
+  constexpr float usual_spacing = 0.2F;
+  return nearest > 0.0F ? nearest : usual_spacing;
+}
+
+std::optional<Frame> RestPose::body(const Body& body) const {
+  const std::optional<Character> character = placed({.bodies = {marker(body, "a")}}, skeleton_);
+  return character ? std::optional(frame_of(*character, "a")) : std::nullopt;
+}
+
+std::optional<Blueprint> RestPose::written_out(const BodyChain& chain) const {
+  return compile({.body_chains = {chain}}, skeleton_).value;
+}
+
+std::optional<Body> RestPose::body_named(const Rig& rig, const std::string& name) const {
+  const std::optional<Item> owner = owner_of_body(rig, name);
+  if (!owner) {
+    return std::nullopt;
+  }
+  if (owner->kind == ItemKind::body) {
+    return rig.bodies[owner->index];
+  }
+  if (const std::optional<Blueprint> chain = written_out(rig.body_chains[owner->index])) {
+    if (const std::optional<Index> index = chain->find(PartKind::body, name)) {
+      return chain->bodies()[*index];
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<JointRest> RestPose::joint(const Rig& rig, const Constraint& constraint) const {
+  const std::optional<Body> a = body_named(rig, constraint.a);
+  const std::optional<Body> b = body_named(rig, constraint.b);
+  if (!a || !b) {
+    return std::nullopt;
+  }
+  Rig pair{.bodies = {marker(*a, "a"), marker(*b, "b")}, .constraints = {constraint}};
+  pair.constraints[0].a = pair.bodies[0].name;
+  pair.constraints[0].b = pair.bodies[1].name;
+  const std::optional<Character> character = placed(pair, skeleton_);
+  if (!character) {
+    return std::nullopt;
+  }
+  const ConstraintState state = character->constraint_state(0);
+  return JointRest{frame_of(*character, "a"), frame_of(*character, "b"), to_frame(state.frame_a),
+                   to_frame(state.frame_b)};
+}
+
+float rounded(float value) {
+  if (!(value > 0.0F)) {
+    return 0.0F;
+  }
+  const double per_unit = std::pow(10.0, 1.0 - std::floor(std::log10(value)));
+  return static_cast<float>(std::round(value * per_unit) / per_unit);
+}
+
+glm::vec3 tidied(const glm::vec3& metres) { return to_multiples(metres, 1e6); }
+
+// R = Rz(z) Ry(y) Rx(x). Where y is ±90° only x ∓ z counts, and z is taken as 0.
+glm::vec3 to_degrees(const glm::mat3& rotation) {
+  const glm::dmat3 r(rotation);
+  const double cos_y = std::hypot(r[0][0], r[0][1]);
+  const double z = cos_y > 1e-5 ? std::atan2(r[0][1], r[0][0]) : 0.0;
+  const double x = std::atan2(std::sin(z) * r[2][0] - std::cos(z) * r[2][1],
+                              std::cos(z) * r[1][1] - std::sin(z) * r[1][0]);
+  return to_multiples(glm::degrees(glm::dvec3(x, std::atan2(-r[0][2], cos_y), z)), 1e3);
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,180 @@
+#include <gmock/gmock.h>
+
+#include "document/commands.hpp"
+#include "document/symmetry.hpp"
+#include "support/rigs.hpp"
+
+namespace flounce::editor {
+namespace {
+
+using ::testing::ElementsAre;
+using testing::Player;
+
+constexpr glm::vec3 mirror_x(-1.0F, 1.0F, 1.0F);
+
+/// How the right side's bones are turned and scaled, as different tools leave them.
+struct Convention {
+  glm::vec3 degrees{0.0F};
+  glm::vec3 scale{1.0F};
+  std::string left = "Ear.L";
+  std::string right = "Ear.R";
+};
+
+/// `Head`, and on each side three bones `<side>0` to `<side>2` in a line along their Y axes.
+Model eared_model(const Convention& convention) {
+  Model model;
+  testing::add_bone(model, "Head", no_index, {0.0F, 1.0F, 0.0F});
+  const glm::quat turn = from_euler_degrees({20.0F, 30.0F, -70.0F});
+  const glm::vec3 start(0.3F, 0.1F, 0.05F);
+  const glm::vec3 step(0.0F, 0.2F, 0.0F);
+  testing::add_chain(model, convention.left, 0, start, step, 2);
+  model.bones[1].rest.rotation = turn;
+  const glm::quat extra = from_euler_degrees(convention.degrees);
+  testing::add_chain(model, convention.right, 0, start * mirror_x,
+                     glm::conjugate(extra) * step / convention.scale, 2);
+  model.bones[4].rest.rotation = mirrored(turn, mirror_x) * extra;
+  model.bones[4].rest.scale = convention.scale;
+  return model;
+}
+
+AxisSettings lopsided_limits() {
+  return {.lower = {-5.0F, -2.0F, -30.0F},
+          .upper = {20.0F, 4.0F, 10.0F},
+          .stiffness = {1.0F, 2.0F, 3.0F},
+          .equilibrium = {8.0F, 3.0F, -6.0F}};
+}
+
+Rig left_ear(const std::string& side) {
+  Rig rig;
+  rig.bodies = {{.name = "head", .bone = "Head", .mass = 0.0F},
+                {.name = "base",
+                 .bone = side + '0',
+                 .offset = {{0.01F, 0.08F, 0.03F}, glm::vec3(10.0F, 20.0F, 30.0F)},
+                 .shape = {.type = ShapeType::box, .size = {0.02F, 0.1F, 0.06F}},
+                 .external_force = {2.0F, 1.0F, 3.0F}},
+                {.name = "tip_l",
+                 .bone = side + '1',
+                 .shape = {.type = ShapeType::capsule, .radius = 0.02F, .to = side + '2'},
+                 .mass = 0.2F}};
+  rig.constraints = {{.a = "head", .b = "base", .angular = lopsided_limits()},
+                     {.a = "base", .b = "tip_l", .angular = lopsided_limits()}};
+  rig.constraints[0].linear = {.lower = {-0.01F, 0.0F, 0.0F}, .upper = {0.03F, 0.0F, 0.02F}};
+  return rig;
+}
+
+class Mirroring : public ::testing::TestWithParam<Convention> {
+ protected:
+  /// Shakes the character in its plane of symmetry, and compares the two tips.
+  void expect_mirror_image(const Rig& rig) const {
+    Player player(model, rig);
+    player.animate = [](Player& self) {
+      self.root.position = {0.0, 0.1 * std::sin(7.0 * self.time), 0.2 * std::sin(5.0 * self.time)};
+    };
+    const glm::dvec3 rest = RestPose(model).bone(3).position;
+    double travel = 0.0;
+    double error = 0.0;
+    player.play(1.5, 60.0, [&] {
+      const glm::dvec3 left = player.position_in_root(GetParam().left + '2');
+      const glm::dvec3 right = player.position_in_root(GetParam().right + '2');
+      travel = std::max(travel, glm::distance(left, rest));
+      error = std::max(error, glm::distance(left * glm::dvec3(mirror_x), right));
+    });
+    EXPECT_GT(travel, 0.05);
+    EXPECT_LT(error, 5e-4);
+  }
+
+  Model model = eared_model(GetParam());
+  std::vector<Item> ear{{ItemKind::body, 1}, {ItemKind::body, 2}};
+};
+
+TEST_P(Mirroring, BodiesMoveAsTheMirrorImage) {
+  Rig rig = left_ear(GetParam().left);
+  EXPECT_THAT(mirror(rig, model, ear),
+              ElementsAre(Item{ItemKind::body, 3}, Item{ItemKind::body, 4}));
+  EXPECT_EQ(rig.bodies.at(4).name, "tip_r");
+  expect_mirror_image(rig);
+}
+
+TEST_P(Mirroring, FramesConesAndHullsMoveAsTheMirrorImage) {
+  Rig rig = left_ear(GetParam().left);
+  rig.bodies[1].shape = {.type = ShapeType::mesh,
+                         .points = {{0, 0, 0}, {0.1F, 0, 0}, {0, 0.2F, 0}, {0, 0.02F, 0.05F}}};
+  rig.constraints[0].frame_a = Placement{{0.3F, 0.1F, 0.0F}, glm::vec3(40.0F, -10.0F, 25.0F)};
+  rig.constraints[1].type = ConstraintType::cone_twist;
+  rig.constraints[1].swing_span = {20.0F, 60.0F};
+  mirror(rig, model, std::vector<Item>{{ItemKind::constraint, 1}, {ItemKind::constraint, 0}});
+  expect_mirror_image(rig);
+}
+
+TEST_P(Mirroring, AChainMovesAsTheMirrorImage) {
+  Rig rig;
+  rig.body_chains = {{.name = "ear", .roots = {GetParam().left + '0'}}};
+  rig.body_chains[0].constraint.angular = lopsided_limits();
+  rig.body_chains[0].along = {{"constraint.angular.lower", {{-5, -2, -30}, {-15, -1, -20}}}};
+  mirror(rig, model, std::vector<Item>{{ItemKind::body_chain, 0}});
+  expect_mirror_image(rig);
+}
+
+TEST_P(Mirroring, UpdatesATwinInEitherDirection) {
+  Rig rig = left_ear(GetParam().left);
+  const std::vector<Item> twins = mirror(rig, model, ear);
+  rig.bodies.at(3).mass = 0.5F;
+  rig.constraints.at(2).angular.upper.x += 5.0F;
+  EXPECT_EQ(mirror(rig, model, twins), ear);
+  EXPECT_EQ(rig.bodies.size(), 5);
+  EXPECT_EQ(rig.constraints.size(), 4);
+  EXPECT_EQ(rig.bodies[1].mass, 0.5F);
+  expect_mirror_image(rig);
+}
+
+INSTANTIATE_TEST_SUITE_P(Conventions, Mirroring,
+                         ::testing::Values(Convention{}, Convention{{180, 0, 0}},
+                                           Convention{{0, 180, 0}}, Convention{{0, 90, 0}},
+                                           Convention{{}, mirror_x}, Convention{{}, glm::vec3(100)},
+                                           Convention{.left = "Port", .right = "Starboard"}));
+
+TEST(Mirror, LeavesWhatIsOnTheMiddle) {
+  Rig rig = left_ear("Ear.L");
+  rig.body_chains = {{.name = "ears", .roots = {"Ear.L0", "Ear.R0"}}};
+  const Rig before = rig;
+  EXPECT_TRUE(mirror(rig, eared_model({}),
+                     std::vector<Item>{{ItemKind::body, 0}, {ItemKind::body_chain, 0}, {}})
+                  .empty());
+  EXPECT_EQ(rig, before);
+}
+
+TEST(Mirror, ReflectsATissueOnAMiddleBone) {
+  Rig rig = left_ear("Ear.L");
+  mirror(rig, eared_model({}), std::vector<Item>{{ItemKind::body, 2}});
+  rig.tissues = {{.name = "左頬",
+                  .region = {"Head", {0.25F, 0.5F, 1.0F}},
+                  .center = {{"", {0.5F, 1.0F, 0.0F}}},
+                  .colliders = {{"head", "tip_l"}}}};
+  mirror(rig, eared_model({}), std::vector<Item>{{ItemKind::tissue, 0}});
+  EXPECT_EQ(rig.tissues.at(1), (Tissue{.name = "右頬",
+                                       .region = {"Head", {-0.25F, 0.5F, 1.0F}},
+                                       .center = {{"", {-0.5F, 1.0F, 0.0F}}},
+                                       .colliders = {{"head", "tip_r"}}}));
+}
+
+TEST(Mirror, KnowsTheUsualNamesOfSides) {
+  for (const auto& [left, right] : {std::pair("Ear.L", "Ear.R"),
+                                    {"Leg.L.001", "Leg.R.001"},
+                                    {"calf_l", "calf_r"},
+                                    {"lShin", "rShin"},
+                                    {"EarL1", "EarR1"},
+                                    {"LHipJoint", "RHipJoint"},
+                                    {"J_Bip_L_LowerLeg", "J_Bip_R_LowerLeg"},
+                                    {"mixamorig:LeftUpLeg", "mixamorig:RightUpLeg"},
+                                    {"leftCheek", "rightCheek"},
+                                    {"左ひじ", "右ひじ"}}) {
+    EXPECT_EQ(other_side(left), right);
+    EXPECT_EQ(other_side(right), left);
+  }
+  for (const char* name : {"Root", "Leg", "tail", "TAIL", "Hair", "cleft", "Bright", ""}) {
+    EXPECT_EQ(other_side(name), name);
+  }
+}
+
+}  // namespace
+}  // namespace flounce::editor
