@@ -151,6 +151,15 @@ TEST(Contacts, AFastPropPushesRatherThanPassesThrough) {
   }
 }
 
+TEST(Contacts, APropThatJumpsDoesNotSweepThrough) {
+  Rig rig{.settings = {.gravity = {}}, .bodies = {{.name = "thing", .shape = sphere(0.01F)}}};
+  Player player(arm_model({}), rig);
+  ASSERT_TRUE(player.character.set_props({{{"ball", sphere(0.1F)}}}).empty());
+  player.animate = [](Player& self) { self.props = {{{self.time < 0.1 ? -50.0 : 0.2, 0.0, 0.0}}}; };
+  player.play(0.5);
+  EXPECT_EQ(player.state("thing").linear_velocity, glm::vec3(0.0F));
+}
+
 TEST(Contacts, TheGroundHoldsFarFromItsOriginAndUnderAMirror) {
   Rig rig{.bodies = {{.name = "thing", .offset = {{0, -0.5F, 0}}, .shape = sphere(0.01F)}}};
   Player player(arm_model({}), rig);

@@ -126,7 +126,8 @@ class Character {
   void debug_lines(std::vector<DebugLine>& lines) const;
   void debug_triangles(std::vector<DebugTriangle>& triangles) const;
   [[nodiscard]] const Counters& counters() const;
-  /// Empty for a part that does not exist.
+  [[nodiscard]] const Timings& timings() const;
+/// Empty for a part that does not exist.
   [[nodiscard]] std::string_view name_of(Part part) const;
   /// \}
 

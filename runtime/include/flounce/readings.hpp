@@ -79,6 +79,14 @@ struct DebugTriangle {
   Part part;
 };
 
+/// The wall time that each layer took in the last update; s.
+struct Timings {
+  double bodies = 0.0;
+  double tissue = 0.0;  ///< Its joints.
+  double pose = 0.0;    ///< Writing the output pose.
+  double skin = 0.0;    ///< Writing vertex offsets and normals.
+};
+
 /// Counts since the character was made.
 struct Counters {
   std::uint64_t steps = 0;

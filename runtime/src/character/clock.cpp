@@ -38,6 +38,7 @@ void Clock::set_prop_count(std::size_t count) {
 }
 
 void Clock::update(Layers& layers, const FrameInput& input, double seconds) {
+  layers.clear_timings();
   read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
@@ -89,6 +90,7 @@ void Clock::run(Layers& layers, double seconds) {
     previous_.locals = stepped_.locals = current_.locals;
     layers.carry(stepped_);
   }
+  land_jumping_props(layers, seconds);
   // Only the end of a long frame is simulated, so the animation keeps its true speed.
   const double longest = std::min(longest_update, longest_simulated / pace(layers));
   if (seconds > longest * (1.0 + rounding)) {
@@ -131,6 +133,24 @@ bool Clock::pose_has_jumped(const Layers& layers, double seconds) const {
            is_jump(glm::length(parent == no_index ? move : data.rest[parent].linear * move),
                    threshold, seconds);
   });
+}
+
+/// A prop that is put somewhere else must not sweep through the character on its way.
+void Clock::land_jumping_props(Layers& layers, double seconds) {
+  const double threshold =
+      layers.values().settings.teleport_distance * std::max(layers.sizing().size, 1.0);
+  bool jumped = false;
+  for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
+    const Place& place = current_.props[prop];
+    if (is_jump(glm::distance(previous_.props[prop].position, place.position), threshold,
+                seconds)) {
+      stepped_.props[prop] = previous_.props[prop] = place;
+      jumped = true;
+    }
+  }
+  if (jumped) {
+    layers.move_world(stepped_);
+  }
 }
 
 void Clock::teleport(Layers& layers) {

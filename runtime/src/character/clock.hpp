@@ -50,6 +50,7 @@ class Clock {
   void retune(Layers& layers);
   void run(Layers& layers, double seconds);
   void teleport(Layers& layers);
+  void land_jumping_props(Layers& layers, double seconds);
   void skip(Layers& layers, double share);
   void warm_up(Layers& layers);
   void advance(Layers& layers, double seconds);

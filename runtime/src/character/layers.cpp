@@ -1,8 +1,25 @@
 #include "character/layers.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <utility>
 
 namespace flounce {
+namespace {
+
+class Stopwatch {
+ public:
+  /// Seconds since it was made, or since the last lap.
+  double lap() {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(now - std::exchange(start_, now)).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
 
 Layers::Layers(Blueprint blueprint)
     : blueprint_(std::move(blueprint)),
@@ -129,6 +146,7 @@ void Layers::step(const Moment& moment, Counters& counters) {
     tissues_.drag(now.from_world(drag_target_));
   }
 
+  Stopwatch watch;
   const glm::mat3 world_axes = now.world_axes();
   bodies_.step(animated(moment), props_.place(moment.props, now),
                {world_axes * values().settings.gravity, world_axes, impulses_});
@@ -138,6 +156,8 @@ void Layers::step(const Moment& moment, Counters& counters) {
     }
   }
 
+  timings_.bodies += watch.lap();
+
   if (tissue_count() > 0) {
     std::ranges::fill(impulses_, Impulse{});
     const LayerInput input = tissue_input(moment);
@@ -146,6 +166,7 @@ void Layers::step(const Moment& moment, Counters& counters) {
         recover(tissue, input, counters);
       }
     }
+    timings_.tissue += watch.lap();
   }
   ++counters.steps;
 }
@@ -185,6 +206,7 @@ void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& 
 }
 
 void Layers::show(const Moment& moment, float share, float weight, std::span<Transform> pose) {
+  Stopwatch watch;
   std::ranges::copy(moment.locals, pose.begin());
   bodies_.show(animated(moment), share, weight, pose);
   const std::span<const Rigid> bodies = bodies_.posed().bodies();
@@ -193,8 +215,10 @@ void Layers::show(const Moment& moment, float share, float weight, std::span<Tra
   }
   std::ranges::copy(props_.place(moment.props, space(moment)),
                     std::span(shown_).subspan(bodies.size()).begin());
+  timings_.pose = watch.lap();
   if (tissue_count() > 0) {
     tissues_.write_output(layer_input(moment, shown_), share, weight);
+    timings_.skin = watch.lap();
   }
 }
 

@@ -65,6 +65,9 @@ class Layers {
   void drag(const glm::dvec3& target) { drag_target_ = target; }
   void release();
 
+  void clear_timings() { timings_ = {}; }
+  [[nodiscard]] const Timings& timings() const { return timings_; }
+
   [[nodiscard]] Space space(const Moment& moment) const { return {moment.root, sizing_}; }
   [[nodiscard]] const Sizing& sizing() const { return sizing_; }
   [[nodiscard]] const BodyLayer& bodies() const { return bodies_; }
@@ -98,6 +101,7 @@ class Layers {
   TissueLayer tissues_;
   std::vector<Impulse> impulses_;
   std::vector<Collider> shown_;
+  Timings timings_;
   std::optional<PartKind> held_;
   glm::dvec3 drag_target_{0.0};  ///< In the world.
 };

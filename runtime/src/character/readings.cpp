@@ -72,6 +72,8 @@ void Character::contacts(std::vector<Contact>& contacts) const {
 
 const Counters& Character::counters() const { return impl_->clock.counters(); }
 
+const Timings& Character::timings() const { return impl_->layers->timings(); }
+
 std::string_view Character::name_of(Part part) const {
   switch (part.kind) {
     case PartKind::body:
