@@ -1,0 +1,9 @@
+flounce_add_editor_library(session
+  gizmo.cpp
+  gizmo_target.cpp
+  motion_log.cpp
+  picking.cpp
+  playback.cpp
+  session.cpp
+  world_pose.cpp)
+target_link_libraries(flounce_editor_session PUBLIC flounce_editor_document flounce_editor_renderer)

@@ -51,6 +51,9 @@ struct InputOptions {
   std::optional<double> duration;  ///< s.
   std::optional<glm::vec3> scale;
   std::map<std::string, glm::vec3> bone_scales;
+  std::optional<float> model_scale;  ///< Metres per model unit.
+  /// For an editor: if only rigs have errors there is still a value, and those rigs run nothing.
+  bool despite_rig_errors = false;
 };
 
 /// Loads a scene, a rig that names its model, or a model; the last two make a scene of one

@@ -61,7 +61,8 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
   }
 
   AvatarParts parts;
-  parts.options.model_scale = rig_file ? rig_file->rig.model_scale : std::nullopt;
+  parts.options.model_scale =
+      rig_file && !options_.model_scale ? rig_file->rig.model_scale : options_.model_scale;
   parts.model_file = model.file.empty() ? nullptr : load_model_file(model, parts.options);
   if (!parts.model_file || !rig_file) {
     return parts;
@@ -69,8 +70,11 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
   if (rig.file.empty()) {
     report({}, no_rig_warning(model.file, *parts.model_file));
   }
-  const Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
+  Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
   report({rig_file->source, ""}, blueprint.diagnostics);
+  if (!blueprint && options_.despite_rig_errors) {
+    blueprint = compile({}, parts.model_file->model);
+  }
   if (blueprint) {
     parts.avatar = std::make_shared<const Avatar>(
         Avatar{model.file, rig.file, parts.model_file, std::move(*rig_file), *blueprint});

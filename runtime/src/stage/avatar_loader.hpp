@@ -29,6 +29,8 @@ struct AvatarParts {
 /// Loads each file once, however often it is named, and gathers what is wrong with them all.
 class AvatarLoader {
  public:
+  explicit AvatarLoader(InputOptions options = {}) : options_(std::move(options)) {}
+
   AvatarParts load(const NamedFile& model, const NamedFile& rig);
 
   /// The first clip of a file, for the avatar's model; null after an error.
@@ -53,6 +55,7 @@ class AvatarLoader {
   std::shared_ptr<const ModelFile> load_model_file(const NamedFile& model,
                                                    const LoadOptions& options);
 
+  InputOptions options_;
   using Path = std::filesystem::path;
   std::map<std::pair<Path, Path>, AvatarParts> avatars_;
   std::map<std::pair<Path, std::optional<float>>, std::shared_ptr<const ModelFile>> models_;

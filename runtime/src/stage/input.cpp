@@ -63,7 +63,7 @@ std::string no_clip_message(const std::string& name, const Names& clips) {
 class InputLoader {
  public:
   InputLoader(const fs::path& input, const InputOptions& options)
-      : input_(input), options_(options) {}
+      : input_(input), options_(options), loader_(options) {}
 
   Result<LoadedScene> load() {
     if (loader_.require({input_}) && read()) {
@@ -73,7 +73,7 @@ class InputLoader {
       }
       load_props();
     }
-    if (loader_.diagnostics().has_errors()) {
+    if (!can_run()) {
       return {std::nullopt, loader_.diagnostics()};
     }
     loaded_.files.assign(loader_.files().begin(), loader_.files().end());
@@ -81,6 +81,20 @@ class InputLoader {
   }
 
  private:
+  [[nodiscard]] bool can_run() const {
+    const std::vector<Role>& roles = loaded_.roles;
+    const auto stops = [&](const Diagnostic& diagnostic) {
+      const auto is_in_rig = [&](const Role& role) {
+        return role.avatar && !diagnostic.file.empty() &&
+               diagnostic.file == to_utf8(role.avatar->rig_path);
+      };
+      return diagnostic.severity == Severity::error &&
+             !(options_.despite_rig_errors && std::ranges::any_of(roles, is_in_rig));
+    };
+    return std::ranges::none_of(loader_.diagnostics(), stops) &&
+           std::ranges::all_of(roles, [](const Role& role) { return role.avatar != nullptr; });
+  }
+
   bool read() {
     kind_ = kind_of(input_);
     if (kind_ != InputKind::scene) {

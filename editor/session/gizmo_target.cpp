@@ -1,0 +1,190 @@
+#include "session/gizmo_target.hpp"
+
+#include "document/lookup.hpp"
+#include "session/world_pose.hpp"
+
+namespace flounce::editor {
+namespace {
+
+/// To the nearest 1/`per_unit`, so that a dragged number reads well in the file.
+glm::vec3 tidy(const glm::vec3& value, double per_unit) {
+  return glm::vec3(glm::round(glm::dvec3(value) * per_unit) / per_unit) + 0.0F;
+}
+
+glm::vec3 tidy_length(const glm::vec3& metres) { return tidy(metres, 1e4); }
+
+float grown(float metres, float growth) {
+  return std::max(tidy_length(glm::vec3(metres * growth)).x, 1e-4F);
+}
+
+/// The growth of whichever of these axes was dragged.
+float either(float first, float second) { return first != 1.0F ? first : second; }
+float any_axis(const glm::vec3& growth) { return either(growth.x, either(growth.y, growth.z)); }
+
+/// The space that a placement is written in.
+struct Axes {
+  glm::dmat3 to_world{1.0};
+  glm::vec3 mirror{1.0F};
+
+  [[nodiscard]] glm::vec3 moved(const glm::vec3& position, const GizmoChange& change) const {
+    return change.move == glm::dvec3(0.0)
+               ? position
+               : tidy_length(position + glm::vec3(glm::inverse(to_world) * change.move));
+  }
+
+  /// The same turn on the other side of the character's mirror.
+  [[nodiscard]] glm::quat reflected(const glm::quat& turn) const {
+    return {turn.w, glm::vec3(turn.x, turn.y, turn.z) * mirror * (mirror.x * mirror.y * mirror.z)};
+  }
+
+  [[nodiscard]] Placement changed(Placement placement, const GizmoChange& change) const {
+    placement.position = moved(placement.position, change);
+    if (change.turn.w < 1.0F) {
+      const glm::quat rotation = to_quaternion(placement.rotation) * reflected(change.turn);
+      placement.rotation = tidy(glm::degrees(glm::eulerAngles(glm::dquat(rotation))), 10.0);
+    }
+    return placement;
+  }
+};
+
+void grow(Shape& shape, const glm::vec3& growth) {
+  if (shape.type == ShapeType::sphere) {
+    shape.radius = grown(shape.radius, any_axis(growth));
+  } else if (shape.type == ShapeType::capsule || shape.type == ShapeType::cylinder) {
+    shape.radius = grown(shape.radius, either(growth.x, growth.z));
+    shape.height = shape.to.empty() ? grown(shape.height, growth.y) : shape.height;
+  } else if (shape.type == ShapeType::box) {
+    shape.size = glm::max(tidy_length(shape.size * growth), 1e-4F);
+  } else {
+    for (glm::vec3& point : shape.points) {
+      point *= growth;
+    }
+  }
+}
+
+class Finder {
+ public:
+  Finder(const Stage& stage, const Rig& rig, Index index, GizmoMode mode)
+      : character_(stage.characters().front()),
+        pose_(stage),
+        rig_(rig),
+        index_(index),
+        mode_(mode) {}
+
+  [[nodiscard]] std::optional<GizmoTarget> body(Index part) const {
+    const Shape& shape = rig_.bodies[index_].shape;
+    const WorldTransform place = character_.body_state(part).transform;
+    if (mode_ != GizmoMode::size) {
+      return GizmoTarget{
+          place, [index = index_, axes = axes_of(character_.blueprint().bone_of(part))](
+                     const GizmoChange& change, Rig& rig) {
+            rig.bodies[index].offset = axes.changed(rig.bodies[index].offset, change);
+          }};
+    }
+    if (shape.type == ShapeType::empty || shape.type == ShapeType::plane ||
+        (shape.type == ShapeType::mesh && shape.points.empty())) {
+      return std::nullopt;
+    }
+    return GizmoTarget{place, [index = index_](const GizmoChange& change, Rig& rig) {
+                         grow(rig.bodies[index].shape, change.growth);
+                       }};
+  }
+
+  [[nodiscard]] std::optional<GizmoTarget> frame(Index part, bool frame_b) const {
+    const Constraint& constraint = rig_.constraints[index_];
+    const bool on_b = frame_b || (constraint.frame_b && !constraint.frame_a);
+    const Blueprint& blueprint = character_.blueprint();
+    const auto body = blueprint.find(PartKind::body, on_b ? constraint.b : constraint.a);
+    if (!body || mode_ == GizmoMode::size) {
+      return std::nullopt;
+    }
+    const ConstraintState state = character_.constraint_state(part);
+    const WorldTransform place = on_b ? state.frame_b : state.frame_a;
+    const WorldTransform holder = character_.body_state(*body).transform;
+    Axes axes = axes_of(blueprint.bone_of(*body));
+    const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(axes.to_world))));
+    axes.to_world = to_matrix(holder, axes.mirror * scale);
+    const Placement computed{
+        tidy_length(glm::inverse(axes.to_world) * (place.position - holder.position)),
+        tidy(glm::degrees(glm::eulerAngles(
+                 axes.reflected(glm::conjugate(holder.rotation) * place.rotation))),
+             10.0)};
+    return GizmoTarget{place, [=, index = index_](const GizmoChange& change, Rig& rig) {
+                         auto& frame =
+                             on_b ? rig.constraints[index].frame_b : rig.constraints[index].frame_a;
+                         frame = axes.changed(frame.value_or(computed), change);
+                       }};
+  }
+
+  [[nodiscard]] std::optional<GizmoTarget> region() const {
+    const TissueRegion& region = rig_.tissues[index_].region;
+    if (!region.bones.empty() || mode_ == GizmoMode::turn) {
+      return std::nullopt;
+    }
+    const Index bone =
+        region.bone.empty()
+            ? no_index
+            : find_bone(character_.blueprint().model(), region.bone).value.value_or(no_index);
+    return GizmoTarget{{pose_.rig_axes(bone) * glm::dvec4(region.position, 1.0)},
+                       [index = index_, axes = axes_of(bone)](const GizmoChange& change, Rig& rig) {
+                         TissueRegion& ball = rig.tissues[index].region;
+                         ball.position = axes.moved(ball.position, change);
+                         ball.radius = grown(ball.radius, any_axis(change.growth));
+                       }};
+  }
+
+  [[nodiscard]] std::optional<GizmoTarget> chain(Index part) const {
+    if (mode_ != GizmoMode::size) {
+      return std::nullopt;
+    }
+    return GizmoTarget{
+        character_.body_state(part).transform,
+        [index = index_](const GizmoChange& change, Rig& rig) {
+          BodyChain& chain = rig.body_chains[index];
+          const float growth = any_axis(change.growth);
+          chain.radius = grown(chain.radius, growth);
+          for (AlongChain& curve : chain.along) {
+            for (glm::vec3& value : curve.values) {
+              value = curve.field == "body.radius" ? glm::vec3(grown(value.x, growth)) : value;
+            }
+          }
+        }};
+  }
+
+ private:
+  [[nodiscard]] Axes axes_of(Index bone) const {
+    return {pose_.rig_axes(bone), glm::mix(glm::vec3(1.0F), glm::vec3(-1.0F),
+                                           glm::lessThan(character_.scale(), glm::vec3(0.0F)))};
+  }
+
+  const Character& character_;
+  WorldPose pose_;
+  const Rig& rig_;
+  Index index_;
+  GizmoMode mode_;
+};
+
+}  // namespace
+
+std::optional<GizmoTarget> find_gizmo_target(const Stage& stage, const Rig& rig, Item item,
+                                             GizmoMode mode, bool frame_b) {
+  const std::vector<Part> parts = parts_of(rig, stage.characters().front().blueprint(), item);
+  if (parts.empty()) {
+    return std::nullopt;
+  }
+  const Finder finder(stage, rig, item.index, mode);
+  switch (item.kind) {
+    case ItemKind::body:
+      return finder.body(parts.front().index);
+    case ItemKind::constraint:
+      return finder.frame(parts.front().index, frame_b);
+    case ItemKind::tissue:
+      return finder.region();
+    case ItemKind::body_chain:
+      return finder.chain(parts.front().index);
+    default:
+      return std::nullopt;
+  }
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,71 @@
+#include "session/motion_log.hpp"
+
+#include <algorithm>
+
+#include "document/lookup.hpp"
+#include "session/world_pose.hpp"
+
+namespace flounce::editor {
+namespace {
+
+std::optional<glm::vec3> measure(const Stage& stage, const Rig& rig, Item item) {
+  constexpr double millimetres = 1000.0;
+  const Character& character = stage.characters().front();
+  const glm::dmat4 to_model = glm::inverse(to_matrix(stage.input(0).root, character.scale()));
+  const std::vector<Part> parts = parts_of(rig, character.blueprint(), item);
+  if (item.kind == ItemKind::constraint && !parts.empty()) {
+    const auto [a, b] = character.constraint_state(parts.front().index);
+    return glm::degrees(glm::eulerAngles(glm::conjugate(a.rotation) * b.rotation));
+  }
+  if (item.kind == ItemKind::tissue && !parts.empty()) {
+    std::vector<SoftJointState> joints;
+    character.soft_joints(parts.front().index, joints);
+    const SoftJointState middle = std::ranges::min(joints, {}, &SoftJointState::rim);
+    return to_model * glm::dvec4(middle.position - middle.target, 0.0) * millimetres;
+  }
+  const std::vector<glm::dvec3> points = points_of(stage, rig, item);
+  if (points.empty()) {
+    return std::nullopt;
+  }
+  return to_model * glm::dvec4(points.back(), 1.0) * millimetres;
+}
+
+}  // namespace
+
+std::vector<glm::dvec3> points_of(const Stage& stage, const Rig& rig, Item item) {
+  if (item.kind == ItemKind::bone) {
+    return {WorldPose(stage).position(item.index)};
+  }
+  const Character& character = stage.characters().front();
+  std::vector<glm::dvec3> points;
+  std::vector<SoftJointState> joints;
+  for (const Part part : parts_of(rig, character.blueprint(), item)) {
+    if (part.kind == PartKind::body) {
+      points.push_back(character.body_state(part.index).transform.position);
+    } else if (part.kind == PartKind::tissue) {
+      character.soft_joints(part.index, joints);
+      std::ranges::transform(joints, std::back_inserter(points), &SoftJointState::position);
+    } else if (item.kind == ItemKind::constraint) {
+      points.push_back(character.constraint_state(part.index).frame_a.position);
+    }
+  }
+  return points;
+}
+
+void MotionLog::record(const Stage& stage, const Rig& rig, std::optional<Item> item) {
+  if (item != item_ || (!samples_.empty() && stage.time() < samples_.back().time)) {
+    samples_.clear();
+  }
+  item_ = item;
+  if (!item || (!samples_.empty() && stage.time() == samples_.back().time)) {
+    return;
+  }
+  if (const std::optional<glm::vec3> value = measure(stage, rig, *item)) {
+    samples_.push_back({stage.time(), *value});
+  }
+  while (!samples_.empty() && samples_.front().time < stage.time() - span) {
+    samples_.pop_front();
+  }
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,109 @@
+#include "session/playback.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "renderer/stage_drawing.hpp"
+
+namespace flounce::editor {
+namespace {
+
+LoadedScene with_poking_ball(LoadedScene loaded) {
+  constexpr double share_of_figure = 0.08;
+  constexpr glm::dvec3 out_of_the_way(0.0, -1e4, 0.0);
+  const auto radius = static_cast<float>(share_of_figure * bounds_of(Stage(loaded)).radius);
+  loaded.scene.props.push_back(
+      {.name = "poking ball",
+       .shape = {.type = ShapeType::sphere, .radius = std::clamp(radius, 1e-3F, 100.0F)},
+       .motion = {{{.position = out_of_the_way}}}});
+  return loaded;
+}
+
+}  // namespace
+
+Playback::Playback(LoadedScene scene) : stage_(with_poking_ball(std::move(scene))) {}
+
+void Playback::advance(double seconds) {
+  constexpr double longest_frame = 0.1;  // After a stall, the motion goes on from where it was; s.
+  run(playing_ ? std::min(seconds, longest_frame) * speed_ : 0.0);
+  if (playing_ && has_keys() && stage_.time() >= period()) {
+    restart();
+  }
+}
+
+void Playback::run(double seconds) {
+  if (ball_) {
+    constexpr double glide_time = 0.08;  // s.
+    *ball_ += (ball_target_ - *ball_) * (1.0 - std::exp(-seconds / glide_time));
+    stage_.set_prop(poke_prop(), WorldTransform{*ball_});
+  }
+  for (Character& character : stage_.characters()) {
+    character.set_paused(seconds == 0.0);
+  }
+  stage_.advance_to(stage_.time() + seconds);
+}
+
+void Playback::step() {
+  playing_ = false;
+  run(1.0 / stage_.characters().front().settings().step_rate);
+}
+
+void Playback::set_physics(bool on) {
+  for (Index i = 0; i < stage_.characters().size(); ++i) {
+    const float weight = stage_.scene().scene.characters[stage_.role_of(i)].weight;
+    stage_.characters()[i].set_weight(on ? weight : 0.0F);
+  }
+}
+
+void Playback::set_clip(std::shared_ptr<const Clip> clip) {
+  stage_.set_clip(0, std::move(clip));
+  restart();
+}
+
+bool Playback::has_keys() const {
+  const auto moves = [](const auto& mover) { return mover.motion.keys.size() > 1; };
+  const Scene& scene = stage_.scene().scene;
+  return std::ranges::any_of(scene.characters, moves) || std::ranges::any_of(scene.props, moves);
+}
+
+double Playback::period() const {
+  constexpr double shortest = 0.05;  // s.
+  const std::shared_ptr<const Clip>& clip = stage_.scene().roles.front().clip;
+  return std::max(clip && !has_keys() ? clip->duration : stage_.scene().scene.duration, shortest);
+}
+
+double Playback::time_in_period() const { return std::fmod(stage_.time(), period()); }
+
+void Playback::seek(double time) {
+  constexpr double frame = 1.0 / 60.0;
+  constexpr double longest_run_up = 10.0;  // Earlier motion has died away by then; s.
+  const double target = std::clamp(time, 0.0, period() * (1.0 - 1e-6));
+  if (target < time_in_period()) {
+    restart();
+  }
+  double left = target - time_in_period();
+  if (left > longest_run_up) {
+    run(left - longest_run_up);
+    left = longest_run_up;
+  }
+  const auto frames = static_cast<int>(std::ceil(left / frame));
+  for (int i = 0; i < frames; ++i) {
+    run(left / frames);
+  }
+}
+
+Index Playback::poke_prop() const {
+  return static_cast<Index>(stage_.scene().scene.props.size() - 1);
+}
+
+void Playback::poke(const glm::dvec3& entry, const glm::dvec3& target) {
+  ball_ = ball_.value_or(entry);
+  ball_target_ = target;
+}
+
+void Playback::stop_poking() {
+  ball_.reset();
+  stage_.set_prop(poke_prop(), std::nullopt);
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "flounce/stage.hpp"
+
+namespace flounce::editor {
+
+/// A stage under a transport's controls. The first character is the one being edited.
+class Playback {
+ public:
+  /// Adds one prop to the scene: the ball that pokes.
+  explicit Playback(LoadedScene scene);
+
+  [[nodiscard]] Stage& stage() { return stage_; }
+  [[nodiscard]] const Stage& stage() const { return stage_; }
+
+  /// Makes the next frame, this much real time on. A paused one still shows edits.
+  void advance(double seconds);
+  void set_playing(bool playing) { playing_ = playing; }
+  [[nodiscard]] bool playing() const { return playing_; }
+  /// Pauses, and goes on by one step of the rig.
+  void step();
+  void restart() { stage_.reset(); }
+  /// Below 1 is slow motion.
+  void set_speed(double speed) { speed_ = speed; }
+  void set_physics(bool on);
+
+  /// Null holds the rest pose.
+  void set_clip(std::shared_ptr<const Clip> clip);
+  /// How long until the motion repeats; s.
+  [[nodiscard]] double period() const;
+  [[nodiscard]] double time_in_period() const;
+  /// Simulates up to a time within the period, so that what shows is what playing would give.
+  void seek(double time);
+
+  [[nodiscard]] double poke_radius() const {
+    return stage_.scene().scene.props.back().shape.radius;
+  }
+  /// Sends the ball gliding toward `target`; it appears at `entry` if it is not out yet.
+  void poke(const glm::dvec3& entry, const glm::dvec3& target);
+  void stop_poking();
+
+ private:
+  void run(double seconds);
+  [[nodiscard]] bool has_keys() const;
+  [[nodiscard]] Index poke_prop() const;
+
+  Stage stage_;
+  bool playing_ = true;
+  double speed_ = 1.0;
+  std::optional<glm::dvec3> ball_;
+  glm::dvec3 ball_target_{0.0};
+};
+
+}  // namespace flounce::editor

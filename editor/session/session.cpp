@@ -1,0 +1,139 @@
+#include "session/session.hpp"
+
+#include <algorithm>
+
+#include "flounce/files.hpp"
+
+namespace flounce::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path absolute_or_empty(const fs::path& path) {
+  return path.empty() ? path : fs::absolute(path).lexically_normal();
+}
+
+/// The avatar's own copy has its hull files read into points, which the document must not hold.
+Document document_of(const Avatar& avatar) {
+  RigFile file = avatar.rig_file;
+  for (Body& body : file.rig.bodies) {
+    if (!body.shape.file.empty()) {
+      body.shape.points.clear();
+    }
+  }
+  return {std::move(file), absolute_or_empty(avatar.rig_path),
+          absolute_or_empty(avatar.model_path)};
+}
+
+/// What reading the file loses: the mistakes that the rig, as read, no longer shows.
+Diagnostics unread_parts(const fs::path& file) {
+  Diagnostics lost;
+  if (file.empty()) {
+    return lost;
+  }
+  const Result<RigFile> read = read_rig(file);
+  const Diagnostics kept = read.value ? validate(read->rig) : Diagnostics{};
+  for (const Diagnostic& found : read.diagnostics) {
+    if (std::ranges::none_of(kept, [&](const Diagnostic& own) {
+          return own.path == found.path && own.message == found.message;
+        })) {
+      lost.add(found);
+    }
+  }
+  return lost;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptions options) {
+  options.despite_rig_errors = true;
+  Result<LoadedScene> loaded = load_input(input, options);
+  if (!loaded.value) {
+    return {std::nullopt, loaded.diagnostics};
+  }
+  if (loaded->roles.empty()) {
+    loaded.diagnostics.error("characters", "the scene has no character to show");
+    return {std::nullopt, loaded.diagnostics};
+  }
+  return {
+      std::make_unique<Session>(absolute_or_empty(input), std::move(options), std::move(*loaded))};
+}
+
+Session::Session(fs::path input, InputOptions options, LoadedScene scene)
+    : input_(std::move(input)),
+      options_(std::move(options)),
+      document_(document_of(*scene.roles.front().avatar)),
+      model_scale_(document_.rig().model_scale),
+      file_problems_(unread_parts(document_.file())) {
+  for (Index role = 0; role < scene.roles.size(); ++role) {
+    if (scene.roles[role].avatar == scene.roles.front().avatar) {
+      roles_.push_back(role);
+    }
+  }
+  playback_ = std::make_unique<Playback>(std::move(scene));
+  apply_rig();
+}
+
+bool Session::apply_rig() {
+  problems_ = file_problems_;
+  Rig rig = document_.rig();
+  const bool reloaded = rig.model_scale != model_scale_ && !validate(rig).has_errors() &&
+                        reload_model(rig.model_scale);
+  read_hulls(rig);
+  for (const Index role : roles_) {
+    const Diagnostics found = stage().set_rig(role, rig);
+    if (role == roles_.front()) {
+      problems_.append(found);
+    }
+  }
+  return reloaded;
+}
+
+void Session::read_hulls(Rig& rig) {
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    Shape& shape = rig.bodies[i].shape;
+    if (shape.type != ShapeType::mesh || shape.file.empty()) {
+      continue;
+    }
+    Result<std::vector<glm::vec3>> points =
+        load_hull_points(resolve_path(document_.file(), shape.file));
+    shape.points = points ? std::move(*points) : std::vector<glm::vec3>();
+    for (const Diagnostic& fault : points.diagnostics) {
+      problems_.add({.severity = fault.severity,
+                     .path = "bodies[" + std::to_string(i) + "].shape.file",
+                     .message = to_string(fault)});
+    }
+  }
+}
+
+bool Session::reload_model(std::optional<float> model_scale) {
+  options_.model_scale = model_scale;
+  if (!model_scale) {  // The format's own unit, whatever the rig's file says.
+    if (const Result<ModelFile> plain = load_model(document_.model_file())) {
+      options_.model_scale = plain->metres_per_unit;
+    }
+  }
+  Result<LoadedScene> loaded = load_input(input_, options_);
+  if (!loaded.value || loaded->roles.size() != stage().scene().roles.size()) {
+    problems_.append(loaded.diagnostics);
+    return false;
+  }
+  model_scale_ = model_scale;
+  playback_ = std::make_unique<Playback>(std::move(*loaded));
+  return true;
+}
+
+void Session::reload() {
+  const Diagnostics found = document_.reload();
+  file_problems_ = found.has_errors() ? found : unread_parts(document_.file());
+}
+
+Diagnostics Session::save(const fs::path& file) {
+  Diagnostics result = document_.save(file);
+  if (!result.has_errors()) {
+    file_problems_ = {};
+  }
+  return result;
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+
+#include "document/document.hpp"
+#include "session/playback.hpp"
+
+namespace flounce::editor {
+
+/// An open input: the first character's rig as a document, running on a stage.
+class Session {
+ public:
+  /// A rig with errors opens too, so that they can be mended.
+  [[nodiscard]] static Result<std::unique_ptr<Session>> open(const std::filesystem::path& input,
+                                                             InputOptions options);
+
+  Session(std::filesystem::path input, InputOptions options, LoadedScene scene);
+
+  [[nodiscard]] const std::filesystem::path& input() const { return input_; }
+  [[nodiscard]] Document& document() { return document_; }
+  [[nodiscard]] Playback& playback() { return *playback_; }
+  [[nodiscard]] Stage& stage() { return playback_->stage(); }
+  [[nodiscard]] Character& character() { return stage().characters().front(); }
+  [[nodiscard]] const Avatar& avatar() const {
+    return *playback_->stage().scene().roles.front().avatar;
+  }
+  [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+
+  /// Runs the document's rig if it has no errors, and else leaves the last good one running.
+  /// Gives true if a new `modelScale` has had the model loaded again, on a new stage.
+  bool apply_rig();
+
+  /// Takes the rig's file as it now is. If it cannot be read, that shows among the problems.
+  void reload();
+  [[nodiscard]] Diagnostics save(const std::filesystem::path& file);
+
+  /// Whether the rig's file holds something that could not be read, which saving over it would
+  /// drop.
+  [[nodiscard]] bool file_has_errors() const { return file_problems_.has_errors(); }
+
+ private:
+  void read_hulls(Rig& rig);
+  bool reload_model(std::optional<float> model_scale);
+
+  std::filesystem::path input_;
+  InputOptions options_;
+  Document document_;
+  std::vector<Index> roles_;  ///< Those that wear the rig.
+  std::unique_ptr<Playback> playback_;
+  std::optional<float> model_scale_;
+  Diagnostics file_problems_;
+  Diagnostics problems_;
+};
+
+}  // namespace flounce::editor

@@ -1,0 +1,73 @@
+#include "window/workspace.hpp"
+
+#include <utility>
+
+#include "document/lookup.hpp"
+#include "session/session.hpp"
+
+namespace flounce::editor {
+
+Workspace::Workspace() = default;
+Workspace::~Workspace() = default;
+
+Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptions& options) {
+  Result<std::unique_ptr<Session>> result = Session::open(input, options);
+  if (result) {
+    // Whoever still points into the old session is told before it goes.
+    const std::unique_ptr<Session> old = std::exchange(session_, std::move(*result));
+    selection_.clear();
+    hovered_.reset();
+    Q_EMIT opened();
+    Q_EMIT rig_changed();
+    Q_EMIT selection_changed();
+  }
+  return std::move(result.diagnostics);
+}
+
+Document& Workspace::document() const { return session_->document(); }
+const Model& Workspace::model() const { return character().blueprint().model(); }
+const Character& Workspace::character() const { return session_->character(); }
+const Diagnostics& Workspace::problems() const { return session_->problems(); }
+
+void Workspace::edit(const std::string& label, const std::function<void(Rig&)>& change) {
+  Rig next = rig();
+  change(next);
+  if (next != rig()) {
+    document().edit(label, std::move(next));
+    refresh();
+  }
+}
+
+void Workspace::refresh() {
+  const bool new_stage = session_->apply_rig();
+  const auto is_gone = [&](Item item) { return !exists(rig(), model(), item); };
+  const bool lost_some = std::erase_if(selection_, is_gone) > 0;
+  if (hovered_ && is_gone(*hovered_)) {
+    hovered_.reset();
+  }
+  if (new_stage) {
+    Q_EMIT opened();
+  }
+  Q_EMIT rig_changed();
+  if (lost_some) {
+    Q_EMIT selection_changed();
+  }
+}
+
+void Workspace::select(std::vector<Item> items) {
+  if (items != selection_) {
+    selection_ = std::move(items);
+    Q_EMIT selection_changed();
+  }
+}
+
+void Workspace::hover(std::optional<Item> item) { hovered_ = item; }
+
+void Workspace::advance(double seconds) {
+  if (is_open()) {
+    session_->playback().advance(seconds);
+    Q_EMIT frame_advanced();
+  }
+}
+
+}  // namespace flounce::editor
