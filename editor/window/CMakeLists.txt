@@ -1,3 +1,18 @@
 flounce_add_editor_library(workspace workspace.cpp workspace.hpp)
 set_target_properties(flounce_editor_workspace PROPERTIES AUTOMOC ON)
 target_link_libraries(flounce_editor_workspace PUBLIC flounce_editor_session Qt6::Core)
+
+flounce_add_editor_library(window
+  ../viewport/gestures.cpp
+  ../viewport/viewport.cpp
+  ../viewport/viewport.hpp
+  dialogs.cpp
+  file_keeper.cpp
+  file_keeper.hpp
+  main_window.cpp
+  motion_panel.cpp
+  run_window.cpp
+  transport_bar.cpp
+  view_controls.cpp)
+set_target_properties(flounce_editor_window PROPERTIES AUTOMOC ON)
+target_link_libraries(flounce_editor_window PUBLIC flounce_editor_panels Qt6::OpenGLWidgets)

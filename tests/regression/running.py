@@ -70,6 +70,9 @@ class FlounceCase(unittest.TestCase):
              for key, value in character.items()}]})
 
     def sample_rig(self, name: str) -> Json:
-        """A sample's rig, ready to be changed and written elsewhere."""
-        rig: Json = json.loads(sample(name, "rig").read_text())
-        return rig | {"model": str(ROOT / "samples" / name / rig["model"])}
+        """A sample's rig, ready to be changed and written elsewhere.
+
+        FLOUNCE_PENDULUM_RIG, and so on, puts another file in its place."""
+        file = Path(os.environ.get(f"FLOUNCE_{name.upper()}_RIG", sample(name, "rig")))
+        rig: Json = json.loads(file.read_text())
+        return rig | {"model": str(file.parent / rig["model"])}

@@ -1,0 +1,259 @@
+#include "viewport/viewport.hpp"
+
+#include <QMouseEvent>
+#include <QOpenGLContext>
+#include <algorithm>
+
+#include "document/commands.hpp"
+#include "document/lookup.hpp"
+#include "session/motion_log.hpp"
+#include "session/session.hpp"
+#include "window/workspace.hpp"
+
+namespace flounce::editor {
+namespace {
+
+glm::dvec2 pixel_of(const QSinglePointEvent& event) {
+  return {event.position().x(), event.position().y()};
+}
+
+/// A constraint brings its two bodies along.
+void add_parts(const Workspace& workspace, Item item, std::vector<Part>& parts) {
+  const Blueprint& blueprint = workspace.character().blueprint();
+  std::ranges::copy(parts_of(workspace.rig(), blueprint, item), std::back_inserter(parts));
+  if (item.kind == ItemKind::constraint) {
+    const Constraint& constraint = workspace.rig().constraints[item.index];
+    for (const std::string& name : {constraint.a, constraint.b}) {
+      if (const std::optional<Index> body = blueprint.find(PartKind::body, name)) {
+        parts.push_back({PartKind::body, *body});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Viewport::Viewport(Workspace& workspace) : workspace_(workspace) {
+  setObjectName("viewport");
+  setMinimumSize(320, 240);
+  setMouseTracking(true);
+  setFocusPolicy(Qt::ClickFocus);
+  connect(&workspace, &Workspace::frame_advanced, this, qOverload<>(&QWidget::update));
+  connect(&workspace, &Workspace::opened, this, [this] {
+    gesture_.reset();
+    held_handle_.reset();
+    frame_selection();
+  });
+}
+
+Viewport::~Viewport() {
+  if (context() != nullptr) {
+    context()->disconnect(this);
+    release_renderer();
+  }
+}
+
+void Viewport::release_renderer() {
+  makeCurrent();
+  renderer_.reset();
+  doneCurrent();
+}
+
+void Viewport::initializeGL() {
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Viewport::release_renderer);
+  Result<Renderer> made = Renderer::create();
+  if (made) {
+    renderer_ = std::move(made.value);
+  } else {
+    Q_EMIT failed(QString::fromStdString(to_string(made.diagnostics)));
+  }
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+  camera_.size = {width(), height()};
+  QOpenGLWidget::resizeEvent(event);
+}
+
+const DrawList& Viewport::draw_list() {
+  options_.selected_parts.clear();
+  options_.selected_bones.clear();
+  options_.hovered_parts.clear();
+  for (const Item item : workspace_.selection()) {
+    add_parts(workspace_, item, options_.selected_parts);
+    if (item.kind == ItemKind::bone) {
+      options_.selected_bones.push_back(item.index);
+    }
+  }
+  if (const std::optional<Item> hovered = workspace_.hovered()) {
+    add_parts(workspace_, *hovered, options_.hovered_parts);
+  }
+  DrawList& list = drawing_.draw(workspace_.session().stage(), options_);
+  list.gizmos = {};
+  if (const std::optional<Gizmo> shown = gizmo()) {
+    shown->draw(gesture_ ? held_handle_ : shown->handle_at(pointer_), list.gizmos);
+  }
+  return list;
+}
+
+void Viewport::paintGL() {
+  const DrawList nothing;
+  if (renderer_) {
+    renderer_->draw(workspace_.is_open() ? draw_list() : nothing, camera_,
+                    defaultFramebufferObject(), devicePixelRatioF());
+  }
+}
+
+void Viewport::set_tool(Tool tool) {
+  tool_ = tool;
+  setCursor(tool == Tool::poke || tool == Tool::add_tissue ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
+void Viewport::frame_selection() {
+  if (!workspace_.is_open()) {
+    return;
+  }
+  const Stage& stage = workspace_.session().stage();
+  Ball ball = bounds_of(stage);
+  std::vector<glm::dvec3> points;
+  for (const Item item : workspace_.selection()) {
+    std::ranges::copy(points_of(stage, workspace_.rig(), item), std::back_inserter(points));
+  }
+  if (!points.empty()) {
+    glm::dvec3 low = points.front();
+    glm::dvec3 high = low;
+    for (const glm::dvec3& point : points) {
+      low = glm::min(low, point);
+      high = glm::max(high, point);
+    }
+    ball = {(low + high) / 2.0, glm::distance(low, high) / 2.0 + 0.2 * ball.radius};
+  }
+  camera_.frame(ball);
+}
+
+std::optional<GizmoMode> Viewport::gizmo_mode() const {
+  switch (tool_) {
+    case Tool::move:
+      return GizmoMode::move;
+    case Tool::turn:
+      return GizmoMode::turn;
+    case Tool::size:
+      return GizmoMode::size;
+    default:
+      return std::nullopt;
+  }
+}
+
+std::optional<GizmoTarget> Viewport::gizmo_target() const {
+  const std::optional<GizmoMode> mode = gizmo_mode();
+  if (!mode || !workspace_.is_open()) {
+    return std::nullopt;
+  }
+  const Stage& stage = workspace_.session().stage();
+  const Item item = workspace_.selection().empty() ? Item{} : workspace_.selection().back();
+  if (item.kind != ItemKind::settings && item.kind != ItemKind::bone) {
+    return find_gizmo_target(stage, workspace_.rig(), item, *mode, edits_frame_b_);
+  }
+  return mode == GizmoMode::size ? std::nullopt : std::optional(GizmoTarget{stage.input(0).root});
+}
+
+std::optional<Gizmo> Viewport::gizmo() const {
+  const std::optional<GizmoMode> mode = gizmo_mode();
+  const std::optional<GizmoTarget> target = gizmo_target();
+  return mode && target ? std::optional(Gizmo(*mode, target->place, camera_)) : std::nullopt;
+}
+
+std::unique_ptr<Gesture> Viewport::press(const glm::dvec2& pixel) {
+  const std::optional<Gizmo> shown = gizmo();
+  const std::optional<GizmoTarget> target = gizmo_target();
+  held_handle_ = shown ? shown->handle_at(pixel) : std::nullopt;
+  if (shown && target && held_handle_) {
+    pressed_at_.reset();
+    return drag_handle(workspace_, *shown, *target, *held_handle_, pixel);
+  }
+  if (tool_ == Tool::poke) {
+    pressed_at_.reset();
+    return poke_skin(workspace_, camera_, pixel);
+  }
+  // A joint's mark is picked by a click, but a drag there means the body under it.
+  const ViewOptions solid{.colliders = options_.colliders, .joints = options_.joints};
+  const std::optional<Pick> picked = pick(workspace_.session().stage(), solid, camera_, pixel);
+  return picked && tool_ == Tool::select ? drag_part(workspace_, camera_, *picked) : nullptr;
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  if (gesture_ || !workspace_.is_open()) {
+    return;
+  }
+  pointer_ = pixel_of(*event);
+  if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) {
+    pressed_at_ = pointer_;
+    gesture_ = press(pointer_);
+  }
+  if (!gesture_) {
+    const bool pans =
+        event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
+    gesture_ = pans ? pan_view(camera_, pointer_) : orbit_view(camera_, pointer_);
+  }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+  constexpr double click_slack = 3.0;  // Pixels.
+  pointer_ = pixel_of(*event);
+  if (pressed_at_ && glm::distance(*pressed_at_, pointer_) > click_slack) {
+    pressed_at_.reset();
+  }
+  if (gesture_ && !pressed_at_) {
+    gesture_->move_to(pointer_);
+  }
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+  gesture_.reset();
+  held_handle_.reset();
+  if (const std::optional<glm::dvec2> pixel = std::exchange(pressed_at_, std::nullopt)) {
+    click(*pixel, event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+  }
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+  constexpr double notch = 120.0;  // Qt's eighths of a degree.
+  camera_.zoom(std::pow(0.88, event->angleDelta().y() / notch));
+}
+
+void Viewport::click(const glm::dvec2& pixel, bool extend) {
+  if (tool_ == Tool::add_tissue) {
+    add_tissue_at(pixel);
+    return;
+  }
+  std::vector<Item> items = extend ? workspace_.selection() : std::vector<Item>();
+  if (const std::optional<Pick> picked =
+          pick(workspace_.session().stage(), options_, camera_, pixel)) {
+    const std::optional<Item> item =
+        picked->part ? item_of(workspace_.rig(), workspace_.character().blueprint(), *picked->part)
+                     : Item{ItemKind::bone, picked->bone};
+    if (item && std::erase(items, *item) == 0) {
+      items.push_back(*item);
+    }
+  }
+  workspace_.select(std::move(items));
+}
+
+void Viewport::add_tissue_at(const glm::dvec2& pixel) {
+  const std::optional<SkinHit> hit = hit_skin(workspace_.session().stage(), camera_.ray(pixel));
+  if (!hit) {
+    return;
+  }
+  // A patch a few times the size of the poking ball suits a figure of any size.
+  const double radius =
+      2.5 * workspace_.session().playback().poke_radius() /
+      std::abs(workspace_.session().stage().scene().scene.characters.front().scale.y);
+  Item added;
+  workspace_.edit("Add tissue", [&](Rig& rig) {
+    added = add_tissue(rig, workspace_.model(), hit->bone, hit->position_in_bone,
+                       static_cast<float>(radius));
+  });
+  workspace_.select({added});
+  Q_EMIT tissue_added();
+}
+
+}  // namespace flounce::editor

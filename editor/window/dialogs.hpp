@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+#include <filesystem>
+#include <optional>
+
+#include "flounce/diagnostics.hpp"
+
+class QWidget;
+
+// Every text here is shown plain, since it may hold a user's names.
+namespace flounce::editor {
+
+[[nodiscard]] QString text_of(const std::filesystem::path& path);
+[[nodiscard]] std::filesystem::path path_of(const QString& text);
+
+/// For a menu, where `&` would mark a shortcut.
+[[nodiscard]] QString menu_text(QString text);
+
+void show_failure(QWidget* parent, const QString& what, const Diagnostics& causes);
+
+/// Gives the index of the answer chosen, or nothing for Cancel. The first is the default.
+[[nodiscard]] std::optional<int> ask(QWidget* parent, const QString& question,
+                                     const QString& detail, const QStringList& answers);
+
+/// These give an empty path for Cancel.
+[[nodiscard]] std::filesystem::path ask_to_open(QWidget* parent,
+                                                const std::filesystem::path& folder);
+[[nodiscard]] std::filesystem::path ask_to_write(QWidget* parent, const QString& title,
+                                                 const std::filesystem::path& suggestion,
+                                                 const QString& suffix);
+
+}  // namespace flounce::editor

@@ -1,0 +1,248 @@
+#include "window/file_keeper.hpp"
+
+#include <QApplication>
+#include <QDir>
+#include <QMenu>
+#include <QSettings>
+#include <QStandardPaths>
+
+#include "flounce/limits.hpp"
+#include "session/session.hpp"
+#include "window/dialogs.hpp"
+
+namespace flounce::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int copy_delay = 1000;   // From an edit to its copy; ms.
+constexpr int follow_delay = 150;  // A text editor may save in several moves; ms.
+constexpr qsizetype most_recent = 10;
+
+QByteArray bytes_of(const fs::path& path) {
+  QFile file(text_of(path));
+  return !path.empty() && file.open(QIODevice::ReadOnly)
+             ? file.read(std::min<qint64>(file.size(), limits::json_bytes))
+             : QByteArray();
+}
+
+QString title_of(const Document& document) {
+  return text_of((document.file().empty() ? document.model_file() : document.file()).filename());
+}
+
+/// In a build folder, or as installed.
+QDir samples_folder() {
+  const QDir programs(QApplication::applicationDirPath());
+  return programs.filePath(programs.exists("../../../samples") ? "../../../samples"
+                                                               : "../share/flounce/samples");
+}
+
+}  // namespace
+
+FileKeeper::FileKeeper(Workspace& workspace, QWidget* window)
+    : workspace_(workspace),
+      window_(window),
+      recovery_(path_of(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) /
+                "flounce" / "unsaved") {
+  copy_timer_.setSingleShot(true);
+  follow_timer_.setSingleShot(true);
+  connect(&copy_timer_, &QTimer::timeout, this, &FileKeeper::keep_copy);
+  connect(&follow_timer_, &QTimer::timeout, this, &FileKeeper::follow_file);
+  connect(&workspace, &Workspace::rig_changed, this, [this] {
+    if (!copy_timer_.isActive()) {
+      copy_timer_.start(copy_delay);
+    }
+  });
+  for (const auto changed :
+       {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged}) {
+    connect(&watcher_, changed, this, [this] { follow_timer_.start(follow_delay); });
+  }
+}
+
+bool FileKeeper::open(const fs::path& input, const InputOptions& options) {
+  if (!settle()) {
+    return false;
+  }
+  const Diagnostics found = workspace_.open(input, options);
+  if (found.has_errors()) {
+    keep_copy();  // What was open stays so.
+    show_failure(window_, "Could not open " + text_of(input.filename()) + '.', found);
+    return false;
+  }
+  take_charge();
+  return true;
+}
+
+void FileKeeper::take_charge() {
+  if (workspace_.is_open()) {
+    remember(workspace_.session().input());
+    watch();
+    offer_recovery();
+  }
+}
+
+bool FileKeeper::open_by_dialog() {
+  const fs::path file =
+      ask_to_open(window_, workspace_.is_open() ? workspace_.session().input().parent_path() : "");
+  return !file.empty() && open(file);
+}
+
+bool FileKeeper::save() {
+  return workspace_.document().file().empty() ? save_as() : save_to(workspace_.document().file());
+}
+
+bool FileKeeper::save_as() {
+  const Document& document = workspace_.document();
+  const fs::path suggestion = document.file().empty()
+                                  ? fs::path(document.model_file()).replace_extension(".rig.json")
+                                  : document.file();
+  const fs::path file = ask_to_write(window_, "Save the rig", suggestion, "rig.json");
+  return !file.empty() && save_to(file);
+}
+
+bool FileKeeper::save_to(const fs::path& file) {
+  Document& document = workspace_.document();
+  const QString name = text_of(file.filename());
+  const bool unread = workspace_.session().file_has_errors();
+  if (file == document.file() && (unread || document.would_drop_comments())) {
+    const std::optional<int> answer = ask(
+        window_, "Save over " + name + '?',
+        unread ? "Parts of it could not be read, and would be lost. The problems panel lists them."
+               : "It has comments, which would be lost.",
+        {"Save elsewhere", "Save over it"});
+    if (answer != 1) {
+      return answer == 0 && save_as();
+    }
+  }
+  const Document before = document;
+  if (const Diagnostics found = workspace_.session().save(file); found.has_errors()) {
+    show_failure(window_, "Could not save " + name + ". Your work is still open.", found);
+    return false;
+  }
+  recovery_.discard(before);
+  keeps_copy_ = false;
+  remember(document.file());
+  watch();
+  workspace_.refresh();
+  Q_EMIT said("Saved " + name);
+  return true;
+}
+
+bool FileKeeper::settle() {
+  if (!workspace_.is_open()) {
+    return true;
+  }
+  const Document& document = workspace_.document();
+  if (document.modified()) {
+    const std::optional<int> answer =
+        ask(window_, "Save the rig of " + title_of(document) + '?',
+            "It has changes that are not saved.", {"Save", "Discard"});
+    if (!answer || (answer == 0 && !save())) {
+      return false;
+    }
+  }
+  copy_timer_.stop();
+  if (std::exchange(keeps_copy_, false)) {
+    recovery_.discard(document);
+  }
+  return true;
+}
+
+void FileKeeper::keep_copy() {
+  if (!workspace_.is_open()) {
+    return;
+  }
+  const Document& document = workspace_.document();
+  if (document.modified()) {
+    keeps_copy_ = true;
+    if (const Diagnostics found = recovery_.keep(document); found.has_errors()) {
+      Q_EMIT said("No copy of unsaved work could be kept: " +
+                  QString::fromStdString(to_string(found[0])));
+    }
+  } else if (std::exchange(keeps_copy_, false)) {
+    recovery_.discard(document);
+  }
+}
+
+void FileKeeper::offer_recovery() {
+  const Document& document = workspace_.document();
+  const std::optional<Rig> unsaved = recovery_.find(document);
+  if (!unsaved || *unsaved == document.rig()) {
+    return;
+  }
+  const std::optional<int> answer =
+      ask(window_, "Restore unsaved work on " + title_of(document) + '?',
+          "The editor did not close properly last time.", {"Restore", "Discard"});
+  if (answer == 0) {
+    workspace_.edit("Restore unsaved work", [&](Rig& rig) { rig = *unsaved; });
+    keeps_copy_ = true;
+  } else if (answer == 1) {
+    recovery_.discard(document);
+  }
+}
+
+// The folder is watched too, as most text editors save by putting a new file in the old one's
+// place.
+void FileKeeper::watch() {
+  const fs::path& file = workspace_.document().file();
+  if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.empty()) {
+    watcher_.removePaths(watched);
+  }
+  if (!file.empty()) {
+    watcher_.addPaths({text_of(file), text_of(file.parent_path())});
+  }
+  known_bytes_ = bytes_of(file);
+}
+
+void FileKeeper::follow_file() {
+  if (QApplication::activeModalWidget() != nullptr ||
+      QApplication::mouseButtons() != Qt::NoButton) {
+    follow_timer_.start(follow_delay);  // Not under a question or a drag.
+    return;
+  }
+  const QByteArray before = known_bytes_;
+  watch();
+  if (known_bytes_ == before || known_bytes_.isEmpty()) {
+    return;
+  }
+  const bool had_edits = workspace_.document().modified();
+  workspace_.session().reload();
+  workspace_.refresh();
+  const QString name = title_of(workspace_.document());
+  if (workspace_.session().file_has_errors()) {
+    Q_EMIT said(name + " has changed, but has errors");
+  } else {
+    Q_EMIT said("Reloaded " + name + (had_edits ? "; Undo brings back your unsaved edits" : ""));
+  }
+}
+
+void FileKeeper::remember(const fs::path& input) {
+  QSettings settings("flounce", "editor");
+  QStringList recent = settings.value("recent").toStringList();
+  recent.removeAll(text_of(input));
+  recent.prepend(text_of(input));
+  settings.setValue("recent", recent.mid(0, most_recent));
+}
+
+void FileKeeper::fill_recent(QMenu& menu) {
+  menu.clear();
+  for (const QString& file : QSettings("flounce", "editor").value("recent").toStringList()) {
+    menu.addAction(menu_text(file), this, [this, file] { open(path_of(file)); });
+  }
+  if (menu.isEmpty()) {
+    menu.addAction("Nothing yet")->setEnabled(false);
+  }
+}
+
+void FileKeeper::fill_samples(QMenu& menu) {
+  for (const QFileInfo& folder :
+       samples_folder().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+    for (const QFileInfo& scene : QDir(folder.filePath()).entryInfoList({"*.scene.json"})) {
+      menu.addAction(menu_text(scene.baseName()), this,
+                     [this, file = scene.canonicalFilePath()] { open(path_of(file)); });
+    }
+  }
+  menu.setEnabled(!menu.isEmpty());
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+#include "document/recovery.hpp"
+#include "window/workspace.hpp"
+
+class QMenu;
+class QWidget;
+
+namespace flounce::editor {
+
+/// Opens and saves, and sees that no work is lost: it asks before dropping any, keeps a copy
+/// against a crash, and follows changes that a text editor makes to the rig's file.
+class FileKeeper : public QObject {
+  Q_OBJECT
+
+ public:
+  FileKeeper(Workspace& workspace, QWidget* window);
+
+  /// Each gives false if it failed or the user thought better of it.
+  bool open(const std::filesystem::path& input, const InputOptions& options = {});
+  bool open_by_dialog();
+  bool save();
+  bool save_as();
+  /// Offers to save unsaved work, before it is closed.
+  bool settle();
+
+  /// Starts to look after what the workspace has just opened. `open` does this itself.
+  void take_charge();
+
+  void fill_recent(QMenu& menu);
+  void fill_samples(QMenu& menu);
+
+ Q_SIGNALS:
+  void said(const QString& news);
+
+ private:
+  bool save_to(const std::filesystem::path& file);
+  void remember(const std::filesystem::path& input);
+  void offer_recovery();
+  void keep_copy();
+  void watch();
+  void follow_file();
+
+  Workspace& workspace_;
+  QWidget* window_;
+  Recovery recovery_;
+  bool keeps_copy_ = false;  ///< The copy on disk is this run's, and so may be discarded.
+  QTimer copy_timer_;
+  QFileSystemWatcher watcher_;
+  QTimer follow_timer_;
+  QByteArray known_bytes_;  ///< The rig's file as last read or written.
+};
+
+}  // namespace flounce::editor

@@ -1,0 +1,194 @@
+#include "window/main_window.hpp"
+
+#include <QBoxLayout>
+#include <QBuffer>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QInputDialog>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QStatusBar>
+
+#include "flounce/files.hpp"
+#include "panels/edit_actions.hpp"
+#include "panels/inspector_panel.hpp"
+#include "panels/outliner_panel.hpp"
+#include "panels/problems_panel.hpp"
+#include "session/session.hpp"
+#include "viewport/viewport.hpp"
+#include "window/dialogs.hpp"
+#include "window/motion_panel.hpp"
+#include "window/transport_bar.hpp"
+#include "window/view_controls.hpp"
+
+namespace flounce::editor {
+namespace {
+
+QString dropped_file(const QMimeData& data) {
+  return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+}
+
+void show_step(QAction& action, const QString& verb, const std::string& label) {
+  action.setEnabled(!label.empty());
+  action.setText(verb + ' ' + menu_text(QString::fromStdString(label)));
+}
+
+}  // namespace
+
+MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(workspace_)) {
+  auto* transport = new TransportBar(workspace_);
+  setCentralWidget(new QWidget);
+  auto* column = new QVBoxLayout(centralWidget());
+  column->setContentsMargins({});
+  column->setSpacing(0);
+  column->addWidget(viewport_, 1);
+  column->addWidget(transport);
+
+  add_file_menu();
+  add_edit_menu();
+  add_view_controls(*this, *viewport_);
+  menuBar()->addMenu("&Play")->addActions(transport->actions());
+  document_actions_ += transport->actions();
+  add_panels();
+
+  setAcceptDrops(true);
+  resize(1440, 900);
+  statusBar()->showMessage("Open a scene, a rig or a model, drop one here, or try File > Samples");
+  connect(&files_, &FileKeeper::said, this,
+          [this](const QString& news) { statusBar()->showMessage(news, 8000); });
+  connect(&workspace_, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
+  connect(&workspace_, &Workspace::rig_changed, this, &MainWindow::show_state);
+  show_state();
+}
+
+// Children would outlive the workspace that they point to, so they go first.
+MainWindow::~MainWindow() {
+  workspace_.disconnect();
+  delete centralWidget();
+  qDeleteAll(findChildren<QDockWidget*>());
+}
+
+void MainWindow::add_file_menu() {
+  QMenu& menu = *menuBar()->addMenu("&File");
+  menu.addAction("&Open…", QKeySequence::Open, &files_, &FileKeeper::open_by_dialog);
+  QMenu* recent = menu.addMenu("Open &recent");
+  recent->setObjectName("recent");
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] { files_.fill_recent(*recent); });
+  QMenu* samples = menu.addMenu("Sa&mples");
+  samples->setObjectName("samples");
+  files_.fill_samples(*samples);
+  menu.addSeparator();
+  document_actions_ +=
+      {menu.addAction("&Save", QKeySequence::Save, &files_, &FileKeeper::save),
+       menu.addAction("Save &as…", QKeySequence("Ctrl+Shift+S"), &files_, &FileKeeper::save_as),
+       menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture)};
+  menu.addSeparator();
+  menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::add_edit_menu() {
+  QMenu& menu = *menuBar()->addMenu("&Edit");
+  const auto travel = [this](void (Document::*step)()) {
+    return [this, step] {
+      (workspace_.document().*step)();
+      workspace_.refresh();
+    };
+  };
+  undo_ = menu.addAction("&Undo", QKeySequence("Ctrl+Z"), this, travel(&Document::undo));
+  redo_ = menu.addAction("&Redo", this, travel(&Document::redo));
+  redo_->setShortcuts({QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")});
+  menu.addSeparator();
+  menu.addActions((new EditActions(workspace_, centralWidget()))->all());
+  menu.addSeparator();
+  document_actions_ += menu.addAction("Model u&nits…", this, &MainWindow::ask_model_units);
+  document_actions_.back()->setObjectName("model_units");
+}
+
+void MainWindow::add_panels() {
+  QMenu& menu = *menuBar()->addMenu("&Window");
+  const auto add = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
+    auto* dock = new QDockWidget(title);
+    dock->setWidget(panel);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    addDockWidget(area, dock);
+    menu.addAction(dock->toggleViewAction());
+    return dock;
+  };
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  QDockWidget* outliner = add("Outliner", Qt::LeftDockWidgetArea, new OutlinerPanel(workspace_));
+  QDockWidget* inspector =
+      add("Inspector", Qt::RightDockWidgetArea, new InspectorPanel(workspace_));
+  problems_ = add("Problems", Qt::BottomDockWidgetArea, new ProblemsPanel(workspace_));
+  QDockWidget* motion =
+      add("Motion and cost", Qt::BottomDockWidgetArea, new MotionPanel(workspace_));
+  resizeDocks({outliner, inspector}, {250, 380}, Qt::Horizontal);
+  resizeDocks({problems_, motion}, {420, 640}, Qt::Horizontal);
+  resizeDocks({motion}, {140}, Qt::Vertical);
+}
+
+void MainWindow::show_state() {
+  const bool open = workspace_.is_open();
+  for (QAction* action : std::as_const(document_actions_)) {
+    action->setEnabled(open);
+  }
+  show_step(*undo_, "&Undo", open ? workspace_.document().undo_label() : "");
+  show_step(*redo_, "&Redo", open ? workspace_.document().redo_label() : "");
+  if (!open) {
+    setWindowTitle("Flounce");
+    return;
+  }
+  const Document& document = workspace_.document();
+  const QString name = document.file().empty()
+                           ? "New rig for " + text_of(document.model_file().filename())
+                           : text_of(document.file().filename());
+  setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Flounce");
+  setWindowModified(document.modified());
+  problems_->setWindowTitle(
+      workspace_.problems().has_errors() ? "Problems (the last good rig is running)" : "Problems");
+}
+
+void MainWindow::ask_model_units() {
+  bool accepted = false;
+  const double metres = QInputDialog::getDouble(
+      this, "Model units", "Metres in one of the model's units (0.01 for centimetres):",
+      workspace_.session().avatar().model_file->metres_per_unit, 1e-5, 1e4, 5, &accepted);
+  if (accepted) {
+    workspace_.edit("Set model units",
+                    [&](Rig& rig) { rig.model_scale = static_cast<float>(metres); });
+  }
+}
+
+void MainWindow::save_picture() {
+  QBuffer png;
+  viewport_->grabFramebuffer().convertToFormat(QImage::Format_RGB32).save(&png, "PNG");
+  const std::filesystem::path& model = workspace_.document().model_file();
+  const std::filesystem::path file = ask_to_write(
+      this, "Save a picture", model.parent_path() / (model.stem().string() + "-view.png"), "png");
+  if (file.empty()) {
+    return;
+  }
+  Result<OutputFile> output = OutputFile::open(file);
+  if (output) {
+    output->write(png.data().toStdString());
+    output.diagnostics = output->commit();
+  }
+  if (output.diagnostics.has_errors()) {
+    show_failure(this, "Could not save the picture.", output.diagnostics);
+  }
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.settle()); }
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!dropped_file(*event->mimeData()).isEmpty()) {
+    event->acceptProposedAction();
+  }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  // Later, so that a question does not hold up the program that the file came from.
+  QTimer::singleShot(
+      0, this, [this, file = dropped_file(*event->mimeData())] { files_.open(path_of(file)); });
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,109 @@
+#include "window/motion_panel.hpp"
+
+#include <QPainter>
+#include <algorithm>
+#include <array>
+
+#include "session/session.hpp"
+#include "window/workspace.hpp"
+
+namespace flounce::editor {
+namespace {
+
+constexpr std::array<QRgb, 3> axis_colors{0xF25454, 0x73D959, 0x5494FF};
+
+/// The least of 1, 2, 5, 10, 20 and so on that is no less than `value`.
+double round_up(double value) {
+  const double decade = std::pow(10.0, std::floor(std::log10(value)));
+  for (const double step : {1.0, 2.0, 5.0}) {
+    if (step * decade >= value) {
+      return step * decade;
+    }
+  }
+  return 10.0 * decade;
+}
+
+}  // namespace
+
+MotionPanel::MotionPanel(Workspace& workspace) : workspace_(workspace) {
+  setObjectName("motion");
+  setMinimumHeight(90);
+  connect(&workspace, &Workspace::frame_advanced, this, &MotionPanel::record);
+  connect(&workspace, &Workspace::opened, this, [this] { log_ = {}; });
+}
+
+void MotionPanel::record() {
+  const std::vector<Item>& selection = workspace_.selection();
+  log_.record(workspace_.session().stage(), workspace_.rig(),
+              selection.empty() ? std::nullopt : std::optional(selection.back()));
+  if (workspace_.session().playback().playing()) {
+    const auto [bodies, tissue, pose, skin] = workspace_.character().timings();
+    costs_ = glm::mix(costs_, glm::dvec4(bodies, tissue, pose, skin), 0.1);
+  }
+  update();
+}
+
+void MotionPanel::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.fillRect(rect(), palette().base());
+  const QRectF area = QRectF(rect()).adjusted(8, 6, -8, -6);
+  const double costs_width = fontMetrics().horizontalAdvance("Tissue    00000 µs") + 40.0;
+  paint_curves(painter, area.adjusted(0, 0, -costs_width - 16, 0));
+  paint_costs(painter, area.adjusted(area.width() - costs_width, 0, 0, 0));
+}
+
+void MotionPanel::paint_curves(QPainter& painter, const QRectF& area) const {
+  const std::deque<MotionLog::Sample>& samples = log_.samples();
+  painter.setPen(palette().color(QPalette::PlaceholderText));
+  if (samples.size() < 2) {
+    painter.drawText(area, Qt::AlignCenter, "Select a part and play, to plot its motion");
+    return;
+  }
+  glm::vec3 low = samples.front().value;
+  glm::vec3 high = low;
+  for (const MotionLog::Sample& sample : samples) {
+    low = glm::min(low, sample.value);
+    high = glm::max(high, sample.value);
+  }
+  // Angles are shown as they are, and each coordinate of a place about its own middle.
+  const glm::vec3 middle = log_.is_angle() ? glm::vec3(0.0F) : (low + high) / 2.0F;
+  const glm::vec3 swing = glm::max(high - middle, middle - low);
+  const double range = round_up(std::max({swing.x, swing.y, swing.z, 0.1F}));
+  painter.drawText(area, Qt::AlignLeft | Qt::AlignTop,
+                   "±" + QString::number(range) + (log_.is_angle() ? "°" : " mm"));
+  painter.drawText(area, Qt::AlignLeft | Qt::AlignBottom, QString("−%1 s").arg(MotionLog::span));
+  painter.setPen(palette().color(QPalette::Mid));
+  painter.drawLine(QLineF(area.left(), area.center().y(), area.right(), area.center().y()));
+
+  for (int axis = 0; axis < 3; ++axis) {
+    QPolygonF curve;
+    for (const auto& [time, value] : samples) {
+      curve << QPointF(
+          area.right() - (samples.back().time - time) / MotionLog::span * area.width(),
+          area.center().y() - (value[axis] - middle[axis]) / range * area.height() / 2);
+    }
+    painter.setPen(QColor(axis_colors[axis]));
+    painter.drawPolyline(curve);
+    painter.drawText(area.adjusted(90 + 14 * axis, 0, 0, 0), QString("XYZ"[axis]));
+  }
+}
+
+void MotionPanel::paint_costs(QPainter& painter, const QRectF& area) const {
+  constexpr std::array names{"Bodies", "Tissue", "Pose", "Skin"};
+  const double total = std::max(glm::dot(costs_, glm::dvec4(1.0)), 1e-9);
+  const double pitch = std::min(area.height() / 4.0, 24.0);
+  painter.setPen(palette().color(QPalette::Text));
+  for (int layer = 0; layer < 4; ++layer) {
+    const QRectF row(area.left(), area.top() + pitch * layer, area.width(), pitch - 2.0);
+    painter.fillRect(
+        QRectF(row.topLeft(), QSizeF(row.width() * costs_[layer] / total, row.height())),
+        palette().color(QPalette::Highlight).darker(160));
+    const QRectF text = row.adjusted(4, 0, -4, 0);
+    painter.drawText(text, Qt::AlignVCenter, names[layer]);
+    painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight,
+                     QString::asprintf("%.0f µs", costs_[layer] * 1e6));
+  }
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QWidget>
+
+#include "session/motion_log.hpp"
+
+namespace flounce::editor {
+
+class Workspace;
+
+/// Plots the selected item's motion over time, beside what each layer costs.
+class MotionPanel : public QWidget {
+ public:
+  explicit MotionPanel(Workspace& workspace);
+
+  [[nodiscard]] const MotionLog& log() const { return log_; }
+  [[nodiscard]] QSize sizeHint() const override { return {600, 110}; }
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  void record();
+  void paint_curves(QPainter& painter, const QRectF& area) const;
+  void paint_costs(QPainter& painter, const QRectF& area) const;
+
+  Workspace& workspace_;
+  MotionLog log_;
+  glm::dvec4 costs_{0.0};  ///< Bodies, tissue, pose and skin, smoothed; s a frame.
+};
+
+}  // namespace flounce::editor

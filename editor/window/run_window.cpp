@@ -1,0 +1,70 @@
+#include "window/run_window.hpp"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QPalette>
+#include <iostream>
+
+#include "viewport/viewport.hpp"
+#include "window/main_window.hpp"
+
+namespace flounce::editor {
+
+void apply_theme() {
+  QApplication::setStyle("Fusion");
+  QPalette palette(QColor(0x3A3D45), QColor(0x2B2D33));
+  palette.setColor(QPalette::Base, 0x1F2126);
+  palette.setColor(QPalette::AlternateBase, 0x26282E);
+  palette.setColor(QPalette::Mid, 0x4A4E58);
+  palette.setColor(QPalette::Highlight, 0x2A8F88);
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::PlaceholderText, 0x8C919C);
+  palette.setColor(QPalette::Link, 0x5FD0C5);
+  for (const QPalette::ColorRole role :
+       {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    palette.setColor(role, 0xE2E4E9);
+    palette.setColor(QPalette::Disabled, role, 0x747983);
+  }
+  QApplication::setPalette(palette);
+  qApp->setStyleSheet(
+      "QToolButton:checked { background: palette(highlight); border: 0; border-radius: 3px; "
+      "padding: 3px }");
+}
+
+int run_window(const std::filesystem::path& input, const InputOptions& options) {
+  apply_theme();
+  MainWindow window;
+  // A wrong path on the command line is answered there, as by the other commands.
+  if (const Diagnostics found =
+          input.empty() ? Diagnostics{} : window.workspace().open(input, options);
+      found.has_errors()) {
+    std::cerr << to_string(found);
+    return 1;
+  }
+  QObject::connect(
+      &window.viewport(), &Viewport::failed, &window,
+      [](const QString& cause) {
+        std::cerr << cause.toStdString();
+        QApplication::exit(1);
+      },
+      Qt::QueuedConnection);
+  window.show();
+  QTimer::singleShot(0, &window, [&window] {
+    window.viewport().frame_selection();  // Now that it has its size.
+    window.files().take_charge();
+  });
+
+  QElapsedTimer since_frame;
+  since_frame.start();
+  QTimer clock;
+  clock.setTimerType(Qt::PreciseTimer);
+  clock.callOnTimeout([&] {
+    const double seconds = static_cast<double>(since_frame.nsecsElapsed()) * 1e-9;
+    since_frame.start();
+    window.workspace().advance(seconds);
+  });
+  clock.start(16);
+  return QApplication::exec();
+}
+
+}  // namespace flounce::editor

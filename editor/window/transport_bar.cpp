@@ -1,0 +1,202 @@
+#include "window/transport_bar.hpp"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+#include <algorithm>
+#include <cmath>
+
+#include "session/session.hpp"
+#include "window/workspace.hpp"
+
+namespace flounce::editor {
+namespace {
+
+constexpr int timeline_ticks = 1000;
+constexpr int ticks_per_decade = 100;  // Scale sliders run from 0.1 to 10.
+
+template <typename Widget>
+Widget* named(Widget* widget, const char* name, const QString& tip) {
+  widget->setObjectName(name);
+  widget->setToolTip(tip);
+  widget->setFocusPolicy(Qt::TabFocus);  // So that Space still plays after a click.
+  return widget;
+}
+
+QSlider* scale_slider(const char* name, const QString& tip) {
+  auto* slider = named(new QSlider(Qt::Horizontal), name, tip);
+  slider->setRange(-ticks_per_decade, ticks_per_decade);
+  slider->setTickPosition(QSlider::TicksBelow);
+  slider->setTickInterval(ticks_per_decade);
+  return slider;
+}
+
+QLabel* steady_label(const QString& widest) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setFixedWidth(label->fontMetrics().horizontalAdvance(widest));
+  return label;
+}
+
+QToolButton* button_for(QAction* action, const QString& widest) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setFixedWidth(button->fontMetrics().horizontalAdvance(widest) + 18);
+  return button;
+}
+
+float largest(const glm::vec3& scale) {
+  return std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+}
+
+/// The same proportions, and mirror, at the slider's size.
+glm::vec3 resized(const glm::vec3& scale, int ticks) {
+  const float size = std::pow(10.0F, static_cast<float>(ticks) / ticks_per_decade);
+  return (largest(scale) > 0.0F ? scale / largest(scale) : glm::vec3(1.0F)) * size;
+}
+
+void show_scale(const QString& title, const glm::vec3& scale, QSlider& slider, QLabel& label) {
+  const QSignalBlocker quiet(slider);
+  slider.setValue(qRound(std::log10(std::max(largest(scale), 1e-3F)) * ticks_per_decade));
+  label.setText(title + QString::asprintf(" %.2f×", largest(scale)));
+}
+
+}  // namespace
+
+TransportBar::TransportBar(Workspace& workspace)
+    : workspace_(workspace),
+      clip_(named(new QComboBox, "clip", "The clip that plays")),
+      speed_(named(new QComboBox, "speed", "Slow motion")),
+      timeline_(named(new QSlider(Qt::Horizontal), "timeline", "")),
+      time_(steady_label("00.00 / 00.00 s")),
+      scale_(scale_slider("scale", "The character's scale. It is not saved.")),
+      scale_label_(steady_label("Scale 10.00×")),
+      bone_scale_(scale_slider("bone_scale", "The selected bone's scale. It is not saved.")),
+      bone_scale_label_(steady_label("Bone 10.00×")) {
+  auto* rows = new QVBoxLayout(this);
+  rows->setContentsMargins(8, 6, 8, 4);
+  rows->addLayout(make_timeline());
+  rows->addLayout(make_sliders());
+  setEnabled(false);
+  connect(&workspace, &Workspace::opened, this, [this] {
+    setEnabled(true);
+    list_clips();
+    speed_->setCurrentIndex(0);
+    physics_->setChecked(true);
+  });
+  connect(&workspace, &Workspace::frame_advanced, this, [this] {
+    show_time();
+    show_scales();
+  });
+}
+
+QLayout* TransportBar::make_timeline() {
+  const auto playback = [this]() -> Playback& { return workspace_.session().playback(); };
+  play_ = addAction("Pause", Qt::Key_Space, this,
+                    [=] { playback().set_playing(!playback().playing()); });
+  QAction* step = addAction("Step", Qt::Key_Period, this, [=] { playback().step(); });
+  QAction* reset = addAction("Reset", Qt::Key_Home, this, [=] { playback().restart(); });
+  physics_ = addAction("Physics", Qt::Key_P, this, [=](bool on) { playback().set_physics(on); });
+  physics_->setCheckable(true);
+  play_->setObjectName("play");
+  step->setObjectName("step");
+  reset->setObjectName("reset");
+  physics_->setObjectName("physics");
+
+  timeline_->setRange(0, timeline_ticks);
+  timeline_->setPageStep(timeline_ticks / 10);
+  connect(timeline_, &QSlider::valueChanged, this, [=](int tick) {
+    playback().set_playing(false);
+    playback().seek(playback().period() * tick / timeline_ticks);
+  });
+  for (const double speed : {1.0, 0.5, 0.25, 0.1}) {
+    speed_->addItem(QString::number(speed) + "×", speed);
+  }
+  connect(speed_, &QComboBox::activated, this,
+          [=, this] { playback().set_speed(speed_->currentData().toDouble()); });
+  connect(clip_, &QComboBox::activated, this,
+          [=, this](int index) { playback().set_clip(clips_[index]); });
+
+  auto* row = new QHBoxLayout;
+  for (QAction* action : {play_, step, reset}) {
+    row->addWidget(button_for(action, "Pause"));
+  }
+  row->addWidget(timeline_, 1);
+  row->addWidget(time_);
+  row->addWidget(speed_);
+  return row;
+}
+
+QLayout* TransportBar::make_sliders() {
+  connect(scale_, &QSlider::valueChanged, this, [this](int ticks) {
+    Character& character = workspace_.session().character();
+    character.set_scale(resized(character.scale(), ticks));
+  });
+  connect(bone_scale_, &QSlider::valueChanged, this, [this](int ticks) {
+    Character& character = workspace_.session().character();
+    if (const Index bone = selected_bone(); bone != no_index) {
+      character.set_bone_scale(bone, resized(character.bone_scale(bone), ticks));
+    }
+  });
+  clip_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  clip_->setMinimumContentsLength(10);
+  auto* row = new QHBoxLayout;
+  row->addWidget(clip_);
+  row->addWidget(button_for(physics_, "Physics"));
+  row->addSpacing(8);
+  row->addWidget(scale_label_);
+  row->addWidget(scale_, 1);
+  row->addSpacing(8);
+  row->addWidget(bone_scale_label_);
+  row->addWidget(bone_scale_, 1);
+  return row;
+}
+
+void TransportBar::list_clips() {
+  const std::shared_ptr<const ModelFile>& file = workspace_.session().avatar().model_file;
+  const std::shared_ptr<const Clip> playing =
+      workspace_.session().stage().scene().roles.front().clip;
+  clips_ = {nullptr};
+  for (const Clip& clip : file->clips) {
+    clips_.emplace_back(file, &clip);
+  }
+  if (std::ranges::count(clips_, playing) == 0) {  // It came from a second file.
+    clips_.push_back(playing);
+  }
+  clip_->clear();
+  for (const std::shared_ptr<const Clip>& clip : clips_) {
+    clip_->addItem(clip ? QString::fromStdString(clip->name) : "Rest pose");
+  }
+  clip_->setCurrentIndex(static_cast<int>(std::ranges::find(clips_, playing) - clips_.begin()));
+}
+
+void TransportBar::show_time() {
+  const Playback& playback = workspace_.session().playback();
+  play_->setText(playback.playing() ? "Pause" : "Play");
+  time_->setText(QString::asprintf("%.2f / %.2f s", playback.time_in_period(), playback.period()));
+  if (!timeline_->isSliderDown()) {
+    const QSignalBlocker quiet(timeline_);
+    timeline_->setValue(qRound(playback.time_in_period() / playback.period() * timeline_ticks));
+  }
+}
+
+void TransportBar::show_scales() {
+  const Character& character = workspace_.character();
+  const Index bone = selected_bone();
+  show_scale("Scale", character.scale(), *scale_, *scale_label_);
+  show_scale("Bone", bone == no_index ? glm::vec3(1.0F) : character.bone_scale(bone), *bone_scale_,
+             *bone_scale_label_);
+  bone_scale_->setEnabled(bone != no_index);
+  bone_scale_label_->setEnabled(bone != no_index);
+}
+
+Index TransportBar::selected_bone() const {
+  const std::vector<Item>& selection = workspace_.selection();
+  return !selection.empty() && selection.back().kind == ItemKind::bone ? selection.back().index
+                                                                       : no_index;
+}
+
+}  // namespace flounce::editor
