@@ -1,7 +1,6 @@
 #include "window/main_window.hpp"
 
 #include <QBoxLayout>
-#include <QBuffer>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QInputDialog>
@@ -9,7 +8,7 @@
 #include <QMimeData>
 #include <QStatusBar>
 
-#include "flounce/files.hpp"
+#include "capture/capture.hpp"
 #include "panels/edit_actions.hpp"
 #include "panels/inspector_panel.hpp"
 #include "panels/outliner_panel.hpp"
@@ -159,21 +158,16 @@ void MainWindow::ask_model_units() {
 }
 
 void MainWindow::save_picture() {
-  QBuffer png;
-  viewport_->grabFramebuffer().convertToFormat(QImage::Format_RGB32).save(&png, "PNG");
   const std::filesystem::path& model = workspace_.document().model_file();
   const std::filesystem::path file = ask_to_write(
       this, "Save a picture", model.parent_path() / (model.stem().string() + "-view.png"), "png");
   if (file.empty()) {
     return;
   }
-  Result<OutputFile> output = OutputFile::open(file);
-  if (output) {
-    output->write(png.data().toStdString());
-    output.diagnostics = output->commit();
-  }
-  if (output.diagnostics.has_errors()) {
-    show_failure(this, "Could not save the picture.", output.diagnostics);
+  const Diagnostics found = editor::save_picture(workspace_.session().stage(), viewport_->options(),
+                                                 viewport_->camera(), file);
+  if (found.has_errors()) {
+    show_failure(this, "Could not save the picture.", found);
   }
 }
 
