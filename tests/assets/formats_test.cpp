@@ -97,6 +97,27 @@ TEST(Fbx, AFigureInCentimetresRunsWithItsBonesAtTheirLength) {
   EXPECT_GT(stride, 0.2F);
 }
 
+TEST(Pmx, ImagesBlendAndWhatAMorphWouldShowIsHidden) {
+  const auto path = test_data("models/pmx/gene/Gene_light.pmx");
+  FLOUNCE_SKIP_WITHOUT(path);
+  const std::vector<Material> materials = or_fail(load_model(path)).model->materials;
+  ASSERT_EQ(materials.size(), 13U);
+  EXPECT_TRUE(std::ranges::all_of(materials, &Material::blended));
+  EXPECT_EQ(materials[8].base_color.a, 1.0F) << "the blush";
+  EXPECT_EQ(materials[9].base_color.a, 0.0F) << "the pallor";
+}
+
+TEST(Obj, AnImageThatAlsoGivesOpacityBlends) {
+  ScratchFolder folder;
+  folder.write("card.mtl", "newmtl hair\nmap_Kd a.png\nmap_d a.png\nnewmtl skin\nmap_Kd a.png\n");
+  const auto path = folder.write("card.obj",
+                                 "mtllib card.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                                 "usemtl hair\nf 1 2 3\nusemtl skin\nf 3 2 1\n");
+  const std::vector<Material> materials = or_fail(load_model(path)).model->materials;
+  EXPECT_TRUE(materials.at(0).blended);
+  EXPECT_FALSE(materials.at(1).blended);
+}
+
 TEST(Fbx, ZUpIsTurned) {
   const auto path = assimp_test_model("FBX/embedded_ascii/box.FBX");
   FLOUNCE_SKIP_WITHOUT(path);

@@ -245,7 +245,7 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
   SceneReader reader(scene, labelled ? labelled->scene() : scene, root_is_in_file, source.model,
                      diagnostics);
   reader.read_meshes();
-  read_materials(scene, file, source.model);
+  read_materials(scene, file, source.format, source.model);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));
   }

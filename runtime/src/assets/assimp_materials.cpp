@@ -1,6 +1,7 @@
 #include <assimp/GltfMaterial.h>
 
 #include <algorithm>
+#include <glm/gtc/color_space.hpp>
 
 #include "assets/assimp_import.hpp"
 #include "assets/source_file.hpp"
@@ -39,7 +40,7 @@ std::string base_color_image(const aiMaterial& source) {
   return name.C_Str();
 }
 
-Material read_material(const aiMaterial& source) {
+Material read_material(const aiMaterial& source, std::string_view format) {
   Material material{.name = to_string(source.GetName())};
   aiColor4D color(1.0F, 1.0F, 1.0F, 1.0F);
   if (source.Get(AI_MATKEY_BASE_COLOR, color) != aiReturn_SUCCESS) {
@@ -57,17 +58,31 @@ Material read_material(const aiMaterial& source) {
     }
     return material;
   }
-  // Exporters disagree on which end is opaque, and nobody means a mesh to be invisible.
   float opacity = 1.0F;
   source.Get(AI_MATKEY_OPACITY, opacity);
-  material.blended = opacity > 0.0F && opacity < 1.0F;
-  material.base_color.a = material.blended ? opacity : 1.0F;
+  if (format == "PMX") {
+    // Its colours are sRGB, an image's alpha always counts, and an opacity of 0 hides a blush or
+    // the like until a morph shows it. Assimp drops the flag for two sides, which skirts need.
+    material.base_color =
+        glm::convertSRGBToLinear(glm::vec4(glm::vec3(material.base_color), opacity));
+    material.blended = true;
+    material.double_sided = true;
+    return material;
+  }
+  // Exporters disagree on which end is opaque, and nobody means a mesh to be invisible.
+  const bool see_through = opacity > 0.0F && opacity < 1.0F;
+  material.base_color.a = see_through ? opacity : 1.0F;
+  aiString opacity_image;
+  source.GetTexture(aiTextureType_OPACITY, 0, &opacity_image);
+  material.blended = see_through || (opacity_image.length > 0 &&
+                                     opacity_image.C_Str() == base_color_image(source));
   return material;
 }
 
 }  // namespace
 
-void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model) {
+void read_materials(const aiScene& scene, const std::filesystem::path& file,
+                    std::string_view format, Model& model) {
   std::vector<Index> kept(scene.mNumMaterials, no_index);
   std::map<std::string, Index> texture_by_image;
   for (Mesh& mesh : model.meshes) {
@@ -78,7 +93,7 @@ void read_materials(const aiScene& scene, const std::filesystem::path& file, Mod
     if (kept[mesh.material] == no_index) {
       kept[mesh.material] = static_cast<Index>(model.materials.size());
       const aiMaterial& source = *scene.mMaterials[mesh.material];
-      Material& material = model.materials.emplace_back(read_material(source));
+      Material& material = model.materials.emplace_back(read_material(source, format));
       if (const std::string image = base_color_image(source); !image.empty()) {
         const auto [entry, is_new] =
             texture_by_image.try_emplace(image, static_cast<Index>(model.textures.size()));
