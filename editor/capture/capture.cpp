@@ -124,17 +124,21 @@ class Take {
   /// Plays the motion once to see where it goes, and goes back to the start.
   bool aim() {
     constexpr long most_samples = 200;
-    Framing framing(camera_, 0.84);
+    Framing framing(camera_, 0.8);
     for (long frame = 0; options_.fit && frame < frames_; frame += 1 + frames_ / most_samples) {
       if (!play_to(time_of(frame))) {
         return false;
       }
       framing.include(points_of(stage_));
+      framing.include(near_prop_points(stage_));
       if (animation_) {
         framing.include(points_of(*animation_));
       }
     }
     camera_ = framing.camera();
+    if (options_.fit && options_.compare) {
+      camera_.pan({0.0, 0.03 * camera_.size.y});  // Clear of the labels.
+    }
     camera_.zoom(1.0 / options_.zoom);
     if (frames_ > 1) {
       stage_.reset();

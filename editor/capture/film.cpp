@@ -15,7 +15,7 @@ QStringList encoding(FilmFormat format) {
     // One palette for the whole film, and an ordered dither, which holds still and packs well.
     return {"-vf",
             "split[a][b];[a]palettegen[colors];"
-            "[b][colors]paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle",
+            "[b][colors]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle",
             "-f", "gif"};
   }
   // Players want 4:2:0, which wants sides of even length.

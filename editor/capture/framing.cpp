@@ -33,4 +33,21 @@ Camera Framing::camera() const {
   return camera;
 }
 
+std::vector<glm::dvec3> near_prop_points(const Stage& stage) {
+  std::vector<glm::dvec3> points;
+  if (stage.scene().scene.props.empty()) {
+    return points;
+  }
+  const Ball bounds = bounds_of(stage);
+  StageDrawing drawing;
+  for (const Triangle& triangle : drawing.draw(stage, {}).in_scene.triangles) {
+    for (const glm::dvec3& corner : triangle.corners) {
+      if (glm::distance(corner, bounds.center) < 2.0 * bounds.radius) {
+        points.push_back(corner);
+      }
+    }
+  }
+  return points;
+}
+
 }  // namespace flounce::editor

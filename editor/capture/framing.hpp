@@ -3,7 +3,7 @@
 #include <limits>
 #include <span>
 
-#include "renderer/camera.hpp"
+#include "renderer/stage_drawing.hpp"
 
 namespace flounce::editor {
 
@@ -27,5 +27,8 @@ class Framing {
   glm::dvec3 upper_{none};
   glm::dvec3 lower_{none};
 };
+
+/// The corners of props that are close to the characters. Far props and wide floors are left out.
+[[nodiscard]] std::vector<glm::dvec3> near_prop_points(const Stage& stage);
 
 }  // namespace flounce::editor

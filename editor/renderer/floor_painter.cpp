@@ -123,13 +123,13 @@ void FloorPainter::cast_shadow(const Surfaces& surfaces, double ground, const Vi
   const glm::vec3 low = glm::clamp(surfaces.casters().low, -farthest, farthest);
   const glm::vec3 high = glm::clamp(surfaces.casters().high, -farthest, farthest);
   const glm::vec3 size = glm::max(high - low, 1e-4F);
-  patch_ = {(low.x + high.x) / 2.0F, (low.z + high.z) / 2.0F,
-            0.7F * std::max({size.x, size.y, size.z})};
+  const float reach = std::max({size.x, size.y, size.z});
+  patch_ = {(low.x + high.x) / 2.0F, (low.z + high.z) / 2.0F, 0.7F * reach};
 
   caster_.use();
   caster_.set("patch_square", patch_);
   caster_.set("ground", local_height(ground, view));
-  caster_.set("reach", std::max(surfaces.casters().high.y - surfaces.casters().low.y, 1e-4F));
+  caster_.set("reach", reach);
   glEnable(GL_BLEND);
   glBlendEquation(GL_MAX);
   for (const Surface& surface : surfaces.all()) {

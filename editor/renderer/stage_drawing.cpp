@@ -28,6 +28,22 @@ void add_props(const Stage& stage, Marks& marks) {
   }
 }
 
+/// Nodes that stand alone are left out, unless all do: they are the file's lamps and cameras.
+void add_bone_points(const Character& character, const FrameInput& input,
+                     std::vector<glm::dvec3>& points) {
+  const std::vector<Bone>& bones = character.blueprint().model().bones;
+  const std::vector<glm::dvec3> places = bone_places(character, input.root);
+  const std::size_t before = points.size();
+  for (Index bone = 0; bone < bones.size(); ++bone) {
+    if (bones[bone].parent != no_index) {
+      points.insert(points.end(), {places[bone], places[bones[bone].parent]});
+    }
+  }
+  if (points.size() == before) {
+    points.insert(points.end(), places.begin(), places.end());
+  }
+}
+
 void add_skin_points(const Character& character, const FrameInput& input,
                      std::vector<glm::dvec3>& points) {
   const Model& model = character.blueprint().model();
@@ -94,8 +110,7 @@ std::vector<glm::dvec3> points_of(const Stage& stage) {
   for (Index index = 0; index < stage.characters().size(); ++index) {
     const Character& character = stage.characters()[index];
     if (character.blueprint().model().meshes.empty()) {
-      const std::vector<glm::dvec3> places = bone_places(character, stage.input(index).root);
-      points.insert(points.end(), places.begin(), places.end());
+      add_bone_points(character, stage.input(index), points);
     } else {
       add_skin_points(character, stage.input(index), points);
     }
