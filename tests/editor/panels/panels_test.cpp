@@ -1,0 +1,263 @@
+#include <QtTest/qtestkeyboard.h>
+#include <QtTest/qtestmouse.h>
+#include <gmock/gmock.h>
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QSlider>
+#include <QTreeWidget>
+
+#include "panels/edit_actions.hpp"
+#include "panels/inspector_panel.hpp"
+#include "panels/outliner_panel.hpp"
+#include "panels/problems_panel.hpp"
+#include "support/files.hpp"
+
+namespace flounce::editor {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::Optional;
+
+constexpr Item base{ItemKind::body, 0};
+constexpr Item tip{ItemKind::body, 1};
+constexpr Item joint{ItemKind::constraint, 0};
+
+struct Application {
+  int count = 1;
+  std::string name = "test_editor_panels";
+  char* arguments = name.data();
+  bool offscreen = qputenv("QT_QPA_PLATFORM", "offscreen");
+  QApplication qt{count, &arguments};
+};
+
+class Panels : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    auto* row = new QHBoxLayout(&window);
+    row->addWidget(new OutlinerPanel(workspace));
+    row->addWidget(new InspectorPanel(workspace));
+    row->addWidget(new ProblemsPanel(workspace));
+    window.addActions(actions.all());
+    window.show();
+    QApplication::processEvents();
+  }
+
+  void open(const std::string& sample, const std::vector<Item>& selection = {}) {
+    const std::string file = "samples/" + sample + '/' + sample + ".rig.json";
+    ASSERT_FALSE(workspace.open(testing::source_file(file)).has_errors());
+    workspace.select(selection);
+    QApplication::processEvents();
+  }
+
+  template <typename Widget = QWidget>
+  Widget& find(const char* name) {
+    auto* found = window.findChild<Widget*>(name);
+    return found != nullptr ? *found : throw std::runtime_error(std::string("no ") + name);
+  }
+
+  void start_typing(const char* name, const char* text) {
+    find(name).setFocus();
+    QTest::keyClick(&find(name), Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&find(name), text);
+  }
+
+  void type(const char* name, const char* text) {
+    start_typing(name, text);
+    QTest::keyClick(&find(name), Qt::Key_Return);
+  }
+
+  void click(const char* name) { find<QAbstractButton>(name).click(); }
+
+  QTreeWidgetItem& row(const char* text) {
+    return *find<QTreeWidget>("outliner").findItems(text, Qt::MatchRecursive).first();
+  }
+
+  void click_row(const char* text, Qt::KeyboardModifiers modifiers = {}) {
+    const auto& tree = find<QTreeWidget>("outliner");
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, modifiers,
+                      tree.visualItemRect(&row(text)).center());
+  }
+
+  void undo() {
+    workspace.document().undo();
+    workspace.refresh();
+  }
+
+  const Rig& rig() { return workspace.rig(); }
+
+  Application application;
+  Workspace workspace;
+  QWidget window;
+  EditActions actions{workspace, &window};
+};
+
+TEST_F(Panels, OfferNothingWhileNothingIsOpen) {
+  for (const QAction* action : actions.all()) {
+    EXPECT_FALSE(action->isEnabled());
+  }
+  EXPECT_EQ(find<QTreeWidget>("outliner").topLevelItemCount(), 0);
+}
+
+TEST_F(Panels, TheTreeKeepsTheOrderOfSelection) {
+  open("pendulum");
+  click_row("tip");
+  click_row("base", Qt::ControlModifier);
+  EXPECT_THAT(workspace.selection(), ElementsAre(tip, base));
+  find<QAction>("add_constraint").trigger();
+  EXPECT_TRUE(row("tip-base").isSelected());
+  EXPECT_FALSE(row("tip").isSelected());
+  find<QAction>("delete").trigger();
+  EXPECT_EQ(rig().constraints.size(), 1);
+}
+
+TEST_F(Panels, SearchKeepsTheWayToAMatch) {
+  open("pendulum");
+  find<QLineEdit>("outliner_search").setText("hat2");
+  EXPECT_FALSE(row("Hat2").isHidden());
+  EXPECT_FALSE(row("Hat1").isHidden());
+  EXPECT_TRUE(row("Bodies").isHidden());
+}
+
+TEST_F(Panels, NamesChangeInPlaceAndStayPlainText) {
+  open("pendulum", {base});
+  row("tip").setText(0, "base");
+  EXPECT_EQ(row("Bodies").child(1)->text(0), "tip");
+  row("base").setText(0, "<b>帽子 & co");
+  EXPECT_EQ(rig().constraints[0].a, "<b>帽子 & co");
+  EXPECT_EQ(find<QLabel>("inspector_title").textFormat(), Qt::PlainText);
+  EXPECT_EQ(find<QAbstractButton>("link").text(), "<b>帽子 && co-tip");
+}
+
+TEST_F(Panels, AnEditReachesEverySelectedItemAndOnlyItsComponent) {
+  open("pendulum", {base});
+  type("offset.position.0", "0,25");
+  workspace.select({base, joint, tip});
+  type("offset.position.1", "0.5");
+  type("mass", "1");  // As it is shown, but not as `base` has it.
+  EXPECT_EQ(rig().bodies[0].offset.position, glm::vec3(0.25F, 0.5F, 0.0F));
+  EXPECT_EQ(rig().bodies[1].offset.position, glm::vec3(0.0F, 0.5F, 0.0F));
+  EXPECT_EQ(rig().bodies[0].mass, 1.0F);
+  click("offset.position.reset");
+  EXPECT_EQ(rig().bodies[0].offset, Placement{});
+}
+
+TEST_F(Panels, TypingOutlastsRefreshesAndLookingChangesNothing) {
+  open("pendulum", {tip});
+  start_typing("mass", "2.5");
+  workspace.edit("Elsewhere", [](Rig& next) { next.bodies[1].friction = 0.123456789F; });
+  workspace.advance(0.1);
+  find("friction").setFocus();
+  EXPECT_EQ(rig().bodies[1].mass, 2.5F);
+  find("name").setFocus();
+  EXPECT_EQ(rig().bodies[1].friction, 0.123456789F);
+}
+
+TEST_F(Panels, ADragIsOneStep) {
+  open("pendulum", {tip});
+  const Rig before = rig();
+  auto& slider = find<QSlider>("linearDamping.slider");
+  slider.setSliderDown(true);
+  slider.setSliderPosition(50);
+  slider.setSliderPosition(75);
+  slider.setSliderDown(false);
+  auto* line = find("shape.radius").findChild<QLineEdit*>();
+  QTest::mousePress(line, Qt::LeftButton, {}, {5, 5});
+  QTest::mouseMove(line, {20, 5});
+  QTest::mouseMove(line, {35, 5});
+  QTest::mouseRelease(line, Qt::LeftButton, {}, {35, 5});
+  EXPECT_FLOAT_EQ(rig().bodies[1].shape.radius, 0.06F);
+  undo();
+  EXPECT_EQ(rig().bodies[1].linear_damping, 0.75F);
+  EXPECT_EQ(find<QDoubleSpinBox>("shape.radius").text(), "0.05");
+  undo();
+  EXPECT_EQ(rig(), before);
+}
+
+TEST_F(Panels, UndoIsTheWindowsUnlessABoxIsBeingTypedIn) {
+  open("pendulum", {tip});
+  int undone = 0;
+  window.addAction("Undo", QKeySequence::Undo, [&] { ++undone; });
+  for (const char* field : {"mass", "name", "group"}) {
+    type(field, "3");
+    QTest::keySequence(&find(field), QKeySequence::Undo);
+  }
+  start_typing("mass", "4");
+  QTest::keySequence(&find("mass"), QKeySequence::Undo);
+  EXPECT_EQ(undone, 3);
+}
+
+TEST_F(Panels, OnlyFieldsInUseAreShown) {
+  open("pendulum", {tip});
+  EXPECT_THROW(find("shape.size.0"), std::runtime_error);
+  find<QComboBox>("shape.type").setCurrentText("box");
+  type("shape.size.0", "0.5");
+  EXPECT_THROW(find("shape.radius"), std::runtime_error);
+  EXPECT_EQ(rig().bodies[1].shape.size.x, 0.5F);
+}
+
+TEST_F(Panels, ListsOfNamesGrowAndShrink) {
+  open("pendulum", {tip});
+  click("collidesWith");
+  QTest::keyClick(&find("collidesWith.add"), Qt::Key_Down);
+  EXPECT_THAT(rig().bodies[1].collides_with, Optional(ElementsAre("default")));
+  click("collidesWith.0.remove");
+  EXPECT_THAT(rig().bodies[1].collides_with, Optional(ElementsAre()));
+}
+
+TEST_F(Panels, ABodyShowsItsMotionAndItsConstraints) {
+  open("pendulum", {base});
+  EXPECT_EQ(find<QLabel>("live.motion").text(), "Kinematic");
+  QEnterEvent enter({}, {}, {});
+  QApplication::sendEvent(&find("link"), &enter);
+  EXPECT_EQ(workspace.hovered(), joint);
+  click("link");
+  click("angular.lock.1");
+  click("angular.free.2");
+  click("frameFromA");
+  EXPECT_EQ(rig().constraints[0].angular.upper, glm::vec3(15, 0, -1));
+  EXPECT_EQ(rig().constraints[0].frame_a, Placement{});
+}
+
+TEST_F(Panels, ANumberMayVaryAlongAChain) {
+  open("mascot", {{ItemKind::body_chain, 1}});
+  click("body.radius.along");
+  click("body.radius.more");
+  type("body.radius.along.2", "0.5");
+  EXPECT_EQ(sample_along(rig().body_chains[1], 0.5F).radius, 0.012F);
+  EXPECT_EQ(sample_along(rig().body_chains[1], 1.0F).radius, 0.5F);
+  click("body.radius.along");
+  EXPECT_EQ(sample_along(rig().body_chains[1], 1.0F).radius, 0.012F);
+}
+
+TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {
+  open("mascot", {{ItemKind::tissue, 0}});
+  type("colliderRadius.value", "0");
+  EXPECT_EQ(rig().tissues[0].collider_radius.value, 0.0F);
+  click("spring.fold");
+  find<QSlider>("spring.depthIn.effect.slider").setValue(250);
+  EXPECT_EQ(rig().tissues[0].spring.depth_in.effect, 2.5F);
+  type("spring.gradient.0", "2");
+  EXPECT_THAT(rig().tissues[0].spring.gradient, ElementsAre(2.0F));
+}
+
+TEST_F(Panels, AProblemSelectsItsPart) {
+  open("pendulum", {tip});
+  type("bone", "Hta2");
+  workspace.select({});
+  const auto& list = find<QListWidget>("problems");
+  EXPECT_THAT(list.item(0)->text().toStdString(), ::testing::StartsWith("tip › bone: no bone"));
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                    list.visualItemRect(list.item(0)).center());
+  EXPECT_THAT(workspace.selection(), ElementsAre(tip));
+}
+
+}  // namespace
+}  // namespace flounce::editor
