@@ -84,8 +84,8 @@ Rigid Poser::seated_on_animation(Index body, const AnimatedPose& animated) {
     ancestry_.push_back(bone);
   }
   BoneFrame frame = animated.root;
-  for (auto bone = ancestry_.rbegin(); bone != ancestry_.rend(); ++bone) {
-    frame = frame.child(animated.locals[*bone]);
+  for (const Index bone : std::views::reverse(ancestry_)) {
+    frame = frame.child(animated.locals[bone]);
   }
   return parameters_.bodies[body].seat.on(frame);
 }

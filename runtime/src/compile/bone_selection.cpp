@@ -34,8 +34,8 @@ class Selector {
       waiting.pop_back();
       const std::vector<Index>& children = children_[bone];
       add(lock, bone, children.empty() ? no_index : children.front(), above);
-      for (auto child = children.rbegin(); child != children.rend(); ++child) {
-        waiting.emplace_back(*child, static_cast<Index>(lock.size() - 1));
+      for (const Index child : std::views::reverse(children)) {
+        waiting.emplace_back(child, static_cast<Index>(lock.size() - 1));
       }
     }
     check_not_empty(lock, name, path);
