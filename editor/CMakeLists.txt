@@ -11,5 +11,6 @@ add_subdirectory(document)
 add_subdirectory(session)
 add_subdirectory(renderer)
 
+add_subdirectory(panels)
 add_subdirectory(window)
 add_subdirectory(capture)

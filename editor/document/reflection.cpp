@@ -129,7 +129,8 @@ Body reflected(const Body& body, const Symmetry& symmetry) {
   return twin;
 }
 
-// A chain's frames come from its bones, so its limits go to whichever axes lie nearest.
+// A chain's frames come from its bones, so its limits go to whichever axes lie nearest. That is
+// exact where the twin bones differ by half turns, as modelling tools leave them.
 BodyChain reflected(const BodyChain& chain, const Symmetry& symmetry) {
   BodyChain twin = chain;
   to_twins(twin.roots, symmetry);

@@ -111,6 +111,10 @@ TEST_P(Mirroring, AChainMovesAsTheMirrorImage) {
   rig.body_chains = {{.name = "ear", .roots = {GetParam().left + '0'}}};
   rig.body_chains[0].constraint.angular = lopsided_limits();
   rig.body_chains[0].along = {{"constraint.angular.lower", {{-5, -2, -30}, {-15, -1, -20}}}};
+  // A quarter turn swaps two Euler angles, which gives the same limits only for a hinge.
+  for (int axis = 0; axis < 2 && GetParam().degrees.y == 90.0F; ++axis) {
+    set_state(rig.body_chains[0], &Constraint::angular, axis, AxisState::locked, 0.0F);
+  }
   mirror(rig, model, std::vector<Item>{{ItemKind::body_chain, 0}});
   expect_mirror_image(rig);
 }

@@ -1,0 +1,186 @@
+#include "panels/edit_actions.hpp"
+
+#include <QAction>
+#include <QInputDialog>
+#include <QToolTip>
+#include <algorithm>
+
+#include "document/commands.hpp"
+#include "document/lookup.hpp"
+#include "panels/look.hpp"
+
+namespace flounce::editor {
+namespace {
+
+void tell(const QString& message) { QToolTip::showText(QCursor::pos(), plain_tip(message)); }
+
+bool is_below_any(const Model& model, Index bone, const std::vector<Item>& bones) {
+  while ((bone = model.bones[bone].parent) != no_index) {
+    if (std::ranges::count(bones, bone, &Item::index) > 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+EditActions::EditActions(Workspace& workspace, QObject* parent)
+    : QObject(parent), workspace_(workspace) {
+  const auto any = [this](ItemKind kind) {
+    return [this, kind] { return !selected(kind).empty(); };
+  };
+  const auto any_in_rig = [this] { return !selected_in_rig().empty(); };
+  add("add_body", "Add &Body", "Ctrl+B", "Put a body on each selected bone", any(ItemKind::bone),
+      [this] { add_bodies(); });
+  add(
+      "add_constraint", "Add &Constraint", "Ctrl+J", "Hang the second selected body from the first",
+      [this] { return selected(ItemKind::body).size() == 2; },
+      [this] {
+        const Items pair = selected(ItemKind::body);
+        make("Add constraint",
+             [&](Rig& rig) { return Items{add_constraint(rig, pair[0].index, pair[1].index)}; });
+      });
+  add("add_chain", "Make C&hain", "Ctrl+K", "Let each selected bone swing, with all below it",
+      any(ItemKind::bone), [this] { add_chains(); });
+  add("expand_chain", "E&xpand Chain", "Ctrl+Shift+K",
+      "Write a chain out as bodies and constraints", any(ItemKind::body_chain),
+      [this] { expand_chains(); });
+  add("duplicate", "D&uplicate", "Ctrl+D", "Copy the selected parts", any_in_rig,
+      [this] { make("Duplicate", [&](Rig& rig) { return duplicate(rig, selected_in_rig()); }); });
+  add("mirror", "&Mirror", "Ctrl+M", "Make or update the selected parts' twins on the other side",
+      any_in_rig, [this] {
+        make(
+            "Mirror", [&](Rig& rig) { return mirror(rig, workspace_.model(), selected_in_rig()); },
+            "There is nothing to mirror: the selection has no other side.");
+      });
+  add(
+      "rename", "Re&name…", "F2", "Rename the selected part; references follow",
+      [this] { return selected_in_rig().size() == 1; }, [this] { ask_name(); });
+  add("delete", "De&lete", "Del", "Delete the selected parts and their constraints", any_in_rig,
+      [this] { delete_selection(); });
+  for (const auto signal :
+       {&Workspace::opened, &Workspace::rig_changed, &Workspace::selection_changed}) {
+    connect(&workspace, signal, this, &EditActions::refresh);
+  }
+  refresh();
+}
+
+QList<QAction*> EditActions::all() const {
+  QList<QAction*> actions;
+  for (const Entry& entry : entries_) {
+    actions.push_back(entry.action);
+  }
+  return actions;
+}
+
+void EditActions::add(const char* name, const QString& text, const char* shortcut,
+                      const QString& tip, std::function<bool()> possible,
+                      const std::function<void()>& run) {
+  auto* action = new QAction(text, this);
+  action->setObjectName(name);
+  action->setShortcut(QKeySequence(shortcut));
+  action->setStatusTip(tip);
+  action->setToolTip(tip + " (" + action->shortcut().toString(QKeySequence::NativeText) + ')');
+  connect(action, &QAction::triggered, this, run);
+  entries_.push_back({action, std::move(possible)});
+}
+
+void EditActions::refresh() {
+  for (const Entry& entry : entries_) {
+    entry.action->setEnabled(workspace_.is_open() && entry.possible());
+  }
+}
+
+EditActions::Items EditActions::selected(ItemKind kind) const {
+  Items items = workspace_.selection();
+  std::erase_if(items, [&](Item item) {
+    return item.kind != kind || !exists(workspace_.rig(), workspace_.model(), item);
+  });
+  return items;
+}
+
+EditActions::Items EditActions::selected_in_rig() const {
+  Items items = workspace_.selection();
+  std::erase_if(items, [&](Item item) { return !is_listed(workspace_.rig(), item); });
+  return items;
+}
+
+void EditActions::make(const std::string& label, const std::function<Items(Rig&)>& command,
+                       const QString& excuse) {
+  Items made;
+  workspace_.edit(label, [&](Rig& rig) { made = command(rig); });
+  if (made.empty()) {
+    tell(excuse);
+  } else {
+    workspace_.select(made);
+  }
+}
+
+void EditActions::add_bodies() {
+  make("Add body", [&](Rig& rig) {
+    Items made;
+    for (const Item bone : selected(ItemKind::bone)) {
+      made.push_back(add_body(rig, workspace_.model(), bone.index));
+    }
+    return made;
+  });
+}
+
+void EditActions::add_chains() {
+  make("Make chain", [&](Rig& rig) {
+    const Items bones = selected(ItemKind::bone);
+    Items made;
+    for (const Item bone : bones) {
+      if (!is_below_any(workspace_.model(), bone.index, bones)) {
+        made.push_back(add_chain(rig, workspace_.model(), bone.index));
+      }
+    }
+    return made;
+  });
+}
+
+void EditActions::expand_chains() {
+  Items chains = selected(ItemKind::body_chain);
+  std::ranges::sort(chains, std::greater());  // Last first, so that the other indices hold.
+  make(
+      "Expand chain",
+      [&](Rig& rig) {
+        Items made;
+        for (const Item chain : chains) {
+          std::ranges::copy(expand_chain(rig, workspace_.model(), chain.index),
+                            std::back_inserter(made));
+        }
+        return made;
+      },
+      "A chain cannot be expanded while it has errors, or if it starts at the model's top bone.");
+}
+
+void EditActions::ask_name() {
+  const Item item = selected_in_rig().front();
+  auto* dialog = new QInputDialog(qobject_cast<QWidget*>(parent()));
+  dialog->setObjectName("rename_dialog");
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Rename");
+  dialog->setLabelText("Name");
+  dialog->setTextValue(qt_text(name_of(workspace_.rig(), workspace_.model(), item)));
+  connect(dialog, &QInputDialog::textValueSelected, this, [this, item](const QString& name) {
+    Diagnostics refused;
+    workspace_.edit("Rename", [&](Rig& rig) { refused = rename(rig, item, name.toStdString()); });
+    if (!refused.empty()) {
+      tell("Not renamed: " + qt_text(refused[0].message));
+    }
+  });
+  // A reload may put another part in this one's place.
+  connect(&workspace_, &Workspace::rig_changed, dialog, &QDialog::close, Qt::QueuedConnection);
+  dialog->open();
+}
+
+void EditActions::delete_selection() {
+  const Items items = selected_in_rig();
+  workspace_.hover(std::nullopt);
+  workspace_.select({});
+  workspace_.edit("Delete", [&](Rig& rig) { remove(rig, items); });
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,186 @@
+#include "panels/look.hpp"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QToolButton>
+#include <algorithm>
+#include <array>
+
+namespace flounce::editor {
+namespace {
+
+constexpr int icon_size = 16;
+constexpr int sign_width = 18;
+
+void draw_icon(QPainter& painter, ItemKind kind) {
+  switch (kind) {
+    case ItemKind::bone:
+      painter.setBrush(Qt::NoBrush);
+      painter.drawPolygon(QPolygonF({{3, 13}, {4, 8}, {13, 3}, {8, 12}}));
+      break;
+    case ItemKind::body:
+      painter.drawEllipse(QPointF(8, 8), 4.2, 4.2);
+      break;
+    case ItemKind::constraint:
+      painter.drawPolyline(QPolygonF({{3, 4}, {6, 11}, {13, 11}}));
+      painter.drawEllipse(QPointF(6, 11), 1.8, 1.8);
+      break;
+    case ItemKind::body_chain:
+      for (const QPointF link : {QPointF(4, 3.5), QPointF(6.5, 9), QPointF(12, 12)}) {
+        painter.drawEllipse(link, 1.8, 1.8);
+      }
+      break;
+    case ItemKind::tissue:
+      painter.drawChord(QRectF(2.5, 5, 11, 13), 0, 180 * 16);
+      break;
+    case ItemKind::settings:
+      for (const QPointF knob : {QPointF(6, 5), QPointF(10, 11)}) {
+        painter.drawLine(QPointF(3, knob.y()), QPointF(13, knob.y()));
+        painter.drawEllipse(knob, 1.5, 1.5);
+      }
+      break;
+  }
+}
+
+}  // namespace
+
+QString plain_tip(const QString& text) {
+  return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QLabel* plain_label(const QString& text, bool dim) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  if (dim) {
+    label->setForegroundRole(QPalette::PlaceholderText);
+  }
+  return label;
+}
+
+void embolden(QWidget& widget) {
+  QFont font = widget.font();
+  font.setBold(true);
+  widget.setFont(font);
+}
+
+QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
+                         const std::function<void()>& clicked) {
+  auto* button = new QToolButton;
+  button->setText(sign);
+  button->setObjectName(name);
+  button->setToolTip(plain_tip(tip));
+  button->setAccessibleName(tip);
+  button->setAutoRaise(true);
+  button->setFocusPolicy(Qt::NoFocus);
+  button->setFixedSize(sign_width, 20);
+  QObject::connect(button, &QToolButton::clicked, button, clicked);
+  return button;
+}
+
+QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic) {
+  constexpr int sharpness = 2;
+  QPixmap picture(sharpness * icon_size, sharpness * icon_size);
+  picture.setDevicePixelRatio(sharpness);
+  picture.fill(Qt::transparent);
+  const bool of_rig = kind != ItemKind::bone && kind != ItemKind::settings;
+  const QColor color = of_rig ? palette.color(QPalette::Highlight).lighter(150)
+                              : palette.color(QPalette::PlaceholderText);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+  painter.setBrush(kinematic ? QBrush() : QBrush(color));
+  draw_icon(painter, kind);
+  painter.end();
+  return picture;
+}
+
+Card::Card() : rows_(new QVBoxLayout(this)) {
+  rows_->setContentsMargins(6, 4, 2, 4);
+  rows_->setSpacing(2);
+}
+
+void Card::add_row(QWidget* label, QBoxLayout* controls, const std::vector<QWidget*>& last) {
+  label->setFixedSize(fontMetrics().horizontalAdvance("Motor max force N·m") + 10,
+                      fontMetrics().height() + 7);
+  auto* row = new QHBoxLayout;
+  row->setSpacing(0);
+  row->addWidget(label, 0, Qt::AlignTop);
+  row->addLayout(controls, 1);
+  for (QWidget* button : last) {
+    row->addWidget(button, 0, Qt::AlignTop);
+  }
+  row->addSpacing(last.empty() ? sign_width : 0);
+  rows_->addLayout(row);
+}
+
+void Card::add_wide(QBoxLayout* contents) {
+  contents->setContentsMargins(0, 0, sign_width, 0);
+  rows_->addLayout(contents);
+}
+
+void Card::add_heading(const QString& title) {
+  QLabel* label = plain_label(title);
+  embolden(*label);
+  rows_->addWidget(label);
+}
+
+void Card::paintEvent(QPaintEvent* /*event*/) {
+  QColor tint = palette().color(QPalette::WindowText);
+  tint.setAlpha(12);
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(tint);
+  painter.drawRoundedRect(rect(), 4, 4);
+}
+
+CurvePlot::CurvePlot(int height, double least_top) : least_top_(least_top) {
+  setFixedHeight(height);
+}
+
+void CurvePlot::set_curves(std::vector<std::vector<double>> curves) {
+  curves_ = std::move(curves);
+  update();
+}
+
+void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
+  double top = least_top_;
+  double bottom = 0.0;
+  for (const std::vector<double>& curve : curves_) {
+    for (const double value : curve) {
+      top = std::max(top, value);
+      bottom = std::min(bottom, value);
+    }
+  }
+  const QRectF area = QRectF(rect()).adjusted(4, 5, -4, -5);
+  const auto height_of = [&](double value) {
+    return area.bottom() - area.height() * (value - bottom) / (top > bottom ? top - bottom : 1.0);
+  };
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(palette().base());
+  painter.drawRoundedRect(rect(), 3, 3);
+  painter.setPen(QPen(palette().placeholderText(), 1, Qt::DotLine));
+  painter.drawLine(QPointF(area.left(), height_of(0)), QPointF(area.right(), height_of(0)));
+
+  // Several curves are X, Y and Z, in the hues that axes always have.
+  constexpr std::array<int, 3> axis_hues{0, 120, 215};
+  for (std::size_t i = 0; i < curves_.size(); ++i) {
+    const std::vector<double>& curve = curves_[i];
+    const std::size_t count = curve.empty() ? 0 : std::max<std::size_t>(curve.size(), 2);
+    QPolygonF points;
+    for (std::size_t at = 0; at < count; ++at) {
+      const double share = static_cast<double>(at) / static_cast<double>(count - 1);
+      points << QPointF(area.left() + share * area.width(), height_of(curve[at % curve.size()]));
+    }
+    painter.setPen(QPen(curves_.size() > 1 ? QColor::fromHsv(axis_hues[i % 3], 150, 235)
+                                           : palette().color(QPalette::Highlight).lighter(150),
+                        1.6));
+    painter.drawPolyline(points);
+  }
+}
+
+}  // namespace flounce::editor

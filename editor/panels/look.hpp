@@ -1,0 +1,71 @@
+#pragma once
+
+#include <QIcon>
+#include <QWidget>
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "document/item.hpp"
+
+class QBoxLayout;
+class QLabel;
+class QToolButton;
+
+// The small things that the panels draw alike.
+namespace flounce::editor {
+
+[[nodiscard]] inline QString qt_text(std::string_view utf8) {
+  return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+/// Qt takes a tooltip for HTML if it looks like HTML. This one shows just as it is written.
+[[nodiscard]] QString plain_tip(const QString& text);
+
+/// A label that never reads its text as HTML.
+[[nodiscard]] QLabel* plain_label(const QString& text, bool dim = false);
+
+void embolden(QWidget& widget);
+
+/// A flat button that shows one sign, and does not take the focus.
+[[nodiscard]] QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
+                                       const std::function<void()>& clicked);
+
+/// A kinematic body's is hollow.
+[[nodiscard]] QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic = false);
+
+/// Rows of a label and its controls, in columns that line up from one card to the next.
+class Card : public QWidget {
+ public:
+  Card();
+
+  /// `last` are small buttons for the right margin.
+  void add_row(QWidget* label, QBoxLayout* controls, const std::vector<QWidget*>& last = {});
+  /// Across the card's whole width.
+  void add_wide(QBoxLayout* contents);
+  void add_heading(const QString& title);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QBoxLayout* rows_;
+};
+
+/// A small graph of curves, each given as values spread evenly from left to right. It shows 0 and
+/// at least `least_top`.
+class CurvePlot : public QWidget {
+ public:
+  CurvePlot(int height, double least_top);
+
+  void set_curves(std::vector<std::vector<double>> curves);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  std::vector<std::vector<double>> curves_;
+  double least_top_;
+};
+
+}  // namespace flounce::editor

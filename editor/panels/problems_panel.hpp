@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+#include "window/workspace.hpp"
+
+class QListWidget;
+
+namespace flounce::editor {
+
+/// The present rig's errors, then its warnings. A click on one selects its part.
+class ProblemsPanel : public QWidget {
+ public:
+  explicit ProblemsPanel(Workspace& workspace, QWidget* parent = nullptr);
+
+ private:
+  void refresh();
+  void add_row(const Diagnostic& problem);
+
+  Workspace& workspace_;
+  QListWidget* list_;
+};
+
+}  // namespace flounce::editor

@@ -1,0 +1,210 @@
+#include "panels/selected_fields.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <glm/gtc/quaternion.hpp>
+#include <set>
+
+#include "document/commands.hpp"
+#include "document/lookup.hpp"
+#include "document/paths.hpp"
+#include "document/rest_pose.hpp"
+
+namespace flounce::editor {
+namespace {
+
+FieldView view_of(Rig& rig, Item item) {
+  FieldView view(rig.settings);
+  with_list(rig, item.kind, [&](auto& list) { view = FieldView(list[item.index]); });
+  return view;
+}
+
+std::vector<Field> fields_in_use(const Rig& rig, Item item) {
+  Settings settings = rig.settings;
+  std::vector<Field> fields = FieldView(settings).list();
+  with_list(rig, item.kind, [&](const auto& list) {
+    auto copy = list[item.index];
+    fields = FieldView(copy).list();
+  });
+  std::erase_if(fields, [](const Field& field) { return !field.in_use; });
+  return fields;
+}
+
+/// A quaternion is shown, and changed, as degrees.
+FieldValue as_shown(const Field& field) {
+  const Numbers q = numbers_in(field.value);
+  if (field.info->kind != FieldKind::rotation || q.size() != 4) {
+    return field.value;
+  }
+  const glm::dquat turn = glm::normalize(glm::dquat(q[3], q[0], q[1], q[2]));
+  const glm::vec3 degrees = to_degrees(glm::mat3_cast(turn));
+  return Numbers{degrees.x, degrees.y, degrees.z};
+}
+
+/// Differs between two values of a field that need different controls.
+std::string layout_of(const Field& field) {
+  std::string layout = field.path + ' ';
+  if (const auto* along = std::get_if<Along>(&field.value)) {
+    layout += "along " + std::to_string(along->values.size());
+  } else if (const auto* points = std::get_if<std::vector<Numbers>>(&field.value)) {
+    layout += std::to_string(points->size());
+  } else if (const auto* names = std::get_if<Names>(&field.value)) {
+    layout += std::to_string(names->size());
+  } else if (const auto* lists = std::get_if<std::vector<Names>>(&field.value)) {
+    for (const Names& list : *lists) {
+      layout += std::to_string(list.size()) + ' ';
+    }
+  } else if (field.info->kind == FieldKind::numbers) {
+    layout += std::to_string(numbers_in(field.value).size());
+  }
+  return layout + '\n';
+}
+
+}  // namespace
+
+std::string title_of(const std::string& key) {
+  if (key == "a" || key == "b") {
+    return key == "a" ? "Body A" : "Body B";
+  }
+  std::string title;
+  for (const char& letter : key) {
+    const bool starts_word = std::isupper(letter) != 0;
+    title += starts_word ? " " : "";
+    const bool capital = title.empty() || (starts_word && &letter == &key.back());
+    title += static_cast<char>(capital ? std::toupper(letter) : std::tolower(letter));
+  }
+  return title;
+}
+
+Numbers numbers_in(const FieldValue& value) {
+  if (const auto* number = std::get_if<double>(&value)) {
+    return {*number};
+  }
+  const auto* numbers = std::get_if<Numbers>(&value);
+  return numbers != nullptr ? *numbers : Numbers{};
+}
+
+SelectedFields::SelectedFields(Workspace& workspace, std::vector<Item> items)
+    : workspace_(workspace), items_(std::move(items)) {
+  refresh();
+}
+
+bool SelectedFields::refresh() {
+  values_.clear();
+  for (const Item item : items_) {
+    fields_ = fields_in_use(workspace_.rig(), item);
+    for (Field& field : fields_) {
+      field.value = as_shown(field);
+      values_[field.path].push_back(field.value);
+    }
+  }
+  std::string layout;
+  for (const Field& field : fields_) {
+    layout += layout_of(field);
+  }
+  return std::exchange(layout_, layout) == layout;
+}
+
+void SelectedFields::retire() {
+  dragging(false);
+  retired_ = true;
+}
+
+const FieldValue& SelectedFields::value(const std::string& path) const {
+  static const FieldValue unset;
+  const auto found = values_.find(path);
+  return found != values_.end() ? found->second.back() : unset;
+}
+
+bool SelectedFields::mixed(const std::string& path, std::optional<std::size_t> number) const {
+  const auto found = values_.find(path);
+  const FieldValue& shown = value(path);
+  return found != values_.end() && std::ranges::any_of(found->second, [&](const FieldValue& other) {
+           const Numbers mine = numbers_in(shown);
+           const Numbers theirs = numbers_in(other);
+           return number && *number < std::min(mine.size(), theirs.size())
+                      ? mine[*number] != theirs[*number]
+                      : shown != other;
+         });
+}
+
+void SelectedFields::edit(const std::string& label,
+                          const std::function<Diagnostics(Rig&, Item)>& change) {
+  if (retired_) {
+    return;
+  }
+  Diagnostics refused;
+  workspace_.edit(label, [&](Rig& rig) {
+    for (const Item item : items_) {
+      refused.append(change(rig, item));
+    }
+  });
+  changed(refused);
+}
+
+void SelectedFields::change(const std::string& path, const Change& change) {
+  const std::string label = title_of(path.substr(path.rfind('.') + 1));
+  edit("Change " + label, [&](Rig& rig, Item item) {
+    const std::vector<Field> fields = fields_in_use(rig, item);
+    const auto field = std::ranges::find(fields, path, &Field::path);
+    if (field == fields.end()) {
+      return Diagnostics{};
+    }
+    FieldValue value = as_shown(*field);
+    change(value);
+    if (path == "name") {
+      return rename(rig, item, std::get<std::string>(value));
+    }
+    Diagnostics refused = view_of(rig, item).set(path, value);
+    if (field->info->referent == Referent::file) {
+      refused.append(load_hulls(rig, workspace_.document().file()));
+    }
+    return refused;
+  });
+}
+
+void SelectedFields::set(const std::string& path, const FieldValue& value) {
+  change(path, [&](FieldValue& old) { old = value; });
+}
+
+void SelectedFields::dragging(bool begun) {
+  if (retired_ || std::exchange(dragging_, begun) == begun) {
+    return;
+  }
+  if (begun) {
+    workspace_.document().begin_gesture();
+  } else {
+    workspace_.document().end_gesture();
+  }
+}
+
+Names SelectedFields::candidates(Referent referent) const {
+  const Model& model = workspace_.model();
+  if (referent == Referent::bone) {
+    return unique_bone_names(model);
+  }
+  const Rig& rig = workspace_.rig();
+  std::set<std::string> names;
+  const auto gather = [&](const auto& list) {
+    for (const auto& named : list) {
+      names.insert(named.name);
+    }
+  };
+  if (referent == Referent::body || referent == Referent::collider) {
+    gather(workspace_.character().blueprint().bodies());  // For those that chains write out.
+    std::erase_if(names, [&](const std::string& name) { return !owner_of_body(rig, name); });
+    gather(rig.bodies);
+  }
+  if (referent == Referent::group || referent == Referent::collider) {
+    const Names groups = groups_of(rig);
+    names.insert(groups.begin(), groups.end());
+  } else if (referent == Referent::mesh) {
+    gather(model.meshes);
+  } else if (referent == Referent::material) {
+    gather(model.materials);
+  }
+  names.erase("");
+  return {names.begin(), names.end()};
+}
+
+}  // namespace flounce::editor
