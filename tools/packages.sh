@@ -8,7 +8,12 @@ build_packages=(
   nlohmann-json3-dev zlib1g-dev
   libbenchmark-dev libgmock-dev libgtest-dev
 )
-test_packages=(assimp-testmodels python3 python3-jsonschema python3-numpy)
+editor_packages=(
+  pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev libstb-dev
+  libgl1-mesa-dri fonts-dejavu-core
+)
+no_display_packages=(xvfb xauth)
+test_packages=(assimp-testmodels ffmpeg python3 python3-jsonschema python3-numpy)
 lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3-numpy shellcheck)
 
 # Installs those of the named packages that are missing.
@@ -44,4 +49,9 @@ install_missing() {
 build_release() {
   cmake --preset release --log-level=WARNING
   cmake --build --preset release --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@"
+}
+
+# Runs a command on a display of its own, which no one sees.
+without_display() {
+  QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum "$@"
 }

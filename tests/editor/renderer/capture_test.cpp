@@ -1,0 +1,119 @@
+// `flounce view --capture`, as a user runs it.
+#include "capture/capture.hpp"
+
+#include <gmock/gmock.h>
+
+#include <QImageReader>
+#include <QProcess>
+#include <QStandardPaths>
+#include <algorithm>
+
+#include "pictures.hpp"
+#include "support/files.hpp"
+
+namespace flounce::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+/// Works in a copy of the plush sample.
+class Capture : public ::testing::Test {
+ protected:
+  Capture() { fs::copy(testing::source_file("samples/plush"), folder.path()); }
+
+  /// Gives the exit status, or -1 after a crash, and leaves standard error in `errors`.
+  int view(const QString& options) {
+    QProcess process;
+    process.setWorkingDirectory(path(""));
+    process.setProcessEnvironment(environment);
+    process.start(program, QProcess::splitCommand("view plush.scene.json " + options));
+    process.waitForFinished(-1);
+    errors = process.readAllStandardError().toStdString();
+    return process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+  }
+  [[nodiscard]] QString path(const char* name) const { return (folder.path() / name).c_str(); }
+
+  testing::ScratchFolder folder;
+  QString program = FLOUNCE_PROGRAM;
+  QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+  std::string errors;
+};
+
+TEST_F(Capture, TissueMovesTheSkinOnlyWithPhysics) {
+  ASSERT_EQ(
+      view("--capture a.png --at 0.2 --duration 4 --fps 0.5 --compare --yaw 0 --size 640x320"), 0)
+      << errors;
+  const auto difference = [&](const char* name) {
+    const QImage both(path(name));
+    EXPECT_EQ(both.size(), QSize(640, 320));
+    return differing_pixels(both.copy(2, 50, 316, 270), both.copy(322, 50, 316, 270));
+  };
+  EXPECT_LT(difference("a-0000.png"), 10) << "before the poke";
+  EXPECT_GT(difference("a-0001.png"), 200) << "during it";
+  EXPECT_FALSE(fs::exists(folder.path() / "a-0002.png"));
+}
+
+TEST_F(Capture, SavesALoopingGifUnderAnyName) {
+  if (QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
+    GTEST_SKIP() << "no ffmpeg";
+  }
+  ASSERT_EQ(view("\"--capture=-a; 100%d 尾.GIF\" --duration 1 --fps 5 --size 65x49"), 0) << errors;
+  const QImageReader gif(path("-a; 100%d 尾.GIF"));
+  EXPECT_EQ(gif.imageCount(), 5);
+  EXPECT_EQ(gif.size(), QSize(65, 49));
+  EXPECT_EQ(gif.loopCount(), -1);
+}
+
+TEST_F(Capture, AFilmThatFailsLeavesTheOldOne) {
+  const fs::path film = folder.write("a.mp4", "old");
+  environment.insert("PATH", path(""));
+  EXPECT_EQ(view("--capture a.mp4"), 1);
+  EXPECT_THAT(errors, HasSubstr("needs ffmpeg"));
+
+  fs::permissions(folder.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 1\n"),
+                  fs::perms::owner_all);
+  EXPECT_EQ(view("--capture a.mp4 --size 320x240"), 1);
+  EXPECT_THAT(errors, HasSubstr("ffmpeg failed: no encoder"));
+  EXPECT_EQ(testing::read_file(film), "old");
+}
+
+TEST_F(Capture, NeverWritesOverAnInput) {
+  fs::create_symlink("plush.glb", folder.path() / "a.png");
+  const Result<LoadedScene> scene = load_input(folder.path() / "plush.scene.json");
+  EXPECT_THAT(to_string(capture(*scene, {.output = folder.path() / "a.png"})),
+              HasSubstr("is an input"));
+  EXPECT_THAT(to_string(capture(*scene, {.output = folder.path() / "plush.rig.json"})),
+              HasSubstr("must end in"));
+}
+
+TEST_F(Capture, SaysInOneLineThatThereIsNoDisplayOrOpenGl) {
+  environment.insert("QT_XCB_GL_INTEGRATION", "none");
+  EXPECT_EQ(view(""), 1);
+  EXPECT_THAT(errors, HasSubstr("OpenGL 3.3"));
+  EXPECT_EQ(std::ranges::count(errors, '\n'), 1);
+
+  for (const char* display : {"", "not a display"}) {
+    environment.insert("DISPLAY", display);
+    EXPECT_EQ(view("--capture a.png"), 1);
+    EXPECT_THAT(errors, HasSubstr("no display"));
+    EXPECT_EQ(std::ranges::count(errors, '\n'), 1);
+  }
+}
+
+TEST_F(Capture, ExitsWith2OnBadUsage) {
+  for (const char* options : {"--at 1", "--capture a.png --at nan", "--capture a.png --size 9",
+                              "--capture a.png --show hats", "--scale 0"}) {
+    EXPECT_EQ(view(options), 2) << options;
+  }
+}
+
+TEST_F(Capture, SaysThatTheEditorWasNotBuilt) {
+  fs::copy(FLOUNCE_PROGRAM, folder.path() / "flounce");
+  program = path("flounce");
+  EXPECT_EQ(view(""), 1);
+  EXPECT_THAT(errors, HasSubstr("flounce-editor was not built"));
+}
+
+}  // namespace
+}  // namespace flounce::editor

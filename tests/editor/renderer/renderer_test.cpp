@@ -1,0 +1,141 @@
+// The renderer's pixels, on models made in memory.
+#include <gmock/gmock.h>
+
+#include <QBuffer>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "capture/studio.hpp"
+#include "pictures.hpp"
+
+namespace flounce::editor {
+namespace {
+
+/// A square of side 1 that faces +Z, a metre above the ground.
+Model card(const Material& material) {
+  return {.bones = {{.name = "card"}},
+          .meshes = {{.node = 0,
+                      .material = 0,
+                      .positions = {{-0.5, 0.5, 0}, {0.5, 0.5, 0}, {0.5, 1.5, 0}, {-0.5, 1.5, 0}},
+                      .normals = std::vector(4, glm::vec3(0, 0, 1)),
+                      .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
+                      .triangles = {{0, 1, 2}, {0, 2, 3}},
+                      .skin = {{}},
+                      .influences = std::vector(4, Influence{0, 1.0F})}},
+          .materials = {material}};
+}
+
+/// A card whose upper half is of one colour and lower half of another.
+Model textured_card(QColor upper, QColor lower, Material material = {}) {
+  QImage image(32, 32, QImage::Format_ARGB32);
+  for (int i = 0; i < 32 * 32; ++i) {
+    image.setPixelColor(i % 32, i / 32, i / 32 < 16 ? upper : lower);
+  }
+  QBuffer png;
+  image.save(&png, "PNG");
+  const auto bytes = std::as_bytes(std::span(png.data().constData(), png.data().size()));
+  material.base_color_texture = 0;
+  Model model = card(material);
+  model.textures = {{.bytes = {bytes.begin(), bytes.end()}}};
+  return model;
+}
+
+class Pixels : public ::testing::Test {
+ protected:
+  void SetUp() override { ASSERT_TRUE(studio_) << to_string(studio_.diagnostics); }
+
+  QImage draw(const DrawList& list) { return (*studio_)->shoot(list, camera); }
+  QImage draw(Model model, const glm::dmat4& to_world = glm::dmat4(1.0)) {
+    const std::vector<Transform> pose = rest_pose(model);
+    return draw(DrawList{.figures = {{std::make_shared<Model>(std::move(model)), to_world, pose}}});
+  }
+  [[nodiscard]] QColor at(const QImage& image, const glm::dvec3& point) const {
+    const glm::ivec2 pixel(camera.project(point));
+    return image.pixelColor(pixel.x, pixel.y);
+  }
+
+  Camera camera{.target = {0, 0.7, 0}, .yaw = 0, .pitch = 15, .distance = 4, .size = {160, 160}};
+  const glm::dvec3 upper{0.1, 1.25, 0.0};
+  const glm::dvec3 lower{0.1, 0.75, 0.0};
+
+ private:
+  Result<std::unique_ptr<Studio>> studio_ = Studio::open(camera.size);
+};
+
+MATCHER_P(has_hue, hue, "") {
+  return std::abs(std::remainder(arg.hsvHue() - hue, 360.0)) < 10.0 && arg.hsvSaturation() > 180;
+}
+
+TEST_F(Pixels, ATextureIsTheRightWayUpAndGoesWithItsModel) {
+  for (const int hue : {0, 120, 0, 120}) {
+    const QImage image = draw(textured_card(QColor::fromHsv(hue, 255, 255), Qt::blue));
+    EXPECT_THAT(at(image, upper), has_hue(hue));
+    EXPECT_THAT(at(image, lower), has_hue(240));
+  }
+}
+
+TEST_F(Pixels, TexturesAreSrgbAndOtherColoursLinear) {
+  const float linear = std::pow((128.0F / 255.0F + 0.055F) / 1.055F, 2.4F);
+  const glm::vec4 grey(linear, linear, linear, 1.0F);
+  Model painted = card({});
+  painted.meshes[0].colors.assign(4, grey);
+  const int textured = at(draw(textured_card({128, 128, 128}, Qt::black)), upper).green();
+  EXPECT_NEAR(at(draw(card({.base_color = grey})), upper).green(), textured, 1);
+  EXPECT_NEAR(at(draw(painted), upper).green(), textured, 1);
+}
+
+TEST_F(Pixels, AMissingOrBrokenTextureLeavesThePlainColour) {
+  for (const Texture& texture : {Texture{.file = "absent.png"}, Texture{.bytes = {std::byte{7}}}}) {
+    Model model = card({.base_color = {0, 1, 0, 1}, .base_color_texture = 0});
+    model.textures = {texture};
+    EXPECT_THAT(at(draw(model), upper), has_hue(120));
+  }
+}
+
+TEST_F(Pixels, AlphaCutsOrBlendsOnlyWhereTheMaterialSays) {
+  const QColor faint(255, 0, 0, 64);
+  const QColor backdrop = at(draw(DrawList{}), upper);
+  const QColor opaque = at(draw(textured_card(faint, Qt::red)), upper);
+  EXPECT_THAT(opaque, has_hue(0));
+  const QImage cut = draw(textured_card(faint, Qt::red, {.alpha_cutoff = 0.5F}));
+  EXPECT_EQ(at(cut, upper), backdrop);
+  EXPECT_THAT(at(cut, lower), has_hue(0));
+  EXPECT_NEAR(at(draw(textured_card(faint, Qt::red, {.blended = true})), upper).red(),
+              0.25 * opaque.red() + 0.75 * backdrop.red(), 2.0);
+}
+
+TEST_F(Pixels, MirroringDistanceAndScaleChangeNothing) {
+  const Model model = textured_card(Qt::red, Qt::blue);
+  const glm::dmat4 identity(1.0);
+  const QImage plain = draw(model);
+  EXPECT_EQ(differing_pixels(draw(model, glm::scale(identity, {-1.0, 1.0, 1.0})), plain), 0);
+
+  Model mirrored_bone = model;
+  mirrored_bone.bones[0].rest.scale.x = -1.0F;
+  EXPECT_EQ(differing_pixels(draw(mirrored_bone), plain), 0);
+
+  const glm::dvec3 far(1e5, 0.0, -1e5);
+  camera.target = camera.target * 0.01 + far;
+  camera.distance *= 0.01;
+  const glm::dmat4 tiny_and_far = glm::scale(glm::translate(identity, far), glm::dvec3(0.01));
+  EXPECT_EQ(differing_pixels(draw(model, tiny_and_far), plain), 0);
+}
+
+TEST_F(Pixels, AShadowLiesUnderWhatCastsIt) {
+  const Triangle roof{{{{-0.5, 0.5, 0.5}, {0.5, 0.5, 0.5}, {0.0, 0.5, -0.5}}}};
+  const QImage bare = draw(DrawList{});
+  const QImage shaded = draw(DrawList{.in_scene = {.triangles = {roof}}});
+  EXPECT_LT(at(shaded, {0, 0, 0.1}).value(), at(bare, {0, 0, 0.1}).value() - 10);
+  EXPECT_EQ(at(shaded, {0.9, 0, 0}), at(bare, {0.9, 0, 0}));
+}
+
+TEST_F(Pixels, LinesHaveTheirWidthAndHideOnlyInTheScene) {
+  const Triangle wall{{{{-9.0, -9.0, 1.0}, {9.0, -9.0, 1.0}, {0.0, 9.0, 1.0}}}, {0, 0, 0, 1}};
+  const Line line{{-50.0, 0.7, 0.0}, {50.0, 0.7, 0.0}, glm::vec4(1.0F), 6.0F};
+  const QImage bare = draw(DrawList{.in_scene = {{wall}}});
+  EXPECT_EQ(differing_pixels(draw(DrawList{.in_scene = {{wall}, {line}}}), bare), 0);
+  EXPECT_EQ(differing_pixels(draw(DrawList{.in_scene = {{wall}}, .on_top = {{}, {line}}}), bare),
+            6 * 160);
+}
+
+}  // namespace
+}  // namespace flounce::editor
