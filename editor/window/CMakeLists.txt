@@ -2,10 +2,6 @@ flounce_add_editor_library(workspace workspace.cpp workspace.hpp)
 set_target_properties(flounce_editor_workspace PROPERTIES AUTOMOC ON)
 target_link_libraries(flounce_editor_workspace PUBLIC flounce_editor_session Qt6::Core)
 
-if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/../panels/CMakeLists.txt)
-  return()
-endif()
-
 flounce_add_editor_library(window
   ../viewport/gestures.cpp
   ../viewport/viewport.cpp

@@ -1,7 +1,3 @@
-if(NOT TARGET flounce_editor_window)
-  return()
-endif()
-
 add_executable(test_window driver.cpp window_test.cpp)
 flounce_configure_target(test_window)
 target_compile_options(test_window PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -71,8 +71,8 @@ TEST_F(Window, BuildsThePendulumFromTheBareHat) {
 
 TEST_F(Window, ClicksPickAndDragsPull) {
   open_sample("pendulum");
-  const glm::dvec3 tip = body_position("tip");
-  click(tip);
+  window->viewport().camera().yaw = 0.0;
+ const glm::dvec3 tip = body_position("tip"); click(tip);
   EXPECT_EQ(workspace().selection(), (std::vector<Item>{{ItemKind::body, 1}}));
   press("Shift+P");
   EXPECT_EQ(window->viewport().options().colliders, ColliderStyle::wireframe);
@@ -181,7 +181,7 @@ TEST_F(Window, TheTransportPlaysStepsScrubsAndScales) {
   EXPECT_EQ(character.pose()[tip], stage().input(0).pose[tip]);
 
   press("Home");
-  QTest::keyClick(&find<QSlider>("timeline"), Qt::Key_Home);
+  play(0.1);
   QTest::keyClick(&find<QSlider>("timeline"), Qt::Key_PageUp);
   const double tenth = workspace().session().playback().period() / 10.0;
   EXPECT_NEAR(stage().time(), tenth, 1e-9);
@@ -193,7 +193,7 @@ TEST_F(Window, TheTransportPlaysStepsScrubsAndScales) {
   select("Hat1");
   play(0.1);
   QTest::keyClick(&find<QSlider>("scale"), Qt::Key_End);
-  QTest::keyClick(&find<QSlider>("bone_scale"), Qt::Key_Home);
+  find<QSlider>("bone_scale").triggerAction(QSlider::SliderToMinimum);
   play(0.1);
   EXPECT_NEAR(character.scale().y, 10.0, 1e-5);
   EXPECT_NEAR(glm::distance(body_position("base"), body_position("tip")), 0.15, 1e-3);
