@@ -72,7 +72,8 @@ TEST_F(Window, BuildsThePendulumFromTheBareHat) {
 TEST_F(Window, ClicksPickAndDragsPull) {
   open_sample("pendulum");
   window->viewport().camera().yaw = 0.0;
- const glm::dvec3 tip = body_position("tip"); click(tip);
+  const glm::dvec3 tip = body_position("tip");
+  click(tip);
   EXPECT_EQ(workspace().selection(), (std::vector<Item>{{ItemKind::body, 1}}));
   press("Shift+P");
   EXPECT_EQ(window->viewport().options().colliders, ColliderStyle::wireframe);
