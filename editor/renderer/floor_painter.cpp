@@ -118,10 +118,7 @@ void FloorPainter::cast_shadow(const Surfaces& surfaces, double ground, const Vi
   if (surfaces.casters().empty()) {
     return;
   }
-  // Texels are spent only near the camera's target.
-  constexpr float farthest = 3.0F;
-  const glm::vec3 low = glm::clamp(surfaces.casters().low, -farthest, farthest);
-  const glm::vec3 high = glm::clamp(surfaces.casters().high, -farthest, farthest);
+  const auto& [low, high] = surfaces.casters();
   const glm::vec3 size = glm::max(high - low, 1e-4F);
   const float reach = std::max({size.x, size.y, size.z});
   patch_ = {(low.x + high.x) / 2.0F, (low.z + high.z) / 2.0F, 0.7F * reach};

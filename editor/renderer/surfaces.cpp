@@ -6,6 +6,9 @@
 namespace flounce::editor {
 namespace {
 
+/// In local space. What is farther off would only spread the shadow's texels thin.
+constexpr float shadow_range = 3.0F;
+
 const Material plain_material{.base_color = {0.7F, 0.7F, 0.7F, 1.0F}};
 const Material mark_material{.double_sided = true};
 
@@ -98,7 +101,10 @@ void Surfaces::add(const Surface& surface) {
   surfaces_.push_back(surface);
   if (casts_shadow(surface)) {
     for (const glm::vec3& position : std::span(positions_).subspan(surface.first_vertex)) {
-      casters_.include(surface.to_local * glm::vec4(position, 1.0F));
+      const glm::vec3 local = surface.to_local * glm::vec4(position, 1.0F);
+      if (glm::dot(local, local) < shadow_range * shadow_range) {
+        casters_.include(local);
+      }
     }
   }
 }

@@ -47,7 +47,7 @@ class Surfaces {
   [[nodiscard]] static bool casts_shadow(const Surface& surface) {
     return surface.layer == Layer::figures || surface.layer == Layer::in_scene;
   }
-  /// Holds what casts a shadow, in local space.
+  /// Holds what casts a shadow near the camera's target, in local space.
   [[nodiscard]] const Box& casters() const { return casters_; }
 
   /// Draws with the program in use.

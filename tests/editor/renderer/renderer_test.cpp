@@ -126,6 +126,9 @@ TEST_F(Pixels, AShadowLiesUnderWhatCastsIt) {
   const QImage shaded = draw(DrawList{.in_scene = {.triangles = {roof}}});
   EXPECT_LT(at(shaded, {0, 0, 0.1}).value(), at(bare, {0, 0, 0.1}).value() - 10);
   EXPECT_EQ(at(shaded, {0.9, 0, 0}), at(bare, {0.9, 0, 0}));
+
+  const Triangle far_off{{{{0.0, 1e4, 0.0}, {1.0, 1e4, 0.0}, {0.0, 1e4, 1.0}}}};
+  EXPECT_EQ(draw(DrawList{.in_scene = {.triangles = {roof, far_off}}}), shaded);
 }
 
 TEST_F(Pixels, LinesHaveTheirWidthAndHideOnlyInTheScene) {
