@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "session/session.hpp"
 #include "window/workspace.hpp"
@@ -36,9 +37,14 @@ void MotionPanel::record() {
   const std::vector<Item>& selection = workspace_.selection();
   log_.record(workspace_.session().stage(), workspace_.rig(),
               selection.empty() ? std::nullopt : std::optional(selection.back()));
-  if (workspace_.session().playback().playing()) {
-    const auto [bodies, tissue, pose, skin] = workspace_.character().timings();
-    costs_ = glm::mix(costs_, glm::dvec4(bodies, tissue, pose, skin), 0.1);
+  // The simulation's cost goes with its steps, so it is given for a steady frame rate.
+  const Character& character = workspace_.character();
+  const std::uint64_t before = std::exchange(steps_, character.counters().steps);
+  if (steps_ > before) {
+    const double frames =
+        static_cast<double>(steps_ - before) * 60.0 / character.settings().step_rate;
+    const auto [bodies, tissue, pose, skin] = character.timings();
+    costs_ = glm::mix(costs_, glm::dvec4(bodies / frames, tissue / frames, pose, skin), 0.1);
   }
   update();
 }
