@@ -71,7 +71,7 @@ void add_camera(CLI::App& group, CaptureOptions& options) {
   group.add_option_function<std::string>("--size", store_size, "In pixels (default: 960x720)")
       ->type_name("WxH");
   cli::add_number(group, "--yaw", options.camera.yaw, -360, 360,
-                  "The camera's place, from +Z toward +X (default: 25)")
+                  "The camera's place, round from the front (default: 25)")
       ->type_name("DEGREES");
   cli::add_number(group, "--pitch", options.camera.pitch, -90, 90,
                   "The camera's height (default: 12)")
@@ -152,6 +152,7 @@ bool run_capture(Request& request) {
   if (!cli::print_diagnostics(scene.diagnostics) || !scene) {
     return false;
   }
+  request.capture.camera.yaw += front_of(*scene);
   const cli::InterruptGuard guard;
   std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg fails, that shows as a failed write.
   request.capture.progress = [](double) { return !cli::InterruptGuard::interrupted(); };

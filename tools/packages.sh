@@ -53,5 +53,5 @@ build_release() {
 
 # Runs a command on a display of its own, which no one sees.
 without_display() {
-  QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum "$@"
+  QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum --auth-file build/Xauthority "$@"
 }

@@ -118,6 +118,11 @@ std::vector<glm::dvec3> points_of(const Stage& stage) {
   return points;
 }
 
+double front_of(const LoadedScene& scene) {
+  return !scene.roles.empty() && scene.roles.front().avatar->model_file->faces_backward ? 180.0
+                                                                                        : 0.0;
+}
+
 Ball bounds_of(const Stage& stage) {
   const std::vector<glm::dvec3> points = points_of(stage);
   if (points.empty()) {

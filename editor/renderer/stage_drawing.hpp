@@ -60,4 +60,7 @@ class StageDrawing {
 /// Holds every character's skin, or its bones if it has none, in the present frame.
 [[nodiscard]] Ball bounds_of(const Stage& stage);
 
+/// The yaw from which a camera sees the first model from the front; degrees.
+[[nodiscard]] double front_of(const LoadedScene& scene);
+
 }  // namespace flounce::editor

@@ -42,6 +42,8 @@ Viewport::Viewport(Workspace& workspace) : workspace_(workspace) {
   connect(&workspace, &Workspace::opened, this, [this] {
     gesture_.reset();
     held_handle_.reset();
+    camera_ = {.yaw = Camera{}.yaw + front_of(workspace_.session().stage().scene()),
+               .size = camera_.size};
     frame_selection();
   });
 }

@@ -139,6 +139,8 @@ TEST(RealFiles, HoldWhatTheirAuthorsSay) {
   EXPECT_EQ(load("vrm/Godette.vrm").embedded_physics, "VRM 0.x spring bones");
   EXPECT_EQ(load("vrm/cool_loops.vrm").embedded_physics, "");
   EXPECT_EQ(load("vrm/three-vrm-sphere-collider.gltf").embedded_physics, "VRM 1.0 spring bones");
+  EXPECT_TRUE(load("vrm/cool_loops.vrm").faces_backward);
+  EXPECT_FALSE(load("vrm/three-vrm-sphere-collider.gltf").faces_backward);
   EXPECT_EQ(load("vrm/test.vrma").clips.size(), 1U);
   for (const Clip& clip : load("gltf/InterpolationTest/InterpolationTest.gltf").clips) {
     const BoneTrack& track = clip.bones.at(0);

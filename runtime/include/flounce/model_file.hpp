@@ -25,6 +25,7 @@ struct ModelFile {
   std::string up_axis = "+Y";    ///< The file's own, before it was turned.
   /// The physics that the file carries, such as "VRM 0.x spring bones", or empty.
   std::string embedded_physics;
+  bool faces_backward = false;  ///< Toward -Z by its format's rule, as VRM 0.x does.
 };
 
 /// Reads glTF, GLB, FBX, Collada, BVH, or anything else that Assimp reads.

@@ -188,8 +188,10 @@ std::string physics_in(const GltfJson& root) {
 
 SourceModel read_document(const GltfDocument& document) {
   const GltfJson& root = document.root();
-  SourceModel source{
-      .format = "glTF 2", .metres_per_unit = 1.0F, .embedded_physics = physics_in(root)};
+  SourceModel source{.format = "glTF 2",
+                     .metres_per_unit = 1.0F,
+                     .embedded_physics = physics_in(root),
+                     .faces_backward = object_in(root, "extensions").contains("VRM")};
   std::vector<GltfNode> nodes = read_bones(document, source.model);
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (const GltfJson& node = root.at("nodes")[index];

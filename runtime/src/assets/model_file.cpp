@@ -98,7 +98,8 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
                      .format = std::move(source.format),
                      .metres_per_unit = source.metres_per_unit.value_or(1.0F),
                      .up_axis = axis_name(source.up),
-                     .embedded_physics = std::move(source.embedded_physics)};
+                     .embedded_physics = std::move(source.embedded_physics),
+                     .faces_backward = source.faces_backward};
   });
 }
 

@@ -18,6 +18,7 @@ struct SourceModel {
   std::optional<float> metres_per_unit;  ///< Nothing where the format has no unit.
   glm::vec3 up{0.0F, 1.0F, 0.0F};        ///< Along one axis.
   std::string embedded_physics;
+  bool faces_backward = false;
 };
 
 /// These throw BadFile.

@@ -11,7 +11,8 @@ add_dependencies(test_pictures flounce_cli flounce-editor)
 
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
-  add_test(NAME Editor.Pictures COMMAND ${XVFB_RUN} --auto-servernum $<TARGET_FILE:test_pictures>)
+  add_test(NAME Editor.Pictures COMMAND ${XVFB_RUN} --auto-servernum
+    --auth-file ${CMAKE_CURRENT_BINARY_DIR}/Xauthority $<TARGET_FILE:test_pictures>)
   set_tests_properties(Editor.Pictures PROPERTIES
     LABELS editor ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb)
 else()

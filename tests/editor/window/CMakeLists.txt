@@ -12,7 +12,8 @@ endif()
 
 set(built_rig FLOUNCE_PENDULUM_RIG=${CMAKE_CURRENT_BINARY_DIR}/built.rig.json)
 add_test(NAME Editor.Window
-  COMMAND ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:test_window>)
+  COMMAND ${XVFB_RUN} --auto-servernum --auth-file ${CMAKE_CURRENT_BINARY_DIR}/Xauthority
+          "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:test_window>)
 set_tests_properties(Editor.Window PROPERTIES
   LABELS editor FIXTURES_SETUP built_pendulum RESOURCE_LOCK xvfb TIMEOUT 600
   ENVIRONMENT "${built_rig};QT_QPA_PLATFORM=xcb")
