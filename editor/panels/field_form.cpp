@@ -36,14 +36,8 @@ QString help_for(const FieldInfo& info) {
   return plain_tip(help);
 }
 
-/// The field's title, and fainter, its unit.
 QWidget* label_for(const FieldInfo& info) {
-  auto* label = new QWidget;
-  auto* row = new QHBoxLayout(label);
-  row->setContentsMargins(0, 0, 3, 0);
-  row->setSpacing(3);
-  row->addWidget(plain_label(qt_text(title_of(info.key))), 1);
-  row->addWidget(plain_label(unit_of(info), true));
+  QWidget* label = label_with_unit(qt_text(title_of(info.key)), unit_of(info));
   label->setToolTip(help_for(info));
   return label;
 }
@@ -63,7 +57,7 @@ void light(QToolButton& button, bool on) {
   if (on) {
     colors.setColor(QPalette::Button, colors.color(QPalette::Highlight));
     colors.setColor(QPalette::ButtonText, colors.color(QPalette::HighlightedText));
-  } else {
+  } else if (button.autoRaise()) {
     colors.setColor(QPalette::ButtonText, colors.color(QPalette::PlaceholderText));
   }
   button.setPalette(colors);
@@ -204,6 +198,7 @@ bool FieldForm::add_object(Card& card, const Field& field) {
         side_by_side({plain_label(present ? "" : qt_text(heading.when_unset), true)});
     controls->itemAt(0)->widget()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     if (heading.optional) {
+      controls->setSpacing(6);
       controls->insertWidget(0, editors_.check_box_of(field));
     }
     card.add_row(label, controls, {fold});
@@ -231,18 +226,20 @@ bool FieldForm::add_response(Card& card, const Field& field) {
        {std::tuple(&effect, -1.0, 3.0), {&sensitivity, 0.0, 1.0}}) {
     QBoxLayout* row = editors_.slider_of(*part, least, most);
     QWidget* label = label_for(*part->info);
-    label->setFixedWidth(fontMetrics().horizontalAdvance("Sensitivity") + 8);
+    label->setFixedWidth(fontMetrics().horizontalAdvance("Sensitivity") + 12);
     row->insertWidget(0, label);
     row->addWidget(reset_button(*part));
     sliders->addLayout(row);
   }
   QWidget* title = label_for(*field.info);
   embolden(*title);
+  title->layout()->setContentsMargins(0, 6, 0, 0);
   card.add_wide(side_by_side({title}));
   QBoxLayout* both = side_by_side({plot});
   both->setSpacing(6);
   both->addLayout(sliders, 4);
   card.add_wide(both);
+  both->setContentsMargins({});  // The reset buttons take the margin.
   return false;
 }
 

@@ -128,6 +128,10 @@ bool InspectorPanel::eventFilter(QObject* watched, QEvent* event) {
     return false;
   }
   const auto* key = static_cast<QKeyEvent*>(event);
+  if (key->matches(QKeySequence::Save)) {
+    scroll_->setFocus();  // Which enters what has been typed.
+    return false;
+  }
   const auto* line = qobject_cast<QLineEdit*>(watched);
   line = line != nullptr ? line : watched->findChild<QLineEdit*>();
   return !line->isModified() &&
@@ -196,6 +200,7 @@ void InspectorPanel::rebuild() {
   while (QLayoutItem* old = cards_->takeAt(0)) {
     if (QWidget* widget = old->widget()) {
       widget->setParent(nullptr);
+      widget->hide();  // Else a layout's pending show would make a window of it.
       widget->deleteLater();
     }
     delete old;
@@ -280,9 +285,9 @@ Card* InspectorPanel::readings_card() {
     line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     line->setStyleSheet("background: transparent; border: none");
   }
-  card->add_row(plain_label("Position, m"),
+  card->add_row(label_with_unit("Position", "m"),
                 side_by_side({readings_.begin(), readings_.begin() + 3}));
-  card->add_row(plain_label("Velocity, m/s"),
+  card->add_row(label_with_unit("Velocity", "m/s"),
                 side_by_side({readings_.begin() + 3, readings_.end()}));
   return card;
 }

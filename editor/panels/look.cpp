@@ -43,6 +43,20 @@ void draw_icon(QPainter& painter, ItemKind kind) {
   }
 }
 
+QPixmap picture_of(ItemKind kind, const QColor& color, bool hollow) {
+  constexpr int sharpness = 2;
+  QPixmap picture(sharpness * icon_size, sharpness * icon_size);
+  picture.setDevicePixelRatio(sharpness);
+  picture.fill(Qt::transparent);
+  QPainter painter(&picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+  painter.setBrush(hollow ? QBrush() : QBrush(color));
+  draw_icon(painter, kind);
+  painter.end();
+  return picture;
+}
+
 }  // namespace
 
 QString plain_tip(const QString& text) {
@@ -59,10 +73,24 @@ QLabel* plain_label(const QString& text, bool dim) {
   return label;
 }
 
+QWidget* label_with_unit(const QString& title, const QString& unit) {
+  auto* label = new QWidget;
+  auto* row = new QHBoxLayout(label);
+  row->setContentsMargins(0, 0, 3, 0);
+  row->setSpacing(3);
+  row->addWidget(plain_label(title), 1);
+  row->addWidget(plain_label(unit, true));
+  return label;
+}
+
 void embolden(QWidget& widget) {
   QFont font = widget.font();
   font.setBold(true);
   widget.setFont(font);
+  // Under a style sheet, children do not inherit a font.
+  if (auto* title = widget.findChild<QLabel*>()) {
+    title->setFont(font);
+  }
 }
 
 QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
@@ -80,20 +108,12 @@ QToolButton* sign_button(const QString& sign, const QString& name, const QString
 }
 
 QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic) {
-  constexpr int sharpness = 2;
-  QPixmap picture(sharpness * icon_size, sharpness * icon_size);
-  picture.setDevicePixelRatio(sharpness);
-  picture.fill(Qt::transparent);
   const bool of_rig = kind != ItemKind::bone && kind != ItemKind::settings;
-  const QColor color = of_rig ? palette.color(QPalette::Highlight).lighter(150)
-                              : palette.color(QPalette::PlaceholderText);
-  QPainter painter(&picture);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-  painter.setBrush(kinematic ? QBrush() : QBrush(color));
-  draw_icon(painter, kind);
-  painter.end();
-  return picture;
+  QIcon icon(picture_of(kind, palette.color(of_rig ? QPalette::Link : QPalette::PlaceholderText),
+                        kinematic));
+  icon.addPixmap(picture_of(kind, palette.color(QPalette::HighlightedText), kinematic),
+                 QIcon::Selected);
+  return icon;
 }
 
 Card::Card() : rows_(new QVBoxLayout(this)) {
@@ -102,7 +122,7 @@ Card::Card() : rows_(new QVBoxLayout(this)) {
 }
 
 void Card::add_row(QWidget* label, QBoxLayout* controls, const std::vector<QWidget*>& last) {
-  label->setFixedSize(fontMetrics().horizontalAdvance("Motor max force N·m") + 10,
+  label->setFixedSize(fontMetrics().horizontalAdvance("Pressure multiplier") + 24,
                       fontMetrics().height() + 7);
   auto* row = new QHBoxLayout;
   row->setSpacing(0);
@@ -177,7 +197,7 @@ void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
       points << QPointF(area.left() + share * area.width(), height_of(curve[at % curve.size()]));
     }
     painter.setPen(QPen(curves_.size() > 1 ? QColor::fromHsv(axis_hues[i % 3], 150, 235)
-                                           : palette().color(QPalette::Highlight).lighter(150),
+                                           : palette().color(QPalette::Link),
                         1.6));
     painter.drawPolyline(points);
   }

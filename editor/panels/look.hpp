@@ -25,6 +25,9 @@ namespace flounce::editor {
 /// A label that never reads its text as HTML.
 [[nodiscard]] QLabel* plain_label(const QString& text, bool dim = false);
 
+/// A title, and fainter, its unit.
+[[nodiscard]] QWidget* label_with_unit(const QString& title, const QString& unit);
+
 void embolden(QWidget& widget);
 
 /// A flat button that shows one sign, and does not take the focus.

@@ -33,20 +33,17 @@ NumberBox::NumberBox(const FieldInfo& info, NumberSink sink) : info_(info), sink
   lineEdit()->setPlaceholderText(info.optional ? "auto" : "");
   lineEdit()->installEventFilter(this);
   connect(this, &QDoubleSpinBox::valueChanged, this, [this](double number) {
-    typed_ = unset_ = false;
+    typed_.reset();
     sink_.set(number);
   });
-  connect(lineEdit(), &QLineEdit::textEdited, this, [this] {
-    typed_ = true;
-    unset_ = false;
-  });
+  connect(lineEdit(), &QLineEdit::textEdited, this, [this](const QString& text) { typed_ = text; });
   connect(this, &QDoubleSpinBox::editingFinished, this, &NumberBox::finish_typing);
 }
 
 // Typing the value that is shown changes nothing here, but it must reach the other selected items.
 void NumberBox::finish_typing() {
   lineEdit()->setModified(false);
-  if (std::exchange(typed_, false)) {
+  if (parse(std::exchange(typed_, std::nullopt).value_or(QString()))) {
     sink_.set(value());
   }
 }
@@ -135,6 +132,15 @@ void NumberBox::drag(const QMouseEvent& event) {
   }
   pointer_x_ = from + steps * pace;
   stepBy(steps);
+}
+
+void NumberBox::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape && typed_) {
+    typed_.reset();
+    lineEdit()->setText(textFromValue(value()));
+  } else {
+    QDoubleSpinBox::keyPressEvent(event);
+  }
 }
 
 // Scrolling the inspector must not change what passes under the pointer.

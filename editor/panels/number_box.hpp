@@ -33,6 +33,7 @@ class NumberBox : public QDoubleSpinBox {
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
 
  private:
@@ -44,7 +45,7 @@ class NumberBox : public QDoubleSpinBox {
   const FieldInfo& info_;
   NumberSink sink_;
   bool unset_ = false;
-  bool typed_ = false;
+  std::optional<QString> typed_;     ///< Until it is entered.
   std::optional<double> pointer_x_;  ///< While the button is down.
   bool dragging_ = false;
 };

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <QListWidget>
 #include <QStyle>
+#include <QStyledItemDelegate>
 
 #include "document/lookup.hpp"
 #include "panels/look.hpp"
@@ -12,6 +13,17 @@ namespace {
 
 constexpr int path_role = Qt::UserRole;
 
+/// Qt cuts a wrapped line short if its script is taller than the list's own font.
+class RoomyRows : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
+                               const QModelIndex& index) const override {
+    return QStyledItemDelegate::sizeHint(option, index) + QSize(0, 8);
+  }
+};
+
 }  // namespace
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
@@ -19,7 +31,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
   list_->setObjectName("problems");
   list_->setFrameShape(QFrame::NoFrame);
   list_->setWordWrap(true);
-  list_->setSpacing(2);
+  list_->setItemDelegate(new RoomyRows(list_));
   list_->setIconSize({16, 16});
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   auto* layout = new QVBoxLayout(this);

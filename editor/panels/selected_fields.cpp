@@ -63,8 +63,10 @@ std::string layout_of(const Field& field) {
 }  // namespace
 
 std::string title_of(const std::string& key) {
-  if (key == "a" || key == "b") {
-    return key == "a" ? "Body A" : "Body B";
+  static const std::map<std::string, std::string> clearer{
+      {"a", "Body A"}, {"b", "Body B"}, {"motorMaxForce", "Motor force"}};
+  if (const auto found = clearer.find(key); found != clearer.end()) {
+    return found->second;
   }
   std::string title;
   for (const char& letter : key) {

@@ -55,6 +55,7 @@ class Panels : public ::testing::Test {
     ASSERT_FALSE(workspace.open(testing::source_file(file)).has_errors());
     workspace.select(selection);
     QApplication::processEvents();
+    ASSERT_TRUE(window.isActiveWindow()) << "a stray window has opened";
   }
 
   template <typename Widget = QWidget>
@@ -65,6 +66,7 @@ class Panels : public ::testing::Test {
 
   void start_typing(const char* name, const char* text) {
     find(name).setFocus();
+    ASSERT_TRUE(find(name).hasFocus()) << name;
     QTest::keyClick(&find(name), Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(&find(name), text);
   }
@@ -160,6 +162,40 @@ TEST_F(Panels, TypingOutlastsRefreshesAndLookingChangesNothing) {
   EXPECT_EQ(rig().bodies[1].friction, 0.123456789F);
 }
 
+TEST_F(Panels, OnlyANumberThatIsEnteredCounts) {
+  open("pendulum", {base, tip});
+  type("mass", "heavy");
+  start_typing("mass", "7");
+  QTest::keyClick(&find("mass"), Qt::Key_Escape);
+  find("friction").setFocus();
+  EXPECT_FALSE(workspace.document().modified());
+  start_typing("mass", "1e9");
+  QTest::keySequence(&find("mass"), QKeySequence::Save);
+  EXPECT_EQ(rig().bodies[0].mass, 10'000.0F);
+}
+
+TEST_F(Panels, ActionsSelectWhatTheyMake) {
+  open("mascot");
+  find<QLineEdit>("outliner_search").setText("ears");
+  click_row("ears");
+  find<QAction>("delete").trigger();
+  find<QLineEdit>("outliner_search").setText("EarL1");
+  click_row("EarL1");
+  for (const char* action : {"add_chain", "mirror"}) {
+    find<QAction>(action).trigger();
+  }
+  EXPECT_EQ(find<QLabel>("inspector_title").text(), "EarR1");
+  find<QAction>("rename").trigger();
+  auto* name = find("rename_dialog").findChild<QLineEdit*>();
+  name->setText("ear");
+  QTest::keyClick(name, Qt::Key_Return);
+  find<QAction>("expand_chain").trigger();
+  EXPECT_EQ(find<QLabel>("inspector_title").text(), "ear.EarR4");
+  EXPECT_FALSE(workspace.problems().has_errors());
+  find<QAction>("duplicate").trigger();
+  EXPECT_EQ(find<QLabel>("inspector_title").text(), "ear.EarR4 2");
+}
+
 TEST_F(Panels, ADragIsOneStep) {
   open("pendulum", {tip});
   const Rig before = rig();
@@ -241,6 +277,10 @@ TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {
   open("mascot", {{ItemKind::tissue, 0}});
   type("colliderRadius.value", "0");
   EXPECT_EQ(rig().tissues[0].collider_radius.value, 0.0F);
+  click("colliderRadius.value.reset");
+  EXPECT_EQ(find<QDoubleSpinBox>("colliderRadius.value").text(), "");
+  type("colliderRadius.value", "0.5");
+  EXPECT_EQ(find<QDoubleSpinBox>("colliderRadius.value").text(), "0.5");
   click("spring.fold");
   find<QSlider>("spring.depthIn.effect.slider").setValue(250);
   EXPECT_EQ(rig().tissues[0].spring.depth_in.effect, 2.5F);
