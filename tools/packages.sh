@@ -10,7 +10,7 @@ build_packages=(
 )
 editor_packages=(
   pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev libstb-dev
-  libgl1-mesa-dri fonts-dejavu-core
+  libgl1-mesa-dri fonts-dejavu-core fonts-droid-fallback
 )
 no_display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg python3 python3-jsonschema python3-numpy)
