@@ -144,7 +144,7 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
   const std::optional<SkinHit> skin = hit_skin(stage, ray);
   const std::optional<Part> tissue = skin ? tissue_at(character, skin->position) : std::nullopt;
   if (shown.colliders != ColliderStyle::hidden &&
-      !(tissue && shown.joints != JointColoring::none)) {
+      (!tissue || shown.joints == JointColoring::none)) {
     if (const std::optional<Pick> shape = pick_shape(character, ray)) {
       return shape;
     }

@@ -70,8 +70,9 @@ std::unique_ptr<Gesture> poke_skin(Workspace& workspace, const Camera& camera,
   return press(pixel) ? gesture(press, [&session] { session.playback().stop_poking(); }) : nullptr;
 }
 
-std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo, GizmoTarget target,
-                                     int handle, const glm::dvec2& pixel) {
+std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo,
+                                     const GizmoTarget& target, int handle,
+                                     const glm::dvec2& pixel) {
   if (!target.apply) {
     return gesture([=, &workspace, start = target.place](const glm::dvec2& to) {
       const GizmoChange change = gizmo.drag(handle, pixel, to);
@@ -81,8 +82,7 @@ std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo, G
   }
   workspace.document().begin_gesture();
   return gesture(
-      [=, &workspace, start = workspace.rig(),
-       apply = std::move(target.apply)](const glm::dvec2& to) {
+      [=, &workspace, start = workspace.rig(), apply = target.apply](const glm::dvec2& to) {
         workspace.edit("Drag", [&](Rig& rig) {
           rig = start;
           apply(gizmo.drag(handle, pixel, to), rig);

@@ -35,7 +35,7 @@ class Gesture {
 
 /// Edits the rig as one step that can be undone, or with no `target.apply` moves the character.
 [[nodiscard]] std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo,
-                                                   GizmoTarget target, int handle,
+                                                   const GizmoTarget& target, int handle,
                                                    const glm::dvec2& pixel);
 
 }  // namespace flounce::editor

@@ -133,6 +133,12 @@ void Window::play(double seconds) {
   QApplication::processEvents();
 }
 
+glm::dvec3 Window::grip(int handle) {
+  const std::optional<Gizmo> gizmo = window->viewport().gizmo();
+  EXPECT_TRUE(gizmo);
+  return gizmo ? gizmo->grip(handle) : glm::dvec3(0.0);
+}
+
 glm::dvec3 Window::body_position(const char* name) {
   const Character& character = workspace().character();
   const std::optional<Index> body = character.blueprint().find(PartKind::body, name);
