@@ -80,6 +80,19 @@ TEST_P(EachShape, ReboundsToTheSquareOfRestitution) {
   }
 }
 
+TEST_P(EachShape, NeverBouncesAboveItsDrop) {
+  for (const float tilt : {0.0F, 20.0F}) {
+    Dropped dropped = GetParam();
+    dropped.rotation += tilt;
+    Rig rig = drop_rig(dropped, 0.05F, {.type = ShapeType::plane});
+    rig.bodies[0].restitution = rig.bodies[1].restitution = 1.0F;
+    Player player(arm_model({}), rig);
+    double highest = 0.0;
+    player.play(15.0, 120.0, [&] { highest = std::max(highest, height_of(player)); });
+    EXPECT_LT(highest, 0.05 * 1.15) << tilt;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Contacts, EachShape, ::testing::ValuesIn(small_shapes()),
                          ::testing::PrintToStringParamName());
 

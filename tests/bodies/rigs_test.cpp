@@ -160,20 +160,83 @@ TEST(BodyChain, OfAHundredLinksHangsWithoutStretching) {
   EXPECT_EQ(player.character.counters().recoveries, 0U);
 }
 
-TEST(BodyChain, LinksHoldASpinningSkirtTogether) {
+/// Twelve chains of four links, `a` to `l`, round `Hips`; `a` is in front, and `Thigh` inside.
+Player skirt(Links links, const Constraint& joint = chain_rig().body_chains[0].constraint) {
   Model model;
   add_bone(model, "Hips", no_index, {0.0F, 1.0F, 0.0F});
+  add_bone(model, "Knee", add_bone(model, "Thigh", 0, {0.0F, -0.1F, 0.0F}), {0.0F, -0.45F, 0.0F});
   Rig rig = chain_rig();
-  rig.body_chains[0].roots.clear();
+  rig.bodies = {{.name = "leg",
+                 .bone = "Thigh",
+                 .shape = {.type = ShapeType::capsule, .radius = 0.06F, .to = "Knee"},
+                 .mass = 0.0F}};
+  BodyChain& cloth = rig.body_chains[0];
+  cloth.roots.clear();
+  cloth.links = links;
+  cloth.radius = 0.02F;
+  cloth.constraint = joint;
   for (int chain = 0; chain < 12; ++chain) {
     const glm::vec3 out = from_euler_degrees({0, 30 * chain, 0}) * glm::vec3(0.0F, 0.0F, 1.0F);
     const std::string name(1, static_cast<char>('a' + chain));
     add_chain(model, name, 0, out * 0.15F, out * 0.02F - glm::vec3(0.0F, 0.1F, 0.0F), 4);
-    rig.body_chains[0].roots.push_back(name + '0');
+    cloth.roots.push_back(name + '0');
   }
-  const auto spread = [&](Links links, const char* first, const char* second) {
-    rig.body_chains[0].links = links;
+  return {model, rig};
+}
+
+/// How far any body strays in the next two seconds; m.
+double restlessness(Player& player) {
+  std::vector<glm::dvec3> places(player.character.blueprint().bodies().size());
+  for (Index body = 0; body < places.size(); ++body) {
+    places[body] = player.character.body_state(body).transform.position;
+  }
+  double furthest = 0.0;
+  player.play(2.0, 47.0, [&] {
+    for (Index body = 0; body < places.size(); ++body) {
+      furthest = std::max(
+          furthest,
+          glm::distance(player.character.body_state(body).transform.position, places[body]));
+    }
+  });
+  return furthest;
+}
+
+TEST(BodyChain, ALinkedSkirtComesToRestOnALiftedLeg) {
+  for (const double lift : {60.0, 90.0}) {
+    for (const float span : {90.0F, 240.0F}) {
+      Player player =
+          skirt(Links::loop, {.type = ConstraintType::cone_twist, .swing_span = glm::vec2(span)});
+      player.animate = [lift](Player& self) {
+        self.pose[1].rotation = from_euler_degrees({-lift * std::min(self.time, 1.0), 15.0, 0.0});
+      };
+      player.play(15.0);
+      EXPECT_GT(player.position("a4").z, 0.3);  // From 0.23 m at rest.
+      EXPECT_LT(restlessness(player), 1e-4) << lift << ' ' << span;
+    }
+  }
+}
+
+TEST(BodyChain, ComesToRestDrapedOnATiltedShape) {
+  const Shape cylinder{.type = ShapeType::cylinder, .radius = 0.1F, .height = 0.15F};
+  for (const Shape& shape : {cylinder, box({0.3F, 0.1F, 0.15F})}) {
+    Model model;
+    add_chain(model, "Hair", no_index, {}, {0.0F, 0.0F, 0.05F}, 8);
+    Rig rig = chain_rig();
+    rig.body_chains[0].constraint.angular = within(40.0F);
+    rig.bodies = {{.name = "shape",
+                   .offset = {{0.01F, -0.15F, 0.2F}, glm::vec3(10, 20, 5)},
+                   .shape = shape,
+                   .mass = 0.0F}};
     Player player(model, rig);
+    player.play(12.0);
+    EXPECT_GT(player.position("Hair8").z, 0.15);
+    EXPECT_LT(restlessness(player), 1e-4);
+  }
+}
+
+TEST(BodyChain, LinksHoldASpinningSkirtTogether) {
+  const auto spread = [&](Links links, const char* first, const char* second) {
+    Player player = skirt(links);
     player.animate = [](Player& self) {
       self.root.rotation = from_euler_degrees({0.0, 50.0 * self.time * self.time, 0.0});
     };
@@ -202,6 +265,9 @@ TEST(Bodies, KinematicOnesFollowTheirBoneOrStayInTheWorld) {
   EXPECT_LT(glm::distance(player.state("rider").transform.position, {0.3, 0.0, 5.0}), 1e-4);
 
   player.animate = {};
+  player.character.set_scale({-2.0F, 3.0F, 2.0F});
+  player.play(0.1);
+  EXPECT_LT(glm::distance(player.state("post").transform.position, {1.0, 0.0, 0.0}), 1e-5);
   player.root.position.y = 50.0;
   player.play(0.1);
   EXPECT_LT(glm::distance(player.state("post").transform.position, {1.0, 50.0, 0.0}), 1e-5);

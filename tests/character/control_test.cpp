@@ -175,6 +175,10 @@ TEST(Recovery, BonesOfNoLengthOrScaleHarmNothing) {
   hidden.play(1.0);
   EXPECT_LT(glm::distance(hidden.position("Hair8"), plain.position("Hair8")), 1e-3);
 
+  hidden.pose[hidden.bone("Hair4")].scale = glm::vec3(0.001F);
+  hidden.play(0.5);
+  EXPECT_LT(glm::distance(hidden.position("Hair8"), hidden.position("Hair4")), 0.2 * 0.001 + 1e-6);
+
   Model flat = chain_model();
   flat.bones[6].rest.scale = {};
   Player born_flat(flat, chain_rig());

@@ -9,5 +9,6 @@ target_sources(flounce_core PRIVATE
   loop_solver.cpp
   parameters.cpp
   poser.cpp
+  rebound_limit.cpp
   topology.cpp
   tree_solver.cpp)

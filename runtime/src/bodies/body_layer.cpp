@@ -31,6 +31,7 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology)
       carried_scales_(topology.bodies.size(), 1.0F),
       poser_(model, topology, parameters_) {
   state_.tensions.resize(topology.bodies.size());
+  state_.absorbed.resize(topology.bodies.size());
   state_.joints.resize(topology.joints.size());
   state_.contacts.reserve(ContactFinder::capacity(topology));
   set_prop_count(0);
@@ -95,7 +96,7 @@ void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
     Collider& collider = state_.colliders[body];
     collider.pose = poser_.bodies()[body];
     collider.linear_velocity = collider.angular_velocity = glm::vec3(0.0F);
-    state_.tensions[body] = 0.0F;
+    state_.tensions[body] = state_.absorbed[body] = 0.0F;
     carried_scales_[body] = parameters_.bodies[body].scale;
   }
 }

@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <tuple>
 
 #include "bodies/contact_finder.hpp"
 #include "bodies/contact_solver.hpp"
 #include "bodies/loop_solver.hpp"
+#include "bodies/rebound_limit.hpp"
 #include "bodies/solver.hpp"
 #include "bodies/tree_solver.hpp"
 
@@ -10,6 +12,7 @@ namespace flounce {
 namespace {
 
 constexpr int sweeps = 6;
+constexpr int mending_sweeps = 3;
 constexpr float tension_kept = 0.9F;  // From step to step, as a slack chain soon snaps taut again.
 
 // A pull T on an arm r turns a body like a spring of T·r, which an explicit step cannot follow once
@@ -49,11 +52,15 @@ glm::vec3 precessed(const glm::vec3& spin, const Mobility& mobility, float step)
   return spin - glm::inverse(slope) * (step * glm::cross(spin, momentum));
 }
 
-void integrate(Collider& body, float step) {
+void limit_spin(Collider& body, float step) {
   const float turn = glm::length(body.angular_velocity) * step;
   if (turn > most_turn) {
     body.angular_velocity *= most_turn / turn;
   }
+}
+
+void integrate(Collider& body, float step) {
+  limit_spin(body, step);
   body.pose.position += body.linear_velocity * step;
   body.pose.rotation =
       glm::normalize(from_rotation_vector(body.angular_velocity * step) * body.pose.rotation);
@@ -65,21 +72,29 @@ class BulletSolver final : public BodySolver {
       : topology_(topology),
         mobilities_(collider_count),
         tensions_(topology.bodies.size()),
+        kept_velocities_(topology.bodies.size()),
+        kept_joints_(topology.joints.size()),
         rows_(topology.joints.size()),
         has_loops_(std::ranges::any_of(topology.islands,
                                        [](const Island& island) { return !island.loops.empty(); })),
         trees_(topology),
         finder_(topology, collider_count),
-        contacts_(collider_count) {}
+        contacts_(collider_count),
+        rebounds_(topology) {}
 
   void step(const BodyLayerParameters& parameters, const Loads& loads,
             BodyLayerState& state) override {
     const StepContext context{topology_, parameters, state, mobilities_, rows_, loads.gravity};
     set_up(context);
     add_loads(context, loads);
-    solve(context);
+    const bool mended = solve(context);
     for (const Index body : topology_.dynamic_bodies().indices()) {
-      integrate(state.colliders[body], parameters.step);
+      Collider& collider = state.colliders[body];
+      integrate(collider, parameters.step);
+      if (mended) {
+        std::tie(collider.linear_velocity, collider.angular_velocity) = kept_velocities_[body];
+      }
+      limit_spin(collider, parameters.step);
       state.tensions[body] = std::max(tensions_[body], tension_kept * state.tensions[body]);
     }
   }
@@ -124,23 +139,53 @@ class BulletSolver final : public BodySolver {
 
   // Contacts are sought once the joints have had their say, when velocities are nearly final. The
   // trees have the last word, so that whatever is left unsolved never opens their joints.
-  void solve(const StepContext& context) {
+  // Gives true if the bodies are to move at velocities that are not theirs to keep.
+  bool solve(const StepContext& context) {
     warm_start_loops(context);
     trees_.begin(context);
     trees_.solve(context);
     catch_snaps(context);
     finder_.find(context);
-    if (has_loops_ || !context.state.contacts.empty()) {
-      contacts_.begin(context);
-      trees_.solve(context);
-      for (int sweep = 0; sweep < sweeps; ++sweep) {
-        sweep_loops(context);
-        contacts_.sweep(context);
-        trees_.solve(context);
-      }
-      contacts_.finish(context);
-      measure_tensions(context);
+    rebounds_.begin(context);
+    if (!has_loops_ && context.state.contacts.empty()) {
+      return false;
     }
+    contacts_.begin(context);
+    trees_.solve(context);
+    sweep(context, sweeps, false);
+    rebounds_.finish(context);
+    measure_tensions(context);
+    contacts_.begin_mending(context);
+    const bool mends =
+        has_loops_ || std::ranges::any_of(context.state.contacts, [](const BodyContact& contact) {
+          return contact.mending_speed > 0.0F;
+        });
+    if (mends) {
+      mend(context);
+    }
+    contacts_.finish();
+    return mends;
+  }
+
+  void sweep(const StepContext& context, int count, bool mending) {
+    for (int pass = 0; pass < count; ++pass) {
+      sweep_loops(context, mending);
+      contacts_.sweep(context);
+      trees_.solve(context);
+    }
+  }
+
+  // Overlaps and stretched loops are mended by moving the bodies, and neither that speed nor its
+  // impulse is remembered. If they were, an error that six sweeps cannot remove would be summed
+  // step after step, and would shake a resting skirt for ever.
+  void mend(const StepContext& context) {
+    for (const Index body : topology_.dynamic_bodies().indices()) {
+      const Collider& collider = context.state.colliders[body];
+      kept_velocities_[body] = {collider.linear_velocity, collider.angular_velocity};
+    }
+    kept_joints_ = context.state.joints;
+    sweep(context, mending_sweeps, true);
+    context.state.joints.swap(kept_joints_);
   }
 
   void measure_tensions(const StepContext& context) {
@@ -169,11 +214,14 @@ class BulletSolver final : public BodySolver {
   const BodyTopology& topology_;
   std::vector<Mobility> mobilities_;
   std::vector<float> tensions_;
+  std::vector<std::pair<glm::vec3, glm::vec3>> kept_velocities_;
+  std::vector<JointMemory> kept_joints_;
   std::vector<JointRows> rows_;
   bool has_loops_;
   TreeSolver trees_;
   ContactFinder finder_;
   ContactSolver contacts_;
+  ReboundLimit rebounds_;
 };
 
 }  // namespace

@@ -9,12 +9,11 @@ namespace flounce {
 namespace {
 
 // Lengths and speeds are at scale 1.
-constexpr float slack = 0.004F;          // For changes of speed within the step; m.
-constexpr float hair = 1e-4F;            // m.
+constexpr float slack = 0.004F;  // For changes of speed within the step; m.
+constexpr float hair = 5e-5F;  // This much overlap is left, so that a resting contact stays one; m.
 constexpr float slowest_bounce = 0.2F;   // m/s.
 constexpr float fastest_parting = 0.3F;  // An overlap opens no faster, so nothing is launched; m/s.
 constexpr float parting_rate = 40.0F;    // Share of an overlap that opens each second.
-constexpr float warm_share = 0.98F;      // Below 1, so that a pinched body is not crushed for ever.
 
 auto key_of(const BodyContact& contact) {
   return std::tuple(contact.body, contact.other, contact.feature);
@@ -38,16 +37,19 @@ float product(const StepContext& context, const BodyContact& contact,
 
 // A gap may close within the step but no further, so a hit ends just touching. It rebounds in the
 // next step, from the surface, and so reaches e² of its height whatever the step.
-void set_target(const StepContext& context, BodyContact& contact, float last_impact) {
+void set_target(const StepContext& context, BodyContact& contact, const BodyContact& earlier) {
   const float step = context.parameters.step;
   const float scale = context.parameters.bodies[contact.body].scale;
   const auto [position, normal, distance] = contact.gap;
-  // An overlap, and the last hair's breadth of a gap, are mended over a few steps, or else a
-  // resting body would tremble.
-  const float gentle = std::min(distance, hair * scale);
-  const float parting =
-      std::min(-gentle * std::min(parting_rate, 0.5F / step), fastest_parting * scale);
-  contact.least_speed = parting - (distance - gentle) / step;
+  const glm::vec3 approach = velocity_at(context.state.colliders[contact.other], position) -
+                             velocity_at(context.state.colliders[contact.body], position);
+  const float overlap = std::max(-distance - hair * scale, 0.0F);
+  contact.patience = earlier.patience;
+  contact.patience.wait(overlap / scale, step);
+  contact.least_speed = -std::max(distance, 0.0F) / step;
+  contact.mending_speed =
+      contact.patience.share() *
+      std::min(overlap * std::min(parting_rate, 0.5F / step), fastest_parting * scale);
   contact.friction = product(context, contact, &BodyParameters::friction);
 
   const float restitution = product(context, contact, &BodyParameters::restitution);
@@ -57,14 +59,12 @@ void set_target(const StepContext& context, BodyContact& contact, float last_imp
   const float falling = context.topology.is_dynamic(contact.other)
                             ? 0.0F
                             : -glm::dot(context.gravity, normal) * scale * step;
-  if (last_impact > 0.0F && distance < slack * scale) {
+  if (earlier.impact_speed > 0.0F && earlier.impulse > 0.0F && distance < slack * scale) {
     // A step's velocity is its mean, which is half a step of gravity less than its first.
-    contact.least_speed = std::max(parting, restitution * last_impact - falling / 2.0F);
+    contact.least_speed = std::max(0.0F, restitution * earlier.impact_speed - falling / 2.0F);
     return;
   }
-  const float closing =
-      glm::dot(normal, velocity_at(context.state.colliders[contact.other], position) -
-                           velocity_at(context.state.colliders[contact.body], position));
+  const float closing = glm::dot(normal, approach);
   if (closing * step > distance && closing - falling > slowest_bounce * scale) {
     const float share_of_step = std::max(distance, 0.0F) / (closing * step);
     contact.impact_speed = closing + falling * (share_of_step - 0.5F);
@@ -99,10 +99,12 @@ void ContactFinder::find(const StepContext& context) {
     }
     const bool known = earlier != earlier_.end() && key_of(*earlier) == key_of(contact);
     if (known) {
-      contact.impulse = earlier->impulse * warm_share;
-      contact.friction_impulse = earlier->friction_impulse * warm_share;
+      const float most = context.greatest_impulse(contact.body, contact.other, false);
+      const float share = most / std::max(earlier->impulse, most);
+      contact.impulse = earlier->impulse * share;
+      contact.friction_impulse = earlier->friction_impulse * share;
     }
-    set_target(context, contact, known ? earlier->impact_speed : 0.0F);
+    set_target(context, contact, known ? *earlier : BodyContact{});
   }
 }
 

@@ -71,10 +71,11 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     write_velocities(context);
   }
 
-  void finish(const StepContext& context) {
+  void begin_mending(const StepContext& context) {
     int index = 0;
     for (BodyContact& contact : context.state.contacts) {
-      const btSolverConstraint& row = m_tmpSolverContactConstraintPool[index++];
+      btSolverConstraint& row = m_tmpSolverContactConstraintPool[index++];
+      row.m_rhs += contact.mending_speed * row.m_jacDiagABInv;
       contact.impulse = row.m_appliedImpulse;
       contact.friction_impulse = glm::vec3(0.0F);
       for (int tangent = 0; tangent < 2; ++tangent) {
@@ -83,6 +84,9 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
             from_bullet(friction.m_contactNormal1 * friction.m_appliedImpulse);
       }
     }
+  }
+
+  void finish() {
     for (const Index body : touched_) {
       rigid_bodies_[body].setCompanionId(-1);
     }
@@ -213,6 +217,8 @@ void ContactSolver::begin(const StepContext& context) { bullet_->begin(context);
 
 void ContactSolver::sweep(const StepContext& context) { bullet_->sweep(context); }
 
-void ContactSolver::finish(const StepContext& context) { bullet_->finish(context); }
+void ContactSolver::begin_mending(const StepContext& context) { bullet_->begin_mending(context); }
+
+void ContactSolver::finish() { bullet_->finish(); }
 
 }  // namespace flounce

@@ -21,8 +21,10 @@ class ContactSolver {
   /// One pass over every contact.
   void sweep(const StepContext& context);
 
-  /// Stores the impulses in the contacts.
-  void finish(const StepContext& context);
+  /// Stores the impulses in the contacts. Sweeps after this also open overlaps.
+  void begin_mending(const StepContext& context);
+
+  void finish();
 
  private:
   class Bullet;

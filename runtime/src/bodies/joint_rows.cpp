@@ -37,7 +37,18 @@ class RowBuilder {
 
   void add_distance() {
     const glm::vec3 apart = frame_b_.position - frame_a_.position;
-    add(0, direction_or(apart, axes_[0]), joint_.linear[0], {glm::length(apart)});
+    const glm::vec3 direction = direction_or(apart, axes_[0]);
+    const float distance = glm::length(apart);
+    // Points that pass each other draw apart, as well as moving on their own arcs.
+    const glm::vec3 passing = glm::cross(direction, velocity_at(b_.body, frame_b_.position) -
+                                                        velocity_at(a_.body, frame_a_.position)) *
+                              step_;
+    const glm::vec3 arcs =
+        arc_drift(b_.body.angular_velocity, frame_b_.position - b_.body.pose.position, step_) -
+        arc_drift(a_.body.angular_velocity, frame_a_.position - a_.body.pose.position, step_);
+    const float drift =
+        (std::hypot(distance, glm::length(passing)) - distance) / step_ + glm::dot(direction, arcs);
+    add(0, direction, joint_.linear[0], {distance, 0.0F, drift});
   }
 
   // The pivots move on arcs, so equal velocities would still part them by half the acceleration
@@ -129,14 +140,17 @@ class RowBuilder {
         index < 3 ? fastest_linear_mending * joint_.scale : fastest_angular_mending;
     if (axis.locked()) {
       const float mending = lock_bias * (axis.lower - coordinate.value) / step_;
-      row.min_speed = row.max_speed = std::clamp(mending, -fastest, fastest) - coordinate.drift;
+      row.mending_speed = std::clamp(mending, -fastest, fastest);
+      row.min_speed = row.max_speed = row.mending_speed - coordinate.drift;
       return;
     }
     if (!axis.free()) {
-      row.max_speed = outward_bound(axis.upper - coordinate.value, coordinate.speed, fastest) -
-                      coordinate.drift;
-      row.min_speed = -outward_bound(coordinate.value - axis.lower, -coordinate.speed, fastest) -
-                      coordinate.drift;
+      const float error = std::clamp(coordinate.value, axis.lower, axis.upper) - coordinate.value;
+      row.mending_speed = std::clamp(joint_.bias * error / step_, -fastest, fastest);
+      row.max_speed = outward_bound(axis.upper - coordinate.value, coordinate.speed) +
+                      std::min(row.mending_speed, 0.0F) - coordinate.drift;
+      row.min_speed = -outward_bound(coordinate.value - axis.lower, -coordinate.speed) +
+                      std::max(row.mending_speed, 0.0F) - coordinate.drift;
     }
     if (axis.stiffness > 0.0F) {
       const float damping = stable_damping(index, axis);
@@ -148,11 +162,10 @@ class RowBuilder {
     row.motor_impulse = axis.motor_force * step_;
   }
 
-  /// The speed that just reaches a limit `room` away, or that mends a violation of it.
-  [[nodiscard]] float outward_bound(float room, float outward_speed, float fastest) const {
+  /// The speed that just reaches a limit `room` away.
+  [[nodiscard]] float outward_bound(float room, float outward_speed) const {
     const float kept = (1.0F - joint_.relaxation) * std::max(outward_speed, 0.0F);
-    return std::max(std::max(room, 0.0F) / step_, kept) -
-           std::min(joint_.bias * std::max(-room, 0.0F) / step_, fastest);
+    return std::max(std::max(room, 0.0F) / step_, kept);
   }
 
   // The spring is explicit, which keeps its period and lets it ring; the damper c is implicit. That

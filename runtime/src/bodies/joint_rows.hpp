@@ -24,6 +24,7 @@ struct Row {
   float drive = 0.0F;
   float min_speed = -std::numeric_limits<float>::infinity();
   float max_speed = std::numeric_limits<float>::infinity();
+  float mending_speed = 0.0F;  ///< The part of those bounds that mends an error of position.
   float motor_speed = 0.0F;
   float motor_impulse = 0.0F;  ///< The most that the motor gives.
 

@@ -5,9 +5,6 @@
 namespace flounce {
 namespace {
 
-/// Below 1, so that a loop which cannot close does not build up force without end.
-constexpr float warm_share = 0.95F;
-
 /// Calls `visit(joint, row)` for each row of a loop that can give an impulse.
 template <typename Visit>
 void visit_rows(const StepContext& context, const Visit& visit) {
@@ -43,25 +40,47 @@ void apply(const StepContext& context, Index joint, int row, float impulse) {
 }
 
 /// The speed at which the row's law agrees with speed = unforced + response·impulse.
-float settled_speed(const Row& row, float unforced, float response) {
+float settled_speed(const Row& row, float unforced, float response, float mending) {
   const float yielding = 1.0F + response * row.impedance;
   const float sprung = (unforced + response * row.drive) / yielding;
   const float motor_reach = row.motor_impulse * response / yielding;
   const float driven = std::clamp(row.motor_speed, sprung - motor_reach, sprung + motor_reach);
-  return std::max(row.min_speed, std::min(driven, row.max_speed));
+  const float left_out = row.mending_speed * (1.0F - mending);
+  const float least = row.min_speed - (row.locked() ? left_out : std::max(left_out, 0.0F));
+  const float most = row.max_speed - (row.locked() ? left_out : std::min(left_out, 0.0F));
+  return std::max(least, std::min(driven, most));
+}
+
+/// Roughly how far the joint is out of its limits; m at scale 1.
+float error_of(const StepContext& context, Index joint) {
+  constexpr float lever = 0.1F;  // Turns an angle into a length; m.
+  constexpr float steps_to_mend = 3.0F;
+  float speed = 0.0F;
+  for (int row = 0; row < rows_per_joint; ++row) {
+    speed += std::abs(context.joints[joint].rows[row].mending_speed) *
+             (row < 3 ? 1.0F / context.parameters.joints[joint].scale : lever);
+  }
+  return speed * context.parameters.step * steps_to_mend;
 }
 
 }  // namespace
 
 void warm_start_loops(const StepContext& context) {
+  for (const Island& island : context.topology.islands) {
+    for (const Index joint : island.loops.indices()) {
+      context.state.joints[joint].patience.wait(error_of(context, joint), context.parameters.step);
+    }
+  }
   visit_rows(context, [&](Index joint, int row) {
     float& impulse = context.state.joints[joint].impulses[row];
-    impulse *= warm_share;
+    const auto [a, b] = context.topology.joints[joint];
+    const float most = context.greatest_impulse(a, b, row >= 3);
+    impulse = std::clamp(impulse, -most, most);
     apply(context, joint, row, impulse);
   });
 }
 
-void sweep_loops(const StepContext& context) {
+void sweep_loops(const StepContext& context, bool mending) {
   visit_rows(context, [&](Index joint, int row) {
     const JointRows& rows = context.joints[joint];
     const JointEnd a = context.end(context.topology.joints[joint].a);
@@ -71,8 +90,10 @@ void sweep_loops(const StepContext& context) {
                 : b.body.angular_velocity - a.body.angular_velocity;
     const float response = row_response(rows, row, a, b);
     float& impulse = context.state.joints[joint].impulses[row];
+    const float share = mending ? context.state.joints[joint].patience.share() : 0.0F;
     const float unforced = glm::dot(rows.rows[row].axis, relative) - response * impulse;
-    const float total = (settled_speed(rows.rows[row], unforced, response) - unforced) / response;
+    const float total =
+        (settled_speed(rows.rows[row], unforced, response, share) - unforced) / response;
     apply(context, joint, row, total - impulse);
     impulse = total;
   });

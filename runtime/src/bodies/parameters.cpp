@@ -30,9 +30,10 @@ glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm
 
 /// Seats the body, sizes its shape, and finds its place in the scaled rest pose.
 void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyParameters& out) {
+  const BoneFrame& base = plan.follows == Follows::world ? rest.home : rest.root;
   const bool carried = plan.carrier != no_index;
   const BoneFrame plain = carried ? rest.plain[plan.carrier] : BoneFrame{};
-  const BoneFrame scaled = carried ? rest.scaled[plan.carrier] : rest.root;
+  const BoneFrame scaled = carried ? rest.scaled[plan.carrier] : base;
   const glm::quat turn = to_quaternion(body.offset.rotation);
   if (plan.bone != no_index) {
     out.seat = {to_bone_units(plain, body.offset.position), turn};
@@ -111,6 +112,7 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
     if (const Index bone = topology.bodies[body].carrier;
         bone != no_index && rest.collapsed[bone] != 0) {
       bodies[body].geometry.type = ShapeType::empty;
+      bodies[body].apply_linear = false;  // Its bone stays shrunk, though the body is not.
     }
   }
   for (std::size_t joint = 0; joint < joints.size(); ++joint) {

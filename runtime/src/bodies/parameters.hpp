@@ -80,6 +80,7 @@ struct ScaledRest {
   std::span<const BoneFrame> scaled;
   std::span<const std::uint8_t> collapsed;  ///< Bones scaled to nothing, and held at full size.
   BoneFrame root;                           ///< Carries the uneven part of the character's scale.
+  BoneFrame home;  ///< Undoes any change of that scale since bodies were put in the world.
 };
 
 struct BodyLayerParameters {

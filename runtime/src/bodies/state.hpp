@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -21,10 +22,29 @@ struct RowMode {
 /// Three linear coordinates, then three angular.
 inline constexpr int rows_per_joint = 6;
 
+/// An error that mending has not changed for a while is a jam: a leg that a taut skirt cannot
+/// clear. Working at it would only make it creep, so mending fades out until the error changes.
+struct Patience {
+  float error = 0.0F;      ///< When it last changed; m at scale 1.
+  float still_for = 0.0F;  ///< s.
+
+  void wait(float present_error, float step) {
+    constexpr float least_change = 0.002F;  // m.
+    still_for += step;
+    if (present_error == 0.0F || std::abs(present_error - error) > least_change) {
+      *this = {present_error, 0.0F};
+    }
+  }
+
+  /// The share of mending to do: all for half a second, and none after one.
+  [[nodiscard]] float share() const { return std::clamp(2.0F - 2.0F * still_for, 0.0F, 1.0F); }
+};
+
 struct JointMemory {
   glm::vec3 angles{0.0F};  ///< rad.
   std::array<RowMode, rows_per_joint> modes{};
   std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits'.
+  Patience patience;                             ///< Of a joint that closes a loop.
 };
 
 /// One point at which a dynamic body touches something, or is about to.
@@ -34,7 +54,9 @@ struct BodyContact {
   std::uint32_t feature = 0;
   Gap gap;
   float friction = 0.0F;
-  float least_speed = 0.0F;   ///< The speed apart that the solver must give it; m/s.
+  float least_speed = 0.0F;    ///< The speed apart that the solver must give it; m/s.
+  float mending_speed = 0.0F;  ///< More, that moves it out of an overlap but is not kept; m/s.
+  Patience patience;
   float impact_speed = 0.0F;  ///< Of a hit in this step, which rebounds in the next; m/s.
   float impulse = 0.0F;       ///< Along the normal; N·s.
   glm::vec3 friction_impulse{0.0F};
@@ -51,6 +73,7 @@ struct BodyLayerState {
   std::vector<Collider> colliders;  ///< Every body, then the props.
   /// For each body, the recent peak of its joints' impulses times their arms; N·m·s.
   std::vector<float> tensions;
+  std::vector<float> absorbed;  ///< For each body, what a hit in the last step took from it; J.
   std::vector<JointMemory> joints;
   std::vector<BodyContact> contacts;  ///< Sorted by body, then by other.
   Grab grab;

@@ -60,9 +60,7 @@ void Clock::start(Layers& layers) {
   current_.root.simulated = {};
   stepped_ = previous_ = current_;
   phase_ = 0.0;
-  layers.tune_afresh();
-  layers.tune(current_, split_scale(controls_.scale));
-  layers.reset(current_);
+  layers.start(current_, split_scale(controls_.scale));
 }
 
 void Clock::run(Layers& layers, double seconds) {
@@ -230,7 +228,6 @@ void Clock::show(Layers& layers) {
 }
 
 void Clock::hand_over(const Layers& from, Layers& to) {
-  to.tune(current_, from.sizing());
   to.adopt(from, stepped_);
   show(to);
 }

@@ -39,7 +39,8 @@ void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const Space space = layers.space(shown);
   lines.clear();
   Pen pen(space, lines);
-  draw_bones(blueprint().model(), pose(), space.frame_at(shown.root.simulated), pen);
+  draw_bones(blueprint().model(), pose(), frame_at(shown.root.simulated, layers.sizing().stretch),
+             pen);
   draw_bodies(layers, pen);
 
   std::vector<SoftJointState> joints;

@@ -28,9 +28,7 @@ Layers::Layers(Blueprint blueprint)
       bodies_(*data_.model, data_.topology),
       tissues_(data_.tissues.blueprint) {
   set_props({});
-  const Moment at_rest(*data_.model);
-  tune(at_rest, {});
-  reset(at_rest);
+  start(Moment(*data_.model), {});
 }
 
 RigValues& Layers::edit_values() {
@@ -57,6 +55,8 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
   if (resized) {
     sizing_ = sizing;
     props_.resize(sizing);
+    needs_tuning_ = needs_tuning_ || std::ranges::count(data_.topology.bodies, Follows::world,
+                                                        &BodyPlan::follows) > 0;
   }
   if (!needs_tuning_ && !skeleton_.differs(moment.locals, sizing.stretch)) {
     return resized;
@@ -64,19 +64,25 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
   needs_tuning_ = false;
   skeleton_.take(moment.locals, sizing.stretch);
   const RigValues& live = values();
-  bodies_.tune(live.bodies, live.constraints, skeleton_.rest(), 1.0F / live.settings.step_rate);
+  const ScaledRest rest = skeleton_.rest(home_scale());
+  bodies_.tune(live.bodies, live.constraints, rest, 1.0F / live.settings.step_rate);
   const std::span at_rest = std::span(shown_).first(live.bodies.size());
   for (std::size_t body = 0; body < at_rest.size(); ++body) {
     at_rest[body] = bodies_.state().colliders[body];
     at_rest[body].pose = bodies_.parameters().bodies[body].rest;
   }
-  tissues_.tune(live.tissues, skeleton_.rest().scaled, at_rest);
+  tissues_.tune(live.tissues, rest.scaled, at_rest);
   return true;
 }
 
+glm::vec3 Layers::home_scale() const {
+  return glm::vec3(home_sizing_.mirror * sizing_.mirror * (home_sizing_.size / sizing_.size)) *
+         home_sizing_.stretch;
+}
+
 AnimatedPose Layers::animated(const Moment& moment) const {
-  const Space now = space(moment);
-  return {moment.locals, now.frame_at(moment.root.simulated), now.frame_at(now.from_world(home_))};
+  return {moment.locals, frame_at(moment.root.simulated, sizing_.stretch),
+          frame_at(space(moment).from_world(home_), home_scale())};
 }
 
 LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
@@ -90,8 +96,11 @@ LayerInput Layers::tissue_input(const Moment& moment) {
   return layer_input(moment, bodies_.state().colliders);
 }
 
-void Layers::reset(const Moment& moment) {
+void Layers::start(const Moment& moment, const Sizing& sizing) {
   home_ = moment.root.world;
+  home_sizing_ = sizing;
+  needs_tuning_ = true;
+  tune(moment, sizing);
   std::ranges::fill(impulses_, Impulse{});
   bodies_.reset(animated(moment));
   bodies_.put_props(props_.place(moment.props, space(moment)));
@@ -112,8 +121,11 @@ void Layers::move_world(const Moment& moment) {
 }
 
 void Layers::adopt(const Layers& other, const Moment& moment) {
-  reset(moment);
+  start(moment, other.sizing_);
   home_ = other.home_;
+  home_sizing_ = other.home_sizing_;
+  needs_tuning_ = true;
+  tune(moment, sizing_);
   const auto name_of_parent = [](const Layers& layers, Index body) {
     const Index parent = layers.data_.topology.bodies[body].parent;
     return parent == no_index ? "" : std::string_view(layers.values().bodies[parent].name);

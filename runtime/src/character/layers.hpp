@@ -29,14 +29,11 @@ class Layers {
   void set_props(Props props);
 
   /// Derives the parameters again if values or scales have changed, and says whether it did. If so,
-  /// follow it with carry or reset.
+  /// follow it with carry.
   bool tune(const Moment& moment, const Sizing& sizing);
 
-  /// Makes the next tune derive everything, so that no earlier scale leaves a trace.
-  void tune_afresh() { needs_tuning_ = true; }
-
-  /// Starts at rest. Bodies that stay in the world are put there now.
-  void reset(const Moment& moment);
+  /// Tunes and starts at rest, so that nothing earlier leaves a trace.
+  void start(const Moment& moment, const Sizing& sizing);
 
   /// The moment of the last step has been changed: moves everything along with it, unfelt.
   void carry(const Moment& moment);
@@ -81,6 +78,7 @@ class Layers {
 
  private:
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
+  [[nodiscard]] glm::vec3 home_scale() const;
   [[nodiscard]] AnimatedPose animated(const Moment& moment) const;
   [[nodiscard]] LayerInput layer_input(const Moment& moment,
                                        std::span<const Collider> colliders) const;
@@ -95,7 +93,8 @@ class Layers {
   bool needs_tuning_ = true;
   Sizing sizing_;
   ScaledSkeleton skeleton_;
-  Place home_;
+  Place home_;  ///< Where, and at what scale, bodies were put in the world.
+  Sizing home_sizing_;
   Props props_;
   BodyLayer bodies_;
   TissueLayer tissues_;

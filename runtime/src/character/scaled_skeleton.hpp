@@ -19,7 +19,9 @@ class ScaledSkeleton {
 
   void take(std::span<const Transform> locals, const glm::vec3& stretch);
 
-  [[nodiscard]] ScaledRest rest() const { return {blueprint_.rest, frames_, collapsed_, root_}; }
+  [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const {
+    return {blueprint_.rest, frames_, collapsed_, root_, BoneFrame{}.child({.scale = home_scale})};
+  }
 
  private:
   const BlueprintData& blueprint_;

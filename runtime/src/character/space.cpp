@@ -93,8 +93,8 @@ Place Space::from_world(const Place& place) const {
   return {from_world(place.position), root_.simulated.rotation * mirrored(in_root, sizing_.mirror)};
 }
 
-BoneFrame Space::frame_at(const Place& simulated) const {
-  return BoneFrame{}.child({simulated.position, glm::quat(simulated.rotation), sizing_.stretch});
+BoneFrame frame_at(const Place& simulated, const glm::vec3& scale) {
+  return BoneFrame{}.child({simulated.position, glm::quat(simulated.rotation), scale});
 }
 
 }  // namespace flounce

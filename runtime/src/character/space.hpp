@@ -44,6 +44,9 @@ struct Root {
 [[nodiscard]] Root moved_to(const Root& root, const Place& world, const Sizing& sizing,
                             const RootInertia& inertia);
 
+/// The frame that a model hangs from, if it stands at a place of simulation space.
+[[nodiscard]] BoneFrame frame_at(const Place& simulated, const glm::vec3& scale);
+
 /// Converts between the world and simulation space at one moment.
 class Space {
  public:
@@ -59,9 +62,6 @@ class Space {
   [[nodiscard]] Place from_world(const Place& place) const;
   /// Turns a direction from the world's axes.
   [[nodiscard]] glm::mat3 world_axes() const { return glm::transpose(axes_); }
-
-  /// The frame that a model standing at a place of simulation space hangs from.
-  [[nodiscard]] BoneFrame frame_at(const Place& simulated) const;
 
  private:
   Root root_;

@@ -138,10 +138,33 @@ Gap swapped(const Gap& gap) {
   return {gap.position - gap.normal * gap.distance, -gap.normal, gap.distance};
 }
 
+/// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
+/// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
+Gap round_gap(const Collider& round, const Collider& other) {
+  const glm::vec3 axis = round.pose.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
+  float along = 0.0F;
+  float stride = round.geometry.type == ShapeType::capsule ? 1.0F : 0.0F;
+  SurfacePoint surface = nearest_surface(other, round.pose.position);
+  while (stride > 1e-4F) {
+    stride /= 2.0F;
+    along -= std::copysign(stride, glm::dot(surface.normal, axis));
+    surface = nearest_surface(other, round.pose.position + axis * along);
+  }
+  return {round.pose.position + axis * along - surface.normal * round.geometry.radius,
+          surface.normal, surface.distance - round.geometry.radius};
+}
+
+bool has_exact_gap(const Collider& round, const Collider& other) {
+  return is_round(round.geometry) && other.geometry.type != ShapeType::mesh;
+}
+
 void touch_convex(const Collider& small, const Collider& large, float margin, Manifold& manifold) {
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
-  const std::optional<Gap> gap = convex_gap(small, large);
+  const bool exact = has_exact_gap(small, large) || has_exact_gap(large, small);
+  const std::optional<Gap> gap = !exact                     ? convex_gap(small, large)
+                                 : is_round(small.geometry) ? round_gap(small, large)
+                                                            : swapped(round_gap(large, small));
   if (!gap || gap->distance > margin + rounding) {
     return;
   }
@@ -149,7 +172,8 @@ void touch_convex(const Collider& small, const Collider& large, float margin, Ma
   manifold.swap_shapes();
   add_corners(small, large, *gap, margin, true, 0, manifold);
   // Where edges cross, no corner is the nearest point.
-  if (gap->distance < std::min(margin, manifold.distance() - 0.01F * small.geometry.reach)) {
+  const float doubt = exact ? 1e-4F : 0.01F;
+  if (gap->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
     manifold.add(*gap, nearest_feature);
   }
 }

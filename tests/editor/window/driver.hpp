@@ -52,9 +52,7 @@ class Window : public ::testing::Test {
   const Rig& rig() { return workspace().rig(); }
   Stage& stage() { return workspace().session().stage(); }
   glm::dvec3 body_position(const char* name);
-  glm::dvec3 grip(int handle) {
-    return window->viewport().gizmo().value().grip(handle);
-  }  // NOLINT(bugprone-unchecked-optional-access)
+  glm::dvec3 grip(int handle);
 
   testing::ScratchFolder folder;
   std::unique_ptr<MainWindow> window;
