@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "simd/distance_inl.hpp"
-#include "tissue/senses_inl.hpp"
+#include "tissue/surplus_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -106,10 +106,10 @@ class Meeting {
       return {depth, surface.normal};
     }
     if (collider_.inverse_mass > 0.0F) {
-      // The body answers a step late, and would bounce for ever unless met where it is going.
+      // The body answers a step late, and would bounce for ever unless met where it will be then.
       const Vec3 closing =
           Vec3(collider_.linear_velocity) - load(state_.motion[at.block].target_velocity, at.lane);
-      depth = clamp(depth + dot(closing, surface.normal) * (0.5F * seconds_), 0.0F, 2.0F * depth);
+      depth = clamp(depth + dot(closing, surface.normal) * seconds_, 0.0F, 2.0F * depth);
     }
     return steer_inward({depth, surface.normal}, ball, at);
   }
@@ -147,8 +147,8 @@ class Meeting {
     const Vec3 offset = load(motion.offset, at.lane);
     const Vec3 surface_velocity =
         Vec3(collider_.linear_velocity) + cross(collider_.angular_velocity, arm);
-    const Vec3 travel = offset - load(work.start, at.lane) +
-                        (load(motion.target_velocity, at.lane) - surface_velocity) * seconds_;
+    const Vec3 passing = load(motion.target_velocity, at.lane) - surface_velocity;
+    const Vec3 travel = offset - load(work.start, at.lane) + passing * seconds_;
     const Vec3 slip = travel - normal * dot(travel, normal);
     const Vec3 grip = clamp_length(slip, live(state_, parameter::friction, at) * depth);
 
@@ -156,7 +156,9 @@ class Meeting {
     const Vec3 move = (normal * depth - grip) * (1.0F / (1.0F + inertia * give));
     const Vec3 impulse = move * (inertia * (1.0F / seconds_));
     store(offset + move, motion.offset, at.lane);
-    record(overlap, dot(impulse, normal), at);
+    const Real push = dot(impulse, normal);
+    add_surplus(state_, at, push * dot(normal, load(motion.velocity, at.lane) + passing));
+    record(overlap, push, at);
     return impulse;
   }
 
@@ -241,11 +243,12 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
     return false;
   }
   for (const Slot at : Slots{state.targets.size()}) {
-    simd::Vectors& offset = state.motion[at.block].offset;
-    const Real rise = live(state, parameter::pressure, at) * (force * seconds * seconds) /
-                      load(state.work[at.block].inertia, at.lane);
-    store(load(offset, at.lane) + load(state.targets[at.block].normal, at.lane) * rise, offset,
-          at.lane);
+    JointMotion& motion = state.motion[at.block];
+    const Vec3 normal = load(state.targets[at.block].normal, at.lane);
+    const Real impulse = live(state, parameter::pressure, at) * (force * seconds);
+    const Real rise = impulse * seconds / load(state.work[at.block].inertia, at.lane);
+    store(load(motion.offset, at.lane) + normal * rise, motion.offset, at.lane);
+    add_surplus(state, at, impulse * dot(normal, load(motion.velocity, at.lane)));
   }
   return true;
 }

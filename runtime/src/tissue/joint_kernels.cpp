@@ -51,10 +51,13 @@ void carry(TissueState& state, const TissuePose& pose) {
 }
 
 /// Symplectic Euler with implicit damping, which rings at the spring's true pitch:
-///   v' = (m·(v − Δv_target) + h·F) / (m + h·c),  x' = x + h·v'.
+///   v' = (m·(v − Δv_target) − drag·v + h·F) / (m + h·c),  x' = x + h·v'.
 /// The mass has a floor of (k + 2·Σ links)·h²/3, below which that step would be unstable.
+/// Effects add the slope of the spring to its stiffness, so with them the floor is half as high
+/// again.
 void integrate(TissueState& state, const TissuePose& pose, float h) {
   const float link_stiffness = state.tuning.link_stiffness;
+  const float mass_per_stiffness = h * h / (state.tuning.has_effects ? 2.0F : 3.0F);
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
     JointTargets& target = state.targets[block];
     JointMotion& motion = state.motion[block];
@@ -72,9 +75,11 @@ void integrate(TissueState& state, const TissuePose& pose, float h) {
                          load(state.senses[block].pull, lane) * link_stiffness;
 
       const Real links = load(state.layout->joints[block].links, lane) * link_stiffness;
-      const Real stable_mass = max(mass, (spring + 2.0F * links) * (h * h / 3.0F) + 1e-12F);
+      const Real stable_mass = max(mass, (spring + 2.0F * links) * mass_per_stiffness + 1e-12F);
       const Real inertia = stable_mass + live(state, parameter::damper, at) * h;
-      const Vec3 momentum = (load(motion.velocity, lane) - jolt) * stable_mass + force * h;
+      const Real drag = drain_surplus(state, at, spring, stable_mass);
+      const Vec3 velocity = load(motion.velocity, lane);
+      const Vec3 momentum = (velocity - jolt) * stable_mass - velocity * drag + force * h;
       store(target_velocity, motion.target_velocity, lane);
       store(offset, work.start, lane);
       store(offset + momentum * (h / inertia), motion.offset, lane);

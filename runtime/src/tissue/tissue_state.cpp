@@ -76,6 +76,7 @@ void TissueState::tune(const Tissue& tissue, std::span<const BoneFrame> scaled_r
   tuning.depth_range = tissue.depth_range;
   tuning.distortion_range = tissue.distortion_range;
   tuning.mesh_pressure = tissue.mesh_pressure;
+  tuning.has_effects = tissue.depth_physics || tissue.local_distortion;
   pose_tissue(*layout, {.bones = scaled_rest}, tuning.rest_bones);
 }
 

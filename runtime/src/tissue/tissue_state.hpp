@@ -44,6 +44,7 @@ struct TissueTuning {
   float depth_range = 1.0F;
   float distortion_range = 1.0F;
   bool mesh_pressure = false;
+  bool has_effects = false;            ///< Depth or distortion physics is on.
   std::vector<BoneMotion> rest_bones;  ///< At rest, under the bone scales.
 };
 
@@ -63,6 +64,9 @@ struct JointMotion {
   simd::Vectors target_velocity;  ///< m/s.
   simd::Vectors shown;            ///< The offset in rest space.
   simd::Vectors shown_before;     ///< The same, a step earlier.
+  simd::Floats spring{};          ///< As the last step used it; N/m.
+  simd::Floats mass{};            ///< As the last step used it; kg.
+  simd::Floats surplus{};         ///< Energy that is yet to be damped away; J.
 };
 
 /// What follows from where the joints are.
