@@ -141,7 +141,7 @@ TEST(RigFile, ReportsEveryMistakeOnceWithItsLine) {
       {"name": "c", "shape": {"type": "box", "radius": 1}}
     ],
     "constraints": [{"a": "c", "b": "c"}, {"a": "c"}],
-    "strands": [{}]})"),
+    "cloths": [{}]})"),
             R"(r:3: bodies[0].name: expected text
 r:3: bodies[0].mass: expected a number, not the text "1,5"
 r:5: bodies[1].friction: repeated key "friction"; it is also on line 4
@@ -151,7 +151,7 @@ r:5: bodies[1].shape.type: expected "empty", "sphere", "box", "capsule", "cylind
 r:6: bodies[2]: expected an object
 r:7: bodies[3].shape.radius: is not a key of the type "box"; it belongs to sphere, capsule, cylinder
 r:9: constraints[1].b: the key "b" is required
-r:10: strands: "strands" is not supported by this version of Flounce
+r:10: cloths: "cloths" is not supported by this version of Flounce
 r:9: constraints[0].b: joins the body "c" to itself
 )");
 }

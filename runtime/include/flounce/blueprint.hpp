@@ -13,7 +13,7 @@
 
 namespace flounce {
 
-enum class PartKind : std::uint8_t { body, constraint, tissue, prop };
+enum class PartKind : std::uint8_t { body, constraint, strand, tissue, prop };
 
 /// One part of a compiled rig, or one of a character's props.
 struct Part {
@@ -38,9 +38,10 @@ class Blueprint {
   /// solver's, whatever the order of the file.
   [[nodiscard]] std::span<const Body> bodies() const;
   [[nodiscard]] std::span<const Constraint> constraints() const;
+  [[nodiscard]] std::span<const Strand> strands() const;
   [[nodiscard]] std::span<const Tissue> tissues() const;
 
-  /// The index of the body, constraint or tissue of that name.
+  /// The index of the part of that name.
   [[nodiscard]] std::optional<Index> find(PartKind kind, std::string_view name) const;
 
   /// The bone that a body names, or no_index.

@@ -30,6 +30,8 @@ struct FrameInput {
   WorldTransform root;
   /// Where each prop is, in the order of set_props. Props past its end stay where they were.
   std::span<const WorldTransform> props;
+  /// The air's velocity around the character, in world axes; m/s.
+  glm::vec3 wind{0.0F};
 };
 
 enum class Teleport : std::uint8_t {
@@ -93,10 +95,12 @@ class Character {
   [[nodiscard]] const Settings& settings() const;
   [[nodiscard]] const Body& body(Index body) const;
   [[nodiscard]] const Constraint& constraint(Index constraint) const;
+  [[nodiscard]] const Strand& strand(Index strand) const;
   [[nodiscard]] const Tissue& tissue(Index tissue) const;
   Diagnostics set_settings(const Settings& settings);
   Diagnostics set_body(Index body, const Body& value);
   Diagnostics set_constraint(Index constraint, const Constraint& value);
+  Diagnostics set_strand(Index strand, const Strand& value);
   Diagnostics set_tissue(Index tissue, const Tissue& value);
   /// \}
 
@@ -110,7 +114,7 @@ class Character {
 
   /// \name Grabbing, in world space. One part is held at a time.
   /// \{
-  /// Takes hold of a dynamic body, or of a tissue's nearest joint. False for any other part.
+  /// Takes hold of a dynamic body, or of a strand's or tissue's nearest joint. False for the rest.
   bool grab(Part part, const glm::dvec3& point);
   /// Pulls the held point toward `target` with a spring.
   void drag(const glm::dvec3& target);
@@ -121,13 +125,14 @@ class Character {
   /// \{
   [[nodiscard]] BodyState body_state(Index body) const;
   [[nodiscard]] ConstraintState constraint_state(Index constraint) const;
+  void strand_joints(Index strand, std::vector<StrandJointState>& joints) const;
   void soft_joints(Index tissue, std::vector<SoftJointState>& joints) const;
   void contacts(std::vector<Contact>& contacts) const;
   void debug_lines(std::vector<DebugLine>& lines) const;
   void debug_triangles(std::vector<DebugTriangle>& triangles) const;
   [[nodiscard]] const Counters& counters() const;
   [[nodiscard]] const Timings& timings() const;
-/// Empty for a part that does not exist.
+  /// Empty for a part that does not exist.
   [[nodiscard]] std::string_view name_of(Part part) const;
   /// \}
 

@@ -40,6 +40,7 @@ enum class FieldKind : std::uint8_t {
   pair,             ///< Two Numbers; a double sets both.
   rotation,         ///< Three Numbers in degrees, or a quaternion's x, y, z and w.
   numbers,          ///< One or more Numbers.
+  profile,          ///< One or more Numbers along a strand; a double sets one.
   names,            ///< Names.
   name_lists,       ///< A vector of Names.
   points,           ///< A vector of three Numbers each.
@@ -96,6 +97,7 @@ class FieldView {
   explicit FieldView(Body& body);
   explicit FieldView(Constraint& constraint);
   explicit FieldView(BodyChain& chain);
+  explicit FieldView(Strand& strand);
   explicit FieldView(Tissue& tissue);
 
   /// Every field in the order of a saved file, each object before its own fields. Those of an

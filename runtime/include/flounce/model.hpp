@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -81,6 +82,8 @@ struct Material {
   bool double_sided = false;
 };
 
+struct BoneRules;
+
 /// A character as plain data, in metres with Y up. A host may fill it from its own arrays; only
 /// `bones` is needed unless the rig has tissue.
 struct Model {
@@ -89,6 +92,8 @@ struct Model {
   std::vector<Morph> morphs;
   std::vector<Material> materials;
   std::vector<Texture> textures;
+  /// How bones follow one another, as in MMD; null for most models. See bone_rules.hpp.
+  std::shared_ptr<const BoneRules> bone_rules;
 };
 
 /// Reports indices out of range, arrays of unequal length and numbers that are not finite.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "flounce/clip.hpp"
 #include "flounce/diagnostics.hpp"
 #include "flounce/model.hpp"
+#include "flounce/rig.hpp"
 
 namespace flounce {
 
@@ -25,6 +27,11 @@ struct ModelFile {
   std::string up_axis = "+Y";    ///< The file's own, before it was turned.
   /// The physics that the file carries, such as "VRM 0.x spring bones", or empty.
   std::string embedded_physics;
+  Rig embedded_rig;  ///< That physics as a rig. It names no model.
+  /// What of the physics could not be carried over. These matter only where the rig is used.
+  Diagnostics import_warnings;
+  /// The bone that plays each of VRM 1.0's humanoid roles, such as `leftUpperArm`; or empty.
+  std::map<std::string, Index> humanoid;
   bool faces_backward = false;  ///< Toward -Z by its format's rule, as VRM 0.x does.
 };
 

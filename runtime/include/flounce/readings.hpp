@@ -24,6 +24,14 @@ struct ConstraintState {
   WorldTransform frame_b;
 };
 
+/// A swinging bone of a strand, as last shown at full weight.
+struct StrandJointState {
+  Index bone = 0;
+  glm::dvec3 head{0.0};
+  glm::dvec3 tip{0.0};
+  float radius = 0.0F;  ///< m.
+};
+
 /// A soft joint at the last step. The live values are in the rig's units, at scale 1.
 struct SoftJointState {
   glm::dvec3 position{0.0};
@@ -43,7 +51,7 @@ struct SoftJointState {
 
 /// A touch in the last step.
 struct Contact {
-  Part part;   ///< A dynamic body or a tissue.
+  Part part;   ///< A dynamic body, a strand or a tissue.
   Part other;  ///< A body or a prop.
   glm::dvec3 position{0.0};
   glm::vec3 normal{0.0F};  ///< From `other` toward `part`.
@@ -60,7 +68,9 @@ enum class LineKind : std::uint8_t {
   axis_x,      ///< The axes of a constraint's frames.
   axis_y,
   axis_z,
-  limit,  ///< Cones, angular ranges and the box of a linear limit.
+  limit,        ///< Cones, angular ranges and the box of a linear limit.
+  strand,       ///< Its bones, and a ring of its radius at each tip.
+  strand_link,  ///< Between neighbouring chains.
   soft_joint,
   contact,
 };
@@ -82,6 +92,7 @@ struct DebugTriangle {
 /// The wall time that each layer took in the last update; s.
 struct Timings {
   double bodies = 0.0;
+  double strands = 0.0;
   double tissue = 0.0;  ///< Its joints.
   double pose = 0.0;    ///< Writing the output pose.
   double skin = 0.0;    ///< Writing vertex offsets and normals.

@@ -9,6 +9,7 @@
 #include "flounce/body_chain.hpp"
 #include "flounce/constraint.hpp"
 #include "flounce/diagnostics.hpp"
+#include "flounce/strand.hpp"
 #include "flounce/tissue.hpp"
 
 namespace flounce {
@@ -53,6 +54,7 @@ struct Rig {
   std::vector<Body> bodies;
   std::vector<Constraint> constraints;
   std::vector<BodyChain> body_chains;
+  std::vector<Strand> strands;
   std::vector<Tissue> tissues;
   std::string extras;  ///< The user's own data as JSON text, or empty.
 
@@ -67,6 +69,7 @@ struct Rig {
 [[nodiscard]] Diagnostics validate(const Body& body);
 [[nodiscard]] Diagnostics validate(const Constraint& constraint);
 [[nodiscard]] Diagnostics validate(const BodyChain& chain);
+[[nodiscard]] Diagnostics validate(const Strand& strand);
 [[nodiscard]] Diagnostics validate(const Tissue& tissue);
 
 }  // namespace flounce

@@ -80,6 +80,8 @@ std::string_view Character::name_of(Part part) const {
       return name_at(blueprint().bodies(), part.index);
     case PartKind::constraint:
       return name_at(blueprint().constraints(), part.index);
+    case PartKind::strand:
+      return name_at(blueprint().strands(), part.index);
     case PartKind::tissue:
       return name_at(blueprint().tissues(), part.index);
     case PartKind::prop:

@@ -22,6 +22,7 @@ const Model& Blueprint::model() const { return *data_->model; }
 const Settings& Blueprint::settings() const { return data_->values.settings; }
 std::span<const Body> Blueprint::bodies() const { return data_->values.bodies; }
 std::span<const Constraint> Blueprint::constraints() const { return data_->values.constraints; }
+std::span<const Strand> Blueprint::strands() const { return data_->values.strands; }
 std::span<const Tissue> Blueprint::tissues() const { return data_->values.tissues; }
 Index Blueprint::bone_of(Index body) const { return data_->topology.bodies[body].bone; }
 std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
@@ -32,6 +33,8 @@ std::optional<Index> Blueprint::find(PartKind kind, std::string_view name) const
       return index_of(bodies(), name);
     case PartKind::constraint:
       return index_of(constraints(), name);
+    case PartKind::strand:
+      return index_of(strands(), name);
     case PartKind::tissue:
       return index_of(tissues(), name);
     case PartKind::prop:

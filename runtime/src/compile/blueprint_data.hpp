@@ -14,6 +14,7 @@ struct RigValues {
   Settings settings;
   std::vector<Body> bodies;
   std::vector<Constraint> constraints;
+  std::vector<Strand> strands;
   std::vector<Tissue> tissues;
 };
 

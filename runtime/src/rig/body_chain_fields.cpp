@@ -2,6 +2,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "rig/chain_fields.hpp"
 #include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 
@@ -124,11 +125,7 @@ void check_chain_springs(const BodyChain& chain, Diagnostics& diagnostics) {
 }
 
 void check_chain(const BodyChain& chain, Diagnostics& diagnostics) {
-  if (chain.roots.empty() && chain.chains.empty()) {
-    diagnostics.error("roots", R"(a body chain needs bones, in "roots" or in "chains")");
-  } else if (!chain.roots.empty() && !chain.chains.empty()) {
-    diagnostics.error("chains", R"(give "roots" or "chains", not both)");
-  }
+  check_selectors(chain, "a body chain", diagnostics);
   for (const AlongChain& along : chain.along) {
     if (find_varying(body_chain_table(), along.field) == nullptr) {
       diagnostics.error(along.field, "is not a number that can vary along a chain");
@@ -138,45 +135,26 @@ void check_chain(const BodyChain& chain, Diagnostics& diagnostics) {
 }
 
 glm::vec3 interpolate(const std::vector<glm::vec3>& values, float share) {
-  const float place =
-      (share > 0.0F ? std::min(share, 1.0F) : 0.0F) * static_cast<float>(values.size() - 1);
-  const auto before = static_cast<std::size_t>(place);
-  const std::size_t after = std::min(before + 1, values.size() - 1);
   glm::vec3 value{};
   for (int axis = 0; axis < 3; ++axis) {
-    // std::lerp never leaves its ends, so a value in range stays in range.
-    value[axis] = std::lerp(values[before][axis], values[after][axis], place - std::floor(place));
+    value[axis] = sample_evenly(values.size(), share, [&](auto i) { return values[i][axis]; });
   }
   return value;
+}
+
+std::vector<FieldRow> body_chain_rows() {
+  std::vector<FieldRow> rows =
+      selector_rows<BodyChain>("Its bodies and constraints are named after it.");
+  rows.push_back(section("body", body_template(), "The capsule that each bone gets."));
+  rows.push_back(section("constraint", constraint_template(),
+                         "What joins each capsule to the one above, at its bone's origin."));
+  return rows;
 }
 
 }  // namespace
 
 const FieldTable& body_chain_table() {
-  static const FieldTable table = table_of<BodyChain>(
-      "Body chain",
-      {
-          field("name", &BodyChain::name, "Its bodies and constraints are named after it.")
-              .required(),
-          field("roots", &BodyChain::roots, "Bones that swing, with every bone below them.")
-              .names(Referent::bone),
-          field("chains", &BodyChain::chains,
-                "In place of roots: lists of bones, from root to tip. The last of each is only a "
-                "tip.")
-              .names(Referent::bone),
-          field("tipLength", &BodyChain::tip_length,
-                "Adds a tip this far past each last bone, so that it swings too.")
-              .unit("m")
-              .range(0, max_length),
-          choice(field("links", &BodyChain::links,
-                       "open ties neighbouring chains into a sheet; loop also ties the last to the "
-                       "first, as in a skirt."),
-                 {"none", "open", "loop"}),
-          section("body", body_template(), "The capsule that each bone gets."),
-          section("constraint", constraint_template(),
-                  "What joins each capsule to the one above, at its bone's origin."),
-      },
-      check_chain);
+  static const FieldTable table = table_of<BodyChain>("Body chain", body_chain_rows(), check_chain);
   return table;
 }
 

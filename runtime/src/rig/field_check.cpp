@@ -65,8 +65,9 @@ class ValueCheck {
                             : in_range(numbers, info_.range);
     }
     const std::size_t size = is(FieldKind::rotation) ? 3 : arity(info_.kind);
-    const bool fits =
-        is(FieldKind::numbers) ? !numbers.empty() : size > 1 && numbers.size() == size;
+    const bool fits = is(FieldKind::numbers) || is(FieldKind::profile)
+                          ? !numbers.empty()
+                          : size > 1 && numbers.size() == size;
     return fits ? in_range(numbers, info_.range) : wrong_form();
   }
 
@@ -159,6 +160,8 @@ std::string plain_form(const FieldInfo& info) {
       return "[x, y, z] in degrees or a quaternion [x, y, z, w]";
     case FieldKind::numbers:
       return "a list of one or more numbers";
+    case FieldKind::profile:
+      return "a number, or a list of them from root to tip";
     case FieldKind::names:
       return "a list of names";
     case FieldKind::name_lists:
@@ -212,7 +215,9 @@ std::size_t arity(FieldKind kind) {
   }
 }
 
-bool takes_one_number(FieldKind kind) { return arity(kind) > 0 && kind != FieldKind::vector; }
+bool takes_one_number(FieldKind kind) {
+  return (arity(kind) > 0 && kind != FieldKind::vector) || kind == FieldKind::profile;
+}
 
 std::string describe_form(const FieldInfo& info) {
   return plain_form(info) + (info.may_vary ? R"(, or {"along": [..]} with one or more such)" : "");

@@ -41,6 +41,9 @@ FieldValue Codec<std::vector<float>>::encode(const std::vector<float>& member) {
 }
 
 std::vector<float> Codec<std::vector<float>>::decode(const FieldValue& value) {
+  if (const double* one = std::get_if<double>(&value)) {
+    return {static_cast<float>(*one)};
+  }
   std::vector<float> numbers;
   for (const double number : std::get<Numbers>(value)) {
     numbers.push_back(static_cast<float>(number));

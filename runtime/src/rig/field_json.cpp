@@ -98,7 +98,9 @@ struct ValueWriter {
     const bool may_fold =
         takes_one_number(kind) || kind == FieldKind::named_numbers || kind == FieldKind::named_axes;
     const bool all_equal = !numbers.empty() && numbers == Numbers(numbers.size(), numbers[0]);
-    return may_fold && all_equal ? Json::number(numbers[0]) : operator()<double>(numbers);
+    const bool keeps_knots = kind == FieldKind::profile && numbers.size() > 1;
+    return may_fold && all_equal && !keeps_knots ? Json::number(numbers[0])
+                                                 : operator()<double>(numbers);
   }
 
   template <typename Item>

@@ -68,6 +68,8 @@ Json value_schema(const FieldInfo& info) {
       return array_of(number(range), 3, 4);
     case FieldKind::numbers:
       return array_of(number(range), 1);
+    case FieldKind::profile:
+      return any_of({number(range), array_of(number(range), 1)});
     case FieldKind::names:
       return array_of(of_type("string"));
     case FieldKind::name_lists:

@@ -48,6 +48,7 @@ FieldView::FieldView(Shape& shape) : table_(&shape_table()), owner_(&shape) {}
 FieldView::FieldView(Body& body) : table_(&body_table()), owner_(&body) {}
 FieldView::FieldView(Constraint& constraint) : table_(&constraint_table()), owner_(&constraint) {}
 FieldView::FieldView(BodyChain& chain) : table_(&body_chain_table()), owner_(&chain) {}
+FieldView::FieldView(Strand& strand) : table_(&strand_table()), owner_(&strand) {}
 FieldView::FieldView(Tissue& tissue) : table_(&tissue_table()), owner_(&tissue) {}
 
 std::vector<Field> FieldView::list() const {

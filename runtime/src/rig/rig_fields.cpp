@@ -38,6 +38,7 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
   check_names_differ(rig.bodies, "bodies", diagnostics);
   check_names_differ(rig.constraints, "constraints", diagnostics);
   check_names_differ(rig.body_chains, "bodyChains", diagnostics);
+  check_names_differ(rig.strands, "strands", diagnostics);
   check_names_differ(rig.tissues, "tissues", diagnostics);
   std::size_t joints = 0;
   for (const Tissue& tissue : rig.tissues) {
@@ -81,12 +82,14 @@ FieldTable make_rig_table() {
                "Joints between bodies."),
           list("bodyChains", &Rig::body_chains, body_chain_table(), limits::bodies,
                "Shorthand for many jointed capsules: hair, tails, skirts."),
+          list("strands", &Rig::strands, strand_table(), limits::bones,
+               "Light chains of bones, far cheaper than bodies: hair, tails, skirts."),
           list("tissues", &Rig::tissues, tissue_table(), limits::soft_joints,
                "Soft regions of skin: a belly, cheeks, a plush toy."),
           field("extras", &Rig::extras, "Your own data, kept as it is.").kind(FieldKind::json),
       },
       check_rig);
-  table.unsupported = {"strands", "cloths"};
+  table.unsupported = {"cloths"};
   return table;
 }
 
@@ -142,6 +145,8 @@ Diagnostics validate(const Constraint& constraint) {
 }
 
 Diagnostics validate(const BodyChain& chain) { return check_fields(body_chain_table(), &chain); }
+
+Diagnostics validate(const Strand& strand) { return check_fields(strand_table(), &strand); }
 
 Diagnostics validate(const Tissue& tissue) { return check_fields(tissue_table(), &tissue); }
 

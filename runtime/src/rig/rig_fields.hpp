@@ -10,6 +10,7 @@ namespace flounce {
 [[nodiscard]] const FieldTable& body_table();
 [[nodiscard]] const FieldTable& constraint_table();
 [[nodiscard]] const FieldTable& body_chain_table();
+[[nodiscard]] const FieldTable& strand_table();
 [[nodiscard]] const FieldTable& tissue_table();
 [[nodiscard]] const FieldTable& settings_table();
 [[nodiscard]] const FieldTable& rig_table();

@@ -1,0 +1,76 @@
+#include <algorithm>
+#include <cmath>
+
+#include "rig/chain_fields.hpp"
+#include "rig/rig_fields.hpp"
+
+namespace flounce {
+namespace {
+
+FieldRow profile(const char* key, Profile Strand::* member, const char* help) {
+  return field(key, member, help).kind(FieldKind::profile);
+}
+
+void check_strand(const Strand& strand, Diagnostics& diagnostics) {
+  check_selectors(strand, "a strand", diagnostics);
+  if (strand.gravity_direction == glm::vec3(0.0F)) {
+    diagnostics.error("gravityDirection", "has no length; for no gravity set gravityScale to 0");
+  }
+}
+
+std::vector<FieldRow> strand_rows() {
+  std::vector<FieldRow> rows = selector_rows<Strand>("Reports and the API know it by this.");
+  rows.insert(
+      rows.end(),
+      {
+          profile("stiffness", &Strand::stiffness,
+                  "The pull toward the animated direction, as in VRM: 1 is 60 m/s², or 6 g.")
+              .range(0, 1000),
+          profile("drag", &Strand::drag,
+                  "The share of its speed through the air that a tip loses in 1/60 s, as in VRM.")
+              .range(0, 1),
+          profile("gravityScale", &Strand::gravity_scale, "Multiplies the rig's gravity.")
+              .within(10'000),
+          field("gravityDirection", &Strand::gravity_direction,
+                "The way that gravity pulls this strand, in world axes.")
+              .within(max_length)
+              .when_unset("gravity's own"),
+          profile("radius", &Strand::radius, "How far it stays from colliders.")
+              .unit("m")
+              .range(0, max_length),
+          profile("maxAngle", &Strand::max_angle,
+                  "The furthest that a bone swings from its animated direction, unless a collider "
+                  "needs more.")
+              .unit("degrees")
+              .range(0, 180),
+          profile("friction", &Strand::friction, "Against whatever it touches.").range(0, 100),
+          profile("windScale", &Strand::wind_scale, "Multiplies the wind.").range(0, 100),
+          profile("stretch", &Strand::stretch,
+                  "The share of its length that a bone gains under a pull of 3 g, and at most.")
+              .range(0, 10),
+          field("colliders", &Strand::colliders,
+                "The bodies or groups that it hits. It always hits props and the ground.")
+              .names(Referent::collider)
+              .when_unset("all, and an overlap at rest is allowed"),
+          field("inertiaBone", &Strand::inertia_bone,
+                "A bone whose own motion the strand does not feel.")
+              .names(Referent::bone),
+          field("collideSegments", &Strand::collide_segments,
+                "Whole bones and links collide. Without it only their tips do, as in VRM."),
+      });
+  return rows;
+}
+
+}  // namespace
+
+const FieldTable& strand_table() {
+  static const FieldTable table = table_of<Strand>("Strand", strand_rows(), check_strand);
+  return table;
+}
+
+float sample_profile(std::span<const float> profile, float share) {
+  return profile.empty() ? 0.0F
+                         : sample_evenly(profile.size(), share, [&](auto i) { return profile[i]; });
+}
+
+}  // namespace flounce
