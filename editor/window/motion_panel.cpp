@@ -43,7 +43,7 @@ void MotionPanel::record() {
   if (steps_ > before) {
     const double frames =
         static_cast<double>(steps_ - before) * 60.0 / character.settings().step_rate;
-    const auto [bodies, tissue, pose, skin] = character.timings();
+    const auto [bodies, strands, tissue, pose, skin] = character.timings();
     costs_ = glm::mix(costs_, glm::dvec4(bodies / frames, tissue / frames, pose, skin), 0.1);
   }
   update();
