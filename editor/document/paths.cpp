@@ -1,27 +1,10 @@
 #include "document/paths.hpp"
 
-#include "flounce/files.hpp"
 #include "flounce/model_file.hpp"
 
 namespace flounce::editor {
 
 namespace fs = std::filesystem;
-
-fs::path settled(const fs::path& file) {
-  std::error_code error;
-  const fs::path whole = fs::absolute(file, error);
-  const fs::path folder = fs::weakly_canonical(whole.parent_path(), error);
-  return error ? whole.lexically_normal() : folder / whole.filename();
-}
-
-std::string path_from(const fs::path& naming_file, const fs::path& target) {
-  fs::path way = settled(target);
-  if (!naming_file.empty()) {
-    way = way.lexically_proximate(settled(naming_file).parent_path());
-  }
-  const std::u8string text = way.generic_u8string();
-  return {text.begin(), text.end()};
-}
 
 void rebase_paths(Rig& rig, const fs::path& from, const fs::path& to) {
   if (!from.empty() && from.parent_path() == to.parent_path()) {

@@ -26,6 +26,13 @@ struct CheckOptions {
   bool json = false;
 };
 
+/// For a command that makes a rig from a model.
+struct RigOptions {
+  std::filesystem::path model;
+  std::filesystem::path output;  ///< `-` for standard output.
+  bool force = false;            ///< Replaces a file that holds something else.
+};
+
 struct SimulateOptions {
   std::filesystem::path input;
   InputOptions input_options;
@@ -42,6 +49,7 @@ struct SimulateOptions {
 [[nodiscard]] ExitStatus inspect(const InspectOptions& options);
 [[nodiscard]] ExitStatus check(const CheckOptions& options);
 [[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
+[[nodiscard]] ExitStatus import_physics(const RigOptions& options);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
 [[nodiscard]] ExitStatus view(std::span<char* const> arguments);

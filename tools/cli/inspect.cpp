@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "json_output.hpp"
+#include "rig_output.hpp"
 
 namespace flounce::cli {
 namespace {
@@ -56,13 +57,34 @@ void print_meshes(const Model& model, const std::vector<std::string>& names) {
   }
 }
 
+void print_physics(const ModelFile& file) {
+  std::cout << "Embedded physics: "
+            << (file.embedded_physics.empty()
+                    ? "none"
+                    : file.embedded_physics + " (" + contents_of(file.embedded_rig) + ")")
+            << '\n';
+  for (const Diagnostic& loss : file.import_warnings) {
+    std::cout << "  " << to_string(Diagnostic{.path = loss.path, .message = loss.message}) << '\n';
+  }
+}
+
+void print_humanoid(const ModelFile& file, const std::vector<std::string>& names) {
+  if (!file.humanoid.empty()) {
+    std::cout << '\n' << counted(file.humanoid.size(), "humanoid role") << '\n';
+  }
+  for (const auto& [role, bone] : file.humanoid) {
+    std::cout << "  " << printable(role) << ": " << printable(names[bone]) << '\n';
+  }
+}
+
 void print_model(const ModelFile& file) {
   const Model& model = *file.model;
   std::cout << "Format: " << printable(file.format) << "\nUnits: " << rounded(file.metres_per_unit)
-            << " m each, " << file.up_axis << " up\nEmbedded physics: "
-            << (file.embedded_physics.empty() ? "none" : file.embedded_physics) << '\n';
+            << " m each, " << file.up_axis << " up\n";
+  print_physics(file);
   const std::vector<std::string> names = unique_bone_names(model);
   print_bones(model, names);
+  print_humanoid(file, names);
   print_meshes(model, names);
   std::cout << '\n' << counted(model.morphs.size(), "morph") << '\n';
   for (const Morph& morph : model.morphs) {

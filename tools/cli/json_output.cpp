@@ -30,6 +30,29 @@ Json bones_json(const Model& model, const std::vector<std::string>& names) {
   return bones;
 }
 
+Json diagnostics_json(const Diagnostics& diagnostics) {
+  Json list = Json::array();
+  for (const Diagnostic& diagnostic : diagnostics) {
+    list.push_back({{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+                    {"file", diagnostic.file},
+                    {"line", diagnostic.line},
+                    {"path", diagnostic.path},
+                    {"message", diagnostic.message}});
+  }
+  return list;
+}
+
+Json embedded_rig_json(const ModelFile& file) {
+  if (file.embedded_physics.empty()) {
+    return {};
+  }
+  const Rig& rig = file.embedded_rig;
+  return {{"bodies", rig.bodies.size()},
+          {"constraints", rig.constraints.size()},
+          {"strands", rig.strands.size()},
+          {"warnings", diagnostics_json(file.import_warnings)}};
+}
+
 Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copies) {
   Json parts = Json::array();
   for (const PartMeasurements& part : measured.parts) {
@@ -81,26 +104,25 @@ std::string model_json(const ModelFile& file) {
   for (const Clip& clip : file.clips) {
     clips.push_back({{"name", clip.name}, {"duration", clip.duration}});
   }
+  Json humanoid = Json::object();
+  for (const auto& [role, bone] : file.humanoid) {
+    humanoid[role] = names[bone];
+  }
   return text_of({{"format", file.format},
                   {"metresPerUnit", file.metres_per_unit},
                   {"upAxis", file.up_axis},
                   {"embeddedPhysics", text_or_null(file.embedded_physics)},
+                  {"embeddedRig", embedded_rig_json(file)},
                   {"bones", bones_json(model, names)},
+                  {"humanoid", humanoid},
                   {"meshes", meshes},
                   {"morphs", morphs},
                   {"clips", clips}});
 }
 
 std::string check_json(const Diagnostics& diagnostics) {
-  Json list = Json::array();
-  for (const Diagnostic& diagnostic : diagnostics) {
-    list.push_back({{"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
-                    {"file", diagnostic.file},
-                    {"line", diagnostic.line},
-                    {"path", diagnostic.path},
-                    {"message", diagnostic.message}});
-  }
-  return text_of({{"ok", !diagnostics.has_errors()}, {"diagnostics", list}});
+  return text_of(
+      {{"ok", !diagnostics.has_errors()}, {"diagnostics", diagnostics_json(diagnostics)}});
 }
 
 std::string report_json(const Report& report) {

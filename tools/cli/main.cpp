@@ -37,8 +37,8 @@ void check_solver(const std::string& solver) {
 
 CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   CLI::App* command =
-      app.add_subcommand("inspect", "Show a model's bones, meshes, clips and units");
-  add_path(*command, "MODEL", options.model, "glTF, GLB, FBX, Collada, BVH and others")->required();
+      app.add_subcommand("inspect", "Show a model's bones, meshes, clips, units and physics");
+  add_path(*command, "MODEL", options.model, "glTF, VRM, PMX, FBX, Collada, BVH and others")->required();
   command->add_flag("--json", options.json, "Print JSON");
   return command;
 }
@@ -98,11 +98,21 @@ void add_simulate(CLI::App& app, SimulateOptions& options) {
   });
 }
 
+CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::string& help,
+                        RigOptions& options) {
+  CLI::App* command = app.add_subcommand(name, help);
+  add_path(*command, "MODEL", options.model, "The model that the rig is for")->required();
+  add_path(*command, "-o,--output", options.output, "The rig to write; - is standard output")
+      ->required();
+  command->add_flag("--force", options.force, "Replace a file that holds something else");
+  return command;
+}
+
 std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return "flounce: no command or option \"" + printable(unknown.front()) +
-           "\"; the commands are inspect, check, simulate and view\n";
+           "\"; the commands are inspect, check, simulate, import and view\n";
   }
   return "flounce: " + printable(error.what()) + "\nRun with --help for the options.\n";
 }
@@ -124,9 +134,12 @@ ExitStatus run(int argc, char** argv) {
   InspectOptions inspect_options;
   CheckOptions check_options;
   SimulateOptions simulate_options;
+  RigOptions rig_options;
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
   add_simulate(app, simulate_options);
+  const CLI::App* import_command = add_rig_maker(
+      app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
     std::cerr << app.help();
@@ -139,6 +152,9 @@ ExitStatus run(int argc, char** argv) {
   }
   if (inspect_command->parsed()) {
     return inspect(inspect_options);
+  }
+  if (import_command->parsed()) {
+    return import_physics(rig_options);
   }
   return check_command->parsed() ? check(check_options) : simulate(simulate_options);
 }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "flounce/diagnostics.hpp"
@@ -12,6 +13,13 @@ namespace flounce {
 /// As on Windows, a file whose name differs only in ASCII case stands in for a missing one.
 [[nodiscard]] std::filesystem::path resolve_path(const std::filesystem::path& naming_file,
                                                  std::string_view path);
+
+/// An absolute path whose folders hold no links and no dots. The file itself may be a link.
+[[nodiscard]] std::filesystem::path settled(const std::filesystem::path& file);
+
+/// How `naming_file` writes the way to `target`, in UTF-8. With no naming file it is absolute.
+[[nodiscard]] std::string path_from(const std::filesystem::path& naming_file,
+                                    const std::filesystem::path& target);
 
 /// A file that is written whole or not at all: the bytes go to a new file beside it, which takes
 /// its place on commit. A device or a pipe is written directly.

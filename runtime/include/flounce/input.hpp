@@ -17,14 +17,15 @@ namespace flounce {
 /// A model with its rig, ready to make characters from.
 struct Avatar {
   std::filesystem::path model_path;
-  std::filesystem::path rig_path;  ///< Empty for a model with no rig.
+  std::filesystem::path rig_path;  ///< Empty where the model has no rig but its own physics.
   std::shared_ptr<const ModelFile> model_file;
   RigFile rig_file;  ///< With its hull files read into points.
   Blueprint blueprint;
 };
 
 /// Loads a model and a rig, and compiles them. Either path may be empty: the rig then names the
-/// model, or is the `NAME.rig.json` beside it. A model with no rig gets an empty one and a warning.
+/// model, or is the `NAME.rig.json` beside it. Failing that it is the physics inside the model, or
+/// else an empty one, with a warning.
 [[nodiscard]] Result<Avatar> load_avatar(const std::filesystem::path& model,
                                          const std::filesystem::path& rig = {});
 

@@ -50,6 +50,22 @@ fs::path resolve_path(const fs::path& naming_file, std::string_view path) {
   return matches.size() == 1 ? matches.front() : exact;
 }
 
+fs::path settled(const fs::path& file) {
+  std::error_code error;
+  const fs::path whole = fs::absolute(file, error);
+  const fs::path folder = fs::weakly_canonical(whole.parent_path(), error);
+  return error ? whole.lexically_normal() : folder / whole.filename();
+}
+
+std::string path_from(const fs::path& naming_file, const fs::path& target) {
+  fs::path way = settled(target);
+  if (!naming_file.empty()) {
+    way = way.lexically_proximate(settled(naming_file).parent_path());
+  }
+  const std::u8string text = way.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 struct OutputFile::Impl {
   std::string name;  ///< As the caller gave it.
   fs::path target;   ///< With links followed, so that they stay links.

@@ -22,15 +22,19 @@ std::vector<std::string> names_beside(const fs::path& file) {
 
 std::string rig_name_for(const fs::path& model) { return to_utf8(model.stem()) + ".rig.json"; }
 
-Diagnostics no_rig_warning(const fs::path& model, const ModelFile& file) {
-  std::string message = "no rig was given, and there is no " + in_quotes(rig_name_for(model)) +
-                        " beside the model, so nothing moves by itself";
-  if (!file.embedded_physics.empty()) {
-    message += "; this version of Flounce does not run its " + file.embedded_physics;
-  }
+Diagnostics no_rig_warning(const fs::path& model) {
   Diagnostics warning;
-  warning.add({.severity = Severity::warning, .file = to_utf8(model), .message = message});
+  warning.warning("", "no rig was given, and there is no " + in_quotes(rig_name_for(model)) +
+                          " beside the model, so nothing moves by itself");
   return warning;
+}
+
+/// For what is found in a rig that has no file but the model's.
+Diagnostics in_model(Diagnostics found, const fs::path& model) {
+  for (Diagnostic& diagnostic : found) {
+    diagnostic.file = to_utf8(model);
+  }
+  return found;
 }
 
 }  // namespace
@@ -68,10 +72,16 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
     return parts;
   }
   if (rig.file.empty()) {
-    report({}, no_rig_warning(model.file, *parts.model_file));
+    const ModelFile& file = *parts.model_file;
+    rig_file->rig = file.embedded_rig;
+    report({}, in_model(file.import_warnings, model.file));
+    if (file.embedded_physics.empty()) {
+      report({}, in_model(no_rig_warning(model.file), model.file));
+    }
   }
   Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
-  report({rig_file->source, ""}, blueprint.diagnostics);
+  report({rig_file->source, ""},
+         rig.file.empty() ? in_model(blueprint.diagnostics, model.file) : blueprint.diagnostics);
   if (!blueprint && options_.despite_rig_errors) {
     blueprint = compile({}, parts.model_file->model);
   }

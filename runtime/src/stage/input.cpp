@@ -85,8 +85,10 @@ class InputLoader {
     const std::vector<Role>& roles = loaded_.roles;
     const auto stops = [&](const Diagnostic& diagnostic) {
       const auto is_in_rig = [&](const Role& role) {
-        return role.avatar && !diagnostic.file.empty() &&
-               diagnostic.file == to_utf8(role.avatar->rig_path);
+        const Avatar* avatar = role.avatar.get();
+        return avatar != nullptr &&
+               diagnostic.file ==
+                   to_utf8(avatar->rig_path.empty() ? avatar->model_path : avatar->rig_path);
       };
       return diagnostic.severity == Severity::error &&
              !(options_.despite_rig_errors && std::ranges::any_of(roles, is_in_rig));

@@ -1,0 +1,24 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "rig_output.hpp"
+
+namespace flounce::cli {
+
+ExitStatus import_physics(const RigOptions& options) {
+  Result<ModelFile> file = load_model(options.model);
+  if (file) {
+    for (Diagnostic warning : file->import_warnings) {
+      warning.file = options.model.string();
+      file.diagnostics.add(std::move(warning));
+    }
+    if (file->embedded_physics.empty()) {
+      file.diagnostics.add({.file = options.model.string(),
+                            .message = "holds no physics to import; flounce autorig makes a rig "
+                                       "for such a model"});
+    }
+  }
+  return print_diagnostics(file.diagnostics) ? save_rig(file->embedded_rig, *file, options)
+                                             : ExitStatus::failed;
+}
+
+}  // namespace flounce::cli

@@ -1,0 +1,93 @@
+#include "rig_output.hpp"
+
+#include <fstream>
+#include <iostream>
+
+#include "console.hpp"
+#include "outputs.hpp"
+
+namespace flounce::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether writing `text` there would lose something.
+bool holds_other_text(const fs::path& file, const std::string& text) {
+  std::error_code error;
+  if (!fs::is_regular_file(file, error) || fs::is_empty(file, error)) {
+    return false;
+  }
+  std::string held(text.size() + 1, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  stream.read(held.data(), static_cast<std::streamsize>(held.size()));
+  held.resize(static_cast<std::size_t>(stream.gcount()));
+  return held != text;
+}
+
+/// A rig is UTF-8 and reads a backslash as a slash, so some paths cannot be written in one.
+bool leads_to_model(const std::string& text, const fs::path& rig_file, const fs::path& model) {
+  const Result<RigFile> read = parse_rig(text);
+  return read && is_same_file(resolve_path(settled(rig_file), read->rig.model), model);
+}
+
+Diagnostics write_text(const std::string& text, const ModelFile& model, const RigOptions& options) {
+  std::vector<fs::path> inputs{options.model};
+  for (const Texture& texture : model.model->textures) {
+    inputs.push_back(texture.file);
+  }
+  const InterruptGuard guard;  // Outlives the unfinished file.
+  Result<Output> output = Output::open(options.output, inputs);
+  if (!output) {
+    return output.diagnostics;
+  }
+  if (!options.force && !is_standard_output(options.output) &&
+      holds_other_text(options.output, text)) {
+    output.diagnostics.add({.file = options.output.string(),
+                            .message = "already exists; choose another name, or replace it with "
+                                       "--force"});
+    return output.diagnostics;
+  }
+  output->write(text);
+  return output->commit();
+}
+
+}  // namespace
+
+std::string contents_of(const Rig& rig) {
+  std::string text;
+  const auto add = [&](std::size_t count, const char* one, const char* many = "") {
+    if (count > 0) {
+      text += (text.empty() ? "" : ", ") + counted(count, one, many);
+    }
+  };
+  add(rig.bodies.size(), "body", "bodies");
+  add(rig.constraints.size(), "constraint");
+  add(rig.body_chains.size(), "body chain");
+  add(rig.strands.size(), "strand");
+  add(rig.tissues.size(), "tissue");
+  return text.empty() ? "no parts" : text;
+}
+
+ExitStatus save_rig(Rig rig, const ModelFile& model, const RigOptions& options) {
+  const bool piped = is_standard_output(options.output);
+  const fs::path rig_file = piped ? "-" : options.output;  // Piped, it is of the working folder.
+  rig.model = path_from(rig_file, options.model);
+  const std::string text = to_json(rig);
+
+  Diagnostics found = compile(rig, model.model).diagnostics;
+  if (!found.has_errors() && !leads_to_model(text, rig_file, options.model)) {
+    found.error("", "a rig cannot name this path; rename it in UTF-8, with no backslash");
+  }
+  for (Diagnostic& diagnostic : found) {
+    diagnostic.file = options.model.string();
+  }
+  if (!print_diagnostics(found) || !print_diagnostics(write_text(text, model, options))) {
+    return ExitStatus::failed;
+  }
+  if (!piped) {
+    std::cout << printable(options.output.string()) << ": " << contents_of(rig) << '\n';
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace flounce::cli
