@@ -10,7 +10,8 @@ namespace flounce::cli {
 [[nodiscard]] std::string contents_of(const Rig& rig);
 
 /// Compiles a rig that was made for a model, names the model in it, writes it whole or not at all,
-/// and says so. A file that holds something else stays unless forced, and the model's own always do.
+/// and says so. A file that holds something else stays unless forced, and the model's own always
+/// do.
 [[nodiscard]] ExitStatus save_rig(Rig rig, const ModelFile& model, const RigOptions& options);
 
 }  // namespace flounce::cli

@@ -18,6 +18,15 @@ struct LoadOptions {
   std::optional<float> model_scale;  ///< Metres per model unit, in place of the format's own.
 };
 
+/// The bone that plays each of VRM 1.0's humanoid roles, such as `leftUpperArm`.
+using Humanoid = std::map<std::string, Index>;
+
+/// One of a VRM's faces, such as `happy`.
+struct Expression {
+  std::map<Index, float> morph_weights;  ///< When it is shown in full.
+  bool is_binary = false;                ///< It is shown in full or not at all.
+};
+
 /// What a model file holds, in metres with Y up.
 struct ModelFile {
   std::shared_ptr<const Model> model;
@@ -30,12 +39,12 @@ struct ModelFile {
   Rig embedded_rig;  ///< That physics as a rig. It names no model.
   /// What of the physics could not be carried over. These matter only where the rig is used.
   Diagnostics import_warnings;
-  /// The bone that plays each of VRM 1.0's humanoid roles, such as `leftUpperArm`; or empty.
-  std::map<std::string, Index> humanoid;
+  Humanoid humanoid;                              ///< Empty unless the file declares one.
+  std::map<std::string, Expression> expressions;  ///< By VRM 1.0's names.
   bool faces_backward = false;  ///< Toward -Z by its format's rule, as VRM 0.x does.
 };
 
-/// Reads glTF, GLB, FBX, Collada, BVH, or anything else that Assimp reads.
+/// Reads glTF, GLB, VRM, FBX, Collada, BVH, or anything else that Assimp reads.
 [[nodiscard]] Result<ModelFile> load_model(const std::filesystem::path& file,
                                            const LoadOptions& options = {});
 
@@ -43,6 +52,11 @@ struct ModelFile {
 /// the model was loaded with.
 [[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
                                                    const Model& model,
+                                                   const LoadOptions& options = {});
+
+/// Likewise, but a humanoid's clips are retargeted where the two skeletons differ.
+[[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
+                                                   const ModelFile& model,
                                                    const LoadOptions& options = {});
 
 /// Reads the vertices of an OBJ file, in metres, for a convex hull.

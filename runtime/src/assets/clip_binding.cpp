@@ -112,11 +112,23 @@ void rebind_clips(std::vector<Clip>& clips, const Model& source, const Model& ta
                       ? "the file holds no animation"
                       : "none of its bones is in the model; it animates " + list_some(lost_bones));
   }
-  for (const auto& [kind, lost] : {std::pair("bones", &lost_bones), {"morphs", &lost_morphs}}) {
-    if (!lost->empty()) {
-      diagnostics.warning("", std::string("it animates ") + kind +
-                                  " that are not in the model: " + list_some(*lost));
-    }
+  warn_of_lost("bones", lost_bones, diagnostics);
+  warn_of_lost("morphs", lost_morphs, diagnostics);
+}
+
+void rebind_morphs(std::vector<MorphTrack>& tracks, const Model& source, const Model& target,
+                   Diagnostics& diagnostics) {
+  std::set<std::string> lost;
+  rebind(tracks, &MorphTrack::morph, source.morphs, match_by_name(source.morphs, target.morphs),
+         lost);
+  warn_of_lost("morphs", lost, diagnostics);
+}
+
+void warn_of_lost(const std::string& kind, const std::set<std::string>& names,
+                  Diagnostics& diagnostics) {
+  if (!names.empty()) {
+    diagnostics.warning("",
+                        "it animates " + kind + " that are not in the model: " + list_some(names));
   }
 }
 

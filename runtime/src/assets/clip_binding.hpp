@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "flounce/clip.hpp"
@@ -19,5 +20,13 @@ namespace flounce {
 /// if that is all of them, it throws BadFile.
 void rebind_clips(std::vector<Clip>& clips, const Model& source, const Model& target,
                   const std::vector<Index>& matches, Diagnostics& diagnostics);
+
+/// Likewise for morphs alone, and it never throws.
+void rebind_morphs(std::vector<MorphTrack>& tracks, const Model& source, const Model& target,
+                   Diagnostics& diagnostics);
+
+/// Names what a clip animates in vain, if there is any. `kind` is plural.
+void warn_of_lost(const std::string& kind, const std::set<std::string>& names,
+                  Diagnostics& diagnostics);
 
 }  // namespace flounce

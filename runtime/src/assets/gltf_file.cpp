@@ -8,6 +8,7 @@
 #include "assets/gltf_document.hpp"
 #include "assets/source_file.hpp"
 #include "assets/units.hpp"
+#include "assets/vrm_entry.hpp"
 #include "base/math.hpp"
 
 namespace flounce {
@@ -174,24 +175,10 @@ Clip read_clip(const GltfDocument& document, std::size_t index, std::span<const 
   return clip;
 }
 
-std::string physics_in(const GltfJson& root) {
-  const GltfJson& extensions = object_in(root, "extensions");
-  if (!list_in(object_in(extensions, "VRMC_springBone"), "springs").empty()) {
-    return "VRM 1.0 spring bones";
-  }
-  const GltfJson& old = object_in(object_in(extensions, "VRM"), "secondaryAnimation");
-  const bool has_chains =
-      std::ranges::any_of(list_in(old, "boneGroups"),
-                          [](const GltfJson& group) { return !list_in(group, "bones").empty(); });
-  return has_chains ? "VRM 0.x spring bones" : "";
-}
-
-SourceModel read_document(const GltfDocument& document) {
+SourceModel read_document(const GltfDocument& document, const LoadOptions& options,
+                          Diagnostics& diagnostics) {
   const GltfJson& root = document.root();
-  SourceModel source{.format = "glTF 2",
-                     .metres_per_unit = 1.0F,
-                     .embedded_physics = physics_in(root),
-                     .faces_backward = object_in(root, "extensions").contains("VRM")};
+  SourceModel source{.format = "glTF 2", .metres_per_unit = 1.0F};
   std::vector<GltfNode> nodes = read_bones(document, source.model);
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     if (const GltfJson& node = root.at("nodes")[index];
@@ -203,15 +190,17 @@ SourceModel read_document(const GltfDocument& document) {
   for (std::size_t index = 0; index < list_in(root, "animations").size(); ++index) {
     source.clips.push_back(read_clip(document, index, nodes));
   }
+  read_vrm_humanoid(root, nodes, source, diagnostics);
+  read_vrm_springs(root, nodes, options.model_scale.value_or(1.0F), source);
   return source;
 }
 
 }  // namespace
 
 SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
-                      Diagnostics& diagnostics) {
+                      const LoadOptions& options, Diagnostics& diagnostics) {
   try {
-    return read_document(GltfDocument(file, bytes));
+    return read_document(GltfDocument(file, bytes), options, diagnostics);
   } catch (const OldGltf&) {
     return read_with_assimp(file, bytes, diagnostics);
   } catch (const GltfJson::exception& fault) {

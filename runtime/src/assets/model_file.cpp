@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/clip_binding.hpp"
+#include "assets/retarget.hpp"
 #include "assets/source_file.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
@@ -70,7 +71,7 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
     throw BadFile("the model scale must be above 0, not " + to_text(*options.model_scale));
   }
   std::string bytes = read_bytes(file);
-  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, bytes, diagnostics)
+  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, bytes, options, diagnostics)
                                             : read_with_assimp(file, std::move(bytes), diagnostics);
   if (source.model.bones.empty()) {
     throw BadFile("the file holds no nodes");
@@ -88,6 +89,19 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
   return source;
 }
 
+std::vector<Clip> bind_by_name(SourceModel source, const Model& model, Diagnostics& diagnostics) {
+  const std::vector<Index> matches = match_bones(source.model, model);
+  const float ratio = size_ratio(source.model, model, matches).value_or(1.0F);
+  if (!source.metres_per_unit) {
+    scale_lengths(source, ratio);  // BVH has no unit, so the model's bones give it one.
+  } else if (ratio < 0.5F || ratio > 2.0F) {
+    diagnostics.warning("", "its bones are " + to_text(1.0F / ratio) +
+                                " times as long as the model's; the two may differ in units");
+  }
+  rebind_clips(source.clips, source.model, model, matches, diagnostics);
+  return std::move(source.clips);
+}
+
 }  // namespace
 
 Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOptions& options) {
@@ -99,6 +113,10 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
                      .metres_per_unit = source.metres_per_unit.value_or(1.0F),
                      .up_axis = axis_name(source.up),
                      .embedded_physics = std::move(source.embedded_physics),
+                     .embedded_rig = std::move(source.embedded_rig),
+                     .import_warnings = std::move(source.import_warnings),
+                     .humanoid = std::move(source.humanoid),
+                     .expressions = std::move(source.expressions),
                      .faces_backward = source.faces_backward};
   });
 }
@@ -106,17 +124,16 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Model& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
+    return bind_by_name(read_source(file, options, diagnostics), model, diagnostics);
+  });
+}
+
+Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const ModelFile& model,
+                                     const LoadOptions& options) {
+  return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
     SourceModel source = read_source(file, options, diagnostics);
-    const std::vector<Index> matches = match_bones(source.model, model);
-    const float ratio = size_ratio(source.model, model, matches).value_or(1.0F);
-    if (!source.metres_per_unit) {
-      scale_lengths(source, ratio);  // BVH has no unit, so the model's bones give it one.
-    } else if (ratio < 0.5F || ratio > 2.0F) {
-      diagnostics.warning("", "its bones are " + to_text(1.0F / ratio) +
-                                  " times as long as the model's; the two may differ in units");
-    }
-    rebind_clips(source.clips, source.model, model, matches, diagnostics);
-    return std::move(source.clips);
+    std::optional<std::vector<Clip>> clips = retarget_clips(source, model, diagnostics);
+    return clips ? std::move(*clips) : bind_by_name(std::move(source), *model.model, diagnostics);
   });
 }
 

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "flounce/clip.hpp"
-#include "flounce/model.hpp"
+#include "flounce/model_file.hpp"
 
 namespace flounce {
 
@@ -18,12 +17,19 @@ struct SourceModel {
   std::optional<float> metres_per_unit;  ///< Nothing where the format has no unit.
   glm::vec3 up{0.0F, 1.0F, 0.0F};        ///< Along one axis.
   std::string embedded_physics;
+  Rig embedded_rig;  ///< In metres already.
+  Diagnostics import_warnings;
+  Humanoid humanoid;
+  std::map<std::string, Expression> expressions;
+  /// In a VRM animation, the nodes whose keys stand for each expression and for the gaze.
+  std::map<std::string, Index> expression_bones;
+  Index gaze_bone = no_index;
   bool faces_backward = false;
 };
 
 /// These throw BadFile.
 [[nodiscard]] SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
-                                    Diagnostics& diagnostics);
+                                    const LoadOptions& options, Diagnostics& diagnostics);
 [[nodiscard]] SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
                                            Diagnostics& diagnostics);
 

@@ -131,8 +131,7 @@ std::shared_ptr<const Clip> AvatarLoader::load_clip(const NamedFile& clip,
   const auto [known, is_new] =
       clips_.try_emplace({clip.file.lexically_normal(), avatar.model_file.get()});
   if (is_new && require(clip)) {
-    Result<std::vector<Clip>> clips =
-        load_clips(clip.file, *avatar.model_file->model, avatar.options);
+    Result<std::vector<Clip>> clips = load_clips(clip.file, *avatar.model_file, avatar.options);
     report({}, clips.diagnostics);
     if (clips && clips->empty()) {
       error(clip.origin, in_quotes(to_utf8(clip.file)) + " holds no clip");

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flounce/model.hpp"
+#include "flounce/rig.hpp"
+
+// The spring bones of either version of VRM, in glTF's axes and in metres, with every index sound.
+// Each `path` is a part's place in the file, for warnings.
+namespace flounce {
+
+struct VrmCollider {
+  std::string path;
+  Index bone = 0;
+  ShapeType type = ShapeType::sphere;
+  glm::vec3 offset{0.0F};  ///< In the bone's space, so its scale applies.
+  glm::vec3 tail{0.0F};    ///< A capsule's other end, likewise.
+  glm::vec3 normal{0.0F};  ///< A plane's, likewise.
+  float radius = 0.0F;     ///< Whatever the bone's scale.
+  bool inside = false;
+};
+
+struct VrmColliderGroup {
+  std::string name;  ///< May be empty.
+  std::vector<Index> colliders;
+};
+
+struct VrmJoint {
+  std::string path;
+  Index bone = 0;
+  float stiffness = 1.0F;
+  float drag = 0.5F;
+  float gravity_scale = 0.0F;
+  glm::vec3 gravity_direction{0.0F, -1.0F, 0.0F};  ///< Of unit length.
+  float radius = 0.0F;
+  float max_angle = 180.0F;  ///< Degrees.
+};
+
+struct VrmSpring {
+  std::string path;
+  std::string name;  ///< May be empty.
+  std::vector<VrmJoint> joints;
+  std::vector<Index> groups;
+  Index center = no_index;
+};
+
+struct VrmSprings {
+  /// As in VRM 0.x: each joint stands for itself and every bone below it. Otherwise a spring's
+  /// joints are one chain, and the last is only a tip.
+  bool joints_are_roots = false;
+  std::vector<VrmCollider> colliders;
+  std::vector<VrmColliderGroup> groups;
+  std::vector<VrmSpring> springs;
+};
+
+/// Strands and kinematic bodies that move as the springs do. What is left out gets a warning.
+[[nodiscard]] Rig to_rig(const VrmSprings& springs, const Model& model, Diagnostics& warnings);
+
+}  // namespace flounce
