@@ -19,5 +19,6 @@ endforeach()
 
 if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(src/assets)
+  add_subdirectory(src/autorig)
   add_subdirectory(src/stage)
 endif()

@@ -50,6 +50,7 @@ struct SimulateOptions {
 [[nodiscard]] ExitStatus check(const CheckOptions& options);
 [[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
 [[nodiscard]] ExitStatus import_physics(const RigOptions& options);
+[[nodiscard]] ExitStatus make_autorig(const RigOptions& options);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
 [[nodiscard]] ExitStatus view(std::span<char* const> arguments);

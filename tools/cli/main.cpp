@@ -113,7 +113,7 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return "flounce: no command or option \"" + printable(unknown.front()) +
-           "\"; the commands are inspect, check, simulate, import and view\n";
+           "\"; the commands are inspect, check, simulate, import, autorig and view\n";
   }
   return "flounce: " + printable(error.what()) + "\nRun with --help for the options.\n";
 }
@@ -141,6 +141,8 @@ ExitStatus run(int argc, char** argv) {
   add_simulate(app, simulate_options);
   const CLI::App* import_command = add_rig_maker(
       app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
+  const CLI::App* autorig_command = add_rig_maker(
+      app, "autorig", "Write a starter rig: colliders, hair, tails, ears and skirts", rig_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
     std::cerr << app.help();
@@ -156,6 +158,9 @@ ExitStatus run(int argc, char** argv) {
   }
   if (import_command->parsed()) {
     return import_physics(rig_options);
+  }
+  if (autorig_command->parsed()) {
+    return make_autorig(rig_options);
   }
   return check_command->parsed() ? check(check_options) : simulate(simulate_options);
 }

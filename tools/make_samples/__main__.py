@@ -3,7 +3,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import glb, mascot, toys
+from . import doll, glb, mascot, toys
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 BUILDERS = {
@@ -12,6 +12,7 @@ BUILDERS = {
     "balloon/balloon.glb": toys.balloon,
     "plush/plush.glb": toys.plush,
     "mascot/mascot.glb": mascot.build,
+    "skirt/skirt.glb": doll.build,
 }
 
 

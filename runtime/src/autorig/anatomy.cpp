@@ -1,0 +1,149 @@
+#include "autorig/anatomy.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "flounce/skinning.hpp"
+
+namespace flounce::rigging {
+namespace {
+
+/// Each triangle gives a third of its area to the main bone of each corner, so that a finely
+/// meshed face counts for no more than a coarse back of the head.
+void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit,
+              std::vector<BoneFacts>& bones) {
+  constexpr float least_weight = 0.05F;
+  std::vector<glm::vec3> points(mesh.positions.size());
+  skin_mesh(mesh, {matrices}, points);
+  for (const Influence& influence : mesh.influences) {
+    bones[mesh.skin[influence.skin_bone].bone].weighted |= influence.weight > least_weight;
+  }
+  for (const glm::uvec3& corners : mesh.triangles) {
+    const glm::mat3 at = glm::mat3(points[corners.x], points[corners.y], points[corners.z]) * unit;
+    const float third = glm::length(glm::cross(at[1] - at[0], at[2] - at[0])) / 6.0F;
+    const glm::vec3 middle = (at[0] + at[1] + at[2]) / 3.0F;
+    for (int corner = 0; corner < 3 && third > 0.0F && std::isfinite(third); ++corner) {
+      const Influence main =
+          std::ranges::max(mesh.influences_of(corners[corner]), {}, &Influence::weight);
+      BoneFacts& bone = bones[mesh.skin[main.skin_bone].bone];
+      bone.skin.push_back({(at[corner] + middle) / 2.0F, third});
+      bone.area += third;
+    }
+  }
+  if (mesh.node != no_index) {
+    bones[mesh.node].holds_mesh = true;
+  }
+}
+
+void measure_branches(std::vector<BoneFacts>& bones) {
+  for (auto index = static_cast<Index>(bones.size()); index-- > 0;) {
+    BoneFacts& bone = bones[index];
+    BoneFacts::Branch& branch = bone.branch;
+    branch = {bone.weighted, bone.area, bone.frame.position.y, 0.0F, index};
+    for (const Patch& patch : bone.skin) {
+      branch.lowest = std::min(branch.lowest, patch.point.y);
+    }
+    for (const Index child : bone.children) {
+      const BoneFacts::Branch& below = bones[child].branch;
+      branch.weighted |= below.weighted;
+      branch.area += below.area;
+      branch.lowest = std::min(branch.lowest, below.lowest);
+      const float step = glm::distance(bone.frame.position, bones[child].frame.position);
+      if (step + below.reach > branch.reach) {
+        branch.reach = step + below.reach;
+        branch.end = below.end;
+        branch.levels = below.levels + 1;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Anatomy::Anatomy(const Model& model, float unit) {
+  const std::vector<BoneFrame> frames = rest_frames(model);
+  const std::vector<std::string> names = unique_bone_names(model);
+  for (Index bone = 0; bone < model.bones.size(); ++bone) {
+    const Index parent = model.bones[bone].parent;
+    bones.push_back({.parent = parent, .name = names[bone], .frame = frames[bone]});
+    bones.back().frame.position *= unit;
+    if (parent != no_index) {
+      bones[parent].children.push_back(bone);
+    }
+  }
+  std::vector<glm::mat4> matrices(bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  for (const Mesh& mesh : model.meshes) {
+    add_skin(mesh, matrices, unit, bones);
+  }
+  for (const BoneFacts& bone : bones) {
+    area += bone.area;
+  }
+
+  glm::vec3 low(std::numeric_limits<float>::max());
+  glm::vec3 high = -low;
+  const auto include = [&](const glm::vec3& point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  };
+  for (BoneFacts& bone : bones) {
+    for (const Patch& patch : bone.skin) {
+      include(patch.point);
+    }
+    if (area == 0.0F) {
+      bone.weighted = true;
+      include(bone.frame.position);
+    }
+  }
+  const glm::vec3 sides = glm::max(high, low) - low;
+  size = std::max({sides.x, sides.y, sides.z});
+  floor = low.y;
+  height = sides.y;
+  measure_branches(bones);
+}
+
+bool Anatomy::is_within(Index bone, Index top) const {
+  while (bone != no_index && bone != top) {
+    bone = bones[bone].parent;
+  }
+  return bone != no_index;
+}
+
+bool Anatomy::is_under(Index bone, Role role) const {
+  do {
+    bone = bones[bone].parent;
+  } while (bone != no_index && bones[bone].role != role);
+  return bone != no_index;
+}
+
+float distance_to_segment(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
+  const glm::vec3 line = to - from;
+  const float share = glm::dot(point - from, line) / std::max(length_squared(line), 1e-20F);
+  return glm::distance(point, from + line * std::clamp(share, 0.0F, 1.0F));
+}
+
+float quantile(std::vector<Measured> measures, float share) {
+  std::ranges::sort(measures, {}, &Measured::value);
+  double left = 0.0;
+  for (const Measured& measure : measures) {
+    left += measure.area * share;
+  }
+  for (const Measured& measure : measures) {
+    left -= measure.area;
+    if (left <= 0.0) {
+      return measure.value;
+    }
+  }
+  return measures.empty() ? 0.0F : measures.back().value;
+}
+
+float to_digits(float value, int digits) {
+  if (value == 0.0F) {
+    return 0.0F;
+  }
+  const double per_unit =
+      std::pow(10.0, digits - 1 - std::floor(std::log10(std::abs(double{value}))));
+  return static_cast<float>(std::round(value * per_unit) / per_unit);
+}
+
+}  // namespace flounce::rigging

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "autorig/anatomy.hpp"
+
+namespace flounce::rigging {
+
+/// The bones that swing from one root: a lock of hair, an ear, one rib of a skirt.
+struct Lock {
+  Role role = Role::unknown;
+  /// Each from its first bone to its last. The longest leads, and the rest branch off it.
+  std::vector<std::vector<Index>> lines;
+  bool whole = true;  ///< It holds every bone below its root.
+  glm::vec3 tip_direction{0.0F};
+  float tip = 0.0F;     ///< How far the last bone's skin reaches past it; m.
+  float length = 0.0F;  ///< Of the leading line, with the tip; m.
+  float hang = 0.0F;    ///< The share of that length that leads downward.
+
+  [[nodiscard]] Index root() const { return lines[0][0]; }
+};
+
+/// The lock from a bone down, without helpers and bones in use.
+[[nodiscard]] Lock lock_from(const Anatomy& anatomy, Index root, Role role);
+
+struct FoundLocks {
+  std::vector<Lock> locks;
+  std::vector<Index> stiff;  ///< Bones that ought to swing, but have no chain to do it with.
+};
+
+[[nodiscard]] FoundLocks find_locks(const Anatomy& anatomy);
+
+/// Neighbouring chains of a skirt or a cape, in order round the body.
+struct Sheet {
+  std::vector<Lock> locks;
+  bool closed = false;  ///< The last lies beside the first.
+};
+
+/// Puts one or more locks in order round the upright through the bone that they all hang from, and
+/// parts them where a link would cut through the body.
+[[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Lock> locks);
+
+}  // namespace flounce::rigging

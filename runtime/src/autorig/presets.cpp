@@ -1,0 +1,142 @@
+#include "autorig/presets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace flounce::rigging {
+namespace {
+
+struct Preset {
+  const char* name;
+  Role role;
+  glm::vec2 stiffness;  ///< At the root and at the tip.
+  float drag;
+  float gravity;        ///< For a chain that hangs straight down.
+  glm::vec2 max_angle;  ///< Degrees.
+  float thickest;       ///< The greatest radius, as a share of the model's size.
+};
+
+constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.008F};
+constexpr std::array<Preset, 7> presets{{
+    {"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {50, 70}, 0.012F},
+    {"tail", Role::tail, {0.9F, 0.4F}, 0.15F, 0.4F, {35, 50}, 0.06F},
+    {"ears", Role::ears, {1.5F, 0.7F}, 0.2F, 0.5F, {25, 35}, 0.02F},
+    {"skirt", Role::skirt, {0.4F, 0.2F}, 0.15F, 0.6F, {180, 180}, 0.012F},
+    {"sleeves", Role::sleeves, {0.15F, 0.08F}, 0.15F, 1.0F, {180, 180}, 0.012F},
+    {"cape", Role::cape, {0.3F, 0.12F}, 0.15F, 1.0F, {180, 180}, 0.012F},
+    {"accessory", Role::accessory, {0.4F, 0.25F}, 0.12F, 1.0F, {70, 70}, 0.008F},
+}};
+
+const Preset& preset_for(const Anatomy& anatomy, const Lock& lock) {
+  if (lock.role == Role::hair && (lock.length < 0.1F * anatomy.size || lock.hang < 0.6F)) {
+    return short_hair;
+  }
+  const auto* found = std::ranges::find(presets, lock.role, &Preset::role);
+  return found != presets.end() ? *found : presets.back();
+}
+
+Profile profile_of(Profile values) {
+  if (std::ranges::count(values, values[0]) == std::ssize(values)) {
+    values.resize(1);
+  }
+  return values;
+}
+
+/// The skin's distance from its bones at the root, the middle and the tip. The skin of a sheet or
+/// a card of hair lies far to each side of its bone, so the preset bounds it.
+Profile radius_of(const Anatomy& anatomy, const Bunch& bunch, float thickest) {
+  std::array<std::vector<Measured>, 3> distances;
+  for (const Lock& lock : bunch.locks) {
+    const std::vector<Index>& line = lock.lines[0];
+    const std::size_t swinging = std::max<std::size_t>(line.size() - (lock.tip > 0.0F ? 0 : 1), 1);
+    for (std::size_t knot = 0; knot < distances.size(); ++knot) {
+      const std::size_t i = (knot * (swinging - 1) + 1) / 2;
+      const glm::vec3 head = anatomy.position(line[i]);
+      const glm::vec3 tip = i + 1 < line.size() ? anatomy.position(line[i + 1])
+                                                : head + lock.tip_direction * lock.tip;
+      for (const Patch& patch : anatomy.bones[line[i]].skin) {
+        distances[knot].push_back({distance_to_segment(patch.point, head, tip), patch.area});
+      }
+    }
+  }
+  Profile radius;
+  for (std::vector<Measured>& skin : distances) {
+    const float measured = skin.empty() ? 0.01F * anatomy.size : quantile(std::move(skin), 0.3F);
+    radius.push_back(to_digits(std::min(measured, thickest * anatomy.size), 2));
+  }
+  return profile_of(radius);
+}
+
+void choose_bones(const Anatomy& anatomy, const Bunch& bunch, Strand& strand) {
+  const bool whole = std::ranges::all_of(bunch.locks, &Lock::whole);
+  for (const Lock& lock : bunch.locks) {
+    if (whole) {
+      strand.roots.push_back(anatomy.bones[lock.root()].name);
+      continue;
+    }
+    // Each listed chain is linked to the next, so a sheet's side branches only ride along.
+    const std::size_t lines = bunch.links == Links::none ? lock.lines.size() : 1;
+    for (const std::vector<Index>& line : std::span(lock.lines).first(lines)) {
+      std::vector<std::string>& names = strand.chains.emplace_back();
+      for (const Index bone : line) {
+        names.push_back(anatomy.bones[bone].name);
+      }
+    }
+  }
+}
+
+void add_sheets(const Anatomy& anatomy, std::vector<Lock> locks, std::vector<Bunch>& bunches) {
+  const bool is_skirt = locks[0].role == Role::skirt;  // A cape or a coat opens somewhere.
+  for (Sheet& sheet : sheets_of(anatomy, std::move(locks))) {
+    const Links links = sheet.closed && is_skirt ? Links::loop : Links::open;
+    const bool alone = sheet.locks.size() == 1;
+    bunches.push_back({std::move(sheet.locks), alone ? Links::none : links});
+  }
+}
+
+bool is_sheet(Role role) { return role == Role::skirt || role == Role::cape; }
+
+}  // namespace
+
+std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Lock> locks) {
+  // A strand has one tip length, so locks that end in a bone of their own go apart from the rest.
+  std::map<std::tuple<Role, std::string_view, bool>, std::vector<Lock>> alike;
+  for (const Lock& lock : locks) {
+    const bool tipped = lock.tip > 0.0F && !is_sheet(lock.role);
+    alike[{lock.role, preset_for(anatomy, lock).name, tipped}].push_back(lock);
+  }
+  std::vector<Bunch> bunches;
+  for (auto& [kind, members] : alike) {
+    if (is_sheet(members[0].role)) {
+      add_sheets(anatomy, std::move(members), bunches);
+    } else {
+      bunches.push_back({std::move(members)});
+    }
+  }
+  return bunches;
+}
+
+Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
+  const Preset& preset = preset_for(anatomy, bunch.locks[0]);
+  Strand strand{.name = preset.name, .links = bunch.links};
+  choose_bones(anatomy, bunch, strand);
+  float hang = 0.0F;
+  std::vector<Measured> tips;
+  for (const Lock& lock : bunch.locks) {
+    hang += lock.hang / static_cast<float>(bunch.locks.size());
+    if (lock.tip > 0.0F) {
+      tips.push_back({lock.tip, 1.0F});
+    }
+  }
+  strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);
+  strand.stiffness = profile_of({preset.stiffness.x, preset.stiffness.y});
+  strand.drag = {preset.drag};
+  // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
+  strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};
+  strand.max_angle = profile_of({preset.max_angle.x, preset.max_angle.y});
+  strand.radius = radius_of(anatomy, bunch, preset.thickest);
+  return strand;
+}
+
+}  // namespace flounce::rigging

@@ -1,0 +1,1 @@
+flounce_add_tests(autorig SOURCES autorig_test.cpp LIBRARIES flounce::assets)

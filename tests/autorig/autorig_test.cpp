@@ -1,0 +1,333 @@
+#include "flounce/autorig.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "support/files.hpp"
+#include "support/rigs.hpp"
+
+namespace flounce {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::UnorderedElementsAre;
+using Names = std::vector<std::string>;
+
+/// A figure of tubes, 1.7 m tall, with its arms out along X. Its bones are not turned.
+class Puppet {
+ public:
+  Puppet() {
+    line({"Hips", "Spine", "Head"}, "", {0, 0.9F, 0}, {0, 0.3F, 0}, 0.11F);
+    tube("Head", {0, 0.2F, 0}, 0.1F);
+    for (const auto& [side, x] : {std::pair<std::string, float>("Left", 1.0F), {"Right", -1.0F}}) {
+      line({side + "Thigh", side + "Shin", side + "Foot"}, "Hips", {0.1F * x, 0.86F, 0},
+           {0, -0.42F, 0}, 0.06F);
+      line({side + "Arm", side + "ForeArm", side + "Hand"}, "Spine", {0.15F * x, 1.4F, 0},
+           {0.25F * x, 0, 0}, 0.04F);
+    }
+  }
+
+  /// Bones a step apart, each but the last in a tube.
+  void line(const Names& names, const std::string& parent, glm::vec3 start, const glm::vec3& step,
+            float radius) {
+    Index above = parent.empty() ? no_index : *find_bone(model, parent);
+    for (const std::string& name : names) {
+      above = testing::add_bone(model, name, above,
+                                start - (above == no_index ? glm::vec3(0.0F) : places_[above]));
+      places_.push_back(start);
+      start += step;
+      if (&name != &names.back()) {
+        tube(name, step, radius);
+      }
+    }
+  }
+
+  /// A thin chain of `first`, and below it `first.1` to `first.3`.
+  void chain(const std::string& first, const std::string& parent, const glm::vec3& start,
+             const glm::vec3& step = {0, -0.07F, 0}) {
+    line({first, first + ".1", first + ".2", first + ".3"}, parent, start, step, 0.01F);
+  }
+
+  /// Chains round the hips, named for their hours on a clock.
+  void ring(const std::string& stem, const std::vector<int>& hours) {
+    for (const int hour : hours) {
+      const float angle = static_cast<float>(hour) * pi / 6.0F;
+      chain(stem + std::to_string(hour), "Hips",
+            {0.2F * std::sin(angle), 0.9F, 0.2F * std::cos(angle)});
+    }
+  }
+
+  void tube(const std::string& name, const glm::vec3& reach, float radius) {
+    constexpr unsigned sides = 24;
+    constexpr unsigned rings = 9;
+    Mesh& mesh = model.meshes.emplace_back(Mesh{.skin = {{*find_bone(model, name)}}});
+    const glm::vec3 axis = glm::normalize(reach);
+    for (unsigned i = 0; i < sides * rings; ++i) {
+      const unsigned ring = i / sides;
+      const glm::quat turn = glm::angleAxis(2.0F * pi * static_cast<float>(i) / sides, axis);
+      mesh.positions.push_back(reach * (static_cast<float>(ring) / (rings - 1)) +
+                               turn * any_perpendicular(axis) * radius);
+      if (const unsigned next = ring * sides + (i + 1) % sides; ring + 1 < rings) {
+        mesh.triangles.insert(mesh.triangles.end(),
+                              {{i, next, next + sides}, {i, next + sides, i + sides}});
+      }
+    }
+    mesh.normals.resize(mesh.positions.size(), axis);
+    mesh.influences.resize(mesh.positions.size(), {0, 1.0F});
+  }
+
+  [[nodiscard]] AutoRig rigged(const Rig& start = {}) const {
+    AutoRig made = autorig({.model = std::make_shared<Model>(model)}, start);
+    if (!made.rig.model_scale) {
+      EXPECT_EQ(to_string(compile(made.rig, std::make_shared<Model>(model)).diagnostics), "");
+    }
+    return made;
+  }
+
+  Model model;
+
+ private:
+  std::vector<glm::vec3> places_;
+};
+
+/// Each as `name: first bones`.
+Names strands_in(const Rig& rig) {
+  Names lines;
+  for (const Strand& strand : rig.strands) {
+    std::string& line = lines.emplace_back(strand.name + ':');
+    for (const std::string& root : strand.roots) {
+      line += ' ' + root;
+    }
+    for (const Names& chain : strand.chains) {
+      line += ' ' + chain[0];
+    }
+  }
+  return lines;
+}
+
+const Body& body_on(const Rig& rig, const std::string& bone) {
+  return rig.bodies.at(std::ranges::find(rig.bodies, bone, &Body::bone) - rig.bodies.begin());
+}
+
+ModelFile loaded(const std::filesystem::path& file) { return *load_model(file); }
+
+TEST(AutoRig, ABareBodyGetsItsCollidersAndAHint) {
+  const AutoRig made = Puppet().rigged();
+  EXPECT_THAT(made.rig.strands, IsEmpty());
+  EXPECT_THAT(made.findings, Contains(HasSubstr("add a strand")));
+  EXPECT_EQ(made.rig.bodies.size(), 11U);
+  const Body& thigh = body_on(made.rig, "LeftThigh");
+  EXPECT_EQ(thigh.mass, 0.0F);
+  EXPECT_EQ(thigh.shape.type, ShapeType::capsule);
+  EXPECT_NEAR(thigh.shape.radius, 0.06, 0.001);
+  EXPECT_NEAR(thigh.shape.height, 0.42, 0.03);  // Less the 2% at each end that does not count.
+  EXPECT_LT(glm::distance(thigh.offset.position, glm::vec3(0, -0.21F, 0)), 0.002F);
+}
+
+TEST(AutoRig, ACapsuleLiesOnItsSkinWhateverTheBonesAxesAndScale) {
+  const glm::vec3 reach(0.1F, 0.2F, -0.15F);
+  for (const glm::vec3& scale : {glm::vec3(1.0F), glm::vec3(2.0F), glm::vec3(-2.0F, 2.0F, 2.0F)}) {
+    Puppet puppet;
+    puppet.line({"Wing"}, "Spine", {0, 1.2F, 0}, {}, 0.0F);
+    puppet.tube("Wing", reach, 0.03F);
+    Transform& rest = puppet.model.bones.back().rest;
+    rest = {rest.position, from_euler_degrees({20, 50, 70}), scale};
+    const Rig rig = puppet.rigged().rig;
+    testing::Player player(puppet.model, rig);
+    player.play(0.1);
+    const WorldTransform place = player.state("Wing").transform;
+    const glm::vec3 span = rest.rotation * (scale * reach);
+    EXPECT_LT(glm::distance(glm::vec3(place.position), glm::vec3(0, 1.2F, 0) + span / 2.0F),
+              0.003F);
+    EXPECT_GT(std::abs(glm::dot(place.rotation * glm::vec3(0, 1, 0), glm::normalize(span))),
+              0.999F);
+    EXPECT_NEAR(body_on(rig, "Wing").shape.radius, 0.03F * scale.y, 0.001);
+  }
+}
+
+TEST(AutoRig, ReadsNamesAsExportersWriteThem) {
+  const std::map<std::string, Names> names{
+      {"hair",
+       {"J_Sec_Hair1_01", "HairJoint-3fa2", "Bip01 Ponytail1", "fronthair", "後髪A1", "アホ毛"}},
+      {"tail", {"b_Tail01_012", "DEF-tail", "mixamorig:Tail", "TAIL_1", "しっぽ１", "尻尾"}},
+      {"ears", {"J_Opt_L_RabbitEar1", "ear.L", "LEar", "左耳", "ネコミミ"}},
+      {"skirt", {"J_Sec_L_SkirtBack0", "Ｓｋｉｒｔ", "スカート_0_0", "すそ1"}},
+      {"sleeves", {"J_Sec_L_UpperArmSleeve", "sode_L", "右袖"}},
+      {"cape", {"J_Sec_L_CoatSkirtSide", "Cloak01", "マント"}},
+      {"accessory", {"HairRibbon", "Earring_L", "ネクタイ"}}};
+  for (const auto& [strand, spellings] : names) {
+    for (const std::string& name : spellings) {
+      Puppet puppet;
+      puppet.chain(name, "Spine", {0, 1.4F, -0.15F});
+      EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre(strand + ": " + name));
+    }
+  }
+}
+
+TEST(AutoRig, NeverSwingsFingersLimbsTargetsOrTwistBones) {
+  for (const char* name :
+       {"HairIK", "hair_target", "髪ＩＫ", "TailTwist", "左腕捩", "MCH-tail", "LeftHandRing1",
+        "左人指１", "Forearm", "RearLeg", "Tongue", "眉毛", "Chair", "Hair:Jaw", "Bust1"}) {
+    for (const char* parent : {"Head", "Hips", "LeftArm"}) {
+      Puppet puppet;  // In a place and a shape that would make a nameless chain swing.
+      puppet.chain(name, parent, {0.2F, 1.4F, -0.1F});
+      EXPECT_THAT(strands_in(puppet.rigged().rig), IsEmpty()) << name << " on " << parent;
+    }
+  }
+}
+
+TEST(AutoRig, AWordInEveryNameTellsNothing) {
+  Puppet puppet;
+  puppet.chain("Hair", "Head", {0, 1.6F, -0.1F});
+  for (Bone& bone : puppet.model.bones) {
+    bone.name = "Cape_" + bone.name;
+  }
+  EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre("hair: Cape_Hair"));
+}
+
+TEST(AutoRig, FindsNamelessChainsByShape) {
+  Puppet puppet;
+  puppet.chain("a", "Head", {0, 1.65F, -0.12F});
+  puppet.chain("b", "Head", {0.05F, 1.7F, 0}, {0.01F, 0.04F, 0});
+  puppet.chain("c", "Head", {-0.05F, 1.7F, 0}, {-0.01F, 0.04F, 0});
+  puppet.chain("d", "Hips", {0, 0.9F, -0.1F}, {0, 0, -0.15F});
+  puppet.chain("e", "LeftForeArm", {0.5F, 1.35F, 0});
+  puppet.ring("f", {0, 3, 6, 9});
+  // These lie where a tongue, a twist bone and a finger would.
+  puppet.chain("g", "Head", {0, 1.55F, 0}, {0, 0, 0.025F});
+  puppet.chain("h", "RightForeArm", {-0.42F, 1.4F, 0}, {-0.07F, 0, 0});
+  puppet.chain("i", "LeftHand", {0.66F, 1.4F, 0});
+  const AutoRig made = puppet.rigged();
+  EXPECT_THAT(strands_in(made.rig), ElementsAre("hair: a", "tail: d", "ears: b c",
+                                                ::testing::StartsWith("skirt: f"), "sleeves: e"));
+  EXPECT_THAT(made.findings, Contains(HasSubstr("guessed")));
+}
+
+TEST(AutoRig, LoopsASkirtInOrderRoundTheBody) {
+  Puppet puppet;
+  puppet.ring("Skirt", {0, 7, 2, 10, 5, 3, 9});
+  const Rig rig = puppet.rigged().rig;
+  Names roots = rig.strands.at(0).roots;
+  EXPECT_EQ(rig.strands[0].links, Links::loop);
+  std::ranges::rotate(roots, std::ranges::find(roots, "Skirt0"));
+  EXPECT_THAT(roots,
+              ElementsAre("Skirt0", "Skirt2", "Skirt3", "Skirt5", "Skirt7", "Skirt9", "Skirt10"));
+}
+
+TEST(AutoRig, NeverLinksAcrossTheBody) {
+  Puppet half;
+  half.ring("Skirt", {6, 4, 8});
+  EXPECT_THAT(strands_in(half.rigged().rig), ElementsAre("skirt: Skirt4 Skirt6 Skirt8"));
+  EXPECT_EQ(half.rigged().rig.strands.at(0).links, Links::open);
+  Puppet flaps;
+  flaps.ring("Skirt", {0, 6, 1, 7});
+  EXPECT_THAT(strands_in(flaps.rigged().rig),
+              UnorderedElementsAre(::testing::EndsWith(": Skirt0 Skirt1"),
+                                   ::testing::EndsWith(": Skirt6 Skirt7")));
+}
+
+TEST(AutoRig, LooksThroughAGroupingBoneAndLeavesHelpersOut) {
+  Puppet puppet;
+  puppet.line({"髪親"}, "Head", {0, 1.6F, 0}, {}, 0.0F);
+  puppet.chain("a", "髪親", {0.1F, 1.6F, 0});
+  puppet.chain("b", "髪親", {-0.1F, 1.6F, 0});
+  puppet.line({"aIK"}, "a.1", {0.1F, 1.0F, 0}, {}, 0.0F);
+  EXPECT_THAT(puppet.rigged().rig.strands.at(0).chains,
+              ElementsAre(Names{"a", "a.1", "a.2", "a.3"}, Names{"b", "b.1", "b.2", "b.3"}));
+}
+
+TEST(AutoRig, AChainStartsAtItsFirstNumberedBoneEvenIfThatHasNoSkin) {
+  Puppet puppet;
+  puppet.line({"TailRoot"}, "Hips", {0, 0.9F, 0}, {}, 0.0F);
+  puppet.line({"Tail1"}, "TailRoot", {0, 0.9F, -0.1F}, {}, 0.0F);
+  puppet.chain("Tail2", "Tail1", {0, 0.9F, -0.2F});
+  EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre("tail: Tail1"));
+}
+
+TEST(AutoRig, ALastBoneWithSkinGetsATipAsLongAsThatSkin) {
+  Puppet puppet;
+  puppet.chain("Tail", "Hips", {0, 0.9F, -0.1F}, {0, 0, -0.1F});
+  EXPECT_EQ(puppet.rigged().rig.strands.at(0).tip_length, 0.0F);
+  puppet.tube("Tail.3", {0, 0, -0.2F}, 0.01F);
+  EXPECT_NEAR(puppet.rigged().rig.strands.at(0).tip_length, 0.95 * 0.2, 0.011);
+}
+
+TEST(AutoRig, KeepsWhatARigHasAndAddsNothingTwice) {
+  Puppet puppet;
+  puppet.chain("Hair", "Head", {0, 1.6F, -0.15F});
+  puppet.chain("Tail", "Hips", {0, 0.9F, -0.15F});
+  const Rig start{
+      .bodies = {{.name = "Hips", .bone = "Head", .shape = testing::sphere(0.1F), .mass = 0}},
+      .strands = {{.name = "tail", .roots = {"Hair"}}}};
+  const Rig once = puppet.rigged(start).rig;
+  EXPECT_THAT(strands_in(once), ElementsAre("tail: Hair", "tail 2: Tail"));
+  EXPECT_EQ(body_on(once, "Head"), start.bodies[0]);
+  EXPECT_EQ(once.bodies.size(), 11U);
+  EXPECT_EQ(puppet.rigged(once).rig, once);
+}
+
+TEST(AutoRig, TakesAHugeModelToBeInCentimetres) {
+  Puppet puppet;
+  puppet.model.bones[0].rest.scale = glm::vec3(100.0F);
+  const Rig rig = puppet.rigged().rig;
+  EXPECT_EQ(rig.model_scale, 0.01F);
+  EXPECT_NEAR(body_on(rig, "LeftThigh").shape.radius, 0.06, 0.001);
+  const ModelFile giant{.model = std::make_shared<Model>(puppet.model)};
+  EXPECT_NEAR(body_on(autorig(giant, {.model_scale = 1.0F}).rig, "LeftThigh").shape.radius, 6, 0.1);
+}
+
+TEST(AutoRig, CopesWithNoSkinAndWithNoBones) {
+  Puppet puppet;
+  puppet.chain("Hair", "Head", {0, 1.6F, -0.15F});
+  puppet.model.meshes.clear();
+  EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre("hair: Hair"));
+  EXPECT_THAT(puppet.rigged().findings, Contains(HasSubstr("no skin")));
+  puppet.model = {};
+  EXPECT_EQ(autorig({.model = std::make_shared<Model>()}).rig, Rig{});
+}
+
+TEST(AutoRig, FindsTheSameBonesInTheSamplesWithTheirNamesTakenAway) {
+  const auto roots_of = [](const Model& model) {
+    std::set<Index> roots;
+    for (const Strand& strand : autorig({.model = std::make_shared<Model>(model)}).rig.strands) {
+      for (const std::string& root : strand.roots) {
+        roots.insert(*find_bone(model, root));
+      }
+    }
+    return roots;
+  };
+  for (const auto& [file, chains] :
+       {std::pair("samples/mascot/mascot.glb", 9U), {"samples/skirt/skirt.glb", 12U}}) {
+    Model model = *loaded(testing::source_file(file)).model;
+    const std::set<Index> named = roots_of(model);
+    EXPECT_EQ(named.size(), chains) << file;
+    for (std::size_t bone = 0; bone < model.bones.size(); ++bone) {
+      model.bones[bone].name = "Bone." + std::to_string(bone);
+    }
+    EXPECT_EQ(roots_of(model), named) << file;
+  }
+}
+
+TEST(AutoRig, SwingsNothingOnRealFiguresThatHaveOnlyLimbs) {
+  for (const char* name : {"gltf/CesiumMan.glb", "gltf/KayKit_Rogue_Hooded.glb",
+                           "fbx/ozz_arnaud.fbx", "vrm/cool_loops.vrm"}) {
+    const std::filesystem::path path = testing::test_data("models") / name;
+    FLOUNCE_SKIP_WITHOUT(path);
+    Model model = *loaded(path).model;
+    for (const bool named : {true, false}) {
+      for (std::size_t bone = 0; !named && bone < model.bones.size(); ++bone) {
+        model.bones[bone].name = std::to_string(bone);
+      }
+      const Rig rig = autorig({.model = std::make_shared<Model>(model)}).rig;
+      EXPECT_THAT(strands_in(rig), IsEmpty()) << name << (named ? "" : ", nameless");
+      EXPECT_GE(rig.bodies.size(), 10U) << name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flounce
