@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "support/rigs.hpp"
+#include "each_chain.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -11,20 +11,18 @@ namespace {
 constexpr float nan = std::numeric_limits<float>::quiet_NaN();
 
 /// The chain and a tail, on the zigzag, half a second in.
-Player two_chains() {
+Player two_chains(const Rig& rig) {
   Model model = chain_model();
   add_chain(model, "Tail", 0, {0.0F, 0.8F, -0.1F}, {0.0F, -0.05F, 0.0F}, 4);
-  Rig rig = chain_rig();
-  rig.body_chains[0].roots.emplace_back("Tail0");
   Player player(model, rig);
   player.animate = zigzag_chain().animate;
   player.play(0.5);
   return player;
 }
 
-TEST(Weight, BlendsOnlyTheOutput) {
-  Player full = two_chains();
-  Player blended = two_chains();
+TEST_P(EachChain, WeightBlendsOnlyTheOutput) {
+  Player full = two_chains(rig_with_tail());
+  Player blended = two_chains(rig_with_tail());
   blended.character.set_weight(0.0F);
   full.play(0.3);
   blended.play(0.3);
@@ -42,8 +40,8 @@ TEST(Weight, BlendsOnlyTheOutput) {
 }
 
 TEST(LiveParameters, ThePresentValueChangesNothing) {
-  Player plain = two_chains();
-  Player edited = two_chains();
+  Player plain = two_chains(chain_rig());
+  Player edited = two_chains(chain_rig());
   Character& character = edited.character;
   const Index body = edited.body("hair.Hair3");
   EXPECT_TRUE(character.set_body(body, character.body(body)).empty());
@@ -56,8 +54,8 @@ TEST(LiveParameters, ThePresentValueChangesNothing) {
 }
 
 TEST(LiveParameters, ANewValueActsAndTheMotionCarriesOn) {
-  Player plain = two_chains();
-  Player edited = two_chains();
+  Player plain = two_chains(chain_rig());
+  Player edited = two_chains(chain_rig());
   const Index index = edited.body("hair.Hair7");
   Body body = edited.character.body(index);
   body.external_force.x = 0.2F;
@@ -72,7 +70,7 @@ TEST(LiveParameters, ANewValueActsAndTheMotionCarriesOn) {
 }
 
 TEST(LiveParameters, BadValuesAndNewStructureAreRefused) {
-  Player player = two_chains();
+  Player player = two_chains(chain_rig());
   const Index index = player.body("hair.Hair7");
   const Body before = player.character.body(index);
   Body body = before;
@@ -85,12 +83,12 @@ TEST(LiveParameters, BadValuesAndNewStructureAreRefused) {
   EXPECT_EQ(player.character.body(index), before);
 }
 
-TEST(LiveParameters, MotionCarriesOverARecompile) {
-  Player plain = zigzag_chain();
-  Player edited = zigzag_chain();
+TEST_P(EachChain, MotionCarriesOverARecompile) {
+  Player plain = zigzag_chain(layer_rig());
+  Player edited = zigzag_chain(layer_rig());
   plain.play(0.5, 144.0);
   edited.play(0.5, 144.0);
-  Rig rig = chain_rig();
+  Rig rig = layer_rig();
   rig.bodies = {{.name = "aardvark", .bone = "Root", .shape = sphere(0.1F), .mass = 0.0F}};
   edited.character.set_blueprint(must_compile(rig, chain_model()));
   EXPECT_LT(pose_difference(plain, edited), 1e-3);
@@ -102,9 +100,9 @@ TEST(LiveParameters, MotionCarriesOverARecompile) {
   EXPECT_EQ(edited.character.pose().size(), 2U);
 }
 
-TEST(Recovery, NanInOneBoneResetsThatPartAlone) {
-  Player plain = two_chains();
-  Player faulty = two_chains();
+TEST_P(EachChain, NanInOneBoneResetsThatPartAlone) {
+  Player plain = two_chains(rig_with_tail());
+  Player faulty = two_chains(rig_with_tail());
   faulty.pose[1].rotation.x = nan;
   plain.update(1.0 / 60.0);
   faulty.update(1.0 / 60.0);
@@ -113,7 +111,7 @@ TEST(Recovery, NanInOneBoneResetsThatPartAlone) {
   const Counters& counters = faulty.character.counters();
   EXPECT_EQ(counters.bad_inputs, 1U);
   EXPECT_EQ(counters.recoveries, 1U);
-  EXPECT_EQ(faulty.character.name_of(counters.last_recovered), "hair.Hair0");
+  EXPECT_EQ(faulty.character.name_of(counters.last_recovered), is_strand() ? "hair" : "hair.Hair0");
 
   faulty.pose = plain.pose;
   plain.play(1.0);
@@ -121,8 +119,8 @@ TEST(Recovery, NanInOneBoneResetsThatPartAlone) {
   EXPECT_EQ(faulty.position("Tail4"), plain.position("Tail4"));
 }
 
-TEST(Recovery, NanAnywhereLeavesTheOutputFinite) {
-  Player player = two_chains();
+TEST_P(EachChain, NanAnywhereLeavesTheOutputFinite) {
+  Player player = two_chains(rig_with_tail());
   player.character.update({.root = {{nan, 0.0, 0.0}}}, 1.0 / 60.0);
   player.character.update({.root = {{}, {0.0F, 0.0F, 0.0F, 0.0F}}}, 1.0 / 60.0);
   player.character.update({.root = player.root}, nan);
@@ -153,18 +151,18 @@ TEST(Recovery, APartThatDivergesIsPutBack) {
   EXPECT_TRUE(identical(plain, faulty));
 }
 
-TEST(Recovery, BonesOfNoLengthOrScaleHarmNothing) {
+TEST_P(EachChain, BonesOfNoLengthOrScaleHarmNothing) {
   Model short_link = chain_model();
   short_link.bones[6].rest.position = {};
-  Player stubby(short_link, chain_rig());
+  Player stubby(short_link, layer_rig());
   stubby.animate = zigzag_chain().animate;
   stubby.play(2.0);
   stubby.animate = {};
   stubby.play(10.0);
   EXPECT_LT(glm::distance(stubby.position_in_root("Hair8"), {0.0, 1.15, -0.1}), 1e-3);
 
-  Player plain = zigzag_chain();
-  Player hidden = zigzag_chain();
+  Player plain = zigzag_chain(layer_rig());
+  Player hidden = zigzag_chain(layer_rig());
   hidden.pose[hidden.bone("Hair4")].scale = {};
   plain.play(1.0);
   hidden.play(1.0);
@@ -181,7 +179,7 @@ TEST(Recovery, BonesOfNoLengthOrScaleHarmNothing) {
 
   Model flat = chain_model();
   flat.bones[6].rest.scale = {};
-  Player born_flat(flat, chain_rig());
+  Player born_flat(flat, layer_rig());
   born_flat.animate = plain.animate;
   born_flat.play(2.0);
   born_flat.character.set_scale({});

@@ -49,6 +49,7 @@ std::vector<Transform> outcome(const Rig& rig) {
   player.character.set_scale(glm::vec3(0.9F));
   player.animate = [](Player& self) {
     self.root = zigzag(self.time);
+    self.wind.x = 1.0F;
     self.root.position.z += self.time > 1.0 ? 0.7 : 0.0;
     self.root.rotation =
         from_euler_degrees({0.0, 30.0 * self.time + (self.time > 1.3 ? 45 : 0), 0.0});
@@ -59,8 +60,11 @@ std::vector<Transform> outcome(const Rig& rig) {
 
 /// Values to try for a field, at least one of which differs from what it holds.
 std::vector<FieldValue> alternatives(const Field& field) {
-  const std::map<std::string, std::string> names{
-      {"bone", "Hair3"}, {"to", "Hair5"}, {"a", "spare"}, {"group", "other"}};
+  const std::map<std::string, std::string> names{{"bone", "Hair3"},
+                                                 {"to", "Hair5"},
+                                                 {"a", "spare"},
+                                                 {"group", "other"},
+                                                 {"inertiaBone", "Root"}};
   const auto near = [&](double number) { return number == 0.0 ? 0.02 : number * 0.6; };
   switch (field.info->kind) {
     case FieldKind::boolean:
@@ -154,6 +158,22 @@ TEST(EveryField, OfABodyChainMatters) {
   rigs[2].body_chains[0].chains = {{"Ear0", "Ear3"}};
   expect_every_field_to_matter(rigs, [](Rig& rig) -> BodyChain& { return rig.body_chains[0]; },
                                {"name"});
+}
+
+TEST(EveryField, OfAStrandMatters) {
+  std::vector<Rig> rigs(2, busy_rig(ConstraintType::six_dof, ShapeType::sphere));
+  for (Rig& rig : rigs) {
+    rig.body_chains.clear();
+    rig.bodies[3].shape = sphere(0.02F);
+    rig.bodies[3].offset = {{0.045F, 1.41F, 0.32F}};
+    rig.strands = {{.name = "ears",
+                    .roots = {"Ear0", "Tail0"},
+                    .gravity_direction = glm::vec3(0.5F, -1.0F, 0.0F),
+                    .max_angle = {20.0F}}};
+  }
+  rigs[1].strands[0].roots.clear();
+  rigs[1].strands[0].chains = {{"Ear0", "Ear3"}};
+  expect_every_field_to_matter(rigs, [](Rig& rig) -> Strand& { return rig.strands[0]; }, {"name"});
 }
 
 }  // namespace

@@ -1,13 +1,12 @@
 #include <gtest/gtest.h>
 
-#include "support/rigs.hpp"
+#include "each_chain.hpp"
 
 namespace flounce::testing {
 namespace {
 
 /// The zigzag, turning as it goes, at some scale and from some place.
-Player dancing_chain(const glm::vec3& scale, const WorldTransform& origin = {},
-                     const Rig& rig = chain_rig()) {
+Player dancing_chain(const glm::vec3& scale, const WorldTransform& origin, const Rig& rig) {
   Player player(chain_model(), rig);
   player.character.set_scale(scale);
   player.animate = [=](Player& self) {
@@ -30,10 +29,10 @@ double play_apart(Player& first, Player& second, double seconds) {
   return widest;
 }
 
-TEST(Scale, GivesTheSameAnglesAtAnySize) {
+TEST_P(EachChain, HasTheSameAnglesAtAnySize) {
   for (const float scale : {0.1F, 0.3F, 10.0F}) {
-    Player plain = dancing_chain(glm::vec3(1.0F));
-    Player scaled = dancing_chain(glm::vec3(scale));
+    Player plain = dancing_chain(glm::vec3(1.0F), {}, layer_rig());
+    Player scaled = dancing_chain(glm::vec3(scale), {}, layer_rig());
     EXPECT_LT(play_apart(plain, scaled, 5.0), 0.05) << scale;
   }
 }
@@ -83,15 +82,15 @@ TEST(Scale, ABoneTakesAllBelowItAndNothingElse) {
   EXPECT_EQ(scaled.local("Head").scale, glm::vec3(0.5F));
 }
 
-TEST(Scale, ChangesWhileRunningGiveNoKick) {
+TEST_P(EachChain, ScaleChangesWhileRunningGiveNoKick) {
   const std::vector<std::function<void(Player&)>> changes{
       [](Player& player) { player.character.set_scale(glm::vec3(3.0F)); },
       [](Player& player) { player.character.set_scale({-1.0F, 1.0F, 1.0F}); },
       [](Player& player) { player.character.set_bone_scale(0, glm::vec3(0.3F)); },
       [](Player& player) { player.pose[1].scale = glm::vec3(2.0F); }};
   for (const auto& change : changes) {
-    Player plain = zigzag_chain();
-    Player scaled = zigzag_chain();
+    Player plain = zigzag_chain(layer_rig());
+    Player scaled = zigzag_chain(layer_rig());
     play_apart(plain, scaled, 0.5);
     plain.animate = scaled.animate = {};
     play_apart(plain, scaled, 0.3);
@@ -126,9 +125,11 @@ TEST(Scale, UnevenScaleKeepsShapesOnTheirBones) {
             1e-4);
 }
 
-TEST(Scale, ANegativeAxisGivesTheMirrorImage) {
-  Rig rig = chain_rig();
-  rig.body_chains[0].constraint.angular.lower = {-5.0F, -2.0F, -10.0F};
+TEST_P(EachChain, ANegativeAxisGivesTheMirrorImage) {
+  Rig rig = layer_rig();
+  if (!is_strand()) {
+    rig.body_chains[0].constraint.angular.lower = {-5.0F, -2.0F, -10.0F};
+  }
   const glm::dvec3 flip(-1.0, 1.0, 1.0);
   Player plain = dancing_chain(glm::vec3(1.0F), {}, rig);
   Player whole = dancing_chain(flip, {}, rig);
@@ -139,21 +140,23 @@ TEST(Scale, ANegativeAxisGivesTheMirrorImage) {
   for (Player* image : {&whole, &by_bone}) {
     image->play(3.0);
     EXPECT_LT(glm::distance(image->position("Hair8"), plain.position("Hair8") * flip), 1e-3);
-    const BodyState state = image->state("hair.Hair7");
-    EXPECT_LT(glm::distance(state.linear_velocity,
-                            plain.state("hair.Hair7").linear_velocity * glm::vec3(flip)),
-              1e-2F);
+    if (!is_strand()) {
+      EXPECT_LT(glm::distance(image->state("hair.Hair7").linear_velocity,
+                              plain.state("hair.Hair7").linear_velocity * glm::vec3(flip)),
+                1e-2F);
+    }
   }
 }
 
-TEST(Space, IsTheSameFarFromTheOrigin) {
-  Player near = dancing_chain(glm::vec3(0.1F));
-  Player far = dancing_chain(glm::vec3(0.1F), {{1e5, -1e5, 1e5}, from_euler_degrees({0, 77, 0})});
+TEST_P(EachChain, IsTheSameFarFromTheOrigin) {
+  Player near = dancing_chain(glm::vec3(0.1F), {}, layer_rig());
+  Player far = dancing_chain(glm::vec3(0.1F), {{1e5, -1e5, 1e5}, from_euler_degrees({0, 77, 0})},
+                             layer_rig());
   EXPECT_LT(play_apart(near, far, 5.0), 0.1);
 }
 
-TEST(Space, NothingMovesWhereverItIsSpawned) {
-  Rig rig = chain_rig();
+TEST_P(EachChain, NothingMovesWhereverItIsSpawned) {
+  Rig rig = layer_rig();
   rig.settings.gravity = {};
   Player player(chain_model(), rig);
   player.root = {{3e4, -12.0, 777.0}, from_euler_degrees({130.0F, -40.0F, 200.0F})};
@@ -162,15 +165,15 @@ TEST(Space, NothingMovesWhereverItIsSpawned) {
   });
 }
 
-TEST(Space, RootInertiaIsTheShareOfMotionFelt) {
-  Rig half = chain_rig();
+TEST_P(EachChain, RootInertiaIsTheShareOfMotionFelt) {
+  Rig half = layer_rig();
   half.settings.root_inertia.linear = 0.5F;
   Player damped = zigzag_chain(half);
-  Player slower(chain_model(), chain_rig());
+  Player slower(chain_model(), layer_rig());
   slower.animate = [](Player& self) { self.root.position = zigzag(self.time).position / 2.0; };
   EXPECT_LT(play_apart(damped, slower, 3.0), 0.01);
 
-  Rig none = chain_rig();
+  Rig none = layer_rig();
   none.settings.root_inertia = {0.0F, 0.0F};
   Player numb = dancing_chain(glm::vec3(1.0F), {}, none);
   Player still(chain_model(), none);
@@ -178,8 +181,8 @@ TEST(Space, RootInertiaIsTheShareOfMotionFelt) {
 }
 
 /// Holds the root for the frame at 0.5 s, and from then on adds `jump` to it.
-Player jumping_chain(const WorldTransform& jump) {
-  Player player(chain_model(), chain_rig());
+Player jumping_chain(const WorldTransform& jump, const Rig& rig) {
+  Player player(chain_model(), rig);
   player.animate = [=](Player& self) {
     const glm::dvec3 place = zigzag(self.time - (self.time > 0.51 ? 1.0 / 60.0 : 0.0)).position;
     self.root = self.time > 0.51 ? WorldTransform{jump.position + glm::dquat(jump.rotation) * place,
@@ -190,13 +193,13 @@ Player jumping_chain(const WorldTransform& jump) {
   return player;
 }
 
-TEST(Teleport, KeepMatchesTheUnjumpedRun) {
+TEST_P(EachChain, ATeleportThatKeepsMatchesTheUnjumpedRun) {
   const WorldTransform far{{40.0, 3.0, 0.0}};
   const WorldTransform turned{{}, from_euler_degrees({0.0F, 90.0F, 0.0F})};
   const WorldTransform short_hop{{0.3, 0.0, 0.0}};
   for (const WorldTransform& jump : {far, turned, short_hop}) {
-    Player plain = jumping_chain({});
-    Player jumped = jumping_chain(jump);
+    Player plain = jumping_chain({}, layer_rig());
+    Player jumped = jumping_chain(jump, layer_rig());
     if (jump == short_hop) {
       jumped.character.teleport();
     }
@@ -210,17 +213,19 @@ TEST(Teleport, KeepMatchesTheUnjumpedRun) {
   }
 }
 
-TEST(Teleport, ResetStartsAgainAtRest) {
-  Player player = jumping_chain({{40.0, 0.0, 0.0}});
+TEST_P(EachChain, ATeleportThatResetsStartsAgainAtRest) {
+  Player player = jumping_chain({{40.0, 0.0, 0.0}}, layer_rig());
   player.character.teleport(Teleport::reset);
   player.update(1.0 / 60.0);
   EXPECT_LT(glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}), 1e-6);
-  EXPECT_EQ(player.state("hair.Hair7").linear_velocity, glm::vec3(0.0F));
+  player.animate = {};
+  player.play(0.1);
+  EXPECT_LT(glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}), 1e-5);
 }
 
-TEST(Teleport, AClipThatLoopsBackIsOneToo) {
-  Player plain(chain_model(), chain_rig());
-  Player looped(chain_model(), chain_rig());
+TEST_P(EachChain, AClipThatLoopsBackIsATeleport) {
+  Player plain(chain_model(), layer_rig());
+  Player looped(chain_model(), layer_rig());
   plain.update(0.0);
   looped.update(0.0);
   looped.pose[0].position.z = -4.0F;

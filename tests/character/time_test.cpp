@@ -3,8 +3,8 @@
 #include <random>
 #include <thread>
 
+#include "each_chain.hpp"
 #include "support/allocations.hpp"
-#include "support/rigs.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -17,10 +17,10 @@ Body back_ball(float depth) {
           .mass = 0.0F};
 }
 
-TEST(Time, TipsAgreeAtAnyFrameRate) {
+TEST_P(EachChain, TipsAgreeAtAnyFrameRate) {
   for (const double fps : {30.0, 90.0, 144.0, 240.0}) {
-    Player reference = zigzag_chain();
-    Player player = zigzag_chain();
+    Player reference = zigzag_chain(layer_rig());
+    Player player = zigzag_chain(layer_rig());
     for (int sixth = 0; sixth < 30; ++sixth) {
       reference.play(1.0 / 6.0, 60.0);
       player.play(1.0 / 6.0, fps);
@@ -29,17 +29,17 @@ TEST(Time, TipsAgreeAtAnyFrameRate) {
   }
 }
 
-TEST(Time, AnimatedBonesAreInterpolatedLikeTheRoot) {
-  Player by_root = zigzag_chain();
-  Player by_bone(chain_model(), chain_rig());
+TEST_P(EachChain, AnimatedBonesAreInterpolatedLikeTheRoot) {
+  Player by_root = zigzag_chain(layer_rig());
+  Player by_bone(chain_model(), layer_rig());
   by_bone.animate = [](Player& self) { self.pose[0].position = zigzag(self.time).position; };
   by_root.play(2.0, 240.0);
   by_bone.play(2.0, 30.0);
   EXPECT_LT(glm::distance(by_root.position("Hair8"), by_bone.position("Hair8")), 1e-4);
 }
 
-TEST(Time, SteadyTravelShowsNoGapOrRipple) {
-  Player player(chain_model(), chain_rig());
+TEST_P(EachChain, SteadyTravelShowsNoGapOrRipple) {
+  Player player(chain_model(), layer_rig());
   player.animate = [](Player& self) { self.root.position.z = 5.0 * self.time; };
   player.play(12.0, 144.0);
   const glm::dvec3 tip = player.position_in_root("Hair8");
@@ -50,15 +50,24 @@ TEST(Time, SteadyTravelShowsNoGapOrRipple) {
   });
 }
 
-TEST(Time, UnevenFramesLeaveAChainStillOnAColliderOrALimit) {
-  Rig on_ball = chain_rig();
+TEST_P(EachChain, UnevenFramesLeaveAChainStillOnAColliderOrALimit) {
+  Rig on_ball = layer_rig();
   on_ball.bodies = {back_ball(-0.02F)};
   Rig on_box = on_ball;
   on_box.bodies[0].shape = box({0.3F, 0.1F, 0.2F});
-  Rig on_limit = chain_rig();
+  Rig on_limit = layer_rig();
   on_limit.settings.gravity = {7.0F, -7.0F, 3.0F};
-  on_limit.body_chains[0].constraint.angular = within(5.0F);
-  for (const Rig& rig : {on_ball, on_box, on_limit}) {
+  std::vector rigs{on_ball, on_box, on_limit};
+  if (is_strand()) {
+    rigs[0].strands[0].colliders = rigs[1].strands[0].colliders = {{"back"}};
+    rigs[2].strands[0].max_angle = {1.0F};
+    rigs.push_back(rigs[0]);
+    rigs[3].strands[0].collide_segments = false;
+    rigs[3].settings.step_rate = 60.0F;
+  } else {
+    rigs[2].body_chains[0].constraint.angular = within(5.0F);
+  }
+  for (const Rig& rig : rigs) {
     Player player(chain_model(), rig);
     std::mt19937 random(7);
     std::uniform_real_distribution frame(0.008, 0.033);
@@ -74,9 +83,9 @@ TEST(Time, UnevenFramesLeaveAChainStillOnAColliderOrALimit) {
   }
 }
 
-TEST(Time, UpdatesOfNoTimeHoldTheOutputAndChangeNothing) {
-  Player plain = zigzag_chain();
-  Player held = zigzag_chain();
+TEST_P(EachChain, UpdatesOfNoTimeHoldTheOutputAndChangeNothing) {
+  Player plain = zigzag_chain(layer_rig());
+  Player held = zigzag_chain(layer_rig());
   plain.play(3.0, 144.0);
   held.play(0.5, 144.0);
   const glm::dvec3 tip = held.position_in_root("Hair8");
@@ -88,9 +97,9 @@ TEST(Time, UpdatesOfNoTimeHoldTheOutputAndChangeNothing) {
   EXPECT_TRUE(identical(plain, held));
 }
 
-TEST(Time, LongFramesAreCappedAndDoNotThrash) {
-  const auto travelling = [] {
-    Player player(chain_model(), chain_rig());
+TEST_P(EachChain, LongFramesAreCappedAndDoNotThrash) {
+  const auto travelling = [&] {
+    Player player(chain_model(), layer_rig());
     player.animate = [](Player& self) { self.root.position.z = 3.0 * self.time; };
     player.play(10.0);
     return player;
@@ -117,8 +126,8 @@ TEST(Time, AHitchDoesNotSqueezeTheAnimationIntoAMoment) {
               [&] { ASSERT_LT(glm::length(player.state("hair.Hair7").linear_velocity), 0.5F); });
 }
 
-TEST(Time, ResetAndThreadsGiveTheSameBits) {
-  Rig rig = chain_rig();
+TEST_P(EachChain, ResetAndThreadsGiveTheSameBits) {
+  Rig rig = layer_rig();
   rig.bodies = {back_ball(0.0F)};
   Player fresh = zigzag_chain(rig);
   fresh.play(2.0);
@@ -151,8 +160,8 @@ TEST(Time, ResetAndThreadsGiveTheSameBits) {
   }
 }
 
-TEST(Time, WarmUpIsTimeOnAStillPose) {
-  Rig rig = chain_rig();
+TEST_P(EachChain, WarmUpIsTimeOnAStillPose) {
+  Rig rig = layer_rig();
   rig.settings.gravity.x = 5.0F;
   Player waited(chain_model(), rig);
   waited.play(1.5);
@@ -163,9 +172,9 @@ TEST(Time, WarmUpIsTimeOnAStillPose) {
   EXPECT_LT(pose_difference(waited, warmed), 1e-3);
 }
 
-TEST(Time, APausedRigRidesAlongAndResumesWithoutAKick) {
-  Player plain = zigzag_chain();
-  Player paused = zigzag_chain();
+TEST_P(EachChain, APausedRigRidesAlongAndResumesWithoutAKick) {
+  Player plain = zigzag_chain(layer_rig());
+  Player paused = zigzag_chain(layer_rig());
   plain.play(0.5);
   paused.play(0.5);
   plain.animate = paused.animate = {};
@@ -180,8 +189,8 @@ TEST(Time, APausedRigRidesAlongAndResumesWithoutAKick) {
   EXPECT_LT(pose_difference(plain, paused), 0.1);
 }
 
-TEST(Time, AHundredThousandFramesNeitherDriftNorAllocate) {
-  Rig rig = chain_rig();
+TEST_P(EachChain, AHundredThousandFramesNeitherDriftNorAllocate) {
+  Rig rig = layer_rig();
   rig.bodies = {back_ball(0.0F)};
   Player player = zigzag_chain(rig);
   player.character.set_props({{{"ground", {.type = ShapeType::plane}}}});
@@ -200,6 +209,11 @@ TEST(Time, AHundredThousandFramesNeitherDriftNorAllocate) {
     EXPECT_EQ(local.scale, glm::vec3(1.0F));
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(Of, EachChain, ::testing::Values(PartKind::body, PartKind::strand),
+                         [](const auto& kind) {
+                           return kind.param == PartKind::body ? "Bodies" : "Strands";
+                         });
 
 }  // namespace
 }  // namespace flounce::testing

@@ -26,6 +26,7 @@ FieldValue other_value(const Field& field, double number) {
     case FieldKind::vector:
     case FieldKind::axes:
     case FieldKind::numbers:
+    case FieldKind::profile:
       return Numbers{number, 0.5, 0.25};
     case FieldKind::rotation:
       return Numbers{number, 0.5, 0.25, 1.0};

@@ -22,7 +22,7 @@ void Player::update(double seconds) {
   if (animate) {
     animate(*this);
   }
-  character.update({pose, {}, root, props}, seconds);
+  character.update({pose, {}, root, props, wind}, seconds);
 }
 
 void Player::play(double seconds, double fps, const std::function<void()>& watch) {

@@ -21,6 +21,7 @@ class Player {
   WorldTransform root;
   std::vector<Transform> pose;
   std::vector<WorldTransform> props;
+  glm::vec3 wind{0.0F};
   double time = 0.0;
   /// Sets the input for `time`, before each update.
   std::function<void(Player&)> animate;

@@ -51,6 +51,8 @@ Rig chain_rig() {
   return {.body_chains = {chain}};
 }
 
+Rig strand_rig() { return {.strands = {{.name = "hair", .roots = {"Hair0"}, .radius = {0.01F}}}}; }
+
 WorldTransform zigzag(double time) {
   const auto triangle = [](double phase) {
     return std::abs(phase - 2.0 * std::round(phase / 2.0));

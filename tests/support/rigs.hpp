@@ -32,6 +32,9 @@ Model chain_model();
 /// Those links as the body chain `hair`, damped enough not to be chaotic.
 Rig chain_rig();
 
+/// Those links as the strand `hair`.
+Rig strand_rig();
+
 /// Moves the root in straight lines, at up to 1.2 m/s, with a corner every third of a second.
 WorldTransform zigzag(double time);
 

@@ -24,7 +24,7 @@ struct ConstraintState {
   WorldTransform frame_b;
 };
 
-/// A swinging bone of a strand, as last shown at full weight.
+/// A swinging bone of a strand, as last shown.
 struct StrandJointState {
   Index bone = 0;
   glm::dvec3 head{0.0};

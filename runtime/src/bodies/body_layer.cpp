@@ -217,13 +217,18 @@ void BodyLayer::pose_bones(std::span<const PoseStep> order, const AnimatedPose& 
   poser_.pose(order, pose, stances_);
 }
 
+void BodyLayer::pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose,
+                              float share, std::span<Transform> locals) {
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    shown_stances_[body] = blend(earlier_stances_[body], stances_[body], share);
+  }
+  poser_.pose(order, pose, shown_stances_, locals);
+}
+
 void BodyLayer::show(const AnimatedPose& pose, float share, float weight,
                      std::span<Transform> locals) {
   if (weight > 0.0F) {
-    for (const Index body : topology_.dynamic_bodies().indices()) {
-      shown_stances_[body] = blend(earlier_stances_[body], stances_[body], share);
-    }
-    poser_.pose(topology_.whole_order, pose, shown_stances_, locals);
+    pose_as_shown(topology_.whole_order, pose, share, locals);
   }
   if (weight >= 1.0F) {
     return;

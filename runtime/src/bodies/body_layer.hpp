@@ -45,6 +45,11 @@ class BodyLayer {
   /// Poses the bones in `order` as the last step left the bodies.
   void pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose);
 
+  /// Poses what is in `order` as it is displayed, `share` of the way from the step before last to
+  /// the last. Driven bones are also written to `locals`, unless that is empty.
+  void pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose, float share,
+                     std::span<Transform> locals = {});
+
   /// Poses every bone and body for display, `share` of the way from the step before last to the
   /// last. `locals` holds the animation, and takes `weight` of the physics.
   void show(const AnimatedPose& pose, float share, float weight, std::span<Transform> locals);

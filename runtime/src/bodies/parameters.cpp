@@ -10,12 +10,6 @@ namespace {
 
 constexpr glm::vec3 up(0.0F, 1.0F, 0.0F);
 
-/// A point of the rest pose, in a bone's own units.
-glm::vec3 seen_from(const BoneFrame& bone, const glm::vec3& point) {
-  const glm::vec3 local = glm::inverse(bone.linear) * (point - bone.position);
-  return is_finite(local) ? local : glm::vec3(0.0F);
-}
-
 /// The scale of `scaled` over that of `plain`, along axes turned by `turn` from the bone's.
 glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm::quat& turn) {
   glm::vec3 ratio = scaled.scale() / plain.scale();

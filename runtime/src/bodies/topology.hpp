@@ -2,25 +2,14 @@
 
 #include <cstdint>
 #include <memory>
-#include <ranges>
 #include <utility>
 #include <vector>
 
+#include "base/index_range.hpp"
 #include "collision/collider.hpp"
-#include "flounce/index.hpp"
 
 // How a rig's bodies hang together. It is fixed at compile time and shared by every character.
 namespace flounce {
-
-/// The indices from `begin` up to `end`.
-struct IndexRange {
-  Index begin = 0;
-  Index end = 0;
-
-  [[nodiscard]] auto indices() const { return std::views::iota(begin, end); }
-  [[nodiscard]] bool empty() const { return begin == end; }
-  [[nodiscard]] bool contains(Index index) const { return index >= begin && index < end; }
-};
 
 /// What a kinematic body follows.
 enum class Follows : std::uint8_t {

@@ -11,6 +11,12 @@ struct Character::Impl {
       : layers(std::make_unique<Layers>(std::move(blueprint))),
         clock(layers->blueprint().model()) {}
 
+  /// Every bone of the output pose, in simulation space.
+  [[nodiscard]] std::vector<BoneFrame> shown_frames() const {
+    return frames_of(layers->blueprint().model(), clock.pose(),
+                     frame_at(clock.shown().root.simulated, layers->sizing().stretch));
+  }
+
   std::unique_ptr<Layers> layers;
   Clock clock;
 };

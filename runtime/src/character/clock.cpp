@@ -22,12 +22,7 @@ Clock::Clock(const Model& model)
     : stepped_(model), previous_(model), current_(model), pose_(current_.locals) {
   controls_.bone_scales.assign(model.bones.size(), glm::vec3(1.0F));
   faults_.bones.resize(model.bones.size());
-}
-
-double Clock::pace(const Layers& layers) {
-  return layers.values().settings.scaling == Scaling::physical
-             ? 1.0 / std::sqrt(layers.sizing().size)
-             : 1.0;
+  moving_bones_.reserve(model.bones.size());
 }
 
 void Clock::set_prop_count(std::size_t count) {
@@ -83,6 +78,7 @@ void Clock::run(Layers& layers, double seconds) {
   if (!running) {
     return;
   }
+  find_moving_bones(layers);
   if (pose_has_jumped(layers, seconds)) {
     ++counters_.teleports;
     previous_.locals = stepped_.locals = current_.locals;
@@ -90,13 +86,22 @@ void Clock::run(Layers& layers, double seconds) {
   }
   land_jumping_props(layers, seconds);
   // Only the end of a long frame is simulated, so the animation keeps its true speed.
-  const double longest = std::min(longest_update, longest_simulated / pace(layers));
+  const double longest = std::min(longest_update, longest_simulated / layers.pace());
   if (seconds > longest * (1.0 + rounding)) {
     ++counters_.capped_updates;
     skip(layers, 1.0 - longest / seconds);
     seconds = longest;
   }
   advance(layers, seconds);
+}
+
+void Clock::find_moving_bones(const Layers& layers) {
+  moving_bones_.clear();
+  for (const Index bone : layers.blueprint().data().stepped_bones) {
+    if (!same_bits(previous_.locals[bone], current_.locals[bone])) {
+      moving_bones_.push_back(bone);
+    }
+  }
 }
 
 /// New scales and values hold from the last step on, so that the change is never seen as motion.
@@ -124,7 +129,7 @@ bool Clock::root_has_jumped(const Layers& layers, double seconds) const {
 bool Clock::pose_has_jumped(const Layers& layers, double seconds) const {
   const BlueprintData& data = layers.blueprint().data();
   const double threshold = layers.values().settings.teleport_distance;
-  return std::ranges::any_of(data.stepped_bones, [&](Index bone) {
+  return std::ranges::any_of(moving_bones_, [&](Index bone) {
     const glm::vec3 move = current_.locals[bone].position - previous_.locals[bone].position;
     const Index parent = data.model->bones[bone].parent;
     return move != glm::vec3(0.0F) &&
@@ -183,7 +188,7 @@ void Clock::warm_up(Layers& layers) {
   if (controls_.warm_up <= 0.0) {
     return;
   }
-  const double seconds = std::min(controls_.warm_up * pace(layers), longest_warm_up);
+  const double seconds = std::min(controls_.warm_up * layers.pace(), longest_warm_up);
   controls_.warm_up = 0.0;
   stepped_ = previous_;
   phase_ = 0.0;
@@ -197,19 +202,22 @@ void Clock::advance(Layers& layers, double seconds) {
   const Settings& settings = layers.values().settings;
   current_.root =
       moved_to(previous_.root, current_.root.world, layers.sizing(), settings.root_inertia);
-  const double length = seconds * pace(layers) * settings.step_rate;  // In steps.
+  const double length = seconds * layers.pace() * settings.step_rate;  // In steps.
   const auto steps = static_cast<int>(phase_ + length + rounding);
   if (steps > 0) {
     stepped_.locals = current_.locals;  // Near enough for the bones that only a recovery reads.
   }
   for (int step = 1; step <= steps; ++step) {
     const double share = std::min((step - phase_) / length, 1.0);
-    blend(previous_, current_, share, layers.blueprint().data().stepped_bones, stepped_);
+    blend(previous_, current_, share, moving_bones_, stepped_);
     layers.step(stepped_, counters_);
     recentre(layers);
   }
   phase_ += length - steps;
   previous_ = current_;
+  if (phase_ > rounding) {
+    layers.look_ahead(current_, static_cast<float>(phase_));
+  }
 }
 
 void Clock::recentre(Layers& layers) {

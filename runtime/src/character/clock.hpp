@@ -9,8 +9,8 @@ namespace flounce {
 /// Turns a host's frames, of any length and with any jumps, into fixed steps of smooth motion.
 ///
 /// The last step was at `stepped_`, a little before the last frame, `previous_`. An update steps
-/// through blends of `previous_` and `current_`, and shows `current_` with the joints as they were
-/// one step earlier, so that the output trails by the same time at any frame rate.
+/// through blends of `previous_` and `current_`, and shows `current_` with bodies and tissue as
+/// they were one step earlier, so that they trail by the same time at any frame rate.
 class Clock {
  public:
   explicit Clock(const Model& model);
@@ -42,11 +42,9 @@ class Clock {
   [[nodiscard]] const Moment& shown() const { return current_; }
   [[nodiscard]] std::span<const Transform> pose() const { return pose_; }
 
-  /// Seconds of simulation in one of the host's.
-  [[nodiscard]] static double pace(const Layers& layers);
-
  private:
   void start(Layers& layers);
+  void find_moving_bones(const Layers& layers);
   void retune(Layers& layers);
   void run(Layers& layers, double seconds);
   void teleport(Layers& layers);
@@ -65,6 +63,8 @@ class Clock {
   Moment previous_;
   Moment current_;
   InputFaults faults_;
+  std::vector<Index>
+      moving_bones_;    ///< Of those that a step reads, from `previous_` to `current_`.
   double phase_ = 0.0;  ///< Share of a step from `stepped_` to `previous_`.
   std::vector<Transform> pose_;
 };

@@ -4,15 +4,32 @@
 namespace flounce {
 namespace {
 
-void draw_bones(const Model& model, std::span<const Transform> pose, const BoneFrame& root,
-                Pen& pen) {
+void draw_bones(const Model& model, std::span<const BoneFrame> frames, Pen& pen) {
   pen.select(LineKind::bone, {});
-  std::vector<BoneFrame> frames(model.bones.size());
   for (std::size_t bone = 0; bone < frames.size(); ++bone) {
-    const Index parent = model.bones[bone].parent;
-    frames[bone] = (parent == no_index ? root : frames[parent]).child(pose[bone]);
-    if (parent != no_index) {
+    if (const Index parent = model.bones[bone].parent; parent != no_index) {
       pen.line(frames[parent].position, frames[bone].position);
+    }
+  }
+}
+
+void draw_strands(const Layers& layers, std::span<const BoneFrame> frames, Pen& pen) {
+  const std::vector<StrandJoint>& joints = layers.blueprint().data().strands.joints;
+  const auto tip_of = [&](const StrandJoint& joint) {
+    return layers.strands().tip_on(joint, frames[joint.bone]);
+  };
+  for (const StrandJoint& joint : joints) {
+    if (!joint.swings) {
+      continue;
+    }
+    const glm::vec3 head = frames[joint.bone].position;
+    const glm::vec3 tip = tip_of(joint);
+    pen.select(LineKind::strand, {PartKind::strand, joint.strand});
+    pen.line(head, tip);
+    pen.ring({tip, lay_y_along(tip - head)}, layers.strands().radius_of(joint));
+    if (joint.linked[1] != no_index) {
+      pen.select(LineKind::strand_link, {PartKind::strand, joint.strand});
+      pen.line(tip, tip_of(joints[joint.linked[1]]));
     }
   }
 }
@@ -39,8 +56,9 @@ void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const Space space = layers.space(shown);
   lines.clear();
   Pen pen(space, lines);
-  draw_bones(blueprint().model(), pose(), frame_at(shown.root.simulated, layers.sizing().stretch),
-             pen);
+  const std::vector<BoneFrame> frames = impl_->shown_frames();
+  draw_bones(blueprint().model(), frames, pen);
+  draw_strands(layers, frames, pen);
   draw_bodies(layers, pen);
 
   std::vector<SoftJointState> joints;

@@ -26,7 +26,9 @@ Layers::Layers(Blueprint blueprint)
       data_(blueprint_.data()),
       skeleton_(data_),
       bodies_(*data_.model, data_.topology),
-      tissues_(data_.tissues.blueprint) {
+      strands_(data_.strands),
+      tissues_(data_.tissues.blueprint),
+      swung_locals_(data_.strands.ridden.empty() ? 0 : data_.rest.size()) {
   set_props({});
   start(Moment(*data_.model), {});
 }
@@ -44,10 +46,12 @@ void Layers::set_props(Props props) {
   props_.resize(sizing_);
   const std::size_t count = data_.topology.bodies.size() + props_.list().size();
   bodies_.set_prop_count(props_.list().size());
+  strands_.set_collider_count(count);
   tissues_.set_collider_count(count);
   impulses_.resize(count);
   shown_.resize(data_.topology.bodies.size());
   shown_.resize(count);
+  strand_colliders_.resize(has_strands() ? count : 0);
 }
 
 bool Layers::tune(const Moment& moment, const Sizing& sizing) {
@@ -71,8 +75,15 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
     at_rest[body] = bodies_.state().colliders[body];
     at_rest[body].pose = bodies_.parameters().bodies[body].rest;
   }
+  if (has_strands()) {
+    strands_.tune(live.strands, live.settings, {rest.plain, rest.scaled, moment.locals, at_rest});
+  }
   tissues_.tune(live.tissues, rest.scaled, at_rest);
   return true;
+}
+
+double Layers::pace() const {
+  return values().settings.scaling == Scaling::physical ? 1.0 / std::sqrt(sizing_.size) : 1.0;
 }
 
 glm::vec3 Layers::home_scale() const {
@@ -80,9 +91,42 @@ glm::vec3 Layers::home_scale() const {
          home_sizing_.stretch;
 }
 
-AnimatedPose Layers::animated(const Moment& moment) const {
-  return {moment.locals, frame_at(moment.root.simulated, sizing_.stretch),
+AnimatedPose Layers::pose_of(const Moment& moment, std::span<const Transform> locals) const {
+  return {locals, frame_at(moment.root.simulated, sizing_.stretch),
           frame_at(space(moment).from_world(home_), home_scale())};
+}
+
+AnimatedPose Layers::animated(const Moment& moment) {
+  if (swung_locals_.empty()) {
+    return pose_of(moment, moment.locals);
+  }
+  swung_locals_ = moment.locals;
+  strands_.swing_ridden(swung_locals_);
+  return pose_of(moment, swung_locals_);
+}
+
+void Layers::place_colliders(const Moment& moment, std::span<Collider> colliders) {
+  const std::span<const Rigid> bodies = bodies_.posed().bodies();
+  for (std::size_t body = 0; body < bodies.size(); ++body) {
+    colliders[body].geometry = bodies_.state().colliders[body].geometry;
+    colliders[body].pose = bodies[body];
+  }
+  if (!props_.list().empty()) {
+    std::ranges::copy(props_.place(moment.props, space(moment)),
+                      colliders.subspan(bodies.size()).begin());
+  }
+}
+
+StrandInput Layers::strand_input(const Moment& moment, float share) {
+  const AnimatedPose pose = animated(moment);
+  bodies_.pose_as_shown(data_.strand_order, pose, share);
+  place_colliders(moment, strand_colliders_);
+  const glm::mat3 world_axes = space(moment).world_axes();
+  return {moment.locals,
+          bodies_.posed().bones(),
+          pose.root,
+          strand_colliders_,
+          {world_axes, world_axes * moment.wind / static_cast<float>(sizing_.size * pace())}};
 }
 
 LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
@@ -102,8 +146,12 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
   needs_tuning_ = true;
   tune(moment, sizing);
   std::ranges::fill(impulses_, Impulse{});
+  strands_.forget_swings();
   bodies_.reset(animated(moment));
   bodies_.put_props(props_.place(moment.props, space(moment)));
+  if (has_strands()) {
+    strands_.reset(strand_input(moment));
+  }
   const LayerInput input = tissue_input(moment);
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
     tissues_.reset(tissue, input);
@@ -113,11 +161,16 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
 void Layers::carry(const Moment& moment) {
   bodies_.carry(animated(moment));
   bodies_.put_props(props_.place(moment.props, space(moment)));
+  if (has_strands()) {
+    strands_.carry(strand_input(moment));
+  }
   tissues_.carry(tissue_input(moment));
 }
 
 void Layers::move_world(const Moment& moment) {
-  bodies_.put_props(props_.place(moment.props, space(moment)));
+  const std::span<const Collider> props = props_.place(moment.props, space(moment));
+  bodies_.put_props(props);
+  strands_.put_colliders(props, data_.topology.bodies.size());
 }
 
 void Layers::adopt(const Layers& other, const Moment& moment) {
@@ -137,6 +190,7 @@ void Layers::adopt(const Layers& other, const Moment& moment) {
       bodies_.adopt(body, other.bodies_, *twin);
     }
   }
+  strands_.adopt(other.strands_);
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
     if (const auto twin = other.blueprint_.find(PartKind::tissue, values().tissues[tissue].name)) {
       tissues_.adopt(tissue, other.tissues_, *twin);
@@ -147,6 +201,7 @@ void Layers::adopt(const Layers& other, const Moment& moment) {
 
 void Layers::shift_origin(const glm::vec3& shift) {
   bodies_.shift_origin(shift);
+  strands_.shift_origin(shift);
   tissues_.shift_origin(shift);
 }
 
@@ -154,6 +209,8 @@ void Layers::step(const Moment& moment, Counters& counters) {
   const Space now = space(moment);
   if (held_ == PartKind::body) {
     bodies_.grab().target = now.from_world(drag_target_);
+  } else if (held_ == PartKind::strand) {
+    strands_.drag(now.from_world(drag_target_));
   } else if (held_ == PartKind::tissue) {
     tissues_.drag(now.from_world(drag_target_));
   }
@@ -170,6 +227,11 @@ void Layers::step(const Moment& moment, Counters& counters) {
 
   timings_.bodies += watch.lap();
 
+  if (has_strands()) {
+    step_strands(moment, counters);
+    timings_.strands += watch.lap();
+  }
+
   if (tissue_count() > 0) {
     std::ranges::fill(impulses_, Impulse{});
     const LayerInput input = tissue_input(moment);
@@ -181,6 +243,32 @@ void Layers::step(const Moment& moment, Counters& counters) {
     timings_.tissue += watch.lap();
   }
   ++counters.steps;
+}
+
+void Layers::step_strands(const Moment& moment, Counters& counters) {
+  const StrandInput input = strand_input(moment);
+  if (strands_.step(input)) {
+    return;
+  }
+  for (Index strand = 0; strand < data_.strands.strands.size(); ++strand) {
+    if (strands_.has_diverged(strand)) {
+      recover(strand, input, counters);
+    }
+  }
+}
+
+void Layers::look_ahead(const Moment& moment, float share) {
+  if (has_strands()) {
+    Stopwatch watch;
+    strands_.look_ahead(strand_input(moment, share), share);
+    timings_.strands += watch.lap();
+  }
+}
+
+void Layers::recover(Index strand, const StrandInput& input, Counters& counters) {
+  strands_.reset(strand, input);
+  ++counters.recoveries;
+  counters.last_recovered = {PartKind::strand, strand};
 }
 
 void Layers::recover(const Island& island, const Moment& moment, Counters& counters) {
@@ -210,6 +298,13 @@ void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& 
       recover(island, moment, counters);
     }
   }
+  for (Index strand = 0; strand < data_.strands.strands.size(); ++strand) {
+    if (std::ranges::any_of(data_.strands.strands[strand].joints, [&](Index joint) {
+          return is_bad(data_.strands.joints[joint].bone);
+        })) {
+      recover(strand, strand_input(moment), counters);
+    }
+  }
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
     if (std::ranges::any_of(data_.tissues.bones[tissue], is_bad)) {
       recover(tissue, tissue_input(moment), counters);
@@ -220,13 +315,11 @@ void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& 
 void Layers::show(const Moment& moment, float share, float weight, std::span<Transform> pose) {
   Stopwatch watch;
   std::ranges::copy(moment.locals, pose.begin());
-  bodies_.show(animated(moment), share, weight, pose);
-  const std::span<const Rigid> bodies = bodies_.posed().bodies();
-  for (std::size_t body = 0; body < bodies.size(); ++body) {
-    shown_[body].pose = bodies[body];
-  }
-  std::ranges::copy(props_.place(moment.props, space(moment)),
-                    std::span(shown_).subspan(bodies.size()).begin());
+  strands_.show(weight, pose);
+  std::ranges::copy(pose.first(swung_locals_.size()), swung_locals_.begin());
+  bodies_.show(pose_of(moment, swung_locals_.empty() ? moment.locals : swung_locals_), share,
+               weight, pose);
+  place_colliders(moment, shown_);
   timings_.pose = watch.lap();
   if (tissue_count() > 0) {
     tissues_.write_output(layer_input(moment, shown_), share, weight);
@@ -255,6 +348,8 @@ bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
   }
   if (part.kind == PartKind::body && data_.topology.is_dynamic(part.index)) {
     bodies_.grab() = {part.index, inverse(shown_[part.index].pose) * simulated, simulated};
+  } else if (part.kind == PartKind::strand && part.index < data_.strands.strands.size()) {
+    strands_.grab(part.index, simulated);
   } else if (part.kind == PartKind::tissue && part.index < tissue_count()) {
     tissues_.grab(part.index, simulated);
   } else {
@@ -268,6 +363,7 @@ bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
 void Layers::release() {
   held_.reset();
   bodies_.grab() = {};
+  strands_.release();
   tissues_.release();
 }
 

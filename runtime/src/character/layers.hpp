@@ -8,6 +8,7 @@
 #include "character/props.hpp"
 #include "character/scaled_skeleton.hpp"
 #include "compile/blueprint_data.hpp"
+#include "strands/strand_layer.hpp"
 
 namespace flounce {
 
@@ -49,8 +50,11 @@ class Layers {
 
   void shift_origin(const glm::vec3& shift);
 
-  /// One fixed step to `moment`: bodies, then tissue.
+  /// One fixed step to `moment`: bodies, then strands, then tissue.
   void step(const Moment& moment, Counters& counters);
+
+  /// Time has reached `moment`, `share` of a step after the last one.
+  void look_ahead(const Moment& moment, float share);
 
   /// Puts the parts that bad input has reached back on the animation.
   void recover(const InputFaults& faults, const Moment& moment, Counters& counters);
@@ -67,7 +71,10 @@ class Layers {
 
   [[nodiscard]] Space space(const Moment& moment) const { return {moment.root, sizing_}; }
   [[nodiscard]] const Sizing& sizing() const { return sizing_; }
+  /// Seconds of simulation in one of the host's.
+  [[nodiscard]] double pace() const;
   [[nodiscard]] const BodyLayer& bodies() const { return bodies_; }
+  [[nodiscard]] const StrandLayer& strands() const { return strands_; }
   [[nodiscard]] const TissueLayer& tissues() const { return tissues_; }
   [[nodiscard]] const Props& props() const { return props_; }
   /// What the collider of this index is to the host.
@@ -79,7 +86,15 @@ class Layers {
  private:
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
   [[nodiscard]] glm::vec3 home_scale() const;
-  [[nodiscard]] AnimatedPose animated(const Moment& moment) const;
+  [[nodiscard]] bool has_strands() const { return !data_.strands.joints.empty(); }
+  [[nodiscard]] AnimatedPose pose_of(const Moment& moment, std::span<const Transform> locals) const;
+  /// With the strands' last swings, where anything rides them; valid until the next call.
+  [[nodiscard]] AnimatedPose animated(const Moment& moment);
+  /// Poses what the strands hang from and hit, as it is shown `share` of a step after the last.
+  [[nodiscard]] StrandInput strand_input(const Moment& moment, float share = 0.0F);
+  void place_colliders(const Moment& moment, std::span<Collider> colliders);
+  void step_strands(const Moment& moment, Counters& counters);
+  void recover(Index strand, const StrandInput& input, Counters& counters);
   [[nodiscard]] LayerInput layer_input(const Moment& moment,
                                        std::span<const Collider> colliders) const;
   /// Poses the tissues' bones as the last step left them.
@@ -97,7 +112,10 @@ class Layers {
   Sizing home_sizing_;
   Props props_;
   BodyLayer bodies_;
+  StrandLayer strands_;
   TissueLayer tissues_;
+  std::vector<Transform> swung_locals_;
+  std::vector<Collider> strand_colliders_;
   std::vector<Impulse> impulses_;
   std::vector<Collider> shown_;
   Timings timings_;

@@ -45,6 +45,17 @@ void check_structure(const Constraint& old, const Constraint& next, Diagnostics&
                  diagnostics);
 }
 
+void check_structure(const Strand& old, const Strand& next, Diagnostics& diagnostics) {
+  refuse_changes({{"name", next.name == old.name},
+                  {"roots", next.roots == old.roots},
+                  {"chains", next.chains == old.chains},
+                  {"tipLength", next.tip_length == old.tip_length},
+                  {"links", next.links == old.links},
+                  {"colliders", next.colliders == old.colliders},
+                  {"inertiaBone", next.inertia_bone == old.inertia_bone}},
+                 diagnostics);
+}
+
 void check_structure(const Tissue& old, const Tissue& next, Diagnostics& diagnostics) {
   refuse_changes({{"name", next.name == old.name},
                   {"mesh", next.mesh == old.mesh},
@@ -80,6 +91,10 @@ const Constraint& Character::constraint(Index constraint) const {
   return impl_->layers->values().constraints[constraint];
 }
 
+const Strand& Character::strand(Index strand) const {
+  return impl_->layers->values().strands[strand];
+}
+
 const Tissue& Character::tissue(Index tissue) const {
   return impl_->layers->values().tissues[tissue];
 }
@@ -95,6 +110,11 @@ Diagnostics Character::set_body(Index body, const Body& value) {
 Diagnostics Character::set_constraint(Index constraint, const Constraint& value) {
   return edit(*impl_->layers, value,
               [constraint](auto& values) -> auto& { return values.constraints[constraint]; });
+}
+
+Diagnostics Character::set_strand(Index strand, const Strand& value) {
+  return edit(*impl_->layers, value,
+              [strand](auto& values) -> auto& { return values.strands[strand]; });
 }
 
 Diagnostics Character::set_tissue(Index tissue, const Tissue& value) {

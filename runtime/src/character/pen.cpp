@@ -32,6 +32,10 @@ void Pen::arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarte
         [&](float angle) { return pose * (start * std::cos(angle) + quarter * std::sin(angle)); });
 }
 
+void Pen::ring(const Rigid& pose, float radius) {
+  arc(pose, {radius, 0.0F, 0.0F}, {0.0F, 0.0F, radius}, 0.0F, 2.0F * pi);
+}
+
 void Pen::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
   for (int axis = 0; axis < 3; ++axis) {
     for (int edge = 0; edge < 4 && low[axis] != high[axis]; ++edge) {

@@ -23,6 +23,8 @@ class Pen {
   }
 
   void line(const glm::vec3& from, const glm::vec3& to);
+  /// A circle about the pose's Y axis.
+  void ring(const Rigid& pose, float radius);
   void shape(const Geometry& geometry, const Rigid& pose);
 
   /// The arms, axes and limits of a joint between bodies at `a` and `b`.

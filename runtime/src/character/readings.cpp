@@ -16,7 +16,7 @@ BodyState Character::body_state(Index body) const {
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
   const Collider& collider = layers.bodies().state().colliders[body];
-  const auto pace = static_cast<float>(Clock::pace(layers));
+  const auto pace = static_cast<float>(layers.pace());
   const auto size = static_cast<float>(layers.sizing().size);
   return {space.to_world(collider.pose),
           space.direction_to_world(collider.linear_velocity) * (size * pace),
@@ -31,6 +31,23 @@ ConstraintState Character::constraint_state(Index constraint) const {
   const std::vector<Collider>& colliders = layers.bodies().state().colliders;
   return {space.to_world(colliders[a].pose * joint.frame_a),
           space.to_world(colliders[b].pose * joint.frame_b)};
+}
+
+void Character::strand_joints(Index strand, std::vector<StrandJointState>& joints) const {
+  const Layers& layers = *impl_->layers;
+  const StrandLayout& layout = blueprint().data().strands;
+  const Space space = layers.space(impl_->clock.shown());
+  const std::vector<BoneFrame> frames = impl_->shown_frames();
+  joints.clear();
+  for (const Index index : layout.strands[strand].joints) {
+    if (const StrandJoint& joint = layout.joints[index]; joint.swings) {
+      const BoneFrame& frame = frames[joint.bone];
+      joints.push_back(
+          {joint.bone, space.to_world(frame.position),
+           space.to_world(layers.strands().tip_on(joint, frame)),
+           layers.strands().radius_of(joint) * static_cast<float>(layers.sizing().size)});
+    }
+  }
 }
 
 void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) const {
@@ -61,13 +78,17 @@ void Character::contacts(std::vector<Contact>& contacts) const {
     }
   }
   std::vector<Touch> touches;
-  for (Index tissue = 0; tissue < layers.values().tissues.size(); ++tissue) {
-    touches.clear();
-    layers.tissues().read_touches(tissue, touches);
-    for (const Touch& touch : touches) {
-      add({PartKind::tissue, tissue}, touch);
+  const auto add_layer = [&](const auto& layer, PartKind kind, std::size_t count) {
+    for (Index index = 0; index < count; ++index) {
+      touches.clear();
+      layer.read_touches(index, touches);
+      for (const Touch& touch : touches) {
+        add({kind, index}, touch);
+      }
     }
-  }
+  };
+  add_layer(layers.strands(), PartKind::strand, layers.values().strands.size());
+  add_layer(layers.tissues(), PartKind::tissue, layers.values().tissues.size());
 }
 
 const Counters& Character::counters() const { return impl_->clock.counters(); }

@@ -6,5 +6,6 @@ target_sources(flounce_core PRIVATE
   draft.cpp
   filters.cpp
   pose_order.cpp
+  strands.cpp
   trees.cpp
   warnings.cpp)

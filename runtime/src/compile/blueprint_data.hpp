@@ -5,6 +5,7 @@
 
 #include "bodies/topology.hpp"
 #include "flounce/blueprint.hpp"
+#include "strands/strand_layout.hpp"
 #include "tissue/tissue_layer.hpp"
 
 namespace flounce {
@@ -23,7 +24,9 @@ struct BlueprintData {
   std::vector<BoneFrame> rest;
   RigValues values;
   BodyTopology topology;
+  StrandLayout strands;
   CompiledTissues tissues;
+  std::vector<PoseStep> strand_order;  ///< What the strands hang from and hit.
   std::vector<PoseStep> tissue_order;  ///< What the tissues' bones need.
   std::vector<Index> stepped_bones;    ///< Those whose animation a step reads.
   std::vector<Index> used_bones;       ///< Those whose scale matters, parents first.

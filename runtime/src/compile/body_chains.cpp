@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "base/links.hpp"
 #include "base/text.hpp"
 #include "compile/bone_selection.hpp"
+#include "flounce/limits.hpp"
 
 namespace flounce {
 namespace {
-
-// A tie between neighbouring chains may shrink and stretch by these shares of its rest length.
-constexpr float tie_slack = 0.5F;
-constexpr float tie_stretch = 0.1F;
 
 class ChainWriter {
  public:
@@ -42,20 +40,14 @@ class ChainWriter {
     }
   }
 
-  /// Ties the far ends of the bones at each depth of two main lines.
-  void tie(const Lock& first, const Lock& second) {
-    for (Index depth = 0; depth < std::min(first.size(), second.size()) &&
-                          first[depth].depth == depth && second[depth].depth == depth;
-         ++depth) {
-      const Segment& a = first[depth];
-      const Segment& b = second[depth];
-      Constraint tie{.type = ConstraintType::distance, .a = name_of(a), .b = name_of(b)};
-      tie.frame_a = Placement{inverse(capsule_at_rest(a)) * a.end};
-      tie.frame_b = Placement{inverse(capsule_at_rest(b)) * b.end};
-      tie.linear.lower.x = -tie_slack * glm::distance(a.end, b.end);
-      tie.linear.upper.x = tie_stretch * glm::distance(a.end, b.end);
-      draft_.constraints.push_back({std::move(tie), path_});
-    }
+  /// Ties the far ends of two bones.
+  void tie(const Segment& a, const Segment& b) {
+    Constraint tie{.type = ConstraintType::distance, .a = name_of(a), .b = name_of(b)};
+    tie.frame_a = Placement{inverse(capsule_at_rest(a)) * a.end};
+    tie.frame_b = Placement{inverse(capsule_at_rest(b)) * b.end};
+    tie.linear.lower.x = -link_slack * glm::distance(a.end, b.end);
+    tie.linear.upper.x = link_stretch * glm::distance(a.end, b.end);
+    draft_.constraints.push_back({std::move(tie), path_});
   }
 
  private:
@@ -119,17 +111,13 @@ class ChainWriter {
 void write_out_chain(const BodyChain& chain, Index index, const Skeleton& skeleton, Draft& draft,
                      Diagnostics& diagnostics) {
   const std::vector<Lock> locks =
-      select_bones(chain, indexed("bodyChains", index), skeleton, diagnostics);
+      select_bones({chain.roots, chain.chains, chain.tip_length}, limits::bodies,
+                   indexed("bodyChains", index), skeleton, diagnostics);
   ChainWriter writer(chain, index, skeleton, draft);
-  for (std::size_t i = 0; i < locks.size(); ++i) {
-    writer.write(locks[i]);
-    if (i > 0 && chain.links != Links::none) {
-      writer.tie(locks[i - 1], locks[i]);
-    }
+  for (const Lock& lock : locks) {
+    writer.write(lock);
   }
-  if (chain.links == Links::loop && locks.size() > 2) {
-    writer.tie(locks.back(), locks.front());
-  }
+  for_each_link(locks, chain.links, [&](const Segment& a, const Segment& b) { writer.tie(a, b); });
 }
 
 }  // namespace flounce

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "flounce/limits.hpp"
 
 namespace flounce {
 namespace {
@@ -107,9 +106,10 @@ class Selector {
 
 }  // namespace
 
-std::vector<Lock> select_bones(const BodyChain& chain, const std::string& path,
-                               const Skeleton& skeleton, Diagnostics& diagnostics) {
-  const Selector selector(skeleton, chain.tip_length, diagnostics);
+std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
+                               const std::string& path, const Skeleton& skeleton,
+                               Diagnostics& diagnostics) {
+  const Selector selector(skeleton, selectors.tip_length, diagnostics);
   std::vector<Lock> locks;
   std::size_t segments = 0;  // Once past the limit, the caller refuses the rig.
   const auto keep = [&](Lock lock) {
@@ -118,11 +118,11 @@ std::vector<Lock> select_bones(const BodyChain& chain, const std::string& path,
       locks.push_back(std::move(lock));
     }
   };
-  for (std::size_t i = 0; i < chain.roots.size() && segments <= limits::bodies; ++i) {
-    keep(selector.below(chain.roots[i], indexed(path + ".roots", i)));
+  for (std::size_t i = 0; i < selectors.roots.size() && segments <= limit; ++i) {
+    keep(selector.below(selectors.roots[i], indexed(path + ".roots", i)));
   }
-  for (std::size_t i = 0; i < chain.chains.size() && segments <= limits::bodies; ++i) {
-    keep(selector.along(chain.chains[i], indexed(path + ".chains", i)));
+  for (std::size_t i = 0; i < selectors.chains.size() && segments <= limit; ++i) {
+    keep(selector.along(selectors.chains[i], indexed(path + ".chains", i)));
   }
   return locks;
 }

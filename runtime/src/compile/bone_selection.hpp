@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,8 +21,32 @@ struct Segment {
 /// The segments under one root, parents first. Its main line, of first children, leads.
 using Lock = std::vector<Segment>;
 
-/// The bones that a chain's `roots`, `chains` and `tipLength` choose, in the order given.
-[[nodiscard]] std::vector<Lock> select_bones(const BodyChain& chain, const std::string& path,
-                                             const Skeleton& skeleton, Diagnostics& diagnostics);
+/// What a body chain or a strand says of its bones.
+struct Selectors {
+  std::span<const std::string> roots;
+  std::span<const std::vector<std::string>> chains;
+  float tip_length = 0.0F;
+};
+
+/// The bones that they choose, in the order given. It stops once past `limit` segments.
+[[nodiscard]] std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
+                                             const std::string& path, const Skeleton& skeleton,
+                                             Diagnostics& diagnostics);
+
+/// Calls `link` with the segments at each depth of each two neighbouring main lines.
+template <typename Link>
+void for_each_link(std::span<const Lock> locks, Links links, const Link& link) {
+  const bool closed = links == Links::loop && locks.size() > 2;
+  for (std::size_t next = 1; links != Links::none && next < locks.size() + (closed ? 1 : 0);
+       ++next) {
+    const Lock& first = locks[next - 1];
+    const Lock& second = locks[next % locks.size()];
+    for (Index depth = 0; depth < std::min(first.size(), second.size()) &&
+                          first[depth].depth == depth && second[depth].depth == depth;
+         ++depth) {
+      link(first[depth], second[depth]);
+    }
+  }
+}
 
 }  // namespace flounce

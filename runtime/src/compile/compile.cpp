@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "base/log.hpp"
 #include "base/text.hpp"
@@ -7,6 +8,7 @@
 #include "compile/blueprint_data.hpp"
 #include "compile/filters.hpp"
 #include "compile/pose_order.hpp"
+#include "compile/strands.hpp"
 #include "compile/trees.hpp"
 #include "compile/warnings.hpp"
 #include "flounce/limits.hpp"
@@ -57,21 +59,33 @@ std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, B
   return colliders;
 }
 
-void compile_skin(const Rig& rig, const Skeleton& skeleton, std::span<const Collider> colliders,
-                  BlueprintData& data, Diagnostics& diagnostics) {
-  std::vector<std::size_t> order(rig.tissues.size());
+/// Keeps the sound parts in order of name, and gives their paths in the rig's JSON.
+template <typename Value>
+std::vector<std::string> keep_sorted(const std::vector<Value>& parts, const std::string& key,
+                                     std::vector<Value>& kept) {
+  std::vector<std::size_t> order(parts.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t i) -> const auto& { return rig.tissues[i].name; });
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) -> const auto& { return parts[i].name; });
   std::vector<std::string> paths;
   for (const std::size_t i : order) {
-    if (!validate(rig.tissues[i]).has_errors()) {
-      data.values.tissues.push_back(rig.tissues[i]);
-      paths.push_back(indexed("tissues", i));
+    if (!validate(parts[i]).has_errors()) {
+      kept.push_back(parts[i]);
+      paths.push_back(indexed(key, i));
     }
   }
-  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest,
-                                  data.values.tissues, paths, data.values.bodies, colliders},
+  return paths;
+}
+
+void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
+                        std::span<const Collider> colliders, BlueprintData& data,
+                        Diagnostics& diagnostics) {
+  RigValues& values = data.values;
+  std::vector<std::string> paths = keep_sorted(rig.strands, "strands", values.strands);
+  data.strands =
+      compile_strands({values.strands, paths, values.bodies, data.topology}, skeleton, diagnostics);
+  paths = keep_sorted(rig.tissues, "tissues", values.tissues);
+  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
+                                  paths, values.bodies, colliders},
                                  diagnostics);
 }
 
@@ -85,37 +99,72 @@ std::vector<Index> bones_in(std::span<const PoseStep> order) {
   return bones;
 }
 
+/// Strands work out their own bones, so these are in no order unless something else needs them.
+void add_strand_bones(BlueprintData& data) {
+  std::vector<PoseStep> wanted;
+  std::vector<bool> posed(data.rest.size());
+  for (const Index bone : bones_in(data.topology.whole_order)) {
+    posed[bone] = true;
+    wanted.push_back({PoseStep::Kind::bone, bone});
+  }
+  for (Index index = 0; index < data.strands.joints.size(); ++index) {
+    const StrandJoint& joint = data.strands.joints[index];
+    if (posed[joint.bone]) {
+      data.strands.ridden.push_back(index);
+    }
+    data.stepped_bones.push_back(joint.bone);
+    wanted.push_back({PoseStep::Kind::bone, joint.tip != no_index ? joint.tip : joint.bone});
+  }
+  std::ranges::sort(data.stepped_bones);
+  data.stepped_bones.erase(std::ranges::unique(data.stepped_bones).begin(),
+                           data.stepped_bones.end());
+  data.used_bones = bones_in(plan_pose_order(wanted, *data.model, data.topology));
+}
+
 /// Decides which bones and bodies each moment of an update works out, and in what order.
 void plan_poses(BlueprintData& data) {
-  const Model& model = *data.model;
   BodyTopology& topology = data.topology;
   std::vector<PoseStep> wanted;
+  std::size_t planned = 0;
+  const auto plan_all = [&] { return plan_pose_order(wanted, *data.model, topology); };
+  const auto plan_latest = [&] {
+    return plan_pose_order(std::span(wanted).subspan(std::exchange(planned, wanted.size())),
+                           *data.model, topology);
+  };
   for (const std::vector<Index>& bones : data.tissues.bones) {
     for (const Index bone : bones) {
       wanted.push_back({PoseStep::Kind::bone, bone});
     }
   }
-  data.tissue_order = plan_pose_order(wanted, model, topology);
+  data.tissue_order = plan_latest();
 
-  const std::size_t first_body = wanted.size();
   for (Index body = 0; body < topology.first_dynamic; ++body) {
     wanted.push_back({PoseStep::Kind::body, body});
   }
-  topology.kinematic_order =
-      plan_pose_order(std::span(wanted).subspan(first_body), model, topology);
+  topology.kinematic_order = plan_latest();
+
+  for (const Index bone : data.strands.bases) {
+    wanted.push_back({PoseStep::Kind::bone, bone});
+  }
+  for (const Bundle& bundle : data.strands.bundles) {
+    for (const LaneCollider body : bundle.bodies) {
+      wanted.push_back({PoseStep::Kind::body, body.collider});
+    }
+  }
+  data.strand_order = plan_latest();
 
   for (Index body = 0; body < topology.first_dynamic; ++body) {
     wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
   }
-  data.stepped_bones = bones_in(plan_pose_order(wanted, model, topology));
+  data.stepped_bones = bones_in(plan_all());
 
   for (Index body = 0; body < topology.body_count(); ++body) {
     wanted.push_back({PoseStep::Kind::body, body});
     wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
     wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].reaches_to});
   }
-  topology.whole_order = plan_pose_order(wanted, model, topology);
-  data.used_bones = bones_in(topology.whole_order);
+  topology.whole_order = plan_all();
+  add_strand_bones(data);
 }
 
 }  // namespace
@@ -144,13 +193,14 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
     check_model_size(skeleton, diagnostics);
   }
   const std::vector<Collider> colliders = compile_bodies(rig, skeleton, *data, diagnostics);
-  compile_skin(rig, skeleton, colliders, *data, diagnostics);
+  compile_soft_parts(rig, skeleton, colliders, *data, diagnostics);
   if (diagnostics.has_errors()) {
     return result;
   }
   plan_poses(*data);
   log_info("compiled " + std::to_string(data->values.bodies.size()) + " bodies, " +
-           std::to_string(data->values.constraints.size()) + " constraints and " +
+           std::to_string(data->values.constraints.size()) + " constraints, " +
+           std::to_string(data->values.strands.size()) + " strands and " +
            std::to_string(data->values.tissues.size()) + " tissues");
   result.value.emplace(data);
   return result;

@@ -33,8 +33,19 @@ struct BoneFrame {
   }
 };
 
+/// Every bone of a pose that hangs from `root`.
+[[nodiscard]] std::vector<BoneFrame> frames_of(const Model& model, std::span<const Transform> pose,
+                                               const BoneFrame& root);
+
 /// Every bone at rest, in model space.
 [[nodiscard]] std::vector<BoneFrame> rest_frames(const Model& model);
+
+/// A point in a bone's own units; its origin, if the bone is scaled to nothing.
+[[nodiscard]] glm::vec3 seen_from(const BoneFrame& bone, const glm::vec3& point);
+
+/// What takes the axes `from` to `to`, less the identity: exactly zero where they are the same, and
+/// zero where `from` is flat.
+[[nodiscard]] glm::mat3 change_between(const glm::mat3& from, const glm::mat3& to);
 
 /// A length in metres along a bone's axes, as a point in the bone's own units. Rig lengths mean
 /// metres whatever scale the bone carries at rest.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/vec4.hpp>
 #include <span>
@@ -48,6 +49,17 @@ struct Vectors {
     z[lane] = value.z;
   }
   void add(std::size_t lane, const glm::vec3& value) { set(lane, get(lane) + value); }
+};
+
+struct Quaternions {
+  Vectors axis;
+  Floats w{};
+
+  [[nodiscard]] glm::quat get(std::size_t lane) const { return {w[lane], axis.get(lane)}; }
+  void set(std::size_t lane, const glm::quat& value) {
+    axis.set(lane, {value.x, value.y, value.z});
+    w[lane] = value.w;
+  }
 };
 
 /// 3 × 3 matrices, by column.

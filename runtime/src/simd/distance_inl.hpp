@@ -8,7 +8,7 @@
 
 #include <limits>
 
-#include "collision/collider.hpp"
+#include "simd/solid.hpp"
 #include "simd/wide_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -17,18 +17,6 @@ namespace flounce::HWY_NAMESPACE {
 struct Surface {
   Real distance;  ///< Negative within the solid; m.
   Vec3 normal;    ///< Out of the solid.
-};
-
-/// A collider's shape and place, made ready for many queries.
-struct Solid {
-  Geometry geometry;
-  glm::vec3 position;
-  glm::mat3 axes;
-
-  explicit Solid(const Collider& collider)
-      : geometry(collider.geometry),
-        position(collider.pose.position),
-        axes(glm::mat3_cast(collider.pose.rotation)) {}
 };
 
 /// The length and direction of a vector; +X for one too short to have a direction.

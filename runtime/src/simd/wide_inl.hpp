@@ -49,8 +49,22 @@ struct Real {
 
 HWY_INLINE Mask operator&(Mask a, Mask b) { return {hn::And(a.raw, b.raw)}; }
 HWY_INLINE Mask operator|(Mask a, Mask b) { return {hn::Or(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!(Mask a) { return {hn::Not(a.raw)}; }
 HWY_INLINE bool any(Mask mask) { return !hn::AllFalse(Tag(), mask.raw); }
 HWY_INLINE std::size_t count(Mask mask) { return hn::CountTrue(Tag(), mask.raw); }
+
+/// Those of a block's lanes, from `lane` onward, whose bits are set.
+HWY_INLINE Mask lanes_of(std::uint32_t bits, std::size_t lane) {
+  const std::array<std::uint8_t, 8> bytes{static_cast<std::uint8_t>(bits >> lane),
+                                          static_cast<std::uint8_t>(bits >> lane >> 8U)};
+  return {hn::LoadMaskBits(Tag(), bytes.data())};
+}
+
+HWY_INLINE std::uint32_t bits_of(Mask mask, std::size_t lane) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(Tag(), mask.raw, bytes.data());
+  return (bytes[0] | std::uint32_t{bytes[1]} << 8U) << lane;
+}
 
 HWY_INLINE Real operator+(Real a, Real b) { return hn::Add(a.raw, b.raw); }
 HWY_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.raw, b.raw); }
@@ -191,46 +205,67 @@ HWY_INLINE void store_points(const Vec3& value, Real fourth, glm::vec4* to) {
   hn::StoreInterleaved4(value.x.raw, value.y.raw, value.z.raw, fourth.raw, Tag(), &to->x);
 }
 
+/// The lanes whose index is not their own slot's.
+HWY_INLINE Mask points_elsewhere(const simd::Indices& indices, simd::Slot at) {
+  const hn::RebindToUnsigned<Tag> tag;
+  const auto own = hn::Iota(tag, static_cast<std::uint32_t>(at.index()));
+  return !Mask{hn::RebindMask(Tag(), hn::Eq(hn::Load(tag, &indices[at.lane]), own))};
+}
+
+/// Four floats in each lane.
+struct Fours {
+  Vec3 first;
+  Real fourth;
+};
+
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE Vec3 gather(const glm::vec4* table, const simd::Indices& indices, std::size_t lane) {
-  return glm::vec3(table[indices[lane]]);
+template <typename Find>
+HWY_INLINE Fours gather_fours(const std::uint32_t* indices, const Find& find) {
+  const float* parts = find(*indices);
+  return {{parts[0], parts[1], parts[2]}, parts[3]};
 }
 
 #else
 
-/// Every fourth of the indexed points, side by side.
-template <typename Part>
-HWY_INLINE hn::Vec<Part> every_fourth(Part part, const glm::vec4* table,
-                                      const std::uint32_t* indices) {
+/// Every fourth of the indexed items, side by side.
+template <typename Part, typename Find>
+HWY_INLINE hn::Vec<Part> every_fourth(Part part, const std::uint32_t* indices, const Find& find) {
   if constexpr (hn::MaxLanes(Part()) == 4) {
-    return hn::LoadU(part, &table[*indices].x);
+    return hn::LoadU(part, find(*indices));
   } else {
     const hn::Half<Part> half;
-    return hn::Combine(part, every_fourth(half, table, indices + hn::MaxLanes(half)),
-                       every_fourth(half, table, indices));
+    return hn::Combine(part, every_fourth(half, indices + hn::MaxLanes(half), find),
+                       every_fourth(half, indices, find));
   }
 }
 
-/// The points at a block's indices. Whole points are loaded and then transposed in fours, which
-/// takes a third of the loads of a gather for each component.
-HWY_INLINE Vec3 gather(const glm::vec4* table, const simd::Indices& indices, std::size_t lane) {
+/// The four floats at `find(index)` for each lane's index. They are loaded whole and then
+/// transposed, which takes a quarter of the loads of a gather for each.
+template <typename Find>
+HWY_INLINE Fours gather_fours(const std::uint32_t* indices, const Find& find) {
   const Tag tag;
   const hn::Repartition<std::uint64_t, Tag> pairs;
-  const auto a = every_fourth(tag, table, &indices[lane]);
-  const auto b = every_fourth(tag, table, &indices[lane + 1]);
-  const auto c = every_fourth(tag, table, &indices[lane + 2]);
-  const auto d = every_fourth(tag, table, &indices[lane + 3]);
+  const auto a = every_fourth(tag, indices, find);
+  const auto b = every_fourth(tag, indices + 1, find);
+  const auto c = every_fourth(tag, indices + 2, find);
+  const auto d = every_fourth(tag, indices + 3, find);
   const auto xy_ab = hn::BitCast(pairs, hn::InterleaveLower(tag, a, b));
   const auto xy_cd = hn::BitCast(pairs, hn::InterleaveLower(tag, c, d));
   const auto zw_ab = hn::BitCast(pairs, hn::InterleaveUpper(tag, a, b));
   const auto zw_cd = hn::BitCast(pairs, hn::InterleaveUpper(tag, c, d));
-  return {hn::BitCast(tag, hn::InterleaveLower(pairs, xy_ab, xy_cd)),
-          hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_ab, xy_cd)),
-          hn::BitCast(tag, hn::InterleaveLower(pairs, zw_ab, zw_cd))};
+  return {{hn::BitCast(tag, hn::InterleaveLower(pairs, xy_ab, xy_cd)),
+           hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_ab, xy_cd)),
+           hn::BitCast(tag, hn::InterleaveLower(pairs, zw_ab, zw_cd))},
+          hn::BitCast(tag, hn::InterleaveUpper(pairs, zw_ab, zw_cd))};
 }
 
 #endif
+
+/// The points at a block's indices.
+HWY_INLINE Vec3 gather(const glm::vec4* table, const simd::Indices& indices, std::size_t lane) {
+  return gather_fours(&indices[lane], [table](std::size_t index) { return &table[index].x; }).first;
+}
 
 }  // namespace flounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

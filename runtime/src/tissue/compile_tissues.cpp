@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
 #include "tissue/layout.hpp"
 #include "tissue/tissue_layer.hpp"
@@ -20,7 +21,7 @@ class TissueCompiler {
 
   /// Gives the vertices that it moves, or none after a mistake.
   std::vector<SoftVertex> compile(TissueLayout& layout) {
-    layout.bodies = find_bodies();
+    layout.bodies = find_colliders(tissue_.colliders, source_.bodies, path_, diagnostics_);
     layout.allows_rest_overlap = !tissue_.colliders.has_value();
     const CenterPlace center = find_center();
     const std::optional<Region> region = find_region();
@@ -68,32 +69,6 @@ class TissueCompiler {
     const std::optional<TissueCenter>& center = tissue_.center;
     return center ? locate(center->bone, center->position, "center.bone").value_or(CenterPlace{})
                   : CenterPlace{};
-  }
-
-  std::vector<Index> find_bodies() {
-    const std::optional<std::vector<std::string>>& names = tissue_.colliders;
-    std::vector<Index> bodies;
-    std::vector<std::string> known;
-    for (Index index = 0; index < source_.bodies.size(); ++index) {
-      const Body& body = source_.bodies[index];
-      const auto names_it = [&](const std::string& name) {
-        return name == body.name || name == body.group;
-      };
-      if (body.shape.type != ShapeType::empty &&
-          (!names || std::ranges::any_of(*names, names_it))) {
-        bodies.push_back(index);
-      }
-      if (names) {
-        known.insert(known.end(), {body.name, body.group});
-      }
-    }
-    for (std::size_t index = 0; names && index < names->size(); ++index) {
-      if (const std::string& name = (*names)[index]; std::ranges::count(known, name) == 0) {
-        error(indexed("colliders", index),
-              "no body or group " + in_quotes(name) + did_you_mean(name, known));
-      }
-    }
-    return bodies;
   }
 
   /// Keeps the meshes for which `names_of` lists `name`, if one is given.

@@ -1,0 +1,2 @@
+target_sources(flounce_core PRIVATE
+  strand_kernels.cpp strand_layer.cpp strand_layout.cpp strand_parameters.cpp strand_placing.cpp)

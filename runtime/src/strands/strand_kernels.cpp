@@ -1,0 +1,322 @@
+// The strands' step, compiled once for each of Highway's targets. It goes down the chains a level
+// at a time, so each bone swings about a head that is already final and never changes length.
+#include "strands/strand_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "strands/strand_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/links.hpp"
+#include "simd/quaternion_inl.hpp"
+#include "strands/contacts_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+namespace {
+
+constexpr float shortest_bone = 1e-6F;  // m.
+constexpr int link_passes = 4;
+
+/// Puts the frames that a bundle's chains hang from in its seat.
+void seat(const StrandStep& step, Index bundle) {
+  const std::vector<Index>& firsts = step.layout.bundles[bundle].firsts;
+  RowFrames& frames = step.after.frames[step.layout.seat_of(bundle)];
+  for (std::size_t lane = 0; lane < firsts.size(); ++lane) {
+    const StrandJoint& joint = step.layout.joints[firsts[lane]];
+    if (joint.parent == no_index) {
+      frames.linear.set(lane, step.after.bases[joint.base].linear);
+      frames.position.set(lane, step.after.bases[joint.base].position);
+    } else {
+      const simd::Slot above = step.layout.joints[joint.parent].slot;
+      frames.linear.set(lane, step.after.frames[above.block].linear.get(above.lane));
+      frames.position.set(lane, step.after.frames[above.block].position.get(above.lane));
+    }
+  }
+}
+
+/// Lists the colliders that a bundle's chains can reach from the heads of its first row.
+void find_near(const StrandStep& step, Index first_row) {
+  const StrandRow& row = step.layout.rows[first_row];
+  std::vector<LaneCollider>& near = step.scratch.near[row.bundle];
+  const auto consider = [&](LaneCollider candidate) HWY_ATTR {
+    std::uint32_t within = 0;
+    for (std::size_t lane = 0; lane < row.lanes; lane += width) {
+      within |= bits_of(is_near(step.after.solids[candidate.collider],
+                                load(step.after.frames[first_row].position, lane),
+                                load(step.parameters.reaches[row.bundle], lane)),
+                        lane);
+    }
+    if ((within & candidate.lanes) != 0) {
+      near.push_back({candidate.collider, within & candidate.lanes});
+    }
+  };
+  near.clear();
+  for (const LaneCollider body : step.layout.bundles[row.bundle].bodies) {
+    consider(body);
+  }
+  for (auto prop = step.parameters.rest_bodies.size(); prop < step.after.solids.size(); ++prop) {
+    consider({static_cast<Index>(prop), (1U << row.lanes) - 1U});
+  }
+}
+
+/// A bone as the last step left it.
+struct Past {
+  Vec3 head;
+  Vec3 tip;
+  Vec3 move;
+};
+
+/// An inertia bone takes the past along with it, so that its own motion is not felt.
+HWY_INLINE Past recall(const StrandStep& step, simd::Slot at) {
+  const RowMotion& motion = step.before.motion[at.block];
+  const Past past{load(step.before.frames[at.block].position, at.lane), load(motion.tip, at.lane),
+                  load(motion.move, at.lane)};
+  const Index base = step.layout.bundles[step.layout.rows[at.block].bundle].inertia_base;
+  if (base == no_index) {
+    return past;
+  }
+  const Base& from = step.before.bases[base];
+  const Base& to = step.after.bases[base];
+  const Mat3 change = change_between(from.linear, to.linear);
+  const auto carried = [&](const Vec3& point) HWY_ATTR {
+    return point + change * (point - from.position) + (to.position - from.position);
+  };
+  return {carried(past.head), carried(past.tip), past.move + change * past.move};
+}
+
+/// VRM's step, tip' = tip + keep·move + pull·rest + fall, brought back to the bone's length.
+HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
+  const std::size_t lane = at.lane;
+  const StrandRow& plan = step.layout.rows[at.block];
+  const RowParameters& row = step.parameters.rows[at.block];
+  const RowFrames& above = step.after.frames[plan.above];
+  const Mat3 parent = load(above.linear, lane);
+  const Vec3 offset = gather_positions(step.locals, plan.bones, lane);
+  const Quat rotation = gather_rotations(step.locals, plan.bones, lane);
+  const Vec3 head =
+      load(above.position, lane) + parent * (offset * (1.0F + load(above.gain, lane)));
+  const Vec3 local_arm = rotation * load(row.arm, lane);
+  const Vec3 arm = parent * local_arm;
+  const Real arm_length = length(arm);
+  const Mask swings = arm_length > shortest_bone;
+  const Vec3 rest = select(swings, arm * (1.0F / arm_length), Vec3());
+
+  const Past past = recall(step, at);
+  const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) -
+                     (past.move - (head - past.head)) * load(row.calm, lane) +
+                     Mat3(step.weather.world_axes) * load(row.fall, lane) +
+                     Vec3(step.weather.wind) * load(row.drift, lane);
+  const Vec3 direction = normalize(loose + rest * load(row.pull, lane));
+  Real gain;
+  if (row.has_stretch) {
+    const Real wanted = (dot(loose, direction) / arm_length - 1.0F) * load(row.give, lane);
+    gain = select(swings, clamp(wanted, 0.0F, load(row.stretch, lane)), 0.0F);
+  }
+  store(head, step.after.frames[at.block].position, lane);
+  store(gain, step.after.frames[at.block].gain, lane);
+  store(rotation, work.rotation, lane);
+  store(normalize(local_arm), work.local_rest, lane);
+  store(rest, work.rest, lane);
+  store(direction, work.direction, lane);
+  store(select(swings, arm_length * (1.0F + gain), 0.0F), work.length, lane);
+}
+
+HWY_INLINE Vec3 tip_of(const StrandStep& step, simd::Slot at, const RowWork& work) {
+  return load(step.after.frames[at.block].position, at.lane) +
+         load(work.direction, at.lane) * load(work.length, at.lane);
+}
+
+HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
+  store_points(tip_of(step, at, work), 0.0F, &step.scratch.tips[at.index()]);
+}
+
+/// Moves each tip toward the range that its links allow. Both ends of a link do so at once, each by
+/// under half, which keeps a ring of them from ringing.
+HWY_INLINE void tie(const StrandStep& step, simd::Slot at, RowWork& work) {
+  const Vec3 tip = tip_of(step, at, work);
+  const Vec3 rest_tip = load(step.parameters.rows[at.block].rest_tip, at.lane);
+  Vec3 fix;
+  for (const simd::Indices& others : step.layout.rows[at.block].linked) {
+    const Real rest = length(gather(step.parameters.rest_tips.data(), others, at.lane) - rest_tip);
+    const Vec3 span = gather(step.scratch.tips.data(), others, at.lane) - tip;
+    const Real size = length(span);
+    const Real excess =
+        size - clamp(size, rest * (1.0F - link_slack), rest * (1.0F + link_stretch));
+    fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());
+  }
+  const Vec3 direction = load(work.direction, at.lane);
+  const Vec3 fixed = normalize(direction * load(work.length, at.lane) + fix);
+  store(select(dot(fix, fix) > 0.0F, fixed, direction), work.direction, at.lane);
+}
+
+/// A bone that a collider has bent past its limit is led back at a set speed, since snapping back
+/// would take it through the collider.
+HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
+  constexpr float return_speed = 4.0F;  // rad/s.
+  const RowParameters& row = step.parameters.rows[at.block];
+  if (!row.has_limits) {
+    return;
+  }
+  const Real chord = max(load(row.bend, at.lane), load(step.before.motion[at.block].bend, at.lane) -
+                                                      return_speed * step.parameters.step);
+  const Vec3 rest = load(work.rest, at.lane);
+  const Vec3 direction = load(work.direction, at.lane);
+  const Vec3 bent = direction - rest;
+  const Real half_squared = min(chord * chord * 0.25F, 1.0F);
+  const Vec3 across = normalize(direction - rest * dot(direction, rest));
+  const Vec3 at_limit =
+      rest * (1.0F - 2.0F * half_squared) + across * (chord * sqrt(1.0F - half_squared));
+  const Mask beyond = (dot(bent, bent) > chord * chord) & (half_squared < 1.0F);
+  store(select(beyond, at_limit, direction), work.direction, at.lane);
+}
+
+HWY_INLINE void collide(const StrandStep& step, simd::Slot at, RowWork& work) {
+  if (!step.scratch.near[step.layout.rows[at.block].bundle].empty()) {
+    store(StrandContacts(step, at, work).resolve(), work.direction, at.lane);
+  }
+}
+
+/// Turns the direction into a swing, and that into the frame which the next row hangs from. Gives
+/// zero where all is finite.
+HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& work) {
+  const std::size_t lane = at.lane;
+  const RowParameters& row = step.parameters.rows[at.block];
+  RowMotion& motion = step.after.motion[at.block];
+  const Mat3 parent = load(step.after.frames[step.layout.rows[at.block].above].linear, lane);
+  const Vec3 direction = load(work.direction, lane);
+  const Mat3 inverse_transpose = cofactors(parent);
+  const Vec3 local = normalize(direction * inverse_transpose) *
+                     copy_sign(1.0F, dot(parent.x, inverse_transpose.x));
+  const Quat turn = shortest_turn(load(work.local_rest, lane), local,
+                                  load(step.before.motion[at.block].swing, lane));
+  const Quat swung = select(load(work.length, lane) > 0.0F, turn, Quat());
+  const Mat3 axes = mat3_cast(swung * load(work.rotation, lane));
+  const Vec3 scale = load(row.scale, lane);
+  store(Mat3(parent * axes.x * scale.x, parent * axes.y * scale.y, parent * axes.z * scale.z),
+        step.after.frames[at.block].linear, lane);
+
+  const Vec3 tip = tip_of(step, at, work);
+  const Vec3 move = tip - recall(step, at).tip;
+  store(tip, motion.tip, lane);
+  store(move, motion.move, lane);
+  store(swung, motion.swing, lane);
+  store(row.has_limits ? length(direction - load(work.rest, lane)) : Real(), motion.bend, lane);
+  return (dot(move, move) + swung.w) * 0.0F;
+}
+
+/// Runs one stage of the step on a whole level. Its rows are independent, so the CPU overlaps them.
+template <typename Stage>
+HWY_INLINE void for_level(const StrandStep& step, const StrandLevel& level, const Stage& stage) {
+  for (Index row = level.rows.begin; row < level.rows.end; ++row) {
+    for (std::size_t lane = 0; lane < step.layout.rows[row].lanes; lane += width) {
+      stage(step, simd::Slot{row, lane}, step.scratch.work[row - level.rows.begin]);
+    }
+  }
+}
+
+void constrain(const StrandStep& step, const StrandLevel& level) {
+  for (int pass = 0; pass < (level.has_links ? link_passes : 1); ++pass) {
+    if (level.has_links) {
+      for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
+    }
+    // Rows with no links take the first pass alone, so that they do not depend on their company.
+    const auto takes_part = [&](simd::Slot at) {
+      return pass == 0 || step.layout.rows[at.block].has_links;
+    };
+    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+      if (step.layout.rows[at.block].has_links) {
+        tie(step, at, work);
+      }
+      if (takes_part(at)) {
+        limit(step, at, work);
+      }
+    });
+    if (level.has_links) {
+      for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
+    }
+    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+      if (takes_part(at)) {
+        collide(step, at, work);
+      }
+    });
+  }
+}
+
+/// Links read their neighbours' tips by slot. One on a later level is taken to carry on as it was.
+void publish_past(const StrandStep& step) {
+  for (const simd::Slot at : Slots{step.layout.rows.size()}) {
+    const RowMotion& motion = step.before.motion[at.block];
+    const Vec3 tip = load(motion.tip, at.lane);
+    store_points(tip, 0.0F, &step.scratch.tips_before[at.index()]);
+    store_points(tip + load(motion.move, at.lane), 0.0F, &step.scratch.tips[at.index()]);
+  }
+}
+
+bool step_all(const StrandStep& step) {
+  if (step.layout.has_links) {
+    publish_past(step);
+  }
+  Real zero_if_finite;
+  for (const StrandLevel& level : step.layout.levels) {
+    const bool starts_chains = step.layout.rows[level.rows.begin].above >= step.layout.rows.size();
+    for (const Index row : level.rows.indices()) {
+      step.after.motion[row].touching_lanes = 0;
+      if (starts_chains) {
+        seat(step, step.layout.rows[row].bundle);
+      }
+    }
+    for_level(step, level, [](auto&&... row) HWY_ATTR { swing(row...); });
+    for (Index row = level.rows.begin; starts_chains && row < level.rows.end; ++row) {
+      find_near(step, row);
+    }
+    constrain(step, level);
+    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+      const Mask in_use = lanes_of((1U << step.layout.rows[at.block].lanes) - 1U, at.lane);
+      zero_if_finite += select(in_use, finish(step, at, work), 0.0F);
+    });
+  }
+  return sum_of(zero_if_finite) == 0.0F;
+}
+
+void swing_all(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
+               float share, float weight, std::span<Transform> locals) {
+  std::array<glm::vec4, width> turned{};
+  for (std::size_t index = 0; index < layout.rows.size(); ++index) {
+    const StrandRow& row = layout.rows[index];
+    for (std::size_t lane = 0; lane < row.lanes; lane += width) {
+      Quat swung = load(from.motion[index].swing, lane);
+      if (share > 0.0F) {
+        swung = blend(swung, load(to.motion[index].swing, lane), share);
+      }
+      if (weight < 1.0F) {
+        swung = blend(Quat(), swung, weight);
+      }
+      const Quat rotation = swung * gather_rotations(locals, row.bones, lane);
+      store_points(rotation.axis, rotation.w, turned.data());
+      for (std::size_t own = 0; own < std::min(width, row.lanes - lane); ++own) {
+        const glm::vec4& parts = turned[own];
+        locals[row.bones[lane + own]].rotation = {parts.w, parts.x, parts.y, parts.z};
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flounce {
+
+HWY_EXPORT(step_all);
+HWY_EXPORT(swing_all);
+
+bool step_strands(const StrandStep& step) { return HWY_DYNAMIC_DISPATCH(step_all)(step); }
+
+void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
+                 float share, float weight, std::span<Transform> locals) {
+  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, share, weight, locals);
+}
+
+}  // namespace flounce
+#endif

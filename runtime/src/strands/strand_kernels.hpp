@@ -1,0 +1,26 @@
+#pragma once
+
+#include "strands/strand_state.hpp"
+
+// The strands' vector code. Each call picks the widest target that the CPU has.
+namespace flounce {
+
+/// One step from `before` to `after`, whose bases and solids are already set.
+struct StrandStep {
+  const StrandLayout& layout;
+  const StrandParameters& parameters;
+  std::span<const Transform> locals;
+  StrandWeather weather;
+  const StrandInstant& before;
+  StrandInstant& after;
+  StrandScratch& scratch;
+};
+
+/// False if a number is no longer finite.
+[[nodiscard]] bool step_strands(const StrandStep& step);
+
+/// Turns each bone of `locals` by `weight` of its swing, `share` of the way between two instants.
+void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
+                 float share, float weight, std::span<Transform> locals);
+
+}  // namespace flounce

@@ -1,0 +1,264 @@
+#include "strands/strand_layer.hpp"
+
+#include <algorithm>
+
+#include "strands/strand_kernels.hpp"
+#include "strands/strand_placing.hpp"
+
+namespace flounce {
+namespace {
+
+const BoneFrame& frame_of(Index bone, const StrandInput& input) {
+  return bone == no_index ? input.root : input.bones[bone];
+}
+
+}  // namespace
+
+StrandLayer::StrandLayer(const StrandLayout& layout) : layout_(layout) {
+  for (StrandInstant* instant : {&last_, &next_}) {
+    instant->frames.resize(layout.rows.size() + layout.bundles.size());
+    instant->motion.resize(layout.rows.size());
+    instant->bases.resize(layout.bases.size());
+  }
+  for (const StrandLevel& level : layout.levels) {
+    scratch_.work.resize(std::max(scratch_.work.size(), level.rows.size()));
+  }
+  scratch_.near.resize(layout.bundles.size());
+  scratch_.tips.resize(layout.has_links ? layout.rows.size() * simd::block_size : 0);
+  scratch_.tips_before = scratch_.tips;
+}
+
+void StrandLayer::set_collider_count(std::size_t count) {
+  last_.solids.resize(layout_.rows.empty() ? 0 : count);
+  next_.solids.resize(last_.solids.size());
+  for (std::vector<LaneCollider>& near : scratch_.near) {
+    near.reserve(count);
+  }
+  for (RowMotion& motion : last_.motion) {
+    motion.touching_lanes = 0;
+  }
+}
+
+void StrandLayer::tune(std::span<const Strand> strands, const Settings& settings,
+                       const StrandRest& rest) {
+  const float old_step = parameters_.step;
+  parameters_.derive(layout_, strands, settings, rest);
+  if (old_step > 0.0F && old_step != parameters_.step) {
+    for (const StrandJoint& joint : layout_.joints) {
+      simd::Vectors& move = last_.motion[joint.slot.block].move;
+      move.set(joint.slot.lane, move.get(joint.slot.lane) * (parameters_.step / old_step));
+    }
+  }
+}
+
+void StrandLayer::put_bases(const StrandInput& input) {
+  for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
+    const BoneFrame& frame = frame_of(layout_.bases[index], input);
+    last_.bases[index].linear = frame.linear;
+    last_.bases[index].position = frame.position;
+  }
+  put_colliders(input.colliders);
+}
+
+void StrandLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
+  for (std::size_t index = first; index < last_.solids.size(); ++index) {
+    last_.solids[index].put(colliders[index - first]);
+  }
+}
+
+void StrandLayer::forget_swings() {
+  RowMotion still{};
+  still.swing.w.fill(1.0F);
+  std::ranges::fill(last_.frames, RowFrames{});
+  std::ranges::fill(last_.motion, still);
+}
+
+void StrandLayer::reset(const StrandInput& input) {
+  std::ranges::fill(last_.bases, Base{});
+  std::ranges::fill(last_.solids, MovingSolid{});
+  put_bases(input);
+  for (const StrandJoint& joint : layout_.joints) {
+    StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
+  }
+  lead_ = 0.0F;
+}
+
+void StrandLayer::reset(Index strand, const StrandInput& input) {
+  for (const Index index : layout_.strands[strand].joints) {
+    const StrandJoint& joint = layout_.joints[index];
+    StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
+    next_.motion[joint.slot.block].swing.set(joint.slot.lane, no_rotation);
+    next_.frames[joint.slot.block].gain[joint.slot.lane] = 0.0F;
+  }
+}
+
+void StrandLayer::carry(const StrandInput& input) {
+  put_bases(input);
+  for (const StrandJoint& joint : layout_.joints) {
+    StrandPlacer{layout_, parameters_, input.locals, last_}.carry(joint);
+  }
+}
+
+void StrandLayer::shift_origin(const glm::vec3& shift) {
+  for (const StrandJoint& joint : layout_.joints) {
+    last_.frames[joint.slot.block].position.add(joint.slot.lane, shift);
+    last_.motion[joint.slot.block].tip.add(joint.slot.lane, shift);
+  }
+  for (Base& base : last_.bases) {
+    base.position += shift;
+  }
+  for (MovingSolid& solid : last_.solids) {
+    solid.position += shift;
+  }
+}
+
+void StrandLayer::adopt(const StrandLayer& other) {
+  const float longer = parameters_.step / other.parameters_.step;
+  for (const StrandJoint& joint : layout_.joints) {
+    const auto twin =
+        std::ranges::lower_bound(other.layout_.joints, joint.bone, {}, &StrandJoint::bone);
+    if (!joint.swings || twin == other.layout_.joints.end() || twin->bone != joint.bone) {
+      continue;
+    }
+    const auto [block, lane] = joint.slot;
+    const auto [from_block, from_lane] = twin->slot;
+    for (const auto& [to, from] : {std::pair(&last_, &other.last_), {&next_, &other.next_}}) {
+      const RowMotion& motion = from->motion[from_block];
+      to->motion[block].swing.set(lane, motion.swing.get(from_lane));
+      to->motion[block].move.set(lane, motion.move.get(from_lane) * longer);
+      to->motion[block].bend[lane] = motion.bend[from_lane];
+      to->frames[block].linear.set(lane, from->frames[from_block].linear.get(from_lane));
+      to->frames[block].gain[lane] = from->frames[from_block].gain[from_lane];
+    }
+    last_.bases[joint.base] = other.last_.bases[twin->base];
+  }
+}
+
+/// Sets what the next step ends on: the input, carried on for `remainder` of a step.
+void StrandLayer::aim(const StrandInput& input, float remainder) {
+  for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
+    const BoneFrame& frame = frame_of(layout_.bases[index], input);
+    const Base& last = last_.bases[index];
+    const glm::mat3 linear = frame.linear + last.linear_move * remainder;
+    const glm::vec3 position = frame.position + last.move * remainder;
+    next_.bases[index] = {linear, position, linear - last.linear, position - last.position};
+  }
+  for (std::size_t index = 0; index < last_.solids.size(); ++index) {
+    next_.solids[index].follow(last_.solids[index], input.colliders[index], remainder);
+  }
+}
+
+bool StrandLayer::run(const StrandInput& input) {
+  return step_strands({layout_, parameters_, input.locals, input.weather, last_, next_, scratch_});
+}
+
+bool StrandLayer::step(const StrandInput& input) {
+  aim(input, 0.0F);
+  const bool finite = run(input);
+  std::swap(last_, next_);
+  lead_ = 0.0F;
+  pull_held();
+  return finite;
+}
+
+bool StrandLayer::has_diverged(Index strand) const {
+  return std::ranges::any_of(layout_.strands[strand].joints, [&](Index joint) {
+    const auto [block, lane] = layout_.joints[joint].slot;
+    const RowMotion& motion = last_.motion[block];
+    return !std::isfinite(length_squared(motion.move.get(lane))) ||
+           !is_finite(motion.swing.get(lane));
+  });
+}
+
+void StrandLayer::look_ahead(const StrandInput& input, float share) {
+  aim(input, 1.0F - share);
+  lead_ = run(input) ? share : 0.0F;
+}
+
+float StrandLayer::shown_gain(const StrandJoint& joint) const {
+  const auto [block, lane] = joint.slot;
+  const float last = last_.frames[block].gain[lane];
+  return lead_ > 0.0F ? std::lerp(last, next_.frames[block].gain[lane], lead_) : last;
+}
+
+void StrandLayer::show(float weight, std::span<Transform> locals) const {
+  if (weight <= 0.0F) {
+    return;
+  }
+  swing_bones(layout_, last_, next_, lead_, weight, locals);
+  if (std::ranges::none_of(parameters_.rows, &RowParameters::has_stretch)) {
+    return;
+  }
+  for (const StrandJoint& joint : layout_.joints) {
+    if (joint.toward != no_index) {
+      locals[joint.toward].position *= 1.0F + weight * shown_gain(joint);
+    }
+  }
+}
+
+void StrandLayer::swing_ridden(std::span<Transform> locals) const {
+  for (const Index index : layout_.ridden) {
+    const StrandJoint& joint = layout_.joints[index];
+    const auto [block, lane] = joint.slot;
+    locals[joint.bone].rotation = last_.motion[block].swing.get(lane) * locals[joint.bone].rotation;
+    if (joint.toward != no_index) {
+      locals[joint.toward].position *= 1.0F + last_.frames[block].gain[lane];
+    }
+  }
+}
+
+void StrandLayer::grab(Index strand, const glm::vec3& point) {
+  const auto offset_of = [&](Index joint) {
+    const simd::Slot slot = layout_.joints[joint].slot;
+    return last_.motion[slot.block].tip.get(slot.lane) - point;
+  };
+  held_ = std::ranges::min(layout_.strands[strand].joints, {}, [&](Index joint) {
+    return std::pair(!layout_.joints[joint].swings, length_squared(offset_of(joint)));
+  });
+  drag_offset_ = offset_of(held_);
+  drag_target_ = point;
+}
+
+/// A bone cannot pull the one above it, so the hand pulls them all, each as the held tip needs.
+void StrandLayer::pull_held() {
+  if (held_ == no_index) {
+    return;
+  }
+  constexpr float quickness = 80.0F;  // 1/s.
+  const float share = 1.0F - std::exp(-quickness * parameters_.step);
+  const simd::Slot held = layout_.joints[held_].slot;
+  const glm::vec3 error = drag_target_ + drag_offset_ - last_.motion[held.block].tip.get(held.lane);
+  for (Index joint = held_; joint != no_index; joint = layout_.joints[joint].parent) {
+    const auto [block, lane] = layout_.joints[joint].slot;
+    simd::Vectors& move = last_.motion[block].move;
+    move.set(lane, glm::mix(move.get(lane), error * share, share));
+  }
+}
+
+glm::vec3 StrandLayer::tip_on(const StrandJoint& joint, const BoneFrame& bone) const {
+  const RowParameters& row = parameters_.rows[joint.slot.block];
+  const glm::vec3 arm = row.arm.get(joint.slot.lane) / row.scale.get(joint.slot.lane);
+  return is_finite(arm) ? bone.point(arm * (1.0F + shown_gain(joint))) : bone.position;
+}
+
+float StrandLayer::radius_of(const StrandJoint& joint) const {
+  return parameters_.rows[joint.slot.block].radius[joint.slot.lane];
+}
+
+void StrandLayer::read_touches(Index strand, std::vector<Touch>& touches) const {
+  for (const Index index : layout_.strands[strand].joints) {
+    const StrandJoint& joint = layout_.joints[index];
+    const auto [block, lane] = joint.slot;
+    const RowMotion& motion = last_.motion[block];
+    if ((motion.touching_lanes >> lane & 1U) != 0) {
+      const glm::vec3 normal = motion.touch_normal.get(lane);
+      const glm::vec3 point = glm::mix(last_.frames[block].position.get(lane), motion.tip.get(lane),
+                                       motion.touch_share[lane]);
+      touches.push_back({.position = point - normal * radius_of(joint),
+                         .normal = normal,
+                         .collider = static_cast<Index>(motion.touch_collider[lane])});
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "strands/strand_state.hpp"
+
+namespace flounce {
+
+/// What the character shows its strands at one moment, in simulation space.
+struct StrandInput {
+  std::span<const Transform> locals;
+  std::span<const BoneFrame> bones;  ///< Up to date for the layout's bases.
+  BoneFrame root;
+  std::span<const Collider> colliders;  ///< Every body by its index, then the props.
+  StrandWeather weather;
+};
+
+/// One character's strands. Only the constructor, the first tune and set_collider_count allocate.
+class StrandLayer {
+ public:
+  /// The layout must outlive it.
+  explicit StrandLayer(const StrandLayout& layout);
+
+  void set_collider_count(std::size_t count);
+
+  /// Takes live values and bone scales. Follow it with carry or reset.
+  void tune(std::span<const Strand> strands, const Settings& settings, const StrandRest& rest);
+
+  /// Comes first in a fresh start, since the pose of a reset may ride the strands.
+  void forget_swings();
+
+  /// Puts every strand, or one, at rest on the animation.
+  void reset(const StrandInput& input);
+  void reset(Index strand, const StrandInput& input);
+
+  /// The pose has jumped or been scaled: moves the strands along with it, unfelt.
+  void carry(const StrandInput& input);
+
+  /// Likewise for the colliders alone.
+  void put_colliders(std::span<const Collider> colliders, std::size_t first = 0);
+
+  void shift_origin(const glm::vec3& shift);
+
+  /// Takes the motion of the bones that swing in both layers. Follow it with carry.
+  void adopt(const StrandLayer& other);
+
+  /// Advances one step. False if a strand has diverged.
+  [[nodiscard]] bool step(const StrandInput& input);
+  [[nodiscard]] bool has_diverged(Index strand) const;
+
+  /// Tries the coming step, from the pose `share` of the way into it, carried on at its last speed.
+  /// The output lies between the last step and that trial, so it does not trail.
+  void look_ahead(const StrandInput& input, float share);
+
+  /// Works `weight` of the swings into the animation.
+  void show(float weight, std::span<Transform> locals) const;
+
+  /// Works the last step's swings into just the bones that other layers depend on.
+  void swing_ridden(std::span<Transform> locals) const;
+
+  void grab(Index strand, const glm::vec3& point);
+  void drag(const glm::vec3& target) { drag_target_ = target; }
+  void release() { held_ = no_index; }
+
+  /// A joint's tip, on its bone's frame as shown.
+  [[nodiscard]] glm::vec3 tip_on(const StrandJoint& joint, const BoneFrame& bone) const;
+  [[nodiscard]] float radius_of(const StrandJoint& joint) const;
+  /// Appends a strand's touches in the last step.
+  void read_touches(Index strand, std::vector<Touch>& touches) const;
+
+ private:
+  void put_bases(const StrandInput& input);
+  void aim(const StrandInput& input, float remainder);
+  void pull_held();
+  [[nodiscard]] bool run(const StrandInput& input);
+  [[nodiscard]] float shown_gain(const StrandJoint& joint) const;
+
+  const StrandLayout& layout_;
+  StrandParameters parameters_;
+  StrandInstant last_;
+  StrandInstant next_;
+  float lead_ = 0.0F;  ///< Share of the way from `last_` to `next_` that is shown.
+  StrandScratch scratch_;
+  Index held_ = no_index;  ///< A joint.
+  glm::vec3 drag_target_{0.0F};
+  glm::vec3 drag_offset_{0.0F};  ///< From the held point to its tip.
+};
+
+}  // namespace flounce

@@ -1,0 +1,140 @@
+#include "strands/strand_layout.hpp"
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <tuple>
+
+namespace flounce {
+namespace {
+
+/// Joints that share a lane, each the child of the last.
+struct Chain {
+  std::vector<Index> joints;
+  Index generation = 0;  ///< How many other chains it hangs below.
+  Index inertia_base = no_index;
+};
+
+std::vector<Chain> find_chains(const StrandLayout& layout) {
+  std::vector<Chain> chains;
+  std::vector<std::size_t> chain_of(layout.joints.size());
+  for (Index index = 0; index < layout.joints.size(); ++index) {
+    const StrandJoint& joint = layout.joints[index];
+    Index generation = 0;
+    if (joint.parent != no_index) {
+      const StrandJoint& parent = layout.joints[joint.parent];
+      Chain& above = chains[chain_of[joint.parent]];
+      if (above.joints.back() == joint.parent && parent.strand == joint.strand &&
+          (parent.toward == joint.bone || !parent.swings)) {
+        above.joints.push_back(index);
+        chain_of[index] = chain_of[joint.parent];
+        continue;
+      }
+      generation = above.generation + 1;
+    }
+    chain_of[index] = chains.size();
+    chains.push_back({{index}, generation, layout.strands[joint.strand].inertia_base});
+  }
+  // Longest first, so that chains of a length share a bundle and its lanes empty from the end.
+  std::ranges::stable_sort(chains, [](const Chain& a, const Chain& b) {
+    return std::tuple(a.generation, a.inertia_base, b.joints.size()) <
+           std::tuple(b.generation, b.inertia_base, a.joints.size());
+  });
+  return chains;
+}
+
+std::vector<std::span<const Chain>> split_into_bundles(std::span<const Chain> chains) {
+  std::vector<std::span<const Chain>> bundles;
+  while (!chains.empty()) {
+    std::size_t count = 1;
+    while (count < std::min(chains.size(), simd::block_size) &&
+           chains[count].generation == chains[0].generation &&
+           chains[count].inertia_base == chains[0].inertia_base) {
+      ++count;
+    }
+    bundles.push_back(chains.first(count));
+    chains = chains.subspan(count);
+  }
+  return bundles;
+}
+
+Bundle make_bundle(std::span<const Chain> chains, const StrandLayout& layout) {
+  Bundle bundle{.inertia_base = chains[0].inertia_base};
+  std::map<Index, std::uint32_t> lanes_of_body;
+  for (const Chain& chain : chains) {
+    for (const Index body : layout.strands[layout.joints[chain.joints[0]].strand].bodies) {
+      lanes_of_body[body] |= 1U << bundle.firsts.size();
+    }
+    bundle.firsts.push_back(chain.joints[0]);
+  }
+  for (const auto& [body, lanes] : lanes_of_body) {
+    bundle.bodies.push_back({body, lanes});
+  }
+  return bundle;
+}
+
+void add_row(std::span<const Chain> chains, Index bundle, std::size_t depth, StrandLayout& layout) {
+  StrandRow row{.bundle = bundle};
+  for (; row.lanes < chains.size() && depth < chains[row.lanes].joints.size(); ++row.lanes) {
+    StrandJoint& joint = layout.joints[chains[row.lanes].joints[depth]];
+    joint.slot = {layout.rows.size(), row.lanes};
+    row.bones[row.lanes] = joint.bone;
+  }
+  row.above = depth == 0
+                  ? no_index
+                  : static_cast<Index>(layout.joints[chains[0].joints[depth - 1]].slot.block);
+  layout.rows.push_back(row);
+}
+
+void add_links(StrandLayout& layout) {
+  for (std::size_t index = 0; index < layout.rows.size() * simd::block_size; ++index) {
+    const auto [row, lane] = simd::slot_of(index);
+    for (simd::Indices& side : layout.rows[row].linked) {
+      side[lane] = static_cast<Index>(index);
+    }
+  }
+  for (const StrandJoint& joint : layout.joints) {
+    StrandRow& row = layout.rows[joint.slot.block];
+    for (std::size_t side = 0; side < 2; ++side) {
+      if (joint.linked[side] != no_index) {
+        row.linked[side][joint.slot.lane] =
+            static_cast<Index>(layout.joints[joint.linked[side]].slot.index());
+        row.has_links = layout.has_links = true;
+      }
+    }
+  }
+  for (StrandLevel& level : layout.levels) {
+    level.has_links = std::ranges::any_of(level.rows.indices(),
+                                          [&](Index row) { return layout.rows[row].has_links; });
+  }
+}
+
+}  // namespace
+
+void lay_out_strands(StrandLayout& layout) {
+  const std::vector<Chain> chains = find_chains(layout);
+  const std::vector<std::span<const Chain>> bundles = split_into_bundles(chains);
+  std::map<std::pair<Index, std::size_t>, std::vector<Index>> bundles_at;  // Generation and depth.
+  for (Index bundle = 0; bundle < bundles.size(); ++bundle) {
+    const Chain& longest = bundles[bundle][0];
+    layout.bundles.push_back(make_bundle(bundles[bundle], layout));
+    for (std::size_t depth = 0; depth < longest.joints.size(); ++depth) {
+      bundles_at[{longest.generation, depth}].push_back(bundle);
+    }
+  }
+  for (const auto& [level, members] : bundles_at) {
+    const auto first = static_cast<Index>(layout.rows.size());
+    for (const Index bundle : members) {
+      add_row(bundles[bundle], bundle, level.second, layout);
+    }
+    layout.levels.push_back({{first, static_cast<Index>(layout.rows.size())}});
+  }
+  for (StrandRow& row : layout.rows) {
+    if (row.above == no_index) {
+      row.above = layout.seat_of(row.bundle);
+    }
+  }
+  add_links(layout);
+}
+
+}  // namespace flounce

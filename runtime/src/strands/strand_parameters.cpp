@@ -1,0 +1,175 @@
+#include "strands/strand_parameters.hpp"
+
+#include <algorithm>
+#include <complex>
+
+namespace flounce {
+namespace {
+
+constexpr float vrm_rate = 60.0F;         // At which stiffness and drag are defined; Hz.
+constexpr float stretching_pull = 30.0F;  // Gives a bone its whole stretch; m/s².
+
+/// What stands for VRM's step at another rate.
+struct Conversion {
+  float force = 1.0F;  ///< Multiplies the moves that stiffness and gravity make in 1/60 s.
+  float keep = 1.0F;
+  float calm = 0.0F;
+};
+
+/// For small swings VRM's step is θ' = g·(θ + k·Δθ), with k = 1 − drag and g = L / (L + F), where
+/// F is the move that stiffness and gravity make. Its poles are the roots of z² − g·(1 + k)·z +
+/// g·k. With n steps to each of VRM's, the poles must be their nth roots, which fixes g and k. The
+/// share lost to the air is chosen so that a chain trails at the same angle; `calm` makes up the
+/// rest.
+Conversion convert(double steps, double drag, double force_per_length) {
+  if (steps == 1.0) {
+    return {1.0F, static_cast<float>(1.0 - drag), 0.0F};
+  }
+  const double force = std::clamp(force_per_length, 1e-6, 1e6);
+  const double sum = (2.0 - drag) / (1.0 + force);
+  const double product = (1.0 - drag) / (1.0 + force);
+  const std::complex<double> spread = std::sqrt(std::complex(sum * sum - 4.0 * product));
+  const auto root = [&](std::complex<double> pole) {
+    return std::pow(std::abs(pole), 1.0 / steps) * std::cos(std::arg(pole) / steps);
+  };
+  const double new_product = std::pow(product, 1.0 / steps);
+  const double new_sum =
+      root((sum + spread) / 2.0) + (product > 0.0 ? root((sum - spread) / 2.0) : 0.0);
+  // Below 60 Hz a stiff bone can ring faster than the steps; it then just follows.
+  const double gain =
+      std::clamp(new_sum - new_product, 1.0 / (1.0 + force / (steps * steps)) / 2.0, 1.0);
+  const double ratio = (1.0 / gain - 1.0) / force;
+  const double keep = std::max(1.0 - drag * steps * ratio, 0.0);
+  return {static_cast<float>(ratio), static_cast<float>(keep),
+          static_cast<float>(keep - std::min(new_product / gain, 1.0))};
+}
+
+/// Where a joint's tip is in the scaled rest pose.
+glm::vec3 rest_tip_of(const StrandJoint& joint, const StrandRest& rest) {
+  if (joint.tip != no_index) {
+    return rest.scaled[joint.tip].position;
+  }
+  return rest.scaled[joint.bone].point(seen_from(rest.plain[joint.bone], joint.end));
+}
+
+void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings& settings,
+                  const StrandRest& rest, RowParameters& row) {
+  const std::size_t lane = joint.slot.lane;
+  const auto value = [&](const Profile& profile) { return sample_profile(profile, joint.along); };
+  const BoneFrame& frame = rest.scaled[joint.bone];
+  const float growth = mean_scale(frame.scale() / rest.plain[joint.bone].scale());
+  const float size = std::isfinite(growth) ? growth : 1.0F;
+  const glm::vec3 tip = rest_tip_of(joint, rest);
+  const float length = std::max(glm::distance(frame.position, tip), 1e-12F);
+  row.arm.set(lane, seen_from(frame, tip) * rest.locals[joint.bone].scale);
+  row.rest_head.set(lane, frame.position);
+  row.rest_tip.set(lane, tip);
+
+  const glm::vec3 gravity =
+      strand.gravity_direction
+          ? direction_or(*strand.gravity_direction, glm::vec3(0.0F)) * glm::length(settings.gravity)
+          : settings.gravity;
+  const glm::vec3 fall = gravity * (value(strand.gravity_scale) * size / (vrm_rate * vrm_rate));
+  const float pull = value(strand.stiffness) * size / vrm_rate;
+  const float step = 1.0F / settings.step_rate;
+  const Conversion converted = convert(settings.step_rate / vrm_rate, value(strand.drag),
+                                       (pull + glm::length(fall)) / length);
+  row.keep[lane] = converted.keep;
+  row.calm[lane] = converted.calm;
+  row.pull[lane] = pull * converted.force;
+  row.fall.set(lane, fall * converted.force);
+  row.drift[lane] = (1.0F - converted.keep) * step * value(strand.wind_scale);
+
+  // At rest the gain e solves e = give·(e + a·h²).
+  row.stretch[lane] = value(strand.stretch);
+  const float gain = row.stretch[lane] * length;
+  row.give[lane] =
+      gain / (gain + stretching_pull * size * converted.force / (vrm_rate * vrm_rate) + 1e-20F);
+  row.bend[lane] = 2.0F * std::sin(glm::radians(value(strand.max_angle)) / 2.0F);
+  row.margin[lane] = row.radius[lane] = value(strand.radius) * size;
+  row.friction[lane] = value(strand.friction);
+  row.whole_lanes |= strand.collide_segments ? 1U << lane : 0U;
+  row.lenient_lanes |= strand.colliders ? 0U : 1U << lane;
+  row.has_limits = row.has_limits || value(strand.max_angle) < 180.0F;
+  row.has_stretch = row.has_stretch || gain > 0.0F;
+  row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
+}
+
+/// Never false for a line that comes within `radius` of the body, and seldom true otherwise.
+bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to, float radius) {
+  const float length = glm::distance(from, to);
+  const float least_stride = length / 32.0F + 1e-9F;
+  for (float gone = 0.0F; gone <= length;) {
+    const glm::vec3 point = glm::mix(from, to, gone / (length + 1e-20F));
+    const float clear = nearest_surface(body, point).distance - radius;
+    if (!(clear > least_stride)) {
+      return true;
+    }
+    gone += clear;
+  }
+  return false;
+}
+
+/// Sets what depends on a joint's neighbours: how far it can touch, and what it may at rest.
+void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const StrandRest& rest,
+                  StrandParameters& parameters) {
+  const auto [block, lane] = joint.slot;
+  RowParameters& row = parameters.rows[block];
+  const glm::vec3 tip = row.rest_tip.get(lane);
+  std::array ends{row.rest_head.get(lane), tip, tip};
+  for (std::size_t side = 0; side < 2; ++side) {
+    if (joint.linked[side] != no_index) {
+      ends[side + 1] = rest_tip_of(layout.joints[joint.linked[side]], rest);
+      parameters.rest_tips[joint.slot.index()] = glm::vec4(tip, 0.0F);
+    }
+  }
+  // A leg can stretch a link well past its limit.
+  row.margin[lane] += 3.0F * std::max(glm::distance(tip, ends[1]), glm::distance(tip, ends[2]));
+  if ((row.lenient_lanes >> lane & 1U) == 0) {
+    return;
+  }
+  for (const Index body : layout.strands[joint.strand].bodies) {
+    if (std::ranges::any_of(ends, [&](const glm::vec3& end) {
+          return may_touch(rest.bodies[body], tip, end, row.radius[lane]);
+        })) {
+      parameters.may_overlap_at_rest[block * rest.bodies.size() + body] = true;
+    }
+  }
+}
+
+void derive_reaches(const StrandLayout& layout, StrandParameters& parameters) {
+  constexpr float leeway = 1.1F;  // For animation that moves a chain's bones apart.
+  for (std::size_t index = layout.rows.size(); index-- > 0;) {
+    const RowParameters& row = parameters.rows[index];
+    simd::Floats& reach = parameters.reaches[layout.rows[index].bundle];
+    for (std::size_t lane = 0; lane < layout.rows[index].lanes; ++lane) {
+      const float length = glm::distance(row.rest_head.get(lane), row.rest_tip.get(lane));
+      reach[lane] = std::max(reach[lane], row.margin[lane]) + length * (leeway + row.stretch[lane]);
+    }
+  }
+}
+
+}  // namespace
+
+void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand> strands,
+                              const Settings& settings, const StrandRest& rest) {
+  step = 1.0F / settings.step_rate;
+  rows.assign(layout.rows.size(), {});
+  reaches.assign(layout.bundles.size(), {});
+  rest_tips.assign(layout.has_links ? rows.size() * simd::block_size : 0, glm::vec4(0.0F));
+  may_overlap_at_rest.assign(rows.size() * rest.bodies.size(), false);
+  rest_bodies.resize(rest.bodies.size());
+  std::ranges::transform(rest.bodies, rest_bodies.begin(),
+                         [](const Collider& body) { return Solid(body); });
+  for (const StrandJoint& joint : layout.joints) {
+    RowParameters& row = rows[joint.slot.block];
+    row.scale.set(joint.slot.lane, rest.locals[joint.bone].scale);
+    if (joint.swings) {
+      derive_joint(joint, strands[joint.strand], settings, rest, row);
+      survey_joint(joint, layout, rest, *this);
+    }
+  }
+  derive_reaches(layout, *this);
+}
+
+}  // namespace flounce

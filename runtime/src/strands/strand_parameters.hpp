@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "flounce/rig.hpp"
+#include "model/bone_frame.hpp"
+#include "simd/solid.hpp"
+#include "strands/strand_layout.hpp"
+
+// A rig's strands as one character's kernels use them: at its bone scales, and for one step.
+namespace flounce {
+
+/// A lane that does not swing has an arm of no length.
+struct RowParameters {
+  simd::Vectors scale;  ///< The bone's own.
+  simd::Vectors arm;    ///< To its tip, scaled but not turned.
+  simd::Floats keep;    ///< Share of the last move that the air leaves.
+  simd::Floats calm;    ///< Share of the last move about its head that is lost besides.
+  simd::Floats pull;    ///< Along the animated direction; m.
+  simd::Vectors fall;   ///< In world axes; m.
+  simd::Floats drift;   ///< Move for each m/s of wind; s.
+  simd::Floats give;    ///< Share of a pull along the bone that it yields to.
+  simd::Floats stretch;
+  simd::Floats bend;  ///< The chord of its widest angle, on a unit circle.
+  simd::Floats radius;
+  simd::Floats margin;  ///< From the bone to the furthest that it or its links can touch; m.
+  simd::Floats friction;
+  simd::Vectors rest_head;
+  simd::Vectors rest_tip;
+  std::uint32_t whole_lanes = 0;    ///< Bits of those that collide along their length.
+  std::uint32_t lenient_lanes = 0;  ///< Bits of those that are allowed an overlap at rest.
+  bool has_limits = false;
+  bool has_stretch = false;
+  bool has_friction = false;
+};
+
+/// The rest pose at the scales that a character has now.
+struct StrandRest {
+  std::span<const BoneFrame> plain;
+  std::span<const BoneFrame> scaled;
+  std::span<const Transform> locals;  ///< For their scales.
+  std::span<const Collider> bodies;
+};
+
+struct StrandParameters {
+  std::vector<RowParameters> rows;
+  std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
+  simd::PointTable rest_tips;         ///< By slot, where there are links.
+  std::vector<Solid> rest_bodies;
+  std::vector<bool> may_overlap_at_rest;  ///< For each row, each body.
+  float step = 0.0F;                      ///< s.
+
+  /// Works everything out afresh. Only the first call allocates.
+  void derive(const StrandLayout& layout, std::span<const Strand> strands, const Settings& settings,
+              const StrandRest& rest);
+};
+
+}  // namespace flounce

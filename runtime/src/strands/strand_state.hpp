@@ -1,0 +1,65 @@
+#pragma once
+
+#include "strands/strand_parameters.hpp"
+
+// What strands carry from one step to the next, and what a step works in. All is in simulation
+// space, and a move is the distance gone in one step.
+namespace flounce {
+
+/// A row's bones, or the bones that a bundle hangs from.
+struct RowFrames {
+  simd::Matrices linear;
+  simd::Vectors position;
+  simd::Floats gain;  ///< The share of its length that it is stretched by.
+};
+
+struct RowMotion {
+  simd::Vectors tip;
+  simd::Vectors move;
+  simd::Quaternions swing;  ///< From the animated rotation, in the parent's axes.
+  simd::Floats bend;        ///< The chord of that angle, in rows with limits.
+  std::uint32_t touching_lanes = 0;
+  simd::Vectors touch_normal;
+  simd::Floats touch_share;  ///< Of the way from head to tip.
+  simd::Floats touch_collider;
+};
+
+/// A bone that strands hang from or move with.
+struct Base {
+  glm::mat3 linear{1.0F};
+  glm::vec3 position{0.0F};
+  glm::mat3 linear_move{0.0F};
+  glm::vec3 move{0.0F};
+};
+
+/// Strands, and what they feel, at the end of a step.
+struct StrandInstant {
+  std::vector<RowFrames> frames;  ///< The rows', then the bundles' seats.
+  std::vector<RowMotion> motion;
+  std::vector<Base> bases;
+  std::vector<MovingSolid> solids;  ///< Every body, then the props.
+};
+
+/// A row between the stages of a step.
+struct RowWork {
+  simd::Quaternions rotation;  ///< As animated.
+  simd::Vectors local_rest;    ///< The animated direction, in the parent's axes.
+  simd::Vectors rest;
+  simd::Vectors direction;
+  simd::Floats length;
+};
+
+struct StrandScratch {
+  std::vector<RowWork> work;                    ///< For the rows of one level.
+  std::vector<std::vector<LaneCollider>> near;  ///< For each bundle, the colliders in its reach.
+  simd::PointTable tips;                        ///< By slot, where there are links.
+  simd::PointTable tips_before;
+};
+
+/// The world at the end of a step.
+struct StrandWeather {
+  glm::mat3 world_axes{1.0F};
+  glm::vec3 wind{0.0F};  ///< m/s.
+};
+
+}  // namespace flounce

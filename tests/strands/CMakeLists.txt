@@ -1,0 +1,1 @@
+flounce_add_tests(strands SOURCES collision_test.cpp structure_test.cpp swing_test.cpp)

@@ -1,0 +1,252 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/rigs.hpp"
+
+namespace flounce::testing {
+namespace {
+
+Body obstacle(const Shape& shape, const glm::vec3& position) {
+  return {.name = "obstacle", .bone = "Root", .offset = {position}, .shape = shape, .mass = 0.0F};
+}
+
+/// The furthest that any bone of the first strand strays in the next second; m.
+double stirring(Player& player) {
+  std::vector<StrandJointState> before;
+  std::vector<StrandJointState> now;
+  player.character.strand_joints(0, before);
+  double furthest = 0.0;
+  player.play(1.0, 60.0, [&] {
+    player.character.strand_joints(0, now);
+    for (std::size_t joint = 0; joint < now.size(); ++joint) {
+      furthest = std::max(furthest, glm::distance(now[joint].tip, before[joint].tip));
+    }
+  });
+  return furthest;
+}
+
+/// The least of `distance` along the chain, in the model's axes.
+double least_along_chain(const Player& player, const std::function<double(glm::dvec3)>& distance) {
+  double least = 1e9;
+  for (int link = 0; link < 8; ++link) {
+    const glm::dvec3 head = player.position_in_root("Hair" + std::to_string(link));
+    const glm::dvec3 tip = player.position_in_root("Hair" + std::to_string(link + 1));
+    for (int part = 0; part <= 100; ++part) {
+      least = std::min(least, distance(glm::mix(head, tip, part / 100.0)));
+    }
+  }
+  return least;
+}
+
+TEST(StrandCollision, WholeBonesRestOnEveryShapeAsBodyOrProp) {
+  const glm::vec3 centre(0.1F, 1.32F, -0.1F);
+  const auto to_box = [](glm::dvec3 p) { return glm::length(glm::max(glm::abs(p) - 0.05, 0.0)); };
+  Shape cube{.type = ShapeType::mesh};
+  for (int corner = 0; corner < 8; ++corner) {
+    cube.points.push_back(glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 0.1F - 0.05F);
+  }
+  const std::vector<std::pair<Shape, std::function<double(glm::dvec3)>>> shapes{
+      {sphere(0.05F), [](glm::dvec3 p) { return glm::length(p) - 0.05; }},
+      {{.type = ShapeType::capsule, .radius = 0.05F, .height = 0.1F},
+       [](glm::dvec3 p) {
+         return std::hypot(p.x, std::max(std::abs(p.y) - 0.05, 0.0), p.z) - 0.05;
+       }},
+      {{.type = ShapeType::cylinder, .radius = 0.05F, .height = 0.1F},
+       [&](glm::dvec3 p) { return to_box({std::hypot(p.x, p.z), p.y, 0.0}); }},
+      {box(glm::vec3(0.1F)), to_box},
+      {cube,
+       [](glm::dvec3 p) { return std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z)}) - 0.05; }},
+      {{.type = ShapeType::plane}, [](glm::dvec3 p) { return p.y; }},
+      {{.type = ShapeType::sphere, .radius = 0.24F, .inside = true},
+       [](glm::dvec3 p) { return 0.24 - glm::length(p); }}};
+  for (const auto& [shape, distance] : shapes) {
+    for (const bool as_prop : {false, true}) {
+      Rig rig = strand_rig();
+      rig.settings.gravity.x = 12.0F;
+      rig.strands[0].stiffness = {0.1F};
+      rig.strands[0].friction = {0.3F};
+      if (!as_prop) {
+        rig.bodies = {obstacle(shape, centre)};
+        rig.strands[0].colliders = {{"obstacle"}};
+      }
+      Player player(chain_model(), rig);
+      if (as_prop) {
+        player.character.set_props({{{"prop", shape}}});
+        player.props = {{centre}};
+      }
+      player.play(6.0);
+      SCOPED_TRACE(static_cast<int>(shape.type));
+      const auto from_shape = [&, &measure = distance](glm::dvec3 p) {
+        return measure(p - glm::dvec3(centre));
+      };
+      EXPECT_NEAR(least_along_chain(player, from_shape), 0.01, 1e-3);
+      EXPECT_LT(stirring(player), 1e-4);
+      std::vector<Contact> contacts;
+      player.character.contacts(contacts);
+      ASSERT_FALSE(contacts.empty());
+      EXPECT_EQ(contacts[0].part, (Part{PartKind::strand, 0}));
+      EXPECT_EQ(contacts[0].other, (Part{as_prop ? PartKind::prop : PartKind::body, 0}));
+    }
+  }
+}
+
+TEST(StrandCollision, ASmallBallDeflectsALongBoneAtAnyHeightAndSpeed) {
+  for (const double speed : {0.5, 6.0}) {
+    for (int height = 0; height < 20; ++height) {
+      Player player(arm_model({0.0F, -0.2F, 0.0F}),
+                    {.strands = {{.name = "arm", .roots = {"Base"}, .radius = {0.0F}}}});
+      player.character.set_props({{{"ball", sphere(0.005F)}}});
+      player.animate = [=](Player& self) {
+        self.props = {{{speed * self.time - 0.113, -0.0075 - 0.01 * height, 0.0}}};
+      };
+      double furthest = 0.0;
+      player.play(0.4, 60.0, [&] { furthest = std::max(furthest, player.position("Tip").x); });
+      EXPECT_GT(furthest, 0.01) << speed << " m/s at " << height;
+    }
+  }
+}
+
+TEST(StrandCollision, AColliderWinsOverTheAngleLimitAndTheChainSettles) {
+  Rig rig = strand_rig();
+  rig.strands[0].max_angle = {5.0F};
+  Player player(chain_model(), rig);
+  player.character.set_props({{{"ball", sphere(0.1F)}}});
+  player.animate = [](Player& self) {
+    self.props = {{{0.3 * std::min(self.time, 1.0) - 0.27, 1.33, -0.1}}};
+  };
+  player.play(5.0);
+  EXPECT_GT(angle_between(player.local("Hair0").rotation, no_rotation) +
+                angle_between(player.local("Hair1").rotation, no_rotation),
+            30.0);
+  EXPECT_NEAR(
+      least_along_chain(player, [](glm::dvec3 p) { return glm::distance(p, {0.03, 1.33, -0.1}); }),
+      0.11, 1e-3);
+  EXPECT_GT(player.position("Hair8").x, 0.1);
+  EXPECT_LT(stirring(player), 1e-4);
+}
+
+TEST(StrandCollision, AnOverlapAtRestIsAllowedOnlyByDefault) {
+  Rig rig = strand_rig();
+  rig.bodies = {obstacle(sphere(0.1F), {0.07F, 1.27F, -0.1F})};
+  Player lenient(chain_model(), rig);
+  lenient.play(2.0);
+  EXPECT_LT(glm::distance(lenient.position("Hair8"), {0.0, 1.1, -0.1}), 1e-4);
+  lenient.wind.x = 2.0F;
+  lenient.play(3.0);
+  const auto from_centre = [](glm::dvec3 p) { return glm::distance(p, {0.07, 1.27, -0.1}); };
+  EXPECT_GT(least_along_chain(lenient, from_centre), 0.069);
+
+  rig.strands[0].colliders = {{"default"}};
+  Player strict(chain_model(), rig);
+  strict.play(2.0);
+  EXPECT_NEAR(least_along_chain(strict, from_centre), 0.11, 1e-3);
+}
+
+// A level bone whose tip lies on the ground slides once the sideways pull is over μ·g.
+TEST(StrandCollision, FrictionHoldsUpToItsAngle) {
+  for (const auto& [pull, slides] : {std::pair(4.5F, false), {5.5F, true}}) {
+    Player player(
+        arm_model({0.2F, 0.0F, 0.0F}),
+        {.settings = {.gravity = {0.0F, -10.0F, pull}},
+         .strands = {{.name = "arm", .roots = {"Base"}, .stiffness = {0.0F}, .friction = {0.5F}}}});
+    player.character.set_props({{{"ground", {.type = ShapeType::plane}}}});
+    player.props = {{{0.0, -0.02, 0.0}}};
+    player.play(2.0);
+    EXPECT_EQ(player.position("Tip").z > 2e-3, slides) << player.position("Tip").z;
+  }
+}
+
+constexpr int skirt_chains = 12;
+constexpr int skirt_links = 5;
+constexpr float thigh_length = 0.42F;
+
+std::string skirt_bone(int chain, int link) {
+  return "Skirt" + std::to_string(chain % skirt_chains) + "_" + std::to_string(link);
+}
+
+/// A knee-length skirt, with a gap between two chains straight ahead of `Thigh`.
+Player skirt() {
+  Model model;
+  const Index hips = add_bone(model, "Hips", no_index, {0.0F, 1.0F, 0.0F});
+  add_bone(model, "Knee", add_bone(model, "Thigh", hips, {0.0F, -0.1F, 0.0F}),
+           {0, -thigh_length, 0});
+  Strand strand{.name = "skirt", .links = Links::loop};
+  for (int chain = 0; chain < skirt_chains; ++chain) {
+    const float angle = 2.0F * pi * (static_cast<float>(chain) + 0.5F) / skirt_chains;
+    const glm::vec3 out(std::sin(angle), 0.0F, std::cos(angle));
+    add_chain(model, "Skirt" + std::to_string(chain) + "_", hips, out * 0.14F,
+              out * 0.025F - glm::vec3(0.0F, 0.1F, 0.0F), skirt_links);
+    strand.roots.push_back(skirt_bone(chain, 0));
+  }
+  const Body thigh{.name = "thigh",
+                   .bone = "Thigh",
+                   .shape = {.type = ShapeType::capsule, .radius = 0.06F, .to = "Knee"},
+                   .mass = 0.0F};
+  return {model, {.bodies = {thigh}, .strands = {strand}}};
+}
+
+/// Whether the thigh's axis passes through any triangle of the sheet.
+bool leg_is_through(const Player& player) {
+  const glm::dvec3 from = player.position("Thigh");
+  const glm::dvec3 along = player.position("Knee") - from;
+  const auto pierces = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+    const glm::dvec3 at = glm::inverse(glm::dmat3(b - a, c - a, -along)) * (from - a);
+    return at.x >= 0.0 && at.y >= 0.0 && at.x + at.y <= 1.0 && at.z >= 0.0 && at.z <= 1.0;
+  };
+  for (int chain = 0; chain < skirt_chains; ++chain) {
+    for (int link = 0; link < skirt_links; ++link) {
+      const auto corner = [&](int across, int down) {
+        return player.position(skirt_bone(chain + across, link + down));
+      };
+      if (pierces(corner(0, 0), corner(1, 0), corner(0, 1)) ||
+          pierces(corner(1, 1), corner(1, 0), corner(0, 1))) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+TEST(Skirt, KeepsALiftedAndKickingThighInside) {
+  for (const double speed : {0.5, 1.0, 3.0, 6.0}) {
+    for (const float heading : {0.0F, 7.0F, 15.0F}) {
+      Player player = skirt();
+      const double lift = pi / 2.0 * thigh_length / speed;  // s.
+      player.animate = [=](Player& self) {
+        // Up and down twice, then up and held.
+        const double phase = std::clamp((self.time - 0.5) / lift, 0.0, 5.0);
+        const double share = std::abs(phase - 2.0 * std::round(phase / 2.0));
+        self.pose[1].rotation = from_euler_degrees({-90.0 * share, heading, 0.0});
+      };
+      int frames_through = 0;
+      player.play(5.0 * lift + 4.0, 30.0,
+                  [&] { frames_through += leg_is_through(player) ? 1 : 0; });
+      SCOPED_TRACE(std::to_string(speed) + " m/s, heading " + std::to_string(heading));
+      EXPECT_EQ(frames_through, 0);
+      EXPECT_GT(player.position(skirt_bone(0, 3)).y, 0.85);
+      EXPECT_LT(stirring(player), 1e-3);
+    }
+  }
+}
+
+TEST(Skirt, LinksHoldItTogetherInASpin) {
+  const auto widest_gap = [](const Player& player) {
+    double widest = 0.0;
+    for (int chain = 0; chain < skirt_chains; ++chain) {
+      widest = std::max(widest, glm::distance(player.position(skirt_bone(chain, skirt_links)),
+                                              player.position(skirt_bone(chain + 1, skirt_links))));
+    }
+    return widest;
+  };
+  Player player = skirt();
+  const double at_rest = widest_gap(player);
+  player.animate = [](Player& self) {
+    self.root.rotation = from_euler_degrees({0, 500.0 * self.time, 0});
+  };
+  player.play(4.0);
+  EXPECT_NEAR(widest_gap(player) / at_rest, 1.1, 0.02);
+}
+
+}  // namespace
+}  // namespace flounce::testing
