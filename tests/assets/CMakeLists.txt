@@ -1,4 +1,6 @@
-flounce_add_tests(assets SOURCES gltf_test.cpp formats_test.cpp LIBRARIES flounce::assets)
+flounce_add_tests(assets
+  SOURCES formats_test.cpp gltf_test.cpp puppet.cpp retarget_test.cpp vrm_test.cpp
+  LIBRARIES flounce::assets)
 
 # Debian's NumPy belongs to /usr/bin/python3, which may not be first on the PATH.
 find_program(FLOUNCE_SAMPLE_PYTHON python3 HINTS /usr/bin)
