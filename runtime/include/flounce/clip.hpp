@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +14,13 @@ namespace flounce {
 
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
+/// The inner points of a Bézier curve from (0, 0) to (1, 1): the share of the way to a key, over
+/// the share of the time.
+struct Easing {
+  glm::vec2 first{0.0F};
+  glm::vec2 second{1.0F};
+};
+
 /// One value over time. With no keys it leaves the value alone.
 template <typename Value>
 struct Curve {
@@ -19,6 +28,8 @@ struct Curve {
   std::vector<float> times;  ///< Rising; s.
   /// One for each time; for a cubic curve three: in-tangent, value, out-tangent.
   std::vector<Value> values;
+  /// Empty; or for a linear curve, of the way to each key: three for a vector, else one.
+  std::vector<Easing> easings;
 };
 
 struct BoneTrack {
@@ -33,12 +44,23 @@ struct MorphTrack {
   Curve<float> weight;
 };
 
+/// Switches the IK chain that reaches for a bone.
+struct IkTrack {
+  Index goal = 0;
+  Curve<float> on;  ///< 0 or 1.
+};
+
+struct BoneRules;
+
 /// An animation of one model.
 struct Clip {
   std::string name;
   double duration = 0.0;  ///< s.
   std::vector<BoneTrack> bones;
   std::vector<MorphTrack> morphs;
+  /// The model's, if the keys were made to go through them, as a VMD's are; else null.
+  std::shared_ptr<const BoneRules> bone_rules;
+  std::vector<IkTrack> ik;  ///< A chain with no track is on.
 };
 
 /// Writes what the clip animates at `seconds`, holding the ends, and leaves the rest alone.

@@ -12,3 +12,10 @@ target_sources(flounce_assets PRIVATE
 target_sources(flounce_assets PRIVATE
   humanoid_names.cpp retarget.cpp retarget_face.cpp sample_times.cpp t_pose.cpp vrm_colliders.cpp
   vrm_entry.cpp vrm_humanoid.cpp vrm_springs.cpp vrm_strands.cpp)
+
+# MikuMikuDance's formats.
+find_package(Iconv REQUIRED)
+target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
+target_sources(flounce_assets PRIVATE
+  byte_reader.cpp pmx_bones.cpp pmx_document.cpp pmx_file.cpp pmx_joints.cpp pmx_meshes.cpp
+  pmx_rig.cpp transcoder.cpp vmd_file.cpp)

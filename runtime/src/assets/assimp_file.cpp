@@ -238,14 +238,12 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
     read_collada_settings(*scene.mRootNode, source);
     labelled.emplace(file, memory, ColladaLabels::names);
     root_is_in_file = false;
-  } else if (source.format == "PMX") {
-    source.metres_per_unit = 0.08F;  // By custom; the format states none.
   }
 
   SceneReader reader(scene, labelled ? labelled->scene() : scene, root_is_in_file, source.model,
                      diagnostics);
   reader.read_meshes();
-  read_materials(scene, file, source.format, source.model);
+  read_materials(scene, file, source.model);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));
   }

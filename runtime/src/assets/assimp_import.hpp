@@ -57,7 +57,6 @@ class AssimpImport {
 
 /// Adds the materials that the model's meshes use, and their textures. On entry Mesh::material
 /// counts into the scene's materials, and afterwards into the model's.
-void read_materials(const aiScene& scene, const std::filesystem::path& file,
-                    std::string_view format, Model& model);
+void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model);
 
 }  // namespace flounce

@@ -1,25 +1,12 @@
 #include <assimp/GltfMaterial.h>
 
 #include <algorithm>
-#include <glm/gtc/color_space.hpp>
 
 #include "assets/assimp_import.hpp"
 #include "assets/source_file.hpp"
 
 namespace flounce {
 namespace {
-
-/// Files often keep a path from the artist's machine, with the image now beside the model.
-std::filesystem::path find_image(const std::filesystem::path& model, const std::string& name) {
-  std::filesystem::path as_named = beside(model, name);
-  for (const std::filesystem::path& place :
-       {as_named, beside(model, decode_uri(name)), model.parent_path() / as_named.filename()}) {
-    if (std::error_code ignored; std::filesystem::is_regular_file(place, ignored)) {
-      return place;
-    }
-  }
-  return as_named;
-}
 
 Texture read_texture(const aiScene& scene, const std::filesystem::path& file,
                      const std::string& name) {
@@ -40,7 +27,7 @@ std::string base_color_image(const aiMaterial& source) {
   return name.C_Str();
 }
 
-Material read_material(const aiMaterial& source, std::string_view format) {
+Material read_material(const aiMaterial& source) {
   Material material{.name = to_string(source.GetName())};
   aiColor4D color(1.0F, 1.0F, 1.0F, 1.0F);
   if (source.Get(AI_MATKEY_BASE_COLOR, color) != aiReturn_SUCCESS) {
@@ -60,15 +47,6 @@ Material read_material(const aiMaterial& source, std::string_view format) {
   }
   float opacity = 1.0F;
   source.Get(AI_MATKEY_OPACITY, opacity);
-  if (format == "PMX") {
-    // Its colours are sRGB, an image's alpha always counts, and an opacity of 0 hides a blush or
-    // the like until a morph shows it. Assimp drops the flag for two sides, which skirts need.
-    material.base_color =
-        glm::convertSRGBToLinear(glm::vec4(glm::vec3(material.base_color), opacity));
-    material.blended = true;
-    material.double_sided = true;
-    return material;
-  }
   // Exporters disagree on which end is opaque, and nobody means a mesh to be invisible.
   const bool see_through = opacity > 0.0F && opacity < 1.0F;
   material.base_color.a = see_through ? opacity : 1.0F;
@@ -81,8 +59,7 @@ Material read_material(const aiMaterial& source, std::string_view format) {
 
 }  // namespace
 
-void read_materials(const aiScene& scene, const std::filesystem::path& file,
-                    std::string_view format, Model& model) {
+void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model) {
   std::vector<Index> kept(scene.mNumMaterials, no_index);
   std::map<std::string, Index> texture_by_image;
   for (Mesh& mesh : model.meshes) {
@@ -93,7 +70,7 @@ void read_materials(const aiScene& scene, const std::filesystem::path& file,
     if (kept[mesh.material] == no_index) {
       kept[mesh.material] = static_cast<Index>(model.materials.size());
       const aiMaterial& source = *scene.mMaterials[mesh.material];
-      Material& material = model.materials.emplace_back(read_material(source, format));
+      Material& material = model.materials.emplace_back(read_material(source));
       if (const std::string image = base_color_image(source); !image.empty()) {
         const auto [entry, is_new] =
             texture_by_image.try_emplace(image, static_cast<Index>(model.textures.size()));

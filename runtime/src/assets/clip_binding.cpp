@@ -95,17 +95,8 @@ std::optional<float> size_ratio(const Model& source, const Model& target,
   return ratios.empty() ? std::nullopt : std::optional(ratios[ratios.size() / 2]);
 }
 
-void rebind_clips(std::vector<Clip>& clips, const Model& source, const Model& target,
-                  const std::vector<Index>& matches, Diagnostics& diagnostics) {
-  const std::vector<Index> morph_matches = match_by_name(source.morphs, target.morphs);
-  std::set<std::string> lost_bones;
-  std::set<std::string> lost_morphs;
-  bool any_left = false;
-  for (Clip& clip : clips) {
-    rebind(clip.bones, &BoneTrack::bone, source.bones, matches, lost_bones);
-    rebind(clip.morphs, &MorphTrack::morph, source.morphs, morph_matches, lost_morphs);
-    any_left = any_left || !clip.bones.empty() || !clip.morphs.empty();
-  }
+void report_unmatched(bool any_left, std::set<std::string> lost_bones,
+                      std::set<std::string> lost_morphs, Diagnostics& diagnostics) {
   if (!any_left) {
     lost_bones.merge(lost_morphs);
     throw BadFile(lost_bones.empty()
@@ -130,6 +121,20 @@ void warn_of_lost(const std::string& kind, const std::set<std::string>& names,
     diagnostics.warning("",
                         "it animates " + kind + " that are not in the model: " + list_some(names));
   }
+}
+
+void rebind_clips(std::vector<Clip>& clips, const Model& source, const Model& target,
+                  const std::vector<Index>& matches, Diagnostics& diagnostics) {
+  const std::vector<Index> morph_matches = match_by_name(source.morphs, target.morphs);
+  std::set<std::string> lost_bones;
+  std::set<std::string> lost_morphs;
+  bool any_left = false;
+  for (Clip& clip : clips) {
+    rebind(clip.bones, &BoneTrack::bone, source.bones, matches, lost_bones);
+    rebind(clip.morphs, &MorphTrack::morph, source.morphs, morph_matches, lost_morphs);
+    any_left = any_left || !clip.bones.empty() || !clip.morphs.empty();
+  }
+  report_unmatched(any_left, std::move(lost_bones), std::move(lost_morphs), diagnostics);
 }
 
 }  // namespace flounce

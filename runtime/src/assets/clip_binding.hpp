@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <string>
 #include <vector>
 
 #include "flounce/clip.hpp"
@@ -15,6 +16,10 @@ namespace flounce {
 /// How many times longer the target's bones are: the median, if any matched bone has a length.
 [[nodiscard]] std::optional<float> size_ratio(const Model& source, const Model& target,
                                               const std::vector<Index>& matches);
+
+/// Warns of what a file animates and the model lacks. If no track is left, it throws BadFile.
+void report_unmatched(bool any_left, std::set<std::string> lost_bones,
+                      std::set<std::string> lost_morphs, Diagnostics& diagnostics);
 
 /// Points clips made for `source` at `target`. Tracks with no match are dropped with a warning;
 /// if that is all of them, it throws BadFile.

@@ -295,7 +295,7 @@ void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> no
     const std::size_t number = std::stoul(decoded->mName.C_Str());
     model.meshes.at(number) = read_mesh(document, primitives.at(number), nodes, *decoded);
   }
-  read_materials(scene, document.file(), "glTF", model);
+  read_materials(scene, document.file(), model);
 }
 
 }  // namespace flounce

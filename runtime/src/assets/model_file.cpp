@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/clip_binding.hpp"
+#include "assets/mmd.hpp"
 #include "assets/retarget.hpp"
 #include "assets/source_file.hpp"
 #include "assets/units.hpp"
@@ -64,15 +65,40 @@ void finish_clips(std::vector<Clip>& clips) {
   }
 }
 
-/// The file in metres with Y up.
-SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
-                        Diagnostics& diagnostics) {
+void check_options(const LoadOptions& options) {
   if (options.model_scale && (!std::isnormal(*options.model_scale) || *options.model_scale < 0)) {
     throw BadFile("the model scale must be above 0, not " + to_text(*options.model_scale));
   }
+}
+
+SourceModel read_format(const std::filesystem::path& file, const LoadOptions& options,
+                        Diagnostics& diagnostics) {
   std::string bytes = read_bytes(file);
-  SourceModel source = is_gltf(file, bytes) ? read_gltf(file, bytes, options, diagnostics)
-                                            : read_with_assimp(file, std::move(bytes), diagnostics);
+  if (is_vmd(file)) {
+    throw BadFile("a VMD file holds only motion; give it as the clip of a model");
+  }
+  if (is_pmx(file, bytes)) {
+    return read_pmx(file, bytes, options.model_scale.value_or(mmd_metres_per_unit), diagnostics);
+  }
+  return is_gltf(file, bytes) ? read_gltf(file, bytes, options, diagnostics)
+                              : read_with_assimp(file, std::move(bytes), diagnostics);
+}
+
+std::vector<Clip> vmd_clips(const std::filesystem::path& file, const Model& model,
+                            const LoadOptions& options, Diagnostics& diagnostics) {
+  check_options(options);
+  std::vector<Clip> clips;
+  clips.push_back(
+      read_vmd(file, model, options.model_scale.value_or(mmd_metres_per_unit), diagnostics));
+  finish_clips(clips);
+  return clips;
+}
+
+/// The file in metres with Y up.
+SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
+                        Diagnostics& diagnostics) {
+  check_options(options);
+  SourceModel source = read_format(file, options, diagnostics);
   if (source.model.bones.empty()) {
     throw BadFile("the file holds no nodes");
   }
@@ -124,13 +150,17 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Model& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
-    return bind_by_name(read_source(file, options, diagnostics), model, diagnostics);
+    return is_vmd(file) ? vmd_clips(file, model, options, diagnostics)
+                        : bind_by_name(read_source(file, options, diagnostics), model, diagnostics);
   });
 }
 
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const ModelFile& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
+    if (is_vmd(file)) {
+      return vmd_clips(file, *model.model, options, diagnostics);
+    }
     SourceModel source = read_source(file, options, diagnostics);
     std::optional<std::vector<Clip>> clips = retarget_clips(source, model, diagnostics);
     return clips ? std::move(*clips) : bind_by_name(std::move(source), *model.model, diagnostics);

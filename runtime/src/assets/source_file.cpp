@@ -5,6 +5,7 @@
 #include <charconv>
 #include <fstream>
 
+#include "flounce/files.hpp"
 #include "rig/json.hpp"
 
 namespace flounce {
@@ -72,6 +73,17 @@ std::filesystem::path beside(const std::filesystem::path& owner, std::string_vie
   std::u8string relative(name.begin(), name.end());
   std::ranges::replace(relative, u8'\\', u8'/');
   return (owner.parent_path() / relative).lexically_normal();
+}
+
+std::filesystem::path find_image(const std::filesystem::path& model, const std::string& name) {
+  std::filesystem::path as_named = beside(model, name);
+  for (const std::string& way : {name, decode_uri(name), to_utf8(as_named.filename())}) {
+    const std::filesystem::path place = resolve_path(model, way);
+    if (std::error_code ignored; std::filesystem::is_regular_file(place, ignored)) {
+      return place.lexically_normal();
+    }
+  }
+  return as_named;
 }
 
 std::string lower_case_extension(const std::filesystem::path& file) {

@@ -53,6 +53,11 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
 [[nodiscard]] std::filesystem::path beside(const std::filesystem::path& owner,
                                            std::string_view name);
 
+/// Where an image that a model names is, in any letter case. Files often keep a path from the
+/// artist's machine, with the image now beside the model. It need not exist.
+[[nodiscard]] std::filesystem::path find_image(const std::filesystem::path& model,
+                                               const std::string& name);
+
 /// Such as ".glb", however the file spells it.
 [[nodiscard]] std::string lower_case_extension(const std::filesystem::path& file);
 

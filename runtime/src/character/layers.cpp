@@ -4,6 +4,8 @@
 #include <chrono>
 #include <utility>
 
+#include "flounce/bone_rules.hpp"
+
 namespace flounce {
 namespace {
 
@@ -320,6 +322,9 @@ void Layers::show(const Moment& moment, float share, float weight, std::span<Tra
   bodies_.show(pose_of(moment, swung_locals_.empty() ? moment.locals : swung_locals_), share,
                weight, pose);
   place_colliders(moment, shown_);
+  if (data_.model->bone_rules) {
+    apply_rules_after_physics(*data_.model->bone_rules, pose);
+  }
   timings_.pose = watch.lap();
   if (tissue_count() > 0) {
     tissues_.write_output(layer_input(moment, shown_), share, weight);

@@ -2,6 +2,7 @@
 
 #include "base/math.hpp"
 #include "base/text.hpp"
+#include "flounce/bone_rules.hpp"
 #include "flounce/limits.hpp"
 #include "flounce/model.hpp"
 
@@ -55,6 +56,21 @@ std::string_view fault_of(const Mesh& mesh, const Model& model) {
   return "";
 }
 
+bool rules_fit(const BoneRules& rules, const Model& model) {
+  const auto exists = [&](Index bone) { return bone < model.bones.size(); };
+  const auto fits = [&](const BoneRule& rule) {
+    if (const auto* chain = std::get_if<IkChain>(&rule)) {
+      return exists(chain->goal) && exists(chain->end) &&
+             std::ranges::all_of(chain->links, exists, &IkLink::bone);
+    }
+    return exists(std::get<Inheritance>(rule).bone) && exists(std::get<Inheritance>(rule).source);
+  };
+  return std::ranges::equal(rules.parents, model.bones, {}, {}, &Bone::parent) &&
+         std::ranges::all_of(rules.morphs, exists, &BoneMorph::bone) &&
+         std::ranges::all_of(rules.before_physics, fits) &&
+         std::ranges::all_of(rules.after_physics, fits);
+}
+
 }  // namespace
 
 Diagnostics validate(const Model& model) {
@@ -72,6 +88,9 @@ Diagnostics validate(const Model& model) {
     if (!is_finite(rest.position) || !is_finite(rest.rotation) || !is_finite(rest.scale)) {
       diagnostics.error("", "bone " + in_quotes(name) + " has a transform that is not finite");
     }
+  }
+  if (model.bone_rules && !rules_fit(*model.bone_rules, model)) {
+    diagnostics.error("", "the bone rules do not fit the model's bones");
   }
   for (const Mesh& mesh : model.meshes) {
     if (const std::string_view fault = fault_of(mesh, model); !fault.empty()) {

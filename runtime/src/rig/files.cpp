@@ -29,6 +29,24 @@ bool reach_disk([[maybe_unused]] std::FILE* stream) {
 #endif
 }
 
+/// The file or folder, or if it is missing, the one beside it whose name differs only in case.
+fs::path in_any_case(const fs::path& exact) {
+  std::error_code error;
+  if (fs::exists(exact, error)) {
+    return exact;
+  }
+  const std::string wanted = lower_case_name(exact);
+  const fs::path folder = exact.parent_path();
+  std::vector<fs::path> matches;
+  for (fs::directory_iterator entry(folder / ".", error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (lower_case_name(entry->path()) == wanted) {
+      matches.push_back(folder / entry->path().filename());
+    }
+  }
+  return matches.size() == 1 ? matches.front() : exact;
+}
+
 }  // namespace
 
 fs::path resolve_path(const fs::path& naming_file, std::string_view path) {
@@ -39,15 +57,11 @@ fs::path resolve_path(const fs::path& naming_file, std::string_view path) {
   if (fs::exists(exact, error)) {
     return exact;
   }
-  const std::string wanted = lower_case_name(exact);
-  std::vector<fs::path> matches;
-  for (fs::directory_iterator entry(exact.parent_path() / ".", error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (lower_case_name(entry->path()) == wanted) {
-      matches.push_back(exact.parent_path() / entry->path().filename());
-    }
+  fs::path found = naming_file.parent_path();
+  for (const fs::path& part : fs::path(text)) {
+    found = in_any_case(found / part);
   }
-  return matches.size() == 1 ? matches.front() : exact;
+  return fs::exists(found, error) ? found : exact;
 }
 
 fs::path settled(const fs::path& file) {

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "flounce/index.hpp"
+#include "flounce/transform.hpp"
+
+// How bones follow one another in an MMD model. Every bone is unturned at rest.
+namespace flounce {
+
+/// A bone that adds a share of another's motion to its own.
+struct Inheritance {
+  Index bone = 0;
+  Index source = 0;
+  float rotation_share = 0.0F;
+  float translation_share = 0.0F;
+  bool in_model = false;        ///< Takes the source's motion in the model, not in its parent.
+  glm::vec3 source_rest{0.0F};  ///< Its place at rest, in that same space; m.
+};
+
+/// Bounds on a bone's turn about X, Y and Z; rad.
+struct AngleBounds {
+  glm::vec3 lower{0.0F};
+  glm::vec3 upper{0.0F};
+};
+
+struct IkLink {
+  Index bone = 0;
+  std::optional<AngleBounds> bounds;
+};
+
+/// Turns each link in turn, again and again, to bring the bone `end` to the bone `goal`.
+struct IkChain {
+  Index goal = 0;
+  Index end = 0;
+  std::uint32_t iterations = 1;
+  float greatest_turn = 1.0F;  ///< Of the first link, in one iteration; rad.
+  std::vector<IkLink> links;   ///< Bones above `end`, the nearest first.
+};
+
+using BoneRule = std::variant<Inheritance, IkChain>;
+
+/// What a morph does to a bone at weight 1.
+struct BoneMorph {
+  Index morph = 0;
+  Index bone = 0;
+  glm::vec3 translation{0.0F};  ///< m.
+  glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+};
+
+/// Rules run in the order listed, and add to the pose, so a pose goes through them once.
+struct BoneRules {
+  std::vector<Index> parents;  ///< Of each of the model's bones.
+  std::vector<BoneMorph> morphs;
+  std::vector<BoneRule> before_physics;
+  std::vector<BoneRule> after_physics;
+};
+
+/// Finishes a pose for a character's input. sample_clip does this for a VMD clip; call it on a pose
+/// of your own. `is_on(goal)` may switch IK chains off.
+void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pose,
+                                std::span<const float> morph_weights = {},
+                                const std::function<bool(Index)>& is_on = {});
+
+/// A character does this to its output.
+void apply_rules_after_physics(const BoneRules& rules, std::span<Transform> pose);
+
+/// The bones that the rules change before physics, in order and without repeats.
+[[nodiscard]] std::vector<Index> bones_ruled_before_physics(const BoneRules& rules);
+
+}  // namespace flounce

@@ -1,0 +1,41 @@
+#include "assets/byte_reader.hpp"
+
+#include <cstdint>
+
+#include "assets/source_file.hpp"
+#include "base/math.hpp"
+
+namespace flounce {
+
+std::string_view ByteReader::take(std::size_t size) {
+  if (size > bytes_.size() - offset_) {
+    fail("the file ends too soon; it may be cut short");
+  }
+  offset_ += size;
+  return bytes_.substr(offset_ - size, size);
+}
+
+glm::quat ByteReader::rotation() {
+  const auto parts = read<glm::vec4>();
+  if (!std::isfinite(glm::dot(parts, parts))) {
+    fail("a rotation is not finite");
+  }
+  return glm::normalize(glm::quat(parts.w, parts.x, parts.y, parts.z));
+}
+
+std::size_t ByteReader::count(std::string_view things, std::size_t least_bytes_each) {
+  const auto claimed = read<std::int32_t>();
+  const std::size_t left = bytes_.size() - offset_;
+  if (claimed < 0 || static_cast<std::size_t>(claimed) > left / least_bytes_each) {
+    fail("it claims " + std::to_string(claimed) + " " + std::string(things) + ", with " +
+         std::to_string(left) + " bytes left; the file is cut short or damaged");
+  }
+  return claimed;
+}
+
+void ByteReader::fail(const std::string& cause) const {
+  throw BadFile((in_entry_ ? indexed(list_, entry_) : std::string(list_)) + ", at byte " +
+                std::to_string(offset_) + ": " + cause);
+}
+
+}  // namespace flounce

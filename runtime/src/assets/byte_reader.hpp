@@ -1,0 +1,62 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <glm/ext/quaternion_float.hpp>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace flounce {
+
+/// Walks a little-endian file. Whatever would pass its end throws BadFile, naming the place.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] bool at_end() const { return offset_ == bytes_.size(); }
+
+  /// The next `size` bytes.
+  std::string_view take(std::size_t size);
+
+  /// A number, or a GLM vector of them.
+  template <typename Value>
+  Value read() {
+    static_assert(std::is_trivially_copyable_v<Value> &&
+                  std::endian::native == std::endian::little);
+    Value value;
+    std::memcpy(&value, take(sizeof(Value)).data(), sizeof(Value));
+    return value;
+  }
+
+  /// Four floats, X, Y, Z and W, made unit length; all zeros are no rotation.
+  glm::quat rotation();
+
+  /// A 32-bit count of `things`, which the rest of the file must have room for.
+  std::size_t count(std::string_view things, std::size_t least_bytes_each);
+
+  /// A count, then `read_one()` for each. Errors name the entry; `name` must outlive the reader.
+  template <typename ReadOne>
+  void list(std::string_view name, std::size_t least_bytes_each, const ReadOne& read_one) {
+    list_ = name;
+    in_entry_ = false;
+    const std::size_t entries = count(name, least_bytes_each);
+    in_entry_ = true;
+    for (entry_ = 0; entry_ < entries; ++entry_) {
+      read_one();
+    }
+  }
+
+  /// Throws BadFile, as in `bones[3], at byte 812: CAUSE`.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  std::string_view bytes_;
+  std::size_t offset_ = 0;
+  std::string_view list_ = "header";
+  std::size_t entry_ = 0;
+  bool in_entry_ = false;
+};
+
+}  // namespace flounce

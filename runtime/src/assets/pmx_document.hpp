@@ -1,0 +1,117 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flounce/bone_rules.hpp"
+#include "flounce/model.hpp"
+
+// A PMX file as it is written: left-handed, in its own units and radians. Names are UTF-8. Indices
+// are not yet checked; a negative one is no_index.
+namespace flounce::pmx {
+
+struct Vertex {
+  glm::vec3 position{0.0F};
+  glm::vec3 normal{0.0F};
+  glm::vec2 uv{0.0F};
+  std::array<Index, 4> bones{no_index, no_index, no_index, no_index};
+  glm::vec4 weights{0.0F};
+};
+
+struct Material {
+  std::string name;
+  glm::vec4 diffuse{1.0F};  ///< sRGB.
+  bool double_sided = false;
+  bool has_faces = true;  ///< Else it draws points or lines.
+  Index texture = no_index;
+  std::size_t corner_count = 0;  ///< Materials take the corners in turn.
+};
+
+struct Bone {
+  std::string name;
+  glm::vec3 position{0.0F};  ///< In the model.
+  Index parent = no_index;
+  std::int32_t layer = 0;  ///< Lower layers deform first.
+  bool after_physics = false;
+  std::optional<Inheritance> inheritance;
+  std::optional<IkChain> ik;
+};
+
+struct MorphOffset {
+  Index subject = no_index;  ///< A vertex or a bone.
+  glm::vec3 translation{0.0F};
+  glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
+};
+
+struct MorphMember {
+  Index morph = no_index;
+  float share = 1.0F;
+};
+
+struct Morph {
+  std::string name;
+  std::vector<MorphOffset> vertices;
+  std::vector<MorphOffset> bones;
+  std::vector<MorphMember> members;  ///< Of a group.
+  bool pushes_bodies = false;
+};
+
+enum class BodyShape : std::uint8_t { sphere, box, capsule };
+enum class BodyMode : std::uint8_t { follows_bone, drives_bone, turns_bone };
+
+struct Body {
+  std::string name;
+  Index bone = no_index;
+  std::uint8_t group = 0;
+  std::uint16_t mask = 0;  ///< A set bit is a group that it hits.
+  BodyShape shape = BodyShape::sphere;
+  glm::vec3 size{0.0F};      ///< Radius; half-lengths; or radius and straight length.
+  glm::vec3 position{0.0F};  ///< In the model.
+  glm::vec3 angles{0.0F};    ///< Ry·Rx·Rz.
+  float mass = 0.0F;
+  float linear_damping = 0.0F;
+  float angular_damping = 0.0F;
+  float restitution = 0.0F;
+  float friction = 0.0F;
+  BodyMode mode = BodyMode::follows_bone;
+};
+
+enum class JointKind : std::uint8_t { sprung_six_dof, six_dof, ball, cone_twist, slider, hinge };
+
+/// The numbers are named for the first kind; the others give some of them other meanings.
+struct Joint {
+  std::string name;
+  JointKind kind = JointKind::sprung_six_dof;
+  Index a = no_index;
+  Index b = no_index;
+  glm::vec3 position{0.0F};
+  glm::vec3 angles{0.0F};
+  glm::vec3 linear_lower{0.0F};
+  glm::vec3 linear_upper{0.0F};
+  glm::vec3 angular_lower{0.0F};
+  glm::vec3 angular_upper{0.0F};
+  glm::vec3 linear_spring{0.0F};
+  glm::vec3 angular_spring{0.0F};
+};
+
+struct Document {
+  std::string version;  ///< "2.0" or "2.1".
+  std::vector<Vertex> vertices;
+  std::vector<Index> corners;
+  std::vector<std::string> textures;
+  std::vector<Material> materials;
+  std::vector<Bone> bones;
+  std::vector<Morph> morphs;
+  std::vector<Body> bodies;
+  std::vector<Joint> joints;
+  std::vector<std::string> soft_bodies;  ///< Their names.
+};
+
+/// Throws BadFile.
+[[nodiscard]] Document parse(std::string_view bytes);
+
+}  // namespace flounce::pmx

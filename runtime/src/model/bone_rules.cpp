@@ -1,0 +1,173 @@
+#include "flounce/bone_rules.hpp"
+
+#include <algorithm>
+
+#include "base/math.hpp"
+
+namespace flounce {
+namespace {
+
+glm::quat share_of(const glm::quat& rotation, float share) {
+  return from_rotation_vector(to_rotation_vector(rotation) * share);
+}
+
+/// R = Rk·Rj·Ri, with j the middle axis and i, j, k in cyclic order.
+glm::vec3 euler_about(int j, const glm::quat& rotation) {
+  const int i = (j + 2) % 3;
+  const int k = (j + 1) % 3;
+  const glm::mat3 columns = glm::mat3_cast(rotation);
+  glm::vec3 angles;
+  angles[i] = std::atan2(columns[j][k], columns[k][k]);
+  angles[j] = std::asin(std::clamp(-columns[i][k], -1.0F, 1.0F));
+  angles[k] = std::atan2(columns[i][j], columns[i][i]);
+  return angles;
+}
+
+/// With `rebound`, an angle past a bound comes back in by as much, so that a knee which starts to
+/// bend the wrong way does not stay straight.
+glm::quat within(const AngleBounds& bounds, const glm::quat& rotation, bool rebound) {
+  // The middle angle ends at 90°, so it must be one whose bounds do too.
+  const auto is_narrow = [&](int axis) {
+    return bounds.lower[axis] > -pi / 2.0F && bounds.upper[axis] < pi / 2.0F;
+  };
+  const int middle = is_narrow(0) ? 0 : (is_narrow(1) ? 1 : 2);
+  const glm::vec3 angles = euler_about(middle, rotation);
+  glm::quat allowed = no_rotation;
+  for (const int axis : {(middle + 1) % 3, middle, (middle + 2) % 3}) {
+    const float lower = bounds.lower[axis];
+    const float upper = bounds.upper[axis];
+    const float centre = (lower + upper) / 2.0F;
+    const float angle = centre + std::remainder(angles[axis] - centre, 2.0F * pi);
+    const float stopped = std::max(lower, std::min(angle, upper));
+    const float rebounded = 2.0F * stopped - angle;
+    const bool fits = rebound && rebounded >= lower && rebounded <= upper;
+    allowed *= glm::angleAxis(fits ? rebounded : stopped, glm::mat3(1.0F)[axis]);
+  }
+  return allowed;
+}
+
+/// 1 on the one axis that a hinge turns about, and 0 everywhere for any other link.
+glm::vec3 hinge_axis(const IkLink& link) {
+  const glm::vec3 open(link.bounds ? glm::lessThan(link.bounds->lower, link.bounds->upper)
+                                   : glm::bvec3(true));
+  return length_squared(open) == 1.0F ? open : glm::vec3(0.0F);
+}
+
+class RuleRunner {
+ public:
+  RuleRunner(const BoneRules& rules, std::span<Transform> pose)
+      : parents_(rules.parents), pose_(pose) {}
+
+  void run(std::span<const BoneRule> rules, const std::function<bool(Index)>& is_on) {
+    for (const BoneRule& rule : rules) {
+      if (const auto* inheritance = std::get_if<Inheritance>(&rule)) {
+        inherit(*inheritance);
+      } else if (const auto& chain = std::get<IkChain>(rule); !is_on || is_on(chain.goal)) {
+        reach(chain);
+      }
+    }
+  }
+
+ private:
+  /// A bone's origin, in the space of the bone `above`, or with no_index in the model.
+  [[nodiscard]] glm::vec3 origin_in(Index above, Index bone) const {
+    glm::vec3 point(0.0F);
+    for (; bone != above && bone != no_index; bone = parents_[bone]) {
+      point = pose_[bone].position + pose_[bone].rotation * (pose_[bone].scale * point);
+    }
+    return point;
+  }
+
+  /// In the model. Shear is left out.
+  [[nodiscard]] Transform placed(Index bone) const {
+    Transform frame{.position = origin_in(no_index, bone)};
+    for (; bone != no_index; bone = parents_[bone]) {
+      frame.rotation = pose_[bone].rotation * frame.rotation;
+      frame.scale *= pose_[bone].scale;
+    }
+    return frame;
+  }
+
+  void inherit(const Inheritance& rule) {
+    const Transform source = rule.in_model ? placed(rule.source) : pose_[rule.source];
+    pose_[rule.bone].rotation *= share_of(source.rotation, rule.rotation_share);
+    pose_[rule.bone].position += (source.position - rule.source_rest) * rule.translation_share;
+  }
+
+  // Cyclic coordinate descent, as in MMD: motions are made to suit the knees that it gives.
+  void reach(const IkChain& chain) {
+    constexpr float near_enough = 1e-5F;  // m.
+    const glm::vec3 goal = origin_in(no_index, chain.goal);
+    for (std::uint32_t iteration = 0; iteration < chain.iterations; ++iteration) {
+      if (glm::distance(origin_in(no_index, chain.end), goal) < near_enough) {
+        return;
+      }
+      float greatest_turn = 0.0F;
+      for (const IkLink& link : chain.links) {
+        greatest_turn += chain.greatest_turn;
+        turn(link, chain.end, goal, greatest_turn, iteration < chain.iterations / 2);
+      }
+    }
+  }
+
+  void turn(const IkLink& link, Index end, const glm::vec3& goal, float greatest_turn, bool early) {
+    const Transform frame = placed(link.bone);
+    const glm::vec3 hinge = hinge_axis(link);
+    const auto heading = [&](const glm::vec3& point) {
+      return direction_or(point - hinge * point, glm::vec3(0.0F));
+    };
+    const glm::vec3 from = heading(origin_in(link.bone, end) * frame.scale);
+    const glm::vec3 to = heading(glm::conjugate(frame.rotation) * (goal - frame.position));
+    const glm::vec3 normal = glm::cross(from, to);
+    const float angle = std::atan2(glm::length(normal), glm::dot(from, to));
+    const glm::vec3 step = direction_or(normal, glm::vec3(0.0F)) * std::min(angle, greatest_turn);
+    glm::quat& rotation = pose_[link.bone].rotation;
+    rotation = glm::normalize(rotation * from_rotation_vector(step));
+    if (link.bounds) {
+      rotation = within(*link.bounds, rotation, early);
+    }
+  }
+
+  std::span<const Index> parents_;
+  std::span<Transform> pose_;
+};
+
+}  // namespace
+
+void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pose,
+                                std::span<const float> morph_weights,
+                                const std::function<bool(Index)>& is_on) {
+  if (pose.size() < rules.parents.size()) {
+    return;
+  }
+  for (const BoneMorph& morph : rules.morphs) {
+    if (morph.morph < morph_weights.size() && morph_weights[morph.morph] != 0.0F) {
+      pose[morph.bone].position += morph.translation * morph_weights[morph.morph];
+      pose[morph.bone].rotation *= share_of(morph.rotation, morph_weights[morph.morph]);
+    }
+  }
+  RuleRunner(rules, pose).run(rules.before_physics, is_on);
+}
+
+void apply_rules_after_physics(const BoneRules& rules, std::span<Transform> pose) {
+  if (pose.size() >= rules.parents.size()) {
+    RuleRunner(rules, pose).run(rules.after_physics, {});
+  }
+}
+
+std::vector<Index> bones_ruled_before_physics(const BoneRules& rules) {
+  std::vector<Index> bones;
+  std::ranges::transform(rules.morphs, std::back_inserter(bones), &BoneMorph::bone);
+  for (const BoneRule& rule : rules.before_physics) {
+    if (const auto* chain = std::get_if<IkChain>(&rule)) {
+      std::ranges::transform(chain->links, std::back_inserter(bones), &IkLink::bone);
+    } else {
+      bones.push_back(std::get<Inheritance>(rule).bone);
+    }
+  }
+  std::ranges::sort(bones);
+  bones.erase(std::unique(bones.begin(), bones.end()), bones.end());
+  return bones;
+}
+
+}  // namespace flounce
