@@ -48,6 +48,7 @@ void for_each_view(const std::function<void(Rig&, FieldView)>& check) {
                           {.name = "cone",
                            .chains = {{"B", "C"}},
                            .constraint = {.type = ConstraintType::cone_twist}}},
+          .strands = {{.name = "hair", .roots = {"D"}}},
           .tissues = {{.name = "belly", .center = TissueCenter{}}}};
   for (const ShapeType type : {ShapeType::capsule, ShapeType::box, ShapeType::mesh}) {
     rig.bodies.push_back(
@@ -67,6 +68,7 @@ void for_each_view(const std::function<void(Rig&, FieldView)>& check) {
   each(rig.bodies);
   each(rig.constraints);
   each(rig.body_chains);
+  each(rig.strands);
   each(rig.tissues);
 }
 

@@ -40,7 +40,6 @@ double least_along_chain(const Player& player, const std::function<double(glm::d
 }
 
 TEST(StrandCollision, WholeBonesRestOnEveryShapeAsBodyOrProp) {
-  const glm::vec3 centre(0.1F, 1.32F, -0.1F);
   const auto to_box = [](glm::dvec3 p) { return glm::length(glm::max(glm::abs(p) - 0.05, 0.0)); };
   Shape cube{.type = ShapeType::mesh};
   for (int corner = 0; corner < 8; ++corner) {
@@ -61,9 +60,10 @@ TEST(StrandCollision, WholeBonesRestOnEveryShapeAsBodyOrProp) {
       {{.type = ShapeType::sphere, .radius = 0.24F, .inside = true},
        [](glm::dvec3 p) { return 0.24 - glm::length(p); }}};
   for (const auto& [shape, distance] : shapes) {
+    const glm::vec3 centre(0.1F, shape.inside ? 1.37F : 1.32F, -0.1F);
     for (const bool as_prop : {false, true}) {
       Rig rig = strand_rig();
-      rig.settings.gravity.x = 12.0F;
+      rig.settings.gravity.x = 6.0F;
       rig.strands[0].stiffness = {0.1F};
       rig.strands[0].friction = {0.3F};
       if (!as_prop) {
@@ -111,16 +111,18 @@ TEST(StrandCollision, AColliderWinsOverTheAngleLimitAndTheChainSettles) {
   Rig rig = strand_rig();
   rig.strands[0].max_angle = {5.0F};
   Player player(chain_model(), rig);
-  player.character.set_props({{{"ball", sphere(0.1F)}}});
+  player.character.set_props(
+      {{{"bar", {.type = ShapeType::capsule, .radius = 0.1F, .height = 1}}}});
   player.animate = [](Player& self) {
-    self.props = {{{0.3 * std::min(self.time, 1.0) - 0.27, 1.33, -0.1}}};
+    self.props = {
+        {{0.3 * std::min(self.time, 1.0) - 0.27, 1.33, -0.1}, from_euler_degrees({90, 0, 0})}};
   };
   player.play(5.0);
   EXPECT_GT(angle_between(player.local("Hair0").rotation, no_rotation) +
                 angle_between(player.local("Hair1").rotation, no_rotation),
             30.0);
   EXPECT_NEAR(
-      least_along_chain(player, [](glm::dvec3 p) { return glm::distance(p, {0.03, 1.33, -0.1}); }),
+      least_along_chain(player, [](glm::dvec3 p) { return std::hypot(p.x - 0.03, p.y - 1.33); }),
       0.11, 1e-3);
   EXPECT_GT(player.position("Hair8").x, 0.1);
   EXPECT_LT(stirring(player), 1e-4);

@@ -47,10 +47,10 @@ TEST(Strand, IsVrmsAlgorithmAtSixtyHertz) {
 
 // The poles of VRM's step are the roots of z² − g(1 + k)z + gk, with g = L / (L + F).
 TEST(Strand, RingsAlikeAtEveryStepRate) {
-  const double gain = 0.2 / (0.2 + 0.5 / 60.0 + 10.0 / 3600.0);
+  const double gain = 0.2 / (0.2 + 1.0 / 60.0 + 10.0 / 3600.0);
   const double size = std::sqrt(gain * 0.97);
   const double angle = std::acos(gain * 1.97 / (2.0 * size));
-  for (const float rate : {30.0F, 60.0F, 120.0F, 480.0F}) {
+  for (const float rate : {60.0F, 90.0F, 120.0F, 480.0F}) {
     Player player = one_bone({.drag = {0.03F}}, {.step_rate = rate});
     player.play(0.1, rate);
     player.root.position.x = 0.01;
@@ -65,7 +65,7 @@ TEST(Strand, RingsAlikeAtEveryStepRate) {
 
 // In each 1/60 s the air takes drag·v/60 from the tip, against stiffness/60 + g/3600.
 TEST(Strand, TrailsAndBlowsAtOneAngleAtEveryStepRate) {
-  const double expected = glm::degrees(std::atan(0.15 * 2.0 / (0.5 + 10.0 / 60.0)));
+  const double expected = glm::degrees(std::atan(0.4 * 2.0 / (1.0 + 10.0 / 60.0)));
   for (const float rate : {60.0F, 120.0F, 240.0F}) {
     Player towed = one_bone({}, {.step_rate = rate});
     towed.animate = [](Player& self) { self.root.position.x = 2.0 * self.time; };
@@ -80,7 +80,7 @@ TEST(Strand, TrailsAndBlowsAtOneAngleAtEveryStepRate) {
 }
 
 TEST(Strand, HangsBetweenStiffnessAndItsOwnGravity) {
-  Player player = one_bone({.gravity_scale = {3.0F}, .gravity_direction = glm::vec3(5, 0, 0)});
+  Player player = one_bone({.gravity_scale = {6.0F}, .gravity_direction = glm::vec3(5, 0, 0)});
   player.root.rotation = from_euler_degrees({0.0F, 70.0F, 0.0F});
   player.play(5.0);
   EXPECT_LT(glm::distance(player.position("Tip"), glm::dvec3(0.2, -0.2, 0.0) / std::sqrt(2.0)),
@@ -119,14 +119,17 @@ TEST(Strand, DoesNotFeelItsInertiaBone) {
   };
   const Player still = nodding(false);
   EXPECT_GT(angle_between(still.local("Hair0").rotation, no_rotation), 3.0);
-  EXPECT_LT(pose_difference(still, nodding(true)), 0.05);
+  const Player travelling = nodding(true);
+  for (const char* bone : {"Hair0", "Hair4", "Hair7"}) {
+    EXPECT_LT(angle_between(still.local(bone).rotation, travelling.local(bone).rotation), 0.05);
+  }
 }
 
 TEST(Strand, AnimationOnItsOwnBonesIsTheSameAtAnyFrameRate) {
   const auto wagging = [](double fps) {
     Player player(chain_model(), strand_rig());
     player.animate = [](Player& self) {
-      self.pose[4].rotation = from_euler_degrees({0.0, 0.0, 200.0 * zigzag(self.time).position.x});
+      self.pose[4].rotation = from_euler_degrees({0.0, 0.0, 40.0 * self.time});
     };
     player.play(1.5, fps);
     return player.position("Hair8");

@@ -5,6 +5,26 @@
 #include <glm/gtc/quaternion.hpp>
 
 namespace flounce::bench {
+namespace {
+
+std::string name_of(int chain, int ball) {
+  return std::to_string(chain) + '.' + std::to_string(ball);
+}
+
+std::shared_ptr<Model> hair_model(int chain_count) {
+  auto model = std::make_shared<Model>();
+  model->bones.push_back({"root"});
+  for (int chain = 0; chain < chain_count; ++chain) {
+    model->bones.push_back({name_of(chain, 0), 0, {hair::rest_position(chain, chain_count, 0)}});
+    for (int ball = 1; ball <= hair::links; ++ball) {
+      const auto above = static_cast<Index>(model->bones.size() - 1);
+      model->bones.push_back({name_of(chain, ball), above, {{0.0F, -hair::link_length, 0.0F}}});
+    }
+  }
+  return model;
+}
+
+}  // namespace
 
 WorldTransform dancer_root(double seconds) {
   const double ease = std::min(seconds, 1.0);
@@ -21,40 +41,46 @@ glm::vec3 hair::rest_position(int chain, int chain_count, int ball) {
           0.16F * std::sin(around)};
 }
 
-Blueprint hair::blueprint(int chain_count) {
-  const auto model = std::make_shared<Model>();
-  model->bones.push_back({"root"});
-  Rig rig;
+std::vector<Body> limb_bodies() {
+  std::vector<Body> bodies;
+  bodies.reserve(limbs.size());
   for (const Limb& limb : limbs) {
-    rig.bodies.push_back(
-        {.name = "limb" + std::to_string(rig.bodies.size()),
+    bodies.push_back(
+        {.name = "limb" + std::to_string(bodies.size()),
          .bone = "root",
          .offset = {limb.centre},
          .shape = {.type = ShapeType::capsule, .radius = limb.radius, .height = limb.height},
          .mass = 0.0F,
          .group = "limbs"});
   }
+  return bodies;
+}
+
+Blueprint hair::blueprint(int chain_count) {
+  Rig rig{.bodies = limb_bodies()};
   for (int chain = 0; chain < chain_count; ++chain) {
-    const auto name_of = [chain](int ball) {
-      return std::to_string(chain) + '.' + std::to_string(ball);
-    };
-    model->bones.push_back({name_of(0), 0, {rest_position(chain, chain_count, 0)}});
-    rig.bodies.push_back({.name = name_of(0), .bone = name_of(0), .mass = 0.0F});
+    rig.bodies.push_back({.name = name_of(chain, 0), .bone = name_of(chain, 0), .mass = 0.0F});
     for (int ball = 1; ball <= links; ++ball) {
-      const auto above = static_cast<Index>(model->bones.size() - 1);
-      model->bones.push_back({name_of(ball), above, {{0.0F, -link_length, 0.0F}}});
-      rig.bodies.push_back({.name = name_of(ball),
-                            .bone = name_of(ball),
+      rig.bodies.push_back({.name = name_of(chain, ball),
+                            .bone = name_of(chain, ball),
                             .shape = {.type = ShapeType::sphere, .radius = ball_radius},
                             .mass = ball_mass,
                             .collides_with = std::vector<std::string>{"limbs"}});
       rig.constraints.push_back(
-          {.a = name_of(ball - 1),
-           .b = name_of(ball),
+          {.a = name_of(chain, ball - 1),
+           .b = name_of(chain, ball),
            .angular = {.lower = -limits, .upper = limits, .stiffness = glm::vec3(stiffness)}});
     }
   }
-  return *compile(rig, model);
+  return *compile(rig, hair_model(chain_count));
+}
+
+Blueprint hair::as_strand(Strand values, const Settings& settings, int chain_count) {
+  for (int chain = 0; chain < chain_count; ++chain) {
+    values.roots.push_back(name_of(chain, 0));
+  }
+  return *compile({.settings = settings, .bodies = limb_bodies(), .strands = {values}},
+                  hair_model(chain_count));
 }
 
 }  // namespace flounce::bench

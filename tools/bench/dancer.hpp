@@ -23,6 +23,9 @@ inline constexpr std::array<Limb, 8> limbs{{{{0.0F, 1.6F, 0.0F}, 0.10F, 0.02F},
                                             {{-0.09F, 0.5F, 0.0F}, 0.07F, 0.7F},
                                             {{0.09F, 0.5F, 0.0F}, 0.07F, 0.7F}}};
 
+/// The limbs as kinematic bodies on the bone `root`.
+[[nodiscard]] std::vector<Body> limb_bodies();
+
 [[nodiscard]] WorldTransform dancer_root(double seconds);
 
 /// Chains of balls that hang from a ring round the head, and hit only the limbs.
@@ -40,6 +43,10 @@ inline constexpr float stiffness = 0.02F;                ///< N·m/rad.
 [[nodiscard]] glm::vec3 rest_position(int chain, int chain_count, int ball);
 
 [[nodiscard]] Blueprint blueprint(int chain_count = chains);
+
+/// The same chains as the strand that `values` describes.
+[[nodiscard]] Blueprint as_strand(Strand values, const Settings& settings,
+                                  int chain_count = chains);
 
 }  // namespace hair
 }  // namespace flounce::bench

@@ -57,7 +57,7 @@ Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copie
   Json parts = Json::array();
   for (const PartMeasurements& part : measured.parts) {
     parts.push_back({{"name", part.name},
-                     {"kind", part.kind == PartKind::body ? "body" : "tissue"},
+                     {"kind", kind_name(part.kind)},
                      {"travel", part.travel},
                      {"contactFrames", part.contact_frames},
                      {"deepestContact", part.deepest_contact}});
@@ -67,6 +67,7 @@ Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copie
           {"copies", copies},
           {"bodies", avatar.blueprint.bodies().size()},
           {"constraints", avatar.blueprint.constraints().size()},
+          {"strands", avatar.blueprint.strands().size()},
           {"tissues", avatar.blueprint.tissues().size()},
           {"steps", measured.steps},
           {"cappedUpdates", measured.capped_updates},

@@ -1,6 +1,7 @@
 #include "report.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iomanip>
 
@@ -25,7 +26,7 @@ void print_parts(std::vector<PartMeasurements> parts, std::ostream& out) {
   for (std::size_t i = 0; i < std::min(parts.size(), most_shown); ++i) {
     out << std::setw(12) << millimetres(parts[i].travel) << std::setw(17) << parts[i].contact_frames
         << "  " << printable(parts[i].name)
-        << (parts[i].kind == PartKind::tissue ? " (tissue)\n" : "\n");
+        << (parts[i].kind == PartKind::body ? "" : " (" + kind_name(parts[i].kind) + ")") << '\n';
   }
   if (parts.size() > most_shown) {
     out << "  and " << parts.size() - most_shown << " more, which --report lists\n";
@@ -40,6 +41,7 @@ void print_role(const RoleMeasurements& measured, const Avatar& avatar, int copi
       << (copies > 1 ? " × " + std::to_string(copies) : "") << ": "
       << counted(blueprint.bodies().size(), "body", "bodies") << ", "
       << counted(blueprint.constraints().size(), "constraint") << ", "
+      << counted(blueprint.strands().size(), "strand") << ", "
       << counted(blueprint.tissues().size(), "tissue") << '\n';
   print_parts(measured.parts, out);
   if (!measured.worst_joint.empty()) {
@@ -60,6 +62,11 @@ void print_role(const RoleMeasurements& measured, const Avatar& avatar, int copi
 }
 
 }  // namespace
+
+std::string kind_name(PartKind kind) {
+  constexpr std::array names{"body", "constraint", "strand", "tissue", "prop"};
+  return names.at(static_cast<std::size_t>(kind));
+}
 
 void print_report(const Report& report, std::ostream& out) {
   const Measurements& measured = report.measurements;

@@ -17,6 +17,9 @@ struct Report {
   std::optional<TraceComparison> comparison;
 };
 
+/// As reports write it.
+[[nodiscard]] std::string kind_name(PartKind kind);
+
 /// Prints it for people, with only the parts that moved most.
 void print_report(const Report& report, std::ostream& out);
 

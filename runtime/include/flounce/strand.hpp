@@ -23,8 +23,8 @@ struct Strand {
   float tip_length = 0.0F;                       ///< Adds a tip past each leaf; m.
   Links links = Links::none;
   /// VRM's: pulls each tip along its animated direction at 60 times this; m/s².
-  Profile stiffness{0.5F};
-  Profile drag{0.15F};          ///< VRM's: the share of speed through the air lost in 1/60 s.
+  Profile stiffness{1.0F};
+  Profile drag{0.4F};           ///< VRM's: the share of speed through the air lost in 1/60 s.
   Profile gravity_scale{1.0F};  ///< Multiplies the rig's gravity.
   std::optional<glm::vec3> gravity_direction;  ///< In world axes, in place of gravity's own.
   Profile radius{0.02F};                       ///< m.

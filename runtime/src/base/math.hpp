@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstring>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -37,6 +38,13 @@ inline float length_squared(const glm::vec3& vector) { return glm::dot(vector, v
 inline bool is_finite(const glm::vec3& v) { return glm::dot(v, glm::vec3(0.0F)) == 0.0F; }
 inline bool is_finite(const glm::dvec3& v) { return glm::dot(v, glm::dvec3(0.0)) == 0.0; }
 inline bool is_finite(const glm::quat& q) { return std::isfinite(glm::dot(q, q)); }
+
+/// Most bones of a pose hold still, and this is the quickest way to tell.
+template <typename Value>
+bool same_bits(const Value& first, const Value& second) {
+  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): telling -0 from 0 does no harm.
+  return std::memcmp(&first, &second, sizeof(Value)) == 0;
+}
 
 /// The vector at unit length, or `fallback` if it is too short to have a direction.
 inline glm::vec3 direction_or(const glm::vec3& vector, const glm::vec3& fallback) {

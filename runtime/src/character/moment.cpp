@@ -22,8 +22,14 @@ bool is_sound(const WorldTransform& transform) {
 
 void read_bones(std::span<const Transform> pose, const Model& model,
                 std::span<const glm::vec3> bone_scales, Moment& moment, InputFaults& faults) {
-  for (std::size_t bone = 0; bone < model.bones.size(); ++bone) {
+  constexpr glm::vec3 unscaled(1.0F);
+  for (std::size_t bone = 0; bone < faults.bones.size(); ++bone) {
     const Transform& given = bone < pose.size() ? pose[bone] : model.bones[bone].rest;
+    if (!faults.any && same_bits(given, moment.locals[bone]) &&
+        same_bits(bone_scales[bone], unscaled)) {
+      faults.bones[bone] = 0;
+      continue;
+    }
     const bool sound =
         is_sound(given.position) && is_sound(given.rotation) && is_sound(given.scale);
     if (sound) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <span>
 #include <vector>
 
@@ -19,12 +18,6 @@ struct Moment {
   std::vector<Place> props;  ///< In the world.
   glm::vec3 wind{0.0F};      ///< In world axes; m/s.
 };
-
-/// Most bones of a pose hold still, and this is the quickest way to tell.
-[[nodiscard]] inline bool same_bits(const Transform& first, const Transform& second) {
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): telling -0 from 0 does no harm.
-  return std::memcmp(&first, &second, sizeof(Transform)) == 0;
-}
 
 /// Where an input held numbers that no animation has.
 struct InputFaults {

@@ -17,8 +17,9 @@ ScaledSkeleton::ScaledSkeleton(const BlueprintData& blueprint)
 bool ScaledSkeleton::differs(std::span<const Transform> locals, const glm::vec3& stretch) const {
   constexpr float noise = 1e-4F;
   return stretch != stretch_ || std::ranges::any_of(blueprint_.used_bones, [&](Index bone) {
-           return length_squared(locals[bone].scale - scales_[bone]) >
-                  noise * noise * length_squared(scales_[bone]);
+           return !same_bits(locals[bone].scale, scales_[bone]) &&
+                  length_squared(locals[bone].scale - scales_[bone]) >
+                      noise * noise * length_squared(scales_[bone]);
          });
 }
 

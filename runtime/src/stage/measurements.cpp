@@ -23,6 +23,20 @@ glm::vec3 center_in_model(const Character& character, const FrameInput& input, I
          glm::dvec4(character.body_state(body).transform.position, 1.0);
 }
 
+/// Where a part is in a tally, or no_index for one that is not measured.
+std::size_t slot_of(Part part, const Blueprint& blueprint) {
+  switch (part.kind) {
+    case PartKind::body:
+      return part.index;
+    case PartKind::strand:
+      return blueprint.bodies().size() + part.index;
+    case PartKind::tissue:
+      return blueprint.bodies().size() + blueprint.strands().size() + part.index;
+    default:
+      return no_index;
+  }
+}
+
 }  // namespace
 
 Meter::Meter(const Stage& stage) : stage_(&stage) {
@@ -39,6 +53,9 @@ Meter::Meter(const Stage& stage) : stage_(&stage) {
       const glm::vec4 center(center_in_model(character, stage.input(i), body), 1.0F);
       tally.centers.emplace_back(bone != no_index ? glm::inverse(shown_[bone]) * center : center);
       tally.parts.push_back({blueprint.bodies()[body].name, PartKind::body});
+    }
+    for (const Strand& strand : blueprint.strands()) {
+      tally.parts.push_back({strand.name, PartKind::strand});
     }
     for (const Tissue& tissue : blueprint.tissues()) {
       tally.parts.push_back({tissue.name, PartKind::tissue});
@@ -86,10 +103,22 @@ void Meter::observe_travel(Index character, Tally& tally) {
                          : center_in_model(running, stage_->input(character), body) - center;
     keep_most(tally.parts[body].travel, glm::length(moved * running.scale()));
   }
+  const glm::dmat4 to_model =
+      glm::inverse(to_matrix(stage_->input(character).root, running.scale()));
+  for (Index strand = 0; strand < blueprint.strands().size(); ++strand) {
+    running.strand_joints(strand, strand_joints_);
+    for (const StrandJointState& joint : strand_joints_) {
+      const glm::vec4 tip = to_model * glm::dvec4(joint.tip, 1.0);
+      const glm::vec3 moved =
+          tip - animated_[joint.bone] * (glm::inverse(shown_[joint.bone]) * tip);
+      keep_most(tally.parts[slot_of({PartKind::strand, strand}, blueprint)].travel,
+                glm::length(moved * running.scale()));
+    }
+  }
   for (Index tissue = 0; tissue < blueprint.tissues().size(); ++tissue) {
     running.soft_joints(tissue, joints_);
     for (const SoftJointState& joint : joints_) {
-      keep_most(tally.parts[body_count + tissue].travel,
+      keep_most(tally.parts[slot_of({PartKind::tissue, tissue}, blueprint)].travel,
                 glm::distance(joint.position, joint.target));
     }
   }
@@ -99,11 +128,10 @@ void Meter::observe_contacts(const Character& character, Tally& tally) {
   character.contacts(contacts_);
   for (const Contact& contact : contacts_) {
     for (const Part part : {contact.part, contact.other}) {
-      if (part.kind != PartKind::body && part.kind != PartKind::tissue) {
+      const std::size_t slot = slot_of(part, character.blueprint());
+      if (slot == no_index) {
         continue;
       }
-      const std::size_t slot =
-          part.index + (part.kind == PartKind::tissue ? character.blueprint().bodies().size() : 0);
       tally.parts[slot].contact_frames += tally.last_contact_frames[slot] != frames_ ? 1 : 0;
       tally.last_contact_frames[slot] = frames_;
       keep_most(tally.parts[slot].deepest_contact, contact.depth);

@@ -93,10 +93,11 @@ class StrandContacts {
     }
   }
 
-  void collide_tip(Index collider, Mask lanes) {
+  void collide_tip(Index collider, Mask lanes, float share = 1.0F) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
     const Approach approach{1.0F, nearest_surface(step_.after.solids[collider], tip())};
-    push(collider, lanes, approach, clearance(collider, {rest, rest}) - approach.surface.distance);
+    const Real gap = min(clearance(collider, {rest, rest}), load(row_.radius, at_.lane) * share);
+    push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
   HWY_INLINE void collide_bone(Index collider, Mask lanes) {
@@ -112,8 +113,10 @@ class StrandContacts {
     const Line rest{load(row_.rest_head, at_.lane), load(row_.rest_tip, at_.lane)};
     const Real gap = min(clearance(collider, rest), head_gap);
     push(collider, hit, approach, gap - approach.surface.distance);
-    if (const Mask sunk = hit & (gap < radius); any(sunk)) {
-      collide_tip(collider, sunk);
+    // The tip still comes out; to within a hundredth, which spares a head that only rests there.
+    constexpr float nearly = 0.99F;
+    if (const Mask sunk = hit & (gap < radius * nearly); any(sunk)) {
+      collide_tip(collider, sunk, nearly);
     }
   }
 

@@ -1,0 +1,99 @@
+#include <array>
+#include <cstdio>
+#include <glm/geometric.hpp>
+#include <memory>
+
+#include "dancer.hpp"
+#include "flounce/character.hpp"
+#include "frames.hpp"
+
+namespace flounce::bench {
+namespace {
+
+const Strand hair_strand{.name = "hair", .stiffness = {0.75F}, .drag = {0.4F}, .radius = {0.02F}};
+
+/// Reports how far tips stray from the 60 fps run, given in metres, as a share of the chain.
+void report_straying(benchmark::State& state, double at_30, double at_144) {
+  constexpr double percent = 100.0 / (hair::links * hair::link_length);
+  state.counters["stray_30fps_%"] = at_30 * percent;
+  state.counters["stray_144fps_%"] = at_144 * percent;
+}
+
+void hair_strands_three_vrm(benchmark::State& state) {
+  const std::unique_ptr<FILE, int (*)(FILE*)> node(
+      popen("node '" FLOUNCE_BENCH_DIR "/three_vrm/hair.mjs' 2>/dev/null", "r"), pclose);
+  double median = 0.0;
+  std::array<double, 2> strays{};
+  if (!node || std::fscanf(node.get(), "%lf %lf %lf", &median, strays.data(), &strays[1]) != 3) {
+    state.SkipWithError("three-vrm is not installed: npm install --prefix tools/bench/three_vrm");
+    return;
+  }
+  while (state.KeepRunning()) {
+    state.SetIterationTime(median * 1e-6);
+  }
+  state.counters["median_us"] = median;
+  keep_baseline("three_vrm", median);
+  report_straying(state, strays[0], strays[1]);
+}
+
+/// Each chain's tip, six times a second for 10 s.
+std::vector<glm::dvec3> tips_of_dance(const Blueprint& blueprint, int fps) {
+  Character character(blueprint);
+  std::vector<glm::dvec3> tips;
+  std::vector<StrandJointState> joints;
+  for (int frame = 0; frame <= 10 * fps; ++frame) {
+    character.update({.root = dancer_root(static_cast<double>(frame) / fps)}, 1.0 / fps);
+    if (frame > 0 && frame % (fps / 6) == 0) {
+      character.strand_joints(0, joints);
+      for (std::size_t last = hair::links - 1; last < joints.size(); last += hair::links) {
+        tips.push_back(joints[last].tip);
+      }
+    }
+  }
+  return tips;
+}
+
+double straying(const Blueprint& blueprint, int fps) {
+  const std::vector<glm::dvec3> usual = tips_of_dance(blueprint, 60);
+  const std::vector<glm::dvec3> other = tips_of_dance(blueprint, fps);
+  double sum = 0.0;
+  for (std::size_t tip = 0; tip < usual.size(); ++tip) {
+    sum += glm::distance(usual[tip], other[tip]);
+  }
+  return sum / static_cast<double>(usual.size());
+}
+
+double time_strand(benchmark::State& state, const Blueprint& blueprint) {
+  report_straying(state, straying(blueprint, 30), straying(blueprint, 144));
+  Character character(blueprint);
+  const std::vector<Transform> pose = rest_pose(blueprint.model());
+  character.update({.pose = pose}, 0.0);
+  return time_frames(state, [&](double time) {
+    character.update({.pose = pose, .root = dancer_root(time)}, frame_seconds);
+  });
+}
+
+void hair_strands(benchmark::State& state) {
+  compare_to_baseline(state, "three_vrm", time_strand(state, hair::as_strand(hair_strand, {})));
+}
+
+/// As an imported VRM runs: the same sums as three-vrm's.
+void hair_strands_as_vrm(benchmark::State& state) {
+  Strand strand = hair_strand;
+  strand.collide_segments = false;
+  strand.colliders = {{"limbs"}};
+  compare_to_baseline(state, "three_vrm",
+                      time_strand(state, hair::as_strand(strand, {.step_rate = 60.0F})));
+}
+
+void hair_strands_ten_times(benchmark::State& state) {
+  time_strand(state, hair::as_strand(hair_strand, {}, 10 * hair::chains));
+}
+
+BENCHMARK(hair_strands_three_vrm)->Apply(by_frames);
+BENCHMARK(hair_strands)->Apply(by_frames);
+BENCHMARK(hair_strands_as_vrm)->Apply(by_frames);
+BENCHMARK(hair_strands_ten_times)->Apply(by_frames);
+
+}  // namespace
+}  // namespace flounce::bench

@@ -1,0 +1,73 @@
+// The hair of strand_bench.cpp in three-vrm. Prints the median time of an update in microseconds,
+// then how far its tips stray from the 60 fps run at 30 and at 144 fps, in metres.
+import { Object3D, Vector3 } from "three";
+import {
+  VRMSpringBoneCollider,
+  VRMSpringBoneColliderShapeCapsule,
+  VRMSpringBoneJoint,
+  VRMSpringBoneManager,
+} from "@pixiv/three-vrm-springbone";
+
+// Centre x and y, radius and straight height, as in dancer.hpp.
+const limbs = [
+  [0, 1.6, 0.1, 0.02], [0, 1.47, 0.05, 0.06], [0, 1.25, 0.13, 0.24], [0, 0.95, 0.13, 0.08],
+  [-0.22, 1.15, 0.04, 0.4], [0.22, 1.15, 0.04, 0.4], [-0.09, 0.5, 0.07, 0.7], [0.09, 0.5, 0.07, 0.7],
+];
+const settings = { stiffness: 0.75, dragForce: 0.4, hitRadius: 0.02, gravityPower: 10 / 60 };
+
+function childOf(parent, x, y, z) {
+  const node = new Object3D();
+  node.position.set(x, y, z);
+  parent.add(node);
+  return node;
+}
+
+function makeDancer() {
+  const root = new Object3D();
+  const colliders = limbs.map(([x, y, radius, height]) => {
+    const [offset, tail] = [-1, 1].map((end) => new Vector3(x, y + (end * height) / 2, 0));
+    return new VRMSpringBoneCollider(new VRMSpringBoneColliderShapeCapsule({ offset, tail, radius }));
+  });
+  root.add(...colliders);
+  const springs = new VRMSpringBoneManager();
+  const tips = Array.from({ length: 24 }, (_, chain) => {
+    const around = (2 * Math.PI * chain) / 24;
+    let bone = childOf(root, 0.16 * Math.cos(around), 1.7, 0.16 * Math.sin(around));
+    for (let link = 0; link < 6; ++link) {
+      const tip = childOf(bone, 0, -0.08, 0);
+      springs.addJoint(new VRMSpringBoneJoint(bone, tip, settings, [{ colliders }]));
+      bone = tip;
+    }
+    return bone;
+  });
+  root.updateMatrixWorld(true);
+  springs.setInitState();
+  return { root, springs, tips };
+}
+
+// Dances for 10 s, and notes the tips six times a second.
+function dance(fps) {
+  const { root, springs, tips } = makeDancer();
+  const durations = [];
+  const places = [];
+  for (let frame = 1; frame <= 10 * fps; ++frame) {
+    const time = frame / fps;
+    const ease = Math.min(time, 1);
+    root.position
+      .set(0.4 * Math.sin(5 * time), 0.1 * Math.sin(11 * time), 0.3 * Math.sin(3.7 * time))
+      .multiplyScalar(ease);
+    root.rotation.y = ease * 1.2 * Math.sin(4 * time);
+    const start = performance.now();
+    springs.update(1 / fps);
+    durations.push(performance.now() - start);
+    if (frame % (fps / 6) === 0) places.push(...tips.map((tip) => tip.getWorldPosition(new Vector3())));
+  }
+  return { median: durations.sort((a, b) => a - b)[durations.length / 2] * 1000, places };
+}
+
+// The other rates go first, so that the timed run is fully compiled.
+const others = [dance(30), dance(144)];
+const { median, places } = dance(60);
+const stray = (other) =>
+  other.places.reduce((sum, place, index) => sum + place.distanceTo(places[index]), 0) / places.length;
+console.log(median, ...others.map(stray));
