@@ -163,6 +163,16 @@ TEST_F(Retargeting, RolesAreFoundUnderTheUsualNames) {
   EXPECT_EQ(guess_humanoid(*avatar.model), Humanoid());
 }
 
+TEST_F(Retargeting, SaysWhichSideIsNoHumanoid) {
+  const Puppet footless{.names = {{"leftFoot", "flipper"}}};
+  load({.names = mixamo_names()}, "VRMC_vrm");
+  play("a.bvh", footless.bvh());
+  EXPECT_THAT(warnings, HasSubstr("a.bvh: warning: it is not retargeted, since its own head"));
+  load(footless, "");
+  play("a.bvh", Puppet{.names = mixamo_names()}.bvh());
+  EXPECT_THAT(warnings, HasSubstr("since the model's head"));
+}
+
 TEST(RealRetargeting, LimbsPointAsTheActorsDo) {
   FLOUNCE_SKIP_WITHOUT(test_data("models"));
   for (const char* model : {"vrm/Godette.vrm", "vrm/cool_loops.vrm"}) {
@@ -187,6 +197,26 @@ TEST(RealRetargeting, LimbsPointAsTheActorsDo) {
               << model << ' ' << file << ' ' << from;
         }
       }
+    }
+  }
+}
+
+// The run's own file rests in mid-stride. Its actor's file shows which axis of each bone is up.
+TEST(RealRetargeting, ATrunkThatRestsBentIsMeasuredFromUpright) {
+  FLOUNCE_SKIP_WITHOUT(test_data("models"));
+  const auto axis_in_run = [](const char* model, const char* role, const vec3& standing) {
+    const ModelFile file = or_fail(load_model(test_data("models") / model));
+    const Clip run = or_fail(load_clips(test_data("models/fbx/ozz_run.fbx"), file)).at(0);
+    const Index bone = guess_humanoid(*file.model).at(role);
+    const vec3 own = glm::inverse(glm::mat3(Posed(*file.model).matrices[bone])) * standing;
+    return glm::mat3(Posed(*file.model, run, 0.3).matrices[bone]) * glm::round(own);
+  };
+  const vec3 about_face(-1, 1, -1);
+  for (const char* role : {"hips", "head"}) {
+    for (const vec3& axis : {vec3(0, 1, 0), vec3(0, 0, 1)}) {
+      EXPECT_THAT(axis_in_run("vrm/cool_loops.vrm", role, axis * about_face) * about_face,
+                  is_near(axis_in_run("fbx/ozz_arnaud.fbx", role, axis), 0.01F))
+          << role;
     }
   }
 }

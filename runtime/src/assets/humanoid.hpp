@@ -26,6 +26,7 @@ struct TPose {
   std::vector<glm::quat> rotations;  ///< Of every bone, in the T-pose's axes.
   float largest_turn = 0.0F;         ///< How far an arm or a leg was from it; radians.
   bool was_standing = true;          ///< Its legs led away from its spine, as a fox's do not.
+  bool was_moving = false;  ///< It was a frame of a clip, as the rest pose of many an FBX is.
 };
 
 /// Straightens a pose. An arm or a leg within `leeway` radians is taken as straight already.

@@ -175,7 +175,8 @@ class Retargeter {
     const std::vector<BoneFrame> rest = rest_frames(source_.model);
     const float leg = source_.leg_length();
     const float at_rest = lower_ankle(rest);
-    if (at_rest > -0.02F * leg && at_rest < 0.25F * leg && anchor(rest).y > at_rest + 0.9F * leg) {
+    if (!source_.t_pose.was_moving && at_rest > -0.02F * leg && at_rest < 0.25F * leg &&
+        anchor(rest).y > at_rest + 0.9F * leg) {
       return at_rest;
     }
     std::vector<float> heights;
@@ -254,6 +255,18 @@ bool share_skeleton(const SourceModel& source, const Humanoid& roles, const Mode
          });
 }
 
+/// Explains why a clip that names will not carry whole goes by them all the same.
+void warn_of_no_figure(const SourceModel& source, const Model& target, const std::string& whose,
+                       Diagnostics& diagnostics) {
+  const std::vector<Index> namesakes = match_bones(source.model, target);
+  if (std::ranges::any_of(source.clips.front().bones, [&](const BoneTrack& track) {
+        return namesakes[track.bone] == no_index;
+      })) {
+    diagnostics.warning("", "it is not retargeted, since " + whose +
+                                " head, hands and feet were not all found by their names");
+  }
+}
+
 }  // namespace
 
 std::optional<std::vector<Clip>> retarget_clips(const SourceModel& source, const ModelFile& target,
@@ -262,6 +275,9 @@ std::optional<std::vector<Clip>> retarget_clips(const SourceModel& source, const
   const Humanoid source_roles = source_is_vrm ? source.humanoid : guess_humanoid(source.model);
   const Model& model = *target.model;
   const Humanoid roles = target.humanoid.empty() ? guess_humanoid(model) : target.humanoid;
+  if (!source.clips.empty() && source_roles.empty() != roles.empty()) {
+    warn_of_no_figure(source, model, roles.empty() ? "the model's" : "its own", diagnostics);
+  }
   if (source.clips.empty() || source_roles.empty() || roles.empty() ||
       share_skeleton(source, source_roles, target)) {
     return std::nullopt;

@@ -25,6 +25,13 @@ glm::vec3 nearest_axis(const glm::vec3& direction) {
   return glm::mat3(1.0F)[axis] * signs_of(direction)[axis];
 }
 
+/// The nearest rotation that lays each axis on an axis.
+glm::quat squared_up(const glm::quat& rotation) {
+  const glm::vec3 x = nearest_axis(rotation * leftward);
+  const glm::vec3 y = nearest_axis(rotation * upward * (1.0F - glm::abs(x)));
+  return glm::quat_cast(glm::mat3(x, y, glm::cross(x, y)));
+}
+
 float angle_between(const glm::vec3& a, const glm::vec3& b) {
   return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
@@ -45,6 +52,24 @@ class Straightener {
   [[nodiscard]] bool is_standing() const {
     const glm::vec3 legs = line("leftUpperLeg", "leftFoot") + line("rightUpperLeg", "rightFoot");
     return angle_between(line("hips", "head"), -legs) < glm::radians(60.0F);
+  }
+
+  /// A figure that was posed to be bound has nearly straight knees and elbows.
+  [[nodiscard]] bool is_moving() const {
+    float bend = 0.0F;
+    for (const std::string side : {"left", "right"}) {
+      bend = std::max({bend,
+                       angle_between(line(side + "UpperLeg", side + "LowerLeg"),
+                                     line(side + "LowerLeg", side + "Foot")),
+                       angle_between(line(side + "UpperArm", side + "LowerArm"),
+                                     line(side + "LowerArm", side + "Hand"))});
+    }
+    return bend > glm::radians(50.0F);
+  }
+
+  [[nodiscard]] bool plays(Index bone, std::initializer_list<const char*> roles) const {
+    return std::ranges::any_of(roles,
+                               [&](const char* role) { return bone_in(humanoid_, role) == bone; });
   }
 
   [[nodiscard]] glm::quat facing(bool faces_backward) const {
@@ -103,13 +128,19 @@ std::vector<BoneFrame> frames_of(const Model& model, std::span<const Transform> 
 TPose to_t_pose(const Model& model, const Humanoid& humanoid, std::span<const BoneFrame> pose,
                 bool faces_backward, float leeway) {
   const Straightener figure(humanoid, pose);
-  TPose result{.facing = figure.facing(faces_backward), .was_standing = figure.is_standing()};
+  TPose result{.facing = figure.facing(faces_backward),
+               .was_standing = figure.is_standing(),
+               .was_moving = figure.is_moving()};
   const std::map<Index, Aim> aims = figure.aims();
   std::vector<glm::quat> turns;  // Each takes a bone from the pose to the T-pose.
   for (Index bone = 0; bone < pose.size(); ++bone) {
     const Index parent = model.bones[bone].parent;
     glm::quat turn = parent == no_index ? result.facing : turns[parent];
-    if (const auto found = aims.find(bone); found != aims.end()) {
+    if (result.was_moving &&
+        figure.plays(bone, {"hips", "spine", "chest", "upperChest", "neck", "head"})) {
+      // Joints do not show how a trunk is bent, but riggers lay its bones along the model's axes.
+      turn = squared_up(turn * pose[bone].rotation) * glm::conjugate(pose[bone].rotation);
+    } else if (const auto found = aims.find(bone); found != aims.end()) {
       const auto& [end, direction, is_limb] = found->second;
       const glm::vec3 along = direction_or(pose[end].position - pose[bone].position, direction);
       if (angle_between(turn * along, direction) > (is_limb ? leeway : natural_bend)) {
@@ -119,7 +150,7 @@ TPose to_t_pose(const Model& model, const Humanoid& humanoid, std::span<const Bo
         result.largest_turn =
             std::max(result.largest_turn, angle_between(result.facing * along, direction));
       }
-    } else if (bone == bone_in(humanoid, "leftFoot") || bone == bone_in(humanoid, "rightFoot")) {
+    } else if (figure.plays(bone, {"leftFoot", "rightFoot"})) {
       // Under a leg that is only a little apart, a foot is flat on the ground already.
       const glm::vec3 tilted = turn * glm::conjugate(result.facing) * upward;
       turn = angle_between(tilted, upward) < glm::radians(15.0F) ? result.facing : turn;
