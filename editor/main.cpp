@@ -40,6 +40,7 @@ void add_overlays(CLI::App& group, ViewOptions& view) {
     }
     view.skeleton = has("skeleton");
     view.constraints = has("constraints");
+    view.strands = has("strands");
     view.contacts = has("contacts");
     view.ghost = has("ghost");
   };
@@ -49,8 +50,8 @@ void add_overlays(CLI::App& group, ViewOptions& view) {
       ->type_name("LIST")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(
-          CLI::IsMember({"colliders", "solids", "skeleton", "constraints", "contacts", "ghost"}));
+      ->check(CLI::IsMember(
+          {"colliders", "solids", "skeleton", "constraints", "strands", "contacts", "ghost"}));
   group
       .add_option_function<std::string>(
           "--joints", [&view](const std::string& name) { view.joints = joint_colorings.at(name); },

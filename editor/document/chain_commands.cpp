@@ -44,20 +44,19 @@ void set_apart(Rig& rig, std::vector<Body>& bodies, const BodyChain& chain) {
     body.group = group;
     body.collides_with = others;
   }
-  const auto admit = [&](std::optional<std::vector<std::string>>& names) {
-    if (names && group != chain.body.group && std::ranges::count(*names, chain.body.group) > 0) {
-      names->push_back(group);
+  const auto admit = [&](std::vector<std::string>& names) {
+    if (group != chain.body.group && std::ranges::count(names, chain.body.group) > 0) {
+      names.push_back(group);
     }
   };
-  for (Body& body : rig.bodies) {
-    admit(body.collides_with);
-  }
-  for (BodyChain& other : rig.body_chains) {
-    admit(other.body.collides_with);
-  }
-  for (Tissue& tissue : rig.tissues) {
-    admit(tissue.colliders);
-  }
+  const auto admit_for = [&](Body& body) {
+    if (body.collides_with) {
+      admit(*body.collides_with);
+    }
+  };
+  std::ranges::for_each(rig.bodies, admit_for);
+  std::ranges::for_each(rig.body_chains, admit_for, &BodyChain::body);
+  for_each_collider_list(rig, admit);
 }
 
 /// For each field that varies, into how many even spans the chain must be cut to hold it exactly.

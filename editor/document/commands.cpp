@@ -6,6 +6,7 @@
 
 #include "document/lookup.hpp"
 #include "document/rest_pose.hpp"
+#include "flounce/autorig.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -30,12 +31,9 @@ void repoint(Rig& rig, Item owner, const std::string& from, const std::string& t
     follow(constraint.b);
   }
   const std::vector<std::string> groups = groups_of(rig);
-  for (Tissue& tissue : rig.tissues) {
-    if (!tissue.colliders) {
-      continue;
-    }
+  for_each_collider_list(rig, [&](std::vector<std::string>& names) {
     std::vector<std::string> colliders;
-    for (std::string name : *tissue.colliders) {
+    for (std::string name : names) {
       // A name may stand for a group as well, which keeps it.
       if (std::ranges::binary_search(groups, name) && owner_of_body(rig, name) == owner) {
         colliders.push_back(name);
@@ -43,8 +41,8 @@ void repoint(Rig& rig, Item owner, const std::string& from, const std::string& t
       follow(name);
       colliders.push_back(std::move(name));
     }
-    tissue.colliders = std::move(colliders);
-  }
+    names = std::move(colliders);
+  });
 }
 
 Item append_copy(Rig& rig, Item item) {
@@ -71,6 +69,13 @@ Item add_body(Rig& rig, const Model& model, Index bone) {
 Item add_constraint(Rig& rig, Index a, Index b) {
   rig.constraints.push_back({.a = rig.bodies[a].name, .b = rig.bodies[b].name});
   return {ItemKind::constraint, count_of(rig, ItemKind::constraint) - 1};
+}
+
+Item add_strand(Rig& rig, const Model& model, std::span<const Index> roots) {
+  Strand strand = fit_strand(model, roots);
+  strand.name = unique_name(rig, ItemKind::strand, strand.name);
+  rig.strands.push_back(std::move(strand));
+  return {ItemKind::strand, count_of(rig, ItemKind::strand) - 1};
 }
 
 Item add_tissue(Rig& rig, const Model& model, Index bone, glm::vec3 position, float radius) {
@@ -146,14 +151,12 @@ void remove(Rig& rig, std::span<const Item> items) {
   }
   const std::vector<std::string> groups_before = groups_of(rig);
   const std::vector<std::string> groups_after = groups_of(rest);
-  for (Tissue& tissue : rest.tissues) {
-    if (tissue.colliders) {
-      std::erase_if(*tissue.colliders, [&](const std::string& name) {
-        return !std::ranges::binary_search(groups_after, name) &&
-               (goes(name) || std::ranges::binary_search(groups_before, name));
-      });
-    }
-  }
+  for_each_collider_list(rest, [&](std::vector<std::string>& names) {
+    std::erase_if(names, [&](const std::string& name) {
+      return !std::ranges::binary_search(groups_after, name) &&
+             (goes(name) || std::ranges::binary_search(groups_before, name));
+    });
+  });
   rig = std::move(rest);
 }
 

@@ -22,6 +22,9 @@ Item add_constraint(Rig& rig, Index a, Index b);
 /// A body chain from a bone down, with springs that just hold its shape.
 Item add_chain(Rig& rig, const Model& model, Index bone);
 
+/// One strand from one or more bones down, with the preset that their names and shape suggest.
+Item add_strand(Rig& rig, const Model& model, std::span<const Index> roots);
+
 /// Makes a ball of skin soft. `position` is in the bone's axes, or with no_index the model's; m.
 Item add_tissue(Rig& rig, const Model& model, Index bone, glm::vec3 position, float radius);
 
@@ -33,11 +36,11 @@ std::vector<Item> duplicate(Rig& rig, std::span<const Item> items);
 /// the middle has no twin.
 std::vector<Item> mirror(Rig& rig, const Model& model, std::span<const Item> items);
 
-/// Constraints and tissues that name it follow. An empty or a taken name is an error, and changes
+/// Constraints and lists of colliders follow. An empty or a taken name is an error, and changes
 /// nothing; only a constraint may go without.
 Diagnostics rename(Rig& rig, Item item, const std::string& name);
 
-/// The constraints of removed bodies go too, and tissues no longer name them.
+/// The constraints of removed bodies go too, and lists of colliders no longer name them.
 void remove(Rig& rig, std::span<const Item> items);
 
 /// Replaces a chain with its bodies and constraints, which move as it did, and gives the bodies.

@@ -6,7 +6,7 @@
 
 namespace flounce::editor {
 
-enum class ItemKind : std::uint8_t { bone, body, constraint, body_chain, tissue, settings };
+enum class ItemKind : std::uint8_t { bone, body, constraint, body_chain, strand, tissue, settings };
 
 /// Something that can be selected: a bone of the model, or an entry of one of the rig's lists.
 struct Item {

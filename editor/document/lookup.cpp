@@ -1,7 +1,6 @@
 #include "document/lookup.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <set>
 
@@ -60,6 +59,17 @@ std::vector<Part> parts_of_chain(const Rig& rig, const Blueprint& blueprint, Ite
   gather(PartKind::body, blueprint.bodies());
   gather(PartKind::constraint, blueprint.constraints());
   return parts;
+}
+
+bool sits_on(const Body& body, const std::string& bone) { return body.bone == bone; }
+bool sits_on(const Constraint& /*constraint*/, const std::string& /*bone*/) { return false; }
+bool sits_on(const Tissue& tissue, const std::string& bone) { return tissue.region.bone == bone; }
+
+bool sits_on(const ChoosesBones auto& chain, const std::string& bone) {
+  return std::ranges::count(chain.roots, bone) > 0 ||
+         std::ranges::any_of(chain.chains, [&](const std::vector<std::string>& line) {
+           return std::ranges::count(line, bone) > 0;
+         });
 }
 
 }  // namespace
@@ -138,14 +148,12 @@ std::vector<Part> parts_of(const Rig& rig, const Blueprint& blueprint, Item item
   if (!is_listed(rig, item)) {
     return {};
   }
-  if (item.kind == ItemKind::body_chain) {
+  const std::optional<PartKind> kind = listing_of(item.kind)->runs_as;
+  if (!kind) {
     return parts_of_chain(rig, blueprint, item);
   }
-  const PartKind kind = item.kind == ItemKind::body     ? PartKind::body
-                        : item.kind == ItemKind::tissue ? PartKind::tissue
-                                                        : PartKind::constraint;
-  const std::optional<Index> index = blueprint.find(kind, listed_name(rig, item));
-  return index ? std::vector<Part>{{kind, *index}} : std::vector<Part>{};
+  const std::optional<Index> index = blueprint.find(*kind, listed_name(rig, item));
+  return index ? std::vector<Part>{{*kind, *index}} : std::vector<Part>{};
 }
 
 std::optional<Item> item_of(const Rig& rig, const Blueprint& blueprint, Part part) {
@@ -155,25 +163,33 @@ std::optional<Item> item_of(const Rig& rig, const Blueprint& blueprint, Part par
   if (part.kind == PartKind::constraint && part.index < blueprint.constraints().size()) {
     return owner_of_constraint(rig, blueprint.constraints()[part.index]);
   }
-  if (part.kind == PartKind::tissue && part.index < blueprint.tissues().size()) {
-    return item_named(rig, ItemKind::tissue, blueprint.tissues()[part.index].name);
-  }
-  return std::nullopt;
+  std::optional<Item> item;
+  for_each_entry(rig, [&](const auto& entry, Item listed) {
+    if (!item && listing_of(listed.kind)->runs_as == part.kind &&
+        blueprint.find(part.kind, entry.name) == part.index) {
+      item = listed;
+    }
+  });
+  return item;
+}
+
+std::vector<Item> items_on_bone(const Rig& rig, const std::string& bone) {
+  std::vector<Item> items;
+  for_each_entry(rig, [&](const auto& entry, Item item) {
+    if (sits_on(entry, bone)) {
+      items.push_back(item);
+    }
+  });
+  return items;
 }
 
 std::optional<Item> item_at(const Rig& rig, std::string_view json_path) {
   if (json_path == "settings" || json_path.starts_with("settings.")) {
     return Item{ItemKind::settings};
   }
-  constexpr std::array<std::pair<std::string_view, ItemKind>, 4> lists{{
-      {"bodies[", ItemKind::body},
-      {"constraints[", ItemKind::constraint},
-      {"bodyChains[", ItemKind::body_chain},
-      {"tissues[", ItemKind::tissue},
-  }};
-  for (const auto& [start, kind] : lists) {
-    if (json_path.starts_with(start)) {
-      Item item{kind, no_index};
+  for (const ListedKind& listed : listed_kinds) {
+    if (const std::string start = std::string(listed.key) + '['; json_path.starts_with(start)) {
+      Item item{listed.kind, no_index};
       std::from_chars(json_path.data() + start.size(), json_path.data() + json_path.size(),
                       item.index);
       return is_listed(rig, item) ? std::optional(item) : std::nullopt;

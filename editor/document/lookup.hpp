@@ -5,25 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "document/item.hpp"
-#include "flounce/blueprint.hpp"
+#include "document/kinds.hpp"
 
 // From items to their names, their running parts and their JSON paths, and back.
 namespace flounce::editor {
-
-/// Calls `visit` with the rig's list of that kind. Bones and settings have none.
-template <typename MaybeConstRig, typename Visit>
-void with_list(MaybeConstRig& rig, ItemKind kind, Visit visit) {
-  if (kind == ItemKind::body) {
-    visit(rig.bodies);
-  } else if (kind == ItemKind::constraint) {
-    visit(rig.constraints);
-  } else if (kind == ItemKind::body_chain) {
-    visit(rig.body_chains);
-  } else if (kind == ItemKind::tissue) {
-    visit(rig.tissues);
-  }
-}
 
 /// How many of that kind the rig lists.
 [[nodiscard]] Index count_of(const Rig& rig, ItemKind kind);
@@ -51,6 +36,9 @@ void with_list(MaybeConstRig& rig, ItemKind kind, Visit visit) {
 /// What runs an item. It goes by names, so the blueprint may be of an older rig.
 [[nodiscard]] std::vector<Part> parts_of(const Rig& rig, const Blueprint& blueprint, Item item);
 [[nodiscard]] std::optional<Item> item_of(const Rig& rig, const Blueprint& blueprint, Part part);
+
+/// The parts that sit on a bone, or start from it.
+[[nodiscard]] std::vector<Item> items_on_bone(const Rig& rig, const std::string& bone);
 
 /// The item that a diagnostic's path, such as `bodies[1].bone`, lies in.
 [[nodiscard]] std::optional<Item> item_at(const Rig& rig, std::string_view json_path);

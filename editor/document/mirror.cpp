@@ -24,7 +24,7 @@ bool same_place(const glm::vec3& first, const glm::vec3& second) {
   return glm::distance(first, second) < 1e-3F;
 }
 
-std::set<std::string> bones_of(const BodyChain& chain) {
+std::set<std::string> bones_of(const ChoosesBones auto& chain) {
   std::set<std::string> bones(chain.roots.begin(), chain.roots.end());
   for (const std::vector<std::string>& line : chain.chains) {
     bones.insert(line.begin(), line.end());
@@ -40,7 +40,8 @@ bool same_role(const Body& first, const Body& second) {
            first.shape.type == second.shape.type && first.shape.to == second.shape.to));
 }
 
-bool same_role(const BodyChain& first, const BodyChain& second) {
+template <ChoosesBones Chain>
+bool same_role(const Chain& first, const Chain& second) {
   return bones_of(first) == bones_of(second);
 }
 
@@ -69,6 +70,9 @@ class Mirrorer {
     Item twin = item;
     with_list(rig_, item.kind, [&](auto& list) {
       auto image = image_of(list[item.index]);
+      if constexpr (NamesColliders<decltype(image)>) {
+        to_twin_colliders(image.colliders);
+      }
       twin.index = place_for(list, item.index, image);
       if (twin.index == list.size()) {
         image.name = image.name.empty() ? "" : unique_name(rig_, item.kind, twin_name(image.name));
@@ -100,6 +104,7 @@ class Mirrorer {
 
   Body image_of(const Body& body) { return reflected(body, symmetry_); }
   BodyChain image_of(const BodyChain& chain) { return reflected(chain, symmetry_); }
+  Strand image_of(const Strand& strand) { return reflected(strand, symmetry_); }
 
   Constraint image_of(const Constraint& constraint) {
     const std::string a = twin_body(constraint.a, true);
@@ -113,14 +118,17 @@ class Mirrorer {
     if (std::ranges::count(model_.meshes, mesh, &Mesh::name) > 0 || rest_.find(mesh) != no_index) {
       twin.mesh = mesh;
     }
-    if (twin.colliders) {
+    return twin;
+  }
+
+  void to_twin_colliders(std::optional<std::vector<std::string>>& names) {
+    if (names) {
       const std::vector<std::string> groups = groups_of(rig_);
-      for (std::string& name : *twin.colliders) {
+      for (std::string& name : *names) {
         name = std::ranges::binary_search(groups, other_side(name)) ? other_side(name)
                                                                     : twin_body(name, false);
       }
     }
-    return twin;
   }
 
   /// The name of a body's twin. One that is missing is made, or else the body stands for it.
@@ -165,7 +173,7 @@ std::vector<Item> mirror(Rig& rig, const Model& model, std::span<const Item> ite
   const Index constraints = count_of(rig, ItemKind::constraint);
   Mirrorer mirrorer(rig, model);
 
-  // Constraints and tissues name bodies, so those go first. Of two twins, the first chosen wins.
+  // The other kinds name bodies, so those go first. Of two twins, the first chosen wins.
   std::set<Item> moved;
   for (const Item item : sources) {
     if (item.kind == ItemKind::body || item.kind == ItemKind::body_chain) {

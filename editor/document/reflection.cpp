@@ -85,6 +85,15 @@ void to_twins(std::vector<std::string>& bones, const Symmetry& symmetry) {
   }
 }
 
+template <typename Chain>
+Chain on_twin_bones(Chain chain, const Symmetry& symmetry) {
+  to_twins(chain.roots, symmetry);
+  for (std::vector<std::string>& bones : chain.chains) {
+    to_twins(bones, symmetry);
+  }
+  return chain;
+}
+
 /// Whether frames with these axes would bound the motion alike.
 bool serves_as(const Constraint& constraint, const glm::mat3& axes, const glm::mat3& wanted) {
   constexpr float aligned = 0.99999F;  // The cosine of a quarter of a degree.
@@ -132,11 +141,7 @@ Body reflected(const Body& body, const Symmetry& symmetry) {
 // A chain's frames come from its bones, so its limits go to whichever axes lie nearest. That is
 // exact where the twin bones differ by half turns, as modelling tools leave them.
 BodyChain reflected(const BodyChain& chain, const Symmetry& symmetry) {
-  BodyChain twin = chain;
-  to_twins(twin.roots, symmetry);
-  for (std::vector<std::string>& bones : twin.chains) {
-    to_twins(bones, symmetry);
-  }
+  BodyChain twin = on_twin_bones(chain, symmetry);
   const std::optional<glm::mat3> own = root_axes(chain, symmetry.rest());
   const std::optional<glm::mat3> actual = root_axes(twin, symmetry.rest());
   if (!own || !actual || chain.constraint.type == ConstraintType::distance) {
@@ -158,6 +163,15 @@ BodyChain reflected(const BodyChain& chain, const Symmetry& symmetry) {
     glm::vec3& force = sample.body.external_force;
     force = without_negative_zero(symmetry.reflection() * force);
   });
+  return twin;
+}
+
+Strand reflected(const Strand& strand, const Symmetry& symmetry) {
+  Strand twin = on_twin_bones(strand, symmetry);
+  twin.inertia_bone = symmetry.twin(strand.inertia_bone);
+  if (strand.gravity_direction) {
+    twin.gravity_direction = tidied(symmetry.reflection() * *strand.gravity_direction);
+  }
   return twin;
 }
 

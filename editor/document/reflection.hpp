@@ -9,6 +9,7 @@ namespace flounce::editor {
 
 [[nodiscard]] Body reflected(const Body& body, const Symmetry& symmetry);
 [[nodiscard]] BodyChain reflected(const BodyChain& chain, const Symmetry& symmetry);
+[[nodiscard]] Strand reflected(const Strand& strand, const Symmetry& symmetry);
 [[nodiscard]] Tissue reflected(const Tissue& tissue, const Symmetry& symmetry);
 
 /// Between the bodies `a` and `b` of `rig`.

@@ -41,7 +41,12 @@ EditActions::EditActions(Workspace& workspace, QObject* parent)
         make("Add constraint",
              [&](Rig& rig) { return Items{add_constraint(rig, pair[0].index, pair[1].index)}; });
       });
-  add("add_chain", "Make C&hain", "Ctrl+K", "Let each selected bone swing, with all below it",
+  add("add_strand", "Make &Strand", "Ctrl+H",
+      "Let the selected bones swing lightly, as hair or a skirt does", any(ItemKind::bone), [this] {
+        make("Make strand",
+             [&](Rig& rig) { return Items{add_strand(rig, workspace_.model(), top_bones())}; });
+      });
+  add("add_chain", "Make C&hain", "Ctrl+K", "Hang a chain of bodies from each selected bone",
       any(ItemKind::bone), [this] { add_chains(); });
   add("expand_chain", "E&xpand Chain", "Ctrl+Shift+K",
       "Write a chain out as bodies and constraints", any(ItemKind::body_chain),
@@ -106,6 +111,17 @@ EditActions::Items EditActions::selected_in_rig() const {
   return items;
 }
 
+std::vector<Index> EditActions::top_bones() const {
+  const Items bones = selected(ItemKind::bone);
+  std::vector<Index> tops;
+  for (const Item bone : bones) {
+    if (!is_below_any(workspace_.model(), bone.index, bones)) {
+      tops.push_back(bone.index);
+    }
+  }
+  return tops;
+}
+
 void EditActions::make(const std::string& label, const std::function<Items(Rig&)>& command,
                        const QString& excuse) {
   Items made;
@@ -129,12 +145,9 @@ void EditActions::add_bodies() {
 
 void EditActions::add_chains() {
   make("Make chain", [&](Rig& rig) {
-    const Items bones = selected(ItemKind::bone);
     Items made;
-    for (const Item bone : bones) {
-      if (!is_below_any(workspace_.model(), bone.index, bones)) {
-        made.push_back(add_chain(rig, workspace_.model(), bone.index));
-      }
+    for (const Index bone : top_bones()) {
+      made.push_back(add_chain(rig, workspace_.model(), bone));
     }
     return made;
   });

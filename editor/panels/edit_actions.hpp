@@ -32,6 +32,8 @@ class EditActions : public QObject {
   void refresh();
   [[nodiscard]] Items selected(ItemKind kind) const;
   [[nodiscard]] Items selected_in_rig() const;
+  /// The selected bones that have no selected bone above them.
+  [[nodiscard]] std::vector<Index> top_bones() const;
 
   /// Runs a command as one step, and selects what it gives. If that is nothing, it says `excuse`.
   void make(const std::string& label, const std::function<Items(Rig&)>& command,

@@ -76,7 +76,7 @@ void FieldEditors::present() const {
 
 QBoxLayout* FieldEditors::editor_of(const Field& field) {
   const FieldInfo& info = *field.info;
-  if (std::holds_alternative<Along>(field.value) || info.kind == FieldKind::numbers ||
+  if (varies_along(info, field.value) || info.kind == FieldKind::numbers ||
       std::holds_alternative<std::vector<Numbers>>(field.value)) {
     return knots_editor(field);
   }

@@ -45,6 +45,7 @@ class FieldEditors {
 
   // Values that are lists.
   QBoxLayout* knots_editor(const Field& field);
+  QWidget* curve_plot(const Field& field);
   QBoxLayout* knot_buttons(const Field& field, std::size_t count);
   QBoxLayout* names_editor(const Field& field);
   QBoxLayout* name_lists_editor(const Field& field);

@@ -159,7 +159,7 @@ void FieldForm::add_field(Card& card, const Field& field) {
     return;  // It is in its parameter's heading.
   }
   QWidget* label = label_for(*field.info);
-  if (field.info->may_vary) {
+  if (field.info->may_vary || field.info->kind == FieldKind::profile) {
     label->layout()->setContentsMargins({});
     label->layout()->addWidget(along_button(field));
   }
@@ -309,14 +309,17 @@ QWidget* FieldForm::reset_button(const Field& field) {
 }
 
 QWidget* FieldForm::along_button(const Field& field) {
-  const bool varies = std::holds_alternative<Along>(field.value);
-  const auto toggle = [varies](FieldValue& value) {
-    const auto* along = std::get_if<Along>(&value);
-    if (along != nullptr && varies && !along->values.empty()) {
-      const Numbers first = along->values[0];
-      value = first.size() == 1 ? FieldValue(first[0]) : FieldValue(first);
-    } else if (along == nullptr && !varies) {
+  const bool varies = varies_along(*field.info, field.value);
+  const auto toggle = [varies, info = field.info](FieldValue& value) {
+    if (varies_along(*info, value) != varies) {
+      return;  // Another selected item is already as this one will be.
+    }
+    if (info->kind == FieldKind::profile) {
+      value = Numbers(varies ? 1 : 2, numbers_in(value).at(0));
+    } else if (!varies) {
       value = Along{{numbers_in(value), numbers_in(value)}};
+    } else if (const std::vector<Numbers> knots = std::get<Along>(value).values; !knots.empty()) {
+      value = knots[0].size() == 1 ? FieldValue(knots[0][0]) : FieldValue(knots[0]);
     }
   };
   QToolButton* button =

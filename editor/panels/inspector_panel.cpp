@@ -16,13 +16,15 @@
 namespace flounce::editor {
 namespace {
 
-/// In the order of ItemKind.
-constexpr std::array<std::array<const char*, 2>, 6> kind_names{{{"Bone", "bones"},
-                                                                {"Body", "bodies"},
-                                                                {"Constraint", "constraints"},
-                                                                {"Chain", "chains"},
-                                                                {"Tissue", "tissues"},
-                                                                {"Rig", ""}}};
+/// Such as "Body", or "3 bodies".
+QString kind_text(ItemKind kind, std::size_t count) {
+  const ListedKind* listed = listing_of(kind);
+  if (count > 1) {
+    return QString::number(count) + ' ' +
+           QString(listed != nullptr ? listed->many : "bones").toLower();
+  }
+  return listed != nullptr ? listed->one : kind == ItemKind::bone ? "Bone" : "Rig";
+}
 
 /// Lights its item while the pointer is over it, and selects it on a click.
 class LinkButton : public QPushButton {
@@ -55,23 +57,6 @@ QLabel* hint(const QString& text) {
   label->setWordWrap(true);
   label->setMargin(6);
   return label;
-}
-
-std::vector<Item> items_on_bone(const Rig& rig, const std::string& bone) {
-  std::vector<Item> items;
-  const auto gather = [&](ItemKind kind, const auto& list, const auto& is_on_it) {
-    for (Index i = 0; i < list.size(); ++i) {
-      if (is_on_it(list[i])) {
-        items.push_back({kind, i});
-      }
-    }
-  };
-  gather(ItemKind::body, rig.bodies, [&](const Body& body) { return body.bone == bone; });
-  gather(ItemKind::body_chain, rig.body_chains,
-         [&](const BodyChain& chain) { return std::ranges::count(chain.roots, bone) > 0; });
-  gather(ItemKind::tissue, rig.tissues,
-         [&](const Tissue& tissue) { return tissue.region.bone == bone; });
-  return items;
 }
 
 }  // namespace
@@ -214,7 +199,7 @@ void InspectorPanel::rebuild() {
                                ? "Select a bone or a part, in the tree or in the view."
                                : "Open a model, a rig or a scene."));
   } else if (subjects_.back().kind == ItemKind::bone) {
-    cards_->addWidget(hint("Add a body to this bone, or make a chain from it down."));
+    cards_->addWidget(hint("Add a body to this bone, or make a strand or a chain from it down."));
   } else {
     form_ = new FieldForm(workspace_, subjects_, toggled_, [this](const Diagnostics& refused) {
       refresh();
@@ -254,10 +239,9 @@ void InspectorPanel::show_title() {
     return;
   }
   const Item item = subjects_.back();
-  const auto& [one, many] = kind_names[static_cast<std::size_t>(item.kind)];
   icon_->setPixmap(icon_of(item.kind, palette()).pixmap(16));
   title_->setText(qt_text(name_of(workspace_.rig(), workspace_.model(), item)));
-  kind_->setText(subjects_.size() == 1 ? one : QString::number(subjects_.size()) + ' ' + many);
+  kind_->setText(kind_text(item.kind, subjects_.size()));
 }
 
 Card* InspectorPanel::links_card() {

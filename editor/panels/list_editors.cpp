@@ -6,8 +6,8 @@
 #include <QToolButton>
 #include <algorithm>
 
+#include "panels/curve_editor.hpp"
 #include "panels/field_editors.hpp"
-#include "panels/look.hpp"
 
 // FieldEditors' controls for values that are lists: curves, points and names.
 namespace flounce::editor {
@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t boxes_in_a_row = 3;
 constexpr std::size_t most_knots_shown = 24;
 
-/// Calls `visit` with the entries of a curve along a chain, of a gradient, or of a list of points.
+/// Calls `visit` with the entries of a curve or of a list of points.
 template <typename Visit>
 void with_knots(FieldValue& value, Visit visit) {
   if (auto* along = std::get_if<Along>(&value)) {
@@ -41,9 +41,9 @@ std::vector<Numbers> knots_in(FieldValue value) {
   return copy;
 }
 
-double* number_in(FieldValue& value, bool gradient, std::size_t knot, std::size_t axis) {
+double* number_in(FieldValue& value, std::size_t knot, std::size_t axis) {
   if (auto* numbers = std::get_if<Numbers>(&value)) {
-    return gradient && knot < numbers->size() ? &(*numbers)[knot] : nullptr;
+    return knot < numbers->size() ? &(*numbers)[knot] : nullptr;
   }
   double* number = nullptr;
   with_knots(value, [&](std::vector<Numbers>& knots) {
@@ -64,6 +64,18 @@ std::vector<Numbers> curves_through(const std::vector<Numbers>& knots) {
   return curves;
 }
 
+/// A curve keeps its shape and its ends. A list of points gains or loses its last.
+void resize(std::vector<Numbers>& knots, std::size_t count, bool points) {
+  const std::vector<Numbers> curves = curves_through(knots);
+  knots.resize(count, knots.empty() ? Numbers(3) : knots.back());
+  for (std::size_t axis = 0; !points && axis < curves.size(); ++axis) {
+    const Numbers curve = resampled(curves[axis], count);
+    for (std::size_t knot = 0; knot < count; ++knot) {
+      knots[knot][axis] = curve[knot];
+    }
+  }
+}
+
 bool holds_points(const Field& field) {
   return std::holds_alternative<std::vector<Numbers>>(field.value);
 }
@@ -76,26 +88,40 @@ QBoxLayout* new_column() {
 
 }  // namespace
 
+QWidget* FieldEditors::curve_plot(const Field& field) {
+  const auto set = [this, path = field.path](std::size_t knot, double number) {
+    fields_.change(path, [&](FieldValue& value) {
+      if (double* place = number_in(value, knot, 0)) {
+        *place = number;
+      }
+    });
+  };
+  const Range& range = field.info->range;
+  CurvePlot* plot = curves_through(knots_in(field.value)).size() == 1
+                        ? new CurveEditor(range.min, range.max,
+                                          {set, [this](bool begun) { fields_.dragging(begun); }})
+                        : new CurvePlot(36, 0.0);
+  plot->setObjectName(qt_text(field.path + ".curve"));
+  keep_showing([this, plot, path = field.path] {
+    plot->set_curves(curves_through(knots_in(fields_.value(path))));
+  });
+  return plot;
+}
+
 QBoxLayout* FieldEditors::knots_editor(const Field& field) {
   QBoxLayout* column = new_column();
   if (!holds_points(field)) {
-    auto* plot = new CurvePlot(36, 0.0);
-    keep_showing([this, plot, path = field.path] {
-      plot->set_curves(curves_through(knots_in(fields_.value(path))));
-    });
-    column->addWidget(plot);
+    column->addWidget(curve_plot(field));
   }
   const std::vector<Numbers> knots = knots_in(field.value);
-  const bool gradient = field.info->kind == FieldKind::numbers;
   std::vector<QWidget*> boxes;
   for (std::size_t knot = 0; knot < knots.size() && knots.size() <= most_knots_shown; ++knot) {
     const std::size_t axes = knots[knot].size();
     for (std::size_t axis = 0; axis < axes; ++axis) {
       const std::string suffix =
           '.' + std::to_string(knot) + (axes > 1 ? '.' + std::to_string(axis) : "");
-      boxes.push_back(
-          number_box(field, field.info->may_vary ? ".along" + suffix : suffix,
-                     [=](FieldValue& value) { return number_in(value, gradient, knot, axis); }));
+      boxes.push_back(number_box(field, field.info->may_vary ? ".along" + suffix : suffix,
+                                 [=](FieldValue& value) { return number_in(value, knot, axis); }));
     }
     if (axes > 1 || boxes.size() == boxes_in_a_row || knot + 1 == knots.size()) {
       QBoxLayout* row = side_by_side(boxes);
@@ -110,24 +136,22 @@ QBoxLayout* FieldEditors::knots_editor(const Field& field) {
 
 QBoxLayout* FieldEditors::knot_buttons(const Field& field, std::size_t count) {
   const auto resizer = [this, &field](bool grow) {
-    return [this, grow, path = field.path] {
+    return [this, grow, path = field.path, points = holds_points(field)] {
       fields_.change(path, [&](FieldValue& value) {
         with_knots(value, [&](std::vector<Numbers>& knots) {
-          if (grow) {
-            knots.push_back(knots.empty() ? Numbers(3) : knots.back());
-          } else if (knots.size() > 1) {
-            knots.pop_back();
+          if (grow || knots.size() > 1) {
+            resize(knots, grow ? knots.size() + 1 : knots.size() - 1, points);
           }
         });
       });
     };
   };
-  const QString caption = holds_points(field)    ? QString::number(count) + " points"
-                          : field.info->may_vary ? "root to tip"
-                                                 : "middle to rim";
+  const QString caption = holds_points(field) ? QString::number(count) + " points"
+                          : varies_along(*field.info, field.value) ? "root to tip"
+                                                                   : "middle to rim";
   QToolButton* fewer =
-      sign_button("−", qt_text(field.path + ".fewer"), "Remove the last", resizer(false));
-  QToolButton* more = sign_button("+", qt_text(field.path + ".more"), "Add one", resizer(true));
+      sign_button("−", qt_text(field.path + ".fewer"), "One fewer", resizer(false));
+  QToolButton* more = sign_button("+", qt_text(field.path + ".more"), "One more", resizer(true));
   fewer->setEnabled(count > 1 && count <= most_knots_shown);
   more->setEnabled(count < most_knots_shown);
   return side_by_side({plain_label(caption, true), fewer, more});

@@ -3,9 +3,11 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QPainter>
+#include <QPainterPath>
 #include <QToolButton>
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace flounce::editor {
 namespace {
@@ -29,6 +31,13 @@ void draw_icon(QPainter& painter, ItemKind kind) {
     case ItemKind::body_chain:
       for (const QPointF link : {QPointF(4, 3.5), QPointF(6.5, 9), QPointF(12, 12)}) {
         painter.drawEllipse(link, 1.8, 1.8);
+      }
+      break;
+    case ItemKind::strand:
+      for (const double x : {4.0, 8.0}) {
+        QPainterPath wave({x, 3});
+        wave.cubicTo({x + 5, 6}, {x - 2, 10}, {x + 4, 13});
+        painter.strokePath(wave, painter.pen());
       }
       break;
     case ItemKind::tissue:
@@ -165,41 +174,50 @@ void CurvePlot::set_curves(std::vector<std::vector<double>> curves) {
   update();
 }
 
-void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
-  double top = least_top_;
-  double bottom = 0.0;
+CurvePlot::Scale CurvePlot::scale() const {
+  Scale shown{0.0, least_top_};
   for (const std::vector<double>& curve : curves_) {
     for (const double value : curve) {
-      top = std::max(top, value);
-      bottom = std::min(bottom, value);
+      shown = {std::min(shown.bottom, value), std::max(shown.top, value)};
     }
   }
-  const QRectF area = QRectF(rect()).adjusted(4, 5, -4, -5);
-  const auto height_of = [&](double value) {
-    return area.bottom() - area.height() * (value - bottom) / (top > bottom ? top - bottom : 1.0);
-  };
+  return shown.top > shown.bottom ? shown : Scale{0.0, 1.0};
+}
+
+QRectF CurvePlot::area() const { return QRectF(rect()).adjusted(4, 5, -4, -5); }
+
+double CurvePlot::value_at(double y) const {
+  return std::lerp(scale().bottom, scale().top, (area().bottom() - y) / area().height());
+}
+
+QPolygonF CurvePlot::points_of(const std::vector<double>& curve) const {
+  const auto [bottom, top] = scale();
+  const std::size_t count = curve.empty() ? 0 : std::max<std::size_t>(curve.size(), 2);
+  QPolygonF points;
+  for (std::size_t at = 0; at < count; ++at) {
+    const double across = static_cast<double>(at) / static_cast<double>(count - 1);
+    const double up = (curve[at % curve.size()] - bottom) / (top - bottom);
+    points << area().bottomLeft() + QPointF(across * area().width(), -up * area().height());
+  }
+  return points;
+}
+
+void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.setPen(Qt::NoPen);
   painter.setBrush(palette().base());
   painter.drawRoundedRect(rect(), 3, 3);
   painter.setPen(QPen(palette().placeholderText(), 1, Qt::DotLine));
-  painter.drawLine(QPointF(area.left(), height_of(0)), QPointF(area.right(), height_of(0)));
+  painter.drawPolyline(points_of({0.0}));
 
   // Several curves are X, Y and Z, in the hues that axes always have.
   constexpr std::array<int, 3> axis_hues{0, 120, 215};
   for (std::size_t i = 0; i < curves_.size(); ++i) {
-    const std::vector<double>& curve = curves_[i];
-    const std::size_t count = curve.empty() ? 0 : std::max<std::size_t>(curve.size(), 2);
-    QPolygonF points;
-    for (std::size_t at = 0; at < count; ++at) {
-      const double share = static_cast<double>(at) / static_cast<double>(count - 1);
-      points << QPointF(area.left() + share * area.width(), height_of(curve[at % curve.size()]));
-    }
     painter.setPen(QPen(curves_.size() > 1 ? QColor::fromHsv(axis_hues[i % 3], 150, 235)
                                            : palette().color(QPalette::Link),
                         1.6));
-    painter.drawPolyline(points);
+    painter.drawPolyline(points_of(curves_[i]));
   }
 }
 

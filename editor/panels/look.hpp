@@ -64,7 +64,18 @@ class CurvePlot : public QWidget {
   void set_curves(std::vector<std::vector<double>> curves);
 
  protected:
+  /// The values at the bottom and the top of the area.
+  struct Scale {
+    double bottom;
+    double top;
+  };
+
   void paintEvent(QPaintEvent* event) override;
+  [[nodiscard]] virtual Scale scale() const;
+  [[nodiscard]] const std::vector<std::vector<double>>& curves() const { return curves_; }
+  [[nodiscard]] QRectF area() const;
+  [[nodiscard]] double value_at(double y) const;
+  [[nodiscard]] QPolygonF points_of(const std::vector<double>& curve) const;
 
  private:
   std::vector<std::vector<double>> curves_;

@@ -116,15 +116,15 @@ void OutlinerPanel::rebuild() {
   tree_->addTopLevelItem(settings);
   QFont bold = tree_->font();
   bold.setBold(true);
-  for (const auto& [kind, title] : {std::pair(ItemKind::body, "Bodies"),
-                                    {ItemKind::constraint, "Constraints"},
-                                    {ItemKind::body_chain, "Chains"},
-                                    {ItemKind::tissue, "Tissues"},
-                                    {ItemKind::bone, "Skeleton"}}) {
+  const auto add_heading = [&](ItemKind kind, const char* title) {
     QTreeWidgetItem* heading = headings_[kind] = new QTreeWidgetItem(tree_, {title});
     heading->setFlags(Qt::ItemIsEnabled);
     heading->setFont(0, bold);
+  };
+  for (const ListedKind& listed : listed_kinds) {
+    add_heading(listed.kind, listed.many);
   }
+  add_heading(ItemKind::bone, "Skeleton");
   add_skeleton();
   tree_->expandAll();
   refresh();

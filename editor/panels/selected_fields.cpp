@@ -54,7 +54,7 @@ std::string layout_of(const Field& field) {
     for (const Names& list : *lists) {
       layout += std::to_string(list.size()) + ' ';
     }
-  } else if (field.info->kind == FieldKind::numbers) {
+  } else if (field.info->kind == FieldKind::numbers || field.info->kind == FieldKind::profile) {
     layout += std::to_string(numbers_in(field.value).size());
   }
   return layout + '\n';
@@ -84,6 +84,11 @@ Numbers numbers_in(const FieldValue& value) {
   }
   const auto* numbers = std::get_if<Numbers>(&value);
   return numbers != nullptr ? *numbers : Numbers{};
+}
+
+bool varies_along(const FieldInfo& info, const FieldValue& value) {
+  return info.kind == FieldKind::profile ? numbers_in(value).size() > 1
+                                         : std::holds_alternative<Along>(value);
 }
 
 SelectedFields::SelectedFields(Workspace& workspace, std::vector<Item> items)

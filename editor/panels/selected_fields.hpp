@@ -16,6 +16,9 @@ namespace flounce::editor {
 /// The numbers of a value: one for a double, and none for text and the like.
 [[nodiscard]] Numbers numbers_in(const FieldValue& value);
 
+/// Whether a field of a strand or a body chain holds a curve, and not one value for all its bones.
+[[nodiscard]] bool varies_along(const FieldInfo& info, const FieldValue& value);
+
 /// The fields of some items of one kind, which are shown as the last one's and changed in all.
 class SelectedFields {
  public:

@@ -47,11 +47,22 @@ std::optional<glm::vec4> color_of(LineKind kind) {
       return palette::axis_z;
     case LineKind::limit:
       return palette::limit;
+    case LineKind::strand:
+      return palette::strand;
+    case LineKind::strand_link:
+      return palette::strand_link;
     case LineKind::contact:
       return palette::contact;
     default:
       return std::nullopt;
   }
+}
+
+bool is_shown(LineKind kind, const ViewOptions& options) {
+  if (kind == LineKind::strand || kind == LineKind::strand_link) {
+    return options.strands;
+  }
+  return is_body(kind) ? options.colliders == ColliderStyle::wireframe : options.constraints;
 }
 
 void add_lines(const Character& character, const ViewOptions& options, Marks& marks) {
@@ -70,8 +81,7 @@ void add_lines(const Character& character, const ViewOptions& options, Marks& ma
       }
     } else if (const std::optional<glm::vec4> lit = highlight(options, part)) {
       lit_lines.push_back({from, to, is_axis(kind) ? *color : *lit, 2.2F});
-    } else if (is_body(kind) ? options.colliders == ColliderStyle::wireframe
-                             : options.constraints) {
+    } else if (is_shown(kind, options)) {
       marks.lines.push_back({from, to, *color, is_axis(kind) ? 1.8F : 1.2F});
     }
   }
@@ -195,7 +205,7 @@ void add_rig_marks(const Character& character, const WorldTransform& root,
   }
   add_soft_joints(character, options, marks);
   if (any_lit || options.colliders == ColliderStyle::wireframe || options.constraints ||
-      options.contacts) {
+      options.strands || options.contacts) {
     add_lines(character, options, marks);
   }
 }

@@ -30,6 +30,7 @@ struct ViewOptions {
   ColliderStyle colliders = ColliderStyle::hidden;
   bool skeleton = false;
   bool constraints = false;  ///< Lines, frames and limits.
+  bool strands = false;      ///< Bones, radii and links.
   bool contacts = false;
   bool ghost = false;  ///< The animation alone, beside the physics.
   JointColoring joints = JointColoring::none;

@@ -151,6 +151,20 @@ class Finder {
         }};
   }
 
+  [[nodiscard]] std::optional<GizmoTarget> strand(Index part) const {
+    std::vector<StrandJointState> joints;
+    character_.strand_joints(part, joints);
+    if (mode_ != GizmoMode::size || joints.empty()) {
+      return std::nullopt;
+    }
+    return GizmoTarget{{joints.front().head},
+                       [index = index_](const GizmoChange& change, Rig& rig) {
+                         for (float& radius : rig.strands[index].radius) {
+                           radius = grown(radius, any_axis(change.growth));
+                         }
+                       }};
+  }
+
  private:
   [[nodiscard]] Axes axes_of(Index bone) const {
     return {pose_.rig_axes(bone), glm::mix(glm::vec3(1.0F), glm::vec3(-1.0F),
@@ -182,6 +196,8 @@ std::optional<GizmoTarget> find_gizmo_target(const Stage& stage, const Rig& rig,
       return finder.region();
     case ItemKind::body_chain:
       return finder.chain(parts.front().index);
+    case ItemKind::strand:
+      return finder.strand(parts.front().index);
     default:
       return std::nullopt;
   }

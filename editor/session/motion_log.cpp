@@ -39,9 +39,15 @@ std::vector<glm::dvec3> points_of(const Stage& stage, const Rig& rig, Item item)
   const Character& character = stage.characters().front();
   std::vector<glm::dvec3> points;
   std::vector<SoftJointState> joints;
+  std::vector<StrandJointState> bones;
   for (const Part part : parts_of(rig, character.blueprint(), item)) {
     if (part.kind == PartKind::body) {
       points.push_back(character.body_state(part.index).transform.position);
+    } else if (part.kind == PartKind::strand) {
+      character.strand_joints(part.index, bones);
+      for (const StrandJointState& bone : bones) {
+        points.insert(points.end(), {bone.head, bone.tip});
+      }
     } else if (part.kind == PartKind::tissue) {
       character.soft_joints(part.index, joints);
       std::ranges::transform(joints, std::back_inserter(points), &SoftJointState::position);

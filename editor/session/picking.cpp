@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <glm/gtx/intersect.hpp>
 #include <limits>
+#include <map>
 
 #include "session/world_pose.hpp"
 
@@ -80,16 +81,45 @@ std::optional<Part> tissue_at(const Character& character, const glm::dvec3& poin
   return best;
 }
 
-/// The dynamic body on the bone, or on the nearest above it.
-std::optional<Part> driver_of(const Blueprint& blueprint, Index bone) {
+/// Calls `visit` with each swinging bone of each strand.
+template <typename Visit>
+void for_each_strand_joint(const Character& character, const Visit& visit) {
+  std::vector<StrandJointState> joints;
+  for (Index strand = 0; strand < character.blueprint().strands().size(); ++strand) {
+    character.strand_joints(strand, joints);
+    for (const StrandJointState& joint : joints) {
+      visit(Part{PartKind::strand, strand}, joint);
+    }
+  }
+}
+
+/// The dynamic body or the strand that moves the bone, or the nearest bone above it.
+std::optional<Part> driver_of(const Character& character, Index bone) {
+  const Blueprint& blueprint = character.blueprint();
+  std::map<Index, Part> drivers;
+  for (Index body = 0; body < blueprint.bodies().size(); ++body) {
+    if (blueprint.bodies()[body].mass > 0.0F) {
+      drivers.emplace(blueprint.bone_of(body), Part{PartKind::body, body});
+    }
+  }
+  for_each_strand_joint(character, [&](Part strand, const StrandJointState& joint) {
+    drivers.emplace(joint.bone, strand);
+  });
   for (; bone != no_index; bone = blueprint.model().bones[bone].parent) {
-    for (Index body = 0; body < blueprint.bodies().size(); ++body) {
-      if (blueprint.bone_of(body) == bone && blueprint.bodies()[body].mass > 0.0F) {
-        return Part{PartKind::body, body};
-      }
+    if (const auto found = drivers.find(bone); found != drivers.end()) {
+      return found->second;
     }
   }
   return std::nullopt;
+}
+
+/// The point of a strand's bone that is drawn nearest to the pixel.
+glm::dvec3 nearest_on(const StrandJointState& joint, const Camera& camera,
+                      const glm::dvec2& pixel) {
+  const glm::dvec2 head = camera.project(joint.head);
+  const glm::dvec2 line = camera.project(joint.tip) - head;
+  const double share = glm::dot(pixel - head, line) / std::max(glm::dot(line, line), 1e-9);
+  return glm::mix(joint.head, joint.tip, std::clamp(share, 0.0, 1.0));
 }
 
 }  // namespace
@@ -131,6 +161,11 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
     mark.offer({Part{PartKind::constraint, joint}, no_index,
                 character.constraint_state(joint).frame_a.position});
   }
+  if (shown.strands) {
+    for_each_strand_joint(character, [&](Part strand, const StrandJointState& joint) {
+      mark.offer({strand, joint.bone, nearest_on(joint, camera, pixel)});
+    });
+  }
   if (!mark.best && shown.skeleton) {
     const WorldPose pose(stage);
     for (Index bone = 0; bone < blueprint.model().bones.size(); ++bone) {
@@ -152,7 +187,7 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
   if (!skin) {
     return std::nullopt;
   }
-  return Pick{tissue ? tissue : driver_of(blueprint, skin->bone), skin->bone, skin->position};
+  return Pick{tissue ? tissue : driver_of(character, skin->bone), skin->bone, skin->position};
 }
 
 }  // namespace flounce::editor

@@ -25,6 +25,12 @@ std::filesystem::path path_of(const QString& text) { return QFile::encodeName(te
 
 QString menu_text(QString text) { return text.replace('&', "&&").replace('\t', ' '); }
 
+void show_news(QWidget* parent, const QString& headline, const QString& detail) {
+  QMessageBox box(parent);
+  fill(box, QMessageBox::Information, headline, detail);
+  box.exec();
+}
+
 void show_failure(QWidget* parent, const QString& what, const Diagnostics& causes) {
   constexpr qsizetype most_shown = 8;
   const QString all = QString::fromStdString(to_string(causes)).trimmed();

@@ -18,6 +18,7 @@ namespace flounce::editor {
 /// For a menu, where `&` would mark a shortcut.
 [[nodiscard]] QString menu_text(QString text);
 
+void show_news(QWidget* parent, const QString& headline, const QString& detail);
 void show_failure(QWidget* parent, const QString& what, const Diagnostics& causes);
 
 /// Gives the index of the answer chosen, or nothing for Cancel. The first is the default.

@@ -9,6 +9,7 @@
 #include <QStatusBar>
 
 #include "capture/capture.hpp"
+#include "flounce/autorig.hpp"
 #include "panels/edit_actions.hpp"
 #include "panels/inspector_panel.hpp"
 #include "panels/outliner_panel.hpp"
@@ -44,8 +45,8 @@ MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(work
   column->addWidget(transport);
 
   add_file_menu();
-  add_edit_menu();
-  add_view_controls(*this, *viewport_);
+  QAction* auto_rig = add_edit_menu();
+  add_view_controls(*this, *viewport_, auto_rig);
   menuBar()->addMenu("&Play")->addActions(transport->actions());
   document_actions_ += transport->actions();
   add_panels();
@@ -85,7 +86,7 @@ void MainWindow::add_file_menu() {
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
-void MainWindow::add_edit_menu() {
+QAction* MainWindow::add_edit_menu() {
   QMenu& menu = *menuBar()->addMenu("&Edit");
   const auto travel = [this](void (Document::*step)()) {
     return [this, step] {
@@ -101,6 +102,12 @@ void MainWindow::add_edit_menu() {
   menu.addSeparator();
   document_actions_ += menu.addAction("Model u&nits…", this, &MainWindow::ask_model_units);
   document_actions_.back()->setObjectName("model_units");
+  QAction* auto_rig =
+      menu.addAction("&Auto-rig", QKeySequence("Ctrl+R"), this, &MainWindow::run_autorig);
+  auto_rig->setObjectName("autorig");
+  auto_rig->setStatusTip("Fit colliders to the body, and find hair, tails, ears and skirts");
+  document_actions_ += auto_rig;
+  return auto_rig;
 }
 
 void MainWindow::add_panels() {
@@ -137,9 +144,12 @@ void MainWindow::show_state() {
     return;
   }
   const Document& document = workspace_.document();
-  const QString name = document.file().empty()
-                           ? "New rig for " + text_of(document.model_file().filename())
-                           : text_of(document.file().filename());
+  QString name = text_of(document.file().filename());
+  if (document.file().empty()) {
+    const std::string& physics = workspace_.session().avatar().model_file->embedded_physics;
+    name = "New rig for " + text_of(document.model_file().filename()) +
+           (physics.empty() ? "" : ", from its " + QString::fromStdString(physics));
+  }
   setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Flounce");
   setWindowModified(document.modified());
   problems_->setWindowTitle(
@@ -155,6 +165,18 @@ void MainWindow::ask_model_units() {
     workspace_.edit("Set model units",
                     [&](Rig& rig) { rig.model_scale = static_cast<float>(metres); });
   }
+}
+
+void MainWindow::run_autorig() {
+  AutoRig made = autorig(*workspace_.session().avatar().model_file, workspace_.rig());
+  const bool changed = made.rig != workspace_.rig();
+  workspace_.edit("Auto-rig", [&](Rig& rig) { rig = std::move(made.rig); });
+  QStringList findings;
+  for (const std::string& finding : made.findings) {
+    findings += QString::fromStdString(finding);
+  }
+  show_news(this, changed ? "The auto-rig is running. Undo takes it back." : "Nothing was added.",
+            findings.join('\n'));
 }
 
 void MainWindow::save_picture() {

@@ -25,10 +25,12 @@ class MainWindow : public QMainWindow {
 
  private:
   void add_file_menu();
-  void add_edit_menu();
+  /// Gives the action that also has a button.
+  QAction* add_edit_menu();
   void add_panels();
   void show_state();
   void ask_model_units();
+  void run_autorig();
   void save_picture();
 
   Workspace workspace_;

@@ -57,7 +57,7 @@ void add_tools(QMenu& menu, QToolBar& bar, Viewport& viewport) {
       {{"tool_select", "Select", "Q", "Click to select; drag anything that moves by itself"},
        {"tool_move", "Move", "W", "Move the selected body, frame or region, or else the character"},
        {"tool_turn", "Turn", "E", "Turn the selected body or frame, or else the character"},
-       {"tool_size", "Size", "R", "Size the selected shape, region or chain"},
+       {"tool_size", "Size", "R", "Size the selected shape, region, strand or chain"},
        {"tool_poke", "Poke", "K", "Press a ball into the skin"},
        {"tool_add_tissue", "Add tissue", "T", "Click the skin to make it soft there"}},
       [&viewport](Tool tool) { viewport.set_tool(tool); });
@@ -96,9 +96,10 @@ void add_overlays(QMenu& menu, QToolBar& bar, Viewport& viewport) {
                              [&options](JointColoring coloring) { options.joints = coloring; });
   add_menu_button(bar, joints);
 
-  const std::array<std::pair<Choice, bool*>, 4> switches{
+  const std::array<std::pair<Choice, bool*>, 5> switches{
       {{{"skeleton", "Skeleton", "Shift+S"}, &options.skeleton},
        {{"constraints", "Constraints", "Shift+C"}, &options.constraints},
+       {{"strands", "Strands", "Shift+H"}, &options.strands},
        {{"contacts", "Contacts", "Shift+T"}, &options.contacts},
        {{"ghost", "Ghost", "G", "Show the animation alone, see-through"}, &options.ghost}}};
   for (const auto& [choice, shown] : switches) {
@@ -110,11 +111,13 @@ void add_overlays(QMenu& menu, QToolBar& bar, Viewport& viewport) {
 
 }  // namespace
 
-void add_view_controls(QMainWindow& window, Viewport& viewport) {
+void add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig) {
   QToolBar& bar = *window.addToolBar("Tools");
   bar.setMovable(false);
   bar.toggleViewAction()->setVisible(false);
   QMenu& view = *window.menuBar()->addMenu("&View");
+  bar.addAction(auto_rig);
+  bar.addSeparator();
   add_tools(*window.menuBar()->addMenu("&Tools"), bar, viewport);
   bar.addSeparator();
   add_overlays(view, bar, viewport);

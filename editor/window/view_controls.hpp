@@ -1,5 +1,6 @@
 #pragma once
 
+class QAction;
 class QMainWindow;
 
 namespace flounce::editor {
@@ -7,6 +8,6 @@ namespace flounce::editor {
 class Viewport;
 
 /// Gives the window its View and Tools menus and its toolbar, all acting on the viewport.
-void add_view_controls(QMainWindow& window, Viewport& viewport);
+void add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig);
 
 }  // namespace flounce::editor

@@ -1,6 +1,7 @@
 # These drive the command line and read its traces, as a user's own checks would.
 foreach(case
-    samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.EverySample
+    samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.Skirt
+    samples.EverySample
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
     vrm.Import vrm.ThreeVrm)
   add_test(NAME Regression.${case}

@@ -1,4 +1,5 @@
 """Our rigs on other people's models, each beside its plain animation (a weight of 0)."""
+import json
 import os
 from pathlib import Path
 
@@ -50,6 +51,20 @@ class Fox(RealFileCase):
     def test_tail_swings_in_a_run(self) -> None:
         self.check_tail(MODELS / "gltf/Fox/Fox.gltf", "fox.rig.json", "Run",
                         ["b_Tail01_012", "b_Tail02_013", "b_Tail03_014"], 36.0)
+
+    def test_its_auto_rig_checks_clean_and_swings_the_tail(self) -> None:
+        model, rig = MODELS / "gltf/Fox/Fox.gltf", self.folder / "fox.rig.json"
+        if not model.exists():
+            self.skipTest(f"no {model}")
+        self.assertIn('"b_Tail01_012"', self.flounce("autorig", model, "-o", rig).stdout)
+        self.assertEqual(self.flounce("check", rig).stderr, "")
+        (tail,) = json.loads(rig.read_text())["strands"]
+        tail_bones = ["b_Tail01_012", "b_Tail02_013", "b_Tail03_014"]
+        # The second bone swings within its maxAngle of the clip, which bends it too.
+        plain = self.play(model, str(rig), "bones", clip="Run", weight=0)
+        links = np.diff([plain.bone(bone) for bone in tail_bones], axis=0)
+        limit = max(tail["maxAngle"]) + degrees_between(links[0], links[1]).max()
+        self.check_tail(model, str(rig), "Run", tail_bones, limit)
 
 
 class Wuson(RealFileCase):

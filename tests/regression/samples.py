@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from running import ROOT, Floats, FlounceCase, degrees_between, length, sample
+from running import ROOT, Floats, FlounceCase, Trace, degrees_between, length, sample
 
 GRAVITY = 10.0
 
@@ -122,9 +122,53 @@ class Mascot(FlounceCase):
                     self.assertGreater(length(path - live.bone("Hips")).min(), 0.14)
 
 
+class Skirt(FlounceCase):
+    RIBS = [[f"Skirt{letter}{joint}" for joint in range(1, 6)] for letter in "ABCDEFGHIJKL"]
+
+    def play(self, rig: Path, clip: str, fps: int) -> tuple[Trace, Floats]:
+        """The trace, and the skirt's joints by time, rib and joint."""
+        trace = self.simulate(rig, "--clip", clip, "--duration", 4.8, "--fps", fps)
+        return trace, np.moveaxis([[trace.bone(bone) for bone in rib] for rib in self.RIBS], 2, 0)
+
+    def thigh_crossings(self, rig: Path, fps: int) -> int:
+        """The frames in which a thigh's bone goes through the sheet between the ribs."""
+        trace, joints = self.play(rig, "kick", fps)
+        beside = np.roll(joints, 1, axis=1)
+        a, b, c, d = joints[:, :, :-1], joints[:, :, 1:], beside[:, :, :-1], beside[:, :, 1:]
+        crossed = np.zeros(len(joints), dtype=bool)
+        for side in "LR":
+            hip, knee = (trace.bone(bone + side)[:, None, None] for bone in ("Thigh", "Shin"))
+            for p, q, r in ((a, b, c), (d, c, b)):
+                # hip + t (knee - hip) = p + u (q - p) + v (r - p)
+                axes = np.stack(np.broadcast_arrays(hip - knee, q - p, r - p), axis=-1)
+                t, u, v = np.moveaxis(np.linalg.pinv(axes) @ (hip - p)[..., None], -2, 0)[..., 0]
+                crossed |= ((t > 0) & (t < 1) & (u >= 0) & (v >= 0) & (u + v <= 1)).any(axis=(1, 2))
+        return int(crossed.sum())
+
+    def test_kicking_legs_stay_inside(self) -> None:
+        for fps in (30, 60):
+            self.assertEqual(self.thigh_crossings(sample("skirt", "rig"), fps), 0)
+        rig = self.sample_rig("skirt")
+        rig["strands"][0]["colliders"] = []
+        self.assertGreater(self.thigh_crossings(self.write("through.rig.json", rig), 30), 20)
+
+    def test_flares_in_a_twirl_and_falls_back(self) -> None:
+        trace, joints = self.play(sample("skirt", "rig"), "twirl", 30)
+        hem = joints[:, :, -1, 1].mean(axis=1)
+        self.assertGreater(hem.max() - hem[0], 0.02)
+        self.assertLess(abs(hem[90] - hem[0]), 0.02)
+        bones = length(np.diff(joints, axis=2))
+        self.assertLess(np.abs(bones - bones[0]).max(), 1e-5)
+
+    def test_its_auto_rig_keeps_the_legs_inside_too(self) -> None:
+        rig = self.folder / "auto.rig.json"
+        self.flounce("autorig", ROOT / "samples/skirt/skirt.glb", "-o", rig)
+        self.assertEqual(self.thigh_crossings(rig, 30), 0)
+
+
 class EverySample(FlounceCase):
     def test_checks_without_a_warning(self) -> None:
         files = sorted(ROOT.glob("samples/*/*.json"))
-        self.assertGreaterEqual(len(files), 10)
+        self.assertGreaterEqual(len(files), 12)
         for file in files:
             self.assertNotIn("warning", self.flounce("check", file).stderr)

@@ -200,5 +200,50 @@ TEST(Lookup, PathsLeadToItems) {
   EXPECT_FALSE(exists(rig, {}, {ItemKind::bone, 0}));
 }
 
+TEST(Commands, AStrandsCollidersFollowTheirBodies) {
+  Rig rig{.bodies = {{.name = "bead"}, {.name = "ball"}},
+          .strands = {{.name = "lock", .colliders = {{"bead", "ball"}}}}};
+  EXPECT_TRUE(rename(rig, bead, "pearl").empty());
+  EXPECT_THAT(rig.strands[0].colliders, Optional(ElementsAre("pearl", "ball")));
+  remove(rig, std::array{bead});
+  EXPECT_THAT(rig.strands[0].colliders, Optional(ElementsAre("ball")));
+  const std::vector<Item> copies = duplicate(rig, std::array{Item{ItemKind::strand, 0}});
+  EXPECT_EQ(name_of(rig, {}, copies.at(0)), "lock 2");
+  EXPECT_TRUE(rename(rig, copies[0], "lock").has_errors());
+}
+
+TEST(Commands, AStrandOnALastBoneStillSwings) {
+  const Model model = testing::chain_model();
+  Rig rig;
+  const Item made = add_strand(rig, model, std::array{*find_bone(model, "Hair8")});
+  EXPECT_GT(rig.strands.at(0).tip_length, 0.0F);
+  const Blueprint blueprint = testing::must_compile(rig, model);
+  const Part part{PartKind::strand, 0};
+  EXPECT_THAT(parts_of(rig, blueprint, made), ElementsAre(part));
+  EXPECT_EQ(item_of(rig, blueprint, part), made);
+}
+
+TEST(Commands, AMirroredStrandTakesTheOtherSidesBonesAndColliders) {
+  Model model;
+  const Index head = testing::add_bone(model, "Head", no_index, {});
+  testing::add_chain(model, "EarL", head, {0.1F, 0.0F, 0.0F}, {0.05F, 0.1F, 0.0F}, 2);
+  testing::add_chain(model, "EarR", head, {-0.1F, 0.0F, 0.0F}, {-0.05F, 0.1F, 0.0F}, 2);
+  const auto side = [](const std::string& letter, float x) {
+    return Strand{.name = "ear" + letter,
+                  .roots = {"Ear" + letter + '0'},
+                  .stiffness = {2.0F, 1.0F},
+                  .gravity_direction = glm::vec3(x, -1.0F, 0.0F),
+                  .colliders = {{"stud" + letter}},
+                  .inertia_bone = "Head"};
+  };
+  Rig rig{.bodies = {{.name = "studL", .bone = "EarL0", .mass = 0.0F},
+                     {.name = "studR", .bone = "EarR0", .mass = 0.0F}},
+          .strands = {side("L", 0.5F)}};
+  for (int time = 0; time < 2; ++time) {  // The second time updates the twin.
+    mirror(rig, model, std::array{Item{ItemKind::strand, 0}});
+    EXPECT_THAT(rig.strands, ElementsAre(side("L", 0.5F), side("R", -0.5F)));
+  }
+}
+
 }  // namespace
 }  // namespace flounce::editor

@@ -263,14 +263,70 @@ TEST_F(Panels, ABodyShowsItsMotionAndItsConstraints) {
 }
 
 TEST_F(Panels, ANumberMayVaryAlongAChain) {
-  open("mascot", {{ItemKind::body_chain, 1}});
+  open("mascot", {{ItemKind::body_chain, 0}});
   click("body.radius.along");
   click("body.radius.more");
   type("body.radius.along.2", "0.5");
-  EXPECT_EQ(sample_along(rig().body_chains[1], 0.5F).radius, 0.012F);
-  EXPECT_EQ(sample_along(rig().body_chains[1], 1.0F).radius, 0.5F);
+  EXPECT_EQ(sample_along(rig().body_chains[0], 0.5F).radius, 0.025F);
+  EXPECT_EQ(sample_along(rig().body_chains[0], 1.0F).radius, 0.5F);
   click("body.radius.along");
-  EXPECT_EQ(sample_along(rig().body_chains[1], 1.0F).radius, 0.012F);
+  EXPECT_EQ(sample_along(rig().body_chains[0], 1.0F).radius, 0.025F);
+}
+
+TEST_F(Panels, AStrandsNumberBecomesACurveThatKeepsItsShape) {
+  open("skirt", {{ItemKind::strand, 0}});
+  type("drag.0", "0.25");
+  click("drag.along");
+  type("drag.1", "0.75");
+  click("drag.more");
+  EXPECT_THAT(rig().strands[0].drag, ElementsAre(0.25F, 0.5F, 0.75F));
+  click("drag.fewer");
+  EXPECT_THAT(workspace.character().strand(0).drag, ElementsAre(0.25F, 0.75F));
+  click("drag.along");
+  EXPECT_THAT(rig().strands[0].drag, ElementsAre(0.25F));
+}
+
+TEST_F(Panels, DraggingAKnotIsOneStepAndStaysInRange) {
+  open("skirt", {{ItemKind::strand, 0}});
+  type("stiffness.0", "2");
+  type("stiffness.1", "1");
+  const Rig before = rig();
+  QWidget& curve = find("stiffness.curve");
+  const int span = curve.height() - 10;  // From 0 to the greatest value.
+  const QPoint knot(curve.width() - 4, curve.height() / 2);
+  QTest::mousePress(&curve, Qt::LeftButton, {}, knot);
+  QTest::mouseMove(&curve, knot + QPoint(0, span));
+  EXPECT_THAT(rig().strands[0].stiffness, ElementsAre(2.0F, 0.0F));
+  QTest::mouseMove(&curve, knot - QPoint(0, span));
+  QTest::mouseMove(&curve, knot - QPoint(0, 2 * span));
+  QTest::mouseRelease(&curve, Qt::LeftButton, {}, knot - QPoint(0, 2 * span));
+  EXPECT_THAT(rig().strands[0].stiffness, ElementsAre(2.0F, 5.0F));
+  undo();
+  EXPECT_EQ(rig(), before);
+}
+
+TEST_F(Panels, SelectedBonesMakeOneStrandWhoseMistakesLeadBackToIt) {
+  open("mascot", {{ItemKind::strand, 1}});
+  find<QAction>("delete").trigger();
+  std::vector<Item> bones;
+  for (const char* name : {"ManeL1", "ManeL2", "ManeR1"}) {
+    bones.push_back({ItemKind::bone, *find_bone(workspace.model(), name)});
+  }
+  workspace.select(bones);
+  find<QAction>("add_strand").trigger();
+  constexpr Item made{ItemKind::strand, 2};
+  ASSERT_THAT(workspace.selection(), ElementsAre(made));
+  EXPECT_THAT(rig().strands[2].roots, ElementsAre("ManeL1", "ManeR1"));
+  EXPECT_EQ(row(rig().strands[2].name.c_str()).parent()->text(0), "Strands");
+  EXPECT_TRUE(workspace.problems().empty());
+
+  type("roots.1", "Mnae1");
+  workspace.select({bones[0]});
+  EXPECT_EQ(find<QAbstractButton>("link").text().toStdString(), rig().strands[2].name);
+  const auto& list = find<QListWidget>("problems");
+  QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
+                    list.visualItemRect(list.item(0)).center());
+  EXPECT_THAT(workspace.selection(), ElementsAre(made));
 }
 
 TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {

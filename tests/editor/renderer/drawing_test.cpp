@@ -140,5 +140,16 @@ TEST(StageDrawing, BoundsFollowScaleAndMirroring) {
   EXPECT_LT(glm::distance(large.center, plain.center * glm::dvec3(-3.0, 3.0, 3.0)), 1e-3);
 }
 
+TEST(StageDrawing, ShowsStrandsAndTheirLinksWhenAskedOrSelected) {
+  StageDrawing drawing;
+  const Stage stage = sample("skirt", 0.0);
+  const Marks shown = drawing.draw(stage, {.strands = true}).on_top;
+  EXPECT_GE(count(shown.lines, palette::strand), 12 * 4);
+  EXPECT_EQ(count(shown.lines, palette::strand_link), 12 * 4);
+  EXPECT_THAT(drawing.draw(stage, {.constraints = true}).on_top.lines, IsEmpty());
+  const Marks lit = drawing.draw(stage, {.selected_parts = {{PartKind::strand, 0}}}).on_top;
+  EXPECT_EQ(count(lit.lines, palette::selected), std::ssize(shown.lines));
+}
+
 }  // namespace
 }  // namespace flounce::editor

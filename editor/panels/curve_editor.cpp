@@ -1,0 +1,85 @@
+#include "panels/curve_editor.hpp"
+
+#include <QMouseEvent>
+#include <QPainter>
+#include <algorithm>
+#include <cmath>
+
+namespace flounce::editor {
+namespace {
+
+/// To so many digits of `magnitude`, so that the number reads well in the file.
+double to_digits_of(double value, double magnitude, int digits) {
+  if (!(magnitude > 0.0)) {
+    return value;
+  }
+  const double per_unit = std::pow(10.0, digits - 1 - std::floor(std::log10(magnitude)));
+  return std::round(value * per_unit) / per_unit + 0.0;
+}
+
+}  // namespace
+
+CurveEditor::CurveEditor(double least, double most, Sink sink)
+    : CurvePlot(48, 0.0), least_(least), most_(most), sink_(std::move(sink)) {
+  setCursor(Qt::SizeVerCursor);
+  setToolTip("Drag a point up or down");
+}
+
+CurvePlot::Scale CurveEditor::scale() const { return drag_ ? drag_->scale : CurvePlot::scale(); }
+
+void CurveEditor::paintEvent(QPaintEvent* event) {
+  CurvePlot::paintEvent(event);
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(palette().link());
+  for (const QPointF& knot : curves().empty() ? QPolygonF() : points_of(curves()[0])) {
+    painter.drawEllipse(knot, 3.0, 3.0);
+  }
+}
+
+void CurveEditor::mousePressEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton || curves().empty()) {
+    return;
+  }
+  const std::vector<double>& curve = curves()[0];
+  const double share = std::clamp((event->position().x() - area().left()) / area().width(), 0., 1.);
+  const auto knot =
+      static_cast<std::size_t>(std::lround(share * static_cast<double>(curve.size() - 1)));
+  drag_ = Drag{knot, scale(), curve[knot] - value_at(event->position().y())};
+  sink_.dragging(true);
+}
+
+void CurveEditor::mouseMoveEvent(QMouseEvent* event) {
+  if (drag_) {
+    const double value = value_at(event->position().y()) + drag_->grip;
+    const double span = drag_->scale.top - drag_->scale.bottom;
+    sink_.set(drag_->knot, std::clamp(to_digits_of(value, span, 3), least_, most_));
+  }
+}
+
+void CurveEditor::mouseReleaseEvent(QMouseEvent* event) {
+  if (drag_ && event->button() == Qt::LeftButton) {
+    drag_.reset();
+    sink_.dragging(false);
+    update();
+  }
+}
+
+std::vector<double> resampled(const std::vector<double>& curve, std::size_t knots) {
+  std::vector<double> result{curve.front()};
+  for (std::size_t knot = 1; knot < knots; ++knot) {
+    const std::size_t place = knot * (curve.size() - 1);
+    const std::size_t before = place / (knots - 1);
+    const double share = static_cast<double>(place % (knots - 1)) / static_cast<double>(knots - 1);
+    if (share == 0.0 || curve[before] == curve[before + 1]) {
+      result.push_back(curve[before]);
+    } else {
+      const double value = std::lerp(curve[before], curve[before + 1], share);
+      result.push_back(to_digits_of(value, std::abs(value), 4));
+    }
+  }
+  return result;
+}
+
+}  // namespace flounce::editor
