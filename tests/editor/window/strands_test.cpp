@@ -68,7 +68,8 @@ TEST_F(Window, AModelsOwnPhysicsOpensAsARigToEditAndSave) {
   ASSERT_TRUE(window->files().open(folder.write("Godette.vrm", testing::read_file(model))));
   ASSERT_EQ(rig(), load_model(model)->embedded_rig);
   EXPECT_TRUE(window->windowTitle().contains("VRM 0.x spring bones"));
-  select(QString::fromStdString(rig().strands.at(0).name));
+  workspace().select({{ItemKind::strand, 0}});
+  play(0.1);
   type("drag.0", "0.125");
   answer(QString::fromStdString((folder.path() / "Godette.rig.json").string()));
   press("Ctrl+S");
