@@ -17,5 +17,5 @@ target_sources(flounce_assets PRIVATE
 find_package(Iconv REQUIRED)
 target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
 target_sources(flounce_assets PRIVATE
-  byte_reader.cpp pmx_bones.cpp pmx_document.cpp pmx_file.cpp pmx_joints.cpp pmx_meshes.cpp
-  pmx_rig.cpp transcoder.cpp vmd_file.cpp)
+  byte_reader.cpp pmx_bones.cpp pmx_document.cpp pmx_file.cpp pmx_joints.cpp pmx_masses.cpp
+  pmx_meshes.cpp pmx_rig.cpp transcoder.cpp vmd_file.cpp)

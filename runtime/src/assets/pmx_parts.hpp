@@ -43,6 +43,18 @@ void add_meshes(const Document& file, const BoneOrder& order, Model& model,
 [[nodiscard]] Constraint constraint_of(const Joint& joint, float metres_per_unit,
                                        std::vector<std::string>& losses);
 
+/// With its springs and motors times `factor`, and at most as strong as a rig's can be.
+[[nodiscard]] Constraint with_strength(Constraint joint, float factor);
+
+struct MassChange {
+  Index body = 0;
+  std::string change;  ///< In words that follow the body's name.
+};
+
+/// Brings masses into a rig's range. `ends` are the bodies of each constraint.
+[[nodiscard]] std::vector<MassChange> fit_masses(Rig& rig,
+                                                 std::span<const std::pair<Index, Index>> ends);
+
 /// Rounds to six digits, which keeps a rig readable.
 [[nodiscard]] float tidy(double number);
 [[nodiscard]] inline glm::vec3 tidy(const glm::dvec3& numbers) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -15,8 +14,6 @@ namespace {
 
 constexpr float mmd_gravity = 98.0F;  // Units/s².
 constexpr int group_count = 16;
-constexpr float greatest_mass = 1e4F;       // Of a rig's body; kg.
-constexpr float greatest_stiffness = 1e9F;  // Of a rig's spring or motor.
 
 /// In the model, right-handed and in the file's units.
 struct Stand {
@@ -103,7 +100,10 @@ class RigMaker {
     for (Index joint = 0; joint < file_.joints.size(); ++joint) {
       add_joint(joint);
     }
-    fit_masses();
+    for (const auto& [body, change] : fit_masses(rig_, ends_)) {
+      warn("rigidBodies", std::ranges::find(places_, body) - places_.begin(),
+           rig_.bodies[body].name, change);
+    }
     for (std::size_t index = 0; index < file_.soft_bodies.size(); ++index) {
       warn("softBodies", index, file_.soft_bodies[index], "is a soft body, and is left out");
     }
@@ -177,7 +177,7 @@ class RigMaker {
     const std::string& fallback = body.bone.empty() ? body.name : body.bone;
     body.name = body_names_.give(source.name.empty() ? fallback : source.name);
     places_[index] = static_cast<Index>(rig_.bodies.size());
-    body.mass *= body.mass > 0.0F ? source.mass : 0.0F;
+    body.mass = body.mass > 0.0F ? source.mass : 0.0F;
     if (body.mass > 0.0F && !body.bone.empty()) {
       take_over(source.bone, places_[index]);
     }
@@ -238,7 +238,7 @@ class RigMaker {
       joint.b = rig_.bodies[places_[source.b]].name;
       joint.frame_a = placement_in(stand_of(a), stand_of(source), unit_);
       joint.collide_connected = hits(a, b) && hits(b, a);
-      fault = fault_in(validate(fitted(joint, 1.0F)));
+      fault = fault_in(validate(with_strength(joint, 1.0F)));
     }
     if (!fault.empty()) {
       warn("joints", index, source.name, fault + "; it is left out");
@@ -250,63 +250,6 @@ class RigMaker {
     joint.name = joint_names_.give(source.name.empty() ? joint.a + "-" + joint.b : source.name);
     rig_.constraints.push_back(std::move(joint));
     ends_.emplace_back(places_[source.a], places_[source.b]);
-  }
-
-  /// With its springs and motors times `factor`, and at most as strong as a rig's can be.
-  static Constraint fitted(Constraint joint, float factor) {
-    for (AxisSettings* axes : {&joint.linear, &joint.angular}) {
-      for (glm::vec3* strength : {&axes->stiffness, &axes->motor_max_force}) {
-        *strength = tidy(glm::min(*strength * factor, greatest_stiffness));
-      }
-    }
-    return joint;
-  }
-
-  // Authors steady a chain with masses that rise to 10¹² and more. Dividing every mass and spring
-  // of a jointed set by one number leaves its motion as it is.
-  void fit_masses() {
-    std::vector<Index> leaders(rig_.bodies.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader_of = [&](Index body) {
-      while (leaders[body] != body) {
-        body = leaders[body] = leaders[leaders[body]];
-      }
-      return body;
-    };
-    const auto mass_of = [&](Index body) { return rig_.bodies[body].mass; };
-    for (const auto& [a, b] : ends_) {
-      if (mass_of(a) > 0.0F && mass_of(b) > 0.0F) {  // The heaviest of a set leads it.
-        const auto [light, heavy] = std::ranges::minmax({leader_of(a), leader_of(b)}, {}, mass_of);
-        leaders[light] = heavy;
-      }
-    }
-    std::vector<float> factors(leaders.size());
-    for (Index body = 0; body < leaders.size(); ++body) {
-      factors[body] = greatest_mass / std::max(mass_of(leader_of(body)), greatest_mass);
-    }
-    for (std::size_t joint = 0; joint < ends_.size(); ++joint) {
-      const auto [a, b] = ends_[joint];
-      rig_.constraints[joint] = fitted(rig_.constraints[joint], std::min(factors[a], factors[b]));
-    }
-    for (std::size_t index = 0; index < places_.size(); ++index) {
-      if (const Index body = places_[index]; body != no_index && mass_of(body) > 0.0F) {
-        fit_mass(index, factors[body], leaders[body] == body);
-      }
-    }
-  }
-
-  void fit_mass(std::size_t index, float factor, bool leads) {
-    constexpr float least_mass = 1e-6F;  // kg.
-    flounce::Body& body = rig_.bodies[places_[index]];
-    if (factor < 1.0F && leads) {
-      warn("rigidBodies", index, body.name,
-           "is too heavy for a rig, so the masses and springs joined to it are divided by " +
-               to_text(1.0F / factor));
-    }
-    if (body.mass * factor < least_mass) {
-      warn("rigidBodies", index, body.name, "is too light to simulate, and is given a milligram");
-    }
-    body.mass = tidy(std::clamp(body.mass * factor, least_mass, greatest_mass));
   }
 
   const Document& file_;
