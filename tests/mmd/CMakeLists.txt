@@ -1,2 +1,2 @@
-flounce_add_tests(mmd SOURCES mmd_files.cpp pmx_test.cpp pmx_physics_test.cpp vmd_test.cpp
+flounce_add_tests(mmd SOURCES gene_test.cpp mmd_files.cpp pmx_test.cpp pmx_physics_test.cpp vmd_test.cpp
                   LIBRARIES flounce::stage flounce_test_allocations)

@@ -67,8 +67,13 @@ float error_of(const StepContext& context, Index joint) {
 
 void warm_start_loops(const StepContext& context) {
   for (const Island& island : context.topology.islands) {
+    // An island's loops give up together. One by one they would pass an error to and fro for ever.
+    float error = 0.0F;
     for (const Index joint : island.loops.indices()) {
-      context.state.joints[joint].patience.wait(error_of(context, joint), context.parameters.step);
+      error += error_of(context, joint);
+    }
+    for (const Index joint : island.loops.indices()) {
+      context.state.joints[joint].patience.wait(error, context.parameters.step);
     }
   }
   visit_rows(context, [&](Index joint, int row) {

@@ -82,6 +82,12 @@ void floor_inertia(BodyParameters& body, const glm::vec3& arm) {
   body.inertia = glm::max(body.inertia, 0.01F * body.mass * length_squared(arm));
 }
 
+/// Such a joint's pivot holds nothing in place, and may be anywhere.
+bool is_loose(const Constraint& joint) {
+  return joint.type == ConstraintType::six_dof &&
+         glm::all(glm::notEqual(joint.linear.lower, joint.linear.upper));
+}
+
 }  // namespace
 
 Rigid Seat::on(const BoneFrame& bone) const {
@@ -113,8 +119,11 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
     const auto [a, b] = topology.joints[joint];
     derive_frames(joint_values[joint], bodies[a], bodies[b], topology.bodies[b].bone != no_index,
                   joints[joint]);
-    floor_inertia(bodies[a], joints[joint].frame_a.position);
-    floor_inertia(bodies[b], joints[joint].frame_b.position);
+    if (topology.bodies[a].joint == joint || topology.bodies[b].joint == joint ||
+        !is_loose(joint_values[joint])) {
+      floor_inertia(bodies[a], joints[joint].frame_a.position);
+      floor_inertia(bodies[b], joints[joint].frame_b.position);
+    }
   }
   for (std::size_t joint = 0; joint < joints.size(); ++joint) {
     const auto [a, b] = topology.joints[joint];

@@ -29,7 +29,8 @@ struct Patience {
   float still_for = 0.0F;  ///< s.
 
   void wait(float present_error, float step) {
-    constexpr float least_change = 0.002F;  // m.
+    // A deep jam springs back a little when mending stops, which must not start it again.
+    const float least_change = std::max(0.002F, 0.1F * error);  // m.
     still_for += step;
     if (present_error == 0.0F || std::abs(present_error - error) > least_change) {
       *this = {present_error, 0.0F};
