@@ -242,6 +242,9 @@ TEST(Skirt, LinksHoldItTogetherInASpin) {
     return widest;
   };
   Player player = skirt();
+  Strand loose = player.character.strand(0);
+  loose.drag = {0.02F};
+  player.character.set_strand(0, loose);
   const double at_rest = widest_gap(player);
   player.animate = [](Player& self) {
     self.root.rotation = from_euler_degrees({0, 500.0 * self.time, 0});

@@ -1,0 +1,72 @@
+"""Runs clang-tidy on the given sources, a folder's worth at a time.
+
+Most of clang-tidy's time goes to the headers that every file includes, so the files that share a
+folder and a compile command are read as one. Files that fail together, as when two use one private
+name, are tried again one by one.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+BUILD = Path("build/release").resolve()
+
+
+@dataclass
+class Batch:
+    flags: list[str]
+    files: list[Path] = field(default_factory=list)
+
+
+def flags_of(command: str) -> list[str]:
+    """A compile command without its compiler, its output and its source."""
+    words = shlex.split(command)
+    return words[1:words.index("-o")]
+
+
+def make_batches(files: list[Path]) -> list[Batch]:
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    flags = {Path(entry["file"]): flags_of(entry["command"]) for entry in commands}
+    batches: dict[tuple[Path, str], Batch] = {}
+    for file in files:
+        if file not in flags:
+            sys.exit(f"{file} is not part of the build")
+        # A vector kernel includes itself once for each target, so it must stand alone.
+        alone = "foreach_target.h" in file.read_text()
+        key = (file if alone else file.parent, shlex.join(flags[file]))
+        batches.setdefault(key, Batch(flags[file])).files.append(file)
+    return sorted(batches.values(), key=lambda batch: -len(batch.files))
+
+
+def complaints(files: list[Path], flags: list[str]) -> str:
+    *others, last = files
+    included = [word for other in others for word in ("-include", str(other))]
+    result = subprocess.run(["clang-tidy-19", "--quiet", str(last), "--", *flags, *included],
+                            capture_output=True, text=True, cwd=BUILD, check=False)
+    return result.stdout + result.stderr if result.returncode != 0 else ""
+
+
+def check(batch: Batch) -> bool:
+    found = complaints(batch.files, batch.flags)
+    if len(batch.files) > 1 and "clang-diagnostic-error" in found:
+        reason = next(line for line in found.splitlines() if "clang-diagnostic-error" in line)
+        print(f"Reading each file of a folder alone, which is slow, because of: {reason}")
+        found = "".join(complaints([file], batch.flags) for file in batch.files)
+    print(found, end="", flush=True)
+    return not found
+
+
+def main() -> None:
+    batches = make_batches([Path(name).resolve() for name in sys.argv[1:]])
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        passed = list(pool.map(check, batches))
+    sys.exit(0 if all(passed) else 1)
+
+
+if __name__ == "__main__":
+    main()
