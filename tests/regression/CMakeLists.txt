@@ -3,7 +3,7 @@ foreach(case
     samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.Skirt
     samples.EverySample
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
-    vrm.Import vrm.ThreeVrm)
+    vrm.Import vrm.RealImport vrm.ThreeVrm)
   add_test(NAME Regression.${case}
     COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest ${case}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -50,7 +50,7 @@ def lock_of_hair(**joint: object) -> Json:
                     {"node": node, "dragForce": 1 / (node + 2), **joint} for node in (1, 2, 3)]}]}}}
 
 
-class Import(FlounceCase):
+class ImportCase(FlounceCase):
     def check_same_run(self, model: Path) -> None:
         rig = self.folder / "rigs" / f"{model.stem}.rig.json"
         rig.parent.mkdir(exist_ok=True)
@@ -58,18 +58,27 @@ class Import(FlounceCase):
         self.assertFalse(Path(json.loads(rig.read_text())["model"]).is_absolute())
         motion = {"keys": [{"time": 0}, {"time": 0.5, "position": [0.5, 0, -1],
                                          "rotation": [0, 80, 0]}]}
+        characters: list[Json] = [{"model": model}, {"rig": rig}, {"rig": rig, "weight": 0}]
         alone, imported, plain = (
             self.simulate(self.scene(1, motion=motion, **character), "--record", "bones,bodies")
-            for character in ({"model": model}, {"rig": rig}, {"rig": rig, "weight": 0}))
+            for character in characters)
         self.assertTrue(alone.frames == imported.frames)
         self.assertTrue(alone.frames[30]["bones"] != plain.frames[30]["bones"])
 
+
+class RealImport(ImportCase):
+    def test_rigs_run_bit_for_bit_as_their_models(self) -> None:
+        if not MODELS.exists():
+            self.skipTest(f"no {MODELS}")
+        for name in SPRING_FILES:
+            self.check_same_run(MODELS / "vrm" / name)
+        self.check_same_run(MODELS / "pmx/gene/Gene_light.pmx")
+
+
+class Import(ImportCase):
     def test_the_rig_runs_bit_for_bit_as_the_model(self) -> None:
         self.check_same_run(self.write("髪 1.gltf", lock_of_hair(gravityPower=0.7, hitRadius=0.01,
                                                                 gravityDir=[0.1, -1, 0.7])))
-        for name in SPRING_FILES:
-            if (MODELS / "vrm" / name).exists():
-                self.check_same_run(MODELS / "vrm" / name)
 
     def test_hair_settles_where_stiffness_and_gravity_balance(self) -> None:
         trace = self.simulate(self.write("a.gltf", lock_of_hair(stiffness=2, gravityPower=1)),
