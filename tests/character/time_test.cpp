@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "each_chain.hpp"
+#include "flounce/pose_track.hpp"
 #include "support/allocations.hpp"
 
 namespace flounce::testing {
@@ -95,6 +96,35 @@ TEST_P(EachChain, UpdatesOfNoTimeHoldTheOutputAndChangeNothing) {
   EXPECT_LT(glm::distance(held.position_in_root("Hair8"), tip + glm::dvec3(0.3, 0.0, 0.0)), 1e-6);
   held.play(2.5, 144.0, [&] { held.update(0.0); });
   EXPECT_TRUE(identical(plain, held));
+}
+
+TEST_P(EachChain, TimestampedTrackingMatchesSmoothInputAfterItsDelay) {
+  constexpr double delay = 2.0 / 30.0;
+  const auto perform = [](Player& player, double time) {
+    const double sway = time > 0.0 ? 1.0 - std::cos(4.0 * time) : 0.0;
+    player.root = {{0.15 * sway, 0.0, 0.05 * sway}, from_euler_degrees({0.0, 20.0 * sway, 0.0})};
+    player.pose[1].rotation = from_euler_degrees({10.0 * sway, 0.0, 0.0});
+  };
+  Player smooth(chain_model(), layer_rig());
+  smooth.animate = [&](Player& self) { perform(self, self.time - delay); };
+  Player tracker(chain_model(), {});
+  Player tracked(chain_model(), layer_rig());
+  PoseTrack track(delay);
+  tracked.animate = [&, sample = 0](Player& self) mutable {
+    for (; sample / 30.0 <= self.time; ++sample) {
+      perform(tracker, sample / 30.0);
+      track.add(sample / 30.0, {.pose = tracker.pose, .root = tracker.root});
+      track.add(sample / 30.0 - 0.01, {});  // Late, so ignored.
+    }
+    const FrameInput input = track.at(self.time);
+    self.pose.assign(input.pose.begin(), input.pose.end());
+    self.root = input.root;
+  };
+  tracked.play(0.0);
+  smooth.play(5.0, 144.0, [&] {
+    tracked.update(1.0 / 144.0);
+    ASSERT_LT(glm::distance(tracked.position("Hair8"), smooth.position("Hair8")), 2e-3);
+  });
 }
 
 TEST_P(EachChain, LongFramesAreCappedAndDoNotThrash) {

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <hwy/targets.h>
 
 #include <algorithm>
 
@@ -229,6 +230,22 @@ TEST(Skirt, KeepsALiftedAndKickingThighInside) {
       EXPECT_GT(player.position(skirt_bone(0, 3)).y, 0.85);
       EXPECT_LT(stirring(player), 1e-3);
     }
+  }
+}
+
+TEST(Skirt, IsTheSameOnEveryVectorTarget) {
+  std::vector<glm::dvec3> hems;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    Player player = skirt();
+    player.animate = [](Player& self) {
+      self.pose[1].rotation = from_euler_degrees({-60.0 * self.time, 7.0, 0.0});
+    };
+    player.play(1.0, 144.0);
+    hwy::SetSupportedTargetsForTest(0);
+    hems.push_back(player.position(skirt_bone(skirt_chains - 1, skirt_links)));
+    EXPECT_GT(hems.back().z, 0.35) << hwy::TargetName(target);
+    EXPECT_LT(glm::distance(hems.back(), hems.front()), 1e-4) << hwy::TargetName(target);
   }
 }
 

@@ -7,6 +7,7 @@ target_sources(flounce_core PRIVATE
   live_parameters.cpp
   moment.cpp
   pen.cpp
+  pose_track.cpp
   props.cpp
   readings.cpp
   scaled_skeleton.cpp

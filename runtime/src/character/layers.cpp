@@ -122,8 +122,12 @@ void Layers::place_colliders(const Moment& moment, std::span<Collider> colliders
 StrandInput Layers::strand_input(const Moment& moment, float share) {
   const AnimatedPose pose = animated(moment);
   bodies_.pose_as_shown(data_.strand_order, pose, share);
+  return strand_input(moment, pose, space(moment).world_axes());
+}
+
+StrandInput Layers::strand_input(const Moment& moment, const AnimatedPose& pose,
+                                 const glm::mat3& world_axes) {
   place_colliders(moment, strand_colliders_);
-  const glm::mat3 world_axes = space(moment).world_axes();
   return {moment.locals,
           bodies_.posed().bones(),
           pose.root,
@@ -219,7 +223,8 @@ void Layers::step(const Moment& moment, Counters& counters) {
 
   Stopwatch watch;
   const glm::mat3 world_axes = now.world_axes();
-  bodies_.step(animated(moment), props_.place(moment.props, now),
+  const AnimatedPose pose = animated(moment);
+  bodies_.step(pose, props_.place(moment.props, now),
                {world_axes * values().settings.gravity, world_axes, impulses_});
   for (const Island& island : data_.topology.islands) {
     if (bodies_.has_diverged(island)) {
@@ -230,7 +235,8 @@ void Layers::step(const Moment& moment, Counters& counters) {
   timings_.bodies += watch.lap();
 
   if (has_strands()) {
-    step_strands(moment, counters);
+    bodies_.pose_as_shown(data_.strand_step_order, pose, 0.0F);
+    step_strands(strand_input(moment, pose, world_axes), counters);
     timings_.strands += watch.lap();
   }
 
@@ -247,8 +253,7 @@ void Layers::step(const Moment& moment, Counters& counters) {
   ++counters.steps;
 }
 
-void Layers::step_strands(const Moment& moment, Counters& counters) {
-  const StrandInput input = strand_input(moment);
+void Layers::step_strands(const StrandInput& input, Counters& counters) {
   if (strands_.step(input)) {
     return;
   }

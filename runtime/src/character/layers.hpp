@@ -92,8 +92,11 @@ class Layers {
   [[nodiscard]] AnimatedPose animated(const Moment& moment);
   /// Poses what the strands hang from and hit, as it is shown `share` of a step after the last.
   [[nodiscard]] StrandInput strand_input(const Moment& moment, float share = 0.0F);
+  /// From what has been posed already.
+  [[nodiscard]] StrandInput strand_input(const Moment& moment, const AnimatedPose& pose,
+                                         const glm::mat3& world_axes);
   void place_colliders(const Moment& moment, std::span<Collider> colliders);
-  void step_strands(const Moment& moment, Counters& counters);
+  void step_strands(const StrandInput& input, Counters& counters);
   void recover(Index strand, const StrandInput& input, Counters& counters);
   [[nodiscard]] LayerInput layer_input(const Moment& moment,
                                        std::span<const Collider> colliders) const;

@@ -26,10 +26,11 @@ struct BlueprintData {
   BodyTopology topology;
   StrandLayout strands;
   CompiledTissues tissues;
-  std::vector<PoseStep> strand_order;  ///< What the strands hang from and hit.
-  std::vector<PoseStep> tissue_order;  ///< What the tissues' bones need.
-  std::vector<Index> stepped_bones;    ///< Those whose animation a step reads.
-  std::vector<Index> used_bones;       ///< Those whose scale matters, parents first.
+  std::vector<PoseStep> strand_order;       ///< What the strands hang from and hit.
+  std::vector<PoseStep> strand_step_order;  ///< Of that, what a step of the bodies leaves to do.
+  std::vector<PoseStep> tissue_order;       ///< What the tissues' bones need.
+  std::vector<Index> stepped_bones;         ///< Those whose animation a step reads.
+  std::vector<Index> used_bones;            ///< Those whose scale matters, parents first.
 };
 
 }  // namespace flounce

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/log.hpp"
@@ -99,6 +100,19 @@ std::vector<Index> bones_in(std::span<const PoseStep> order) {
   return bones;
 }
 
+/// A step poses the kinematic bodies. They are also as shown, unless some ride dynamic ones.
+std::vector<PoseStep> left_after_bodies(std::vector<PoseStep> order, const BodyTopology& topology) {
+  std::set<std::pair<PoseStep::Kind, Index>> posed;
+  for (const auto [kind, index] : topology.kinematic_order) {
+    if (kind == PoseStep::Kind::body && topology.is_dynamic(index)) {
+      return order;
+    }
+    posed.emplace(kind, index);
+  }
+  std::erase_if(order, [&](PoseStep step) { return posed.contains({step.kind, step.index}); });
+  return order;
+}
+
 /// Strands work out their own bones, so these are in no order unless something else needs them.
 void add_strand_bones(BlueprintData& data) {
   std::vector<PoseStep> wanted;
@@ -152,6 +166,7 @@ void plan_poses(BlueprintData& data) {
     }
   }
   data.strand_order = plan_latest();
+  data.strand_step_order = left_after_bodies(data.strand_order, topology);
 
   for (Index body = 0; body < topology.first_dynamic; ++body) {
     wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});

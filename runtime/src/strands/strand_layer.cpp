@@ -113,6 +113,7 @@ void StrandLayer::shift_origin(const glm::vec3& shift) {
 }
 
 void StrandLayer::adopt(const StrandLayer& other) {
+  lead_ = other.lead_;
   const float longer = parameters_.step / other.parameters_.step;
   for (const StrandJoint& joint : layout_.joints) {
     const auto twin =
