@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <utility>
 
 #include "session/session.hpp"
@@ -12,6 +13,18 @@ namespace flounce::editor {
 namespace {
 
 constexpr std::array<QRgb, 3> axis_colors{0xF25454, 0x73D959, 0x5494FF};
+
+struct CostedLayer {
+  const char* name;
+  double Timings::* time;
+  bool by_steps;  ///< Its cost goes with the steps taken, not the frames shown.
+};
+
+constexpr std::array<CostedLayer, 5> costed_layers{{{"Bodies", &Timings::bodies, true},
+                                                    {"Strands", &Timings::strands, true},
+                                                    {"Tissue", &Timings::tissue, true},
+                                                    {"Pose", &Timings::pose, false},
+                                                    {"Skin", &Timings::skin, false}}};
 
 /// The least of 1, 2, 5, 10, 20 and so on that is no less than `value`.
 double round_up(double value) {
@@ -26,7 +39,8 @@ double round_up(double value) {
 
 }  // namespace
 
-MotionPanel::MotionPanel(Workspace& workspace) : workspace_(workspace) {
+MotionPanel::MotionPanel(Workspace& workspace)
+    : workspace_(workspace), costs_(costed_layers.size()) {
   setObjectName("motion");
   setMinimumHeight(90);
   connect(&workspace, &Workspace::frame_advanced, this, &MotionPanel::record);
@@ -43,8 +57,11 @@ void MotionPanel::record() {
   if (steps_ > before) {
     const double frames =
         static_cast<double>(steps_ - before) * 60.0 / character.settings().step_rate;
-    const auto [bodies, strands, tissue, pose, skin] = character.timings();
-    costs_ = glm::mix(costs_, glm::dvec4(bodies / frames, tissue / frames, pose, skin), 0.1);
+    for (std::size_t i = 0; i < costed_layers.size(); ++i) {
+      const CostedLayer& layer = costed_layers[i];
+      const double cost = character.timings().*layer.time / (layer.by_steps ? frames : 1.0);
+      costs_[i] = std::lerp(costs_[i], cost, 0.1);
+    }
   }
   update();
 }
@@ -54,7 +71,7 @@ void MotionPanel::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   painter.fillRect(rect(), palette().base());
   const QRectF area = QRectF(rect()).adjusted(8, 6, -8, -6);
-  const double costs_width = fontMetrics().horizontalAdvance("Tissue    00000 µs") + 40.0;
+  const double costs_width = fontMetrics().horizontalAdvance("Strands    00000 µs") + 40.0;
   paint_curves(painter, area.adjusted(0, 0, -costs_width - 16, 0));
   paint_costs(painter, area.adjusted(area.width() - costs_width, 0, 0, 0));
 }
@@ -96,17 +113,16 @@ void MotionPanel::paint_curves(QPainter& painter, const QRectF& area) const {
 }
 
 void MotionPanel::paint_costs(QPainter& painter, const QRectF& area) const {
-  constexpr std::array names{"Bodies", "Tissue", "Pose", "Skin"};
-  const double total = std::max(glm::dot(costs_, glm::dvec4(1.0)), 1e-9);
-  const double pitch = std::min(area.height() / 4.0, 24.0);
+  const double total = std::max(std::reduce(costs_.begin(), costs_.end()), 1e-9);
+  const double pitch = std::min(area.height() / costed_layers.size(), 24.0);
   painter.setPen(palette().color(QPalette::Text));
-  for (int layer = 0; layer < 4; ++layer) {
+  for (int layer = 0; layer < std::ssize(costs_); ++layer) {
     const QRectF row(area.left(), area.top() + pitch * layer, area.width(), pitch - 2.0);
     painter.fillRect(
         QRectF(row.topLeft(), QSizeF(row.width() * costs_[layer] / total, row.height())),
         palette().color(QPalette::Highlight).darker(160));
     const QRectF text = row.adjusted(4, 0, -4, 0);
-    painter.drawText(text, Qt::AlignVCenter, names[layer]);
+    painter.drawText(text, Qt::AlignVCenter, costed_layers[layer].name);
     painter.drawText(text, Qt::AlignVCenter | Qt::AlignRight,
                      QString::asprintf("%.0f µs", costs_[layer] * 1e6));
   }

@@ -26,7 +26,7 @@ class MotionPanel : public QWidget {
 
   Workspace& workspace_;
   MotionLog log_;
-  glm::dvec4 costs_{0.0};  ///< Bodies, tissue, pose and skin, smoothed; s a 60 fps frame.
+  std::vector<double> costs_;  ///< Of each layer, smoothed; s a 60 fps frame.
   std::uint64_t steps_ = 0;
 };
 
