@@ -270,6 +270,19 @@ TEST(AutoRig, KeepsWhatARigHasAndAddsNothingTwice) {
   EXPECT_EQ(puppet.rigged(once).rig, once);
 }
 
+TEST(AutoRig, NewCollidersStopStrandsButLeaveTheRigsOwnBodiesBe) {
+  Puppet puppet;
+  puppet.chain("Hair", "Head", {0, 1.6F, -0.05F});  // Inside the head, which compile would warn of.
+  puppet.chain("Tail", "Hips", {0, 1.1F, -0.15F});
+  Rig rig = puppet.rigged({.body_chains = {{.name = "hair", .roots = {"Hair"}}}}).rig;
+  rig.strands.at(0).gravity_direction = glm::vec3(0, 0, 1);
+  rig.strands[0].gravity_scale = {10.0F};
+  testing::Player player(puppet.model, rig);
+  player.play(1.0);
+  const glm::dvec3 joint = player.position("Tail.2");
+  EXPECT_GT(std::hypot(joint.x, joint.z), 0.11);  // The hips' radius.
+}
+
 TEST(AutoRig, TakesAHugeModelToBeInCentimetres) {
   Puppet puppet;
   puppet.model.bones[0].rest.scale = glm::vec3(100.0F);

@@ -63,7 +63,7 @@ class Fox(RealFileCase):
         # The second bone swings within its maxAngle of the clip, which bends it too.
         plain = self.play(model, str(rig), "bones", clip="Run", weight=0)
         links = np.diff([plain.bone(bone) for bone in tail_bones], axis=0)
-        limit = max(tail["maxAngle"]) + degrees_between(links[0], links[1]).max()
+        limit = np.max(tail["maxAngle"]) + degrees_between(links[0], links[1]).max()
         self.check_tail(model, str(rig), "Run", tail_bones, limit)
 
 

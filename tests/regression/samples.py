@@ -128,7 +128,8 @@ class Skirt(FlounceCase):
     def play(self, rig: Path, clip: str, fps: int) -> tuple[Trace, Floats]:
         """The trace, and the skirt's joints by time, rib and joint."""
         trace = self.simulate(rig, "--clip", clip, "--duration", 4.8, "--fps", fps)
-        return trace, np.moveaxis([[trace.bone(bone) for bone in rib] for rib in self.RIBS], 2, 0)
+        joints = np.array([[trace.bone(bone) for bone in rib] for rib in self.RIBS])
+        return trace, np.moveaxis(joints, 2, 0)
 
     def thigh_crossings(self, rig: Path, fps: int) -> int:
         """The frames in which a thigh's bone goes through the sheet between the ribs."""

@@ -56,7 +56,7 @@ def _limbs(figure: Figure) -> list[Lump]:
         lumps += [
             Lump(f"Arm{name}", limb(shoulder, elbow, 0.04, 0.028), reach=0.008),
             Lump(f"Forearm{name}", limb(elbow, hand, 0.028, 0.025), 0.005, reach=0.008),
-            Lump(f"Hand{name}", ellipsoid(np.add(hand, (side * 0.03, 0, 0)), (0.042, 0.027, 0.034))),
+            Lump(f"Hand{name}", ellipsoid((side * 0.46, 1.02, 0.0), (0.042, 0.027, 0.034))),
             Lump(f"Thigh{name}", limb(hip, knee, 0.048, 0.037), 0.01, reach=0.006),
             Lump(f"Shin{name}", limb(knee, ankle, 0.037, 0.028), 0.005, reach=0.008),
             Lump(f"Foot{name}", ellipsoid((side * 0.062, 0.033, 0.035), (0.036, 0.033, 0.078)),

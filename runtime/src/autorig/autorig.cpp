@@ -146,7 +146,14 @@ class AutoRigger {
         return old.shape.type != ShapeType::empty && bone_named(old.bone) == bone_named(body.bone);
       });
     });
-    for (const Body& body : fitted) {
+    // Bodies that were placed without these colliders may overlap them, and would be thrown out.
+    const bool has_dynamic =
+        !result_.rig.body_chains.empty() ||
+        std::ranges::any_of(bodies, [](const Body& body) { return body.mass > 0.0F; });
+    for (Body& body : fitted) {
+      if (has_dynamic) {
+        body.collides_with.emplace();
+      }
       add_named(bodies, body);
     }
     if (anatomy_.area == 0.0F) {

@@ -20,7 +20,7 @@ struct Preset {
 constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.008F};
 constexpr std::array<Preset, 7> presets{{
     {"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {50, 70}, 0.012F},
-    {"tail", Role::tail, {0.9F, 0.4F}, 0.15F, 0.4F, {35, 50}, 0.06F},
+    {"tail", Role::tail, {1.2F, 0.9F}, 0.25F, 0.4F, {25, 25}, 0.06F},
     {"ears", Role::ears, {1.5F, 0.7F}, 0.2F, 0.5F, {25, 35}, 0.02F},
     {"skirt", Role::skirt, {0.4F, 0.25F}, 0.12F, 0.35F, {180, 180}, 0.012F},
     {"sleeves", Role::sleeves, {0.15F, 0.08F}, 0.15F, 1.0F, {180, 180}, 0.012F},
