@@ -68,6 +68,32 @@ TEST(Loops, TiesThatCannotAllHoldComeToRest) {
   }
 }
 
+TEST(Loops, TiesCloseAgainWhenAJamEnds) {
+  for (const double seconds : {0.2, 2.0, 20.0}) {
+    Player player = cape();
+    const Index peg = player.bone("peg2");
+    const glm::vec3 rest = player.pose[peg].position;
+    player.animate = [&](Player& self) {
+      const double share =
+          std::clamp(std::min(self.time, 1.0 - (self.time - 5.0) / seconds), 0.0, 1.0);
+      self.pose[peg].position = rest + glm::vec3(0.0, 0.0, 0.15 * share);
+    };
+    const auto widest_gap = [&] {
+      double widest = 0.0;
+      for (Index joint = 0; joint < player.character.blueprint().constraints().size(); ++joint) {
+        const auto [a, b] = player.character.constraint_state(joint);
+        const glm::dvec3 gap = glm::conjugate(a.rotation) * glm::vec3(b.position - a.position);
+        widest = std::max(widest, std::hypot(gap.x, gap.z));
+      }
+      return widest;
+    };
+    player.play(5.0);
+    EXPECT_GT(widest_gap(), 0.02);
+    player.play(seconds + 3.0);
+    EXPECT_LT(widest_gap(), 0.002) << seconds;
+  }
+}
+
 TEST(Loops, ASlackTieLeavesASwingAloneWhereverItsPivotIs) {
   const auto swung = [](bool tied) {
     Model model;
