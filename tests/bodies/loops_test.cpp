@@ -53,9 +53,9 @@ TEST(Loops, TiesThatCannotAllHoldComeToRest) {
       }
     };
     player.play(8.0);
-    std::vector<glm::dvec3> hems;
+    std::vector<glm::dvec3> hems(panel_count);
     for (int panel = 0; panel < panel_count; ++panel) {
-      hems.push_back(player.position("hem" + std::to_string(panel)));
+      hems[panel] = player.position("hem" + std::to_string(panel));
     }
     double furthest = 0.0;
     player.play(3.0, 47.0, [&] {

@@ -26,7 +26,8 @@ class ByteReader {
     static_assert(std::is_trivially_copyable_v<Value> &&
                   std::endian::native == std::endian::little);
     Value value;
-    std::memcpy(&value, take(sizeof(Value)).data(), sizeof(Value));
+    const std::string_view bytes = take(sizeof(Value));
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
 

@@ -183,7 +183,7 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
   for (const Morph& group : morphs) {
     for (const MorphMember& member : group.members) {
       if (is_usable(member)) {
-        constexpr std::size_t weight = sizeof(MorphOffset) / sizeof(glm::vec3);
+        constexpr std::size_t weight = 3;  // A listed offset takes the room of three in a mesh.
         const Morph& part = morphs[member.morph];
         budget.spend((part.vertices.size() + part.bones.size()) * weight);
       }

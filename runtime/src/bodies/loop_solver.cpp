@@ -63,17 +63,41 @@ float error_of(const StepContext& context, Index joint) {
   return speed * context.parameters.step * steps_to_mend;
 }
 
+/// How far the joint's pivot would be drawn apart if both bodies rode their anchors; m at scale 1.
+/// A locked axis keeps its error when a jam ends, so the error alone cannot tell that it has.
+float pull_on(const StepContext& context, Index joint) {
+  const BodyTopology& topology = context.topology;
+  const auto [a, b] = topology.joints[joint];
+  const auto anchor_of = [&](Index body) {
+    return topology.is_dynamic(body)
+               ? topology.bodies[topology.trees[topology.bodies[body].tree].begin].parent
+               : body;
+  };
+  if (anchor_of(a) == anchor_of(b) || std::max(anchor_of(a), anchor_of(b)) == no_index) {
+    return 0.0F;
+  }
+  const BodyLayerParameters& parameters = context.parameters;
+  const glm::vec3 pivot = parameters.bodies[b].rest * parameters.joints[joint].frame_b.position;
+  const auto carried_by = [&](Index anchor) {
+    return context.state.colliders[anchor].pose * (inverse(parameters.bodies[anchor].rest) * pivot);
+  };
+  return glm::distance(carried_by(anchor_of(a)), carried_by(anchor_of(b))) /
+         parameters.joints[joint].scale;
+}
+
 }  // namespace
 
 void warm_start_loops(const StepContext& context) {
   for (const Island& island : context.topology.islands) {
     // An island's loops give up together. One by one they would pass an error to and fro for ever.
     float error = 0.0F;
+    float pull = 0.0F;
     for (const Index joint : island.loops.indices()) {
       error += error_of(context, joint);
+      pull += pull_on(context, joint);
     }
     for (const Index joint : island.loops.indices()) {
-      context.state.joints[joint].patience.wait(error, context.parameters.step);
+      context.state.joints[joint].patience.wait(error, context.parameters.step, pull);
     }
   }
   visit_rows(context, [&](Index joint, int row) {

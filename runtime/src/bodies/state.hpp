@@ -26,14 +26,16 @@ inline constexpr int rows_per_joint = 6;
 /// clear. Working at it would only make it creep, so mending fades out until the error changes.
 struct Patience {
   float error = 0.0F;      ///< When it last changed; m at scale 1.
+  float pull = 0.0F;       ///< How far the animation then drew the tied ends apart; m at scale 1.
   float still_for = 0.0F;  ///< s.
 
-  void wait(float present_error, float step) {
+  void wait(float present_error, float step, float present_pull = 0.0F) {
     // A deep jam springs back a little when mending stops, which must not start it again.
-    const float least_change = std::max(0.002F, 0.1F * error);  // m.
+    const float least_change = std::max(0.002F, 0.25F * error);  // m.
     still_for += step;
-    if (present_error == 0.0F || std::abs(present_error - error) > least_change) {
-      *this = {present_error, 0.0F};
+    if (present_error == 0.0F || std::abs(present_error - error) > least_change ||
+        std::abs(present_pull - pull) > least_change) {
+      *this = {present_error, present_pull, 0.0F};
     }
   }
 
