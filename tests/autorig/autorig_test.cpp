@@ -160,10 +160,11 @@ TEST(AutoRig, ReadsNamesAsExportersWriteThem) {
       {"cape", {"J_Sec_L_CoatSkirtSide", "Cloak01", "マント"}},
       {"accessory", {"HairRibbon", "Earring_L", "ネクタイ"}}};
   for (const auto& [strand, spellings] : names) {
+    const std::string heading = strand + ": ";
     for (const std::string& name : spellings) {
       Puppet puppet;
       puppet.chain(name, "Spine", {0, 1.4F, -0.15F});
-      EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre(strand + ": " + name));
+      EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre(heading + name));
     }
   }
 }
