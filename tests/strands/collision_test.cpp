@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <algorithm>
 
+#include "stirring.hpp"
 #include "support/rigs.hpp"
 
 namespace flounce::testing {
@@ -10,21 +10,6 @@ namespace {
 
 Body obstacle(const Shape& shape, const glm::vec3& position) {
   return {.name = "obstacle", .bone = "Root", .offset = {position}, .shape = shape, .mass = 0.0F};
-}
-
-/// The furthest that any bone of the first strand strays in the next second; m.
-double stirring(Player& player) {
-  std::vector<StrandJointState> before;
-  std::vector<StrandJointState> now;
-  player.character.strand_joints(0, before);
-  double furthest = 0.0;
-  player.play(1.0, 60.0, [&] {
-    player.character.strand_joints(0, now);
-    for (std::size_t joint = 0; joint < now.size(); ++joint) {
-      furthest = std::max(furthest, glm::distance(now[joint].tip, before[joint].tip));
-    }
-  });
-  return furthest;
 }
 
 /// The least of `distance` along the chain, in the model's axes.
@@ -160,114 +145,16 @@ TEST(StrandCollision, FrictionHoldsUpToItsAngle) {
   }
 }
 
-constexpr int skirt_chains = 12;
-constexpr int skirt_links = 5;
-constexpr float thigh_length = 0.42F;
-
-std::string skirt_bone(int chain, int link) {
-  return "Skirt" + std::to_string(chain % skirt_chains) + "_" + std::to_string(link);
-}
-
-/// A knee-length skirt, with a gap between two chains straight ahead of `Thigh`.
-Player skirt() {
-  Model model;
-  const Index hips = add_bone(model, "Hips", no_index, {0.0F, 1.0F, 0.0F});
-  add_bone(model, "Knee", add_bone(model, "Thigh", hips, {0.0F, -0.1F, 0.0F}),
-           {0, -thigh_length, 0});
-  Strand strand{.name = "skirt", .links = Links::loop};
-  for (int chain = 0; chain < skirt_chains; ++chain) {
-    const float angle = 2.0F * pi * (static_cast<float>(chain) + 0.5F) / skirt_chains;
-    const glm::vec3 out(std::sin(angle), 0.0F, std::cos(angle));
-    add_chain(model, "Skirt" + std::to_string(chain) + "_", hips, out * 0.14F,
-              out * 0.025F - glm::vec3(0.0F, 0.1F, 0.0F), skirt_links);
-    strand.roots.push_back(skirt_bone(chain, 0));
+TEST(StrandCollision, AnUprightChainFindsAWayToLieOnTheGround) {
+  for (const bool whole : {true, false}) {
+    Rig rig = strand_rig();
+    rig.strands[0].collide_segments = whole;
+    Player player(chain_model(), rig);
+    player.character.set_props({{{"ground", {.type = ShapeType::plane}}}});
+    player.animate = [](Player& self) { self.props = {{{0.0, 1.0 + 0.3 * std::min(self.time, 1.0), 0.0}}}; };
+    player.play(2.0);
+    EXPECT_NEAR(least_along_chain(player, [](glm::dvec3 p) { return p.y; }), 1.31, 1e-3);
   }
-  const Body thigh{.name = "thigh",
-                   .bone = "Thigh",
-                   .shape = {.type = ShapeType::capsule, .radius = 0.06F, .to = "Knee"},
-                   .mass = 0.0F};
-  return {model, {.bodies = {thigh}, .strands = {strand}}};
-}
-
-/// Whether the thigh's axis passes through any triangle of the sheet.
-bool leg_is_through(const Player& player) {
-  const glm::dvec3 from = player.position("Thigh");
-  const glm::dvec3 along = player.position("Knee") - from;
-  const auto pierces = [&](const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
-    const glm::dvec3 at = glm::inverse(glm::dmat3(b - a, c - a, -along)) * (from - a);
-    return at.x >= 0.0 && at.y >= 0.0 && at.x + at.y <= 1.0 && at.z >= 0.0 && at.z <= 1.0;
-  };
-  for (int chain = 0; chain < skirt_chains; ++chain) {
-    for (int link = 0; link < skirt_links; ++link) {
-      const auto corner = [&](int across, int down) {
-        return player.position(skirt_bone(chain + across, link + down));
-      };
-      if (pierces(corner(0, 0), corner(1, 0), corner(0, 1)) ||
-          pierces(corner(1, 1), corner(1, 0), corner(0, 1))) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
-TEST(Skirt, KeepsALiftedAndKickingThighInside) {
-  for (const double speed : {0.5, 1.0, 3.0, 6.0}) {
-    for (const float heading : {0.0F, 7.0F, 15.0F}) {
-      Player player = skirt();
-      const double lift = pi / 2.0 * thigh_length / speed;  // s.
-      player.animate = [=](Player& self) {
-        // Up and down twice, then up and held.
-        const double phase = std::clamp((self.time - 0.5) / lift, 0.0, 5.0);
-        const double share = std::abs(phase - 2.0 * std::round(phase / 2.0));
-        self.pose[1].rotation = from_euler_degrees({-90.0 * share, heading, 0.0});
-      };
-      int frames_through = 0;
-      player.play(5.0 * lift + 4.0, 30.0,
-                  [&] { frames_through += leg_is_through(player) ? 1 : 0; });
-      SCOPED_TRACE(std::to_string(speed) + " m/s, heading " + std::to_string(heading));
-      EXPECT_EQ(frames_through, 0);
-      EXPECT_GT(player.position(skirt_bone(0, 3)).y, 0.85);
-      EXPECT_LT(stirring(player), 1e-3);
-    }
-  }
-}
-
-TEST(Skirt, IsTheSameOnEveryVectorTarget) {
-  std::vector<glm::dvec3> hems;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    Player player = skirt();
-    player.animate = [](Player& self) {
-      self.pose[1].rotation = from_euler_degrees({-60.0 * self.time, 7.0, 0.0});
-    };
-    player.play(1.0, 144.0);
-    hwy::SetSupportedTargetsForTest(0);
-    hems.push_back(player.position(skirt_bone(skirt_chains - 1, skirt_links)));
-    EXPECT_GT(hems.back().z, 0.35) << hwy::TargetName(target);
-    EXPECT_LT(glm::distance(hems.back(), hems.front()), 1e-4) << hwy::TargetName(target);
-  }
-}
-
-TEST(Skirt, LinksHoldItTogetherInASpin) {
-  const auto widest_gap = [](const Player& player) {
-    double widest = 0.0;
-    for (int chain = 0; chain < skirt_chains; ++chain) {
-      widest = std::max(widest, glm::distance(player.position(skirt_bone(chain, skirt_links)),
-                                              player.position(skirt_bone(chain + 1, skirt_links))));
-    }
-    return widest;
-  };
-  Player player = skirt();
-  Strand loose = player.character.strand(0);
-  loose.drag = {0.02F};
-  player.character.set_strand(0, loose);
-  const double at_rest = widest_gap(player);
-  player.animate = [](Player& self) {
-    self.root.rotation = from_euler_degrees({0, 500.0 * self.time, 0});
-  };
-  player.play(4.0);
-  EXPECT_NEAR(widest_gap(player) / at_rest, 1.1, 0.02);
 }
 
 }  // namespace

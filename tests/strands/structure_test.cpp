@@ -102,6 +102,28 @@ TEST(StrandLayout, StrandsAndBodiesRideOneAnother) {
   EXPECT_LT(glm::distance(player.state("bead").transform.position, player.position("Hair8")), 1e-4);
 }
 
+TEST(StrandLayout, AnInertiaBoneThatItSwingsGivesWayToTheOneAbove) {
+  Rig rig = strand_rig();
+  rig.strands[0].inertia_bone = "Head";
+  rig.settings.gravity.x = 3.0F;
+  const Player steady = zigzagged(chain_model(), rig);
+  rig.strands[0].inertia_bone = "Hair3";
+  EXPECT_THAT(mistakes_of(rig), HasSubstr("warning: bone \"Hair3\" is swung by a strand; \"Head\""));
+  EXPECT_TRUE(identical(zigzagged(chain_model(), rig), steady));
+}
+
+TEST(StrandLayout, WhatCanHaveNoEffectIsPointedOut) {
+  Rig rig = strand_rig();
+  rig.bodies = {{.name = "head", .bone = "Head", .mass = 0.0F}};
+  rig.strands[0].links = Links::loop;
+  rig.strands[0].colliders = {{"head"}};
+  EXPECT_THAT(mistakes_of(rig), HasSubstr("links: warning: has no effect"));
+  EXPECT_THAT(mistakes_of(rig), HasSubstr("colliders[0]: warning: body \"head\" has no shape"));
+  rig.strands[0].roots.clear();
+  rig.strands[0].chains.emplace_back();
+  EXPECT_THAT(mistakes_of(rig), HasSubstr("chains[0]: is empty"));
+}
+
 TEST(StrandLayout, MistakesAreNamed) {
   Rig rig = strand_rig();
   rig.strands.push_back(
@@ -109,7 +131,7 @@ TEST(StrandLayout, MistakesAreNamed) {
   rig.bodies = {{.name = "head", .bone = "Head", .mass = 0.0F}};
   const std::string mistakes = mistakes_of(rig);
   EXPECT_THAT(mistakes,
-              HasSubstr("strands[1]: bone \"Hair5\" is already moved by strand \"hair\""));
+              HasSubstr("strands[1].roots[0]: bone \"Hair5\" is already moved by strand \"hair\""));
   EXPECT_THAT(mistakes,
               HasSubstr("strands[1].colliders[0]: no body or group \"hed\"; did you mean"));
   EXPECT_THAT(mistakes, HasSubstr("strands[1].inertiaBone: no bone \"Rot\""));

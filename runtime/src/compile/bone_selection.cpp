@@ -44,10 +44,13 @@ class Selector {
   [[nodiscard]] Lock along(const std::vector<std::string>& names, const std::string& path) const {
     std::vector<Index> bones;
     bool sound = !names.empty();
+    if (!sound) {
+      diagnostics_.error(path, "is empty; a chain needs bones");
+    }
     for (std::size_t i = 0; i < names.size(); ++i) {
       bones.push_back(skeleton_.names.find(names[i], indexed(path, i), diagnostics_));
       sound = sound && bones[i] != no_index;
-      if (sound && i > 0 && !is_below(bones[i], bones[i - 1])) {
+      if (sound && i > 0 && !is_below(skeleton_.model, bones[i], bones[i - 1])) {
         diagnostics_.error(indexed(path, i), "bone " + in_quotes(names[i]) + " is not below " +
                                                  in_quotes(names[i - 1]));
         sound = false;
@@ -65,13 +68,6 @@ class Selector {
   }
 
  private:
-  [[nodiscard]] bool is_below(Index bone, Index ancestor) const {
-    while (bone != no_index && skeleton_.model.bones[bone].parent != ancestor) {
-      bone = skeleton_.model.bones[bone].parent;
-    }
-    return bone != no_index;
-  }
-
   /// A leaf swings only if a tip is added, which carries on the way that the leaf was reached.
   void add(Lock& lock, Index bone, Index tip, Index above) const {
     if (tip == no_index && !(tip_length_ > 0.0F)) {
@@ -105,6 +101,13 @@ class Selector {
 };
 
 }  // namespace
+
+bool is_below(const Model& model, Index bone, Index ancestor) {
+  while (bone != no_index && model.bones[bone].parent != ancestor) {
+    bone = model.bones[bone].parent;
+  }
+  return bone != no_index;
+}
 
 std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
                                const std::string& path, const Skeleton& skeleton,

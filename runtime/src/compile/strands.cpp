@@ -22,14 +22,21 @@ class StrandCompiler {
     const std::string& path = source_.json_paths[index];
     StrandPlan& plan = layout_.strands.emplace_back();
     plan.bodies = find_colliders(strand.colliders, source_.bodies, path, diagnostics_);
-    if (!strand.inertia_bone.empty()) {
-      plan.inertia_base =
-          base_for(skeleton_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
-    }
+    inertia_bones_.push_back(
+        strand.inertia_bone.empty()
+            ? no_index
+            : skeleton_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
+    check_colliders(strand, path);
     const std::vector<Lock> locks = select_bones({strand.roots, strand.chains, strand.tip_length},
                                                  limits::bones, path, skeleton_, diagnostics_);
-    for (const Lock& lock : locks) {
-      add_joints(lock, index);
+    for (std::size_t lock = 0; lock < locks.size(); ++lock) {
+      // Where a selector was a mistake, the locks no longer count as the selectors do.
+      const bool all_found = locks.size() == strand.roots.size() + strand.chains.size();
+      add_joints(locks[lock], index,
+                 all_found ? indexed(path + (strand.roots.empty() ? ".chains" : ".roots"), lock) : path);
+    }
+    if (strand.links != Links::none && locks.size() == 1) {
+      diagnostics_.warning(path + ".links", "has no effect: there is only one chain");
     }
     for_each_link(locks, strand.links, [&](const Segment& first, const Segment& second) {
       joints_[first.bone].linked[1] = second.bone;
@@ -53,6 +60,11 @@ class StrandCompiler {
         linked = linked == no_index ? no_index : joint_of[linked];
       }
     }
+    for (Index strand = 0; strand < inertia_bones_.size(); ++strand) {
+      if (inertia_bones_[strand] != no_index) {
+        layout_.strands[strand].inertia_base = base_for(steady_inertia_bone(strand));
+      }
+    }
     leave_out_riders();
     lay_out_strands(layout_);
     return std::move(layout_);
@@ -69,12 +81,44 @@ class StrandCompiler {
     return found->second;
   }
 
+  void check_colliders(const Strand& strand, const std::string& path) {
+    for (std::size_t index = 0; strand.colliders && index < strand.colliders->size(); ++index) {
+      const std::string& name = (*strand.colliders)[index];
+      const auto body = std::ranges::find(source_.bodies, name, &Body::name);
+      if (body != source_.bodies.end() && body->shape.type == ShapeType::empty &&
+          std::ranges::count(source_.bodies, name, &Body::group) == 0) {
+        diagnostics_.warning(indexed(path + ".colliders", index),
+                             "body " + in_quotes(name) + " has no shape, so nothing can hit it");
+      }
+    }
+  }
+
+  /// A strand that moved its own inertia bone, itself or through others, would chase its tail. So
+  /// the only swinging bones that it may move with are those that it hangs from.
+  Index steady_inertia_bone(Index strand) {
+    const Index first = layout_.joints[layout_.strands[strand].joints.front()].bone;
+    Index steady = inertia_bones_[strand];
+    for (Index bone = steady; bone != no_index; bone = parent_of(bone)) {
+      if (joints_.contains(bone) && !is_below(skeleton_.model, first, bone)) {
+        steady = parent_of(bone);
+      }
+    }
+    if (steady != inertia_bones_[strand]) {
+      diagnostics_.warning(
+          source_.json_paths[strand] + ".inertiaBone",
+          "bone " + in_quotes(source_.strands[strand].inertia_bone) + " is swung by a strand; " +
+              (steady == no_index ? "the root" : in_quotes(skeleton_.names.unique_name(steady))) +
+              " is used instead");
+    }
+    return steady;
+  }
+
   /// Reports a lock's first bone that something else moves.
-  void add_joints(const Lock& lock, Index strand) {
+  void add_joints(const Lock& lock, Index strand, const std::string& path) {
     const Index deepest = std::max(std::ranges::max(lock, {}, &Segment::depth).depth, 1U);
     for (const Segment& segment : lock) {
       if (const std::string rival = mover_of(segment.bone); !rival.empty()) {
-        diagnostics_.error(source_.json_paths[strand],
+        diagnostics_.error(path,
                            "bone " + in_quotes(skeleton_.names.unique_name(segment.bone)) +
                                " is already moved by " + rival);
         return;
@@ -141,6 +185,7 @@ class StrandCompiler {
   StrandLayout layout_;
   std::map<Index, StrandJoint> joints_;
   std::map<Index, Index> bases_;
+  std::vector<Index> inertia_bones_;
 };
 
 }  // namespace

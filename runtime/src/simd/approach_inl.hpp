@@ -98,15 +98,16 @@ inline Surface remembering_side(const MovingSolid& solid, const Line& path, Mask
           select(crossed, was.normal, now.normal)};
 }
 
-/// The closest approach of a line of some radius that was at `before` a step ago.
+/// The closest approach of a line of some radius that was at `before` a step ago. Only the
+/// `swept` lanes look at the way between.
 HWY_INLINE Approach swept_approach(const MovingSolid& solid, const Line& before, const Line& now,
-                                   Real radius) {
+                                   Real radius, Mask swept) {
   const Approach approach = closest_approach(solid, now);
   const Vec3 point = now.at(approach.share);
   const Line path{before.at(approach.share) + move_at(solid, point), point};
   const Vec3 move = path.to - path.from;
   const Real safe = (radius + solid.geometry.radius) * 0.5F;
-  const Mask fast = dot(move, move) > safe * safe;
+  const Mask fast = swept & (dot(move, move) > safe * safe);
   if (!any(fast)) {
     return approach;
   }

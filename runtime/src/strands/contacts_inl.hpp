@@ -1,4 +1,4 @@
-// Keeps a vector of swinging bones, and the links between them, out of colliders.
+// Keeps a vector of swinging bones, and the sheets between them, out of colliders.
 #if defined(FLOUNCE_STRANDS_CONTACTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_STRANDS_CONTACTS_INL
 #undef FLOUNCE_STRANDS_CONTACTS_INL
@@ -6,7 +6,7 @@
 #define FLOUNCE_STRANDS_CONTACTS_INL
 #endif
 
-#include "simd/approach_inl.hpp"
+#include "strands/panel_inl.hpp"
 #include "strands/strand_kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -49,11 +49,24 @@ class StrandContacts {
             load(step_.before.motion[at_.block].tip, at_.lane)};
   }
 
+  [[nodiscard]] HWY_INLINE Line line_at_rest() const {
+    return {load(row_.rest_head, at_.lane), load(row_.rest_tip, at_.lane)};
+  }
+  [[nodiscard]] bool is_body(Index collider) const {
+    return collider < step_.parameters.rest_bodies.size();
+  }
+
+  /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
+  [[nodiscard]] bool is_limb(Index collider) const {
+    const Geometry& geometry = step_.after.solids[collider].geometry;
+    return is_body(collider) && geometry.type == ShapeType::capsule && geometry.half_height > geometry.radius;
+  }
+
   /// The radius, less any overlap that `rest` is allowed.
   [[nodiscard]] HWY_INLINE Real clearance(Index collider, const Line& rest) const {
     const std::vector<Solid>& bodies = step_.parameters.rest_bodies;
     const Real radius = load(row_.radius, at_.lane);
-    if (collider >= bodies.size() ||
+    if (!is_body(collider) ||
         !step_.parameters.may_overlap_at_rest[at_.block * bodies.size() + collider]) {
       return radius;
     }
@@ -62,23 +75,31 @@ class StrandContacts {
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {
+    const Geometry& geometry = step_.after.solids[collider].geometry;
     const Mask whole = near & lanes_of(row_.whole_lanes, at_.lane);
     if (const Mask tips = near & !whole; any(tips)) {
-      collide_tip_as_vrm(collider, tips);
+      if (is_body(collider)) {
+        collide_tip_as_vrm(collider, tips);
+      } else {
+        collide_tip(collider, tips);
+      }
     }
     if (!any(whole)) {
       return;
     }
-    if (!is_convex(step_.after.solids[collider].geometry)) {
+    if (!is_convex(geometry)) {
       collide_tip(collider, whole);  // Such a solid touches a line at an end first.
       return;
     }
-    if (step_.layout.rows[at_.block].has_links) {
-      for (const simd::Indices& side : step_.layout.rows[at_.block].linked) {
-        collide_link(collider, whole, side);
+    Mask swept = whole;
+    if (const StrandRow& plan = step_.layout.rows[at_.block]; plan.has_links) {
+      for (const simd::Indices& others : plan.linked) {
+        const Mask linked = whole & points_elsewhere(others, at_);
+        swept = is_limb(collider) ? swept & !linked : swept;
+        collide_panel(collider, linked, others);
       }
     }
-    collide_bone(collider, whole);
+    collide_bone(collider, whole, swept);
   }
 
   /// VRM moves the tip straight out and restores the length, which leaves some of the overlap.
@@ -100,18 +121,17 @@ class StrandContacts {
     push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
-  HWY_INLINE void collide_bone(Index collider, Mask lanes) {
+  HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
     const MovingSolid& solid = step_.after.solids[collider];
     const Real radius = load(row_.radius, at_.lane);
-    const Approach approach = swept_approach(solid, line_before(), {head_, tip()}, radius);
+    const Approach approach = swept_approach(solid, line_before(), {head_, tip()}, radius, swept);
     const Mask hit = lanes & (approach.surface.distance < radius);
     if (!any(hit)) {
       return;
     }
     // No swing can free a head that is inside, so there the bone only stays as far out as that.
     const Real head_gap = nearest_surface(solid, head_).distance;
-    const Line rest{load(row_.rest_head, at_.lane), load(row_.rest_tip, at_.lane)};
-    const Real gap = min(clearance(collider, rest), head_gap);
+    const Real gap = min(clearance(collider, line_at_rest()), head_gap);
     push(collider, hit, approach, gap - approach.surface.distance);
     // The tip still comes out; to within a hundredth, which spares a head that only rests there.
     constexpr float nearly = 0.99F;
@@ -120,19 +140,42 @@ class StrandContacts {
     }
   }
 
-  /// Both ends of a link find the same contact, and each moves by its share of the least-squares
-  /// fix: (1 − t) / ((1 − t)² + t²) of the depth, for a contact t of the way to the other.
-  void collide_link(Index collider, Mask lanes, const simd::Indices& others) {
-    const StrandScratch& scratch = step_.scratch;
-    const Line rest{load(row_.rest_tip, at_.lane),
-                    gather(step_.parameters.rest_tips.data(), others, at_.lane)};
-    const Line before{line_before().to, gather(scratch.tips_before.data(), others, at_.lane)};
-    const Line now{tip(), gather(scratch.tips.data(), others, at_.lane)};
-    const Real radius = clearance(collider, rest);
-    const auto [t, surface] = swept_approach(step_.after.solids[collider], before, now, radius);
-    const Real own = 1.0F - t;
-    push(collider, lanes & points_elsewhere(others, at_), {1.0F, surface},
-         (radius - surface.distance) * own / (own * own + t * t));
+  /// A panel collides along its link, and along the line across it that comes nearest. One that a
+  /// limb has got through is lifted back over it instead.
+  void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
+    const MovingSolid& solid = step_.after.solids[collider];
+    const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
+    const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
+    const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
+    const Real radius = load(row_.radius, at_.lane);
+    Mask swept = lanes;
+    if (is_limb(collider)) {
+      swept = lanes & !lanes;
+      if (const Mask through = lanes & is_pierced(now, solid); any(through)) {
+        const Solid& at_rest = step_.parameters.rest_bodies[collider];
+        const Surface way = way_off(now, solid, rest, at_rest);
+        push(collider, through & !is_pierced(rest, at_rest), {1.0F, way}, radius - way.distance);
+        lanes = lanes & !through;
+      }
+    }
+    // Both bones find the same contact, and each moves by its share of the least-squares fix:
+    // (1 − t) / ((1 − t)² + t²) of the depth, for a contact t of the way to the other.
+    const auto collide_across = [&](Real share, Real most) HWY_ATTR {
+      const Line line{point_at(share), now.other.at(share)};
+      const auto [t, surface] = swept_approach(solid, before.across(share), line, radius, swept);
+      if (const Mask hit = lanes & (surface.distance < most); any(hit)) {
+        const Real depth = min(clearance(collider, rest.across(share)), most) - surface.distance;
+        push(collider, hit, {share, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
+      }
+    };
+    collide_across(1.0F, radius);
+    const Approach nearest = closest_approach(solid, now.middle());
+    lanes = lanes & (nearest.share < 1.0F) & (nearest.share > 0.0F);
+    if (any(lanes)) {
+      // Here it has no thickness, or the nearest line would wander on a limb that it lies along.
+      const Real top_gap = closest_approach(solid, now.across(0.0F)).surface.distance;
+      collide_across(nearest.share, min(0.0F, top_gap));
+    }
   }
 
   /// Swings the bone until a point of it has gone `depth` along the normal. For an angle θ the

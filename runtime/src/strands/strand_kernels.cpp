@@ -102,8 +102,9 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 rest = select(swings, arm * (1.0F / arm_length), Vec3());
 
   const Past past = recall(step, at);
-  const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) -
-                     (past.move - (head - past.head)) * load(row.calm, lane) +
+  const Vec3 about_head = past.move - (head - past.head);
+  const Real calm = load(row.calm, lane) + min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
+  const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) - about_head * calm +
                      Mat3(step.weather.world_axes) * load(row.fall, lane) +
                      Vec3(step.weather.wind) * load(row.drift, lane);
   const Vec3 direction = normalize(loose + rest * load(row.pull, lane));
@@ -126,8 +127,13 @@ HWY_INLINE Vec3 tip_of(const StrandStep& step, simd::Slot at, const RowWork& wor
          load(work.direction, at.lane) * load(work.length, at.lane);
 }
 
+HWY_INLINE void enter(const Line& bone, simd::Slot at, BoneTable& table) {
+  store_points(bone.from, 0.0F, &table.heads[at.index()]);
+  store_points(bone.to, 0.0F, &table.tips[at.index()]);
+}
+
 HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
-  store_points(tip_of(step, at, work), 0.0F, &step.scratch.tips[at.index()]);
+  enter({load(step.after.frames[at.block].position, at.lane), tip_of(step, at, work)}, at, step.scratch.bones);
 }
 
 /// Moves each tip toward the range that its links allow. Both ends of a link do so at once, each by
@@ -137,8 +143,8 @@ HWY_INLINE void tie(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 rest_tip = load(step.parameters.rows[at.block].rest_tip, at.lane);
   Vec3 fix;
   for (const simd::Indices& others : step.layout.rows[at.block].linked) {
-    const Real rest = length(gather(step.parameters.rest_tips.data(), others, at.lane) - rest_tip);
-    const Vec3 span = gather(step.scratch.tips.data(), others, at.lane) - tip;
+    const Real rest = length(gather(step.parameters.rest_bones.tips.data(), others, at.lane) - rest_tip);
+    const Vec3 span = gather(step.scratch.bones.tips.data(), others, at.lane) - tip;
     const Real size = length(span);
     const Real excess =
         size - clamp(size, rest * (1.0F - link_slack), rest * (1.0F + link_stretch));
@@ -244,13 +250,14 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
   }
 }
 
-/// Links read their neighbours' tips by slot. One on a later level is taken to carry on as it was.
+/// Links read their neighbours by slot. One on a later level is taken to carry on as it was.
 void publish_past(const StrandStep& step) {
   for (const simd::Slot at : Slots{step.layout.rows.size()}) {
     const RowMotion& motion = step.before.motion[at.block];
-    const Vec3 tip = load(motion.tip, at.lane);
-    store_points(tip, 0.0F, &step.scratch.tips_before[at.index()]);
-    store_points(tip + load(motion.move, at.lane), 0.0F, &step.scratch.tips[at.index()]);
+    const Line bone{load(step.before.frames[at.block].position, at.lane), load(motion.tip, at.lane)};
+    const Vec3 move = load(motion.move, at.lane);
+    enter(bone, at, step.scratch.bones_before);
+    enter({bone.from + move, bone.to + move}, at, step.scratch.bones);
   }
 }
 

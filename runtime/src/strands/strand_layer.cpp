@@ -24,8 +24,8 @@ StrandLayer::StrandLayer(const StrandLayout& layout) : layout_(layout) {
     scratch_.work.resize(std::max(scratch_.work.size(), level.rows.size()));
   }
   scratch_.near.resize(layout.bundles.size());
-  scratch_.tips.resize(layout.has_links ? layout.rows.size() * simd::block_size : 0);
-  scratch_.tips_before = scratch_.tips;
+  scratch_.bones.clear(layout);
+  scratch_.bones_before.clear(layout);
 }
 
 void StrandLayer::set_collider_count(std::size_t count) {

@@ -76,6 +76,8 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
                                        (pull + glm::length(fall)) / length);
   row.keep[lane] = converted.keep;
   row.calm[lane] = converted.calm;
+  // Restoring the length takes θ² of a swing of θ in a step, so n short steps take only 1/n as much.
+  row.brake[lane] = std::max(settings.step_rate / vrm_rate - 1.0F, 0.0F) / (length * length);
   row.pull[lane] = pull * converted.force;
   row.fall.set(lane, fall * converted.force);
   row.drift[lane] = (1.0F - converted.keep) * step * value(strand.wind_scale);
@@ -115,23 +117,24 @@ void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const St
                   StrandParameters& parameters) {
   const auto [block, lane] = joint.slot;
   RowParameters& row = parameters.rows[block];
+  const glm::vec3 head = row.rest_head.get(lane);
   const glm::vec3 tip = row.rest_tip.get(lane);
-  std::array ends{row.rest_head.get(lane), tip, tip};
-  for (std::size_t side = 0; side < 2; ++side) {
-    if (joint.linked[side] != no_index) {
-      ends[side + 1] = rest_tip_of(layout.joints[joint.linked[side]], rest);
-      parameters.rest_tips[joint.slot.index()] = glm::vec4(tip, 0.0F);
+  float width = 0.0F;
+  for (const Index linked : joint.linked) {
+    if (linked != no_index) {
+      const StrandJoint& other = layout.joints[linked];
+      width = std::max({width, glm::distance(head, rest.scaled[other.bone].position),
+                        glm::distance(tip, rest_tip_of(other, rest))});
+      parameters.rest_bones.heads[joint.slot.index()] = glm::vec4(head, 0.0F);
+      parameters.rest_bones.tips[joint.slot.index()] = glm::vec4(tip, 0.0F);
     }
   }
-  // A leg can stretch a link well past its limit.
-  row.margin[lane] += 3.0F * std::max(glm::distance(tip, ends[1]), glm::distance(tip, ends[2]));
+  row.margin[lane] += 3.0F * width;  // A leg can stretch a link well past its limit.
   if ((row.lenient_lanes >> lane & 1U) == 0) {
     return;
   }
   for (const Index body : layout.strands[joint.strand].bodies) {
-    if (std::ranges::any_of(ends, [&](const glm::vec3& end) {
-          return may_touch(rest.bodies[body], tip, end, row.radius[lane]);
-        })) {
+    if (may_touch(rest.bodies[body], head, tip, row.radius[lane] + width)) {
       parameters.may_overlap_at_rest[block * rest.bodies.size() + body] = true;
     }
   }
@@ -156,7 +159,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
   step = 1.0F / settings.step_rate;
   rows.assign(layout.rows.size(), {});
   reaches.assign(layout.bundles.size(), {});
-  rest_tips.assign(layout.has_links ? rows.size() * simd::block_size : 0, glm::vec4(0.0F));
+  rest_bones.clear(layout);
   may_overlap_at_rest.assign(rows.size() * rest.bodies.size(), false);
   rest_bodies.resize(rest.bodies.size());
   std::ranges::transform(rest.bodies, rest_bodies.begin(),

@@ -17,6 +17,7 @@ struct RowParameters {
   simd::Vectors arm;    ///< To its tip, scaled but not turned.
   simd::Floats keep;    ///< Share of the last move that the air leaves.
   simd::Floats calm;    ///< Share of the last move about its head that is lost besides.
+  simd::Floats brake;   ///< More of that share, for each m² of that move.
   simd::Floats pull;    ///< Along the animated direction; m.
   simd::Vectors fall;   ///< In world axes; m.
   simd::Floats drift;   ///< Move for each m/s of wind; s.
@@ -35,6 +36,17 @@ struct RowParameters {
   bool has_friction = false;
 };
 
+/// Bones by slot, for those that are linked to them. It is empty where there are no links.
+struct BoneTable {
+  simd::PointTable heads;
+  simd::PointTable tips;
+
+  void clear(const StrandLayout& layout) {
+    heads.assign(layout.has_links ? layout.rows.size() * simd::block_size : 0, glm::vec4(0.0F));
+    tips = heads;
+  }
+};
+
 /// The rest pose at the scales that a character has now.
 struct StrandRest {
   std::span<const BoneFrame> plain;
@@ -46,7 +58,7 @@ struct StrandRest {
 struct StrandParameters {
   std::vector<RowParameters> rows;
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
-  simd::PointTable rest_tips;         ///< By slot, where there are links.
+  BoneTable rest_bones;
   std::vector<Solid> rest_bodies;
   std::vector<bool> may_overlap_at_rest;  ///< For each row, each body.
   float step = 0.0F;                      ///< s.

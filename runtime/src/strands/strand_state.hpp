@@ -52,8 +52,8 @@ struct RowWork {
 struct StrandScratch {
   std::vector<RowWork> work;                    ///< For the rows of one level.
   std::vector<std::vector<LaneCollider>> near;  ///< For each bundle, the colliders in its reach.
-  simd::PointTable tips;                        ///< By slot, where there are links.
-  simd::PointTable tips_before;
+  BoneTable bones;
+  BoneTable bones_before;
 };
 
 /// The world at the end of a step.
