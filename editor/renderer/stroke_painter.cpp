@@ -7,7 +7,7 @@
 namespace flounce::editor {
 namespace {
 
-constexpr const char* vertex_shader = R"(
+constexpr const char* stroke_vertex_shader = R"(
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec4 vertex_shape;
 layout(location = 2) in vec4 vertex_color;
@@ -18,7 +18,7 @@ void main() {
   gl_Position = vec4(position, 1.0);
 })";
 
-constexpr const char* fragment_shader = R"(
+constexpr const char* stroke_fragment_shader = R"(
 in vec4 shape, color;
 out vec4 pixel;
 void main() {
@@ -51,7 +51,7 @@ bool clip(glm::vec4& from, glm::vec4& to) {
 }  // namespace
 
 StrokePainter::StrokePainter(Diagnostics& diagnostics)
-    : program_(vertex_shader, fragment_shader, diagnostics) {}
+    : program_(stroke_vertex_shader, stroke_fragment_shader, diagnostics) {}
 
 void StrokePainter::add(const Line& line, const View& view) {
   glm::vec4 from = view.to_clip * glm::vec4(view.local(line.from), 1.0F);

@@ -25,7 +25,9 @@ TraceComparison compare(const std::string& trace, double tolerance,
   return expected->result(tolerance);
 }
 
-std::string faults(const std::string& trace) { return to_string(compare(trace, 1e-5).diagnostics); }
+std::string differences(const std::string& trace) {
+  return to_string(compare(trace, 1e-5).diagnostics);
+}
 
 std::string frame_with(const std::string& when, const std::string& bones) {
   return '{' + when + R"(, "characters": [{"bones": {)" + bones + "}}]}\n";
@@ -112,8 +114,8 @@ TEST(ExpectedTrace, TakesAFewBonesAndFramesAsPeopleSaveThem) {
 
 TEST(ExpectedTrace, NamesTheWorstFrameAndBone) {
   EXPECT_THAT(
-      faults(frame_with(R"("frame": 0)", R"("Top": {"position": [0.1, 1, 0]})") +
-             frame_with(R"("frame": 6)", R"("End": {"position": [0.5, 1.1, 0.25]})")),
+      differences(frame_with(R"("frame": 0)", R"("Top": {"position": [0.1, 1, 0]})") +
+                  frame_with(R"("frame": 6)", R"("End": {"position": [0.5, 1.1, 0.25]})")),
       HasSubstr("t.jsonl:2: characters[0].bones.End.position: differs by 0.25 m at frame 6"));
   // 60° moves a point by the length of its lever.
   EXPECT_NEAR(compare(frame_with(R"("frame": 0)", R"("Top": {"rotation": [60, 0, 0]})"), 1).worst,
@@ -122,17 +124,17 @@ TEST(ExpectedTrace, NamesTheWorstFrameAndBone) {
 
 TEST(ExpectedTrace, FailsOnWhatItCannotCompare) {
   const std::string top = R"("Top": {"position": [0, 1, 0]})";
-  EXPECT_THAT(faults(""), HasSubstr("holds no position"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 0)", "")), HasSubstr("holds no position"));
-  EXPECT_THAT(faults("{}"), HasSubstr("each line must be"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 0)", top) + "{\"frame\": 1, "),
+  EXPECT_THAT(differences(""), HasSubstr("holds no position"));
+  EXPECT_THAT(differences(frame_with(R"("frame": 0)", "")), HasSubstr("holds no position"));
+  EXPECT_THAT(differences("{}"), HasSubstr("each line must be"));
+  EXPECT_THAT(differences(frame_with(R"("frame": 0)", top) + "{\"frame\": 1, "),
               HasSubstr("t.jsonl:2: bad JSON"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 11)", top)), HasSubstr("the run ended"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 3, "time": 0.1)", top)), HasSubstr("frame rate"));
-  EXPECT_THAT(faults("{\"frame\": 2}\n{\"frame\": 1}"), HasSubstr("rising order"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 0)", R"("Tpo": {})")),
+  EXPECT_THAT(differences(frame_with(R"("frame": 11)", top)), HasSubstr("the run ended"));
+  EXPECT_THAT(differences(frame_with(R"("frame": 3, "time": 0.1)", top)), HasSubstr("frame rate"));
+  EXPECT_THAT(differences("{\"frame\": 2}\n{\"frame\": 1}"), HasSubstr("rising order"));
+  EXPECT_THAT(differences(frame_with(R"("frame": 0)", R"("Tpo": {})")),
               HasSubstr("did you mean \"Top\"?"));
-  EXPECT_THAT(faults(frame_with(R"("frame": 0)", R"("Top": {"position": [0, null, 0]})")),
+  EXPECT_THAT(differences(frame_with(R"("frame": 0)", R"("Top": {"position": [0, null, 0]})")),
               HasSubstr("expected [x, y, z]"));
 }
 

@@ -151,7 +151,9 @@ TEST(StrandCollision, AnUprightChainFindsAWayToLieOnTheGround) {
     rig.strands[0].collide_segments = whole;
     Player player(chain_model(), rig);
     player.character.set_props({{{"ground", {.type = ShapeType::plane}}}});
-    player.animate = [](Player& self) { self.props = {{{0.0, 1.0 + 0.3 * std::min(self.time, 1.0), 0.0}}}; };
+    player.animate = [](Player& self) {
+      self.props = {{{0.0, 1.0 + 0.3 * std::min(self.time, 1.0), 0.0}}};
+    };
     player.play(2.0);
     EXPECT_NEAR(least_along_chain(player, [](glm::dvec3 p) { return p.y; }), 1.31, 1e-3);
   }

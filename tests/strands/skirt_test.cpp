@@ -19,8 +19,7 @@ std::string skirt_bone(int chain, int link) {
 Player skirt(float length = 0.5F, float leg = thigh_length, float step_rate = 120.0F) {
   Model model;
   const Index hips = add_bone(model, "Hips", no_index, {0.0F, 1.0F, 0.0F});
-  add_bone(model, "Knee", add_bone(model, "Thigh", hips, {0.0F, -0.1F, 0.0F}),
-           {0, -leg, 0});
+  add_bone(model, "Knee", add_bone(model, "Thigh", hips, {0.0F, -0.1F, 0.0F}), {0, -leg, 0});
   Strand strand{.name = "skirt", .links = Links::loop};
   for (int chain = 0; chain < skirt_chains; ++chain) {
     const float angle = 2.0F * pi * (static_cast<float>(chain) + 0.5F) / skirt_chains;

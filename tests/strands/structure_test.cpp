@@ -108,7 +108,8 @@ TEST(StrandLayout, AnInertiaBoneThatItSwingsGivesWayToTheOneAbove) {
   rig.settings.gravity.x = 3.0F;
   const Player steady = zigzagged(chain_model(), rig);
   rig.strands[0].inertia_bone = "Hair3";
-  EXPECT_THAT(mistakes_of(rig), HasSubstr("warning: bone \"Hair3\" is swung by a strand; \"Head\""));
+  EXPECT_THAT(mistakes_of(rig),
+              HasSubstr("warning: bone \"Hair3\" is swung by a strand; \"Head\""));
   EXPECT_TRUE(identical(zigzagged(chain_model(), rig), steady));
 }
 

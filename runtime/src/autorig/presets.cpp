@@ -122,16 +122,20 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
   Strand strand{.name = preset.name, .links = bunch.links};
   choose_bones(anatomy, bunch, strand);
   float hang = 0.0F;
+  std::size_t most_bones = 0;
   std::vector<Measured> tips;
   for (const Lock& lock : bunch.locks) {
     hang += lock.hang / static_cast<float>(bunch.locks.size());
+    most_bones = std::max(most_bones, lock.lines[0].size());
     if (lock.tip > 0.0F) {
       tips.push_back({lock.tip, 1.0F});
     }
   }
   strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);
   strand.stiffness = profile_of({preset.stiffness.x, preset.stiffness.y});
-  strand.drag = {preset.drag};
+  // Each bone whips the next a little harder, so a chain of many needs more drag.
+  const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.45F);
+  strand.drag = {std::max(preset.drag, to_digits(drag_for_length, 2))};
   // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
   strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};
   strand.max_angle = profile_of({preset.max_angle.x, preset.max_angle.y});

@@ -32,8 +32,9 @@ class StrandCompiler {
     for (std::size_t lock = 0; lock < locks.size(); ++lock) {
       // Where a selector was a mistake, the locks no longer count as the selectors do.
       const bool all_found = locks.size() == strand.roots.size() + strand.chains.size();
-      add_joints(locks[lock], index,
-                 all_found ? indexed(path + (strand.roots.empty() ? ".chains" : ".roots"), lock) : path);
+      add_joints(
+          locks[lock], index,
+          all_found ? indexed(path + (strand.roots.empty() ? ".chains" : ".roots"), lock) : path);
     }
     if (strand.links != Links::none && locks.size() == 1) {
       diagnostics_.warning(path + ".links", "has no effect: there is only one chain");
@@ -118,9 +119,8 @@ class StrandCompiler {
     const Index deepest = std::max(std::ranges::max(lock, {}, &Segment::depth).depth, 1U);
     for (const Segment& segment : lock) {
       if (const std::string rival = mover_of(segment.bone); !rival.empty()) {
-        diagnostics_.error(path,
-                           "bone " + in_quotes(skeleton_.names.unique_name(segment.bone)) +
-                               " is already moved by " + rival);
+        diagnostics_.error(path, "bone " + in_quotes(skeleton_.names.unique_name(segment.bone)) +
+                                     " is already moved by " + rival);
         return;
       }
       Index toward = segment.tip;

@@ -59,7 +59,8 @@ class StrandContacts {
   /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
   [[nodiscard]] bool is_limb(Index collider) const {
     const Geometry& geometry = step_.after.solids[collider].geometry;
-    return is_body(collider) && geometry.type == ShapeType::capsule && geometry.half_height > geometry.radius;
+    return is_body(collider) && geometry.type == ShapeType::capsule &&
+           geometry.half_height > geometry.radius;
   }
 
   /// The radius, less any overlap that `rest` is allowed.

@@ -22,7 +22,9 @@ struct Panel {
   Line other;
 
   /// From one bone to the other, `share` of the way down. At 1 it is their link.
-  [[nodiscard]] HWY_INLINE Line across(Real share) const { return {own.at(share), other.at(share)}; }
+  [[nodiscard]] HWY_INLINE Line across(Real share) const {
+    return {own.at(share), other.at(share)};
+  }
   [[nodiscard]] HWY_INLINE Line middle() const {
     return {(own.from + other.from) * 0.5F, (own.to + other.to) * 0.5F};
   }

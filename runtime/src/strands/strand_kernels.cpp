@@ -103,7 +103,9 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
 
   const Past past = recall(step, at);
   const Vec3 about_head = past.move - (head - past.head);
-  const Real calm = load(row.calm, lane) + min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
+  const Real calm =
+      load(row.calm, lane) +
+      min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
   const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) - about_head * calm +
                      Mat3(step.weather.world_axes) * load(row.fall, lane) +
                      Vec3(step.weather.wind) * load(row.drift, lane);
@@ -133,7 +135,8 @@ HWY_INLINE void enter(const Line& bone, simd::Slot at, BoneTable& table) {
 }
 
 HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
-  enter({load(step.after.frames[at.block].position, at.lane), tip_of(step, at, work)}, at, step.scratch.bones);
+  enter({load(step.after.frames[at.block].position, at.lane), tip_of(step, at, work)}, at,
+        step.scratch.bones);
 }
 
 /// Moves each tip toward the range that its links allow. Both ends of a link do so at once, each by
@@ -143,7 +146,8 @@ HWY_INLINE void tie(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 rest_tip = load(step.parameters.rows[at.block].rest_tip, at.lane);
   Vec3 fix;
   for (const simd::Indices& others : step.layout.rows[at.block].linked) {
-    const Real rest = length(gather(step.parameters.rest_bones.tips.data(), others, at.lane) - rest_tip);
+    const Real rest =
+        length(gather(step.parameters.rest_bones.tips.data(), others, at.lane) - rest_tip);
     const Vec3 span = gather(step.scratch.bones.tips.data(), others, at.lane) - tip;
     const Real size = length(span);
     const Real excess =
@@ -254,7 +258,8 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
 void publish_past(const StrandStep& step) {
   for (const simd::Slot at : Slots{step.layout.rows.size()}) {
     const RowMotion& motion = step.before.motion[at.block];
-    const Line bone{load(step.before.frames[at.block].position, at.lane), load(motion.tip, at.lane)};
+    const Line bone{load(step.before.frames[at.block].position, at.lane),
+                    load(motion.tip, at.lane)};
     const Vec3 move = load(motion.move, at.lane);
     enter(bone, at, step.scratch.bones_before);
     enter({bone.from + move, bone.to + move}, at, step.scratch.bones);

@@ -76,7 +76,8 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
                                        (pull + glm::length(fall)) / length);
   row.keep[lane] = converted.keep;
   row.calm[lane] = converted.calm;
-  // Restoring the length takes θ² of a swing of θ in a step, so n short steps take only 1/n as much.
+  // Restoring the length takes θ² of a swing of θ in a step, so n short steps take only 1/n as
+  // much.
   row.brake[lane] = std::max(settings.step_rate / vrm_rate - 1.0F, 0.0F) / (length * length);
   row.pull[lane] = pull * converted.force;
   row.fall.set(lane, fall * converted.force);
