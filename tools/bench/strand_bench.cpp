@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
 #include <glm/geometric.hpp>
+#include <limits>
 #include <memory>
 
 #include "dancer.hpp"
@@ -10,6 +13,8 @@
 namespace flounce::bench {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 const Strand hair_strand{.name = "hair", .stiffness = {0.75F}, .drag = {0.4F}, .radius = {0.02F}};
 
 /// Reports how far tips stray from the 60 fps run, given in metres, as a share of the chain.
@@ -17,6 +22,13 @@ void report_straying(benchmark::State& state, double at_30, double at_144) {
   constexpr double percent = 100.0 / (hair::links * hair::link_length);
   state.counters["stray_30fps_%"] = at_30 * percent;
   state.counters["stray_144fps_%"] = at_144 * percent;
+}
+
+void report_median(benchmark::State& state, double microseconds) {
+  while (state.KeepRunning()) {
+    state.SetIterationTime(microseconds * 1e-6);
+  }
+  state.counters["median_us"] = microseconds;
 }
 
 void hair_strands_three_vrm(benchmark::State& state) {
@@ -28,10 +40,7 @@ void hair_strands_three_vrm(benchmark::State& state) {
     state.SkipWithError("three-vrm is not installed: npm install --prefix tools/bench/three_vrm");
     return;
   }
-  while (state.KeepRunning()) {
-    state.SetIterationTime(median * 1e-6);
-  }
-  state.counters["median_us"] = median;
+  report_median(state, median);
   keep_baseline("three_vrm", median);
   report_straying(state, strays[0], strays[1]);
 }
@@ -63,14 +72,31 @@ double straying(const Blueprint& blueprint, int fps) {
   return sum / static_cast<double>(usual.size());
 }
 
-double time_strand(benchmark::State& state, const Blueprint& blueprint) {
-  report_straying(state, straying(blueprint, 30), straying(blueprint, 144));
+double median_of_dance(const Blueprint& blueprint) {
   Character character(blueprint);
   const std::vector<Transform> pose = rest_pose(blueprint.model());
   character.update({.pose = pose}, 0.0);
-  return time_frames(state, [&](double time) {
-    character.update({.pose = pose, .root = dancer_root(time)}, frame_seconds);
-  });
+  std::vector<double> durations(frame_count);
+  for (int frame = 0; frame < frame_count; ++frame) {
+    const FrameInput input{.pose = pose, .root = dancer_root((frame + 1) * frame_seconds)};
+    const Clock::time_point start = Clock::now();
+    character.update(input, frame_seconds);
+    durations[frame] = std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+  }
+  std::ranges::sort(durations);
+  return durations[frame_count / 2];
+}
+
+/// One dance is over in milliseconds, and other work on the machine would decide its time. So this
+/// takes the best of those that fit in three seconds, as the peer's script does.
+double time_strand(benchmark::State& state, const Blueprint& blueprint) {
+  report_straying(state, straying(blueprint, 30), straying(blueprint, 144));
+  double best = std::numeric_limits<double>::infinity();
+  for (const auto end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
+    best = std::min(best, median_of_dance(blueprint));
+  }
+  report_median(state, best);
+  return best;
 }
 
 void hair_strands(benchmark::State& state) {

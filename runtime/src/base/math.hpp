@@ -78,8 +78,13 @@ inline glm::quat lay_y_along(const glm::vec3& line) {
 template <typename Real>
 glm::vec<3, Real> to_rotation_vector(const glm::qua<Real>& rotation) {
   const glm::vec<3, Real> axis(rotation.x, rotation.y, rotation.z);
-  const Real sine = glm::length(axis);
-  const Real ratio = sine > Real(1e-6) ? std::atan2(sine, std::abs(rotation.w)) / sine : Real(1);
+  const Real squared = glm::dot(axis, axis);
+  // The turns of one step are small, and there a series for asin(s)/s is exact to a float's last
+  // bit.
+  const Real ratio =
+      squared < Real(0.003)
+          ? 1 + squared * (Real(1.0 / 6) + squared * (Real(3.0 / 40) + squared * Real(15.0 / 336)))
+          : std::atan2(std::sqrt(squared), std::abs(rotation.w)) / std::sqrt(squared);
   return axis * std::copysign(2 * ratio, rotation.w);
 }
 

@@ -23,26 +23,28 @@ bool is_sound(const WorldTransform& transform) {
 void read_bones(std::span<const Transform> pose, const Model& model,
                 std::span<const glm::vec3> bone_scales, Moment& moment, InputFaults& faults) {
   constexpr glm::vec3 unscaled(1.0F);
-  for (std::size_t bone = 0; bone < faults.bones.size(); ++bone) {
+  const std::span<Transform> locals = moment.locals;
+  std::ranges::fill(faults.bones, 0);
+  for (std::size_t bone = 0; bone < locals.size(); ++bone) {
     const Transform& given = bone < pose.size() ? pose[bone] : model.bones[bone].rest;
-    if (!faults.any && same_bits(given, moment.locals[bone]) &&
-        same_bits(bone_scales[bone], unscaled)) {
-      faults.bones[bone] = 0;
+    if (same_bits(given, locals[bone]) && same_bits(bone_scales[bone], unscaled)) {
       continue;
     }
-    const bool sound =
-        is_sound(given.position) && is_sound(given.rotation) && is_sound(given.scale);
-    if (sound) {
-      Transform& local = moment.locals[bone];
-      local = {given.position, given.rotation, given.scale * bone_scales[bone]};
-      // A unit rotation passes through to the bit.
-      if (std::abs(glm::dot(given.rotation, given.rotation) - 1.0F) > 1e-6F) {
-        local.rotation = glm::normalize(given.rotation);
-      }
+    if (!is_sound(given.position) || !is_sound(given.rotation) || !is_sound(given.scale)) {
+      faults.any = true;
+      faults.bones[bone] = 1;
+      continue;
     }
-    faults.any = faults.any || !sound;
-    const Index parent = model.bones[bone].parent;
-    faults.bones[bone] = !sound || (faults.any && parent != no_index && faults.bones[parent] != 0);
+    locals[bone] = {given.position, given.rotation, given.scale * bone_scales[bone]};
+    // A unit rotation passes through to the bit.
+    if (std::abs(glm::dot(given.rotation, given.rotation) - 1.0F) > 1e-6F) {
+      locals[bone].rotation = glm::normalize(given.rotation);
+    }
+  }
+  for (std::size_t bone = 0; faults.any && bone < locals.size(); ++bone) {
+    if (const Index parent = model.bones[bone].parent; parent != no_index) {
+      faults.bones[bone] |= faults.bones[parent];
+    }
   }
 }
 

@@ -6,7 +6,7 @@ namespace flounce {
 namespace {
 
 glm::dquat share_of(const glm::dquat& turn, double share) {
-  return from_rotation_vector(to_rotation_vector(turn) * share);
+  return share == 1.0 ? turn : from_rotation_vector(to_rotation_vector(turn) * share);
 }
 
 }  // namespace

@@ -23,31 +23,48 @@ struct Approach {
   Surface surface;
 };
 
-/// Whether the solid is bounded, so that it can lie between a line's ends and touch neither.
-HWY_INLINE bool is_convex(const Geometry& geometry) {
-  return geometry.type != ShapeType::plane && is_solid(geometry);
-}
-
 /// How far the solid's own point went in the step.
 HWY_INLINE Vec3 move_at(const MovingSolid& solid, const Vec3& point) {
   return Vec3(solid.shift) + cross(solid.spin, point - solid.position);
 }
 
+/// A line that has moved in a step, by its middle.
+struct Stick {
+  Vec3 middle;
+  Vec3 half;    ///< From there to one end.
+  Vec3 move;    ///< Of the middle.
+  Real margin;  ///< Its radius, and how much further than the middle any point of it went.
+};
+
+/// From a round solid's axis, or any other's centre, to a point.
+HWY_INLINE Vec3 from_core(const MovingSolid& solid, const Vec3& point) {
+  const Vec3 apart = point - solid.position;
+  const Vec3 axis = solid.axes[1];
+  return apart - axis * clamp(dot(apart, axis), -solid.core_half_height, solid.core_half_height);
+}
+
 /// False only where the solid stayed further than `reach` from the point for the whole step.
 HWY_INLINE Mask is_near(const MovingSolid& solid, const Vec3& point, Real reach) {
-  const Geometry& geometry = solid.geometry;
-  if (!is_convex(geometry)) {
+  if (!solid.bounded) {
     return nearest_surface(solid, point).distance < reach;
   }
-  Vec3 apart = point - solid.position;
-  float size = geometry.reach;
-  if (geometry.type == ShapeType::capsule) {
-    const Vec3 axis = solid.axes[1];
-    apart -= axis * clamp(dot(apart, axis), -geometry.half_height, geometry.half_height);
-    size = geometry.radius;
-  }
-  const Real furthest = reach + (size + solid.sweep);
+  const Vec3 apart = from_core(solid, point);
+  const Real furthest = reach + (solid.shell + glm::length(solid.shift));
   return dot(apart, apart) < furthest * furthest;
+}
+
+/// False only where the two stayed apart for the whole step, as seen along the way from the core to
+/// the middle. That is nearly exact for a stick that lies along the surface, and takes no root.
+HWY_INLINE Mask is_near(const MovingSolid& solid, const Stick& stick) {
+  if (!solid.bounded) {
+    return is_near(solid, stick.middle, length(stick.half) + stick.margin);
+  }
+  const Vec3 apart = from_core(solid, stick.middle);
+  const Real squared = dot(apart, apart);
+  const Real nearest =
+      squared - abs(dot(apart, stick.half)) - max(dot(apart, stick.move - solid.shift), 0.0F);
+  const Real furthest = stick.margin + solid.shell;
+  return !(nearest * abs(nearest) > furthest * furthest * squared);
 }
 
 /// The closest points of two segments, by clamping each in turn (Ericson, Real-Time Collision

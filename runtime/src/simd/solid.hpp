@@ -22,29 +22,41 @@ struct MovingSolid : Solid {
   glm::quat rotation = no_rotation;
   glm::vec3 shift{0.0F};  ///< m.
   glm::vec3 spin{0.0F};   ///< Axis times angle, for small angles.
-  float sweep = 0.0F;     ///< The furthest that a point of it went, if it is bounded; m.
+  /// It can lie between a line's ends and touch neither, as a plane or a container cannot.
+  bool bounded = false;
+  /// If so, it stayed within `shell` of a line on its Y axis, but for its shift; m.
+  float core_half_height = 0.0F;
+  float shell = 0.0F;
 
   /// Moves it there at once, and keeps its speed.
-  void put(const Collider& collider) {
-    static_cast<Solid&>(*this) = Solid(collider);
-    rotation = collider.pose.rotation;
+  void put(const Geometry& shape, const Rigid& pose) {
+    geometry = shape;
+    position = pose.position;
+    rotation = pose.rotation;
+    axes = glm::mat3_cast(pose.rotation);
   }
 
   /// A step on from `last`: at the collider, and then on for `remainder` of the step before.
-  void follow(const MovingSolid& last, Collider collider, float remainder) {
+  void follow(const MovingSolid& last, const Collider& collider, float remainder) {
+    Rigid pose = collider.pose;
     if (remainder > 0.0F) {
-      collider.pose.position += last.shift * remainder;
-      collider.pose.rotation =
-          glm::normalize(glm::quat(1.0F, last.spin * (remainder / 2.0F)) * collider.pose.rotation);
+      pose.position += last.shift * remainder;
+      pose.rotation =
+          glm::normalize(glm::quat(1.0F, last.spin * (remainder / 2.0F)) * pose.rotation);
     }
-    put(collider);
+    put(collider.geometry, pose);
     const glm::quat turn = rotation * glm::conjugate(last.rotation);
     spin = glm::vec3(turn.x, turn.y, turn.z) * std::copysign(2.0F, turn.w);
     shift = position - last.position;
-    if (geometry.type == ShapeType::plane) {
-      shift -= axes * whole_plane_strides(shift * axes);
+    bounded = geometry.type != ShapeType::plane && is_solid(geometry);
+    if (is_round(geometry)) {
+      core_half_height = geometry.half_height;
+      shell = geometry.radius + core_half_height * glm::distance(axes[1], last.axes[1]);
+    } else if (bounded) {
+      core_half_height = 0.0F;
+      shell = geometry.reach;
     } else {
-      sweep = glm::length(shift) + glm::length(spin) * geometry.reach;
+      shift -= axes * whole_plane_strides(shift * axes);
     }
   }
 };

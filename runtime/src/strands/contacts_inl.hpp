@@ -24,16 +24,21 @@ class StrandContacts {
 
   /// Gives the directions once each near collider has had its turn.
   HWY_INLINE Vec3 resolve() {
-    const Vec3 tip_move = tip() - load(step_.before.motion[at_.block].tip, at_.lane);
-    const Vec3 head_move = head_ - load(step_.before.frames[at_.block].position, at_.lane);
-    const Real reach = length_ * 0.5F + load(row_.margin, at_.lane) +
-                       sqrt(max(dot(tip_move, tip_move), dot(head_move, head_move)));
+    const Line before = line_before();
+    const Vec3 half_before = (before.to - before.from) * 0.5F;
+    const auto as_stick = [&]() HWY_ATTR {
+      const Vec3 half = direction_ * (length_ * 0.5F);
+      return Stick{head_ + half, half, head_ + half - (before.from + half_before),
+                   load(row_.margin, at_.lane) + length(half - half_before)};
+    };
+    Stick stick = as_stick();
     const Mask swings = length_ > 0.0F;
     for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
-      const Mask near = is_near(step_.after.solids[collider], point_at(0.5F), reach) & swings &
-                        lanes_of(lanes, at_.lane);
+      const Mask near =
+          is_near(step_.after.solids[collider], stick) & swings & lanes_of(lanes, at_.lane);
       if (any(near)) {
         collide(collider, near);
+        stick = as_stick();
       }
     }
     return direction_;
@@ -76,7 +81,6 @@ class StrandContacts {
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {
-    const Geometry& geometry = step_.after.solids[collider].geometry;
     const Mask whole = near & lanes_of(row_.whole_lanes, at_.lane);
     if (const Mask tips = near & !whole; any(tips)) {
       if (is_body(collider)) {
@@ -88,7 +92,7 @@ class StrandContacts {
     if (!any(whole)) {
       return;
     }
-    if (!is_convex(geometry)) {
+    if (!step_.after.solids[collider].bounded) {
       collide_tip(collider, whole);  // Such a solid touches a line at an end first.
       return;
     }
@@ -192,10 +196,12 @@ class StrandContacts {
     // A bone that meets a surface head on needs some way to fall.
     const Vec3 nudge = cross(direction_, glm::vec3(3e-6F, 1e-6F, 2e-6F));
     const Vec3 across = normal - direction_ * along + nudge;
-    const Real s = max(length(across), 1e-12F);
+    const Real s_squared = dot(across, across) + 1e-24F;
+    const Real s = sqrt(s_squared);
     const Real gain = depth / (length_ * max(approach.share, 0.01F));
-    const Real angle = 2.0F * gain / (s + sqrt(s * s + 2.0F * max(-along, 0.0F) * gain));
-    const Real turn = min(angle / s, 1.0F / max(along, s));  // To the normal, or by 45°, at most.
+    const Real root = sqrt(s_squared + 2.0F * max(-along, 0.0F) * gain);
+    // θ/s, and no further than to the normal, or by 45°.
+    const Real turn = min(2.0F * gain / (s_squared + s * root), 1.0F / max(along, s));
     direction_ = select(hit, normalize(direction_ + across * turn), direction_);
     touch(collider, hit, approach, depth);
   }

@@ -21,6 +21,13 @@ constexpr int link_passes = 4;
 void seat(const StrandStep& step, Index bundle) {
   const std::vector<Index>& firsts = step.layout.bundles[bundle].firsts;
   RowFrames& frames = step.after.frames[step.layout.seat_of(bundle)];
+  if (const Index shared = step.layout.bundles[bundle].shared_base; shared != no_index) {
+    for (std::size_t lane = 0; lane < firsts.size(); lane += width) {
+      store(Mat3(step.after.bases[shared].linear), frames.linear, lane);
+      store(Vec3(step.after.bases[shared].position), frames.position, lane);
+    }
+    return;
+  }
   for (std::size_t lane = 0; lane < firsts.size(); ++lane) {
     const StrandJoint& joint = step.layout.joints[firsts[lane]];
     if (joint.parent == no_index) {

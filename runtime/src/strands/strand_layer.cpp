@@ -62,7 +62,7 @@ void StrandLayer::put_bases(const StrandInput& input) {
 
 void StrandLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
   for (std::size_t index = first; index < last_.solids.size(); ++index) {
-    last_.solids[index].put(colliders[index - first]);
+    last_.solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);
   }
 }
 

@@ -67,6 +67,12 @@ Bundle make_bundle(std::span<const Chain> chains, const StrandLayout& layout) {
     }
     bundle.firsts.push_back(chain.joints[0]);
   }
+  const Index base = layout.joints[bundle.firsts[0]].base;
+  if (chains[0].generation == 0 && std::ranges::all_of(bundle.firsts, [&](Index first) {
+        return layout.joints[first].base == base;
+      })) {
+    bundle.shared_base = base;
+  }
   for (const auto& [body, lanes] : lanes_of_body) {
     bundle.bodies.push_back({body, lanes});
   }

@@ -40,7 +40,8 @@ struct LaneCollider {
 };
 
 struct Bundle {
-  std::vector<Index> firsts;  ///< The joint that starts each lane.
+  std::vector<Index> firsts;     ///< The joint that starts each lane.
+  Index shared_base = no_index;  ///< Set if they all hang straight from one base.
   Index inertia_base = no_index;
   std::vector<LaneCollider> bodies;
 };
