@@ -4,6 +4,8 @@ target_sources(flounce_core PRIVATE
   debug_lines.cpp
   debug_triangles.cpp
   layers.cpp
+  layers_grab.cpp
+  layers_recovery.cpp
   live_parameters.cpp
   moment.cpp
   pen.cpp

@@ -213,13 +213,7 @@ void Layers::shift_origin(const glm::vec3& shift) {
 
 void Layers::step(const Moment& moment, Counters& counters) {
   const Space now = space(moment);
-  if (held_ == PartKind::body) {
-    bodies_.grab().target = now.from_world(drag_target_);
-  } else if (held_ == PartKind::strand) {
-    strands_.drag(now.from_world(drag_target_));
-  } else if (held_ == PartKind::tissue) {
-    tissues_.drag(now.from_world(drag_target_));
-  }
+  pull_held(now);
 
   Stopwatch watch;
   const glm::mat3 world_axes = now.world_axes();
@@ -272,53 +266,6 @@ void Layers::look_ahead(const Moment& moment, float share) {
   }
 }
 
-void Layers::recover(Index strand, const StrandInput& input, Counters& counters) {
-  strands_.reset(strand, input);
-  ++counters.recoveries;
-  counters.last_recovered = {PartKind::strand, strand};
-}
-
-void Layers::recover(const Island& island, const Moment& moment, Counters& counters) {
-  bodies_.reset(island, animated(moment));
-  ++counters.recoveries;
-  counters.last_recovered = {PartKind::body, island.bodies.begin};
-}
-
-void Layers::recover(Index tissue, const LayerInput& input, Counters& counters) {
-  tissues_.reset(tissue, input);
-  std::ranges::fill(impulses_, Impulse{});
-  ++counters.recoveries;
-  counters.last_recovered = {PartKind::tissue, tissue};
-}
-
-void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& counters) {
-  const auto is_bad = [&](Index bone) {
-    return faults.root || (bone != no_index && faults.bones[bone] != 0);
-  };
-  const std::vector<BodyPlan>& plans = data_.topology.bodies;
-  for (const Island& island : data_.topology.islands) {
-    if (std::ranges::any_of(island.bodies.indices(), [&](Index body) {
-          const Index parent = plans[body].parent;
-          return is_bad(plans[body].carrier) ||
-                 (parent != no_index && is_bad(plans[parent].carrier));
-        })) {
-      recover(island, moment, counters);
-    }
-  }
-  for (Index strand = 0; strand < data_.strands.strands.size(); ++strand) {
-    if (std::ranges::any_of(data_.strands.strands[strand].joints, [&](Index joint) {
-          return is_bad(data_.strands.joints[joint].bone);
-        })) {
-      recover(strand, strand_input(moment), counters);
-    }
-  }
-  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
-    if (std::ranges::any_of(data_.tissues.bones[tissue], is_bad)) {
-      recover(tissue, tissue_input(moment), counters);
-    }
-  }
-}
-
 void Layers::show(const Moment& moment, float share, float weight, std::span<Transform> pose) {
   Stopwatch watch;
   std::ranges::copy(moment.locals, pose.begin());
@@ -348,33 +295,6 @@ LineKind Layers::kind_of(Index collider) const {
     return LineKind::prop;
   }
   return data_.topology.is_dynamic(collider) ? LineKind::dynamic_body : LineKind::kinematic_body;
-}
-
-bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
-  release();
-  const glm::vec3 simulated = space(moment).from_world(point);
-  if (!is_finite(simulated)) {
-    return false;
-  }
-  if (part.kind == PartKind::body && data_.topology.is_dynamic(part.index)) {
-    bodies_.grab() = {part.index, inverse(shown_[part.index].pose) * simulated, simulated};
-  } else if (part.kind == PartKind::strand && part.index < data_.strands.strands.size()) {
-    strands_.grab(part.index, simulated);
-  } else if (part.kind == PartKind::tissue && part.index < tissue_count()) {
-    tissues_.grab(part.index, simulated);
-  } else {
-    return false;
-  }
-  held_ = part.kind;
-  drag_target_ = point;
-  return true;
-}
-
-void Layers::release() {
-  held_.reset();
-  bodies_.grab() = {};
-  strands_.release();
-  tissues_.release();
 }
 
 }  // namespace flounce

@@ -96,6 +96,7 @@ class Layers {
   [[nodiscard]] StrandInput strand_input(const Moment& moment, const AnimatedPose& pose,
                                          const glm::mat3& world_axes);
   void place_colliders(const Moment& moment, std::span<Collider> colliders);
+  void pull_held(const Space& now);
   void step_strands(const StrandInput& input, Counters& counters);
   void recover(Index strand, const StrandInput& input, Counters& counters);
   [[nodiscard]] LayerInput layer_input(const Moment& moment,

@@ -299,29 +299,6 @@ bool step_all(const StrandStep& step) {
   return sum_of(zero_if_finite) == 0.0F;
 }
 
-void swing_all(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-               float share, float weight, std::span<Transform> locals) {
-  std::array<glm::vec4, width> turned{};
-  for (std::size_t index = 0; index < layout.rows.size(); ++index) {
-    const StrandRow& row = layout.rows[index];
-    for (std::size_t lane = 0; lane < row.lanes; lane += width) {
-      Quat swung = load(from.motion[index].swing, lane);
-      if (share > 0.0F) {
-        swung = blend(swung, load(to.motion[index].swing, lane), share);
-      }
-      if (weight < 1.0F) {
-        swung = blend(Quat(), swung, weight);
-      }
-      const Quat rotation = swung * gather_rotations(locals, row.bones, lane);
-      store_points(rotation.axis, rotation.w, turned.data());
-      for (std::size_t own = 0; own < std::min(width, row.lanes - lane); ++own) {
-        const glm::vec4& parts = turned[own];
-        locals[row.bones[lane + own]].rotation = {parts.w, parts.x, parts.y, parts.z};
-      }
-    }
-  }
-}
-
 }  // namespace
 }  // namespace flounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -330,14 +307,8 @@ HWY_AFTER_NAMESPACE();
 namespace flounce {
 
 HWY_EXPORT(step_all);
-HWY_EXPORT(swing_all);
 
 bool step_strands(const StrandStep& step) { return HWY_DYNAMIC_DISPATCH(step_all)(step); }
-
-void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float share, float weight, std::span<Transform> locals) {
-  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, share, weight, locals);
-}
 
 }  // namespace flounce
 #endif
