@@ -170,6 +170,16 @@ TEST(RigFile, WarnsOfAKeyThatAnotherReplaces) {
       HasSubstr("shape.height: warning: is not used"));
 }
 
+TEST(RigFile, DoesNotAskForRootsWhenTheChainsAreRefused) {
+  for (const std::string kind : {"strands", "bodyChains"}) {
+    const Diagnostics found =
+        parse_rig(R"({"version": 1, ")" + kind + R"(": [{"name": "s", "chains": ["a", "b"]}]})")
+            .diagnostics;
+    EXPECT_EQ(found.size(), 1);
+    EXPECT_THAT(to_string(found), HasSubstr(kind + "[0].chains: expected"));
+  }
+}
+
 TEST(RigFile, StopsAfterAThousandMistakes) {
   std::string keys;
   for (int i = 0; i < 5000; ++i) {

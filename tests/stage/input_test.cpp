@@ -47,6 +47,12 @@ TEST(SceneFile, SaysWhatThisVersionLacks) {
   }
 }
 
+TEST(SceneFile, DoesNotAskForAModelWhenTheRigIsRefused) {
+  const Result<SceneFile> file = parse_scene(R"({"version": 1, "characters": [{"rig": 3}]})");
+  EXPECT_EQ(file.diagnostics.size(), 1);
+  EXPECT_THAT(to_string(file.diagnostics), HasSubstr("characters[0].rig: expected text"));
+}
+
 TEST(Input, IsAModelARigOrAScene) {
   SwingFolder folder;
   fs::copy(folder.path() / "swing.rig.json", folder.path() / "other.json");

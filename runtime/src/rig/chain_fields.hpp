@@ -16,7 +16,8 @@ template <typename Chain>
           .names(Referent::bone),
       field("chains", &Chain::chains,
             "In place of roots: lists of bones, from root to tip. The last of each is only a tip.")
-          .names(Referent::bone),
+          .names(Referent::bone)
+          .in_place_of("roots"),
       field("tipLength", &Chain::tip_length,
             "Adds a tip this far past each last bone, so that it swings too.")
           .unit("m")

@@ -170,6 +170,10 @@ class FieldReader {
                       const void* owner, const std::string& path) {
     const FieldInfo& info = row.info;
     const Json* member = object.find(info.key);
+    if (!row.alternative.empty() && object.find(row.alternative) == nullptr &&
+        unread_.contains(join_path(path, info.key))) {
+      unread_.insert(join_path(path, row.alternative));
+    }
     if (member == nullptr) {
       if (info.required && !unread_.contains(join_path(path, info.key))) {
         refuse(object, join_path(path, info.key),

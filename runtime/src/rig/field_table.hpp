@@ -18,6 +18,9 @@ struct FieldRow {
 
   /// Added to the error for a value that is refused, or empty.
   std::string refusal_note;
+  /// The key that this one may be given in place of, or empty. If this value is refused, that key
+  /// is not then reported as missing.
+  std::string alternative;
 
   /// For every kind but lists. `set` takes only values that check_value has passed.
   std::function<FieldValue(const void* owner)> get;
@@ -46,6 +49,11 @@ struct FieldRow {
   FieldRow& when_unset(const char* words);
   FieldRow& required();
   /// \}
+
+  FieldRow& in_place_of(const char* key) {
+    alternative = key;
+    return *this;
+  }
 };
 
 struct FieldTable {

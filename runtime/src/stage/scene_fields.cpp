@@ -99,7 +99,8 @@ FieldTable character_table() {
               .when_unset("the one that the rig names"),
           field("rig", &SceneCharacter::rig, "The rig's file.")
               .names(Referent::file)
-              .when_unset("NAME.rig.json beside the model"),
+              .when_unset("NAME.rig.json beside the model")
+              .in_place_of("model"),
           field(
               "clip", &SceneCharacter::clip,
               "A clip of the model, or a file whose first clip has the same bone names. It loops.")
