@@ -7,6 +7,7 @@ option(FLOUNCE_BUILD_EDITOR "Build the editor, where Qt 6 is found" ${PROJECT_IS
 option(FLOUNCE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FLOUNCE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(FLOUNCE_STRICT_WARNINGS "Treat warnings in Flounce's own code as errors" ${PROJECT_IS_TOP_LEVEL})
+option(FLOUNCE_UNITY_BUILD "Compile each folder's files together, for a faster clean build" ON)
 
 include(cmake/targets.cmake)
 
@@ -34,4 +35,7 @@ endif()
 if(FLOUNCE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(FLOUNCE_UNITY_BUILD)
+  include(cmake/unity.cmake)
 endif()

@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-BUILD = Path("build/release").resolve()
+BUILD = Path("build/lint").resolve()
 
 
 @dataclass

@@ -20,8 +20,8 @@ std::optional<glm::vec3> measure(const Stage& stage, const Rig& rig, Item item) 
   if (item.kind == ItemKind::tissue && !parts.empty()) {
     std::vector<SoftJointState> joints;
     character.soft_joints(parts.front().index, joints);
-    const SoftJointState middle = std::ranges::min(joints, {}, &SoftJointState::rim);
-    return to_model * glm::dvec4(middle.position - middle.target, 0.0) * millimetres;
+    const SoftJointState central = std::ranges::min(joints, {}, &SoftJointState::rim);
+    return to_model * glm::dvec4(central.position - central.target, 0.0) * millimetres;
   }
   const std::vector<glm::dvec3> points = points_of(stage, rig, item);
   if (points.empty()) {

@@ -7,10 +7,10 @@ namespace flounce {
 namespace {
 
 /// Covers a frame's time written to six decimals; s.
-constexpr double rounding = 1e-6;
+constexpr double key_rounding = 1e-6;
 
 std::vector<MotionKey>::const_iterator first_key_after(const Motion& motion, double time) {
-  return std::ranges::upper_bound(motion.keys, time + rounding, {}, &MotionKey::time);
+  return std::ranges::upper_bound(motion.keys, time + key_rounding, {}, &MotionKey::time);
 }
 
 MotionSample at_key(const MotionKey& key) {

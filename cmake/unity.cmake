@@ -1,0 +1,28 @@
+# Most of a file's compile time goes to headers and templates that its neighbours need too. This
+# compiles the sources that share a target and a folder as one, a few at a time.
+function(flounce_unite_sources target)
+  set(files_per_unit 11)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes an included source for a header, whose private types could differ between files.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(target_folder ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  # A vector kernel includes itself once for each CPU, so it stands alone.
+  list(FILTER sources EXCLUDE REGEX "_kernels\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${target_folder} NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    list(LENGTH sources_in_${folder} count)
+    list(APPEND sources_in_${folder} ${source})
+    math(EXPR unit "${count} / ${files_per_unit}")
+    set_source_files_properties(${source} TARGET_DIRECTORY ${target}
+                                PROPERTIES UNITY_GROUP ${folder}_${unit})
+  endforeach()
+endfunction()
+
+get_property(flounce_targets GLOBAL PROPERTY FLOUNCE_TARGETS)
+foreach(target IN LISTS flounce_targets)
+  flounce_unite_sources(${target})
+endforeach()
