@@ -14,7 +14,7 @@ if(XVFB_RUN)
   add_test(NAME Editor.Pictures COMMAND ${XVFB_RUN} --auto-servernum
     --auth-file ${CMAKE_CURRENT_BINARY_DIR}/Xauthority $<TARGET_FILE:test_pictures>)
   set_tests_properties(Editor.Pictures PROPERTIES
-    LABELS editor ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb)
+    LABELS editor ENVIRONMENT "${display_environment}" RESOURCE_LOCK xvfb)
 else()
   message(STATUS "xvfb-run was not found, so the editor's pictures will not be tested")
 endif()

@@ -16,7 +16,7 @@ add_test(NAME Editor.Window
           "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:test_window>)
 set_tests_properties(Editor.Window PROPERTIES
   LABELS editor FIXTURES_SETUP built_pendulum RESOURCE_LOCK xvfb TIMEOUT 600
-  ENVIRONMENT "${built_rig};QT_QPA_PLATFORM=xcb")
+  ENVIRONMENT "${built_rig};${display_environment}")
 
 add_test(NAME Editor.BuiltPendulumPassesItsRegression
   COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest samples.Pendulum
