@@ -46,7 +46,7 @@ def make_batches(files: list[Path]) -> list[Batch]:
 def complaints(files: list[Path], flags: list[str]) -> str:
     *others, last = files
     included = [word for other in others for word in ("-include", str(other))]
-    # One file's names are not in another's scope. The build itself checks for shadowing.
+    # A batch may join files that the build keeps apart. The build itself checks for shadowing.
     options = [*flags, "-Wno-shadow", *included]
     result = subprocess.run(["clang-tidy-19", "--quiet", str(last), "--", *options],
                             capture_output=True, text=True, cwd=BUILD, check=False)

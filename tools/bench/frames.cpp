@@ -1,9 +1,8 @@
 #include "frames.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <map>
-#include <vector>
+#include <utility>
 
 namespace flounce::bench {
 namespace {
@@ -15,27 +14,30 @@ std::map<std::string, double>& baselines() {
 
 }  // namespace
 
+double median_microseconds(std::vector<double> seconds) {
+  std::ranges::sort(seconds);
+  return seconds[seconds.size() / 2] * 1e6;
+}
+
 void by_frames(benchmark::internal::Benchmark* benchmark) {
   benchmark->Iterations(frame_count)->UseManualTime()->Unit(benchmark::kMicrosecond);
 }
 
 double time_frames(benchmark::State& state, const std::function<void(double)>& update,
                    const std::function<void()>& measure) {
-  using Clock = std::chrono::steady_clock;
   std::vector<double> durations;
   durations.reserve(frame_count);
   while (state.KeepRunning()) {
     const double time = static_cast<double>(durations.size() + 1) * frame_seconds;
     const Clock::time_point start = Clock::now();
     update(time);
-    durations.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+    durations.push_back(seconds_since(start));
     state.SetIterationTime(durations.back());
     if (measure) {
       measure();
     }
   }
-  std::ranges::sort(durations);
-  const double median = durations[durations.size() / 2] * 1e6;
+  const double median = median_microseconds(std::move(durations));
   state.counters["median_us"] = median;
   return median;
 }

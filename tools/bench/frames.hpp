@@ -2,13 +2,23 @@
 
 #include <benchmark/benchmark.h>
 
+#include <chrono>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace flounce::bench {
 
 inline constexpr double frame_seconds = 1.0 / 60.0;
 inline constexpr int frame_count = 600;
+
+using Clock = std::chrono::steady_clock;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+double median_microseconds(std::vector<double> seconds);
 
 /// Sets a benchmark up for time_frames: `BENCHMARK(name)->Apply(by_frames)`.
 void by_frames(benchmark::internal::Benchmark* benchmark);

@@ -13,8 +13,6 @@
 namespace flounce::bench {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
 const Strand hair_strand{.name = "hair", .stiffness = {0.75F}, .drag = {0.4F}, .radius = {0.02F}};
 
 /// Reports how far tips stray from the 60 fps run, given in metres, as a share of the chain.
@@ -81,10 +79,9 @@ double median_of_dance(const Blueprint& blueprint) {
     const FrameInput input{.pose = pose, .root = dancer_root((frame + 1) * frame_seconds)};
     const Clock::time_point start = Clock::now();
     character.update(input, frame_seconds);
-    durations[frame] = std::chrono::duration<double, std::micro>(Clock::now() - start).count();
+    durations[frame] = seconds_since(start);
   }
-  std::ranges::sort(durations);
-  return durations[frame_count / 2];
+  return median_microseconds(std::move(durations));
 }
 
 /// One dance is over in milliseconds, and other work on the machine would decide its time. So this
