@@ -15,12 +15,7 @@ namespace {
 void tell(const QString& message) { QToolTip::showText(QCursor::pos(), plain_tip(message)); }
 
 bool is_below_any(const Model& model, Index bone, const std::vector<Item>& bones) {
-  while ((bone = model.bones[bone].parent) != no_index) {
-    if (std::ranges::count(bones, bone, &Item::index) > 0) {
-      return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(bones, [&](Item other) { return is_below(model, bone, other.index); });
 }
 
 }  // namespace

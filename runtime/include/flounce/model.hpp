@@ -102,6 +102,14 @@ struct Model {
 /// The bones' own transforms, as loaded.
 [[nodiscard]] std::vector<Transform> rest_pose(const Model& model);
 
+/// Whether `ancestor` is the bone's parent, or a bone above that.
+[[nodiscard]] inline bool is_below(const Model& model, Index bone, Index ancestor) {
+  do {  // Parents come first, so the search can stop once it has passed `ancestor`.
+    bone = model.bones[bone].parent;
+  } while (bone != no_index && bone > ancestor);
+  return bone != no_index && bone == ancestor;
+}
+
 /// Finds a bone by name, or by a path such as `Head/Tip`. The error suggests a near name, or lists
 /// the paths of an ambiguous one.
 [[nodiscard]] Result<Index> find_bone(const Model& model, std::string_view name);

@@ -68,13 +68,6 @@ class RuleMaker {
     list.emplace_back(rule);
   }
 
-  [[nodiscard]] bool is_above(Index upper, Index bone) const {
-    do {
-      bone = model_.bones[bone].parent;
-    } while (bone != no_index && bone > upper);
-    return bone != no_index && bone == upper;
-  }
-
   // Mirroring Z reverses turns about X and Y.
   static AngleBounds mirrored_bounds(const AngleBounds& bounds) {
     const glm::vec3 first = bounds.lower * -mmd_mirror;
@@ -97,7 +90,7 @@ class RuleMaker {
       link.bounds = link.bounds ? std::optional(mirrored_bounds(*link.bounds)) : std::nullopt;
     }
     const auto is_bad = [&](const IkLink& link) {
-      return !is_above(link.bone, chain.end) ||
+      return !is_below(model_, chain.end, link.bone) ||
              (link.bounds && !is_finite(link.bounds->lower + link.bounds->upper));
     };
     if (std::erase_if(chain.links, is_bad) > 0) {

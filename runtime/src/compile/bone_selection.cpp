@@ -102,13 +102,6 @@ class Selector {
 
 }  // namespace
 
-bool is_below(const Model& model, Index bone, Index ancestor) {
-  while (bone != no_index && model.bones[bone].parent != ancestor) {
-    bone = model.bones[bone].parent;
-  }
-  return bone != no_index;
-}
-
 std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
                                const std::string& path, const Skeleton& skeleton,
                                Diagnostics& diagnostics) {

@@ -21,8 +21,6 @@ struct Segment {
 /// The segments under one root, parents first. Its main line, of first children, leads.
 using Lock = std::vector<Segment>;
 
-[[nodiscard]] bool is_below(const Model& model, Index bone, Index ancestor);
-
 /// What a body chain or a strand says of its bones.
 struct Selectors {
   std::span<const std::string> roots;

@@ -29,12 +29,11 @@ class StrandCompiler {
     check_colliders(strand, path);
     const std::vector<Lock> locks = select_bones({strand.roots, strand.chains, strand.tip_length},
                                                  limits::bones, path, skeleton_, diagnostics_);
+    // Where a selector was a mistake, the locks no longer count as the selectors do.
+    const bool all_found = locks.size() == strand.roots.size() + strand.chains.size();
+    const std::string selectors = path + (strand.roots.empty() ? ".chains" : ".roots");
     for (std::size_t lock = 0; lock < locks.size(); ++lock) {
-      // Where a selector was a mistake, the locks no longer count as the selectors do.
-      const bool all_found = locks.size() == strand.roots.size() + strand.chains.size();
-      add_joints(
-          locks[lock], index,
-          all_found ? indexed(path + (strand.roots.empty() ? ".chains" : ".roots"), lock) : path);
+      add_joints(locks[lock], index, all_found ? indexed(selectors, lock) : path);
     }
     if (strand.links != Links::none && locks.size() == 1) {
       diagnostics_.warning(path + ".links", "has no effect: there is only one chain");
