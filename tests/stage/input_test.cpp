@@ -40,8 +40,8 @@ TEST(SceneFile, WritesATidyFileBackLetterForLetter) {
 TEST(SceneFile, SaysWhatThisVersionLacks) {
   const Result<SceneFile> file = parse_scene(R"({"version": 1,
     "characters": [{"model": "a", "attach": {}, "motion": {"path": {}}}],
-    "environment": {"wind": {}, "particles": [{}], "medium": {"density": 900}}})");
-  EXPECT_EQ(file.diagnostics.size(), 5);
+    "environment": {"particles": [{}]}})");
+  EXPECT_EQ(file.diagnostics.size(), 3);
   for (const Diagnostic& diagnostic : file.diagnostics) {
     EXPECT_THAT(diagnostic.message, HasSubstr("not supported by this version"));
   }

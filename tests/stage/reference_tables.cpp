@@ -42,12 +42,14 @@ std::string value_cell(const FieldRow& row) {
   if (!row.table) {
     return with_range(describe_form(row.info), row.info);
   }
+  const Names& words = row.table->words;
+  const std::string item = link_to(*row.table) + (words.empty() ? "" : ", " + one_of(words));
   if (row.info.kind == FieldKind::list) {
-    return "up to " + shortest_text(row.info.range.max) + " of " + link_to(*row.table);
+    return "up to " + shortest_text(row.info.range.max) + " of " + item;
   }
   const FieldRow* shorthand = row.table->find(row.table->shorthand);
   return shorthand != nullptr ? with_range(link_to(*row.table) + " or a number", shorthand->info)
-                              : link_to(*row.table);
+                              : item;
 }
 
 std::string default_cell(const FieldRow& row, const void* defaults) {

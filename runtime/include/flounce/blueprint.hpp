@@ -13,7 +13,7 @@
 
 namespace flounce {
 
-enum class PartKind : std::uint8_t { body, constraint, strand, tissue, prop };
+enum class PartKind : std::uint8_t { body, constraint, strand, tissue, prop, cloth };
 
 /// One part of a compiled rig, or one of a character's props.
 struct Part {
@@ -40,6 +40,7 @@ class Blueprint {
   [[nodiscard]] std::span<const Constraint> constraints() const;
   [[nodiscard]] std::span<const Strand> strands() const;
   [[nodiscard]] std::span<const Tissue> tissues() const;
+  [[nodiscard]] std::span<const Cloth> cloths() const;
 
   /// The index of the part of that name.
   [[nodiscard]] std::optional<Index> find(PartKind kind, std::string_view name) const;
@@ -49,6 +50,9 @@ class Blueprint {
 
   /// The meshes that tissue moves, as indices into Model::meshes.
   [[nodiscard]] std::span<const Index> soft_meshes() const;
+
+  /// A cloth's triangles, and the meshes of the model that it is drawn in place of.
+  [[nodiscard]] const ClothMesh& cloth_mesh(Index cloth) const;
 
   /// For the library's own use.
   [[nodiscard]] const BlueprintData& data() const { return *data_; }

@@ -3,12 +3,14 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "flounce/blueprint.hpp"
+#include "flounce/environment.hpp"
 #include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
 
@@ -30,8 +32,11 @@ struct FrameInput {
   WorldTransform root;
   /// Where each prop is, in the order of set_props. Props past its end stay where they were.
   std::span<const WorldTransform> props;
-  /// The air's velocity around the character, in world axes; m/s.
+  /// Added to the wind of set_wind, in world axes; m/s.
   glm::vec3 wind{0.0F};
+  /// The clock of turbulence and waves, so that characters share them; s. By default, the sum of
+  /// this character's updates since its last reset.
+  std::optional<double> time;
 };
 
 enum class Teleport : std::uint8_t {
@@ -61,6 +66,8 @@ class Character {
   [[nodiscard]] std::span<const Transform> pose() const;
   /// What tissue adds to one of the model's meshes.
   [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
+  /// One entry for each vertex of Blueprint::cloth_mesh.
+  [[nodiscard]] ClothVertices cloth_vertices(Index cloth) const;
   /// \}
 
   /// \name The clock. These take effect in the next update.
@@ -97,11 +104,13 @@ class Character {
   [[nodiscard]] const Constraint& constraint(Index constraint) const;
   [[nodiscard]] const Strand& strand(Index strand) const;
   [[nodiscard]] const Tissue& tissue(Index tissue) const;
+  [[nodiscard]] const Cloth& cloth(Index cloth) const;
   Diagnostics set_settings(const Settings& settings);
   Diagnostics set_body(Index body, const Body& value);
   Diagnostics set_constraint(Index constraint, const Constraint& value);
   Diagnostics set_strand(Index strand, const Strand& value);
   Diagnostics set_tissue(Index tissue, const Tissue& value);
+  Diagnostics set_cloth(Index cloth, const Cloth& value);
   /// \}
 
   [[nodiscard]] const Blueprint& blueprint() const;
@@ -109,12 +118,18 @@ class Character {
   /// skeleton is the same. Live parameters give way to the new blueprint's.
   void set_blueprint(Blueprint blueprint);
 
-  /// Replaces the props. On an error nothing changes.
+  /// \name The world. On an error nothing changes.
+  /// \{
   Diagnostics set_props(std::span<const Prop> props);
+  Diagnostics set_wind(const Wind& wind);
+  /// Air, until it is set.
+  Diagnostics set_medium(const Medium& medium);
+  /// \}
 
   /// \name Grabbing, in world space. One part is held at a time.
   /// \{
-  /// Takes hold of a dynamic body, or of a strand's or tissue's nearest joint. False for the rest.
+  /// Takes hold of a dynamic body, or the nearest point of a strand, a tissue or a cloth. False
+  /// for the rest.
   bool grab(Part part, const glm::dvec3& point);
   /// Pulls the held point toward `target` with a spring.
   void drag(const glm::dvec3& target);

@@ -75,6 +75,7 @@ struct FieldInfo {
   std::string when_unset;   ///< In words, what holds while an optional or empty field is not set.
   bool required = false;    ///< A file must give it.
   bool optional = false;    ///< It may be unset.
+  bool whole = false;       ///< A pair of whole numbers.
   bool may_vary = false;    ///< It may hold an Along.
 };
 
@@ -99,6 +100,7 @@ class FieldView {
   explicit FieldView(BodyChain& chain);
   explicit FieldView(Strand& strand);
   explicit FieldView(Tissue& tissue);
+  explicit FieldView(Cloth& cloth);
 
   /// Every field in the order of a saved file, each object before its own fields. Those of an
   /// optional object that is not there are left out.

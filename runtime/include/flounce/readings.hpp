@@ -51,7 +51,7 @@ struct SoftJointState {
 
 /// A touch in the last step.
 struct Contact {
-  Part part;   ///< A dynamic body, a strand or a tissue.
+  Part part;   ///< A dynamic body, a strand, a tissue or a cloth.
   Part other;  ///< A body or a prop.
   glm::dvec3 position{0.0};
   glm::vec3 normal{0.0F};  ///< From `other` toward `part`.
@@ -94,8 +94,9 @@ struct Timings {
   double bodies = 0.0;
   double strands = 0.0;
   double tissue = 0.0;  ///< Its joints.
-  double pose = 0.0;    ///< Writing the output pose.
-  double skin = 0.0;    ///< Writing vertex offsets and normals.
+  double cloth = 0.0;
+  double pose = 0.0;  ///< Writing the output pose.
+  double skin = 0.0;  ///< Writing vertex offsets, cloth vertices and normals.
 };
 
 /// Counts since the character was made.

@@ -7,6 +7,7 @@
 
 #include "flounce/body.hpp"
 #include "flounce/body_chain.hpp"
+#include "flounce/cloth.hpp"
 #include "flounce/constraint.hpp"
 #include "flounce/diagnostics.hpp"
 #include "flounce/strand.hpp"
@@ -56,6 +57,7 @@ struct Rig {
   std::vector<BodyChain> body_chains;
   std::vector<Strand> strands;
   std::vector<Tissue> tissues;
+  std::vector<Cloth> cloths;
   std::string extras;  ///< The user's own data as JSON text, or empty.
 
   bool operator==(const Rig&) const = default;
@@ -71,5 +73,6 @@ struct Rig {
 [[nodiscard]] Diagnostics validate(const BodyChain& chain);
 [[nodiscard]] Diagnostics validate(const Strand& strand);
 [[nodiscard]] Diagnostics validate(const Tissue& tissue);
+[[nodiscard]] Diagnostics validate(const Cloth& cloth);
 
 }  // namespace flounce

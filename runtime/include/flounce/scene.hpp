@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "flounce/character.hpp"
+#include "flounce/particles.hpp"
+#include "flounce/path.hpp"
 
 namespace flounce {
 
@@ -23,9 +25,10 @@ struct MotionKey {
   bool operator==(const MotionKey&) const = default;
 };
 
-/// Moves a character's root or a prop. With no keys it stays at the origin.
+/// Moves a character's root or a prop. With no keys and no path it stays at the origin.
 struct Motion {
   std::vector<MotionKey> keys;  ///< In order of time.
+  std::optional<Path> path;     ///< In place of keys.
 
   bool operator==(const Motion&) const = default;
 };
@@ -54,12 +57,11 @@ struct SceneProp {
   bool operator==(const SceneProp&) const = default;
 };
 
-/// Neither acts on bodies or tissue, whose damping already stands for still air.
-enum class Medium : std::uint8_t { air, none };
-
 struct Environment {
   std::optional<double> ground;  ///< The height of a level floor; m.
+  Wind wind;
   Medium medium = Medium::air;
+  std::vector<Particles> particles;
 
   bool operator==(const Environment&) const = default;
 };

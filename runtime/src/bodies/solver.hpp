@@ -5,6 +5,7 @@
 
 #include "bodies/parameters.hpp"
 #include "bodies/state.hpp"
+#include "environment/flow.hpp"
 
 namespace flounce {
 
@@ -13,6 +14,7 @@ struct Loads {
   glm::vec3 gravity{0.0F};            ///< m/s².
   glm::mat3 world_axes{1.0F};         ///< Takes an external force from the world's axes.
   std::span<const Impulse> impulses;  ///< One for each collider.
+  const Flow* flow = nullptr;
 };
 
 /// Moves the dynamic bodies. It keeps nothing between steps but scratch space.

@@ -92,12 +92,14 @@ void Character::set_blueprint(Blueprint blueprint) {
   if (same_skeleton(old.blueprint().model(), blueprint.model())) {
     auto layers = std::make_unique<Layers>(std::move(blueprint));
     layers->set_props(old.props());
+    layers->atmosphere() = old.atmosphere();
     impl_->clock.hand_over(old, *layers);
     impl_->layers = std::move(layers);
     return;
   }
   Character fresh(std::move(blueprint));
   fresh.set_props(old.props().list());
+  fresh.impl_->layers->atmosphere() = old.atmosphere();
   fresh.set_scale(scale());
   fresh.set_weight(weight());
   fresh.set_paused(paused());
@@ -112,6 +114,22 @@ Diagnostics Character::set_props(std::span<const Prop> props) {
     impl_->clock.set_prop_count(props.size());
   }
   return std::move(made.diagnostics);
+}
+
+Diagnostics Character::set_wind(const Wind& wind) {
+  Diagnostics diagnostics = validate(wind);
+  if (!diagnostics.has_errors()) {
+    impl_->layers->atmosphere().set_wind(wind);
+  }
+  return diagnostics;
+}
+
+Diagnostics Character::set_medium(const Medium& medium) {
+  Diagnostics diagnostics = validate(medium);
+  if (!diagnostics.has_errors()) {
+    impl_->layers->atmosphere().set_medium(medium);
+  }
+  return diagnostics;
 }
 
 bool Character::grab(Part part, const glm::dvec3& point) {

@@ -34,6 +34,8 @@ void Clock::set_prop_count(std::size_t count) {
 
 void Clock::update(Layers& layers, const FrameInput& input, double seconds) {
   layers.clear_timings();
+  const bool passes = seconds > 0.0 && std::isfinite(seconds);
+  current_.time = controls_.reset ? 0.0 : current_.time + (passes ? seconds : 0.0);
   read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
@@ -169,6 +171,7 @@ void Clock::teleport(Layers& layers) {
 void Clock::skip(Layers& layers, double share) {
   if (previous_.root.world == current_.root.world && previous_.locals == current_.locals &&
       previous_.morph_weights == current_.morph_weights && previous_.props == current_.props) {
+    stepped_.time = previous_.time = std::lerp(previous_.time, current_.time, share);
     return;
   }
   const Place from = previous_.root.world;

@@ -128,11 +128,12 @@ StrandInput Layers::strand_input(const Moment& moment, float share) {
 StrandInput Layers::strand_input(const Moment& moment, const AnimatedPose& pose,
                                  const glm::mat3& world_axes) {
   place_colliders(moment, strand_colliders_);
-  return {moment.locals,
-          bodies_.posed().bones(),
-          pose.root,
-          strand_colliders_,
-          {world_axes, world_axes * moment.wind / static_cast<float>(sizing_.size * pace())}};
+  return {
+      moment.locals, bodies_.posed().bones(), pose.root, strand_colliders_, {world_axes, &flow_}};
+}
+
+void Layers::take_flow(const Moment& moment, const Space& now) {
+  flow_ = atmosphere_.flow(now.viewpoint(pace()), moment.time, moment.wind);
 }
 
 LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
@@ -214,12 +215,13 @@ void Layers::shift_origin(const glm::vec3& shift) {
 void Layers::step(const Moment& moment, Counters& counters) {
   const Space now = space(moment);
   pull_held(now);
+  take_flow(moment, now);
 
   Stopwatch watch;
   const glm::mat3 world_axes = now.world_axes();
   const AnimatedPose pose = animated(moment);
   bodies_.step(pose, props_.place(moment.props, now),
-               {world_axes * values().settings.gravity, world_axes, impulses_});
+               {world_axes * values().settings.gravity, world_axes, impulses_, &flow_});
   for (const Island& island : data_.topology.islands) {
     if (bodies_.has_diverged(island)) {
       recover(island, moment, counters);
@@ -261,6 +263,7 @@ void Layers::step_strands(const StrandInput& input, Counters& counters) {
 void Layers::look_ahead(const Moment& moment, float share) {
   if (has_strands()) {
     Stopwatch watch;
+    take_flow(moment, space(moment));
     strands_.look_ahead(strand_input(moment, share), share);
     timings_.strands += watch.lap();
   }

@@ -28,6 +28,8 @@ class Layers {
   [[nodiscard]] RigValues& edit_values();
 
   void set_props(Props props);
+  [[nodiscard]] Atmosphere& atmosphere() { return atmosphere_; }
+  [[nodiscard]] const Atmosphere& atmosphere() const { return atmosphere_; }
 
   /// Derives the parameters again if values or scales have changed, and says whether it did. If so,
   /// follow it with carry.
@@ -96,6 +98,7 @@ class Layers {
   [[nodiscard]] StrandInput strand_input(const Moment& moment, const AnimatedPose& pose,
                                          const glm::mat3& world_axes);
   void place_colliders(const Moment& moment, std::span<Collider> colliders);
+  void take_flow(const Moment& moment, const Space& now);
   void pull_held(const Space& now);
   void step_strands(const StrandInput& input, Counters& counters);
   void recover(Index strand, const StrandInput& input, Counters& counters);
@@ -115,6 +118,8 @@ class Layers {
   Place home_;  ///< Where, and at what scale, bodies were put in the world.
   Sizing home_sizing_;
   Props props_;
+  Atmosphere atmosphere_;
+  Flow flow_;  ///< At the last step, or its trial.
   BodyLayer bodies_;
   StrandLayer strands_;
   TissueLayer tissues_;

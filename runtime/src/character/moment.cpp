@@ -65,6 +65,11 @@ void read_input(const FrameInput& input, const Model& model, std::span<const glm
   } else {
     faults.any = true;
   }
+  if (input.time && std::isfinite(*input.time)) {
+    moment.time = *input.time;
+  } else if (input.time) {
+    faults.any = true;
+  }
   read_bones(input.pose, model, bone_scales, moment, faults);
   for (std::size_t morph = 0; morph < model.morphs.size(); ++morph) {
     const float weight = morph < input.morph_weights.size() ? input.morph_weights[morph]
@@ -101,6 +106,7 @@ void blend(const Moment& from, const Moment& to, double share, std::span<const I
         std::lerp(from.morph_weights[morph], to.morph_weights[morph], part);
   }
   between.wind = from.wind + (to.wind - from.wind) * part;
+  between.time = from.time + (to.time - from.time) * share;
   between.root = {blend(from.root.world, to.root.world, share),
                   blend(from.root.simulated, to.root.simulated, share)};
   for (std::size_t prop = 0; prop < to.props.size(); ++prop) {

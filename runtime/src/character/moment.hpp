@@ -17,6 +17,7 @@ struct Moment {
   Root root;
   std::vector<Place> props;  ///< In the world.
   glm::vec3 wind{0.0F};      ///< In world axes; m/s.
+  double time = 0.0;         ///< Of turbulence and waves; s.
 };
 
 /// Where an input held numbers that no animation has.

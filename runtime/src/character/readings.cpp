@@ -105,6 +105,8 @@ std::string_view Character::name_of(Part part) const {
       return name_at(blueprint().strands(), part.index);
     case PartKind::tissue:
       return name_at(blueprint().tissues(), part.index);
+    case PartKind::cloth:
+      return name_at(blueprint().cloths(), part.index);
     case PartKind::prop:
       break;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "environment/atmosphere.hpp"
 #include "flounce/rig.hpp"
 #include "model/bone_frame.hpp"
 
@@ -62,6 +63,10 @@ class Space {
   [[nodiscard]] Place from_world(const Place& place) const;
   /// Turns a direction from the world's axes.
   [[nodiscard]] glm::mat3 world_axes() const { return glm::transpose(axes_); }
+
+  [[nodiscard]] Viewpoint viewpoint(double pace) const {
+    return {to_world(glm::dvec3(0.0)), axes_, sizing_.size, pace};
+  }
 
  private:
   Root root_;

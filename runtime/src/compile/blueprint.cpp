@@ -24,6 +24,7 @@ std::span<const Body> Blueprint::bodies() const { return data_->values.bodies; }
 std::span<const Constraint> Blueprint::constraints() const { return data_->values.constraints; }
 std::span<const Strand> Blueprint::strands() const { return data_->values.strands; }
 std::span<const Tissue> Blueprint::tissues() const { return data_->values.tissues; }
+std::span<const Cloth> Blueprint::cloths() const { return data_->values.cloths; }
 Index Blueprint::bone_of(Index body) const { return data_->topology.bodies[body].bone; }
 std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
 
@@ -37,6 +38,8 @@ std::optional<Index> Blueprint::find(PartKind kind, std::string_view name) const
       return index_of(strands(), name);
     case PartKind::tissue:
       return index_of(tissues(), name);
+    case PartKind::cloth:
+      return index_of(cloths(), name);
     case PartKind::prop:
       break;
   }

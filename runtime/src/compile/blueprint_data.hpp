@@ -17,6 +17,7 @@ struct RigValues {
   std::vector<Constraint> constraints;
   std::vector<Strand> strands;
   std::vector<Tissue> tissues;
+  std::vector<Cloth> cloths;
 };
 
 struct BlueprintData {

@@ -10,14 +10,6 @@
 namespace flounce {
 namespace {
 
-std::string one_of(const Names& words) {
-  std::string text;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    text += (i == 0 ? "" : i + 1 < words.size() ? ", " : " or ") + in_quotes(words[i]);
-  }
-  return text;
-}
-
 /// Visits a FieldValue, and gives what is wrong with it or "".
 class ValueCheck {
  public:
@@ -32,7 +24,7 @@ class ValueCheck {
   }
 
   std::string operator()(double number) const {
-    const bool whole = is(FieldKind::integer) || is(FieldKind::count_or_points);
+    const bool whole = is(FieldKind::integer) || is(FieldKind::count_or_points) || info_.whole;
     const bool fits = whole ? number == std::floor(number) : takes_one_number(info_.kind);
     return fits ? in_range({number}, info_.range) : wrong_form();
   }
@@ -68,7 +60,10 @@ class ValueCheck {
     const bool fits = is(FieldKind::numbers) || is(FieldKind::profile)
                           ? !numbers.empty()
                           : size > 1 && numbers.size() == size;
-    return fits ? in_range(numbers, info_.range) : wrong_form();
+    const auto is_fraction = [](double number) { return number != std::floor(number); };
+    return fits && !(info_.whole && std::ranges::any_of(numbers, is_fraction))
+               ? in_range(numbers, info_.range)
+               : wrong_form();
   }
 
   std::string operator()(const Names&) const { return is(FieldKind::names) ? "" : wrong_form(); }
@@ -155,7 +150,7 @@ std::string plain_form(const FieldInfo& info) {
     case FieldKind::axes:
       return "a number or [x, y, z]";
     case FieldKind::pair:
-      return "a number or a list of two";
+      return info.whole ? "a whole number or a list of two" : "a number or a list of two";
     case FieldKind::rotation:
       return "[x, y, z] in degrees or a quaternion [x, y, z, w]";
     case FieldKind::numbers:
@@ -200,6 +195,14 @@ void check_row(const FieldRow& row, const void* owner, Diagnostics& diagnostics)
 }
 
 }  // namespace
+
+std::string one_of(const Names& words) {
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    text += (i == 0 ? "" : i + 1 < words.size() ? ", " : " or ") + in_quotes(words[i]);
+  }
+  return text;
+}
 
 std::size_t arity(FieldKind kind) {
   switch (kind) {

@@ -132,7 +132,10 @@ std::optional<Json> row_to_json(const FieldRow& row, const void* owner, const vo
   std::vector<Json> items;
   items.reserve(row.count(owner));
   for (std::size_t i = 0; i < row.count(owner); ++i) {
-    items.push_back(fields_to_json(*row.table, row.item_of(owner, i), row.item_defaults(defaults)));
+    const void* item = row.item_of(owner, i);
+    const std::string word = row.table->words.empty() ? "" : row.table->word_of(item);
+    items.push_back(word.empty() ? fields_to_json(*row.table, item, row.item_defaults(defaults))
+                                 : Json::string(word));
   }
   if (items.empty()) {
     return std::nullopt;
@@ -141,6 +144,11 @@ std::optional<Json> row_to_json(const FieldRow& row, const void* owner, const vo
     return Json::array(std::move(items));
   }
   Json& object = items.front();
+  if (object.type == Type::string) {
+    return object.text == row.table->word_of(row.item_of(defaults))
+               ? std::nullopt
+               : std::optional(std::move(object));
+  }
   if (object.items.size() == 1 && object.items[0].key == row.table->shorthand) {
     return std::move(object.items[0]);
   }

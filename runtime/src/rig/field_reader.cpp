@@ -40,6 +40,13 @@ class FieldReader {
       read_value(*table.find(table.shorthand), json, owner, path);
       return;
     }
+    if (!table.words.empty()) {
+      table.set_word(owner, json.text);
+      if (json.type != Json::Type::object) {
+        check_word(table, json, path);
+        return;
+      }
+    }
     if (json.type != Json::Type::object) {
       const char* expected = table.shorthand.empty() ? "an object" : "a number or an object";
       refuse(json, path, std::string("expected ") + expected + instead(json));
@@ -77,6 +84,14 @@ class FieldReader {
   void refuse(const Json& json, const std::string& path, std::string message) {
     note(Severity::error, json, path, std::move(message));
     unread_.insert(path);
+  }
+
+  void check_word(const FieldTable& table, const Json& json, const std::string& path) {
+    if (json.type != Json::Type::string || std::ranges::count(table.words, json.text) == 0) {
+      refuse(json, path,
+             "expected an object, " + one_of(table.words) + instead(json) +
+                 (json.type == Json::Type::string ? did_you_mean(json.text, table.words) : ""));
+    }
   }
 
   std::vector<const Json*> first_of_each_key(const Json& object, const std::string& path) {

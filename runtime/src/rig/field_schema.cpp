@@ -62,8 +62,10 @@ Json value_schema(const FieldInfo& info) {
       return tuple(range, 3);
     case FieldKind::axes:
       return any_of({number(range), tuple(range, 3)});
-    case FieldKind::pair:
-      return any_of({number(range), tuple(range, 2)});
+    case FieldKind::pair: {
+      const Json one = number(range, info.whole ? "integer" : "number");
+      return any_of({one, array_of(one, 2, 2)});
+    }
     case FieldKind::rotation:
       return array_of(number(range), 3, 4);
     case FieldKind::numbers:
@@ -93,7 +95,10 @@ Json table_schema(const FieldTable& table, const void* defaults);
 
 Json row_form(const FieldRow& row, const void* defaults) {
   if (row.table) {
-    const Json item = table_schema(*row.table, row.item_defaults(defaults));
+    Json item = table_schema(*row.table, row.item_defaults(defaults));
+    if (!row.table->words.empty()) {
+      item = any_of({Json::object().add("enum", strings(row.table->words)), item});
+    }
     if (row.info.kind == FieldKind::list) {
       return array_of(item, 0, row.info.range.max);
     }

@@ -9,7 +9,8 @@ const void* FieldRow::item_of(const void* owner, std::size_t index) const {
 }
 
 const void* FieldRow::item_defaults(const void* owner_defaults) const {
-  return count(owner_defaults) > 0 ? item_of(owner_defaults) : table->defaults.get();
+  return count(owner_defaults) > 0 && table->words.empty() ? item_of(owner_defaults)
+                                                           : table->defaults.get();
 }
 
 FieldRow& FieldRow::unit(const char* unit) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 
@@ -64,6 +65,12 @@ struct FieldTable {
   std::function<void(const void* owner, Diagnostics& diagnostics)> rules;
   /// The key that a bare number stands for, or empty.
   std::string shorthand;
+  /// Words that each stand for a whole owner. An object in their place starts from `defaults`.
+  Names words;
+  /// Sets the owner to one of `words`, or to `defaults` for any other text.
+  std::function<void(void* owner, std::string_view word)> set_word;
+  /// The word that the owner equals, or empty.
+  std::function<std::string(const void* owner)> word_of;
   /// Keys that the format reserves and this version cannot run. An empty list there is accepted.
   Names unsupported;
 
@@ -91,6 +98,23 @@ template <typename Owner>
     };
   }
   return table;
+}
+
+/// Lets a file give one of these words in place of the table's object.
+template <typename Owner>
+void add_words(FieldTable& table, std::vector<std::pair<std::string, Owner>> words) {
+  using Word = std::pair<std::string, Owner>;
+  for (const Word& word : words) {
+    table.words.push_back(word.first);
+  }
+  table.set_word = [words](void* owner, std::string_view word) {
+    const auto found = std::ranges::find(words, word, &Word::first);
+    *static_cast<Owner*>(owner) = found != words.end() ? found->second : Owner{};
+  };
+  table.word_of = [words](const void* owner) {
+    const auto found = std::ranges::find(words, *static_cast<const Owner*>(owner), &Word::second);
+    return found != words.end() ? found->first : std::string();
+  };
 }
 
 template <typename Member>

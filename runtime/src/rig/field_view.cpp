@@ -15,6 +15,9 @@ struct Slot {
 Slot find_slot(const FieldTable& table, void* owner, std::string_view path) {
   const std::size_t dot = path.find('.');
   const FieldRow* row = table.find(path.substr(0, dot));
+  if (row != nullptr && row->info.kind == FieldKind::list) {
+    return {};
+  }
   if (row == nullptr || dot == std::string_view::npos) {
     return {row, owner};
   }
@@ -27,6 +30,9 @@ Slot find_slot(const FieldTable& table, void* owner, std::string_view path) {
 void list_fields(const FieldTable& table, const void* owner, const void* defaults,
                  const Field& parent, std::vector<Field>& fields) {
   for (const FieldRow& row : table.rows) {
+    if (row.info.kind == FieldKind::list) {
+      continue;
+    }
     const Field field{
         .path = join_path(parent.path, row.info.key),
         .info = &row.info,
@@ -50,6 +56,7 @@ FieldView::FieldView(Constraint& constraint) : table_(&constraint_table()), owne
 FieldView::FieldView(BodyChain& chain) : table_(&body_chain_table()), owner_(&chain) {}
 FieldView::FieldView(Strand& strand) : table_(&strand_table()), owner_(&strand) {}
 FieldView::FieldView(Tissue& tissue) : table_(&tissue_table()), owner_(&tissue) {}
+FieldView::FieldView(Cloth& cloth) : table_(&cloth_table()), owner_(&cloth) {}
 
 std::vector<Field> FieldView::list() const {
   std::vector<Field> fields;

@@ -40,6 +40,7 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
   check_names_differ(rig.body_chains, "bodyChains", diagnostics);
   check_names_differ(rig.strands, "strands", diagnostics);
   check_names_differ(rig.tissues, "tissues", diagnostics);
+  check_names_differ(rig.cloths, "cloths", diagnostics);
   std::size_t joints = 0;
   for (const Tissue& tissue : rig.tissues) {
     joints += joint_count(tissue);
@@ -61,7 +62,7 @@ FieldTable root_inertia_table() {
 }
 
 FieldTable make_rig_table() {
-  FieldTable table = table_of<Rig>(
+  return table_of<Rig>(
       "Rig",
       {
           field("$schema", &Rig::schema, "Where a text editor finds rig.schema.json."),
@@ -86,11 +87,11 @@ FieldTable make_rig_table() {
                "Light chains of bones, far cheaper than bodies: hair, tails, skirts."),
           list("tissues", &Rig::tissues, tissue_table(), limits::soft_joints,
                "Soft regions of skin: a belly, cheeks, a plush toy."),
+          list("cloths", &Rig::cloths, cloth_table(), limits::bodies,
+               "Sheets of point masses and springs: capes, skirts, banners."),
           field("extras", &Rig::extras, "Your own data, kept as it is.").kind(FieldKind::json),
       },
       check_rig);
-  table.unsupported = {"cloths"};
-  return table;
 }
 
 }  // namespace
@@ -149,5 +150,7 @@ Diagnostics validate(const BodyChain& chain) { return check_fields(body_chain_ta
 Diagnostics validate(const Strand& strand) { return check_fields(strand_table(), &strand); }
 
 Diagnostics validate(const Tissue& tissue) { return check_fields(tissue_table(), &tissue); }
+
+Diagnostics validate(const Cloth& cloth) { return check_fields(cloth_table(), &cloth); }
 
 }  // namespace flounce

@@ -12,8 +12,13 @@ namespace flounce {
 [[nodiscard]] const FieldTable& body_chain_table();
 [[nodiscard]] const FieldTable& strand_table();
 [[nodiscard]] const FieldTable& tissue_table();
+[[nodiscard]] const FieldTable& cloth_table();
 [[nodiscard]] const FieldTable& settings_table();
 [[nodiscard]] const FieldTable& rig_table();
+
+/// These two belong to scenes, and to the calls that set them on a character.
+[[nodiscard]] const FieldTable& wind_table();
+[[nodiscard]] const FieldTable& medium_table();
 
 /// Bounds each angle of a rotation: a hundred turns; degrees.
 inline constexpr double max_angle = 36'000.0;

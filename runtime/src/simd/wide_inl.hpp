@@ -85,6 +85,7 @@ HWY_INLINE Real abs(Real a) { return hn::Abs(a.raw); }
 HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Real copy_sign(Real size, Real sign) { return hn::CopySign(size.raw, sign.raw); }
 
+HWY_INLINE float first_of(Real a) { return hn::GetLane(a.raw); }
 HWY_INLINE float sum_of(Real a) { return hn::GetLane(hn::SumOfLanes(Tag(), a.raw)); }
 HWY_INLINE float max_of(Real a) { return hn::GetLane(hn::MaxOfLanes(Tag(), a.raw)); }
 HWY_INLINE float min_of(Real a) { return hn::GetLane(hn::MinOfLanes(Tag(), a.raw)); }

@@ -144,21 +144,19 @@ FieldTable prop_table() {
 }
 
 FieldTable environment_table() {
-  FieldRow medium = choice(
-      field(
-          "medium", &Environment::medium,
-          "What fills the space. Neither acts on bodies or tissue, whose damping stands for air."),
-      {"air", "none"});
-  medium.refusal_note = "; water and other media are not supported by this version of Flounce";
   FieldTable table = table_of<Environment>(
-      "Environment", {
-                         field("ground", &Environment::ground, "The height of a level floor.")
-                             .unit("m")
-                             .within(max_distance)
-                             .when_unset("no floor"),
-                         medium,
-                     });
-  table.unsupported = {"wind", "particles"};
+      "Environment",
+      {
+          field("ground", &Environment::ground, "The height of a level floor.")
+              .unit("m")
+              .within(max_distance)
+              .when_unset("no floor"),
+          object("wind", &Environment::wind, wind_table(), "How the medium moves.")
+              .when_unset("still"),
+          object("medium", &Environment::medium, medium_table(), "What fills the space.")
+              .when_unset("air"),
+      });
+  table.unsupported = {"particles"};
   return table;
 }
 

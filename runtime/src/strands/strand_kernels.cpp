@@ -115,7 +115,7 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
       min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
   const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) - about_head * calm +
                      Mat3(step.weather.world_axes) * load(row.fall, lane) +
-                     Vec3(step.weather.wind) * load(row.drift, lane);
+                     Vec3(step.weather.flow->wind) * load(row.drift, lane);
   const Vec3 direction = normalize(loose + rest * load(row.pull, lane));
   Real gain;
   if (row.has_stretch) {

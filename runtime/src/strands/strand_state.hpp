@@ -1,5 +1,6 @@
 #pragma once
 
+#include "environment/flow.hpp"
 #include "strands/strand_parameters.hpp"
 
 // What strands carry from one step to the next, and what a step works in. All is in simulation
@@ -59,7 +60,7 @@ struct StrandScratch {
 /// The world at the end of a step.
 struct StrandWeather {
   glm::mat3 world_axes{1.0F};
-  glm::vec3 wind{0.0F};  ///< m/s.
+  const Flow* flow = nullptr;
 };
 
 }  // namespace flounce

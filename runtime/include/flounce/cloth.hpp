@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "flounce/body.hpp"
+#include "flounce/index.hpp"
+#include "flounce/strand.hpp"
+
+namespace flounce {
+
+/// A sheet in the XY plane of `offset`, with the middle of its top edge at the origin. Its vertices
+/// run row by row from the top left, which is toward −X, and its front faces +Z.
+struct ClothGrid {
+  std::string bone;  ///< Empty for the model's axes.
+  Placement offset;
+  glm::vec2 size{0.5F};       ///< Width and height; m.
+  glm::ivec2 resolution{16};  ///< Columns and rows of vertices.
+
+  bool operator==(const ClothGrid&) const = default;
+};
+
+/// An edge or a corner of a grid.
+enum class GridSide : std::uint8_t {
+  top,
+  bottom,
+  left,
+  right,
+  top_left,
+  top_right,
+  bottom_left,
+  bottom_right,
+};
+
+/// Chooses vertices that go where the animation takes them, by just one of `side`, `above`,
+/// `position` and `bone`. Places are in the model's axes, at rest.
+struct Pin {
+  std::optional<GridSide> side;
+  std::optional<float> above;         ///< Those at this height or higher; m.
+  std::optional<glm::vec3> position;  ///< Those within `radius` of it; m.
+  float radius = 0.02F;               ///< m.
+  std::string bone;                   ///< Those with `min_weight` or more on this bone.
+  float min_weight = 0.5F;
+
+  bool operator==(const Pin&) const = default;
+};
+
+/// Point masses and springs: a cape, a skirt, a banner. It pushes nothing back.
+struct Cloth {
+  std::string name;
+  std::string mesh;               ///< A node or a mesh, skinned or not; or else `grid`.
+  std::string material;           ///< Only the primitives of this material; empty for all.
+  int subdivide = 0;              ///< Halves each edge of the mesh so many times.
+  std::optional<ClothGrid> grid;  ///< In place of `mesh`.
+  std::vector<Pin> pins;
+  std::vector<std::string> rods;  ///< Edges of a grid that stay straight, such as "left".
+  float density = 0.3F;           ///< kg/m².
+  /// Each is that of a square of the cloth, of any size and however finely it is divided; N/m.
+  float stretch_stiffness = 500.0F;
+  float shear_stiffness = 20.0F;
+  float bend_stiffness = 0.5F;  ///< That of a square of 10 cm, held at one edge; N/m.
+  float damping = 0.5F;         ///< Share of its velocity, relative to its pins, lost each second.
+  float max_stretch = 0.1F;     ///< Share of its length that an edge may gain.
+  /// How far a vertex strays from its animated place: one number, or several from the pins outward;
+  /// m.
+  std::optional<Profile> max_distance;
+  float thickness = 0.005F;  ///< How far it stays from colliders; m.
+  float friction = 0.3F;
+  bool self_collision = false;
+  float air_drag = 1.0F;  ///< Coefficient of the force along the flow.
+  float air_lift = 1.0F;  ///< Coefficient of the force across it.
+  /// Body or group names. By default all shaped bodies, with any overlap at rest allowed.
+  std::optional<std::vector<std::string>> colliders;
+
+  bool operator==(const Cloth&) const = default;
+};
+
+/// The part of a cloth that is drawn in place of one of the model's meshes.
+struct ClothPiece {
+  Index mesh = no_index;  ///< Into Model::meshes; no_index for a grid.
+  /// Into the cloth's vertices. The mesh's own come first, in their order, and then those that
+  /// subdividing made.
+  Index first_vertex = 0;
+  Index vertex_count = 0;
+  std::vector<glm::uvec3> triangles;  ///< Counted from `first_vertex`.
+};
+
+/// What a host needs to draw a cloth, besides its ClothVertices. It never changes.
+struct ClothMesh {
+  std::vector<ClothPiece> pieces;
+  std::vector<glm::vec3> rest_positions;  ///< One for each vertex, in model space; m.
+  std::vector<glm::vec2> uvs;             ///< Likewise. A grid's run from 0 to 1.
+  std::vector<glm::vec4> colors;          ///< Likewise, in linear RGBA.
+  std::vector<Index> pinned;              ///< Vertices, rising.
+};
+
+/// A cloth as shown, in model space, as skin_mesh would give it. Draw both of its sides.
+struct ClothVertices {
+  std::span<const glm::vec3> positions;
+  std::span<const glm::vec3> normals;  ///< Of unit length.
+};
+
+}  // namespace flounce

@@ -1,0 +1,76 @@
+// The one sampler of wind and water, for many points at once.
+#if defined(FLOUNCE_ENVIRONMENT_FLOW_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_ENVIRONMENT_FLOW_INL
+#undef FLOUNCE_ENVIRONMENT_FLOW_INL
+#else
+#define FLOUNCE_ENVIRONMENT_FLOW_INL
+#endif
+
+#include <limits>
+
+#include "environment/flow.hpp"
+#include "simd/wide_inl.hpp"
+// After Highway's main header.
+#include <hwy/contrib/math/math-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+/// FlowSample, in lanes.
+struct FlowSamples {
+  Vec3 velocity;
+  Real density;
+  Real viscosity;
+  Real depth;
+};
+
+/// A cubic in place of a sine, with a period of 1 and crests of 1. An eddy may have any shape.
+HWY_INLINE Real ripple(Real turns) {
+  const Real part = turns - hn::Round(turns.raw);
+  return part * (5.196152F - 20.78461F * part * part);
+}
+
+HWY_INLINE Vec3 wind_at(const Flow& flow, const Vec3& point) {
+  Vec3 velocity = flow.wind;
+  const Real height = dot(point, flow.up);
+  for (std::size_t layer = 0; layer < flow.shear_count; ++layer) {
+    const Shear& shear = flow.shears[layer];
+    velocity += Vec3(shear.gain) * clamp((height - shear.from) * shear.per_height, 0.0F, 1.0F);
+  }
+  if (flow.turbulent) {
+    for (const Eddy& eddy : flow.eddies) {
+      velocity += Vec3(eddy.velocity) * ripple(dot(point, eddy.turns) + eddy.phase);
+    }
+  }
+  return velocity;
+}
+
+/// See the scalar `sample`. Waves are Airy's: under a surface at A·cos θ, with θ = k·x − ω·t, water
+/// goes round in circles at the speed A·ω·e^(−k·depth).
+HWY_INLINE FlowSamples sample(const Flow& flow, const Vec3& point, Real reach) {
+  const Vec3 wind = wind_at(flow, point);
+  Real depth = flow.surface - dot(point, flow.up);
+  Vec3 orbit;
+  if (const Swell& swell = flow.swell; swell.amplitude > 0.0F) {
+    const Real angle = dot(point, swell.ahead) * swell.number + swell.phase;
+    const Real cosine = hn::Cos(Tag(), angle.raw);
+    const Real fade = hn::Exp(Tag(), clamp(depth * -swell.number, -30.0F, 0.0F).raw);
+    orbit = (Vec3(swell.ahead) * cosine + Vec3(flow.up) * hn::Sin(Tag(), angle.raw)) *
+            (fade * swell.speed);
+    depth += cosine * swell.amplitude;
+  }
+  if (!flow.has_surface) {
+    return {wind + orbit, flow.density, flow.viscosity, std::numeric_limits<float>::infinity()};
+  }
+  const Real wet = clamp(0.5F + depth / max(2.0F * reach, 1e-20F), 0.0F, 1.0F);
+  const Real of_air = (1.0F - wet) * Medium::air.density;
+  const Real density = of_air + wet * flow.density;
+  const Real dry = of_air / max(density, 1e-20F);  // Each side counts by its mass.
+  return {wind * dry + orbit * (1.0F - dry), density,
+          (1.0F - wet) * Medium::air.viscosity + wet * flow.viscosity, depth};
+}
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,173 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "flounce/limits.hpp"
+#include "rig/field_check.hpp"
+#include "rig/rig_fields.hpp"
+
+namespace flounce {
+namespace {
+
+void check_grid(const ClothGrid& grid, Diagnostics& diagnostics) {
+  const double count = static_cast<double>(grid.resolution.x) * grid.resolution.y;
+  if (count > limits::cloth_vertices) {
+    diagnostics.error("resolution", std::to_string(static_cast<long long>(count)) +
+                                        " vertices are too many; the limit is " +
+                                        std::to_string(limits::cloth_vertices));
+  }
+}
+
+void check_pin(const Pin& pin, Diagnostics& diagnostics) {
+  if (std::ranges::count(std::array{pin.side.has_value(), pin.above.has_value(),
+                                    pin.position.has_value(), !pin.bone.empty()},
+                         true) != 1) {
+    diagnostics.error("", R"(a pin needs just one of "side", "above", "position" and "bone")");
+  }
+}
+
+void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
+  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
+  if (has_mesh == cloth.grid.has_value()) {
+    diagnostics.error("mesh", has_mesh ? R"(give a "mesh" or a "grid", not both)"
+                                       : R"(a cloth needs a "mesh" or a "grid")");
+  }
+  if (cloth.grid && cloth.subdivide > 0) {
+    diagnostics.error("subdivide", R"(is for a mesh; give the grid a higher "resolution")");
+  }
+  for (std::size_t i = 0; has_mesh && i < cloth.pins.size(); ++i) {
+    if (cloth.pins[i].side) {
+      diagnostics.error(indexed("pins", i),
+                        R"(only a grid has sides; pin a mesh by "above", "position" or "bone")");
+    }
+  }
+  const Names edges{"top", "bottom", "left", "right"};
+  for (std::size_t i = 0; i < cloth.rods.size(); ++i) {
+    if (has_mesh) {
+      diagnostics.error(indexed("rods", i), "only a grid has rods");
+    } else if (std::ranges::count(edges, cloth.rods[i]) == 0) {
+      diagnostics.error(indexed("rods", i), "expected " + one_of(edges) + ", not " +
+                                                in_quotes(cloth.rods[i]) +
+                                                did_you_mean(cloth.rods[i], edges));
+    }
+  }
+}
+
+FieldTable grid_table() {
+  FieldRow resolution = field("resolution", &ClothGrid::resolution, "Columns and rows of vertices.")
+                            .range(2, limits::cloth_vertices);
+  resolution.info.whole = true;
+  return table_of<ClothGrid>(
+      "Grid",
+      {
+          field("bone", &ClothGrid::bone, "The bone that carries its pins.")
+              .names(Referent::bone)
+              .when_unset("the model's axes"),
+          object("offset", &ClothGrid::offset, placement_table(),
+                 "The sheet lies in this frame's XY plane, and hangs from the middle of its top "
+                 "edge."),
+          field("size", &ClothGrid::size, "Width and height.").unit("m").range(0.001, max_length),
+          resolution,
+      },
+      check_grid);
+}
+
+FieldTable pin_table() {
+  const Names sides{"top",     "bottom",   "left",       "right",
+                    "topLeft", "topRight", "bottomLeft", "bottomRight"};
+  FieldTable table = table_of<Pin>(
+      "Pin",
+      {
+          choice(field("side", &Pin::side, "An edge or a corner of a grid. Left is toward −X."),
+                 sides),
+          field("above", &Pin::above, "The vertices at this height or higher, at rest.")
+              .unit("m")
+              .within(max_length),
+          field("position", &Pin::position,
+                "The vertices near this point, in the model's axes at rest.")
+              .unit("m")
+              .within(max_length),
+          field("radius", &Pin::radius, "How near.").unit("m").range(0, max_length),
+          field("bone", &Pin::bone, "The vertices that are skinned to this bone.")
+              .names(Referent::bone),
+          field("minWeight", &Pin::min_weight, "By at least this weight.").positive(1),
+      },
+      check_pin);
+  std::vector<std::pair<std::string, Pin>> words;
+  for (const std::string& side : sides) {
+    words.emplace_back(side, Pin{.side = static_cast<GridSide>(words.size())});
+  }
+  add_words(table, std::move(words));
+  return table;
+}
+
+}  // namespace
+
+const FieldTable& cloth_table() {
+  static const FieldTable table = table_of<Cloth>(
+      "Cloth",
+      {
+          field("name", &Cloth::name, "Hosts and traces know the cloth by it.").required(),
+          field("mesh", &Cloth::mesh,
+                "A node or a mesh, as the model's file names it, skinned or not.")
+              .names(Referent::mesh),
+          field("material", &Cloth::material, "Takes only the primitives of this material.")
+              .names(Referent::material)
+              .when_unset("all"),
+          field("subdivide", &Cloth::subdivide, "Halves each edge of the mesh so many times.")
+              .range(0, 6),
+          object("grid", &Cloth::grid, grid_table(), "In place of a mesh: a flat sheet.")
+              .in_place_of("mesh"),
+          list("pins", &Cloth::pins, pin_table(), limits::bones,
+               "Vertices that go where the animation takes them.")
+              .when_unset("none"),
+          field("rods", &Cloth::rods,
+                "Edges of a grid that stay straight: top, bottom, left or right.")
+              .when_unset("none"),
+          field("density", &Cloth::density, "Silk has 0.05, denim 0.4, leather 1.")
+              .unit("kg/m²")
+              .range(0.001, 1000),
+          field("stretchStiffness", &Cloth::stretch_stiffness,
+                "Of a square of any size, pulled along its threads.")
+              .unit("N/m")
+              .range(0, 1e9),
+          field("shearStiffness", &Cloth::shear_stiffness,
+                "Of a square of any size, pushed out of square.")
+              .unit("N/m")
+              .range(0, 1e9),
+          field("bendStiffness", &Cloth::bend_stiffness,
+                "Of a square of 10 cm, held at one edge and pushed at the other.")
+              .unit("N/m")
+              .range(0, 1e9),
+          field("damping", &Cloth::damping,
+                "The share of its velocity, relative to its pins, that is lost each second.")
+              .range(0, 1),
+          field("maxStretch", &Cloth::max_stretch, "The share of its length that an edge may gain.")
+              .range(0, 100),
+          field(
+              "maxDistance", &Cloth::max_distance,
+              "How far a vertex strays from its animated place. A list runs from the pins outward.")
+              .kind(FieldKind::profile)
+              .unit("m")
+              .range(0, max_length)
+              .when_unset("any"),
+          field("thickness", &Cloth::thickness,
+                "How far it stays from colliders, and half as far as it stays from itself.")
+              .unit("m")
+              .range(0, 10),
+          field("friction", &Cloth::friction, "Against whatever it touches.").range(0, 100),
+          field("selfCollision", &Cloth::self_collision, "Keeps its folds apart."),
+          field("airDrag", &Cloth::air_drag, "Scales the push along the flow of air or water.")
+              .range(0, 100),
+          field("airLift", &Cloth::air_lift,
+                "Scales the push across that flow, which makes it flutter.")
+              .range(0, 100),
+          field("colliders", &Cloth::colliders,
+                "The bodies or groups that it hits. It always hits props and the ground.")
+              .names(Referent::collider)
+              .when_unset("all, and an overlap at rest is allowed"),
+      },
+      check_cloth);
+  return table;
+}
+
+}  // namespace flounce
