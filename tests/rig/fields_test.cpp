@@ -95,6 +95,24 @@ TEST(Fields, EveryFieldIsSetReadBackSavedAndLoaded) {
   EXPECT_GT(tried, 250);
 }
 
+TEST(Fields, ListsAreReachedResizedAndErasedByPath) {
+  Cloth cloth{.pins = {{.above = 1.0F}, {.bone = "Neck"}}};
+  FieldView view(cloth);
+  EXPECT_TRUE(view.get("pins") == FieldValue(2.0));
+  EXPECT_EQ(std::ranges::count(view.list(), "pins[1].minWeight", &Field::path), 1);
+  EXPECT_EQ(to_string(view.set("pins[1].minWeight", 0.25)), "");
+  EXPECT_TRUE(view.at("pins[1]").value_or(view).get("minWeight") == FieldValue(0.25));
+  for (const char* absent :
+       {"pins[2]", "pins[", "pins[x]", "pins[0]x", "name[0]", "pins", "grid"}) {
+    EXPECT_FALSE(view.at(absent) || view.erase(absent)) << absent;
+  }
+  EXPECT_TRUE(view.set("pins", -1.0).has_errors());
+  EXPECT_TRUE(view.set("pins[0]", 1.0).has_errors());
+  EXPECT_TRUE(view.erase("pins[0]"));
+  EXPECT_EQ(to_string(view.set("pins", 2.0)), "");
+  EXPECT_TRUE(cloth.pins == (std::vector<Pin>{{.bone = "Neck", .min_weight = 0.25F}, {}}));
+}
+
 TEST(Fields, EveryNumberRefusesNanAndInfinity) {
   for_each_view([](Rig& rig, FieldView view) {
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the view changes the rig.

@@ -10,7 +10,7 @@
 
 #include "flounce/rig.hpp"
 
-// The fields of a rig as data, for programs that edit rigs without knowing each field.
+// The fields of a rig or a scene as data, for programs that edit them without knowing each field.
 namespace flounce {
 
 using Numbers = std::vector<double>;
@@ -49,7 +49,7 @@ enum class FieldKind : std::uint8_t {
   named_axes,       ///< A map to one or three numbers each.
   json,             ///< A string of JSON text, or an empty one.
   object,           ///< More fields. The value is a bool: whether an optional object is there.
-  list,             ///< A list of objects.
+  list,             ///< Objects. The value is a double: how many there are.
 };
 
 /// What a field's text names, so that an editor can offer a picker.
@@ -81,7 +81,7 @@ struct FieldInfo {
 
 /// One field of a value as it stands.
 struct Field {
-  std::string path;                 ///< From the viewed value, such as `angular.lower`.
+  std::string path;                 ///< From the viewed value, such as `pins[0].bone`.
   const FieldInfo* info = nullptr;  ///< Lasts as long as the program.
   FieldValue value;
   FieldValue default_value;
@@ -89,6 +89,7 @@ struct Field {
 };
 
 struct FieldTable;
+struct Scene;
 
 /// Lists, reads and changes the fields of a value, which must outlive the view.
 class FieldView {
@@ -101,9 +102,14 @@ class FieldView {
   explicit FieldView(Strand& strand);
   explicit FieldView(Tissue& tissue);
   explicit FieldView(Cloth& cloth);
+  /// Needs the library flounce::stage.
+  explicit FieldView(Scene& scene);
 
-  /// Every field in the order of a saved file, each object before its own fields. Those of an
-  /// optional object that is not there are left out.
+  /// A view of an object inside this one, such as `characters[0].motion`, if it is there.
+  [[nodiscard]] std::optional<FieldView> at(std::string_view path) const;
+
+  /// Every field in the order of a saved file, each object or list before the fields inside it.
+  /// Those of an optional object that is not there are left out.
   [[nodiscard]] std::vector<Field> list() const;
 
   /// Nothing for a path that list() does not give.
@@ -113,7 +119,12 @@ class FieldView {
   /// range, is an error and changes nothing. Rules between fields are left to validate.
   Diagnostics set(std::string_view path, const FieldValue& value);
 
+  /// Removes an entry of a list, such as `pins[2]`. False if there is none such.
+  bool erase(std::string_view path);
+
  private:
+  FieldView(const FieldTable& table, void* owner) : table_(&table), owner_(owner) {}
+
   const FieldTable* table_;
   void* owner_;
 };

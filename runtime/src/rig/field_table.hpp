@@ -32,6 +32,7 @@ struct FieldRow {
   std::function<std::size_t(const void* owner)> count;
   std::function<void(void* owner, std::size_t count)> resize;
   std::function<void*(void* owner, std::size_t index)> item;
+  std::function<void(void* owner, std::size_t index)> erase;  ///< For lists.
 
   [[nodiscard]] const void* item_of(const void* owner, std::size_t index = 0) const;
   /// What an item's fields are when a file leaves them out, given the same for the owner.
@@ -186,6 +187,10 @@ template <typename Owner, typename Item>
   };
   row.item = [member](void* owner, std::size_t index) -> void* {
     return &(static_cast<Owner*>(owner)->*member)[index];
+  };
+  row.erase = [member](void* owner, std::size_t index) {
+    std::vector<Item>& items = static_cast<Owner*>(owner)->*member;
+    items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
   };
   return row;
 }

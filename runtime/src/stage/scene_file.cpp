@@ -24,4 +24,6 @@ Diagnostics write_scene(const Scene& scene, const std::filesystem::path& file) {
 
 std::string scene_schema() { return json_schema(scene_table()); }
 
+FieldView::FieldView(Scene& scene) : FieldView(scene_table(), &scene) {}
+
 }  // namespace flounce
