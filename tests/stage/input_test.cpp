@@ -39,9 +39,8 @@ TEST(SceneFile, WritesATidyFileBackLetterForLetter) {
 
 TEST(SceneFile, SaysWhatThisVersionLacks) {
   const Result<SceneFile> file = parse_scene(R"({"version": 1,
-    "characters": [{"model": "a", "attach": {}, "motion": {"path": {}}}],
-    "environment": {"particles": [{}]}})");
-  EXPECT_EQ(file.diagnostics.size(), 3);
+    "characters": [{"model": "a", "attach": {}}]})");
+  EXPECT_EQ(file.diagnostics.size(), 1);
   for (const Diagnostic& diagnostic : file.diagnostics) {
     EXPECT_THAT(diagnostic.message, HasSubstr("not supported by this version"));
   }

@@ -90,6 +90,7 @@ struct MotionSample {
 
 /// Where the motion is at `time`: straight between keys, turning the shorter way, and held at the
 /// ends. A teleport counts as reached a microsecond early, so that rounding never delays it.
+/// A path is measured anew in each call: to follow one for long, keep a Route.
 [[nodiscard]] MotionSample sample_motion(const Motion& motion, double time);
 
 /// The teleport that the motion makes after `from` and by `to`. Of several, a reset wins.

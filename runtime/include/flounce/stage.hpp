@@ -45,6 +45,11 @@ class Stage {
   /// Holds a role's root or a prop at a place; nothing gives it back to its motion.
   void set_root(Index role, const std::optional<WorldTransform>& root);
   void set_prop(Index prop, const std::optional<WorldTransform>& place);
+  /// Particles whose entry is unchanged carry on. On an error nothing changes.
+  Diagnostics set_environment(const Environment& environment);
+  /// A role on a path keeps its place along it. If that place has moved, the role is carried there
+  /// at once, and its rig does not feel the jump. On an error nothing changes.
+  Diagnostics set_motion(Index role, const Motion& motion);
   /// \}
 
   /// \name The present frame
@@ -55,11 +60,27 @@ class Stage {
   [[nodiscard]] Index role_of(Index character) const { return seats_[character].role; }
   /// The animation, root and props that a character was given. The ground is the last prop.
   [[nodiscard]] const FrameInput& input(Index character) const { return inputs_[character]; }
+  /// One for each entry of the environment's `particles`.
+  [[nodiscard]] std::span<const ParticleSystem> particles() const { return particles_; }
+  /// The path that a role follows, or null; valid until its motion is set.
+  [[nodiscard]] const Route* route(Index role) const;
   /// \}
 
  private:
+  /// How far a role or a prop has come along its path, if it has one.
+  struct Journey {
+    std::optional<Route> route;
+    double since = 0.0;     ///< s.
+    double progress = 0.0;  ///< At that time.
+
+    explicit Journey(const Motion& motion);
+    [[nodiscard]] MotionSample sample(const Motion& motion, double time) const;
+    void take_over(const Journey& old, double time);
+  };
+
   /// A role's animation, which its copies share.
   struct Playback {
+    Journey journey;
     std::vector<Transform> rest_pose;
     std::vector<Transform> pose;
     std::vector<float> morph_weights;
@@ -76,6 +97,7 @@ class Stage {
   };
 
   void add_copies(Index role, std::span<const Prop> props);
+  void place_ground();
   void start();
   void animate(Index role, double from);
   void update(double from);
@@ -88,6 +110,8 @@ class Stage {
   std::vector<FrameInput> inputs_;
   std::vector<WorldTransform> prop_places_;
   std::vector<std::optional<WorldTransform>> held_props_;
+  std::vector<Journey> prop_journeys_;
+  std::vector<ParticleSystem> particles_;
   double time_ = 0.0;
   std::uint64_t frame_ = 0;
   double update_cost_ = 0.0;

@@ -16,7 +16,7 @@ struct TraceContents {
   bool bodies = false;
   bool joints = false;     ///< Soft joints, with their live values.
   bool vertices = false;   ///< Skinned, for each mesh that tissue moves.
-  bool particles = false;  ///< Scenes have none, so this adds an empty object.
+  bool particles = false;  ///< The position of each, by its system's name.
 };
 
 /// Writes the frames of a stage, which must outlive it.

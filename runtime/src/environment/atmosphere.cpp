@@ -2,28 +2,14 @@
 
 #include <algorithm>
 #include <glm/gtc/constants.hpp>
-#include <random>
 
 #include "base/math.hpp"
+#include "environment/random.hpp"
 
 namespace flounce {
 namespace {
 
 constexpr double whole_turn = glm::two_pi<double>();
-
-/// From 0 to 1. The standard fixes the engine's numbers but not a distribution's.
-double next_share(std::mt19937& engine) { return static_cast<double>(engine()) / 0x1p32; }
-
-/// Evenly among all rotations (Shoemake, Uniform Random Rotations, Graphics Gems III).
-glm::dmat3 next_rotation(std::mt19937& engine) {
-  const double split = next_share(engine);
-  const double first = whole_turn * next_share(engine);
-  const double second = whole_turn * next_share(engine);
-  const double a = std::sqrt(1.0 - split);
-  const double b = std::sqrt(split);
-  return glm::mat3_cast(glm::dquat(a * std::sin(first), a * std::cos(first), b * std::sin(second),
-                                   b * std::cos(second)));
-}
 
 float part_of_turn(double turns) { return static_cast<float>(turns - std::round(turns)); }
 
@@ -47,7 +33,7 @@ void Atmosphere::set_wind(const Wind& wind) {
   double mean_square = 0.0;
   for (std::size_t index = 0; index < eddy_count; ++index) {
     const auto axis = static_cast<int>(index % 3);
-    axes = axis == 0 ? next_rotation(engine) : axes;
+    axes = axis == 0 ? glm::mat3_cast(next_rotation(engine)) : axes;
     const double length =
         2.0 * size * std::exp2(-(static_cast<double>(index) + next_share(engine)) / 4.0);
     WorldEddy& eddy = eddies_[index];

@@ -20,7 +20,8 @@ TraceContents contents_of(const Json& frame) {
              return each.find(key) != nullptr;
            });
   };
-  return {any_has("bones"), any_has("bodies"), any_has("joints"), any_has("vertices"), true};
+  return {any_has("bones"), any_has("bodies"), any_has("joints"), any_has("vertices"),
+          frame.find("particles") != nullptr};
 }
 
 std::optional<double> number_at(const Json& frame, const char* key) {

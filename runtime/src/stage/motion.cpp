@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
-#include "flounce/scene.hpp"
+#include "flounce/stage.hpp"
 
 namespace flounce {
 namespace {
@@ -20,6 +20,9 @@ MotionSample at_key(const MotionKey& key) {
 }  // namespace
 
 MotionSample sample_motion(const Motion& motion, double time) {
+  if (motion.path) {
+    return {Route(*motion.path).at_time(time)};
+  }
   if (motion.keys.empty()) {
     return {};
   }
@@ -49,6 +52,31 @@ std::optional<Teleport> teleport_between(const Motion& motion, double from, doub
     }
   }
   return teleport;
+}
+
+Stage::Journey::Journey(const Motion& motion) {
+  if (motion.path) {
+    route.emplace(*motion.path);
+  }
+}
+
+MotionSample Stage::Journey::sample(const Motion& motion, double time) const {
+  return route ? MotionSample{route->at_progress(route->progress_after(progress, time - since))}
+               : sample_motion(motion, time);
+}
+
+void Stage::Journey::take_over(const Journey& old, double time) {
+  since = time;
+  if (!route || !old.route) {
+    return;
+  }
+  progress = old.route->progress_after(old.progress, time - old.since);
+  if (route->segment_count() != old.route->segment_count() ||
+      route->path().loop != old.route->path().loop) {
+    // The segments have new numbers.
+    const WorldTransform place = old.route->at_progress(progress);
+    progress = route->progress_near(place.position, place.rotation * glm::vec3(0.0F, 0.0F, 1.0F));
+  }
 }
 
 }  // namespace flounce

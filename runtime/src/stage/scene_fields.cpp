@@ -11,21 +11,6 @@
 namespace flounce {
 namespace {
 
-constexpr double max_time = 1e7;      ///< s.
-constexpr double max_distance = 1e9;  ///< m.
-constexpr double max_scale = 1e4;
-constexpr std::size_t max_keys = 1'000'000;
-
-void check_motion(const Motion& motion, Diagnostics& diagnostics) {
-  for (std::size_t i = 1; i < motion.keys.size(); ++i) {
-    if (motion.keys[i].time < motion.keys[i - 1].time) {
-      diagnostics.error(indexed("keys", i) + ".time", "comes before the key above it, at " +
-                                                          to_text(motion.keys[i - 1].time) +
-                                                          " s; keys go in order of time");
-    }
-  }
-}
-
 void check_character(const SceneCharacter& character, Diagnostics& diagnostics) {
   if (character.model.empty() && character.rig.empty()) {
     diagnostics.error("model", R"(a character needs a "model", or a "rig" that names one)");
@@ -59,35 +44,16 @@ void check_scene(const Scene& scene, Diagnostics& diagnostics) {
                                         " characters are too many; the limit is " +
                                         std::to_string(limits::characters));
   }
-}
-
-FieldTable motion_table() {
-  FieldTable keys = table_of<MotionKey>(
-      "Key",
-      {
-          field("time", &MotionKey::time, "When the motion gets here.")
-              .unit("s")
-              .within(max_time)
-              .required(),
-          field("position", &MotionKey::position, "In the world.").unit("m").within(max_distance),
-          field("rotation", &MotionKey::rotation,
-                "Degrees about fixed X, then Y, then Z; or a quaternion. It turns the shorter way.")
-              .within(max_angle),
-          field("scale", &MotionKey::scale, "Multiplies the character's own scale. Not for props.")
-              .kind(FieldKind::axes)
-              .within(max_scale),
-          choice(field("teleport", &MotionKey::teleport,
-                       "Holds the key before and jumps at this time. With keep the rig's motion "
-                       "carries on; with reset it starts again at rest."),
-                 {"keep", "reset"}),
-      });
-  FieldTable table = table_of<Motion>(
-      "Motion",
-      {list("keys", &Motion::keys, std::move(keys), max_keys,
-            "In order of time. The motion runs straight between them and holds at the ends.")},
-      check_motion);
-  table.unsupported = {"path"};
-  return table;
+  std::size_t points = 0;
+  const auto count_points = [&](const auto& mover) {
+    points += mover.motion.path ? mover.motion.path->points.size() : 0;
+  };
+  std::ranges::for_each(scene.characters, count_points);
+  std::ranges::for_each(scene.props, count_points);
+  if (points > max_path_points) {
+    diagnostics.error("", std::to_string(points) + " path points are too many; the limit is " +
+                              std::to_string(max_path_points));
+  }
 }
 
 FieldTable character_table() {
@@ -141,23 +107,6 @@ FieldTable prop_table() {
               .when_unset("at the origin"),
       },
       check_prop);
-}
-
-FieldTable environment_table() {
-  FieldTable table = table_of<Environment>(
-      "Environment",
-      {
-          field("ground", &Environment::ground, "The height of a level floor.")
-              .unit("m")
-              .within(max_distance)
-              .when_unset("no floor"),
-          object("wind", &Environment::wind, wind_table(), "How the medium moves.")
-              .when_unset("still"),
-          object("medium", &Environment::medium, medium_table(), "What fills the space.")
-              .when_unset("air"),
-      });
-  table.unsupported = {"particles"};
-  return table;
 }
 
 }  // namespace

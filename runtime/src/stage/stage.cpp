@@ -42,13 +42,14 @@ Stage::Stage(LoadedScene scene, ParallelFor parallel_for)
     : scene_(std::move(scene)), parallel_for_(std::move(parallel_for)) {
   const std::vector<Prop> props = props_of(scene_.scene);
   held_props_.resize(scene_.scene.props.size());
-  prop_places_.resize(props.size());
-  if (const std::optional<double> ground = scene_.scene.environment.ground) {
-    prop_places_.back().position.y = *ground;
+  place_ground();
+  for (const SceneProp& prop : scene_.scene.props) {
+    prop_journeys_.emplace_back(prop.motion);
   }
   for (Index role = 0; role < scene_.roles.size(); ++role) {
     const Model& model = scene_.roles[role].avatar->blueprint.model();
-    playbacks_.push_back({.rest_pose = rest_pose(model)});
+    playbacks_.push_back(
+        {.journey = Journey(scene_.scene.characters[role].motion), .rest_pose = rest_pose(model)});
     add_copies(role, props);
   }
   inputs_.resize(characters_.size());
@@ -66,6 +67,8 @@ void Stage::add_copies(Index role, std::span<const Prop> props) {
     seats_.push_back({role, glm::dvec3(column, 0, row) * spacing});
     Character& character = characters_.emplace_back(blueprint);
     character.set_props(props);
+    character.set_wind(scene_.scene.environment.wind);
+    character.set_medium(scene_.scene.environment.medium);
     character.set_weight(entry.weight);
     character.set_scale(entry.scale);
     for (const auto& [bone, scale] : scene_.roles[role].bone_scales) {
@@ -74,11 +77,23 @@ void Stage::add_copies(Index role, std::span<const Prop> props) {
   }
 }
 
+void Stage::place_ground() {
+  prop_places_.resize(scene_.scene.props.size());
+  if (const std::optional<double> ground = scene_.scene.environment.ground) {
+    prop_places_.push_back({.position = {0.0, *ground, 0.0}});
+  }
+}
+
 void Stage::start() {
   time_ = 0.0;
   frame_ = 0;
   for (Playback& playback : playbacks_) {
-    playback.clip_start = 0.0;
+    playback.clip_start = playback.journey.since = playback.journey.progress = 0.0;
+  }
+  const Environment& environment = scene_.scene.environment;
+  particles_.clear();
+  for (const Particles& entry : environment.particles) {
+    particles_.emplace_back(entry, environment.wind, environment.medium);
   }
   for (Index i = 0; i < characters_.size(); ++i) {
     if (const double warm_up = scene_.scene.characters[role_of(i)].warm_up; warm_up > 0.0) {
@@ -119,7 +134,7 @@ void Stage::animate(Index role, double from) {
   }
 
   const Motion& motion = scene_.scene.characters[role].motion;
-  const MotionSample root = sample_motion(motion, time_);
+  const MotionSample root = playback.journey.sample(motion, time_);
   playback.rescaled = root.scale != playback.root.scale;
   playback.root = {playback.held_root.value_or(root.transform), root.scale};
   playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
@@ -131,13 +146,14 @@ void Stage::update(double from) {
     animate(role, from);
   }
   for (Index prop = 0; prop < scene.props.size(); ++prop) {
-    prop_places_[prop] =
-        held_props_[prop].value_or(sample_motion(scene.props[prop].motion, time_).transform);
+    prop_places_[prop] = held_props_[prop].value_or(
+        prop_journeys_[prop].sample(scene.props[prop].motion, time_).transform);
   }
   for (Index i = 0; i < characters_.size(); ++i) {
     const Playback& playback = playbacks_[role_of(i)];
     inputs_[i] = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
     inputs_[i].root.position += seats_[i].offset;
+    inputs_[i].time = time_;
     if (playback.rescaled) {
       characters_[i].set_scale(scene.characters[role_of(i)].scale * playback.root.scale);
     }
@@ -147,37 +163,15 @@ void Stage::update(double from) {
   }
   const auto began = std::chrono::steady_clock::now();
   update_all(characters_, inputs_, time_ - from, parallel_for_);
+  for (ParticleSystem& system : particles_) {
+    system.advance_to(time_);
+  }
   update_cost_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
 }
 
-void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
-  scene_.roles[role].clip = std::move(clip);
-  playbacks_[role].clip_start = time_;
-}
-
-Diagnostics Stage::set_rig(Index role, const Rig& rig) {
-  Avatar avatar = *scene_.roles[role].avatar;
-  const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);
-  if (!blueprint) {
-    return blueprint.diagnostics;
-  }
-  avatar.rig_file = {.rig = rig, .had_comments = avatar.rig_file.had_comments};
-  avatar.blueprint = *blueprint;
-  scene_.roles[role].avatar = std::make_shared<const Avatar>(std::move(avatar));
-  for (Index i = 0; i < characters_.size(); ++i) {
-    if (role_of(i) == role) {
-      characters_[i].set_blueprint(*blueprint);
-    }
-  }
-  return blueprint.diagnostics;
-}
-
-void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
-  playbacks_[role].held_root = root;
-}
-
-void Stage::set_prop(Index prop, const std::optional<WorldTransform>& place) {
-  held_props_[prop] = place;
+const Route* Stage::route(Index role) const {
+  const std::optional<Route>& route = playbacks_[role].journey.route;
+  return route ? &*route : nullptr;
 }
 
 }  // namespace flounce

@@ -63,7 +63,9 @@ class Comparison {
       const Json& wanted = expected.items[i];
       const bool same_place = i < actual.items.size() && actual.items[i].key == wanted.key;
       if (const Json* found = same_place ? &actual.items[i] : actual.find(wanted.key)) {
-        compare(wanted, *found, wanted.key, join_path(path, wanted.key));
+        // Particles lie straight under a name of the user's, which could be "rotation".
+        compare(wanted, *found, path == "particles" ? "position" : wanted.key,
+                join_path(path, wanted.key));
       } else {
         Names keys;
         std::ranges::transform(actual.items, std::back_inserter(keys), &Json::key);

@@ -233,6 +233,20 @@ class CharacterWriter {
   std::vector<glm::mat4> matrices_;
 };
 
+void write_particles(const Stage& stage, Line& line) {
+  std::vector<Particle> particles;
+  line.key("particles").open('{');
+  for (const ParticleSystem& system : stage.particles()) {
+    system.read(particles);
+    line.quoted_key(quote_json(system.settings().name)).open('[');
+    for (const Particle& particle : particles) {
+      line.vector(particle.position);
+    }
+    line.close(']');
+  }
+  line.close('}');
+}
+
 }  // namespace
 
 TraceWriter::TraceWriter(const Stage& stage) : stage_(&stage) {
@@ -267,7 +281,7 @@ std::string TraceWriter::line(const TraceContents& contents) const {
   }
   line.close(']');
   if (contents.particles) {
-    line.key("particles").open('{').close('}');
+    write_particles(*stage_, line);
   }
   line.close('}');
   return line.finish();

@@ -1,0 +1,102 @@
+// What may be changed while a stage plays.
+#include <algorithm>
+#include <utility>
+
+#include "flounce/stage.hpp"
+#include "rig/field_check.hpp"
+#include "stage/props.hpp"
+#include "stage/scene_fields.hpp"
+
+namespace flounce {
+
+void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
+  scene_.roles[role].clip = std::move(clip);
+  playbacks_[role].clip_start = time_;
+}
+
+Diagnostics Stage::set_rig(Index role, const Rig& rig) {
+  Avatar avatar = *scene_.roles[role].avatar;
+  const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);
+  if (!blueprint) {
+    return blueprint.diagnostics;
+  }
+  avatar.rig_file = {.rig = rig, .had_comments = avatar.rig_file.had_comments};
+  avatar.blueprint = *blueprint;
+  scene_.roles[role].avatar = std::make_shared<const Avatar>(std::move(avatar));
+  for (Index i = 0; i < characters_.size(); ++i) {
+    if (role_of(i) == role) {
+      characters_[i].set_blueprint(*blueprint);
+    }
+  }
+  return blueprint.diagnostics;
+}
+
+void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
+  playbacks_[role].held_root = root;
+}
+
+void Stage::set_prop(Index prop, const std::optional<WorldTransform>& place) {
+  held_props_[prop] = place;
+}
+
+Diagnostics Stage::set_environment(const Environment& environment) {
+  Diagnostics diagnostics = check_fields(environment_table(), &environment);
+  if (diagnostics.has_errors()) {
+    return diagnostics;
+  }
+  const bool ground_changed = environment.ground != scene_.scene.environment.ground;
+  scene_.scene.environment = environment;
+  place_ground();
+  const std::vector<Prop> props = props_of(scene_.scene);
+  for (Index i = 0; i < characters_.size(); ++i) {
+    characters_[i].set_wind(environment.wind);
+    characters_[i].set_medium(environment.medium);
+    if (ground_changed) {
+      characters_[i].set_props(props);  // A new floor, unlike a moved one, strikes nothing.
+    }
+    inputs_[i].props = prop_places_;
+  }
+
+  std::vector<ParticleSystem> old = std::exchange(particles_, {});
+  for (const Particles& entry : environment.particles) {
+    const auto same = std::ranges::find(old, with_preset(entry), &ParticleSystem::settings);
+    if (same == old.end()) {
+      particles_.emplace_back(entry, environment.wind, environment.medium, time_);
+    } else {
+      particles_.emplace_back(std::move(*same)).set_flow(environment.wind, environment.medium);
+      old.erase(same);
+    }
+  }
+  return diagnostics;
+}
+
+Diagnostics Stage::set_motion(Index role, const Motion& motion) {
+  Diagnostics diagnostics = check_fields(motion_table(), &motion);
+  Motion& present = scene_.scene.characters[role].motion;
+  if (diagnostics.has_errors() || motion == present) {
+    return diagnostics;
+  }
+  Playback& playback = playbacks_[role];
+  Journey journey(motion);
+  journey.take_over(playback.journey, time_);
+  playback.journey = std::move(journey);
+  present = motion;
+
+  const WorldTransform root = playback.journey.sample(present, time_).transform;
+  if (playback.held_root || root == playback.root.transform) {
+    return diagnostics;
+  }
+  // The jump gets an update of its own, in no time. In the next frame's it would take that frame's
+  // travel with it, and the rig would feel its root stop.
+  playback.root.transform = root;
+  for (Index i = 0; i < characters_.size(); ++i) {
+    if (role_of(i) == role) {
+      inputs_[i].root = {root.position + seats_[i].offset, root.rotation};
+      characters_[i].teleport(Teleport::keep);
+      characters_[i].update(inputs_[i], 0.0);
+    }
+  }
+  return diagnostics;
+}
+
+}  // namespace flounce
