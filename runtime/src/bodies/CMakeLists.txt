@@ -3,6 +3,8 @@ target_sources(flounce_core PRIVATE
   bullet_solver.cpp
   contact_finder.cpp
   contact_solver.cpp
+  displacement.cpp
+  fluid_load.cpp
   joint_angles.cpp
   joint_parameters.cpp
   joint_rows.cpp

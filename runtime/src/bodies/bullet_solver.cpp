@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "bodies/contact_finder.hpp"
 #include "bodies/contact_solver.hpp"
+#include "bodies/fluid_load.hpp"
 #include "bodies/loop_solver.hpp"
 #include "bodies/rebound_limit.hpp"
 #include "bodies/solver.hpp"
@@ -19,9 +21,10 @@ constexpr float tension_kept = 0.9F;  // From step to step, as a slack chain soo
 // h²·T·r passes the inertia: a taut chain with a heavy end would buzz, then burst. Just then the
 // spring is taken implicitly, which raises the inertia to h²·T·r but not the momentum (Andrews,
 // Teichmann and Kry, Geometric Stiffness for Real-time Constrained Multibody Dynamics, 2017).
-Mobility mobility_of(const BodyParameters& body, const glm::quat& rotation, float tension,
-                     float step) {
-  Mobility mobility{1.0F / body.mass, glm::max(body.inertia, step * tension)};
+Mobility mobility_of(const BodyParameters& body, const FluidLoad& fluid, const glm::quat& rotation,
+                     float tension, float step) {
+  const float mass = body.mass + fluid.mass;
+  Mobility mobility{mass, 1.0F / mass, glm::max(body.inertia + fluid.inertia, step * tension)};
   const glm::vec3 moments = mobility.moments;
   if (moments.x == moments.y && moments.y == moments.z) {
     mobility.inertia = glm::mat3(moments.x);
@@ -71,6 +74,7 @@ class BulletSolver final : public BodySolver {
   BulletSolver(const BodyTopology& topology, std::size_t collider_count)
       : topology_(topology),
         mobilities_(collider_count),
+        fluids_(topology.bodies.size()),
         tensions_(topology.bodies.size()),
         kept_velocities_(topology.bodies.size()),
         kept_joints_(topology.joints.size()),
@@ -85,6 +89,7 @@ class BulletSolver final : public BodySolver {
   void step(const BodyLayerParameters& parameters, const Loads& loads,
             BodyLayerState& state) override {
     const StepContext context{topology_, parameters, state, mobilities_, rows_, loads.gravity};
+    meet_flow(context, loads);
     set_up(context);
     add_loads(context, loads);
     const bool mended = solve(context);
@@ -100,12 +105,26 @@ class BulletSolver final : public BodySolver {
   }
 
  private:
+  void meet_flow(const StepContext& context, const Loads& loads) {
+    const bool was_in_flow = std::exchange(in_flow_, !loads.flow->is_still_air());
+    if (in_flow_) {
+      for (const Index body : topology_.dynamic_bodies().indices()) {
+        fluids_[body] =
+            fluid_load_on(context.state.colliders[body], context.parameters.bodies[body], loads,
+                          context.parameters.step);
+      }
+    } else if (was_in_flow) {
+      std::ranges::fill(fluids_, FluidLoad{});
+    }
+  }
+
   void set_up(const StepContext& context) {
     const BodyLayerParameters& parameters = context.parameters;
     BodyLayerState& state = context.state;
     for (const Index body : topology_.dynamic_bodies().indices()) {
-      mobilities_[body] = mobility_of(parameters.bodies[body], state.colliders[body].pose.rotation,
-                                      state.tensions[body], parameters.step);
+      mobilities_[body] =
+          mobility_of(parameters.bodies[body], fluids_[body], state.colliders[body].pose.rotation,
+                      state.tensions[body], parameters.step);
     }
 
     for (std::size_t joint = 0; joint < rows_.size(); ++joint) {
@@ -122,10 +141,17 @@ class BulletSolver final : public BodySolver {
     for (const Index index : topology_.dynamic_bodies().indices()) {
       const BodyParameters& body = context.parameters.bodies[index];
       const Mobility& mobility = mobilities_[index];
-      const Impulse& impulse = loads.impulses[index];
+      Impulse impulse = loads.impulses[index];
       Collider& collider = context.state.colliders[index];
+      glm::vec3 coasting =
+          collider.linear_velocity * body.linear_keep + loads.gravity * (body.scale * step);
+      if (in_flow_) {
+        coasting *= body.mass / mobility.mass;
+        impulse.linear += fluids_[index].impulse.linear;
+        impulse.angular += fluids_[index].impulse.angular;
+      }
       collider.linear_velocity =
-          collider.linear_velocity * body.linear_keep + loads.gravity * (body.scale * step) +
+          coasting +
           (loads.world_axes * body.force * step + impulse.linear) * mobility.inverse_mass;
       glm::vec3 spin = collider.angular_velocity * body.angular_keep;
       if (mobility.moments != body.inertia) {
@@ -202,7 +228,7 @@ class BulletSolver final : public BodySolver {
       const glm::vec3 moments = mobilities_[body].moments;
       if (step * tensions_[body] > 2.0F * std::max({moments.x, moments.y, moments.z})) {
         mobilities_[body] =
-            mobility_of(context.parameters.bodies[body],
+            mobility_of(context.parameters.bodies[body], fluids_[body],
                         context.state.colliders[body].pose.rotation, tensions_[body], step);
         context.state.tensions[body] = tensions_[body];
         trees_.restart(topology_.bodies[body].tree);
@@ -213,6 +239,8 @@ class BulletSolver final : public BodySolver {
 
   const BodyTopology& topology_;
   std::vector<Mobility> mobilities_;
+  std::vector<FluidLoad> fluids_;
+  bool in_flow_ = false;  ///< If not, those are all 0.
   std::vector<float> tensions_;
   std::vector<std::pair<glm::vec3, glm::vec3>> kept_velocities_;
   std::vector<JointMemory> kept_joints_;

@@ -137,7 +137,7 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     if (body.getCompanionId() < 0) {
       const Collider& collider = context.state.colliders[index];
       const bool dynamic = context.topology.is_dynamic(index);
-      body.setMassProps(dynamic ? context.parameters.bodies[index].mass : 0.0F,
+      body.setMassProps(context.mobilities[index].mass,
                         to_bullet(context.mobilities[index].moments));
       body.setCollisionFlags(dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
       body.setWorldTransform(to_bullet(collider.pose));

@@ -9,6 +9,7 @@ namespace flounce {
 
 /// How easily an impulse moves a body in this step. All zero for a kinematic one.
 struct Mobility {
+  float mass = 0.0F;  ///< With the step's drag; kg.
   float inverse_mass = 0.0F;
   glm::vec3 moments{0.0F};  ///< Inertia about its own axes; kg·m².
   glm::mat3 inertia{0.0F};  ///< In simulation space.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bodies/displacement.hpp"
 #include "bodies/joint_parameters.hpp"
 #include "collision/geometry.hpp"
 
@@ -65,6 +66,12 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   // Something with no size still turns like a ball of 1 cm.
   const float least = 0.4F * 1e-4F * out.scale * out.scale;
   const glm::vec3 inertia = unit_inertia(out.geometry);
+  if (body.mass > 0.0F) {
+    const float shadows = shadow_area(out.geometry, {1.0F, 0.0F, 0.0F}) +
+                          shadow_area(out.geometry, up) +
+                          shadow_area(out.geometry, {0.0F, 0.0F, 1.0F});
+    out.bulk = {volume_of(out.geometry), std::sqrt(shadows / (3.0F * pi)), inertia};
+  }
   out.mass = body.mass;
   out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);
   out.friction = body.friction;

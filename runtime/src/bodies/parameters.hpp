@@ -21,8 +21,16 @@ struct Seat {
   [[nodiscard]] Rigid on(const BoneFrame& bone) const;
 };
 
+/// A dynamic body's shape, as a fluid meets it.
+struct Bulk {
+  float volume = 0.0F;           ///< m³.
+  float radius = 0.0F;           ///< Of a ball that casts its mean shadow; m.
+  glm::vec3 unit_inertia{0.0F};  ///< m².
+};
+
 struct BodyParameters {
   Geometry geometry;
+  Bulk bulk;
   Seat seat;
   Rigid rest;                   ///< In the scaled rest pose.
   Rigid bone_in_body;           ///< Its bone, seen from it.

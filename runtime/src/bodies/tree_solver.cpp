@@ -170,7 +170,7 @@ bool TreeSolver::gather_pushes(const StepContext& context, IndexRange tree) {
         collider.angular_velocity == own.solved_angular) {
       continue;
     }
-    const double mass = context.parameters.bodies[body].mass;
+    const double mass = context.mobilities[body].mass;
     const Spatial push{
         glm::dvec3(collider.linear_velocity - own.solved_linear) * mass,
         context.mobilities[body].inertia * (collider.angular_velocity - own.solved_angular)};
@@ -184,7 +184,7 @@ void TreeSolver::factor(const StepContext& context, IndexRange tree) {
   for (const Index body : tree.indices()) {
     Link& own = link(body);
     own.inertia = {.angular = context.mobilities[body].inertia};
-    own.inertia.add_point_mass(context.parameters.bodies[body].mass,
+    own.inertia.add_point_mass(context.mobilities[body].mass,
                                glm::dvec3(context.state.colliders[body].pose.position) - own.pivot);
     if (body == context.state.grab.body) {
       own.inertia.add_point_mass(pull_.mass, pull_.point - own.pivot);

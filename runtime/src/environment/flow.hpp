@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <glm/geometric.hpp>
 
 #include "flounce/environment.hpp"
 #include "flounce/limits.hpp"
@@ -57,7 +59,36 @@ struct Flow {
   [[nodiscard]] bool is_uniform() const {
     return shear_count == 0 && !turbulent && !has_surface && swell.amplitude == 0.0F;
   }
+
+  /// Whether the medium is more than the air that the damping of bodies and strands stands for.
+  [[nodiscard]] bool is_thick() const {
+    return density > Medium::air.density || viscosity > Medium::air.viscosity;
+  }
+
+  [[nodiscard]] bool is_still_air() const {
+    return is_uniform() && !is_thick() && wind == glm::vec3(0.0F);
+  }
+
+  /// How much of air's push the wind has: less in a thinner gas, and none in a vacuum.
+  [[nodiscard]] float share_of_air() const {
+    return has_surface || is_thick() ? 1.0F : density / Medium::air.density;
+  }
+
+  /// Of water whose waves move it at `orbit`, which turns at their frequency; m/s².
+  [[nodiscard]] glm::vec3 acceleration_in(const glm::vec3& orbit) const {
+    return (swell.ahead * glm::dot(orbit, up) - up * glm::dot(orbit, swell.ahead)) *
+           (swell.speed / std::max(swell.amplitude, 1e-20F));
+  }
 };
+
+/// What `sample` mixes, for a thing that knows better how much of it is under the surface.
+struct FlowParts {
+  glm::vec3 wind{0.0F};   ///< m/s.
+  glm::vec3 orbit{0.0F};  ///< Of the waves; m/s.
+  float depth = 0.0F;     ///< Under the height `surface`, waves included; m.
+};
+
+[[nodiscard]] FlowParts sample_parts(const Flow& flow, const glm::vec3& point);
 
 /// The flow about a thing that reaches `reach` metres above and below `point`. Across the surface
 /// it is a mix of both sides, by the share of that height which each holds.

@@ -45,10 +45,14 @@ HWY_INLINE Vec3 wind_at(const Flow& flow, const Vec3& point) {
   return velocity;
 }
 
-/// See the scalar `sample`. Waves are Airy's: under a surface at A·cos θ, with θ = k·x − ω·t, water
+struct WaveSamples {
+  Vec3 orbit;  ///< m/s.
+  Real depth;  ///< m.
+};
+
+/// Waves are Airy's: under a surface at A·cos θ, with θ = k·x − ω·t, water
 /// goes round in circles at the speed A·ω·e^(−k·depth).
-HWY_INLINE FlowSamples sample(const Flow& flow, const Vec3& point, Real reach) {
-  const Vec3 wind = wind_at(flow, point);
+HWY_INLINE WaveSamples waves_at(const Flow& flow, const Vec3& point) {
   Real depth = flow.surface - dot(point, flow.up);
   Vec3 orbit;
   if (const Swell& swell = flow.swell; swell.amplitude > 0.0F) {
@@ -59,10 +63,22 @@ HWY_INLINE FlowSamples sample(const Flow& flow, const Vec3& point, Real reach) {
             (fade * swell.speed);
     depth += cosine * swell.amplitude;
   }
+  return {orbit, depth};
+}
+
+/// Of the height of a thing that reaches so far above and below a point at that depth.
+HWY_INLINE Real wet_share(Real depth, Real reach) {
+  return clamp(0.5F + depth / max(2.0F * reach, 1e-20F), 0.0F, 1.0F);
+}
+
+/// See the scalar `sample`.
+HWY_INLINE FlowSamples sample(const Flow& flow, const Vec3& point, Real reach) {
+  const Vec3 wind = wind_at(flow, point);
+  const auto [orbit, depth] = waves_at(flow, point);
   if (!flow.has_surface) {
     return {wind + orbit, flow.density, flow.viscosity, std::numeric_limits<float>::infinity()};
   }
-  const Real wet = clamp(0.5F + depth / max(2.0F * reach, 1e-20F), 0.0F, 1.0F);
+  const Real wet = wet_share(depth, reach);
   const Real of_air = (1.0F - wet) * Medium::air.density;
   const Real density = of_air + wet * flow.density;
   const Real dry = of_air / max(density, 1e-20F);  // Each side counts by its mass.

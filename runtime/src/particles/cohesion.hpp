@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/point_grid.hpp"
 #include "particles/particle_kernels.hpp"
 
 namespace flounce {
@@ -14,18 +15,11 @@ class Cohesion {
   void find_drifts(Swarm& swarm, float seconds);
 
  private:
-  struct Neighbours;
-
-  void sort_into_buckets(float reach);
-  [[nodiscard]] std::uint32_t bucket_of(const glm::ivec3& cell) const;
-  [[nodiscard]] Neighbours neighbours_of(std::uint32_t entry, float reach) const;
-
   float strength_;
-  float fall_speed_ = 0.0F;            ///< The mean at the start; m/s.
-  simd::PointTable points_;            ///< Position and radius, by particle.
-  simd::PointTable sorted_;            ///< The same by bucket.
-  std::vector<std::uint32_t> owners_;  ///< The particle of each sorted point.
-  std::vector<std::uint32_t> starts_;  ///< Each bucket's first sorted point.
+  std::size_t count_;
+  float fall_speed_ = 0.0F;  ///< The mean at the start; m/s.
+  simd::PointTable points_;  ///< Position and radius.
+  PointGrid grid_;
 };
 
 }  // namespace flounce

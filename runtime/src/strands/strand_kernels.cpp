@@ -9,6 +9,7 @@
 #include "base/links.hpp"
 #include "simd/quaternion_inl.hpp"
 #include "strands/contacts_inl.hpp"
+#include "strands/weather_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -92,6 +93,8 @@ HWY_INLINE Past recall(const StrandStep& step, simd::Slot at) {
 }
 
 /// VRM's step, tip' = tip + keep·move + pull·rest + fall, brought back to the bone's length.
+/// With `InEvenAir` the flow is the same at every tip, and is not sampled.
+template <bool InEvenAir>
 HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
   const std::size_t lane = at.lane;
   const StrandRow& plan = step.layout.rows[at.block];
@@ -113,10 +116,18 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Real calm =
       load(row.calm, lane) +
       min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
-  const Vec3 loose = past.tip - head + past.move * load(row.keep, lane) - about_head * calm +
-                     Mat3(step.weather.world_axes) * load(row.fall, lane) +
-                     Vec3(step.weather.flow->wind) * load(row.drift, lane);
-  const Vec3 direction = normalize(loose + rest * load(row.pull, lane));
+  const Vec3 held = past.tip - head;
+  Vec3 loose = held + past.move * load(row.keep, lane) - about_head * calm +
+               Mat3(step.weather.world_axes) * load(row.fall, lane);
+  Real pull = load(row.pull, lane);
+  if constexpr (InEvenAir) {
+    loose += Vec3(step.even_wind) * load(row.drift, lane);
+  } else {
+    const auto [push, kept] = immerse(step, at, past.tip, past.move, arm_length);
+    loose = held + (loose - held + push) * kept;
+    pull = pull * kept;
+  }
+  const Vec3 direction = normalize(loose + rest * pull);
   Real gain;
   if (row.has_stretch) {
     const Real wanted = (dot(loose, direction) / arm_length - 1.0F) * load(row.give, lane);
@@ -233,6 +244,10 @@ HWY_INLINE void for_level(const StrandStep& step, const StrandLevel& level, cons
   }
 }
 
+HWY_NOINLINE void swing_in_weather(const StrandStep& step, const StrandLevel& level) {
+  for_level(step, level, [](auto&&... row) HWY_ATTR { swing<false>(row...); });
+}
+
 void constrain(const StrandStep& step, const StrandLevel& level) {
   for (int pass = 0; pass < (level.has_links ? link_passes : 1); ++pass) {
     if (level.has_links) {
@@ -277,6 +292,7 @@ bool step_all(const StrandStep& step) {
   if (step.layout.has_links) {
     publish_past(step);
   }
+  const bool in_even_air = step.weather.flow->is_uniform() && !step.weather.flow->is_thick();
   Real zero_if_finite;
   for (const StrandLevel& level : step.layout.levels) {
     const bool starts_chains = step.layout.rows[level.rows.begin].above >= step.layout.rows.size();
@@ -286,7 +302,11 @@ bool step_all(const StrandStep& step) {
         seat(step, step.layout.rows[row].bundle);
       }
     }
-    for_level(step, level, [](auto&&... row) HWY_ATTR { swing(row...); });
+    if (in_even_air) {
+      for_level(step, level, [](auto&&... row) HWY_ATTR { swing<true>(row...); });
+    } else {
+      swing_in_weather(step, level);
+    }
     for (Index row = level.rows.begin; starts_chains && row < level.rows.end; ++row) {
       find_near(step, row);
     }

@@ -14,6 +14,7 @@ struct StrandStep {
   const StrandInstant& before;
   StrandInstant& after;
   StrandScratch& scratch;
+  glm::vec3 even_wind = weather.flow->wind * weather.flow->share_of_air();  ///< m/s.
 };
 
 /// False if a number is no longer finite.

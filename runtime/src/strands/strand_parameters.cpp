@@ -82,6 +82,9 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.pull[lane] = pull * converted.force;
   row.fall.set(lane, fall * converted.force);
   row.drift[lane] = (1.0F - converted.keep) * step * value(strand.wind_scale);
+  row.wind_scale[lane] = value(strand.wind_scale);
+  row.soak[lane] = converted.force / (vrm_rate * vrm_rate * step);
+  row.size[lane] = size;
 
   // At rest the gain e solves e = give·(e + a·h²).
   row.stretch[lane] = value(strand.stretch);

@@ -21,7 +21,10 @@ struct RowParameters {
   simd::Floats pull;    ///< Along the animated direction; m.
   simd::Vectors fall;   ///< In world axes; m.
   simd::Floats drift;   ///< Move for each m/s of wind; s.
-  simd::Floats give;    ///< Share of a pull along the bone that it yields to.
+  simd::Floats wind_scale;
+  simd::Floats soak;  ///< Share of a move that a drag of 1/s takes; s.
+  simd::Floats size;  ///< Its scale, over the rest pose's.
+  simd::Floats give;  ///< Share of a pull along the bone that it yields to.
   simd::Floats stretch;
   simd::Floats bend;  ///< The chord of its widest angle, on a unit circle.
   simd::Floats radius;
