@@ -1,6 +1,7 @@
 flounce_add_tests(stage
-  SOURCES generated_files_test.cpp input_test.cpp reference_tables.cpp stage_test.cpp trace_test.cpp
-  LIBRARIES flounce::stage)
+  SOURCES generated_files_test.cpp input_test.cpp particles_test.cpp path_test.cpp
+          reference_tables.cpp stage_test.cpp trace_test.cpp weather_test.cpp
+  LIBRARIES flounce::stage flounce_test_allocations)
 
 # The first Python on the path may be one without the system's modules.
 function(flounce_has_jsonschema result python)

@@ -74,10 +74,12 @@ struct Flow {
     return has_surface || is_thick() ? 1.0F : density / Medium::air.density;
   }
 
-  /// Of water whose waves move it at `orbit`, which turns at their frequency; m/s².
+  /// Of water whose waves move it at `orbit`, which turns at their frequency and grows with
+  /// height: ∂u/∂t + (u·∇)u; m/s².
   [[nodiscard]] glm::vec3 acceleration_in(const glm::vec3& orbit) const {
     return (swell.ahead * glm::dot(orbit, up) - up * glm::dot(orbit, swell.ahead)) *
-           (swell.speed / std::max(swell.amplitude, 1e-20F));
+               (swell.speed / std::max(swell.amplitude, 1e-20F)) +
+           up * (swell.number * glm::dot(orbit, orbit));
   }
 };
 

@@ -82,7 +82,8 @@ void step_all(Swarm& swarm, const Flow& flow, float seconds) {
     move_by(travel.z, &block.place[2][at.lane]);
     const Vec3 to = from + travel;
     const Mask left = max(max(abs(to.x), abs(to.y)), abs(to.z)) > 0.5F;
-    store(select(left, 0.0F, load(block.age, at.lane) + seconds), block.age, at.lane);
+    const Real age = max(load(block.age, at.lane), 0.0F) + seconds;
+    store(select(left, -age, age), block.age, at.lane);
   }
 }
 

@@ -14,7 +14,7 @@ struct ParticleBlock {
   simd::Vectors velocity;  ///< Without cohesion's drift; m/s.
   simd::Floats radius{};   ///< m.
   simd::Floats density{};  ///< kg/m³.
-  simd::Floats age{};      ///< s.
+  simd::Floats age{};      ///< Negative if the last step has recycled it; s.
   simd::Floats drag{};     ///< N.
 };
 
