@@ -26,7 +26,9 @@ MISTAKES: dict[str, list[dict[str, Any]]] = {
         {"duration": -1},
         {"characters": [{"scale": [1, 2]}]},
         {"props": [{"motion": {"keys": [{}]}}]},
-        {"environment": {"medium": "water"}},
+        {"environment": {"medium": "treacle"}},
+        {"environment": {"particles": [{"preset": "hail"}]}},
+        {"props": [{"motion": {"path": {"speed": -1}}}]},
     ],
 }
 
