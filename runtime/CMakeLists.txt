@@ -13,7 +13,8 @@ flounce_add_library(core)
 target_link_libraries(flounce_core
   PUBLIC glm::glm
   PRIVATE flounce_bullet hwy::hwy nlohmann_json::nlohmann_json spdlog::spdlog)
-foreach(folder base model rig collision compile bodies simd environment strands tissue character)
+foreach(folder base model rig collision compile bodies simd environment skin strands tissue cloth
+               character)
   add_subdirectory(src/${folder})
 endforeach()
 

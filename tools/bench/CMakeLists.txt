@@ -2,7 +2,20 @@ find_package(benchmark REQUIRED)
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
+find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/build/jolt)
+
+# Jolt sets flags for the CPU that it was built for, which must reach no other code.
+add_library(flounce_bench_jolt STATIC jolt_cape.cpp)
+flounce_configure_target(flounce_bench_jolt)
+target_include_directories(flounce_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
+target_link_libraries(flounce_bench_jolt PRIVATE flounce::core benchmark::benchmark)
+if(Jolt_FOUND)
+  target_link_libraries(flounce_bench_jolt PRIVATE Jolt::Jolt)
+  target_compile_definitions(flounce_bench_jolt PRIVATE FLOUNCE_HAS_JOLT)
+endif()
+
 add_executable(flounce-bench
+  cape_bench.cpp
   crowd_bench.cpp
   dancer.cpp
   frames.cpp
@@ -15,4 +28,5 @@ target_compile_definitions(flounce-bench PRIVATE FLOUNCE_BENCH_DIR="${CMAKE_CURR
 # A benchmark may time one layer by itself, so it sees the library's own headers.
 target_include_directories(flounce-bench PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 target_link_libraries(flounce-bench
-  PRIVATE flounce::core flounce_bullet hwy::hwy TBB::tbb benchmark::benchmark_main)
+  PRIVATE flounce_bench_jolt flounce::core ${BULLET_SOFTBODY_LIBRARY} flounce_bullet hwy::hwy
+          TBB::tbb benchmark::benchmark_main)

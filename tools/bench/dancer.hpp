@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/math.hpp"
 #include "flounce/blueprint.hpp"
 
 // The figure that wears the workloads, and its hair.
@@ -12,6 +13,13 @@ struct Limb {
   glm::vec3 centre;
   float radius;
   float height;  ///< Of the straight part.
+
+  /// Of a point in the dancer's axes; negative outside.
+  [[nodiscard]] float depth_of(const glm::vec3& point) const {
+    glm::vec3 apart = point - centre;
+    apart.y -= glm::clamp(apart.y, -height / 2.0F, height / 2.0F);
+    return radius - glm::length(apart);
+  }
 };
 
 inline constexpr std::array<Limb, 8> limbs{{{{0.0F, 1.6F, 0.0F}, 0.10F, 0.02F},
@@ -27,6 +35,11 @@ inline constexpr std::array<Limb, 8> limbs{{{{0.0F, 1.6F, 0.0F}, 0.10F, 0.02F},
 [[nodiscard]] std::vector<Body> limb_bodies();
 
 [[nodiscard]] WorldTransform dancer_root(double seconds);
+
+[[nodiscard]] inline Rigid dancer_place(double seconds) {
+  const WorldTransform root = dancer_root(seconds);
+  return {root.position, root.rotation};
+}
 
 /// Chains of balls that hang from a ring round the head, and hit only the limbs.
 namespace hair {

@@ -18,9 +18,7 @@ class Accuracy {
     worst_gap_ = std::max(worst_gap_, gap);
     ++count_;
     for (const Limb& limb : limbs) {
-      glm::vec3 apart = ball - limb.centre;
-      apart.y -= std::clamp(apart.y, -limb.height / 2.0F, limb.height / 2.0F);
-      const float depth = limb.radius + hair::ball_radius - glm::length(apart);
+      const float depth = limb.depth_of(ball) + hair::ball_radius;
       if (depth > 0.0F) {
         sinking_ += depth;
         ++touching_;
@@ -43,11 +41,6 @@ class Accuracy {
   double count_ = 0.0;
 };
 
-Rigid root_at(double time) {
-  const WorldTransform root = dancer_root(time);
-  return {root.position, root.rotation};
-}
-
 class StockHair {
  public:
   StockHair() {
@@ -69,7 +62,7 @@ class StockHair {
   }
 
   void update(double time) {
-    root_ = root_at(time);
+    root_ = dancer_place(time);
     for (const auto& [body, position] : kinematic_) {
       body->getMotionState()->setWorldTransform(to_bullet(root_ * Rigid{position}));
     }
@@ -145,7 +138,7 @@ double time_hair(benchmark::State& state, int chains) {
         now = time;
       },
       [&] {
-        const Rigid to_dancer = inverse(root_at(now));
+        const Rigid to_dancer = inverse(dancer_place(now));
         for (Index joint = 0; joint < balls.size(); ++joint) {
           const auto [a, b] = character.constraint_state(joint);
           accuracy.add(

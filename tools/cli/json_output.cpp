@@ -69,6 +69,7 @@ Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copie
           {"constraints", avatar.blueprint.constraints().size()},
           {"strands", avatar.blueprint.strands().size()},
           {"tissues", avatar.blueprint.tissues().size()},
+          {"cloths", avatar.blueprint.cloths().size()},
           {"steps", measured.steps},
           {"cappedUpdates", measured.capped_updates},
           {"teleports", measured.teleports},

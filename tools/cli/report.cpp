@@ -42,7 +42,8 @@ void print_role(const RoleMeasurements& measured, const Avatar& avatar, int copi
       << counted(blueprint.bodies().size(), "body", "bodies") << ", "
       << counted(blueprint.constraints().size(), "constraint") << ", "
       << counted(blueprint.strands().size(), "strand") << ", "
-      << counted(blueprint.tissues().size(), "tissue") << '\n';
+      << counted(blueprint.tissues().size(), "tissue") << ", "
+      << counted(blueprint.cloths().size(), "cloth") << '\n';
   print_parts(measured.parts, out);
   if (!measured.worst_joint.empty()) {
     out << "  Joint gap: " << millimetres(measured.mean_joint_gap) << " on average, "
@@ -64,7 +65,7 @@ void print_role(const RoleMeasurements& measured, const Avatar& avatar, int copi
 }  // namespace
 
 std::string kind_name(PartKind kind) {
-  constexpr std::array names{"body", "constraint", "strand", "tissue", "prop"};
+  constexpr std::array names{"body", "constraint", "strand", "tissue", "prop", "cloth"};
   return names.at(static_cast<std::size_t>(kind));
 }
 

@@ -65,6 +65,7 @@ std::string contents_of(const Rig& rig) {
   add(rig.body_chains.size(), "body chain");
   add(rig.strands.size(), "strand");
   add(rig.tissues.size(), "tissue");
+  add(rig.cloths.size(), "cloth");
   return text.empty() ? "no parts" : text;
 }
 

@@ -142,6 +142,8 @@ class Character {
   [[nodiscard]] ConstraintState constraint_state(Index constraint) const;
   void strand_joints(Index strand, std::vector<StrandJointState>& joints) const;
   void soft_joints(Index tissue, std::vector<SoftJointState>& joints) const;
+  /// Where morphs and skinning alone would put each of a cloth's vertices, in model space.
+  void cloth_targets(Index cloth, std::vector<glm::vec3>& targets) const;
   void contacts(std::vector<Contact>& contacts) const;
   void debug_lines(std::vector<DebugLine>& lines) const;
   void debug_triangles(std::vector<DebugTriangle>& triangles) const;

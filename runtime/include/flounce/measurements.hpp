@@ -8,7 +8,7 @@
 
 namespace flounce {
 
-/// What a dynamic body, a strand or a tissue did.
+/// What a dynamic body, a strand, a tissue or a cloth did.
 struct PartMeasurements {
   std::string name;
   PartKind kind = PartKind::body;
@@ -53,7 +53,7 @@ class Meter {
  private:
   /// Totals for one role.
   struct Tally {
-    std::vector<PartMeasurements> parts;  ///< Every body, then the strands, then the tissues.
+    std::vector<PartMeasurements> parts;  ///< Every body, strand, tissue and cloth, in that order.
     std::vector<std::uint64_t> last_contact_frames;
     std::vector<glm::vec3> centers;  ///< Of each body, in its bone's axes or else the model's.
     double gap_sum = 0.0;
@@ -79,6 +79,7 @@ class Meter {
   std::vector<glm::mat4> shown_;
   std::vector<StrandJointState> strand_joints_;
   std::vector<SoftJointState> joints_;
+  std::vector<glm::vec3> cloth_targets_;
   std::vector<Contact> contacts_;
 };
 

@@ -15,7 +15,7 @@ struct TraceContents {
   bool bones = true;
   bool bodies = false;
   bool joints = false;     ///< Soft joints, with their live values.
-  bool vertices = false;   ///< Skinned, for each mesh that tissue moves.
+  bool vertices = false;   ///< Skinned, for each mesh that tissue or cloth moves.
   bool particles = false;  ///< The position of each, by its system's name.
 };
 

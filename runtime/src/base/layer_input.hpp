@@ -16,6 +16,7 @@ struct LayerInput {
   std::span<const Collider> colliders;   ///< Every body by its index, then the props.
   glm::vec3 gravity{0.0F};               ///< m/s².
   glm::vec3 rest_gravity{0.0F};          ///< What the upright model feels, in its own axes.
+  BoneFrame root;                        ///< What the model hangs from.
 };
 
 }  // namespace flounce

@@ -38,6 +38,10 @@ VertexOffsets Character::vertex_offsets(Index mesh) const {
   return impl_->layers->tissues().vertex_offsets(mesh);
 }
 
+ClothVertices Character::cloth_vertices(Index cloth) const {
+  return impl_->layers->cloths().vertices(cloth);
+}
+
 void Character::reset() {
   impl_->clock.controls().reset = true;
   release();

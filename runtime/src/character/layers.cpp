@@ -30,8 +30,10 @@ Layers::Layers(Blueprint blueprint)
       bodies_(*data_.model, data_.topology),
       strands_(data_.strands),
       tissues_(data_.tissues.blueprint),
+      cloths_(data_.cloths, *data_.model, data_.topology.bodies.size()),
       swung_locals_(data_.strands.ridden.empty() ? 0 : data_.rest.size()) {
   set_props({});
+  prepare();
   start(Moment(*data_.model), {});
 }
 
@@ -50,10 +52,11 @@ void Layers::set_props(Props props) {
   bodies_.set_prop_count(props_.list().size());
   strands_.set_collider_count(count);
   tissues_.set_collider_count(count);
+  cloths_.set_collider_count(count);
   impulses_.resize(count);
   shown_.resize(data_.topology.bodies.size());
   shown_.resize(count);
-  strand_colliders_.resize(has_strands() ? count : 0);
+  posed_colliders_.resize(has_strands() || cloth_count() > 0 ? count : 0);
 }
 
 bool Layers::tune(const Moment& moment, const Sizing& sizing) {
@@ -81,6 +84,8 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
     strands_.tune(live.strands, live.settings, {rest.plain, rest.scaled, moment.locals, at_rest});
   }
   tissues_.tune(live.tissues, rest.scaled, at_rest);
+  cloths_.tune(live.cloths, {.bones = rest.scaled, .colliders = at_rest, .root = rest.root},
+               bodies_.parameters().step);
   return true;
 }
 
@@ -127,9 +132,9 @@ StrandInput Layers::strand_input(const Moment& moment, float share) {
 
 StrandInput Layers::strand_input(const Moment& moment, const AnimatedPose& pose,
                                  const glm::mat3& world_axes) {
-  place_colliders(moment, strand_colliders_);
+  place_colliders(moment, posed_colliders_);
   return {
-      moment.locals, bodies_.posed().bones(), pose.root, strand_colliders_, {world_axes, &flow_}};
+      moment.locals, bodies_.posed().bones(), pose.root, posed_colliders_, {world_axes, &flow_}};
 }
 
 void Layers::take_flow(const Moment& moment, const Space& now) {
@@ -138,13 +143,23 @@ void Layers::take_flow(const Moment& moment, const Space& now) {
 
 LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
   const glm::vec3 gravity = values().settings.gravity;
-  return {bodies_.posed().bones(), moment.morph_weights, colliders,
-          space(moment).world_axes() * gravity, gravity * glm::vec3(sizing_.mirror)};
+  return {bodies_.posed().bones(),
+          moment.morph_weights,
+          colliders,
+          space(moment).world_axes() * gravity,
+          gravity * glm::vec3(sizing_.mirror),
+          frame_at(moment.root.simulated, sizing_.stretch)};
 }
 
 LayerInput Layers::tissue_input(const Moment& moment) {
   bodies_.pose_bones(data_.tissue_order, animated(moment));
   return layer_input(moment, bodies_.state().colliders);
+}
+
+LayerInput Layers::cloth_input(const Moment& moment) {
+  bodies_.pose_as_shown(data_.cloth_order, animated(moment), 0.0F);
+  place_colliders(moment, posed_colliders_);
+  return layer_input(moment, posed_colliders_);
 }
 
 void Layers::start(const Moment& moment, const Sizing& sizing) {
@@ -163,6 +178,9 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
     tissues_.reset(tissue, input);
   }
+  if (cloth_count() > 0) {
+    cloths_.reset(cloth_input(moment));
+  }
 }
 
 void Layers::carry(const Moment& moment) {
@@ -172,12 +190,16 @@ void Layers::carry(const Moment& moment) {
     strands_.carry(strand_input(moment));
   }
   tissues_.carry(tissue_input(moment));
+  if (cloth_count() > 0) {
+    cloths_.carry(cloth_input(moment));
+  }
 }
 
 void Layers::move_world(const Moment& moment) {
   const std::span<const Collider> props = props_.place(moment.props, space(moment));
   bodies_.put_props(props);
   strands_.put_colliders(props, data_.topology.bodies.size());
+  cloths_.put_colliders(props, data_.topology.bodies.size());
 }
 
 void Layers::adopt(const Layers& other, const Moment& moment) {
@@ -204,12 +226,19 @@ void Layers::adopt(const Layers& other, const Moment& moment) {
     }
   }
   carry(moment);
+  // Last, for a cloth's particles are copied to where they are, on bones that are by now the same.
+  for (Index cloth = 0; cloth < cloth_count(); ++cloth) {
+    if (const auto twin = other.blueprint_.find(PartKind::cloth, values().cloths[cloth].name)) {
+      cloths_.adopt(cloth, other.cloths_, *twin);
+    }
+  }
 }
 
 void Layers::shift_origin(const glm::vec3& shift) {
   bodies_.shift_origin(shift);
   strands_.shift_origin(shift);
   tissues_.shift_origin(shift);
+  cloths_.shift_origin(shift);
 }
 
 void Layers::step(const Moment& moment, Counters& counters) {
@@ -241,12 +270,26 @@ void Layers::step(const Moment& moment, Counters& counters) {
     const LayerInput input = tissue_input(moment);
     for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
       if (!tissues_.step(tissue, input, bodies_.parameters().step, impulses_)) {
-        recover(tissue, input, counters);
+        recover({PartKind::tissue, tissue}, input, counters);
       }
     }
     timings_.tissue += watch.lap();
   }
+
+  if (cloth_count() > 0) {
+    step_cloths(cloth_input(moment), counters);
+    timings_.cloth += watch.lap();
+  }
   ++counters.steps;
+}
+
+void Layers::step_cloths(const LayerInput& input, Counters& counters) {
+  cloths_.begin_step(input);
+  for (Index cloth = 0; cloth < cloth_count(); ++cloth) {
+    if (!cloths_.step(cloth, input, flow_)) {
+      recover({PartKind::cloth, cloth}, input, counters);
+    }
+  }
 }
 
 void Layers::step_strands(const StrandInput& input, Counters& counters) {
@@ -281,8 +324,10 @@ void Layers::show(const Moment& moment, float share, float weight, std::span<Tra
     apply_rules_after_physics(*data_.model->bone_rules, pose);
   }
   timings_.pose = watch.lap();
-  if (tissue_count() > 0) {
-    tissues_.write_output(layer_input(moment, shown_), share, weight);
+  if (tissue_count() > 0 || cloth_count() > 0) {
+    const LayerInput input = layer_input(moment, shown_);
+    tissues_.write_output(input, share, weight);
+    cloths_.write_output(input, share, weight);
     timings_.skin = watch.lap();
   }
 }

@@ -7,6 +7,7 @@
 #include "character/moment.hpp"
 #include "character/props.hpp"
 #include "character/scaled_skeleton.hpp"
+#include "cloth/cloth_layer.hpp"
 #include "compile/blueprint_data.hpp"
 #include "strands/strand_layer.hpp"
 
@@ -26,6 +27,9 @@ class Layers {
   /// The blueprint's values until the first live edit, then a copy of the character's own.
   [[nodiscard]] const RigValues& values() const { return edited_ ? *edited_ : data_.values; }
   [[nodiscard]] RigValues& edit_values();
+
+  /// Makes the room that edited values need, so that the next update need not allocate.
+  void prepare() { cloths_.prepare(values().cloths); }
 
   void set_props(Props props);
   [[nodiscard]] Atmosphere& atmosphere() { return atmosphere_; }
@@ -52,7 +56,7 @@ class Layers {
 
   void shift_origin(const glm::vec3& shift);
 
-  /// One fixed step to `moment`: bodies, then strands, then tissue.
+  /// One fixed step to `moment`: bodies, then strands, then tissue, then cloth.
   void step(const Moment& moment, Counters& counters);
 
   /// Time has reached `moment`, `share` of a step after the last one.
@@ -61,7 +65,7 @@ class Layers {
   /// Puts the parts that bad input has reached back on the animation.
   void recover(const InputFaults& faults, const Moment& moment, Counters& counters);
 
-  /// Writes the pose and the vertex offsets for `moment`, `share` of a step after the last one.
+  /// Writes the pose and the vertices for `moment`, `share` of a step after the last one.
   void show(const Moment& moment, float share, float weight, std::span<Transform> pose);
 
   bool grab(Part part, const glm::dvec3& point, const Moment& moment);
@@ -78,6 +82,7 @@ class Layers {
   [[nodiscard]] const BodyLayer& bodies() const { return bodies_; }
   [[nodiscard]] const StrandLayer& strands() const { return strands_; }
   [[nodiscard]] const TissueLayer& tissues() const { return tissues_; }
+  [[nodiscard]] const ClothLayer& cloths() const { return cloths_; }
   [[nodiscard]] const Props& props() const { return props_; }
   /// What the collider of this index is to the host.
   [[nodiscard]] Part part_of(Index collider) const;
@@ -87,6 +92,7 @@ class Layers {
 
  private:
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
+  [[nodiscard]] Index cloth_count() const { return static_cast<Index>(data_.cloths.size()); }
   [[nodiscard]] glm::vec3 home_scale() const;
   [[nodiscard]] bool has_strands() const { return !data_.strands.joints.empty(); }
   [[nodiscard]] AnimatedPose pose_of(const Moment& moment, std::span<const Transform> locals) const;
@@ -106,8 +112,11 @@ class Layers {
                                        std::span<const Collider> colliders) const;
   /// Poses the tissues' bones as the last step left them.
   [[nodiscard]] LayerInput tissue_input(const Moment& moment);
+  /// Poses what the cloths hang from and hit, as it is shown at the last step.
+  [[nodiscard]] LayerInput cloth_input(const Moment& moment);
+  void step_cloths(const LayerInput& input, Counters& counters);
   void recover(const Island& island, const Moment& moment, Counters& counters);
-  void recover(Index tissue, const LayerInput& input, Counters& counters);
+  void recover(Part part, const LayerInput& input, Counters& counters);
 
   Blueprint blueprint_;
   const BlueprintData& data_;
@@ -123,8 +132,9 @@ class Layers {
   BodyLayer bodies_;
   StrandLayer strands_;
   TissueLayer tissues_;
+  ClothLayer cloths_;
   std::vector<Transform> swung_locals_;
-  std::vector<Collider> strand_colliders_;
+  std::vector<Collider> posed_colliders_;  ///< For the strands or the cloths.
   std::vector<Impulse> impulses_;
   std::vector<Collider> shown_;
   Timings timings_;

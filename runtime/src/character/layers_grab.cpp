@@ -15,6 +15,8 @@ bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
     strands_.grab(part.index, simulated);
   } else if (part.kind == PartKind::tissue && part.index < tissue_count()) {
     tissues_.grab(part.index, simulated);
+  } else if (part.kind == PartKind::cloth && part.index < cloth_count()) {
+    cloths_.grab(part.index, simulated);
   } else {
     return false;
   }
@@ -30,6 +32,8 @@ void Layers::pull_held(const Space& now) {
     strands_.drag(now.from_world(drag_target_));
   } else if (held_ == PartKind::tissue) {
     tissues_.drag(now.from_world(drag_target_));
+  } else if (held_ == PartKind::cloth) {
+    cloths_.drag(now.from_world(drag_target_));
   }
 }
 
@@ -38,6 +42,7 @@ void Layers::release() {
   bodies_.grab() = {};
   strands_.release();
   tissues_.release();
+  cloths_.release();
 }
 
 }  // namespace flounce

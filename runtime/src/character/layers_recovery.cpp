@@ -17,11 +17,15 @@ void Layers::recover(const Island& island, const Moment& moment, Counters& count
   counters.last_recovered = {PartKind::body, island.bodies.begin};
 }
 
-void Layers::recover(Index tissue, const LayerInput& input, Counters& counters) {
-  tissues_.reset(tissue, input);
-  std::ranges::fill(impulses_, Impulse{});
+void Layers::recover(Part part, const LayerInput& input, Counters& counters) {
+  if (part.kind == PartKind::tissue) {
+    tissues_.reset(part.index, input);
+    std::ranges::fill(impulses_, Impulse{});
+  } else {
+    cloths_.reset(part.index, input);
+  }
   ++counters.recoveries;
-  counters.last_recovered = {PartKind::tissue, tissue};
+  counters.last_recovered = part;
 }
 
 void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& counters) {
@@ -47,7 +51,12 @@ void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& 
   }
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
     if (std::ranges::any_of(data_.tissues.bones[tissue], is_bad)) {
-      recover(tissue, tissue_input(moment), counters);
+      recover({PartKind::tissue, tissue}, tissue_input(moment), counters);
+    }
+  }
+  for (Index cloth = 0; cloth < cloth_count(); ++cloth) {
+    if (std::ranges::any_of(data_.cloths[cloth].bones, is_bad, &BoundBone::bone)) {
+      recover({PartKind::cloth, cloth}, cloth_input(moment), counters);
     }
   }
 }

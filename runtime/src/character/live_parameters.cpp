@@ -67,6 +67,18 @@ void check_structure(const Tissue& old, const Tissue& next, Diagnostics& diagnos
                  diagnostics);
 }
 
+void check_structure(const Cloth& old, const Cloth& next, Diagnostics& diagnostics) {
+  refuse_changes({{"name", next.name == old.name},
+                  {"mesh", next.mesh == old.mesh},
+                  {"material", next.material == old.material},
+                  {"subdivide", next.subdivide == old.subdivide},
+                  {"grid", next.grid == old.grid},
+                  {"pins", next.pins == old.pins},
+                  {"rods", next.rods == old.rods},
+                  {"colliders", next.colliders == old.colliders}},
+                 diagnostics);
+}
+
 /// Stores `next` in the place that `select` picks, if it is a sound change.
 template <typename Value, typename Select>
 Diagnostics edit(Layers& layers, const Value& next, const Select& select) {
@@ -77,6 +89,7 @@ Diagnostics edit(Layers& layers, const Value& next, const Select& select) {
   check_structure(select(layers.blueprint().data().values), next, diagnostics);
   if (!diagnostics.has_errors()) {
     select(layers.edit_values()) = next;
+    layers.prepare();
   }
   return diagnostics;
 }
@@ -99,6 +112,8 @@ const Tissue& Character::tissue(Index tissue) const {
   return impl_->layers->values().tissues[tissue];
 }
 
+const Cloth& Character::cloth(Index cloth) const { return impl_->layers->values().cloths[cloth]; }
+
 Diagnostics Character::set_settings(const Settings& settings) {
   return edit(*impl_->layers, settings, [](auto& values) -> auto& { return values.settings; });
 }
@@ -120,6 +135,11 @@ Diagnostics Character::set_strand(Index strand, const Strand& value) {
 Diagnostics Character::set_tissue(Index tissue, const Tissue& value) {
   return edit(*impl_->layers, value,
               [tissue](auto& values) -> auto& { return values.tissues[tissue]; });
+}
+
+Diagnostics Character::set_cloth(Index cloth, const Cloth& value) {
+  return edit(*impl_->layers, value,
+              [cloth](auto& values) -> auto& { return values.cloths[cloth]; });
 }
 
 }  // namespace flounce

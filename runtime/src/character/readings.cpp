@@ -60,6 +60,12 @@ void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) c
   }
 }
 
+void Character::cloth_targets(Index cloth, std::vector<glm::vec3>& targets) const {
+  const std::vector<BoneFrame> frames = frames_of(blueprint().model(), pose(), {});
+  impl_->layers->cloths().read_targets(
+      cloth, {.bones = frames, .morph_weights = impl_->clock.shown().morph_weights}, targets);
+}
+
 void Character::contacts(std::vector<Contact>& contacts) const {
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
@@ -89,6 +95,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   };
   add_layer(layers.strands(), PartKind::strand, layers.values().strands.size());
   add_layer(layers.tissues(), PartKind::tissue, layers.values().tissues.size());
+  add_layer(layers.cloths(), PartKind::cloth, layers.values().cloths.size());
 }
 
 const Counters& Character::counters() const { return impl_->clock.counters(); }

@@ -25,6 +25,7 @@ std::span<const Constraint> Blueprint::constraints() const { return data_->value
 std::span<const Strand> Blueprint::strands() const { return data_->values.strands; }
 std::span<const Tissue> Blueprint::tissues() const { return data_->values.tissues; }
 std::span<const Cloth> Blueprint::cloths() const { return data_->values.cloths; }
+const ClothMesh& Blueprint::cloth_mesh(Index cloth) const { return data_->cloths[cloth].mesh; }
 Index Blueprint::bone_of(Index body) const { return data_->topology.bodies[body].bone; }
 std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bodies/topology.hpp"
+#include "cloth/cloth_layout.hpp"
 #include "flounce/blueprint.hpp"
 #include "strands/strand_layout.hpp"
 #include "tissue/tissue_layer.hpp"
@@ -27,9 +28,11 @@ struct BlueprintData {
   BodyTopology topology;
   StrandLayout strands;
   CompiledTissues tissues;
+  std::vector<ClothLayout> cloths;
   std::vector<PoseStep> strand_order;       ///< What the strands hang from and hit.
   std::vector<PoseStep> strand_step_order;  ///< Of that, what a step of the bodies leaves to do.
   std::vector<PoseStep> tissue_order;       ///< What the tissues' bones need.
+  std::vector<PoseStep> cloth_order;        ///< What the cloths hang from and hit.
   std::vector<Index> stepped_bones;         ///< Those whose animation a step reads.
   std::vector<Index> used_bones;            ///< Those whose scale matters, parents first.
 };

@@ -6,6 +6,7 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "bodies/parameters.hpp"
+#include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
 #include "compile/filters.hpp"
 #include "compile/pose_order.hpp"
@@ -88,6 +89,10 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
   data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
                                   paths, values.bodies, colliders},
                                  diagnostics);
+  paths = keep_sorted(rig.cloths, "cloths", values.cloths);
+  data.cloths = compile_cloths(
+      {skeleton.model, skeleton.names, skeleton.rest, values.cloths, paths, values.bodies},
+      diagnostics);
 }
 
 std::vector<Index> bones_in(std::span<const PoseStep> order) {
@@ -152,6 +157,16 @@ void plan_poses(BlueprintData& data) {
   }
   data.tissue_order = plan_latest();
 
+  for (const ClothLayout& cloth : data.cloths) {
+    for (const BoundBone& bone : cloth.bones) {
+      wanted.push_back({PoseStep::Kind::bone, bone.bone});
+    }
+    for (const Index body : cloth.bodies) {
+      wanted.push_back({PoseStep::Kind::body, body});
+    }
+  }
+  data.cloth_order = plan_latest();
+
   for (Index body = 0; body < topology.first_dynamic; ++body) {
     wanted.push_back({PoseStep::Kind::body, body});
   }
@@ -215,8 +230,9 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   plan_poses(*data);
   log_info("compiled " + std::to_string(data->values.bodies.size()) + " bodies, " +
            std::to_string(data->values.constraints.size()) + " constraints, " +
-           std::to_string(data->values.strands.size()) + " strands and " +
-           std::to_string(data->values.tissues.size()) + " tissues");
+           std::to_string(data->values.strands.size()) + " strands, " +
+           std::to_string(data->values.tissues.size()) + " tissues and " +
+           std::to_string(data->values.cloths.size()) + " cloths");
   result.value.emplace(data);
   return result;
 }

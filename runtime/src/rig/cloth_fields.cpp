@@ -8,15 +8,6 @@
 namespace flounce {
 namespace {
 
-void check_grid(const ClothGrid& grid, Diagnostics& diagnostics) {
-  const double count = static_cast<double>(grid.resolution.x) * grid.resolution.y;
-  if (count > limits::cloth_vertices) {
-    diagnostics.error("resolution", std::to_string(static_cast<long long>(count)) +
-                                        " vertices are too many; the limit is " +
-                                        std::to_string(limits::cloth_vertices));
-  }
-}
-
 void check_pin(const Pin& pin, Diagnostics& diagnostics) {
   if (std::ranges::count(std::array{pin.side.has_value(), pin.above.has_value(),
                                     pin.position.has_value(), !pin.bone.empty()},
@@ -67,8 +58,7 @@ FieldTable grid_table() {
                  "edge."),
           field("size", &ClothGrid::size, "Width and height.").unit("m").range(0.001, max_length),
           resolution,
-      },
-      check_grid);
+      });
 }
 
 FieldTable pin_table() {
@@ -138,8 +128,7 @@ const FieldTable& cloth_table() {
                 "Of a square of 10 cm, held at one edge and pushed at the other.")
               .unit("N/m")
               .range(0, 1e9),
-          field("damping", &Cloth::damping,
-                "The share of its velocity, relative to its pins, that is lost each second.")
+          field("damping", &Cloth::damping, "The share of its velocity that is lost each second.")
               .range(0, 1),
           field("maxStretch", &Cloth::max_stretch, "The share of its length that an edge may gain.")
               .range(0, 100),

@@ -1,5 +1,6 @@
 #include "rig/rig_fields.hpp"
 
+#include <cmath>
 #include <limits>
 #include <unordered_map>
 
@@ -49,6 +50,14 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
     diagnostics.error("tissues", std::to_string(joints) +
                                      " soft joints are too many; the limit is " +
                                      std::to_string(limits::soft_joints));
+  }
+  double vertices = 0.0;
+  for (const Cloth& cloth : rig.cloths) {
+    vertices +=
+        cloth.grid ? static_cast<double>(cloth.grid->resolution.x) * cloth.grid->resolution.y : 0.0;
+  }
+  if (vertices > limits::cloth_vertices) {
+    diagnostics.error("cloths", too_many_cloth_vertices(vertices));
   }
 }
 
@@ -126,6 +135,11 @@ const FieldTable& settings_table() {
 const FieldTable& rig_table() {
   static const FieldTable table = make_rig_table();
   return table;
+}
+
+std::string too_many_cloth_vertices(double count) {
+  return std::to_string(std::llround(count)) + " cloth vertices are too many; the limit is " +
+         std::to_string(limits::cloth_vertices);
 }
 
 std::string newer_version_message(double version, int newest) {

@@ -26,6 +26,8 @@ inline constexpr double max_angle = 36'000.0;
 /// Warns of each spring on a locked axis.
 void check_springs(const Constraint& constraint, Diagnostics& diagnostics);
 
+[[nodiscard]] std::string too_many_cloth_vertices(double count);
+
 /// The error for a `version` above the newest that this library reads.
 [[nodiscard]] std::string newer_version_message(double version, int newest);
 

@@ -95,6 +95,9 @@ class BlockLists {
     return {items_.data() + starts_[block], items_.data() + starts_[block + 1]};
   }
 
+  /// How many items the blocks before this one have.
+  [[nodiscard]] std::size_t start_of(std::size_t block) const { return starts_[block]; }
+
  private:
   std::vector<Item> items_;
   std::vector<std::size_t> starts_{0};

@@ -36,6 +36,17 @@ struct MovingSolid : Solid {
     axes = glm::mat3_cast(pose.rotation);
   }
 
+  /// As it was `share` of the way through the step, with the move of the `part` of it before that.
+  [[nodiscard]] MovingSolid part_way(float share, float part) const {
+    MovingSolid then = *this;
+    then.put(geometry,
+             {position - shift * (1.0F - share),
+              glm::normalize(glm::quat(1.0F, spin * ((share - 1.0F) / 2.0F)) * rotation)});
+    then.shift *= part;
+    then.spin *= part;
+    return then;
+  }
+
   /// A step on from `last`: at the collider, and then on for `remainder` of the step before.
   void follow(const MovingSolid& last, const Collider& collider, float remainder) {
     Rigid pose = collider.pose;

@@ -29,8 +29,9 @@ struct Slots {
     HWY_INLINE bool operator!=(const Iterator& other) const { return index != other.index; }
   };
   std::size_t blocks = 0;
+  std::size_t first_block = 0;
 
-  [[nodiscard]] HWY_INLINE static Iterator begin() { return {}; }
+  [[nodiscard]] HWY_INLINE Iterator begin() const { return {first_block * simd::block_size}; }
   [[nodiscard]] HWY_INLINE Iterator end() const { return {blocks * simd::block_size}; }
 };
 
@@ -213,11 +214,25 @@ HWY_INLINE Mask points_elsewhere(const simd::Indices& indices, simd::Slot at) {
   return !Mask{hn::RebindMask(Tag(), hn::Eq(hn::Load(tag, &indices[at.lane]), own))};
 }
 
+/// The lanes whose index is less than `end`.
+HWY_INLINE Mask lanes_below(const simd::Indices& indices, std::uint32_t end, std::size_t lane) {
+  const hn::RebindToUnsigned<Tag> tag;
+  return {hn::RebindMask(Tag(), hn::Lt(hn::Load(tag, &indices[lane]), hn::Set(tag, end)))};
+}
+
 /// Four floats in each lane.
 struct Fours {
   Vec3 first;
   Real fourth;
 };
+
+/// Reads one point for each lane, from `from` onward.
+HWY_INLINE Fours load_points(const glm::vec4* from) {
+  Fours value{Vec3(), Real()};
+  hn::LoadInterleaved4(Tag(), &from->x, value.first.x.raw, value.first.y.raw, value.first.z.raw,
+                       value.fourth.raw);
+  return value;
+}
 
 #if HWY_TARGET == HWY_SCALAR
 

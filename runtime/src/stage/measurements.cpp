@@ -32,6 +32,8 @@ std::size_t slot_of(Part part, const Blueprint& blueprint) {
       return blueprint.bodies().size() + part.index;
     case PartKind::tissue:
       return blueprint.bodies().size() + blueprint.strands().size() + part.index;
+    case PartKind::cloth:
+      return slot_of({PartKind::tissue, part.index}, blueprint) + blueprint.tissues().size();
     default:
       return no_index;
   }
@@ -59,6 +61,9 @@ Meter::Meter(const Stage& stage) : stage_(&stage) {
     }
     for (const Tissue& tissue : blueprint.tissues()) {
       tally.parts.push_back({tissue.name, PartKind::tissue});
+    }
+    for (const Cloth& cloth : blueprint.cloths()) {
+      tally.parts.push_back({cloth.name, PartKind::cloth});
     }
     tally.last_contact_frames.resize(tally.parts.size());
   }
@@ -120,6 +125,14 @@ void Meter::observe_travel(Index character, Tally& tally) {
     for (const SoftJointState& joint : joints_) {
       keep_most(tally.parts[slot_of({PartKind::tissue, tissue}, blueprint)].travel,
                 glm::distance(joint.position, joint.target));
+    }
+  }
+  for (Index cloth = 0; cloth < blueprint.cloths().size(); ++cloth) {
+    running.cloth_targets(cloth, cloth_targets_);
+    const std::span<const glm::vec3> positions = running.cloth_vertices(cloth).positions;
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+      keep_most(tally.parts[slot_of({PartKind::cloth, cloth}, blueprint)].travel,
+                glm::length((positions[vertex] - cloth_targets_[vertex]) * running.scale()));
     }
   }
 }

@@ -6,6 +6,7 @@
 
 #include "flounce/trace.hpp"
 #include "rig/json.hpp"
+#include "stage/moved_surfaces.hpp"
 
 namespace flounce {
 namespace {
@@ -152,26 +153,28 @@ class CharacterWriter {
   }
 
   void vertices(bool with_triangles) {
-    Names written;
     line_.key("vertices").open('{');
-    for (const Index mesh : character_.blueprint().soft_meshes()) {
-      const std::string& name = model_.meshes[mesh].name;
-      if (std::ranges::count(written, name) == 0) {
-        written.push_back(name);
-        line_.quoted_key(quote_json(name)).open('{');
-        positions(name);
-        if (with_triangles) {
-          triangles(name);
-        }
-        line_.close('}');
+    for (const MovedSurface& surface :
+         moved_surfaces(character_, matrices_, input_.morph_weights)) {
+      line_.quoted_key(quote_json(surface.name)).open('{');
+      line_.key("positions").open('[');
+      for (const glm::vec3& point : surface.positions) {
+        line_.vector(in_world(point));
       }
+      line_.close(']');
+      if (with_triangles) {
+        line_.key("triangles").open('[');
+        for (const glm::uvec3& triangle : surface.triangles) {
+          line_.vector(triangle);
+        }
+        line_.close(']');
+      }
+      line_.close('}');
     }
     line_.close('}');
   }
 
  private:
-  using Names = std::vector<std::string>;
-
   [[nodiscard]] glm::dvec3 in_world(const glm::vec3& point) const {
     return to_world_ * glm::dvec4(point, 1.0);
   }
@@ -192,37 +195,6 @@ class CharacterWriter {
     line_.key("colliderDepth").number(state.collider_depth);
     line_.key("colliderFriction").number(state.collider_friction);
     line_.close('}');
-  }
-
-  /// Every mesh of that name, one after another, so that the source's mesh is whole again.
-  void positions(const std::string& name) {
-    std::vector<glm::vec3> skinned;
-    line_.key("positions").open('[');
-    for (Index index = 0; index < model_.meshes.size(); ++index) {
-      if (const Mesh& mesh = model_.meshes[index]; mesh.name == name) {
-        skinned.resize(mesh.positions.size());
-        skin_mesh(mesh, {matrices_, input_.morph_weights, character_.vertex_offsets(index)},
-                  skinned);
-        for (const glm::vec3& point : skinned) {
-          line_.vector(in_world(point));
-        }
-      }
-    }
-    line_.close(']');
-  }
-
-  void triangles(const std::string& name) {
-    unsigned first_vertex = 0;
-    line_.key("triangles").open('[');
-    for (const Mesh& mesh : model_.meshes) {
-      if (mesh.name == name) {
-        for (const glm::uvec3& triangle : mesh.triangles) {
-          line_.vector(triangle + first_vertex);
-        }
-        first_vertex += static_cast<unsigned>(mesh.positions.size());
-      }
-    }
-    line_.close(']');
   }
 
   const Character& character_;

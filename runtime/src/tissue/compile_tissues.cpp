@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
+#include "skin/mesh_names.hpp"
 #include "tissue/layout.hpp"
 #include "tissue/tissue_layer.hpp"
 
@@ -71,48 +72,13 @@ class TissueCompiler {
                   : CenterPlace{};
   }
 
-  /// Keeps the meshes for which `names_of` lists `name`, if one is given.
-  template <typename Names>
-  void keep_named(std::vector<Index>& meshes, const std::string& key, const std::string& name,
-                  const std::string& where, const Names& names_of) {
-    if (name.empty() || meshes.empty()) {
-      return;
-    }
-    std::vector<std::string> known;
-    std::erase_if(meshes, [&](Index mesh) {
-      const std::vector<std::string> names = names_of(model_.meshes[mesh]);
-      known.insert(known.end(), names.begin(), names.end());
-      return std::ranges::count(names, name) == 0;
-    });
-    if (meshes.empty()) {
-      error(key, "no " + key + " " + in_quotes(name) + where + did_you_mean(name, known));
-    }
-  }
-
-  std::vector<Index> find_meshes() {
-    std::vector<Index> meshes;
-    meshes.reserve(model_.meshes.size());
-    for (Index mesh = 0; mesh < model_.meshes.size(); ++mesh) {
-      meshes.push_back(mesh);
-    }
-    if (meshes.empty()) {
-      error("region", "the region is empty: the model has no mesh");
-    }
-    keep_named(meshes, "mesh", tissue_.mesh, "", [&](const Mesh& mesh) {
-      return mesh.node == no_index ? std::vector{mesh.name}
-                                   : std::vector{mesh.name, model_.bones[mesh.node].name,
-                                                 source_.bone_names->unique_name(mesh.node)};
-    });
-    const std::string where = tissue_.mesh.empty() ? "" : " on mesh " + in_quotes(tissue_.mesh);
-    keep_named(meshes, "material", tissue_.material, where, [&](const Mesh& mesh) {
-      return mesh.material == no_index ? std::vector<std::string>{}
-                                       : std::vector{model_.materials[mesh.material].name};
-    });
-    return meshes;
-  }
-
   std::optional<Region> find_region() {
-    const std::vector<Index> meshes = find_meshes();
+    if (model_.meshes.empty()) {
+      error("region", "the region is empty: the model has no mesh");
+      return std::nullopt;
+    }
+    const std::vector<Index> meshes = find_meshes(
+        model_, *source_.bone_names, {tissue_.mesh, tissue_.material}, path_, diagnostics_);
     const TissueRegion& given = tissue_.region;
     std::vector<Index> bones;
     bones.reserve(given.bones.size());
@@ -236,7 +202,7 @@ CompiledTissues compile_tissues(const TissueSource& source, Diagnostics& diagnos
   CompiledTissues compiled{blueprint};
   for (const TissueLayout& layout : blueprint->tissues) {
     std::vector<Index>& bones = compiled.bones.emplace_back(layout.bones.size());
-    std::ranges::transform(layout.bones, bones.begin(), &TissueBone::bone);
+    std::ranges::transform(layout.bones, bones.begin(), &BoundBone::bone);
   }
   for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
     if (blueprint->outputs[mesh].count > 0) {

@@ -12,7 +12,7 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 // One copy of the code serves every caller, so that one pose always gives the same bits.
-HWY_NOINLINE void place_block(const TissueLayout& layout, const TissuePose& pose, std::size_t block,
+HWY_NOINLINE void place_block(const TissueLayout& layout, const BoundPose& pose, std::size_t block,
                               JointTargets& target) {
   for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
     const Skinned joint = skin(layout.joint_binding, pose, {block, lane});
@@ -27,13 +27,13 @@ HWY_NOINLINE void place_block(const TissueLayout& layout, const TissuePose& pose
   }
 }
 
-void place(const TissueLayout& layout, const TissuePose& pose, std::span<JointTargets> targets) {
+void place(const TissueLayout& layout, const BoundPose& pose, std::span<JointTargets> targets) {
   for (std::size_t block = 0; block < layout.joints.size(); ++block) {
     place_block(layout, pose, block, targets[block]);
   }
 }
 
-void carry(TissueState& state, const TissuePose& pose) {
+void carry(TissueState& state, const BoundPose& pose) {
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
     const JointTargets before = state.targets[block];
     place_block(*state.layout, pose, block, state.targets[block]);
@@ -55,7 +55,7 @@ void carry(TissueState& state, const TissuePose& pose) {
 /// The mass has a floor of (k + 2·Σ links)·h²/3, below which that step would be unstable.
 /// Effects add the slope of the spring to its stiffness, so with them the floor is half as high
 /// again.
-void integrate(TissueState& state, const TissuePose& pose, float h) {
+void integrate(TissueState& state, const BoundPose& pose, float h) {
   const float link_stiffness = state.tuning.link_stiffness;
   const float mass_per_stiffness = h * h / (state.tuning.has_effects ? 2.0F : 3.0F);
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
@@ -125,7 +125,7 @@ bool finish(TissueState& state, float h) {
   return sum_of(zero_if_finite) == 0.0F;
 }
 
-bool step(TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+bool step(TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
           float seconds, std::span<Impulse> impulses) {
   integrate(state, pose, seconds);
   const float contact_force = collide(state, colliders, seconds, impulses);
@@ -155,18 +155,18 @@ HWY_EXPORT(carry);
 HWY_EXPORT(sense);
 HWY_EXPORT(step);
 
-void place_targets(const TissueLayout& layout, const TissuePose& pose,
+void place_targets(const TissueLayout& layout, const BoundPose& pose,
                    std::span<JointTargets> targets) {
   HWY_DYNAMIC_DISPATCH(place)(layout, pose, targets);
 }
 
-void carry_joints(TissueState& state, const TissuePose& pose) {
+void carry_joints(TissueState& state, const BoundPose& pose) {
   HWY_DYNAMIC_DISPATCH(carry)(state, pose);
 }
 
 void sense_joints(TissueState& state) { HWY_DYNAMIC_DISPATCH(sense)(state); }
 
-bool step_joints(TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+bool step_joints(TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
                  float seconds, std::span<Impulse> impulses) {
   return HWY_DYNAMIC_DISPATCH(step)(state, pose, colliders, seconds, impulses);
 }

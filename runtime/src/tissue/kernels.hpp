@@ -6,17 +6,17 @@
 namespace flounce {
 
 /// Morphs and skins the joints' targets.
-void place_targets(const TissueLayout& layout, const TissuePose& pose,
+void place_targets(const TissueLayout& layout, const BoundPose& pose,
                    std::span<JointTargets> targets);
 
 /// Takes the joints to a new pose with their offsets, so that they feel nothing.
-void carry_joints(TissueState& state, const TissuePose& pose);
+void carry_joints(TissueState& state, const BoundPose& pose);
 
 /// Works out depth, distortion and the live parameters for where the joints are.
 void sense_joints(TissueState& state);
 
 /// False if a number is no longer finite.
-[[nodiscard]] bool step_joints(TissueState& state, const TissuePose& pose,
+[[nodiscard]] bool step_joints(TissueState& state, const BoundPose& pose,
                                const TissueColliders& colliders, float seconds,
                                std::span<Impulse> impulses);
 
@@ -40,7 +40,7 @@ struct SkinOutput {
 };
 
 /// Blends the joints' offsets over the skin, pushes it out of colliders, and tilts its normals.
-void write_skin(const TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+void write_skin(const TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
                 SkinScratch& scratch, const SkinOutput& output);
 
 }  // namespace flounce

@@ -2,9 +2,10 @@
 
 #include <optional>
 
-#include "tissue/point_search.hpp"
-#include "tissue/skin_binding.hpp"
+#include "skin/point_search.hpp"
+#include "skin/skin_binder.hpp"
 #include "tissue/spread.hpp"
+#include "tissue/tissue_blueprint.hpp"
 
 // Lays a region and its joints out by lane.
 namespace flounce {

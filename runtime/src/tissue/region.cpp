@@ -4,7 +4,7 @@
 #include <limits>
 #include <queue>
 
-#include "tissue/point_search.hpp"
+#include "skin/point_search.hpp"
 
 namespace flounce {
 namespace {

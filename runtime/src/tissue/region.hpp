@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tissue/rest_skin.hpp"
+#include "skin/rest_skin.hpp"
 
 namespace flounce {
 

@@ -6,7 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "simd/distance_inl.hpp"
-#include "tissue/skinning_inl.hpp"
+#include "skin/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -84,7 +84,7 @@ HWY_INLINE Real depth_beneath(const Solid& solid, const Vec3& point, const Vec3&
 /// One collider against the skin.
 class SkinPush {
  public:
-  SkinPush(const TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+  SkinPush(const TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
            Index index)
       : layout_(*state.layout),
         pose_(pose),
@@ -155,15 +155,15 @@ class SkinPush {
   }
 
   const TissueLayout& layout_;
-  TissuePose pose_;
-  TissuePose rest_pose_;
+  BoundPose pose_;
+  BoundPose rest_pose_;
   Solid solid_;
   bool is_body_;
   Solid rest_solid_;
 };
 
 /// The joints' balls leave skin within a collider between them; this takes it the rest of the way.
-void push_skin_out(const TissueState& state, const TissuePose& pose,
+void push_skin_out(const TissueState& state, const BoundPose& pose,
                    const TissueColliders& colliders, SkinScratch& scratch) {
   const TissueLayout& layout = *state.layout;
   place_targets(layout, pose, scratch.targets);
@@ -233,7 +233,7 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
   }
 }
 
-void write(const TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+void write(const TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
            SkinScratch& scratch, const SkinOutput& output) {
   interpolate_joints(state, output.share, scratch);
   blend_offsets(*state.layout, scratch);
@@ -252,7 +252,7 @@ namespace flounce {
 
 HWY_EXPORT(write);
 
-void write_skin(const TissueState& state, const TissuePose& pose, const TissueColliders& colliders,
+void write_skin(const TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
                 SkinScratch& scratch, const SkinOutput& output) {
   HWY_DYNAMIC_DISPATCH(write)(state, pose, colliders, scratch, output);
 }

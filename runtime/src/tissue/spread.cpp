@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tissue/point_search.hpp"
+#include "skin/point_search.hpp"
 
 namespace flounce {
 namespace {

@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "flounce/tissue.hpp"
-#include "model/bone_frame.hpp"
-#include "simd/blocks.hpp"
+#include "skin/skin_binding.hpp"
 
 // Tissue as compiled: fixed, shared, and laid out by lane. "Rest space" is the model's axes in the
 // rest pose. The lanes past the last joint or vertex repeat it, and count for nothing.
@@ -27,34 +26,6 @@ inline constexpr std::array members{&Tissue::spring,
 inline constexpr std::size_t count = members.size();
 
 }  // namespace parameter
-
-/// A bone that a tissue reads.
-struct TissueBone {
-  Index bone = 0;
-  BoneFrame rest;
-  glm::mat3 inverse_rest{1.0F};  ///< Of rest.linear; the identity if that has none.
-};
-
-/// What one bone gives to a block of points.
-struct BoneTerm {
-  simd::Floats weight{};
-  simd::Vectors point;  ///< From the bone's origin, in rest space, times the weight.
-  Index bone = 0;       ///< Into TissueLayout::bones.
-};
-
-/// What one morph adds to a BoneTerm's point.
-struct MorphTerm {
-  simd::Vectors offset;
-  Index bone = 0;
-  Index morph = 0;
-};
-
-/// Morphs and skins points. A block lists the few bones that move any of its points, so that
-/// nothing is looked up lane by lane.
-struct SkinBinding {
-  simd::BlockLists<BoneTerm> bones;
-  simd::BlockLists<MorphTerm> morphs;
-};
 
 struct JointBlock {
   simd::Vectors normal;    ///< In rest space.
@@ -96,7 +67,7 @@ struct CenterTerm {
 };
 
 struct TissueLayout {
-  std::vector<TissueBone> bones;
+  std::vector<BoundBone> bones;
   std::vector<CenterTerm> center;
   std::array<float, parameter::count> default_values{};
   std::vector<Index> bodies;  ///< Those that it collides with.

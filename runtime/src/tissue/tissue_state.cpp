@@ -31,18 +31,17 @@ ResponseWeights weights_of(const TissueParameter& value, const Tissue& tissue) {
 
 }  // namespace
 
-TissuePose pose_tissue(const TissueLayout& layout, const LayerInput& input,
-                       std::span<BoneMotion> motions) {
+BoundPose pose_tissue(const TissueLayout& layout, const LayerInput& input,
+                      std::span<BoneMotion> motions) {
   for (std::size_t index = 0; index < layout.bones.size(); ++index) {
-    const TissueBone& bone = layout.bones[index];
+    const BoundBone& bone = layout.bones[index];
     const BoneFrame& frame = input.bones[bone.bone];
-    const glm::mat3 linear = frame.linear * bone.inverse_rest;
-    const float size = std::cbrt(std::abs(glm::determinant(linear)));
+    motions[index] = motion_of(bone, frame);
     // The preload carries the weight of the upright rest pose, and turns with the bone.
     const glm::vec3 preload =
         frame.rotation *
         (frame.signs * bone.rest.signs * (glm::conjugate(bone.rest.rotation) * input.rest_gravity));
-    motions[index] = {linear, frame.position, (input.gravity - preload) * size, size};
+    motions[index].load = (input.gravity - preload) * motions[index].size;
   }
   return {motions, input.morph_weights};
 }
@@ -80,8 +79,8 @@ void TissueState::tune(const Tissue& tissue, std::span<const BoneFrame> scaled_r
   pose_tissue(*layout, {.bones = scaled_rest}, tuning.rest_bones);
 }
 
-TissuePose TissueState::take_pose(const LayerInput& input) {
-  const TissuePose pose = pose_tissue(*layout, input, bones);
+BoundPose TissueState::take_pose(const LayerInput& input) {
+  const BoundPose pose = pose_tissue(*layout, input, bones);
   center = glm::vec3(0.0F);
   for (const CenterTerm& term : layout->center) {
     center += bones[term.bone].linear * term.point + bones[term.bone].position * term.weight;

@@ -8,23 +8,9 @@
 
 namespace flounce {
 
-/// How a bone has moved from rest.
-struct BoneMotion {
-  glm::mat3 linear{1.0F};
-  glm::vec3 position{0.0F};
-  glm::vec3 load{0.0F};  ///< Gravity less the springs' preload, at the bone's size; m/s².
-  float size = 1.0F;     ///< Its scale, as a share of that at rest.
-};
-
-/// A pose as a SkinBinding reads it.
-struct TissuePose {
-  std::span<const BoneMotion> bones;
-  std::span<const float> morph_weights;
-};
-
 /// Fills one motion for each of the layout's bones.
-TissuePose pose_tissue(const TissueLayout& layout, const LayerInput& input,
-                       std::span<BoneMotion> motions);
+BoundPose pose_tissue(const TissueLayout& layout, const LayerInput& input,
+                      std::span<BoneMotion> motions);
 
 /// A parameter's four responses as one weighted sum. A response is effect · (s·x + (1 − s)·S(x)),
 /// so it gives one weight to x and one to S(x); both are 0 where its feature is off.
@@ -94,7 +80,7 @@ struct TissueState {
   void tune(const Tissue& tissue, std::span<const BoneFrame> scaled_rest);
 
   /// Takes the pose of a step, and moves the centre with it.
-  TissuePose take_pose(const LayerInput& input);
+  BoundPose take_pose(const LayerInput& input);
 
   const TissueLayout* layout;
   TissueTuning tuning;

@@ -1,4 +1,4 @@
-#include "tissue/rest_skin.hpp"
+#include "skin/rest_skin.hpp"
 
 #include <algorithm>
 #include <glm/mat4x3.hpp>
@@ -32,37 +32,11 @@ void append_mesh(const Model& model, std::span<const BoneFrame> rest, Index mesh
     skin.positions.push_back(matrix * glm::vec4(position, 1.0F));
     skin.vertices.push_back({.mesh = mesh_index,
                              .index = vertex,
-                             .place = first + vertex,
                              .linear = linear,
                              .normal = direction_or(normal, {0.0F, 1.0F, 0.0F})});
   }
   for (const glm::uvec3& triangle : mesh.triangles) {
     skin.triangles.push_back(triangle + first);
-  }
-}
-
-/// Sweeps along a direction that no modeller aligns with, so that few vertices are level.
-void weld(RestSkin& skin) {
-  const glm::vec3 sweep = glm::normalize(glm::vec3(0.5377F, 0.6913F, 0.4826F));
-  std::vector<std::pair<float, Index>> heights;
-  heights.reserve(skin.positions.size());
-  for (const glm::vec3& position : skin.positions) {
-    heights.emplace_back(is_finite(position) ? glm::dot(position, sweep) : 0.0F, heights.size());
-  }
-  std::ranges::sort(heights);
-  for (std::size_t low = 0; low < heights.size(); ++low) {
-    const auto [height, vertex] = heights[low];
-    if (skin.vertices[vertex].place != vertex) {
-      continue;
-    }
-    for (std::size_t high = low + 1;
-         high < heights.size() && heights[high].first - height <= weld_distance; ++high) {
-      const Index other = heights[high].second;
-      if (glm::distance(skin.positions[other], skin.positions[vertex]) <= weld_distance) {
-        skin.vertices[other].place = vertex;
-        skin.positions[other] = skin.positions[vertex];
-      }
-    }
   }
 }
 
@@ -72,13 +46,44 @@ glm::mat3 inverse_or(const glm::mat3& matrix, const glm::mat3& fallback) {
   return std::abs(glm::determinant(matrix)) > 1e-30F ? glm::inverse(matrix) : fallback;
 }
 
+// Sweeps along a direction that no modeller aligns with, so that few points are level.
+std::vector<Index> weld(std::span<const glm::vec3> positions) {
+  const glm::vec3 sweep = glm::normalize(glm::vec3(0.5377F, 0.6913F, 0.4826F));
+  std::vector<std::pair<float, Index>> heights;
+  heights.reserve(positions.size());
+  for (const glm::vec3& position : positions) {
+    heights.emplace_back(is_finite(position) ? glm::dot(position, sweep) : 0.0F, heights.size());
+  }
+  std::ranges::sort(heights);
+  std::vector<Index> places(positions.size());
+  std::iota(places.begin(), places.end(), Index{0});
+  for (std::size_t low = 0; low < heights.size(); ++low) {
+    const auto [height, point] = heights[low];
+    if (places[point] != point) {
+      continue;
+    }
+    for (std::size_t high = low + 1;
+         high < heights.size() && heights[high].first - height <= weld_distance; ++high) {
+      const Index other = heights[high].second;
+      if (glm::distance(positions[places[other]], positions[point]) <= weld_distance) {
+        places[other] = point;
+      }
+    }
+  }
+  return places;
+}
+
 RestSkin rest_skin(const Model& model, std::span<const BoneFrame> rest,
                    std::span<const Index> meshes) {
   RestSkin skin;
   for (const Index mesh : meshes) {
     append_mesh(model, rest, mesh, skin);
   }
-  weld(skin);
+  const std::vector<Index> places = weld(skin.positions);
+  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
+    skin.vertices[vertex].place = places[vertex];
+    skin.positions[vertex] = skin.positions[places[vertex]];
+  }
   std::vector<glm::vec3> sums(skin.vertices.size(), glm::vec3(0.0F));
   for (const SkinVertex& vertex : skin.vertices) {
     sums[vertex.place] += vertex.normal;
@@ -101,15 +106,25 @@ IndexLists::IndexLists(std::size_t count, std::span<const std::pair<Index, Index
   }
 }
 
-IndexLists triangles_by_place(const RestSkin& skin) {
+IndexLists triangles_by_corner(std::span<const glm::uvec3> triangles, std::size_t count) {
   std::vector<std::pair<Index, Index>> pairs;
-  pairs.reserve(skin.triangles.size() * 3);
-  for (Index triangle = 0; triangle < skin.triangles.size(); ++triangle) {
+  pairs.reserve(triangles.size() * 3);
+  for (Index triangle = 0; triangle < triangles.size(); ++triangle) {
     for (int corner = 0; corner < 3; ++corner) {
-      pairs.emplace_back(skin.vertices[skin.triangles[triangle][corner]].place, triangle);
+      pairs.emplace_back(triangles[triangle][corner], triangle);
     }
   }
-  return {skin.vertices.size(), pairs};
+  return {count, pairs};
+}
+
+IndexLists triangles_by_place(const RestSkin& skin) {
+  std::vector<glm::uvec3> welded = skin.triangles;
+  for (glm::uvec3& triangle : welded) {
+    for (int corner = 0; corner < 3; ++corner) {
+      triangle[corner] = skin.vertices[triangle[corner]].place;
+    }
+  }
+  return triangles_by_corner(welded, skin.vertices.size());
 }
 
 }  // namespace flounce

@@ -1,4 +1,4 @@
-#include "tissue/point_search.hpp"
+#include "skin/point_search.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "tissue/rest_skin.hpp"
-#include "tissue/tissue_blueprint.hpp"
+#include "skin/rest_skin.hpp"
+#include "skin/skin_binding.hpp"
 
 namespace flounce {
 
@@ -14,11 +14,14 @@ struct Rider {
   glm::vec3 offset{0.0F};  ///< In rest space.
 };
 
+/// A bone at rest, as a binding reads it.
+[[nodiscard]] BoundBone bound_bone(Index bone, BoneFrame rest);
+
 /// Binds points to a model's bones and morphs, and collects the bones that they need.
 class SkinBinder {
  public:
   SkinBinder(const Model& model, std::span<const BoneFrame> rest, const RestSkin& skin,
-             std::vector<TissueBone>& bones);
+             std::vector<BoundBone>& bones);
 
   [[nodiscard]] SkinBinding bind(std::span<const Rider> riders);
 
@@ -31,7 +34,7 @@ class SkinBinder {
   const Model& model_;
   std::span<const BoneFrame> rest_;
   const RestSkin& skin_;
-  std::vector<TissueBone>& bones_;
+  std::vector<BoundBone>& bones_;
   std::vector<Index> positions_in_list_;  ///< For each of the model's bones.
   std::vector<BoneTerm> bone_terms_;      ///< Of the block being bound.
   std::vector<MorphTerm> morph_terms_;

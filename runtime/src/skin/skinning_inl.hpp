@@ -1,13 +1,13 @@
-// Morphing and skinning, for joints and vertices alike.
-#if defined(FLOUNCE_TISSUE_SKINNING_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef FLOUNCE_TISSUE_SKINNING_INL
-#undef FLOUNCE_TISSUE_SKINNING_INL
+// Morphing and skinning, for soft joints, vertices and cloth alike.
+#if defined(FLOUNCE_SKIN_SKINNING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_SKIN_SKINNING_INL
+#undef FLOUNCE_SKIN_SKINNING_INL
 #else
-#define FLOUNCE_TISSUE_SKINNING_INL
+#define FLOUNCE_SKIN_SKINNING_INL
 #endif
 
 #include "simd/wide_inl.hpp"
-#include "tissue/tissue_state.hpp"
+#include "skin/skin_binding.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -27,7 +27,7 @@ struct Skinned {
   Real size;
 };
 
-HWY_INLINE Skinned skin(const SkinBinding& binding, const TissuePose& pose, Slot at) {
+HWY_INLINE Skinned skin(const SkinBinding& binding, const BoundPose& pose, Slot at) {
   Vec3 position;
   Mat3 linear;
   Vec3 loading;

@@ -1,4 +1,4 @@
-#include "tissue/skin_binding.hpp"
+#include "skin/skin_binder.hpp"
 
 namespace flounce {
 namespace {
@@ -12,8 +12,15 @@ Term& find_or_add(std::vector<Term>& terms, const Matches& matches, const Blank&
 
 }  // namespace
 
+BoundBone bound_bone(Index bone, BoneFrame rest) {
+  const glm::mat3 inverse = inverse_or(rest.linear, glm::mat3(0.0F));
+  const bool flat = inverse == glm::mat3(0.0F);
+  rest.linear = flat ? glm::mat3(1.0F) : rest.linear;
+  return {bone, rest, flat ? glm::mat3(1.0F) : inverse};
+}
+
 SkinBinder::SkinBinder(const Model& model, std::span<const BoneFrame> rest, const RestSkin& skin,
-                       std::vector<TissueBone>& bones)
+                       std::vector<BoundBone>& bones)
     : model_(model),
       rest_(rest),
       skin_(skin),
@@ -23,11 +30,7 @@ SkinBinder::SkinBinder(const Model& model, std::span<const BoneFrame> rest, cons
 Index SkinBinder::use_bone(Index bone) {
   if (positions_in_list_[bone] == no_index) {
     positions_in_list_[bone] = static_cast<Index>(bones_.size());
-    BoneFrame rest = rest_[bone];
-    const glm::mat3 inverse = inverse_or(rest.linear, glm::mat3(0.0F));
-    const bool flat = inverse == glm::mat3(0.0F);
-    rest.linear = flat ? glm::mat3(1.0F) : rest.linear;
-    bones_.push_back({bone, rest, flat ? glm::mat3(1.0F) : inverse});
+    bones_.push_back(bound_bone(bone, rest_[bone]));
   }
   return positions_in_list_[bone];
 }

@@ -26,6 +26,9 @@ struct RestSkin {
 /// Vertices closer than this are at one place; m.
 inline constexpr float weld_distance = 1e-5F;
 
+/// For each point, one that stands for all at its position.
+[[nodiscard]] std::vector<Index> weld(std::span<const glm::vec3> positions);
+
 [[nodiscard]] RestSkin rest_skin(const Model& model, std::span<const BoneFrame> rest,
                                  std::span<const Index> meshes);
 
@@ -46,6 +49,10 @@ class IndexLists {
   std::vector<std::size_t> starts_;
   std::vector<Index> indices_;
 };
+
+/// The triangles that meet at each of so many points.
+[[nodiscard]] IndexLists triangles_by_corner(std::span<const glm::uvec3> triangles,
+                                             std::size_t count);
 
 /// The triangles that meet at each place.
 [[nodiscard]] IndexLists triangles_by_place(const RestSkin& skin);

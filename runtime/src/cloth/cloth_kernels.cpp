@@ -1,0 +1,172 @@
+// A cloth's step, compiled once for each of Highway's targets. It takes short substeps of one pass
+// each, which is stiffer than as many passes over one step (Macklin and others, Small Steps in
+// Physics Simulation, 2019).
+#include "cloth/cloth_kernels.hpp"
+
+#include "cloth/rods.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cloth/cloth_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "cloth/drag_inl.hpp"
+#include "cloth/near_inl.hpp"
+#include "cloth/springs_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+namespace {
+
+class ClothStepper {
+ public:
+  explicit ClothStepper(const ClothStep& step)
+      : step_(step),
+        layout_(step.layout),
+        cloth_(step.parameters),
+        state_(step.state),
+        has_drag_(step.flow.density > 0.0F || step.flow.viscosity > 0.0F || step.flow.has_surface),
+        fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
+
+  bool run() {
+    NearFinder(step_).find();
+    if (cloth_.self_collision) {
+      state_.self_contacts.find(layout_, cloth_, state_.points, state_.starts);
+    }
+    for (const Slot at : free_slots()) {
+      if (has_drag_) {
+        find_drag(step_, at);
+      }
+    }
+    for (const Slot at : free_slots()) {
+      const Fours point = load_points(&state_.points[at.index()]);
+      launch(at, point, load(state_.moves[at.block], at.lane));
+    }
+    for (int substep = 1; substep <= cloth_.substeps; ++substep) {
+      const float share = static_cast<float>(substep) / static_cast<float>(cloth_.substeps);
+      move_pins(share);
+      move_solids(share);
+      solve_shared();
+      land(share, substep == cloth_.substeps);
+    }
+    constexpr float fastest = 1e4F;  // m/s at scale 1.
+    return sum_of(travel_) / static_cast<float>(layout_.spare()) <
+           fastest * cloth_.size * cloth_.substep;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Slots free_slots() const { return {layout_.blocks, layout_.pin_blocks}; }
+
+  [[nodiscard]] HWY_INLINE Vec3 target_at(Slot at, float share) const {
+    const Vec3 last = load(state_.targets[at.block], at.lane);
+    return last + (load(state_.last_targets[at.block], at.lane) - last) * (1.0F - share);
+  }
+
+  /// Starts a substep: sends the particles on by their last move, and by the forces on them.
+  HWY_INLINE void launch(Slot at, const Fours& point, const Vec3& move) {
+    const DragBlock& drag = state_.drags[at.block];
+    const Vec3 next = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
+                                : move * cloth_.keep + fall_;
+    store(point.first, state_.origins[at.block], at.lane);
+    if (shares_starts()) {
+      store_points(point.first, point.fourth, &state_.starts[at.index()]);
+    }
+    store_points(point.first + select(point.fourth > 0.0F, next, Vec3()), point.fourth,
+                 &state_.points[at.index()]);
+  }
+
+  [[nodiscard]] HWY_INLINE bool shares_starts() const {
+    return cloth_.self_collision || !state_.near_hinges.all().empty();
+  }
+
+  void move_pins(float share) {
+    for (const Slot at : Slots{layout_.pin_blocks}) {
+      const Vec3 start = load_points(&state_.points[at.index()]).first;
+      const Vec3 target = target_at(at, share);
+      store_points(start, 0.0F, &state_.starts[at.index()]);
+      store_points(target, 0.0F, &state_.points[at.index()]);
+      store(target - start, state_.moves[at.block], at.lane);
+    }
+  }
+
+  void move_solids(float share) {
+    for (const Index collider : state_.near_cloth) {
+      step_.between[collider] =
+          step_.solids[collider].part_way(share, 1.0F / static_cast<float>(cloth_.substeps));
+    }
+  }
+
+  /// All that moves several particles at once.
+  void solve_shared() {
+    if (cloth_.is_curled) {
+      solve_hinges<true>(step_);
+    } else {
+      solve_hinges<false>(step_);
+    }
+    if (cloth_.self_collision) {
+      state_.self_contacts.solve(cloth_, state_.points, state_.starts);
+    }
+    for (const NearCollider& near : state_.near_hinges.all()) {
+      for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+        if (any(lanes_of(near.lanes, lane))) {
+          HingeContacts(step_, near, lane).resolve();
+        }
+      }
+    }
+    for (const std::vector<Index>& rod : layout_.rods) {
+      straighten_rod(rod, cloth_, state_.points);
+    }
+  }
+
+  /// Ends a substep, with what moves each particle alone. Colliders have the last word.
+  void land(float share, bool is_last) {
+    // Rounding to a picometre stops motion that has died away, before it turns into slow
+    // subnormals.
+    const Vec3 coarse = glm::vec3(0x1p-17F);
+    std::span<const NearCollider> later = state_.near_particles.all();
+    for (const Slot at : free_slots()) {
+      const auto [sprung, lightness] = load_points(&state_.points[at.index()]);
+      const Vec3 start = load(state_.origins[at.block], at.lane);
+      Vec3 position = tethered(step_, at, sprung);
+      if (cloth_.has_max_distance) {
+        const Vec3 stray = position - target_at(at, share);
+        position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
+      }
+      for (const NearCollider& near : near_block(later, at.block)) {
+        position = collided(step_, near, at.lane, start, position);
+      }
+      position = position + coarse - coarse;
+      const Vec3 move = position - start;
+      if (is_last) {
+        store_points(position, lightness, &state_.points[at.index()]);
+        store(move, state_.moves[at.block], at.lane);
+        travel_ += abs(move.x) + abs(move.y) + abs(move.z);
+      } else {
+        launch(at, {position, lightness}, move);
+      }
+    }
+  }
+
+  const ClothStep& step_;
+  const ClothLayout& layout_;
+  const ClothParameters& cloth_;
+  ClothState& state_;
+  bool has_drag_;
+  glm::vec3 fall_;  ///< In a substep; m.
+  Real travel_;     ///< The sum of the last moves.
+};
+
+bool step_one_cloth(const ClothStep& step) { return ClothStepper(step).run(); }
+
+}  // namespace
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace flounce {
+
+HWY_EXPORT(step_one_cloth);
+
+bool step_cloth(const ClothStep& step) { return HWY_DYNAMIC_DISPATCH(step_one_cloth)(step); }
+
+}  // namespace flounce
+#endif

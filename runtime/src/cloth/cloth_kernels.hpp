@@ -1,0 +1,53 @@
+#pragma once
+
+#include "cloth/cloth_state.hpp"
+#include "environment/flow.hpp"
+
+// Cloth's vector code. Each call picks the widest target that the CPU has.
+namespace flounce {
+
+/// One step of a cloth whose bones are already those of its end.
+struct ClothStep {
+  const ClothLayout& layout;
+  const ClothParameters& parameters;
+  ClothState& state;
+  std::span<const Index> colliders;     ///< Those that it hits.
+  std::span<const MovingSolid> solids;  ///< Every body, then the props, at the end of the step.
+  std::span<MovingSolid> between;       ///< Room for the same at the end of a substep.
+  glm::vec3 gravity;                    ///< m/s².
+  const Flow& flow;
+};
+
+/// False if a number is no longer finite.
+[[nodiscard]] bool step_cloth(const ClothStep& step);
+
+/// Morphs and skins the first `targets.size()` blocks of particles.
+void skin_cloth(const ClothLayout& layout, const BoundPose& pose, std::span<simd::Vectors> targets);
+
+/// Takes the particles from the state's pose to another, with their offsets from the skinned shape.
+void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
+                 const BoundPose& pose, ClothState& state);
+
+/// A cloth as it is shown, `share` of a step after the last.
+struct ClothShowing {
+  const ClothLayout& layout;
+  const ClothParameters& parameters;
+  const ClothState& state;
+  BoundPose pose;
+  std::span<const Solid> colliders;
+  BoneFrame root;
+  float share = 0.0F;
+  float weight = 1.0F;
+};
+
+/// Written in whole blocks of vertices.
+struct ClothOutput {
+  simd::PointTable particles;  ///< In model space.
+  simd::PointTable particle_normals;
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+};
+
+void show_cloth(const ClothShowing& showing, ClothOutput& output);
+
+}  // namespace flounce

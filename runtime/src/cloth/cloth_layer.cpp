@@ -1,0 +1,286 @@
+#include "cloth/cloth_layer.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace flounce {
+namespace {
+
+/// A sheet that is exactly flat could never buckle, so each particle starts a hair's breadth off.
+glm::vec3 flaw_of(Index particle) {
+  constexpr float widest = 1e-6F;  // m.
+  const glm::uvec3 bits =
+      glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * (particle * particle + particle + 1U);
+  return (glm::vec3(bits >> 8U) * 0x1p-23F - 1.0F) * widest;
+}
+
+/// Fills one motion for each of the layout's bones.
+BoundPose pose_cloth(const ClothLayout& layout, const LayerInput& input,
+                     std::span<BoneMotion> motions) {
+  std::ranges::transform(layout.bones, motions.begin(), [&](const BoundBone& bone) {
+    return motion_of(bone, bone.bone == no_index ? input.root : input.bones[bone.bone]);
+  });
+  return {motions, input.morph_weights};
+}
+
+}  // namespace
+
+ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
+                       std::size_t body_count)
+    : body_count_(body_count) {
+  for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
+    rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
+  }
+  for (const ClothLayout& layout : layouts) {
+    Sheet& sheet = sheets_.emplace_back(
+        Sheet{&layout, ClothParameters(layout, body_count), ClothState(layout)});
+    sheet.state.morph_weights = rest_morph_weights_;
+    sheet.posed = sheet.state.bones;
+    sheet.output.particles = sheet.output.particle_normals = sheet.state.points;
+    sheet.output.positions.resize(layout.vertex_particles.size() * simd::block_size);
+    sheet.output.normals = sheet.output.positions;
+  }
+}
+
+void ClothLayer::set_collider_count(std::size_t count) {
+  solids_.resize(sheets_.empty() ? 0 : count);
+  between_.resize(solids_.size());
+  shown_.resize(solids_.size());
+  for (Sheet& sheet : sheets_) {
+    sheet.colliders = sheet.layout->bodies;
+    for (std::size_t prop = body_count_; prop < count; ++prop) {
+      sheet.colliders.push_back(static_cast<Index>(prop));
+    }
+    sheet.state.near_cloth.clear();
+    sheet.state.near_cloth.reserve(sheet.colliders.size());
+    sheet.state.near_particles.reserve(sheet.layout->blocks, sheet.colliders.size());
+    sheet.state.near_hinges.reserve(sheet.layout->hinges.size(), sheet.colliders.size());
+  }
+}
+
+void ClothLayer::prepare(std::span<const Cloth> cloths) {
+  for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
+    if (cloths[cloth].self_collision) {
+      sheets_[cloth].state.self_contacts.reserve(*sheets_[cloth].layout);
+    }
+  }
+}
+
+void ClothLayer::keep_pose(Sheet& sheet, const LayerInput& input) {
+  sheet.state.bones = sheet.posed;
+  std::ranges::copy(input.morph_weights, sheet.state.morph_weights.begin());
+}
+
+void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, float step) {
+  for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
+    Sheet& sheet = sheets_[cloth];
+    ClothParameters& parameters = sheet.parameters;
+    const float old_substep = parameters.substep;
+    const float old_step = old_substep * static_cast<float>(parameters.substeps);
+    skin_cloth(*sheet.layout,
+               {pose_cloth(*sheet.layout, rest, sheet.posed).bones, rest_morph_weights_},
+               parameters.rest);
+    parameters.derive(*sheet.layout, cloths[cloth], step);
+    std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
+                           [](const Collider& body) { return Solid(body); });
+    if (old_substep > 0.0F) {
+      const float new_step = parameters.substep * static_cast<float>(parameters.substeps);
+      sheet.state.scale_moves(parameters.substep / old_substep, new_step / old_step);
+    }
+  }
+}
+
+void ClothLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
+  for (std::size_t index = first; index < solids_.size(); ++index) {
+    solids_[index].put(colliders[index - first].geometry, colliders[index - first].pose);
+  }
+}
+
+void ClothLayer::reset(const LayerInput& input) {
+  std::ranges::fill(solids_, MovingSolid{});
+  put_colliders(input.colliders);
+  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+    reset(cloth, input);
+  }
+}
+
+void ClothLayer::reset(Index cloth, const LayerInput& input) {
+  Sheet& sheet = sheets_[cloth];
+  ClothState& state = sheet.state;
+  skin_cloth(*sheet.layout, pose_cloth(*sheet.layout, input, sheet.posed), state.targets);
+  keep_pose(sheet, input);
+  for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    const float lightness = sheet.parameters.lightness[block][lane];
+    const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? sheet.parameters.size : 0.0F);
+    state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
+  }
+  state.points.back() = glm::vec4(0.0F);
+  std::ranges::fill(state.moves, simd::Vectors{});
+  state.carrier_move = {glm::mat3(0.0F)};
+  state.near_particles.clear();
+}
+
+void ClothLayer::carry(const LayerInput& input) {
+  put_colliders(input.colliders);
+  for (Sheet& sheet : sheets_) {
+    carry_cloth(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
+                sheet.state);
+    keep_pose(sheet, input);
+  }
+}
+
+void ClothLayer::shift_origin(const glm::vec3& shift) {
+  for (MovingSolid& solid : solids_) {
+    solid.position += shift;
+  }
+  for (Sheet& sheet : sheets_) {
+    for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+      const auto [block, lane] = simd::slot_of(particle);
+      sheet.state.points[particle] += glm::vec4(shift, 0.0F);
+      sheet.state.targets[block].add(lane, shift);
+    }
+    for (BoneMotion& bone : sheet.state.bones) {
+      bone.position += shift;
+    }
+  }
+}
+
+void ClothLayer::adopt(Index cloth, const ClothLayer& other, Index other_cloth) {
+  Sheet& sheet = sheets_[cloth];
+  const Sheet& source = other.sheets_[other_cloth];
+  if (sheet.layout->mesh.rest_positions != source.layout->mesh.rest_positions) {
+    return;
+  }
+  for (Index vertex = 0; vertex < sheet.layout->mesh.rest_positions.size(); ++vertex) {
+    const Index to = sheet.layout->particle_of(vertex);
+    const Index from = source.layout->particle_of(vertex);
+    if (!sheet.layout->is_free(to)) {
+      continue;
+    }
+    sheet.state.points[to] = {glm::vec3(source.state.points[from]), sheet.state.points[to].w};
+    sheet.state.moves[simd::slot_of(to).block].set(simd::slot_of(to).lane,
+                                                   source.state.move_of(from));
+  }
+  sheet.state.carrier_move = source.state.carrier_move;
+  const float longer = sheet.parameters.substep / source.parameters.substep;
+  sheet.state.scale_moves(longer, longer * static_cast<float>(sheet.parameters.substeps) /
+                                      static_cast<float>(source.parameters.substeps));
+}
+
+void ClothLayer::begin_step(const LayerInput& input) {
+  for (std::size_t index = 0; index < solids_.size(); ++index) {
+    solids_[index].follow(MovingSolid(solids_[index]), input.colliders[index], 0.0F);
+  }
+}
+
+bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
+  Sheet& sheet = sheets_[cloth];
+  const ClothLayout& layout = *sheet.layout;
+  ClothState& state = sheet.state;
+  const BoundPose now = pose_cloth(*sheet.layout, input, sheet.posed);
+  const BoneMotion& carrier = now.bones[layout.carrier];
+  const BoneMotion& last = state.bones[layout.carrier];
+  if (std::min(carrier.size, last.size) <= hidden_size) {
+    reset(cloth, input);
+    return true;
+  }
+  state.carrier_move = {carrier.linear - last.linear, carrier.position - last.position};
+  keep_pose(sheet, input);
+  state.targets.swap(state.last_targets);
+  skin_cloth(layout, now,
+             std::span(state.targets)
+                 .first(sheet.parameters.has_max_distance ? layout.blocks : layout.pin_blocks));
+  if (hand_.cloth == cloth) {
+    pull_held(sheet);
+  }
+  return step_cloth(
+      {layout, sheet.parameters, state, sheet.colliders, solids_, between_, input.gravity, flow});
+}
+
+void ClothLayer::write_output(const LayerInput& input, float share, float weight) {
+  for (Sheet& sheet : sheets_) {
+    for (const Index collider : sheet.state.near_cloth) {
+      shown_[collider] = Solid(input.colliders[collider]);
+    }
+    show_cloth({*sheet.layout, sheet.parameters, sheet.state,
+                pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.root, share, weight},
+               sheet.output);
+  }
+}
+
+ClothVertices ClothLayer::vertices(Index cloth) const {
+  const Sheet& sheet = sheets_[cloth];
+  const std::size_t count = sheet.layout->mesh.rest_positions.size();
+  return {std::span(sheet.output.positions).first(count),
+          std::span(sheet.output.normals).first(count)};
+}
+
+void ClothLayer::grab(Index cloth, const glm::vec3& point) {
+  const Sheet& sheet = sheets_[cloth];
+  const auto offset_of = [&](Index particle) {
+    return glm::vec3(sheet.state.points[particle]) - point;
+  };
+  const Index nearest =
+      std::ranges::min(std::views::iota(Index{0}, sheet.layout->spare()), {}, [&](Index particle) {
+        return std::pair(!sheet.layout->is_free(particle), length_squared(offset_of(particle)));
+      });
+  hand_ = {cloth, nearest, offset_of(nearest), point};
+}
+
+/// One particle is too light to drag the rest, so the hand takes hold of a handful.
+void ClothLayer::pull_held(Sheet& sheet) const {
+  constexpr float quickness = 80.0F;  // 1/s.
+  constexpr float fastest = 10.0F;    // m/s.
+  const ClothParameters& cloth = sheet.parameters;
+  const float reach = std::max(0.1F * cloth.breadth * cloth.size, 1.5F * cloth.mean_edge);
+  const glm::vec3 wanted =
+      (hand_.target + hand_.to_particle - glm::vec3(sheet.state.points[hand_.particle])) *
+      quickness;
+  const glm::vec3 move =
+      wanted *
+      (std::min(fastest * cloth.size / (glm::length(wanted) + 1e-9F), 1.0F) * cloth.substep);
+  for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+    const float hold =
+        1.0F -
+        length_squared(cloth.rest_of(particle) - cloth.rest_of(hand_.particle)) / (reach * reach);
+    if (hold > 0.0F && sheet.layout->is_free(particle)) {
+      const auto [block, lane] = simd::slot_of(particle);
+      sheet.state.moves[block].set(lane, glm::mix(sheet.state.move_of(particle), move, hold));
+    }
+  }
+}
+
+void ClothLayer::read_targets(Index cloth, const LayerInput& input,
+                              std::vector<glm::vec3>& targets) const {
+  const ClothLayout& layout = *sheets_[cloth].layout;
+  std::vector<BoneMotion> motions(layout.bones.size());
+  std::vector<simd::Vectors> particles(layout.blocks);
+  skin_cloth(layout, pose_cloth(layout, input, motions), particles);
+  targets.resize(layout.mesh.rest_positions.size());
+  for (Index vertex = 0; vertex < targets.size(); ++vertex) {
+    const auto [block, lane] = simd::slot_of(layout.particle_of(vertex));
+    targets[vertex] = particles[block].get(lane);
+  }
+}
+
+void ClothLayer::read_touches(Index cloth, std::vector<Touch>& touches) const {
+  const Sheet& sheet = sheets_[cloth];
+  const float thickness = sheet.parameters.thickness;
+  for (const NearCollider& near : sheet.state.near_particles.all()) {
+    const MovingSolid& solid = solids_[near.collider];
+    for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
+      const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
+      const auto [distance, normal] =
+          nearest_surface(Collider{solid.geometry, {solid.position, solid.rotation}}, point);
+      if ((near.lanes >> lane & 1U) != 0 && distance < thickness + 1e-4F) {
+        touches.push_back({.position = point - normal * distance,
+                           .normal = normal,
+                           .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),
+                           .collider = near.collider});
+      }
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <vector>
+
+#include "flounce/cloth.hpp"
+#include "skin/skin_binding.hpp"
+
+// A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
+// *particles*, which lie in blocks, the pinned ones first. A lane with no particle has no area, and
+// one with nothing to point at points at the spare particle, which comes after the last block.
+namespace flounce {
+
+/// Edges from a to b, each between triangles whose far corners are c and d. A hinge is a spring
+/// along its edge and a bending spring across it. No two lanes share a particle.
+struct HingeBlock {
+  simd::Indices a{};
+  simd::Indices b{};
+  simd::Indices c{};
+  simd::Indices d{};                 ///< The spare one, on a border.
+  std::uint32_t diagonal_lanes = 0;  ///< Bits of those that cross a quad, and so resist shear.
+};
+
+/// One step of a walk round each particle's neighbours.
+struct FanStep {
+  simd::Indices next{};
+  /// 1 where the step crosses a triangle, -1 where that is wound the other way, else 0.
+  simd::Floats sign{};
+};
+
+/// The way from each particle to the nearest pin of one group of pins.
+struct TetherBlock {
+  simd::Indices pin{};
+  simd::Floats length{};  ///< Along the cloth; m.
+  /// The stiffness, for each kg of the particle, that stands for a cloth's 1 N/m at 1 kg/m²; 1/m².
+  simd::Floats hold{};
+};
+
+struct ClothLayout {
+  ClothMesh mesh;
+  std::vector<simd::Indices> vertex_particles;  ///< For each of the mesh's vertices.
+  std::vector<simd::Floats> vertex_sides;       ///< -1 where it faces against its particle.
+
+  std::size_t blocks = 0;
+  std::size_t pin_blocks = 0;
+  std::vector<glm::vec3> rest;          ///< For each lane of each block, in rest space.
+  std::vector<float> areas;             ///< Likewise; m².
+  std::vector<simd::Floats> from_pins;  ///< 0 at a pin, and 1 furthest from any.
+  std::vector<glm::uvec3> triangles;
+  std::vector<HingeBlock> hinges;
+  simd::BlockLists<FanStep> fans;
+  simd::BlockLists<TetherBlock> tethers;
+  std::vector<std::vector<Index>> rods;  ///< The particles of each, in order.
+  bool is_grid = false;
+
+  std::vector<BoundBone> bones;  ///< no_index stands for the model's root.
+  SkinBinding binding;
+  Index carrier = 0;  ///< The one of `bones` that moves the pins most.
+
+  std::vector<Index> bodies;
+  bool allows_rest_overlap = false;
+
+  [[nodiscard]] Index spare() const { return static_cast<Index>(blocks * simd::block_size); }
+  [[nodiscard]] Index particle_of(Index vertex) const {
+    const auto [block, lane] = simd::slot_of(vertex);
+    return vertex_particles[block][lane];
+  }
+  [[nodiscard]] bool is_free(Index particle) const {
+    return particle >= pin_blocks * simd::block_size && particle < spare() &&
+           areas[particle] > 0.0F;
+  }
+};
+
+struct ClothSurface;
+
+/// Welds the surface, orders its particles, and fills in all that follows from its triangles. Gives
+/// a vertex for each lane of each block.
+std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layout);
+
+/// Fills in `tethers` and `from_pins`, once the rest is laid out.
+void lay_out_tethers(ClothLayout& layout);
+
+}  // namespace flounce

@@ -1,0 +1,233 @@
+#include "cloth/cloth_parameters.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+namespace {
+
+constexpr float least_substep_rate = 480.0F;  // Hz.
+constexpr float unlimited = 1e18F;
+
+/// A hinge's triangles, each by its height over the edge and the share of the edge at its foot.
+struct HingeShape {
+  float length = 0.0F;
+  std::array<glm::vec3, 2> rises{};
+  std::array<float, 2> heights{};
+  std::array<float, 2> feet{};
+
+  template <typename PositionOf>
+  HingeShape(const std::array<Index, 4>& particles, bool on_border, const PositionOf& position_of) {
+    const glm::vec3 a = position_of(particles[0]);
+    const glm::vec3 edge = position_of(particles[1]) - a;
+    length = std::max(glm::length(edge), 1e-9F);
+    for (std::size_t side = 0; side < (on_border ? 1 : 2); ++side) {
+      const glm::vec3 far = position_of(particles[2 + side]) - a;
+      feet[side] = glm::dot(far, edge) / (length * length);
+      rises[side] = far - edge * feet[side];
+      heights[side] = std::max(glm::length(rises[side]), 1e-9F);
+    }
+  }
+
+  [[nodiscard]] float area() const { return length * (heights[0] + heights[1]) / 2.0F; }
+};
+
+/// Works out the hinges. A spring of k N/m moves a particle by k·h²/m of its extension in a substep
+/// of h, as an explicit step would, until it removes all of it: from there on it is as stiff as a
+/// substep can follow, and still stable.
+class HingeTuner {
+ public:
+  HingeTuner(const ClothLayout& layout, const Cloth& cloth, ClothParameters& parameters)
+      : layout_(layout),
+        cloth_(cloth),
+        parameters_(parameters),
+        gain_per_stiffness_(parameters.substep * parameters.substep / cloth.density) {}
+
+  /// Gives the stretch stiffness that the springs reach; N/m.
+  float tune() {
+    parameters_.is_curled = false;
+    parameters_.longest_edge = 0.0F;
+    for (std::size_t block = 0; block < layout_.hinges.size(); ++block) {
+      HingeParameters& out = parameters_.hinges[block] = {};
+      out.rest_squared.fill(1.0F);
+      for (std::size_t lane = 0;
+           lane < simd::block_size && layout_.hinges[block].a[lane] != layout_.spare(); ++lane) {
+        tune(layout_.hinges[block], lane, out);
+      }
+    }
+    parameters_.mean_edge = static_cast<float>(length_sum_ / std::max(count_, 1.0));
+    return area_sum_ > 0.0 ? static_cast<float>(reached_sum_ / area_sum_) : 0.0F;
+  }
+
+ private:
+  [[nodiscard]] float lightness(Index particle) const {
+    return layout_.is_free(particle) ? 1.0F / layout_.areas[particle] : 0.0F;
+  }
+
+  [[nodiscard]] float gain_of(float stiffness, float shared_by) const {
+    return shared_by > 0.0F ? std::min(stiffness * gain_per_stiffness_, 1.0F / shared_by) : 0.0F;
+  }
+
+  void tune(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
+    const std::array particles{block.a[lane], block.b[lane], block.c[lane], block.d[lane]};
+    const bool on_border = particles[3] == layout_.spare();
+    const bool diagonal = (block.diagonal_lanes >> lane & 1U) != 0;
+    const HingeShape plain(particles, on_border, [&](Index at) { return layout_.rest[at]; });
+    const HingeShape scaled(particles, on_border,
+                            [&](Index at) { return parameters_.rest_of(at); });
+
+    // An edge stands for the cloth beside it: k = K·A/l² (Van Gelder, Approximate Simulation of
+    // Elastic Membranes by Triangulated Spring Meshes, 1998). A square's diagonal feels half of a
+    // shear, so it needs four times that.
+    const float breadth = plain.area() / (plain.length * plain.length);
+    const float shared_by = lightness(particles[0]) + lightness(particles[1]);
+    out.spring_gain[lane] = gain_of(
+        breadth * (diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness), shared_by);
+    if (!diagonal && shared_by > 0.0F) {
+      reached_sum_ += plain.area() * out.spring_gain[lane] / (gain_per_stiffness_ * breadth);
+      area_sum_ += plain.area();
+    }
+
+    const float longest = parameters_.longest * parameters_.longest;
+    out.rest_squared[lane] = scaled.length * scaled.length;
+    out.longest_squared[lane] =
+        diagonal && layout_.is_grid ? unlimited : out.rest_squared[lane] * longest;
+    out.limit_gain[lane] = gain_of(unlimited, shared_by) * (longest + 1.0F) / (2.0F * longest);
+    parameters_.longest_edge = std::max(parameters_.longest_edge, scaled.length);
+    length_sum_ += scaled.length;
+    count_ += 1.0;
+    out.c_share[lane] = 1.0F;
+    if (!on_border) {
+      tune_bend(particles, plain, scaled, lane, out);
+    }
+  }
+
+  // The energy of a bend θ is D·θ²·l/(h_c + h_d), and θ = e·(1/h_c + 1/h_d) for a gap e between the
+  // edge and the line from c to d (Bergou and others, A Quadratic Bending Model for Inextensible
+  // Surfaces, 2006). A square of side L, held at one edge, has the stiffness 3·D/L².
+  void tune_bend(const std::array<Index, 4>& particles, const HingeShape& plain,
+                 const HingeShape& scaled, std::size_t lane, HingeParameters& out) {
+    const float c = scaled.heights[1] / (scaled.heights[0] + scaled.heights[1]);
+    const float d = 1.0F - c;
+    const float b = c * scaled.feet[0] + d * scaled.feet[1];
+    out.c_share[lane] = c;
+    out.b_share[lane] = b;
+
+    const glm::vec3 edge = parameters_.rest_of(particles[1]) - parameters_.rest_of(particles[0]);
+    const glm::vec3 gap = scaled.rises[0] * c + scaled.rises[1] * d;
+    const glm::vec3 upward = glm::cross(edge, scaled.rises[1] * d - scaled.rises[0] * c);
+    const float curl = glm::dot(gap, upward) / std::max(length_squared(upward), 1e-36F);
+    const float tangent = std::abs(curl) * scaled.length;
+    constexpr float sharpest = 5.0F;  // A crease that is all but folded flat just hangs.
+    constexpr float flat = 1e-4F;
+    if (tangent > sharpest || glm::length(upward) < 0.1F * glm::length(gap) * scaled.length) {
+      return;
+    }
+    out.curl[lane] = tangent > flat ? curl : 0.0F;
+    parameters_.is_curled = parameters_.is_curled || tangent > flat;
+
+    const auto [height_c, height_d] = plain.heights;
+    const float rigidity = cloth_.bend_stiffness * 0.01F / 3.0F;  // D; N·m.
+    const float slope = 1.0F / height_c + 1.0F / height_d;
+    const float stiffness = 2.0F * rigidity * slope * slope * plain.length / (height_c + height_d);
+    const float shared_by = lightness(particles[0]) * (1.0F - b) * (1.0F - b) +
+                            lightness(particles[1]) * b * b + lightness(particles[2]) * c * c +
+                            lightness(particles[3]) * d * d;
+    out.bend_gain[lane] = gain_of(stiffness, shared_by) / (1.0F + tangent * tangent);
+  }
+
+  const ClothLayout& layout_;
+  const Cloth& cloth_;
+  ClothParameters& parameters_;
+  float gain_per_stiffness_;
+  double reached_sum_ = 0.0;
+  double area_sum_ = 0.0;
+  double length_sum_ = 0.0;
+  double count_ = 0.0;
+};
+
+/// The springs of a fine cloth cannot carry its stiffness from the pins in a substep. Tethers carry
+/// what is `missing`, so that it hangs the same at any resolution.
+void tune_tethers(const ClothLayout& layout, float missing, ClothParameters& parameters) {
+  const float share_per_hold =
+      missing * parameters.substep * parameters.substep / parameters.density;
+  auto out = parameters.tethers.begin();
+  for (std::size_t block = 0; block < layout.blocks; ++block) {
+    for (const TetherBlock& tether : layout.tethers[block]) {
+      out->length.fill(unlimited);
+      for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
+        const auto particle = static_cast<Index>(simd::Slot{block, lane}.index());
+        if (const Index pin = tether.pin[lane]; pin != layout.spare()) {
+          const float direct = glm::distance(layout.rest[particle], layout.rest[pin]);
+          out->length[lane] = std::max(tether.length[lane] / direct, 1.0F) *
+                              glm::distance(parameters.rest_of(particle), parameters.rest_of(pin));
+          out->share[lane] = std::min(tether.hold[lane] * share_per_hold, 1.0F);
+        }
+      }
+      ++out;
+    }
+  }
+}
+
+template <typename PositionOf>
+double area_of_cloth(const ClothLayout& layout, const PositionOf& position_of) {
+  double area = 0.0;
+  for (const glm::uvec3& corners : layout.triangles) {
+    const glm::vec3 first = position_of(corners.x);
+    area +=
+        glm::length(glm::cross(position_of(corners.y) - first, position_of(corners.z) - first)) /
+        2.0;
+  }
+  return area;
+}
+
+}  // namespace
+
+ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_count)
+    : rest(layout.blocks),
+      rest_table(layout.spare() + 1, glm::vec4(0.0F)),
+      lightness(layout.blocks),
+      hinges(layout.hinges.size()),
+      tethers(layout.tethers.start_of(layout.blocks)),
+      max_distances(layout.blocks),
+      rest_bodies(body_count),
+      breadth(static_cast<float>(
+          std::sqrt(area_of_cloth(layout, [&](Index at) { return layout.rest[at]; })))) {
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    lightness[block][lane] = layout.is_free(particle) ? 1.0F / layout.areas[particle] : 0.0F;
+  }
+}
+
+// Masses and stiffnesses ignore the bone scales, and lengths and gravity follow them, so that a
+// scaled cloth makes the same folds.
+void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, float step) {
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    rest_table[particle] = {rest[block].get(lane), 0.0F};
+  }
+  substeps = std::max(static_cast<int>(std::ceil(step * least_substep_rate - 1e-3F)), 1);
+  substep = step / static_cast<float>(substeps);
+  size = std::max(
+      static_cast<float>(std::sqrt(area_of_cloth(layout, [&](Index at) { return rest_of(at); }))) /
+          breadth,
+      1e-6F);
+  keep = std::pow(1.0F - cloth.damping, substep);
+  longest = 1.0F + cloth.max_stretch;
+  thickness = cloth.thickness * size;
+  friction = cloth.friction;
+  density = cloth.density;
+  air_drag = cloth.air_drag;
+  air_lift = cloth.air_lift;
+  self_collision = cloth.self_collision;
+  const float reached = HingeTuner(layout, cloth, *this).tune();
+  tune_tethers(layout, std::max(cloth.stretch_stiffness - reached, 0.0F), *this);
+
+  has_max_distance = cloth.max_distance.has_value();
+  for (Index particle = 0; cloth.max_distance && particle < layout.spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    max_distances[block][lane] =
+        sample_profile(*cloth.max_distance, layout.from_pins[block][lane]) * size;
+  }
+}
+
+}  // namespace flounce

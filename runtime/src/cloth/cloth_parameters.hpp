@@ -1,0 +1,66 @@
+#pragma once
+
+#include "cloth/cloth_layout.hpp"
+#include "simd/solid.hpp"
+
+// A rig's cloth as one character's kernels use it: at its bone scales, and for one substep. A
+// particle's *lightness* is one over its area, or 0 for a pin. A *gain* is the share of an error
+// that a substep removes, divided by the lightness that shares the move.
+namespace flounce {
+
+/// A bone that is scaled below this hides its cloth, which starts afresh when it is shown again.
+inline constexpr float hidden_size = 0.005F;
+
+/// An old overlap opens no faster, so that it throws nothing; m/s.
+inline constexpr float cloth_opening_speed = 0.5F;
+
+struct HingeParameters {
+  simd::Floats rest_squared{};     ///< m².
+  simd::Floats longest_squared{};  ///< m².
+  simd::Floats spring_gain{};
+  simd::Floats limit_gain{};
+  simd::Floats bend_gain{};
+  simd::Floats c_share{};  ///< With d's, finds the point between them that lies over the edge.
+  simd::Floats b_share{};  ///< With a's, finds the point of the edge below that.
+  simd::Floats curl{};     ///< The tangent of half its bend at rest, over its length; 1/m.
+};
+
+struct TetherParameters {
+  simd::Floats length{};  ///< m.
+  simd::Floats share{};   ///< Of its extension that a substep removes.
+};
+
+struct ClothParameters {
+  std::vector<simd::Vectors> rest;  ///< Under the bone scales.
+  simd::PointTable rest_table;      ///< The same, to be picked by index.
+  std::vector<simd::Floats> lightness;
+  std::vector<HingeParameters> hinges;
+  std::vector<TetherParameters> tethers;    ///< In the order of the layout's.
+  std::vector<simd::Floats> max_distances;  ///< m.
+  std::vector<Solid> rest_bodies;           ///< Every body.
+  bool is_curled = false;
+  bool has_max_distance = false;
+  bool self_collision = false;
+  int substeps = 1;
+  float substep = 0.0F;  ///< s.
+  float size = 1.0F;     ///< What the bone scales multiply its lengths by.
+  float keep = 1.0F;     ///< Share of velocity that damping leaves after a substep.
+  float longest = 1.0F;  ///< Of its rest length, that a tether may reach.
+  float thickness = 0.0F;
+  float friction = 0.0F;
+  float density = 1.0F;
+  float air_drag = 0.0F;
+  float air_lift = 0.0F;
+  float breadth = 1.0F;       ///< The side of a square of its area, at size 1; m.
+  float mean_edge = 0.0F;     ///< m.
+  float longest_edge = 0.0F;  ///< m.
+
+  ClothParameters(const ClothLayout& layout, std::size_t body_count);
+
+  [[nodiscard]] glm::vec3 rest_of(Index particle) const { return rest_table[particle]; }
+
+  /// Works the others out from `rest`, for steps of so many seconds.
+  void derive(const ClothLayout& layout, const Cloth& cloth, float step);
+};
+
+}  // namespace flounce

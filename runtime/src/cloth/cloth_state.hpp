@@ -1,0 +1,102 @@
+#pragma once
+
+#include "cloth/cloth_parameters.hpp"
+#include "cloth/self_contacts.hpp"
+
+// What a cloth carries from one step to the next, and what a step works in. All is in simulation
+// space, and a move is the distance gone in one substep.
+namespace flounce {
+
+/// A collider that some of a block's lanes may touch in this step.
+struct NearCollider {
+  Index block = 0;
+  Index collider = 0;
+  std::uint32_t lanes = 0;
+  bool lenient = false;  ///< Some overlap it at rest, and are allowed that much.
+};
+
+/// Takes no more than it has room for, so that it never allocates.
+class NearColliders {
+ public:
+  void reserve(std::size_t blocks, std::size_t colliders) {
+    constexpr std::size_t most_for_a_block = 32;
+    list_.clear();
+    list_.reserve(blocks * std::min(colliders, most_for_a_block));
+  }
+  void clear() { list_.clear(); }
+  void add(const NearCollider& near) {
+    if (near.lanes != 0 && list_.size() < list_.capacity()) {
+      list_.push_back(near);
+    }
+  }
+  [[nodiscard]] std::span<const NearCollider> all() const { return list_; }
+
+ private:
+  std::vector<NearCollider> list_;
+};
+
+/// The entries for one block. Those for earlier blocks are dropped from `later`.
+[[nodiscard]] inline std::span<const NearCollider> near_block(std::span<const NearCollider>& later,
+                                                              std::size_t block) {
+  while (!later.empty() && later.front().block < block) {
+    later = later.subspan(1);
+  }
+  std::size_t count = 0;
+  while (count < later.size() && later[count].block == block) {
+    ++count;
+  }
+  return later.first(count);
+}
+
+/// What air or water does to a move in one substep: move' = keep·move + push.
+struct DragBlock {
+  simd::Matrices keep;
+  simd::Vectors push;
+};
+
+struct ClothState {
+  simd::PointTable points;  ///< Position and lightness, with the spare particle last.
+  std::vector<simd::Vectors> moves;
+  std::vector<simd::Vectors> targets;  ///< Where the animation has the pins, or all that need it.
+  std::vector<BoneMotion> bones;
+  std::vector<float> morph_weights;
+  BoneMotion carrier_move{glm::mat3(0.0F)};  ///< In the last step.
+
+  std::vector<simd::Vectors> last_targets;
+  std::vector<simd::Vectors> origins;  ///< The points as the substep began.
+  /// The same, where a contact must pick them by index. Before a step's first substep, how far each
+  /// is expected to go in the step.
+  simd::PointTable starts;
+  std::vector<DragBlock> drags;
+  std::vector<Index> near_cloth;
+  NearColliders near_particles;  ///< In order of block.
+  NearColliders near_hinges;
+  SelfContacts self_contacts;
+
+  explicit ClothState(const ClothLayout& layout)
+      : points(layout.spare() + 1, glm::vec4(0.0F)),
+        moves(layout.blocks),
+        targets(layout.blocks),
+        bones(layout.bones.size()),
+        last_targets(layout.blocks),
+        origins(layout.blocks),
+        starts(points),
+        drags(layout.blocks) {}
+
+  [[nodiscard]] glm::vec3 move_of(Index particle) const {
+    const auto [block, lane] = simd::slot_of(particle);
+    return moves[block].get(lane);
+  }
+
+  /// Keeps the velocities when a substep and a step become so many times longer.
+  void scale_moves(float substep, float step) {
+    for (simd::Vectors& block : moves) {
+      for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
+        block.set(lane, block.get(lane) * substep);
+      }
+    }
+    carrier_move = {carrier_move.linear * step, carrier_move.position * step};
+  }
+};
+
+}  // namespace flounce

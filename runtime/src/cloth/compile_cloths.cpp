@@ -1,0 +1,242 @@
+#include "cloth/compile_cloths.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/text.hpp"
+#include "cloth/cloth_surface.hpp"
+#include "collision/collider_names.hpp"
+#include "flounce/limits.hpp"
+#include "rig/rig_fields.hpp"
+#include "skin/mesh_names.hpp"
+
+namespace flounce {
+namespace {
+
+/// What the cloths compiled so far have taken.
+struct ClothClaims {
+  double vertices = 0.0;
+  std::vector<std::string> mesh_owners;
+};
+
+/// The mesh's own vertices, and those that halving adds on its edges and inside its triangles.
+double vertices_after(const Mesh& mesh, int halvings) {
+  std::vector<std::pair<Index, Index>> edges;
+  for (const glm::uvec3& triangle : mesh.triangles) {
+    for (int corner = 0; corner < 3; ++corner) {
+      edges.emplace_back(std::minmax(triangle[corner], triangle[(corner + 1) % 3]));
+    }
+  }
+  std::ranges::sort(edges);
+  const auto edge_count = static_cast<double>(std::ranges::unique(edges).begin() - edges.begin());
+  const double on_edge = std::exp2(halvings) - 1.0;
+  return static_cast<double>(mesh.positions.size()) + edge_count * on_edge +
+         static_cast<double>(mesh.triangles.size()) * on_edge * (on_edge - 1.0) / 2.0;
+}
+
+/// Compiles one cloth, and reports all its mistakes.
+class ClothCompiler {
+ public:
+  ClothCompiler(const ClothSource& source, std::size_t index, ClothClaims& claims,
+                Diagnostics& diagnostics)
+      : source_(source),
+        cloth_(source.cloths[index]),
+        path_(source.json_paths[index]),
+        claims_(claims),
+        diagnostics_(diagnostics) {}
+
+  ClothLayout compile() {
+    layout_.bodies = find_colliders(cloth_.colliders, source_.bodies, path_, diagnostics_);
+    layout_.allows_rest_overlap = !cloth_.colliders.has_value();
+    layout_.is_grid = cloth_.grid.has_value();
+    const bool is_cut = cloth_.grid ? cut_grid(*cloth_.grid) : cut_mesh();
+    for (std::size_t index = 0; index < cloth_.pins.size(); ++index) {
+      pin(cloth_.pins[index], indexed(path_ + ".pins", index), is_cut);
+    }
+    if (!is_cut) {
+      return {};
+    }
+    const std::vector<Index> lanes = lay_out_cloth(surface_, layout_);
+    if (layout_.triangles.empty()) {
+      diagnostics_.error(path_ + (cloth_.grid ? ".grid" : ".mesh"),
+                         "the cloth is empty: no triangle of it has any area");
+      return {};
+    }
+    lay_out_tethers(layout_);
+    if (cloth_.grid) {
+      bind_grid();
+      lay_out_rods(*cloth_.grid);
+    } else {
+      bind_mesh(lanes);
+    }
+    return std::move(layout_);
+  }
+
+ private:
+  bool cut_grid(const ClothGrid& grid) {
+    const Index bone = grid.bone.empty()
+                           ? no_index
+                           : source_.bone_names.find(grid.bone, path_ + ".grid.bone", diagnostics_);
+    if ((bone == no_index && !grid.bone.empty()) || claims_.vertices > limits::cloth_vertices) {
+      return false;
+    }
+    layout_.bones = {bound_bone(bone, bone == no_index ? BoneFrame{} : source_.rest[bone])};
+    surface_ = grid_surface(grid, layout_.bones[0].rest);
+    return true;
+  }
+
+  bool cut_mesh() {
+    const Model& model = source_.model;
+    const std::vector<Index> meshes =
+        find_meshes(model, source_.bone_names, {cloth_.mesh, cloth_.material}, path_, diagnostics_);
+    for (const Index mesh : meshes) {
+      if (const std::string owner = std::exchange(claims_.mesh_owners[mesh], cloth_.name);
+          !owner.empty()) {
+        diagnostics_.error(path_ + ".mesh", "mesh " + in_quotes(model.meshes[mesh].name) +
+                                                " is already the cloth " + in_quotes(owner));
+        return false;
+      }
+      claims_.vertices += vertices_after(model.meshes[mesh], cloth_.subdivide);
+    }
+    if (claims_.vertices > limits::cloth_vertices) {
+      diagnostics_.error(path_ + (cloth_.subdivide > 0 ? ".subdivide" : ".mesh"),
+                         too_many_cloth_vertices(claims_.vertices));
+    }
+    if (meshes.empty() || claims_.vertices > limits::cloth_vertices) {
+      return false;
+    }
+    skin_ = rest_skin(model, source_.rest, meshes);
+    surface_ = mesh_surface(model, skin_, cloth_.subdivide);
+    return true;
+  }
+
+  [[nodiscard]] float weight_on(Index bone, Index vertex) const {
+    if (cloth_.grid) {
+      return bone == layout_.bones[0].bone ? 1.0F : 0.0F;
+    }
+    const Rider& rider = surface_.riders[vertex];
+    float weight = 0.0F;
+    for (int corner = 0; corner < 3; ++corner) {
+      const SkinVertex& source = skin_.vertices[rider.vertices[corner]];
+      const Mesh& mesh = source_.model.meshes[source.mesh];
+      for (const Influence& influence : mesh.influences_of(source.index)) {
+        weight += mesh.skin[influence.skin_bone].bone == bone
+                      ? influence.weight * rider.weights[corner]
+                      : 0.0F;
+      }
+    }
+    return weight;
+  }
+
+  /// How far a vertex is from being chosen: 0 or less if it is. The slack allows for rounding.
+  [[nodiscard]] float shortfall(const Pin& pin, Index bone, Index vertex) const {
+    constexpr float slack = 1e-5F;
+    const glm::vec3& position = surface_.mesh.rest_positions[vertex];
+    return (pin.above      ? *pin.above - position.y
+            : pin.position ? glm::distance(*pin.position, position) - pin.radius
+                           : pin.min_weight - weight_on(bone, vertex)) -
+           slack;
+  }
+
+  void pin(const Pin& pin, const std::string& path, bool is_cut) {
+    const Index bone = pin.bone.empty()
+                           ? no_index
+                           : source_.bone_names.find(pin.bone, path + ".bone", diagnostics_);
+    if (!is_cut || (bone == no_index && !pin.bone.empty())) {
+      return;
+    }
+    if (pin.side && cloth_.grid) {
+      for (const Index vertex : vertices_on(*cloth_.grid, *pin.side)) {
+        surface_.pinned[vertex] = true;
+      }
+      return;
+    }
+    std::pair nearest(std::numeric_limits<float>::max(), Index{0});
+    for (Index vertex = 0; vertex < surface_.pinned.size(); ++vertex) {
+      const float missed_by = shortfall(pin, bone, vertex);
+      surface_.pinned[vertex] = surface_.pinned[vertex] || missed_by <= 0.0F;
+      nearest = std::min(nearest, {missed_by, vertex});
+    }
+    if (nearest.first > 0.0F) {
+      const glm::vec3& point = surface_.mesh.rest_positions[nearest.second];
+      diagnostics_.error(
+          path, "pins no vertex; " + (bone != no_index
+                                          ? "the most weight that one has on the bone is " +
+                                                to_text(weight_on(bone, nearest.second))
+                                          : "the nearest is at [" + to_text(point.x) + ", " +
+                                                to_text(point.y) + ", " + to_text(point.z) + "]"));
+    }
+  }
+
+  void bind_grid() {
+    for (std::size_t block = 0; block < layout_.blocks; ++block) {
+      BoneTerm term;
+      term.weight.fill(1.0F);
+      for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
+        term.point.set(
+            lane, layout_.rest[simd::Slot{block, lane}.index()] - layout_.bones[0].rest.position);
+      }
+      layout_.binding.bones.append({&term, 1});
+      layout_.binding.morphs.append({});
+    }
+  }
+
+  void bind_mesh(std::span<const Index> lanes) {
+    std::vector<Rider> riders;
+    riders.reserve(lanes.size());
+    for (const Index vertex : lanes) {
+      riders.push_back(surface_.riders[vertex]);
+    }
+    layout_.binding = SkinBinder(source_.model, source_.rest, skin_, layout_.bones).bind(riders);
+    std::vector<float> pulls(layout_.bones.size());
+    for (std::size_t block = 0;
+         block < (layout_.pin_blocks > 0 ? layout_.pin_blocks : layout_.blocks); ++block) {
+      for (const BoneTerm& term : layout_.binding.bones[block]) {
+        pulls[term.bone] += std::accumulate(term.weight.begin(), term.weight.end(), 0.0F);
+      }
+    }
+    layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());
+  }
+
+  void lay_out_rods(const ClothGrid& grid) {
+    const std::array<std::string_view, 4> edges{"top", "bottom", "left", "right"};
+    for (std::size_t side = 0; side < edges.size(); ++side) {
+      if (std::ranges::count(cloth_.rods, edges[side]) > 0) {
+        std::vector<Index>& rod =
+            layout_.rods.emplace_back(vertices_on(grid, static_cast<GridSide>(side)));
+        for (Index& vertex : rod) {
+          vertex = layout_.particle_of(vertex);
+        }
+      }
+    }
+  }
+
+  const ClothSource& source_;
+  const Cloth& cloth_;
+  const std::string& path_;
+  ClothClaims& claims_;
+  Diagnostics& diagnostics_;
+  RestSkin skin_;
+  ClothSurface surface_;
+  ClothLayout layout_;
+};
+
+}  // namespace
+
+std::vector<ClothLayout> compile_cloths(const ClothSource& source, Diagnostics& diagnostics) {
+  ClothClaims claims;
+  claims.mesh_owners.resize(source.model.meshes.size());
+  for (const Cloth& cloth : source.cloths) {  // If the grids alone are too many, validate says so.
+    claims.vertices +=
+        cloth.grid ? static_cast<double>(cloth.grid->resolution.x) * cloth.grid->resolution.y : 0.0;
+  }
+  std::vector<ClothLayout> layouts;
+  layouts.reserve(source.cloths.size());
+  for (std::size_t index = 0; index < source.cloths.size(); ++index) {
+    layouts.push_back(ClothCompiler(source, index, claims, diagnostics).compile());
+  }
+  return layouts;
+}
+
+}  // namespace flounce

@@ -1,0 +1,142 @@
+// Finds, once a step, which colliders each block of a cloth may touch.
+#if defined(FLOUNCE_CLOTH_NEAR_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_CLOTH_NEAR_INL
+#undef FLOUNCE_CLOTH_NEAR_INL
+#else
+#define FLOUNCE_CLOTH_NEAR_INL
+#endif
+
+#include "cloth/contacts_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+/// Lists the colliders for the particles and for the hinges, and leaves those that are near either
+/// in the state's `near_cloth`.
+class NearFinder {
+ public:
+  explicit NearFinder(const ClothStep& step)
+      : step_(step),
+        cloth_(step.parameters),
+        state_(step.state),
+        leeway_(cloth_.thickness + 0.004F * cloth_.size +
+                0.5F * glm::length(state_.carrier_move.position)) {}
+
+  void find() {
+    find_near_cloth();
+    state_.near_particles.clear();
+    state_.near_hinges.clear();
+    for (auto block = static_cast<Index>(step_.layout.pin_blocks); block < step_.layout.blocks;
+         ++block) {
+      for (const Index collider : state_.near_cloth) {
+        find_particles(block, collider);
+      }
+    }
+    for (const Index collider : state_.near_cloth) {
+      if (slips_between(cloth_, step_.solids[collider].geometry)) {
+        for (Index block = 0; block < step_.layout.hinges.size(); ++block) {
+          find_hinges(block, collider);
+        }
+      }
+    }
+  }
+
+ private:
+  /// How far a particle is expected to go in the step.
+  [[nodiscard]] HWY_INLINE Vec3 travel_of(simd::Slot at) const {
+    return load(state_.moves[at.block], at.lane) * static_cast<float>(cloth_.substeps);
+  }
+
+  /// Leaves each particle's travel in `starts`, for the hinges to look up.
+  void find_near_cloth() {
+    const Vec3 first = glm::vec3(state_.points.front());
+    Vec3 low = first;
+    Vec3 high = first;
+    Real furthest;
+    for (const simd::Slot at : Slots{step_.layout.blocks}) {
+      const auto [position, lightness] = load_points(&state_.points[at.index()]);
+      const Vec3 counted =
+          at.block < step_.layout.pin_blocks ? position : select(lightness > 0.0F, position, first);
+      const Vec3 travel = travel_of(at);
+      low = min(low, counted);
+      high = max(high, counted);
+      furthest = max(furthest, dot(travel, travel));
+      store_points(travel, 0.0F, &state_.starts[at.index()]);
+    }
+    const Bounds bounds = Bounds::of(low, high, leeway_ + 2.0F * std::sqrt(max_of(furthest)));
+    state_.near_cloth.clear();
+    for (const Index collider : step_.colliders) {
+      if (any(is_near(step_.solids[collider], bounds.centre, bounds.radius))) {
+        state_.near_cloth.push_back(collider);
+      }
+    }
+  }
+
+  [[nodiscard]] bool may_overlap_at_rest(Index collider) const {
+    return step_.layout.allows_rest_overlap && collider < cloth_.rest_bodies.size();
+  }
+
+  /// The margin about where a point should end the step, within which it may meet the solid.
+  [[nodiscard]] HWY_INLINE Real reach_of(const MovingSolid& solid, const Vec3& travel) const {
+    return length(travel - solid.shift) + leeway_;
+  }
+
+  HWY_INLINE void find_particles(Index block, Index collider) {
+    const MovingSolid& solid = step_.solids[collider];
+    NearCollider near{block, collider};
+    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+      const auto [position, lightness] =
+          load_points(&state_.points[simd::Slot{block, lane}.index()]);
+      const Vec3 travel = travel_of({block, lane});
+      near.lanes |= bits_of(
+          is_within(solid, position + travel, reach_of(solid, travel)) & (lightness > 0.0F), lane);
+    }
+    for (std::size_t lane = 0;
+         near.lanes != 0 && may_overlap_at_rest(collider) && lane < simd::block_size;
+         lane += width) {
+      const Real at_rest =
+          nearest_surface(cloth_.rest_bodies[collider], load(cloth_.rest[block], lane)).distance;
+      near.lenient = near.lenient || any(at_rest < cloth_.thickness + overlap_slack);
+    }
+    state_.near_particles.add(near);
+  }
+
+  HWY_INLINE void find_hinges(Index block, Index collider) {
+    const MovingSolid& solid = step_.solids[collider];
+    const HingeBlock& hinge = step_.layout.hinges[block];
+    NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
+    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+      const Vec3 a = gather(state_.points.data(), hinge.a, lane);
+      const Vec3 b = gather(state_.points.data(), hinge.b, lane);
+      const Vec3 travel = (gather(state_.starts.data(), hinge.a, lane) +
+                           gather(state_.starts.data(), hinge.b, lane)) *
+                          0.5F;
+      // Every point of a triangle is within half of some edge from that edge's middle.
+      const Real reach = reach_of(solid, travel) + length(b - a) * 0.5F;
+      near.lanes |= bits_of(is_within(solid, (a + b) * 0.5F + travel, reach) &
+                                lanes_below(hinge.a, step_.layout.spare(), lane),
+                            lane);
+    }
+    state_.near_hinges.add(near);
+  }
+
+  [[nodiscard]] HWY_INLINE static Mask is_within(const MovingSolid& solid, const Vec3& point,
+                                                 Real reach) {
+    if (!solid.bounded || !is_round(solid.geometry)) {
+      const float swept = solid.bounded ? glm::length(solid.spin) * solid.geometry.reach : 0.0F;
+      return nearest_surface(solid, point).distance < reach + swept;
+    }
+    const Vec3 apart = from_core(solid, point);
+    return dot(apart, apart) < (reach + solid.shell) * (reach + solid.shell);
+  }
+
+  const ClothStep& step_;
+  const ClothParameters& cloth_;
+  ClothState& state_;
+  float leeway_;  ///< For the change in a particle's speed during the step; m.
+};
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

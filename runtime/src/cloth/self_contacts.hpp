@@ -1,0 +1,36 @@
+#pragma once
+
+#include "cloth/cloth_parameters.hpp"
+#include "collision/point_grid.hpp"
+
+namespace flounce {
+
+/// Keeps each particle of a cloth two thicknesses from its other triangles. Pairs are found as a
+/// step begins, each with the plane that then parts them, so a particle cannot come out on the
+/// wrong side.
+class SelfContacts {
+ public:
+  /// Only this allocates. Until it is called, no pair is found.
+  void reserve(const ClothLayout& layout);
+
+  /// `travels` holds how far each particle is expected to go in the step.
+  void find(const ClothLayout& layout, const ClothParameters& cloth, const simd::PointTable& points,
+            const simd::PointTable& travels);
+
+  /// `starts` holds the points as the substep began.
+  void solve(const ClothParameters& cloth, simd::PointTable& points,
+             const simd::PointTable& starts) const;
+
+ private:
+  struct Pair {
+    glm::uvec4 particles{0U};  ///< A triangle's, and then the lone one.
+    glm::vec4 shares{0.0F};    ///< Their sum by these is the way from the triangle to it.
+    glm::vec3 normal{0.0F};
+    float per_yield = 0.0F;  ///< One over the lightness that shares a move.
+  };
+
+  PointGrid grid_;
+  std::vector<Pair> pairs_;
+};
+
+}  // namespace flounce

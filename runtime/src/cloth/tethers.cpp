@@ -1,0 +1,158 @@
+// Finds the way along the cloth from each particle to the pins (Kim, Chentanez and Müller, Long
+// Range Attachments, 2012).
+#include <algorithm>
+#include <queue>
+
+#include "cloth/cloth_layout.hpp"
+#include "skin/rest_skin.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr std::size_t most_tethers = 4;
+
+struct Way {
+  float length = 0.0F;  ///< m.
+  Index particle = 0;
+  Index group = 0;  ///< Of pins that are neighbours.
+  Index pin = 0;
+
+  auto operator<=>(const Way&) const = default;
+};
+
+/// Lays the triangle flat with the pin behind its near side, and measures straight across it.
+/// Nothing if that line misses the side.
+std::optional<float> length_across(const glm::vec3& a, float to_a, const glm::vec3& b, float to_b,
+                                   const glm::vec3& far) {
+  const float side = glm::distance(a, b);
+  const glm::vec3 along = (b - a) / side;
+  const glm::vec2 end(glm::dot(far - a, along), glm::length(glm::cross(far - a, along)));
+  const float pin_along = (to_a * to_a - to_b * to_b + side * side) / (2.0F * side);
+  const glm::vec2 pin(pin_along, -std::sqrt(std::max(to_a * to_a - pin_along * pin_along, 0.0F)));
+  const float crossing = std::lerp(pin.x, end.x, pin.y / (pin.y - end.y));
+  return crossing >= 0.0F && crossing <= side ? std::optional(glm::distance(pin, end))
+                                              : std::nullopt;
+}
+
+/// Dijkstra's search from all groups at once, which may cross triangles as well as follow edges.
+class WayFinder {
+ public:
+  explicit WayFinder(const ClothLayout& layout)
+      : layout_(layout),
+        triangles_(triangles_by_corner(layout.triangles, layout.spare())),
+        ways_(layout.spare()) {}
+
+  /// For each particle, the ways to its nearest groups, shortest first.
+  std::vector<std::vector<Way>> find() {
+    start_from_pins();
+    while (!open_.empty()) {
+      const Way way = open_.top();
+      open_.pop();
+      if (has_room(way.particle, way.group)) {
+        ways_[way.particle].push_back(way);
+        spread(way);
+      }
+    }
+    return std::move(ways_);
+  }
+
+ private:
+  void start_from_pins() {
+    std::vector<Index> waiting;
+    for (Index first = 0; first < layout_.pin_blocks * simd::block_size; ++first) {
+      for (waiting = {first}; !waiting.empty();) {
+        const Index pin = waiting.back();
+        waiting.pop_back();
+        if (layout_.is_free(pin) || !ways_[pin].empty()) {
+          continue;
+        }
+        spread(ways_[pin].emplace_back(Way{0.0F, pin, first, pin}));
+        for (const Index triangle : triangles_[pin]) {
+          const glm::uvec3& corners = layout_.triangles[triangle];
+          waiting.insert(waiting.end(), {corners.x, corners.y, corners.z});
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] bool has_room(Index particle, Index group) const {
+    const std::vector<Way>& ways = ways_[particle];
+    return layout_.is_free(particle) && ways.size() < most_tethers &&
+           std::ranges::count(ways, group, &Way::group) == 0;
+  }
+
+  void spread(const Way& way) {
+    const std::vector<glm::vec3>& rest = layout_.rest;
+    for (const Index triangle : triangles_[way.particle]) {
+      const glm::uvec3& corners = layout_.triangles[triangle];
+      for (int corner = 0; corner < 3; ++corner) {
+        const Index next = corners[corner];
+        if (next == way.particle || !has_room(next, way.group)) {
+          continue;
+        }
+        float length = way.length + glm::distance(rest[way.particle], rest[next]);
+        const Index other = corners.x + corners.y + corners.z - way.particle - next;
+        if (const auto beside = std::ranges::find(ways_[other], way.pin, &Way::pin);
+            beside != ways_[other].end()) {
+          length = std::min(length, length_across(rest[way.particle], way.length, rest[other],
+                                                  beside->length, rest[next])
+                                        .value_or(length));
+        }
+        open_.push({length, next, way.group, way.pin});
+      }
+    }
+  }
+
+  const ClothLayout& layout_;
+  IndexLists triangles_;
+  std::vector<std::vector<Way>> ways_;
+  std::priority_queue<Way, std::vector<Way>, std::greater<>> open_;
+};
+
+/// A strip of stiffness K and density ρ that hangs for a length L is longer by ρ·g·(L·s − s²/2)/K
+/// at s from its top. A spring that holds a particle there under its own weight has this times K/ρ
+/// for each kg.
+float hold_of(float length, float whole_length) {
+  return 1.0F / (length * (whole_length - length / 2.0F));
+}
+
+}  // namespace
+
+void lay_out_tethers(ClothLayout& layout) {
+  const std::vector<std::vector<Way>> ways = WayFinder(layout).find();
+  std::vector<float> group_reaches(layout.spare());
+  float furthest = weld_distance;
+  for (const std::vector<Way>& own : ways) {
+    for (const Way& way : own) {
+      group_reaches[way.group] = std::max(group_reaches[way.group], way.length);
+      furthest = std::max(furthest, own.front().length);
+    }
+  }
+  layout.from_pins.resize(layout.blocks);
+  std::vector<TetherBlock> tethers;
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    const std::vector<Way>& own = ways[particle];
+    float nearness = 0.0F;  // The nearer pins bear more of it.
+    for (const Way& way : own) {
+      nearness += 1.0F / way.length;
+    }
+    for (std::size_t index = 0; layout.is_free(particle) && index < own.size(); ++index) {
+      if (index == tethers.size()) {
+        tethers.emplace_back().pin.fill(layout.spare());
+      }
+      const Way& way = own[index];
+      tethers[index].pin[lane] = way.pin;
+      tethers[index].length[lane] = way.length;
+      tethers[index].hold[lane] =
+          hold_of(way.length, group_reaches[way.group]) / (way.length * nearness);
+    }
+    layout.from_pins[block][lane] = own.empty() ? 1.0F : own.front().length / furthest;
+    if (lane + 1 == simd::block_size) {
+      layout.tethers.append(tethers);
+      tethers.clear();
+    }
+  }
+}
+
+}  // namespace flounce

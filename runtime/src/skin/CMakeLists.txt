@@ -1,0 +1,1 @@
+target_sources(flounce_core PRIVATE mesh_names.cpp point_search.cpp rest_skin.cpp skin_binder.cpp)

@@ -1,0 +1,176 @@
+#include <BulletSoftBody/btSoftBodyHelpers.h>
+#include <BulletSoftBody/btSoftBodyRigidBodyCollisionConfiguration.h>
+#include <BulletSoftBody/btSoftRigidDynamicsWorld.h>
+
+#include <algorithm>
+
+#include "cape.hpp"
+#include "collision/bullet_math.hpp"
+#include "dancer.hpp"
+#include "flounce/character.hpp"
+#include "frames.hpp"
+
+namespace flounce::bench {
+
+glm::vec3 cape::rest_position(int vertex, int per_side) {
+  const auto [row, column] = std::div(vertex, per_side);
+  const glm::vec2 share = glm::vec2(column, row) / static_cast<float>(per_side - 1);
+  return top + glm::vec3((share.x - 0.5F) * width, -share.y * height, 0.0F);
+}
+
+double cape::time_cape(benchmark::State& state, const std::function<void(double)>& update,
+                       const std::function<glm::vec3(int)>& position_of, int per_side) {
+  const float rest = height / static_cast<float>(per_side - 1);
+  double now = 0.0;
+  double stretch = 0.0;
+  double worst = 0.0;
+  double sinking = 0.0;
+  double count = 0.0;
+  const auto measure = [&] {
+    const Rigid to_dancer = inverse(dancer_place(now));
+    for (int vertex = per_side; vertex < per_side * per_side; ++vertex) {
+      const double strain =
+          glm::distance(position_of(vertex), position_of(vertex - per_side)) / rest - 1.0F;
+      stretch += std::abs(strain);
+      worst = std::max(worst, strain);
+      for (const Limb& limb : limbs) {
+        sinking += std::max(limb.depth_of(to_dancer * position_of(vertex)), 0.0F);
+      }
+      ++count;
+    }
+  };
+  const double median = time_frames(state, [&](double time) { update(now = time); }, measure);
+  state.counters["stretch_mean_%"] = 100.0 * stretch / count;
+  state.counters["stretch_worst_%"] = 100.0 * worst;
+  state.counters["sink_mm"] = 1000.0 * sinking / count;
+  return median;
+}
+
+namespace {
+
+/// Bullet's soft body as its cloth example sets it up, at 120 Hz with 10 iterations.
+class BulletCape {
+ public:
+  BulletCape() {
+    world_.setGravity({0.0F, -10.0F, 0.0F});
+    btSoftBodyWorldInfo& info = world_.getWorldInfo();
+    info.m_gravity = world_.getGravity();
+    info.air_density = 0.0F;
+    for (const Limb& limb : limbs) {
+      auto& shape =
+          shapes_.emplace_back(std::make_unique<btCapsuleShape>(limb.radius, limb.height));
+      auto& motion = motions_.emplace_back(
+          std::make_unique<btDefaultMotionState>(to_bullet(Rigid{limb.centre})));
+      auto& body =
+          bodies_.emplace_back(std::make_unique<btRigidBody>(0.0F, motion.get(), shape.get()));
+      body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
+      body->setActivationState(DISABLE_DEACTIVATION);
+      world_.addRigidBody(body.get());
+    }
+    const auto corner = [](int vertex) { return to_bullet(cape::rest_position(vertex)); };
+    constexpr int last = cape::vertex_count - 1;
+    cloth_.reset(btSoftBodyHelpers::CreatePatch(info, corner(0), corner(cape::side - 1),
+                                                corner(last + 1 - cape::side), corner(last),
+                                                cape::side, cape::side, 0, true));
+    cloth_->getCollisionShape()->setMargin(cape::thickness);
+    cloth_->generateBendingConstraints(2);
+    cloth_->m_cfg.piterations = 10;
+    cloth_->setTotalMass(cape::mass);
+    for (int pin = 0; pin < cape::side; ++pin) {
+      cloth_->setMass(pin, 0.0F);
+    }
+    world_.addSoftBody(cloth_.get());
+  }
+
+  void update(double time) {
+    constexpr double step = frame_seconds / 2.0;
+    for (const double end : {time - step, time}) {
+      const Rigid place = dancer_place(end);
+      for (std::size_t limb = 0; limb < limbs.size(); ++limb) {
+        motions_[limb]->setWorldTransform(to_bullet(place * Rigid{limbs[limb].centre}));
+      }
+      for (int pin = 0; pin < cape::side; ++pin) {
+        cloth_->m_nodes[pin].m_x = to_bullet(place * cape::rest_position(pin));
+      }
+      world_.stepSimulation(static_cast<float>(step), 0);
+    }
+  }
+
+  [[nodiscard]] glm::vec3 position_of(int vertex) const {
+    return from_bullet(cloth_->m_nodes[vertex].m_x);
+  }
+
+ private:
+  btSoftBodyRigidBodyCollisionConfiguration configuration_;
+  btCollisionDispatcher dispatcher_{&configuration_};
+  btDbvtBroadphase broadphase_;
+  btSequentialImpulseConstraintSolver solver_;
+  std::vector<std::unique_ptr<btCollisionShape>> shapes_;
+  std::vector<std::unique_ptr<btMotionState>> motions_;
+  std::vector<std::unique_ptr<btRigidBody>> bodies_;
+  std::unique_ptr<btSoftBody> cloth_;
+  btSoftRigidDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+};
+
+void cape_bullet(benchmark::State& state) {
+  BulletCape peer;
+  keep_baseline("bullet_cape", cape::time_cape(
+                                   state, [&](double time) { peer.update(time); },
+                                   [&](int vertex) { return peer.position_of(vertex); }));
+}
+
+double time_own_cape(benchmark::State& state, int per_side, const Medium& medium = Medium::none,
+                     bool self_collision = false) {
+  const Cloth cloth{
+      .name = "cape",
+      .grid = ClothGrid{"root", {cape::top}, {cape::width, cape::height}, glm::ivec2(per_side)},
+      .pins = {{.side = GridSide::top}},
+      .density = cape::mass / (cape::width * cape::height),
+      .thickness = cape::thickness,
+      .self_collision = self_collision};
+  Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}},
+                               std::make_shared<Model>(Model{.bones = {{"root"}}})));
+  character.set_medium(medium);
+  character.update({}, 0.0);
+  Rigid place;
+  return cape::time_cape(
+      state,
+      [&](double time) {
+        place = dancer_place(time);
+        character.update({.root = dancer_root(time)}, frame_seconds);
+      },
+      [&](int vertex) { return place * character.cloth_vertices(0).positions[vertex]; }, per_side);
+}
+
+void cape_jolt(benchmark::State& state) { cape::time_jolt(state); }
+
+void cape_cloth(benchmark::State& state) {
+  const double median = time_own_cape(state, cape::side);
+  compare_to_baseline(state, "bullet_cape", median);
+  compare_to_baseline(state, "jolt_cape", median);
+}
+
+constexpr int ten_times_side = 101;
+
+void cape_cloth_ten_times(benchmark::State& state) { time_own_cape(state, ten_times_side); }
+
+void cape_cloth_in_air(benchmark::State& state) { time_own_cape(state, cape::side, Medium::air); }
+
+void cape_cloth_self_collision(benchmark::State& state) {
+  time_own_cape(state, cape::side, Medium::none, true);
+}
+
+void cape_cloth_self_collision_ten_times(benchmark::State& state) {
+  time_own_cape(state, ten_times_side, Medium::none, true);
+}
+
+BENCHMARK(cape_bullet)->Apply(by_frames);
+BENCHMARK(cape_jolt)->Apply(by_frames);
+BENCHMARK(cape_cloth)->Apply(by_frames);
+BENCHMARK(cape_cloth_ten_times)->Apply(by_frames);
+BENCHMARK(cape_cloth_in_air)->Apply(by_frames);
+BENCHMARK(cape_cloth_self_collision)->Apply(by_frames);
+BENCHMARK(cape_cloth_self_collision_ten_times)->Apply(by_frames);
+
+}  // namespace
+}  // namespace flounce::bench
