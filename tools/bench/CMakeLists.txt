@@ -30,3 +30,7 @@ target_include_directories(flounce-bench PRIVATE ${PROJECT_SOURCE_DIR}/runtime/s
 target_link_libraries(flounce-bench
   PRIVATE flounce_bench_jolt flounce::core ${BULLET_SOFTBODY_LIBRARY} flounce_bullet hwy::hwy
           TBB::tbb benchmark::benchmark_main)
+if(TARGET flounce::stage)
+  target_sources(flounce-bench PRIVATE snow_bench.cpp)
+  target_link_libraries(flounce-bench PRIVATE flounce::stage)
+endif()
