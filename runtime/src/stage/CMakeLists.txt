@@ -5,4 +5,3 @@ target_sources(flounce_stage PRIVATE
   moved_surfaces.cpp motion_fields.cpp
   props.cpp route.cpp scene_fields.cpp scene_file.cpp stage.cpp stage_changes.cpp
   trace_difference.cpp trace_lines.cpp trace_writer.cpp weather_fields.cpp)
-add_subdirectory(../particles particles)
