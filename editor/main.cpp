@@ -32,6 +32,20 @@ const std::map<std::string, JointColoring> joint_colorings{
     {"colliderDepth", JointColoring::collider_depth},
     {"colliderFriction", JointColoring::collider_friction}};
 
+const std::map<std::string, ParticleColoring> particle_colorings{{"speed", ParticleColoring::speed},
+                                                                 {"force", ParticleColoring::force},
+                                                                 {"age", ParticleColoring::age}};
+
+template <typename Coloring>
+void add_coloring(CLI::App& group, const char* option, const std::map<std::string, Coloring>& names,
+                  Coloring& coloring, const char* help) {
+  group
+      .add_option_function<std::string>(
+          option, [&](const std::string& name) { coloring = names.at(name); }, help)
+      ->type_name("NAME")
+      ->check(CLI::IsMember(names));
+}
+
 void add_overlays(CLI::App& group, ViewOptions& view) {
   const auto show = [&view](const std::vector<std::string>& words) {
     const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
@@ -43,6 +57,9 @@ void add_overlays(CLI::App& group, ViewOptions& view) {
     view.strands = has("strands");
     view.contacts = has("contacts");
     view.ghost = has("ghost");
+    view.cloth = has("cloth");
+    view.paths = has("path");
+    view.path_axes = has("axes");
   };
   group
       .add_option_function<std::vector<std::string>>("--show", show,
@@ -50,14 +67,12 @@ void add_overlays(CLI::App& group, ViewOptions& view) {
       ->type_name("LIST")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(CLI::IsMember(
-          {"colliders", "solids", "skeleton", "constraints", "strands", "contacts", "ghost"}));
-  group
-      .add_option_function<std::string>(
-          "--joints", [&view](const std::string& name) { view.joints = joint_colorings.at(name); },
-          "Draw soft joints, coloured by this")
-      ->type_name("NAME")
-      ->check(CLI::IsMember(joint_colorings));
+      ->check(CLI::IsMember({"colliders", "solids", "skeleton", "constraints", "strands",
+                             "contacts", "ghost", "cloth", "path", "axes"}));
+  add_coloring(group, "--joints", joint_colorings, view.joints,
+               "Draw soft joints, coloured by this");
+  add_coloring(group, "--particles", particle_colorings, view.particles,
+               "Colour rain and snow by this");
 }
 
 void add_camera(CLI::App& group, CaptureOptions& options) {
@@ -80,6 +95,7 @@ void add_camera(CLI::App& group, CaptureOptions& options) {
   cli::add_number(group, "--zoom", options.zoom, 0.01, 100,
                   "1, the default, holds the whole motion")
       ->type_name("N");
+  group.add_flag("--follow", options.follow, "The camera rides with the first character");
 }
 
 void add_options(CLI::App& app, Request& request) {

@@ -8,6 +8,7 @@
 #include "capture/framing.hpp"
 #include "capture/studio.hpp"
 #include "cli/outputs.hpp"
+#include "renderer/path_marks.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -121,6 +122,21 @@ class Take {
     return true;
   }
 
+  [[nodiscard]] bool follows() const { return options_.follow && !stage_.characters().empty(); }
+
+  /// What the camera must hold in this frame; from the first character's root, if it follows that.
+  [[nodiscard]] std::vector<glm::dvec3> subject_points(const Stage& stage) const {
+    std::vector<glm::dvec3> points = follows() ? points_of(stage, 0) : points_of(stage);
+    if (follows()) {
+      for (glm::dvec3& point : points) {
+        point -= stage.input(0).root.position;
+      }
+    } else {
+      std::ranges::copy(near_prop_points(stage), std::back_inserter(points));
+    }
+    return points;
+  }
+
   /// Plays the motion once to see where it goes, and goes back to the start.
   bool aim() {
     constexpr long most_samples = 200;
@@ -129,11 +145,13 @@ class Take {
       if (!play_to(time_of(frame))) {
         return false;
       }
-      framing.include(points_of(stage_));
-      framing.include(near_prop_points(stage_));
+      framing.include(subject_points(stage_));
       if (animation_) {
-        framing.include(points_of(*animation_));
+        framing.include(subject_points(*animation_));
       }
+    }
+    if (options_.fit && !options_.follow && (options_.view.paths || options_.view.path_axes)) {
+      framing.include(path_points(stage_));
     }
     camera_ = framing.camera();
     if (options_.fit && options_.compare) {
@@ -155,8 +173,12 @@ class Take {
     if ((frame == 0 && !aim()) || !play_to(time_of(frame))) {
       return std::nullopt;
     }
-    const QImage physics = studio.shoot(stage_, options_.view, camera_);
-    return animation_ ? side_by_side(studio.shoot(*animation_, {}, camera_), "Animation alone",
+    Camera camera = camera_;
+    if (follows()) {
+      camera.target += stage_.input(0).root.position;
+    }
+    const QImage physics = studio.shoot(stage_, options_.view, camera);
+    return animation_ ? side_by_side(studio.shoot(*animation_, {}, camera), "Animation alone",
                                      physics, "With Flounce")
                       : physics;
   }

@@ -20,6 +20,7 @@ struct CaptureOptions {
   Camera camera{.yaw = 25.0};  ///< Gives the direction, and the size of the whole picture.
   bool fit = true;             ///< Moves the camera to hold the whole motion.
   double zoom = 1.0;           ///< Above 1 goes nearer than that.
+  bool follow = false;         ///< The camera rides with the first character, and fits it alone.
   ViewOptions view;
   bool compare = false;  ///< The animation alone on the left, the physics on the right.
   /// Called now and then with the share that is done. False stops, with no error and no film.

@@ -10,6 +10,15 @@
 // What to draw, as plain data in world space. Colours are sRGB with straight alpha.
 namespace flounce::editor {
 
+/// A cloth of a figure, in the model's space.
+struct DrawnCloth {
+  const ClothMesh* mesh =
+      nullptr;  ///< Never null. Its pieces take the place of the model's meshes.
+  ClothVertices vertices;
+  glm::vec4 color{1.0F};   ///< Of a grid, which has no material.
+  glm::vec2 checks{0.0F};  ///< How many squares of a grid's pattern go across it and down it.
+};
+
 /// A model in a pose. Its spans must last until it is drawn.
 struct Figure {
   std::shared_ptr<const Model> model;
@@ -18,6 +27,7 @@ struct Figure {
   std::span<const float> morph_weights;
   const Character* tissue = nullptr;  ///< Gives vertex offsets, if it is set.
   bool ghost = false;                 ///< See-through and of one colour.
+  std::vector<DrawnCloth> cloths;
 };
 
 struct Line {
@@ -45,12 +55,30 @@ struct Marks {
   std::vector<Dot> dots;
 };
 
+/// A drop or a flake.
+struct Speck {
+  glm::vec3 position{0.0F};  ///< From its swarm's origin; m.
+  float radius = 0.0F;       ///< m.
+  /// For a streak, the way from its tail to its head in metres; for a flake, its unit normal.
+  glm::vec3 axis{0.0F, 0.0F, 1.0F};
+  glm::vec4 color{1.0F};
+};
+
+struct Swarm {
+  glm::dvec3 origin{0.0};
+  bool streaks = false;
+  std::vector<Speck> specks;
+};
+
 struct DrawList {
   std::vector<Figure> figures;
   Marks in_scene;       ///< Hidden by what is in front of them.
   Marks on_top;         ///< Over the scene.
   Marks gizmos;         ///< Over everything, in the order given.
   double ground = 0.0;  ///< The height of the grid; m.
+  std::vector<Swarm> swarms;
+  Medium medium = Medium::air;  ///< A liquid tints what is in it, and shows its surface.
+  double time = 0.0;            ///< Of its waves; s.
 };
 
 }  // namespace flounce::editor

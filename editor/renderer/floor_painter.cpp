@@ -86,17 +86,17 @@ void main() {
   vec2 spot = (hit - patch_square.xy) / patch_square.z;
   float inside = clamp(10.0 - 10.0 * max(abs(spot.x), abs(spot.y)), 0.0, 1.0);
   float shade = seen * inside * textureLod(shadow, spot * 0.5 + 0.5, 0.0).r;
-  pixel = vec4(color * (1.0 - vec3(0.62, 0.6, 0.54) * shade), 1.0);
+  color *= 1.0 - vec3(0.62, 0.6, 0.54) * shade;
+  const float far_off = 40.0;
+  pixel = vec4(hazed(color, axes[2] + ray * (along > 0.0 ? min(along, far_off) : far_off)), 1.0);
 })";
-
-float local_height(double ground, const View& view) { return view.local(glm::dvec3(ground)).y; }
 
 }  // namespace
 
 FloorPainter::FloorPainter(Diagnostics& diagnostics)
     : caster_(caster_vertex_shader, caster_fragment_shader, diagnostics),
       blur_(cover_shader, blur_shader, diagnostics),
-      floor_(cover_shader, floor_shader, diagnostics) {
+      floor_(cover_shader, Haze::before(floor_shader), diagnostics) {
   for (const Canvas& canvas : canvases_) {
     glBindTexture(GL_TEXTURE_2D, canvas.texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, shadow_texels, shadow_texels, 0, GL_RGBA,
@@ -125,7 +125,7 @@ void FloorPainter::cast_shadow(const Surfaces& surfaces, double ground, const Vi
 
   caster_.use();
   caster_.set("patch_square", patch_);
-  caster_.set("ground", local_height(ground, view));
+  caster_.set("ground", view.local_height(ground));
   caster_.set("reach", reach);
   glEnable(GL_BLEND);
   glBlendEquation(GL_MAX);
@@ -150,7 +150,7 @@ void FloorPainter::blur(const Canvas& from, const Canvas& to, const glm::vec2& d
   cover_viewport();
 }
 
-void FloorPainter::paint(double ground, const View& view) const {
+void FloorPainter::paint(double ground, const View& view, const Haze& haze) const {
   // Cells are a power of ten of metres. The finest lines fade out as the next take their place.
   const Camera& camera = view.camera;
   const double level = std::log10(camera.distance / 12.0);
@@ -158,9 +158,10 @@ void FloorPainter::paint(double ground, const View& view) const {
   const glm::dvec2 origin = glm::mod(glm::dvec2(camera.target.x, camera.target.z) / cell, 100.0);
 
   floor_.use();
+  haze.apply(floor_);
   floor_.set("axes", view.axes);
   floor_.set("lens", glm::vec2(camera.size / 2.0 / camera.focal_length()));
-  floor_.set("ground", local_height(ground, view));
+  floor_.set("ground", view.local_height(ground));
   floor_.set("grid_origin", glm::vec2(origin));
   floor_.set("cell", static_cast<float>(cell / camera.distance));
   floor_.set("fine_share", static_cast<float>(1.0 - glm::fract(level)));

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "renderer/haze.hpp"
 #include "renderer/surfaces.hpp"
 
 namespace flounce::editor {
@@ -15,7 +16,7 @@ class FloorPainter {
   void cast_shadow(const Surfaces& surfaces, double ground, const View& view);
 
   /// Fills the framebuffer, with the last shadow cast.
-  void paint(double ground, const View& view) const;
+  void paint(double ground, const View& view, const Haze& haze) const;
 
  private:
   struct Canvas {

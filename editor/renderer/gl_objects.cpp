@@ -9,9 +9,9 @@ namespace {
 
 constexpr GLsizei log_size = 1024;
 
-void attach(GLuint program, GLenum type, const char* source, Diagnostics& diagnostics) {
+void attach(GLuint program, GLenum type, const std::string& source, Diagnostics& diagnostics) {
   const GLuint shader = glCreateShader(type);
-  const std::array sources{"#version 330 core\n", source};
+  const std::array sources{"#version 330 core\n", source.c_str()};
   glShaderSource(shader, 2, sources.data(), nullptr);
   glCompileShader(shader);
   GLint compiled = GL_FALSE;
@@ -90,9 +90,13 @@ void feed(GLuint attribute, GLuint buffer, int floats, std::size_t start, std::s
                         offset);
 }
 
-Program::Program(const char* vertex, const char* fragment, Diagnostics& diagnostics) {
+Program::Program(const std::string& vertex, const std::string& fragment, Diagnostics& diagnostics,
+                 const std::string& geometry) {
   attach(object_.name(), GL_VERTEX_SHADER, vertex, diagnostics);
   attach(object_.name(), GL_FRAGMENT_SHADER, fragment, diagnostics);
+  if (!geometry.empty()) {
+    attach(object_.name(), GL_GEOMETRY_SHADER, geometry, diagnostics);
+  }
   glLinkProgram(object_.name());
   GLint linked = GL_FALSE;
   glGetProgramiv(object_.name(), GL_LINK_STATUS, &linked);

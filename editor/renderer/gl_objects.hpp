@@ -7,6 +7,7 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -44,8 +45,8 @@ class Object {
 };
 
 /// Replaces a buffer's contents, and leaves it bound as the array buffer.
-template <typename Element>
-void fill(const Object& buffer, const std::vector<Element>& elements, GLenum usage) {
+template <typename Elements>
+void fill(const Object& buffer, const Elements& elements, GLenum usage) {
   glBindBuffer(GL_ARRAY_BUFFER, buffer.name());
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(std::span(elements).size_bytes()),
                elements.data(), usage);
@@ -59,7 +60,8 @@ void feed(GLuint attribute, GLuint buffer, int floats, std::size_t start = 0,
 class Program {
  public:
   /// The sources are GLSL 3.30 without the version line. A failure goes to `diagnostics`.
-  Program(const char* vertex, const char* fragment, Diagnostics& diagnostics);
+  Program(const std::string& vertex, const std::string& fragment, Diagnostics& diagnostics,
+          const std::string& geometry = {});
 
   void use() const { glUseProgram(object_.name()); }
 

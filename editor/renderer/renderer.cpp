@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "renderer/floor_painter.hpp"
+#include "renderer/speck_painter.hpp"
 #include "renderer/stroke_painter.hpp"
 #include "renderer/surface_painter.hpp"
+#include "renderer/wave_painter.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -59,13 +61,19 @@ void reset_state() {
 
 struct Renderer::Impl {
   explicit Impl(Diagnostics& diagnostics)
-      : floor(diagnostics), skins(diagnostics), strokes(diagnostics) {}
+      : floor(diagnostics),
+        skins(diagnostics),
+        strokes(diagnostics),
+        specks(diagnostics),
+        waves(diagnostics) {}
 
   SampledTarget target;
   Surfaces surfaces;
   FloorPainter floor;
   SurfacePainter skins;
   StrokePainter strokes;
+  SpeckPainter specks;
+  WavePainter waves;
 };
 
 Renderer::Renderer(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
@@ -91,29 +99,34 @@ Result<Renderer> Renderer::create() {
 
 void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebuffer,
                     double pixel_ratio) {
-  auto& [target, surfaces, floor, skins, strokes] = *impl_;
+  auto& [target, surfaces, floor, skins, strokes, specks, waves] = *impl_;
   const View view(camera, pixel_ratio);
+  const Haze haze(list.medium, view);
   reset_state();
   surfaces.gather(list, view);
   floor.cast_shadow(surfaces, list.ground, view);
   target.bind(view.pixels);
   glClear(GL_DEPTH_BUFFER_BIT);
-  floor.paint(list.ground, view);
+  floor.paint(list.ground, view, haze);
 
   glEnable(GL_BLEND);
   glEnable(GL_DEPTH_TEST);
-  skins.paint(surfaces, Layer::figures, view);
-  skins.paint(surfaces, Layer::in_scene, view);
+  skins.paint(surfaces, Layer::figures, view, haze);
+  skins.paint(surfaces, Layer::in_scene, view, haze);
   strokes.paint(list.in_scene, view);
-  skins.paint(surfaces, Layer::ghosts, view);
+  for (const Swarm& swarm : list.swarms) {
+    specks.paint(swarm, view, haze);
+  }
+  skins.paint(surfaces, Layer::ghosts, view, haze);
+  waves.paint(list.medium, list.time, view, haze);
 
   if (!list.on_top.triangles.empty()) {
     glClear(GL_DEPTH_BUFFER_BIT);
-    skins.paint(surfaces, Layer::on_top, view);
+    skins.paint(surfaces, Layer::on_top, view, haze);
   }
   glDisable(GL_DEPTH_TEST);
   strokes.paint(list.on_top, view);
-  skins.paint(surfaces, Layer::gizmos, view);
+  skins.paint(surfaces, Layer::gizmos, view, haze);
   strokes.paint(list.gizmos, view);
 
   glDisable(GL_BLEND);

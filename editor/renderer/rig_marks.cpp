@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "renderer/cloth_drawing.hpp"
 #include "renderer/palette.hpp"
 
 namespace flounce::editor {
@@ -155,8 +156,7 @@ std::vector<glm::vec4> joint_colors(std::span<const SoftJointState> joints,
   colors.reserve(joints.size());
   for (const SoftJointState& joint : joints) {
     const float share = std::clamp((joint.*quantity - middle) / range, -1.0F, 1.0F);
-    colors.push_back(
-        glm::mix(palette::middle, share < 0.0F ? palette::low : palette::high, std::abs(share)));
+    colors.push_back(palette::low_to_high(share));
   }
   return colors;
 }
@@ -204,6 +204,12 @@ void add_rig_marks(const Character& character, const WorldTransform& root,
     add_solids(character, options, marks);
   }
   add_soft_joints(character, options, marks);
+  for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
+    const std::optional<glm::vec4> lit = highlight(options, {PartKind::cloth, cloth});
+    if (lit || options.cloth) {
+      add_cloth_marks(character, root, cloth, options.cloth, lit, marks);
+    }
+  }
   if (any_lit || options.colliders == ColliderStyle::wireframe || options.constraints ||
       options.strands || options.contacts) {
     add_lines(character, options, marks);

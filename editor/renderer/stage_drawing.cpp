@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "renderer/palette.hpp"
+#include "renderer/path_marks.hpp"
 #include "renderer/rig_marks.hpp"
 #include "renderer/smooth_normals.hpp"
+#include "renderer/swarms.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -51,7 +53,11 @@ void add_skin_points(const Character& character, const FrameInput& input,
   std::vector<glm::mat4> bones(model.bones.size());
   model_matrices(model, character.pose(), bones);
   std::vector<glm::vec3> skin;
+  const std::vector<bool> replaced = meshes_under_cloth(character.blueprint());
   for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
+    if (replaced[mesh]) {
+      continue;
+    }
     skin.resize(model.meshes[mesh].positions.size());
     skin_mesh(model.meshes[mesh], {bones, input.morph_weights, character.vertex_offsets(mesh)},
               skin);
@@ -70,7 +76,8 @@ void StageDrawing::add_figures(const Stage& stage, Index character, bool with_gh
                 .to_world = to_matrix(input.root, shown.scale()),
                 .pose = shown.pose(),
                 .morph_weights = input.morph_weights,
-                .tissue = &shown};
+                .tissue = &shown,
+                .cloths = cloths_of(shown, character)};
   list_.figures.push_back(figure);
   if (with_ghost) {
     std::vector<Transform>& pose = ghost_poses_[character];
@@ -81,12 +88,26 @@ void StageDrawing::add_figures(const Stage& stage, Index character, bool with_gh
     figure.pose = pose;
     figure.tissue = nullptr;
     figure.ghost = true;
+    // The model's own mesh is what the animation alone makes of a cloth, but a grid has none.
+    figure.cloths.clear();
+    const Blueprint& blueprint = shown.blueprint();
+    for (Index cloth = 0; cloth < blueprint.cloths().size(); ++cloth) {
+      if (blueprint.cloths()[cloth].grid) {
+        const RigidSheet& sheet = ghost_sheets_.emplace_back(rigid_sheet(blueprint, cloth, pose));
+        figure.cloths.push_back({&blueprint.cloth_mesh(cloth), {sheet.positions, sheet.normals}});
+      }
+    }
     list_.figures.push_back(figure);
   }
 }
 
 DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
-  list_ = {.ground = stage.scene().scene.environment.ground.value_or(0.0)};
+  const Environment& environment = stage.scene().scene.environment;
+  list_ = {.ground = environment.ground.value_or(0.0),
+           .swarms = std::move(list_.swarms),  // For their memory.
+           .medium = environment.medium,
+           .time = stage.time()};
+  ghost_sheets_.clear();
   ghost_poses_.resize(stage.characters().size());
   for (Index index = 0; index < stage.characters().size(); ++index) {
     const Character& character = stage.characters()[index];
@@ -102,18 +123,30 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
     add_rig_marks(character, stage.input(index).root, own, list_.on_top);
   }
   add_props(stage, list_.in_scene);
+  add_path_marks(stage, options, list_);
+  fill_swarms(stage, options.particles, list_.swarms);
   return list_;
+}
+
+std::vector<glm::dvec3> points_of(const Stage& stage, Index character) {
+  const Character& shown = stage.characters()[character];
+  const FrameInput& input = stage.input(character);
+  std::vector<glm::dvec3> points;
+  if (shown.blueprint().model().meshes.empty()) {
+    add_bone_points(shown, input, points);
+  } else {
+    add_skin_points(shown, input, points);
+  }
+  for (Index cloth = 0; cloth < shown.blueprint().cloths().size(); ++cloth) {
+    std::ranges::copy(cloth_points(shown, input.root, cloth), std::back_inserter(points));
+  }
+  return points;
 }
 
 std::vector<glm::dvec3> points_of(const Stage& stage) {
   std::vector<glm::dvec3> points;
-  for (Index index = 0; index < stage.characters().size(); ++index) {
-    const Character& character = stage.characters()[index];
-    if (character.blueprint().model().meshes.empty()) {
-      add_bone_points(character, stage.input(index), points);
-    } else {
-      add_skin_points(character, stage.input(index), points);
-    }
+  for (Index character = 0; character < stage.characters().size(); ++character) {
+    std::ranges::copy(points_of(stage, character), std::back_inserter(points));
   }
   return points;
 }

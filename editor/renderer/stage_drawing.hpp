@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <vector>
 
 #include "flounce/stage.hpp"
 #include "renderer/camera.hpp"
-#include "renderer/draw_list.hpp"
+#include "renderer/cloth_drawing.hpp"
 
 namespace flounce::editor {
 
@@ -26,6 +27,9 @@ enum class JointColoring : std::uint8_t {
   collider_friction,
 };
 
+/// What rain and snow are coloured by.
+enum class ParticleColoring : std::uint8_t { kind, speed, force, age };
+
 struct ViewOptions {
   ColliderStyle colliders = ColliderStyle::hidden;
   bool skeleton = false;
@@ -34,12 +38,17 @@ struct ViewOptions {
   bool contacts = false;
   bool ghost = false;  ///< The animation alone, beside the physics.
   JointColoring joints = JointColoring::none;
+  bool cloth = false;      ///< Its particles and pins.
+  bool paths = false;      ///< Those that characters and props follow, with their points.
+  bool path_axes = false;  ///< The frames along them.
+  ParticleColoring particles = ParticleColoring::kind;
 
   /// Of the character `subject`. They are drawn on top, and lit, whatever the options above.
   Index subject = 0;
   std::vector<Part> selected_parts;
   std::vector<Part> hovered_parts;
   std::vector<Index> selected_bones;
+  std::vector<Index> selected_points;  ///< Of its path.
 };
 
 /// Turns a stage's present frame into things to draw. Props are always drawn solid.
@@ -53,12 +62,15 @@ class StageDrawing {
 
   DrawList list_;
   std::vector<std::vector<Transform>> ghost_poses_;
+  std::deque<RigidSheet> ghost_sheets_;
 };
 
-/// Every character's skin, or its bones if it has none, in the present frame.
+/// A character's cloth and skin, or its bones if it has no skin, in the present frame.
+[[nodiscard]] std::vector<glm::dvec3> points_of(const Stage& stage, Index character);
+/// Those of every character.
 [[nodiscard]] std::vector<glm::dvec3> points_of(const Stage& stage);
 
-/// Holds every character's skin, or its bones if it has none, in the present frame.
+/// Holds the points of every character.
 [[nodiscard]] Ball bounds_of(const Stage& stage);
 
 /// The yaw from which a camera sees the first model from the front; degrees.

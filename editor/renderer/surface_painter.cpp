@@ -15,32 +15,43 @@ layout(location = 3) in vec4 vertex_color;
 uniform mat4 to_clip, to_local;
 uniform mat3 axes, normal_to_local;
 uniform vec4 base_color;
-out vec3 normal, to_eye;
+out vec3 normal, to_eye, place;
 out vec2 uv;
 out vec4 color;
 void main() {
   vec4 local = to_local * vec4(position, 1.0);
   normal = normalize(normal_to_local * vertex_normal) * axes;
   to_eye = normalize(axes[2] - local.xyz) * axes;
+  place = local.xyz;
   uv = vertex_uv;
   color = vertex_color * base_color;
   gl_Position = to_clip * local;
 })";
 
 constexpr const char* fragment_shader = R"(
-in vec3 normal, to_eye;
+in vec3 normal, to_eye, place;
 in vec2 uv;
 in vec4 color;
 uniform sampler2D image;
 uniform vec3 up;
-uniform vec2 alpha_range;
+uniform vec2 alpha_range, checks;
 uniform float opaque, ghost, lit;
 out vec4 pixel;
 const vec3 key = normalize(vec3(-0.5, 0.62, 0.6));
 const vec3 fill = normalize(vec3(0.8, -0.05, 0.55));
 const vec3 glint = normalize(key + vec3(0.0, 0.0, 1.0));
+
+// Pale stripes that cross, and a darker back, show how a plain sheet folds and moves.
+vec3 gingham(vec3 dye) {
+  vec2 squares = uv * checks;
+  vec2 off_middle = abs(fract(0.5 * squares + 0.25) - 0.5) - 0.25;
+  vec2 stripes = clamp(0.5 + off_middle / (0.5 * fwidth(squares) + 1e-6), 0.0, 1.0);
+  return mix(dye, vec3(0.9), 0.075 * (stripes.x + stripes.y)) * (gl_FrontFacing ? 1.0 : 0.72);
+}
+
 void main() {
   vec4 albedo = color * texture(image, uv);
+  if (checks.x > 0.0) albedo.rgb = gingham(albedo.rgb);
   if (albedo.a < alpha_range.x || albedo.a >= alpha_range.y) discard;
   vec3 n = normalize(gl_FrontFacing ? normal : -normal);
   float edge = 1.0 - min(abs(dot(n, to_eye)), 1.0);
@@ -57,6 +68,7 @@ void main() {
 
   vec3 srgb = mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
                   step(0.0031308, linear));
+  srgb = mix(srgb, hazed(srgb, place), lit);
   pixel = mix(vec4(srgb, max(albedo.a, opaque)), vec4(0.65, 0.87, 1.0, 0.2 + 0.5 * edge), ghost);
 })";
 
@@ -67,7 +79,7 @@ constexpr float any_alpha = 1e9F;
 }  // namespace
 
 SurfacePainter::SurfacePainter(Diagnostics& diagnostics)
-    : program_(vertex_shader, fragment_shader, diagnostics) {
+    : program_(vertex_shader, Haze::before(fragment_shader), diagnostics) {
   constexpr std::uint32_t white = 0xFFFFFFFF;
   glBindTexture(GL_TEXTURE_2D, white_.name());
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &white);
@@ -75,8 +87,10 @@ SurfacePainter::SurfacePainter(Diagnostics& diagnostics)
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
-void SurfacePainter::paint(const Surfaces& surfaces, Layer layer, const View& view) const {
+void SurfacePainter::paint(const Surfaces& surfaces, Layer layer, const View& view,
+                           const Haze& haze) const {
   program_.use();
+  haze.apply(program_);
   program_.set("to_clip", view.to_clip);
   program_.set("axes", view.axes);
   program_.set("up", glm::vec3(0.0F, 1.0F, 0.0F) * view.axes);
@@ -140,7 +154,7 @@ void SurfacePainter::paint_nearest(const Surfaces& surfaces, Layer layer) const 
 
 void SurfacePainter::paint(const Surfaces& surfaces, const Surface& surface, float from,
                            float to) const {
-  if (surface.material->double_sided) {
+  if (surface.material->double_sided || surface.is_cloth) {
     glDisable(GL_CULL_FACE);
   } else {
     glEnable(GL_CULL_FACE);
@@ -148,7 +162,8 @@ void SurfacePainter::paint(const Surfaces& surfaces, const Surface& surface, flo
   glBindTexture(GL_TEXTURE_2D, surface.texture != 0 ? surface.texture : white_.name());
   program_.set("to_local", surface.to_local);
   program_.set("normal_to_local", glm::mat3(glm::inverseTranspose(glm::dmat3(surface.to_local))));
-  program_.set("base_color", surface.material->base_color);
+  program_.set("base_color", surface.material->base_color * surface.dye);
+  program_.set("checks", surface.checks);
   program_.set("alpha_range", glm::vec2(from, to));
   surfaces.draw(surface);
 }

@@ -19,6 +19,21 @@ bool is_mirrored(const Mesh& mesh, std::span<const glm::mat4> bones) {
   return glm::determinant(glm::dmat3(bones[skin.bone] * skin.inverse_bind)) < 0.0;
 }
 
+/// Whether a piece's triangles turn clockwise about its normals, as under a mirrored bone.
+bool is_inside_out(const ClothPiece& piece, std::span<const glm::vec3> positions,
+                   std::span<const glm::vec3> normals) {
+  constexpr std::size_t most_asked = 32;
+  double agreement = 0.0;
+  for (std::size_t i = 0; i < piece.triangles.size();
+       i += 1 + piece.triangles.size() / most_asked) {
+    const glm::uvec3& corners = piece.triangles[i];
+    agreement += glm::dot(glm::cross(positions[corners.y] - positions[corners.x],
+                                     positions[corners.z] - positions[corners.x]),
+                          normals[corners.x]);
+  }
+  return agreement < 0.0;
+}
+
 }  // namespace
 
 void Surfaces::gather(const DrawList& list, const View& view) {
@@ -28,6 +43,7 @@ void Surfaces::gather(const DrawList& list, const View& view) {
   normals_.clear();
   mark_colors_.clear();
   casters_ = {};
+  cloth_pieces_ = 0;
   add_marks(list.in_scene, Layer::in_scene, view);
   add_marks(list.on_top, Layer::on_top, view);
   add_marks(list.gizmos, Layer::gizmos, view);
@@ -64,16 +80,42 @@ void Surfaces::add_marks(const Marks& marks, Layer layer, const View& view) {
   }
 }
 
+Surface Surfaces::dressed(const Figure& figure, Index mesh, const View& view) {
+  Surface surface{.layer = figure.ghost ? Layer::ghosts : Layer::figures,
+                  .to_local = view.local(figure.to_world),
+                  .mirrored = glm::determinant(glm::dmat3(figure.to_world)) < 0.0,
+                  .material = &mark_material};
+  if (mesh == no_index) {
+    return surface;
+  }
+  const Mesh& source = figure.model->meshes[mesh];
+  const ModelBuffers& buffers = models_.buffers_of(figure.model);
+  surface.material =
+      source.material != no_index ? &figure.model->materials[source.material] : &plain_material;
+  if (const Index image = surface.material->base_color_texture;
+      image != no_index && !source.uvs.empty()) {
+    surface.texture = buffers.textures[image].name();
+  }
+  surface.buffers = &buffers.meshes[mesh];
+  return surface;
+}
+
 void Surfaces::add_figure(const Figure& figure, const View& view) {
   const Model& model = *figure.model;
-  const ModelBuffers& buffers = models_.buffers_of(figure.model);
-  const glm::mat4 to_local = view.local(figure.to_world);
-  const bool mirrored = glm::determinant(glm::dmat3(figure.to_world)) < 0.0;
+  std::vector<bool> replaced(model.meshes.size());
+  for (const DrawnCloth& cloth : figure.cloths) {
+    for (const ClothPiece& piece : cloth.mesh->pieces) {
+      add_cloth(dressed(figure, piece.mesh, view), cloth, piece);
+      if (piece.mesh != no_index) {
+        replaced[piece.mesh] = true;
+      }
+    }
+  }
   std::vector<glm::mat4> bones(model.bones.size());
   model_matrices(model, figure.pose, bones);
   for (Index index = 0; index < model.meshes.size(); ++index) {
     const Mesh& mesh = model.meshes[index];
-    if (mesh.triangles.empty()) {
+    if (mesh.triangles.empty() || replaced[index]) {
       continue;
     }
     const std::size_t first = positions_.size();
@@ -83,18 +125,41 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
         figure.tissue != nullptr ? figure.tissue->vertex_offsets(index) : VertexOffsets{};
     skin_mesh(mesh, {bones, figure.morph_weights, offsets}, std::span(positions_).subspan(first),
               std::span(normals_).subspan(first));
-    const Material& material =
-        mesh.material != no_index ? model.materials[mesh.material] : plain_material;
-    const bool textured = material.base_color_texture != no_index && !mesh.uvs.empty();
-    add({.layer = figure.ghost ? Layer::ghosts : Layer::figures,
-         .to_local = to_local,
-         .mirrored = mirrored != is_mirrored(mesh, bones),
-         .material = &material,
-         .texture = textured ? buffers.textures[material.base_color_texture].name() : 0,
-         .buffers = &buffers.meshes[index],
-         .first_vertex = first,
-         .corners = 3 * mesh.triangles.size()});
+    Surface surface = dressed(figure, index, view);
+    surface.mirrored = surface.mirrored != is_mirrored(mesh, bones);
+    surface.first_vertex = first;
+    surface.corners = 3 * mesh.triangles.size();
+    add(surface);
   }
+}
+
+void Surfaces::add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPiece& piece) {
+  const auto own = [&](const auto& all) {
+    return std::span(all.data() + piece.first_vertex, piece.vertex_count);
+  };
+  if (cloth_pieces_ == cloth_buffers_.size()) {
+    constexpr gl::Kind buffer = gl::Kind::buffer;
+    cloth_buffers_.push_back({gl::Object(buffer), gl::Object(buffer), gl::Object(buffer)});
+  }
+  const MeshBuffers& buffers = cloth_buffers_[cloth_pieces_++];
+  gl::fill(buffers.triangles, piece.triangles, GL_STREAM_DRAW);
+  gl::fill(buffers.uvs, own(cloth.mesh->uvs), GL_STREAM_DRAW);
+  gl::fill(buffers.colors, own(cloth.mesh->colors), GL_STREAM_DRAW);
+
+  const std::span<const glm::vec3> positions = own(cloth.vertices.positions);
+  const std::span<const glm::vec3> normals = own(cloth.vertices.normals);
+  surface.mirrored = surface.mirrored != is_inside_out(piece, positions, normals);
+  surface.buffers = &buffers;
+  surface.first_vertex = positions_.size();
+  surface.corners = 3 * piece.triangles.size();
+  surface.is_cloth = true;
+  if (piece.mesh == no_index) {
+    surface.dye = glm::convertSRGBToLinear(cloth.color);
+    surface.checks = cloth.checks;
+  }
+  positions_.insert(positions_.end(), positions.begin(), positions.end());
+  normals_.insert(normals_.end(), normals.begin(), normals.end());
+  add(surface);
 }
 
 void Surfaces::add(const Surface& surface) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <limits>
 #include <span>
 #include <vector>
@@ -13,7 +14,8 @@ namespace flounce::editor {
 
 enum class Layer : std::uint8_t { figures, ghosts, in_scene, on_top, gizmos };
 
-/// Triangles that one call draws: a posed mesh, or all the triangles of one set of marks.
+/// Triangles that one call draws: a posed mesh, a piece of cloth, or all the triangles of one set
+/// of marks.
 struct Surface {
   Layer layer = Layer::figures;
   glm::mat4 to_local{1.0F};
@@ -23,6 +25,9 @@ struct Surface {
   const MeshBuffers* buffers = nullptr;  ///< Null for marks.
   std::size_t first_vertex = 0;
   std::size_t corners = 0;
+  bool is_cloth = false;   ///< Both sides show, whatever the material says.
+  glm::vec4 dye{1.0F};     ///< Multiplies the material's colour; linear.
+  glm::vec2 checks{0.0F};  ///< See DrawnCloth.
 };
 
 struct Box {
@@ -56,10 +61,15 @@ class Surfaces {
  private:
   void add_marks(const Marks& marks, Layer layer, const View& view);
   void add_figure(const Figure& figure, const View& view);
+  /// All but the geometry, for one of the figure's meshes or with no_index for a grid.
+  [[nodiscard]] Surface dressed(const Figure& figure, Index mesh, const View& view);
+  void add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPiece& piece);
   void add(const Surface& surface);
 
   ModelCache models_;
   std::vector<Surface> surfaces_;
+  std::deque<MeshBuffers> cloth_buffers_;  ///< Filled again in each frame.
+  std::size_t cloth_pieces_ = 0;           ///< How many of them this frame uses.
   Box casters_;
   std::vector<glm::vec3> positions_;
   std::vector<glm::vec3> normals_;

@@ -12,6 +12,7 @@ struct View {
   [[nodiscard]] glm::vec3 local(const glm::dvec3& point) const {
     return (point - camera.target) / camera.distance;
   }
+  [[nodiscard]] float local_height(double height) const { return local(glm::dvec3(height)).y; }
   /// Takes the space that `to_world` starts from to local space.
   [[nodiscard]] glm::mat4 local(const glm::dmat4& to_world) const;
 

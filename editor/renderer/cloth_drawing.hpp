@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "renderer/draw_list.hpp"
+
+namespace flounce::editor {
+
+/// A character's cloths as it shows them. Grids take the palette's colours from `first_color` on.
+[[nodiscard]] std::vector<DrawnCloth> cloths_of(const Character& character, Index first_color);
+
+/// A grid as the animation alone would hold it, in model space.
+struct RigidSheet {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+};
+
+/// The cloth must be a grid.
+[[nodiscard]] RigidSheet rigid_sheet(const Blueprint& blueprint, Index cloth,
+                                     std::span<const Transform> pose);
+
+/// Whether cloth is drawn in place of each of the model's meshes.
+[[nodiscard]] std::vector<bool> meshes_under_cloth(const Blueprint& blueprint);
+
+/// Where each of a cloth's vertices is in the world.
+[[nodiscard]] std::vector<glm::dvec3> cloth_points(const Character& character,
+                                                   const WorldTransform& root, Index cloth);
+
+/// Marks a cloth's pins; with `particles` its other vertices too, and with `outline` its edge.
+void add_cloth_marks(const Character& character, const WorldTransform& root, Index cloth,
+                     bool particles, const std::optional<glm::vec4>& outline, Marks& marks);
+
+}  // namespace flounce::editor

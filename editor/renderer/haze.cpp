@@ -1,0 +1,43 @@
+#include "renderer/haze.hpp"
+
+#include "renderer/palette.hpp"
+
+namespace flounce::editor {
+namespace {
+
+constexpr const char* haze_shader = R"(
+uniform vec3 haze_color, haze_eye;
+uniform float haze_density, haze_level;
+vec3 hazed(vec3 srgb, vec3 local) {
+  if (haze_density == 0.0) return srgb;
+  vec3 sight = local - haze_eye;
+  float wet_share = clamp((haze_level - min(local.y, haze_eye.y)) / max(abs(sight.y), 1e-9),
+                          0.0, 1.0);
+  // Red is lost first, and the liquid is brighter toward the light above.
+  vec3 kept = exp(-haze_density * wet_share * length(sight) * (1.5 - haze_color));
+  return mix(haze_color * (1.0 + 0.9 * normalize(sight).y), srgb, kept);
+})";
+
+constexpr float least_liquid_density = 100.0F;  // kg/m³.
+constexpr float least_thick_viscosity = 0.03F;  // Pa·s.
+constexpr float liquid_haze = 0.24F;
+constexpr float above_all = 1e9F;
+
+}  // namespace
+
+Haze::Haze(const Medium& medium, const View& view)
+    : color_(medium.viscosity < least_thick_viscosity ? palette::water : palette::thick_liquid),
+      density_(medium.density < least_liquid_density ? 0.0F : liquid_haze),
+      level_(medium.surface ? view.local_height(*medium.surface) : above_all),
+      eye_(view.axes[2]) {}
+
+std::string Haze::before(const char* shader) { return std::string(haze_shader) + shader; }
+
+void Haze::apply(const gl::Program& program) const {
+  program.set("haze_color", color_);
+  program.set("haze_eye", eye_);
+  program.set("haze_density", density_);
+  program.set("haze_level", level_);
+}
+
+}  // namespace flounce::editor

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "renderer/draw_list.hpp"
+#include "renderer/haze.hpp"
+
+namespace flounce::editor {
+
+/// Paints drops as streaks and flakes as discs. One too small to see is drawn larger and fainter.
+class SpeckPainter {
+ public:
+  explicit SpeckPainter(Diagnostics& diagnostics);
+
+  /// Expects blending to be on, and writes no depth.
+  void paint(const Swarm& swarm, const View& view, const Haze& haze) const;
+
+ private:
+  gl::Program program_;
+  gl::Object vertex_array_{gl::Kind::vertex_array};
+  gl::Object buffer_{gl::Kind::buffer};
+};
+
+}  // namespace flounce::editor
