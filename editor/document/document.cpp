@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Each step holds a whole rig, so the oldest are forgotten.
+/// Each step holds a whole rig and scene, so the oldest are forgotten.
 constexpr std::size_t most_steps = 1000;
 
 bool same_hulls(const Rig& first, const Rig& second) {
@@ -21,31 +21,43 @@ bool same_hulls(const Rig& first, const Rig& second) {
 
 }  // namespace
 
-Document::Document(RigFile rig, fs::path file, fs::path model_file)
-    : rig_(std::move(rig.rig)),
-      saved_(rig_),
-      file_(std::move(file)),
-      model_file_(std::move(model_file)),
-      has_comments_(rig.had_comments) {}
+Document::Document(RigFile rig, fs::path file, fs::path model_file, SceneFile scene,
+                   fs::path scene_file)
+    : work_{std::move(rig.rig), std::move(scene.scene)},
+      homes_{{{std::move(file), rig.had_comments}, {std::move(scene_file), scene.had_comments}}},
+      model_file_(std::move(model_file)) {
+  if (work_.scene.characters.empty()) {
+    work_.scene.characters.push_back({.model = path_from({}, model_file_)});
+  }
+  saved_ = work_;
+}
 
-const Rig& Document::rig() const { return rig_; }
-const fs::path& Document::file() const { return file_; }
-const fs::path& Document::model_file() const { return model_file_; }
-const std::vector<fs::path>& Document::former_files() const { return former_files_; }
-bool Document::modified() const { return rig_ != saved_; }
-bool Document::would_drop_comments() const { return has_comments_; }
+const Document::Home& Document::home(FileKind kind) const {
+  return homes_[static_cast<std::size_t>(kind)];
+}
 
-void Document::edit(const std::string& label, Rig rig) {
-  if (rig == rig_) {
+const fs::path& Document::file(FileKind kind) const { return home(kind).file; }
+bool Document::would_drop_comments(FileKind kind) const { return home(kind).has_comments; }
+
+const std::vector<fs::path>& Document::former_files(FileKind kind) const {
+  return home(kind).former_files;
+}
+
+bool Document::modified(FileKind kind) const {
+  return kind == FileKind::rig ? rig() != saved_.rig : scene() != saved_.scene;
+}
+
+void Document::edit(const std::string& label, Work work) {
+  if (work == work_) {
     return;
   }
   if (!step_open_) {
-    past_.push_back({label, std::move(rig_)});
+    past_.push_back({label, std::move(work_)});
   }
   if (past_.size() > most_steps) {
     past_.pop_front();
   }
-  rig_ = std::move(rig);
+  work_ = std::move(work);
   future_.clear();
   step_open_ = in_gesture_;
 }
@@ -62,7 +74,7 @@ void Document::end_gesture() {
 
 // A drag that comes back to where it began is no step.
 void Document::close_step() {
-  if (std::exchange(step_open_, false) && past_.back().rig == rig_) {
+  if (std::exchange(step_open_, false) && past_.back().work == work_) {
     past_.pop_back();
   }
 }
@@ -77,55 +89,76 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
   if (from.empty()) {
     return;
   }
-  std::swap(rig_, from.back().rig);
+  std::swap(work_, from.back().work);
   to.push_back(std::move(from.back()));
   from.pop_back();
 }
 
-Rig Document::as_saved_in(const fs::path& file, Rig rig) const {
-  rebase_paths(rig, file_, file);
-  if (rig.model.empty() && !model_file_.empty()) {
-    rig.model = path_from(file, model_file_);
+void Document::move_to(const fs::path& target, FileKind kind, Work& work) const {
+  const fs::path& scene_file = file(FileKind::scene);
+  std::string& worn = work.scene.characters.front().rig;
+  if (kind == FileKind::scene) {
+    rebase_paths(work.scene, scene_file, target);
+    if (scene_file.empty() && !file().empty()) {
+      worn = path_from(target, file());
+    }
+    return;
   }
-  return rig;
+  rebase_paths(work.rig, file(), target);
+  if (work.rig.model.empty() && !model_file_.empty()) {
+    work.rig.model = path_from(target, model_file_);
+  }
+  // A scene finds a new rig by itself only beside the model, under the model's name.
+  if (file().empty() && !scene_file.empty() &&
+      settled(target) != settled(usual_rig_file(model_file_))) {
+    worn = path_from(scene_file, target);
+  }
 }
 
-Diagnostics Document::save(const fs::path& file) {
-  Rig written = as_saved_in(file, rig_);
-  Diagnostics diagnostics = write_rig(written, file);
+Diagnostics Document::save(const fs::path& file, FileKind kind) {
+  Work written = work_;
+  move_to(file, kind, written);
+  Diagnostics diagnostics =
+      kind == FileKind::rig ? write_rig(written.rig, file) : write_scene(written.scene, file);
   if (diagnostics.has_errors()) {
     return diagnostics;
   }
   close_step();
   for (std::deque<Step>* steps : {&past_, &future_}) {
     for (Step& step : *steps) {
-      step.rig = as_saved_in(file, std::move(step.rig));
+      move_to(file, kind, step.work);
     }
   }
-  rig_ = saved_ = std::move(written);
-  if (file != file_) {
-    former_files_.push_back(std::exchange(file_, file));
+  work_ = std::move(written);
+  if (kind == FileKind::rig) {
+    saved_.rig = rig();
+  } else {
+    saved_.scene = scene();
   }
-  has_comments_ = false;
+  Home& own = homes_[static_cast<std::size_t>(kind)];
+  if (file != own.file) {
+    own.former_files.push_back(std::exchange(own.file, file));
+  }
+  own.has_comments = false;
   return diagnostics;
 }
 
 Diagnostics Document::reload() {
-  Result<RigFile> read = read_rig(file_);
+  Result<RigFile> read = read_rig(file());
   if (read) {
-    read->source.report(load_hulls(read->rig, file_), read.diagnostics);
+    read->source.report(load_hulls(read->rig, file()), read.diagnostics);
   }
   if (!read) {
     return read.diagnostics;
   }
-  has_comments_ = read->had_comments;
+  homes_.front().has_comments = read->had_comments;
   // A file leaves out the fields that are not in use, so our own save may read back unequal.
-  if (to_json(read->rig) != to_json(rig_) || !same_hulls(read->rig, rig_)) {
+  if (to_json(read->rig) != to_json(rig()) || !same_hulls(read->rig, rig())) {
     close_step();
     edit("Reload", std::move(read->rig));
     close_step();
   }
-  saved_ = rig_;
+  saved_.rig = rig();
   return read.diagnostics;
 }
 

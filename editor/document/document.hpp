@@ -1,32 +1,41 @@
 #pragma once
 
+#include <array>
 #include <deque>
 #include <filesystem>
 #include <string>
 #include <vector>
 
 #include "document/item.hpp"
+#include "document/work.hpp"
 #include "flounce/rig_file.hpp"
+#include "flounce/scene_file.hpp"
 
 namespace flounce::editor {
 
-/// A rig being edited, with its history. It may be invalid between edits.
+/// A rig and a scene being edited, with one history. They may be invalid between edits.
 class Document {
  public:
   /// `file` is empty for a rig that has never been saved. Paths in the rig are then absolute.
-  Document(RigFile rig, std::filesystem::path file, std::filesystem::path model_file);
+  /// With no `scene_file` there is a new scene, of that model alone.
+  Document(RigFile rig, std::filesystem::path file, std::filesystem::path model_file,
+           SceneFile scene = {}, std::filesystem::path scene_file = {});
 
-  [[nodiscard]] const Rig& rig() const;
-  [[nodiscard]] const std::filesystem::path& file() const;
-  [[nodiscard]] const std::filesystem::path& model_file() const;
+  [[nodiscard]] const Work& work() const { return work_; }
+  [[nodiscard]] const Rig& rig() const { return work_.rig; }
+  [[nodiscard]] const Scene& scene() const { return work_.scene; }
+  [[nodiscard]] const std::filesystem::path& file(FileKind kind = FileKind::rig) const;
+  [[nodiscard]] const std::filesystem::path& model_file() const { return model_file_; }
   /// What file() was before each save under another name.
-  [[nodiscard]] const std::vector<std::filesystem::path>& former_files() const;
-  [[nodiscard]] bool modified() const;
+  [[nodiscard]] const std::vector<std::filesystem::path>& former_files(FileKind kind) const;
+  [[nodiscard]] bool modified(FileKind kind) const;
+  [[nodiscard]] bool modified() const { return work_ != saved_; }
   /// Whether the file has comments, which saving over it would drop.
-  [[nodiscard]] bool would_drop_comments() const;
+  [[nodiscard]] bool would_drop_comments(FileKind kind = FileKind::rig) const;
 
-  /// Makes `rig` the present one, as one step that can be undone. An equal rig is no step.
-  void edit(const std::string& label, Rig rig);
+  /// Makes it the present one, as one step that can be undone. An equal one is no step.
+  void edit(const std::string& label, Work work);
+  void edit(const std::string& label, Rig rig) { edit(label, Work{std::move(rig), scene()}); }
 
   /// All the edits between these two are one step, as for a drag.
   void begin_gesture();
@@ -38,32 +47,38 @@ class Document {
   void undo();
   void redo();
 
-  /// Saves atomically, with the rig's paths made relative to `file`. On an error nothing changes,
+  /// Saves atomically, with its paths made relative to `file`. On an error nothing changes,
   /// on disk or here.
-  [[nodiscard]] Diagnostics save(const std::filesystem::path& file);
+  [[nodiscard]] Diagnostics save(const std::filesystem::path& file, FileKind kind = FileKind::rig);
 
-  /// Takes the file as a text editor has left it, as a step that can be undone. On an error the
-  /// present rig stays.
+  /// Takes the rig's file as a text editor has left it, as a step that can be undone. On an error
+  /// the present rig stays.
   [[nodiscard]] Diagnostics reload();
 
  private:
-  /// The rig on the far side of an edit.
+  /// The work on the far side of an edit.
   struct Step {
     std::string label;
-    Rig rig;
+    Work work;
+  };
+
+  struct Home {
+    std::filesystem::path file;
+    bool has_comments = false;
+    std::vector<std::filesystem::path> former_files;
   };
 
   /// Takes the last step of `from`, and leaves the way back in `to`.
   void travel(std::deque<Step>& from, std::deque<Step>& to);
   void close_step();
-  [[nodiscard]] Rig as_saved_in(const std::filesystem::path& file, Rig rig) const;
+  /// Rewrites the paths in `work` for a save in `file`.
+  void move_to(const std::filesystem::path& file, FileKind kind, Work& work) const;
+  [[nodiscard]] const Home& home(FileKind kind) const;
 
-  Rig rig_;
-  Rig saved_;
-  std::filesystem::path file_;
+  Work work_;
+  Work saved_;
+  std::array<Home, 2> homes_;  ///< By FileKind.
   std::filesystem::path model_file_;
-  std::vector<std::filesystem::path> former_files_;
-  bool has_comments_;
   std::deque<Step> past_;
   std::deque<Step> future_;
   bool in_gesture_ = false;

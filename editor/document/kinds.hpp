@@ -20,15 +20,16 @@ struct ListedKind {
 };
 
 /// In the order of a file.
-inline constexpr std::array<ListedKind, 5> listed_kinds{{
+inline constexpr std::array<ListedKind, 6> listed_kinds{{
     {ItemKind::body, "bodies", "Body", "Bodies", PartKind::body},
     {ItemKind::constraint, "constraints", "Constraint", "Constraints", PartKind::constraint},
     {ItemKind::body_chain, "bodyChains", "Chain", "Chains", std::nullopt},
     {ItemKind::strand, "strands", "Strand", "Strands", PartKind::strand},
     {ItemKind::tissue, "tissues", "Tissue", "Tissues", PartKind::tissue},
+    {ItemKind::cloth, "cloths", "Cloth", "Cloths", PartKind::cloth},
 }};
 
-/// Null for bones and settings.
+/// Null for a kind that the rig does not list.
 [[nodiscard]] constexpr const ListedKind* listing_of(ItemKind kind) {
   for (const ListedKind& listed : listed_kinds) {
     if (listed.kind == kind) {
@@ -38,7 +39,7 @@ inline constexpr std::array<ListedKind, 5> listed_kinds{{
   return nullptr;
 }
 
-/// Calls `visit` with the rig's list of that kind. Bones and settings have none.
+/// Calls `visit` with the rig's list of that kind, if it has one.
 template <typename MaybeConstRig, typename Visit>
 void with_list(MaybeConstRig& rig, ItemKind kind, Visit visit) {
   switch (kind) {
@@ -52,8 +53,13 @@ void with_list(MaybeConstRig& rig, ItemKind kind, Visit visit) {
       return visit(rig.strands);
     case ItemKind::tissue:
       return visit(rig.tissues);
+    case ItemKind::cloth:
+      return visit(rig.cloths);
     case ItemKind::bone:
     case ItemKind::settings:
+    case ItemKind::environment:
+    case ItemKind::path:
+    case ItemKind::path_point:
       return;
   }
 }

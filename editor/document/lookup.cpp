@@ -65,6 +65,10 @@ bool sits_on(const Body& body, const std::string& bone) { return body.bone == bo
 bool sits_on(const Constraint& /*constraint*/, const std::string& /*bone*/) { return false; }
 bool sits_on(const Tissue& tissue, const std::string& bone) { return tissue.region.bone == bone; }
 
+bool sits_on(const Cloth& cloth, const std::string& bone) {
+  return (cloth.grid ? cloth.grid->bone : cloth.mesh) == bone;
+}
+
 bool sits_on(const ChoosesBones auto& chain, const std::string& bone) {
   return std::ranges::count(chain.roots, bone) > 0 ||
          std::ranges::any_of(chain.chains, [&](const std::vector<std::string>& line) {
@@ -90,6 +94,9 @@ bool exists(const Rig& rig, const Model& model, Item item) {
 std::string name_of(const Rig& rig, const Model& model, Item item) {
   if (item.kind == ItemKind::settings) {
     return "Settings";
+  }
+  if (item.kind == ItemKind::path_point) {
+    return "Point " + std::to_string(item.index + 1);
   }
   if (!exists(rig, model, item)) {
     return "";

@@ -52,6 +52,14 @@ bool same_role(const Tissue& first, const Tissue& second) {
          (!a.bones.empty() || (a.bone == b.bone && same_place(a.position, b.position)));
 }
 
+bool same_role(const Cloth& first, const Cloth& second) {
+  if (first.grid && second.grid) {
+    return first.grid->bone == second.grid->bone &&
+           same_place(first.grid->offset.position, second.grid->offset.position);
+  }
+  return first.mesh == second.mesh && first.material == second.material;
+}
+
 bool same_role(const Constraint& first, const Constraint& second) {
   return first.type == second.type &&
          std::minmax(first.a, first.b) == std::minmax(second.a, second.b);
@@ -112,9 +120,11 @@ class Mirrorer {
     return reflected(constraint, symmetry_, rig_, a, b);
   }
 
-  Tissue image_of(const Tissue& tissue) {
-    Tissue twin = reflected(tissue, symmetry_);
-    const std::string mesh = other_side(tissue.mesh);
+  /// Of a tissue or a cloth.
+  template <typename OnMesh>
+  OnMesh image_of(const OnMesh& part) {
+    OnMesh twin = reflected(part, symmetry_);
+    const std::string mesh = other_side(part.mesh);
     if (std::ranges::count(model_.meshes, mesh, &Mesh::name) > 0 || rest_.find(mesh) != no_index) {
       twin.mesh = mesh;
     }

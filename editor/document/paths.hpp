@@ -4,13 +4,17 @@
 #include <string>
 
 #include "flounce/files.hpp"
-#include "flounce/rig.hpp"
+#include "flounce/scene.hpp"
 
-// The files that a rig names.
+// The files that a rig or a scene names.
 namespace flounce::editor {
 
-/// Rewrites the paths of a rig that moves from one file to another. Web addresses stay.
+/// Rewrites the paths of what moves from one file to another. Web addresses stay.
 void rebase_paths(Rig& rig, const std::filesystem::path& from, const std::filesystem::path& to);
+void rebase_paths(Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// The rig that a model is given when none is named.
+[[nodiscard]] std::filesystem::path usual_rig_file(std::filesystem::path model_file);
 
 /// Reads each hull's OBJ file into its points. A hull that cannot be read is left with none.
 Diagnostics load_hulls(Rig& rig, const std::filesystem::path& rig_file);

@@ -23,36 +23,55 @@ std::uint64_t lasting_hash(const std::u8string& text) {
 
 Recovery::Recovery(fs::path folder) : folder_(std::move(folder)) {}
 
-fs::path Recovery::copy_of(const fs::path& rig_file, const Document& document) const {
-  const fs::path owner = settled(rig_file.empty() ? document.model_file() : rig_file);
-  return folder_ / (std::to_string(lasting_hash(owner.generic_u8string())) + ".rig.json");
+fs::path Recovery::copy_of(const fs::path& file, FileKind kind, const Document& document) const {
+  const fs::path owner = settled(file.empty() ? document.model_file() : file);
+  return folder_ / (std::to_string(lasting_hash(owner.generic_u8string())) +
+                    (kind == FileKind::rig ? ".rig.json" : ".scene.json"));
 }
 
 Diagnostics Recovery::keep(const Document& document) {
-  if (!document.modified()) {
-    discard(document);
-    return {};
+  Diagnostics diagnostics;
+  for (const FileKind kind : {FileKind::rig, FileKind::scene}) {
+    if (!document.modified(kind)) {
+      discard(document, kind);
+      continue;
+    }
+    std::error_code ignored;  // Opening the file gives the cause.
+    fs::create_directories(folder_, ignored);
+    Result<OutputFile> output = OutputFile::open(copy_of(document.file(kind), kind, document));
+    if (output) {
+      output->write(kind == FileKind::rig ? to_json(document.rig()) : to_json(document.scene()));
+    }
+    diagnostics.append(output ? output->commit() : output.diagnostics);
   }
-  std::error_code ignored;  // Opening the file gives the cause.
-  fs::create_directories(folder_, ignored);
-  Result<OutputFile> output = OutputFile::open(copy_of(document.file(), document));
-  if (!output) {
-    return output.diagnostics;
-  }
-  output->write(to_json(document.rig()));
-  return output->commit();
+  return diagnostics;
 }
 
 void Recovery::discard(const Document& document) {
+  discard(document, FileKind::rig);
+  discard(document, FileKind::scene);
+}
+
+void Recovery::discard(const Document& document, FileKind kind) {
   std::error_code ignored;
-  fs::remove(copy_of(document.file(), document), ignored);
-  for (const fs::path& former : document.former_files()) {
-    fs::remove(copy_of(former, document), ignored);
+  fs::remove(copy_of(document.file(kind), kind, document), ignored);
+  for (const fs::path& former : document.former_files(kind)) {
+    fs::remove(copy_of(former, kind, document), ignored);
   }
 }
 
+std::optional<Scene> Recovery::find_scene(const Document& document) const {
+  Result<SceneFile> kept =
+      read_scene(copy_of(document.file(FileKind::scene), FileKind::scene, document));
+  if (!kept.value || kept->scene.characters.empty() ||
+      to_json(kept->scene) == to_json(document.scene())) {
+    return std::nullopt;
+  }
+  return std::move(kept->scene);
+}
+
 std::optional<Rig> Recovery::find(const Document& document) const {
-  Result<RigFile> kept = read_rig(copy_of(document.file(), document));
+  Result<RigFile> kept = read_rig(copy_of(document.file(), FileKind::rig, document));
   if (!kept.value || to_json(kept->rig) == to_json(document.rig())) {
     return std::nullopt;
   }

@@ -104,6 +104,27 @@ bool serves_as(const Constraint& constraint, const glm::mat3& axes, const glm::m
          std::min({cosines.x, cosines.y, cosines.z}) > aligned;
 }
 
+/// Left and right change places, as a twin grid's X is the one that is flipped.
+GridSide opposite(GridSide side) {
+  using enum GridSide;
+  constexpr std::array sides{top,       bottom,   right,        left,
+                             top_right, top_left, bottom_right, bottom_left};
+  return sides[static_cast<std::size_t>(side)];
+}
+
+ClothGrid reflected_grid(const ClothGrid& grid, const Symmetry& symmetry) {
+  ClothGrid twin = grid;
+  twin.bone = symmetry.twin(grid.bone);
+  twin.offset.position = symmetry.across(grid.offset.position, grid.bone);
+  const std::optional<Frame> own = symmetry.rest().body({.bone = grid.bone, .offset = grid.offset});
+  const std::optional<Frame> seat = symmetry.rest().body({.bone = twin.bone});
+  if (own && seat) {
+    twin.offset.rotation = to_degrees(glm::transpose(seat->axes) *
+                                      flipped(symmetry.reflection() * own->axes, flips.front()));
+  }
+  return twin;
+}
+
 }  // namespace
 
 Body reflected(const Body& body, const Symmetry& symmetry) {
@@ -187,6 +208,26 @@ Tissue reflected(const Tissue& tissue, const Symmetry& symmetry) {
     for (glm::vec3& point : *points) {
       point = tidied(symmetry.across(point));
     }
+  }
+  return twin;
+}
+
+Cloth reflected(const Cloth& cloth, const Symmetry& symmetry) {
+  Cloth twin = cloth;
+  if (cloth.grid) {
+    twin.grid = reflected_grid(*cloth.grid, symmetry);
+  }
+  for (Pin& pin : twin.pins) {
+    pin.bone = symmetry.twin(pin.bone);
+    if (pin.side) {
+      pin.side = opposite(*pin.side);
+    }
+    if (pin.position) {
+      pin.position = tidied(symmetry.across(*pin.position));
+    }
+  }
+  for (std::string& rod : twin.rods) {
+    rod = other_side(rod);
   }
   return twin;
 }

@@ -11,6 +11,7 @@ namespace flounce::editor {
 [[nodiscard]] BodyChain reflected(const BodyChain& chain, const Symmetry& symmetry);
 [[nodiscard]] Strand reflected(const Strand& strand, const Symmetry& symmetry);
 [[nodiscard]] Tissue reflected(const Tissue& tissue, const Symmetry& symmetry);
+[[nodiscard]] Cloth reflected(const Cloth& cloth, const Symmetry& symmetry);
 
 /// Between the bodies `a` and `b` of `rig`.
 [[nodiscard]] Constraint reflected(const Constraint& constraint, const Symmetry& symmetry,

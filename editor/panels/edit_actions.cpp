@@ -5,8 +5,10 @@
 #include <QToolTip>
 #include <algorithm>
 
+#include "document/cloth_commands.hpp"
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
+#include "document/scene_commands.hpp"
 #include "panels/look.hpp"
 
 namespace flounce::editor {
@@ -27,7 +29,7 @@ EditActions::EditActions(Workspace& workspace, QObject* parent)
   };
   const auto any_in_rig = [this] { return !selected_in_rig().empty(); };
   add("add_body", "Add &Body", "Ctrl+B", "Put a body on each selected bone", any(ItemKind::bone),
-      [this] { add_bodies(); });
+      [this] { add_on_each_bone("Add body", add_body); });
   add(
       "add_constraint", "Add &Constraint", "Ctrl+J", "Hang the second selected body from the first",
       [this] { return selected(ItemKind::body).size() == 2; },
@@ -43,6 +45,12 @@ EditActions::EditActions(Workspace& workspace, QObject* parent)
       });
   add("add_chain", "Make C&hain", "Ctrl+K", "Hang a chain of bodies from each selected bone",
       any(ItemKind::bone), [this] { add_chains(); });
+  add("add_cloth", "Add Cl&oth", "Ctrl+L", "Hang a sheet from each selected bone",
+      any(ItemKind::bone), [this] { add_on_each_bone("Add cloth", add_grid_cloth); });
+  add(
+      "mesh_cloth", "Make Cloth o&f a Mesh…", "Ctrl+Shift+L",
+      "Let one of the model's meshes flow, such as a cape",
+      [this] { return !workspace_.model().meshes.empty(); }, [this] { ask_mesh(); });
   add("expand_chain", "E&xpand Chain", "Ctrl+Shift+K",
       "Write a chain out as bodies and constraints", any(ItemKind::body_chain),
       [this] { expand_chains(); });
@@ -57,10 +65,12 @@ EditActions::EditActions(Workspace& workspace, QObject* parent)
   add(
       "rename", "Re&name…", "F2", "Rename the selected part; references follow",
       [this] { return selected_in_rig().size() == 1; }, [this] { ask_name(); });
-  add("delete", "De&lete", "Del", "Delete the selected parts and their constraints", any_in_rig,
+  add(
+      "delete", "De&lete", "Del", "Delete the selected parts and their constraints, or path points",
+      [=, this] { return any_in_rig() || !selected(ItemKind::path_point).empty(); },
       [this] { delete_selection(); });
   for (const auto signal :
-       {&Workspace::opened, &Workspace::rig_changed, &Workspace::selection_changed}) {
+       {&Workspace::opened, &Workspace::work_changed, &Workspace::selection_changed}) {
     connect(&workspace, signal, this, &EditActions::refresh);
   }
   refresh();
@@ -94,9 +104,7 @@ void EditActions::refresh() {
 
 EditActions::Items EditActions::selected(ItemKind kind) const {
   Items items = workspace_.selection();
-  std::erase_if(items, [&](Item item) {
-    return item.kind != kind || !exists(workspace_.rig(), workspace_.model(), item);
-  });
+  std::erase_if(items, [&](Item item) { return item.kind != kind || !workspace_.has(item); });
   return items;
 }
 
@@ -128,11 +136,12 @@ void EditActions::make(const std::string& label, const std::function<Items(Rig&)
   }
 }
 
-void EditActions::add_bodies() {
-  make("Add body", [&](Rig& rig) {
+void EditActions::add_on_each_bone(const std::string& label,
+                                   Item (*command)(Rig&, const Model&, Index)) {
+  make(label, [&](Rig& rig) {
     Items made;
     for (const Item bone : selected(ItemKind::bone)) {
-      made.push_back(add_body(rig, workspace_.model(), bone.index));
+      made.push_back(command(rig, workspace_.model(), bone.index));
     }
     return made;
   });
@@ -164,13 +173,21 @@ void EditActions::expand_chains() {
       "A chain cannot be expanded while it has errors, or if it starts at the model's top bone.");
 }
 
+QInputDialog* EditActions::new_dialog(const char* name, const QString& title,
+                                      const QString& label) {
+  auto* dialog = new QInputDialog(qobject_cast<QWidget*>(parent()));
+  dialog->setObjectName(name);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(title);
+  dialog->setLabelText(label);
+  // A reload may put another part in the place of the one that it asks about.
+  connect(&workspace_, &Workspace::work_changed, dialog, &QDialog::close, Qt::QueuedConnection);
+  return dialog;
+}
+
 void EditActions::ask_name() {
   const Item item = selected_in_rig().front();
-  auto* dialog = new QInputDialog(qobject_cast<QWidget*>(parent()));
-  dialog->setObjectName("rename_dialog");
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  dialog->setWindowTitle("Rename");
-  dialog->setLabelText("Name");
+  QInputDialog* dialog = new_dialog("rename_dialog", "Rename", "Name");
   dialog->setTextValue(qt_text(name_of(workspace_.rig(), workspace_.model(), item)));
   connect(dialog, &QInputDialog::textValueSelected, this, [this, item](const QString& name) {
     Diagnostics refused;
@@ -179,16 +196,40 @@ void EditActions::ask_name() {
       tell("Not renamed: " + qt_text(refused[0].message));
     }
   });
-  // A reload may put another part in this one's place.
-  connect(&workspace_, &Workspace::rig_changed, dialog, &QDialog::close, Qt::QueuedConnection);
+  dialog->open();
+}
+
+void EditActions::ask_mesh() {
+  const Model& model = workspace_.model();
+  const std::vector<std::string> names = mesh_names(model);
+  QStringList offered;
+  QString chosen;
+  for (std::size_t mesh = 0; mesh < names.size(); ++mesh) {
+    offered.push_back(qt_text(names[mesh]));
+    if (std::ranges::count(selected(ItemKind::bone), model.meshes[mesh].node, &Item::index) > 0) {
+      chosen = offered.back();
+    }
+  }
+  offered.removeDuplicates();
+  QInputDialog* dialog = new_dialog("mesh_dialog", "Make cloth", "Mesh");
+  dialog->setComboBoxItems(offered);
+  dialog->setTextValue(chosen.isEmpty() ? offered.front() : chosen);
+  connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {
+    make("Make cloth", [&](Rig& rig) {
+      return Items{add_mesh_cloth(rig, workspace_.model(), name.toStdString())};
+    });
+  });
   dialog->open();
 }
 
 void EditActions::delete_selection() {
-  const Items items = selected_in_rig();
+  const Items items = workspace_.selection();
   workspace_.hover(std::nullopt);
   workspace_.select({});
-  workspace_.edit("Delete", [&](Rig& rig) { remove(rig, items); });
+  workspace_.edit_work("Delete", [&](Work& work) {
+    remove(work.rig, items);
+    remove(work.scene, items);
+  });
 }
 
 }  // namespace flounce::editor

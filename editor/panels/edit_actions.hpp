@@ -8,6 +8,7 @@
 #include "window/workspace.hpp"
 
 class QAction;
+class QInputDialog;
 
 namespace flounce::editor {
 
@@ -38,10 +39,13 @@ class EditActions : public QObject {
   /// Runs a command as one step, and selects what it gives. If that is nothing, it says `excuse`.
   void make(const std::string& label, const std::function<Items(Rig&)>& command,
             const QString& excuse = {});
-  void add_bodies();
+  void add_on_each_bone(const std::string& label, Item (*command)(Rig&, const Model&, Index));
   void add_chains();
   void expand_chains();
+  [[nodiscard]] QInputDialog* new_dialog(const char* name, const QString& title,
+                                         const QString& label);
   void ask_name();
+  void ask_mesh();
   void delete_selection();
 
   Workspace& workspace_;

@@ -100,8 +100,11 @@ QBoxLayout* FieldEditors::editor_of(const Field& field) {
 QWidget* FieldEditors::number_box(const Field& field, const std::string& suffix,
                                   const Reach<double>& reach,
                                   std::optional<std::size_t> component) {
-  const auto set = [this, reach, path = field.path](double number) {
+  const auto set = [this, reach, component, path = field.path](double number) {
     fields_.change(path, [&](FieldValue& value) {
+      if (std::holds_alternative<std::monostate>(value) && component) {
+        value = Numbers(3);
+      }
       if (std::holds_alternative<std::monostate>(value)) {
         value = number;
       } else if (double* place = reach(value)) {
@@ -122,13 +125,14 @@ QWidget* FieldEditors::number_box(const Field& field, const std::string& suffix,
 
 QBoxLayout* FieldEditors::components_editor(const Field& field) {
   const auto* numbers = std::get_if<Numbers>(&field.value);
-  if (numbers == nullptr) {
+  if (numbers == nullptr && field.info->kind != FieldKind::vector) {
     return side_by_side(
         {number_box(field, "", [](FieldValue& value) { return std::get_if<double>(&value); })});
   }
   std::vector<QWidget*> boxes;
-  boxes.reserve(numbers->size());
-  for (std::size_t i = 0; i < numbers->size(); ++i) {
+  const std::size_t count = numbers != nullptr ? numbers->size() : 3;  // Else it is not set.
+  boxes.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
     const auto reach = [i](FieldValue& value) {
       auto* all = std::get_if<Numbers>(&value);
       return all != nullptr && i < all->size() ? &(*all)[i] : nullptr;
@@ -196,9 +200,9 @@ QComboBox* FieldEditors::name_box(const Field& field, const std::string& suffix)
   box->setInsertPolicy(QComboBox::NoInsert);
   box->completer()->setFilterMode(Qt::MatchContains);
   box->completer()->setCompletionMode(QCompleter::PopupCompletion);
-  const auto offer = [this, box, referent = field.info->referent] {
+  const auto offer = [this, box, info = field.info] {
     QStringList names;
-    for (const std::string& name : fields_.candidates(referent)) {
+    for (const std::string& name : fields_.candidates(*info)) {
       names.push_back(qt_text(name));
     }
     if (!box->lineEdit()->isModified() && box->property("offered").toStringList() != names) {

@@ -6,14 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "document/commands.hpp"
-
 namespace flounce::editor {
 namespace {
 
-/// How far an axis reaches when it is unlocked.
-constexpr float usual_slide = 0.05F;  // m.
-constexpr float usual_turn = 30.0F;   // Degrees.
+/// What a length that is not set starts from, when it is made to vary; m.
+constexpr double first_length = 0.1;
 
 int depth_of(const Field& field) { return static_cast<int>(std::ranges::count(field.path, '.')); }
 
@@ -36,35 +33,6 @@ QString help_for(const FieldInfo& info) {
   return plain_tip(help);
 }
 
-QWidget* label_for(const FieldInfo& info) {
-  QWidget* label = label_with_unit(qt_text(title_of(info.key)), unit_of(info));
-  label->setToolTip(help_for(info));
-  return label;
-}
-
-QToolButton* wide_button(const QString& text, const std::string& name, const QString& tip,
-                         const std::function<void()>& clicked) {
-  QToolButton* button = sign_button(text, qt_text(name), tip, clicked);
-  button->setAutoRaise(false);
-  button->setMaximumWidth(QWIDGETSIZE_MAX);
-  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  return button;
-}
-
-/// A switch that is on takes the colour of a selection.
-void light(QToolButton& button, bool on) {
-  QPalette colors;
-  if (on) {
-    colors.setColor(QPalette::Button, colors.color(QPalette::Highlight));
-    colors.setColor(QPalette::ButtonText, colors.color(QPalette::HighlightedText));
-  } else if (button.autoRaise()) {
-    colors.setColor(QPalette::ButtonText, colors.color(QPalette::PlaceholderText));
-  }
-  button.setPalette(colors);
-  button.setCheckable(true);
-  button.setChecked(on);
-}
-
 /// effect · (s·x + (1 − s)·x⁴ / (x⁴ + (1 − x)⁴)), as the cause x goes from 0 to 1.
 Numbers response_curve(double effect, double sensitivity) {
   constexpr int spans = 32;
@@ -77,30 +45,22 @@ Numbers response_curve(double effect, double sensitivity) {
   return curve;
 }
 
-/// One axis of an item: a constraint's own, or of a chain's template.
-struct Axis {
-  AxisSettings Constraint::* axes;
-  int index;
-
-  [[nodiscard]] AxisState state(const Rig& rig, Item item) const {
-    return state_of((item.kind == ItemKind::constraint
-                         ? rig.constraints[item.index]
-                         : sample_along(rig.body_chains[item.index], 0.5F).constraint).*
-                        axes,
-                    index);
+/// Fields with the same answer share a card. A list has one for all its entries.
+std::string card_of(const Field& field, bool is_heading) {
+  const std::string& path = field.path;
+  if (is_heading || field.info->kind == FieldKind::list || path.find('[') != std::string::npos) {
+    return path.substr(0, path.find('['));
   }
-
-  void set(Rig& rig, Item item, AxisState wanted) const {
-    const float reach = axes == &Constraint::linear ? usual_slide : usual_turn;
-    if (item.kind == ItemKind::constraint) {
-      set_state(rig.constraints[item.index].*axes, index, wanted, reach);
-    } else {
-      set_state(rig.body_chains[item.index], axes, index, wanted, reach);
-    }
-  }
-};
+  return path.substr(0, depth_of(field) > 0 ? path.rfind('.') : 0);
+}
 
 }  // namespace
+
+QWidget* FieldForm::label_for(const FieldInfo& info) {
+  QWidget* label = label_with_unit(qt_text(title_of(info.key)), unit_of(info));
+  label->setToolTip(help_for(info));
+  return label;
+}
 
 FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std::string>& toggled,
                      std::function<void(const Diagnostics&)> changed)
@@ -112,6 +72,7 @@ FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std
   Card* card = nullptr;
   std::string card_path;
   std::string skipped;  // The start of the paths in a folded object.
+  std::string entry;    // Of the list being added.
   const bool tissue = fields_.items().back().kind == ItemKind::tissue;
   for (const Field& field : fields_.fields()) {
     if (!skipped.empty() && field.path.starts_with(skipped)) {
@@ -119,15 +80,18 @@ FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std
     }
     const bool is_object = field.info->kind == FieldKind::object;
     const bool is_response = is_object && tissue && depth_of(field) > 0;
-    const std::string owner =
-        is_object && !is_response
-            ? field.path
-            : field.path.substr(0, depth_of(field) > 0 ? field.path.rfind('.') : 0);
-    if (card == nullptr || owner != card_path) {
+    if (const std::string owner = card_of(field, is_object && !is_response);
+        card == nullptr || owner != card_path) {
       cards->addWidget(card = new Card);
       card_path = owner;
     }
-    if (!is_object) {
+    if (const std::string own = field.path.substr(0, field.path.find(']') + 1);
+        std::exchange(entry, own) != own && !own.empty()) {
+      add_entry_heading(*card, own);
+    }
+    if (field.info->kind == FieldKind::list) {
+      skipped = add_list(*card, field) ? "" : field.path + '[';
+    } else if (!is_object) {
       add_field(*card, field);
     } else if (!(is_response ? add_response(*card, field) : add_object(*card, field))) {
       skipped = field.path + '.';
@@ -174,16 +138,9 @@ bool FieldForm::add_object(Card& card, const Field& field) {
   const Field* value = find(path + ".value");
   const bool present = !field.info->optional || field.value == FieldValue(true);
   const bool starts_folded = value != nullptr || path == "constraint.linear";
-  const bool open = present && starts_folded == toggled_.contains(path);
+  const bool open = present && is_open(path, starts_folded);
 
-  QToolButton* fold = sign_button(open ? "▾" : "▸", qt_text(path + ".fold"),
-                                  open ? "Fold" : "Unfold", [this, path] {
-                                    if (toggled_.erase(path) == 0) {
-                                      toggled_.insert(path);
-                                    }
-                                    refolded_ = true;
-                                    fields_.changed({});
-                                  });
+  QWidget* fold = fold_button(path, open);
   fold->setEnabled(present);
   FieldInfo heading = *field.info;
   heading.unit = value != nullptr ? value->info->unit : "";
@@ -205,6 +162,8 @@ bool FieldForm::add_object(Card& card, const Field& field) {
   }
   if (open && find(path + ".lower") != nullptr) {
     add_axis_buttons(card, field);
+  } else if (open && path == "medium") {
+    add_medium_buttons(card);
   }
   return open;
 }
@@ -243,54 +202,19 @@ bool FieldForm::add_response(Card& card, const Field& field) {
   return false;
 }
 
-void FieldForm::add_axis_buttons(Card& card, const Field& field) {
-  const auto axes = field.info->key == "linear" ? &Constraint::linear : &Constraint::angular;
-  const std::string type =
-      field.path.substr(0, field.path.size() - field.info->key.size()) + "type";
-  for (const AxisState state : {AxisState::locked, AxisState::free}) {
-    const bool locks = state == AxisState::locked;
-    std::vector<QWidget*> buttons;
-    for (int index = 0; index < 3; ++index) {
-      const Axis axis{axes, index};
-      const auto holds = [this, axis, state] {
-        return axis.state(fields_.workspace().rig(), fields_.items().back()) == state;
-      };
-      const auto toggle = [this, axis, state, holds] {
-        const AxisState wanted = holds() ? AxisState::limited : state;
-        fields_.edit("Lock or free axis", [&](Rig& rig, Item item) {
-          axis.set(rig, item, wanted);
-          return Diagnostics{};
-        });
-      };
-      QToolButton* button = wide_button(
-          QChar("XYZ"[index]), field.path + (locks ? ".lock." : ".free.") + std::to_string(index),
-          locks ? "Allow no motion on this axis" : "Allow any motion on this axis", toggle);
-      editors_.keep_showing([this, button, holds, index, type] {
-        light(*button, holds());
-        button->setEnabled(index == 0 ||
-                           fields_.value(type) != FieldValue(std::string("distance")));
-      });
-      buttons.push_back(button);
-    }
-    card.add_row(plain_label(locks ? "Locked" : "Free"), side_by_side(buttons));
-  }
+bool FieldForm::is_open(const std::string& path, bool starts_folded) const {
+  return starts_folded == toggled_.contains(path);
 }
 
-void FieldForm::add_frame_buttons(Card& card) {
-  const auto button = [this](Side side, const std::string& letter) {
-    const auto compute = [this, side](Rig& rig, Item item) {
-      Diagnostics refused;
-      if (!compute_frames(rig, fields_.workspace().model(), item.index, side)) {
-        refused.error("", "the constraint or one of its bodies has an error");
-      }
-      return refused;
-    };
-    return wide_button(qt_text("From " + letter), "frameFrom" + letter,
-                       "Set both frames to meet at this body's centre, at rest",
-                       [this, compute] { fields_.edit("Compute frames", compute); });
-  };
-  card.add_row(plain_label("Compute frames"),
-               side_by_side({button(Side::a, "A"), button(Side::b, "B")}));
+QWidget* FieldForm::fold_button(const std::string& path, bool open) {
+  return sign_button(open ? "▾" : "▸", qt_text(path + ".fold"), open ? "Fold" : "Unfold",
+                     [this, path] {
+                       if (toggled_.erase(path) == 0) {
+                         toggled_.insert(path);
+                       }
+                       refolded_ = true;
+                       fields_.changed({});
+                     });
 }
 
 QWidget* FieldForm::reset_button(const Field& field) {
@@ -315,7 +239,8 @@ QWidget* FieldForm::along_button(const Field& field) {
       return;  // Another selected item is already as this one will be.
     }
     if (info->kind == FieldKind::profile) {
-      value = Numbers(varies ? 1 : 2, numbers_in(value).at(0));
+      const Numbers numbers = numbers_in(value);
+      value = Numbers(varies ? 1 : 2, numbers.empty() ? first_length : numbers.front());
     } else if (!varies) {
       value = Along{{numbers_in(value), numbers_in(value)}};
     } else if (const std::vector<Numbers> knots = std::get<Along>(value).values; !knots.empty()) {
@@ -323,7 +248,9 @@ QWidget* FieldForm::along_button(const Field& field) {
     }
   };
   QToolButton* button =
-      sign_button("∿", qt_text(field.path + ".along"), "Vary it along the chain",
+      sign_button("∿", qt_text(field.path + ".along"),
+                  field.info->key == "maxDistance" ? "Vary it from the pins outward"
+                                                   : "Vary it along the chain",
                   [this, toggle, path = field.path] { fields_.change(path, toggle); });
   light(*button, varies);
   return button;

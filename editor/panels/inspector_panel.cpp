@@ -1,23 +1,25 @@
 #include "panels/inspector_panel.hpp"
 
-#include <QApplication>
 #include <QBoxLayout>
-#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <QScrollArea>
 #include <algorithm>
 #include <cmath>
 
 #include "document/lookup.hpp"
-#include "panels/field_form.hpp"
+#include "panels/card_page.hpp"
+#include "panels/field_editors.hpp"
+#include "panels/look.hpp"
 
 namespace flounce::editor {
 namespace {
 
 /// Such as "Body", or "3 bodies".
 QString kind_text(ItemKind kind, std::size_t count) {
+  if (kind == ItemKind::path_point) {
+    return count > 1 ? QString::number(count) + " points" : "Path";
+  }
   const ListedKind* listed = listing_of(kind);
   if (count > 1) {
     return QString::number(count) + ' ' +
@@ -52,13 +54,6 @@ class LinkButton : public QPushButton {
   Item item_;
 };
 
-QLabel* hint(const QString& text) {
-  QLabel* label = plain_label(text, true);
-  label->setWordWrap(true);
-  label->setMargin(6);
-  return label;
-}
-
 }  // namespace
 
 InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
@@ -67,23 +62,10 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
       icon_(new QLabel),
       title_(plain_label({})),
       kind_(plain_label({}, true)),
-      refusal_(plain_label({})),
-      scroll_(new QScrollArea),
-      cards_(new QVBoxLayout(new QWidget)) {
+      page_(new CardPage(workspace, "inspector", [this] { refresh(); })) {
   title_->setObjectName("inspector_title");
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   embolden(*title_);
-  refusal_->setObjectName("inspector_refusal");
-  refusal_->setWordWrap(true);
-  refusal_->setMargin(6);
-  refusal_->setAutoFillBackground(true);
-  refusal_->setBackgroundRole(QPalette::Highlight);
-  refusal_->setForegroundRole(QPalette::HighlightedText);
-  cards_->setContentsMargins(4, 0, 4, 4);
-  cards_->setSpacing(4);
-  scroll_->setWidget(cards_->parentWidget());
-  scroll_->setWidgetResizable(true);
-  scroll_->setFrameShape(QFrame::NoFrame);
 
   auto* heading = new QHBoxLayout;
   heading->setContentsMargins(8, 6, 10, 6);
@@ -95,11 +77,10 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addLayout(heading);
-  layout->addWidget(scroll_, 1);
-  layout->addWidget(refusal_);
+  layout->addWidget(page_, 1);
 
   connect(&workspace, &Workspace::opened, this, &InspectorPanel::rebuild);
-  connect(&workspace, &Workspace::rig_changed, this, &InspectorPanel::refresh);
+  connect(&workspace, &Workspace::work_changed, this, &InspectorPanel::refresh);
   connect(&workspace, &Workspace::selection_changed, this, &InspectorPanel::refresh);
   connect(&workspace, &Workspace::frame_advanced, this, &InspectorPanel::show_readings);
   rebuild();
@@ -107,31 +88,13 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
 
 QSize InspectorPanel::sizeHint() const { return {360, 600}; }
 
-// A text box takes Undo and Redo for itself. Unless it is being typed in, they are the document's.
-bool InspectorPanel::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() != QEvent::ShortcutOverride) {
-    return false;
-  }
-  const auto* key = static_cast<QKeyEvent*>(event);
-  if (key->matches(QKeySequence::Save)) {
-    scroll_->setFocus();  // Which enters what has been typed.
-    return false;
-  }
-  const auto* line = qobject_cast<QLineEdit*>(watched);
-  line = line != nullptr ? line : watched->findChild<QLineEdit*>();
-  return !line->isModified() &&
-         (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-          key->keyCombination() == (Qt::ControlModifier | Qt::Key_Y));
-}
-
 std::vector<Item> InspectorPanel::subjects() const {
   if (!workspace_.is_open()) {
     return {};
   }
   std::vector<Item> items = workspace_.selection();
   std::erase_if(items, [&](Item item) {
-    return item.kind != workspace_.selection().back().kind ||
-           !exists(workspace_.rig(), workspace_.model(), item);
+    return item.kind != workspace_.selection().back().kind || !workspace_.has(item);
   });
   return items;
 }
@@ -162,7 +125,7 @@ std::vector<InspectorPanel::Link> InspectorPanel::links() const {
 }
 
 void InspectorPanel::refresh() {
-  if (subjects() != subjects_ || links() != links_ || (form_ != nullptr && !form_->refresh())) {
+  if (subjects() != subjects_ || links() != links_ || !page_->refresh_forms()) {
     rebuild();
     return;
   }
@@ -171,67 +134,33 @@ void InspectorPanel::refresh() {
 }
 
 void InspectorPanel::rebuild() {
-  const QWidget* focused = QApplication::focusWidget();
-  const bool keeps_focus = subjects() == subjects_ && scroll_->widget()->isAncestorOf(focused);
-  const QString focused_name = keeps_focus ? focused->objectName() : QString();
-  if (form_ != nullptr) {
-    std::exchange(form_, nullptr)->retire();
-  }
-  motion_ = nullptr;
-  if (scroll_->widget()->isAncestorOf(focused)) {
-    scroll_->setFocus();  // Else it would pass from one doomed control to the next.
-  }
-  // One of these widgets may be what called us, so they are deleted later.
-  while (QLayoutItem* old = cards_->takeAt(0)) {
-    if (QWidget* widget = old->widget()) {
-      widget->setParent(nullptr);
-      widget->hide();  // Else a layout's pending show would make a window of it.
-      widget->deleteLater();
-    }
-    delete old;
-  }
+  page_->rebuild(subjects() == subjects_, [this] { fill(); });
+}
 
+void InspectorPanel::fill() {
+  motion_ = nullptr;
   subjects_ = subjects();
   links_ = links();
   show_title();
   if (subjects_.empty()) {
-    cards_->addWidget(hint(workspace_.is_open()
-                               ? "Select a bone or a part, in the tree or in the view."
-                               : "Open a model, a rig or a scene."));
+    page_->add(hint(workspace_.is_open() ? "Select a bone or a part, in the tree or in the view."
+                                         : "Open a model, a rig or a scene."));
   } else if (subjects_.back().kind == ItemKind::bone) {
-    cards_->addWidget(hint("Add a body to this bone, or make a strand or a chain from it down."));
+    page_->add(
+        hint("Add a body or a cloth to this bone, or make a strand or a chain from it down."));
   } else {
-    form_ = new FieldForm(workspace_, subjects_, toggled_, [this](const Diagnostics& refused) {
-      refresh();
-      if (!refused.empty()) {
-        refusal_->setText(qt_text(to_string(refused[0])));
-        refusal_->show();
-      }
-    });
-    cards_->addWidget(form_);
+    page_->add_form(subjects_);
   }
   if (!links_.empty()) {
-    cards_->addWidget(links_card());
+    page_->add(links_card());
   }
   if (!subjects_.empty() && subjects_.back().kind == ItemKind::body) {
-    cards_->addWidget(readings_card());
+    page_->add(readings_card());
     show_readings();
-  }
-  // Showing them at once keeps the page's height, and so its scrolling.
-  for (int i = 0; i < cards_->count(); ++i) {
-    cards_->itemAt(i)->widget()->show();
-  }
-  cards_->addStretch();
-  for (QLineEdit* line : scroll_->findChildren<QLineEdit*>()) {
-    (line->focusProxy() != nullptr ? line->focusProxy() : line)->installEventFilter(this);
-  }
-  if (auto* again = focused_name.isEmpty() ? nullptr : findChild<QWidget*>(focused_name)) {
-    again->setFocus();
   }
 }
 
 void InspectorPanel::show_title() {
-  refusal_->hide();
   if (subjects_.empty()) {
     icon_->clear();
     title_->clear();

@@ -2,20 +2,17 @@
 
 #include <QWidget>
 #include <array>
-#include <set>
 #include <string>
 
 #include "window/workspace.hpp"
 
-class QBoxLayout;
 class QLabel;
 class QLineEdit;
-class QScrollArea;
 
 namespace flounce::editor {
 
 class Card;
-class FieldForm;
+class CardPage;
 
 /// Shows the item selected last, and edits it together with the other selected items of its kind.
 class InspectorPanel : public QWidget {
@@ -23,9 +20,6 @@ class InspectorPanel : public QWidget {
   explicit InspectorPanel(Workspace& workspace, QWidget* parent = nullptr);
 
   [[nodiscard]] QSize sizeHint() const override;
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
   /// An item that the one shown is tied to.
@@ -36,6 +30,7 @@ class InspectorPanel : public QWidget {
 
   void refresh();
   void rebuild();
+  void fill();
   void show_title();
   void show_readings();
   [[nodiscard]] Card* readings_card();
@@ -45,15 +40,11 @@ class InspectorPanel : public QWidget {
   QLabel* icon_;
   QLabel* title_;
   QLabel* kind_;
-  QLabel* refusal_;
-  QScrollArea* scroll_;
-  QBoxLayout* cards_;
-  FieldForm* form_ = nullptr;
+  CardPage* page_;
   QLabel* motion_ = nullptr;              ///< Null unless a body is shown.
   std::array<QLineEdit*, 6> readings_{};  ///< Its position, then its velocity.
   std::vector<Item> subjects_;
   std::vector<Link> links_;
-  std::set<std::string> toggled_;
 };
 
 }  // namespace flounce::editor

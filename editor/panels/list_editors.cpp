@@ -80,6 +80,16 @@ bool holds_points(const Field& field) {
   return std::holds_alternative<std::vector<Numbers>>(field.value);
 }
 
+QString caption_of(const Field& field, std::size_t count) {
+  if (holds_points(field)) {
+    return QString::number(count) + " points";
+  }
+  if (field.info->key == "maxDistance") {
+    return "from the pins outward";
+  }
+  return varies_along(*field.info, field.value) ? "root to tip" : "middle to rim";
+}
+
 QBoxLayout* new_column() {
   auto* column = new QVBoxLayout;
   column->setSpacing(2);
@@ -146,15 +156,12 @@ QBoxLayout* FieldEditors::knot_buttons(const Field& field, std::size_t count) {
       });
     };
   };
-  const QString caption = holds_points(field) ? QString::number(count) + " points"
-                          : varies_along(*field.info, field.value) ? "root to tip"
-                                                                   : "middle to rim";
   QToolButton* fewer =
       sign_button("−", qt_text(field.path + ".fewer"), "One fewer", resizer(false));
   QToolButton* more = sign_button("+", qt_text(field.path + ".more"), "One more", resizer(true));
   fewer->setEnabled(count > 1 && count <= most_knots_shown);
   more->setEnabled(count < most_knots_shown);
-  return side_by_side({plain_label(caption, true), fewer, more});
+  return side_by_side({plain_label(caption_of(field, count), true), fewer, more});
 }
 
 void FieldEditors::add_name_rows(QBoxLayout& column, const Field& field, const std::string& suffix,

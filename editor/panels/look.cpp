@@ -43,6 +43,17 @@ void draw_icon(QPainter& painter, ItemKind kind) {
     case ItemKind::tissue:
       painter.drawChord(QRectF(2.5, 5, 11, 13), 0, 180 * 16);
       break;
+    case ItemKind::cloth:
+      painter.setBrush(Qt::NoBrush);
+      painter.drawPolygon(
+          QPolygonF({{4, 3}, {12, 3}, {13.5, 13}, {10, 11.5}, {6, 13}, {2.5, 11.5}}));
+      break;
+    case ItemKind::path:
+    case ItemKind::path_point:
+      painter.drawPolyline(QPolygonF({{2, 13}, {8, 6}, {14, 5}}));
+      painter.drawEllipse(QPointF(8, 6), 2.0, 2.0);
+      break;
+    case ItemKind::environment:
     case ItemKind::settings:
       for (const QPointF knob : {QPointF(6, 5), QPointF(10, 11)}) {
         painter.drawLine(QPointF(3, knob.y()), QPointF(13, knob.y()));
@@ -114,6 +125,35 @@ QToolButton* sign_button(const QString& sign, const QString& name, const QString
   button->setFixedSize(sign_width, 20);
   QObject::connect(button, &QToolButton::clicked, button, clicked);
   return button;
+}
+
+QToolButton* wide_button(const QString& text, const std::string& name, const QString& tip,
+                         const std::function<void()>& clicked) {
+  QToolButton* button = sign_button(text, qt_text(name), tip, clicked);
+  button->setAutoRaise(false);
+  button->setMaximumWidth(QWIDGETSIZE_MAX);
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  return button;
+}
+
+void light(QToolButton& button, bool on) {
+  QPalette colors;
+  if (on) {
+    colors.setColor(QPalette::Button, colors.color(QPalette::Highlight));
+    colors.setColor(QPalette::ButtonText, colors.color(QPalette::HighlightedText));
+  } else if (button.autoRaise()) {
+    colors.setColor(QPalette::ButtonText, colors.color(QPalette::PlaceholderText));
+  }
+  button.setPalette(colors);
+  button.setCheckable(true);
+  button.setChecked(on);
+}
+
+QLabel* hint(const QString& text) {
+  QLabel* label = plain_label(text, true);
+  label->setWordWrap(true);
+  label->setMargin(6);
+  return label;
 }
 
 QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic) {

@@ -34,6 +34,16 @@ void embolden(QWidget& widget);
 [[nodiscard]] QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
                                        const std::function<void()>& clicked);
 
+/// The same with a frame, as wide as there is room for.
+[[nodiscard]] QToolButton* wide_button(const QString& text, const std::string& name,
+                                       const QString& tip, const std::function<void()>& clicked);
+
+/// A switch that is on takes the colour of a selection.
+void light(QToolButton& button, bool on);
+
+/// Faint words that say what to do next.
+[[nodiscard]] QLabel* hint(const QString& text);
+
 /// A kinematic body's is hollow.
 [[nodiscard]] QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic = false);
 

@@ -22,7 +22,8 @@ std::optional<double> parse(QString text) {
 }  // namespace
 
 NumberBox::NumberBox(const FieldInfo& info, NumberSink sink) : info_(info), sink_(std::move(sink)) {
-  const bool whole = info.kind == FieldKind::integer || info.kind == FieldKind::count_or_points;
+  const bool whole =
+      info.kind == FieldKind::integer || info.kind == FieldKind::count_or_points || info.whole;
   setDecimals(whole ? 0 : decimal_places);
   setRange(info.range.min + (info.range.excludes_min ? 1e-6 : 0.0), info.range.max);
   setButtonSymbols(NoButtons);

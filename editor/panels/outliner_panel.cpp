@@ -81,7 +81,7 @@ OutlinerPanel::OutlinerPanel(Workspace& workspace, QWidget* parent)
   connect(tree_, &QTreeWidget::itemChanged, this, &OutlinerPanel::take_name);
   connect(tree_, &QWidget::customContextMenuRequested, this, &OutlinerPanel::show_menu);
   connect(&workspace, &Workspace::opened, this, &OutlinerPanel::rebuild);
-  connect(&workspace, &Workspace::rig_changed, this, &OutlinerPanel::refresh);
+  connect(&workspace, &Workspace::work_changed, this, &OutlinerPanel::refresh);
   connect(&workspace, &Workspace::selection_changed, this, &OutlinerPanel::show_selection);
   rebuild();
 }
@@ -245,7 +245,9 @@ void OutlinerPanel::take_name(QTreeWidgetItem* row) {
 void OutlinerPanel::show_menu(const QPoint& at) {
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  for (QAction* action : (new EditActions(workspace_, menu))->all()) {
+  // The actions outlive the menu, as one may still be asking something when that closes.
+  delete std::exchange(menu_actions_, new EditActions(workspace_, this));
+  for (QAction* action : menu_actions_->all()) {
     if (action->objectName() == "rename") {
       disconnect(action, &QAction::triggered, action->parent(), nullptr);
       connect(action, &QAction::triggered, this, [this] { tree_->editItem(tree_->currentItem()); });

@@ -11,6 +11,8 @@ class QTreeWidgetItem;
 
 namespace flounce::editor {
 
+class EditActions;
+
 /// A searchable tree of the rig's parts and the model's bones, which shows and sets the selection.
 class OutlinerPanel : public QWidget {
  public:
@@ -36,6 +38,7 @@ class OutlinerPanel : public QWidget {
   Workspace& workspace_;
   QLineEdit* search_;
   QTreeWidget* tree_;
+  EditActions* menu_actions_ = nullptr;
   std::map<ItemKind, QTreeWidgetItem*> headings_;
   std::vector<QTreeWidgetItem*> bones_;
 };

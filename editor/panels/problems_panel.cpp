@@ -47,7 +47,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
     });
   }
   connect(&workspace, &Workspace::opened, this, &ProblemsPanel::refresh);
-  connect(&workspace, &Workspace::rig_changed, this, &ProblemsPanel::refresh);
+  connect(&workspace, &Workspace::work_changed, this, &ProblemsPanel::refresh);
   refresh();
 }
 
@@ -56,8 +56,9 @@ void ProblemsPanel::refresh() {
   if (!workspace_.is_open()) {
     return;
   }
+  const Diagnostics problems = workspace_.problems();
   for (const Severity severity : {Severity::error, Severity::warning}) {
-    for (const Diagnostic& problem : workspace_.problems()) {
+    for (const Diagnostic& problem : problems) {
       if (problem.severity == severity) {
         add_row(problem);
       }

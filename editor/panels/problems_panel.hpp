@@ -8,7 +8,7 @@ class QListWidget;
 
 namespace flounce::editor {
 
-/// The present rig's errors, then its warnings. A click on one selects its part.
+/// The errors of the rig and the scene, then their warnings. A click on one selects its part.
 class ProblemsPanel : public QWidget {
  public:
   explicit ProblemsPanel(Workspace& workspace, QWidget* parent = nullptr);

@@ -5,28 +5,63 @@
 #include <glm/gtc/quaternion.hpp>
 #include <set>
 
+#include "document/cloth_commands.hpp"
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "document/paths.hpp"
 #include "document/rest_pose.hpp"
+#include "document/scene_commands.hpp"
 
 namespace flounce::editor {
 namespace {
 
-FieldView view_of(Rig& rig, Item item) {
-  FieldView view(rig.settings);
-  with_list(rig, item.kind, [&](auto& list) { view = FieldView(list[item.index]); });
-  return view;
+/// The item must exist.
+FieldView view_of(Work& work, Item item) {
+  FieldView view(work.rig.settings);
+  with_list(work.rig, item.kind, [&](auto& list) { view = FieldView(list[item.index]); });
+  return FieldView(work.scene).at(scene_path_of(item)).value_or(view);
 }
 
-std::vector<Field> fields_in_use(const Rig& rig, Item item) {
-  Settings settings = rig.settings;
-  std::vector<Field> fields = FieldView(settings).list();
-  with_list(rig, item.kind, [&](const auto& list) {
+/// Hides what is for the other kind of cloth or of pin. A mistake leaves both kinds in view.
+void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
+  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
+  std::set<std::string> idle;
+  if (has_mesh != cloth.grid.has_value()) {
+    idle = has_mesh ? std::set<std::string>{"grid", "rods"}
+                    : std::set<std::string>{"mesh", "material", "subdivide"};
+  }
+  for (std::size_t i = 0; i < cloth.pins.size(); ++i) {
+    const Pin& pin = cloth.pins[i];
+    const bool blank = !pin.side && !pin.above && !pin.position && pin.bone.empty();
+    for (const auto& [key, used] : {std::pair("side", pin.side.has_value()),
+                                    {"above", pin.above.has_value()},
+                                    {"position", pin.position.has_value()},
+                                    {"radius", pin.position.has_value()},
+                                    {"bone", !pin.bone.empty()},
+                                    {"minWeight", !pin.bone.empty()}}) {
+      if (!used && !blank) {
+        idle.insert("pins[" + std::to_string(i) + "]." + key);
+      }
+    }
+  }
+  std::erase_if(fields, [&](const Field& field) {
+    return idle.contains(field.path) && field.value == field.default_value;
+  });
+}
+
+// A view needs a value that it may change, so each is of a copy, and of no more than it needs.
+std::vector<Field> fields_in_use(const Work& work, Item item) {
+  Work part{{.settings = work.rig.settings}, exists(work.scene, item) ? work.scene : Scene{}};
+  std::vector<Field> fields =
+      view_of(part, listing_of(item.kind) != nullptr ? Item{} : item).list();
+  with_list(work.rig, item.kind, [&](const auto& list) {
     auto copy = list[item.index];
     fields = FieldView(copy).list();
   });
   std::erase_if(fields, [](const Field& field) { return !field.in_use; });
+  if (item.kind == ItemKind::cloth) {
+    hide_other_kinds(work.rig.cloths[item.index], fields);
+  }
   return fields;
 }
 
@@ -99,7 +134,7 @@ SelectedFields::SelectedFields(Workspace& workspace, std::vector<Item> items)
 bool SelectedFields::refresh() {
   values_.clear();
   for (const Item item : items_) {
-    fields_ = fields_in_use(workspace_.rig(), item);
+    fields_ = fields_in_use(workspace_.document().work(), item);
     for (Field& field : fields_) {
       field.value = as_shown(field);
       values_[field.path].push_back(field.value);
@@ -136,14 +171,14 @@ bool SelectedFields::mixed(const std::string& path, std::optional<std::size_t> n
 }
 
 void SelectedFields::edit(const std::string& label,
-                          const std::function<Diagnostics(Rig&, Item)>& change) {
+                          const std::function<Diagnostics(Work&, Item)>& change) {
   if (retired_) {
     return;
   }
   Diagnostics refused;
-  workspace_.edit(label, [&](Rig& rig) {
+  workspace_.edit_work(label, [&](Work& work) {
     for (const Item item : items_) {
-      refused.append(change(rig, item));
+      refused.append(change(work, item));
     }
   });
   changed(refused);
@@ -151,8 +186,9 @@ void SelectedFields::edit(const std::string& label,
 
 void SelectedFields::change(const std::string& path, const Change& change) {
   const std::string label = title_of(path.substr(path.rfind('.') + 1));
-  edit("Change " + label, [&](Rig& rig, Item item) {
-    const std::vector<Field> fields = fields_in_use(rig, item);
+  edit("Change " + label, [&](Work& work, Item item) {
+    Rig& rig = work.rig;
+    const std::vector<Field> fields = fields_in_use(work, item);
     const auto field = std::ranges::find(fields, path, &Field::path);
     if (field == fields.end()) {
       return Diagnostics{};
@@ -162,7 +198,10 @@ void SelectedFields::change(const std::string& path, const Change& change) {
     if (path == "name") {
       return rename(rig, item, std::get<std::string>(value));
     }
-    Diagnostics refused = view_of(rig, item).set(path, value);
+    Diagnostics refused = view_of(work, item).set(path, value);
+    if (item.kind == ItemKind::cloth) {
+      carry_pins(rig.cloths[item.index], workspace_.rig().cloths[item.index], workspace_.model());
+    }
     if (field->info->referent == Referent::file) {
       refused.append(load_hulls(rig, workspace_.document().file()));
     }
@@ -172,6 +211,16 @@ void SelectedFields::change(const std::string& path, const Change& change) {
 
 void SelectedFields::set(const std::string& path, const FieldValue& value) {
   change(path, [&](FieldValue& old) { old = value; });
+}
+
+void SelectedFields::erase(const std::string& entry) {
+  edit("Remove", [&](Work& work, Item item) {
+    view_of(work, item).erase(entry);
+    if (const Path* path = path_in(work.scene); path != nullptr && path->points.size() < 2) {
+      remove(work.scene, std::array{Item{ItemKind::path}});
+    }
+    return Diagnostics{};
+  });
 }
 
 void SelectedFields::dragging(bool begun) {
@@ -185,7 +234,11 @@ void SelectedFields::dragging(bool begun) {
   }
 }
 
-Names SelectedFields::candidates(Referent referent) const {
+Names SelectedFields::candidates(const FieldInfo& info) const {
+  if (info.key == "rods") {
+    return {"top", "bottom", "left", "right"};
+  }
+  const Referent referent = info.referent;
   const Model& model = workspace_.model();
   if (referent == Referent::bone) {
     return unique_bone_names(model);
@@ -207,6 +260,7 @@ Names SelectedFields::candidates(Referent referent) const {
     names.insert(groups.begin(), groups.end());
   } else if (referent == Referent::mesh) {
     gather(model.meshes);
+    std::ranges::copy(mesh_names(model), std::inserter(names, names.end()));
   } else if (referent == Referent::material) {
     gather(model.materials);
   }

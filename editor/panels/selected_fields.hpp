@@ -32,7 +32,7 @@ class SelectedFields {
   [[nodiscard]] Workspace& workspace() const { return workspace_; }
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }
 
-  /// Reads the rig again. False if the fields now need other controls than before.
+  /// Reads the work again. False if the fields now need other controls than before.
   bool refresh();
   /// Ends any drag, and ignores changes from now on.
   void retire();
@@ -46,13 +46,15 @@ class SelectedFields {
   /// Changes a field in each item that uses it, as one step.
   void change(const std::string& path, const Change& change);
   void set(const std::string& path, const FieldValue& value);
+  /// Removes an entry of a list, such as `pins[2]`.
+  void erase(const std::string& entry);
   /// Changes each item in any other way, as one step.
-  void edit(const std::string& label, const std::function<Diagnostics(Rig&, Item)>& change);
+  void edit(const std::string& label, const std::function<Diagnostics(Work&, Item)>& change);
   /// The changes during a drag are one step.
   void dragging(bool begun);
 
   /// What a picker offers.
-  [[nodiscard]] Names candidates(Referent referent) const;
+  [[nodiscard]] Names candidates(const FieldInfo& info) const;
 
   /// Called after each change, with the reason if it was refused.
   std::function<void(const Diagnostics&)> changed;

@@ -1,6 +1,8 @@
 #include "session/gizmo_target.hpp"
 
+#include "document/cloth_commands.hpp"
 #include "document/lookup.hpp"
+#include "document/scene_commands.hpp"
 #include "session/world_pose.hpp"
 
 namespace flounce::editor {
@@ -30,6 +32,13 @@ struct Axes {
     return change.move == glm::dvec3(0.0)
                ? position
                : tidy_length(position + glm::vec3(glm::inverse(to_world) * change.move));
+  }
+
+  /// Of these axes, once scale and mirroring are taken out.
+  [[nodiscard]] glm::quat rotation() const {
+    const glm::vec3 x = glm::normalize(to_world[0]) * static_cast<double>(mirror.x);
+    const glm::vec3 z = glm::normalize(glm::cross(x, glm::vec3(to_world[1]) * mirror.y));
+    return glm::quat_cast(glm::mat3(x, glm::cross(z, x), z));
   }
 
   /// The same turn on the other side of the character's mirror.
@@ -121,10 +130,7 @@ class Finder {
     if (!region.bones.empty() || mode_ == GizmoMode::turn) {
       return std::nullopt;
     }
-    const Index bone =
-        region.bone.empty()
-            ? no_index
-            : find_bone(character_.blueprint().model(), region.bone).value.value_or(no_index);
+    const Index bone = bone_named(region.bone);
     return GizmoTarget{{pose_.rig_axes(bone) * glm::dvec4(region.position, 1.0)},
                        [index = index_, axes = axes_of(bone)](const GizmoChange& change, Rig& rig) {
                          TissueRegion& ball = rig.tissues[index].region;
@@ -165,7 +171,37 @@ class Finder {
                        }};
   }
 
+  [[nodiscard]] std::optional<GizmoTarget> grid() const {
+    const Cloth& before = rig_.cloths[index_];
+    if (!before.grid) {
+      return std::nullopt;
+    }
+    const ClothGrid start = *before.grid;
+    const Index bone = bone_named(start.bone);
+    const Axes axes = axes_of(bone);
+    const WorldTransform place{
+        pose_.rig_axes(bone) * glm::dvec4(start.offset.position, 1.0),
+        axes.rotation() * axes.reflected(to_quaternion(start.offset.rotation))};
+    return GizmoTarget{place, [=, index = index_, &model = character_.blueprint().model()](
+                                  const GizmoChange& change, Rig& rig) {
+                         ClothGrid dragged = start;
+                         dragged.offset = axes.changed(start.offset, change);
+                         for (int axis = 0; axis < 2; ++axis) {
+                           if (change.growth[axis] != 1.0F) {
+                             dragged.size[axis] = grown(start.size[axis], change.growth[axis]);
+                           }
+                         }
+                         rig.cloths[index].grid = dragged;
+                         carry_pins(rig.cloths[index], before, model);
+                       }};
+  }
+
  private:
+  [[nodiscard]] Index bone_named(const std::string& name) const {
+    return name.empty() ? no_index
+                        : find_bone(character_.blueprint().model(), name).value.value_or(no_index);
+  }
+
   [[nodiscard]] Axes axes_of(Index bone) const {
     return {pose_.rig_axes(bone), glm::mix(glm::vec3(1.0F), glm::vec3(-1.0F),
                                            glm::lessThan(character_.scale(), glm::vec3(0.0F)))};
@@ -178,10 +214,28 @@ class Finder {
   GizmoMode mode_;
 };
 
+std::optional<GizmoTarget> point_target(const Scene& scene, Item point, GizmoMode mode) {
+  if (mode != GizmoMode::move || !exists(scene, point)) {
+    return std::nullopt;
+  }
+  const glm::dvec3 start = path_in(scene)->points[point.index].position;
+  return GizmoTarget{.place = {start},
+                     .apply_to_scene = [=](const GizmoChange& change, Scene& edited) {
+                       std::optional<Path>& path = edited.characters.front().motion.path;
+                       if (path && change.move != glm::dvec3(0.0)) {
+                         path->points[point.index].position = to_millimetres(start + change.move);
+                       }
+                     }};
+}
+
 }  // namespace
 
-std::optional<GizmoTarget> find_gizmo_target(const Stage& stage, const Rig& rig, Item item,
+std::optional<GizmoTarget> find_gizmo_target(const Stage& stage, const Work& work, Item item,
                                              GizmoMode mode, bool frame_b) {
+  if (item.kind == ItemKind::path_point) {
+    return point_target(work.scene, item, mode);
+  }
+  const Rig& rig = work.rig;
   const std::vector<Part> parts = parts_of(rig, stage.characters().front().blueprint(), item);
   if (parts.empty()) {
     return std::nullopt;
@@ -198,6 +252,8 @@ std::optional<GizmoTarget> find_gizmo_target(const Stage& stage, const Rig& rig,
       return finder.chain(parts.front().index);
     case ItemKind::strand:
       return finder.strand(parts.front().index);
+    case ItemKind::cloth:
+      return finder.grid();
     default:
       return std::nullopt;
   }

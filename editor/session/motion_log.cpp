@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "document/lookup.hpp"
+#include "renderer/cloth_drawing.hpp"
 #include "session/world_pose.hpp"
 
 namespace flounce::editor {
@@ -36,6 +37,9 @@ std::vector<glm::dvec3> points_of(const Stage& stage, const Rig& rig, Item item)
   if (item.kind == ItemKind::bone) {
     return {WorldPose(stage).position(item.index)};
   }
+  if (const Route* route = stage.route(0); item.kind == ItemKind::path_point && route != nullptr) {
+    return {route->at_progress(item.index).position};
+  }
   const Character& character = stage.characters().front();
   std::vector<glm::dvec3> points;
   std::vector<SoftJointState> joints;
@@ -51,6 +55,8 @@ std::vector<glm::dvec3> points_of(const Stage& stage, const Rig& rig, Item item)
     } else if (part.kind == PartKind::tissue) {
       character.soft_joints(part.index, joints);
       std::ranges::transform(joints, std::back_inserter(points), &SoftJointState::position);
+    } else if (part.kind == PartKind::cloth) {
+      points = cloth_points(character, stage.input(0).root, part.index);
     } else if (item.kind == ItemKind::constraint) {
       points.push_back(character.constraint_state(part.index).frame_a.position);
     }

@@ -9,8 +9,8 @@
 namespace flounce::editor {
 
 /// The last few seconds of one item's motion: a bone's or a body's place in the model's axes, a
-/// chain's last body's, a strand's last tip's, a tissue's middle joint from its target, or a
-/// constraint's angles.
+/// chain's last body's, a strand's last tip's, a cloth's last vertex's, a tissue's middle joint
+/// from its target, or a constraint's angles.
 class MotionLog {
  public:
   static constexpr double span = 5.0;  ///< s.

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 
+#include "renderer/path_marks.hpp"
 #include "session/world_pose.hpp"
 
 namespace flounce::editor {
@@ -34,17 +35,17 @@ struct NearestHit {
   [[nodiscard]] glm::dvec3 position() const { return ray.origin + ray.direction * distance; }
 };
 
-/// Keeps the point that is drawn nearest to the pointer, if any is within reach.
+/// Keeps the mark that is drawn nearest to the pointer, if any is within reach.
+template <typename Mark>
 struct NearestMark {
   const Camera& camera;
   glm::dvec2 pixel;
   double distance = pick_radius;
-  std::optional<Pick> best;
+  std::optional<Mark> best;
 
-  void offer(const Pick& candidate) {
-    const double apart = glm::distance(camera.project(candidate.position), pixel);
-    if (apart < distance &&
-        glm::dot(candidate.position - camera.eye(), camera.target - camera.eye()) > 0.0) {
+  void offer(const Mark& candidate, const glm::dvec3& position) {
+    const double apart = glm::distance(camera.project(position), pixel);
+    if (apart < distance && glm::dot(position - camera.eye(), camera.target - camera.eye()) > 0.0) {
       distance = apart;
       best = candidate;
     }
@@ -59,6 +60,24 @@ std::optional<Pick> pick_shape(const Character& character, const Ray& ray) {
   for (const auto& [corners, kind, part] : triangles) {
     if (part.kind == PartKind::body && hit.improves(corners[0], corners[1], corners[2])) {
       best = Pick{part, no_index, hit.position()};
+    }
+  }
+  return best;
+}
+
+std::optional<Pick> pick_cloth(const Stage& stage, const Ray& ray) {
+  const Character& character = stage.characters().front();
+  NearestHit hit{ray};
+  std::optional<Pick> best;
+  for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
+    const std::vector<glm::dvec3> points = cloth_points(character, stage.input(0).root, cloth);
+    for (const ClothPiece& piece : character.blueprint().cloth_mesh(cloth).pieces) {
+      const std::span own = std::span(points).subspan(piece.first_vertex);
+      for (const glm::uvec3& corners : piece.triangles) {
+        if (hit.improves(own[corners.x], own[corners.y], own[corners.z])) {
+          best = Pick{Part{PartKind::cloth, cloth}, no_index, hit.position()};
+        }
+      }
     }
   }
   return best;
@@ -113,13 +132,38 @@ std::optional<Part> driver_of(const Character& character, Index bone) {
   return std::nullopt;
 }
 
-/// The point of a strand's bone that is drawn nearest to the pixel.
-glm::dvec3 nearest_on(const StrandJointState& joint, const Camera& camera,
-                      const glm::dvec2& pixel) {
-  const glm::dvec2 head = camera.project(joint.head);
-  const glm::dvec2 line = camera.project(joint.tip) - head;
-  const double share = glm::dot(pixel - head, line) / std::max(glm::dot(line, line), 1e-9);
-  return glm::mix(joint.head, joint.tip, std::clamp(share, 0.0, 1.0));
+/// How far along a line the point lies that is drawn nearest to the pixel, from 0 to 1.
+double nearest_share(const glm::dvec3& from, const glm::dvec3& to, const Camera& camera,
+                     const glm::dvec2& pixel) {
+  const glm::dvec2 head = camera.project(from);
+  const glm::dvec2 line = camera.project(to) - head;
+  return std::clamp(glm::dot(pixel - head, line) / std::max(glm::dot(line, line), 1e-9), 0.0, 1.0);
+}
+
+/// Tries the pivots, strands and bones that are shown.
+std::optional<Pick> pick_mark(const Stage& stage, const ViewOptions& shown, const Camera& camera,
+                              const glm::dvec2& pixel) {
+  const Character& character = stage.characters().front();
+  const Blueprint& blueprint = character.blueprint();
+  NearestMark<Pick> mark{camera, pixel};
+  const auto offer = [&](const Pick& candidate) { mark.offer(candidate, candidate.position); };
+  for (Index joint = 0; shown.constraints && joint < blueprint.constraints().size(); ++joint) {
+    offer({Part{PartKind::constraint, joint}, no_index,
+           character.constraint_state(joint).frame_a.position});
+  }
+  if (shown.strands) {
+    for_each_strand_joint(character, [&](Part strand, const StrandJointState& joint) {
+      offer({strand, joint.bone,
+             glm::mix(joint.head, joint.tip, nearest_share(joint.head, joint.tip, camera, pixel))});
+    });
+  }
+  if (!mark.best && shown.skeleton) {
+    const WorldPose pose(stage);
+    for (Index bone = 0; bone < blueprint.model().bones.size(); ++bone) {
+      offer({std::nullopt, bone, pose.position(bone)});
+    }
+  }
+  return mark.best;
 }
 
 }  // namespace
@@ -131,7 +175,13 @@ std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray) {
       {to_model * glm::dvec4(ray.origin, 1.0), to_model * glm::dvec4(ray.direction, 0.0)}};
   std::optional<SkinHit> best;
   std::vector<glm::vec3> skin;
-  for (const Mesh& mesh : stage.characters().front().blueprint().model().meshes) {
+  const Blueprint& blueprint = stage.characters().front().blueprint();
+  const std::vector<bool> replaced = meshes_under_cloth(blueprint);
+  for (Index index = 0; index < replaced.size(); ++index) {
+    if (replaced[index]) {
+      continue;
+    }
+    const Mesh& mesh = blueprint.model().meshes[index];
     skin.resize(mesh.positions.size());
     skin_mesh(mesh, {pose.in_model(), stage.input(0).morph_weights}, skin);
     for (const glm::uvec3& corners : mesh.triangles) {
@@ -154,29 +204,16 @@ std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray) {
 
 std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Camera& camera,
                          const glm::dvec2& pixel) {
+  if (const std::optional<Pick> mark = pick_mark(stage, shown, camera, pixel)) {
+    return mark;
+  }
   const Character& character = stage.characters().front();
-  const Blueprint& blueprint = character.blueprint();
-  NearestMark mark{camera, pixel};
-  for (Index joint = 0; shown.constraints && joint < blueprint.constraints().size(); ++joint) {
-    mark.offer({Part{PartKind::constraint, joint}, no_index,
-                character.constraint_state(joint).frame_a.position});
-  }
-  if (shown.strands) {
-    for_each_strand_joint(character, [&](Part strand, const StrandJointState& joint) {
-      mark.offer({strand, joint.bone, nearest_on(joint, camera, pixel)});
-    });
-  }
-  if (!mark.best && shown.skeleton) {
-    const WorldPose pose(stage);
-    for (Index bone = 0; bone < blueprint.model().bones.size(); ++bone) {
-      mark.offer({std::nullopt, bone, pose.position(bone)});
-    }
-  }
-  if (mark.best) {
-    return mark.best;
-  }
   const Ray ray = camera.ray(pixel);
   const std::optional<SkinHit> skin = hit_skin(stage, ray);
+  if (const std::optional<Pick> cloth = pick_cloth(stage, ray);
+      cloth && (!skin || glm::dot(cloth->position - skin->position, ray.direction) < 0.0)) {
+    return cloth;
+  }
   const std::optional<Part> tissue = skin ? tissue_at(character, skin->position) : std::nullopt;
   if (shown.colliders != ColliderStyle::hidden &&
       (!tissue || shown.joints == JointColoring::none)) {
@@ -188,6 +225,43 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
     return std::nullopt;
   }
   return Pick{tissue ? tissue : driver_of(character, skin->bone), skin->bone, skin->position};
+}
+
+std::optional<ClothVertex> pick_cloth_vertex(const Stage& stage, const Camera& camera,
+                                             const glm::dvec2& pixel) {
+  const Character& character = stage.characters().front();
+  NearestMark<ClothVertex> mark{camera, pixel, 2.0 * pick_radius};
+  for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
+    const std::vector<glm::dvec3> points = cloth_points(character, stage.input(0).root, cloth);
+    for (Index vertex = 0; vertex < points.size(); ++vertex) {
+      mark.offer({cloth, vertex}, points[vertex]);
+    }
+  }
+  return mark.best;
+}
+
+std::optional<Index> pick_path_point(const Stage& stage, const Camera& camera,
+                                     const glm::dvec2& pixel) {
+  NearestMark<Index> mark{camera, pixel};
+  const Route* route = stage.route(0);
+  for (Index point = 0; route != nullptr && point < route->path().points.size(); ++point) {
+    mark.offer(point, route->path().points[point].position);
+  }
+  return mark.best;
+}
+
+std::optional<double> pick_path_curve(const Stage& stage, const Camera& camera,
+                                      const glm::dvec2& pixel) {
+  NearestMark<double> mark{camera, pixel};
+  const Route* route = stage.route(0);
+  const std::vector<glm::dvec3> curve =
+      route != nullptr ? curve_of(*route) : std::vector<glm::dvec3>();
+  for (std::size_t i = 0; i + 1 < curve.size(); ++i) {
+    const double share = nearest_share(curve[i], curve[i + 1], camera, pixel);
+    mark.offer((static_cast<double>(i) + share) / lines_a_segment,
+               glm::mix(curve[i], curve[i + 1], share));
+  }
+  return mark.best;
 }
 
 }  // namespace flounce::editor

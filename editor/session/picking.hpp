@@ -13,8 +13,8 @@ struct SkinHit {
   glm::vec3 position_in_bone{0.0F};  ///< At rest, along that bone's axes; m.
 };
 
-/// The nearest skin along the ray, as morphs and bones shape it. Tissue is left out, so that a
-/// poke does not chase its own dent.
+/// The nearest skin along the ray, as morphs and bones shape it. Cloth and tissue are left out, so
+/// that a poke does not chase its own dent.
 [[nodiscard]] std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray);
 
 struct Pick {
@@ -23,9 +23,26 @@ struct Pick {
   glm::dvec3 position{0.0};
 };
 
-/// Tries pivots, bones and shapes where they are shown, and then the skin, which stands for the
-/// tissue or the body that moves it.
+/// Tries pivots, bones and shapes where they are shown, and then cloth and the skin, which stands
+/// for the tissue or the body that moves it.
 [[nodiscard]] std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown,
                                        const Camera& camera, const glm::dvec2& pixel);
+
+struct ClothVertex {
+  Index cloth = 0;
+  Index vertex = 0;
+};
+
+/// The vertex of a cloth that is drawn at the pixel, whatever lies in front of it.
+[[nodiscard]] std::optional<ClothVertex> pick_cloth_vertex(const Stage& stage, const Camera& camera,
+                                                           const glm::dvec2& pixel);
+
+/// Likewise a point of the path.
+[[nodiscard]] std::optional<Index> pick_path_point(const Stage& stage, const Camera& camera,
+                                                   const glm::dvec2& pixel);
+
+/// Likewise a place on the path's curve, as a progress.
+[[nodiscard]] std::optional<double> pick_path_curve(const Stage& stage, const Camera& camera,
+                                                    const glm::dvec2& pixel);
 
 }  // namespace flounce::editor

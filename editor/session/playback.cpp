@@ -26,7 +26,7 @@ Playback::Playback(LoadedScene scene) : stage_(with_poking_ball(std::move(scene)
 void Playback::advance(double seconds) {
   constexpr double longest_frame = 0.1;  // After a stall, the motion goes on from where it was; s.
   run(playing_ ? std::min(seconds, longest_frame) * speed_ : 0.0);
-  if (playing_ && has_keys() && stage_.time() >= period()) {
+  if (playing_ && has_an_end() && stage_.time() >= period()) {
     restart();
   }
 }
@@ -56,12 +56,19 @@ void Playback::set_physics(bool on) {
 }
 
 void Playback::set_clip(std::shared_ptr<const Clip> clip) {
+  const std::vector<Clip>& own = stage_.scene().roles.front().avatar->model_file->clips;
+  chosen_clip_.reset();
+  if (!clip || std::ranges::any_of(own, [&](const Clip& each) { return &each == clip.get(); })) {
+    chosen_clip_ = clip ? clip->name : "";
+  }
   stage_.set_clip(0, std::move(clip));
   restart();
 }
 
-bool Playback::has_keys() const {
-  const auto moves = [](const auto& mover) { return mover.motion.keys.size() > 1; };
+bool Playback::has_an_end() const {
+  const auto moves = [](const auto& mover) {
+    return mover.motion.keys.size() > 1 || (mover.motion.path && !mover.motion.path->loop);
+  };
   const Scene& scene = stage_.scene().scene;
   return std::ranges::any_of(scene.characters, moves) || std::ranges::any_of(scene.props, moves);
 }
@@ -69,7 +76,16 @@ bool Playback::has_keys() const {
 double Playback::period() const {
   constexpr double shortest = 0.05;  // s.
   const std::shared_ptr<const Clip>& clip = stage_.scene().roles.front().clip;
-  return std::max(clip && !has_keys() ? clip->duration : stage_.scene().scene.duration, shortest);
+  const double whole = stage_.scene().scene.duration;
+  const Route* route = stage_.route(0);
+  const double lap = route != nullptr && std::isfinite(route->duration()) ? route->duration() : 0.0;
+  if (has_an_end()) {
+    return std::max({whole, lap, shortest});
+  }
+  if (lap > 0.0) {
+    return std::max(lap, shortest);
+  }
+  return std::max(clip ? clip->duration : whole, shortest);
 }
 
 double Playback::time_in_period() const { return std::fmod(stage_.time(), period()); }

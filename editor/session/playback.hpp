@@ -26,6 +26,8 @@ class Playback {
 
   /// Null holds the rest pose.
   void set_clip(std::shared_ptr<const Clip> clip);
+  /// The name of the last of the model's own clips that was set, or "" for the rest pose.
+  [[nodiscard]] const std::optional<std::string>& chosen_clip() const { return chosen_clip_; }
   /// How long until the motion repeats; s.
   [[nodiscard]] double period() const;
   [[nodiscard]] double time_in_period() const;
@@ -41,10 +43,12 @@ class Playback {
 
  private:
   void run(double seconds);
-  [[nodiscard]] bool has_keys() const;
+  /// Whether a motion runs out, so that the scene must start again to go on moving.
+  [[nodiscard]] bool has_an_end() const;
   [[nodiscard]] Index poke_prop() const;
 
   Stage stage_;
+  std::optional<std::string> chosen_clip_;
   bool playing_ = true;
   double speed_ = 1.0;
   std::optional<glm::dvec3> ball_;

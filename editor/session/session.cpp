@@ -14,15 +14,20 @@ fs::path absolute_or_empty(const fs::path& path) {
 }
 
 /// The avatar's own copy has its hull files read into points, which the document must not hold.
-Document document_of(const Avatar& avatar) {
+/// The scene is read afresh for the same reason, and to leave the options out.
+Document document_of(const fs::path& input, const Avatar& avatar) {
   RigFile file = avatar.rig_file;
   for (Body& body : file.rig.bodies) {
     if (!body.shape.file.empty()) {
       body.shape.points.clear();
     }
   }
-  return {std::move(file), absolute_or_empty(avatar.rig_path),
-          absolute_or_empty(avatar.model_path)};
+  const fs::path rig = absolute_or_empty(avatar.rig_path);
+  const fs::path model = absolute_or_empty(avatar.model_path);
+  if (input == rig || input == model) {
+    return {std::move(file), rig, model};
+  }
+  return {std::move(file), rig, model, read_scene(input).value.value_or(SceneFile{}), input};
 }
 
 /// What reading the file loses: the mistakes that the rig, as read, no longer shows.
@@ -62,7 +67,7 @@ Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptio
 Session::Session(fs::path input, InputOptions options, LoadedScene scene)
     : input_(std::move(input)),
       options_(std::move(options)),
-      document_(document_of(*scene.roles.front().avatar)),
+      document_(document_of(input_, *scene.roles.front().avatar)),
       model_scale_(document_.rig().model_scale),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
@@ -72,6 +77,32 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
   }
   playback_ = std::make_unique<Playback>(std::move(scene));
   apply_rig();
+}
+
+Diagnostics Session::problems() const {
+  Diagnostics all = problems_;
+  all.append(scene_problems_);
+  return all;
+}
+
+void Session::apply_scene() {
+  scene_problems_ = {};
+  const auto report = [this](const std::string& owner, const Diagnostics& found) {
+    for (Diagnostic problem : found) {
+      problem.path = owner + (problem.path.empty() ? "" : ".") + problem.path;
+      scene_problems_.add(std::move(problem));
+    }
+  };
+  const Scene& scene = document_.scene();
+  const Scene& running = stage().scene().scene;
+  if (scene.environment != running.environment) {
+    report("environment", stage().set_environment(scene.environment));
+  }
+  if (const Motion& motion = scene.characters.front().motion;
+      motion != running.characters.front().motion) {
+    stage().set_root(0, std::nullopt);
+    report("characters[0].motion", stage().set_motion(0, motion));
+  }
 }
 
 bool Session::apply_rig() {
@@ -128,9 +159,15 @@ void Session::reload() {
   file_problems_ = found.has_errors() ? found : unread_parts(document_.file());
 }
 
-Diagnostics Session::save(const fs::path& file) {
-  Diagnostics result = document_.save(file);
-  if (!result.has_errors()) {
+Diagnostics Session::save(const fs::path& file, FileKind kind) {
+  if (const std::optional<std::string> clip = playback_->chosen_clip();
+      clip && kind == FileKind::scene) {
+    Work work = document_.work();
+    work.scene.characters.front().clip = *clip;
+    document_.edit("Choose clip", std::move(work));
+  }
+  Diagnostics result = document_.save(file, kind);
+  if (kind == FileKind::rig && !result.has_errors()) {
     file_problems_ = {};
   }
   return result;

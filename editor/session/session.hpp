@@ -7,7 +7,7 @@
 
 namespace flounce::editor {
 
-/// An open input: the first character's rig as a document, running on a stage.
+/// An open input: the scene and its first character's rig as a document, running on a stage.
 class Session {
  public:
   /// A rig with errors opens too, so that they can be mended.
@@ -24,15 +24,18 @@ class Session {
   [[nodiscard]] const Avatar& avatar() const {
     return *playback_->stage().scene().roles.front().avatar;
   }
-  [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+  [[nodiscard]] Diagnostics problems() const;
 
   /// Runs the document's rig if it has no errors, and else leaves the last good one running.
   /// Gives true if a new `modelScale` has had the model loaded again, on a new stage.
   bool apply_rig();
+  /// Likewise for the environment and the first character's motion.
+  void apply_scene();
 
   /// Takes the rig's file as it now is. If it cannot be read, that shows among the problems.
   void reload();
-  [[nodiscard]] Diagnostics save(const std::filesystem::path& file);
+  /// A scene takes the clip that has been chosen since it was opened, if one has.
+  [[nodiscard]] Diagnostics save(const std::filesystem::path& file, FileKind kind);
 
   /// Whether the rig's file holds something that could not be read, which saving over it would
   /// drop.
@@ -49,7 +52,8 @@ class Session {
   std::unique_ptr<Playback> playback_;
   std::optional<float> model_scale_;
   Diagnostics file_problems_;
-  Diagnostics problems_;
+  Diagnostics problems_;  ///< Of the rig.
+  Diagnostics scene_problems_;
 };
 
 }  // namespace flounce::editor

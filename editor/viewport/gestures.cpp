@@ -73,7 +73,7 @@ std::unique_ptr<Gesture> poke_skin(Workspace& workspace, const Camera& camera,
 std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo,
                                      const GizmoTarget& target, int handle,
                                      const glm::dvec2& pixel) {
-  if (!target.apply) {
+  if (!target.apply && !target.apply_to_scene) {
     return gesture([=, &workspace, start = target.place](const glm::dvec2& to) {
       const GizmoChange change = gizmo.drag(handle, pixel, to);
       workspace.session().stage().set_root(
@@ -82,10 +82,15 @@ std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo,
   }
   workspace.document().begin_gesture();
   return gesture(
-      [=, &workspace, start = workspace.rig(), apply = target.apply](const glm::dvec2& to) {
-        workspace.edit("Drag", [&](Rig& rig) {
-          rig = start;
-          apply(gizmo.drag(handle, pixel, to), rig);
+      [=, &workspace, start = workspace.document().work()](const glm::dvec2& to) {
+        workspace.edit_work("Drag", [&](Work& work) {
+          work = start;
+          const GizmoChange change = gizmo.drag(handle, pixel, to);
+          if (target.apply) {
+            target.apply(change, work.rig);
+          } else {
+            target.apply_to_scene(change, work.scene);
+          }
         });
       },
       [&workspace] {

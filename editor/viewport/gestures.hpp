@@ -33,7 +33,7 @@ class Gesture {
 [[nodiscard]] std::unique_ptr<Gesture> poke_skin(Workspace& workspace, const Camera& camera,
                                                  const glm::dvec2& pixel);
 
-/// Edits the rig as one step that can be undone, or with no `target.apply` moves the character.
+/// Makes one step that can be undone, or with nothing to apply moves the character.
 [[nodiscard]] std::unique_ptr<Gesture> drag_handle(Workspace& workspace, const Gizmo& gizmo,
                                                    const GizmoTarget& target, int handle,
                                                    const glm::dvec2& pixel);

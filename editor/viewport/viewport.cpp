@@ -4,10 +4,11 @@
 #include <QOpenGLContext>
 #include <algorithm>
 
-#include "document/commands.hpp"
 #include "document/lookup.hpp"
+#include "renderer/path_marks.hpp"
 #include "session/motion_log.hpp"
 #include "session/session.hpp"
+#include "viewport/clicks.hpp"
 #include "window/workspace.hpp"
 
 namespace flounce::editor {
@@ -15,6 +16,10 @@ namespace {
 
 glm::dvec2 pixel_of(const QSinglePointEvent& event) {
   return {event.position().x(), event.position().y()};
+}
+
+bool extends(const QInputEvent& event) {
+  return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
 }
 
 /// A constraint brings its two bodies along.
@@ -38,10 +43,14 @@ Viewport::Viewport(Workspace& workspace) : workspace_(workspace) {
   setMinimumSize(320, 240);
   setMouseTracking(true);
   setFocusPolicy(Qt::ClickFocus);
-  connect(&workspace, &Workspace::frame_advanced, this, qOverload<>(&QWidget::update));
+  connect(&workspace, &Workspace::frame_advanced, this, [this] {
+    follow();
+    update();
+  });
   connect(&workspace, &Workspace::opened, this, [this] {
     gesture_.reset();
     held_handle_.reset();
+    last_root_ = workspace_.session().stage().input(0).root.position;
     camera_ = {.yaw = Camera{}.yaw + front_of(workspace_.session().stage().scene()),
                .size = camera_.size};
     frame_selection();
@@ -76,23 +85,52 @@ void Viewport::resizeEvent(QResizeEvent* event) {
   QOpenGLWidget::resizeEvent(event);
 }
 
+ViewOptions Viewport::shown() const {
+  ViewOptions options = options_;
+  options.cloth = options.cloth || tool_ == Tool::pin;
+  options.paths = options.paths || tool_ == Tool::path;
+  return options;
+}
+
+void Viewport::set_follows(bool on) {
+  follows_ = on;
+  if (on && workspace_.is_open()) {
+    camera_.frame(bounds_of(workspace_.session().stage()));
+  }
+}
+
+void Viewport::follow() {
+  const glm::dvec3 root = workspace_.session().stage().input(0).root.position;
+  // A handle that moves the character would run away with a camera that kept up.
+  if (follows_ && held_handle_) {
+    return;
+  }
+  if (follows_) {
+    camera_.target += root - last_root_;
+  }
+  last_root_ = root;
+}
+
 const DrawList& Viewport::draw_list() {
   options_.selected_parts.clear();
   options_.selected_bones.clear();
   options_.hovered_parts.clear();
+  options_.selected_points.clear();
   for (const Item item : workspace_.selection()) {
     add_parts(workspace_, item, options_.selected_parts);
     if (item.kind == ItemKind::bone) {
       options_.selected_bones.push_back(item.index);
+    } else if (item.kind == ItemKind::path_point) {
+      options_.selected_points.push_back(item.index);
     }
   }
   if (const std::optional<Item> hovered = workspace_.hovered()) {
     add_parts(workspace_, *hovered, options_.hovered_parts);
   }
-  DrawList& list = drawing_.draw(workspace_.session().stage(), options_);
+  DrawList& list = drawing_.draw(workspace_.session().stage(), shown());
   list.gizmos = {};
-  if (const std::optional<Gizmo> shown = gizmo()) {
-    shown->draw(gesture_ ? held_handle_ : shown->handle_at(pointer_), list.gizmos);
+  if (const std::optional<Gizmo> handles = gizmo()) {
+    handles->draw(gesture_ ? held_handle_ : handles->handle_at(pointer_), list.gizmos);
   }
   return list;
 }
@@ -107,7 +145,7 @@ void Viewport::paintGL() {
 
 void Viewport::set_tool(Tool tool) {
   tool_ = tool;
-  setCursor(tool == Tool::poke || tool == Tool::add_tissue ? Qt::CrossCursor : Qt::ArrowCursor);
+  setCursor(tool >= Tool::poke ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
 void Viewport::frame_selection() {
@@ -119,6 +157,12 @@ void Viewport::frame_selection() {
   std::vector<glm::dvec3> points;
   for (const Item item : workspace_.selection()) {
     std::ranges::copy(points_of(stage, workspace_.rig(), item), std::back_inserter(points));
+  }
+  if (points.empty() && !follows_) {
+    points = path_points(stage);
+    if (!points.empty()) {
+      points.insert(points.end(), {ball.center - ball.radius, ball.center + ball.radius});
+    }
   }
   if (!points.empty()) {
     glm::dvec3 low = points.front();
@@ -135,6 +179,7 @@ void Viewport::frame_selection() {
 std::optional<GizmoMode> Viewport::gizmo_mode() const {
   switch (tool_) {
     case Tool::move:
+    case Tool::path:
       return GizmoMode::move;
     case Tool::turn:
       return GizmoMode::turn;
@@ -152,10 +197,16 @@ std::optional<GizmoTarget> Viewport::gizmo_target() const {
   }
   const Stage& stage = workspace_.session().stage();
   const Item item = workspace_.selection().empty() ? Item{} : workspace_.selection().back();
-  if (item.kind != ItemKind::settings && item.kind != ItemKind::bone) {
-    return find_gizmo_target(stage, workspace_.rig(), item, *mode, edits_frame_b_);
+  if (tool_ == Tool::path && item.kind != ItemKind::path_point) {
+    return std::nullopt;
   }
-  return mode == GizmoMode::size ? std::nullopt : std::optional(GizmoTarget{stage.input(0).root});
+  if (item.kind != ItemKind::settings && item.kind != ItemKind::bone) {
+    return find_gizmo_target(stage, workspace_.document().work(), item, *mode, edits_frame_b_);
+  }
+  // A character on a path is moved by its points.
+  return mode == GizmoMode::size || stage.route(0) != nullptr
+             ? std::nullopt
+             : std::optional(GizmoTarget{stage.input(0).root});
 }
 
 std::optional<Gizmo> Viewport::gizmo() const {
@@ -164,13 +215,17 @@ std::optional<Gizmo> Viewport::gizmo() const {
   return mode && target ? std::optional(Gizmo(*mode, target->place, camera_)) : std::nullopt;
 }
 
-std::unique_ptr<Gesture> Viewport::press(const glm::dvec2& pixel) {
-  const std::optional<Gizmo> shown = gizmo();
-  const std::optional<GizmoTarget> target = gizmo_target();
-  held_handle_ = shown ? shown->handle_at(pixel) : std::nullopt;
-  if (shown && target && held_handle_) {
+std::unique_ptr<Gesture> Viewport::press(const glm::dvec2& pixel, bool extend) {
+  if (tool_ == Tool::path && pick_path_point(workspace_.session().stage(), camera_, pixel)) {
     pressed_at_.reset();
-    return drag_handle(workspace_, *shown, *target, *held_handle_, pixel);
+    select_at(workspace_, shown(), camera_, pixel, extend);  // Its handle is now under the pointer.
+  }
+  const std::optional<Gizmo> handles = gizmo();
+  const std::optional<GizmoTarget> target = gizmo_target();
+  held_handle_ = handles ? handles->handle_at(pixel) : std::nullopt;
+  if (handles && target && held_handle_) {
+    pressed_at_.reset();
+    return drag_handle(workspace_, *handles, *target, *held_handle_, pixel);
   }
   if (tool_ == Tool::poke) {
     pressed_at_.reset();
@@ -189,7 +244,7 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   pointer_ = pixel_of(*event);
   if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) {
     pressed_at_ = pointer_;
-    gesture_ = press(pointer_);
+    gesture_ = press(pointer_, extends(*event));
   }
   if (!gesture_) {
     const bool pans =
@@ -213,7 +268,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
   gesture_.reset();
   held_handle_.reset();
   if (const std::optional<glm::dvec2> pixel = std::exchange(pressed_at_, std::nullopt)) {
-    click(*pixel, event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
+    click(*pixel, extends(*event));
   }
 }
 
@@ -224,38 +279,14 @@ void Viewport::wheelEvent(QWheelEvent* event) {
 
 void Viewport::click(const glm::dvec2& pixel, bool extend) {
   if (tool_ == Tool::add_tissue) {
-    add_tissue_at(pixel);
-    return;
-  }
-  std::vector<Item> items = extend ? workspace_.selection() : std::vector<Item>();
-  if (const std::optional<Pick> picked =
-          pick(workspace_.session().stage(), options_, camera_, pixel)) {
-    const std::optional<Item> item =
-        picked->part ? item_of(workspace_.rig(), workspace_.character().blueprint(), *picked->part)
-                     : Item{ItemKind::bone, picked->bone};
-    if (item && std::erase(items, *item) == 0) {
-      items.push_back(*item);
+    if (add_tissue_at(workspace_, camera_, pixel)) {
+      Q_EMIT tissue_added();
     }
+  } else if (tool_ == Tool::path) {
+    add_path_point_at(workspace_, camera_, pixel);
+  } else if (tool_ != Tool::pin || !toggle_pin_at(workspace_, camera_, pixel)) {
+    select_at(workspace_, shown(), camera_, pixel, extend);
   }
-  workspace_.select(std::move(items));
-}
-
-void Viewport::add_tissue_at(const glm::dvec2& pixel) {
-  const std::optional<SkinHit> hit = hit_skin(workspace_.session().stage(), camera_.ray(pixel));
-  if (!hit) {
-    return;
-  }
-  // A patch a few times the size of the poking ball suits a figure of any size.
-  const double radius =
-      2.5 * workspace_.session().playback().poke_radius() /
-      std::abs(workspace_.session().stage().scene().scene.characters.front().scale.y);
-  Item added;
-  workspace_.edit("Add tissue", [&](Rig& rig) {
-    added = add_tissue(rig, workspace_.model(), hit->bone, hit->position_in_bone,
-                       static_cast<float>(radius));
-  });
-  workspace_.select({added});
-  Q_EMIT tissue_added();
 }
 
 }  // namespace flounce::editor

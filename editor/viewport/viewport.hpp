@@ -8,8 +8,8 @@
 
 namespace flounce::editor {
 
-/// What the left button does.
-enum class Tool : std::uint8_t { select, move, turn, size, poke, add_tissue };
+/// What the left button does. Those from `poke` on act at a spot, and show a cross.
+enum class Tool : std::uint8_t { select, move, turn, size, poke, add_tissue, pin, path };
 
 /// Shows the workspace's stage, and turns the pointer into selections, edits and pushes.
 class Viewport : public QOpenGLWidget {
@@ -25,8 +25,11 @@ class Viewport : public QOpenGLWidget {
 
   void set_tool(Tool tool);
   void set_edits_frame_b(bool on) { edits_frame_b_ = on; }
+  /// Has the camera ride with the character.
+  void set_follows(bool on);
 
-  /// Fits the selection in the view, or with none the whole scene.
+  /// Fits the selection in the view; or with none the characters, and their paths unless it
+  /// follows.
   void frame_selection();
 
   /// The gizmo that the tool shows for the selection, or with none for the character.
@@ -48,18 +51,22 @@ class Viewport : public QOpenGLWidget {
  private:
   [[nodiscard]] std::optional<GizmoMode> gizmo_mode() const;
   [[nodiscard]] std::optional<GizmoTarget> gizmo_target() const;
-  [[nodiscard]] std::unique_ptr<Gesture> press(const glm::dvec2& pixel);
+  [[nodiscard]] std::unique_ptr<Gesture> press(const glm::dvec2& pixel, bool extend);
   void click(const glm::dvec2& pixel, bool extend);
-  void add_tissue_at(const glm::dvec2& pixel);
+  /// The options, with what the tool needs to see.
+  [[nodiscard]] ViewOptions shown() const;
+  void follow();
   void release_renderer();
 
   Workspace& workspace_;
   std::optional<Renderer> renderer_;
   StageDrawing drawing_;
-  ViewOptions options_;
+  ViewOptions options_{.paths = true};
   Camera camera_;
   Tool tool_ = Tool::select;
   bool edits_frame_b_ = false;
+  bool follows_ = false;
+  glm::dvec3 last_root_{0.0};
 
   std::unique_ptr<Gesture> gesture_;
   std::optional<int> held_handle_;

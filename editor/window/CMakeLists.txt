@@ -3,6 +3,7 @@ set_target_properties(flounce_editor_workspace PROPERTIES AUTOMOC ON)
 target_link_libraries(flounce_editor_workspace PUBLIC flounce_editor_session Qt6::Core)
 
 flounce_add_editor_library(window
+  ../viewport/clicks.cpp
   ../viewport/gestures.cpp
   ../viewport/viewport.cpp
   ../viewport/viewport.hpp

@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
+#include "document/paths.hpp"
 #include "flounce/limits.hpp"
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
@@ -26,9 +27,12 @@ QByteArray bytes_of(const fs::path& path) {
              : QByteArray();
 }
 
-QString title_of(const Document& document) {
-  return text_of((document.file().empty() ? document.model_file() : document.file()).filename());
+QString title_of(const Document& document, FileKind kind = FileKind::rig) {
+  const fs::path& file = document.file(kind);
+  return text_of((file.empty() ? document.model_file() : file).filename());
 }
+
+QString word_for(FileKind kind) { return kind == FileKind::rig ? "rig" : "scene"; }
 
 /// In a build folder, or as installed.
 QDir samples_folder() {
@@ -48,7 +52,7 @@ FileKeeper::FileKeeper(Workspace& workspace, QWidget* window)
   follow_timer_.setSingleShot(true);
   connect(&copy_timer_, &QTimer::timeout, this, &FileKeeper::keep_copy);
   connect(&follow_timer_, &QTimer::timeout, this, &FileKeeper::follow_file);
-  connect(&workspace, &Workspace::rig_changed, this, [this] {
+  connect(&workspace, &Workspace::work_changed, this, [this] {
     if (!copy_timer_.isActive()) {
       copy_timer_.start(copy_delay);
     }
@@ -77,6 +81,7 @@ void FileKeeper::take_charge() {
   if (workspace_.is_open()) {
     remember(workspace_.session().input());
     watch();
+    known_scene_bytes_ = bytes_of(workspace_.document().file(FileKind::scene));
     offer_recovery();
   }
 }
@@ -88,41 +93,66 @@ bool FileKeeper::open_by_dialog() {
 }
 
 bool FileKeeper::save() {
-  return workspace_.document().file().empty() ? save_as() : save_to(workspace_.document().file());
-}
-
-bool FileKeeper::save_as() {
   const Document& document = workspace_.document();
-  const fs::path suggestion = document.file().empty()
-                                  ? fs::path(document.model_file()).replace_extension(".rig.json")
-                                  : document.file();
-  const fs::path file = ask_to_write(window_, "Save the rig", suggestion, "rig.json");
-  return !file.empty() && save_to(file);
+  const bool scene_alone = document.modified(FileKind::scene) && !document.modified(FileKind::rig);
+  return (scene_alone || save_one(FileKind::rig)) &&
+         (!document.modified(FileKind::scene) || save_one(FileKind::scene));
 }
 
-bool FileKeeper::save_to(const fs::path& file) {
-  Document& document = workspace_.document();
-  const QString name = text_of(file.filename());
-  const bool unread = workspace_.session().file_has_errors();
-  if (file == document.file() && (unread || document.would_drop_comments())) {
-    const std::optional<int> answer = ask(
-        window_, "Save over " + name + '?',
-        unread ? "Parts of it could not be read, and would be lost. The problems panel lists them."
-               : "It has comments, which would be lost.",
-        {"Save elsewhere", "Save over it"});
-    if (answer != 1) {
-      return answer == 0 && save_as();
+bool FileKeeper::save_one(FileKind kind) {
+  const fs::path file = workspace_.document().file(kind);
+  return file.empty() ? save_as(kind) : save_to(file, kind);
+}
+
+bool FileKeeper::save_as(FileKind kind) {
+  const Document& document = workspace_.document();
+  fs::path suggestion = document.file(kind);
+  if (suggestion.empty()) {
+    suggestion = kind == FileKind::rig
+                     ? usual_rig_file(document.model_file())
+                     : fs::path(document.model_file()).replace_extension(".scene.json");
+  }
+  const fs::path file =
+      ask_to_write(window_, "Save the " + word_for(kind), suggestion, word_for(kind) + ".json");
+  return !file.empty() && save_to(file, kind);
+}
+
+QString FileKeeper::loss_by_saving(FileKind kind) const {
+  const Document& document = workspace_.document();
+  if (kind == FileKind::rig && workspace_.session().file_has_errors()) {
+    return "Parts of it could not be read, and would be lost. The problems panel lists them.";
+  }
+  if (kind == FileKind::scene) {
+    if (const QByteArray bytes = bytes_of(document.file(kind));
+        !bytes.isEmpty() && bytes != known_scene_bytes_) {
+      return "Another program has changed it since it was opened, and that would be lost.";
     }
   }
-  const Document before = document;
-  if (const Diagnostics found = workspace_.session().save(file); found.has_errors()) {
+  return document.would_drop_comments(kind) ? "It has comments, which would be lost." : "";
+}
+
+bool FileKeeper::save_to(const fs::path& file, FileKind kind) {
+  const Document& document = workspace_.document();
+  const QString name = text_of(file.filename());
+  if (const QString loss = loss_by_saving(kind); file == document.file(kind) && !loss.isEmpty()) {
+    const std::optional<int> answer =
+        ask(window_, "Save over " + name + '?', loss, {"Save elsewhere", "Save over it"});
+    if (answer != 1) {
+      return answer == 0 && save_as(kind);
+    }
+  }
+  if (const Diagnostics found = workspace_.session().save(file, kind); found.has_errors()) {
     show_failure(window_, "Could not save " + name + ". Your work is still open.", found);
     return false;
   }
-  recovery_.discard(before);
-  keeps_copy_ = false;
-  remember(document.file());
-  watch();
+  keeps_copy_ = true;
+  keep_copy();  // Of the other file alone, if that is unsaved.
+  remember(file);
+  if (kind == FileKind::rig) {
+    watch();
+  } else {
+    known_scene_bytes_ = bytes_of(file);
+  }
   workspace_.refresh();
   Q_EMIT said("Saved " + name);
   return true;
@@ -133,12 +163,14 @@ bool FileKeeper::settle() {
     return true;
   }
   const Document& document = workspace_.document();
-  if (document.modified()) {
-    const std::optional<int> answer =
-        ask(window_, "Save the rig of " + title_of(document) + '?',
-            "It has changes that are not saved.", {"Save", "Discard"});
-    if (!answer || (answer == 0 && !save())) {
-      return false;
+  for (const FileKind kind : {FileKind::rig, FileKind::scene}) {
+    if (document.modified(kind)) {
+      const std::optional<int> answer =
+          ask(window_, "Save the " + word_for(kind) + " of " + title_of(document, kind) + '?',
+              "It has changes that are not saved.", {"Save", "Discard"});
+      if (!answer || (answer == 0 && !save_one(kind))) {
+        return false;
+      }
     }
   }
   copy_timer_.stop();
@@ -166,15 +198,16 @@ void FileKeeper::keep_copy() {
 
 void FileKeeper::offer_recovery() {
   const Document& document = workspace_.document();
-  const std::optional<Rig> unsaved = recovery_.find(document);
-  if (!unsaved || *unsaved == document.rig()) {
+  const Work unsaved{recovery_.find(document).value_or(document.rig()),
+                     recovery_.find_scene(document).value_or(document.scene())};
+  if (unsaved == document.work()) {
     return;
   }
   const std::optional<int> answer =
       ask(window_, "Restore unsaved work on " + title_of(document) + '?',
           "The editor did not close properly last time.", {"Restore", "Discard"});
   if (answer == 0) {
-    workspace_.edit("Restore unsaved work", [&](Rig& rig) { rig = *unsaved; });
+    workspace_.edit_work("Restore unsaved work", [&](Work& work) { work = unsaved; });
     keeps_copy_ = true;
   } else if (answer == 1) {
     recovery_.discard(document);
@@ -205,7 +238,7 @@ void FileKeeper::follow_file() {
   if (known_bytes_ == before || known_bytes_.isEmpty()) {
     return;
   }
-  const bool had_edits = workspace_.document().modified();
+  const bool had_edits = workspace_.document().modified(FileKind::rig);
   workspace_.session().reload();
   workspace_.refresh();
   const QString name = title_of(workspace_.document());

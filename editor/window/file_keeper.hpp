@@ -22,8 +22,9 @@ class FileKeeper : public QObject {
   /// Each gives false if it failed or the user thought better of it.
   bool open(const std::filesystem::path& input, const InputOptions& options = {});
   bool open_by_dialog();
+  /// Saves the scene if it has changed; and the rig, unless only the scene has.
   bool save();
-  bool save_as();
+  bool save_as(FileKind kind);
   /// Offers to save unsaved work, before it is closed.
   bool settle();
 
@@ -37,7 +38,10 @@ class FileKeeper : public QObject {
   void said(const QString& news);
 
  private:
-  bool save_to(const std::filesystem::path& file);
+  bool save_one(FileKind kind);
+  bool save_to(const std::filesystem::path& file, FileKind kind);
+  /// What saving over the file would lose, in a sentence; or "".
+  [[nodiscard]] QString loss_by_saving(FileKind kind) const;
   void remember(const std::filesystem::path& input);
   void offer_recovery();
   void keep_copy();
@@ -52,6 +56,7 @@ class FileKeeper : public QObject {
   QFileSystemWatcher watcher_;
   QTimer follow_timer_;
   QByteArray known_bytes_;  ///< The rig's file as last read or written.
+  QByteArray known_scene_bytes_;
 };
 
 }  // namespace flounce::editor

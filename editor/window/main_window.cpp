@@ -14,6 +14,7 @@
 #include "panels/inspector_panel.hpp"
 #include "panels/outliner_panel.hpp"
 #include "panels/problems_panel.hpp"
+#include "panels/stage_panel.hpp"
 #include "session/session.hpp"
 #include "viewport/viewport.hpp"
 #include "window/dialogs.hpp"
@@ -46,10 +47,10 @@ MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(work
 
   add_file_menu();
   QAction* auto_rig = add_edit_menu();
-  add_view_controls(*this, *viewport_, auto_rig);
+  const StageViews views = add_view_controls(*this, *viewport_, auto_rig);
   menuBar()->addMenu("&Play")->addActions(transport->actions());
   document_actions_ += transport->actions();
-  add_panels();
+  add_panels(views);
 
   setAcceptDrops(true);
   resize(1440, 900);
@@ -57,7 +58,7 @@ MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(work
   connect(&files_, &FileKeeper::said, this,
           [this](const QString& news) { statusBar()->showMessage(news, 8000); });
   connect(&workspace_, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
-  connect(&workspace_, &Workspace::rig_changed, this, &MainWindow::show_state);
+  connect(&workspace_, &Workspace::work_changed, this, &MainWindow::show_state);
   show_state();
 }
 
@@ -80,7 +81,10 @@ void MainWindow::add_file_menu() {
   menu.addSeparator();
   document_actions_ +=
       {menu.addAction("&Save", QKeySequence::Save, &files_, &FileKeeper::save),
-       menu.addAction("Save &as…", QKeySequence("Ctrl+Shift+S"), &files_, &FileKeeper::save_as),
+       menu.addAction("Save the rig &as…", QKeySequence("Ctrl+Shift+S"), this,
+                      [this] { files_.save_as(FileKind::rig); }),
+       menu.addAction("Save the s&cene as…", QKeySequence("Ctrl+Alt+S"), this,
+                      [this] { files_.save_as(FileKind::scene); }),
        menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture)};
   menu.addSeparator();
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -110,7 +114,7 @@ QAction* MainWindow::add_edit_menu() {
   return auto_rig;
 }
 
-void MainWindow::add_panels() {
+void MainWindow::add_panels(const StageViews& views) {
   QMenu& menu = *menuBar()->addMenu("&Window");
   const auto add = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
     auto* dock = new QDockWidget(title);
@@ -124,12 +128,24 @@ void MainWindow::add_panels() {
   QDockWidget* outliner = add("Outliner", Qt::LeftDockWidgetArea, new OutlinerPanel(workspace_));
   QDockWidget* inspector =
       add("Inspector", Qt::RightDockWidgetArea, new InspectorPanel(workspace_));
+  QDockWidget* stage = add("Stage", Qt::RightDockWidgetArea, new StagePanel(workspace_, views));
+  stage->setObjectName("stage_dock");
+  setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
+  tabifyDockWidget(inspector, stage);
+  inspector->raise();
+  // Whoever picks a part wants to see it. A path's points are picked while its speed is in view.
+  connect(&workspace_, &Workspace::selection_changed, inspector, [this, inspector] {
+    const std::vector<Item>& selection = workspace_.selection();
+    if (!selection.empty() && selection.back().kind != ItemKind::path_point) {
+      inspector->raise();
+    }
+  });
   problems_ = add("Problems", Qt::BottomDockWidgetArea, new ProblemsPanel(workspace_));
   QDockWidget* motion =
       add("Motion and cost", Qt::BottomDockWidgetArea, new MotionPanel(workspace_));
   resizeDocks({outliner, inspector}, {250, 380}, Qt::Horizontal);
   resizeDocks({problems_, motion}, {420, 640}, Qt::Horizontal);
-  resizeDocks({motion}, {140}, Qt::Vertical);
+  resizeDocks({motion}, {150}, Qt::Vertical);
 }
 
 void MainWindow::show_state() {
@@ -150,10 +166,14 @@ void MainWindow::show_state() {
     name = "New rig for " + text_of(document.model_file().filename()) +
            (physics.empty() ? "" : ", from its " + QString::fromStdString(physics));
   }
+  if (const std::filesystem::path& scene = document.file(FileKind::scene); !scene.empty()) {
+    name += " in " + text_of(scene.filename());
+  }
   setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Flounce");
   setWindowModified(document.modified());
-  problems_->setWindowTitle(
-      workspace_.problems().has_errors() ? "Problems (the last good rig is running)" : "Problems");
+  problems_->setWindowTitle(workspace_.problems().has_errors()
+                                ? "Problems (the last good version is running)"
+                                : "Problems");
 }
 
 void MainWindow::ask_model_units() {

@@ -7,6 +7,7 @@
 namespace flounce::editor {
 
 class Viewport;
+struct StageViews;
 
 /// The editor's window. It has no clock of its own: call Workspace::advance for each frame.
 class MainWindow : public QMainWindow {
@@ -27,7 +28,7 @@ class MainWindow : public QMainWindow {
   void add_file_menu();
   /// Gives the action that also has a button.
   QAction* add_edit_menu();
-  void add_panels();
+  void add_panels(const StageViews& views);
   void show_state();
   void ask_model_units();
   void run_autorig();

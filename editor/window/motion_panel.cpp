@@ -20,9 +20,10 @@ struct CostedLayer {
   bool by_steps;  ///< Its cost goes with the steps taken, not the frames shown.
 };
 
-constexpr std::array<CostedLayer, 5> costed_layers{{{"Bodies", &Timings::bodies, true},
+constexpr std::array<CostedLayer, 6> costed_layers{{{"Bodies", &Timings::bodies, true},
                                                     {"Strands", &Timings::strands, true},
                                                     {"Tissue", &Timings::tissue, true},
+                                                    {"Cloth", &Timings::cloth, true},
                                                     {"Pose", &Timings::pose, false},
                                                     {"Skin", &Timings::skin, false}}};
 

@@ -51,15 +51,25 @@ void add_menu_button(QToolBar& bar, QMenu& menu) {
   bar.addWidget(button);
 }
 
+QAction* add_switch(QMenu& menu, const Choice& choice, bool& flag) {
+  QAction* action = add_choice(menu, choice);
+  action->setChecked(flag);
+  QObject::connect(action, &QAction::toggled, &menu, [&flag](bool on) { flag = on; });
+  return action;
+}
+
 void add_tools(QMenu& menu, QToolBar& bar, Viewport& viewport) {
   const QList<QAction*> tools = add_choices<Tool>(
       menu,
       {{"tool_select", "Select", "Q", "Click to select; drag anything that moves by itself"},
-       {"tool_move", "Move", "W", "Move the selected body, frame or region, or else the character"},
-       {"tool_turn", "Turn", "E", "Turn the selected body or frame, or else the character"},
-       {"tool_size", "Size", "R", "Size the selected shape, region, strand or chain"},
+       {"tool_move", "Move", "W",
+        "Move the selected body, frame, region, grid or point, or else the character"},
+       {"tool_turn", "Turn", "E", "Turn the selected body, frame or grid, or else the character"},
+       {"tool_size", "Size", "R", "Size the selected shape, region, grid, strand or chain"},
        {"tool_poke", "Poke", "K", "Press a ball into the skin"},
-       {"tool_add_tissue", "Add tissue", "T", "Click the skin to make it soft there"}},
+       {"tool_add_tissue", "Add tissue", "T", "Click the skin to make it soft there"},
+       {"tool_pin", "Pin", "N", "Click a vertex of a cloth to pin it or free it"},
+       {"tool_path", "Path", "L", "Click to add a point to the path; drag one to move it"}},
       [&viewport](Tool tool) { viewport.set_tool(tool); });
   QObject::connect(&viewport, &Viewport::tissue_added, tools.front(), &QAction::trigger);
   bar.addActions(tools);
@@ -96,22 +106,37 @@ void add_overlays(QMenu& menu, QToolBar& bar, Viewport& viewport) {
                              [&options](JointColoring coloring) { options.joints = coloring; });
   add_menu_button(bar, joints);
 
-  const std::array<std::pair<Choice, bool*>, 5> switches{
+  const std::array<std::pair<Choice, bool*>, 6> switches{
       {{{"skeleton", "Skeleton", "Shift+S"}, &options.skeleton},
        {{"constraints", "Constraints", "Shift+C"}, &options.constraints},
        {{"strands", "Strands", "Shift+H"}, &options.strands},
+       {{"cloth", "Cloth", "Shift+N", "Show the particles and pins of cloth"}, &options.cloth},
        {{"contacts", "Contacts", "Shift+T"}, &options.contacts},
        {{"ghost", "Ghost", "G", "Show the animation alone, see-through"}, &options.ghost}}};
   for (const auto& [choice, shown] : switches) {
-    QAction* action = add_choice(menu, choice);
-    QObject::connect(action, &QAction::toggled, &viewport, [flag = shown](bool on) { *flag = on; });
-    bar.addAction(action);
+    bar.addAction(add_switch(menu, choice, *shown));
   }
+}
+
+StageViews add_stage_views(QMenu& menu, Viewport& viewport) {
+  ViewOptions& options = viewport.options();
+  QAction* follow =
+      add_choice(menu, {"follow", "Follow", "Shift+F", "The camera rides with the character"});
+  QObject::connect(follow, &QAction::toggled, &viewport, &Viewport::set_follows);
+  return {
+      {add_switch(menu, {"paths", "Path", "Shift+L"}, options.paths),
+       add_switch(menu, {"path_axes", "Axes", "Shift+A", "Show the frames along the path"},
+                  options.path_axes),
+       follow},
+      add_choices<ParticleColoring>(
+          *menu.addMenu("Colour particles by"),
+          {{"by_kind", "Kind"}, {"by_speed", "Speed"}, {"by_force", "Force"}, {"by_age", "Age"}},
+          [&options](ParticleColoring coloring) { options.particles = coloring; })};
 }
 
 }  // namespace
 
-void add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig) {
+StageViews add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig) {
   QToolBar& bar = *window.addToolBar("Tools");
   bar.setMovable(false);
   bar.toggleViewAction()->setVisible(false);
@@ -122,7 +147,10 @@ void add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_ri
   bar.addSeparator();
   add_overlays(view, bar, viewport);
   view.addSeparator();
+  StageViews views = add_stage_views(view, viewport);
+  view.addSeparator();
   view.addAction("Frame the selection", Qt::Key_F, &viewport, &Viewport::frame_selection);
+  return views;
 }
 
 }  // namespace flounce::editor

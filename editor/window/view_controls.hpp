@@ -1,6 +1,7 @@
 #pragma once
 
-class QAction;
+#include "panels/stage_panel.hpp"
+
 class QMainWindow;
 
 namespace flounce::editor {
@@ -8,6 +9,6 @@ namespace flounce::editor {
 class Viewport;
 
 /// Gives the window its View and Tools menus and its toolbar, all acting on the viewport.
-void add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig);
+StageViews add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig);
 
 }  // namespace flounce::editor

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "document/lookup.hpp"
+#include "document/scene_commands.hpp"
 #include "session/session.hpp"
 
 namespace flounce::editor {
@@ -18,7 +19,7 @@ Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptio
     selection_.clear();
     hovered_.reset();
     Q_EMIT opened();
-    Q_EMIT rig_changed();
+    Q_EMIT work_changed();
     Q_EMIT selection_changed();
   }
   return std::move(result.diagnostics);
@@ -27,20 +28,35 @@ Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptio
 Document& Workspace::document() const { return session_->document(); }
 const Model& Workspace::model() const { return character().blueprint().model(); }
 const Character& Workspace::character() const { return session_->character(); }
-const Diagnostics& Workspace::problems() const { return session_->problems(); }
+Diagnostics Workspace::problems() const { return session_->problems(); }
 
-void Workspace::edit(const std::string& label, const std::function<void(Rig&)>& change) {
-  Rig next = rig();
+bool Workspace::has(Item item) const {
+  return exists(rig(), model(), item) || exists(scene(), item);
+}
+
+void Workspace::edit_work(const std::string& label, const std::function<void(Work&)>& change) {
+  Work next = document().work();
   change(next);
-  if (next != rig()) {
+  if (next != document().work()) {
+    const bool same_rig = next.rig == rig();
     document().edit(label, std::move(next));
-    refresh();
+    announce(!same_rig && session_->apply_rig());
   }
 }
 
-void Workspace::refresh() {
-  const bool new_stage = session_->apply_rig();
-  const auto is_gone = [&](Item item) { return !exists(rig(), model(), item); };
+void Workspace::edit_scene(const std::string& label, const std::function<void(Scene&)>& change) {
+  edit_work(label, [&](Work& work) { change(work.scene); });
+}
+
+void Workspace::edit(const std::string& label, const std::function<void(Rig&)>& change) {
+  edit_work(label, [&](Work& work) { change(work.rig); });
+}
+
+void Workspace::refresh() { announce(session_->apply_rig()); }
+
+void Workspace::announce(bool new_stage) {
+  session_->apply_scene();
+  const auto is_gone = [&](Item item) { return !has(item); };
   const bool lost_some = std::erase_if(selection_, is_gone) > 0;
   if (hovered_ && is_gone(*hovered_)) {
     hovered_.reset();
@@ -48,7 +64,7 @@ void Workspace::refresh() {
   if (new_stage) {
     Q_EMIT opened();
   }
-  Q_EMIT rig_changed();
+  Q_EMIT work_changed();
   if (lost_some) {
     Q_EMIT selection_changed();
   }

@@ -31,13 +31,17 @@ class Workspace : public QObject {
   [[nodiscard]] Session& session() const { return *session_; }
   [[nodiscard]] Document& document() const;
   [[nodiscard]] const Rig& rig() const { return document().rig(); }
+  [[nodiscard]] const Scene& scene() const { return document().scene(); }
+  [[nodiscard]] bool has(Item item) const;
   [[nodiscard]] const Model& model() const;
   /// It runs the last rig that had no errors.
   [[nodiscard]] const Character& character() const;
-  /// What `flounce check` would say of the present rig.
-  [[nodiscard]] const Diagnostics& problems() const;
+  /// What `flounce check` would say of the present rig and scene.
+  [[nodiscard]] Diagnostics problems() const;
 
-  /// Changes a copy of the rig and makes that the present one.
+  /// Each changes a copy, and makes that the present one.
+  void edit_work(const std::string& label, const std::function<void(Work&)>& change);
+  void edit_scene(const std::string& label, const std::function<void(Scene&)>& change);
   void edit(const std::string& label, const std::function<void(Rig&)>& change);
   /// Call after changing the document directly: by undo, redo, save or reload.
   void refresh();
@@ -54,11 +58,14 @@ class Workspace : public QObject {
 
  Q_SIGNALS:
   void opened();
-  void rig_changed();
+  void work_changed();
   void selection_changed();
   void frame_advanced();
 
  private:
+  /// Runs the scene, drops from the selection what has gone, and tells everyone.
+  void announce(bool new_stage);
+
   std::unique_ptr<Session> session_;
   std::vector<Item> selection_;
   std::optional<Item> hovered_;

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QList>
+#include <QWidget>
+
+#include "window/workspace.hpp"
+
+class QAction;
+
+namespace flounce::editor {
+
+class Card;
+class CardPage;
+
+/// The viewport's switches that the stage panel offers too.
+struct StageViews {
+  QList<QAction*> of_path;
+  QList<QAction*> particle_colorings;
+};
+
+/// Edits the scene: the first character's path, the ground, wind, medium and weather.
+class StagePanel : public QWidget {
+ public:
+  StagePanel(Workspace& workspace, StageViews views, QWidget* parent = nullptr);
+
+ private:
+  [[nodiscard]] bool has_path() const;
+  void refresh();
+  void rebuild();
+  [[nodiscard]] Card* path_card();
+
+  Workspace& workspace_;
+  StageViews views_;
+  CardPage* page_;
+  bool shows_path_ = false;
+};
+
+}  // namespace flounce::editor
