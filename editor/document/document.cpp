@@ -96,11 +96,11 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
 
 void Document::move_to(const fs::path& target, FileKind kind, Work& work) const {
   const fs::path& scene_file = file(FileKind::scene);
-  std::string& worn = work.scene.characters.front().rig;
+  std::vector<SceneCharacter>& characters = work.scene.characters;
   if (kind == FileKind::scene) {
     rebase_paths(work.scene, scene_file, target);
     if (scene_file.empty() && !file().empty()) {
-      worn = path_from(target, file());
+      characters.front().rig = path_from(target, file());
     }
     return;
   }
@@ -108,10 +108,16 @@ void Document::move_to(const fs::path& target, FileKind kind, Work& work) const 
   if (work.rig.model.empty() && !model_file_.empty()) {
     work.rig.model = path_from(target, model_file_);
   }
-  // A scene finds a new rig by itself only beside the model, under the model's name.
-  if (file().empty() && !scene_file.empty() &&
-      settled(target) != settled(usual_rig_file(model_file_))) {
-    worn = path_from(scene_file, target);
+  // The scene follows its rig to a new file, unless it finds that one by itself.
+  const SceneCharacter wearer = characters.front();
+  if (scene_file.empty() || target == file() ||
+      (wearer.rig.empty() && settled(target) == settled(usual_rig_file(model_file_)))) {
+    return;
+  }
+  for (SceneCharacter& character : characters) {
+    if (character.model == wearer.model && character.rig == wearer.rig) {
+      character.rig = path_from(scene_file, target);
+    }
   }
 }
 

@@ -31,7 +31,10 @@ NumberBox::NumberBox(const FieldInfo& info, NumberSink sink) : info_(info), sink
   setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setFocusPolicy(Qt::TabFocus);  // A press may start a drag, so a click focuses on release.
   lineEdit()->setCursor(Qt::SizeHorCursor);
-  lineEdit()->setPlaceholderText(info.optional ? "auto" : "");
+  if (info.optional) {
+    const bool has_room = info.kind != FieldKind::vector && !info.when_unset.empty();
+    lineEdit()->setPlaceholderText(has_room ? QString::fromStdString(info.when_unset) : "auto");
+  }
   lineEdit()->installEventFilter(this);
   connect(this, &QDoubleSpinBox::valueChanged, this, [this](double number) {
     typed_.reset();

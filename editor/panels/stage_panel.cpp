@@ -73,6 +73,7 @@ Card* StagePanel::path_card() {
     workspace_.edit_scene("Add path", [&](Scene& scene) {
       add_loop(scene, stage.input(0).root.position, 2.0 * bounds_of(stage).radius);
     });
+    views_.frame_all->trigger();
   };
   const auto erase = [this] {
     workspace_.edit_scene("Remove path",

@@ -12,10 +12,11 @@ namespace flounce::editor {
 class Card;
 class CardPage;
 
-/// The viewport's switches that the stage panel offers too.
+/// The viewport's actions that the stage panel uses too.
 struct StageViews {
   QList<QAction*> of_path;
   QList<QAction*> particle_colorings;
+  QAction* frame_all = nullptr;
 };
 
 /// Edits the scene: the first character's path, the ground, wind, medium and weather.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
-#include <glm/matrix.hpp>
 
 #include "renderer/palette.hpp"
 
@@ -48,23 +47,11 @@ std::vector<DrawnCloth> cloths_of(const Character& character, Index first_color)
   return cloths;
 }
 
-RigidSheet rigid_sheet(const Blueprint& blueprint, Index cloth, std::span<const Transform> pose) {
-  const Model& model = blueprint.model();
-  const std::string name = blueprint.cloths()[cloth].grid.value_or(ClothGrid{}).bone;
-  glm::mat4 from_rest(1.0F);
-  if (const Result<Index> bone = find_bone(model, name); bone && !name.empty()) {
-    std::vector<glm::mat4> matrices(model.bones.size());
-    model_matrices(model, rest_pose(model), matrices);
-    from_rest = glm::inverse(matrices[*bone]);
-    model_matrices(model, pose, matrices);
-    from_rest = matrices[*bone] * from_rest;
-  }
-  const ClothMesh& mesh = blueprint.cloth_mesh(cloth);
+RigidSheet rigid_sheet(const Character& character, Index cloth) {
   RigidSheet sheet;
-  for (const glm::vec3& rest : mesh.rest_positions) {
-    sheet.positions.emplace_back(from_rest * glm::vec4(rest, 1.0F));
-  }
-  const glm::uvec3 corners = mesh.pieces.front().triangles.front();
+  character.cloth_targets(cloth, sheet.positions);
+  const glm::uvec3 corners =
+      character.blueprint().cloth_mesh(cloth).pieces.front().triangles.front();
   const glm::vec3 first = sheet.positions[corners.x];
   sheet.normals.assign(sheet.positions.size(),
                        glm::normalize(glm::cross(sheet.positions[corners.y] - first,

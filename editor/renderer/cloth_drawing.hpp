@@ -16,8 +16,7 @@ struct RigidSheet {
 };
 
 /// The cloth must be a grid.
-[[nodiscard]] RigidSheet rigid_sheet(const Blueprint& blueprint, Index cloth,
-                                     std::span<const Transform> pose);
+[[nodiscard]] RigidSheet rigid_sheet(const Character& character, Index cloth);
 
 /// Whether cloth is drawn in place of each of the model's meshes.
 [[nodiscard]] std::vector<bool> meshes_under_cloth(const Blueprint& blueprint);

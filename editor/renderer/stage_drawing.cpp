@@ -93,7 +93,7 @@ void StageDrawing::add_figures(const Stage& stage, Index character, bool with_gh
     const Blueprint& blueprint = shown.blueprint();
     for (Index cloth = 0; cloth < blueprint.cloths().size(); ++cloth) {
       if (blueprint.cloths()[cloth].grid) {
-        const RigidSheet& sheet = ghost_sheets_.emplace_back(rigid_sheet(blueprint, cloth, pose));
+        const RigidSheet& sheet = ghost_sheets_.emplace_back(rigid_sheet(shown, cloth));
         figure.cloths.push_back({&blueprint.cloth_mesh(cloth), {sheet.positions, sheet.normals}});
       }
     }
@@ -156,10 +156,9 @@ double front_of(const LoadedScene& scene) {
                                                                                         : 0.0;
 }
 
-Ball bounds_of(const Stage& stage) {
-  const std::vector<glm::dvec3> points = points_of(stage);
+Ball ball_around(std::span<const glm::dvec3> points) {
   if (points.empty()) {
-    return {};
+    return {.radius = 0.0};
   }
   glm::dvec3 low = points.front();
   glm::dvec3 high = low;
@@ -171,6 +170,11 @@ Ball bounds_of(const Stage& stage) {
   for (const glm::dvec3& point : points) {
     ball.radius = std::max(ball.radius, glm::distance(point, ball.center));
   }
+  return ball;
+}
+
+Ball bounds_of(const Stage& stage) {
+  const Ball ball = ball_around(points_of(stage));
   return ball.radius > 0.0 ? ball : Ball{.center = ball.center};
 }
 

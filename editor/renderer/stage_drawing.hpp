@@ -70,6 +70,9 @@ class StageDrawing {
 /// Those of every character.
 [[nodiscard]] std::vector<glm::dvec3> points_of(const Stage& stage);
 
+/// Holds the points, about the middle of their box. Its radius is 0 for one place, or none.
+[[nodiscard]] Ball ball_around(std::span<const glm::dvec3> points);
+
 /// Holds the points of every character.
 [[nodiscard]] Ball bounds_of(const Stage& stage);
 

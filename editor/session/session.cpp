@@ -24,7 +24,8 @@ Document document_of(const fs::path& input, const Avatar& avatar) {
   }
   const fs::path rig = absolute_or_empty(avatar.rig_path);
   const fs::path model = absolute_or_empty(avatar.model_path);
-  if (input == rig || input == model) {
+  if (std::error_code absent;
+      fs::equivalent(input, rig, absent) || fs::equivalent(input, model, absent)) {
     return {std::move(file), rig, model};
   }
   return {std::move(file), rig, model, read_scene(input).value.value_or(SceneFile{}), input};

@@ -94,8 +94,8 @@ ViewOptions Viewport::shown() const {
 
 void Viewport::set_follows(bool on) {
   follows_ = on;
-  if (on && workspace_.is_open()) {
-    camera_.frame(bounds_of(workspace_.session().stage()));
+  if (on) {
+    frame_all();
   }
 }
 
@@ -148,32 +148,34 @@ void Viewport::set_tool(Tool tool) {
   setCursor(tool >= Tool::poke ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
-void Viewport::frame_selection() {
+void Viewport::frame_all() {
   if (!workspace_.is_open()) {
     return;
   }
   const Stage& stage = workspace_.session().stage();
-  Ball ball = bounds_of(stage);
+  const Ball figures = bounds_of(stage);
+  const Ball paths = ball_around(path_points(stage));
+  if (follows_ || paths.radius == 0.0) {
+    camera_.frame(figures);
+  } else {
+    camera_.frame(
+        {paths.center,
+         std::max(paths.radius, glm::distance(paths.center, figures.center)) + figures.radius});
+  }
+}
+
+void Viewport::frame_selection() {
   std::vector<glm::dvec3> points;
   for (const Item item : workspace_.selection()) {
-    std::ranges::copy(points_of(stage, workspace_.rig(), item), std::back_inserter(points));
+    std::ranges::copy(points_of(workspace_.session().stage(), workspace_.rig(), item),
+                      std::back_inserter(points));
   }
-  if (points.empty() && !follows_) {
-    points = path_points(stage);
-    if (!points.empty()) {
-      points.insert(points.end(), {ball.center - ball.radius, ball.center + ball.radius});
-    }
+  if (points.empty()) {
+    frame_all();
+    return;
   }
-  if (!points.empty()) {
-    glm::dvec3 low = points.front();
-    glm::dvec3 high = low;
-    for (const glm::dvec3& point : points) {
-      low = glm::min(low, point);
-      high = glm::max(high, point);
-    }
-    ball = {(low + high) / 2.0, glm::distance(low, high) / 2.0 + 0.2 * ball.radius};
-  }
-  camera_.frame(ball);
+  const Ball ball = ball_around(points);
+  camera_.frame({ball.center, ball.radius + 0.2 * bounds_of(workspace_.session().stage()).radius});
 }
 
 std::optional<GizmoMode> Viewport::gizmo_mode() const {

@@ -28,8 +28,9 @@ class Viewport : public QOpenGLWidget {
   /// Has the camera ride with the character.
   void set_follows(bool on);
 
-  /// Fits the selection in the view; or with none the characters, and their paths unless it
-  /// follows.
+  /// Fits the characters in the view, and unless it follows one their paths.
+  void frame_all();
+  /// Fits the selection, or with none all.
   void frame_selection();
 
   /// The gizmo that the tool shows for the selection, or with none for the character.

@@ -150,6 +150,8 @@ StageViews add_view_controls(QMainWindow& window, Viewport& viewport, QAction* a
   StageViews views = add_stage_views(view, viewport);
   view.addSeparator();
   view.addAction("Frame the selection", Qt::Key_F, &viewport, &Viewport::frame_selection);
+  views.frame_all = view.addAction("Frame everything", QKeySequence("Shift+Home"), &viewport,
+                                   &Viewport::frame_all);
   return views;
 }
 
