@@ -1,4 +1,5 @@
-flounce_add_tests(drawing LABEL editor SOURCES drawing_test.cpp LIBRARIES flounce_editor_capture)
+flounce_add_tests(drawing LABEL editor SOURCES drawing_test.cpp scenery_test.cpp
+                  LIBRARIES flounce_editor_capture)
 
 # One program and one display for all the tests that draw, since each display takes a while to start.
 add_executable(test_pictures capture_test.cpp renderer_test.cpp pictures.cpp)

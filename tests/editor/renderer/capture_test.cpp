@@ -40,6 +40,47 @@ class Capture : public ::testing::Test {
   std::string errors;
 };
 
+TEST_F(Capture, HoldsABannerFarAlongAPathAndFollowsIt) {
+  folder.write("banner.rig.json",
+               R"({"version": 1, "model": "plush.glb", "cloths": [{"name": "banner",
+    "grid": {"offset": {"position": [0, 0, -2.5], "rotation": [0, 90, 0]}, "size": [4, 1]},
+    "pins": ["left", "right"]}]})");
+  folder.write("plush.scene.json", R"({"version": 1, "characters": [{"rig": "banner.rig.json",
+    "motion": {"path": {"speed": 20, "points": [{"position": [0, 9, 0]}, {"position": [0, 9, 900]}]}}}]})");
+  const auto banner_in = [&](const char* name) {
+    const QImage image(path(name));
+    QRect red;
+    for (int i = 0; i < image.width() * image.height(); ++i) {
+      const QPoint pixel(i % image.width(), i / image.width());
+      if (const QColor color = image.pixelColor(pixel); color.red() > 1.4 * color.green()) {
+        red |= QRect(pixel, pixel);
+      }
+    }
+    EXPECT_TRUE(image.rect().contains(red, true)) << name;
+    return red.width();
+  };
+  ASSERT_EQ(view("--capture a.png --at 5 --yaw 90 --size 200x100"), 0) << errors;
+  EXPECT_GT(banner_in("a.png"), 120);
+  ASSERT_EQ(view("--capture b.png --duration 6 --fps 0.34 --yaw 90 --size 200x100 --follow"), 0)
+      << errors;
+  EXPECT_GT(banner_in("b-0000.png"), 120);
+  EXPECT_GT(banner_in("b-0001.png"), 120);
+}
+
+TEST_F(Capture, EachWordForClothPathsAndWeatherShowsSomething) {
+  folder.write("flag.rig.json", R"({"version": 1, "model": "plush.glb",
+    "cloths": [{"name": "flag", "grid": {}, "pins": ["top"]}]})");
+  folder.write("plush.scene.json", R"({"version": 1, "characters": [{"rig": "flag.rig.json",
+    "motion": {"path": {"points": [{"position": [0, 1, -9]}, {"position": [0, 1, 0]}, {"position": [0, 1, 1]}]}}}],
+    "environment": {"particles": [{"preset": "snow", "count": 9000}]}})");
+  const QString shot = " --at 1.5 --size 200x200 --follow --zoom 0.6 ";
+  ASSERT_EQ(view("--capture plain.png" + shot), 0) << errors;
+  for (const char* words : {"--show cloth", "--show path", "--show axes", "--particles age"}) {
+    ASSERT_EQ(view("--capture more.png" + shot + words), 0) << errors;
+    EXPECT_GT(differing_pixels(QImage(path("more.png")), QImage(path("plain.png"))), 20) << words;
+  }
+}
+
 TEST_F(Capture, TissueMovesTheSkinOnlyWithPhysics) {
   ASSERT_EQ(
       view("--capture a.png --at 0.2 --duration 4 --fps 0.5 --compare --yaw 0 --size 640x320"), 0)

@@ -120,6 +120,64 @@ TEST_F(Pixels, MirroringDistanceAndScaleChangeNothing) {
   EXPECT_EQ(differing_pixels(draw(model, tiny_and_far), plain), 0);
 }
 
+TEST_F(Pixels, ClothTakesItsMeshsPlaceAndTextureAndIsLitOnBothSides) {
+  const auto model = std::make_shared<Model>(textured_card(Qt::red, Qt::blue));
+  const Mesh& mesh = model->meshes[0];
+  const ClothMesh cloth{.pieces = {{0, 0, 4, mesh.triangles}},
+                        .uvs = mesh.uvs,
+                        .colors = std::vector(4, glm::vec4(1.0F))};
+  std::vector<glm::vec3> blown = mesh.positions;
+  for (glm::vec3& position : blown) {
+    position.x -= 0.6F;
+  }
+  const std::vector<Transform> pose = rest_pose(*model);
+  const DrawList list{
+      .figures = {{.model = model, .pose = pose, .cloths = {{&cloth, {blown, mesh.normals}}}}}};
+  std::vector<int> reds;
+  for (const double yaw : {0.0, 180.0}) {
+    camera.yaw = yaw;
+    const QImage image = draw(list);
+    EXPECT_EQ(at(image, upper), at(draw(DrawList{}), upper));
+    EXPECT_THAT(at(image, {-0.6, 0.75, 0.0}), has_hue(240));
+    reds.push_back(at(image, {-0.6, 1.25, 0.0}).red());
+  }
+  EXPECT_NEAR(reds[0], reds[1], 3);
+}
+
+TEST_F(Pixels, AFlakeHasItsSizeAndTumblesAndADropIsAStreak) {
+  camera.pitch = 0.0;
+  const QImage bare = draw(DrawList{});
+  const auto area = [&](const Speck& speck, bool streak = false) {
+    return differing_pixels(draw(DrawList{.swarms = {{camera.target, streak, {speck}}}}), bare);
+  };
+  const auto pixel = static_cast<float>(camera.pixel_size(camera.target));
+  const double disc = 3.1416 * 20 * 20;  // Its soft edge adds up to 30%.
+  EXPECT_NEAR(area({.radius = 20 * pixel}), 1.15 * disc, 0.15 * disc);
+  EXPECT_LT(area({.radius = 20 * pixel, .axis = {1, 0, 0}}), 0.5 * disc);
+  EXPECT_GT(area({.radius = 1e-6F}), 0);
+  EXPECT_THAT(area({.radius = 1e-6F, .axis = {0, 40 * pixel, 0}}, true),
+              ::testing::AllOf(::testing::Gt(25), ::testing::Lt(100)));
+}
+
+TEST_F(Pixels, WaterTintsOnlyWhatIsInItAndItsWavesTravel) {
+  camera.pitch = 0.0;
+  camera.target.y = 1.0;
+  const Triangle wall{{{{-9.0, -9.0, 0.0}, {9.0, -9.0, 0.0}, {0.0, 9.0, 0.0}}}};
+  DrawList list{.in_scene = {{wall}}};
+  const QImage dry = draw(list);
+  list.medium = {.surface = 0.9};
+  const QImage wet = draw(list);
+  EXPECT_EQ(at(wet, upper), at(dry, upper));
+  EXPECT_LT(at(wet, {0, 0.2, 0}).red(), at(dry, {0, 0.2, 0}).red() - 25);
+
+  list.medium.waves = {.amplitude = 0.2F, .frequency = 1.0F};
+  const QImage start = draw(list);
+  list.time = 0.5;
+  EXPECT_GT(differing_pixels(draw(list), start), 100);
+  list.time = 1.0;
+  EXPECT_EQ(differing_pixels(draw(list), start), 0);
+}
+
 TEST_F(Pixels, AShadowLiesUnderWhatCastsIt) {
   const Triangle roof{{{{-0.5, 0.5, 0.5}, {0.5, 0.5, 0.5}, {0.0, 0.5, -0.5}}}};
   const QImage bare = draw(DrawList{});

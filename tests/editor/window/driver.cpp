@@ -3,6 +3,8 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialog>
+#include <QDockWidget>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QSettings>
@@ -43,6 +45,12 @@ void Window::reply_to_dialog() {
   }
   const QString reply = replies_.front();
   replies_.pop_front();
+  if (auto* choice = qobject_cast<QInputDialog*>(dialog);
+      choice != nullptr && !choice->comboBoxItems().empty()) {
+    choice->setTextValue(reply);
+    choice->accept();
+    return;
+  }
   if (box == nullptr) {
     auto* line = dialog->findChild<QLineEdit*>();
     line->setText(reply);
@@ -82,6 +90,16 @@ void Window::choose(const char* action) {
   auto* found = window->findChild<QAction*>(action);
   ASSERT_TRUE(found != nullptr && found->isEnabled()) << action;
   found->trigger();
+  QApplication::processEvents();
+}
+
+void Window::push(const char* button) {
+  QTest::mouseClick(&find<QAbstractButton>(button), Qt::LeftButton);
+  QApplication::processEvents();
+}
+
+void Window::show_stage() {
+  window->findChild<QDockWidget*>("stage_dock")->raise();
   QApplication::processEvents();
 }
 

@@ -25,11 +25,15 @@ class Window : public ::testing::Test {
   std::filesystem::path copy_sample(const std::string& relative);
   void open_sample(const std::string& name);
 
-  /// Queues the text of the button to press in the next question, or a path for a file dialog.
+  /// Queues the text of the button to press in the next question, or what to give any other dialog.
   void answer(const QString& reply) { replies_.push_back(reply); }
 
   void press(const char* keys);
   void choose(const char* action);
+  /// Clicks a button of a panel.
+  void push(const char* button);
+  /// Brings the stage panel to the front.
+  void show_stage();
   void select(const QString& name, Qt::KeyboardModifiers modifiers = {});
   void type(const char* field, const QString& text);
   void click(const glm::dvec3& point, Qt::KeyboardModifiers modifiers = {});
