@@ -12,6 +12,13 @@ target_link_libraries(flounce_bench_jolt PRIVATE flounce::core benchmark::benchm
 if(Jolt_FOUND)
   target_link_libraries(flounce_bench_jolt PRIVATE Jolt::Jolt)
   target_compile_definitions(flounce_bench_jolt PRIVATE FLOUNCE_HAS_JOLT)
+  # Its package gives a Release host definitions that its Distribution library was not built with.
+  get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+  get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+  if(configurations STREQUAL DISTRIBUTION)
+    list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+    set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+  endif()
 endif()
 
 add_executable(flounce-bench

@@ -1,6 +1,7 @@
 #include <BulletSoftBody/btSoftBodyHelpers.h>
 #include <BulletSoftBody/btSoftBodyRigidBodyCollisionConfiguration.h>
 #include <BulletSoftBody/btSoftRigidDynamicsWorld.h>
+#include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
 
@@ -33,8 +34,9 @@ double cape::time_cape(benchmark::State& state, const std::function<void(double)
           glm::distance(position_of(vertex), position_of(vertex - per_side)) / rest - 1.0F;
       stretch += std::abs(strain);
       worst = std::max(worst, strain);
+      const glm::vec3 on_dancer = to_dancer * position_of(vertex);
       for (const Limb& limb : limbs) {
-        sinking += std::max(limb.depth_of(to_dancer * position_of(vertex)), 0.0F);
+        sinking += std::max(limb.depth_of(on_dancer), 0.0F);
       }
       ++count;
     }
@@ -126,20 +128,22 @@ double time_own_cape(benchmark::State& state, int per_side, const Medium& medium
       .grid = ClothGrid{"root", {cape::top}, {cape::width, cape::height}, glm::ivec2(per_side)},
       .pins = {{.side = GridSide::top}},
       .density = cape::mass / (cape::width * cape::height),
-      .thickness = cape::thickness,
+      .thickness =
+          cape::thickness * (self_collision ? cape::side / static_cast<float>(per_side) : 1.0F),
       .self_collision = self_collision};
   Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}},
                                std::make_shared<Model>(Model{.bones = {{"root"}}})));
   character.set_medium(medium);
   character.update({}, 0.0);
   Rigid place;
+  const std::span<const glm::vec3> positions = character.cloth_vertices(0).positions;
   return cape::time_cape(
       state,
       [&](double time) {
         place = dancer_place(time);
         character.update({.root = dancer_root(time)}, frame_seconds);
       },
-      [&](int vertex) { return place * character.cloth_vertices(0).positions[vertex]; }, per_side);
+      [&](int vertex) { return place * positions[vertex]; }, per_side);
 }
 
 void cape_jolt(benchmark::State& state) { cape::time_jolt(state); }

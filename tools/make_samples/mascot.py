@@ -13,6 +13,8 @@ CREAM = color("fff4e0")
 RUSSET = color("e8743f")
 PINK = color("ff9aa6")
 TEAL = color("22b3b0")
+SCARLET = color("e0384f")
+GOLD = color("ffd24d")
 MINT = color("9af0d8")
 
 
@@ -23,7 +25,8 @@ def build() -> Figure:
                      Mesh("Face", _face(clay), roughness=0.2),
                      Mesh("Ears", [_ear(figure, name, side) for name, side in SIDES]),
                      Mesh("Hair", _hair(figure), roughness=0.5),
-                     Mesh("Tail", [_tail(figure)])]
+                     Mesh("Tail", [_tail(figure)]),
+                     Mesh("Cape", [_cape()])]
     figure.clips = mascot_clips.clips(figure)
     return figure
 
@@ -118,6 +121,24 @@ def _hair(figure: Figure) -> list[Surface]:
             .surface(figure.add_chain(stem, "Head", path)[:-1],
                      lambda along, _: mix(TEAL, MINT, smoothstep(0.35, 1.0, along)), "Head")
             for stem, (path, radius) in locks.items()]
+
+
+def _cape() -> Surface:
+    """Part of a cone from the nape, cut short over the tail. Its top row is at a height of 0.47 m."""
+    columns, rows = 25, 15
+    across, down = (grid.ravel() for grid in np.meshgrid(np.linspace(-1.0, 1.0, columns),
+                                                         np.linspace(0.0, 1.0, rows)))
+    angle = across * np.radians(68.0)
+    reach = down * (0.85 + 0.25 * np.abs(across) ** 1.5)
+    radius = 0.112 + 0.25 * reach
+    positions = np.column_stack([radius * np.sin(angle), 0.47 - 0.19 * reach,
+                                 -radius * np.cos(angle)])
+    grid = np.arange(rows * columns).reshape(rows, columns)
+    quads = np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=-1)
+    crossed = (np.indices(quads.shape[:2]).sum(axis=0) % 2 == 1)[..., None]
+    quads = np.where(crossed, np.roll(quads, 1, axis=-1), quads).reshape(-1, 4)
+    return Surface(positions, np.concatenate([quads[:, [0, 1, 2]], quads[:, [0, 2, 3]]]),
+                   mix(SCARLET, GOLD, smoothstep(0.87, 0.92, down)), {"Chest": np.ones(len(down))})
 
 
 def _tail(figure: Figure) -> Surface:

@@ -7,12 +7,12 @@ from .clay import Clay, Lump, ellipsoid, limb
 from .face import Face, blush
 from .figure import Clip, Figure, Mesh, Pose, Surface
 from .maths import SIDES, Floats, Vector, color, length, mix, smoothstep, turn
-from .tubes import Tube
+from .tubes import Tube, fan_triangles
 
 WHITE = color("fffaf0")
 
 
-def _ball(bone: str, center: Vector, radii: Vector, tint: Floats, cell: float) -> Surface:
+def ball(bone: str, center: Vector, radii: Vector, tint: Floats, cell: float) -> Surface:
     margin = np.array(radii) + 2 * cell
     return Clay([Lump(bone, ellipsoid(center, radii))]).surface(
         np.array(center) - margin, np.array(center) + margin, cell, tint)
@@ -31,7 +31,7 @@ def _bust(name: str) -> Figure:
     skin = clay.surface((-0.18, 0.03, -0.15), (0.18, 0.43, 0.17), 0.0115, color("f6c49c"))
     blush(skin, (0.078, 0.25, 0.093), 0.036)
     face = Face(clay, "Head")
-    shirt = _ball("Root", (0.0, 0.07, 0.0), (0.14, 0.07, 0.08), color("5d8fe0"), 0.017)
+    shirt = ball("Root", (0.0, 0.07, 0.0), (0.14, 0.07, 0.08), color("5d8fe0"), 0.017)
     figure.meshes = [
         Mesh("Skin", [skin]),
         Mesh("Face", [*face.eyes(0.05, 0.292, 0.024, color("b0713c")), face.smile(0.232, 0.022)],
@@ -60,7 +60,7 @@ def hat() -> Figure:
 
     band = Clay([Lump("Head", brim)]).surface((-0.17, 0.3, -0.17), (0.17, 0.4, 0.17), 0.013, WHITE)
     figure.meshes.append(Mesh("Cap", [cap, band,
-                                      _ball("Hat2", (0.25, 0.35, 0.0), [0.05] * 3, WHITE, 0.012)]))
+                                      ball("Hat2", (0.25, 0.35, 0.0), [0.05] * 3, WHITE, 0.012)]))
     figure.clips = [Clip("nod", 3.0, lambda phase: Pose(
         {"Head": turn(8 * sin(4 * pi * phase), 20 * sin(2 * pi * phase))}))]
     return figure
@@ -114,8 +114,8 @@ def balloon() -> Figure:
         Mesh("Rubber", [rubber], roughness=0.25),
         Mesh("Face", [*face.eyes(0.043, 0.485, 0.021, color("8a5ad0")), face.smile(0.45, 0.019)],
              roughness=0.2),
-        Mesh("Tether", [string, _ball("Base", (0.0, 0.025, 0.0), (0.05, 0.025, 0.05),
-                                      color("ffc94d"), 0.009)])]
+        Mesh("Tether", [string, ball("Base", (0.0, 0.025, 0.0), (0.05, 0.025, 0.05),
+                                     color("ffc94d"), 0.009)])]
     return figure
 
 
@@ -125,17 +125,41 @@ def plush() -> Figure:
     center = (0.0, 0.15, 0.0)
     figure.add_bone("Root", None, (0.0, 0.0, 0.0))
     figure.add_bone("Middle", "Root", center)
-    ball = _ball("Middle", center, [0.15] * 3, color("ffd95a"), 0.013)
-    blush(ball, (0.09, 0.15, 0.12), 0.036)
+    down = ball("Middle", center, [0.15] * 3, color("ffd95a"), 0.013)
+    blush(down, (0.09, 0.15, 0.12), 0.036)
     face = Face(Clay([Lump("Middle", ellipsoid(center, [0.15] * 3))]), "Middle")
     orange = color("ff8f3a")
     beak = face.oval(0.0, 0.158, 0.022, 0.014, orange, dome=0.02)
-    feet = [_ball("Root", (side * 0.06, 0.015, 0.085), (0.032, 0.015, 0.045), orange, 0.008)
+    feet = [ball("Root", (side * 0.06, 0.015, 0.085), (0.032, 0.015, 0.045), orange, 0.008)
             for _, side in SIDES]
     crest = [Tube([(0.0, 0.285, 0.0), (0.3 * lean, 0.32, 0.0), (lean, 0.35 - abs(lean) / 2, 0.0)],
                   (0.006, 0.011, 0.013), rings=10).surface(["Middle"], lambda along, _: orange)
              for lean in (-0.035, 0.0, 0.035)]
-    figure.meshes = [Mesh("Ball", [ball]),
+    figure.meshes = [Mesh("Ball", [down]),
                      Mesh("Face", [*face.eyes(0.055, 0.185, 0.024, color("b0713c")), beak], 0.2),
                      Mesh("Trim", feet + crest)]
+    return figure
+
+
+def beach_ball() -> Figure:
+    """A striped ball of radius 0.25 m that stands on the ground, for a sheet to fall on."""
+    figure = Figure("Ball")
+    figure.add_bone("Root", None, (0.0, 0.0, 0.0))
+    skin = ball("Root", (0.0, 0.25, 0.0), [0.25] * 3, WHITE, 0.02)
+    around = np.arctan2(skin.positions[:, 0], skin.positions[:, 2])
+    skin.colors = mix(WHITE, color("5d8fe0"), smoothstep(-0.2, 0.2, np.sin(4 * around)))
+    figure.meshes = [Mesh("Ball", [skin], roughness=0.3)]
+    return figure
+
+
+def rug() -> Figure:
+    """A round rug, thinner than cloth, for a sheet to fold up on."""
+    figure = Figure("Rug")
+    figure.add_bone("Root", None, (0.0, 0.0, 0.0))
+    sides = 48
+    angles = np.linspace(0.0, 2 * pi, sides, endpoint=False)
+    rim = np.column_stack([0.55 * np.sin(angles), np.full(sides, 0.002), 0.55 * np.cos(angles)])
+    positions = np.vstack([rim, [0.0, 0.002, 0.0]])
+    figure.meshes = [Mesh("Rug", [Surface(positions, fan_triangles(sides, 0, sides), WHITE,
+                                          {"Root": np.ones(sides + 1)})])]
     return figure

@@ -14,6 +14,15 @@ std::string to_text(double number) {
   return {digits.data(), written.ptr};
 }
 
+double widen(float number) {
+  std::array<char, 32> digits{};
+  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  double wide = 0.0;
+  std::from_chars(digits.data(), end, wide);
+  // Rounding twice, to double and then to float, can land on a neighbour.
+  return static_cast<float>(wide) == number ? wide : static_cast<double>(number);
+}
+
 std::string indexed(std::string_view list, std::size_t index) {
   return std::string(list) + '[' + std::to_string(index) + ']';
 }

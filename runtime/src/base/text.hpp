@@ -13,6 +13,9 @@ namespace flounce {
 /// The shortest of up to six digits, whatever the locale.
 [[nodiscard]] std::string to_text(double number);
 
+/// The double with the float's shortest digits: 0.05F gives 0.05. It narrows to the same float.
+[[nodiscard]] double widen(float number);
+
 /// `list[index]`, for a JSON path.
 [[nodiscard]] std::string indexed(std::string_view list, std::size_t index);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace flounce {
 namespace {
 
@@ -37,7 +39,8 @@ Sizing split_scale(const glm::vec3& scale) {
   const glm::vec3 kept =
       glm::max(lengths, std::max(least, thinnest * std::max({lengths.x, lengths.y, lengths.z})));
   const float size = mean_scale(kept);
-  return {size, signs_of(scale), kept / size};
+  // A scale of 0.3 means 0.3, so that a motion scaled by it comes back to the bit.
+  return {size == 1.0F ? 1.0 : widen(size), signs_of(scale), kept / size};
 }
 
 Root moved_to(const Root& root, const Place& world, const Sizing& sizing,

@@ -10,6 +10,7 @@
 #include <hwy/foreach_target.h>
 
 #include "cloth/drag_inl.hpp"
+#include "cloth/folds_inl.hpp"
 #include "cloth/near_inl.hpp"
 #include "cloth/springs_inl.hpp"
 
@@ -28,9 +29,10 @@ class ClothStepper {
         fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
 
   bool run() {
+    state_.limits.begin_step();
     NearFinder(step_).find();
     if (cloth_.self_collision) {
-      state_.self_contacts.find(layout_, cloth_, state_.points, state_.starts);
+      FoldFinder(step_).find();
     }
     for (const Slot at : free_slots()) {
       if (has_drag_) {
@@ -64,14 +66,15 @@ class ClothStepper {
   /// Starts a substep: sends the particles on by their last move, and by the forces on them.
   HWY_INLINE void launch(Slot at, const Fours& point, const Vec3& move) {
     const DragBlock& drag = state_.drags[at.block];
-    const Vec3 next = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
-                                : move * cloth_.keep + fall_;
+    const Vec3 forced = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
+                                  : move * cloth_.keep + fall_;
+    const Vec3 next = select(point.fourth > 0.0F, forced, Vec3());
+    store(next, state_.moves[at.block], at.lane);
     store(point.first, state_.origins[at.block], at.lane);
     if (shares_starts()) {
       store_points(point.first, point.fourth, &state_.starts[at.index()]);
     }
-    store_points(point.first + select(point.fourth > 0.0F, next, Vec3()), point.fourth,
-                 &state_.points[at.index()]);
+    store_points(point.first + next, point.fourth, &state_.points[at.index()]);
   }
 
   [[nodiscard]] HWY_INLINE bool shares_starts() const {
@@ -102,6 +105,8 @@ class ClothStepper {
     } else {
       solve_hinges<false>(step_);
     }
+    solve_tethers(step_);
+    state_.limits.hold(layout_, cloth_, state_.points);
     if (cloth_.self_collision) {
       state_.self_contacts.solve(cloth_, state_.points, state_.starts);
     }
@@ -126,7 +131,7 @@ class ClothStepper {
     for (const Slot at : free_slots()) {
       const auto [sprung, lightness] = load_points(&state_.points[at.index()]);
       const Vec3 start = load(state_.origins[at.block], at.lane);
-      Vec3 position = tethered(step_, at, sprung);
+      Vec3 position = sprung;
       if (cloth_.has_max_distance) {
         const Vec3 stray = position - target_at(at, share);
         position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
@@ -135,7 +140,9 @@ class ClothStepper {
         position = collided(step_, near, at.lane, start, position);
       }
       position = position + coarse - coarse;
-      const Vec3 move = position - start;
+      // Only what was corrected joins the move, and not how its sum with the start was rounded.
+      const Vec3 launched = load(state_.moves[at.block], at.lane);
+      const Vec3 move = launched + (position - (start + launched)) + coarse - coarse;
       if (is_last) {
         store_points(position, lightness, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);

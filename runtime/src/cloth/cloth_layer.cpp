@@ -6,12 +6,12 @@
 namespace flounce {
 namespace {
 
-/// A sheet that is exactly flat could never buckle, so each particle starts a hair's breadth off.
+/// A sheet that is exactly flat could never buckle, so under gravity each particle starts a
+/// micrometre off. This is the way, from -1 to 1.
 glm::vec3 flaw_of(Index particle) {
-  constexpr float widest = 1e-6F;  // m.
   const glm::uvec3 bits =
       glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * (particle * particle + particle + 1U);
-  return (glm::vec3(bits >> 8U) * 0x1p-23F - 1.0F) * widest;
+  return glm::vec3(bits >> 8U) * 0x1p-23F - 1.0F;
 }
 
 /// Fills one motion for each of the layout's bones.
@@ -109,15 +109,17 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
   ClothState& state = sheet.state;
   skin_cloth(*sheet.layout, pose_cloth(*sheet.layout, input, sheet.posed), state.targets);
   keep_pose(sheet, input);
+  const float flaw_size = 1e-7F * glm::length(input.gravity) * sheet.parameters.size;  // m.
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
     const float lightness = sheet.parameters.lightness[block][lane];
-    const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? sheet.parameters.size : 0.0F);
+    const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? flaw_size : 0.0F);
     state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
   }
   state.points.back() = glm::vec4(0.0F);
   std::ranges::fill(state.moves, simd::Vectors{});
   state.carrier_move = {glm::mat3(0.0F)};
+  state.limits.clear();
   state.near_particles.clear();
 }
 

@@ -122,6 +122,7 @@ void colour_hinges(std::vector<Hinge> left, ClothLayout& layout) {
   }
   std::vector<Index> taken_by(layout.spare() + 1, no_index);
   for (Index colour = 0; !left.empty(); ++colour) {
+    const auto first = static_cast<Index>(layout.hinges.size());
     std::size_t count = 0;
     std::erase_if(left, [&](const Hinge& hinge) {
       taken_by[layout.spare()] = no_index;
@@ -139,7 +140,21 @@ void colour_hinges(std::vector<Hinge> left, ClothLayout& layout) {
       block.diagonal_lanes |= hinge.diagonal ? 1U << lane : 0U;
       return true;
     });
+    const auto end = static_cast<Index>(layout.hinges.size());
+    for (Index begin = first; begin < end; begin += hinge_batch_size) {
+      layout.hinge_batches.push_back({begin, std::min(begin + hinge_batch_size, end)});
+    }
   }
+}
+
+std::vector<HingeBlock> in_bytes(std::vector<HingeBlock> hinges) {
+  for (HingeBlock& block : hinges) {
+    for (simd::Indices* indices : {&block.a, &block.b, &block.c, &block.d}) {
+      std::ranges::transform(*indices, indices->begin(),
+                             [](Index index) { return index * Index{sizeof(glm::vec4)}; });
+    }
+  }
+  return hinges;
 }
 
 /// The far side of one of a particle's triangles.
@@ -247,7 +262,9 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layou
   for (glm::uvec3& triangle : layout.triangles) {
     triangle = {particles[triangle.x], particles[triangle.y], particles[triangle.z]};
   }
+  layout.particle_triangles = triangles_by_corner(layout.triangles, layout.spare());
   colour_hinges(find_hinges(layout), layout);
+  layout.hinge_offsets = in_bytes(layout.hinges);
 
   const std::vector<glm::vec3> normals = lay_out_fans(layout);
   layout.vertex_particles.resize(simd::blocks_for(places.size()));

@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
+#include "skin/rest_skin.hpp"
 #include "skin/skin_binding.hpp"
 
 // A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
@@ -19,6 +21,9 @@ struct HingeBlock {
   simd::Indices d{};                 ///< The spare one, on a border.
   std::uint32_t diagonal_lanes = 0;  ///< Bits of those that cross a quad, and so resist shear.
 };
+
+/// So many blocks of hinges at most make a batch, in which no two share a particle.
+inline constexpr Index hinge_batch_size = 16;
 
 /// One step of a walk round each particle's neighbours.
 struct FanStep {
@@ -46,7 +51,10 @@ struct ClothLayout {
   std::vector<float> areas;             ///< Likewise; m².
   std::vector<simd::Floats> from_pins;  ///< 0 at a pin, and 1 furthest from any.
   std::vector<glm::uvec3> triangles;
+  IndexLists particle_triangles{0, {}};
   std::vector<HingeBlock> hinges;
+  std::vector<HingeBlock> hinge_offsets;  ///< The same, in bytes of a PointTable.
+  std::vector<IndexRange> hinge_batches;
   simd::BlockLists<FanStep> fans;
   simd::BlockLists<TetherBlock> tethers;
   std::vector<std::vector<Index>> rods;  ///< The particles of each, in order.

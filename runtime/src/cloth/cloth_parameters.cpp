@@ -8,6 +8,13 @@ namespace {
 constexpr float least_substep_rate = 480.0F;  // Hz.
 constexpr float unlimited = 1e18F;
 
+/// Cloth gives way to a squeeze in wrinkles finer than any mesh, so it resists that far less than a
+/// pull; N/m. A coarse mesh would otherwise stand up like card.
+float squash_stiffness(const Cloth& cloth) {
+  constexpr float wave_speed = 7.0F;  // m/s.
+  return wave_speed * wave_speed * cloth.density + 50.0F * cloth.bend_stiffness;
+}
+
 /// A hinge's triangles, each by its height over the edge and the share of the edge at its foot.
 struct HingeShape {
   float length = 0.0F;
@@ -31,9 +38,8 @@ struct HingeShape {
   [[nodiscard]] float area() const { return length * (heights[0] + heights[1]) / 2.0F; }
 };
 
-/// Works out the hinges. A spring of k N/m moves a particle by k·h²/m of its extension in a substep
-/// of h, as an explicit step would, until it removes all of it: from there on it is as stiff as a
-/// substep can follow, and still stable.
+/// Works out the hinges. A spring of k N/m moves a particle by about k·h²/m of its extension in a
+/// substep of h, until it removes all of it: from there on it is as stiff as a substep can follow.
 class HingeTuner {
  public:
   HingeTuner(const ClothLayout& layout, const Cloth& cloth, ClothParameters& parameters)
@@ -49,6 +55,7 @@ class HingeTuner {
     for (std::size_t block = 0; block < layout_.hinges.size(); ++block) {
       HingeParameters& out = parameters_.hinges[block] = {};
       out.rest_squared.fill(1.0F);
+      out.longest_squared.fill(1.0F);
       for (std::size_t lane = 0;
            lane < simd::block_size && layout_.hinges[block].a[lane] != layout_.spare(); ++lane) {
         tune(layout_.hinges[block], lane, out);
@@ -63,8 +70,11 @@ class HingeTuner {
     return layout_.is_free(particle) ? 1.0F / layout_.areas[particle] : 0.0F;
   }
 
+  // Springs take turns, so on average each sees its own last move half undone.
   [[nodiscard]] float gain_of(float stiffness, float shared_by) const {
-    return shared_by > 0.0F ? std::min(stiffness * gain_per_stiffness_, 1.0F / shared_by) : 0.0F;
+    const float free = stiffness * gain_per_stiffness_;
+    return shared_by > 0.0F ? std::min(free / (1.0F + free * shared_by / 2.0F), 1.0F / shared_by)
+                            : 0.0F;
   }
 
   void tune(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
@@ -80,10 +90,13 @@ class HingeTuner {
     // shear, so it needs four times that.
     const float breadth = plain.area() / (plain.length * plain.length);
     const float shared_by = lightness(particles[0]) + lightness(particles[1]);
-    out.spring_gain[lane] = gain_of(
-        breadth * (diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness), shared_by);
+    const float stiffness = diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness;
+    out.spring_gain[lane] = gain_of(breadth * stiffness, shared_by);
+    out.squash_gain[lane] =
+        gain_of(breadth * std::min(stiffness, squash_stiffness(cloth_)), shared_by);
     if (!diagonal && shared_by > 0.0F) {
-      reached_sum_ += plain.area() * out.spring_gain[lane] / (gain_per_stiffness_ * breadth);
+      reached_sum_ +=
+          plain.area() * std::min(stiffness, 2.0F / (shared_by * gain_per_stiffness_ * breadth));
       area_sum_ += plain.area();
     }
 
@@ -91,7 +104,7 @@ class HingeTuner {
     out.rest_squared[lane] = scaled.length * scaled.length;
     out.longest_squared[lane] =
         diagonal && layout_.is_grid ? unlimited : out.rest_squared[lane] * longest;
-    out.limit_gain[lane] = gain_of(unlimited, shared_by) * (longest + 1.0F) / (2.0F * longest);
+    out.limit_gain[lane] = gain_of(1e12F, shared_by) * (longest + 1.0F) / (2.0F * longest);
     parameters_.longest_edge = std::max(parameters_.longest_edge, scaled.length);
     length_sum_ += scaled.length;
     count_ += 1.0;

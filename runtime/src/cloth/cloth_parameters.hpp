@@ -18,6 +18,7 @@ struct HingeParameters {
   simd::Floats rest_squared{};     ///< m².
   simd::Floats longest_squared{};  ///< m².
   simd::Floats spring_gain{};
+  simd::Floats squash_gain{};  ///< In place of that, where it is shorter than at rest.
   simd::Floats limit_gain{};
   simd::Floats bend_gain{};
   simd::Floats c_share{};  ///< With d's, finds the point between them that lies over the edge.

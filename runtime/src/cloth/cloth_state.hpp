@@ -2,6 +2,8 @@
 
 #include "cloth/cloth_parameters.hpp"
 #include "cloth/self_contacts.hpp"
+#include "cloth/stretch_limits.hpp"
+#include "collision/point_grid.hpp"
 
 // What a cloth carries from one step to the next, and what a step works in. All is in simulation
 // space, and a move is the distance gone in one substep.
@@ -54,6 +56,14 @@ struct DragBlock {
   simd::Vectors push;
 };
 
+/// An edge's ends, between its two springs.
+struct EdgeEnds {
+  simd::Vectors a;
+  simd::Vectors b;
+  simd::Floats a_lightness;
+  simd::Floats b_lightness;
+};
+
 struct ClothState {
   simd::PointTable points;  ///< Position and lightness, with the spare particle last.
   std::vector<simd::Vectors> moves;
@@ -61,16 +71,20 @@ struct ClothState {
   std::vector<BoneMotion> bones;
   std::vector<float> morph_weights;
   BoneMotion carrier_move{glm::mat3(0.0F)};  ///< In the last step.
+  StretchLimits limits;
 
   std::vector<simd::Vectors> last_targets;
   std::vector<simd::Vectors> origins;  ///< The points as the substep began.
   /// The same, where a contact must pick them by index. Before a step's first substep, how far each
   /// is expected to go in the step.
   simd::PointTable starts;
+  std::vector<EdgeEnds> edge_ends;  ///< For a batch of hinges.
   std::vector<DragBlock> drags;
   std::vector<Index> near_cloth;
   NearColliders near_particles;  ///< In order of block.
   NearColliders near_hinges;
+  std::vector<glm::vec4> block_balls;  ///< Centre and radius, at the end of the step.
+  PointGrid block_grid;
   SelfContacts self_contacts;
 
   explicit ClothState(const ClothLayout& layout)
@@ -78,10 +92,15 @@ struct ClothState {
         moves(layout.blocks),
         targets(layout.blocks),
         bones(layout.bones.size()),
+        limits(layout),
         last_targets(layout.blocks),
         origins(layout.blocks),
         starts(points),
-        drags(layout.blocks) {}
+        edge_ends(std::min<std::size_t>(hinge_batch_size, layout.hinges.size())),
+        drags(layout.blocks),
+        block_balls(layout.blocks) {
+    block_grid.reserve(layout.blocks);
+  }
 
   [[nodiscard]] glm::vec3 move_of(Index particle) const {
     const auto [block, lane] = simd::slot_of(particle);

@@ -92,7 +92,7 @@ class HingeContacts {
 
  private:
   [[nodiscard]] HWY_INLINE Fours point(const simd::Indices& indices) const {
-    return gather_points(step_.state.points.data(), indices, lane_);
+    return gather_fours(&indices[lane_], ByIndex{step_.state.points.data()});
   }
 
   [[nodiscard]] HWY_INLINE Vec3 rest(const simd::Indices& indices) const {
@@ -120,8 +120,8 @@ class HingeContacts {
         (1.0F / max(yield, lightest * 0.1F));
     for (std::size_t corner = 0; corner < Count; ++corner) {
       const Fours own = point(*corners[corner]);
-      scatter_points({own.first + move * (own.fourth * shares[corner]), own.fourth},
-                     step_.state.points.data(), *corners[corner], lane_);
+      scatter_fours({own.first + move * (own.fourth * shares[corner]), own.fourth},
+                    &(*corners[corner])[lane_], ByIndex{step_.state.points.data()});
     }
   }
 

@@ -11,8 +11,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// Lists the colliders for the particles and for the hinges, and leaves those that are near either
-/// in the state's `near_cloth`.
+HWY_INLINE Mask is_present(const ClothLayout& layout, std::size_t particle) {
+  return Real(hn::LoadU(Tag(), &layout.areas[particle])) > 0.0F;
+}
+
+/// Fills the state's lists of near colliders, and its `block_balls`.
 class NearFinder {
  public:
   explicit NearFinder(const ClothStep& step)
@@ -28,8 +31,13 @@ class NearFinder {
     state_.near_hinges.clear();
     for (auto block = static_cast<Index>(step_.layout.pin_blocks); block < step_.layout.blocks;
          ++block) {
+      const glm::vec4 ball = state_.block_balls[block];
+      const glm::vec3 travel(state_.starts[block * simd::block_size]);
       for (const Index collider : state_.near_cloth) {
-        find_particles(block, collider);
+        const MovingSolid& solid = step_.solids[collider];
+        if (any(is_within(solid, glm::vec3(ball), reach_of(solid, travel) + ball.w))) {
+          find_particles(block, collider);
+        }
       }
     }
     for (const Index collider : state_.near_cloth) {
@@ -47,23 +55,39 @@ class NearFinder {
     return load(state_.moves[at.block], at.lane) * static_cast<float>(cloth_.substeps);
   }
 
-  /// Leaves each particle's travel in `starts`, for the hinges to look up.
-  void find_near_cloth() {
-    const Vec3 first = glm::vec3(state_.points.front());
-    Vec3 low = first;
-    Vec3 high = first;
-    Real furthest;
-    for (const simd::Slot at : Slots{step_.layout.blocks}) {
-      const auto [position, lightness] = load_points(&state_.points[at.index()]);
-      const Vec3 counted =
-          at.block < step_.layout.pin_blocks ? position : select(lightness > 0.0F, position, first);
-      const Vec3 travel = travel_of(at);
-      low = min(low, counted);
-      high = max(high, counted);
-      furthest = max(furthest, dot(travel, travel));
-      store_points(travel, 0.0F, &state_.starts[at.index()]);
+  /// Puts a ball round where a block should end the step, grown by how much its travels differ.
+  /// Leaves each particle's travel in `starts`, to be looked up.
+  HWY_INLINE glm::vec4 survey(std::size_t block) {
+    const auto first = static_cast<Index>(block * simd::block_size);
+    const glm::vec3 shared = state_.move_of(first) * static_cast<float>(cloth_.substeps);
+    const Vec3 known = glm::vec3(state_.points[first]) + shared;
+    Vec3 low = known;
+    Vec3 high = known;
+    Real spread;
+    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+      const Mask present = is_present(step_.layout, first + lane);
+      const Vec3 travel = travel_of({block, lane});
+      const Vec3 end =
+          select(present, load_points(&state_.points[first + lane]).first + travel, known);
+      low = min(low, end);
+      high = max(high, end);
+      spread = max(spread, select(present, dot(travel - shared, travel - shared), 0.0F));
+      store_points(travel, 0.0F, &state_.starts[first + lane]);
     }
-    const Bounds bounds = Bounds::of(low, high, leeway_ + 2.0F * std::sqrt(max_of(furthest)));
+    const Bounds bounds = Bounds::of(low, high, std::sqrt(max_of(spread)));
+    return {bounds.centre, bounds.radius};
+  }
+
+  void find_near_cloth() {
+    glm::vec3 low(std::numeric_limits<float>::max());
+    glm::vec3 high = -low;
+    for (std::size_t block = 0; block < step_.layout.blocks; ++block) {
+      const glm::vec4 ball = state_.block_balls[block] = survey(block);
+      const float reach = ball.w + glm::length(state_.starts[block * simd::block_size]);
+      low = glm::min(low, glm::vec3(ball) - reach);
+      high = glm::max(high, glm::vec3(ball) + reach);
+    }
+    const Bounds bounds = Bounds::of(low, high, leeway_);
     state_.near_cloth.clear();
     for (const Index collider : step_.colliders) {
       if (any(is_near(step_.solids[collider], bounds.centre, bounds.radius))) {

@@ -1,5 +1,7 @@
 #include "cloth/self_contacts.hpp"
 
+#include <algorithm>
+
 namespace flounce {
 namespace {
 
@@ -40,76 +42,44 @@ Corners corners_from(const simd::PointTable& table, const glm::uvec3& triangle,
 
 float distance_to(const Corners& corners) { return glm::length(corners * nearest_shares(corners)); }
 
-/// How fast particles may close on one another, as a distance in the step; m.
-float closing_of(const ClothLayout& layout, const simd::PointTable& travels) {
-  glm::vec3 low(travels.front());
-  glm::vec3 high = low;
-  for (Index particle = 0; particle < layout.spare(); ++particle) {
-    if (layout.areas[particle] > 0.0F) {
-      low = glm::min(low, glm::vec3(travels[particle]));
-      high = glm::max(high, glm::vec3(travels[particle]));
-    }
-  }
-  return glm::distance(low, high);
-}
-
 }  // namespace
 
 void SelfContacts::reserve(const ClothLayout& layout) {
   constexpr std::size_t most_for_a_particle = 24;
-  grid_.reserve(layout.spare());
   pairs_.reserve(layout.spare() * most_for_a_particle);
 }
 
-void SelfContacts::find(const ClothLayout& layout, const ClothParameters& cloth,
-                        const simd::PointTable& points, const simd::PointTable& travels) {
-  pairs_.clear();
-  if (pairs_.capacity() == 0) {
-    return;
-  }
-  const float gap = 2.0F * cloth.thickness;
-  const float leeway = gap + 0.05F * cloth.mean_edge;
-  const float reach = leeway + std::min(closing_of(layout, travels), cloth.mean_edge);
-  grid_.fill(layout.spare(), 1.5F * cloth.mean_edge + 2.0F * reach,
-             [&](Index particle) { return glm::vec3(points[particle]); });
-  for (const glm::uvec3& triangle : layout.triangles) {
-    const Corners placed = corners_from(points, triangle, glm::vec3(0.0F));
-    const glm::vec3 middle = (placed[0] + placed[1] + placed[2]) / 3.0F;
-    const float radius =
-        std::sqrt(std::max({length_squared(placed[0] - middle), length_squared(placed[1] - middle),
-                            length_squared(placed[2] - middle)}));
-    grid_.for_each_within(middle, radius + reach, [&](Index particle) {
-      if (particle == triangle.x || particle == triangle.y || particle == triangle.z ||
-          layout.areas[particle] == 0.0F || pairs_.size() == pairs_.capacity()) {
-        return;
-      }
-      const Corners corners = corners_from(points, triangle, points[particle]);
-      const glm::vec3 shares = nearest_shares(corners);
-      const glm::vec3 apart = -(corners * shares);
-      const float distance = glm::length(apart);
-      const float closing =
-          glm::dot(corners_from(travels, triangle, travels[particle]) * shares, apart) / distance;
-      if (!(distance < leeway + std::max(closing, 0.0F))) {
-        return;
-      }
-      // Neighbours lie within the gap even when the cloth is flat.
-      if (distance_to(corners_from(cloth.rest_table, triangle, cloth.rest_of(particle))) <
-          gap * 1.02F) {
-        return;
-      }
-      const glm::vec4 signed_shares(-shares, 1.0F);
-      const float yield = glm::dot(signed_shares * signed_shares,
-                                   glm::vec4(points[triangle.x].w, points[triangle.y].w,
-                                             points[triangle.z].w, points[particle].w));
-      if (yield > 0.0F) {
-        const float lightest =
-            std::max({points[triangle.x].w, points[triangle.y].w, points[triangle.z].w});
-        pairs_.push_back({{triangle, particle},
-                          signed_shares,
-                          apart / distance,
-                          1.0F / std::max(yield, 0.1F * lightest)});
-      }
-    });
+void SelfContacts::consider(Index particle, Index corner, const ClothLayout& layout,
+                            const ClothParameters& cloth, const simd::PointTable& points,
+                            const simd::PointTable& travels) {
+  const float to_corner = length_squared(glm::vec3(points[corner]) - glm::vec3(points[particle]));
+  for (const Index index : layout.particle_triangles[corner]) {
+    const glm::uvec3& triangle = layout.triangles[index];
+    const Corners corners = corners_from(points, triangle, points[particle]);
+    if (std::min({length_squared(corners[0]), length_squared(corners[1]),
+                  length_squared(corners[2])}) < to_corner ||
+        pairs_.size() == pairs_.capacity()) {
+      continue;
+    }
+    const glm::vec3 shares = nearest_shares(corners);
+    const glm::vec3 apart = -(corners * shares);
+    const float distance = glm::length(apart);
+    const float closing =
+        glm::dot(corners_from(travels, triangle, travels[particle]) * shares, apart) / distance;
+    // Neighbours may lie within the gap even when the cloth is flat.
+    if (!(distance < reach_of(cloth) + std::max(closing, 0.0F)) ||
+        distance_to(corners_from(cloth.rest_table, triangle, cloth.rest_of(particle))) <
+            2.04F * cloth.thickness) {
+      continue;
+    }
+    const glm::vec4 signed_shares(-shares, 1.0F);
+    const glm::vec4 lightness(points[triangle.x].w, points[triangle.y].w, points[triangle.z].w,
+                              points[particle].w);
+    const float yield = std::max(glm::dot(signed_shares * signed_shares, lightness),
+                                 0.1F * std::max({lightness.x, lightness.y, lightness.z}));
+    if (yield > 0.0F) {
+      pairs_.push_back({{triangle, particle}, signed_shares, apart / distance, 1.0F / yield});
+    }
   }
 }
 

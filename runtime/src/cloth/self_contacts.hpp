@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cloth/cloth_parameters.hpp"
-#include "collision/point_grid.hpp"
 
 namespace flounce {
 
@@ -10,16 +9,25 @@ namespace flounce {
 /// wrong side.
 class SelfContacts {
  public:
-  /// Only this allocates. Until it is called, no pair is found.
+  /// Only this allocates.
   void reserve(const ClothLayout& layout);
 
-  /// `travels` holds how far each particle is expected to go in the step.
-  void find(const ClothLayout& layout, const ClothParameters& cloth, const simd::PointTable& points,
-            const simd::PointTable& travels);
+  void clear() { pairs_.clear(); }
+
+  /// Pairs a particle with each triangle that it may meet, of those whose nearest corner is
+  /// `corner`. `travels` holds how far each particle is expected to go in the step.
+  void consider(Index particle, Index corner, const ClothLayout& layout,
+                const ClothParameters& cloth, const simd::PointTable& points,
+                const simd::PointTable& travels);
 
   /// `starts` holds the points as the substep began.
   void solve(const ClothParameters& cloth, simd::PointTable& points,
              const simd::PointTable& starts) const;
+
+  /// How near a particle and a triangle are expected to come, for them to be paired; m.
+  [[nodiscard]] static float reach_of(const ClothParameters& cloth) {
+    return 2.0F * cloth.thickness + 0.05F * cloth.mean_edge;
+  }
 
  private:
   struct Pair {
@@ -29,7 +37,6 @@ class SelfContacts {
     float per_yield = 0.0F;  ///< One over the lightness that shares a move.
   };
 
-  PointGrid grid_;
   std::vector<Pair> pairs_;
 };
 

@@ -12,27 +12,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// Gathers four particles once for both of a hinge's springs.
-template <bool Curled>
-HWY_INLINE void solve_hinge(const HingeBlock& hinge, const HingeParameters& tuned, std::size_t lane,
-                            glm::vec4* points) {
-  Fours a = gather_points(points, hinge.a, lane);
-  Fours b = gather_points(points, hinge.b, lane);
-
-  // (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs no root (Jakobsen, Advanced Character
-  // Physics, 2001).
+/// Moves an edge's ends by its spring, or by its limit, and gives the lanes that were past
+/// that. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs no root (Jakobsen, Advanced
+/// Character Physics, 2001).
+HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b) {
   const Vec3 span = b.first - a.first;
   const Real squared = dot(span, span);
   const Real rest = load(tuned.rest_squared, lane);
-  const Real pull =
-      max((squared - rest) * load(tuned.spring_gain, lane),
-          (squared - load(tuned.longest_squared, lane)) * load(tuned.limit_gain, lane)) /
-      (squared + rest);
+  const Real gained = squared - rest;
+  const Real beyond = squared - load(tuned.longest_squared, lane);
+  const Real spring =
+      max(gained * load(tuned.spring_gain, lane), gained * load(tuned.squash_gain, lane));
+  const Real pull = max(spring, beyond * load(tuned.limit_gain, lane)) * (1.0F / (squared + rest));
   a.first += span * (pull * a.fourth);
   b.first -= span * (pull * b.fourth);
+  return beyond > 0.0F;
+}
 
-  Fours c = gather_points(points, hinge.c, lane);
-  Fours d = gather_points(points, hinge.d, lane);
+/// Closes the gap between the edge and the line from c to d, but for the gap that it has at rest.
+template <bool Curled>
+HWY_INLINE void bend(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b, Fours& c,
+                     Fours& d) {
   const Real c_share = load(tuned.c_share, lane);
   const Real d_share = 1.0F - c_share;
   const Real b_share = load(tuned.b_share, lane);
@@ -48,37 +48,69 @@ HWY_INLINE void solve_hinge(const HingeBlock& hinge, const HingeParameters& tune
   b.first += gap * (gain * b.fourth * b_share);
   c.first -= gap * (gain * c.fourth * c_share);
   d.first -= gap * (gain * d.fourth * d_share);
-
-  scatter_points(a, points, hinge.a, lane);
-  scatter_points(b, points, hinge.b, lane);
-  scatter_points(c, points, hinge.c, lane);
-  scatter_points(d, points, hinge.d, lane);
 }
 
+/// A hinge's particles are gathered once for both its springs. A batch is stretched before any of
+/// it is bent, since the CPU overlaps short runs of work far better than long ones.
 template <bool Curled>
 void solve_hinges(const ClothStep& step) {
-  const HingeBlock* hinges = step.layout.hinges.data();
+  const HingeBlock* hinges = step.layout.hinge_offsets.data();
   const HingeParameters* tuned = step.parameters.hinges.data();
-  glm::vec4* points = step.state.points.data();
-  for (const simd::Slot at : Slots{step.layout.hinges.size()}) {
-    solve_hinge<Curled>(hinges[at.block], tuned[at.block], at.lane, points);
+  const ByOffset points{step.state.points.data()};
+  EdgeEnds* batch_ends = step.state.edge_ends.data();
+  for (const IndexRange batch : step.layout.hinge_batches) {
+    for (Index block = batch.begin; block < batch.end; ++block) {
+      EdgeEnds& ends = batch_ends[block - batch.begin];
+      std::uint32_t strained = 0;
+      for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+        Fours a = gather_fours(&hinges[block].a[lane], points);
+        Fours b = gather_fours(&hinges[block].b[lane], points);
+        strained |= bits_of(stretch(tuned[block], lane, a, b), lane);
+        store(a.first, ends.a, lane);
+        store(b.first, ends.b, lane);
+        store(a.fourth, ends.a_lightness, lane);
+        store(b.fourth, ends.b_lightness, lane);
+      }
+      step.state.limits.watch(block, strained);
+    }
+    for (Index block = batch.begin; block < batch.end; ++block) {
+      const EdgeEnds& ends = batch_ends[block - batch.begin];
+      const HingeBlock& hinge = hinges[block];
+      for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+        Fours a{load(ends.a, lane), load(ends.a_lightness, lane)};
+        Fours b{load(ends.b, lane), load(ends.b_lightness, lane)};
+        Fours c = gather_fours(&hinge.c[lane], points);
+        Fours d = gather_fours(&hinge.d[lane], points);
+        bend<Curled>(tuned[block], lane, a, b, c, d);
+        scatter_fours(a, &hinge.a[lane], points);
+        scatter_fours(b, &hinge.b[lane], points);
+        scatter_fours(c, &hinge.c[lane], points);
+        scatter_fours(d, &hinge.d[lane], points);
+      }
+    }
   }
 }
 
 /// A tether only pulls: as a spring from its own length on, and without fail from its longest.
-HWY_INLINE Vec3 tethered(const ClothStep& step, simd::Slot at, Vec3 position) {
-  const TetherParameters* tuned =
-      step.parameters.tethers.data() + step.layout.tethers.start_of(at.block);
-  for (const TetherBlock& tether : step.layout.tethers[at.block]) {
-    const Vec3 span = position - gather(step.state.points.data(), tether.pin, at.lane);
-    const Real rest = load(tuned->length, at.lane);
-    const Real size = max(length(span), rest);
-    const Real excess =
-        max((size - rest) * load(tuned->share, at.lane), size - rest * step.parameters.longest);
-    position -= span * (excess / max(size, 1e-18F));
-    ++tuned;
+inline void solve_tethers(const ClothStep& step) {
+  const ClothLayout& layout = step.layout;
+  const Real longest = step.parameters.longest;
+  glm::vec4* points = step.state.points.data();
+  const TetherParameters* tuned = step.parameters.tethers.data();
+  for (std::size_t block = layout.pin_blocks; block < layout.blocks; ++block) {
+    for (const TetherBlock& tether : layout.tethers[block]) {
+      for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+        glm::vec4* own = points + simd::Slot{block, lane}.index();
+        const auto [position, lightness] = load_points(own);
+        const Vec3 span = position - gather(points, tether.pin, lane);
+        const Real rest = load(tuned->length, lane);
+        const Real size = max(length(span), rest);
+        const Real excess = max((size - rest) * load(tuned->share, lane), size - rest * longest);
+        store_points(position - span * (excess / max(size, 1e-18F)), lightness, own);
+      }
+      ++tuned;
+    }
   }
-  return position;
 }
 
 }  // namespace flounce::HWY_NAMESPACE

@@ -4,7 +4,6 @@
 #include <queue>
 
 #include "cloth/cloth_layout.hpp"
-#include "skin/rest_skin.hpp"
 
 namespace flounce {
 namespace {
@@ -39,7 +38,7 @@ class WayFinder {
  public:
   explicit WayFinder(const ClothLayout& layout)
       : layout_(layout),
-        triangles_(triangles_by_corner(layout.triangles, layout.spare())),
+
         ways_(layout.spare()) {}
 
   /// For each particle, the ways to its nearest groups, shortest first.
@@ -67,7 +66,7 @@ class WayFinder {
           continue;
         }
         spread(ways_[pin].emplace_back(Way{0.0F, pin, first, pin}));
-        for (const Index triangle : triangles_[pin]) {
+        for (const Index triangle : layout_.particle_triangles[pin]) {
           const glm::uvec3& corners = layout_.triangles[triangle];
           waiting.insert(waiting.end(), {corners.x, corners.y, corners.z});
         }
@@ -83,7 +82,7 @@ class WayFinder {
 
   void spread(const Way& way) {
     const std::vector<glm::vec3>& rest = layout_.rest;
-    for (const Index triangle : triangles_[way.particle]) {
+    for (const Index triangle : layout_.particle_triangles[way.particle]) {
       const glm::uvec3& corners = layout_.triangles[triangle];
       for (int corner = 0; corner < 3; ++corner) {
         const Index next = corners[corner];
@@ -104,7 +103,6 @@ class WayFinder {
   }
 
   const ClothLayout& layout_;
-  IndexLists triangles_;
   std::vector<std::vector<Way>> ways_;
   std::priority_queue<Way, std::vector<Way>, std::greater<>> open_;
 };
@@ -133,7 +131,8 @@ void lay_out_tethers(ClothLayout& layout) {
   for (Index particle = 0; particle < layout.spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
     const std::vector<Way>& own = ways[particle];
-    float nearness = 0.0F;  // The nearer pins bear more of it.
+    // The nearer pins bear more of it. They pull different ways, so their shares add as squares.
+    float nearness = 0.0F;
     for (const Way& way : own) {
       nearness += 1.0F / way.length;
     }
@@ -145,7 +144,7 @@ void lay_out_tethers(ClothLayout& layout) {
       tethers[index].pin[lane] = way.pin;
       tethers[index].length[lane] = way.length;
       tethers[index].hold[lane] =
-          hold_of(way.length, group_reaches[way.group]) / (way.length * nearness);
+          hold_of(way.length, group_reaches[way.group]) / std::sqrt(way.length * nearness);
     }
     layout.from_pins[block][lane] = own.empty() ? 1.0F : own.front().length / furthest;
     if (lane + 1 == simd::block_size) {

@@ -1,20 +1,8 @@
 #include "rig/field_codec.hpp"
 
-#include <array>
-#include <charconv>
-
 namespace flounce {
 
 using VectorCodec = Codec<glm::vec3>;
-
-double widen(float number) {
-  std::array<char, 32> digits{};
-  const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  double wide = 0.0;
-  std::from_chars(digits.data(), end, wide);
-  // Rounding twice, to double and then to float, can land on a neighbour.
-  return static_cast<float>(wide) == number ? wide : static_cast<double>(number);
-}
 
 FieldValue Codec<Rotation>::encode(const Rotation& member) {
   if (const auto* turn = std::get_if<glm::quat>(&member)) {

@@ -4,12 +4,11 @@
 #include <optional>
 #include <type_traits>
 
+#include "base/text.hpp"
 #include "flounce/fields.hpp"
 
 namespace flounce {
 
-/// The double with the float's shortest digits: 0.05F gives 0.05. It narrows to the same float.
-[[nodiscard]] double widen(float number);
 [[nodiscard]] inline double widen(double number) { return number; }
 [[nodiscard]] inline double widen(int number) { return number; }
 

@@ -11,36 +11,45 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// The points at a block's indices, each with its fourth number.
-HWY_INLINE Fours gather_points(const glm::vec4* table, const simd::Indices& indices,
-                               std::size_t lane) {
-  return gather_fours(&indices[lane], [table](std::size_t index) { return &table[index].x; });
-}
+/// A table's point by its index, or more quickly by its offset in bytes, which the CPU need not
+/// scale.
+struct ByIndex {
+  glm::vec4* table;
+  HWY_INLINE float* operator()(std::size_t index) const { return &table[index].x; }
+};
+
+struct ByOffset {
+  glm::vec4* table;
+  HWY_INLINE float* operator()(std::size_t bytes) const {
+    return reinterpret_cast<float*>(reinterpret_cast<std::byte*>(table) + bytes);
+  }
+};
 
 #if HWY_TARGET == HWY_SCALAR
 
-HWY_INLINE void scatter_points(const Fours& value, glm::vec4* table, const simd::Indices& indices,
-                               std::size_t lane) {
-  store_points(value.first, value.fourth, &table[indices[lane]]);
+template <typename Find>
+HWY_INLINE void scatter_fours(const Fours& value, const std::uint32_t* indices, const Find& find) {
+  hn::StoreInterleaved4(value.first.x.raw, value.first.y.raw, value.first.z.raw, value.fourth.raw,
+                        Tag(), find(*indices));
 }
 
 #else
 
-template <typename Part>
+template <typename Part, typename Find>
 HWY_INLINE void to_every_fourth(Part part, hn::Vec<Part> points, const std::uint32_t* indices,
-                                glm::vec4* table) {
+                                const Find& find) {
   if constexpr (hn::MaxLanes(Part()) == 4) {
-    hn::StoreU(points, part, &table[*indices].x);
+    hn::StoreU(points, part, find(*indices));
   } else {
     const hn::Half<Part> half;
-    to_every_fourth(half, hn::LowerHalf(half, points), indices, table);
-    to_every_fourth(half, hn::UpperHalf(half, points), indices + hn::MaxLanes(half), table);
+    to_every_fourth(half, hn::LowerHalf(half, points), indices, find);
+    to_every_fourth(half, hn::UpperHalf(half, points), indices + hn::MaxLanes(half), find);
   }
 }
 
-/// Lanes that share an index must hold the same point.
-HWY_INLINE void scatter_points(const Fours& value, glm::vec4* table, const simd::Indices& indices,
-                               std::size_t lane) {
+/// Lanes that share an index must hold the same numbers.
+template <typename Find>
+HWY_INLINE void scatter_fours(const Fours& value, const std::uint32_t* indices, const Find& find) {
   const Tag tag;
   const hn::Repartition<std::uint64_t, Tag> pairs;
   const auto& [x, y, z] = value.first;
@@ -48,14 +57,13 @@ HWY_INLINE void scatter_points(const Fours& value, glm::vec4* table, const simd:
   const auto xy_cd = hn::BitCast(pairs, hn::InterleaveUpper(tag, x.raw, y.raw));
   const auto zw_ab = hn::BitCast(pairs, hn::InterleaveLower(tag, z.raw, value.fourth.raw));
   const auto zw_cd = hn::BitCast(pairs, hn::InterleaveUpper(tag, z.raw, value.fourth.raw));
-  const std::uint32_t* first = &indices[lane];
-  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, xy_ab, zw_ab)), first, table);
-  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_ab, zw_ab)), first + 1,
-                  table);
-  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, xy_cd, zw_cd)), first + 2,
-                  table);
-  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_cd, zw_cd)), first + 3,
-                  table);
+  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, xy_ab, zw_ab)), indices, find);
+  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_ab, zw_ab)), indices + 1,
+                  find);
+  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveLower(pairs, xy_cd, zw_cd)), indices + 2,
+                  find);
+  to_every_fourth(tag, hn::BitCast(tag, hn::InterleaveUpper(pairs, xy_cd, zw_cd)), indices + 3,
+                  find);
 }
 
 #endif

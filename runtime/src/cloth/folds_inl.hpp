@@ -1,0 +1,94 @@
+// Finds, once a step, where a cloth has folded back toward itself.
+#if defined(FLOUNCE_CLOTH_FOLDS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_CLOTH_FOLDS_INL
+#undef FLOUNCE_CLOTH_FOLDS_INL
+#else
+#define FLOUNCE_CLOTH_FOLDS_INL
+#endif
+
+#include <bit>
+
+#include "cloth/near_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+/// A spatial hash of whole blocks finds those that are near, and their particles are then compared
+/// in lanes. NearFinder must have run.
+class FoldFinder {
+ public:
+  explicit FoldFinder(const ClothStep& step)
+      : layout_(step.layout),
+        cloth_(step.parameters),
+        state_(step.state),
+        reach_(SelfContacts::reach_of(cloth_) + cover * cloth_.longest_edge) {}
+
+  void find() {
+    const std::vector<glm::vec4>& balls = state_.block_balls;
+    float widest = 0.0F;
+    float sum = 0.0F;
+    for (std::size_t block = 0; block < layout_.blocks; ++block) {
+      widest = std::max(widest, balls[block].w);
+      sum += balls[block].w;
+    }
+    state_.block_grid.fill(balls.size(), 2.0F * sum / static_cast<float>(balls.size()) + reach_,
+                           [&](Index block) { return glm::vec3(balls[block]); });
+    state_.self_contacts.clear();
+    for (Index block = 0; block < layout_.blocks; ++block) {
+      const glm::vec4 own = balls[block];
+      state_.block_grid.for_each_within(own, own.w + widest + reach_, [&](Index other) HWY_ATTR {
+        if (other <= block && glm::distance(glm::vec3(own), glm::vec3(balls[other])) <
+                                  own.w + balls[other].w + reach_) {
+          compare(block, other);
+        }
+      });
+    }
+  }
+
+ private:
+  /// No point of a triangle is further from a corner than this share of its longest edge.
+  static constexpr float cover = 0.6F;
+  /// Particles have folded toward each other once they are this share of their rest distance apart.
+  static constexpr float folded = 0.75F;
+
+  void compare(Index block, Index other) {
+    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+      const auto first = static_cast<Index>(simd::Slot{block, lane}.index());
+      const Vec3 position = load_points(&state_.points[first]).first;
+      const Vec3 travel = load_points(&state_.starts[first]).first;
+      const Vec3 rest = load(cloth_.rest[block], lane);
+      for (Index second = other * simd::block_size;
+           second < (other + 1) * simd::block_size && layout_.areas[second] > 0.0F; ++second) {
+        const Vec3 apart = position - glm::vec3(state_.points[second]);
+        const Vec3 parting = travel - glm::vec3(state_.starts[second]);
+        const Vec3 nearest =
+            apart +
+            parting * clamp(-dot(apart, parting) / (dot(parting, parting) + 1e-20F), 0.0F, 1.0F);
+        const Vec3 at_rest = rest - cloth_.rest_of(second);
+        const Mask near = is_present(layout_, first) &
+                          (dot(nearest, nearest) <
+                           min(dot(at_rest, at_rest) * (folded * folded), reach_ * reach_));
+        for (std::uint32_t lanes = any(near) ? bits_of(near, 0) : 0; lanes != 0;
+             lanes &= lanes - 1) {
+          const Index particle = first + static_cast<Index>(std::countr_zero(lanes));
+          state_.self_contacts.consider(particle, second, layout_, cloth_, state_.points,
+                                        state_.starts);
+          if (other != block) {
+            state_.self_contacts.consider(second, particle, layout_, cloth_, state_.points,
+                                          state_.starts);
+          }
+        }
+      }
+    }
+  }
+
+  const ClothLayout& layout_;
+  const ClothParameters& cloth_;
+  ClothState& state_;
+  float reach_;  ///< Between two particles; m.
+};
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,50 @@
+#include "cloth/stretch_limits.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace flounce {
+
+StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges.size()) {
+  edges_.reserve(layout.hinges.size() * simd::block_size);
+}
+
+void StretchLimits::clear() { std::ranges::fill(watched_, Watched{}); }
+
+void StretchLimits::begin_step() {
+  for (Watched& block : watched_) {
+    block = {.before = block.lately};
+  }
+  edges_.clear();
+}
+
+void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth,
+                         simd::PointTable& points) {
+  for (std::size_t block = 0; block < watched_.size(); ++block) {
+    auto& [lately, before, listed] = watched_[block];
+    for (std::uint32_t lanes = (lately | before) & ~listed; lanes != 0; lanes &= lanes - 1) {
+      const int lane = std::countr_zero(lanes);
+      const Index a = layout.hinges[block].a[lane];
+      const Index b = layout.hinges[block].b[lane];
+      edges_.push_back({a, b, cloth.hinges[block].longest_squared[lane],
+                        1.0F / std::max(points[a].w + points[b].w, 1e-9F)});
+    }
+    listed = lately | before;
+  }
+  // At rest there are few, and they get many passes. In a whip there are many, and time is short.
+  const std::size_t passes =
+      std::clamp<std::size_t>(4 * watched_.size() / std::max<std::size_t>(edges_.size(), 1), 2, 12);
+  for (std::size_t pass = 0; pass < passes; ++pass) {
+    for (const auto& [a, b, longest_squared, gain] : edges_) {
+      const glm::vec3 span = glm::vec3(points[b]) - glm::vec3(points[a]);
+      if (const float squared = length_squared(span); squared > longest_squared) {
+        const glm::vec4 pull(
+            span * (gain * (squared - longest_squared) / (squared + longest_squared)), 0.0F);
+        points[a] += pull * points[a].w;
+        points[b] -= pull * points[b].w;
+      }
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cloth/cloth_parameters.hpp"
+
+namespace flounce {
+
+/// One pass of the hinges cannot hold the stretch limit where a load gathers, as at a corner. The
+/// few edges that pass it get more passes, one by one.
+class StretchLimits {
+ public:
+  explicit StretchLimits(const ClothLayout& layout);
+
+  void clear();
+
+  /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
+  void begin_step();
+
+  /// Bits of the lanes of a block of hinges that are past their limit.
+  void watch(Index block, std::uint32_t lanes) { watched_[block].lately |= lanes; }
+
+  void hold(const ClothLayout& layout, const ClothParameters& cloth, simd::PointTable& points);
+
+ private:
+  struct Watched {
+    std::uint32_t lately = 0;
+    std::uint32_t before = 0;  ///< In the last step.
+    std::uint32_t listed = 0;
+  };
+
+  struct Edge {
+    Index a = 0;
+    Index b = 0;
+    float longest_squared = 0.0F;  ///< m².
+    float gain = 0.0F;
+  };
+
+  std::vector<Watched> watched_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace flounce
