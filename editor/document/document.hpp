@@ -71,8 +71,8 @@ class Document {
   /// Takes the last step of `from`, and leaves the way back in `to`.
   void travel(std::deque<Step>& from, std::deque<Step>& to);
   void close_step();
-  /// Rewrites the paths in `work` for a save in `file`.
-  void move_to(const std::filesystem::path& file, FileKind kind, Work& work) const;
+  /// Rewrites the paths in `work` for a save in `target`.
+  void move_to(const std::filesystem::path& target, FileKind kind, Work& work) const;
   [[nodiscard]] const Home& home(FileKind kind) const;
 
   Work work_;

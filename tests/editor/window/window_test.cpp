@@ -304,7 +304,8 @@ TEST_F(Window, OpensByDropRecentFileAndSample) {
   for (QAction* sample : samples) {
     sample->trigger();
     play(0.1);
-    EXPECT_EQ(workspace().document().file().filename(), sample->text().toStdString() + ".rig.json");
+    EXPECT_EQ(workspace().document().file(FileKind::scene).filename(),
+              sample->text().toStdString() + ".scene.json");
     EXPECT_TRUE(workspace().problems().empty());
   }
   auto* recent = window->findChild<QMenu*>("recent");
