@@ -301,6 +301,13 @@ TEST_F(Window, OpensByDropRecentFileAndSample) {
 
   const QList<QAction*> samples = window->findChild<QMenu*>("samples")->actions();
   ASSERT_GE(samples.size(), 5);
+  samples.front()->trigger();
+  auto* recent = window->findChild<QMenu*>("recent");
+  Q_EMIT recent->aboutToShow();
+  EXPECT_TRUE(recent->actions().back()->text().endsWith("帽子 && co.glb"));
+  recent->actions().back()->trigger();
+  EXPECT_EQ(workspace().document().model_file(), hat);
+
   for (QAction* sample : samples) {
     sample->trigger();
     play(0.1);
@@ -308,11 +315,6 @@ TEST_F(Window, OpensByDropRecentFileAndSample) {
               sample->text().toStdString() + ".scene.json");
     EXPECT_TRUE(workspace().problems().empty());
   }
-  auto* recent = window->findChild<QMenu*>("recent");
-  Q_EMIT recent->aboutToShow();
-  EXPECT_TRUE(recent->actions().back()->text().endsWith("帽子 && co.glb"));
-  recent->actions().back()->trigger();
-  EXPECT_EQ(workspace().document().model_file(), hat);
 }
 
 }  // namespace
