@@ -103,18 +103,23 @@ TEST(Banner, TrailsAndFluttersRoundATightLoop) {
     };
     sheet.play(2.0);
     double travel = 0.0;
+    double spread = 0.0;
     glm::dvec3 last = sheet.in_model()[columns - 1];
     sheet.play(58.0, 60.0, [&] {
       const Points points = sheet.in_model();
       const glm::dvec3 tail = (points[columns - 1] + points.back()) / 2.0;
       ASSERT_LT(tail.z, -1.8) << sheet.time;
+      ASSERT_GT(glm::length(tail), 0.9 * 3.0) << sheet.time;
       ASSERT_LT(glm::length(tail), 3.3) << sheet.time;
-      ASSERT_GT(glm::distance(points[columns - 1], points.back()), 0.2) << sheet.time;
+      for (std::size_t column = 0; column < columns; ++column) {
+        spread += glm::distance(points[column], points[(rows - 1) * columns + column]) / columns;
+      }
       ASSERT_LT(
           glm::length(points[3 * columns] - glm::dvec3(sheet.mesh().rest_positions[3 * columns])),
           1e-3);
       travel += glm::distance(std::exchange(last, points[columns - 1]), points[columns - 1]);
     });
+    EXPECT_GT(spread / (58.0 * 60.0), 0.7 * 0.8) << "its mean height";
     EXPECT_GT(travel / 58.0, 0.5) << "the mean speed of its corner";
     EXPECT_EQ(sheet.character.counters().recoveries, 0U);
   }

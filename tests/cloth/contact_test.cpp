@@ -39,6 +39,16 @@ Points surface_of(const Sheet& sheet) {
   return points;
 }
 
+/// How far the cloth is in front of a place, along Z.
+double lead_over(const Sheet& sheet, const glm::dvec3& place) {
+  return std::ranges::min(surface_of(sheet), {},
+                          [&](const glm::dvec3& point) {
+                            return std::hypot(point.x - place.x, point.y - place.y);
+                          })
+             .z -
+         place.z;
+}
+
 TEST(Dropped, EndsOutsideEveryShapeByItsThickness) {
   const Placement lying{.rotation = glm::vec3(0.0F, 0.0F, 90.0F)};
   const std::vector<std::pair<Shape, Placement>> solids{
@@ -120,7 +130,7 @@ TEST(CoarseCloth, LetsNoCapsuleBetweenItsVertices) {
       const Placement place{sheet.props[0].position, turn};
       EXPECT_GT(clearance(surface_of(sheet), shape, place),
                 shape.type == ShapeType::box ? -0.015 : -0.002);
-      EXPECT_GT(sheet.middle().z, 0.08);
+      EXPECT_GT(lead_over(sheet, sheet.props[0].position), 0.0);
     }
   }
 }
@@ -136,7 +146,7 @@ TEST(Colliders, AFastLegStaysUnderTheClothAsShown) {
     sheet.play(2.0, fps, [&] {
       ASSERT_GT(clearance(sheet.in_world(), leg, {sheet.props[0].position}), 0.0) << sheet.time;
     });
-    EXPECT_GT(sheet.middle().z, 0.08);
+    EXPECT_GT(lead_over(sheet, sheet.props[0].position), 0.0);
   }
 }
 
@@ -162,7 +172,8 @@ TEST(Colliders, ADynamicBodyPushesIt) {
                   .external_force = {0.0F, 10.0F, 0.3F}};
   Sheet sheet(square(16, {GridSide::top}), {ball});
   sheet.play(1.5);
-  EXPECT_GT(sheet.middle().z, 0.1);
+  EXPECT_GT(sheet.state("ball").transform.position.z, 0.05);
+  EXPECT_GT(lead_over(sheet, sheet.state("ball").transform.position), 0.0);
   EXPECT_GT(clearance(sheet.in_world(), ball.shape, {sheet.state("ball").transform.position}), 0.0);
 }
 

@@ -20,13 +20,13 @@ TEST(ClothControl, ALiveValueActsAndTheMotionCarriesOn) {
   Sheet edited = blown();
   Cloth cloth = plain.character.cloth(0);
   EXPECT_EQ(to_string(same.character.set_cloth(0, cloth)), "");
-  cloth.density *= 5.0F;
-  EXPECT_EQ(to_string(edited.character.set_cloth(0, cloth)), "");
   edited.character.set_settings({.step_rate = 700.0F});
   for (Sheet* sheet : {&plain, &same, &edited}) {
     sheet->update(1.0 / 60.0);
   }
   EXPECT_LT(farthest_apart(edited.in_model(), plain.in_model()), 3e-3);
+  cloth.density *= 5.0F;
+  EXPECT_EQ(to_string(edited.character.set_cloth(0, cloth)), "");
   for (Sheet* sheet : {&plain, &same, &edited}) {
     sheet->play(1.0);
   }

@@ -149,14 +149,21 @@ TEST(ClothScale, PhysicalScalingPlaysTheSameMotionMoreSlowly) {
 }
 
 TEST(ClothScale, FollowsItsBonesScale) {
-  Sheet small = zigzag_cape();
-  small.character.set_bone_scale(small.bone("Neck"), glm::vec3(0.5F));
-  small.animate = [](Player& self) { self.root.position = zigzag(self.time).position * 0.5; };
-  Points grown = after_zigzag(std::move(small));
-  for (glm::dvec3& point : grown) {
-    point = point * 2.0 - glm::dvec3(0.0, 1.5, 0.0);
-  }
-  EXPECT_LT(farthest_apart(grown, after_zigzag(zigzag_cape())), 1e-3);
+  const auto after_sway = [](double scale) {
+    Sheet sheet = small_cape();
+    sheet.character.set_bone_scale(sheet.bone("Neck"), glm::vec3(static_cast<float>(scale)));
+    sheet.animate = [scale](Player& self) {
+      self.root.position.z = scale * 0.1 * (1.0 - std::cos(6.0 * self.time));
+    };
+    sheet.play(1.5);
+    Points points = sheet.in_model();
+    for (glm::dvec3& point : points) {
+      point = (point - glm::dvec3(0.0, 1.5, 0.0)) / scale;
+    }
+    return points;
+  };
+  EXPECT_GT(std::abs(after_sway(1.0).back().z), 0.02);
+  EXPECT_LT(farthest_apart(after_sway(0.5), after_sway(1.0)), 1e-3);
 }
 
 TEST(ClothScale, AChangeOfScaleGivesNoKick) {

@@ -51,8 +51,10 @@ class ClothStepper {
       land(share, substep == cloth_.substeps);
     }
     constexpr float fastest = 1e4F;  // m/s at scale 1.
-    return sum_of(travel_) / static_cast<float>(layout_.spare()) <
-           fastest * cloth_.size * cloth_.substep;
+    const float speed =
+        sum_of(travel_) / (static_cast<float>(layout_.spare()) * cloth_.size * cloth_.substep);
+    state_.limits.end_step(speed);
+    return speed < fastest;
   }
 
  private:

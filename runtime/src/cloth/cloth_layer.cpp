@@ -232,9 +232,10 @@ void ClothLayer::grab(Index cloth, const glm::vec3& point) {
 
 /// One particle is too light to drag the rest, so the hand takes hold of a handful.
 void ClothLayer::pull_held(Sheet& sheet) const {
-  constexpr float quickness = 80.0F;  // 1/s.
-  constexpr float fastest = 10.0F;    // m/s.
+  constexpr float fastest = 10.0F;  // m/s.
   const ClothParameters& cloth = sheet.parameters;
+  const float quickness =
+      std::min(0.8F / (cloth.substep * static_cast<float>(cloth.substeps)), 200.0F);  // 1/s.
   const float reach = std::max(0.1F * cloth.breadth * cloth.size, 1.5F * cloth.mean_edge);
   const glm::vec3 wanted =
       (hand_.target + hand_.to_particle - glm::vec3(sheet.state.points[hand_.particle])) *

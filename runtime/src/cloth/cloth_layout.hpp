@@ -58,6 +58,7 @@ struct ClothLayout {
   simd::BlockLists<FanStep> fans;
   simd::BlockLists<TetherBlock> tethers;
   std::vector<std::vector<Index>> rods;  ///< The particles of each, in order.
+  bool has_rival_pins = false;           ///< Some particle is tethered to more than one group.
   bool is_grid = false;
 
   std::vector<BoundBone> bones;  ///< no_index stands for the model's root.

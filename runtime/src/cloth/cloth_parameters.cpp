@@ -135,7 +135,7 @@ class HingeTuner {
     if (tangent > sharpest || glm::length(upward) < 0.1F * glm::length(gap) * scaled.length) {
       return;
     }
-    out.curl[lane] = tangent > flat ? curl : 0.0F;
+    out.curl[lane] = curl;
     parameters_.is_curled = parameters_.is_curled || tangent > flat;
 
     const auto [height_c, height_d] = plain.heights;
@@ -233,7 +233,12 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   air_lift = cloth.air_lift;
   self_collision = cloth.self_collision;
   const float reached = HingeTuner(layout, cloth, *this).tune();
-  tune_tethers(layout, std::max(cloth.stretch_stiffness - reached, 0.0F), *this);
+  const float missing = std::max(cloth.stretch_stiffness - reached, 0.0F);
+  // A taut line between two pins bears far more than its share, so such tethers come in gently.
+  tune_tethers(layout,
+               layout.has_rival_pins && missing > 0.0F ? missing * missing / cloth.stretch_stiffness
+                                                       : missing,
+               *this);
 
   has_max_distance = cloth.max_distance.has_value();
   for (Index particle = 0; cloth.max_distance && particle < layout.spare(); ++particle) {

@@ -57,6 +57,9 @@ class ClothCompiler {
     if (!is_cut) {
       return {};
     }
+    if (cloth_.grid) {
+      layout_.rods = find_rods(*cloth_.grid);
+    }
     const std::vector<Index> lanes = lay_out_cloth(surface_, layout_);
     if (layout_.triangles.empty()) {
       diagnostics_.error(path_ + (cloth_.grid ? ".grid" : ".mesh"),
@@ -66,7 +69,10 @@ class ClothCompiler {
     lay_out_tethers(layout_);
     if (cloth_.grid) {
       bind_grid();
-      lay_out_rods(*cloth_.grid);
+      for (std::vector<Index>& rod : layout_.rods) {
+        std::ranges::transform(rod, rod.begin(),
+                               [&](Index vertex) { return layout_.particle_of(vertex); });
+      }
     } else {
       bind_mesh(lanes);
     }
@@ -199,17 +205,26 @@ class ClothCompiler {
     layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());
   }
 
-  void lay_out_rods(const ClothGrid& grid) {
+  /// Gives the vertices of each rod that is free to move. One on two pins is not, for a grid rides
+  /// one bone; it is pinned whole, which also tethers the cloth square to it.
+  std::vector<std::vector<Index>> find_rods(const ClothGrid& grid) {
     const std::array<std::string_view, 4> edges{"top", "bottom", "left", "right"};
+    std::vector<std::vector<Index>> rods;
     for (std::size_t side = 0; side < edges.size(); ++side) {
       if (std::ranges::count(cloth_.rods, edges[side]) > 0) {
-        std::vector<Index>& rod =
-            layout_.rods.emplace_back(vertices_on(grid, static_cast<GridSide>(side)));
-        for (Index& vertex : rod) {
-          vertex = layout_.particle_of(vertex);
-        }
+        rods.push_back(vertices_on(grid, static_cast<GridSide>(side)));
       }
     }
+    const auto pin_if_held = [&](const std::vector<Index>& rod) {
+      const bool held =
+          std::ranges::count_if(rod, [&](Index vertex) { return surface_.pinned[vertex]; }) > 1;
+      for (const Index vertex : rod) {
+        surface_.pinned[vertex] = surface_.pinned[vertex] || held;
+      }
+      return held;
+    };
+    std::erase_if(rods, pin_if_held);
+    return rods;
   }
 
   const ClothSource& source_;

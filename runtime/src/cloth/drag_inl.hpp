@@ -34,7 +34,7 @@ HWY_INLINE Mat3 facing_of(const ClothStep& step, simd::Slot at) {
 /// is a force of −R·v on each kg, which is taken implicitly, so that water and honey are as stable
 /// as air: (1 + h·R)·v' = v + h·g.
 HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at) {
-  constexpr float skin_friction = 0.02F;  // Of the face-on drag.
+  constexpr float skin_friction = 0.02F;  // Along the cloth, as a share of the face-on drag.
   constexpr float stokes_drag = 8.0F;     // Times η·v·√area, for a disc that moves any way.
   const ClothParameters& cloth = step.parameters;
   const FlowSamples flow =
@@ -48,7 +48,7 @@ HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at) {
   const float both = std::min(cloth.air_drag, cloth.air_lift);
   const Mat3 facing = facing_of(step, at);
   const Vec3 push = facing * heading;
-  Mat3 resistance = facing * (pressure * both);
+  Mat3 resistance = facing * (pressure * (both - skin_friction * cloth.air_drag));
   if (cloth.air_lift > both) {
     resistance = resistance + (outer(push, heading) - outer(heading, push)) *
                                   (pressure * (cloth.air_lift - both));

@@ -13,9 +13,10 @@ HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
 /// Moves an edge's ends by its spring, or by its limit, and gives the lanes that were past
-/// that. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs no root (Jakobsen, Advanced
-/// Character Physics, 2001).
-HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b) {
+/// that, or at a wariness of 1 halfway to it. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs
+/// no root (Jakobsen, Advanced Character Physics, 2001).
+HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Real wariness, Fours& a,
+                        Fours& b) {
   const Vec3 span = b.first - a.first;
   const Real squared = dot(span, span);
   const Real rest = load(tuned.rest_squared, lane);
@@ -26,7 +27,7 @@ HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a
   const Real pull = max(spring, beyond * load(tuned.limit_gain, lane)) * (1.0F / (squared + rest));
   a.first += span * (pull * a.fourth);
   b.first -= span * (pull * b.fourth);
-  return beyond > 0.0F;
+  return gained * wariness + beyond > 0.0F;
 }
 
 /// Closes the gap between the edge and the line from c to d, but for the gap that it has at rest.
@@ -57,6 +58,7 @@ void solve_hinges(const ClothStep& step) {
   const HingeBlock* hinges = step.layout.hinge_offsets.data();
   const HingeParameters* tuned = step.parameters.hinges.data();
   const ByOffset points{step.state.points.data()};
+  const Real wariness = step.state.limits.is_calm() ? 1.0F : 0.0F;
   EdgeEnds* batch_ends = step.state.edge_ends.data();
   for (const IndexRange batch : step.layout.hinge_batches) {
     for (Index block = batch.begin; block < batch.end; ++block) {
@@ -65,7 +67,7 @@ void solve_hinges(const ClothStep& step) {
       for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
         Fours a = gather_fours(&hinges[block].a[lane], points);
         Fours b = gather_fours(&hinges[block].b[lane], points);
-        strained |= bits_of(stretch(tuned[block], lane, a, b), lane);
+        strained |= bits_of(stretch(tuned[block], lane, wariness, a, b), lane);
         store(a.first, ends.a, lane);
         store(b.first, ends.b, lane);
         store(a.fourth, ends.a_lightness, lane);

@@ -9,7 +9,10 @@ StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges
   edges_.reserve(layout.hinges.size() * simd::block_size);
 }
 
-void StretchLimits::clear() { std::ranges::fill(watched_, Watched{}); }
+void StretchLimits::clear() {
+  std::ranges::fill(watched_, Watched{});
+  calm_ = true;
+}
 
 void StretchLimits::begin_step() {
   for (Watched& block : watched_) {
@@ -31,10 +34,7 @@ void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth
     }
     listed = lately | before;
   }
-  // At rest there are few, and they get many passes. In a whip there are many, and time is short.
-  const std::size_t passes =
-      std::clamp<std::size_t>(4 * watched_.size() / std::max<std::size_t>(edges_.size(), 1), 2, 12);
-  for (std::size_t pass = 0; pass < passes; ++pass) {
+  for (int pass = 0; pass < (calm_ ? 10 : 1); ++pass) {
     for (const auto& [a, b, longest_squared, gain] : edges_) {
       const glm::vec3 span = glm::vec3(points[b]) - glm::vec3(points[a]);
       if (const float squared = length_squared(span); squared > longest_squared) {

@@ -15,7 +15,12 @@ class StretchLimits {
   /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
   void begin_step();
 
-  /// Bits of the lanes of a block of hinges that are past their limit.
+  /// Takes the cloth's mean speed; m/s at size 1. A stretch shows once the cloth is calm, and is
+  /// then watched for early and held hard. In a whip there are too many such edges to afford that.
+  void end_step(float speed) { calm_ = speed < 0.2F; }
+  [[nodiscard]] bool is_calm() const { return calm_; }
+
+  /// Bits of the lanes of a block of hinges to watch.
   void watch(Index block, std::uint32_t lanes) { watched_[block].lately |= lanes; }
 
   void hold(const ClothLayout& layout, const ClothParameters& cloth, simd::PointTable& points);
@@ -36,6 +41,7 @@ class StretchLimits {
 
   std::vector<Watched> watched_;
   std::vector<Edge> edges_;
+  bool calm_ = true;
 };
 
 }  // namespace flounce

@@ -123,6 +123,7 @@ void lay_out_tethers(ClothLayout& layout) {
   for (const std::vector<Way>& own : ways) {
     for (const Way& way : own) {
       group_reaches[way.group] = std::max(group_reaches[way.group], way.length);
+      layout.has_rival_pins = layout.has_rival_pins || own.size() > 1;
       furthest = std::max(furthest, own.front().length);
     }
   }
