@@ -71,7 +71,7 @@ TEST(Dropped, EndsOutsideEveryShapeByItsThickness) {
       }
       sheet.play(8.0);
       EXPECT_NEAR(clearance(sheet.in_world(), shape, place), cloth.thickness, 1e-3);
-      EXPECT_GT(clearance(surface_of(sheet), shape, place), -cloth.thickness);
+      EXPECT_GT(clearance(surface_of(sheet), shape, place), -1e-3);
       EXPECT_LT(sheet.worst_stretch(), cloth.max_stretch + 0.01);
       EXPECT_LT(sheet.stirring(1.0), 2e-3);
       std::vector<Contact> contacts;
@@ -80,6 +80,16 @@ TEST(Dropped, EndsOutsideEveryShapeByItsThickness) {
       EXPECT_EQ(contacts[0].part, (Part{PartKind::cloth, 0}));
       EXPECT_EQ(contacts[0].other, (Part{is_prop ? PartKind::prop : PartKind::body, 0}));
     }
+  }
+}
+
+TEST(Dropped, ACoarseClothComesToRestToo) {
+  for (const int resolution : {6, 8, 10}) {
+    Sheet sheet(level_square(resolution, {0.0F, 0.5F, 0.0F}));
+    sheet.add_prop(sphere(0.2F), {});
+    sheet.play(10.0);
+    EXPECT_GT(clearance(surface_of(sheet), sphere(0.2F), {}), 0.0);
+    EXPECT_LT(sheet.stirring(4.0), 5e-4) << resolution;
   }
 }
 

@@ -2,6 +2,7 @@
 foreach(case
     samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.Skirt
     samples.EverySample
+    cloth.Cape cloth.Drape cloth.Fold cloth.Banner cloth.Underwater cloth.Rogue
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
     vrm.Import vrm.RealImport vrm.ThreeVrm)
   add_test(NAME Regression.${case}

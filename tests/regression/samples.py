@@ -170,6 +170,6 @@ class Skirt(FlounceCase):
 class EverySample(FlounceCase):
     def test_checks_without_a_warning(self) -> None:
         files = sorted(ROOT.glob("samples/*/*.json"))
-        self.assertGreaterEqual(len(files), 12)
+        self.assertGreaterEqual(len(files), 19)
         for file in files:
             self.assertNotIn("warning", self.flounce("check", file).stderr)

@@ -160,6 +160,6 @@ def rug() -> Figure:
     angles = np.linspace(0.0, 2 * pi, sides, endpoint=False)
     rim = np.column_stack([0.55 * np.sin(angles), np.full(sides, 0.002), 0.55 * np.cos(angles)])
     positions = np.vstack([rim, [0.0, 0.002, 0.0]])
-    figure.meshes = [Mesh("Rug", [Surface(positions, fan_triangles(sides, 0, sides), WHITE,
-                                          {"Root": np.ones(sides + 1)})])]
+    figure.meshes = [Mesh("Rug", [Surface(positions, fan_triangles(sides, 0, sides),
+                                          color("5d8fb0"), {"Root": np.ones(sides + 1)})])]
     return figure

@@ -18,6 +18,10 @@ HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 namespace {
 
+/// Slower than this on average, a cloth's damping rises sixfold, so that it comes wholly to rest
+/// and rounding cannot keep it astir; m/s.
+constexpr float stillness = 0.005F;
+
 class ClothStepper {
  public:
   explicit ClothStepper(const ClothStep& step)
@@ -26,17 +30,18 @@ class ClothStepper {
         cloth_(step.parameters),
         state_(step.state),
         has_drag_(step.flow.density > 0.0F || step.flow.viscosity > 0.0F || step.flow.has_surface),
+        keep_(std::pow(cloth_.keep, 1.0F + 5.0F * std::max(1.0F - state_.speed / stillness, 0.0F))),
         fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
 
   bool run() {
-    state_.limits.begin_step();
+    state_.limits.begin_step(state_.speed);
     NearFinder(step_).find();
     if (cloth_.self_collision) {
       FoldFinder(step_).find();
     }
     for (const Slot at : free_slots()) {
       if (has_drag_) {
-        find_drag(step_, at);
+        find_drag(step_, at, keep_);
       }
     }
     for (const Slot at : free_slots()) {
@@ -51,10 +56,9 @@ class ClothStepper {
       land(share, substep == cloth_.substeps);
     }
     constexpr float fastest = 1e4F;  // m/s at scale 1.
-    const float speed =
+    state_.speed =
         sum_of(travel_) / (static_cast<float>(layout_.spare()) * cloth_.size * cloth_.substep);
-    state_.limits.end_step(speed);
-    return speed < fastest;
+    return state_.speed < fastest;
   }
 
  private:
@@ -69,7 +73,7 @@ class ClothStepper {
   HWY_INLINE void launch(Slot at, const Fours& point, const Vec3& move) {
     const DragBlock& drag = state_.drags[at.block];
     const Vec3 forced = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
-                                  : move * cloth_.keep + fall_;
+                                  : move * keep_ + fall_;
     const Vec3 next = select(point.fourth > 0.0F, forced, Vec3());
     store(next, state_.moves[at.block], at.lane);
     store(point.first, state_.origins[at.block], at.lane);
@@ -129,11 +133,12 @@ class ClothStepper {
     // Rounding to a picometre stops motion that has died away, before it turns into slow
     // subnormals.
     const Vec3 coarse = glm::vec3(0x1p-17F);
+    const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();
     for (const Slot at : free_slots()) {
       const auto [sprung, lightness] = load_points(&state_.points[at.index()]);
       const Vec3 start = load(state_.origins[at.block], at.lane);
-      Vec3 position = sprung;
+      Vec3 position = state_.near_hinges.all().empty() ? sprung : gripped(step_, at, start, sprung);
       if (cloth_.has_max_distance) {
         const Vec3 stray = position - target_at(at, share);
         position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
@@ -141,10 +146,13 @@ class ClothStepper {
       for (const NearCollider& near : near_block(later, at.block)) {
         position = collided(step_, near, at.lane, start, position);
       }
-      position = position + coarse - coarse;
-      // Only what was corrected joins the move, and not how its sum with the start was rounded.
+      // Only what was corrected joins the move, and not how its sum with the start was rounded. A
+      // correction that is itself no more than rounding would make a weightless cloth creep.
       const Vec3 launched = load(state_.moves[at.block], at.lane);
-      const Vec3 move = launched + (position - (start + launched)) + coarse - coarse;
+      const Vec3 predicted = start + launched;
+      const Mask is_real = dot(position - predicted, position - predicted) > rounding * rounding;
+      position = select(is_real, position, predicted) + coarse - coarse;
+      const Vec3 move = launched + (position - predicted) + coarse - coarse;
       if (is_last) {
         store_points(position, lightness, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);
@@ -160,6 +168,7 @@ class ClothStepper {
   const ClothParameters& cloth_;
   ClothState& state_;
   bool has_drag_;
+  float keep_;      ///< Share of velocity that damping leaves after a substep.
   glm::vec3 fall_;  ///< In a substep; m.
   Real travel_;     ///< The sum of the last moves.
 };

@@ -117,8 +117,11 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
     state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
   }
   state.points.back() = glm::vec4(0.0F);
+  std::ranges::fill(state.pushes, glm::vec4(0.0F));
+  std::ranges::fill(state.carries, glm::vec4(0.0F));
   std::ranges::fill(state.moves, simd::Vectors{});
   state.carrier_move = {glm::mat3(0.0F)};
+  state.speed = 0.0F;
   state.limits.clear();
   state.near_particles.clear();
 }
@@ -164,6 +167,7 @@ void ClothLayer::adopt(Index cloth, const ClothLayer& other, Index other_cloth) 
     sheet.state.moves[simd::slot_of(to).block].set(simd::slot_of(to).lane,
                                                    source.state.move_of(from));
   }
+  sheet.state.speed = source.state.speed;
   sheet.state.carrier_move = source.state.carrier_move;
   const float longer = sheet.parameters.substep / source.parameters.substep;
   sheet.state.scale_moves(longer, longer * static_cast<float>(sheet.parameters.substeps) /

@@ -71,6 +71,7 @@ struct ClothState {
   std::vector<BoneMotion> bones;
   std::vector<float> morph_weights;
   BoneMotion carrier_move{glm::mat3(0.0F)};  ///< In the last step.
+  float speed = 0.0F;                        ///< The particles' mean; m/s at size 1.
   StretchLimits limits;
 
   std::vector<simd::Vectors> last_targets;
@@ -78,6 +79,8 @@ struct ClothState {
   /// The same, where a contact must pick them by index. Before a step's first substep, how far each
   /// is expected to go in the step.
   simd::PointTable starts;
+  simd::PointTable pushes;   ///< The sum of those from edges and triangles in a substep.
+  simd::PointTable carries;  ///< The moves of what gave them, summed by their sizes, and that sum.
   std::vector<EdgeEnds> edge_ends;  ///< For a batch of hinges.
   std::vector<DragBlock> drags;
   std::vector<Index> near_cloth;
@@ -96,6 +99,8 @@ struct ClothState {
         last_targets(layout.blocks),
         origins(layout.blocks),
         starts(points),
+        pushes(points),
+        carries(points),
         edge_ends(std::min<std::size_t>(hinge_batch_size, layout.hinges.size())),
         drags(layout.blocks),
         block_balls(layout.blocks) {

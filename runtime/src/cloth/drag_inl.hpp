@@ -33,7 +33,7 @@ HWY_INLINE Mat3 facing_of(const ClothStep& step, simd::Slot at) {
 /// part of that along v is its drag, and the rest its lift. With skin friction and viscosity, that
 /// is a force of −R·v on each kg, which is taken implicitly, so that water and honey are as stable
 /// as air: (1 + h·R)·v' = v + h·g.
-HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at) {
+HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at, float keep) {
   constexpr float skin_friction = 0.02F;  // Along the cloth, as a share of the face-on drag.
   constexpr float stokes_drag = 8.0F;     // Times η·v·√area, for a disc that moves any way.
   const ClothParameters& cloth = step.parameters;
@@ -67,7 +67,7 @@ HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at) {
   const Vec3 fall = Vec3(step.gravity * (cloth.size * cloth.substep * cloth.substep)) *
                     (1.0F - flow.density * (1.0F / fibre_density));
   DragBlock& drag = step.state.drags[at.block];
-  store(inverse * cloth.keep, drag.keep, at.lane);
+  store(inverse * keep, drag.keep, at.lane);
   store(inverse * (fall - drift) + drift, drag.push, at.lane);
 }
 

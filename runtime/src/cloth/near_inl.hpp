@@ -6,7 +6,7 @@
 #define FLOUNCE_CLOTH_NEAR_INL
 #endif
 
-#include "cloth/contacts_inl.hpp"
+#include "cloth/hinge_contacts_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {

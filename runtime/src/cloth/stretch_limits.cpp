@@ -9,12 +9,10 @@ StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges
   edges_.reserve(layout.hinges.size() * simd::block_size);
 }
 
-void StretchLimits::clear() {
-  std::ranges::fill(watched_, Watched{});
-  calm_ = true;
-}
+void StretchLimits::clear() { std::ranges::fill(watched_, Watched{}); }
 
-void StretchLimits::begin_step() {
+void StretchLimits::begin_step(float speed) {
+  calm_ = speed < 0.2F;
   for (Watched& block : watched_) {
     block = {.before = block.lately};
   }

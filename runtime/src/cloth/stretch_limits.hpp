@@ -12,15 +12,13 @@ class StretchLimits {
 
   void clear();
 
-  /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
-  void begin_step();
-
   /// Takes the cloth's mean speed; m/s at size 1. A stretch shows once the cloth is calm, and is
   /// then watched for early and held hard. In a whip there are too many such edges to afford that.
-  void end_step(float speed) { calm_ = speed < 0.2F; }
+  void begin_step(float speed);
   [[nodiscard]] bool is_calm() const { return calm_; }
 
   /// Bits of the lanes of a block of hinges to watch.
+  /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
   void watch(Index block, std::uint32_t lanes) { watched_[block].lately |= lanes; }
 
   void hold(const ClothLayout& layout, const ClothParameters& cloth, simd::PointTable& points);

@@ -1,0 +1,224 @@
+// Keeps a cloth's edges and triangles out of colliders that could slip between its particles.
+#if defined(FLOUNCE_CLOTH_HINGE_CONTACTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_CLOTH_HINGE_CONTACTS_INL
+#undef FLOUNCE_CLOTH_HINGE_CONTACTS_INL
+#else
+#define FLOUNCE_CLOTH_HINGE_CONTACTS_INL
+#endif
+
+#include "cloth/contacts_inl.hpp"
+#include "simd/scatter_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+/// An edge between two particles at their thickness may come this share of it from a curved solid.
+inline constexpr float edge_margin = 0.25F;
+
+/// Whether an edge can sink too far into the solid while both its ends stay out.
+HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geometry) {
+  if (geometry.type == ShapeType::plane || !is_solid(geometry)) {
+    return false;
+  }
+  const float ends = geometry.radius + cloth.thickness;
+  const float middle = geometry.radius + cloth.thickness * edge_margin;
+  return !is_round(geometry) ||
+         cloth.longest_edge * cloth.longest_edge > 4.0F * (ends * ends - middle * middle);
+}
+
+/// Friction for the pushes that edges and triangles have passed on to their corners. Each particle
+/// takes its own, last of all: contacts that took turns at shared corners would make the cloth
+/// creep.
+HWY_INLINE Vec3 gripped(const ClothStep& step, simd::Slot at, const Vec3& start,
+                        const Vec3& position) {
+  const auto [carry, weight] = load_points(&step.state.carries[at.index()]);
+  if (!any(weight > 0.0F)) {
+    return position;
+  }
+  const Vec3 push = load_points(&step.state.pushes[at.index()]).first;
+  store_points(Vec3(), 0.0F, &step.state.carries[at.index()]);
+  store_points(Vec3(), 0.0F, &step.state.pushes[at.index()]);
+  return position - held_back(step.parameters, normalize(push), length(push),
+                              position - start - carry * (1.0F / max(weight, 1e-18F)));
+}
+
+/// One collider against the edges of a block of hinges, and the triangles beside them.
+class HingeContacts {
+ public:
+  HWY_INLINE HingeContacts(const ClothStep& step, const NearCollider& near, std::size_t lane)
+      : step_(step),
+        cloth_(step.parameters),
+        hinge_(step.layout.hinges[near.block]),
+        solid_(step.between[near.collider]),
+        near_(near),
+        lane_(lane) {}
+
+  // An edge that clears the solid leaves its ends and corners free to pass through a triangle.
+  HWY_INLINE void resolve() {
+    resolve_edge();
+    const Geometry& geometry = solid_.geometry;
+    if (is_round(geometry)) {
+      resolve_tip({{0.0F, geometry.half_height, 0.0F}, geometry.radius});
+      if (geometry.half_height > 0.0F) {
+        resolve_tip({{0.0F, -geometry.half_height, 0.0F}, geometry.radius});
+      }
+      return;
+    }
+    resolve_tip({glm::vec3(0.0F), -flounce::nearest_surface(geometry, glm::vec3(0.0F)).distance});
+    if (geometry.type == ShapeType::box) {
+      for (int corner = 0; corner < 8; ++corner) {
+        resolve_tip({geometry.extents *
+                     (glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0F - 1.0F)});
+      }
+    } else if (geometry.type == ShapeType::mesh) {
+      for (const glm::vec3& corner : geometry.hull->vertices) {
+        resolve_tip({geometry.extents * corner});
+      }
+    }
+  }
+
+ private:
+  /// A ball inside the solid, or with no radius a corner of it.
+  struct Tip {
+    glm::vec3 centre;  ///< In the solid's axes.
+    float radius = 0.0F;
+  };
+
+  [[nodiscard]] HWY_INLINE Fours point(const simd::Indices& indices) const {
+    return gather_fours(&indices[lane_], ByIndex{step_.state.points.data()});
+  }
+
+  [[nodiscard]] HWY_INLINE Vec3 rest(const simd::Indices& indices) const {
+    return gather(cloth_.rest_table.data(), indices, lane_);
+  }
+
+  /// Moves the point that has these shares of some particles.
+  template <std::size_t Count>
+  HWY_INLINE void push(const std::array<const simd::Indices*, Count>& corners,
+                       const std::array<Real, Count>& shares, const Vec3& normal, Real depth) {
+    Vec3 position;
+    Vec3 start;
+    Real yield;
+    Real lightest = 1e-18F;
+    for (std::size_t corner = 0; corner < Count; ++corner) {
+      const Fours own = point(*corners[corner]);
+      position += own.first * shares[corner];
+      start += gather(step_.state.starts.data(), *corners[corner], lane_) * shares[corner];
+      yield += own.fourth * shares[corner] * shares[corner];
+      lightest = max(lightest, own.fourth);
+    }
+    // Close to a pin there is no leverage, and the whole move would fling the other corners.
+    const Vec3 carried = move_at(solid_, position);
+    const Real push =
+        push_of(cloth_, normal, depth, position - start - carried) / max(yield, lightest * 0.1F);
+    for (std::size_t corner = 0; corner < Count; ++corner) {
+      const Real own_push = push * point(*corners[corner]).fourth * shares[corner];
+      const auto add = [&](simd::PointTable& table, const Vec3& first, Real fourth) HWY_ATTR {
+        const std::uint32_t* indices = &(*corners[corner])[lane_];
+        const Fours old = gather_fours(indices, ByIndex{table.data()});
+        scatter_fours({old.first + first, old.fourth + fourth}, indices, ByIndex{table.data()});
+      };
+      add(step_.state.points, normal * own_push, 0.0F);
+      add(step_.state.pushes, normal * own_push, 0.0F);
+      add(step_.state.carries, carried * own_push, own_push);
+    }
+  }
+
+  HWY_INLINE void resolve_edge() {
+    const Fours a = point(hinge_.a);
+    const Fours b = point(hinge_.b);
+    const auto [share, surface] = closest_approach(solid_, {a.first, b.first});
+    Real margin = cloth_.thickness * edge_margin;
+    Mask touches = lanes_of(near_.lanes, lane_) & (surface.distance < margin);
+    if (!any(touches)) {
+      return;
+    }
+    if (near_.lenient) {
+      const Solid& at_rest = cloth_.rest_bodies[near_.collider];
+      margin =
+          min(margin, closest_approach(at_rest, {rest(hinge_.a), rest(hinge_.b)}).surface.distance -
+                          overlap_slack);
+    }
+    // An edge that leaves a pin inside the solid can come no further out than that pin.
+    for (const Fours* end : {&a, &b}) {
+      margin = select(end->fourth > 0.0F, margin,
+                      min(margin, nearest_surface(solid_, end->first).distance));
+    }
+    // Between its ends, an edge can only be pushed square to itself.
+    const Vec3 along = normalize(b.first - a.first);
+    const Vec3 across = normalize(surface.normal - along * dot(along, surface.normal));
+    push<2>({&hinge_.a, &hinge_.b}, {1.0F - share, share},
+            select(abs(share - 0.5F) < 0.49F, across, surface.normal),
+            select(touches, margin - surface.distance, 0.0F));
+  }
+
+  /// Where a tip lies under a triangle.
+  struct Foot {
+    std::array<Real, 3> shares;
+    Vec3 normal;  ///< Away from the solid.
+    Real height;  ///< Of the triangle above the tip's centre.
+    Mask inside;
+  };
+
+  [[nodiscard]] HWY_INLINE static Foot foot_of(const Solid& solid, const Tip& tip, const Vec3& a,
+                                               const Vec3& b, const Vec3& c) {
+    const Vec3 to_centre = Vec3(solid.position + solid.axes * tip.centre) - a;
+    const Vec3 doubled = cross(b - a, c - a);
+    const Real per_squared = 1.0F / max(dot(doubled, doubled), 1e-30F);
+    const Real b_share = dot(cross(to_centre, c - a), doubled) * per_squared;
+    const Real c_share = dot(cross(b - a, to_centre), doubled) * per_squared;
+    const Real a_share = 1.0F - b_share - c_share;
+    const Vec3 outward = tip.radius > 0.0F ? to_centre * -1.0F : a - solid.position;
+    const Vec3 normal = doubled * copy_sign(sqrt(per_squared), dot(outward, doubled));
+    return {{a_share, b_share, c_share},
+            normal,
+            -dot(to_centre, normal),
+            min(a_share, min(b_share, c_share)) > 0.0F};
+  }
+
+  HWY_INLINE void resolve_tip(const Tip& tip) {
+    const Vec3 apart = point(hinge_.a).first - (solid_.position + solid_.axes * tip.centre);
+    const float furthest = tip.radius + cloth_.thickness + cloth_.longest_edge * 1.3F;
+    if (any(lanes_of(near_.lanes, lane_) & (dot(apart, apart) < furthest * furthest))) {
+      resolve_triangle(hinge_.c, tip);
+      resolve_triangle(hinge_.d, tip);
+    }
+  }
+
+  void resolve_triangle(const simd::Indices& far, const Tip& tip) {
+    const Foot foot =
+        foot_of(solid_, tip, point(hinge_.a).first, point(hinge_.b).first, point(far).first);
+    Real reach = tip.radius + cloth_.thickness * edge_margin;
+    const Mask touches = lanes_of(near_.lanes, lane_) &
+                         lanes_below(far, step_.layout.spare(), lane_) & foot.inside &
+                         (foot.height < reach) & (foot.height > -0.5F * cloth_.mean_edge);
+    if (!any(touches)) {
+      return;
+    }
+    if (near_.lenient) {
+      const Solid& at_rest = cloth_.rest_bodies[near_.collider];
+      const Foot rested = foot_of(at_rest, tip, rest(hinge_.a), rest(hinge_.b), rest(far));
+      const Vec3 centre = at_rest.position + at_rest.axes * tip.centre;
+      const Real nearest = min(length(rest(far) - centre), min(length(rest(hinge_.a) - centre),
+                                                               length(rest(hinge_.b) - centre)));
+      reach = select(rested.inside | (nearest < reach), min(reach, rested.height - overlap_slack),
+                     reach);
+    }
+    const auto kept = [&](std::size_t corner)
+                          HWY_ATTR { return select(touches, foot.shares[corner], 0.0F); };
+    push<3>({&hinge_.a, &hinge_.b, &far}, {kept(0), kept(1), kept(2)}, foot.normal,
+            select(touches, reach - foot.height, 0.0F));
+  }
+
+  const ClothStep& step_;
+  const ClothParameters& cloth_;
+  const HingeBlock& hinge_;
+  const MovingSolid& solid_;
+  const NearCollider& near_;
+  std::size_t lane_;
+};
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
