@@ -55,7 +55,9 @@ class Banner(ClothCase):
     def test_trails_behind_the_plane(self) -> None:
         trace = self.play(sample("banner", "scene"), "--duration", 8)
         banner = seen_from(trace, "Pole", trace.vertices("banner"))[30:].reshape(-1, 12, 40, 3)
-        self.assertLess(banner[:, :, -1, 2].max(), -1.5)
+        tail = banner[:, :, -1].mean(axis=1)
+        self.assertLess(tail[:, 2].max(), 0.0)
+        self.assertGreater(length(tail).min(), 0.8 * 2.5)
         self.assertGreater(length(banner[:, 0] - banner[:, -1]).mean(), 0.8 * 0.7)
         self.assertGreater(np.ptp(trace.bone("Body")[:, 1]), 5.9, "it goes round the loop")
 

@@ -22,6 +22,9 @@ namespace {
 /// and rounding cannot keep it astir; m/s.
 constexpr float stillness = 0.005F;
 
+/// Slower than this on average, a cloth's folds hold one another still; m/s.
+constexpr float heap_speed = 0.05F;
+
 class ClothStepper {
  public:
   explicit ClothStepper(const ClothStep& step)
@@ -30,6 +33,7 @@ class ClothStepper {
         cloth_(step.parameters),
         state_(step.state),
         has_drag_(step.flow.density > 0.0F || step.flow.viscosity > 0.0F || step.flow.has_surface),
+        is_heap_(cloth_.self_collision && state_.speed < heap_speed),
         keep_(std::pow(cloth_.keep, 1.0F + 5.0F * std::max(1.0F - state_.speed / stillness, 0.0F))),
         fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
 
@@ -113,7 +117,9 @@ class ClothStepper {
     }
     solve_tethers(step_);
     state_.limits.hold(layout_, cloth_, state_.points);
-    if (cloth_.self_collision) {
+    if (is_heap_) {
+      state_.self_contacts.settle(cloth_, state_.points, state_.starts, state_.grips);
+    } else if (cloth_.self_collision) {
       state_.self_contacts.solve(cloth_, state_.points, state_.starts);
     }
     for (const NearCollider& near : state_.near_hinges.all()) {
@@ -138,13 +144,19 @@ class ClothStepper {
     for (const Slot at : free_slots()) {
       const auto [sprung, lightness] = load_points(&state_.points[at.index()]);
       const Vec3 start = load(state_.origins[at.block], at.lane);
-      Vec3 position = state_.near_hinges.all().empty() ? sprung : gripped(step_, at, start, sprung);
+      Vec3 position = state_.near_hinges.all().empty() && !is_heap_
+                          ? sprung
+                          : gripped(step_, at, start, sprung);
       if (cloth_.has_max_distance) {
         const Vec3 stray = position - target_at(at, share);
         position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
       }
+      const Vec3 untouched = position;
       for (const NearCollider& near : near_block(later, at.block)) {
         position = collided(step_, near, at.lane, start, position);
+      }
+      if (is_heap_) {
+        store_points(position - untouched, 0.0F, &state_.grips.supports[at.index()]);
       }
       // Only what was corrected joins the move, and not how its sum with the start was rounded. A
       // correction that is itself no more than rounding would make a weightless cloth creep.
@@ -168,6 +180,7 @@ class ClothStepper {
   const ClothParameters& cloth_;
   ClothState& state_;
   bool has_drag_;
+  bool is_heap_;
   float keep_;      ///< Share of velocity that damping leaves after a substep.
   glm::vec3 fall_;  ///< In a substep; m.
   Real travel_;     ///< The sum of the last moves.

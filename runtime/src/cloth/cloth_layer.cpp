@@ -117,8 +117,8 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
     state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
   }
   state.points.back() = glm::vec4(0.0F);
-  std::ranges::fill(state.pushes, glm::vec4(0.0F));
-  std::ranges::fill(state.carries, glm::vec4(0.0F));
+  std::ranges::fill(state.grips.pushes, glm::vec4(0.0F));
+  state.grips.carries = state.grips.supports = state.grips.pushes;
   std::ranges::fill(state.moves, simd::Vectors{});
   state.carrier_move = {glm::mat3(0.0F)};
   state.speed = 0.0F;

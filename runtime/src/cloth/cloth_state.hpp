@@ -79,8 +79,7 @@ struct ClothState {
   /// The same, where a contact must pick them by index. Before a step's first substep, how far each
   /// is expected to go in the step.
   simd::PointTable starts;
-  simd::PointTable pushes;   ///< The sum of those from edges and triangles in a substep.
-  simd::PointTable carries;  ///< The moves of what gave them, summed by their sizes, and that sum.
+  Grips grips;
   std::vector<EdgeEnds> edge_ends;  ///< For a batch of hinges.
   std::vector<DragBlock> drags;
   std::vector<Index> near_cloth;
@@ -99,8 +98,7 @@ struct ClothState {
         last_targets(layout.blocks),
         origins(layout.blocks),
         starts(points),
-        pushes(points),
-        carries(points),
+        grips{points, points, points},
         edge_ends(std::min<std::size_t>(hinge_batch_size, layout.hinges.size())),
         drags(layout.blocks),
         block_balls(layout.blocks) {

@@ -31,14 +31,14 @@ HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geom
 /// creep.
 HWY_INLINE Vec3 gripped(const ClothStep& step, simd::Slot at, const Vec3& start,
                         const Vec3& position) {
-  const auto [carry, weight] = load_points(&step.state.carries[at.index()]);
+  const auto [carry, weight] = load_points(&step.state.grips.carries[at.index()]);
   if (!any(weight > 0.0F)) {
     return position;
   }
-  const Vec3 push = load_points(&step.state.pushes[at.index()]).first;
-  store_points(Vec3(), 0.0F, &step.state.carries[at.index()]);
-  store_points(Vec3(), 0.0F, &step.state.pushes[at.index()]);
-  return position - held_back(step.parameters, normalize(push), length(push),
+  const Vec3 push = load_points(&step.state.grips.pushes[at.index()]).first;
+  store_points(Vec3(), 0.0F, &step.state.grips.carries[at.index()]);
+  store_points(Vec3(), 0.0F, &step.state.grips.pushes[at.index()]);
+  return position - held_back(step.parameters, normalize(push), weight,
                               position - start - carry * (1.0F / max(weight, 1e-18F)));
 }
 
@@ -119,8 +119,8 @@ class HingeContacts {
         scatter_fours({old.first + first, old.fourth + fourth}, indices, ByIndex{table.data()});
       };
       add(step_.state.points, normal * own_push, 0.0F);
-      add(step_.state.pushes, normal * own_push, 0.0F);
-      add(step_.state.carries, carried * own_push, own_push);
+      add(step_.state.grips.pushes, normal * own_push, 0.0F);
+      add(step_.state.grips.carries, carried * own_push, own_push);
     }
   }
 

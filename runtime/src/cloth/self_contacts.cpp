@@ -45,7 +45,7 @@ float distance_to(const Corners& corners) { return glm::length(corners * nearest
 }  // namespace
 
 void SelfContacts::reserve(const ClothLayout& layout) {
-  constexpr std::size_t most_for_a_particle = 24;
+  constexpr std::size_t most_for_a_particle = 32;
   pairs_.reserve(layout.spare() * most_for_a_particle);
 }
 
@@ -83,30 +83,66 @@ void SelfContacts::consider(Index particle, Index corner, const ClothLayout& lay
   }
 }
 
-void SelfContacts::solve(const ClothParameters& cloth, simd::PointTable& points,
-                         const simd::PointTable& starts) const {
+template <typename Move>
+void SelfContacts::for_each_touching(const ClothParameters& cloth, const simd::PointTable& points,
+                                     const simd::PointTable& starts, const Move& move) const {
   const float opening = cloth_opening_speed * cloth.size * cloth.substep;
-  for (const auto& [particles, shares, normal, per_yield] : pairs_) {
+  for (const Pair& pair : pairs_) {
     const auto apart_in = [&](const simd::PointTable& table) {
-      const glm::vec3 lone(table[particles.w]);
-      return corners_from(table, glm::uvec3(particles), lone) * glm::vec3(shares);
+      return corners_from(table, glm::uvec3(pair.particles), table[pair.particles.w]) *
+             glm::vec3(pair.shares);
     };
     const glm::vec3 apart = apart_in(points);
-    const float depth = 2.0F * cloth.thickness - glm::dot(apart, normal);
-    if (depth <= 0.0F) {
-      continue;
+    if (const float depth = 2.0F * cloth.thickness - glm::dot(apart, pair.normal); depth > 0.0F) {
+      const glm::vec3 slide = apart - apart_in(starts);
+      move(pair, std::max(std::min(depth, opening - glm::dot(slide, pair.normal)), 0.0F), slide);
     }
-    const glm::vec3 slide = apart - apart_in(starts);
-    const float rise = glm::dot(slide, normal);
-    const float push = std::max(std::min(depth, opening - rise), 0.0F);
-    const glm::vec3 along = slide - normal * rise;
-    const glm::vec3 move =
-        normal * push -
-        along * std::min(push * cloth.friction / (glm::length(along) + 1e-18F), 1.0F);
-    for (int corner = 0; corner < 4; ++corner) {
-      glm::vec4& point = points[particles[corner]];
-      point += glm::vec4(move * (shares[corner] * point.w * per_yield), 0.0F);
-    }
+  }
+}
+
+void SelfContacts::solve(const ClothParameters& cloth, simd::PointTable& points,
+                         const simd::PointTable& starts) const {
+  for_each_touching(
+      cloth, points, starts, [&](const Pair& pair, float push, const glm::vec3& slide) {
+        const glm::vec3 along = slide - pair.normal * glm::dot(slide, pair.normal);
+        const glm::vec3 move =
+            pair.normal * push -
+            along * std::min(push * cloth.friction / (glm::length(along) + 1e-18F), 1.0F);
+        for (int corner = 0; corner < 4; ++corner) {
+          glm::vec4& point = points[pair.particles[corner]];
+          point += glm::vec4(move * (pair.shares[corner] * point.w * pair.per_yield), 0.0F);
+        }
+      });
+}
+
+void SelfContacts::settle(const ClothParameters& cloth, simd::PointTable& points,
+                          const simd::PointTable& starts, Grips& grips) const {
+  constexpr float backed_share = 0.1F;
+  constexpr int passes = 3;  // A crease is crushed by its own springs as well as by its load.
+  for (int pass = 0; pass < passes; ++pass) {
+    for_each_touching(
+        cloth, points, starts, [&](const Pair& pair, float push, const glm::vec3& /*slide*/) {
+          // What lies on a solid hardly yields toward it, or the whole heap would sink into that
+          // layer.
+          glm::vec4 yields(0.0F);
+          for (int corner = 0; corner < 4; ++corner) {
+            const Index particle = pair.particles[corner];
+            const bool is_backed =
+                glm::dot(glm::vec3(grips.supports[particle]), pair.normal) * pair.shares[corner] <
+                0.0F;
+            yields[corner] =
+                pair.shares[corner] * points[particle].w * (is_backed ? backed_share : 1.0F);
+          }
+          const float per_yield =
+              std::min(1.0F / glm::dot(yields, pair.shares), pair.per_yield / backed_share);
+          for (int corner = 0; corner < 4; ++corner) {
+            const Index particle = pair.particles[corner];
+            const float own = push * yields[corner] * per_yield;
+            points[particle] += glm::vec4(pair.normal * own, 0.0F);
+            grips.pushes[particle] += glm::vec4(pair.normal * own, 0.0F);
+            grips.carries[particle].w += std::abs(own);
+          }
+        });
   }
 }
 

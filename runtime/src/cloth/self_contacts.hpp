@@ -4,6 +4,15 @@
 
 namespace flounce {
 
+/// What has pushed each particle in a substep, other than a solid on the particle itself. Its
+/// friction is taken from these last of all.
+struct Grips {
+  simd::PointTable pushes;  ///< Their sum.
+  simd::PointTable
+      carries;  ///< The moves of what gave them, summed by their sizes; and those sizes.
+  simd::PointTable supports;  ///< In a heap, what solids did to it in the substep before.
+};
+
 /// Keeps each particle of a cloth two thicknesses from its other triangles. Pairs are found as a
 /// step begins, each with the plane that then parts them, so a particle cannot come out on the
 /// wrong side.
@@ -24,6 +33,11 @@ class SelfContacts {
   void solve(const ClothParameters& cloth, simd::PointTable& points,
              const simd::PointTable& starts) const;
 
+  /// For a heap that is all but still. Folds that took turns to grip each other would creep, so the
+  /// pushes are left in `grips`, for each particle to hold itself still by.
+  void settle(const ClothParameters& cloth, simd::PointTable& points,
+              const simd::PointTable& starts, Grips& grips) const;
+
   /// How near a particle and a triangle are expected to come, for them to be paired; m.
   [[nodiscard]] static float reach_of(const ClothParameters& cloth) {
     return 2.0F * cloth.thickness + 0.05F * cloth.mean_edge;
@@ -36,6 +50,11 @@ class SelfContacts {
     glm::vec3 normal{0.0F};
     float per_yield = 0.0F;  ///< One over the lightness that shares a move.
   };
+
+  /// Calls `move(pair, push, slide)` for each pair that is too close.
+  template <typename Move>
+  void for_each_touching(const ClothParameters& cloth, const simd::PointTable& points,
+                         const simd::PointTable& starts, const Move& move) const;
 
   std::vector<Pair> pairs_;
 };
