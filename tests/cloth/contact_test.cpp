@@ -220,6 +220,45 @@ double gap_of_a_heap(bool self_collision, float thickness) {
   return least;
 }
 
+/// How many times an edge passes through a triangle that it has no corner of.
+int crossings_in(const Sheet& sheet) {
+  const Points points = sheet.in_world();
+  const std::vector<glm::uvec3>& triangles = sheet.mesh().pieces[0].triangles;
+  int count = 0;
+  for (const glm::uvec3& own : triangles) {
+    for (int corner = 0; corner < 3; ++corner) {
+      const Index from = own[corner];
+      const Index to = own[(corner + 1) % 3];
+      count += static_cast<int>(std::ranges::count_if(triangles, [&](const glm::uvec3& other) {
+        if (glm::any(glm::equal(other, glm::uvec3(from))) ||
+            glm::any(glm::equal(other, glm::uvec3(to)))) {
+          return false;
+        }
+        const glm::dvec3 origin = points[other.x];
+        const glm::dvec3 shares =
+            glm::inverse(glm::dmat3(points[from] - points[to], points[other.y] - origin,
+                                    points[other.z] - origin)) *
+            (points[from] - origin);
+        return shares.x > 0.0 && shares.x < 1.0 && shares.y > 0.0 && shares.z > 0.0 &&
+               shares.y + shares.z < 1.0;
+      }));
+    }
+  }
+  return count;
+}
+
+TEST(SelfCollision, ACrashLeavesNoEdgeThroughATriangle) {
+  for (const bool self_collision : {true, false}) {
+    Cloth cloth = square(16, {}, 0.6F);
+    cloth.self_collision = self_collision;
+    Sheet sheet(cloth);
+    sheet.root.rotation = from_euler_degrees({4.0F, 20.0F, 10.0F});
+    sheet.add_prop({.type = ShapeType::plane}, {{0.0, 0.6, 0.0}});
+    sheet.play(self_collision ? 3.0 : 0.5);
+    EXPECT_EQ(crossings_in(sheet) == 0, self_collision);
+  }
+}
+
 TEST(SelfCollision, KeepsFoldsTwoThicknessesApart) {
   for (const float thickness : {0.005F, 0.012F}) {
     EXPECT_GT(gap_of_a_heap(true, thickness), 1.8 * thickness);

@@ -14,11 +14,15 @@ double settled_sag(const Cloth& cloth, const Settings& settings = {}) {
   return sheet.sag();
 }
 
+Cloth hammock(int resolution) {
+  Cloth cloth = level_square(resolution, {0.0F, 1.0F, 0.0F});
+  cloth.pins = square(2, {top_left, top_right, bottom_left, bottom_right}).pins;
+  return cloth;
+}
+
 TEST(Hanging, KeepsItsPinsAndItsLengthAndSettlesAfterAShake) {
-  Cloth hammock = level_square(1, {0.0F, 1.0F, 0.0F});
-  hammock.pins = square(2, {top_left, top_right, bottom_left, bottom_right}).pins;
   for (const int resolution : {8, 16, 32}) {
-    for (Cloth cloth : {square(2, {top_left, top_right}), hammock, square(2, {top})}) {
+    for (Cloth cloth : {square(2, {top_left, top_right}), hammock(2), square(2, {top})}) {
       SCOPED_TRACE(std::to_string(resolution) + " by " + std::to_string(cloth.pins.size()));
       cloth.grid = cloth.grid.value_or(ClothGrid{});
       cloth.grid->resolution = glm::ivec2(resolution);
@@ -103,17 +107,26 @@ TEST(Hanging, SettlesSoonerIfMoreDamped) {
 }
 
 TEST(Hanging, SagsTheSameAtTwiceTheResolutionOrStepRate) {
-  for (const int resolution : {8, 11, 16, 24}) {
-    const double sag = settled_sag(square(resolution, {top_left, top_right}));
-    EXPECT_GT(sag, 0.02);
-    EXPECT_NEAR(settled_sag(square(2 * resolution, {top_left, top_right})), sag, 0.02)
-        << resolution;
-    for (const float rate : {60.0F, 240.0F, 1000.0F}) {
-      EXPECT_NEAR(settled_sag(square(resolution, {top_left, top_right}), {.step_rate = rate}), sag,
-                  0.02)
-          << resolution << ' ' << rate;
+  for (const auto make :
+       {+[](int resolution) { return square(resolution, {top_left, top_right}); }, hammock}) {
+    for (const int resolution : {8, 12, 16, 24}) {
+      const double sag = settled_sag(make(resolution));
+      EXPECT_GT(sag, 0.002);
+      EXPECT_NEAR(settled_sag(make(2 * resolution)), sag, 0.02) << resolution;
+      // Up to 480 Hz the substep is the same.
+      for (const float rate : {50.0F, 240.0F, 960.0F}) {
+        EXPECT_NEAR(settled_sag(make(resolution), {.step_rate = rate}), sag, 0.02)
+            << resolution << ' ' << rate;
+      }
     }
   }
+}
+
+TEST(Hanging, AFlagDroopsFromItsPoleWithinItsLimit) {
+  Sheet flag(square(32, {left}, 0.8F));
+  flag.play(12.0);
+  EXPECT_GT(flag.sag(), 0.7);
+  EXPECT_LT(flag.worst_stretch(), 0.11);
 }
 
 // A plate of rigidity D that is held level at one end droops by ρ·g·L⁴/8D, and D is k·(0.1 m)²/3.

@@ -115,6 +115,40 @@ TEST(MeshCloth, AMaximumDistanceOfZeroFollowsMorphs) {
   EXPECT_NEAR(sheet.in_model()[30].y, 1.05, 1e-5);
 }
 
+TEST(MeshCloth, AVertexOnASliverGoesWithItsNeighbours) {
+  Model model = skirt_model();
+  Mesh& mesh = model.meshes[0];
+  mesh.positions.push_back((mesh.positions[30] + mesh.positions[31]) / 2.0F);
+  mesh.normals.push_back(mesh.normals[30]);
+  mesh.uvs.emplace_back(0.0F);
+  mesh.influences.insert(mesh.influences.end(), {{0, 1.0F}, {1, 0.0F}});
+  mesh.triangles.emplace_back(30, 35, 31);
+  Sheet sheet(skirt_cloth(), {}, {.gravity = {10.0F, 0.0F, 0.0F}}, model);
+  sheet.play(1.0);
+  EXPECT_GT(glm::distance(sheet.in_model()[35], glm::dvec3(mesh.positions[35])), 0.05);
+  EXPECT_LT(glm::distance(sheet.in_model()[35], sheet.in_model()[30]), 0.25);
+}
+
+TEST(MeshCloth, AGreatFanHangsFromItsHub) {
+  constexpr Index spokes = 300;
+  Mesh disc{.name = "Skirt", .node = 0, .positions = {{0.0F, 1.5F, 0.0F}}, .skin = {{}}};
+  for (Index spoke = 0; spoke < spokes; ++spoke) {
+    const float angle = 2.0F * pi * static_cast<float>(spoke) / spokes;
+    disc.positions.emplace_back(std::sin(angle), 1.48F, std::cos(angle));
+    disc.triangles.emplace_back(0, spoke + 1, (spoke + 1) % spokes + 1);
+  }
+  disc.normals.assign(spokes + 1, {0.0F, 1.0F, 0.0F});
+  disc.influences.assign(spokes + 1, {0, 1.0F});
+  Model model = hanger_model();
+  model.meshes = {disc};
+  Sheet sheet(skirt_cloth(), {}, {}, model);
+  sheet.play(2.0);
+  EXPECT_LT(sheet.middle().y, 1.2);
+  for (Index rim = 1; rim <= spokes; ++rim) {
+    EXPECT_NEAR(glm::distance(sheet.in_model()[rim], sheet.in_model()[0]), 1.0, 0.1);
+  }
+}
+
 std::string mistakes_in(const std::string& cloths) {
   const Result<RigFile> file = parse_rig(R"({"version": 1, "cloths": [)" + cloths + "]}");
   return to_string(file.diagnostics.has_errors()

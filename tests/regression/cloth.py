@@ -54,7 +54,8 @@ class Fold(ClothCase):
 class Banner(ClothCase):
     def test_trails_behind_the_plane(self) -> None:
         trace = self.play(sample("banner", "scene"), "--duration", 8)
-        banner = seen_from(trace, "Pole", trace.vertices("banner"))[30:].reshape(-1, 12, 40, 3)
+        # It starts at full speed, and cracks like a whip for the first two seconds.
+        banner = seen_from(trace, "Pole", trace.vertices("banner"))[60:].reshape(-1, 12, 40, 3)
         tail = banner[:, :, -1].mean(axis=1)
         self.assertLess(tail[:, 2].max(), 0.0)
         self.assertGreater(length(tail).min(), 0.8 * 2.5)

@@ -61,7 +61,7 @@ struct Cloth {
   std::vector<std::string> rods;  ///< Edges of a grid that stay straight, such as "left".
   float density = 0.3F;           ///< kg/m².
   /// Each is that of a square of the cloth, of any size and however finely it is divided; N/m.
-  float stretch_stiffness = 1000.0F;
+  float stretch_stiffness = 2000.0F;
   float shear_stiffness = 20.0F;
   float bend_stiffness = 0.1F;  ///< That of a square of 10 cm, held at one edge; N/m.
   float damping = 0.85F;        ///< Share of its velocity lost each second.

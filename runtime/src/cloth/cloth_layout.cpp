@@ -15,15 +15,19 @@ glm::vec3 doubled_area(std::span<const glm::vec3> points, const glm::uvec3& tria
                     points[triangle.z] - points[triangle.x]);
 }
 
-/// Leaves out those with no area, and the back of a mesh that is modelled on both sides.
+/// Leaves out those no wider than a weld, and the back of a mesh that is modelled on both sides.
 std::vector<glm::uvec3> welded_triangles(const ClothMesh& mesh, std::span<const Index> places) {
   std::vector<glm::uvec3> triangles;
   for (const ClothPiece& piece : mesh.pieces) {
     for (const glm::uvec3& own : piece.triangles) {
       const glm::uvec3 corners = own + piece.first_vertex;
       const glm::uvec3 triangle(places[corners.x], places[corners.y], places[corners.z]);
+      const auto side = [&](int from, int to) {
+        return glm::distance(mesh.rest_positions[triangle[from]],
+                             mesh.rest_positions[triangle[to]]);
+      };
       if (glm::length(doubled_area(mesh.rest_positions, triangle)) >
-          weld_distance * weld_distance) {
+          weld_distance * std::max({side(0, 1), side(1, 2), side(2, 0)})) {
         triangles.push_back(triangle);
       }
     }
@@ -53,6 +57,22 @@ std::vector<float> areas_of(std::span<const glm::vec3> points,
     }
   }
   return areas;
+}
+
+/// A vertex whose triangles all lack area would be left behind, so it joins another of their
+/// corners.
+void weld_strays(const ClothMesh& mesh, std::span<const float> areas, std::vector<Index>& places) {
+  std::vector<Index> joined = places;
+  for (const ClothPiece& piece : mesh.pieces) {
+    for (const glm::uvec3& triangle : piece.triangles) {
+      for (int pair = 0; pair < 9; ++pair) {
+        const Index stray = places[piece.first_vertex + triangle[pair / 3]];
+        const Index other = joined[places[piece.first_vertex + triangle[pair % 3]]];
+        joined[stray] = areas[joined[stray]] == 0.0F && areas[other] > 0.0F ? other : joined[stray];
+      }
+    }
+  }
+  std::ranges::transform(places, places.begin(), [&](Index place) { return joined[place]; });
 }
 
 /// Appends the vertices in an order that keeps each block together in space, and fills the last.
@@ -114,8 +134,19 @@ std::vector<Hinge> find_hinges(const ClothLayout& layout) {
   return hinges;
 }
 
+IndexLists neighbours_along(std::span<const Hinge> hinges, std::size_t count) {
+  std::vector<std::pair<Index, Index>> pairs;
+  for (const Hinge& hinge : hinges) {
+    pairs.insert(pairs.end(), {{hinge.particles[0], hinge.particles[1]},
+                               {hinge.particles[1], hinge.particles[0]}});
+  }
+  return {count, pairs};
+}
+
 /// Each colour takes, in turn, every hinge left that shares no particle with those it has.
 void colour_hinges(std::vector<Hinge> left, ClothLayout& layout) {
+  // Only the hub of a great fan needs more. The rest look at a few hinges each, to stay linear.
+  constexpr Index most_colours = 64;
   HingeBlock blank;
   for (simd::Indices* indices : {&blank.a, &blank.b, &blank.c, &blank.d}) {
     indices->fill(layout.spare());
@@ -124,7 +155,7 @@ void colour_hinges(std::vector<Hinge> left, ClothLayout& layout) {
   for (Index colour = 0; !left.empty(); ++colour) {
     const auto first = static_cast<Index>(layout.hinges.size());
     std::size_t count = 0;
-    std::erase_if(left, [&](const Hinge& hinge) {
+    const auto take = [&](const Hinge& hinge) {
       taken_by[layout.spare()] = no_index;
       if (std::ranges::any_of(hinge.particles,
                               [&](Index particle) { return taken_by[particle] == colour; })) {
@@ -139,7 +170,10 @@ void colour_hinges(std::vector<Hinge> left, ClothLayout& layout) {
           std::tuple_cat(hinge.particles);
       block.diagonal_lanes |= hinge.diagonal ? 1U << lane : 0U;
       return true;
-    });
+    };
+    const auto seen = static_cast<std::ptrdiff_t>(
+        colour < most_colours ? left.size() : std::min<std::size_t>(left.size(), most_colours));
+    left.erase(std::remove_if(left.end() - seen, left.end(), take), left.end());
     const auto end = static_cast<Index>(layout.hinges.size());
     for (Index begin = first; begin < end; begin += hinge_batch_size) {
       layout.hinge_batches.push_back({begin, std::min(begin + hinge_batch_size, end)});
@@ -226,10 +260,11 @@ std::vector<glm::vec3> lay_out_fans(ClothLayout& layout) {
 
 std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layout) {
   const std::vector<glm::vec3>& positions = surface.mesh.rest_positions;
-  const std::vector<Index> places = weld(positions);
+  std::vector<Index> places = weld(positions);
   layout.mesh = surface.mesh;
   layout.triangles = welded_triangles(surface.mesh, places);
   const std::vector<float> areas = areas_of(positions, layout.triangles);
+  weld_strays(surface.mesh, areas, places);
 
   // A vertex on no triangle has nothing to hold it, so it stays with the animation.
   std::vector<bool> pinned(places.size());
@@ -263,7 +298,9 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layou
     triangle = {particles[triangle.x], particles[triangle.y], particles[triangle.z]};
   }
   layout.particle_triangles = triangles_by_corner(layout.triangles, layout.spare());
-  colour_hinges(find_hinges(layout), layout);
+  std::vector<Hinge> hinges = find_hinges(layout);
+  layout.neighbours = neighbours_along(hinges, layout.spare());
+  colour_hinges(std::move(hinges), layout);
   layout.hinge_offsets = in_bytes(layout.hinges);
 
   const std::vector<glm::vec3> normals = lay_out_fans(layout);

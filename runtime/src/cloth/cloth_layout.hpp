@@ -52,6 +52,7 @@ struct ClothLayout {
   std::vector<simd::Floats> from_pins;  ///< 0 at a pin, and 1 furthest from any.
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
+  IndexLists neighbours{0, {}};
   std::vector<HingeBlock> hinges;
   std::vector<HingeBlock> hinge_offsets;  ///< The same, in bytes of a PointTable.
   std::vector<IndexRange> hinge_batches;

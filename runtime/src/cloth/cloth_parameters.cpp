@@ -5,14 +5,18 @@
 namespace flounce {
 namespace {
 
-constexpr float least_substep_rate = 480.0F;  // Hz.
+// Hz. Self-collision doubles it, so that the springs outrun a crash and do not pile up.
+constexpr float least_substep_rate = 480.0F;
 constexpr float unlimited = 1e18F;
 
 /// Cloth gives way to a squeeze in wrinkles finer than any mesh, so it resists that far less than a
-/// pull; N/m. A coarse mesh would otherwise stand up like card.
+/// pull; N/m. A coarse mesh would otherwise stand up like card. One that collides with itself must
+/// buckle instead, for a triangle that is squeezed inside out tangles it.
 float squash_stiffness(const Cloth& cloth) {
   constexpr float wave_speed = 7.0F;  // m/s.
-  return wave_speed * wave_speed * cloth.density + 50.0F * cloth.bend_stiffness;
+  return cloth.self_collision
+             ? unlimited
+             : wave_speed * wave_speed * cloth.density + 50.0F * cloth.bend_stiffness;
 }
 
 /// A hinge's triangles, each by its height over the edge and the share of the edge at its foot.
@@ -218,7 +222,8 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
     const auto [block, lane] = simd::slot_of(particle);
     rest_table[particle] = {rest[block].get(lane), 0.0F};
   }
-  substeps = std::max(static_cast<int>(std::ceil(step * least_substep_rate - 1e-3F)), 1);
+  const float least_rate = cloth.self_collision ? 2.0F * least_substep_rate : least_substep_rate;
+  substeps = std::max(static_cast<int>(std::ceil(step * least_rate - 1e-3F)), 1);
   substep = step / static_cast<float>(substeps);
   size = std::max(
       static_cast<float>(std::sqrt(area_of_cloth(layout, [&](Index at) { return rest_of(at); }))) /
@@ -233,11 +238,10 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   air_lift = cloth.air_lift;
   self_collision = cloth.self_collision;
   const float reached = HingeTuner(layout, cloth, *this).tune();
-  const float missing = std::max(cloth.stretch_stiffness - reached, 0.0F);
-  // A taut line between two pins bears far more than its share, so such tethers come in gently.
+  // Between rival pins a tether also checks the give along the bias, which the springs leave free.
+  // There it has the whole stiffness, or a fine cloth would sag less than a coarse one.
   tune_tethers(layout,
-               layout.has_rival_pins && missing > 0.0F ? missing * missing / cloth.stretch_stiffness
-                                                       : missing,
+               std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
                *this);
 
   has_max_distance = cloth.max_distance.has_value();

@@ -145,6 +145,18 @@ class ClothCompiler {
            slack;
   }
 
+  [[nodiscard]] std::string describe_nearest(Index vertex, Index bone) const {
+    if (bone == no_index) {
+      const glm::vec3& point = surface_.mesh.rest_positions[vertex];
+      return "the nearest is at [" + to_text(point.x) + ", " + to_text(point.y) + ", " +
+             to_text(point.z) + "]";
+    }
+    const float weight = weight_on(bone, vertex);
+    return weight > 0.0F
+               ? "the most weight that one has on the bone is " + to_text(weight)
+               : R"(none is skinned to that bone, so choose them by "above" or "position")";
+  }
+
   void pin(const Pin& pin, const std::string& path, bool is_cut) {
     const Index bone = pin.bone.empty()
                            ? no_index
@@ -165,13 +177,7 @@ class ClothCompiler {
       nearest = std::min(nearest, {missed_by, vertex});
     }
     if (nearest.first > 0.0F) {
-      const glm::vec3& point = surface_.mesh.rest_positions[nearest.second];
-      diagnostics_.error(
-          path, "pins no vertex; " + (bone != no_index
-                                          ? "the most weight that one has on the bone is " +
-                                                to_text(weight_on(bone, nearest.second))
-                                          : "the nearest is at [" + to_text(point.x) + ", " +
-                                                to_text(point.y) + ", " + to_text(point.z) + "]"));
+      diagnostics_.error(path, "pins no vertex; " + describe_nearest(nearest.second, bone));
     }
   }
 

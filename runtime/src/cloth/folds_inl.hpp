@@ -21,7 +21,8 @@ class FoldFinder {
       : layout_(step.layout),
         cloth_(step.parameters),
         state_(step.state),
-        reach_(SelfContacts::reach_of(cloth_) + cover * cloth_.longest_edge) {}
+        outset_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
+        reach_(2.0F * cloth_.thickness + outset_.leeway + cover * cloth_.longest_edge) {}
 
   void find() {
     const std::vector<glm::vec4>& balls = state_.block_balls;
@@ -51,6 +52,14 @@ class FoldFinder {
   /// Particles have folded toward each other once they are this share of their rest distance apart.
   static constexpr float folded = 0.75F;
 
+  /// A fold may be stopped dead within the step, by the ground or by another.
+  static float leeway_of(const ClothStep& step) {
+    const ClothParameters& cloth = step.parameters;
+    const float travel =
+        step.state.speed * cloth.size * cloth.substep * static_cast<float>(cloth.substeps);
+    return 0.05F * cloth.mean_edge + std::min(travel, 0.5F * cloth.mean_edge);
+  }
+
   void compare(Index block, Index other) {
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
       const auto first = static_cast<Index>(simd::Slot{block, lane}.index());
@@ -71,11 +80,8 @@ class FoldFinder {
         for (std::uint32_t lanes = any(near) ? bits_of(near, 0) : 0; lanes != 0;
              lanes &= lanes - 1) {
           const Index particle = first + static_cast<Index>(std::countr_zero(lanes));
-          state_.self_contacts.consider(particle, second, layout_, cloth_, state_.points,
-                                        state_.starts);
-          if (other != block) {
-            state_.self_contacts.consider(second, particle, layout_, cloth_, state_.points,
-                                          state_.starts);
+          if (particle > second) {
+            state_.self_contacts.consider(particle, second, outset_);
           }
         }
       }
@@ -85,6 +91,7 @@ class FoldFinder {
   const ClothLayout& layout_;
   const ClothParameters& cloth_;
   ClothState& state_;
+  SelfContacts::Outset outset_;
   float reach_;  ///< Between two particles; m.
 };
 

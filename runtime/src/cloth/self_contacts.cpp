@@ -40,6 +40,12 @@ Corners corners_from(const simd::PointTable& table, const glm::uvec3& triangle,
           glm::vec3(table[triangle.z]) - origin};
 }
 
+/// The sum of four points by shares that add up to nothing.
+glm::vec3 apart_in(const simd::PointTable& table, const glm::uvec4& particles,
+                   const glm::vec4& shares) {
+  return corners_from(table, glm::uvec3(particles), table[particles.w]) * glm::vec3(shares);
+}
+
 float distance_to(const Corners& corners) { return glm::length(corners * nearest_shares(corners)); }
 
 }  // namespace
@@ -49,38 +55,85 @@ void SelfContacts::reserve(const ClothLayout& layout) {
   pairs_.reserve(layout.spare() * most_for_a_particle);
 }
 
-void SelfContacts::consider(Index particle, Index corner, const ClothLayout& layout,
-                            const ClothParameters& cloth, const simd::PointTable& points,
-                            const simd::PointTable& travels) {
+template <typename RestDistance>
+void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
+  const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.shares);
+  const float distance = glm::length(apart);
+  const float closing =
+      -glm::dot(apart_in(outset.travels, pair.particles, pair.shares), apart) / distance;
+  // Neighbours may lie within the gap even when the cloth is flat.
+  if (!(distance < pair.gap + outset.leeway + std::max(closing, 0.0F)) || !(distance > 0.0F) ||
+      pairs_.size() == pairs_.capacity() || rest_distance() < 1.02F * pair.gap) {
+    return;
+  }
+  float yield = 0.0F;
+  float lightest = 0.0F;
+  for (int corner = 0; corner < 4; ++corner) {
+    const float lightness = outset.points[pair.particles[corner]].w;
+    yield += lightness * pair.shares[corner] * pair.shares[corner];
+    lightest = std::max(lightest, lightness);
+  }
+  if (lightest > 0.0F) {
+    pair.normal = apart / distance;
+    pair.per_yield = 1.0F / std::max(yield, 0.1F * lightest);
+    pairs_.push_back(pair);
+  }
+}
+
+void SelfContacts::consider_triangles(Index particle, Index corner, const Outset& outset) {
+  const simd::PointTable& points = outset.points;
   const float to_corner = length_squared(glm::vec3(points[corner]) - glm::vec3(points[particle]));
-  for (const Index index : layout.particle_triangles[corner]) {
-    const glm::uvec3& triangle = layout.triangles[index];
+  for (const Index index : outset.layout.particle_triangles[corner]) {
+    const glm::uvec3& triangle = outset.layout.triangles[index];
     const Corners corners = corners_from(points, triangle, points[particle]);
     if (std::min({length_squared(corners[0]), length_squared(corners[1]),
-                  length_squared(corners[2])}) < to_corner ||
-        pairs_.size() == pairs_.capacity()) {
-      continue;
-    }
-    const glm::vec3 shares = nearest_shares(corners);
-    const glm::vec3 apart = -(corners * shares);
-    const float distance = glm::length(apart);
-    const float closing =
-        glm::dot(corners_from(travels, triangle, travels[particle]) * shares, apart) / distance;
-    // Neighbours may lie within the gap even when the cloth is flat.
-    if (!(distance < reach_of(cloth) + std::max(closing, 0.0F)) ||
-        distance_to(corners_from(cloth.rest_table, triangle, cloth.rest_of(particle))) <
-            2.04F * cloth.thickness) {
-      continue;
-    }
-    const glm::vec4 signed_shares(-shares, 1.0F);
-    const glm::vec4 lightness(points[triangle.x].w, points[triangle.y].w, points[triangle.z].w,
-                              points[particle].w);
-    const float yield = std::max(glm::dot(signed_shares * signed_shares, lightness),
-                                 0.1F * std::max({lightness.x, lightness.y, lightness.z}));
-    if (yield > 0.0F) {
-      pairs_.push_back({{triangle, particle}, signed_shares, apart / distance, 1.0F / yield});
+                  length_squared(corners[2])}) >= to_corner) {
+      add_if_near({.particles = {triangle, particle},
+                   .shares = {-nearest_shares(corners), 1.0F},
+                   .gap = 2.0F * outset.cloth.thickness},
+                  outset, [&] {
+                    return distance_to(corners_from(outset.cloth.rest_table, triangle,
+                                                    outset.cloth.rest_of(particle)));
+                  });
     }
   }
+}
+
+// Two edges that cross belong to the pair of their ends that are nearer to the crossing.
+void SelfContacts::consider_edges(Index first, Index second, const Outset& outset) {
+  const simd::PointTable& points = outset.points;
+  const glm::vec3 apart(points[first] - points[second]);
+  for (const Index first_end : outset.layout.neighbours[first]) {
+    const glm::vec3 one(points[first_end] - points[first]);
+    const float one_squared = length_squared(one);
+    const float one_lead = glm::dot(one, apart);
+    for (const Index second_end : outset.layout.neighbours[second]) {
+      const glm::vec3 other(points[second_end] - points[second]);
+      const float other_squared = length_squared(other);
+      const float other_lead = glm::dot(other, apart);
+      const float both = glm::dot(one, other);
+      const float whole = one_squared * other_squared - both * both;
+      const glm::vec2 along(both * other_lead - other_squared * one_lead,
+                            one_squared * other_lead - both * one_lead);
+      if (std::min(along.x, along.y) <= 0.0F || std::max(along.x, along.y) > 0.5F * whole ||
+          whole < 0.01F * one_squared * other_squared) {
+        continue;
+      }
+      const glm::vec2 share = along / whole;
+      const Pair pair{.particles = {first, first_end, second, second_end},
+                      .shares = {1.0F - share.x, share.x, share.y - 1.0F, -share.y},
+                      .gap = outset.cloth.thickness};
+      add_if_near(pair, outset, [&] {
+        return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.shares));
+      });
+    }
+  }
+}
+
+void SelfContacts::consider(Index first, Index second, const Outset& outset) {
+  consider_triangles(first, second, outset);
+  consider_triangles(second, first, outset);
+  consider_edges(first, second, outset);
 }
 
 template <typename Move>
@@ -88,13 +141,9 @@ void SelfContacts::for_each_touching(const ClothParameters& cloth, const simd::P
                                      const simd::PointTable& starts, const Move& move) const {
   const float opening = cloth_opening_speed * cloth.size * cloth.substep;
   for (const Pair& pair : pairs_) {
-    const auto apart_in = [&](const simd::PointTable& table) {
-      return corners_from(table, glm::uvec3(pair.particles), table[pair.particles.w]) *
-             glm::vec3(pair.shares);
-    };
-    const glm::vec3 apart = apart_in(points);
-    if (const float depth = 2.0F * cloth.thickness - glm::dot(apart, pair.normal); depth > 0.0F) {
-      const glm::vec3 slide = apart - apart_in(starts);
+    const glm::vec3 apart = apart_in(points, pair.particles, pair.shares);
+    if (const float depth = pair.gap - glm::dot(apart, pair.normal); depth > 0.0F) {
+      const glm::vec3 slide = apart - apart_in(starts, pair.particles, pair.shares);
       move(pair, std::max(std::min(depth, opening - glm::dot(slide, pair.normal)), 0.0F), slide);
     }
   }

@@ -13,9 +13,9 @@ struct Grips {
   simd::PointTable supports;  ///< In a heap, what solids did to it in the substep before.
 };
 
-/// Keeps each particle of a cloth two thicknesses from its other triangles. Pairs are found as a
-/// step begins, each with the plane that then parts them, so a particle cannot come out on the
-/// wrong side.
+/// Keeps each particle of a cloth two thicknesses from its other triangles, and each edge one from
+/// its other edges. Pairs are found as a step begins, each with the plane that then parts them, so
+/// a particle cannot come out on the wrong side.
 class SelfContacts {
  public:
   /// Only this allocates.
@@ -23,11 +23,17 @@ class SelfContacts {
 
   void clear() { pairs_.clear(); }
 
-  /// Pairs a particle with each triangle that it may meet, of those whose nearest corner is
-  /// `corner`. `travels` holds how far each particle is expected to go in the step.
-  void consider(Index particle, Index corner, const ClothLayout& layout,
-                const ClothParameters& cloth, const simd::PointTable& points,
-                const simd::PointTable& travels);
+  /// What a step begins with. `travels` holds how far each particle is expected to go in it.
+  struct Outset {
+    const ClothLayout& layout;
+    const ClothParameters& cloth;
+    const simd::PointTable& points;
+    const simd::PointTable& travels;
+    float leeway;  ///< Beyond its gap, how near a pair must be expected to come; m.
+  };
+
+  /// Pairs the triangles and edges of two particles that may meet, where these are their nearest.
+  void consider(Index first, Index second, const Outset& outset);
 
   /// `starts` holds the points as the substep began.
   void solve(const ClothParameters& cloth, simd::PointTable& points,
@@ -38,18 +44,19 @@ class SelfContacts {
   void settle(const ClothParameters& cloth, simd::PointTable& points,
               const simd::PointTable& starts, Grips& grips) const;
 
-  /// How near a particle and a triangle are expected to come, for them to be paired; m.
-  [[nodiscard]] static float reach_of(const ClothParameters& cloth) {
-    return 2.0F * cloth.thickness + 0.05F * cloth.mean_edge;
-  }
-
  private:
   struct Pair {
-    glm::uvec4 particles{0U};  ///< A triangle's, and then the lone one.
-    glm::vec4 shares{0.0F};    ///< Their sum by these is the way from the triangle to it.
+    glm::uvec4 particles{0U};  ///< A triangle's and a lone one, or two edges'.
+    glm::vec4 shares{0.0F};    ///< Their sum by these is the way from one side to the other.
     glm::vec3 normal{0.0F};
+    float gap = 0.0F;        ///< m.
     float per_yield = 0.0F;  ///< One over the lightness that shares a move.
   };
+
+  void consider_triangles(Index particle, Index corner, const Outset& outset);
+  void consider_edges(Index first, Index second, const Outset& outset);
+  template <typename RestDistance>
+  void add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance);
 
   /// Calls `move(pair, push, slide)` for each pair that is too close.
   template <typename Move>

@@ -56,20 +56,38 @@ class WayFinder {
   }
 
  private:
-  void start_from_pins() {
-    std::vector<Index> waiting;
-    for (Index first = 0; first < layout_.pin_blocks * simd::block_size; ++first) {
-      for (waiting = {first}; !waiting.empty();) {
-        const Index pin = waiting.back();
-        waiting.pop_back();
-        if (layout_.is_free(pin) || !ways_[pin].empty()) {
-          continue;
-        }
-        spread(ways_[pin].emplace_back(Way{0.0F, pin, first, pin}));
+  /// The pins that are joined to `first` and in no group yet become the group.
+  std::vector<Index> gather_group(Index first, Index group) {
+    std::vector<Index> pins;
+    for (std::vector<Index> waiting{first}; !waiting.empty();) {
+      const Index pin = waiting.back();
+      waiting.pop_back();
+      if (!layout_.is_free(pin) && ways_[pin].empty()) {
+        pins.push_back(pin);
+        spread(ways_[pin].emplace_back(Way{0.0F, pin, group, pin}));
         for (const Index triangle : layout_.particle_triangles[pin]) {
           const glm::uvec3& corners = layout_.triangles[triangle];
           waiting.insert(waiting.end(), {corners.x, corners.y, corners.z});
         }
+      }
+    }
+    return pins;
+  }
+
+  void start_from_pins() {
+    for (Index first = 0; first < layout_.pin_blocks * simd::block_size; ++first) {
+      const std::vector<Index> pins = gather_group(first, 2 * first);
+      if (pins.size() < 2) {
+        continue;
+      }
+      // A flag droops until it hangs from the top of its pole, and not from the nearest pins.
+      const auto [bottom, top] =
+          std::ranges::minmax(pins, {}, [&](Index pin) { return layout_.rest[pin].y; });
+      const float height = layout_.rest[top].y - layout_.rest[bottom].y;
+      if (std::ranges::all_of(pins, [&, end = top](Index pin) {
+            return glm::distance(layout_.rest[pin], layout_.rest[end]) < 2.0F * height;
+          })) {
+        spread({0.0F, top, 2 * first + 1, top});
       }
     }
   }
@@ -118,7 +136,7 @@ float hold_of(float length, float whole_length) {
 
 void lay_out_tethers(ClothLayout& layout) {
   const std::vector<std::vector<Way>> ways = WayFinder(layout).find();
-  std::vector<float> group_reaches(layout.spare());
+  std::vector<float> group_reaches(2 * std::size_t{layout.spare()});
   float furthest = weld_distance;
   for (const std::vector<Way>& own : ways) {
     for (const Way& way : own) {
@@ -132,11 +150,6 @@ void lay_out_tethers(ClothLayout& layout) {
   for (Index particle = 0; particle < layout.spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
     const std::vector<Way>& own = ways[particle];
-    // The nearer pins bear more of it. They pull different ways, so their shares add as squares.
-    float nearness = 0.0F;
-    for (const Way& way : own) {
-      nearness += 1.0F / way.length;
-    }
     for (std::size_t index = 0; layout.is_free(particle) && index < own.size(); ++index) {
       if (index == tethers.size()) {
         tethers.emplace_back().pin.fill(layout.spare());
@@ -144,8 +157,7 @@ void lay_out_tethers(ClothLayout& layout) {
       const Way& way = own[index];
       tethers[index].pin[lane] = way.pin;
       tethers[index].length[lane] = way.length;
-      tethers[index].hold[lane] =
-          hold_of(way.length, group_reaches[way.group]) / std::sqrt(way.length * nearness);
+      tethers[index].hold[lane] = hold_of(way.length, group_reaches[way.group]);
     }
     layout.from_pins[block][lane] = own.empty() ? 1.0F : own.front().length / furthest;
     if (lane + 1 == simd::block_size) {
