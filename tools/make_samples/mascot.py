@@ -124,7 +124,7 @@ def _hair(figure: Figure) -> list[Surface]:
 
 
 def _cape() -> Surface:
-    """Part of a cone from the nape, cut short over the tail. Its top row is at a height of 0.47 m."""
+    """Part of a cone from the nape, at a height of 0.47 m, cut short over the tail."""
     columns, rows = 25, 15
     across, down = (grid.ravel() for grid in np.meshgrid(np.linspace(-1.0, 1.0, columns),
                                                          np.linspace(0.0, 1.0, rows)))

@@ -9,6 +9,7 @@ from .tubes import Tube
 
 RED = color("e8475f")
 YELLOW = color("ffc94d")
+SKY = color("7fd4f0")
 ROPE = color("5a4a42")
 
 # The banner's leading edge stands here, and is this high; m.
@@ -29,7 +30,7 @@ def build() -> Figure:
     hull.colors = mix(RED, WHITE, np.maximum(smoothstep(0.46, 0.5, x), smoothstep(0.17, 0.2, y)))
     figure.meshes = [
         Mesh("Hull", [hull], roughness=0.4),
-        Mesh("Canopy", [ball("Body", (0.0, 0.11, 0.12), (0.085, 0.09, 0.16), color("7fd4f0"), 0.02)],
+        Mesh("Canopy", [ball("Body", (0.0, 0.11, 0.12), (0.085, 0.09, 0.16), SKY, 0.02)],
              roughness=0.15),
         Mesh("Propeller", [ball("Propeller", (0.0, 0.0, 0.45), [0.045] * 3, YELLOW, 0.014),
                            *(ball("Propeller", (side * 0.13, 0.0, 0.46), (0.12, 0.035, 0.014),

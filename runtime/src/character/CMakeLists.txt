@@ -5,6 +5,7 @@ target_sources(flounce_core PRIVATE
   debug_triangles.cpp
   layers.cpp
   layers_grab.cpp
+  layers_input.cpp
   layers_recovery.cpp
   live_parameters.cpp
   moment.cpp

@@ -60,8 +60,9 @@ class ClothStepper {
       land(share, substep == cloth_.substeps);
     }
     constexpr float fastest = 1e4F;  // m/s at scale 1.
-    state_.speed =
-        sum_of(travel_) / (static_cast<float>(layout_.spare()) * cloth_.size * cloth_.substep);
+    const std::size_t particles =
+        std::max<std::size_t>(layout_.blocks - layout_.pin_blocks, 1) * simd::block_size;
+    state_.speed = sum_of(travel_) / (static_cast<float>(particles) * cloth_.size * cloth_.substep);
     return state_.speed < fastest;
   }
 

@@ -80,11 +80,23 @@ struct ClothLayout {
   }
 };
 
+/// Twice a triangle's area, along its normal.
+[[nodiscard]] inline glm::vec3 doubled_area(std::span<const glm::vec3> points,
+                                            const glm::uvec3& triangle) {
+  return glm::cross(points[triangle.y] - points[triangle.x],
+                    points[triangle.z] - points[triangle.x]);
+}
+
 struct ClothSurface;
 
 /// Welds the surface, orders its particles, and fills in all that follows from its triangles. Gives
 /// a vertex for each lane of each block.
 std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layout);
+
+/// Parts of that, once the particles and triangles are there. The second gives each particle's
+/// normal.
+void lay_out_hinges(ClothLayout& layout);
+std::vector<glm::vec3> lay_out_fans(ClothLayout& layout);
 
 /// Fills in `tethers` and `from_pins`, once the rest is laid out.
 void lay_out_tethers(ClothLayout& layout);

@@ -57,7 +57,7 @@ class FoldFinder {
     const ClothParameters& cloth = step.parameters;
     const float travel =
         step.state.speed * cloth.size * cloth.substep * static_cast<float>(cloth.substeps);
-    return 0.05F * cloth.mean_edge + std::min(travel, 0.5F * cloth.mean_edge);
+    return 0.05F * cloth.mean_edge + std::min(travel, 0.15F * cloth.mean_edge);
   }
 
   void compare(Index block, Index other) {

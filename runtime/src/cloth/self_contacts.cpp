@@ -82,12 +82,18 @@ void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistan
 
 void SelfContacts::consider_triangles(Index particle, Index corner, const Outset& outset) {
   const simd::PointTable& points = outset.points;
+  const float reach =
+      2.0F * outset.cloth.thickness + outset.leeway +
+      glm::distance(glm::vec3(outset.travels[particle]), glm::vec3(outset.travels[corner]));
   const float to_corner = length_squared(glm::vec3(points[corner]) - glm::vec3(points[particle]));
   for (const Index index : outset.layout.particle_triangles[corner]) {
     const glm::uvec3& triangle = outset.layout.triangles[index];
     const Corners corners = corners_from(points, triangle, points[particle]);
+    const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const float height = glm::dot(corners[0], normal);
     if (std::min({length_squared(corners[0]), length_squared(corners[1]),
-                  length_squared(corners[2])}) >= to_corner) {
+                  length_squared(corners[2])}) >= to_corner &&
+        height * height <= reach * reach * length_squared(normal)) {
       add_if_near({.particles = {triangle, particle},
                    .shares = {-nearest_shares(corners), 1.0F},
                    .gap = 2.0F * outset.cloth.thickness},
@@ -103,10 +109,17 @@ void SelfContacts::consider_triangles(Index particle, Index corner, const Outset
 void SelfContacts::consider_edges(Index first, Index second, const Outset& outset) {
   const simd::PointTable& points = outset.points;
   const glm::vec3 apart(points[first] - points[second]);
+  const float reach =
+      outset.cloth.thickness + outset.leeway + 0.5F * outset.cloth.longest_edge +
+      glm::distance(glm::vec3(outset.travels[first]), glm::vec3(outset.travels[second]));
   for (const Index first_end : outset.layout.neighbours[first]) {
     const glm::vec3 one(points[first_end] - points[first]);
     const float one_squared = length_squared(one);
     const float one_lead = glm::dot(one, apart);
+    if (length_squared(apart + one * std::clamp(-one_lead / one_squared, 0.0F, 0.5F)) >
+        reach * reach) {
+      continue;
+    }
     for (const Index second_end : outset.layout.neighbours[second]) {
       const glm::vec3 other(points[second_end] - points[second]);
       const float other_squared = length_squared(other);

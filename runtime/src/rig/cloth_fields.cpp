@@ -86,7 +86,7 @@ FieldTable pin_table() {
   for (const std::string& side : sides) {
     words.emplace_back(side, Pin{.side = static_cast<GridSide>(words.size())});
   }
-  add_words(table, std::move(words));
+  add_words(table, words);
   return table;
 }
 

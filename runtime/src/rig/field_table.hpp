@@ -103,7 +103,7 @@ template <typename Owner>
 
 /// Lets a file give one of these words in place of the table's object.
 template <typename Owner>
-void add_words(FieldTable& table, std::vector<std::pair<std::string, Owner>> words) {
+void add_words(FieldTable& table, const std::vector<std::pair<std::string, Owner>>& words) {
   using Word = std::pair<std::string, Owner>;
   for (const Word& word : words) {
     table.words.push_back(word.first);
