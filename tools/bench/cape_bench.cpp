@@ -121,6 +121,10 @@ void cape_bullet(benchmark::State& state) {
                                    [&](int vertex) { return peer.position_of(vertex); }));
 }
 
+std::shared_ptr<const Model> bare_model() {
+  return std::make_shared<Model>(Model{.bones = {{"root"}}});
+}
+
 double time_own_cape(benchmark::State& state, int per_side, const Medium& medium = Medium::none,
                      bool self_collision = false) {
   const Cloth cloth{
@@ -128,11 +132,9 @@ double time_own_cape(benchmark::State& state, int per_side, const Medium& medium
       .grid = ClothGrid{"root", {cape::top}, {cape::width, cape::height}, glm::ivec2(per_side)},
       .pins = {{.side = GridSide::top}},
       .density = cape::mass / (cape::width * cape::height),
-      .thickness =
-          cape::thickness * (self_collision ? cape::side / static_cast<float>(per_side) : 1.0F),
+      .thickness = cape::thickness,
       .self_collision = self_collision};
-  Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}},
-                               std::make_shared<Model>(Model{.bones = {{"root"}}})));
+  Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}}, bare_model()));
   character.set_medium(medium);
   character.update({}, 0.0);
   Rigid place;
@@ -164,9 +166,29 @@ void cape_cloth_self_collision(benchmark::State& state) {
   time_own_cape(state, cape::side, Medium::none, true);
 }
 
-void cape_cloth_self_collision_ten_times(benchmark::State& state) {
-  time_own_cape(state, ten_times_side, Medium::none, true);
+/// A sheet with 2 cm between its vertices, which falls edgewise and folds up. It is dropped anew
+/// each second, so that most frames are of the crash.
+void time_folding(benchmark::State& state, int columns) {
+  constexpr float spacing = 0.02F;
+  const glm::ivec2 resolution(columns, cape::side);
+  const Cloth cloth{
+      .name = "sheet",
+      .grid = ClothGrid{"", {{0.0F, 0.7F, 0.0F}}, glm::vec2(resolution - 1) * spacing, resolution},
+      .self_collision = true};
+  const Body ground{.name = "ground", .shape = {.type = ShapeType::plane}, .mass = 0.0F};
+  Character character(*compile({.bodies = {ground}, .cloths = {cloth}}, bare_model()));
+  int frame = 0;
+  time_frames(state, [&](double /*time*/) {
+    if (frame++ % 60 == 0) {
+      character.reset();
+    }
+    character.update({}, frame_seconds);
+  });
 }
+
+void folding_cloth(benchmark::State& state) { time_folding(state, cape::side); }
+
+void folding_cloth_ten_times(benchmark::State& state) { time_folding(state, 10 * cape::side); }
 
 BENCHMARK(cape_bullet)->Apply(by_frames);
 BENCHMARK(cape_jolt)->Apply(by_frames);
@@ -174,7 +196,8 @@ BENCHMARK(cape_cloth)->Apply(by_frames);
 BENCHMARK(cape_cloth_ten_times)->Apply(by_frames);
 BENCHMARK(cape_cloth_in_air)->Apply(by_frames);
 BENCHMARK(cape_cloth_self_collision)->Apply(by_frames);
-BENCHMARK(cape_cloth_self_collision_ten_times)->Apply(by_frames);
+BENCHMARK(folding_cloth)->Apply(by_frames);
+BENCHMARK(folding_cloth_ten_times)->Apply(by_frames);
 
 }  // namespace
 }  // namespace flounce::bench
