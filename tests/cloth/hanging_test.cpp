@@ -123,10 +123,12 @@ TEST(Hanging, SagsTheSameAtTwiceTheResolutionOrStepRate) {
 }
 
 TEST(Hanging, AFlagDroopsFromItsPoleWithinItsLimit) {
-  Sheet flag(square(32, {left}, 0.8F));
-  flag.play(12.0);
-  EXPECT_GT(flag.sag(), 0.7);
-  EXPECT_LT(flag.worst_stretch(), 0.11);
+  for (const int resolution : {24, 48}) {
+    Sheet flag(square(resolution, {left}, 0.8F));
+    flag.play(12.0);
+    EXPECT_GT(flag.sag(), 0.7);
+    EXPECT_LT(flag.worst_stretch(), 0.11) << resolution;
+  }
 }
 
 // A plate of rigidity D that is held level at one end droops by ρ·g·L⁴/8D, and D is k·(0.1 m)²/3.

@@ -39,6 +39,9 @@ class ClothStepper {
 
   bool run() {
     state_.limits.begin_step(state_.speed);
+    if (state_.limits.is_calm()) {
+      watch_long_edges(step_);
+    }
     NearFinder(step_).find();
     if (cloth_.self_collision) {
       FoldFinder(step_).find();

@@ -13,10 +13,9 @@ HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
 /// Moves an edge's ends by its spring, or by its limit, and gives the lanes that were past
-/// that, or at a wariness of 1 halfway to it. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs
+/// that. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs
 /// no root (Jakobsen, Advanced Character Physics, 2001).
-HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Real wariness, Fours& a,
-                        Fours& b) {
+HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b) {
   const Vec3 span = b.first - a.first;
   const Real squared = dot(span, span);
   const Real rest = load(tuned.rest_squared, lane);
@@ -27,7 +26,7 @@ HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Real war
   const Real pull = max(spring, beyond * load(tuned.limit_gain, lane)) * (1.0F / (squared + rest));
   a.first += span * (pull * a.fourth);
   b.first -= span * (pull * b.fourth);
-  return gained * wariness + beyond > 0.0F;
+  return beyond > 0.0F;
 }
 
 /// Closes the gap between the edge and the line from c to d, but for the gap that it has at rest.
@@ -58,7 +57,6 @@ void solve_hinges(const ClothStep& step) {
   const HingeBlock* hinges = step.layout.hinge_offsets.data();
   const HingeParameters* tuned = step.parameters.hinges.data();
   const ByOffset points{step.state.points.data()};
-  const Real wariness = step.state.limits.is_calm() ? 1.0F : 0.0F;
   EdgeEnds* batch_ends = step.state.edge_ends.data();
   for (const IndexRange batch : step.layout.hinge_batches) {
     for (Index block = batch.begin; block < batch.end; ++block) {
@@ -67,7 +65,7 @@ void solve_hinges(const ClothStep& step) {
       for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
         Fours a = gather_fours(&hinges[block].a[lane], points);
         Fours b = gather_fours(&hinges[block].b[lane], points);
-        strained |= bits_of(stretch(tuned[block], lane, wariness, a, b), lane);
+        strained |= bits_of(stretch(tuned[block], lane, a, b), lane);
         store(a.first, ends.a, lane);
         store(b.first, ends.b, lane);
         store(a.fourth, ends.a_lightness, lane);
@@ -90,6 +88,20 @@ void solve_hinges(const ClothStep& step) {
         scatter_fours(d, &hinge.d[lane], points);
       }
     }
+  }
+}
+
+/// Watches the edges that the last step left over halfway to their limit. A tether may have done
+/// that after their own spring had seen them.
+inline void watch_long_edges(const ClothStep& step) {
+  const glm::vec4* points = step.state.points.data();
+  for (const simd::Slot at : Slots{step.layout.hinges.size()}) {
+    const HingeBlock& hinge = step.layout.hinges[at.block];
+    const HingeParameters& tuned = step.parameters.hinges[at.block];
+    const Vec3 span = gather(points, hinge.b, at.lane) - gather(points, hinge.a, at.lane);
+    const Mask is_long = 2.0F * dot(span, span) >
+                         load(tuned.rest_squared, at.lane) + load(tuned.longest_squared, at.lane);
+    step.state.limits.watch(static_cast<Index>(at.block), bits_of(is_long, at.lane));
   }
 }
 
