@@ -16,7 +16,17 @@ target_link_libraries(flounce_core
 foreach(folder base model rig collision compile bodies simd environment skin strands tissue cloth
                character)
   add_subdirectory(src/${folder})
+  file(GLOB files CONFIGURE_DEPENDS src/${folder}/*.?pp)
+  list(APPEND core_files ${files})
 endforeach()
+
+add_custom_command(OUTPUT build_id.cpp
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=build_id.cpp "-DSOURCES=${core_files}"
+          "-DTOOLCHAIN=${PROJECT_VERSION} ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} ${CMAKE_SYSTEM_PROCESSOR} $<CONFIG> ${CMAKE_CXX_FLAGS}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/build_id.cmake
+  DEPENDS ${core_files} ${PROJECT_SOURCE_DIR}/cmake/build_id.cmake
+  VERBATIM)
+target_sources(flounce_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp)
 
 if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(src/assets)

@@ -37,15 +37,6 @@ TEST(SceneFile, WritesATidyFileBackLetterForLetter) {
   EXPECT_EQ(to_json(file->scene), text);
 }
 
-TEST(SceneFile, SaysWhatThisVersionLacks) {
-  const Result<SceneFile> file = parse_scene(R"({"version": 1,
-    "characters": [{"model": "a", "attach": {}}]})");
-  EXPECT_EQ(file.diagnostics.size(), 1);
-  for (const Diagnostic& diagnostic : file.diagnostics) {
-    EXPECT_THAT(diagnostic.message, HasSubstr("not supported by this version"));
-  }
-}
-
 TEST(SceneFile, DoesNotAskForAModelWhenTheRigIsRefused) {
   const Result<SceneFile> file = parse_scene(R"({"version": 1, "characters": [{"rig": 3}]})");
   EXPECT_EQ(file.diagnostics.size(), 1);

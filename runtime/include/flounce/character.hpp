@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,17 +10,13 @@
 #include <vector>
 
 #include "flounce/blueprint.hpp"
+#include "flounce/controls.hpp"
 #include "flounce/environment.hpp"
+#include "flounce/props.hpp"
 #include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
 
 namespace flounce {
-
-/// A kinematic shape of the world, which every layer collides with. The ground is a plane.
-struct Prop {
-  std::string name;
-  Shape shape;  ///< In world metres, whatever the character's scale.
-};
 
 /// The host's animation for one frame. The spans are read during the update, and never written.
 struct FrameInput {
@@ -28,7 +24,8 @@ struct FrameInput {
   std::span<const Transform> pose;
   /// In the order of Model::morphs. Morphs past its end hold their rest weight.
   std::span<const float> morph_weights;
-  /// Where the model stands. Character::set_scale gives its size.
+  /// Where the model stands: in the world, or for an accessory on its wearer's bone.
+  /// Character::set_scale gives its size.
   WorldTransform root;
   /// Where each prop is, in the order of set_props. Props past its end stay where they were.
   std::span<const WorldTransform> props;
@@ -39,16 +36,19 @@ struct FrameInput {
   std::optional<double> time;
 };
 
-enum class Teleport : std::uint8_t {
-  keep,   ///< The motion carries on as if the root had not moved.
-  reset,  ///< The rig starts again at rest.
-};
+/// Calls `task(i)` for each i below `count`, on any threads, and returns when all are done.
+using ParallelFor =
+    std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
-/// One running instance of a blueprint. Characters share nothing mutable: different ones may be
-/// used on different threads, but each by one thread at a time. An index must be in range.
+/// One running instance of a blueprint. Lengths are in metres and times in seconds.
+///
+/// Characters share nothing mutable: different ones may be used on different threads, but each by
+/// one thread at a time, const functions too. Arguments are copied, and never kept. References and
+/// spans that it gives are its own, and last until it is next changed. An index must be in range.
 class Character {
  public:
   explicit Character(Blueprint blueprint);
+  Character(Blueprint blueprint, Solver solver);
   Character(Character&&) noexcept;
   Character& operator=(Character&&) noexcept;
   Character(const Character&) = delete;
@@ -68,6 +68,24 @@ class Character {
   [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
   /// One entry for each vertex of Blueprint::cloth_mesh.
   [[nodiscard]] ClothVertices cloth_vertices(Index cloth) const;
+  /// The weights that the last update was given, or else the morphs' own.
+  [[nodiscard]] std::span<const float> morph_weights() const;
+  /// Where the model stands in the world: the input's root, unless it is an accessory.
+  [[nodiscard]] WorldTransform root() const;
+  /// \}
+
+  /// \name Output into the caller's buffers. One that is too short gives false, and is not written.
+  /// \{
+  /// Each bone in its parent.
+  bool write_local_pose(std::span<Transform> bones) const;
+  /// Each bone in model space. Only the matrices keep the shear that uneven scales can give.
+  bool write_model_pose(std::span<Transform> bones) const;
+  bool write_model_matrices(std::span<glm::mat4> bones) const;
+  /// For each entry of a mesh's skin, what takes its bind space to model space.
+  bool write_skinning_matrices(std::span<const SkinBone> skin, std::span<glm::mat4> matrices) const;
+  /// A mesh after morphs, tissue and skinning, in model space. `normals` may be empty.
+  bool write_vertices(Index mesh, std::span<glm::vec3> positions,
+                      std::span<glm::vec3> normals = {}) const;
   /// \}
 
   /// \name The clock. These take effect in the next update.
@@ -84,12 +102,28 @@ class Character {
   /// 0 shows the animation alone, 1 the physics. The simulation itself is the same.
   void set_weight(float weight);
   [[nodiscard]] float weight() const;
+  /// A part's own weight, which multiplies the whole's. A body's also multiplies those of the
+  /// bodies that hang from it. False for a constraint, a prop or a part that does not exist.
+  bool set_weight(Part part, float weight);
+  [[nodiscard]] float weight(Part part) const;
+  /// \}
+
+  /// \name Cost. The motion carries on.
+  /// \{
+  void set_solver(Solver solver);
+  [[nodiscard]] Solver solver() const;
+  /// A rate out of range is refused with an error.
+  Diagnostics set_detail(const Detail& detail);
+  [[nodiscard]] const Detail& detail() const;
+  /// Whether it was at rest in the last update, and so took no steps. Any change wakes it.
+  [[nodiscard]] bool asleep() const;
   /// \}
 
   /// \name Size. A change gives the rig no kick. Numbers that are not finite are ignored.
   /// \{
   /// The scale at which the host draws the model; a negative axis mirrors. It is not in pose().
   void set_scale(const glm::vec3& scale);
+  /// For an accessory, that times the scale of its wearer and of the bone.
   [[nodiscard]] glm::vec3 scale() const;
   /// Scales a bone and all below it, on top of the animation. It is in pose().
   void set_bone_scale(Index bone, const glm::vec3& scale);
@@ -121,9 +155,42 @@ class Character {
   /// \name The world. On an error nothing changes.
   /// \{
   Diagnostics set_props(std::span<const Prop> props);
+  /// Likewise, with shapes that other characters use too.
+  void share_props(const SharedProps& props);
   Diagnostics set_wind(const Wind& wind);
   /// Air, until it is set.
   Diagnostics set_medium(const Medium& medium);
+  /// \}
+
+  /// \name Accessories
+  /// \{
+  /// Makes this character ride a bone of `wearer`, and follow its teleports and resets. It hits the
+  /// wearer's shaped bodies, which count as props after the host's own, and pushes nothing back.
+  ///
+  /// An update then reads the wearer: update that first, and not at the same time, as update_all
+  /// does. The wearer is not kept alive; once it is gone, this stays where it was. The update after
+  /// a wearer's set_blueprint allocates. A bone out of range, or a ring of wearers, is an error.
+  Diagnostics attach(const Character& wearer, Index bone);
+  /// The input's root is in the world again.
+  void detach();
+  /// \}
+
+  /// \name Impulses, in world space, felt in the next step. False where nothing can take one, or a
+  /// number is not finite.
+  /// \{
+  /// Strikes a dynamic body at a point; N·s. A body is as heavy at any scale.
+  bool add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point);
+  bool add_kick(const Kick& kick);
+  /// \}
+
+  /// \name Snapshots, for rollback and scrubbing
+  /// \{
+  /// Replaces `bytes` with the motion, the last input, the clock, the scales, the pause and the
+  /// grab. Live parameters, weights, detail and the world are the host's, and are not in it.
+  void snapshot(std::vector<std::byte>& bytes) const;
+  /// Goes back to a snapshot, and refreshes the output. One that is damaged, or of another rig,
+  /// model, solver, number of props or build of the library, is an error and changes nothing.
+  Diagnostics restore(std::span<const std::byte> bytes);
   /// \}
 
   /// \name Grabbing, in world space. One part is held at a time.
@@ -155,15 +222,15 @@ class Character {
 
  private:
   struct Impl;
-  std::unique_ptr<Impl> impl_;
+  friend void update_all(std::span<Character> characters, std::span<const FrameInput> inputs,
+                         double seconds, const ParallelFor& parallel_for);
+
+  std::shared_ptr<Impl> impl_;  ///< Its accessories watch it.
 };
 
-/// Calls `task(i)` for each i below `count`, on any threads, and returns when all are done.
-using ParallelFor =
-    std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
-
 /// Updates each character with the input of the same index, on the host's threads, or on this one
-/// if `parallel_for` is empty. The result is the same for any number of threads.
+/// if `parallel_for` is empty. Wearers go before their accessories. The result is the same for any
+/// number of threads.
 void update_all(std::span<Character> characters, std::span<const FrameInput> inputs, double seconds,
                 const ParallelFor& parallel_for = {});
 

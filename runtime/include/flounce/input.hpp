@@ -35,6 +35,7 @@ struct Role {
   std::shared_ptr<const Clip> clip;      ///< Null holds the rest pose.
   std::map<Index, float> morphs;
   std::map<Index, glm::vec3> bone_scales;
+  Index worn_on = no_index;  ///< For an accessory, its wearer's bone.
 };
 
 /// A scene with everything that it names.
@@ -42,10 +43,11 @@ struct LoadedScene {
   Scene scene;              ///< With the options worked in, and hull files read into points.
   std::vector<Role> roles;  ///< One for each of the scene's characters.
   std::vector<std::filesystem::path> files;  ///< Those that it was read from.
+  Solver solver = Solver::bullet;
 };
 
-/// Each of these that is set takes the place of what the input says, for every character.
-/// Paths are relative to the working folder.
+/// Each of these that is set takes the place of what the input says, for every character but
+/// accessories. Paths are relative to the working folder.
 struct InputOptions {
   std::filesystem::path rig;
   std::string clip;                ///< A name or a file.
@@ -55,6 +57,7 @@ struct InputOptions {
   std::optional<float> model_scale;  ///< Metres per model unit.
   /// For an editor: if only rigs have errors there is still a value, and those rigs run nothing.
   bool despite_rig_errors = false;
+  Solver solver = Solver::bullet;
 };
 
 /// Loads a scene, a rig that names its model, or a model; the last two make a scene of one

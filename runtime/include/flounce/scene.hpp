@@ -33,6 +33,14 @@ struct Motion {
   bool operator==(const Motion&) const = default;
 };
 
+/// Makes a character an accessory, which rides a bone of another and hits its bodies.
+struct Attachment {
+  int character = 0;  ///< An earlier one, by its index.
+  std::string bone;
+
+  bool operator==(const Attachment&) const = default;
+};
+
 /// Paths are UTF-8, and relative to the scene's file.
 struct SceneCharacter {
   std::string model;  ///< Empty for the one that the rig names.
@@ -44,7 +52,8 @@ struct SceneCharacter {
   double warm_up = 0.0;  ///< Simulated before the first frame; s.
   float weight = 1.0F;   ///< 0 shows the animation alone, 1 the physics.
   int copies = 1;        ///< A crowd, on a grid.
-  Motion motion;
+  Motion motion;         ///< For an accessory, on its wearer's bone.
+  std::optional<Attachment> attach;
 
   bool operator==(const SceneCharacter&) const = default;
 };

@@ -58,7 +58,8 @@ class Stage {
   [[nodiscard]] std::span<Character> characters() { return characters_; }
   [[nodiscard]] std::span<const Character> characters() const { return characters_; }
   [[nodiscard]] Index role_of(Index character) const { return seats_[character].role; }
-  /// The animation, root and props that a character was given. The ground is the last prop.
+  /// The animation, root and props that a character was given. The ground is the last prop. An
+  /// accessory's root is in the world here.
   [[nodiscard]] const FrameInput& input(Index character) const { return inputs_[character]; }
   /// One for each entry of the environment's `particles`.
   [[nodiscard]] std::span<const ParticleSystem> particles() const { return particles_; }
@@ -96,11 +97,13 @@ class Stage {
     glm::dvec3 offset{0.0};  ///< From the role's root to this copy's, in world axes; m.
   };
 
-  void add_copies(Index role, std::span<const Prop> props);
+  void add_copies(Index role, const SharedProps& props);
   void place_ground();
   void start();
   void animate(Index role, double from);
   void update(double from);
+  void aim(Index character);
+  void read_root(Index character);
 
   LoadedScene scene_;
   ParallelFor parallel_for_;

@@ -1,6 +1,7 @@
 #include "bodies/body_layer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bodies/contact_finder.hpp"
 #include "bodies/joint_angles.hpp"
@@ -23,13 +24,14 @@ Transform weighted(const Transform& animated, const Transform& physical, float w
 
 }  // namespace
 
-BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology)
+BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver solver)
     : topology_(topology),
       earlier_stances_(topology.bodies.size()),
       stances_(topology.bodies.size()),
       shown_stances_(topology.bodies.size()),
       carried_scales_(topology.bodies.size(), 1.0F),
-      poser_(model, topology, parameters_) {
+      poser_(model, topology, parameters_),
+      solver_kind_(solver) {
   state_.tensions.resize(topology.bodies.size());
   state_.absorbed.resize(topology.bodies.size());
   state_.joints.resize(topology.joints.size());
@@ -43,6 +45,16 @@ void BodyLayer::set_prop_count(std::size_t count) {
   std::erase_if(state_.contacts, [&](const BodyContact& contact) {
     return contact.other >= topology_.body_count();
   });
+  make_solver();
+}
+
+void BodyLayer::set_solver(Solver solver) {
+  if (std::exchange(solver_kind_, solver) != solver) {
+    make_solver();
+  }
+}
+
+void BodyLayer::make_solver() {
   if (!topology_.trees.empty()) {
     solver_ = make_bullet_solver(topology_, state_.colliders.size());
   }
@@ -225,21 +237,43 @@ void BodyLayer::pose_as_shown(std::span<const PoseStep> order, const AnimatedPos
   poser_.pose(order, pose, shown_stances_, locals);
 }
 
-void BodyLayer::show(const AnimatedPose& pose, float share, float weight,
+void BodyLayer::show(const AnimatedPose& pose, float share, std::span<const float> weights,
                      std::span<Transform> locals) {
-  if (weight > 0.0F) {
+  const std::span<const float> dynamic = weights.subspan(topology_.first_dynamic);
+  const bool any = std::ranges::any_of(dynamic, [](float weight) { return weight > 0.0F; });
+  if (any || dynamic.empty()) {
     pose_as_shown(topology_.whole_order, pose, share, locals);
   }
-  if (weight >= 1.0F) {
+  if (std::ranges::all_of(dynamic, [](float weight) { return weight >= 1.0F; })) {
     return;
   }
   for (const Index body : topology_.dynamic_bodies().indices()) {
     const Index bone = topology_.bodies[body].bone;
-    if (weight > 0.0F && bone != no_index && topology_.driver_of_bone[bone] == body) {
-      locals[bone] = weighted(pose.locals[bone], locals[bone], weight);
+    const float weight = weights[body];
+    if (any && weight < 1.0F && bone != no_index && topology_.driver_of_bone[bone] == body) {
+      locals[bone] =
+          weight > 0.0F ? weighted(pose.locals[bone], locals[bone], weight) : pose.locals[bone];
     }
   }
   poser_.pose_unsimulated(topology_.whole_order, {locals, pose.root, pose.home});
+}
+
+void BodyLayer::kick(Index body, const Gust& gust) {
+  Collider& collider = state_.colliders[body];
+  collider.linear_velocity += gust.at(collider.pose.position);
+}
+
+void BodyLayer::transfer(Archive& archive) {
+  for (Collider& collider : state_.colliders) {
+    archive(collider.pose, collider.linear_velocity, collider.angular_velocity);
+  }
+  archive(state_.tensions, state_.absorbed, state_.joints, state_.grab, earlier_stances_, stances_,
+          carried_scales_);
+  archive.require(state_.grab.body == no_index || topology_.is_dynamic(state_.grab.body));
+  archive.list(state_.contacts, [&](BodyContact& contact) {
+    archive(contact);
+    archive.require(topology_.is_dynamic(contact.body) && contact.other < state_.colliders.size());
+  });
 }
 
 }  // namespace flounce

@@ -4,19 +4,24 @@
 #include <span>
 #include <vector>
 
+#include "base/archive.hpp"
+#include "base/gust.hpp"
 #include "bodies/poser.hpp"
 #include "bodies/solver.hpp"
+#include "flounce/controls.hpp"
 
 namespace flounce {
 
 /// One character's rigid bodies, and the props that they hit. Only the constructor, the first
-/// tune and set_prop_count allocate.
+/// tune, set_prop_count and set_solver allocate.
 class BodyLayer {
  public:
   /// Both must outlive it.
-  BodyLayer(const Model& model, const BodyTopology& topology);
+  BodyLayer(const Model& model, const BodyTopology& topology, Solver solver);
 
   void set_prop_count(std::size_t count);
+  void set_solver(Solver solver);
+  [[nodiscard]] Solver solver() const { return solver_kind_; }
 
   /// Takes live values and bone scales. Follow it with carry or reset.
   void tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
@@ -51,8 +56,12 @@ class BodyLayer {
                      std::span<Transform> locals = {});
 
   /// Poses every bone and body for display, `share` of the way from the step before last to the
-  /// last. `locals` holds the animation, and takes `weight` of the physics.
-  void show(const AnimatedPose& pose, float share, float weight, std::span<Transform> locals);
+  /// last. `locals` holds the animation, and takes each body's weight of the physics.
+  void show(const AnimatedPose& pose, float share, std::span<const float> weights,
+            std::span<Transform> locals);
+
+  void kick(Index body, const Gust& gust);
+  void transfer(Archive& archive);
 
   /// Bones and bodies as last posed, by any of the above.
   [[nodiscard]] const Poser& posed() const { return poser_; }
@@ -61,6 +70,7 @@ class BodyLayer {
   [[nodiscard]] Grab& grab() { return state_.grab; }
 
  private:
+  void make_solver();
   void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
   void aim(Index collider, const Rigid& end);
   void read_stances(const AnimatedPose& pose);
@@ -73,6 +83,7 @@ class BodyLayer {
   std::vector<Stance> shown_stances_;
   std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
   Poser poser_;
+  Solver solver_kind_;
   std::unique_ptr<BodySolver> solver_;
 };
 

@@ -1,17 +1,22 @@
 target_sources(flounce_core PRIVATE
+  accessory.cpp
   character.cpp
   clock.cpp
   debug_lines.cpp
   debug_triangles.cpp
   layers.cpp
-  layers_grab.cpp
+  layers_hand.cpp
   layers_input.cpp
   layers_recovery.cpp
+  layers_snapshot.cpp
   live_parameters.cpp
   moment.cpp
+  output.cpp
   pen.cpp
   pose_track.cpp
   props.cpp
   readings.cpp
   scaled_skeleton.cpp
-  space.cpp)
+  snapshot.cpp
+  space.cpp
+  weights.cpp)

@@ -1,14 +1,12 @@
 #include "flounce/character.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "character/character_impl.hpp"
 
 namespace flounce {
 namespace {
-
-/// Beyond this, products of scales would overflow.
-bool is_sound_scale(const glm::vec3& scale) { return length_squared(scale) < 1e12F; }
 
 bool same_skeleton(const Model& first, const Model& second) {
   return first.morphs.size() == second.morphs.size() &&
@@ -19,7 +17,10 @@ bool same_skeleton(const Model& first, const Model& second) {
 
 }  // namespace
 
-Character::Character(Blueprint blueprint) : impl_(std::make_unique<Impl>(std::move(blueprint))) {
+Character::Character(Blueprint blueprint) : Character(std::move(blueprint), Solver::bullet) {}
+
+Character::Character(Blueprint blueprint, Solver solver)
+    : impl_(std::make_shared<Impl>(std::move(blueprint), solver)) {
   update({}, 0.0);  // So that there is something to read before the host's first update.
   reset();
 }
@@ -29,17 +30,12 @@ Character& Character::operator=(Character&&) noexcept = default;
 Character::~Character() = default;
 
 void Character::update(const FrameInput& input, double seconds) noexcept {
-  impl_->clock.update(*impl_->layers, input, seconds);
-}
-
-std::span<const Transform> Character::pose() const { return impl_->clock.pose(); }
-
-VertexOffsets Character::vertex_offsets(Index mesh) const {
-  return impl_->layers->tissues().vertex_offsets(mesh);
-}
-
-ClothVertices Character::cloth_vertices(Index cloth) const {
-  return impl_->layers->cloths().vertices(cloth);
+  if (impl_->mount) {
+    const FrameInput riding = impl_->ride(input);
+    impl_->clock.update(*impl_->layers, riding, impl_->mount->bodies, seconds);
+  } else {
+    impl_->clock.update(*impl_->layers, input, {}, seconds);
+  }
 }
 
 void Character::reset() {
@@ -65,11 +61,41 @@ bool Character::paused() const { return impl_->clock.controls().paused; }
 
 void Character::set_weight(float weight) {
   if (!std::isnan(weight)) {
-    impl_->clock.controls().weight = std::clamp(weight, 0.0F, 1.0F);
+    impl_->layers->weights().set_whole(std::clamp(weight, 0.0F, 1.0F));
   }
 }
 
-float Character::weight() const { return impl_->clock.controls().weight; }
+float Character::weight() const { return impl_->layers->weights().whole(); }
+
+bool Character::set_weight(Part part, float weight) {
+  Weights& weights = impl_->layers->weights();
+  if (!weights.has(part) || std::isnan(weight)) {
+    return false;
+  }
+  weights.set_own(part, std::clamp(weight, 0.0F, 1.0F));
+  return true;
+}
+
+float Character::weight(Part part) const {
+  const Weights& weights = impl_->layers->weights();
+  return weights.has(part) ? weights.own(part) : 1.0F;
+}
+
+void Character::set_solver(Solver solver) { impl_->layers->set_solver(solver); }
+Solver Character::solver() const { return impl_->layers->bodies().solver(); }
+
+Diagnostics Character::set_detail(const Detail& detail) {
+  Diagnostics diagnostics;
+  if (detail.rate >= 0.125F && detail.rate <= 1.0F) {
+    impl_->detail = detail;
+  } else {
+    diagnostics.error("rate", "must be 0.125 to 1");
+  }
+  return diagnostics;
+}
+
+const Detail& Character::detail() const { return impl_->detail; }
+bool Character::asleep() const { return false; }
 
 void Character::set_scale(const glm::vec3& scale) {
   if (is_sound_scale(scale)) {
@@ -77,7 +103,7 @@ void Character::set_scale(const glm::vec3& scale) {
   }
 }
 
-glm::vec3 Character::scale() const { return impl_->clock.controls().scale; }
+glm::vec3 Character::scale() const { return impl_->clock.controls().whole_scale(); }
 
 void Character::set_bone_scale(Index bone, const glm::vec3& scale) {
   if (is_sound_scale(scale)) {
@@ -93,31 +119,42 @@ const Blueprint& Character::blueprint() const { return impl_->layers->blueprint(
 
 void Character::set_blueprint(Blueprint blueprint) {
   const Layers& old = *impl_->layers;
-  if (same_skeleton(old.blueprint().model(), blueprint.model())) {
-    auto layers = std::make_unique<Layers>(std::move(blueprint));
-    layers->set_props(old.props());
-    layers->atmosphere() = old.atmosphere();
-    impl_->clock.hand_over(old, *layers);
-    impl_->layers = std::move(layers);
-    return;
+  auto layers = std::make_unique<Layers>(std::move(blueprint), solver());
+  layers->set_props(old.props());
+  layers->atmosphere() = old.atmosphere();
+  layers->weights().set_whole(weight());
+  for (const PartKind kind : layer_kinds) {
+    for (Part part{kind, 0}; old.weights().has(part); ++part.index) {
+      if (const std::optional<Index> twin = layers->blueprint().find(kind, name_of(part))) {
+        layers->weights().set_own({kind, *twin}, weight(part));
+      }
+    }
   }
-  Character fresh(std::move(blueprint));
-  fresh.set_props(old.props().list());
-  fresh.impl_->layers->atmosphere() = old.atmosphere();
-  fresh.set_scale(scale());
-  fresh.set_weight(weight());
-  fresh.set_paused(paused());
-  fresh.impl_->clock.counters() = counters();
-  *this = std::move(fresh);
+  if (same_skeleton(old.blueprint().model(), layers->blueprint().model())) {
+    impl_->clock.hand_over(old, *layers);
+  } else {
+    impl_->clock.change_skeleton(*layers);
+  }
+  impl_->layers = std::move(layers);
+}
+
+void Character::Impl::set_props(Props props) {
+  clock.set_prop_count(props.count());
+  layers->set_props(std::move(props));
 }
 
 Diagnostics Character::set_props(std::span<const Prop> props) {
-  Result<Props> made = Props::make(props);
+  Result<SharedProps> made = SharedProps::make(props);
   if (made) {
-    impl_->layers->set_props(std::move(*made));
-    impl_->clock.set_prop_count(props.size());
+    share_props(*made);
   }
   return std::move(made.diagnostics);
+}
+
+void Character::share_props(const SharedProps& props) {
+  Props next = impl_->layers->props();
+  next.set_own(props.shapes());
+  impl_->set_props(std::move(next));
 }
 
 Diagnostics Character::set_wind(const Wind& wind) {
@@ -148,16 +185,32 @@ void Character::drag(const glm::dvec3& target) {
 
 void Character::release() { impl_->layers->release(); }
 
+bool Character::add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point) {
+  return impl_->layers->add_impulse(body, impulse, point, impl_->clock.shown());
+}
+
+bool Character::add_kick(const Kick& kick) {
+  return impl_->layers->add_kick(kick, impl_->clock.shown());
+}
+
 void update_all(std::span<Character> characters, std::span<const FrameInput> inputs, double seconds,
                 const ParallelFor& parallel_for) {
   const std::size_t count = std::min(characters.size(), inputs.size());
-  const auto update_one = [&](std::size_t i) { characters[i].update(inputs[i], seconds); };
-  if (parallel_for) {
-    parallel_for(count, std::cref(update_one));
-    return;
+  std::size_t deepest = 0;
+  for (const Character& character : characters.first(count)) {
+    deepest = std::max(deepest, character.impl_->depth());
   }
-  for (std::size_t i = 0; i < count; ++i) {
-    update_one(i);
+  for (std::size_t depth = 0; depth <= deepest; ++depth) {
+    const auto update_one = [&](std::size_t i) {
+      if (deepest == 0 || characters[i].impl_->depth() == depth) {
+        characters[i].update(inputs[i], seconds);
+      }
+    };
+    if (parallel_for) {
+      parallel_for(count, std::cref(update_one));
+    } else {
+      std::ranges::for_each(std::views::iota(std::size_t{0}, count), update_one);
+    }
   }
 }
 

@@ -7,18 +7,54 @@
 namespace flounce {
 
 struct Character::Impl {
-  explicit Impl(Blueprint blueprint)
-      : layers(std::make_unique<Layers>(std::move(blueprint))),
+  /// What an accessory knows of its wearer.
+  struct Mount {
+    std::weak_ptr<const Impl> wearer;
+    std::string bone_name;
+    std::vector<Index> ancestry;  ///< From a root down to the bone.
+    std::vector<Place> bodies;    ///< Those that it hits, in the world.
+  };
+
+  Impl(Blueprint blueprint, Solver solver)
+      : layers(std::make_unique<Layers>(std::move(blueprint), solver)),
         clock(layers->blueprint().model()) {}
+
+  [[nodiscard]] BoneFrame shown_root() const {
+    return frame_at(clock.shown().root.simulated, layers->sizing().stretch);
+  }
 
   /// Every bone of the output pose, in simulation space.
   [[nodiscard]] std::vector<BoneFrame> shown_frames() const {
-    return frames_of(layers->blueprint().model(), clock.pose(),
-                     frame_at(clock.shown().root.simulated, layers->sizing().stretch));
+    return frames_of(layers->blueprint().model(), clock.pose(), shown_root());
   }
+
+  /// Every bone of the output pose in model space; valid until the next call.
+  [[nodiscard]] std::span<const glm::mat4> shown_matrices();
+
+  void set_props(Props props);
+
+  /// \name Of an accessory
+  /// \{
+  [[nodiscard]] std::shared_ptr<const Impl> wearer() const {
+    return mount ? mount->wearer.lock() : nullptr;
+  }
+  /// How many wearers are above it.
+  [[nodiscard]] std::size_t depth() const;
+  void mount_on(const Impl& wearer, Index bone);
+  /// Reads the wearer, and gives the input with its root in the world.
+  [[nodiscard]] FrameInput ride(FrameInput input);
+  void read_bodies_of(const Impl& wearer);
+  /// \}
+
+  /// Lists all that a snapshot holds.
+  void transfer(Archive& archive);
 
   std::unique_ptr<Layers> layers;
   Clock clock;
+  std::optional<Mount> mount;
+  Detail detail;
+  std::vector<glm::mat4> matrices;
+  std::vector<std::byte> undo;  ///< The state before a restore.
 };
 
 }  // namespace flounce

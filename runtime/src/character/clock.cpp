@@ -32,11 +32,13 @@ void Clock::set_prop_count(std::size_t count) {
   controls_.props_replaced = true;
 }
 
-void Clock::update(Layers& layers, const FrameInput& input, double seconds) {
+void Clock::update(Layers& layers, const FrameInput& input, std::span<const Place> worn,
+                   double seconds) {
   layers.clear_timings();
   const bool passes = seconds > 0.0 && std::isfinite(seconds);
   current_.time = controls_.reset ? 0.0 : current_.time + (passes ? seconds : 0.0);
   read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
+  std::ranges::copy(worn, std::span(current_.props).last(worn.size()).begin());
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
   }
@@ -54,10 +56,11 @@ void Clock::update(Layers& layers, const FrameInput& input, double seconds) {
 }
 
 void Clock::start(Layers& layers) {
+  ++jumps_.starts;
   current_.root.simulated = {};
   stepped_ = previous_ = current_;
   phase_ = 0.0;
-  layers.start(current_, split_scale(controls_.scale));
+  layers.start(current_, split_scale(controls_.whole_scale()));
 }
 
 void Clock::run(Layers& layers, double seconds) {
@@ -83,6 +86,7 @@ void Clock::run(Layers& layers, double seconds) {
   find_moving_bones(layers);
   if (pose_has_jumped(layers, seconds)) {
     ++counters_.teleports;
+    ++jumps_.teleports;
     previous_.locals = stepped_.locals = current_.locals;
     layers.carry(stepped_);
   }
@@ -108,7 +112,7 @@ void Clock::find_moving_bones(const Layers& layers) {
 
 /// New scales and values hold from the last step on, so that the change is never seen as motion.
 void Clock::retune(Layers& layers) {
-  if (!layers.tune(current_, split_scale(controls_.scale))) {
+  if (!layers.tune(current_, split_scale(controls_.whole_scale()))) {
     return;
   }
   for (const Index bone : layers.blueprint().data().used_bones) {
@@ -160,6 +164,7 @@ void Clock::land_jumping_props(Layers& layers, double seconds) {
 
 void Clock::teleport(Layers& layers) {
   ++counters_.teleports;
+  ++jumps_.teleports;
   layers.teleport_home(previous_.root.world, current_.root.world);
   stepped_.root.world = carried(stepped_.root.world, previous_.root.world, current_.root.world);
   previous_.root.world = current_.root.world;
@@ -235,7 +240,33 @@ void Clock::recentre(Layers& layers) {
 }
 
 void Clock::show(Layers& layers) {
-  layers.show(current_, static_cast<float>(std::max(phase_, 0.0)), controls_.weight, pose_);
+  layers.show(current_, static_cast<float>(std::max(phase_, 0.0)), pose_);
+}
+
+void Clock::change_skeleton(Layers& layers) {
+  Clock fresh(layers.blueprint().model());
+  controls_.bone_scales = std::move(fresh.controls_.bone_scales);
+  fresh.controls_ = std::move(controls_);
+  fresh.counters_ = counters_;
+  fresh.jumps_ = jumps_;
+  fresh.current_.root = current_.root;
+  fresh.current_.props = current_.props;
+  *this = std::move(fresh);
+  start(layers);
+  show(layers);
+  controls_.reset = true;
+}
+
+void Clock::transfer(Archive& archive) {
+  auto& [reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
+         wearer_jumps] = controls_;
+  archive(reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
+          wearer_jumps, jumps_, phase_);
+  archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&
+                  is_sound_scale(worn_scale) && std::ranges::all_of(bone_scales, is_sound_scale));
+  for (Moment* moment : {&stepped_, &previous_, &current_}) {
+    moment->transfer(archive);
+  }
 }
 
 void Clock::hand_over(const Layers& from, Layers& to) {

@@ -15,6 +15,12 @@ class Clock {
  public:
   explicit Clock(const Model& model);
 
+  /// How often it has started afresh and been teleported, for its accessories to follow.
+  struct Jumps {
+    std::uint32_t starts = 0;
+    std::uint32_t teleports = 0;
+  };
+
   /// What the host has asked of the coming updates.
   struct Controls {
     bool reset = true;
@@ -22,15 +28,27 @@ class Clock {
     bool paused = false;
     bool props_replaced = false;
     double warm_up = 0.0;  ///< s.
-    float weight = 1.0F;
     glm::vec3 scale{1.0F};
     std::vector<glm::vec3> bone_scales;
+    glm::vec3 worn_scale{1.0F};  ///< Of the bone that an accessory rides.
+    Jumps wearer_jumps;          ///< As last seen.
+
+    [[nodiscard]] glm::vec3 whole_scale() const { return scale * worn_scale; }
   };
 
-  void update(Layers& layers, const FrameInput& input, double seconds);
+  /// `worn` holds the places of the last props: the bodies of an accessory's wearer.
+  void update(Layers& layers, const FrameInput& input, std::span<const Place> worn, double seconds);
+
+  /// Refreshes the output.
+  void show(Layers& layers);
+
+  void transfer(Archive& archive);
 
   /// Gives new layers for the same skeleton the motion of the old.
   void hand_over(const Layers& from, Layers& to);
+
+  /// Starts afresh on layers for another skeleton. Only the bone scales are forgotten.
+  void change_skeleton(Layers& layers);
 
   void set_prop_count(std::size_t count);
 
@@ -38,6 +56,7 @@ class Clock {
   [[nodiscard]] const Controls& controls() const { return controls_; }
   [[nodiscard]] Counters& counters() { return counters_; }
   [[nodiscard]] const Counters& counters() const { return counters_; }
+  [[nodiscard]] const Jumps& jumps() const { return jumps_; }
   [[nodiscard]] const Moment& stepped() const { return stepped_; }
   [[nodiscard]] const Moment& shown() const { return current_; }
   [[nodiscard]] std::span<const Transform> pose() const { return pose_; }
@@ -53,12 +72,12 @@ class Clock {
   void warm_up(Layers& layers);
   void advance(Layers& layers, double seconds);
   void recentre(Layers& layers);
-  void show(Layers& layers);
   [[nodiscard]] bool root_has_jumped(const Layers& layers, double seconds) const;
   [[nodiscard]] bool pose_has_jumped(const Layers& layers, double seconds) const;
 
   Controls controls_;
   Counters counters_;
+  Jumps jumps_;
   Moment stepped_;
   Moment previous_;
   Moment current_;

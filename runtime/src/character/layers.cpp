@@ -23,11 +23,12 @@ class Stopwatch {
 
 }  // namespace
 
-Layers::Layers(Blueprint blueprint)
+Layers::Layers(Blueprint blueprint, Solver solver)
     : blueprint_(std::move(blueprint)),
       data_(blueprint_.data()),
       skeleton_(data_),
-      bodies_(*data_.model, data_.topology),
+      weights_(data_),
+      bodies_(*data_.model, data_.topology, solver),
       strands_(data_.strands),
       tissues_(data_.tissues.blueprint),
       cloths_(data_.cloths, *data_.model, data_.topology.bodies.size()),
@@ -41,6 +42,7 @@ RigValues& Layers::edit_values() {
   if (!edited_) {
     edited_ = data_.values;
   }
+  ++edits_;
   needs_tuning_ = true;
   return *edited_;
 }
@@ -48,8 +50,8 @@ RigValues& Layers::edit_values() {
 void Layers::set_props(Props props) {
   props_ = std::move(props);
   props_.resize(sizing_);
-  const std::size_t count = data_.topology.bodies.size() + props_.list().size();
-  bodies_.set_prop_count(props_.list().size());
+  const std::size_t count = data_.topology.bodies.size() + props_.count();
+  bodies_.set_prop_count(props_.count());
   strands_.set_collider_count(count);
   tissues_.set_collider_count(count);
   cloths_.set_collider_count(count);
@@ -72,6 +74,11 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
   }
   needs_tuning_ = false;
   skeleton_.take(moment.locals, sizing.stretch);
+  derive();
+  return true;
+}
+
+void Layers::derive() {
   const RigValues& live = values();
   const ScaledRest rest = skeleton_.rest(home_scale());
   bodies_.tune(live.bodies, live.constraints, rest, 1.0F / live.settings.step_rate);
@@ -81,12 +88,12 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
     at_rest[body].pose = bodies_.parameters().bodies[body].rest;
   }
   if (has_strands()) {
-    strands_.tune(live.strands, live.settings, {rest.plain, rest.scaled, moment.locals, at_rest});
+    strands_.tune(live.strands, live.settings,
+                  {rest.plain, rest.scaled, skeleton_.scales(), at_rest});
   }
   tissues_.tune(live.tissues, rest.scaled, at_rest);
   cloths_.tune(live.cloths, {.bones = rest.scaled, .colliders = at_rest, .root = rest.root},
                bodies_.parameters().step);
-  return true;
 }
 
 double Layers::pace() const {
@@ -182,6 +189,7 @@ void Layers::step(const Moment& moment, Counters& counters) {
   const AnimatedPose pose = animated(moment);
   bodies_.step(pose, props_.place(moment.props, now),
                {world_axes * values().settings.gravity, world_axes, impulses_, &flow_});
+  std::ranges::fill(impulses_, Impulse{});
   for (const Island& island : data_.topology.islands) {
     if (bodies_.has_diverged(island)) {
       recover(island, moment, counters);
@@ -197,7 +205,6 @@ void Layers::step(const Moment& moment, Counters& counters) {
   }
 
   if (tissue_count() > 0) {
-    std::ranges::fill(impulses_, Impulse{});
     const LayerInput input = tissue_input(moment);
     for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
       if (!tissues_.step(tissue, input, bodies_.parameters().step, impulses_)) {
@@ -243,13 +250,16 @@ void Layers::look_ahead(const Moment& moment, float share) {
   }
 }
 
-void Layers::show(const Moment& moment, float share, float weight, std::span<Transform> pose) {
+void Layers::show(const Moment& moment, float share, std::span<Transform> pose) {
   Stopwatch watch;
   std::ranges::copy(moment.locals, pose.begin());
-  strands_.show(weight, pose);
+  if (weights_.refresh()) {
+    strands_.set_weights(weights_.shown(PartKind::strand));
+  }
+  strands_.show(pose);
   std::ranges::copy(pose.first(swung_locals_.size()), swung_locals_.begin());
   bodies_.show(pose_of(moment, swung_locals_.empty() ? moment.locals : swung_locals_), share,
-               weight, pose);
+               weights_.shown(PartKind::body), pose);
   place_colliders(moment, shown_);
   if (data_.model->bone_rules) {
     apply_rules_after_physics(*data_.model->bone_rules, pose);
@@ -257,8 +267,8 @@ void Layers::show(const Moment& moment, float share, float weight, std::span<Tra
   timings_.pose = watch.lap();
   if (tissue_count() > 0 || cloth_count() > 0) {
     const LayerInput input = layer_input(moment, shown_);
-    tissues_.write_output(input, share, weight);
-    cloths_.write_output(input, share, weight);
+    tissues_.write_output(input, share, weights_.shown(PartKind::tissue));
+    cloths_.write_output(input, share, weights_.shown(PartKind::cloth));
     timings_.skin = watch.lap();
   }
 }

@@ -7,6 +7,7 @@
 #include "character/moment.hpp"
 #include "character/props.hpp"
 #include "character/scaled_skeleton.hpp"
+#include "character/weights.hpp"
 #include "cloth/cloth_layer.hpp"
 #include "compile/blueprint_data.hpp"
 #include "strands/strand_layer.hpp"
@@ -17,7 +18,7 @@ namespace flounce {
 /// but not time: the character's clock says when to step.
 class Layers {
  public:
-  explicit Layers(Blueprint blueprint);
+  Layers(Blueprint blueprint, Solver solver);
   Layers(const Layers&) = delete;
   Layers& operator=(const Layers&) = delete;
   ~Layers() = default;
@@ -32,6 +33,10 @@ class Layers {
   void prepare() { cloths_.prepare(values().cloths); }
 
   void set_props(Props props);
+  void set_solver(Solver solver) { bodies_.set_solver(solver); }
+  [[nodiscard]] Props& props() { return props_; }
+  [[nodiscard]] Weights& weights() { return weights_; }
+  [[nodiscard]] const Weights& weights() const { return weights_; }
   [[nodiscard]] Atmosphere& atmosphere() { return atmosphere_; }
   [[nodiscard]] const Atmosphere& atmosphere() const { return atmosphere_; }
 
@@ -66,11 +71,17 @@ class Layers {
   void recover(const InputFaults& faults, const Moment& moment, Counters& counters);
 
   /// Writes the pose and the vertices for `moment`, `share` of a step after the last one.
-  void show(const Moment& moment, float share, float weight, std::span<Transform> pose);
+  void show(const Moment& moment, float share, std::span<Transform> pose);
+
+  /// Lists their state for a snapshot. `stepped` is the moment of the last step.
+  void transfer(Archive& archive, const Moment& stepped);
 
   bool grab(Part part, const glm::dvec3& point, const Moment& moment);
-  void drag(const glm::dvec3& target) { drag_target_ = target; }
+  void drag(const glm::dvec3& target);
   void release();
+  bool add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point,
+                   const Moment& moment);
+  bool add_kick(const Kick& kick, const Moment& moment);
 
   void clear_timings() { timings_ = {}; }
   [[nodiscard]] const Timings& timings() const { return timings_; }
@@ -93,6 +104,10 @@ class Layers {
  private:
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
   [[nodiscard]] Index cloth_count() const { return static_cast<Index>(data_.cloths.size()); }
+  [[nodiscard]] bool can_move(Part part) const;
+  [[nodiscard]] glm::vec3 velocity_from_world(const glm::vec3& velocity, const Space& now) const;
+  /// Works every layer's parameters out from the live values and the skeleton.
+  void derive();
   [[nodiscard]] glm::vec3 home_scale() const;
   [[nodiscard]] bool has_strands() const { return !data_.strands.joints.empty(); }
   [[nodiscard]] AnimatedPose pose_of(const Moment& moment, std::span<const Transform> locals) const;
@@ -121,12 +136,14 @@ class Layers {
   Blueprint blueprint_;
   const BlueprintData& data_;
   std::optional<RigValues> edited_;
+  std::uint64_t edits_ = 0;
   bool needs_tuning_ = true;
   Sizing sizing_;
   ScaledSkeleton skeleton_;
   Place home_;  ///< Where, and at what scale, bodies were put in the world.
   Sizing home_sizing_;
   Props props_;
+  Weights weights_;
   Atmosphere atmosphere_;
   Flow flow_;  ///< At the last step, or its trial.
   BodyLayer bodies_;
@@ -138,8 +155,7 @@ class Layers {
   std::vector<Impulse> impulses_;
   std::vector<Collider> shown_;
   Timings timings_;
-  std::optional<PartKind> held_;
-  glm::dvec3 drag_target_{0.0};  ///< In the world.
+  std::optional<glm::dvec3> drag_target_;  ///< In the world, while a part is held.
 };
 
 }  // namespace flounce

@@ -30,7 +30,7 @@ void Layers::place_colliders(const Moment& moment, std::span<Collider> colliders
     colliders[body].geometry = bodies_.state().colliders[body].geometry;
     colliders[body].pose = bodies[body];
   }
-  if (!props_.list().empty()) {
+  if (props_.count() > 0) {
     std::ranges::copy(props_.place(moment.props, space(moment)),
                       colliders.subspan(bodies.size()).begin());
   }

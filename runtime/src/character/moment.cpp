@@ -54,6 +54,21 @@ Moment::Moment(const Model& model) : locals(rest_pose(model)), morph_weights(mod
   std::ranges::transform(model.morphs, morph_weights.begin(), &Morph::rest_weight);
 }
 
+void Moment::transfer(Archive& archive) {
+  archive(locals, morph_weights, root, props, wind, time);
+  archive.require(is_sound(root.world) && is_sound(root.simulated) && is_sound(wind) &&
+                  std::isfinite(time));
+  for (const Transform& local : locals) {
+    archive.require(is_sound(local.position) && is_sound(local.rotation) && is_finite(local.scale));
+  }
+  for (const float weight : morph_weights) {
+    archive.require(std::abs(weight) < largest);
+  }
+  for (const Place& prop : props) {
+    archive.require(is_sound(prop));
+  }
+}
+
 void read_input(const FrameInput& input, const Model& model, std::span<const glm::vec3> bone_scales,
                 Moment& moment, InputFaults& faults) {
   faults.any = faults.root = !is_sound(input.root);

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/archive.hpp"
 #include "character/space.hpp"
 #include "flounce/character.hpp"
 
@@ -11,6 +12,8 @@ namespace flounce {
 /// The host's animation at one time, made safe, with the character's bone scales worked in.
 struct Moment {
   explicit Moment(const Model& model);
+
+  void transfer(Archive& archive);
 
   std::vector<Transform> locals;
   std::vector<float> morph_weights;

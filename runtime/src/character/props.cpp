@@ -1,13 +1,16 @@
 #include "character/props.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "collision/geometry.hpp"
 #include "collision/hull.hpp"
 
 namespace flounce {
 
-Result<Props> Props::make(std::span<const Prop> props) {
-  Result<Props> result{Props{}};
+Result<SharedProps> SharedProps::make(std::span<const Prop> props) {
+  Result<SharedProps> result;
+  const auto shapes = std::make_shared<PropShapes>();
   for (std::size_t i = 0; i < props.size(); ++i) {
     const Shape& shape = props[i].shape;
     const std::string path = indexed("props", i) + ".shape";
@@ -23,34 +26,70 @@ Result<Props> Props::make(std::span<const Prop> props) {
     if (shape.type == ShapeType::mesh && !faults.has_errors()) {
       hull = make_hull(shape.points, path, result.diagnostics);
     }
-    result->hulls_.push_back(std::move(hull));
+    shapes->hulls.push_back(std::move(hull));
   }
-  result->props_.assign(props.begin(), props.end());
-  result->colliders_.resize(props.size());
+  if (!result.diagnostics.has_errors()) {
+    shapes->props.assign(props.begin(), props.end());
+    result.value = SharedProps(shapes);
+  }
   return result;
+}
+
+std::span<const Prop> SharedProps::list() const { return shapes_->props; }
+
+void Props::set_own(std::shared_ptr<const PropShapes> shapes) {
+  own_ = std::move(shapes);
+  colliders_.assign(own_count() + worn_bodies_.size(), {});
+}
+
+void Props::set_wearer(const std::optional<Blueprint>& wearer) {
+  wearer_ = wearer;
+  worn_bodies_.clear();
+  for (Index body = 0; wearer && body < wearer->bodies().size(); ++body) {
+    const Shape& shape = wearer->bodies()[body].shape;
+    if (shape.type != ShapeType::empty && !shape.inside) {
+      worn_bodies_.push_back(body);
+    }
+  }
+  worn_geometry_.assign(worn_bodies_.size(), {});
+  colliders_.assign(own_count() + worn_bodies_.size(), {});
+}
+
+bool Props::set_worn_geometry(std::size_t worn, const Geometry& geometry) {
+  return std::exchange(worn_geometry_[worn], geometry) != geometry;
 }
 
 void Props::resize(const Sizing& sizing) {
   mirror_ = sizing.mirror;
-  for (std::size_t i = 0; i < props_.size(); ++i) {
+  for (std::size_t i = 0; i < own_count(); ++i) {
     colliders_[i].geometry =
-        make_geometry(props_[i].shape, hulls_[i].get(), sizing.mirror / sizing.size);
+        make_geometry(own_->props[i].shape, own_->hulls[i].get(), sizing.mirror / sizing.size);
+  }
+  for (std::size_t i = 0; i < worn_geometry_.size(); ++i) {
+    colliders_[own_count() + i].geometry =
+        resized(worn_geometry_[i], static_cast<float>(1.0 / sizing.size), sizing.mirror);
   }
 }
 
 std::span<const Collider> Props::place(std::span<const Place> places, const Space& space) {
-  for (std::size_t i = 0; i < props_.size(); ++i) {
+  for (std::size_t i = 0; i < colliders_.size(); ++i) {
     Place place = space.from_world(places[i]);
-    if (props_[i].shape.type == ShapeType::plane) {
-      if (mirror_.y < 0.0) {  // The one shape that is not its own mirror image.
-        place.rotation *= glm::dquat(0.0, 1.0, 0.0, 0.0);
-      }
+    if (colliders_[i].geometry.type == ShapeType::plane) {
+      place.rotation = upright(colliders_[i].geometry, place.rotation, mirror_);
       place.position -=
           place.rotation * whole_plane_strides(glm::conjugate(place.rotation) * place.position);
     }
     colliders_[i].pose = {place.position, glm::quat(place.rotation)};
   }
   return colliders_;
+}
+
+std::string_view Props::name_of(Index prop) const {
+  if (prop < own_count()) {
+    return own_->props[prop].name;
+  }
+  return wearer_ && prop < count() ? wearer_->bodies()[worn_bodies_[prop - own_count()]].name
+                                   : std::string_view();
 }
 
 }  // namespace flounce

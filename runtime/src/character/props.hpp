@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,23 +11,51 @@
 
 namespace flounce {
 
-/// The world's shapes, as colliders in one character's simulation space.
+struct PropShapes {
+  std::vector<Prop> props;
+  std::vector<std::shared_ptr<const Hull>> hulls;  ///< Null but for meshes.
+};
+
+/// The world's shapes, and then an accessory's wearer's, as colliders in one character's simulation
+/// space.
 class Props {
  public:
-  [[nodiscard]] static Result<Props> make(std::span<const Prop> props);
+  void set_own(std::shared_ptr<const PropShapes> shapes);
+
+  /// Takes the shaped bodies of a blueprint, or none. They have no size until set_worn_geometry.
+  void set_wearer(const std::optional<Blueprint>& wearer);
+  [[nodiscard]] bool is_worn_by(const BlueprintData& wearer) const {
+    return wearer_ && &wearer_->data() == &wearer;
+  }
+  [[nodiscard]] std::span<const Index> worn_bodies() const { return worn_bodies_; }
+
+  /// Takes one of those as it is in the world. If it has changed, which this says, call resize.
+  bool set_worn_geometry(std::size_t worn, const Geometry& geometry);
 
   void resize(const Sizing& sizing);
 
   /// The colliders at these places in the world; valid until the next call.
   [[nodiscard]] std::span<const Collider> place(std::span<const Place> places, const Space& space);
 
-  [[nodiscard]] std::span<const Prop> list() const { return props_; }
+  [[nodiscard]] std::size_t own_count() const { return own_ ? own_->props.size() : 0; }
+  [[nodiscard]] std::size_t count() const { return colliders_.size(); }
+  /// Empty for one that does not exist.
+  [[nodiscard]] std::string_view name_of(Index prop) const;
 
  private:
-  std::vector<Prop> props_;
-  std::vector<std::shared_ptr<const Hull>> hulls_;
+  std::shared_ptr<const PropShapes> own_;
+  std::optional<Blueprint> wearer_;  ///< It owns their hulls and names.
+  std::vector<Index> worn_bodies_;
+  std::vector<Geometry> worn_geometry_;
   std::vector<Collider> colliders_;
   glm::dvec3 mirror_{1.0};
 };
+
+/// A plane is the one shape that is not its own mirror image: this turns it over where it must be.
+[[nodiscard]] inline glm::dquat upright(const Geometry& geometry, const glm::dquat& rotation,
+                                        const glm::dvec3& mirror) {
+  const bool flips = geometry.type == ShapeType::plane && mirror.y < 0.0;
+  return flips ? rotation * glm::dquat(0.0, 1.0, 0.0, 0.0) : rotation;
+}
 
 }  // namespace flounce

@@ -117,7 +117,7 @@ std::string_view Character::name_of(Part part) const {
     case PartKind::prop:
       break;
   }
-  return name_at(impl_->layers->props().list(), part.index);
+  return impl_->layers->props().name_of(part.index);
 }
 
 }  // namespace flounce

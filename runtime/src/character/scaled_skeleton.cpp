@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "character/space.hpp"
+
 namespace flounce {
 
 ScaledSkeleton::ScaledSkeleton(const BlueprintData& blueprint)
@@ -23,16 +25,31 @@ bool ScaledSkeleton::differs(std::span<const Transform> locals, const glm::vec3&
          });
 }
 
+void ScaledSkeleton::take(std::span<const Transform> locals, const glm::vec3& stretch) {
+  stretch_ = stretch;
+  for (const Index bone : blueprint_.used_bones) {
+    scales_[bone] = locals[bone].scale;
+  }
+  place();
+}
+
+void ScaledSkeleton::transfer(Archive& archive) {
+  archive(stretch_, scales_);
+  archive.require(is_sound_scale(stretch_) &&
+                  std::ranges::all_of(scales_, [](const auto& scale) { return is_finite(scale); }));
+  if (archive.is_reading()) {
+    place();
+  }
+}
+
 // Scaling a bone to nothing is the usual way to hide it. What hangs there is simulated at full
 // size, with no shape, so that it neither upsets its chain nor comes back in a tangle.
-void ScaledSkeleton::take(std::span<const Transform> locals, const glm::vec3& stretch) {
+void ScaledSkeleton::place() {
   constexpr float smallest = 0.005F;
-  stretch_ = stretch;
-  root_ = BoneFrame{}.child({.scale = stretch});
+  root_ = BoneFrame{}.child({.scale = stretch_});
   for (const Index bone : blueprint_.used_bones) {
     const auto& [name, parent, rest] = blueprint_.model->bones[bone];
     const BoneFrame& above = parent == no_index ? root_ : frames_[parent];
-    scales_[bone] = locals[bone].scale;
     frames_[bone] = above.child({rest.position, rest.rotation, scales_[bone]});
     const bool collapses =
         glm::any(glm::lessThan(frames_[bone].scale(), blueprint_.rest[bone].scale() * smallest));

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/archive.hpp"
 #include "bodies/parameters.hpp"
 #include "compile/blueprint_data.hpp"
 
@@ -18,12 +19,18 @@ class ScaledSkeleton {
   [[nodiscard]] bool differs(std::span<const Transform> locals, const glm::vec3& stretch) const;
 
   void take(std::span<const Transform> locals, const glm::vec3& stretch);
+  void transfer(Archive& archive);
+
+  /// Each bone's own.
+  [[nodiscard]] std::span<const glm::vec3> scales() const { return scales_; }
 
   [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const {
     return {blueprint_.rest, frames_, collapsed_, root_, BoneFrame{}.child({.scale = home_scale})};
   }
 
  private:
+  void place();
+
   const BlueprintData& blueprint_;
   std::vector<glm::vec3> scales_;
   glm::vec3 stretch_{1.0F};

@@ -17,6 +17,14 @@ Place to_place(const WorldTransform& transform) {
   return {transform.position, glm::normalize(glm::dquat(transform.rotation))};
 }
 
+WorldTransform to_world_transform(const Place& place) {
+  return {place.position, glm::quat(place.rotation)};
+}
+
+bool is_sound(const Place& place) {
+  return glm::length(place.position) < 1e30 && std::abs(glm::length(place.rotation) - 1.0) < 0.1;
+}
+
 Place blend(const Place& from, const Place& to, double share) {
   Place between{from.position + (to.position - from.position) * share, from.rotation};
   if (from.rotation != to.rotation) {
@@ -41,6 +49,11 @@ Sizing split_scale(const glm::vec3& scale) {
   const float size = mean_scale(kept);
   // A scale of 0.3 means 0.3, so that a motion scaled by it comes back to the bit.
   return {size == 1.0F ? 1.0 : widen(size), signs_of(scale), kept / size};
+}
+
+bool is_sound(const Sizing& sizing) {
+  return sizing.size > 1e-5 && sizing.size < 1e13 && glm::abs(sizing.mirror) == glm::dvec3(1.0) &&
+         is_sound_scale(sizing.stretch) && is_sound_scale(1.0F / sizing.stretch);
 }
 
 Root moved_to(const Root& root, const Place& world, const Sizing& sizing,

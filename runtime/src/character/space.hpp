@@ -18,6 +18,8 @@ struct Place {
 };
 
 [[nodiscard]] Place to_place(const WorldTransform& transform);
+[[nodiscard]] WorldTransform to_world_transform(const Place& place);
+[[nodiscard]] bool is_sound(const Place& place);
 [[nodiscard]] Place blend(const Place& from, const Place& to, double share);
 
 /// Where `place` ends up if it rides along with something that jumps from `from` to `to`.
@@ -32,7 +34,13 @@ struct Sizing {
   bool operator==(const Sizing&) const = default;
 };
 
+/// Beyond this, products of scales would overflow.
+[[nodiscard]] inline bool is_sound_scale(const glm::vec3& scale) {
+  return length_squared(scale) < 1e12F;
+}
+
 [[nodiscard]] Sizing split_scale(const glm::vec3& scale);
+[[nodiscard]] bool is_sound(const Sizing& sizing);
 
 /// The root at one moment, in both spaces. That fixes how each maps to the other.
 struct Root {

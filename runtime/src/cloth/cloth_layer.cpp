@@ -75,25 +75,21 @@ void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, flo
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     ClothParameters& parameters = sheet.parameters;
-    const float old_substep = parameters.substep;
-    const float old_step = old_substep * static_cast<float>(parameters.substeps);
+    const Stride old = parameters.stride();
     skin_cloth(*sheet.layout,
                {pose_cloth(*sheet.layout, rest, sheet.posed).bones, rest_morph_weights_},
                parameters.rest);
     parameters.derive(*sheet.layout, cloths[cloth], step);
     std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
                            [](const Collider& body) { return Solid(body); });
-    if (old_substep > 0.0F) {
-      const float new_step = parameters.substep * static_cast<float>(parameters.substeps);
-      sheet.state.scale_moves(parameters.substep / old_substep, new_step / old_step);
+    if (old.substep > 0.0F) {
+      sheet.state.convert_moves(old, parameters.stride());
     }
   }
 }
 
 void ClothLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  for (std::size_t index = first; index < solids_.size(); ++index) {
-    solids_[index].put(colliders[index - first].geometry, colliders[index - first].pose);
-  }
+  put_solids(solids_, colliders, first);
 }
 
 void ClothLayer::reset(const LayerInput& input) {
@@ -169,9 +165,7 @@ void ClothLayer::adopt(Index cloth, const ClothLayer& other, Index other_cloth) 
   }
   sheet.state.speed = source.state.speed;
   sheet.state.carrier_move = source.state.carrier_move;
-  const float longer = sheet.parameters.substep / source.parameters.substep;
-  sheet.state.scale_moves(longer, longer * static_cast<float>(sheet.parameters.substeps) /
-                                      static_cast<float>(source.parameters.substeps));
+  sheet.state.convert_moves(source.parameters.stride(), sheet.parameters.stride());
 }
 
 void ClothLayer::begin_step(const LayerInput& input) {
@@ -204,14 +198,17 @@ bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
       {layout, sheet.parameters, state, sheet.colliders, solids_, between_, input.gravity, flow});
 }
 
-void ClothLayer::write_output(const LayerInput& input, float share, float weight) {
-  for (Sheet& sheet : sheets_) {
+void ClothLayer::write_output(const LayerInput& input, float share,
+                              std::span<const float> weights) {
+  for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
+    Sheet& sheet = sheets_[cloth];
     for (const Index collider : sheet.state.near_cloth) {
       shown_[collider] = Solid(input.colliders[collider]);
     }
-    show_cloth({*sheet.layout, sheet.parameters, sheet.state,
-                pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.root, share, weight},
-               sheet.output);
+    show_cloth(
+        {*sheet.layout, sheet.parameters, sheet.state,
+         pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.root, share, weights[cloth]},
+        sheet.output);
   }
 }
 
@@ -238,8 +235,7 @@ void ClothLayer::grab(Index cloth, const glm::vec3& point) {
 void ClothLayer::pull_held(Sheet& sheet) const {
   constexpr float fastest = 10.0F;  // m/s.
   const ClothParameters& cloth = sheet.parameters;
-  const float quickness =
-      std::min(0.8F / (cloth.substep * static_cast<float>(cloth.substeps)), 200.0F);  // 1/s.
+  const float quickness = std::min(0.8F / cloth.stride().step, 200.0F);  // 1/s.
   const float reach = std::max(0.1F * cloth.breadth * cloth.size, 1.5F * cloth.mean_edge);
   const glm::vec3 wanted =
       (hand_.target + hand_.to_particle - glm::vec3(sheet.state.points[hand_.particle])) *
@@ -256,6 +252,47 @@ void ClothLayer::pull_held(Sheet& sheet) const {
       sheet.state.moves[block].set(lane, glm::mix(sheet.state.move_of(particle), move, hold));
     }
   }
+}
+
+void ClothLayer::kick(Index cloth, const Gust& gust) {
+  Sheet& sheet = sheets_[cloth];
+  for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+    if (sheet.layout->is_free(particle)) {
+      const auto [block, lane] = simd::slot_of(particle);
+      sheet.state.moves[block].add(
+          lane, gust.at(sheet.state.points[particle]) * sheet.parameters.substep);
+    }
+  }
+  sheet.state.speed += glm::length(gust.velocity) / sheet.parameters.size;  // An upper bound.
+}
+
+void ClothLayer::transfer(Archive& archive) {
+  for (Sheet& sheet : sheets_) {
+    ClothState& state = sheet.state;
+    Stride stride = sheet.parameters.stride();
+    archive(stride, state.points, state.moves, state.targets, state.bones, state.morph_weights,
+            state.carrier_move, state.speed, state.grips.pushes, state.grips.carries,
+            state.grips.supports);
+    state.convert_moves(stride, sheet.parameters.stride());
+    state.limits.transfer(archive);
+    archive.list(state.near_cloth, [&](Index& collider) {
+      archive(collider);
+      archive.require(collider < solids_.size());
+    });
+    state.near_particles.transfer(archive);
+    for (const NearCollider& near : state.near_particles.all()) {
+      archive.require(near.block < sheet.layout->blocks &&
+                      std::ranges::count(state.near_cloth, near.collider) > 0 &&
+                      (!near.lenient || near.collider < body_count_));
+    }
+  }
+  for (MovingSolid& solid : solids_) {
+    solid.transfer(archive);
+  }
+  archive(hand_);
+  archive.require(
+      hand_.cloth == no_index ||
+      (hand_.cloth < sheets_.size() && hand_.particle < sheets_[hand_.cloth].layout->spare()));
 }
 
 void ClothLayer::read_targets(Index cloth, const LayerInput& input,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/gust.hpp"
 #include "base/layer_input.hpp"
 #include "cloth/cloth_kernels.hpp"
 
@@ -45,12 +46,15 @@ class ClothLayer {
 
   /// Refreshes the vertices for the pose shown, `share` of a step after the last. Changes nothing
   /// that a step reads.
-  void write_output(const LayerInput& input, float share, float weight);
+  void write_output(const LayerInput& input, float share, std::span<const float> weights);
   [[nodiscard]] ClothVertices vertices(Index cloth) const;
 
   void grab(Index cloth, const glm::vec3& point);
   void drag(const glm::vec3& target) { hand_.target = target; }
   void release() { hand_ = {}; }
+  void kick(Index cloth, const Gust& gust);
+
+  void transfer(Archive& archive);
 
   /// Gives the skinned place of each vertex on a pose.
   void read_targets(Index cloth, const LayerInput& input, std::vector<glm::vec3>& targets) const;

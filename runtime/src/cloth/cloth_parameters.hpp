@@ -31,6 +31,12 @@ struct TetherParameters {
   simd::Floats share{};   ///< Of its extension that a substep removes.
 };
 
+/// The times that a cloth's moves are measured over; s.
+struct Stride {
+  float substep = 0.0F;
+  float step = 0.0F;
+};
+
 struct ClothParameters {
   std::vector<simd::Vectors> rest;  ///< Under the bone scales.
   simd::PointTable rest_table;      ///< The same, to be picked by index.
@@ -59,6 +65,8 @@ struct ClothParameters {
   ClothParameters(const ClothLayout& layout, std::size_t body_count);
 
   [[nodiscard]] glm::vec3 rest_of(Index particle) const { return rest_table[particle]; }
+
+  [[nodiscard]] Stride stride() const { return {substep, substep * static_cast<float>(substeps)}; }
 
   /// Works the others out from `rest`, for steps of so many seconds.
   void derive(const ClothLayout& layout, const Cloth& cloth, float step);

@@ -33,6 +33,12 @@ class NearColliders {
   }
   [[nodiscard]] std::span<const NearCollider> all() const { return list_; }
 
+  void transfer(Archive& archive) {
+    archive.list(list_, [&](NearCollider& near) {
+      archive(near.block, near.collider, near.lanes, near.lenient);
+    });
+  }
+
  private:
   std::vector<NearCollider> list_;
 };
@@ -110,8 +116,13 @@ struct ClothState {
     return moves[block].get(lane);
   }
 
-  /// Keeps the velocities when a substep and a step become so many times longer.
-  void scale_moves(float substep, float step) {
+  /// Keeps the velocities that were measured over another stride.
+  void convert_moves(const Stride& from, const Stride& to) {
+    if (from.substep == to.substep && from.step == to.step) {
+      return;
+    }
+    const float substep = to.substep / from.substep;
+    const float step = to.step / from.step;
     for (simd::Vectors& block : moves) {
       for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
         block.set(lane, block.get(lane) * substep);

@@ -28,6 +28,8 @@ struct Geometry {
   const Hull* hull = nullptr;
   bool inside = false;  ///< The solid is everything outside the shape.
   float reach = 0.0F;   ///< Radius of a ball about the origin that holds it; infinite for a plane.
+
+  bool operator==(const Geometry&) const = default;
 };
 
 /// The surface nearest to a point.

@@ -57,6 +57,14 @@ Geometry make_geometry(const Shape& shape, const Hull* hull, const glm::vec3& sc
   return geometry;
 }
 
+Geometry resized(Geometry geometry, float factor, const glm::vec3& signs) {
+  geometry.radius *= factor;
+  geometry.half_height *= factor;
+  geometry.extents *= geometry.type == ShapeType::mesh ? signs * factor : glm::vec3(factor);
+  geometry.reach *= factor;
+  return geometry;
+}
+
 glm::vec3 unit_inertia(const Geometry& geometry) {
   const float radius = geometry.radius;
   const float half_height = geometry.half_height;

@@ -8,6 +8,9 @@ namespace flounce {
 /// scale would give it. `hull` is for a mesh, and must outlive the result.
 [[nodiscard]] Geometry make_geometry(const Shape& shape, const Hull* hull, const glm::vec3& scale);
 
+/// The geometry at `factor` times its size, in a mirror that flips the axes where `signs` is -1.
+[[nodiscard]] Geometry resized(Geometry geometry, float factor, const glm::vec3& signs);
+
 /// Moments of inertia of one kilogram spread evenly through the shape, about its origin; m².
 [[nodiscard]] glm::vec3 unit_inertia(const Geometry& geometry);
 

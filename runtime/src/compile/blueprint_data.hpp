@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -35,6 +36,7 @@ struct BlueprintData {
   std::vector<PoseStep> cloth_order;        ///< What the cloths hang from and hit.
   std::vector<Index> stepped_bones;         ///< Those whose animation a step reads.
   std::vector<Index> used_bones;            ///< Those whose scale matters, parents first.
+  mutable std::atomic<std::uint64_t> fingerprint = 0;  ///< Worked out for the first snapshot.
 };
 
 }  // namespace flounce

@@ -232,10 +232,6 @@ std::string describe_range(const Range& range) {
              : shortest_text(range.min) + " to " + shortest_text(range.max);
 }
 
-std::string unsupported_message(std::string_view word) {
-  return in_quotes(word) + " is not supported by this version of Flounce";
-}
-
 std::string check_value(const FieldInfo& info, const FieldValue& value) {
   return std::visit(ValueCheck(info), value);
 }

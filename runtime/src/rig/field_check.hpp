@@ -19,9 +19,6 @@ namespace flounce {
 /// Such as "0 to 1" or "above 0, up to 10000".
 [[nodiscard]] std::string describe_range(const Range& range);
 
-/// The error for a key or a word that the format reserves for a feature which this version lacks.
-[[nodiscard]] std::string unsupported_message(std::string_view word);
-
 /// Why the field cannot hold the value, or "" if it can.
 [[nodiscard]] std::string check_value(const FieldInfo& info, const FieldValue& value);
 

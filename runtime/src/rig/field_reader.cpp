@@ -157,12 +157,6 @@ class FieldReader {
   void read_stranger(const FieldTable& table, const Json& object, const Json& member, void* owner,
                      const std::string& path) {
     const std::string member_path = join_path(path, member.key);
-    if (std::ranges::count(table.unsupported, member.key) > 0) {
-      if (member.type != Json::Type::array || !member.items.empty()) {
-        refuse(member, member_path, unsupported_message(member.key));
-      }
-      return;
-    }
     const Names keys = table.keys();
     const std::string hint = did_you_mean(member.key, keys);
     refuse(member, member_path,

@@ -167,11 +167,6 @@ Json table_schema(const FieldTable& table, const void* defaults) {
       required.push_back(row.info.key);
     }
   }
-  for (const std::string& key : table.unsupported) {
-    properties.add(key, Json::object()
-                            .add("description", Json::string(unsupported_message(key) + '.'))
-                            .add("const", Json::array()));
-  }
   Json schema = closed_object(std::move(properties), required);
   if (const FieldRow* type_row = table.find("type")) {
     schema.add("allOf", type_rules(table, *type_row, defaults));

@@ -72,8 +72,6 @@ struct FieldTable {
   std::function<void(void* owner, std::string_view word)> set_word;
   /// The word that the owner equals, or empty.
   std::function<std::string(const void* owner)> word_of;
-  /// Keys that the format reserves and this version cannot run. An empty list there is accepted.
-  Names unsupported;
 
   [[nodiscard]] const FieldRow* find(std::string_view key) const;
   [[nodiscard]] Names keys() const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -36,6 +37,11 @@ struct alignas(64) Block : std::array<Value, block_size> {};
 
 using Floats = Block<float>;
 using Indices = Block<std::uint32_t>;
+
+/// Whether each can be turned into an index.
+[[nodiscard]] inline bool holds_indices(const Floats& block) {
+  return std::ranges::all_of(block, [](float value) { return value >= 0.0F && value < 0x1p24F; });
+}
 
 struct Vectors {
   Floats x{};

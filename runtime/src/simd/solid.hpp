@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/archive.hpp"
 #include "collision/geometry.hpp"
 
 namespace flounce {
@@ -34,6 +35,11 @@ struct MovingSolid : Solid {
     position = pose.position;
     rotation = pose.rotation;
     axes = glm::mat3_cast(pose.rotation);
+  }
+
+  /// All but its shape, which follows from the rig.
+  void transfer(Archive& archive) {
+    archive(position, axes, rotation, shift, spin, bounded, core_half_height, shell);
   }
 
   /// As it was `share` of the way through the step, with the move of the `part` of it before that.
@@ -71,5 +77,13 @@ struct MovingSolid : Solid {
     }
   }
 };
+
+/// Moves the solids from `first` onward to these colliders at once, and keeps their speeds.
+inline void put_solids(std::span<MovingSolid> solids, std::span<const Collider> colliders,
+                       std::size_t first) {
+  for (std::size_t index = first; index < solids.size(); ++index) {
+    solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);
+  }
+}
 
 }  // namespace flounce

@@ -128,7 +128,11 @@ class InputLoader {
 
     Scene& scene = loaded_.scene;
     scene.duration = options_.duration.value_or(scene.duration);
+    loaded_.solver = options_.solver;
     for (SceneCharacter& character : scene.characters) {
+      if (character.attach) {
+        continue;
+      }
       character.scale = options_.scale.value_or(character.scale);
       character.clip = options_.clip.empty() ? character.clip : options_.clip;
       for (const auto& [bone, scale] : options_.bone_scales) {
@@ -148,8 +152,9 @@ class InputLoader {
     const SceneCharacter& character = loaded_.scene.characters[index];
     const std::string path = indexed("characters", index);
     const NamedFile model = named_file(character.model, {source_, path + ".model"});
-    const NamedFile rig = options_.rig.empty() ? named_file(character.rig, {source_, path + ".rig"})
-                                               : NamedFile{options_.rig};
+    const NamedFile rig = options_.rig.empty() || character.attach
+                              ? named_file(character.rig, {source_, path + ".rig"})
+                              : NamedFile{options_.rig};
     if (model.file.empty() && rig.file.empty()) {
       return {};  // The scene's own check has reported it.
     }
@@ -157,13 +162,28 @@ class InputLoader {
     if (!parts.model_file) {
       return {};
     }
-    return {parts.avatar, find_clip(character.clip, parts, path),
+    return {parts.avatar, find_clip(character, parts, path),
             find_morphs(character, *parts.model_file->model, path),
-            find_bones(character, *parts.model_file->model, path)};
+            find_bones(character, *parts.model_file->model, path), find_worn_bone(character, path)};
   }
 
-  std::shared_ptr<const Clip> find_clip(const std::string& name, const AvatarParts& parts,
+  Index find_worn_bone(const SceneCharacter& character, const std::string& path) {
+    const std::optional<Attachment>& attach = character.attach;
+    // The scene's own check has reported a wearer that is not earlier, and a bone with no name.
+    if (!attach || attach->bone.empty() ||
+        static_cast<std::size_t>(attach->character) >= loaded_.roles.size() ||
+        !loaded_.roles[attach->character].avatar) {
+      return no_index;
+    }
+    const Result<Index> bone =
+        find_bone(loaded_.roles[attach->character].avatar->blueprint.model(), attach->bone);
+    loader_.report({source_, path + ".attach.bone"}, bone.diagnostics);
+    return bone.value.value_or(no_index);
+  }
+
+  std::shared_ptr<const Clip> find_clip(const SceneCharacter& character, const AvatarParts& parts,
                                         const std::string& path) {
+    const std::string& name = character.clip;
     if (name.empty()) {
       return nullptr;
     }
@@ -171,7 +191,7 @@ class InputLoader {
     if (const auto own = std::ranges::find(clips, name, &Clip::name); own != clips.end()) {
       return {parts.model_file, &*own};
     }
-    const NamedFile file = options_.clip.empty()
+    const NamedFile file = options_.clip.empty() || character.attach
                                ? NamedFile{resolve_path(input_, name), {source_, path + ".clip"}}
                                : NamedFile{resolve_path({}, name), {{}, "clip"}};
     if (std::error_code error; !fs::is_regular_file(file.file, error)) {
@@ -224,7 +244,7 @@ class InputLoader {
     for (std::size_t i = 0; i < props.size(); ++i) {
       loader_.load_hull(props[i].shape, input_, {source_, indexed("props", i) + ".shape"});
     }
-    loader_.report({source_, ""}, check_props(loaded_.scene));
+    loader_.report({source_, ""}, props_of(loaded_.scene).diagnostics);
   }
 
   const fs::path& input_;

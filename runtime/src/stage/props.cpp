@@ -2,7 +2,7 @@
 
 namespace flounce {
 
-std::vector<Prop> props_of(const Scene& scene) {
+Result<SharedProps> props_of(const Scene& scene) {
   std::vector<Prop> props;
   props.reserve(scene.props.size() + 1);
   for (const SceneProp& prop : scene.props) {
@@ -11,15 +11,7 @@ std::vector<Prop> props_of(const Scene& scene) {
   if (scene.environment.ground) {
     props.push_back({"ground", {.type = ShapeType::plane}});
   }
-  return props;
-}
-
-Diagnostics check_props(const Scene& scene) {
-  if (scene.props.empty()) {
-    return {};
-  }
-  const auto model = std::make_shared<const Model>(Model{.bones = {{.name = "root"}}});
-  return Character(*compile({}, model)).set_props(props_of(scene));
+  return SharedProps::make(props);
 }
 
 }  // namespace flounce

@@ -31,10 +31,27 @@ void check_prop(const SceneProp& prop, Diagnostics& diagnostics) {
   }
 }
 
+void check_wearers(const std::vector<SceneCharacter>& characters, Diagnostics& diagnostics) {
+  for (std::size_t i = 0; i < characters.size(); ++i) {
+    const std::optional<Attachment>& attach = characters[i].attach;
+    if (!attach || attach->character < 0) {
+      continue;
+    }
+    if (static_cast<std::size_t>(attach->character) >= i) {
+      diagnostics.error(indexed("characters", i) + ".attach.character",
+                        "a wearer must come before its accessory");
+    } else if (const int most = characters[attach->character].copies; characters[i].copies > most) {
+      diagnostics.error(indexed("characters", i) + ".copies",
+                        "each copy rides one of its wearer, which has " + std::to_string(most));
+    }
+  }
+}
+
 void check_scene(const Scene& scene, Diagnostics& diagnostics) {
   if (scene.version > scene_version) {
     diagnostics.error("version", newer_version_message(scene.version, scene_version));
   }
+  check_wearers(scene.characters, diagnostics);
   std::size_t count = 0;
   for (const SceneCharacter& character : scene.characters) {
     count += std::max(character.copies, 0);
@@ -56,8 +73,18 @@ void check_scene(const Scene& scene, Diagnostics& diagnostics) {
   }
 }
 
+FieldTable attachment_table() {
+  return table_of<Attachment>(
+      "Attachment",
+      {
+          field("character", &Attachment::character, "The wearer: an earlier character's index.")
+              .range(0, limits::characters),
+          field("bone", &Attachment::bone, "The wearer's bone that its origin sits on.").required(),
+      });
+}
+
 FieldTable character_table() {
-  FieldTable table = table_of<SceneCharacter>(
+  return table_of<SceneCharacter>(
       "Character",
       {
           field("model", &SceneCharacter::model, "The model's file.")
@@ -90,10 +117,11 @@ FieldTable character_table() {
               .range(1, limits::characters),
           object("motion", &SceneCharacter::motion, motion_table(), "Moves its root.")
               .when_unset("at the origin"),
+          object("attach", &SceneCharacter::attach, attachment_table(),
+                 "Makes it an accessory, which rides a bone of another and hits its bodies.")
+              .when_unset("none"),
       },
       check_character);
-  table.unsupported = {"attach"};
-  return table;
 }
 
 FieldTable prop_table() {
@@ -122,7 +150,7 @@ const FieldTable& scene_table() {
           field("name", &Scene::name, "A title for people."),
           field("duration", &Scene::duration, "How long it plays.").unit("s").range(0, max_time),
           list("characters", &Scene::characters, character_table(), limits::characters,
-               "Models with their rigs. They do not collide with one another."),
+               "Models with their rigs. Only an accessory collides with another."),
           list("props", &Scene::props, prop_table(), limits::props,
                "Kinematic shapes of the world, which every character collides with."),
           object("environment", &Scene::environment, environment_table(), "What surrounds them."),

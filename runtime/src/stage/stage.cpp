@@ -40,7 +40,7 @@ double looped(double seconds, double duration) {
 
 Stage::Stage(LoadedScene scene, ParallelFor parallel_for)
     : scene_(std::move(scene)), parallel_for_(std::move(parallel_for)) {
-  const std::vector<Prop> props = props_of(scene_.scene);
+  const SharedProps props = props_of(scene_.scene).value.value_or(*SharedProps::make({}));
   held_props_.resize(scene_.scene.props.size());
   place_ground();
   for (const SceneProp& prop : scene_.scene.props) {
@@ -56,17 +56,22 @@ Stage::Stage(LoadedScene scene, ParallelFor parallel_for)
   start();
 }
 
-void Stage::add_copies(Index role, std::span<const Prop> props) {
+void Stage::add_copies(Index role, const SharedProps& props) {
   const SceneCharacter& entry = scene_.scene.characters[role];
   const Blueprint& blueprint = scene_.roles[role].avatar->blueprint;
   const auto columns = static_cast<int>(std::ceil(std::sqrt(entry.copies)));
   const float width = std::max(std::abs(entry.scale.x), std::abs(entry.scale.z));
-  const double spacing = entry.copies > 1 ? grid_spacing(blueprint.model()) * width : 0.0;
+  const double spacing =
+      entry.copies > 1 && !entry.attach ? grid_spacing(blueprint.model()) * width : 0.0;
   for (int copy = 0; copy < entry.copies; ++copy) {
     const auto [row, column] = std::div(copy, columns);
     seats_.push_back({role, glm::dvec3(column, 0, row) * spacing});
-    Character& character = characters_.emplace_back(blueprint);
-    character.set_props(props);
+    Character& character = characters_.emplace_back(blueprint, scene_.solver);
+    character.share_props(props);
+    if (entry.attach) {
+      const auto first = std::ranges::find(seats_, entry.attach->character, &Seat::role);
+      character.attach(characters_[first - seats_.begin() + copy], scene_.roles[role].worn_on);
+    }
     character.set_wind(scene_.scene.environment.wind);
     character.set_medium(scene_.scene.environment.medium);
     character.set_weight(entry.weight);
@@ -140,6 +145,20 @@ void Stage::animate(Index role, double from) {
   playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
 }
 
+void Stage::aim(Index character) {
+  const Playback& playback = playbacks_[role_of(character)];
+  FrameInput& input = inputs_[character];
+  input = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
+  input.root.position += seats_[character].offset;
+  input.time = time_;
+}
+
+void Stage::read_root(Index character) {
+  if (scene_.scene.characters[role_of(character)].attach) {
+    inputs_[character].root = characters_[character].root();
+  }
+}
+
 void Stage::update(double from) {
   const Scene& scene = scene_.scene;
   for (Index role = 0; role < playbacks_.size(); ++role) {
@@ -151,9 +170,7 @@ void Stage::update(double from) {
   }
   for (Index i = 0; i < characters_.size(); ++i) {
     const Playback& playback = playbacks_[role_of(i)];
-    inputs_[i] = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
-    inputs_[i].root.position += seats_[i].offset;
-    inputs_[i].time = time_;
+    aim(i);
     if (playback.rescaled) {
       characters_[i].set_scale(scene.characters[role_of(i)].scale * playback.root.scale);
     }
@@ -163,6 +180,9 @@ void Stage::update(double from) {
   }
   const auto began = std::chrono::steady_clock::now();
   update_all(characters_, inputs_, time_ - from, parallel_for_);
+  for (Index i = 0; i < characters_.size(); ++i) {
+    read_root(i);
+  }
   for (ParticleSystem& system : particles_) {
     system.advance_to(time_);
   }

@@ -47,12 +47,12 @@ Diagnostics Stage::set_environment(const Environment& environment) {
   const bool ground_changed = environment.ground != scene_.scene.environment.ground;
   scene_.scene.environment = environment;
   place_ground();
-  const std::vector<Prop> props = props_of(scene_.scene);
+  const Result<SharedProps> props = props_of(scene_.scene);
   for (Index i = 0; i < characters_.size(); ++i) {
     characters_[i].set_wind(environment.wind);
     characters_[i].set_medium(environment.medium);
-    if (ground_changed) {
-      characters_[i].set_props(props);  // A new floor, unlike a moved one, strikes nothing.
+    if (ground_changed && props) {
+      characters_[i].share_props(*props);  // A new floor, unlike a moved one, strikes nothing.
     }
     inputs_[i].props = prop_places_;
   }
@@ -91,9 +91,10 @@ Diagnostics Stage::set_motion(Index role, const Motion& motion) {
   playback.root.transform = root;
   for (Index i = 0; i < characters_.size(); ++i) {
     if (role_of(i) == role) {
-      inputs_[i].root = {root.position + seats_[i].offset, root.rotation};
+      aim(i);
       characters_[i].teleport(Teleport::keep);
       characters_[i].update(inputs_[i], 0.0);
+      read_root(i);
     }
   }
   return diagnostics;

@@ -20,8 +20,8 @@ struct StrandStep {
 /// False if a number is no longer finite.
 [[nodiscard]] bool step_strands(const StrandStep& step);
 
-/// Turns each bone of `locals` by `weight` of its swing, `share` of the way between two instants.
+/// Turns each bone of `locals` by its weight of its swing, `share` of the way between two instants.
 void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float share, float weight, std::span<Transform> locals);
+                 float share, std::span<const simd::Floats> weights, std::span<Transform> locals);
 
 }  // namespace flounce

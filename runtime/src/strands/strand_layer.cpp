@@ -14,7 +14,8 @@ const BoneFrame& frame_of(Index bone, const StrandInput& input) {
 
 }  // namespace
 
-StrandLayer::StrandLayer(const StrandLayout& layout) : layout_(layout) {
+StrandLayer::StrandLayer(const StrandLayout& layout)
+    : layout_(layout), weights_(layout.rows.size()) {
   for (StrandInstant* instant : {&last_, &next_}) {
     instant->frames.resize(layout.rows.size() + layout.bundles.size());
     instant->motion.resize(layout.rows.size());
@@ -43,6 +44,10 @@ void StrandLayer::tune(std::span<const Strand> strands, const Settings& settings
                        const StrandRest& rest) {
   const float old_step = parameters_.step;
   parameters_.derive(layout_, strands, settings, rest);
+  convert_moves(old_step);
+}
+
+void StrandLayer::convert_moves(float old_step) {
   if (old_step > 0.0F && old_step != parameters_.step) {
     for (const StrandJoint& joint : layout_.joints) {
       simd::Vectors& move = last_.motion[joint.slot.block].move;
@@ -61,9 +66,7 @@ void StrandLayer::put_bases(const StrandInput& input) {
 }
 
 void StrandLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  for (std::size_t index = first; index < last_.solids.size(); ++index) {
-    last_.solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);
-  }
+  put_solids(last_.solids, colliders, first);
 }
 
 void StrandLayer::forget_swings() {
@@ -182,16 +185,24 @@ float StrandLayer::shown_gain(const StrandJoint& joint) const {
   return lead_ > 0.0F ? std::lerp(last, next_.frames[block].gain[lane], lead_) : last;
 }
 
-void StrandLayer::show(float weight, std::span<Transform> locals) const {
-  if (weight <= 0.0F) {
+void StrandLayer::set_weights(std::span<const float> weights) {
+  is_shown_ = std::ranges::any_of(weights, [](float weight) { return weight > 0.0F; });
+  for (const StrandJoint& joint : layout_.joints) {
+    weights_[joint.slot.block][joint.slot.lane] = weights[joint.strand];
+  }
+}
+
+void StrandLayer::show(std::span<Transform> locals) const {
+  if (!is_shown_) {
     return;
   }
-  swing_bones(layout_, last_, next_, lead_, weight, locals);
+  swing_bones(layout_, last_, next_, lead_, weights_, locals);
   if (std::ranges::none_of(parameters_.rows, &RowParameters::has_stretch)) {
     return;
   }
   for (const StrandJoint& joint : layout_.joints) {
     if (joint.toward != no_index) {
+      const float weight = weights_[joint.slot.block][joint.slot.lane];
       locals[joint.toward].position *= 1.0F + weight * shown_gain(joint);
     }
   }
@@ -234,6 +245,30 @@ void StrandLayer::pull_held() {
     simd::Vectors& move = last_.motion[block].move;
     move.set(lane, glm::mix(move.get(lane), error * share, share));
   }
+}
+
+void StrandLayer::kick(Index strand, const Gust& gust) {
+  for (const Index joint : layout_.strands[strand].joints) {
+    const auto [block, lane] = layout_.joints[joint].slot;
+    RowMotion& motion = last_.motion[block];
+    motion.move.add(lane, gust.at(motion.tip.get(lane)) * parameters_.step);
+  }
+}
+
+void StrandLayer::transfer(Archive& archive) {
+  for (StrandInstant* instant : {&last_, &next_}) {
+    archive(instant->frames, instant->motion, instant->bases);
+    for (const RowMotion& motion : instant->motion) {
+      archive.require(simd::holds_indices(motion.touch_collider));
+    }
+  }
+  for (MovingSolid& solid : last_.solids) {
+    solid.transfer(archive);
+  }
+  float step = parameters_.step;
+  archive(step, lead_, held_, drag_target_, drag_offset_);
+  archive.require(held_ == no_index || held_ < layout_.joints.size());
+  convert_moves(step);
 }
 
 glm::vec3 StrandLayer::tip_on(const StrandJoint& joint, const BoneFrame& bone) const {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/gust.hpp"
 #include "strands/strand_state.hpp"
 
 namespace flounce {
@@ -53,8 +54,11 @@ class StrandLayer {
   /// The output lies between the last step and that trial, so it does not trail.
   void look_ahead(const StrandInput& input, float share);
 
-  /// Works `weight` of the swings into the animation.
-  void show(float weight, std::span<Transform> locals) const;
+  /// Takes the share of each strand's swings that is shown.
+  void set_weights(std::span<const float> weights);
+
+  /// Works those shares of the swings into the animation.
+  void show(std::span<Transform> locals) const;
 
   /// Works the last step's swings into just the bones that other layers depend on.
   void swing_ridden(std::span<Transform> locals) const;
@@ -62,6 +66,9 @@ class StrandLayer {
   void grab(Index strand, const glm::vec3& point);
   void drag(const glm::vec3& target) { drag_target_ = target; }
   void release() { held_ = no_index; }
+  void kick(Index strand, const Gust& gust);
+
+  void transfer(Archive& archive);
 
   /// A joint's tip, on its bone's frame as shown.
   [[nodiscard]] glm::vec3 tip_on(const StrandJoint& joint, const BoneFrame& bone) const;
@@ -73,6 +80,8 @@ class StrandLayer {
   void put_bases(const StrandInput& input);
   void aim(const StrandInput& input, float remainder);
   void pull_held();
+  /// Keeps the velocities that were measured over a step of another length.
+  void convert_moves(float old_step);
   [[nodiscard]] bool run(const StrandInput& input);
   [[nodiscard]] float shown_gain(const StrandJoint& joint) const;
 
@@ -80,7 +89,9 @@ class StrandLayer {
   StrandParameters parameters_;
   StrandInstant last_;
   StrandInstant next_;
-  float lead_ = 0.0F;  ///< Share of the way from `last_` to `next_` that is shown.
+  float lead_ = 0.0F;                  ///< Share of the way from `last_` to `next_` that is shown.
+  std::vector<simd::Floats> weights_;  ///< For each row.
+  bool is_shown_ = true;
   StrandScratch scratch_;
   Index held_ = no_index;  ///< A joint.
   glm::vec3 drag_target_{0.0F};

@@ -61,7 +61,7 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   const float size = std::isfinite(growth) ? growth : 1.0F;
   const glm::vec3 tip = rest_tip_of(joint, rest);
   const float length = std::max(glm::distance(frame.position, tip), 1e-12F);
-  row.arm.set(lane, seen_from(frame, tip) * rest.locals[joint.bone].scale);
+  row.arm.set(lane, seen_from(frame, tip) * rest.scales[joint.bone]);
   row.rest_head.set(lane, frame.position);
   row.rest_tip.set(lane, tip);
 
@@ -170,7 +170,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
                          [](const Collider& body) { return Solid(body); });
   for (const StrandJoint& joint : layout.joints) {
     RowParameters& row = rows[joint.slot.block];
-    row.scale.set(joint.slot.lane, rest.locals[joint.bone].scale);
+    row.scale.set(joint.slot.lane, rest.scales[joint.bone]);
     if (joint.swings) {
       derive_joint(joint, strands[joint.strand], settings, rest, row);
       survey_joint(joint, layout, rest, *this);

@@ -54,7 +54,7 @@ struct BoneTable {
 struct StrandRest {
   std::span<const BoneFrame> plain;
   std::span<const BoneFrame> scaled;
-  std::span<const Transform> locals;  ///< For their scales.
+  std::span<const glm::vec3> scales;  ///< Each bone's own.
   std::span<const Collider> bodies;
 };
 

@@ -12,7 +12,7 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 void swing_all(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-               float share, float weight, std::span<Transform> locals) {
+               float share, std::span<const simd::Floats> weights, std::span<Transform> locals) {
   std::array<glm::vec4, width> turned{};
   for (std::size_t index = 0; index < layout.rows.size(); ++index) {
     const StrandRow& row = layout.rows[index];
@@ -21,8 +21,9 @@ void swing_all(const StrandLayout& layout, const StrandInstant& from, const Stra
       if (share > 0.0F) {
         swung = blend(swung, load(to.motion[index].swing, lane), share);
       }
-      if (weight < 1.0F) {
-        swung = blend(Quat(), swung, weight);
+      const Real weight = load(weights[index], lane);
+      if (any((weight < 1.0F) & lanes_of((1U << row.lanes) - 1U, lane))) {
+        swung = select(weight < 1.0F, blend(Quat(), swung, weight), swung);
       }
       const Quat rotation = swung * gather_rotations(locals, row.bones, lane);
       store_points(rotation.axis, rotation.w, turned.data());
@@ -44,8 +45,8 @@ namespace flounce {
 HWY_EXPORT(swing_all);
 
 void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float share, float weight, std::span<Transform> locals) {
-  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, share, weight, locals);
+                 float share, std::span<const simd::Floats> weights, std::span<Transform> locals) {
+  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, share, weights, locals);
 }
 
 }  // namespace flounce

@@ -176,18 +176,19 @@ bool TissueLayer::step(Index tissue, const LayerInput& input, float seconds,
   return false;
 }
 
-void TissueLayer::write_output(const LayerInput& input, float share, float weight) {
+void TissueLayer::write_output(const LayerInput& input, float share,
+                               std::span<const float> weights) {
   Impl& self = *impl_;
-  if (self.blueprint->overlapping || weight == 0.0F) {
+  if (self.blueprint->overlapping || std::ranges::count(weights, 0.0F) > 0) {
     std::ranges::fill(self.position_offsets, glm::vec3(0.0F));
     std::ranges::fill(self.normal_offsets, glm::vec3(0.0F));
   }
-  if (weight == 0.0F) {
-    return;
-  }
-  const SkinOutput output{self.position_offsets, self.normal_offsets, share, weight,
-                          self.blueprint->overlapping};
   for (std::size_t tissue = 0; tissue < self.states.size(); ++tissue) {
+    if (weights[tissue] == 0.0F) {
+      continue;
+    }
+    const SkinOutput output{self.position_offsets, self.normal_offsets, share, weights[tissue],
+                            self.blueprint->overlapping};
     const TissueState& state = self.states[tissue];
     write_skin(state, pose_tissue(*state.layout, input, self.scratch.bones),
                self.colliders_of(tissue, input), self.scratch, output);
@@ -215,6 +216,29 @@ void TissueLayer::grab(Index tissue, const glm::vec3& point) {
 void TissueLayer::drag(const glm::vec3& target) { impl_->grab.target = target; }
 
 void TissueLayer::release() { impl_->grab = {}; }
+
+void TissueLayer::kick(Index tissue, const Gust& gust) {
+  TissueState& state = impl_->states[tissue];
+  for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+    const simd::Slot slot = simd::slot_of(joint);
+    state.motion[slot.block].velocity.add(slot.lane, gust.at(position_of(state, slot)));
+  }
+}
+
+void TissueLayer::transfer(Archive& archive) {
+  for (TissueState& state : impl_->states) {
+    archive(state.bones, state.center, state.targets, state.motion, state.senses, state.work,
+            state.target_table, state.offset_table);
+    for (const JointWork& work : state.work) {
+      archive.require(simd::holds_indices(work.touch_collider));
+    }
+  }
+  Grab& grab = impl_->grab;
+  archive(grab);
+  archive.require(grab.tissue == no_index ||
+                  (grab.tissue < impl_->states.size() && grab.joint.lane < simd::block_size &&
+                   grab.joint.block < impl_->states[grab.tissue].motion.size()));
+}
 
 void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints) const {
   const TissueState& state = impl_->states[tissue];

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/archive.hpp"
+#include "base/gust.hpp"
 #include "base/layer_input.hpp"
 #include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
@@ -70,13 +72,16 @@ class TissueLayer {
                           std::span<Impulse> impulses);
 
   /// Refreshes the vertex offsets for the pose shown, `share` of the way from the step before last
-  /// to the last, and scaled by `weight`. Changes nothing that a step reads.
-  void write_output(const LayerInput& input, float share, float weight);
+  /// to the last, and scaled by each tissue's weight. Changes nothing that a step reads.
+  void write_output(const LayerInput& input, float share, std::span<const float> weights);
   [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
 
   void grab(Index tissue, const glm::vec3& point);
   void drag(const glm::vec3& target);
   void release();
+  void kick(Index tissue, const Gust& gust);
+
+  void transfer(Archive& archive);
 
   /// These append, in simulation space.
   void read_joints(Index tissue, std::vector<SoftJointState>& joints) const;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "flounce/blueprint.hpp"
+
+// Plain values with which a host steers a character.
+namespace flounce {
+
+enum class Teleport : std::uint8_t {
+  keep,   ///< The motion carries on as if the root had not moved.
+  reset,  ///< The rig starts again at rest.
+};
+
+/// A sudden change of velocity, as from a blast or a flick. Heavy and light parts gain the same.
+struct Kick {
+  glm::vec3 velocity{0.0F};  ///< At the centre, in world axes; m/s.
+  glm::dvec3 center{0.0};    ///< In the world; m.
+  /// At distance d from the centre, 1 - (d / radius)² of the velocity is left; m.
+  float radius = std::numeric_limits<float>::infinity();
+  std::optional<Part> part;  ///< A dynamic body, a strand, a tissue or a cloth; by default, all.
+};
+
+/// What moves a rig's bodies. It is the host's choice, and every rig runs on both.
+enum class Solver : std::uint8_t {
+  bullet,  ///< The reference: exact joint trees, and Bullet's contacts.
+  wide,    ///< Small substeps in vector lanes, for speed.
+};
+
+/// How much work a character is worth, as for one far away in a crowd. No change makes it pop.
+struct Detail {
+  float rate = 1.0F;  ///< Share of the rig's step rate, from 1/8 to 1.
+  /// A layer that is off fades to the animation, and then costs nothing.
+  bool bodies = true;
+  bool strands = true;
+  bool tissue = true;
+  bool cloth = true;
+  bool suspended = false;  ///< As if every layer were off.
+  bool may_sleep = true;   ///< At rest under a still pose, it takes no steps.
+
+  bool operator==(const Detail&) const = default;
+};
+
+}  // namespace flounce

@@ -1,0 +1,130 @@
+// A character that rides a bone of another, and hits its bodies.
+#include <algorithm>
+#include <utility>
+
+#include "character/character_impl.hpp"
+
+namespace flounce {
+namespace {
+
+/// Rounding and a clip's noise must not retune the accessory in every frame.
+glm::vec3 steadied(const glm::vec3& scale, const glm::vec3& last) {
+  const auto is_near = [&](const glm::vec3& other) {
+    return length_squared(scale - other) <= 1e-8F * length_squared(scale);
+  };
+  if (!is_sound_scale(scale) || is_near(last)) {
+    return last;
+  }
+  const glm::vec3 even = signs_of(scale) * mean_scale(scale);
+  return is_near(even) ? even : scale;
+}
+
+}  // namespace
+
+Diagnostics Character::attach(const Character& wearer, Index bone) {
+  Diagnostics diagnostics;
+  const Model& model = wearer.blueprint().model();
+  if (bone >= model.bones.size()) {
+    diagnostics.error("bone", "no bone " + std::to_string(bone) + "; the wearer has " +
+                                  std::to_string(model.bones.size()));
+  }
+  for (std::shared_ptr<const Impl> above = wearer.impl_; above; above = above->wearer()) {
+    if (above == impl_) {
+      diagnostics.error("wearer", "a character cannot wear itself, or one that wears it");
+    }
+  }
+  if (!diagnostics.has_errors()) {
+    impl_->mount = {.wearer = wearer.impl_, .bone_name = unique_bone_names(model)[bone]};
+    impl_->mount_on(*wearer.impl_, bone);
+    impl_->clock.controls().teleport = true;
+    impl_->clock.controls().wearer_jumps = wearer.impl_->clock.jumps();
+  }
+  return diagnostics;
+}
+
+void Character::detach() {
+  if (std::exchange(impl_->mount, std::nullopt)) {
+    Props props = impl_->layers->props();
+    props.set_wearer(std::nullopt);
+    impl_->set_props(std::move(props));
+    impl_->clock.controls().worn_scale = glm::vec3(1.0F);
+  }
+}
+
+std::size_t Character::Impl::depth() const {
+  std::size_t count = 0;
+  for (std::shared_ptr<const Impl> above = wearer(); above; above = above->wearer()) {
+    ++count;
+  }
+  return count;
+}
+
+void Character::Impl::mount_on(const Impl& wearer, Index bone) {
+  const Blueprint& blueprint = wearer.layers->blueprint();
+  mount->ancestry.clear();
+  for (; bone != no_index; bone = blueprint.model().bones[bone].parent) {
+    mount->ancestry.push_back(bone);
+  }
+  std::ranges::reverse(mount->ancestry);
+  Props props = layers->props();
+  props.set_wearer(blueprint);
+  mount->bodies.resize(props.worn_bodies().size());
+  set_props(std::move(props));
+  read_bodies_of(wearer);
+}
+
+void Character::Impl::read_bodies_of(const Impl& wearer) {
+  const Sizing& sizing = wearer.layers->sizing();
+  const Space space = wearer.layers->space(wearer.clock.shown());
+  Props& props = layers->props();
+  bool reshaped = false;
+  for (std::size_t worn = 0; worn < mount->bodies.size(); ++worn) {
+    const Collider& body = wearer.layers->shown_colliders()[props.worn_bodies()[worn]];
+    const Place place = to_place(space.to_world(body.pose));
+    mount->bodies[worn] = {place.position, upright(body.geometry, place.rotation, sizing.mirror)};
+    reshaped |= props.set_worn_geometry(
+        worn, resized(body.geometry, static_cast<float>(sizing.size), sizing.mirror));
+  }
+  if (reshaped) {
+    props.resize(layers->sizing());
+    layers->move_world(clock.stepped());
+  }
+}
+
+FrameInput Character::Impl::ride(FrameInput input) {
+  input.props = input.props.first(std::min(input.props.size(), layers->props().own_count()));
+  const std::shared_ptr<const Impl> worn_by = wearer();
+  if (!worn_by) {
+    input.root = to_world_transform(clock.shown().root.world);
+    return input;
+  }
+  const BlueprintData& data = worn_by->layers->blueprint().data();
+  if (!layers->props().is_worn_by(data)) {
+    // On a skeleton that has lost the bone, it rides the root.
+    mount_on(*worn_by, find_bone(*data.model, mount->bone_name).value.value_or(no_index));
+  }
+  read_bodies_of(*worn_by);
+
+  Clock::Controls& controls = clock.controls();
+  const Clock::Jumps seen = std::exchange(controls.wearer_jumps, worn_by->clock.jumps());
+  controls.reset |= seen.starts != controls.wearer_jumps.starts;
+  controls.teleport |= seen.teleports != controls.wearer_jumps.teleports;
+
+  BoneFrame bone = worn_by->shown_root();
+  for (const Index index : mount->ancestry) {
+    bone = bone.child(worn_by->clock.pose()[index]);
+  }
+  const BoneFrame rest = mount->ancestry.empty() ? BoneFrame{} : data.rest[mount->ancestry.back()];
+  const Sizing& sizing = worn_by->layers->sizing();
+  controls.worn_scale = steadied(bone.scale() / rest.scale() * bone.signs * rest.signs *
+                                     glm::vec3(sizing.mirror * sizing.size),
+                                 controls.worn_scale);
+
+  const WorldTransform seat = worn_by->layers->space(worn_by->clock.shown()).to_world(bone.rigid());
+  input.root = {seat.position + glm::dquat(seat.rotation) *
+                                    (input.root.position * glm::dvec3(controls.worn_scale)),
+                seat.rotation * mirrored(input.root.rotation, signs_of(controls.worn_scale))};
+  return input;
+}
+
+}  // namespace flounce

@@ -1,0 +1,99 @@
+// What a host's hand does to a part, whichever layer it is in: holding, dragging and striking.
+#include "character/layers.hpp"
+
+namespace flounce {
+
+bool Layers::can_move(Part part) const {
+  return weights_.has(part) &&
+         (part.kind != PartKind::body || data_.topology.is_dynamic(part.index));
+}
+
+bool Layers::grab(Part part, const glm::dvec3& point, const Moment& moment) {
+  release();
+  const glm::vec3 simulated = space(moment).from_world(point);
+  if (!is_finite(simulated) || !can_move(part)) {
+    return false;
+  }
+  if (part.kind == PartKind::body) {
+    bodies_.grab() = {part.index, inverse(shown_[part.index].pose) * simulated, simulated};
+  } else if (part.kind == PartKind::strand) {
+    strands_.grab(part.index, simulated);
+  } else if (part.kind == PartKind::tissue) {
+    tissues_.grab(part.index, simulated);
+  } else {
+    cloths_.grab(part.index, simulated);
+  }
+  drag_target_ = point;
+  return true;
+}
+
+void Layers::pull_held(const Space& now) {
+  if (drag_target_) {
+    const glm::vec3 target = now.from_world(*drag_target_);
+    bodies_.grab().target = target;
+    strands_.drag(target);
+    tissues_.drag(target);
+    cloths_.drag(target);
+  }
+}
+
+void Layers::drag(const glm::dvec3& target) {
+  if (drag_target_) {
+    drag_target_ = target;
+  }
+}
+
+void Layers::release() {
+  drag_target_.reset();
+  bodies_.grab() = {};
+  strands_.release();
+  tissues_.release();
+  cloths_.release();
+}
+
+glm::vec3 Layers::velocity_from_world(const glm::vec3& velocity, const Space& now) const {
+  return now.world_axes() * velocity / static_cast<float>(sizing_.size * pace());
+}
+
+bool Layers::add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point,
+                         const Moment& moment) {
+  const Space now = space(moment);
+  const glm::vec3 linear = velocity_from_world(impulse, now);
+  if (!data_.topology.is_dynamic(body)) {
+    return false;
+  }
+  const glm::vec3 angular =
+      glm::cross(glm::vec3(now.from_world(point)) - shown_[body].pose.position, linear);
+  if (!is_finite(linear) || !is_finite(angular)) {
+    return false;
+  }
+  impulses_[body].linear += linear;
+  impulses_[body].angular += angular;
+  return true;
+}
+
+bool Layers::add_kick(const Kick& kick, const Moment& moment) {
+  const Space now = space(moment);
+  const Gust gust{velocity_from_world(kick.velocity, now), now.from_world(kick.center),
+                  static_cast<float>(sizing_.size) / kick.radius};
+  if (!is_finite(gust.velocity) || !is_finite(gust.center) || !(kick.radius > 0.0F) ||
+      !std::isfinite(gust.per_radius)) {
+    return false;
+  }
+  bool any = false;
+  const auto kick_layer = [&](auto& layer, PartKind kind) {
+    for (Part part{kind, 0}; weights_.has(part); ++part.index) {
+      if (kick.part.value_or(part) == part && can_move(part)) {
+        layer.kick(part.index, gust);
+        any = true;
+      }
+    }
+  };
+  kick_layer(bodies_, PartKind::body);
+  kick_layer(strands_, PartKind::strand);
+  kick_layer(tissues_, PartKind::tissue);
+  kick_layer(cloths_, PartKind::cloth);
+  return any;
+}
+
+}  // namespace flounce

@@ -1,0 +1,131 @@
+// A character's state as bytes: a header that says what it fits, and then each layer's own list.
+#include <array>
+#include <string_view>
+
+#include "character/build_id.hpp"
+#include "character/character_impl.hpp"
+#include "flounce/rig_file.hpp"
+
+namespace flounce {
+namespace {
+
+constexpr std::array<char, 8> snapshot_mark{'F', 'l', 'o', 'u', 'n', 'c', 'e', 'S'};
+
+struct SnapshotHeader {
+  std::array<char, 8> mark = snapshot_mark;
+  std::uint64_t build = build_id;
+  std::uint64_t checksum = 0;  ///< Of all that follows the header.
+  std::uint64_t rig = 0;
+  std::uint64_t solver = 0;
+  std::uint64_t props = 0;
+};
+
+/// It need only agree within one build.
+std::uint64_t hash_of(std::span<const std::byte> bytes) {
+  return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+}
+
+std::uint64_t fingerprint_of(const BlueprintData& data) {
+  if (const std::uint64_t known = data.fingerprint.load(); known != 0) {
+    return known;
+  }
+  std::uint64_t hash = 0;
+  const auto add = [&](const auto& items) {
+    hash = hash * 0x100000001B3U + hash_of(std::as_bytes(std::span(items)));
+  };
+  const auto& [settings, bodies, constraints, strands, tissues, cloths] = data.values;
+  add(to_json(Rig{.settings = settings,
+                  .bodies = bodies,
+                  .constraints = constraints,
+                  .strands = strands,
+                  .tissues = tissues,
+                  .cloths = cloths}));
+  for (const Bone& bone : data.model->bones) {
+    add(bone.name);
+    add(std::array{bone.parent});
+    add(std::array{bone.rest});
+  }
+  for (const Mesh& mesh : data.model->meshes) {
+    add(mesh.positions);
+    add(mesh.triangles);
+    add(mesh.influences);
+  }
+  add(std::array{data.model->morphs.size()});
+  data.fingerprint = hash;
+  return hash;
+}
+
+SnapshotHeader header_for(const Layers& layers, std::span<const std::byte> body) {
+  return {.checksum = hash_of(body),
+          .rig = fingerprint_of(layers.blueprint().data()),
+          .solver = static_cast<std::uint64_t>(layers.bodies().solver()),
+          .props = layers.props().count()};
+}
+
+/// Why a snapshot does not fit, or "".
+std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own) {
+  if (given.mark != own.mark) {
+    return "this is not a snapshot";
+  }
+  if (given.build != own.build) {
+    return "it was taken by another build of Flounce";
+  }
+  if (given.checksum != own.checksum) {
+    return "it is damaged or cut short";
+  }
+  if (given.rig != own.rig) {
+    return "it is of another rig or model";
+  }
+  if (given.solver != own.solver) {
+    return "it was taken on another solver";
+  }
+  if (given.props != own.props) {
+    return "it was taken with " + std::to_string(given.props) + " props, and there are now " +
+           std::to_string(own.props);
+  }
+  return "";
+}
+
+}  // namespace
+
+void Character::Impl::transfer(Archive& archive) {
+  clock.transfer(archive);
+  if (!archive.has_failed()) {
+    layers->transfer(archive, clock.stepped());
+  }
+}
+
+void Character::snapshot(std::vector<std::byte>& bytes) const {
+  bytes.assign(sizeof(SnapshotHeader), std::byte{});
+  Archive archive(bytes);
+  impl_->transfer(archive);
+  const SnapshotHeader header =
+      header_for(*impl_->layers, std::span(bytes).subspan(sizeof(SnapshotHeader)));
+  std::memcpy(bytes.data(), &header, sizeof header);
+}
+
+Diagnostics Character::restore(std::span<const std::byte> bytes) {
+  Diagnostics diagnostics;
+  Archive archive(bytes);
+  SnapshotHeader header{.mark = {}};
+  archive(header);
+  if (const std::string cause = misfit(header, header_for(*impl_->layers, archive.unread()));
+      !cause.empty()) {
+    diagnostics.error("snapshot", cause);
+    return diagnostics;
+  }
+
+  impl_->undo.clear();
+  Archive before(impl_->undo);
+  impl_->transfer(before);
+  impl_->transfer(archive);
+  if (archive.has_failed() || !archive.unread().empty()) {
+    Archive back{std::span<const std::byte>(impl_->undo)};
+    impl_->transfer(back);
+    diagnostics.error("snapshot", "it holds a state that no character can be in");
+  }
+  impl_->clock.show(*impl_->layers);
+  return diagnostics;
+}
+
+}  // namespace flounce

@@ -1,0 +1,42 @@
+#include "character/weights.hpp"
+
+#include <utility>
+
+namespace flounce {
+
+Weights::Weights(const BlueprintData& blueprint)
+    : topology_(blueprint.topology),
+      own_{std::vector(blueprint.values.bodies.size(), 1.0F),
+           std::vector(blueprint.values.strands.size(), 1.0F),
+           std::vector(blueprint.values.tissues.size(), 1.0F),
+           std::vector(blueprint.values.cloths.size(), 1.0F)},
+      shown_(own_) {}
+
+bool Weights::has(Part part) const {
+  return layer_of(part.kind) < own_.size() && part.index < own_[layer_of(part.kind)].size();
+}
+
+void Weights::set_whole(float weight) {
+  changed_ = std::exchange(whole_, weight) != weight || changed_;
+}
+
+void Weights::set_own(Part part, float weight) {
+  changed_ = std::exchange(own_[layer_of(part.kind)][part.index], weight) != weight || changed_;
+}
+
+bool Weights::refresh() {
+  if (!std::exchange(changed_, false)) {
+    return false;
+  }
+  for (std::size_t layer = 0; layer < own_.size(); ++layer) {
+    for (std::size_t part = 0; part < own_[layer].size(); ++part) {
+      const Index parent =
+          layer_kinds[layer] == PartKind::body ? topology_.bodies[part].parent : no_index;
+      shown_[layer][part] =
+          own_[layer][part] * (parent == no_index ? whole_ : shown_[layer][parent]);
+    }
+  }
+  return true;
+}
+
+}  // namespace flounce
