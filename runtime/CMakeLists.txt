@@ -16,7 +16,7 @@ target_link_libraries(flounce_core
 foreach(folder base model rig collision compile bodies simd environment skin strands tissue cloth
                character)
   add_subdirectory(src/${folder})
-  file(GLOB files CONFIGURE_DEPENDS src/${folder}/*.?pp)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS src/${folder}/*.?pp)
   list(APPEND core_files ${files})
 endforeach()
 

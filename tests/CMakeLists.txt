@@ -14,7 +14,7 @@ function(flounce_add_tests name)
   flounce_configure_target(test_${name})
   # Test code is most of the build time and none of the run time.
   target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(test_${name} PRIVATE flounce_test_support GTest::gmock_main ${ARG_LIBRARIES})
+  target_link_libraries(test_${name} PRIVATE flounce_test_support ${ARG_LIBRARIES})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES LABELS ${ARG_LABEL})

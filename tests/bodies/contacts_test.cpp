@@ -110,6 +110,19 @@ TEST(Contacts, FrictionHoldsUpToItsAngleAndThenSlows) {
   }
 }
 
+TEST(Contacts, FrictionThatHoldsNeverCreeps) {
+  for (const float heading : {0.0F, 20.0F, 45.0F, 110.0F}) {
+    Rig rig = drop_rig({"slab", box({0.1F, 0.02F, 0.1F})}, 0.0F);
+    rig.settings.gravity = from_euler_degrees({0.0F, heading, 0.0F}) *
+                           (from_euler_degrees({0.0F, 0.0F, 12.0F}) * glm::vec3(0, -10.0F, 0));
+    Player player(arm_model({}), rig);
+    player.play(0.1);
+    player.play(2.0, 120.0, [&] {
+      ASSERT_LT(glm::length(player.state("thing").linear_velocity), 1e-4F) << heading;
+    });
+  }
+}
+
 TEST(Contacts, AnOverlapOpensWithoutALaunch) {
   Player player(arm_model({}), drop_rig({"ball", sphere(0.03F)}, 0.0F));
   player.play(1.0, 120.0, [&] { ASSERT_LT(height_of(player), 0.021); });

@@ -173,7 +173,7 @@ TEST_P(EachChain, ResetAndThreadsGiveTheSameBits) {
   std::vector<Character> crowd;
   crowd.reserve(4);
   for (int i = 0; i < 4; ++i) {
-    crowd.emplace_back(fresh.character.blueprint());
+    crowd.emplace_back(fresh.character.blueprint(), solver_under_test);
   }
   const ParallelFor thread_each = [](std::size_t count, const auto& task) {
     std::vector<std::jthread> threads(count);

@@ -1,8 +1,10 @@
-add_library(flounce_test_support STATIC files.cpp player.cpp rigs.cpp)
+add_library(flounce_test_support STATIC files.cpp main.cpp player.cpp rigs.cpp)
 flounce_configure_target(flounce_test_support)
 target_include_directories(flounce_test_support
   PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src)
-target_link_libraries(flounce_test_support PUBLIC flounce::core GTest::gmock)
+target_link_libraries(flounce_test_support PUBLIC flounce::core GTest::gmock PRIVATE flounce_simd)
+# A program with a main of its own must not be given this one with the rest.
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(files.cpp PROPERTIES
   COMPILE_DEFINITIONS FLOUNCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

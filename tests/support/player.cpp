@@ -14,7 +14,7 @@ Blueprint must_compile(const Rig& rig, const Model& model) {
 }
 
 Player::Player(const Model& model, const Rig& rig)
-    : character(must_compile(rig, model)), pose(rest_pose(model)) {}
+    : character(must_compile(rig, model), solver_under_test), pose(rest_pose(model)) {}
 
 void Player::update(double seconds) {
   started_ = true;

@@ -9,6 +9,9 @@
 
 namespace flounce::testing {
 
+/// What every Player runs on.
+inline Solver solver_under_test = Solver::bullet;
+
 /// Compiles a rig that is meant to be right; throws its diagnostics if it is not.
 Blueprint must_compile(const Rig& rig, const Model& model);
 

@@ -1,1 +1,1 @@
-target_sources(flounce_core PRIVATE archive.cpp diagnostics.cpp log.cpp text.cpp transform.cpp)
+target_sources(flounce_core PRIVATE archive.cpp diagnostics.cpp log.cpp text.cpp transform.cpp workspace.cpp)

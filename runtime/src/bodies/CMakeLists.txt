@@ -1,6 +1,7 @@
 target_sources(flounce_core PRIVATE
   body_layer.cpp
   bullet_solver.cpp
+  contact_book.cpp
   contact_finder.cpp
   contact_solver.cpp
   displacement.cpp
@@ -13,4 +14,6 @@ target_sources(flounce_core PRIVATE
   poser.cpp
   rebound_limit.cpp
   topology.cpp
-  tree_solver.cpp)
+  tree_solver.cpp
+  wide/layout.cpp
+  wide/solver_kernels.cpp)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "bodies/contact_finder.hpp"
 #include "bodies/joint_angles.hpp"
 #include "collision/geometry.hpp"
 
@@ -35,7 +34,7 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver so
   state_.tensions.resize(topology.bodies.size());
   state_.absorbed.resize(topology.bodies.size());
   state_.joints.resize(topology.joints.size());
-  state_.contacts.reserve(ContactFinder::capacity(topology));
+  state_.contacts.reserve(topology.contact_capacity);
   set_prop_count(0);
 }
 
@@ -56,7 +55,8 @@ void BodyLayer::set_solver(Solver solver) {
 
 void BodyLayer::make_solver() {
   if (!topology_.trees.empty()) {
-    solver_ = make_bullet_solver(topology_, state_.colliders.size());
+    const auto make = solver_kind_ == Solver::wide ? make_wide_solver : make_bullet_solver;
+    solver_ = make(topology_, state_.colliders.size());
   }
 }
 

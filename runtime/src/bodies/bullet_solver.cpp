@@ -13,10 +13,6 @@
 namespace flounce {
 namespace {
 
-constexpr int sweeps = 6;
-constexpr int mending_sweeps = 3;
-constexpr float tension_kept = 0.9F;  // From step to step, as a slack chain soon snaps taut again.
-
 // A pull T on an arm r turns a body like a spring of T·r, which an explicit step cannot follow once
 // h²·T·r passes the inertia: a taut chain with a heavy end would buzz, then burst. Just then the
 // spring is taken implicitly, which raises the inertia to h²·T·r but not the momentum (Andrews,
@@ -79,6 +75,7 @@ class BulletSolver final : public BodySolver {
         kept_velocities_(topology.bodies.size()),
         kept_joints_(topology.joints.size()),
         rows_(topology.joints.size()),
+        loop_errors_(topology.joints.size()),
         has_loops_(std::ranges::any_of(topology.islands,
                                        [](const Island& island) { return !island.loops.empty(); })),
         trees_(topology),
@@ -88,7 +85,7 @@ class BulletSolver final : public BodySolver {
 
   void step(const BodyLayerParameters& parameters, const Loads& loads,
             BodyLayerState& state) override {
-    const StepContext context{topology_, parameters, state, mobilities_, rows_, loads.gravity};
+    const StepContext context{{topology_, parameters, state, loads.gravity}, mobilities_, rows_};
     meet_flow(context, loads);
     set_up(context);
     add_loads(context, loads);
@@ -167,7 +164,7 @@ class BulletSolver final : public BodySolver {
   // trees have the last word, so that whatever is left unsolved never opens their joints.
   // Gives true if the bodies are to move at velocities that are not theirs to keep.
   bool solve(const StepContext& context) {
-    warm_start_loops(context);
+    warm_start_loops(context, loop_errors_);
     trees_.begin(context);
     trees_.solve(context);
     catch_snaps(context);
@@ -178,7 +175,7 @@ class BulletSolver final : public BodySolver {
     }
     contacts_.begin(context);
     trees_.solve(context);
-    sweep(context, sweeps, false);
+    sweep(context, solver_sweeps, false);
     rebounds_.finish(context);
     measure_tensions(context);
     contacts_.begin_mending(context);
@@ -245,6 +242,7 @@ class BulletSolver final : public BodySolver {
   std::vector<std::pair<glm::vec3, glm::vec3>> kept_velocities_;
   std::vector<JointMemory> kept_joints_;
   std::vector<JointRows> rows_;
+  std::vector<float> loop_errors_;
   bool has_loops_;
   TreeSolver trees_;
   ContactFinder finder_;

@@ -2,40 +2,46 @@
 
 #include <vector>
 
-#include "bodies/step_context.hpp"
+#include "bodies/contact_book.hpp"
 
 namespace flounce {
 
-/// Finds the contacts of a step, and carries what each remembers over from the last.
+/// A box about all that a collider may pass through in a step.
+struct Sweep {
+  glm::vec3 low{0.0F};
+  glm::vec3 high{0.0F};
+  Index collider = 0;
+
+  [[nodiscard]] bool overlaps(const Sweep& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+  }
+};
+
+/// Finds the dynamic bodies that may meet one another.
+class MutualFinder {
+ public:
+  explicit MutualFinder(const BodyTopology& topology);
+
+  void find(const BodyStep& context, ContactBook& book);
+
+ private:
+  std::vector<Sweep> sweeps_;  ///< By their lowest X.
+};
+
+/// Finds all the contacts of a step.
 class ContactFinder {
  public:
   ContactFinder(const BodyTopology& topology, std::size_t collider_count);
 
-  /// Contacts past this many in a step are dropped, so that a step never allocates.
-  [[nodiscard]] static std::size_t capacity(const BodyTopology& topology);
-
-  /// Replaces the state's contacts with those that the present velocities could make in the step.
-  void find(const StepContext& context);
+  void find(const BodyStep& context);
 
  private:
-  struct Bounds {
-    glm::vec3 low{0.0F};
-    glm::vec3 high{0.0F};
+  void find_against_kinematic(const BodyStep& context, ContactBook& book);
 
-    [[nodiscard]] bool overlaps(const Bounds& other) const {
-      return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
-             other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
-    }
-  };
-
-  void bound_colliders(const StepContext& context);
-  void find_against_kinematic(const StepContext& context);
-  void find_among_dynamic(const StepContext& context);
-  void touch(const StepContext& context, Index body, Index other);
-
-  std::vector<Bounds> bounds_;
-  std::vector<Index> obstacles_;  ///< Solid kinematic bodies and props.
-  std::vector<Index> sweep_;      ///< The mutual colliders, by their lowest X.
+  std::vector<Sweep> sweeps_;     ///< For each body.
+  std::vector<Sweep> obstacles_;  ///< Solid kinematic bodies and props.
+  MutualFinder mutual_;
   std::vector<BodyContact> earlier_;
 };
 

@@ -12,26 +12,6 @@
 
 namespace flounce {
 
-namespace {
-
-/// The tangent at right angles to friction. It turns only when the contact slides or nearly does,
-/// because axes that followed the noise at rest would keep that noise alive.
-glm::vec3 across_friction(const StepContext& context, const BodyContact& contact) {
-  const float slowest = 0.02F * context.parameters.bodies[contact.body].scale;  // m/s.
-  const auto [position, normal, distance] = contact.gap;
-  const glm::vec3 sliding =
-      glm::cross(normal, velocity_at(context.state.colliders[contact.other], position) -
-                             velocity_at(context.state.colliders[contact.body], position));
-  if (glm::length(sliding) > slowest) {
-    return glm::normalize(sliding);
-  }
-  const glm::vec3 pull = glm::cross(normal, contact.friction_impulse);
-  const bool strained = glm::length(pull) > 0.5F * contact.friction * contact.impulse;
-  return direction_or(strained ? pull : glm::vec3(0.0F), any_perpendicular(normal));
-}
-
-}  // namespace
-
 class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
  public:
   explicit Bullet(std::size_t collider_count) {
@@ -116,19 +96,30 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     row.m_appliedImpulse = impulse;
   }
 
-  // Bullet's two rows make a square, which grips 41% more along its diagonal. Here the first row
-  // opposes the sliding, and the second gets what that leaves of a disc.
+  // Bullet's two rows make a square, which grips 41% more along its diagonal. Here friction steps
+  // against the sliding, by the least mass that it meets in any direction, and is then drawn back
+  // into its disc. Clamping one row by what the other leaves would let a resting box creep.
   void solve_friction(const btSolverConstraint& contact, btSolverBody& a, btSolverBody& b) {
-    float most = contact.m_friction * contact.m_appliedImpulse;
-    for (int tangent = 0; tangent < 2; ++tangent) {
-      btSolverConstraint& row = friction_row(contact, tangent);
-      row.m_lowerLimit = -most;
-      row.m_upperLimit = most;
-      if (most > 0.0F || row.m_appliedImpulse != 0.0F) {
-        resolveSingleConstraintRowGeneric(a, b, row);
-      }
-      most = std::sqrt(std::max(most * most - row.m_appliedImpulse * row.m_appliedImpulse, 0.0F));
+    btSolverConstraint& first = friction_row(contact, 0);
+    btSolverConstraint& second = friction_row(contact, 1);
+    const float coupling = first.m_relpos1CrossNormal.dot(second.m_angularComponentA) +
+                           first.m_relpos2CrossNormal.dot(second.m_angularComponentB);
+    const float mass =
+        1.0F / (1.0F / std::min(first.m_jacDiagABInv, second.m_jacDiagABInv) + std::abs(coupling));
+    const auto stepped = [&](const btSolverConstraint& row) {
+      const float gained = row.m_contactNormal1.dot(a.m_deltaLinearVelocity) +
+                           row.m_relpos1CrossNormal.dot(a.m_deltaAngularVelocity) +
+                           row.m_contactNormal2.dot(b.m_deltaLinearVelocity) +
+                           row.m_relpos2CrossNormal.dot(b.m_deltaAngularVelocity);
+      return row.m_appliedImpulse + (row.m_rhs / row.m_jacDiagABInv - gained) * mass;
+    };
+    glm::vec2 grip(stepped(first), stepped(second));
+    if (const float most = contact.m_friction * contact.m_appliedImpulse;
+        glm::length(grip) > most) {
+      grip *= most / glm::length(grip);
     }
+    set_impulse(first, grip.x);
+    set_impulse(second, grip.y);
   }
 
   /// Only bodies that touch something are brought up to date and given to Bullet.
@@ -152,7 +143,7 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
 
   void add_contact(const StepContext& context, const BodyContact& contact) {
     const auto [position, normal, distance] = contact.gap;
-    const glm::vec3 side = across_friction(context, contact);
+    const glm::vec3 side = any_perpendicular(normal);
 
     manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
     manifold_.setNumContacts(1);

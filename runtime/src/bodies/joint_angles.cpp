@@ -142,8 +142,7 @@ bool has_elliptic_cone(const JointParameters& joint) {
 }
 
 glm::vec2 cone_radii(const JointParameters& joint) {
-  constexpr float boundless = 1e3F;
-  return glm::min(glm::vec2(joint.angular[1].upper, joint.angular[2].upper), boundless);
+  return glm::min(glm::vec2(joint.angular[1].upper, joint.angular[2].upper), widest_cone);
 }
 
 Rigid nearest_allowed(const JointParameters& joint, const Rigid& relative) {

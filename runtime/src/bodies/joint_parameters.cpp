@@ -7,7 +7,6 @@ namespace flounce {
 namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
-constexpr AxisParameters free_axis{.lower = -infinity, .upper = infinity};
 
 Rigid scaled_frame(const Placement& frame, const BodyParameters& body) {
   return {frame.position * body.axis_scales,

@@ -7,11 +7,6 @@
 namespace flounce {
 namespace {
 
-constexpr float lock_bias = 0.5F;               // Share of a locked axis's error mended in a step.
-constexpr float fastest_linear_mending = 4.0F;  // m/s at scale 1.
-constexpr float fastest_angular_mending = 12.0F;  // rad/s.
-constexpr float fade_frequency = 30.0F;           // Of a soft limit at its stiffest; rad/s.
-
 /// A joint coordinate at the start of the step.
 struct Coordinate {
   float value = 0.0F;
@@ -176,7 +171,7 @@ class RowBuilder {
     if (axis.damping >= reach) {
       return axis.damping;
     }
-    const float lightest = 0.125F / row_response(out_, index, a_, b_);
+    const float lightest = lightest_share / row_response(out_, index, a_, b_);
     return std::max(
         {axis.damping, reach / 2.0F - 2.0F * lightest / step_, reach - axis.mass / step_});
   }

@@ -2,10 +2,18 @@
 
 #include <limits>
 
-#include "bodies/parameters.hpp"
-#include "bodies/state.hpp"
+#include "bodies/body_step.hpp"
 
 namespace flounce {
+
+inline constexpr float lock_bias = 0.5F;  ///< Share of a locked axis's error mended in a step.
+inline constexpr float fastest_linear_mending = 4.0F;    ///< m/s at scale 1.
+inline constexpr float fastest_angular_mending = 12.0F;  ///< rad/s.
+inline constexpr float fade_frequency = 30.0F;  ///< Of a soft limit at its stiffest; rad/s.
+/// A held row is an impedance this many times the burden on it, so it gives by that small a share.
+inline constexpr float hardness = 1e4F;
+/// The lightest mass that a spring is taken to shake, as a share of what its row alone would meet.
+inline constexpr float lightest_share = 0.125F;
 
 /// How easily an impulse moves a body in this step. All zero for a kinematic one.
 struct Mobility {
@@ -56,10 +64,6 @@ void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd&
 /// its first; m/s.
 [[nodiscard]] inline glm::vec3 arc_drift(const glm::vec3& spin, const glm::vec3& arm, float step) {
   return glm::cross(spin, glm::cross(spin, arm)) * (step / 2.0F);
-}
-
-[[nodiscard]] inline glm::vec3 velocity_at(const Collider& body, const glm::vec3& point) {
-  return body.linear_velocity + glm::cross(body.angular_velocity, point - body.pose.position);
 }
 
 }  // namespace flounce

@@ -51,21 +51,18 @@ float settled_speed(const Row& row, float unforced, float response, float mendin
   return std::max(least, std::min(driven, most));
 }
 
-/// Roughly how far the joint is out of its limits; m at scale 1.
-float error_of(const StepContext& context, Index joint) {
-  constexpr float lever = 0.1F;  // Turns an angle into a length; m.
-  constexpr float steps_to_mend = 3.0F;
+float mending_speed_of(const StepContext& context, Index joint) {
   float speed = 0.0F;
   for (int row = 0; row < rows_per_joint; ++row) {
     speed += std::abs(context.joints[joint].rows[row].mending_speed) *
-             (row < 3 ? 1.0F / context.parameters.joints[joint].scale : lever);
+             (row < 3 ? 1.0F / context.parameters.joints[joint].scale : error_lever);
   }
-  return speed * context.parameters.step * steps_to_mend;
+  return speed;
 }
 
 /// How far the joint's pivot would be drawn apart if both bodies rode their anchors; m at scale 1.
 /// A locked axis keeps its error when a jam ends, so the error alone cannot tell that it has.
-float pull_on(const StepContext& context, Index joint) {
+float pull_on(const BodyStep& context, Index joint) {
   const BodyTopology& topology = context.topology;
   const auto [a, b] = topology.joints[joint];
   const auto anchor_of = [&](Index body) {
@@ -87,19 +84,29 @@ float pull_on(const StepContext& context, Index joint) {
 
 }  // namespace
 
-void warm_start_loops(const StepContext& context) {
+void wait_on_loops(const BodyStep& context, std::span<const float> errors) {
+  constexpr float steps_to_mend = 3.0F;  // So that an error is roughly a distance.
   for (const Island& island : context.topology.islands) {
     // An island's loops give up together. One by one they would pass an error to and fro for ever.
     float error = 0.0F;
     float pull = 0.0F;
     for (const Index joint : island.loops.indices()) {
-      error += error_of(context, joint);
+      error += errors[joint] * context.parameters.step * steps_to_mend;
       pull += pull_on(context, joint);
     }
     for (const Index joint : island.loops.indices()) {
       context.state.joints[joint].patience.wait(error, context.parameters.step, pull);
     }
   }
+}
+
+void warm_start_loops(const StepContext& context, std::span<float> errors) {
+  for (const Island& island : context.topology.islands) {
+    for (const Index joint : island.loops.indices()) {
+      errors[joint] = mending_speed_of(context, joint);
+    }
+  }
+  wait_on_loops(context, errors);
   visit_rows(context, [&](Index joint, int row) {
     float& impulse = context.state.joints[joint].impulses[row];
     const auto [a, b] = context.topology.joints[joint];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -61,6 +62,12 @@ struct AxisParameters {
   [[nodiscard]] bool locked() const { return lower == upper; }
   [[nodiscard]] bool free() const { return std::isinf(upper); }
 };
+
+inline constexpr AxisParameters free_axis{.lower = -std::numeric_limits<float>::infinity(),
+                                          .upper = std::numeric_limits<float>::infinity()};
+
+/// Stands for a cone's free swing, beside one that is bounded; rad.
+inline constexpr float widest_cone = 1e3F;
 
 struct JointParameters {
   ConstraintType type = ConstraintType::six_dof;

@@ -12,15 +12,13 @@ struct Energy {
   float lift = 0.0F;
 };
 
-Energy energy_of(const StepContext& context, Index body, const glm::vec3& surface_velocity) {
+Energy energy_of(const BodyStep& context, Index body, const glm::vec3& surface_velocity) {
   const Collider& collider = context.state.colliders[body];
   const BodyParameters& own = context.parameters.bodies[body];
   const glm::vec3 velocity = collider.linear_velocity - surface_velocity;
-  const glm::vec3 spin = collider.angular_velocity;
+  const glm::vec3 spin = glm::conjugate(collider.pose.rotation) * collider.angular_velocity;
   return {
-      (own.mass * length_squared(velocity) +
-       glm::dot(spin, context.mobilities[body].inertia * spin)) /
-          2.0F,
+      (own.mass * length_squared(velocity) + glm::dot(spin, own.inertia * spin)) / 2.0F,
       -own.mass * own.scale * glm::dot(context.gravity, velocity) * context.parameters.step / 2.0F};
 }
 
@@ -30,7 +28,7 @@ ReboundLimit::ReboundLimit(const BodyTopology& topology) {
   bouncers_.reserve(topology.trees.size());
 }
 
-void ReboundLimit::begin(const StepContext& context) {
+void ReboundLimit::begin(const BodyStep& context) {
   const BodyTopology& topology = context.topology;
   bouncers_.clear();
   for (const BodyContact& contact : context.state.contacts) {
@@ -52,7 +50,7 @@ void ReboundLimit::begin(const StepContext& context) {
   std::ranges::fill(context.state.absorbed, 0.0F);
 }
 
-void ReboundLimit::finish(const StepContext& context) {
+void ReboundLimit::finish(const BodyStep& context) {
   for (const auto& [body, surface, budget, hits] : bouncers_) {
     const auto [kinetic, lift] = energy_of(context, body, surface);
     if (kinetic + lift <= budget) {

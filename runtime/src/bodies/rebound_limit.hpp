@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bodies/step_context.hpp"
+#include "bodies/body_step.hpp"
 
 namespace flounce {
 
@@ -14,8 +14,10 @@ class ReboundLimit {
   explicit ReboundLimit(const BodyTopology& topology);
 
   /// Before the contacts are solved, and after.
-  void begin(const StepContext& context);
-  void finish(const StepContext& context);
+  void begin(const BodyStep& context);
+  void finish(const BodyStep& context);
+
+  [[nodiscard]] bool has_bouncers() const { return !bouncers_.empty(); }
 
  private:
   struct Bouncer {

@@ -35,4 +35,8 @@ class BodySolver {
 [[nodiscard]] std::unique_ptr<BodySolver> make_bullet_solver(const BodyTopology& topology,
                                                              std::size_t collider_count);
 
+/// The same equations, in vector lanes.
+[[nodiscard]] std::unique_ptr<BodySolver> make_wide_solver(const BodyTopology& topology,
+                                                           std::size_t collider_count);
+
 }  // namespace flounce

@@ -12,9 +12,10 @@
 namespace flounce {
 
 /// Which of a joint coordinate's rules are in force. A step starts from the last step's.
+/// They are floats so that vector lanes can load them.
 struct RowMode {
-  std::int8_t limit = 0;  ///< -1 held at the lower limit, 1 at the upper, 0 between.
-  std::int8_t motor = 0;  ///< ±1 pushing with all its force, 0 holding its speed.
+  float limit = 0.0F;  ///< -1 held at the lower limit, 1 at the upper, 0 between.
+  float motor = 0.0F;  ///< ±1 pushing with all its force, 0 holding its speed.
 
   bool operator==(const RowMode&) const = default;
 };

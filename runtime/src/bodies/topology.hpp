@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/index_range.hpp"
+#include "bodies/wide/layout.hpp"
 #include "collision/collider.hpp"
 
 // How a rig's bodies hang together. It is fixed at compile time and shared by every character.
@@ -63,6 +64,10 @@ struct BodyTopology {
   std::vector<bool> filters_agree;  ///< Square; bodies of the same groups share a filter.
   std::vector<std::pair<Index, Index>> joined_pairs;  ///< Sorted, lower first; they never collide.
   std::vector<Index> mutual_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
+  std::vector<Index> shaped_kinematic;
+  /// Contacts past this many in a step are dropped, so that a step never allocates.
+  std::size_t contact_capacity = 0;
+  WideLayout wide;
 
   std::vector<PoseStep> whole_order;      ///< Every body, and every bone that the rig reads.
   std::vector<PoseStep> kinematic_order;  ///< Just what the kinematic bodies need.

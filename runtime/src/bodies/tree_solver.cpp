@@ -7,16 +7,10 @@
 namespace flounce {
 namespace {
 
-/// A held row is an impedance this many times the burden on it, so it gives by that small a share.
-constexpr double hardness = 1e4;
-
 /// Modes can cycle, so later passes only take rules up. The last only lets go, because a limit that
 /// is wrongly held pulls, while one that is missed is mended gently in the next step.
 constexpr std::array revisions{Revision::any,     Revision::any,     Revision::any,
                                Revision::take_up, Revision::take_up, Revision::let_go};
-
-constexpr float grab_frequency = 25.0F;  // rad/s.
-constexpr float grab_reach = 0.15F;      // The spring stretches no further; m at scale 1.
 
 /// The joint's impulse on the child is drive − impedance·(its velocity less the parent's).
 struct LinearLaw {
@@ -57,13 +51,13 @@ RowMode revised(const Row& row, RowMode mode, double speed, double held, Revisio
   }
   const bool may_release = revision != Revision::take_up;
   if (mode.limit == 0 && revision != Revision::let_go) {
-    mode.limit = static_cast<std::int8_t>(int{speed > row.max_speed} - int{speed < row.min_speed});
+    mode.limit = static_cast<float>(int{speed > row.max_speed} - int{speed < row.min_speed});
   } else if (may_release && (mode.limit > 0 ? speed < row.max_speed : speed > row.min_speed)) {
     mode.limit = 0;
   }
   const double wanted = held * (row.motor_speed - speed);
   if (row.motor_impulse > 0.0F && mode.motor == 0 && std::abs(wanted) > row.motor_impulse) {
-    mode.motor = wanted > 0.0 ? 1 : -1;
+    mode.motor = wanted > 0.0 ? 1.0F : -1.0F;
   } else if (may_release && wanted * mode.motor < 0.0) {
     mode.motor = 0;
   }
@@ -97,26 +91,8 @@ void TreeSolver::begin(const StepContext& context) {
       }
     }
   }
-  begin_pull(context);
+  pull_ = pull_of(context);
   fresh_.assign(fresh_.size(), true);
-}
-
-// An implicit, critically damped spring on the whole tree's mass M gives the impulse
-// h·M·(ω²·stretch − (2ω + h·ω²)·v).
-void TreeSolver::begin_pull(const StepContext& context) {
-  const Grab& grab = context.state.grab;
-  if (grab.body == no_index) {
-    return;
-  }
-  const float step = context.parameters.step;
-  const Index root = context.topology.trees[context.topology.bodies[grab.body].tree].begin;
-  const glm::vec3 point = context.state.colliders[grab.body].pose * grab.point;
-  const float reach = grab_reach * context.parameters.bodies[grab.body].scale;
-  glm::vec3 stretch = grab.target - point;
-  stretch *= reach / std::max(glm::length(stretch), reach);
-  const float resistance = grab_frequency * (2.0F + step * grab_frequency);
-  pull_ = {point, step * context.parameters.burdens[root].mass * resistance,
-           stretch * (grab_frequency * grab_frequency / resistance)};
 }
 
 void TreeSolver::solve(const StepContext& context) {
@@ -187,7 +163,7 @@ void TreeSolver::factor(const StepContext& context, IndexRange tree) {
     own.inertia.add_point_mass(context.mobilities[body].mass,
                                glm::dvec3(context.state.colliders[body].pose.position) - own.pivot);
     if (body == context.state.grab.body) {
-      own.inertia.add_point_mass(pull_.mass, pull_.point - own.pivot);
+      own.inertia.add_point_mass(pull_.mass, glm::dvec3(pull_.point) - own.pivot);
     }
   }
   for (Index body = tree.end; body-- > tree.begin;) {
@@ -230,7 +206,8 @@ void TreeSolver::reduce(const StepContext& context, IndexRange tree) {
     Link& own = link(body);
     own.momentum = own.own_momentum;
     if (body == context.state.grab.body) {
-      add_momentum(own.momentum, {pull_.velocity * pull_.mass}, pull_.point - own.pivot);
+      add_momentum(own.momentum, {pull_.velocity * pull_.mass},
+                   glm::dvec3(pull_.point) - own.pivot);
     }
   }
   for (Index body = tree.end; body-- > tree.begin;) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "bodies/pull.hpp"
 #include "bodies/spatial.hpp"
 #include "bodies/step_context.hpp"
 
@@ -54,14 +55,6 @@ class TreeSolver {
     Spatial parent_velocity;
   };
 
-  /// A grab's spring, as a point mass that moves toward the target.
-  struct Pull {
-    glm::dvec3 point{0.0};
-    double mass = 0.0;
-    glm::dvec3 velocity{0.0};
-  };
-
-  void begin_pull(const StepContext& context);
   [[nodiscard]] bool gather_pushes(const StepContext& context, IndexRange tree);
   void solve_tree(const StepContext& context, IndexRange tree, bool fresh);
   void factor(const StepContext& context, IndexRange tree);

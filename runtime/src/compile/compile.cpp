@@ -55,6 +55,7 @@ std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, B
     return std::vector<Collider>(draft.bodies.size());
   }
   plan_filters(draft, data.topology);
+  data.topology.wide = lay_out_bodies(data.topology);
   break_feedback(draft, skeleton.model, data.topology, diagnostics);
   std::vector<Collider> colliders = colliders_at_rest(data);
   check_bodies(draft, data.topology, colliders, diagnostics);

@@ -45,6 +45,14 @@ std::vector<Filter> assign_filters(const Draft& draft, BodyTopology& topology) {
   return filters;
 }
 
+/// The room for contacts that a dynamic body adds. A ball meets each collider at one point.
+std::size_t contacts_for(ShapeType type, bool hits_dynamic) {
+  if (type == ShapeType::empty) {
+    return 0;
+  }
+  return type == ShapeType::sphere && !hits_dynamic ? 3 : 16;
+}
+
 }  // namespace
 
 void plan_filters(const Draft& draft, BodyTopology& topology) {
@@ -74,6 +82,16 @@ void plan_filters(const Draft& draft, BodyTopology& topology) {
   for (const Index body : topology.dynamic_bodies().indices()) {
     if (is_shaped(body) && hits_dynamic[topology.bodies[body].filter]) {
       topology.mutual_colliders.push_back(body);
+    }
+  }
+
+  topology.contact_capacity = 64;
+  for (Index body = 0; body < topology.body_count(); ++body) {
+    if (topology.is_dynamic(body)) {
+      topology.contact_capacity += contacts_for(draft.bodies[body].value.shape.type,
+                                                hits_dynamic[topology.bodies[body].filter]);
+    } else if (is_shaped(body)) {
+      topology.shaped_kinematic.push_back(body);
     }
   }
 

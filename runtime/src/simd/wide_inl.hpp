@@ -74,6 +74,8 @@ HWY_INLINE Real operator/(Real a, Real b) { return hn::Div(a.raw, b.raw); }
 HWY_INLINE Real operator-(Real a) { return hn::Neg(a.raw); }
 HWY_INLINE void operator+=(Real& a, Real b) { a = a + b; }
 HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.raw, b.raw)}; }
+HWY_INLINE Mask operator==(Real a, Real b) { return {hn::Eq(a.raw, b.raw)}; }
+HWY_INLINE Mask operator!=(Real a, Real b) { return !(a == b); }
 HWY_INLINE Mask operator>(Real a, Real b) { return b < a; }
 
 HWY_INLINE Real select(Mask mask, Real yes, Real no) {
@@ -83,6 +85,7 @@ HWY_INLINE Real min(Real a, Real b) { return hn::Min(a.raw, b.raw); }
 HWY_INLINE Real max(Real a, Real b) { return hn::Max(a.raw, b.raw); }
 HWY_INLINE Real clamp(Real a, Real low, Real high) { return min(max(a, low), high); }
 HWY_INLINE Real abs(Real a) { return hn::Abs(a.raw); }
+HWY_INLINE Real round(Real a) { return hn::Round(a.raw); }
 HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Real copy_sign(Real size, Real sign) { return hn::CopySign(size.raw, sign.raw); }
 
@@ -109,6 +112,7 @@ HWY_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) {
   return {a.x - b.x, a.y - b.y, a.z - b.z};
 }
 HWY_INLINE Vec3 operator*(const Vec3& a, Real b) { return {a.x * b, a.y * b, a.z * b}; }
+HWY_INLINE Vec3 operator-(const Vec3& a) { return {-a.x, -a.y, -a.z}; }
 HWY_INLINE void operator+=(Vec3& a, const Vec3& b) { a = a + b; }
 HWY_INLINE void operator-=(Vec3& a, const Vec3& b) { a = a - b; }
 

@@ -1,0 +1,19 @@
+#include "base/workspace.hpp"
+
+#include <array>
+#include <memory>
+
+namespace flounce {
+
+std::byte* thread_workspace(std::size_t bytes) {
+  struct alignas(Carver::alignment) Line : std::array<std::byte, Carver::alignment> {};
+  thread_local std::unique_ptr<Line[]> lines;
+  thread_local std::size_t count = 0;
+  if (const std::size_t needed = bytes / sizeof(Line) + 1; needed > count) {
+    lines = std::make_unique_for_overwrite<Line[]>(needed);
+    count = needed;
+  }
+  return reinterpret_cast<std::byte*>(lines.get());
+}
+
+}  // namespace flounce

@@ -1,0 +1,276 @@
+// Solves all the joints of every tree exactly, as tree_solver.hpp does for one at a time: inertia
+// and momentum are gathered from the tips to the roots, then velocities handed back down.
+#if defined(FLOUNCE_BODIES_WIDE_TREES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_BODIES_WIDE_TREES_INL
+#undef FLOUNCE_BODIES_WIDE_TREES_INL
+#else
+#define FLOUNCE_BODIES_WIDE_TREES_INL
+#endif
+
+#include "bodies/pull.hpp"
+#include "bodies/wide/link_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+class WideTrees {
+ public:
+  /// `places` has an entry for each vector's worth of each row.
+  HWY_NOINLINE WideTrees(WideStep& step, std::span<Link> links, std::span<Link*> places)
+      : step_(step), layout_(step.topology.wide), places_(places), pull_(pull_of(step)) {
+    std::size_t count = 0;
+    for (std::size_t block = 0; block < layout_.rows.size(); ++block) {
+      const BodyRow& row = layout_.rows[block];
+      for (std::size_t lane = 0; lane < row.lanes; lane += width) {
+        Link& link = links[count++];
+        places[simd::Slot{block, lane}.index() / width] = &link;
+        link.row = &row;
+        link.lane = lane;
+        link.above = row.above == no_index ? nullptr : &link_at({row.above, lane});
+        link.below = nullptr;
+        link.is_paired = false;
+        link.in_use = lanes_of((1U << row.lanes) - 1U, lane);
+        if (link.above != nullptr) {
+          link.above->below = &link;
+        }
+        load_bodies(link, step);
+        load_joints(link, step);
+      }
+    }
+    links_ = links.first(count);
+    for_each_branch([&](Link& parent, std::size_t lane, Link& child, std::size_t own) HWY_ATTR {
+      add_lane(child.lever, own, child.pivot(), own);
+      add_lane(child.lever, own, -parent.pivot(), lane);
+    });
+    take_hold();
+  }
+
+  [[nodiscard]] std::span<Link> links() const { return links_; }
+
+  /// Has a body's velocity pass through the table in each solve.
+  void pair(Index body) {
+    if (step_.topology.is_dynamic(body)) {
+      link_at(layout_.slots[body]).is_paired = true;
+    }
+  }
+
+  /// Gives the table the velocities of the bodies that are paired.
+  HWY_NOINLINE void publish() {
+    for (Link& link : links_) {
+      if (link.is_paired) {
+        link.solved = link.at_centre();
+        write(link.solved, link.velocities);
+      }
+    }
+  }
+
+  /// Counts whatever has pushed them there since.
+  HWY_NOINLINE void take_pushes() {
+    for (Link& link : links_) {
+      if (link.is_paired) {
+        link.push(read(link.velocities) - link.solved);
+      }
+    }
+  }
+
+  /// One solve, and a change of the modes that it finds wrong. Says whether there were any.
+  HWY_NOINLINE bool solve(Licence licence) {
+    for (std::size_t index = links_.size(); index-- > 0;) {
+      Link& link = links_[index];
+      if (link.is_stale) {
+        factor(link);
+      }
+      reduce(link);
+    }
+    bool changed = false;
+    for (Link& link : links_) {
+      changed |= expand(link, licence);
+    }
+    return changed;
+  }
+
+  /// Solves until the modes hold. They can cycle, so later passes only take rules up. The last only
+  /// lets go, because a limit that is wrongly held pulls, while one that is missed is mended
+  /// gently.
+  void settle() {
+    for (int pass = 0; pass < 3; ++pass) {
+      if (!solve({.take_up = true, .let_go = true})) {
+        return;
+      }
+    }
+    if (solve({.take_up = true})) {
+      solve({.take_up = true});
+    }
+    if (solve({.let_go = true})) {
+      solve({});
+    }
+  }
+
+  /// Allows for arcs at this step's spins, under which a swing neither gains nor loses energy.
+  HWY_NOINLINE void revise_drift() {
+    const float seconds = step_.parameters.step;
+    for (Link& link : links_) {
+      allow_for_arcs(link, clamp_length(link.velocity.angular, most_turn / seconds),
+                     clamp_length(link.parent_velocity().angular, most_turn / seconds), seconds);
+      link.slip_momentum = link.passed_inertia.of_slide(link.slip);
+    }
+  }
+
+  /// Each body's joints' impulses times their arms, with `loop_tensions` if `with_loops`.
+  HWY_NOINLINE void measure_tensions(bool with_loops) {
+    for (std::size_t index = links_.size(); index-- > 0;) {
+      Link& link = links_[index];
+      const Twofold& parent = link.parent_velocity();
+      const Real impulse =
+          length(link.passed_inertia.linear * parent.linear +
+                 link.passed_inertia.coupling * parent.angular - link.passed_momentum.linear);
+      link.passed_tension = impulse * length(link.parent_arm);
+      link.tension = with_children(impulse * length(link.arm), link, &Link::passed_tension);
+      if (with_loops) {
+        link.tension += each_lane([&](std::size_t lane) {
+          return lane < link.count() ? step_.loop_tensions[link.bodies()[lane]] : 0.0F;
+        });
+      }
+      if (&link == held_) {
+        const Vec3 arm = Vec3(pull_.point) - link.pose.position;
+        link.tension += held_mass_ * length(pull_.velocity) * length(arm);
+      }
+    }
+  }
+
+  /// A slack chain that snaps taut meets a tension that no earlier step foretold.
+  HWY_NOINLINE bool catch_snaps() {
+    bool snapped = false;
+    for (Link& link : links_) {
+      const Real taut = link.tension * step_.parameters.step;
+      const Vec3& moments = link.moments;
+      const Mask snaps = link.in_use & (taut > 2.0F * max(moments.x, max(moments.y, moments.z)));
+      if (any(snaps)) {
+        link.set_moments(select(snaps, {taut, taut, taut}, moments), step_);
+        link.last_tension = select(snaps, link.tension, link.last_tension);
+        snapped = true;
+      }
+    }
+    return snapped;
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Link& link_at(simd::Slot slot) const {
+    return *places_[slot.index() / width];
+  }
+
+  /// Calls `visit(parent, its lane, child, its lane)`.
+  template <typename Visit>
+  HWY_INLINE void for_each_branch(Link& link, const Visit& visit) const {
+    for (const auto& [lane, child] : link.row->branches) {
+      if (lane - link.lane < width) {
+        visit(link, lane - link.lane, link_at(child), child.lane % width);
+      }
+    }
+  }
+
+  template <typename Visit>
+  HWY_INLINE void for_each_branch(const Visit& visit) const {
+    for (Link& link : links_) {
+      for_each_branch(link, visit);
+    }
+  }
+
+  /// Adds what a link's children pass to it.
+  template <typename Sum>
+  HWY_INLINE Sum with_children(Sum sum, Link& link, Sum Link::* passed) const {
+    if (link.below != nullptr) {
+      add_where(link.below->in_use, sum, link.below->*passed);
+    }
+    if (!link.row->branches.empty()) {
+      Sum branches{};
+      for_each_branch(link, [&](Link&, std::size_t lane, Link& child, std::size_t own)
+                                HWY_ATTR { add_lane(branches, lane, child.*passed, own); });
+      add_where(link.in_use, sum, branches);
+    }
+    return sum;
+  }
+
+  HWY_INLINE void take_hold() {
+    const Index body = step_.state.grab.body;
+    if (body == no_index) {
+      return;
+    }
+    held_ = &link_at(layout_.slots[body]);
+    held_mass_ = each_lane(
+        [&](std::size_t lane) { return held_->bodies()[lane] == body ? pull_.mass : 0.0F; });
+    held_->own_momentum =
+        held_->own_momentum + momentum_from({Vec3(pull_.velocity) * held_mass_, Vec3()},
+                                            Vec3(pull_.point) - held_->pivot());
+  }
+
+  HWY_NOINLINE void factor(Link& link) {
+    Inertia inertia =
+        with_children(inertia_of(link.mass, link.inertia, link.arm), link, &Link::passed_inertia);
+    if (&link == held_) {
+      add_where(link.in_use, inertia,
+                inertia_of(held_mass_, Symmetric(), Vec3(pull_.point) - link.pivot()));
+    }
+    constexpr float least = 1e-3F;  // Of the body's own inertia.
+    const Real least_moment = min(link.moments.x, min(link.moments.y, link.moments.z)) * least;
+    for (Freedom& freedom : link.turns) {
+      freedom.factor<true>(inertia, least_moment);
+    }
+    for (std::size_t row = 0; link.slides && row < 3; ++row) {
+      link.slidings[row].factor<false>(inertia, link.mass * least);
+    }
+    link.passed_inertia = inertia_from(inertia, link.lever);
+    link.slip_momentum = link.passed_inertia.of_slide(link.slip);
+    link.is_stale = false;
+    if (link.above != nullptr) {
+      link.above->is_stale = true;
+    } else if (step_.topology.is_dynamic(link.row->parents[link.lane])) {
+      for (std::size_t lane = 0; lane < link.count(); ++lane) {
+        link_at(layout_.slots[link.row->parents[link.lane + lane]]).is_stale = true;
+      }
+    }
+  }
+
+  HWY_INLINE void reduce(Link& link) const {
+    Twofold momentum = with_children(link.own_momentum, link, &Link::passed_momentum);
+#pragma GCC unroll 3
+    for (Freedom& freedom : link.turns) {
+      freedom.reduce<true>(momentum);
+    }
+    for (std::size_t row = 0; link.slides && row < 3; ++row) {
+      link.slidings[row].reduce<false>(momentum);
+    }
+    link.passed_momentum = momentum_from(momentum, link.lever) - link.slip_momentum;
+  }
+
+  HWY_INLINE bool expand(Link& link, Licence licence) const {
+    Twofold velocity = velocity_at(link.parent_velocity(), link.lever);
+    velocity.linear += link.slip;
+    Mask changed = lanes_of(0, 0);
+    for (std::size_t row = 3; link.slides && row-- > 0;) {
+      changed = changed | link.slidings[row].expand<false>(velocity, licence, link.has_motors);
+    }
+#pragma GCC unroll 3
+    for (std::size_t row = 0; row < 3; ++row) {
+      changed = changed | link.turns[2 - row].expand<true>(velocity, licence, link.has_motors);
+    }
+    link.velocity = velocity;
+    for_each_branch(link, [](Link& parent, std::size_t lane, Link& child, std::size_t own)
+                              HWY_ATTR { copy_lane(child.base, own, parent.velocity, lane); });
+    link.is_stale = any(changed & link.in_use);
+    return link.is_stale;
+  }
+
+  WideStep& step_;
+  const WideLayout& layout_;
+  std::span<Link> links_;
+  std::span<Link*> places_;
+  Pull pull_;
+  Link* held_ = nullptr;
+  Real held_mass_;  ///< The pull's, in the lane that is held.
+};
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
