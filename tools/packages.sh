@@ -4,12 +4,12 @@
 
 build_packages=(
   g++ cmake ninja-build ccache
-  libassimp-dev libbullet-dev libcli11-dev libglm-dev libhwy-dev libspdlog-dev libtbb-dev
-  nlohmann-json3-dev zlib1g-dev
+  libassimp-dev libbullet-dev libcli11-dev libeigen3-dev libglm-dev libhwy-dev libspdlog-dev
+  libstb-dev libtbb-dev nlohmann-json3-dev zlib1g-dev
   libbenchmark-dev libgmock-dev libgtest-dev
 )
 editor_packages=(
-  pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev libstb-dev
+  pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev
   libgl1-mesa-dri fonts-dejavu-core fonts-droid-fallback
 )
 no_display_packages=(xvfb xauth)

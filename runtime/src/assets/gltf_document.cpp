@@ -94,7 +94,7 @@ std::string decode_base64(std::string_view text) {
 
 std::string read_buffer(const std::filesystem::path& owner, const std::string& uri) {
   if (uri.starts_with("data:")) {
-    return decode_base64(std::string_view(uri).substr(uri.find(',') + 1));
+    return decode_data_uri(uri);
   }
   try {
     const std::filesystem::path as_named = beside(owner, uri);
@@ -167,6 +167,14 @@ class Elements {
 };
 
 }  // namespace
+
+std::string accessor_type(std::size_t width) {
+  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
+}
+
+std::string decode_data_uri(std::string_view uri) {
+  return decode_base64(uri.substr(uri.find(',') + 1));
+}
 
 const GltfJson& list_in(const GltfJson& object, const char* key) {
   static const GltfJson none = GltfJson::array();
@@ -247,8 +255,7 @@ template <typename Number>
 std::vector<Number> GltfDocument::numbers(const GltfJson& accessor_index, std::size_t width) const {
   const GltfJson& accessor = entry("accessors", accessor_index);
   const std::string name = indexed("accessors", accessor_index);
-  const std::string type =
-      width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
+  const std::string type = accessor_type(width);
   if (accessor.at("type") != type) {
     throw BadFile(name + " must be of type " + type);
   }

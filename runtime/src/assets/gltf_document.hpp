@@ -13,6 +13,20 @@ namespace flounce {
 
 using GltfJson = nlohmann::json;
 
+/// As ModelFile::format gives it.
+inline constexpr const char* gltf_format = "glTF 2";
+
+/// Some of an accessor's component types.
+inline constexpr int unsigned_short_code = 5123;
+inline constexpr int unsigned_int_code = 5125;
+inline constexpr int float_code = 5126;
+
+/// The type of an accessor whose elements have so many numbers, such as "VEC3".
+[[nodiscard]] std::string accessor_type(std::size_t width);
+
+/// The bytes of a `data:` URI, which are in base 64.
+[[nodiscard]] std::string decode_data_uri(std::string_view uri);
+
 /// The list under `key`, which is empty if there is none.
 [[nodiscard]] const GltfJson& list_in(const GltfJson& object, const char* key);
 
@@ -29,6 +43,7 @@ class GltfDocument {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const GltfJson& root() const { return root_; }
+  [[nodiscard]] std::span<const std::string> buffers() const { return buffers_; }
 
   /// `index` as a place in a top-level list, such as "nodes".
   [[nodiscard]] std::size_t index_into(const char* list, const GltfJson& index) const;
@@ -58,6 +73,12 @@ struct GltfNode {
   Index first_morph = 0;
   std::size_t morph_count = 0;
 };
+
+/// Adds a bone for each node, and the morphs of the default scene.
+[[nodiscard]] std::vector<GltfNode> read_gltf_nodes(const GltfDocument& document, Model& model);
+
+/// False for points, lines, and primitives too small to hold a triangle. Those make no mesh.
+[[nodiscard]] bool has_triangles(const GltfDocument& document, const GltfJson& primitive);
 
 /// Adds the meshes of the default scene, with their skins, morph targets and materials.
 void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model);

@@ -178,14 +178,8 @@ Clip read_clip(const GltfDocument& document, std::size_t index, std::span<const 
 SourceModel read_document(const GltfDocument& document, const LoadOptions& options,
                           Diagnostics& diagnostics) {
   const GltfJson& root = document.root();
-  SourceModel source{.format = "glTF 2", .metres_per_unit = 1.0F};
-  std::vector<GltfNode> nodes = read_bones(document, source.model);
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    if (const GltfJson& node = root.at("nodes")[index];
-        nodes[index].in_scene && node.contains("mesh")) {
-      read_morphs(document, node, nodes[index], source.model);
-    }
-  }
+  SourceModel source{.format = gltf_format, .metres_per_unit = 1.0F};
+  const std::vector<GltfNode> nodes = read_gltf_nodes(document, source.model);
   read_gltf_meshes(document, nodes, source.model);
   for (std::size_t index = 0; index < list_in(root, "animations").size(); ++index) {
     source.clips.push_back(read_clip(document, index, nodes));
@@ -196,6 +190,17 @@ SourceModel read_document(const GltfDocument& document, const LoadOptions& optio
 }
 
 }  // namespace
+
+std::vector<GltfNode> read_gltf_nodes(const GltfDocument& document, Model& model) {
+  std::vector<GltfNode> nodes = read_bones(document, model);
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    if (const GltfJson& node = document.entry("nodes", index);
+        nodes[index].in_scene && node.contains("mesh")) {
+      read_morphs(document, node, nodes[index], model);
+    }
+  }
+  return nodes;
+}
 
 SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
                       const LoadOptions& options, Diagnostics& diagnostics) {

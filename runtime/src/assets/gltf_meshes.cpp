@@ -11,9 +11,6 @@ namespace flounce {
 namespace {
 
 constexpr const char* draco_extension = "KHR_draco_mesh_compression";
-constexpr int unsigned_short_code = 5123;
-constexpr int unsigned_int_code = 5125;
-constexpr int float_code = 5126;
 
 /// One primitive of one node.
 struct Primitive {
@@ -86,12 +83,10 @@ class PlainCopy {
   std::size_t add_accessor(const std::vector<Number>& numbers, int code, std::size_t width) {
     const std::size_t view =
         add_view({reinterpret_cast<const char*>(numbers.data()), numbers.size() * sizeof(Number)});
-    const std::string type =
-        width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
     return append("accessors", {{"bufferView", view},
                                 {"componentType", code},
                                 {"count", numbers.size() / width},
-                                {"type", type}});
+                                {"type", accessor_type(width)}});
   }
 
   /// Assimp gives weights only for a skin, so this is one of the right size with dummy joints.
@@ -183,15 +178,6 @@ class PlainCopy {
   std::map<std::size_t, std::size_t> skin_by_size_;
 };
 
-/// False for points, lines, and primitives too small to hold a triangle.
-bool has_triangles(const GltfDocument& document, const GltfJson& primitive) {
-  const GltfJson& attributes = object_in(primitive, "attributes");
-  const int mode = primitive.value("mode", 4);
-  return mode >= 4 && mode <= 6 && attributes.contains("POSITION") &&
-         document.entry("accessors", primitive.value("indices", attributes.at("POSITION")))
-                 .at("count") >= 3;
-}
-
 void read_skin(const GltfDocument& document, const Primitive& primitive,
                std::span<const GltfNode> nodes, LooseMesh& loose) {
   const GltfJson& skin = document.entry("skins", primitive.node->at("skin"));
@@ -267,6 +253,14 @@ Mesh read_mesh(const GltfDocument& document, const Primitive& primitive,
 }
 
 }  // namespace
+
+bool has_triangles(const GltfDocument& document, const GltfJson& primitive) {
+  const GltfJson& attributes = object_in(primitive, "attributes");
+  const int mode = primitive.value("mode", 4);
+  return mode >= 4 && mode <= 6 && attributes.contains("POSITION") &&
+         document.entry("accessors", primitive.value("indices", attributes.at("POSITION")))
+                 .at("count") >= 3;
+}
 
 void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model) {
   std::vector<Primitive> primitives;

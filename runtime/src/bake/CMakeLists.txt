@@ -1,0 +1,13 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_path(FLOUNCE_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+
+target_sources(flounce_stage PRIVATE
+  animation.cpp bake.cpp closed_clip.cpp cloth_parts.cpp glb.cpp images.cpp morph_basis.cpp
+  morph_targets.cpp new_file.cpp nodes.cpp original_file.cpp primitives.cpp request.cpp
+  schedule.cpp soft_meshes.cpp take.cpp)
+# Eigen and stb are only headers here, so a host needs neither.
+target_link_libraries(flounce_stage PRIVATE
+  nlohmann_json::nlohmann_json $<BUILD_INTERFACE:Eigen3::Eigen>)
+target_include_directories(flounce_stage SYSTEM PRIVATE ${FLOUNCE_STB_INCLUDE_DIR})
+set_source_files_properties(images.cpp morph_basis.cpp TARGET_DIRECTORY flounce_stage
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

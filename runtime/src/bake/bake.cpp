@@ -1,0 +1,215 @@
+#include "flounce/bake.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "assets/source_file.hpp"
+#include "bake/animation.hpp"
+#include "bake/cloth_parts.hpp"
+#include "bake/morph_targets.hpp"
+#include "bake/request.hpp"
+#include "bake/schedule.hpp"
+
+namespace flounce {
+namespace {
+
+/// Thrown through the work when a callback says to stop.
+struct Cancelled {};
+
+/// Passes on the progress of each stage of the work as a share of the whole, which never falls.
+class Progress {
+ public:
+  explicit Progress(const BakeCallbacks& callbacks) : callbacks_(callbacks) {}
+
+  void begin_stage(double ends_at) {
+    from_ = to_;
+    to_ = ends_at;
+  }
+
+  void report(double share_of_stage) {
+    done_ = std::max(done_, std::lerp(from_, to_, std::min(share_of_stage, 1.0)));
+    if (callbacks_.progress && !callbacks_.progress(done_)) {
+      throw Cancelled();
+    }
+  }
+
+ private:
+  const BakeCallbacks& callbacks_;
+  double from_ = 0.0;
+  double to_ = 0.0;
+  double done_ = 0.0;
+};
+
+void warn_if_far_away(std::span<const TakeFrame> frames, Diagnostics& diagnostics) {
+  constexpr double allowed = 5e-5;  // m.
+  double rounding = 0.0;
+  for (const TakeFrame& frame : frames) {
+    const glm::dvec3& position = frame.root.position;
+    rounding = std::max(rounding, glm::distance(position, glm::dvec3(glm::vec3(position))));
+  }
+  if (rounding > allowed) {
+    diagnostics.warning("", "so far from the origin, glTF's numbers move the root by up to " +
+                                to_text(rounding) + " m; move the scene nearer");
+  }
+}
+
+}  // namespace
+
+struct Bake::Impl {
+  Stage stage;
+  BakeOptions options;
+  Index character = 0;
+  Schedule schedule;
+  std::vector<SoftGroup> soft;
+  FigureFile file;
+  bool has_run = false;
+
+  [[nodiscard]] const Avatar& avatar() const {
+    return *stage.scene().roles[stage.role_of(character)].avatar;
+  }
+
+  Take simulate(const BakeCallbacks& callbacks, Progress& progress) {
+    constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30U;
+    const std::uint64_t last = schedule.first + schedule.frames;
+    const std::uint64_t kept = schedule.lead_in + schedule.frames + 1;
+    Recorder recorder(stage.characters()[character], std::move(soft));
+    for (std::uint64_t frame = 0; frame <= last; ++frame) {
+      if (frame > 0) {
+        stage.advance_to(schedule.time_of(frame));
+      }
+      if (callbacks.frame && !callbacks.frame()) {
+        throw Cancelled();
+      }
+      if (frame + kept > last) {
+        recorder.record(stage.input(character));
+        if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {
+          throw BadFile(std::to_string(kept) + " frames of it are too many to bake; no more than " +
+                        std::to_string(fit) + " fit in 2 GB, so lower the duration or the rate");
+        }
+      }
+      progress.report(static_cast<double>(frame + 1) / static_cast<double>(last + 1));
+    }
+    Take take = recorder.finish();
+    if (options.loop) {
+      close_loop(take, schedule.lead_in);
+    }
+    return take;
+  }
+
+  std::vector<PrimitivePlace> place_meshes(const SoftGroup& group) {
+    std::vector<PrimitivePlace> places;
+    for (const SoftMesh& each : group) {
+      places.push_back(each.mesh == no_index ? add_grid(file, each.shape) : file.places[each.mesh]);
+      if (each.cloth != no_index) {
+        show_both_sides(file, places.back());
+      }
+    }
+    return places;
+  }
+
+  void bake_soft(SoftTake& take, Progress& progress, BakedWeights& weights, BakedFile& baked,
+                 Diagnostics& diagnostics) {
+    constexpr double margin = 0.98;  // For the rounding of a player's sums.
+    const std::vector<PrimitivePlace> places = place_meshes(take.meshes);
+    const double stretch = std::max(take.stretch, 1e-20F);
+    MorphBasis basis = fit_morph_basis(std::move(take.frames),
+                                       static_cast<float>(margin * options.vertex_error / stretch),
+                                       [&](double share) { progress.report(share); });
+    const double error = basis.error * stretch + take.unreached;
+    baked.vertex_error = std::max(baked.vertex_error, error);
+    if (error > options.vertex_error) {
+      diagnostics.warning("", in_quotes(take.meshes.front().shape.name) + " strays by up to " +
+                                  to_text(error) +
+                                  " m, since its skin is flattened in some frame, or it travels "
+                                  "too far from its bones");
+    }
+    if (!basis.targets.empty()) {
+      add_morph_targets(file, avatar().blueprint.model(), take, places, basis, baked.name);
+      baked.morph_targets += basis.targets.size();
+      weights[places.front().node] = std::move(basis.weights);
+    }
+  }
+
+  BakedFile run(const BakeCallbacks& callbacks, Diagnostics& diagnostics) {
+    constexpr double writing = 0.02;  // Its share of the time.
+    const double simulating = soft.empty() ? 1.0 - writing : 0.6;
+    Progress progress(callbacks);
+    progress.begin_stage(simulating);
+    Take take = simulate(callbacks, progress);
+    warn_if_far_away(take.frames, diagnostics);
+
+    BakedFile baked{.name = options.name,
+                    .duration = schedule.time_of(schedule.frames),
+                    .keys = take.frames.size()};
+    BakedWeights weights;
+    for (std::size_t group = 0; group < take.soft.size(); ++group) {
+      const double share = static_cast<double>(group + 1) / static_cast<double>(take.soft.size());
+      progress.begin_stage(std::lerp(simulating, 1.0 - writing, share));
+      bake_soft(take.soft[group], progress, weights, baked, diagnostics);
+    }
+    add_animation(file, avatar().blueprint.model(), take.frames, weights, schedule.fps, baked.name);
+    baked.glb = file.glb.finish();
+    progress.begin_stage(1.0);
+    progress.report(1.0);
+    return baked;
+  }
+};
+
+Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
+                           ParallelFor parallel_for) {
+  Diagnostics diagnostics;
+  const Index role = check_request(scene, options, diagnostics);
+  const Schedule schedule =
+      role == no_index ? Schedule() : plan_frames(scene, role, options, diagnostics);
+  if (diagnostics.has_errors()) {
+    return {std::nullopt, diagnostics};
+  }
+  const std::shared_ptr<const Avatar> avatar = scene.roles[role].avatar;
+  std::vector<SoftGroup> soft = find_soft_groups(avatar->blueprint);
+  BakeOptions named = options;
+  Result<FigureFile> file = reading<FigureFile>(avatar->model_path, [&](Diagnostics& found) {
+    FigureFile figure = avatar->model_file->format == gltf_format
+                            ? copy_original_file(*avatar, soft, found)
+                            : make_new_file(avatar->blueprint.model(), soft, found);
+    named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
+    return figure;
+  });
+  diagnostics.append(file.diagnostics);
+  if (!file) {
+    return {std::nullopt, diagnostics};
+  }
+  if (options.loop) {
+    repeat_scene(scene, schedule, diagnostics);
+  }
+  Impl impl{Stage(std::move(scene), std::move(parallel_for)),
+            std::move(named),
+            options.character.value_or(0),
+            schedule,
+            std::move(soft),
+            std::move(*file)};
+  return {Bake(std::make_unique<Impl>(std::move(impl))), diagnostics};
+}
+
+Bake::Bake(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Bake::Bake(Bake&&) noexcept = default;
+Bake& Bake::operator=(Bake&&) noexcept = default;
+Bake::~Bake() = default;
+
+const Stage& Bake::stage() const { return impl_->stage; }
+
+Result<BakedFile> Bake::run(const BakeCallbacks& callbacks) {
+  Result<BakedFile> result;
+  if (std::exchange(impl_->has_run, true)) {
+    result.diagnostics.error("", "a bake runs once; prepare another");
+    return result;
+  }
+  try {
+    return reading<BakedFile>(impl_->avatar().model_path,
+                              [&](Diagnostics& found) { return impl_->run(callbacks, found); });
+  } catch (const Cancelled&) {
+    return result;
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/glb.hpp"
+#include "flounce/transform.hpp"
+
+namespace flounce {
+
+/// Gives a node its translation, rotation and scale, in place of any matrix.
+void set_transform(GltfJson& node, const Transform& transform, float metres_per_unit);
+
+/// Adds a node that no other is named like, under a parent or else at the top of the scene.
+std::size_t add_node(Glb& glb, const std::string& name, std::optional<std::size_t> parent);
+
+/// Puts new nodes over all the topmost ones, and gives them. There is one, unless the file's scenes
+/// differ in what they show.
+std::vector<std::size_t> add_roots(Glb& glb, const std::string& name);
+
+}  // namespace flounce

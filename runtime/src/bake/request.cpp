@@ -1,0 +1,79 @@
+#include "bake/request.hpp"
+
+#include "assets/source_file.hpp"
+#include "bake/glb.hpp"
+
+namespace flounce {
+namespace {
+
+/// Such as `0 is "fox.glb", 1 to 4 are "hat.glb"`.
+std::string list_characters(const LoadedScene& scene) {
+  constexpr std::size_t most_listed = 12;
+  std::string list;
+  int first = 0;
+  for (std::size_t role = 0; role < std::min(scene.roles.size(), most_listed); ++role) {
+    const int copies = scene.scene.characters[role].copies;
+    list += (role > 0 ? ", " : "") + std::to_string(first) +
+            (copies > 1 ? " to " + std::to_string(first + copies - 1) + " are " : " is ") +
+            in_quotes(to_utf8(scene.roles[role].avatar->model_path.filename()));
+    first += copies;
+  }
+  return list + (scene.roles.size() > most_listed ? ", and there are more" : "");
+}
+
+Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
+                   Diagnostics& diagnostics) {
+  if (scene.roles.empty()) {
+    diagnostics.error("characters", "the scene has no character to bake");
+    return no_index;
+  }
+  if (!character && scene.roles.size() > 1) {
+    diagnostics.error("character", "a file holds one character, so choose one of the scene's: " +
+                                       list_characters(scene));
+    return no_index;
+  }
+  Index end = 0;
+  for (Index role = 0; role < scene.roles.size(); ++role) {
+    end += scene.scene.characters[role].copies;
+    if (character.value_or(0) < end) {
+      return role;
+    }
+  }
+  diagnostics.error("character", "the scene has no character " +
+                                     std::to_string(character.value_or(0)) + ": " +
+                                     list_characters(scene));
+  return no_index;
+}
+
+}  // namespace
+
+Index check_request(const LoadedScene& scene, const BakeOptions& options,
+                    Diagnostics& diagnostics) {
+  const auto check = [&](const char* option, double value, double least, double most) {
+    const bool in_range = value >= least && value <= most;
+    if (!in_range) {
+      diagnostics.error(option, "must be from " + to_text(least) + " to " + to_text(most) +
+                                    ", not " + to_text(value));
+    }
+  };
+  check("fps", options.fps, 0.01, 1e5);
+  check("duration", options.duration.value_or(0.0), 0.0, 1e7);
+  check("settle", options.settle, 0.0, 3600.0);
+  check("vertexError", options.vertex_error, 1e-5, 1.0);
+  const Index role = role_to_bake(scene, options.character, diagnostics);
+  return diagnostics.has_errors() ? no_index : role;
+}
+
+std::string name_animation(const GltfJson& root, const Role& role, const std::string& wanted,
+                           Diagnostics& diagnostics) {
+  const std::string usual = role.clip ? role.clip->name + "_baked" : "baked";
+  std::string name =
+      unused_name(list_in(root, "animations"), wanted.empty() ? usual : name_as_utf8(wanted));
+  if (!wanted.empty() && name != name_as_utf8(wanted)) {
+    diagnostics.warning("", "it keeps its own clip " + in_quotes(wanted) + ", so the new one is " +
+                                in_quotes(name));
+  }
+  return name;
+}
+
+}  // namespace flounce

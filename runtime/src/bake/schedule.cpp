@@ -1,0 +1,133 @@
+#include "bake/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "bake/closed_clip.hpp"
+#include "base/math.hpp"
+#include "base/text.hpp"
+
+namespace flounce {
+namespace {
+
+bool moves(const Motion& motion) { return motion.keys.size() > 1 || motion.path; }
+
+constexpr std::uint64_t fewest_loop_frames = 2;
+
+std::uint64_t count_of(double number) { return static_cast<std::uint64_t>(std::llround(number)); }
+
+double whole_clips(double seconds, const Clip& clip) {
+  return std::max(std::round(seconds / clip.duration), 1.0) * clip.duration;
+}
+
+/// One cycle of a motion, with a key at each frame.
+std::vector<MotionKey> cycle_keys(const Motion& motion, const Schedule& schedule) {
+  const std::optional<Route> route =
+      motion.path ? std::optional(Route(*motion.path)) : std::nullopt;
+  std::vector<MotionKey> keys;
+  for (std::uint64_t frame = 0; frame <= schedule.frames; ++frame) {
+    const double time = schedule.time_of(frame);
+    const MotionSample at =
+        route ? MotionSample{route->at_time(time)} : sample_motion(motion, time);
+    keys.push_back({time, at.transform.position, at.transform.rotation, at.scale,
+                    teleport_between(motion, keys.empty() ? time : keys.back().time, time)});
+  }
+  const glm::vec3 growth = keys.back().scale - keys.front().scale;
+  for (MotionKey& key : keys) {
+    key.scale -= growth * static_cast<float>(key.time / schedule.time_of(schedule.frames));
+  }
+  return keys;
+}
+
+/// Each earlier cycle is placed so that it ends where the next begins, as strides of a walk do.
+Motion repeated(const Motion& motion, const Schedule& schedule) {
+  const std::vector<MotionKey> cycle = cycle_keys(motion, schedule);
+  const auto turn_of = [](const MotionKey& key) { return glm::dquat(to_quaternion(key.rotation)); };
+  const glm::dquat back =
+      glm::normalize(turn_of(cycle.front()) * glm::conjugate(turn_of(cycle.back())));
+
+  std::vector<MotionKey> keys(schedule.first + cycle.size());
+  std::ranges::copy_backward(cycle, keys.end());
+  keys[schedule.first].teleport = cycle.back().teleport;
+  for (std::uint64_t frame = schedule.first; frame-- > 0;) {
+    MotionKey& key = keys[frame] = keys[frame + schedule.frames];
+    key.position = cycle.front().position + back * (key.position - cycle.back().position);
+    key.rotation = glm::quat(glm::normalize(back * turn_of(key)));
+  }
+  for (std::uint64_t frame = 0; frame < keys.size(); ++frame) {
+    keys[frame].time = schedule.time_of(frame);
+  }
+  return {std::move(keys)};
+}
+
+}  // namespace
+
+double loop_duration(const LoadedScene& scene, Index role) {
+  if (const std::optional<Path>& path = scene.scene.characters[role].motion.path;
+      path && path->loop) {
+    if (const double lap = Route(*path).duration(); std::isnormal(lap)) {
+      return lap;
+    }
+  }
+  const Clip* clip = scene.roles[role].clip.get();
+  if (clip == nullptr || clip->duration <= 0.0) {
+    return scene.scene.duration;
+  }
+  const bool keyed = std::ranges::any_of(scene.scene.characters, moves, &SceneCharacter::motion) ||
+                     std::ranges::any_of(scene.scene.props, moves, &SceneProp::motion);
+  return keyed ? whole_clips(scene.scene.duration, *clip) : clip->duration;
+}
+
+Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& options,
+                     Diagnostics& diagnostics) {
+  const double cycle =
+      options.duration.value_or(options.loop ? loop_duration(scene, role) : scene.scene.duration);
+  // Past this, the floats that glTF keeps time in would space the keys unevenly.
+  constexpr int most_frames = 1'000'000;
+  if ((cycle + (options.loop ? options.settle : 0.0)) * options.fps > most_frames) {
+    diagnostics.error("duration", "a bake has at most " + std::to_string(most_frames) +
+                                      " frames; lower the duration or the rate");
+    return {};
+  }
+  const std::uint64_t frames = count_of(cycle * options.fps);
+  if (!options.loop) {
+    return {.fps = options.fps, .frames = frames};
+  }
+  if (frames < fewest_loop_frames) {
+    diagnostics.error("duration", "a loop needs two frames or more, and " + to_text(cycle) +
+                                      " s holds fewer at " + to_text(options.fps) + " a second");
+    return {};
+  }
+  const Clip* clip = scene.roles[role].clip.get();
+  if (clip != nullptr && clip->duration > 0.0 &&
+      std::abs(whole_clips(cycle, *clip) - cycle) * options.fps > 0.5) {
+    diagnostics.warning("duration", "a loop of " + to_text(cycle) + " s cuts the clip " +
+                                        in_quotes(clip->name) +
+                                        " short, so its end blends two poses; " +
+                                        to_text(whole_clips(cycle, *clip)) + " s would not");
+  }
+  constexpr double longest_fade = 1.0;  // s.
+  return {.fps = static_cast<double>(frames) / cycle,
+          .first = frames * count_of(std::max(std::ceil(options.settle / cycle), 1.0)),
+          .frames = frames,
+          .lead_in = std::clamp(count_of(longest_fade * options.fps), fewest_loop_frames, frames)};
+}
+
+void repeat_scene(LoadedScene& scene, const Schedule& schedule, Diagnostics& diagnostics) {
+  const auto repeat = [&](Motion& motion) {
+    if (moves(motion)) {
+      motion = repeated(motion, schedule);
+    }
+  };
+  for (SceneProp& prop : scene.scene.props) {
+    repeat(prop.motion);
+  }
+  for (Index index = 0; index < scene.roles.size(); ++index) {
+    repeat(scene.scene.characters[index].motion);
+    if (Role& role = scene.roles[index]; role.clip) {
+      role.clip = closed_clip(role.clip, role.avatar->blueprint.model(), schedule.fps, diagnostics);
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,196 @@
+#include "bake/take.hpp"
+
+#include <algorithm>
+
+#include "base/math.hpp"
+
+namespace flounce {
+namespace {
+
+/// No vector grows by more than this: Gershgorin's bound on AᵀA, exact for axes at right angles.
+double greatest_stretch(const glm::dmat3& axes) {
+  const glm::dmat3 square = glm::transpose(axes) * axes;
+  double most = 0.0;
+  for (int axis = 0; axis < 3; ++axis) {
+    most = std::max(most, glm::dot(glm::abs(square[axis]), glm::dvec3(1.0)));
+  }
+  return std::sqrt(most);
+}
+
+/// One soft mesh under one frame's bones and morphs.
+class PosedMesh {
+ public:
+  PosedMesh(const Mesh& mesh, std::span<const glm::mat4> bones, std::span<const float> weights)
+      : mesh_(mesh), weights_(weights) {
+    for (const SkinBone& skin : mesh.skin) {
+      palette_.emplace_back(skin.bone == no_index ? skin.inverse_bind
+                                                  : bones[skin.bone] * skin.inverse_bind);
+    }
+  }
+
+  [[nodiscard]] glm::dmat4 skinning(std::size_t vertex) const {
+    glm::dmat4 matrix(0.0);
+    for (const Influence& influence : mesh_.influences_of(vertex)) {
+      matrix += palette_[influence.skin_bone] * static_cast<double>(influence.weight);
+    }
+    return matrix;
+  }
+
+  /// What takes the morphed vertex to a place in bind space.
+  [[nodiscard]] Shift shift_to(std::size_t vertex, const Shift& goal) const {
+    Shift shift{goal.position - mesh_.positions[vertex], goal.normal - mesh_.normals[vertex]};
+    for (const MorphTarget& target : mesh_.morph_targets) {
+      shift.position -= target.positions[vertex] * weights_[target.morph];
+      if (!target.normals.empty()) {
+        shift.normal -= target.normals[vertex] * weights_[target.morph];
+      }
+    }
+    return shift;
+  }
+
+ private:
+  const Mesh& mesh_;
+  std::span<const float> weights_;
+  std::vector<glm::dmat4> palette_;
+};
+
+template <typename Value, typename Mix>
+void mix_each(std::vector<Value>& values, const std::vector<Value>& others, const Mix& mix) {
+  std::ranges::transform(values, others, values.begin(), mix);
+}
+
+/// `mix(late, early, share)` changes a frame near the end.
+template <typename Frame, typename Mix>
+void fade_end(std::vector<Frame>& frames, std::size_t lead_in, const Mix& mix) {
+  const std::size_t cycle = frames.size() - 1 - lead_in;
+  for (std::size_t early = 1; early <= lead_in; ++early) {
+    const float s = static_cast<float>(early) / static_cast<float>(lead_in);
+    mix(frames[early + cycle], frames[early], s * s * (3.0F - 2.0F * s));
+  }
+  frames.erase(frames.begin(), frames.begin() + static_cast<std::ptrdiff_t>(lead_in));
+}
+
+/// Unlike glm::mix, this leaves a value that does not change exactly as it is.
+template <typename Value>
+Value toward(const Value& from, const Value& to, float share) {
+  return to + (from - to) * (1.0F - share);
+}
+
+}  // namespace
+
+Recorder::Recorder(const Character& character, std::vector<SoftGroup> groups)
+    : character_(character) {
+  for (SoftGroup& group : groups) {
+    std::size_t vertices = 0;
+    for (const SoftMesh& soft : group) {
+      vertices += soft.shape.positions.size();
+    }
+    slots_.emplace_back(vertices, no_index);
+    take_.soft.push_back({std::move(group)});
+  }
+}
+
+void Recorder::record(const FrameInput& input) {
+  const std::span<const Transform> pose = character_.pose();
+  take_.frames.push_back({input.root,
+                          character_.scale(),
+                          {pose.begin(), pose.end()},
+                          {input.morph_weights.begin(), input.morph_weights.end()}});
+  std::vector<glm::mat4> bones(pose.size());
+  model_matrices(character_.blueprint().model(), pose, bones);
+  for (std::size_t group = 0; group < take_.soft.size(); ++group) {
+    record_soft(group, bones);
+  }
+}
+
+void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) {
+  SoftTake& take = take_.soft[group];
+  const TakeFrame& frame = take_.frames.back();
+  // A small character is held to the error that it would have at full size.
+  const glm::vec3 sizes = glm::abs(frame.scale);
+  const double size = std::max({sizes.x, sizes.y, sizes.z, 1.0F});
+  Shifts& shifts = take.frames.emplace_back(take.moved.size());
+  Index first = 0;
+  for (const SoftMesh& soft : take.meshes) {
+    const PosedMesh posed(soft.shape, bones, frame.morph_weights);
+    const auto note = [&](Index vertex, const glm::dmat4& skinning, const Shift& shift) {
+      Index& slot = slots_[group][first + vertex];
+      if (slot == no_index) {
+        slot = static_cast<Index>(take.moved.size());
+        take.moved.push_back(first + vertex);
+        shifts.emplace_back();
+      }
+      shifts[slot] = shift;
+      take.stretch = std::max(take.stretch, static_cast<float>(size * greatest_stretch(skinning)));
+    };
+    const auto count = static_cast<Index>(soft.shape.positions.size());
+    if (soft.cloth == no_index) {
+      const VertexOffsets offsets = character_.vertex_offsets(soft.mesh);
+      for (Index vertex = 0; vertex < offsets.positions.size(); ++vertex) {
+        const Shift shift{offsets.positions[vertex], offsets.normals[vertex]};
+        if (shift.position != glm::vec3(0.0F) || shift.normal != glm::vec3(0.0F) ||
+            slots_[group][first + vertex] != no_index) {
+          note(vertex, posed.skinning(vertex), shift);
+        }
+      }
+    } else {
+      const ClothVertices cloth = character_.cloth_vertices(soft.cloth);
+      for (Index vertex = 0; vertex < count; ++vertex) {
+        const glm::dmat4 skinning = posed.skinning(vertex);
+        const glm::dvec3 shown = cloth.positions[soft.first_vertex + vertex];
+        const glm::dvec3 bound = solve_point(skinning, shown);
+        // Normals are skinned by the inverse transpose, so the transpose takes them back.
+        const glm::vec3 normal =
+            direction_or(cloth.normals[soft.first_vertex + vertex] * glm::mat3(skinning),
+                         soft.shape.normals[vertex]);
+        note(vertex, skinning, posed.shift_to(vertex, {bound, normal}));
+        const double miss = glm::distance(glm::dvec3(skinning * glm::dvec4(bound, 1.0)), shown);
+        take.unreached = std::max(take.unreached, static_cast<float>(size * miss));
+      }
+    }
+    first += count;
+  }
+}
+
+std::size_t Recorder::frame_size() const {
+  const TakeFrame& frame = take_.frames.back();
+  std::size_t size = sizeof frame + std::span(frame.pose).size_bytes() +
+                     std::span(frame.morph_weights).size_bytes();
+  for (const SoftTake& soft : take_.soft) {
+    size += soft.moved.size() * sizeof(Shift);
+  }
+  return size;
+}
+
+Take Recorder::finish() {
+  for (SoftTake& soft : take_.soft) {
+    for (Shifts& shifts : soft.frames) {
+      shifts.resize(soft.moved.size());
+    }
+  }
+  return std::move(take_);
+}
+
+void close_loop(Take& take, std::size_t lead_in) {
+  fade_end(take.frames, lead_in, [](TakeFrame& late, const TakeFrame& early, float share) {
+    mix_each(late.pose, early.pose, [share](const Transform& from, const Transform& to) {
+      return Transform{toward(from.position, to.position, share),
+                       from.rotation == to.rotation || share == 1.0F
+                           ? to.rotation
+                           : blend(from.rotation, to.rotation, share),
+                       toward(from.scale, to.scale, share)};
+    });
+    mix_each(late.morph_weights, early.morph_weights,
+             [share](float from, float to) { return toward(from, to, share); });
+  });
+  for (SoftTake& soft : take.soft) {
+    fade_end(soft.frames, lead_in, [](Shifts& late, const Shifts& early, float share) {
+      mix_each(late, early, [share](const Shift& from, const Shift& to) {
+        return Shift{toward(from.position, to.position, share),
+                     toward(from.normal, to.normal, share)};
+      });
+    });
+  }
+}
+
+}  // namespace flounce
