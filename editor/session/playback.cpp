@@ -23,6 +23,12 @@ LoadedScene with_poking_ball(LoadedScene loaded) {
 
 Playback::Playback(LoadedScene scene) : stage_(with_poking_ball(std::move(scene))) {}
 
+LoadedScene Playback::scene() const {
+  LoadedScene loaded = stage_.scene();
+  loaded.scene.props.pop_back();
+  return loaded;
+}
+
 void Playback::advance(double seconds) {
   constexpr double longest_frame = 0.1;  // After a stall, the motion goes on from where it was; s.
   run(playing_ ? std::min(seconds, longest_frame) * speed_ : 0.0);

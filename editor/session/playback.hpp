@@ -12,6 +12,8 @@ class Playback {
 
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] const Stage& stage() const { return stage_; }
+  /// The scene as it now runs, without the ball.
+  [[nodiscard]] LoadedScene scene() const;
 
   /// Makes the next frame, this much real time on. A paused one still shows edits.
   void advance(double seconds);

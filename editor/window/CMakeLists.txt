@@ -8,6 +8,7 @@ flounce_add_editor_library(window
   ../viewport/viewport.cpp
   ../viewport/viewport.hpp
   dialogs.cpp
+  export_dialog.cpp
   file_keeper.cpp
   file_keeper.hpp
   main_window.cpp

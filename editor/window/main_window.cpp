@@ -18,6 +18,7 @@
 #include "session/session.hpp"
 #include "viewport/viewport.hpp"
 #include "window/dialogs.hpp"
+#include "window/export_dialog.hpp"
 #include "window/motion_panel.hpp"
 #include "window/transport_bar.hpp"
 #include "window/view_controls.hpp"
@@ -85,7 +86,8 @@ void MainWindow::add_file_menu() {
                       [this] { files_.save_as(FileKind::rig); }),
        menu.addAction("Save the s&cene as…", QKeySequence("Ctrl+Alt+S"), this,
                       [this] { files_.save_as(FileKind::scene); }),
-       menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture)};
+       menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture),
+       menu.addAction("&Export…", QKeySequence("Ctrl+E"), this, &MainWindow::export_motion)};
   menu.addSeparator();
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
@@ -210,6 +212,12 @@ void MainWindow::save_picture() {
                                                  viewport_->camera(), file);
   if (found.has_errors()) {
     show_failure(this, "Could not save the picture.", found);
+  }
+}
+
+void MainWindow::export_motion() {
+  if (const QString news = export_animation(this, workspace_); !news.isEmpty()) {
+    statusBar()->showMessage(news, 8000);
   }
 }
 

@@ -33,6 +33,7 @@ class MainWindow : public QMainWindow {
   void ask_model_units();
   void run_autorig();
   void save_picture();
+  void export_motion();
 
   Workspace workspace_;
   FileKeeper files_;

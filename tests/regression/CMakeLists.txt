@@ -4,7 +4,10 @@ foreach(case
     samples.EverySample
     cloth.Cape cloth.Drape cloth.Fold cloth.Banner cloth.Underwater cloth.Rogue
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
-    vrm.Import vrm.RealImport vrm.ThreeVrm)
+    vrm.Import vrm.RealImport vrm.ThreeVrm
+    baked_models.Fox baked_models.Godette baked_models.Gene baked_models.FbxFigure
+    baked_models.Rogue baked_models.Mascot baked_models.Banner baked_models.Loop
+    baked_oddities.AwkwardGltf baked_oddities.OtherFormats baked_oddities.Command)
   add_test(NAME Regression.${case}
     COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest ${case}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

@@ -10,8 +10,8 @@ target_include_directories(flounce_cli_support PUBLIC ${PROJECT_SOURCE_DIR}/tool
 target_link_libraries(flounce_cli_support PUBLIC flounce::stage CLI11::CLI11)
 
 add_executable(flounce_cli
-  autorig.cpp check.cpp import.cpp inspect.cpp json_output.cpp main.cpp progress_bar.cpp report.cpp
-  rig_output.cpp simulate.cpp threads.cpp verbose.cpp view.cpp)
+  autorig.cpp bake.cpp check.cpp import.cpp inspect.cpp json_output.cpp main.cpp progress_bar.cpp
+  report.cpp rig_output.cpp run.cpp simulate.cpp threads.cpp verbose.cpp view.cpp)
 flounce_configure_target(flounce_cli)
 set_target_properties(flounce_cli PROPERTIES OUTPUT_NAME flounce)
 target_link_libraries(flounce_cli PRIVATE

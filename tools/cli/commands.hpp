@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 
+#include "flounce/bake.hpp"
 #include "flounce/input.hpp"
 #include "flounce/trace.hpp"
 
@@ -37,8 +38,9 @@ struct SimulateOptions {
   std::filesystem::path input;
   InputOptions input_options;
   double fps = 60.0;
-  int threads = 0;              ///< 0 for every core.
-  std::filesystem::path trace;  ///< Empty for none, `-` for standard output.
+  std::optional<double> weight;  ///< 0 shows the animation alone, 1 the physics.
+  int threads = 0;               ///< 0 for every core.
+  std::filesystem::path trace;   ///< Empty for none, `-` for standard output.
   TraceContents record;
   std::filesystem::path report;  ///< Likewise.
   std::filesystem::path expect;
@@ -46,9 +48,17 @@ struct SimulateOptions {
   bool quiet = false;
 };
 
+struct BakeCommand {
+  SimulateOptions simulate;
+  BakeOptions bake;              ///< But for the rate and the duration, which are above.
+  std::filesystem::path output;  ///< `-` for standard output.
+  bool force = false;            ///< Lets it replace an input.
+};
+
 [[nodiscard]] ExitStatus inspect(const InspectOptions& options);
 [[nodiscard]] ExitStatus check(const CheckOptions& options);
 [[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
+[[nodiscard]] ExitStatus bake(const BakeCommand& command);
 [[nodiscard]] ExitStatus import_physics(const RigOptions& options);
 [[nodiscard]] ExitStatus make_autorig(const RigOptions& options);
 

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "flounce/limits.hpp"
 #include "options.hpp"
 #include "outputs.hpp"
 
@@ -59,8 +60,14 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return command;
 }
 
-void add_simulate(CLI::App& app, SimulateOptions& options) {
-  CLI::App& command = *app.add_subcommand("simulate", "Run the input and print a short report");
+void require_apart(const std::string& options, const std::filesystem::path& first,
+                   const std::filesystem::path& second) {
+  if ((is_standard_output(first) && is_standard_output(second)) || is_same_file(first, second)) {
+    throw CLI::ValidationError(options + " must go to different places");
+  }
+}
+
+void add_run_options(CLI::App& command, SimulateOptions& options) {
   InputOptions& input = options.input_options;
   add_path(command, "INPUT", options.input, input_help)->required();
   add_path(command, "--rig", input.rig, rig_help);
@@ -71,6 +78,9 @@ void add_simulate(CLI::App& app, SimulateOptions& options) {
              "Seconds to run (default: the scene's, or 10)")
       ->type_name("S");
   add_scales(command, input);
+  add_number(command, "--weight", options.weight, 0, 1,
+             "0 shows the animation alone, 1 the physics (default: the scene's, or 1)")
+      ->type_name("W");
   command
       .add_option_function<std::string>("--solver", check_solver, "The solver for bodies: bullet")
       ->type_name("NAME");
@@ -90,13 +100,47 @@ void add_simulate(CLI::App& app, SimulateOptions& options) {
       ->type_name("METRES")
       ->needs(expect);
   command.add_flag("--quiet", options.quiet, "Print only errors, and measure only for --report");
+}
+
+void add_simulate(CLI::App& app, SimulateOptions& options) {
+  CLI::App& command = *app.add_subcommand("simulate", "Run the input and print a short report");
+  add_run_options(command, options);
+  command.callback(
+      [&options] { require_apart("--trace and --report", options.trace, options.report); });
+}
+
+CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
+  CLI::App& command = *app.add_subcommand("bake", "Write the simulated motion as a glTF animation");
+  BakeOptions& baking = options.bake;
+  add_path(command, "-o,--output", options.output,
+           "The .glb or .vrm to write; - is standard output")
+      ->required();
+  command.add_flag("--force", options.force, "Let the output replace the model or the clip's file");
+  command.add_option("--name", baking.name, "The new clip's name (default: CLIP_baked)")
+      ->type_name("NAME");
+  command
+      .add_option_function<int>(
+          "--character", [&baking](int index) { baking.character = index; },
+          "Which of a scene's characters to bake, from 0")
+      ->type_name("N")
+      ->check(CLI::Range(0, static_cast<int>(limits::characters)).description(""));
+  CLI::Option* loop = command.add_flag(
+      "--loop", baking.loop, "Make one seamless cycle, by default as long as the clip or the path");
+  add_number(command, "--settle", baking.settle, 0, 3600,
+             "Seconds to run before a loop's cycle (default: 4)")
+      ->type_name("S")
+      ->needs(loop);
+  add_number(command, "--vertex-error", baking.vertex_error, 1e-5, 1,
+             "How far baked tissue and cloth may stray (default: 0.0005)")
+      ->type_name("METRES");
+  add_run_options(command, options.simulate);
   command.callback([&options] {
-    const bool both_standard =
-        is_standard_output(options.trace) && is_standard_output(options.report);
-    if (both_standard || is_same_file(options.trace, options.report)) {
-      throw CLI::ValidationError("--trace and --report must go to different places");
-    }
+    const SimulateOptions& live = options.simulate;
+    require_apart("--trace and --report", live.trace, live.report);
+    require_apart("--output and --trace", options.output, live.trace);
+    require_apart("--output and --report", options.output, live.report);
   });
+  return &command;
 }
 
 CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::string& help,
@@ -113,7 +157,7 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return "flounce: no command or option \"" + printable(unknown.front()) +
-           "\"; the commands are inspect, check, simulate, import, autorig and view\n";
+           "\"; the commands are inspect, check, simulate, import, autorig, bake and view\n";
   }
   return "flounce: " + printable(error.what()) + "\nRun with --help for the options.\n";
 }
@@ -136,6 +180,7 @@ ExitStatus run(int argc, char** argv) {
   CheckOptions check_options;
   SimulateOptions simulate_options;
   RigOptions rig_options;
+  BakeCommand bake_options;
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
   add_simulate(app, simulate_options);
@@ -143,6 +188,7 @@ ExitStatus run(int argc, char** argv) {
       app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
   const CLI::App* autorig_command = add_rig_maker(
       app, "autorig", "Write a starter rig: colliders, hair, tails, ears and skirts", rig_options);
+  const CLI::App* bake_command = add_bake(app, bake_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
     std::cerr << app.help();
@@ -161,6 +207,9 @@ ExitStatus run(int argc, char** argv) {
   }
   if (autorig_command->parsed()) {
     return make_autorig(rig_options);
+  }
+  if (bake_command->parsed()) {
+    return bake(bake_options);
   }
   return check_command->parsed() ? check(check_options) : simulate(simulate_options);
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -76,6 +77,11 @@ class Bake {
 
   std::unique_ptr<Impl> impl_;
 };
+
+/// An error unless the name ends in `.glb` or `.vrm`; and, without `over_input`, if it leads to a
+/// file that the scene was read from. Any thread may call it.
+[[nodiscard]] Diagnostics check_bake_path(const std::filesystem::path& file,
+                                          const LoadedScene& scene, bool over_input = false);
 
 /// The time after which the scene repeats, as a loop takes it by default: a lap of the role's
 /// closed path, or else its clip. Where keys move anything, it is the scene's duration, to the

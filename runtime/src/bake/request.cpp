@@ -1,5 +1,7 @@
 #include "bake/request.hpp"
 
+#include <algorithm>
+
 #include "assets/source_file.hpp"
 #include "bake/glb.hpp"
 
@@ -62,6 +64,23 @@ Index check_request(const LoadedScene& scene, const BakeOptions& options,
   check("vertexError", options.vertex_error, 1e-5, 1.0);
   const Index role = role_to_bake(scene, options.character, diagnostics);
   return diagnostics.has_errors() ? no_index : role;
+}
+
+Diagnostics check_bake_path(const std::filesystem::path& file, const LoadedScene& scene,
+                            bool over_input) {
+  const auto is_it = [&](const std::filesystem::path& input) {
+    std::error_code absent;
+    return std::filesystem::equivalent(file, input, absent);
+  };
+  Diagnostics found;
+  if (const std::string extension = lower_case_extension(file);
+      extension != ".glb" && extension != ".vrm") {
+    found.add({.file = to_utf8(file),
+               .message = "a baked file is binary glTF, so its name must end in .glb or .vrm"});
+  } else if (!over_input && std::ranges::any_of(scene.files, is_it)) {
+    found.add({.file = to_utf8(file), .message = "is an input, so it is not written over"});
+  }
+  return found;
 }
 
 std::string name_animation(const GltfJson& root, const Role& role, const std::string& wanted,

@@ -1,0 +1,107 @@
+#include <iostream>
+
+#include "console.hpp"
+#include "progress_bar.hpp"
+#include "run.hpp"
+#include "threads.hpp"
+
+namespace flounce::cli {
+namespace {
+
+Result<Output> open_baked_file(const BakeCommand& command, const LoadedScene& scene) {
+  const std::filesystem::path& path = command.output;
+  std::error_code absent;
+  Diagnostics refusal;
+  if (!is_standard_output(path) && !std::filesystem::is_other(path, absent)) {
+    refusal = check_bake_path(path, scene, command.force);
+  }
+  for (Diagnostic& diagnostic : refusal) {
+    const bool can_force = check_bake_path(path, scene, true).empty();
+    diagnostic.message += can_force ? "; choose another name, or replace it with --force" : "";
+  }
+  return refusal.empty() ? Output::open(path, {}) : Result<Output>{std::nullopt, refusal};
+}
+
+/// The library names its own options, and here they are the command line's.
+Diagnostics with_option_names(Diagnostics diagnostics) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.path == "character" || diagnostic.path == "duration") {
+      diagnostic.path = "--" + diagnostic.path;
+    }
+  }
+  return diagnostics;
+}
+
+Result<BakedFile> run_with_progress(Bake& job, Run& run) {
+  constexpr std::uint64_t steps = 10'000;
+  ProgressBar bar(steps, run.shows_progress());
+  return job.run({.progress =
+                      [&](double share) {
+                        bar.show(static_cast<std::uint64_t>(share * steps));
+                        return !InterruptGuard::interrupted();
+                      },
+                  .frame = [&] { return run.watch_frame(); }});
+}
+
+void print_summary(const BakeCommand& command, const BakedFile& baked, std::ostream& out) {
+  constexpr double millimetres_per_metre = 1000.0;
+  out << '\n'
+      << printable(command.output.string()) << ": the " << (command.bake.loop ? "loop" : "clip")
+      << " \"" << printable(baked.name) << "\", " << rounded(baked.duration) << " s in "
+      << counted(baked.keys, "key");
+  if (baked.morph_targets > 0) {
+    out << ", with " << counted(baked.morph_targets, "morph target") << " true to "
+        << rounded(baked.vertex_error * millimetres_per_metre) << " mm";
+  }
+  out << "; " << rounded(static_cast<double>(baked.glb.size()) / 1e6) << " MB\n";
+}
+
+}  // namespace
+
+ExitStatus bake(const BakeCommand& command) {
+  const SimulateOptions& options = command.simulate;
+  std::optional<LoadedScene> scene = load_scene(options);
+  if (!scene) {
+    return ExitStatus::failed;
+  }
+  const InterruptGuard guard;  // Outlives the unfinished files.
+  Result<Output> output = open_baked_file(command, *scene);
+  if (!print_diagnostics(output.diagnostics)) {
+    return ExitStatus::failed;
+  }
+  BakeOptions wanted = command.bake;
+  wanted.fps = options.fps;
+  wanted.duration = options.input_options.duration;
+  const int threads = threads_for(*scene, options);
+  Result<Bake> job = Bake::prepare(std::move(*scene), wanted, make_parallel_for(threads));
+  if (!print_diagnostics(with_option_names(job.diagnostics), !options.quiet)) {
+    return ExitStatus::failed;
+  }
+  Run run(options, job->stage());
+  if (!print_diagnostics(run.open_files())) {
+    return ExitStatus::failed;
+  }
+
+  const Result<BakedFile> baked = run_with_progress(*job, run);
+  const bool taken = takes_standard_output(options) || is_standard_output(command.output);
+  std::ostream& out = taken ? std::cerr : std::cout;
+  if (InterruptGuard::interrupted() || !print_diagnostics(baked.diagnostics, !options.quiet) ||
+      !print_diagnostics(run.finish_trace()) || !baked) {
+    return ExitStatus::failed;
+  }
+  const double fps =
+      wanted.loop ? static_cast<double>(baked->keys - 1) / baked->duration : options.fps;
+  if (!print_diagnostics(run.finish_report(fps, out))) {
+    return ExitStatus::failed;
+  }
+  output->write(baked->glb);
+  if (!print_diagnostics(output->commit())) {
+    return ExitStatus::failed;
+  }
+  if (!options.quiet) {
+    print_summary(command, *baked, out);
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace flounce::cli
