@@ -49,7 +49,8 @@ class _Arrays:
                                "max": rows.max(axis=0).tolist()})
         return index
 
-    def sheet(self, left: float, material: int, indexed: bool = True, skinned: bool = False) -> Json:
+    def sheet(self, left: float, material: int, indexed: bool = True,
+              skinned: bool = False) -> Json:
         """A square of 0.4 m that hangs from y = 1, with one morph target."""
         u, v = (each.ravel() for each in np.meshgrid(*[np.linspace(0, 1, SIDE)] * 2))
         corners = np.array([SIDE * row + column + np.array([0, SIDE, 1, 1, SIDE, SIDE + 1])
@@ -58,7 +59,8 @@ class _Arrays:
             u, v = u[corners], v[corners]
         ones = np.ones((len(u), 1))
         attributes = {"POSITION": self.add(np.c_[left + 0.4 * u, 1 - 0.4 * v, 0 * u]),
-                      "NORMAL": self.add(ones * [0, 0, 1]), "TANGENT": self.add(ones * [1, 0, 0, 1]),
+                      "NORMAL": self.add(ones * [0, 0, 1]),
+                      "TANGENT": self.add(ones * [1, 0, 0, 1]),
                       "TEXCOORD_0": self.add(np.c_[u, v]), "TEXCOORD_1": self.add(np.c_[v, u] / 2)}
         if skinned:
             attributes |= {"JOINTS_0": self.add(ones * [0, 1, 2, 3], UNSIGNED_SHORT),

@@ -46,7 +46,10 @@ class BakedCase(FlounceCase):
         glb = self.bake(*arguments, "--fps", FPS)
         live = self.simulate(*arguments, "--fps", FPS, "--record", "bones,vertices")
         np.testing.assert_allclose(glb.key_times("test"), live.times, atol=1e-6)
-        nodes = {name: glb.find(name) for name in live.frames[0]["bones"]}
+        nodes: dict[str, int] = {}
+        # A twin that no path tells apart has a number, and is the one that the paths leave.
+        for name in sorted(live.frames[0]["bones"], key=lambda name: "#" in name):
+            nodes[name] = glb.find(name.split("#")[0], but=nodes.values())
         bone_error = vertex_error = 0.0
         for time, frame in zip(live.times, live.frames):
             pose = Pose(glb, "test", time)
@@ -59,7 +62,8 @@ class BakedCase(FlounceCase):
                     bone_error = max(bone_error, 0.1 * turn.max())
             for name, mesh in frame["vertices"].items():
                 corners = np.array(mesh["positions"])[live.frames[0]["vertices"][name]["triangles"]]
-                vertex_error = max(vertex_error, length(pose.triangles(name) * unit - corners).max())
+                misses = length(pose.triangles(name) * unit - corners)
+                vertex_error = max(vertex_error, misses.max())
         print(f"{self.id()}: bones within {bone_error * 1e3:.4f} mm, "
               f"vertices within {vertex_error * 1e3:.4f} mm")
         self.assertLess(bone_error, BONE_LIMIT)

@@ -47,7 +47,8 @@ class Fox(BakedModelCase):
 class Godette(BakedModelCase):
     def test_a_vrm_keeps_its_extensions(self) -> None:
         model = self.model("vrm/Godette.vrm")
-        scene = self.scene(2, model=model, clip=self.model("bvh/cmu_05_20_dance.bvh"), motion=STROLL,
+        scene = self.scene(2, model=model, clip=self.model("bvh/cmu_05_20_dance.bvh"),
+                           motion=STROLL,
                            rig=self.with_tissue(self.own_rig(model), [0, 0.8, -0.1], 0.2))
         glb = self.check_playback(scene)
         self.assertEqual(glb.root["extensions"], Glb(model).root["extensions"])
@@ -70,8 +71,8 @@ class Gene(BakedModelCase):
 
 class FbxFigure(BakedModelCase):
     def test_a_figure_with_a_run_from_a_second_file(self) -> None:
-        scene = self.scene(2, model=self.model("fbx/ozz_arnaud.fbx"), clip=MODELS / "fbx/ozz_run.fbx",
-                           rig=RIGS / "fbx_figure.rig.json")
+        scene = self.scene(2, model=self.model("fbx/ozz_arnaud.fbx"),
+                           clip=MODELS / "fbx/ozz_run.fbx", rig=RIGS / "fbx_figure.rig.json")
         self.check_playback(scene)
         self.check_own_playback(scene)
         self.check_valid()
@@ -148,7 +149,8 @@ class Loop(BakedModelCase):
 
     def test_a_walk_keeps_its_stride(self) -> None:
         walk = {"keys": [{"time": 0, "position": [1, 0, 0]}, {"time": 1, "position": [1, 0, 2]}]}
-        glb = self.bake(self.scene(1, rig=sample("mascot", "rig"), clip="run", motion=walk), "--loop")
+        glb = self.bake(self.scene(1, rig=sample("mascot", "rig"), clip="run", motion=walk),
+                        "--loop")
         self.check_seam(glb, ["Cape"], np.array([0, 0, 2.0]))
         start = Pose(glb, "test", 0).matrix(glb.find("RootMotion"))[:3, 3]
         np.testing.assert_allclose(start, [1, 0, 0], atol=1e-6)

@@ -11,7 +11,7 @@ from awkward_gltf import one_pixel_png, write_awkward_gltf
 from baked_case import BakedCase
 from baked_models import STROLL
 from gltf_player import Glb, Pose
-from running import ROOT, Json, length
+from running import ROOT, Json
 
 ASSIMP_MODELS = Path("/usr/share/assimp/models")
 
@@ -21,15 +21,17 @@ class AwkwardGltf(BakedCase):
         super().setUp()
         self.model = write_awkward_gltf(self.folder)
 
-    def soft_scene(self, subdivide: int, model: Path | None = None) -> Path:
+    def soft_scene(self, subdivide: int, model: Path | None = None, tag: str = "") -> Path:
         rig = self.write("awkward.rig.json", {
             "version": 1, "strands": [{"name": "link", "roots": ["Left/Link"], "stiffness": 0.2}],
             "cloths": [
-                {"name": "flag", "mesh": "Flying", "subdivide": subdivide, "pins": [{"above": 1.99}]},
+                {"name": "flag", "mesh": "Flying", "subdivide": subdivide,
+                 "pins": [{"above": 1.99}]},
                 {"name": "bib", "mesh": "Skin", "material": "second", "subdivide": subdivide,
-                 "pins": [{"above": 2.0 - 0.4}]},
-                {"name": "Top", "pins": ["top"], "grid": {"bone": "Right", "resolution": [4, 4]}},
-                {"name": "loose", "pins": ["topLeft"], "grid": {"resolution": [3, 3]}}]})
+                 "pins": [{"above": 1.6}]},
+                {"name": "Top" + tag, "pins": ["top"],
+                 "grid": {"bone": "Right", "resolution": [4, 4]}},
+                {"name": "loose" + tag, "pins": ["topLeft"], "grid": {"resolution": [3, 3]}}]})
         return self.scene(1.5, model=model or self.model, rig=rig, clip="wave", motion=STROLL)
 
     def test_it_plays_back_and_keeps_all_that_it_had(self) -> None:
@@ -44,7 +46,8 @@ class AwkwardGltf(BakedCase):
         original: Json = json.loads(self.model.read_text())
         self.assertEqual(plain.root["extensions"], original["extensions"])
         self.assertEqual(glb.root["extensions"]["TEST_unknown"], {"node": 3, "share": 0.1})
-        self.assertEqual((glb.root["asset"], glb.nodes[3]), (original["asset"], original["nodes"][3]))
+        self.assertEqual(glb.root["asset"], original["asset"])
+        self.assertEqual(glb.nodes[3], original["nodes"][3])
         self.assertEqual(glb.root["meshes"][0]["extras"]["targetNames"][:2], ["puff", "test.0"])
         (other_scene_root,) = glb.root["scenes"][0]["nodes"]
         self.assertEqual(glb.nodes[other_scene_root]["children"], [9])
@@ -70,8 +73,9 @@ class AwkwardGltf(BakedCase):
             primitive = glb.root["meshes"][glb.nodes[glb.find(node)]["mesh"]]["primitives"][place]
             u, v = glb.accessor(primitive["attributes"]["TEXCOORD_0"]).T
             self.assertEqual(len(u), 17 * 17)
-            for accessor, expected in ((primitive["attributes"]["TEXCOORD_1"], np.c_[v, u] / 2),
-                                       (primitive["targets"][0]["POSITION"], np.outer(v, [0, 0, .05]))):
+            for accessor, expected in (
+                    (primitive["attributes"]["TEXCOORD_1"], np.c_[v, u] / 2),
+                    (primitive["targets"][0]["POSITION"], np.outer(v, [0, 0, .05]))):
                 np.testing.assert_allclose(glb.accessor(accessor), expected, atol=1e-6)
             np.testing.assert_allclose(glb.accessor(primitive["attributes"]["POSITION"])[:, 1],
                                        1 - 0.4 * v, atol=1e-6)
@@ -80,7 +84,7 @@ class AwkwardGltf(BakedCase):
     def test_a_baked_file_bakes_again_and_keeps_its_first_bake(self) -> None:
         once = self.folder / "once.glb"
         self.flounce("bake", self.soft_scene(0), "-o", once)
-        twice = self.check_playback(self.soft_scene(0, once))
+        twice = self.check_playback(self.soft_scene(0, once, "Again"))
         for mesh in ("Skin", "Flag", "loose"):
             np.testing.assert_allclose(Pose(twice, "wave_baked", 1).triangles(mesh),
                                        Pose(Glb(once), "wave_baked", 1).triangles(mesh), atol=1e-6)
@@ -97,18 +101,20 @@ class OtherFormats(BakedCase):
     def test_each_plays_back_and_is_valid(self) -> None:
         if not ASSIMP_MODELS.exists():
             self.skipTest(f"no {ASSIMP_MODELS}")
-        for name in ("X/Testwuson.X", "FBX/huesitos.fbx", "Collada/library_animation_clips.dae",
+        for name in ("X/Testwuson.X", "FBX/huesitos.fbx", "Collada/box_nested_animation.dae",
                      "Collada/duck.dae", "BVH/01_01.bvh", "OBJ/spider.obj"):
             with self.subTest(name):
                 model = ASSIMP_MODELS / name
                 clips = json.loads(self.flounce("inspect", model, "--json").stdout)["clips"]
                 self.check_playback(self.scene(0.2, model=model, motion=STROLL, scale=0.1,
-                                               clip=clips[0]["name"] if clips else ""), sheared=True)
+                                               clip=clips[0]["name"] if clips else ""),
+                                    sheared=True)
                 self.check_valid()
 
     def test_a_tga_becomes_a_png_and_an_unknown_image_is_named(self) -> None:
         pixel = bytes([10, 20, 30])
-        (self.folder / "a.tga").write_bytes(struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 1, 1, 24, 0) + pixel)
+        (self.folder / "a.tga").write_bytes(
+            struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 1, 1, 24, 0) + pixel)
         (self.folder / "b.exr").write_bytes(b"\x76\x2f\x31\x01 no picture that glTF holds")
         (self.folder / "two.mtl").write_text("newmtl a\nmap_Kd a.tga\nnewmtl b\nmap_Kd b.exr\n")
         (self.folder / "two.obj").write_text(
@@ -161,9 +167,9 @@ class Command(BakedCase):
 
     def test_it_traces_the_run_that_simulate_does(self) -> None:
         trace = self.folder / "baked.jsonl"
-        options = (self.rig, "--clip", "nod", "--duration", 1, "--quiet", "--record", "bones,bodies")
-        self.assertEqual(self.flounce("bake", *options, "-o", self.output, "--trace", trace).stdout, "")
-        self.assertEqual(trace.read_text(), self.flounce("simulate", *options, "--trace", "-").stdout)
+        run = (self.rig, "--clip", "nod", "--duration", 1, "--quiet", "--record", "bones,bodies")
+        self.assertEqual(self.flounce("bake", *run, "-o", self.output, "--trace", trace).stdout, "")
+        self.assertEqual(trace.read_text(), self.flounce("simulate", *run, "--trace", "-").stdout)
 
     def test_one_of_several_characters_is_chosen(self) -> None:
         aside = {"keys": [{"time": 0, "position": [5, 0, 0]}]}
@@ -174,4 +180,4 @@ class Command(BakedCase):
             self.assertRegex(said, '--character: .*: 0 to 1 are "hat.glb", 2 is "hat.glb"')
         glb = self.bake(scene, "--character", 2)
         place = Pose(glb, "test", 0.1).matrix(glb.find("RootMotion"))[:3, 3]
-        self.assertLess(length(place - [5, 0, 0]), 1e-6)
+        np.testing.assert_allclose(place, [5, 0, 0], atol=1e-6)

@@ -1,6 +1,7 @@
 """Plays a GLB file as the glTF specification says, sharing no code with Flounce."""
 import json
 import struct
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -59,9 +60,10 @@ class Glb:
         name: str = self.nodes[node].get("name", f"nodes[{node}]")
         return f"{self.path(self.parents[node]) if node in self.parents else ''}/{name}"
 
-    def find(self, name: str) -> int:
+    def find(self, name: str, but: Iterable[int] = ()) -> int:
         """The one node whose path ends so."""
-        (node,) = (node for node in range(len(self.nodes)) if self.path(node).endswith("/" + name))
+        (node,) = {node for node in range(len(self.nodes))
+                   if self.path(node).endswith("/" + name)} - set(but)
         return node
 
     def animation(self, name: str) -> Json:

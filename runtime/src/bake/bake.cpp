@@ -124,6 +124,13 @@ struct Bake::Impl {
                                   " m, since its skin is flattened in some frame, or it travels "
                                   "too far from its bones");
     }
+    constexpr std::size_t widely_played = 256;  // WebGL 2 promises a texture of so many layers.
+    if (basis.targets.size() > widely_played) {
+      diagnostics.warning("", in_quotes(take.meshes.front().shape.name) + " takes " +
+                                  std::to_string(basis.targets.size()) +
+                                  " morph targets, which some players refuse; a shorter time or "
+                                  "a greater vertex error takes fewer");
+    }
     if (!basis.targets.empty()) {
       add_morph_targets(file, avatar().blueprint.model(), take, places, basis, baked.name);
       baked.morph_targets += basis.targets.size();

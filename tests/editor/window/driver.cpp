@@ -33,7 +33,7 @@ void Window::launch() {
 
 void Window::reply_to_dialog() {
   auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-  if (dialog == nullptr) {
+  if (dialog == nullptr || dialog->inherits("QProgressDialog")) {
     return;
   }
   auto* box = qobject_cast<QMessageBox*>(dialog);

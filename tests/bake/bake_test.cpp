@@ -1,0 +1,156 @@
+#include "flounce/bake.hpp"
+
+#include <algorithm>
+
+#include "bake/closed_clip.hpp"
+#include "stage/swing_folder.hpp"
+
+namespace flounce::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+class Baking : public ::testing::Test {
+ protected:
+  LoadedScene swing(const std::string& character, const std::string& more = R"("duration": 1)") {
+    return *load_input(folder.scene(character, more));
+  }
+
+  /// Bakes, and loads the file.
+  ModelFile baked(LoadedScene scene, const BakeOptions& options = {}) {
+    Result<Bake> job = Bake::prepare(std::move(scene), options);
+    Result<BakedFile> file = job->run();
+    said = to_string(job.diagnostics) + to_string(file.diagnostics);
+    return *load_model(folder.write("baked.glb", file->glb));
+  }
+
+  SwingFolder folder;
+  std::string said;
+};
+
+std::vector<Transform> pose_at(const Model& model, const Clip& clip, double time) {
+  std::vector<Transform> pose = rest_pose(model);
+  sample_clip(clip, time, pose);
+  return pose;
+}
+
+TEST_F(Baking, AppendsTheLiveRunAfterTheOwnClips) {
+  const LoadedScene scene = swing(R"("clip": "rise")");
+  const ModelFile file = baked(scene);
+  EXPECT_EQ(said, "");
+  ASSERT_EQ(file.clips.size(), 2U);
+  EXPECT_EQ(file.clips[1].name, "rise_baked");
+  EXPECT_EQ(file.clips[1].duration, 1.0);
+  ASSERT_EQ(file.model->bones.size(), 3U) << "a root that stays put adds no node";
+  Stage live(scene);
+  play_to(live, 20);
+  const Transform arm = pose_at(*file.model, file.clips[1], live.time())[1];
+  EXPECT_GT(std::abs(arm.rotation.z), 0.1F);
+  EXPECT_NEAR(arm.rotation.z, live.characters()[0].pose()[1].rotation.z, 1e-6F);
+}
+
+TEST_F(Baking, WithNoMotionAndNoTimeThereIsStillAClip) {
+  const ModelFile file = baked(swing(R"("weight": 0)"), {.duration = 0.0});
+  EXPECT_EQ(file.clips.back().name, "baked");
+  EXPECT_EQ(pose_at(*file.model, file.clips.back(), 0.0), rest_pose(*file.model));
+}
+
+TEST_F(Baking, ProgressRisesTo1AndEveryFrameIsShown) {
+  Result<Bake> job = Bake::prepare(*load_input(source_file("samples/drape/drape.scene.json")),
+                                   {.fps = 30, .duration = 1.0});
+  std::vector<double> shares;
+  std::uint64_t frames = 0;
+  EXPECT_TRUE(job->run({.progress = [&](double share) { return shares.emplace_back(share) >= 0.0; },
+                        .frame = [&] { return job->stage().frame() == frames++; }}));
+  EXPECT_EQ(frames, 31U);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_EQ(shares.back(), 1.0);
+  EXPECT_THAT(to_string(job->run().diagnostics), HasSubstr("runs once"));
+}
+
+TEST_F(Baking, CancellingGivesNoFileAndNoError) {
+  Result<Bake> job = Bake::prepare(swing(R"("clip": "rise")"), {});
+  const Result<BakedFile> file = job->run({.progress = [](double share) { return share < 0.25; }});
+  EXPECT_FALSE(file.value);
+  EXPECT_TRUE(file.diagnostics.empty());
+  EXPECT_LT(job->stage().time(), 0.5);
+}
+
+TEST_F(Baking, EveryBadOptionIsNamed) {
+  const Result<Bake> job = Bake::prepare(
+      swing(R"("clip": "rise")"),
+      {.character = 1, .fps = std::nan(""), .duration = -1.0, .settle = -1.0, .vertex_error = 0.0});
+  EXPECT_FALSE(job.value);
+  std::vector<std::string> paths;
+  for (const Diagnostic& found : job.diagnostics) {
+    paths.push_back(found.path);
+  }
+  EXPECT_THAT(paths,
+              ::testing::ElementsAre("fps", "duration", "settle", "vertexError", "character"));
+}
+
+TEST_F(Baking, AModelThatChangedSinceLoadingIsRefused) {
+  LoadedScene scene = swing(R"("clip": "rise")");
+  folder.write("swing.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"name": "Other"}]})");
+  EXPECT_THAT(to_string(Bake::prepare(std::move(scene), {}).diagnostics),
+              HasSubstr("swing.gltf: the file has changed since it was loaded"));
+}
+
+TEST_F(Baking, WarnsWhereFloatsCannotHoldTheRoot) {
+  baked(swing(R"("motion": {"keys": [{"time": 0, "position": [1000000.03, 0, 0]}]})"));
+  EXPECT_THAT(said, HasSubstr("so far from the origin"));
+}
+
+TEST_F(Baking, ALoopLastsALapOrWholeClips) {
+  const std::string keys = R"("motion": {"keys": [{"time": 0}, {"time": 2}]})";
+  const std::string ring = R"("motion": {"path": {"loop": true, "points": [
+      {"position": [1, 0, 0]}, {"position": [0, 0, 1]}, {"position": [-1, 0, 0]}]}})";
+  const std::string length = R"("duration": 4.3)";
+  EXPECT_EQ(loop_duration(swing(R"("weight": 1)", length), 0), 4.3);
+  EXPECT_EQ(loop_duration(swing(R"("clip": "rise")", length), 0), 1.0);
+  EXPECT_EQ(loop_duration(swing(R"("clip": "rise", )" + keys, length), 0), 4.0);
+  EXPECT_EQ(loop_duration(swing(R"("clip": "rise", )" + ring, length), 0), 3.0);
+  baked(swing(R"("clip": "rise")"), {.duration = 1.4, .loop = true});
+  EXPECT_THAT(said, HasSubstr(R"(a loop of 1.4 s cuts the clip "rise" short)"));
+}
+
+// The ball starts level with its hinge. Hanging, the arm has turned a right angle about Z.
+TEST_F(Baking, ALoopSettlesFirst) {
+  const ModelFile file = baked(swing(R"("weight": 1)"), {.loop = true, .settle = 10.0});
+  for (const double time : {0.0, 0.3, 1.0}) {
+    EXPECT_NEAR(pose_at(*file.model, file.clips.back(), time)[1].rotation.z, -std::sqrt(0.5), 1e-3);
+  }
+}
+
+// y = t² less its gap is t² − t, which leaves at −1 m/s, and unless eased would arrive at +1 m/s.
+TEST(ClosedClip, EndsAtThePlaceAndSpeedOfItsStart) {
+  const Model model{.bones = {{"Hips"}}};
+  const Curve<glm::vec3> parabola{
+      Interpolation::cubic, {0.0F, 1.0F}, {{}, {}, {}, {0, 2, 0}, {0, 1, 0}, {}}};
+  const auto open = std::make_shared<const Clip>(Clip{"fall", 1.0, {{0, parabola}}});
+  Diagnostics found;
+  const std::shared_ptr<const Clip> closed = closed_clip(open, model, 200.0, found);
+  EXPECT_THAT(to_string(found), HasSubstr(R"("fall" does not end as it begins, at "Hips")"));
+  const auto height = [&](double time) { return pose_at(model, *closed, time)[0].position.y; };
+  EXPECT_NEAR(height(1.0), 0.0F, 1e-6F);
+  EXPECT_NEAR(height(0.5), -0.25F, 1e-6F);
+  EXPECT_NEAR((height(1.0) - height(0.995)) / 0.005F, -1.0F, 0.1F);
+  EXPECT_EQ(closed_clip(closed, model, 200.0, found), closed);
+}
+
+TEST_F(Baking, ClothOnAFlattenedBoneIsWarnedOfAndStaysFinite) {
+  folder.write("flat.gltf", R"({"asset": {"version": "2.0"},
+    "nodes": [{"name": "Top", "translation": [0, 1, 0]}]})");
+  const std::filesystem::path rig = folder.write("flat.rig.json", R"({"version": 1,
+    "model": "flat.gltf", "cloths": [{"name": "flag", "grid": {"bone": "Top", "resolution": [3, 3],
+    "offset": {"rotation": [90, 0, 0]}}, "pins": ["top"]}]})");
+  LoadedScene scene = *load_input(rig);
+  const Curve<glm::vec3> squash{Interpolation::step, {0.0F, 0.5F}, {{1, 1, 1}, {1, 0, 1}}};
+  scene.roles[0].clip = std::make_shared<const Clip>(Clip{"squash", 1.0, {{.scale = squash}}});
+  const ModelFile file = baked(std::move(scene), {.duration = 0.8});
+  EXPECT_THAT(said, HasSubstr(R"("flag" strays by up to)"));
+  EXPECT_FALSE(validate(*file.model).has_errors());
+}
+
+}  // namespace
+}  // namespace flounce::testing

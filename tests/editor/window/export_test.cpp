@@ -1,0 +1,65 @@
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QProgressDialog>
+#include <QStatusBar>
+
+#include "editor/window/driver.hpp"
+#include "window/dialogs.hpp"
+
+namespace flounce::editor {
+namespace {
+
+TEST_F(Window, ExportBakesUnsavedEditsButNeverOverTheModel) {
+  open_sample("pendulum");
+  workspace().edit("Tip it over", [](Rig& edited) {
+    edited.settings.gravity = {10.0F, 0.0F, 0.0F};
+    edited.constraints[0].angular.lower = glm::vec3(-40.0F);
+    edited.constraints[0].angular.upper = glm::vec3(40.0F);
+  });
+  const std::filesystem::path output = folder.path() / "tipped.glb";
+  answer("tipped");
+  answer(text_of(output));
+  press("Ctrl+E");
+  EXPECT_TRUE(window->statusBar()->currentMessage().startsWith("Exported \"tipped\""));
+
+  const Result<ModelFile> baked = load_model(output);
+  ASSERT_TRUE(baked);
+  EXPECT_EQ(baked->clips.back().name, "tipped");
+  std::vector<Transform> pose = rest_pose(*baked->model);
+  sample_clip(baked->clips.back(), 10.0, pose);
+  const glm::quat turn = pose[*find_bone(*baked->model, "Hat2")].rotation;
+  EXPECT_NEAR(glm::degrees(2.0F * std::asin(std::abs(turn.z))), 40.0F, 1.0F);
+
+  const std::filesystem::path model = folder.path() / "hat.glb";
+  const std::string before = testing::read_file(model);
+  for (const QString& reply : {QString(), text_of(model), QString("Yes"), QString("OK")}) {
+    answer(reply);
+  }
+  press("Ctrl+E");
+  EXPECT_THAT(questions.back().toStdString(), ::testing::HasSubstr("is an input"));
+  EXPECT_EQ(testing::read_file(model), before);
+}
+
+TEST_F(Window, ALongExportIsCancelledAndLeavesNoFile) {
+  open_sample("mascot");
+  workspace().edit("Slow it down", [](Rig& edited) { edited.settings.step_rate = 1000; });
+  bool cancelled = false;
+  QTimer canceller;
+  canceller.callOnTimeout([&] {
+    if (auto* progress = qobject_cast<QProgressDialog*>(QApplication::activeModalWidget())) {
+      cancelled = progress->close();
+    }
+  });
+  canceller.start(1);
+  const std::filesystem::path exports = folder.path() / "exports";
+  std::filesystem::create_directory(exports);
+  answer("");
+  answer(text_of(exports / "never.glb"));
+  press("Ctrl+E");
+  EXPECT_TRUE(cancelled);
+  EXPECT_TRUE(std::filesystem::is_empty(exports));
+}
+
+}  // namespace
+}  // namespace flounce::editor
