@@ -138,17 +138,56 @@ TEST(ClosedClip, EndsAtThePlaceAndSpeedOfItsStart) {
   EXPECT_EQ(closed_clip(closed, model, 200.0, found), closed);
 }
 
-TEST_F(Baking, ClothOnAFlattenedBoneIsWarnedOfAndStaysFinite) {
-  folder.write("flat.gltf", R"({"asset": {"version": "2.0"},
-    "nodes": [{"name": "Top", "translation": [0, 1, 0]}]})");
-  const std::filesystem::path rig = folder.write("flat.rig.json", R"({"version": 1,
-    "model": "flat.gltf", "cloths": [{"name": "flag", "grid": {"bone": "Top", "resolution": [3, 3],
-    "offset": {"rotation": [90, 0, 0]}}, "pins": ["top"]}]})");
-  LoadedScene scene = *load_input(rig);
-  const Curve<glm::vec3> squash{Interpolation::step, {0.0F, 0.5F}, {{1, 1, 1}, {1, 0, 1}}};
-  scene.roles[0].clip = std::make_shared<const Clip>(Clip{"squash", 1.0, {{.scale = squash}}});
-  const ModelFile file = baked(std::move(scene), {.duration = 0.8});
-  EXPECT_THAT(said, HasSubstr(R"("flag" strays by up to)"));
+/// A cloth that hangs from the bone A. Its hem is half on B, a second root, which the clip turns.
+LoadedScene apron(float degrees) {
+  const Mesh mesh{
+      .name = "Apron",
+      .node = 0,
+      .positions = {{-0.2, 1, 0}, {0.2, 1, 0}, {-0.2, 0.5, 0.1}, {0.2, 0.5, 0.1}},
+      .normals = std::vector(4, glm::vec3(0, 0, 1)),
+      .triangles = {{0, 2, 1}, {1, 2, 3}},
+      .skin = {{0}, {1}},
+      .influences_per_vertex = 2,
+      .influences = {{0, 1}, {0, 0}, {0, 1}, {0, 0}, {0, 0.5}, {1, 0.5}, {0, 0.5}, {1, 0.5}}};
+  const auto model =
+      std::make_shared<const Model>(Model{.bones = {{"A"}, {"B"}}, .meshes = {mesh}});
+  const Rig rig{
+      .cloths = {{.name = "apron", .mesh = "Apron", .subdivide = 1, .pins = {{.above = 0.99F}}}}};
+  const Curve<glm::quat> turn{
+      Interpolation::linear, {0.0F, 0.5F}, {{1, 0, 0, 0}, from_euler_degrees({0, degrees, 0})}};
+  const Avatar avatar{.model_file = std::make_shared<const ModelFile>(ModelFile{model}),
+                      .blueprint = *compile(rig, model)};
+  return {.scene = {.duration = 0.8, .characters = {{}}},
+          .roles = {
+              {std::make_shared<const Avatar>(avatar),
+               std::make_shared<const Clip>(Clip{"turn", 1.0, {{.bone = 1, .rotation = turn}}})}}};
+}
+
+TEST_F(Baking, SubdividedClothOfAModelInMemoryPlaysBack) {
+  const ModelFile file = baked(apron(90.0F));
+  EXPECT_EQ(said, "");
+  Stage live(apron(90.0F));
+  play_to(live, 40);
+  const Model& model = *file.model;
+  EXPECT_EQ(model.bones[0].name, "Skeleton") << "the joints need one root";
+  std::vector<Transform> pose = rest_pose(model);
+  std::vector<float> weights(model.morphs.size());
+  sample_clip(file.clips.back(), live.time(), pose, weights);
+  std::vector<glm::mat4> matrices(pose.size());
+  model_matrices(model, pose, matrices);
+  std::vector<glm::vec3> points(model.meshes.at(0).positions.size());
+  skin_mesh(model.meshes[0], {matrices, weights}, points);
+  const std::span<const glm::vec3> shown = live.characters()[0].cloth_vertices(0).positions;
+  ASSERT_EQ(points.size(), 9U);
+  for (std::size_t vertex = 0; vertex < points.size(); ++vertex) {
+    EXPECT_LT(glm::distance(points[vertex], shown[vertex]), BakeOptions().vertex_error);
+  }
+}
+
+// Half of a half turn and half of none flatten the hem onto the axis, where no target can move it.
+TEST_F(Baking, ClothThatItsSkinCannotReachIsWarnedOf) {
+  const ModelFile file = baked(apron(180.0F));
+  EXPECT_THAT(said, HasSubstr(R"("Apron" strays by up to)"));
   EXPECT_FALSE(validate(*file.model).has_errors());
 }
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from awkward_gltf import one_pixel_png, write_awkward_gltf
-from baked_case import BakedCase
+from baked_case import BONE_LIMIT, BakedCase
 from baked_models import STROLL
 from gltf_player import Glb, Pose
-from running import ROOT, Json
+from running import ROOT, Json, sample
 
 ASSIMP_MODELS = Path("/usr/share/assimp/models")
 
@@ -170,6 +170,17 @@ class Command(BakedCase):
         run = (self.rig, "--clip", "nod", "--duration", 1, "--quiet", "--record", "bones,bodies")
         self.assertEqual(self.flounce("bake", *run, "-o", self.output, "--trace", trace).stdout, "")
         self.assertEqual(trace.read_text(), self.flounce("simulate", *run, "--trace", "-").stdout)
+
+    def test_an_accessory_rides_its_wearer_and_loops_with_it(self) -> None:
+        scene = self.write("worn.scene.json", {"version": 1, "duration": 1, "characters": [
+            {"rig": str(sample("mascot", "rig")), "clip": "run", "scale": 2},
+            {"rig": self.rig.name, "attach": {"character": 0, "bone": "Head"}}]})
+        live = self.flounce("simulate", scene, "--quiet", "--trace", "-").stdout.splitlines()[20]
+        glb = self.bake(scene, "--character", 1)
+        np.testing.assert_allclose(Pose(glb, "test", 20 / 60).matrix(glb.find("Hat2"))[:3, 3],
+                                   json.loads(live)["characters"][1]["bones"]["Hat2"]["position"],
+                                   atol=BONE_LIMIT)
+        self.assertEqual(self.bake(scene, "--character", 1, "--loop").key_times("test")[-1], 0.5)
 
     def test_one_of_several_characters_is_chosen(self) -> None:
         aside = {"keys": [{"time": 0, "position": [5, 0, 0]}]}

@@ -85,7 +85,8 @@ class Bake {
 
 /// The time after which the scene repeats, as a loop takes it by default: a lap of the role's
 /// closed path, or else its clip. Where keys move anything, it is the scene's duration, to the
-/// nearest whole clip; s. The role must be in range. Any thread may call it.
+/// nearest whole clip; s. An accessory's is its wearer's. The role must be in range. Any thread may
+/// call it.
 [[nodiscard]] double loop_duration(const LoadedScene& scene, Index role);
 
 }  // namespace flounce

@@ -63,6 +63,9 @@ Motion repeated(const Motion& motion, const Schedule& schedule) {
 }  // namespace
 
 double loop_duration(const LoadedScene& scene, Index role) {
+  if (const std::optional<Attachment>& attach = scene.scene.characters[role].attach) {
+    return loop_duration(scene, attach->character);
+  }
   if (const std::optional<Path>& path = scene.scene.characters[role].motion.path;
       path && path->loop) {
     if (const double lap = Route(*path).duration(); std::isnormal(lap)) {

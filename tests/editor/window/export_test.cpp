@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <QAbstractButton>
 #include <QApplication>
+#include <QMessageBox>
 #include <QProgressDialog>
 #include <QStatusBar>
 
@@ -33,7 +35,16 @@ TEST_F(Window, ExportBakesUnsavedEditsButNeverOverTheModel) {
 
   const std::filesystem::path model = folder.path() / "hat.glb";
   const std::string before = testing::read_file(model);
-  for (const QString& reply : {QString(), text_of(model), QString("Yes"), QString("OK")}) {
+  // The file dialog asks whether to replace it while the driver is still busy typing the name.
+  QTimer confirmer;
+  confirmer.callOnTimeout([] {
+    auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+    if (box != nullptr && box->button(QMessageBox::Yes) != nullptr) {
+      box->button(QMessageBox::Yes)->click();
+    }
+  });
+  confirmer.start(10);
+  for (const QString& reply : {QString(), text_of(model), QString("OK")}) {
     answer(reply);
   }
   press("Ctrl+E");
