@@ -1,3 +1,3 @@
-flounce_add_tests(character SOURCES accessory_test.cpp control_test.cpp every_field_test.cpp
+flounce_add_tests(character SOURCES accessory_test.cpp control_test.cpp cost_test.cpp every_field_test.cpp
                   impulse_test.cpp output_test.cpp snapshot_test.cpp space_test.cpp time_test.cpp
                   LIBRARIES flounce_test_allocations)

@@ -67,13 +67,13 @@ TEST_F(Cli, ExitsWith2OnBadUsage) {
   }
   for (const char* options :
        {"--fps 0", "--fps nan", "--duration -1", "--scale 0", "--scale 0,5", "--bone-scale Hat1",
-        "--threads 0", "--record hats", "--tolerance 1", "--solver wide", "--trace - --report -",
+        "--threads 0", "--record hats", "--tolerance 1", "--solver jolt", "--trace - --report -",
         "--trace a --report ./a", "--colour"}) {
     const Outcome outcome = simulate(options);
     EXPECT_EQ(outcome.status, 2) << options;
     EXPECT_THAT(outcome.err, StartsWith("flounce: ")) << options;
   }
-  EXPECT_THAT(simulate("--solver wide").err, HasSubstr("not supported by this version"));
+  EXPECT_THAT(simulate("--solver jolt").err, HasSubstr("wide"));
 }
 
 TEST_F(Cli, InspectsAModel) {
@@ -118,6 +118,8 @@ TEST_F(Cli, KeepsStandardOutputForWhatWasSentThere) {
 TEST_F(Cli, FailsAnExpectationWhenAnyOptionChangesTheRun) {
   ASSERT_EQ(simulate("--trace good.jsonl").status, 0);
   EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0 --solver bullet").status, 0);
+  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0 --solver wide").status, 1);
+  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0.001 --solver wide").status, 0);
   folder.write("bare.rig.json", R"({"version": 1})");
   for (const std::string change : {"--scale -1,1,1", "--bone-scale Hat1=2 --bone-scale Head=1",
                                    "--rig bare.rig.json", "--fps 30", "--duration 1"}) {

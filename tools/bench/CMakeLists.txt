@@ -5,7 +5,7 @@ find_package(TBB REQUIRED)
 find_package(Jolt CONFIG QUIET HINTS ${PROJECT_SOURCE_DIR}/build/jolt)
 
 # Jolt sets flags for the CPU that it was built for, which must reach no other code.
-add_library(flounce_bench_jolt STATIC jolt_cape.cpp)
+add_library(flounce_bench_jolt STATIC jolt_cape.cpp jolt_hair.cpp)
 flounce_configure_target(flounce_bench_jolt)
 target_include_directories(flounce_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 target_link_libraries(flounce_bench_jolt PRIVATE flounce::core benchmark::benchmark)
@@ -38,6 +38,6 @@ target_link_libraries(flounce-bench
   PRIVATE flounce_bench_jolt flounce::core ${BULLET_SOFTBODY_LIBRARY} flounce_bullet hwy::hwy
           TBB::tbb benchmark::benchmark_main)
 if(TARGET flounce::stage)
-  target_sources(flounce-bench PRIVATE snow_bench.cpp)
+  target_sources(flounce-bench PRIVATE gene_bench.cpp snow_bench.cpp)
   target_link_libraries(flounce-bench PRIVATE flounce::stage)
 endif()

@@ -20,9 +20,9 @@ inline constexpr glm::vec3 top{0.0F, 1.45F, -0.17F};
 [[nodiscard]] glm::vec3 rest_position(int vertex, int per_side = side);
 
 /// Times `update`, and reports the stretch of the vertical edges between `position_of` vertices in
-/// the world, and how far those sink into the dancer. Gives the median time.
-double time_cape(benchmark::State& state, const std::function<void(double)>& update,
-                 const std::function<glm::vec3(int)>& position_of, int per_side = side);
+/// the world, and how far those sink into the dancer.
+void time_cape(benchmark::State& state, const std::function<void(double)>& update,
+               const std::function<glm::vec3(int)>& position_of, int per_side = side);
 
 /// Jolt's soft body, or an error if the benchmarks were built without Jolt.
 void time_jolt(benchmark::State& state);

@@ -19,8 +19,8 @@ glm::vec3 cape::rest_position(int vertex, int per_side) {
   return top + glm::vec3((share.x - 0.5F) * width, -share.y * height, 0.0F);
 }
 
-double cape::time_cape(benchmark::State& state, const std::function<void(double)>& update,
-                       const std::function<glm::vec3(int)>& position_of, int per_side) {
+void cape::time_cape(benchmark::State& state, const std::function<void(double)>& update,
+                     const std::function<glm::vec3(int)>& position_of, int per_side) {
   const float rest = height / static_cast<float>(per_side - 1);
   double now = 0.0;
   double stretch = 0.0;
@@ -41,11 +41,10 @@ double cape::time_cape(benchmark::State& state, const std::function<void(double)
       ++count;
     }
   };
-  const double median = time_frames(state, [&](double time) { update(now = time); }, measure);
+  time_frames(state, [&](double time) { update(now = time); }, measure);
   state.counters["stretch_mean_%"] = 100.0 * stretch / count;
   state.counters["stretch_worst_%"] = 100.0 * worst;
   state.counters["sink_mm"] = 1000.0 * sinking / count;
-  return median;
 }
 
 namespace {
@@ -116,17 +115,17 @@ class BulletCape {
 
 void cape_bullet(benchmark::State& state) {
   BulletCape peer;
-  keep_baseline("bullet_cape", cape::time_cape(
-                                   state, [&](double time) { peer.update(time); },
-                                   [&](int vertex) { return peer.position_of(vertex); }));
+  cape::time_cape(
+      state, [&](double time) { peer.update(time); },
+      [&](int vertex) { return peer.position_of(vertex); });
 }
 
 std::shared_ptr<const Model> bare_model() {
   return std::make_shared<Model>(Model{.bones = {{"root"}}});
 }
 
-double time_own_cape(benchmark::State& state, int per_side, const Medium& medium = Medium::none,
-                     bool self_collision = false) {
+void time_own_cape(benchmark::State& state, int per_side, const Medium& medium = Medium::none,
+                   bool self_collision = false) {
   const Cloth cloth{
       .name = "cape",
       .grid = ClothGrid{"root", {cape::top}, {cape::width, cape::height}, glm::ivec2(per_side)},
@@ -135,11 +134,12 @@ double time_own_cape(benchmark::State& state, int per_side, const Medium& medium
       .thickness = cape::thickness,
       .self_collision = self_collision};
   Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}}, bare_model()));
+  report_memory(state, character.blueprint());
   character.set_medium(medium);
   character.update({}, 0.0);
   Rigid place;
   const std::span<const glm::vec3> positions = character.cloth_vertices(0).positions;
-  return cape::time_cape(
+  cape::time_cape(
       state,
       [&](double time) {
         place = dancer_place(time);
@@ -150,11 +150,7 @@ double time_own_cape(benchmark::State& state, int per_side, const Medium& medium
 
 void cape_jolt(benchmark::State& state) { cape::time_jolt(state); }
 
-void cape_cloth(benchmark::State& state) {
-  const double median = time_own_cape(state, cape::side);
-  compare_to_baseline(state, "bullet_cape", median);
-  compare_to_baseline(state, "jolt_cape", median);
-}
+void cape_cloth(benchmark::State& state) { time_own_cape(state, cape::side); }
 
 constexpr int ten_times_side = 101;
 

@@ -57,6 +57,10 @@ inline constexpr float stiffness = 0.02F;                ///< N·m/rad.
 
 [[nodiscard]] Blueprint blueprint(int chain_count = chains);
 
+[[nodiscard]] inline Strand strand() {
+  return {.name = "hair", .stiffness = {0.75F}, .drag = {0.4F}, .radius = {ball_radius}};
+}
+
 /// The same chains as the strand that `values` describes.
 [[nodiscard]] Blueprint as_strand(Strand values, const Settings& settings,
                                   int chain_count = chains);

@@ -1,18 +1,11 @@
 #include "frames.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
-#include <map>
 #include <utility>
 
 namespace flounce::bench {
-namespace {
-
-std::map<std::string, double>& baselines() {
-  static std::map<std::string, double> medians;
-  return medians;
-}
-
-}  // namespace
 
 double median_microseconds(std::vector<double> seconds) {
   std::ranges::sort(seconds);
@@ -23,8 +16,8 @@ void by_frames(benchmark::internal::Benchmark* benchmark) {
   benchmark->Iterations(frame_count)->UseManualTime()->Unit(benchmark::kMicrosecond);
 }
 
-double time_frames(benchmark::State& state, const std::function<void(double)>& update,
-                   const std::function<void()>& measure) {
+void time_frames(benchmark::State& state, const std::function<void(double)>& update,
+                 const std::function<void()>& measure) {
   std::vector<double> durations;
   durations.reserve(frame_count);
   while (state.KeepRunning()) {
@@ -37,17 +30,15 @@ double time_frames(benchmark::State& state, const std::function<void(double)>& u
       measure();
     }
   }
-  const double median = median_microseconds(std::move(durations));
-  state.counters["median_us"] = median;
-  return median;
+  state.counters["median_us"] = median_microseconds(std::move(durations));
 }
 
-void keep_baseline(const std::string& name, double median) { baselines()[name] = median; }
-
-void compare_to_baseline(benchmark::State& state, const std::string& name, double median) {
-  if (const auto baseline = baselines().find(name); baseline != baselines().end()) {
-    state.counters["vs_" + name] = baseline->second / median;
-  }
+void report_memory(benchmark::State& state, const Blueprint& blueprint, Solver solver) {
+  const auto in_use = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };
+  const Character first(blueprint, solver);  // It pays for what a thread's characters share.
+  const std::size_t before = in_use();
+  const Character second(blueprint, solver);
+  state.counters["own_kb"] = static_cast<double>(in_use() - before) / 1024.0;
 }
 
 }  // namespace flounce::bench

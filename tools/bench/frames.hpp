@@ -4,8 +4,9 @@
 
 #include <chrono>
 #include <functional>
-#include <string>
 #include <vector>
+
+#include "flounce/character.hpp"
 
 namespace flounce::bench {
 
@@ -24,14 +25,12 @@ double median_microseconds(std::vector<double> seconds);
 void by_frames(benchmark::internal::Benchmark* benchmark);
 
 /// Times `update(seconds since the start)` for each frame, and calls `measure` untimed after it.
-/// Reports the median as the counter `median_us`, and gives it.
-double time_frames(benchmark::State& state, const std::function<void(double)>& update,
-                   const std::function<void()>& measure = {});
+/// Reports the median as the counter `median_us`.
+void time_frames(benchmark::State& state, const std::function<void(double)>& update,
+                 const std::function<void()>& measure = {});
 
-/// Keeps a median for the benchmarks that follow in this run.
-void keep_baseline(const std::string& name, double median);
-
-/// Adds the counter `vs_<name>`: how many times faster this is than that baseline, if it has run.
-void compare_to_baseline(benchmark::State& state, const std::string& name, double median);
+/// Adds the counter `own_kb`: what one more character of this blueprint takes from the heap.
+void report_memory(benchmark::State& state, const Blueprint& blueprint,
+                   Solver solver = Solver::bullet);
 
 }  // namespace flounce::bench

@@ -1,45 +1,10 @@
-#include <algorithm>
-
 #include "collision/bullet_math.hpp"
-#include "dancer.hpp"
 #include "flounce/character.hpp"
-#include "frames.hpp"
+#include "hair.hpp"
 #include "stock_bullet.hpp"
 
 namespace flounce::bench {
 namespace {
-
-/// How exactly a solver has kept the hair together and out of the dancer.
-class Accuracy {
- public:
-  /// `ball` is in the dancer's axes.
-  void add(double gap, const glm::vec3& ball) {
-    gaps_ += gap;
-    worst_gap_ = std::max(worst_gap_, gap);
-    ++count_;
-    for (const Limb& limb : limbs) {
-      const float depth = limb.depth_of(ball) + hair::ball_radius;
-      if (depth > 0.0F) {
-        sinking_ += depth;
-        ++touching_;
-      }
-    }
-  }
-
-  void report(benchmark::State& state) const {
-    state.counters["gap_mean_%"] = 100.0 * gaps_ / count_ / hair::link_length;
-    state.counters["gap_worst_%"] = 100.0 * worst_gap_ / hair::link_length;
-    state.counters["sink_mm"] = 1000.0 * sinking_ / count_;
-    state.counters["sink_if_touching_mm"] = 1000.0 * sinking_ / std::max(touching_, 1.0);
-  }
-
- private:
-  double gaps_ = 0.0;
-  double worst_gap_ = 0.0;
-  double sinking_ = 0.0;
-  double touching_ = 0.0;
-  double count_ = 0.0;
-};
 
 class StockHair {
  public:
@@ -69,7 +34,7 @@ class StockHair {
     world_.update();
   }
 
-  void measure(Accuracy& accuracy) const {
+  void measure(hair::Accuracy& accuracy) const {
     for (const btGeneric6DofSpring2Constraint* joint : joints_) {
       const btTransform& a = joint->getRigidBodyA().getWorldTransform();
       const btTransform& b = joint->getRigidBodyB().getWorldTransform();
@@ -114,15 +79,14 @@ class StockHair {
 
 void hair_bodies_stock_bullet(benchmark::State& state) {
   StockHair stock;
-  Accuracy accuracy;
-  keep_baseline("stock_bullet", time_frames(
-                                    state, [&](double time) { stock.update(time); },
-                                    [&] { stock.measure(accuracy); }));
+  hair::Accuracy accuracy;
+  time_frames(state, [&](double time) { stock.update(time); }, [&] { stock.measure(accuracy); });
   accuracy.report(state);
 }
 
-double time_hair(benchmark::State& state, int chains) {
-  Character character(hair::blueprint(chains));
+void time_hair(benchmark::State& state, Solver solver, int chains) {
+  report_memory(state, hair::blueprint(chains), solver);
+  Character character(hair::blueprint(chains), solver);
   character.update({}, 0.0);
   const Blueprint& blueprint = character.blueprint();
   std::vector<Index> balls;
@@ -130,8 +94,8 @@ double time_hair(benchmark::State& state, int chains) {
     balls.push_back(blueprint.find(PartKind::body, joint.b).value_or(no_index));
   }
   double now = 0.0;
-  Accuracy accuracy;
-  const double median = time_frames(
+  hair::Accuracy accuracy;
+  time_frames(
       state,
       [&](double time) {
         character.update({.root = dancer_root(time)}, frame_seconds);
@@ -148,18 +112,28 @@ double time_hair(benchmark::State& state, int chains) {
       });
   accuracy.report(state);
   state.counters["recoveries"] = static_cast<double>(character.counters().recoveries);
-  return median;
 }
 
-void hair_bodies(benchmark::State& state) {
-  compare_to_baseline(state, "stock_bullet", time_hair(state, hair::chains));
+void hair_bodies_jolt(benchmark::State& state) { hair::time_jolt(state); }
+
+void hair_bodies(benchmark::State& state) { time_hair(state, Solver::bullet, hair::chains); }
+
+void hair_bodies_ten_times(benchmark::State& state) {
+  time_hair(state, Solver::bullet, 10 * hair::chains);
 }
 
-void hair_bodies_ten_times(benchmark::State& state) { time_hair(state, 10 * hair::chains); }
+void hair_bodies_wide(benchmark::State& state) { time_hair(state, Solver::wide, hair::chains); }
+
+void hair_bodies_wide_ten_times(benchmark::State& state) {
+  time_hair(state, Solver::wide, 10 * hair::chains);
+}
 
 BENCHMARK(hair_bodies_stock_bullet)->Apply(by_frames);
+BENCHMARK(hair_bodies_jolt)->Apply(by_frames);
 BENCHMARK(hair_bodies)->Apply(by_frames);
 BENCHMARK(hair_bodies_ten_times)->Apply(by_frames);
+BENCHMARK(hair_bodies_wide)->Apply(by_frames);
+BENCHMARK(hair_bodies_wide_ten_times)->Apply(by_frames);
 
 }  // namespace
 }  // namespace flounce::bench

@@ -5,7 +5,7 @@ namespace flounce::bench {
 namespace {
 
 /// A frame is the step, and the reading of every position for drawing.
-double time_snow(benchmark::State& state, int count, float cohesion) {
+void time_snow(benchmark::State& state, int count, float cohesion) {
   const Wind wind{
       .layers = {{0.0, {1.0F, 0.0F, 0.0F}}, {4.0, {3.0F, 0.0F, 1.0F}}, {10.0, {6.0F, 0.0F, -2.0F}}},
       .turbulence = {.strength = 1.0F}};
@@ -13,15 +13,13 @@ double time_snow(benchmark::State& state, int count, float cohesion) {
       {.count = count, .box = {{-10.0, 0.0, -10.0}, {10.0, 10.0, 10.0}}, .cohesion = cohesion},
       wind, Medium::air);
   std::vector<glm::vec4> points;
-  return time_frames(state, [&](double time) {
+  time_frames(state, [&](double time) {
     flakes.advance_to(time);
     flakes.read_points(glm::dvec3(0.0), points);
   });
 }
 
-void snow(benchmark::State& state) {
-  compare_to_baseline(state, "stock_bullet", time_snow(state, 100'000, 0.0F));
-}
+void snow(benchmark::State& state) { time_snow(state, 100'000, 0.0F); }
 
 void snow_ten_times(benchmark::State& state) { time_snow(state, 1'000'000, 0.0F); }
 void snow_clumping(benchmark::State& state) { time_snow(state, 2'000, 1.0F); }

@@ -13,8 +13,6 @@
 namespace flounce::bench {
 namespace {
 
-const Strand hair_strand{.name = "hair", .stiffness = {0.75F}, .drag = {0.4F}, .radius = {0.02F}};
-
 /// Reports how far tips stray from the 60 fps run, given in metres, as a share of the chain.
 void report_straying(benchmark::State& state, double at_30, double at_144) {
   constexpr double percent = 100.0 / (hair::links * hair::link_length);
@@ -39,7 +37,6 @@ void hair_strands_three_vrm(benchmark::State& state) {
     return;
   }
   report_median(state, median);
-  keep_baseline("three_vrm", median);
   report_straying(state, strays[0], strays[1]);
 }
 
@@ -86,31 +83,30 @@ double median_of_dance(const Blueprint& blueprint) {
 
 /// One dance is over in milliseconds, and other work on the machine would decide its time. So this
 /// takes the best of those that fit in three seconds, as the peer's script does.
-double time_strand(benchmark::State& state, const Blueprint& blueprint) {
+void time_strand(benchmark::State& state, const Blueprint& blueprint) {
   report_straying(state, straying(blueprint, 30), straying(blueprint, 144));
   double best = std::numeric_limits<double>::infinity();
   for (const auto end = Clock::now() + std::chrono::seconds(3); Clock::now() < end;) {
     best = std::min(best, median_of_dance(blueprint));
   }
   report_median(state, best);
-  return best;
+  report_memory(state, blueprint);
 }
 
 void hair_strands(benchmark::State& state) {
-  compare_to_baseline(state, "three_vrm", time_strand(state, hair::as_strand(hair_strand, {})));
+  time_strand(state, hair::as_strand(hair::strand(), {}));
 }
 
 /// As an imported VRM runs: the same sums as three-vrm's.
 void hair_strands_as_vrm(benchmark::State& state) {
-  Strand strand = hair_strand;
+  Strand strand = hair::strand();
   strand.collide_segments = false;
   strand.colliders = {{"limbs"}};
-  compare_to_baseline(state, "three_vrm",
-                      time_strand(state, hair::as_strand(strand, {.step_rate = 60.0F})));
+  time_strand(state, hair::as_strand(strand, {.step_rate = 60.0F}));
 }
 
 void hair_strands_ten_times(benchmark::State& state) {
-  time_strand(state, hair::as_strand(hair_strand, {}, 10 * hair::chains));
+  time_strand(state, hair::as_strand(hair::strand(), {}, 10 * hair::chains));
 }
 
 BENCHMARK(hair_strands_three_vrm)->Apply(by_frames);

@@ -119,31 +119,24 @@ void tissue_joints_stock_bullet(benchmark::State& state) {
       spring.setDamping(axis, joint.damper);
     }
   }
-  keep_baseline(
-      "bullet_joints", time_frames(state, [&](double time) {
-        const auto [position, q] = hips_at(time);
-        const btQuaternion turn(q.x, q.y, q.z, q.w);
-        hips.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(position)));
-        prop.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(prop_at(time))));
-        world.update();
-      }));
+  time_frames(state, [&](double time) {
+    const auto [position, q] = hips_at(time);
+    const btQuaternion turn(q.x, q.y, q.z, q.w);
+    hips.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(position)));
+    prop.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(prop_at(time))));
+    world.update();
+  });
 }
 
-double time_joints(benchmark::State& state) {
+void tissue_joints(benchmark::State& state) {
   Joints joints;
-  return time_frames(state, [&](double time) { joints.update(time); });
+  time_frames(state, [&](double time) { joints.update(time); });
 }
 
 void tissue_joints_scalar(benchmark::State& state) {
   hwy::SetSupportedTargetsForTest(HWY_SCALAR | HWY_EMU128);
-  keep_baseline("scalar", time_joints(state));
+  tissue_joints(state);
   hwy::SetSupportedTargetsForTest(0);
-}
-
-void tissue_joints(benchmark::State& state) {
-  const double median = time_joints(state);
-  compare_to_baseline(state, "bullet_joints", median);
-  compare_to_baseline(state, "scalar", median);
 }
 
 /// Pose in to vertex offsets out, against the prop and the dancer's limbs.
@@ -158,6 +151,7 @@ void time_whole_update(benchmark::State& state, int joints, Index side) {
   }
   const std::shared_ptr<const Model> model = belly_model(side);
   Character character(*compile(rig, model));
+  report_memory(state, character.blueprint());
   character.set_props(std::array{Prop{"hand", {ShapeType::sphere, prop_radius}}});
   const auto update = [&](double time) {
     const WorldTransform prop{prop_at(time)};

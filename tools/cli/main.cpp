@@ -27,13 +27,15 @@ void add_record(CLI::App& command, TraceContents& contents) {
           CLI::IsMember({"bones", "bodies", "joints", "vertices", "particles"}).description(""));
 }
 
-void check_solver(const std::string& solver) {
-  if (solver != "bullet") {
-    throw CLI::ValidationError("--solver",
-                               solver == "wide"
-                                   ? "wide is not supported by this version of Flounce; use bullet"
-                                   : "expected bullet, not \"" + solver + '"');
-  }
+void add_solver(CLI::App& command, InputOptions& input) {
+  const auto store = [&input](const std::string& name) {
+    input.solver = name == "wide" ? Solver::wide : Solver::bullet;
+  };
+  command
+      .add_option_function<std::string>(
+          "--solver", store, "The solver for bodies: bullet (default), or wide for speed")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"bullet", "wide"}).description(""));
 }
 
 CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
@@ -81,9 +83,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options) {
   add_number(command, "--weight", options.weight, 0, 1,
              "0 shows the animation alone, 1 the physics (default: the scene's, or 1)")
       ->type_name("W");
-  command
-      .add_option_function<std::string>("--solver", check_solver, "The solver for bodies: bullet")
-      ->type_name("NAME");
+  add_solver(command, input);
   command
       .add_option("--threads", options.threads,
                   "Threads to share characters among (default: every core)")

@@ -172,8 +172,7 @@ void BodyLayer::aim(Index collider, const Rigid& end) {
       to_rotation_vector(end.rotation * glm::conjugate(own.pose.rotation)) / parameters_.step;
 }
 
-void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
-                     const Loads& loads) {
+void BodyLayer::aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props) {
   poser_.pose(topology_.kinematic_order, pose, stances_);
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     aim(body, poser_.bodies()[body]);
@@ -188,18 +187,32 @@ void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
     }
     aim(topology_.body_count() + prop, props[prop].pose);
   }
+}
 
-  if (solver_) {
-    solver_->step(parameters_, loads, state_);
-  }
-
+void BodyLayer::land_kinematic(std::span<const Collider> props) {
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     state_.colliders[body].pose = poser_.bodies()[body];
   }
   for (Index prop = 0; prop < props.size(); ++prop) {
     state_.colliders[topology_.body_count() + prop].pose = props[prop].pose;
   }
+}
+
+void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
+                     const Loads& loads) {
+  aim_kinematic(pose, props);
+  if (solver_) {
+    solver_->step(parameters_, loads, state_);
+  }
+  land_kinematic(props);
   read_stances(pose);
+}
+
+void BodyLayer::hold(const AnimatedPose& pose, std::span<const Collider> props) {
+  aim_kinematic(pose, props);
+  land_kinematic(props);
+  earlier_stances_ = stances_;
+  state_.contacts.clear();
 }
 
 void BodyLayer::read_stances(const AnimatedPose& pose) {
@@ -261,6 +274,16 @@ void BodyLayer::show(const AnimatedPose& pose, float share, std::span<const floa
 void BodyLayer::kick(Index body, const Gust& gust) {
   Collider& collider = state_.colliders[body];
   collider.linear_velocity += gust.at(collider.pose.position);
+}
+
+bool BodyLayer::moved_within(float reach) const {
+  constexpr float lever = 0.2F;  // Twice that of a hand, as a quaternion holds half an angle; m.
+  return std::ranges::all_of(topology_.dynamic_bodies().indices(), [&](Index body) {
+    const Stance& from = earlier_stances_[body];
+    const Stance& to = stances_[body];
+    return glm::distance(from.position, to.position) < reach &&
+           glm::length(to.rotation - from.rotation) * lever < reach;
+  });
 }
 
 void BodyLayer::transfer(Archive& archive) {

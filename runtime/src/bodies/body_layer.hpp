@@ -45,6 +45,9 @@ class BodyLayer {
   /// Advances one step, to the moment of `pose` and `props`.
   void step(const AnimatedPose& pose, std::span<const Collider> props, const Loads& loads);
 
+  /// Likewise, but the dynamic bodies keep their stances.
+  void hold(const AnimatedPose& pose, std::span<const Collider> props);
+
   [[nodiscard]] bool has_diverged(const Island& island) const;
 
   /// Poses the bones in `order` as the last step left the bodies.
@@ -61,6 +64,10 @@ class BodyLayer {
             std::span<Transform> locals);
 
   void kick(Index body, const Gust& gust);
+
+  /// Whether no point moved further in the last step; m.
+  [[nodiscard]] bool moved_within(float reach) const;
+
   void transfer(Archive& archive);
 
   /// Bones and bodies as last posed, by any of the above.
@@ -73,6 +80,10 @@ class BodyLayer {
   void make_solver();
   void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
   void aim(Index collider, const Rigid& end);
+  /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
+  /// there.
+  void aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props);
+  void land_kinematic(std::span<const Collider> props);
   void read_stances(const AnimatedPose& pose);
 
   const BodyTopology& topology_;

@@ -1,10 +1,12 @@
 target_sources(flounce_core PRIVATE
   accessory.cpp
+  budget.cpp
   character.cpp
   clock.cpp
   debug_lines.cpp
   debug_triangles.cpp
   layers.cpp
+  layers_cost.cpp
   layers_hand.cpp
   layers_input.cpp
   layers_recovery.cpp

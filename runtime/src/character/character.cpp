@@ -86,16 +86,16 @@ Solver Character::solver() const { return impl_->layers->bodies().solver(); }
 
 Diagnostics Character::set_detail(const Detail& detail) {
   Diagnostics diagnostics;
-  if (detail.rate >= 0.125F && detail.rate <= 1.0F) {
-    impl_->detail = detail;
+  if (detail.rate >= Budget::least_rate && detail.rate <= 1.0F) {
+    impl_->layers->set_detail(detail);
   } else {
     diagnostics.error("rate", "must be 0.125 to 1");
   }
   return diagnostics;
 }
 
-const Detail& Character::detail() const { return impl_->detail; }
-bool Character::asleep() const { return false; }
+const Detail& Character::detail() const { return impl_->layers->budget().wanted(); }
+bool Character::asleep() const { return impl_->clock.asleep(); }
 
 void Character::set_scale(const glm::vec3& scale) {
   if (is_sound_scale(scale)) {
@@ -122,6 +122,7 @@ void Character::set_blueprint(Blueprint blueprint) {
   auto layers = std::make_unique<Layers>(std::move(blueprint), solver());
   layers->set_props(old.props());
   layers->atmosphere() = old.atmosphere();
+  layers->set_detail(detail());
   layers->weights().set_whole(weight());
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; old.weights().has(part); ++part.index) {

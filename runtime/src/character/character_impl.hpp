@@ -52,7 +52,6 @@ struct Character::Impl {
   std::unique_ptr<Layers> layers;
   Clock clock;
   std::optional<Mount> mount;
-  Detail detail;
   std::vector<glm::mat4> matrices;
   std::vector<std::byte> undo;  ///< The state before a restore.
 };

@@ -1,6 +1,7 @@
 #include "character/clock.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace flounce {
 namespace {
@@ -42,6 +43,11 @@ void Clock::update(Layers& layers, const FrameInput& input, std::span<const Plac
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
   }
+  asleep_ = may_sleep(layers);
+  if (asleep_) {
+    sleep(layers, passes ? seconds : 0.0);
+    return;
+  }
   if (controls_.reset) {
     start(layers);
     warm_up(layers);
@@ -61,6 +67,23 @@ void Clock::start(Layers& layers) {
   stepped_ = previous_ = current_;
   phase_ = 0.0;
   layers.start(current_, split_scale(controls_.whole_scale()));
+  step_rate_ = layers.step_rate();
+}
+
+bool Clock::may_sleep(const Layers& layers) const {
+  const bool is_asked = controls_.reset || controls_.teleport || controls_.props_replaced ||
+                        controls_.warm_up > 0.0 || controls_.whole_scale() != shown_scale_;
+  return !is_asked && !faults_.any && shows_previous_ && layers.may_sleep() &&
+         current_.has_same_input(previous_);
+}
+
+/// The steps that it does not take keep their times, so it wakes alike at any frame rate.
+void Clock::sleep(const Layers& layers, double seconds) {
+  if (seconds > 0.0 && !controls_.paused) {
+    phase_ += std::min(seconds, longest_update) * layers.pace() * step_rate_;
+    phase_ -= std::floor(phase_ + rounding);
+  }
+  stepped_.time = previous_.time = current_.time;
 }
 
 void Clock::run(Layers& layers, double seconds) {
@@ -174,8 +197,7 @@ void Clock::teleport(Layers& layers) {
 
 /// Passes over `share` of the way to the current frame without the rig feeling it.
 void Clock::skip(Layers& layers, double share) {
-  if (previous_.root.world == current_.root.world && previous_.locals == current_.locals &&
-      previous_.morph_weights == current_.morph_weights && previous_.props == current_.props) {
+  if (current_.has_same_input(previous_)) {
     stepped_.time = previous_.time = std::lerp(previous_.time, current_.time, share);
     return;
   }
@@ -201,7 +223,7 @@ void Clock::warm_up(Layers& layers) {
   stepped_ = previous_;
   phase_ = 0.0;
   layers.carry(stepped_);
-  for (long left = std::lround(seconds * layers.values().settings.step_rate); left > 0; --left) {
+  for (long left = std::lround(seconds * layers.step_rate()); left > 0; --left) {
     layers.step(stepped_, counters_);
   }
 }
@@ -210,7 +232,20 @@ void Clock::advance(Layers& layers, double seconds) {
   const Settings& settings = layers.values().settings;
   current_.root =
       moved_to(previous_.root, current_.root.world, layers.sizing(), settings.root_inertia);
-  const double length = seconds * layers.pace() * settings.step_rate;  // In steps.
+  const glm::dvec3 travel = current_.root.simulated.position - previous_.root.simulated.position;
+  layers.approach_detail(seconds, stepped_, travel / (seconds * layers.pace()));
+  if (!layers.budget().runs_any()) {
+    current_.root.simulated = previous_.root.simulated;
+    stepped_ = previous_ = current_;
+    phase_ = 0.0;
+    return;
+  }
+  if (layers.step_rate() != step_rate_) {
+    retune(layers);
+    phase_ *= layers.step_rate() / std::exchange(step_rate_, layers.step_rate());
+  }
+  const bool is_still = current_.has_same_input(previous_);
+  const double length = seconds * layers.pace() * step_rate_;  // In steps.
   const auto steps = static_cast<int>(phase_ + length + rounding);
   if (steps > 0) {
     stepped_.locals = current_.locals;  // Near enough for the bones that only a recovery reads.
@@ -219,10 +254,14 @@ void Clock::advance(Layers& layers, double seconds) {
     const double share = std::min((step - phase_) / length, 1.0);
     blend(previous_, current_, share, moving_bones_, stepped_);
     layers.step(stepped_, counters_);
+    layers.watch_rest(is_still);
     recentre(layers);
   }
   phase_ += length - steps;
   previous_ = current_;
+  if (!is_still) {
+    layers.wake();
+  }
   if (phase_ > rounding) {
     layers.look_ahead(current_, static_cast<float>(phase_));
   }
@@ -241,6 +280,8 @@ void Clock::recentre(Layers& layers) {
 
 void Clock::show(Layers& layers) {
   layers.show(current_, static_cast<float>(std::max(phase_, 0.0)), pose_);
+  shown_scale_ = controls_.whole_scale();
+  shows_previous_ = current_.has_same_input(previous_);
 }
 
 void Clock::change_skeleton(Layers& layers) {
@@ -261,7 +302,8 @@ void Clock::transfer(Archive& archive) {
   auto& [reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
          wearer_jumps] = controls_;
   archive(reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
-          wearer_jumps, jumps_, phase_);
+          wearer_jumps, jumps_, phase_, step_rate_);
+  archive.require(step_rate_ >= 1.0F);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&
                   is_sound_scale(worn_scale) && std::ranges::all_of(bone_scales, is_sound_scale));
   for (Moment* moment : {&stepped_, &previous_, &current_}) {

@@ -56,6 +56,7 @@ class Clock {
   [[nodiscard]] const Controls& controls() const { return controls_; }
   [[nodiscard]] Counters& counters() { return counters_; }
   [[nodiscard]] const Counters& counters() const { return counters_; }
+  [[nodiscard]] bool asleep() const { return asleep_; }
   [[nodiscard]] const Jumps& jumps() const { return jumps_; }
   [[nodiscard]] const Moment& stepped() const { return stepped_; }
   [[nodiscard]] const Moment& shown() const { return current_; }
@@ -65,6 +66,8 @@ class Clock {
   void start(Layers& layers);
   void find_moving_bones(const Layers& layers);
   void retune(Layers& layers);
+  [[nodiscard]] bool may_sleep(const Layers& layers) const;
+  void sleep(const Layers& layers, double seconds);
   void run(Layers& layers, double seconds);
   void teleport(Layers& layers);
   void land_jumping_props(Layers& layers, double seconds);
@@ -83,9 +86,13 @@ class Clock {
   Moment current_;
   InputFaults faults_;
   std::vector<Index>
-      moving_bones_;    ///< Of those that a step reads, from `previous_` to `current_`.
-  double phase_ = 0.0;  ///< Share of a step from `stepped_` to `previous_`.
+      moving_bones_;        ///< Of those that a step reads, from `previous_` to `current_`.
+  double phase_ = 0.0;      ///< Share of a step from `stepped_` to `previous_`.
+  float step_rate_ = 0.0F;  ///< That the phase is counted at; Hz.
   std::vector<Transform> pose_;
+  glm::vec3 shown_scale_{1.0F};
+  bool shows_previous_ = false;  ///< The output is for the input of `previous_`.
+  bool asleep_ = false;
 };
 
 }  // namespace flounce

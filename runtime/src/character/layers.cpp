@@ -81,15 +81,16 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
 void Layers::derive() {
   const RigValues& live = values();
   const ScaledRest rest = skeleton_.rest(home_scale());
-  bodies_.tune(live.bodies, live.constraints, rest, 1.0F / live.settings.step_rate);
+  Settings settings = live.settings;
+  settings.step_rate = step_rate();
+  bodies_.tune(live.bodies, live.constraints, rest, 1.0F / settings.step_rate);
   const std::span at_rest = std::span(shown_).first(live.bodies.size());
   for (std::size_t body = 0; body < at_rest.size(); ++body) {
     at_rest[body] = bodies_.state().colliders[body];
     at_rest[body].pose = bodies_.parameters().bodies[body].rest;
   }
   if (has_strands()) {
-    strands_.tune(live.strands, live.settings,
-                  {rest.plain, rest.scaled, skeleton_.scales(), at_rest});
+    strands_.tune(live.strands, settings, {rest.plain, rest.scaled, skeleton_.scales(), at_rest});
   }
   tissues_.tune(live.tissues, rest.scaled, at_rest);
   cloths_.tune(live.cloths, {.bones = rest.scaled, .colliders = at_rest, .root = rest.root},
@@ -101,6 +102,10 @@ double Layers::pace() const {
 }
 
 void Layers::start(const Moment& moment, const Sizing& sizing) {
+  wake();
+  budget_.arrive();
+  show_presence();
+  travels_when_off_ = {};
   home_ = moment.root.world;
   home_sizing_ = sizing;
   needs_tuning_ = true;
@@ -122,6 +127,7 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
 }
 
 void Layers::carry(const Moment& moment) {
+  wake();
   bodies_.carry(animated(moment));
   bodies_.put_props(props_.place(moment.props, space(moment)));
   if (has_strands()) {
@@ -134,6 +140,7 @@ void Layers::carry(const Moment& moment) {
 }
 
 void Layers::move_world(const Moment& moment) {
+  wake();
   const std::span<const Collider> props = props_.place(moment.props, space(moment));
   bodies_.put_props(props);
   strands_.put_colliders(props, data_.topology.bodies.size());
@@ -142,6 +149,9 @@ void Layers::move_world(const Moment& moment) {
 
 void Layers::adopt(const Layers& other, const Moment& moment) {
   start(moment, other.sizing_);
+  budget_ = other.budget_;
+  show_presence();
+  travels_when_off_ = other.travels_when_off_;
   home_ = other.home_;
   home_sizing_ = other.home_sizing_;
   needs_tuning_ = true;
@@ -185,26 +195,17 @@ void Layers::step(const Moment& moment, Counters& counters) {
   take_flow(moment, now);
 
   Stopwatch watch;
-  const glm::mat3 world_axes = now.world_axes();
   const AnimatedPose pose = animated(moment);
-  bodies_.step(pose, props_.place(moment.props, now),
-               {world_axes * values().settings.gravity, world_axes, impulses_, &flow_});
-  std::ranges::fill(impulses_, Impulse{});
-  for (const Island& island : data_.topology.islands) {
-    if (bodies_.has_diverged(island)) {
-      recover(island, moment, counters);
-    }
-  }
-
+  step_bodies(moment, pose, now, counters);
   timings_.bodies += watch.lap();
 
-  if (has_strands()) {
+  if (has_strands() && runs(PartKind::strand)) {
     bodies_.pose_as_shown(data_.strand_step_order, pose, 0.0F);
-    step_strands(strand_input(moment, pose, world_axes), counters);
+    step_strands(strand_input(moment, pose, now.world_axes()), counters);
     timings_.strands += watch.lap();
   }
 
-  if (tissue_count() > 0) {
+  if (tissue_count() > 0 && runs(PartKind::tissue)) {
     const LayerInput input = tissue_input(moment);
     for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
       if (!tissues_.step(tissue, input, bodies_.parameters().step, impulses_)) {
@@ -214,11 +215,29 @@ void Layers::step(const Moment& moment, Counters& counters) {
     timings_.tissue += watch.lap();
   }
 
-  if (cloth_count() > 0) {
+  if (cloth_count() > 0 && runs(PartKind::cloth)) {
     step_cloths(cloth_input(moment), counters);
     timings_.cloth += watch.lap();
   }
   ++counters.steps;
+}
+
+void Layers::step_bodies(const Moment& moment, const AnimatedPose& pose, const Space& now,
+                         Counters& counters) {
+  const std::span<const Collider> props = props_.place(moment.props, now);
+  if (runs(PartKind::body)) {
+    const glm::mat3 world_axes = now.world_axes();
+    bodies_.step(pose, props,
+                 {world_axes * values().settings.gravity, world_axes, impulses_, &flow_});
+  } else {
+    bodies_.hold(pose, props);
+  }
+  std::ranges::fill(impulses_, Impulse{});
+  for (const Island& island : data_.topology.islands) {
+    if (bodies_.has_diverged(island)) {
+      recover(island, moment, counters);
+    }
+  }
 }
 
 void Layers::step_cloths(const LayerInput& input, Counters& counters) {
@@ -242,7 +261,7 @@ void Layers::step_strands(const StrandInput& input, Counters& counters) {
 }
 
 void Layers::look_ahead(const Moment& moment, float share) {
-  if (has_strands()) {
+  if (has_strands() && runs(PartKind::strand)) {
     Stopwatch watch;
     take_flow(moment, space(moment));
     strands_.look_ahead(strand_input(moment, share), share);

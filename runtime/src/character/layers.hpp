@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "bodies/body_layer.hpp"
+#include "character/budget.hpp"
 #include "character/moment.hpp"
 #include "character/props.hpp"
 #include "character/scaled_skeleton.hpp"
-#include "character/weights.hpp"
 #include "cloth/cloth_layer.hpp"
 #include "compile/blueprint_data.hpp"
 #include "strands/strand_layer.hpp"
@@ -37,7 +37,10 @@ class Layers {
   [[nodiscard]] Props& props() { return props_; }
   [[nodiscard]] Weights& weights() { return weights_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
-  [[nodiscard]] Atmosphere& atmosphere() { return atmosphere_; }
+  [[nodiscard]] Atmosphere& atmosphere() {
+    wake();
+    return atmosphere_;
+  }
   [[nodiscard]] const Atmosphere& atmosphere() const { return atmosphere_; }
 
   /// Derives the parameters again if values or scales have changed, and says whether it did. If so,
@@ -76,6 +79,21 @@ class Layers {
   /// Lists their state for a snapshot. `stepped` is the moment of the last step.
   void transfer(Archive& archive, const Moment& stepped);
 
+  /// \name Doing less
+  /// \{
+  void set_detail(const Detail& detail);
+  [[nodiscard]] const Budget& budget() const { return budget_; }
+  /// The rig's, as the detail has lowered it; Hz.
+  [[nodiscard]] float step_rate() const;
+  /// Goes toward the detail. `travel` is the root's velocity in simulation space; m/s.
+  void approach_detail(double seconds, const Moment& stepped, const glm::vec3& travel);
+  /// After a step, and whether the input has stood still.
+  void watch_rest(bool is_still);
+  /// Whether a step on the same input would change nothing that could be seen.
+  [[nodiscard]] bool may_sleep() const;
+  void wake() { calm_for_ = 0.0F; }
+  /// \}
+
   bool grab(Part part, const glm::dvec3& point, const Moment& moment);
   void drag(const glm::dvec3& target);
   void release();
@@ -104,7 +122,13 @@ class Layers {
  private:
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
   [[nodiscard]] Index cloth_count() const { return static_cast<Index>(data_.cloths.size()); }
+  [[nodiscard]] bool runs(PartKind kind) const { return budget_.runs(kind); }
+  void show_presence();
   [[nodiscard]] bool can_move(Part part) const;
+  /// One part of a layer, or all. False if none can move.
+  bool kick(PartKind kind, std::optional<Index> only, const Gust& gust);
+  void step_bodies(const Moment& moment, const AnimatedPose& pose, const Space& now,
+                   Counters& counters);
   [[nodiscard]] glm::vec3 velocity_from_world(const glm::vec3& velocity, const Space& now) const;
   /// Works every layer's parameters out from the live values and the skeleton.
   void derive();
@@ -144,6 +168,9 @@ class Layers {
   Sizing home_sizing_;
   Props props_;
   Weights weights_;
+  Budget budget_;
+  std::array<glm::vec3, layer_kinds.size()> travels_when_off_{};
+  float calm_for_ = 0.0F;  ///< s.
   Atmosphere atmosphere_;
   Flow flow_;  ///< At the last step, or its trial.
   BodyLayer bodies_;

@@ -4,7 +4,7 @@
 namespace flounce {
 
 bool Layers::can_move(Part part) const {
-  return weights_.has(part) &&
+  return weights_.has(part) && runs(part.kind) &&
          (part.kind != PartKind::body || data_.topology.is_dynamic(part.index));
 }
 
@@ -44,6 +44,7 @@ void Layers::drag(const glm::dvec3& target) {
 }
 
 void Layers::release() {
+  wake();
   drag_target_.reset();
   bodies_.grab() = {};
   strands_.release();
@@ -59,7 +60,7 @@ bool Layers::add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3&
                          const Moment& moment) {
   const Space now = space(moment);
   const glm::vec3 linear = velocity_from_world(impulse, now);
-  if (!data_.topology.is_dynamic(body)) {
+  if (!can_move({PartKind::body, body})) {
     return false;
   }
   const glm::vec3 angular =
@@ -67,6 +68,7 @@ bool Layers::add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3&
   if (!is_finite(linear) || !is_finite(angular)) {
     return false;
   }
+  wake();
   impulses_[body].linear += linear;
   impulses_[body].angular += angular;
   return true;
@@ -81,18 +83,34 @@ bool Layers::add_kick(const Kick& kick, const Moment& moment) {
     return false;
   }
   bool any = false;
-  const auto kick_layer = [&](auto& layer, PartKind kind) {
-    for (Part part{kind, 0}; weights_.has(part); ++part.index) {
-      if (kick.part.value_or(part) == part && can_move(part)) {
-        layer.kick(part.index, gust);
-        any = true;
-      }
+  for (const PartKind kind : layer_kinds) {
+    if (!kick.part) {
+      any |= this->kick(kind, std::nullopt, gust);
+    } else if (kick.part->kind == kind) {
+      any |= this->kick(kind, kick.part->index, gust);
     }
-  };
-  kick_layer(bodies_, PartKind::body);
-  kick_layer(strands_, PartKind::strand);
-  kick_layer(tissues_, PartKind::tissue);
-  kick_layer(cloths_, PartKind::cloth);
+  }
+  return any;
+}
+
+bool Layers::kick(PartKind kind, std::optional<Index> only, const Gust& gust) {
+  bool any = false;
+  for (Index index = 0; weights_.has({kind, index}); ++index) {
+    if (only.value_or(index) != index || !can_move({kind, index})) {
+      continue;
+    }
+    if (kind == PartKind::body) {
+      bodies_.kick(index, gust);
+    } else if (kind == PartKind::strand) {
+      strands_.kick(index, gust);
+    } else if (kind == PartKind::tissue) {
+      tissues_.kick(index, gust);
+    } else {
+      cloths_.kick(index, gust);
+    }
+    wake();
+    any = true;
+  }
   return any;
 }
 

@@ -9,6 +9,7 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
   std::uint64_t edits = edits_;
   archive(sizing, home_, home_sizing_, untuned, edits);
   skeleton_.transfer(archive);
+  budget_.transfer(archive);
   archive.require(is_sound(sizing) && is_sound(home_sizing_) && is_sound(home_));
   if (archive.has_failed()) {
     return;
@@ -17,6 +18,7 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
     // Parameters and shapes are not in it: they follow from the sizes.
     sizing_ = sizing;
     props_.resize(sizing);
+    show_presence();
     derive();
     carry(stepped);
     needs_tuning_ = untuned || edits != edits_;
@@ -27,7 +29,7 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
   cloths_.transfer(archive);
   bool holds = drag_target_.has_value();
   glm::dvec3 target = drag_target_.value_or(glm::dvec3(0.0));
-  archive(impulses_, holds, target);
+  archive(impulses_, holds, target, travels_when_off_, calm_for_);
   drag_target_ = holds ? std::optional(target) : std::nullopt;
 }
 

@@ -54,6 +54,14 @@ Moment::Moment(const Model& model) : locals(rest_pose(model)), morph_weights(mod
   std::ranges::transform(model.morphs, morph_weights.begin(), &Morph::rest_weight);
 }
 
+bool Moment::has_same_input(const Moment& other) const {
+  const auto same = [](const auto& first, const auto& second) {
+    return std::ranges::equal(std::as_bytes(std::span(first)), std::as_bytes(std::span(second)));
+  };
+  return root.world == other.root.world && wind == other.wind && props == other.props &&
+         same(locals, other.locals) && same(morph_weights, other.morph_weights);
+}
+
 void Moment::transfer(Archive& archive) {
   archive(locals, morph_weights, root, props, wind, time);
   archive.require(is_sound(root.world) && is_sound(root.simulated) && is_sound(wind) &&

@@ -15,6 +15,9 @@ struct Moment {
 
   void transfer(Archive& archive);
 
+  /// Whether the host gave the two the same input, but for the time.
+  [[nodiscard]] bool has_same_input(const Moment& other) const;
+
   std::vector<Transform> locals;
   std::vector<float> morph_weights;
   Root root;

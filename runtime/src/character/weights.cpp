@@ -16,12 +16,18 @@ bool Weights::has(Part part) const {
   return layer_of(part.kind) < own_.size() && part.index < own_[layer_of(part.kind)].size();
 }
 
-void Weights::set_whole(float weight) {
-  changed_ = std::exchange(whole_, weight) != weight || changed_;
+void Weights::set(float& entry, float weight) {
+  changed_ = std::exchange(entry, weight) != weight || changed_;
 }
 
+void Weights::set_whole(float weight) { set(whole_, weight); }
+
 void Weights::set_own(Part part, float weight) {
-  changed_ = std::exchange(own_[layer_of(part.kind)][part.index], weight) != weight || changed_;
+  set(own_[layer_of(part.kind)][part.index], weight);
+}
+
+void Weights::set_presence(PartKind kind, float presence) {
+  set(presences_[layer_of(kind)], presence);
 }
 
 bool Weights::refresh() {
@@ -32,8 +38,8 @@ bool Weights::refresh() {
     for (std::size_t part = 0; part < own_[layer].size(); ++part) {
       const Index parent =
           layer_kinds[layer] == PartKind::body ? topology_.bodies[part].parent : no_index;
-      shown_[layer][part] =
-          own_[layer][part] * (parent == no_index ? whole_ : shown_[layer][parent]);
+      shown_[layer][part] = own_[layer][part] * (parent == no_index ? whole_ * presences_[layer]
+                                                                    : shown_[layer][parent]);
     }
   }
   return true;

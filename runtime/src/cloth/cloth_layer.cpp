@@ -266,6 +266,18 @@ void ClothLayer::kick(Index cloth, const Gust& gust) {
   sheet.state.speed += glm::length(gust.velocity) / sheet.parameters.size;  // An upper bound.
 }
 
+bool ClothLayer::moved_within(float reach) const {
+  for (const Sheet& sheet : sheets_) {
+    const float in_substep = reach / static_cast<float>(sheet.parameters.substeps);
+    for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+      if (!(length_squared(sheet.state.move_of(particle)) < in_substep * in_substep)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 void ClothLayer::transfer(Archive& archive) {
   for (Sheet& sheet : sheets_) {
     ClothState& state = sheet.state;

@@ -54,6 +54,9 @@ class ClothLayer {
   void release() { hand_ = {}; }
   void kick(Index cloth, const Gust& gust);
 
+  /// Whether no point moved further in the last step; m.
+  [[nodiscard]] bool moved_within(float reach) const;
+
   void transfer(Archive& archive);
 
   /// Gives the skinned place of each vertex on a pose.

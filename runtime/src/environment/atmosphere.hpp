@@ -29,6 +29,11 @@ class Atmosphere {
   [[nodiscard]] Flow flow(const Viewpoint& viewpoint, double time,
                           const glm::vec3& gust = {}) const;
 
+  /// Whether the flow is the same at every time.
+  [[nodiscard]] bool is_steady() const {
+    return wind_.turbulence.strength == 0.0F && medium_.waves.amplitude == 0.0F;
+  }
+
  private:
   struct WorldEddy {
     glm::dvec3 turns{0.0};  ///< 1/m.

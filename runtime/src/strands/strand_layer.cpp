@@ -255,6 +255,12 @@ void StrandLayer::kick(Index strand, const Gust& gust) {
   }
 }
 
+bool StrandLayer::moved_within(float reach) const {
+  return std::ranges::all_of(layout_.joints, [&](const StrandJoint& joint) {
+    return length_squared(last_.motion[joint.slot.block].move.get(joint.slot.lane)) < reach * reach;
+  });
+}
+
 void StrandLayer::transfer(Archive& archive) {
   for (StrandInstant* instant : {&last_, &next_}) {
     archive(instant->frames, instant->motion, instant->bases);

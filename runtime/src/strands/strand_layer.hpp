@@ -68,6 +68,9 @@ class StrandLayer {
   void release() { held_ = no_index; }
   void kick(Index strand, const Gust& gust);
 
+  /// Whether no point moved further in the last step; m.
+  [[nodiscard]] bool moved_within(float reach) const;
+
   void transfer(Archive& archive);
 
   /// A joint's tip, on its bone's frame as shown.

@@ -225,6 +225,20 @@ void TissueLayer::kick(Index tissue, const Gust& gust) {
   }
 }
 
+bool TissueLayer::moved_within(float reach) const {
+  for (const TissueState& state : impl_->states) {
+    for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+      const auto [block, lane] = simd::slot_of(joint);
+      const JointMotion& motion = state.motion[block];
+      if (!(length_squared(motion.offset.get(lane) - state.work[block].start.get(lane)) <
+            reach * reach)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 void TissueLayer::transfer(Archive& archive) {
   for (TissueState& state : impl_->states) {
     archive(state.bones, state.center, state.targets, state.motion, state.senses, state.work,

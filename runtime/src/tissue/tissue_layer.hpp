@@ -81,6 +81,9 @@ class TissueLayer {
   void release();
   void kick(Index tissue, const Gust& gust);
 
+  /// Whether no point moved further in the last step; m.
+  [[nodiscard]] bool moved_within(float reach) const;
+
   void transfer(Archive& archive);
 
   /// These append, in simulation space.
