@@ -14,7 +14,7 @@ target_link_libraries(flounce_core
   PUBLIC glm::glm
   PRIVATE flounce_bullet hwy::hwy nlohmann_json::nlohmann_json spdlog::spdlog)
 foreach(folder base model rig collision compile bodies simd environment skin strands tissue cloth
-               character)
+               character loading)
   add_subdirectory(src/${folder})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS src/${folder}/*.?pp)
   list(APPEND core_files ${files})

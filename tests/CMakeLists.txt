@@ -20,7 +20,7 @@ function(flounce_add_tests name)
                        PROPERTIES LABELS ${ARG_LABEL})
 endfunction()
 
-foreach(folder model rig compile environment bodies strands tissue cloth character)
+foreach(folder model rig compile environment bodies strands tissue cloth character loading)
   add_subdirectory(${folder})
 endforeach()
 if(FLOUNCE_BUILD_ASSETS)

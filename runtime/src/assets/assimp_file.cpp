@@ -5,10 +5,10 @@
 #include <unordered_map>
 
 #include "assets/assimp_import.hpp"
-#include "assets/source_file.hpp"
 #include "assets/source_model.hpp"
 #include "assets/units.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -11,7 +11,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <span>
 
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

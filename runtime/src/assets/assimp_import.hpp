@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "assets/loose_mesh.hpp"
+#include "loading/loose_mesh.hpp"
 
 namespace Assimp {
 class Importer;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assets/assimp_import.hpp"
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "assets/source_file.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 

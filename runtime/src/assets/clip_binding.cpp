@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "assets/source_file.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <limits>
 
-#include "assets/source_file.hpp"
 #include "flounce/limits.hpp"
+#include "loading/source_file.hpp"
 #include "rig/json.hpp"
 
 namespace flounce {

@@ -6,10 +6,10 @@
 #include <map>
 
 #include "assets/gltf_document.hpp"
-#include "assets/source_file.hpp"
 #include "assets/units.hpp"
 #include "assets/vrm_entry.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

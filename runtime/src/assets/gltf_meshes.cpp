@@ -5,7 +5,7 @@
 
 #include "assets/assimp_import.hpp"
 #include "assets/gltf_document.hpp"
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -5,10 +5,10 @@
 #include "assets/clip_binding.hpp"
 #include "assets/mmd.hpp"
 #include "assets/retarget.hpp"
-#include "assets/source_file.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

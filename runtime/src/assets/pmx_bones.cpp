@@ -3,9 +3,9 @@
 
 #include "assets/mmd.hpp"
 #include "assets/pmx_parts.hpp"
-#include "assets/source_file.hpp"
 #include "base/math.hpp"
 #include "flounce/limits.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce::pmx {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "assets/mmd.hpp"
 #include "assets/pmx_parts.hpp"
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

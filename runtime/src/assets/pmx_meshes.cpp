@@ -2,11 +2,11 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <map>
 
-#include "assets/loose_mesh.hpp"
 #include "assets/mmd.hpp"
 #include "assets/pmx_parts.hpp"
-#include "assets/source_file.hpp"
 #include "base/math.hpp"
+#include "loading/loose_mesh.hpp"
+#include "loading/source_file.hpp"
 #include "model/bone_frame.hpp"
 
 namespace flounce::pmx {

@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -4,10 +4,10 @@
 #include "assets/byte_reader.hpp"
 #include "assets/clip_binding.hpp"
 #include "assets/mmd.hpp"
-#include "assets/source_file.hpp"
 #include "assets/transcoder.hpp"
 #include "base/math.hpp"
 #include "flounce/bone_rules.hpp"
+#include "loading/source_file.hpp"
 #include "model/bone_frame.hpp"
 
 namespace flounce {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 

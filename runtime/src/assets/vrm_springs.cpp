@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "assets/source_file.hpp"
 #include "assets/vrm_entry.hpp"
 #include "base/math.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -4,12 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "assets/source_file.hpp"
 #include "bake/animation.hpp"
 #include "bake/cloth_parts.hpp"
 #include "bake/morph_targets.hpp"
 #include "bake/request.hpp"
 #include "bake/schedule.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <set>
 
-#include "assets/source_file.hpp"
 #include "bake/figure_file.hpp"
 #include "bake/images.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "assets/source_file.hpp"
 #include "bake/cloth_parts.hpp"
 #include "bake/figure_file.hpp"
 #include "bake/images.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "assets/source_file.hpp"
 #include "bake/glb.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "assets/loose_mesh.hpp"
 #include "base/math.hpp"
 #include "flounce/skinning.hpp"
+#include "loading/loose_mesh.hpp"
 
 namespace flounce {
 namespace {

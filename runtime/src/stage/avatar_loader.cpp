@@ -3,22 +3,13 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "flounce/files.hpp"
+#include "loading/named_files.hpp"
 #include "rig/field_table.hpp"
 
 namespace flounce {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> names_beside(const fs::path& file) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(file.parent_path() / ".", error), end; !error && entry != end;
-       entry.increment(error)) {
-    names.push_back(to_utf8(entry->path().filename()));
-  }
-  return names;
-}
 
 std::string rig_name_for(const fs::path& model) { return to_utf8(model.stem()) + ".rig.json"; }
 
@@ -143,32 +134,18 @@ std::shared_ptr<const Clip> AvatarLoader::load_clip(const NamedFile& clip,
 }
 
 void AvatarLoader::load_hull(Shape& shape, const fs::path& naming_file, const Origin& origin) {
-  if (shape.type != ShapeType::mesh || shape.file.empty()) {
+  if (!names_a_hull(shape)) {
     return;
   }
-  // Stands in for a hull that cannot be read, so that later checks do not report it again.
-  constexpr float side = 0.01F;
-  shape.points = {{0, 0, 0}, {side, 0, 0}, {0, side, 0}, {0, 0, side}};
-  const NamedFile hull{resolve_path(naming_file, shape.file),
-                       {origin.source, origin.path + ".file"}};
-  if (require(hull)) {
-    Result<std::vector<glm::vec3>> points = load_hull_points(hull.file);
-    report({}, points.diagnostics);
-    if (points) {
-      shape.points = std::move(*points);
-    }
+  origin.source.report(read_hull(shape, naming_file, origin.path), diagnostics_);
+  if (const fs::path file = resolve_path(naming_file, shape.file); why_missing(file).empty()) {
+    files_.insert(file);
   }
 }
 
 bool AvatarLoader::require(const NamedFile& named) {
-  std::error_code ignored;
-  if (fs::is_directory(named.file, ignored)) {
-    error(named.origin, in_quotes(to_utf8(named.file)) + " is a folder, not a file");
-    return false;
-  }
-  if (!fs::exists(named.file, ignored)) {
-    error(named.origin, "no file " + in_quotes(to_utf8(named.file)) +
-                            did_you_mean(to_utf8(named.file.filename()), names_beside(named.file)));
+  if (std::string cause = why_missing(named.file); !cause.empty()) {
+    error(named.origin, std::move(cause));
     return false;
   }
   files_.insert(named.file);

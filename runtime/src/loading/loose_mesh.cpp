@@ -1,4 +1,4 @@
-#include "assets/loose_mesh.hpp"
+#include "loading/loose_mesh.hpp"
 
 #include <algorithm>
 #include <string>

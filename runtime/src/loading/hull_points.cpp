@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "assets/source_file.hpp"
 #include "flounce/model_file.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 namespace {

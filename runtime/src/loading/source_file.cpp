@@ -1,4 +1,4 @@
-#include "assets/source_file.hpp"
+#include "loading/source_file.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "flounce/diagnostics.hpp"
+#include "flounce/shape.hpp"
+
+// The files that a rig or a scene names.
+namespace flounce {
+
+/// Why there is no file to read there, with a near name if there is one; or "".
+[[nodiscard]] std::string why_missing(const std::filesystem::path& file);
+
+[[nodiscard]] inline bool names_a_hull(const Shape& shape) {
+  return shape.type == ShapeType::mesh && !shape.file.empty();
+}
+
+/// Reads the file of a mesh shape, which `naming_file` holds at the JSON `path`, into its points.
+[[nodiscard]] Diagnostics read_hull(Shape& shape, const std::filesystem::path& naming_file,
+                                    const std::string& path);
+
+}  // namespace flounce

@@ -1,0 +1,1 @@
+flounce_add_tests(loading SOURCES host_test.cpp)
