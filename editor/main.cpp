@@ -99,7 +99,7 @@ void add_camera(CLI::App& group, CaptureOptions& options) {
 }
 
 void add_options(CLI::App& app, Request& request) {
-  CLI::Option* input = cli::add_path(app, "INPUT", request.input, cli::input_help);
+  CLI::Option* input = cli::add_input(app, request.input);
   cli::add_path(app, "--rig", request.input_options.rig, cli::rig_help)->needs(input);
   cli::add_clip(app, request.input_options);
   cli::add_scales(app, request.input_options);

@@ -18,4 +18,5 @@ flounce_add_editor_library(window
   view_controls.cpp)
 set_target_properties(flounce_editor_window PROPERTIES AUTOMOC ON)
 target_link_libraries(flounce_editor_window
-  PUBLIC flounce_editor_capture flounce_editor_panels Qt6::OpenGLWidgets)
+  PUBLIC flounce_editor_capture flounce_editor_panels Qt6::OpenGLWidgets
+  PRIVATE flounce_cli_support)

@@ -6,6 +6,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
+#include "cli/samples.hpp"
 #include "document/paths.hpp"
 #include "flounce/limits.hpp"
 #include "session/session.hpp"
@@ -33,13 +34,6 @@ QString title_of(const Document& document, FileKind kind = FileKind::rig) {
 }
 
 QString word_for(FileKind kind) { return kind == FileKind::rig ? "rig" : "scene"; }
-
-/// In a build folder, or as installed.
-QDir samples_folder() {
-  const QDir programs(QApplication::applicationDirPath());
-  return programs.filePath(programs.exists("../../../samples") ? "../../../samples"
-                                                               : "../share/flounce/samples");
-}
 
 }  // namespace
 
@@ -268,8 +262,11 @@ void FileKeeper::fill_recent(QMenu& menu) {
 }
 
 void FileKeeper::fill_samples(QMenu& menu) {
-  for (const QFileInfo& folder :
-       samples_folder().entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+  const fs::path samples = cli::samples_folder();
+  const QFileInfoList folders =
+      samples.empty() ? QFileInfoList()
+                      : QDir(text_of(samples)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
+  for (const QFileInfo& folder : folders) {
     for (const QFileInfo& scene : QDir(folder.filePath()).entryInfoList({"*.scene.json"})) {
       menu.addAction(menu_text(scene.baseName()), this,
                      [this, file = scene.canonicalFilePath()] { open(path_of(file)); });

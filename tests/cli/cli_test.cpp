@@ -54,6 +54,14 @@ class Cli : public ::testing::Test {
   ScratchFolder streams_;
 };
 
+TEST_F(Cli, TakesASampleByNameUnlessThereIsSuchAFile) {
+  EXPECT_THAT(run("--help").out, HasSubstr("The samples are in /"));
+  EXPECT_THAT(run("simulate plush --duration 0.1").out, HasSubstr("stuffing"));
+  EXPECT_THAT(run("check embed").err, HasSubstr(R"(no file "embed")"));
+  folder.write("plush", "not a model");
+  EXPECT_EQ(run("check plush").status, 1);
+}
+
 TEST_F(Cli, GivesItsVersionAndHelp) {
   EXPECT_THAT(run("--version").out, StartsWith("flounce 0."));
   const Outcome help = run("simulate --help");

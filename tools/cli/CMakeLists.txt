@@ -4,7 +4,7 @@ find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 
 # What the editor's command line shares.
-add_library(flounce_cli_support STATIC console.cpp outputs.cpp)
+add_library(flounce_cli_support STATIC console.cpp outputs.cpp samples.cpp)
 flounce_configure_target(flounce_cli_support)
 target_include_directories(flounce_cli_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(flounce_cli_support PUBLIC flounce::stage CLI11::CLI11)

@@ -49,7 +49,7 @@ CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
 
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Report every mistake and warning at once");
-  add_path(*command, "INPUT", options.input, input_help)->required();
+  add_input(*command, options.input)->required();
   add_path(*command, "--rig", options.input_options.rig, rig_help);
   command->add_flag("--json", options.json, "Print JSON");
   command
@@ -71,7 +71,7 @@ void require_apart(const std::string& options, const std::filesystem::path& firs
 
 void add_run_options(CLI::App& command, SimulateOptions& options) {
   InputOptions& input = options.input_options;
-  add_path(command, "INPUT", options.input, input_help)->required();
+  add_input(command, options.input)->required();
   add_path(command, "--rig", input.rig, rig_help);
   add_clip(command, input);
   add_number(command, "--fps", options.fps, 0.01, 1e5, "Frames a second (default: 60)")
@@ -174,6 +174,9 @@ ExitStatus run(int argc, char** argv) {
   CLI::App app("Secondary motion for avatars: hair, tails, ears and soft flesh.", "flounce");
   app.set_version_flag("--version", "flounce " FLOUNCE_VERSION);
   app.add_flag_callback("--verbose", log_verbosely, "Note each stage of loading on standard error");
+  if (const std::filesystem::path samples = samples_folder(); !samples.empty()) {
+    app.footer("The samples are in " + printable(samples));
+  }
   app.require_subcommand(1)->fallthrough()->failure_message(usage_message);
 
   InspectOptions inspect_options;

@@ -6,13 +6,13 @@
 
 #include "console.hpp"
 #include "flounce/input.hpp"
+#include "samples.hpp"
 
 // The options that flounce and flounce-editor share. CLI11 is slow to compile, so only each
 // program's main file includes this.
 namespace flounce::cli {
 
 inline constexpr double max_scale = 1e4;
-inline constexpr const char* input_help = "A scene, a rig that names its model, or a model";
 inline constexpr const char* rig_help = "A rig to use in place of the input's own";
 
 /// Unlike CLI11's own ranges, this refuses NaN and does not depend on the locale.
@@ -61,6 +61,12 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& name,
     target = text;
   };
   return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
+}
+
+inline CLI::Option* add_input(CLI::App& command, std::filesystem::path& target) {
+  return add_path(command, "INPUT", target,
+                  "A scene, a rig that names its model, a model, or a sample such as mascot")
+      ->transform([](const std::string& text) { return file_or_sample(text).string(); });
 }
 
 inline void add_scales(CLI::App& command, InputOptions& options) {
