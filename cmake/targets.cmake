@@ -24,10 +24,21 @@ function(flounce_configure_target target)
   endif()
 endfunction()
 
-# Declares flounce_<name> and its alias flounce::<name>; the folders under src add the sources.
+# flounce_add_library(<name> [SHARED]) declares flounce_<name> and its alias flounce::<name>; the
+# folders under src add the sources. Put $<BUILD_INTERFACE:> round a private dependency that is only
+# headers, so that users of the installed library do not need it.
 function(flounce_add_library name)
-  add_library(flounce_${name} STATIC)
+  if(ARGN STREQUAL SHARED)
+    add_library(flounce_${name} SHARED)
+  else()
+    add_library(flounce_${name} STATIC)
+  endif()
   add_library(flounce::${name} ALIAS flounce_${name})
+  set_target_properties(flounce_${name} PROPERTIES EXPORT_NAME ${name})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT FLOUNCE_INSTALL)
+    # A host builds only what it links.
+    set_target_properties(flounce_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   flounce_configure_target(flounce_${name})
   target_include_directories(flounce_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>

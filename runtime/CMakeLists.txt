@@ -4,15 +4,12 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 
-add_library(flounce_bullet INTERFACE IMPORTED GLOBAL)
-target_include_directories(flounce_bullet INTERFACE ${BULLET_INCLUDE_DIRS})
-target_link_libraries(flounce_bullet INTERFACE
-  ${BULLET_DYNAMICS_LIBRARY} ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+include(${PROJECT_SOURCE_DIR}/cmake/bullet.cmake)
 
 flounce_add_library(core)
 target_link_libraries(flounce_core
   PUBLIC glm::glm
-  PRIVATE flounce_bullet hwy::hwy nlohmann_json::nlohmann_json spdlog::spdlog)
+  PRIVATE flounce_bullet hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
 foreach(folder base model rig collision compile bodies simd environment skin strands tissue cloth
                character loading)
   add_subdirectory(src/${folder})
@@ -35,3 +32,4 @@ if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(src/particles)
   add_subdirectory(src/bake)
 endif()
+add_subdirectory(src/c_api)

@@ -15,6 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 BUILD = Path("build/lint").resolve()
+C_CONFIG = Path("tools/clang-tidy-c.yaml").resolve()
 
 
 @dataclass
@@ -48,7 +49,9 @@ def complaints(files: list[Path], flags: list[str]) -> str:
     included = [word for other in others for word in ("-include", str(other))]
     # A batch may join files that the build keeps apart. The build itself checks for shadowing.
     options = [*flags, "-Wno-shadow", *included]
-    result = subprocess.run(["clang-tidy-19", "--quiet", str(last), "--", *options],
+    # The C API's headers are checked where they are read as C.
+    as_c = [f"--config-file={C_CONFIG}"] if last.suffix == ".c" else []
+    result = subprocess.run(["clang-tidy-19", "--quiet", *as_c, str(last), "--", *options],
                             capture_output=True, text=True, cwd=BUILD, check=False)
     return result.stdout + result.stderr if result.returncode != 0 else ""
 

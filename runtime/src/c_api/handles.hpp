@@ -1,0 +1,58 @@
+#pragma once
+
+#include "c_api/structs.hpp"
+#include "c_api/values.hpp"
+#include "flounce/character.hpp"
+#include "flounce/model_file.hpp"
+
+struct FlounceModel {
+  std::shared_ptr<const flounce::Model> model;
+  std::shared_ptr<const flounce::ModelFile> file;  ///< Null for one made from arrays.
+  flounce::LoadOptions options;
+};
+
+struct FlounceBlueprint {
+  flounce::Blueprint blueprint;
+  FlounceModel model;
+};
+
+struct FlounceCharacter {
+  flounce::Character character;
+  FlounceBlueprint blueprint;
+  std::size_t prop_count = 0;  ///< The host's own.
+
+  // Room to work in, kept between calls.
+  mutable std::vector<std::byte> snapshot;
+  mutable std::vector<std::string> parameter_texts;
+  std::vector<flounce::Character> crowd;  ///< For an update of many that begins with this one.
+  std::vector<flounce::FrameInput> crowd_inputs;
+  bool in_crowd = false;
+};
+
+namespace flounce::c_api {
+
+[[nodiscard]] inline const Model& model_of(const FlounceModel* model) {
+  return *need(model, "model").model;
+}
+
+[[nodiscard]] inline const Blueprint& blueprint_of(const FlounceBlueprint* blueprint) {
+  return need(blueprint, "blueprint").blueprint;
+}
+
+/// As `call`, for a body that takes the Character, as const as its handle.
+template <typename Handle, typename Body>
+[[nodiscard]] FlounceStatus call_on(Handle* handle, const char* function,
+                                    const Body& body) noexcept {
+  return call(function, [&] { body(need(handle, "character").character); });
+}
+
+/// A part with no index is of no kind.
+[[nodiscard]] FlouncePart to_c_part(Part part);
+
+/// Refuses a part that the blueprint lacks, props among them.
+[[nodiscard]] Part existing_part(const Blueprint& blueprint, FlouncePart part);
+
+/// Such as `the strand "tail"`.
+[[nodiscard]] std::string describe(const Character& character, Part part);
+
+}  // namespace flounce::c_api

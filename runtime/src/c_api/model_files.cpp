@@ -1,0 +1,128 @@
+// What needs Assimp. A build without it has the same functions, so that the ABI is the same.
+#include "c_api/handles.hpp"
+#include "flounce/input.hpp"
+
+struct FlounceClip {
+  std::shared_ptr<const flounce::Clip> clip;
+  std::shared_ptr<const flounce::Model> model;
+};
+
+namespace flounce::c_api {
+namespace {
+
+/// What an `if constexpr` on this discards need not be there to link.
+constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
+
+void require_assets() {
+  if constexpr (!has_assets) {
+    refuse(FLOUNCE_UNSUPPORTED, "this library was built without Assimp, so it reads no models");
+  }
+}
+
+std::span<const Clip> clips_of(const FlounceModel* model) {
+  return need(model, "model").file ? model->file->clips : std::span<const Clip>();
+}
+
+FlounceClipInfo info_of(const Clip& clip) {
+  return {.track_count = static_cast<std::uint32_t>(clip.bones.size() + clip.morphs.size()),
+          .name = clip.name.c_str(),
+          .duration = clip.duration};
+}
+
+}  // namespace
+}  // namespace flounce::c_api
+
+using namespace flounce;
+using namespace flounce::c_api;
+
+FlounceStatus flounce_model_load(const char* file, float metres_per_unit, FlounceModel** model) {
+  return call(__func__, [&] {
+    FlounceModel*& made = new_handle(model, "model");
+    const std::filesystem::path path = path_of(&need(file, "file"));
+    if (!std::isfinite(metres_per_unit) || metres_per_unit < 0.0F) {
+      refuse(FLOUNCE_BAD_INPUT, "metres_per_unit must be above 0, or 0 for the format's own");
+    }
+    const LoadOptions options{metres_per_unit > 0.0F ? std::optional(metres_per_unit)
+                                                     : std::nullopt};
+    require_assets();
+    if constexpr (has_assets) {
+      const auto loaded = std::make_shared<const ModelFile>(take(load_model(path, options)));
+      made = new FlounceModel{loaded->model, loaded, options};
+    }
+  });
+}
+
+FlounceStatus flounce_blueprint_load(const char* model_file, const char* rig_file,
+                                     FlounceBlueprint** blueprint) {
+  return call(__func__, [&] {
+    FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
+    const std::filesystem::path model = path_of(model_file);
+    const std::filesystem::path rig = path_of(rig_file);
+    if (model.empty() && rig.empty()) {
+      refuse(FLOUNCE_NULL_ARGUMENT, "model_file and rig_file are both null or empty");
+    }
+    require_assets();
+    if constexpr (has_assets) {
+      const Avatar avatar = take(load_avatar(model, rig));
+      made = new FlounceBlueprint{
+          avatar.blueprint,
+          {avatar.model_file->model, avatar.model_file, {avatar.rig_file.rig.model_scale}}};
+    }
+  });
+}
+
+FlounceStatus flounce_model_get_clips(const FlounceModel* model, FlounceClipInfo* clips,
+                                      size_t capacity, size_t* count) {
+  return call(__func__, [&] { Output{clips, capacity, count}.convert(clips_of(model), info_of); });
+}
+
+FlounceStatus flounce_clip_create(const FlounceModel* model, uint32_t index, FlounceClip** clip) {
+  return call(__func__, [&] {
+    FlounceClip*& made = new_handle(clip, "clip");
+    require_index(index, clips_of(model).size(), "clip");
+    made = new FlounceClip{{model->file, &model->file->clips[index]}, model->model};
+  });
+}
+
+FlounceStatus flounce_clip_load(const FlounceModel* model, const char* file, uint32_t index,
+                                FlounceClip** clip) {
+  return call(__func__, [&] {
+    FlounceClip*& made = new_handle(clip, "clip");
+    const FlounceModel& target = need(model, "model");
+    const std::filesystem::path path = path_of(&need(file, "file"));
+    require_assets();
+    if constexpr (has_assets) {
+      std::vector<Clip> clips = take(target.file ? load_clips(path, *target.file, target.options)
+                                                 : load_clips(path, *target.model));
+      require_index(index, clips.size(), "clip");
+      made = new FlounceClip{std::make_shared<const Clip>(std::move(clips[index])), target.model};
+    }
+  });
+}
+
+void flounce_clip_destroy(FlounceClip* clip) { delete clip; }
+
+FlounceStatus flounce_clip_get_info(const FlounceClip* clip, FlounceClipInfo* info) {
+  return call(__func__, [&] { write_struct(info_of(*need(clip, "clip").clip), info, "info"); });
+}
+
+FlounceStatus flounce_clip_sample(const FlounceClip* clip, double seconds, FlounceTransform* pose,
+                                  size_t pose_capacity, float* morph_weights,
+                                  size_t morph_capacity) {
+  return call(__func__, [&] {
+    const Model& model = *need(clip, "clip").model;
+    require_finite(std::isfinite(seconds), "seconds");
+    const bool with_morphs = morph_weights != nullptr || morph_capacity > 0;
+    const std::span bones =
+        twins(Output{pose, pose_capacity, nullptr}.room_for(model.bones.size()));
+    const std::span weights =
+        with_morphs ? Output{morph_weights, morph_capacity, nullptr}.room_for(model.morphs.size())
+                    : std::span<float>();
+    std::ranges::transform(model.bones, bones.begin(), &Bone::rest);
+    std::ranges::transform(std::span(model.morphs).first(weights.size()), weights.begin(),
+                           &Morph::rest_weight);
+    if constexpr (has_assets) {
+      sample_clip(*clip->clip, seconds, bones, weights);
+    }
+  });
+}
