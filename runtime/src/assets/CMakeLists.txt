@@ -3,7 +3,7 @@ find_package(assimp 5.2 REQUIRED)
 flounce_add_library(assets)
 target_link_libraries(flounce_assets
   PUBLIC flounce::core
-  PRIVATE assimp::assimp nlohmann_json::nlohmann_json)
+  PRIVATE assimp::assimp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_sources(flounce_assets PRIVATE
   assimp_file.cpp assimp_import.cpp assimp_materials.cpp assimp_meshes.cpp clip.cpp
   clip_binding.cpp gltf_document.cpp gltf_file.cpp gltf_meshes.cpp model_file.cpp units.cpp)

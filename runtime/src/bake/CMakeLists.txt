@@ -7,7 +7,7 @@ target_sources(flounce_stage PRIVATE
   schedule.cpp soft_meshes.cpp take.cpp)
 # Eigen and stb are only headers here, so a host needs neither.
 target_link_libraries(flounce_stage PRIVATE
-  nlohmann_json::nlohmann_json $<BUILD_INTERFACE:Eigen3::Eigen>)
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Eigen3::Eigen>)
 target_include_directories(flounce_stage SYSTEM PRIVATE ${FLOUNCE_STB_INCLUDE_DIR})
 set_source_files_properties(images.cpp morph_basis.cpp TARGET_DIRECTORY flounce_stage
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

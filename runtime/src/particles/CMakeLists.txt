@@ -1,3 +1,3 @@
 target_sources(flounce_stage PRIVATE
   cohesion.cpp particle_kernels.cpp particle_system.cpp presets.cpp)
-target_link_libraries(flounce_stage PRIVATE flounce_simd)
+target_link_libraries(flounce_stage PRIVATE $<BUILD_INTERFACE:flounce_simd>)

@@ -4,4 +4,4 @@ add_library(flounce_simd INTERFACE IMPORTED GLOBAL)
 target_link_libraries(flounce_simd INTERFACE hwy::hwy)
 target_compile_definitions(flounce_simd INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-target_link_libraries(flounce_core PRIVATE flounce_simd)
+target_link_libraries(flounce_core PRIVATE $<BUILD_INTERFACE:flounce_simd>)

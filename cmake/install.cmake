@@ -1,0 +1,45 @@
+# What cmake --install gives. Nothing installed holds the prefix, so the tree can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/flounce)
+set(generated ${PROJECT_BINARY_DIR}/package)
+
+# flounce_install_library(<name> <pkg-config name> <description> <pkg-config requirements>)
+function(flounce_install_library name module description requires)
+  if(NOT TARGET flounce_${name})
+    return()
+  endif()
+  # Each is exported apart, so that a host finds only the dependencies of those that it asks for.
+  install(TARGETS flounce_${name} EXPORT flounce-${name}
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT flounce-${name} NAMESPACE flounce:: DESTINATION ${package_folder})
+
+  string(REPLACE - _ library ${module})
+  file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/flounce.pc.in ${generated}/${module}.pc @ONLY)
+  install(FILES ${generated}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+flounce_install_library(c flounce "the C API" "")
+flounce_install_library(core flounce-core "rigs and simulation, in C++20" "glm bullet libhwy spdlog")
+flounce_install_library(assets flounce-assets "models and clips, in C++20" "flounce-core assimp")
+flounce_install_library(stage flounce-stage "avatars and scenes, in C++20" flounce-assets)
+
+install(DIRECTORY runtime/include/flounce DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
+write_basic_package_version_file(${generated}/flounce-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/flounce-config.cmake cmake/bullet.cmake
+              ${generated}/flounce-config-version.cmake
+        DESTINATION ${package_folder})
+
+# The programs look for ../share/flounce/samples, and the samples for ../../schemas.
+foreach(program flounce_cli flounce-editor)
+  if(TARGET ${program})
+    install(TARGETS ${program} DESTINATION bin)
+  endif()
+endforeach()
+install(DIRECTORY samples schemas DESTINATION share/flounce USE_SOURCE_PERMISSIONS
+        PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(FILES LICENSE DESTINATION share/doc/flounce RENAME copyright)
