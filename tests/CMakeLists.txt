@@ -3,6 +3,11 @@ include(GoogleTest)
 
 add_subdirectory(support)
 
+set(sanitized FALSE)
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(sanitized TRUE)
+endif()
+
 # flounce_add_tests(<name> SOURCES ... [LIBRARIES ...] [LABEL <label>]) builds test_<name>.
 # Its tests carry the label, which is the name by default, for `ctest -L`.
 function(flounce_add_tests name)
@@ -27,6 +32,8 @@ if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(assets)
   add_subdirectory(autorig)
   add_subdirectory(bake)
+  add_subdirectory(c_api)
+  add_subdirectory(embed)
   add_subdirectory(mmd)
   add_subdirectory(stage)
   if(FLOUNCE_BUILD_TOOLS)
