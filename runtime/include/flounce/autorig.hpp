@@ -7,6 +7,8 @@
 #include "flounce/model_file.hpp"
 #include "flounce/rig.hpp"
 
+// A starter rig for a bare model, in metres. Results are the caller's. The functions keep no
+// argument, and may run on any threads at once.
 namespace flounce {
 
 struct AutoRig {

@@ -11,6 +11,8 @@
 #include "flounce/model.hpp"
 #include "flounce/rig.hpp"
 
+// Compiling a rig. A Part is a plain value. compile copies the rig, shares the model, and may run
+// on any threads at once.
 namespace flounce {
 
 enum class PartKind : std::uint8_t { body, constraint, strand, tissue, prop, cloth };
@@ -26,9 +28,10 @@ struct Part {
 struct BlueprintData;
 
 /// A rig compiled for one model. It never changes, and copies share their data, so any number of
-/// characters and threads may use it.
+/// characters and threads may use it. References and spans that it gives last as long as any copy.
 class Blueprint {
  public:
+  /// For the library's own use: a host calls compile, or a function of host.hpp.
   explicit Blueprint(std::shared_ptr<const BlueprintData> data);
 
   [[nodiscard]] const Model& model() const;

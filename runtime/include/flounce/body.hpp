@@ -8,6 +8,8 @@
 #include "flounce/shape.hpp"
 #include "flounce/transform.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it. The
+// functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// As the author wrote it: degrees about fixed X, Y, then Z, or a quaternion.

@@ -7,6 +7,8 @@
 #include "flounce/body.hpp"
 #include "flounce/constraint.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it. The
+// functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// Whether neighbouring chains are tied into a sheet, and the last to the first.

@@ -10,7 +10,9 @@
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
-// How bones follow one another in an MMD model. Every bone is unturned at rest.
+// How bones follow one another in an MMD model. Every bone is unturned at rest. Plain values that
+// own what they hold: any threads may read one while none writes it. The functions keep no
+// argument, and may run on any threads at once.
 namespace flounce {
 
 /// A bone that adds a share of another's motion to its own.

@@ -10,6 +10,9 @@
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
+// Animation, in the units of a Transform. Plain values that own what they hold: any threads may
+// read one while none writes it. The functions keep no argument, and may run on any threads at
+// once.
 namespace flounce {
 
 enum class Interpolation : std::uint8_t { step, linear, cubic };

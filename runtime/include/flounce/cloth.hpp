@@ -12,6 +12,8 @@
 #include "flounce/index.hpp"
 #include "flounce/strand.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it.
+// ClothVertices alone is a view.
 namespace flounce {
 
 /// A sheet in the XY plane of `offset`, with the middle of its top edge at the origin. Its vertices
@@ -45,7 +47,7 @@ struct Pin {
   std::optional<glm::vec3> position;  ///< Those within `radius` of it; m.
   float radius = 0.02F;               ///< m.
   std::string bone;                   ///< Those with `min_weight` or more on this bone.
-  float min_weight = 0.5F;
+  float min_weight = 0.5F;            ///< A skin weight, 0 to 1.
 
   bool operator==(const Pin&) const = default;
 };
@@ -70,7 +72,7 @@ struct Cloth {
   /// m.
   std::optional<Profile> max_distance;
   float thickness = 0.005F;  ///< How far it stays from colliders; m.
-  float friction = 0.3F;
+  float friction = 0.3F;     ///< A coefficient.
   bool self_collision = false;
   float air_drag = 1.0F;  ///< Coefficient of the force along the flow.
   float air_lift = 1.0F;  ///< Coefficient of the force across it.
@@ -99,10 +101,11 @@ struct ClothMesh {
   std::vector<Index> pinned;              ///< Vertices, rising.
 };
 
-/// A cloth as shown, in model space, as skin_mesh would give it. Draw both of its sides.
+/// A cloth as shown, in model space, as skin_mesh would give it. Draw both of its sides. The
+/// spans are the character's, and last until it is next changed.
 struct ClothVertices {
-  std::span<const glm::vec3> positions;
-  std::span<const glm::vec3> normals;  ///< Of unit length.
+  std::span<const glm::vec3> positions;  ///< m.
+  std::span<const glm::vec3> normals;    ///< Of unit length.
 };
 
 }  // namespace flounce

@@ -7,6 +7,7 @@
 
 #include "flounce/body.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {
 
 enum class ConstraintType : std::uint8_t {
@@ -26,7 +27,7 @@ struct AxisSettings {
   glm::vec3 damping_ratio{0.3F};    ///< 0 rings, 1 is critical.
   glm::vec3 equilibrium{0.0F};      ///< Where the spring rests.
   glm::vec3 motor_velocity{0.0F};   ///< m/s or degrees a second.
-  glm::vec3 motor_max_force{0.0F};  ///< 0 for no motor.
+  glm::vec3 motor_max_force{0.0F};  ///< N or N·m; 0 for no motor.
 
   bool operator==(const AxisSettings&) const = default;
 };
@@ -46,7 +47,7 @@ struct Constraint {
   AxisSettings angular;  ///< six_dof: right-handed Euler angles, the narrowest in the middle.
 
   glm::vec2 swing_span{90.0F};  ///< cone_twist: whole opening about Y and Z; degrees.
-  float twist_span = 0.0F;      ///< Whole opening about X; 0 locks and 360 frees.
+  float twist_span = 0.0F;      ///< Whole opening about X, in degrees; 0 locks and 360 frees.
   float softness = 1.0F;        ///< Share of the span that is free before the limit fades in.
   float bias = 0.3F;            ///< Share of a violation that is corrected in 1/120 s.
   float relaxation = 1.0F;      ///< Share of outward speed that the limit removes.

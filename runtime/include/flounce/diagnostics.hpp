@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+// Mistakes and warnings, in UTF-8. Plain values that own what they hold: any threads may read one
+// while none writes it. The functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 enum class Severity : std::uint8_t { warning, error };

@@ -6,7 +6,9 @@
 
 #include "flounce/diagnostics.hpp"
 
-// What fills the world, and how it moves. Everything here is in world axes.
+// What fills the world, and how it moves. Everything here is in world axes. Plain values that own
+// what they hold: any threads may read one while none writes it. The functions keep no argument,
+// and may run on any threads at once.
 namespace flounce {
 
 struct WindLayer {

@@ -11,6 +11,8 @@
 #include "flounce/rig.hpp"
 
 // The fields of a rig or a scene as data, for programs that edit them without knowing each field.
+// Numbers are in the unit that their FieldInfo gives. All but FieldView are plain values, which any
+// threads may read while none writes.
 namespace flounce {
 
 using Numbers = std::vector<double>;
@@ -91,7 +93,8 @@ struct Field {
 struct FieldTable;
 struct Scene;
 
-/// Lists, reads and changes the fields of a value, which must outlive the view.
+/// Lists, reads and changes the fields of a value, which must outlive the view. It is as safe on
+/// threads as the value itself.
 class FieldView {
  public:
   explicit FieldView(Settings& settings);

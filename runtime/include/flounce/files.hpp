@@ -7,6 +7,7 @@
 
 #include "flounce/diagnostics.hpp"
 
+// Paths and safe writing. The functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// Where a UTF-8 path that was written in `naming_file` leads. Backslashes separate folders too.
@@ -22,7 +23,8 @@ namespace flounce {
                                     const std::filesystem::path& target);
 
 /// A file that is written whole or not at all: the bytes go to a new file beside it, which takes
-/// its place on commit. A device or a pipe is written directly.
+/// its place on commit. A device or a pipe is written directly. It owns the open file, and is for
+/// one thread at a time.
 class OutputFile {
  public:
   [[nodiscard]] static Result<OutputFile> open(const std::filesystem::path& file);

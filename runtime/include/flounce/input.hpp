@@ -12,6 +12,9 @@
 #include "flounce/rig_file.hpp"
 #include "flounce/scene.hpp"
 
+// Loading files, in the library flounce::stage. Results are the caller's, and what they share never
+// changes, so any threads may read them. The functions keep no argument, and may run on any threads
+// at once.
 namespace flounce {
 
 /// A model with its rig, ready to make characters from.

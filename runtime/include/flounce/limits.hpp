@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-/// Input beyond these sizes is refused with an error.
+/// Input beyond these sizes is refused with an error. Each is a count, unless it names bytes.
 namespace flounce::limits {
 
 inline constexpr std::size_t json_bytes = std::size_t{64} << 20U;

@@ -6,6 +6,7 @@
 
 #include "flounce/stage.hpp"
 
+// What a run did. All but Meter are plain values, which any threads may read while none writes.
 namespace flounce {
 
 /// What a dynamic body, a strand, a tissue or a cloth did.
@@ -40,6 +41,7 @@ struct Measurements {
 };
 
 /// Gathers measurements from a stage, which must outlive it. Make a new one after a change of rig.
+/// It reads the stage, so use the two from one thread at a time.
 class Meter {
  public:
   /// Takes the present frame as the start.

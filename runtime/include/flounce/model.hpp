@@ -14,6 +14,8 @@
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
+// Lengths are in metres. Plain values that own what they hold: any threads may read one while none
+// writes it. The functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// Any node of a model.
@@ -84,8 +86,8 @@ struct Material {
 
 struct BoneRules;
 
-/// A character as plain data, in metres with Y up. A host may fill it from its own arrays; only
-/// `bones` is needed unless the rig has tissue.
+/// A character as plain data, in metres with Y up. A host may fill it from its own arrays, and
+/// give it to make_model in host.hpp; only `bones` is needed unless tissue or cloth uses a mesh.
 struct Model {
   std::vector<Bone> bones;
   std::vector<Mesh> meshes;

@@ -12,6 +12,9 @@
 #include "flounce/model.hpp"
 #include "flounce/rig.hpp"
 
+// Reading models and clips, in the library flounce::assets. Results are the caller's, and what they
+// share never changes, so any threads may read them. The functions keep no argument, and may run on
+// any threads at once.
 namespace flounce {
 
 struct LoadOptions {
@@ -59,7 +62,7 @@ struct ModelFile {
                                                    const ModelFile& model,
                                                    const LoadOptions& options = {});
 
-/// Reads the vertices of an OBJ file, in metres, for a convex hull.
+/// Reads the vertices of an OBJ file, in metres, for a convex hull. This is in flounce::core.
 [[nodiscard]] Result<std::vector<glm::vec3>> load_hull_points(const std::filesystem::path& file);
 
 }  // namespace flounce

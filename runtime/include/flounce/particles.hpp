@@ -10,6 +10,8 @@
 #include "flounce/environment.hpp"
 #include "flounce/transform.hpp"
 
+// Rain and snow. All but ParticleSystem are plain values, which any threads may read while none
+// writes. The functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 enum class ParticlePreset : std::uint8_t { rain, snow, marine_snow };
@@ -58,7 +60,8 @@ struct Particle {
   bool operator==(const Particle&) const = default;
 };
 
-/// Particles in motion. They take fixed steps, so they move the same at any frame rate.
+/// Particles in motion. They take fixed steps, so they move the same at any frame rate. A system
+/// copies its arguments, and is for one thread at a time.
 class ParticleSystem {
  public:
   /// Fills the box with particles that already fall and drift, at `time` in seconds. The three

@@ -7,6 +7,8 @@
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
+// Positions and distances are in the world's metres, and times in seconds. Plain values that own
+// what they hold: any threads may read one while none writes it.
 namespace flounce {
 
 struct PathPoint {
@@ -28,7 +30,8 @@ struct Path {
 
 /// A path, measured once so that it can be followed and drawn. A place on it is a *progress*: 0 at
 /// the first point, 1 at the second, and so on up to segment_count(). Beyond the ends a progress, a
-/// distance or a time comes round again on a loop, and holds on an open path.
+/// distance or a time comes round again on a loop, and holds on an open path. It keeps its own
+/// copy of the path and never changes, so any threads may share it.
 class Route {
  public:
   /// Takes the path of a scene that passes validate, or one that only lacks points.

@@ -21,7 +21,7 @@ class PoseTrack {
   void clear() { count_ = 0; }
 
   /// The input as it was the delay before `time`, held beyond the first pose and the last. Its
-  /// spans are valid until the next call of `at`.
+  /// spans are the track's, and valid until the next call of `at`.
   [[nodiscard]] FrameInput at(double time);
 
  private:

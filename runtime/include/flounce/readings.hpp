@@ -7,7 +7,8 @@
 #include "flounce/blueprint.hpp"
 #include "flounce/transform.hpp"
 
-// What a host can read from a running character. Places and speeds are in world space.
+// What a host can read from a running character. Places and speeds are in world space, in metres
+// and seconds. They are copies, which the caller owns and any threads may read.
 namespace flounce {
 
 /// A body as the solver left it at the last step.

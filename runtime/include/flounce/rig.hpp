@@ -13,6 +13,8 @@
 #include "flounce/strand.hpp"
 #include "flounce/tissue.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it. The
+// functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// The newest rig format that this library reads, and the one that it writes.

@@ -7,6 +7,8 @@
 #include "flounce/rig.hpp"
 #include "flounce/source_map.hpp"
 
+// Rigs as JSON. Results are the caller's, and any threads may read them. The functions keep no
+// argument, and may run on any threads at once.
 namespace flounce {
 
 /// A rig as it was read.

@@ -10,6 +10,9 @@
 #include "flounce/particles.hpp"
 #include "flounce/path.hpp"
 
+// Lengths are in metres and times in seconds. Plain values that own what they hold: any threads may
+// read one while none writes it. The functions keep no argument, and may run on any threads at
+// once.
 namespace flounce {
 
 /// The newest scene format that this library reads, and the one that it writes.

@@ -7,7 +7,8 @@
 #include "flounce/scene.hpp"
 #include "flounce/source_map.hpp"
 
-// Each function does for a scene what its namesake in rig_file.hpp does for a rig.
+// Each function does for a scene what its namesake in rig_file.hpp does for a rig, with the same
+// ownership and thread safety.
 namespace flounce {
 
 struct SceneFile {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+// Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {
 
 enum class ShapeType : std::uint8_t { empty, sphere, box, capsule, cylinder, mesh, plane };

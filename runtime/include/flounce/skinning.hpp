@@ -4,10 +4,13 @@
 
 #include "flounce/model.hpp"
 
+// Skinning on the CPU, in metres. The structs are views that own nothing. The functions write only
+// the caller's buffers, and may run on any threads at once.
 namespace flounce {
 
 /// What tissue adds to a mesh in bind space, after morphs and before skinning. Each span holds one
-/// entry for every vertex, or is empty where no tissue moves the mesh.
+/// entry for every vertex, or is empty where no tissue moves the mesh. The spans are the
+/// character's, and last until it is next changed.
 struct VertexOffsets {
   std::span<const glm::vec3> positions;
   std::span<const glm::vec3> normals;  ///< Add to the normal, then normalise.

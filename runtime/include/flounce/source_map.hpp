@@ -9,7 +9,8 @@ namespace flounce {
 
 struct SourceMapData;
 
-/// Where each value of a JSON file was written. Copies share their data.
+/// Where each value of a JSON file was written. It never changes, and copies share their data, so
+/// any threads may use it.
 class SourceMap {
  public:
   /// For a value built in memory: it knows no file and no lines.

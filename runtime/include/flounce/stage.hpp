@@ -13,7 +13,9 @@ namespace flounce {
 
 /// Plays a scene: it animates each character, moves the props and updates the physics.
 /// A *role* is an entry of the scene's `characters`; each of its copies is a *character*.
-/// An index must be in range. Use a stage from one thread at a time.
+/// Lengths are in metres and times in seconds. An index must be in range. Use a stage from one
+/// thread at a time. It owns its scene and characters; references and spans that it gives last
+/// until it is next changed.
 class Stage {
  public:
   /// Takes what load_input gave, and makes frame 0: an update of 0 seconds at time 0, which places

@@ -7,6 +7,8 @@
 
 #include "flounce/body_chain.hpp"
 
+// Plain values that own what they hold: any threads may read one while none writes it. The
+// functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// One number for a whole chain, or several spread evenly from its first swinging bone to its last.
@@ -29,8 +31,8 @@ struct Strand {
   std::optional<glm::vec3> gravity_direction;  ///< In world axes, in place of gravity's own.
   Profile radius{0.02F};                       ///< m.
   Profile max_angle{180.0F};                   ///< From the animated direction; degrees.
-  Profile friction{0.0F};
-  Profile wind_scale{1.0F};
+  Profile friction{0.0F};                      ///< A coefficient.
+  Profile wind_scale{1.0F};                    ///< Multiplies the wind.
   Profile stretch{0.0F};  ///< The share of its length that a bone gains under 3 g, and at most.
   /// Body or group names. By default all shaped bodies, with any overlap at rest allowed.
   std::optional<std::vector<std::string>> colliders;

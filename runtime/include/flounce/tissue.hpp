@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+// Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {
 
 /// How a parameter answers depth or distortion.

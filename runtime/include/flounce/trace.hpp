@@ -8,7 +8,9 @@
 
 #include "flounce/stage.hpp"
 
-// A trace is JSON Lines: one line for each frame of a stage, in world space.
+// A trace is JSON Lines: one line for each frame of a stage, in world space, in metres and seconds.
+// Results are the caller's. A writer or a comparer reads its stage, so use the two from one thread
+// at a time.
 namespace flounce {
 
 struct TraceContents {

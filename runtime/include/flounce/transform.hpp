@@ -4,12 +4,14 @@
 #include <glm/mat4x4.hpp>
 #include <glm/vec3.hpp>
 
-// Metres, kilograms and seconds; right-handed, Y up.
+// Metres, kilograms and seconds; right-handed, Y up. Plain values that own what they hold: any
+// threads may read one while none writes it. The functions keep no argument, and may run on any
+// threads at once.
 namespace flounce {
 
 /// A bone in its parent: scaled, then turned, then moved.
 struct Transform {
-  glm::vec3 position{0.0F};
+  glm::vec3 position{0.0F};  ///< m.
   glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
   glm::vec3 scale{1.0F};
 
@@ -18,7 +20,7 @@ struct Transform {
 
 /// A place in the world. The position is double so that it stays exact far from the origin.
 struct WorldTransform {
-  glm::dvec3 position{0.0};
+  glm::dvec3 position{0.0};  ///< m.
   glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
 
   bool operator==(const WorldTransform&) const = default;
