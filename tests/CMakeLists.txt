@@ -25,6 +25,12 @@ function(flounce_add_tests name)
                        PROPERTIES LABELS ${ARG_LABEL})
 endfunction()
 
+# Runs a program's tests again with the options of support/main.cpp, as one test named `test`.
+function(flounce_repeat_tests name test)
+  add_test(NAME ${test}.${name} COMMAND test_${name} --gtest_brief=1 ${ARGN})
+  set_tests_properties(${test}.${name} PROPERTIES LABELS "${name};repeat" SKIP_RETURN_CODE 77)
+endfunction()
+
 foreach(folder model rig compile environment bodies strands tissue cloth character loading)
   add_subdirectory(${folder})
 endforeach()
@@ -41,6 +47,17 @@ if(FLOUNCE_BUILD_ASSETS)
     add_subdirectory(regression)
   endif()
 endif()
+
+# By default the tests run on the reference solver, and on the widest target that the CPU has.
+foreach(name environment bodies character mmd strands tissue cloth)
+  if(TARGET test_${name})
+    foreach(target scalar SSE4 AVX2)
+      flounce_repeat_tests(${name} On_${target} --wide --target=${target})
+    endforeach()
+    flounce_repeat_tests(${name} WideSolver --wide)
+  endif()
+endforeach()
+
 if(TARGET flounce_editor_document)
   add_subdirectory(editor)
 endif()

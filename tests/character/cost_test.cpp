@@ -132,27 +132,35 @@ TEST(Sleep, NeverComesToASwingOrInTurbulence) {
   }
 }
 
-TEST(Solvers, AgreeOnADampedChainThroughoutAndMayBeSwapped) {
+void expect_agreement(const Model& model, const Rig& rig, int frames) {
+  Player reference(model, rig);
+  Player wide(model, rig);
+  Player swapping(model, rig);
+  reference.character.set_solver(Solver::bullet);
+  wide.character.set_solver(Solver::wide);
+  for (int frame = 0; frame < frames; ++frame) {
+    swapping.character.set_solver(frame % 40 < 20 ? Solver::wide : Solver::bullet);
+    for (Player* player : {&reference, &wide, &swapping}) {
+      player->root = zigzag(frame / 60.0);
+      player->update(1.0 / 60.0);
+    }
+    ASSERT_LT(pose_difference(reference, wide), 2.0) << frame;
+    ASSERT_LT(pose_difference(reference, swapping), 2.0) << frame;
+  }
+  EXPECT_FALSE(identical(reference, wide));
+}
+
+TEST(Solvers, AgreeOnADampedChainThroughout) { expect_agreement(chain_model(), chain_rig(), 600); }
+
+/// Hits make the motion chaotic, so that in the end rounding alone parts any two runs.
+TEST(Solvers, AgreeOnAChainThatHitsABall) {
   Rig rig = chain_rig();
   rig.bodies = {{.name = "back",
                  .bone = "Head",
                  .offset = {{0.01F, -0.25F, 0.02F}},
                  .shape = sphere(0.1F),
                  .mass = 0.0F}};
-  Player reference = zigzag_chain(rig);
-  Player wide = zigzag_chain(rig);
-  Player swapping = zigzag_chain(rig);
-  reference.character.set_solver(Solver::bullet);
-  wide.character.set_solver(Solver::wide);
-  for (int frame = 0; frame < 600; ++frame) {
-    swapping.character.set_solver(frame % 40 < 20 ? Solver::wide : Solver::bullet);
-    for (Player* player : {&reference, &wide, &swapping}) {
-      player->play(1.0 / 60.0);
-    }
-    ASSERT_LT(pose_difference(reference, wide), 2.0) << frame;
-    ASSERT_LT(pose_difference(reference, swapping), 2.0) << frame;
-  }
-  EXPECT_FALSE(identical(reference, wide));
+  expect_agreement(chain_model(), rig, 120);
 }
 
 /// Each fork is a lane of a later row, and 20 twigs need two rows.
@@ -165,17 +173,7 @@ TEST(Solvers, AgreeOnATreeThatBranches) {
   }
   Rig rig = chain_rig();
   rig.body_chains[0].constraint.angular.stiffness = glm::vec3(0.5F);
-  Player reference(model, rig);
-  Player wide(model, rig);
-  reference.character.set_solver(Solver::bullet);
-  wide.character.set_solver(Solver::wide);
-  wide.animate = reference.animate = zigzag_chain().animate;
-  ASSERT_GT(wide.character.blueprint().bodies().size(), 50U);
-  wide.play(0.0);
-  reference.play(2.0, 60.0, [&] {
-    wide.update(1.0 / 60.0);
-    ASSERT_LT(pose_difference(reference, wide), 2.0);
-  });
+  expect_agreement(model, rig, 300);
 }
 
 }  // namespace

@@ -11,8 +11,10 @@ namespace {
 
 constexpr int skipped = 77;
 
+/// False for the widest, which is the default and has had its run.
 bool choose_target(std::string_view name) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+  const auto targets = hwy::SupportedAndGeneratedTargets();
+  for (const auto target : std::span(targets).subspan(1)) {
     const bool is_plain = target == HWY_SCALAR || target == HWY_EMU128;
     if (name == (is_plain ? "scalar" : hwy::TargetName(target))) {
       hwy::SetSupportedTargetsForTest(target);
@@ -34,7 +36,7 @@ int main(int count, char** arguments) {
       std::cerr << "Unknown option " << option << '\n';
       return 2;
     } else if (!choose_target(option.substr(target_option.size()))) {
-      std::cerr << "This CPU or build lacks " << option << '\n';
+      std::cerr << option << " is the default here, or is missing" << '\n';
       return skipped;
     }
   }

@@ -13,6 +13,7 @@ target_sources(flounce_core PRIVATE
   parameters.cpp
   poser.cpp
   rebound_limit.cpp
+  stance_kernels.cpp
   topology.cpp
   tree_solver.cpp
   wide/layout.cpp

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bodies/joint_angles.hpp"
+#include "bodies/stance_kernels.hpp"
 #include "collision/geometry.hpp"
 
 namespace flounce {
@@ -27,7 +28,7 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver so
     : topology_(topology),
       earlier_stances_(topology.bodies.size()),
       stances_(topology.bodies.size()),
-      shown_stances_(topology.bodies.size()),
+      in_parents_(topology.bodies.size()),
       carried_scales_(topology.bodies.size(), 1.0F),
       poser_(model, topology, parameters_),
       solver_kind_(solver) {
@@ -103,7 +104,7 @@ void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
     }
     earlier_stances_[body] = stance;
   }
-  poser_.pose(topology_.whole_order, pose, stances_);
+  pose_bones(topology_.whole_order, pose);
   for (const Index body : bodies.indices()) {
     Collider& collider = state_.colliders[body];
     collider.pose = poser_.bodies()[body];
@@ -115,7 +116,7 @@ void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
 
 // A body's velocity relative to its anchor turns and scales with it; the anchor's own is kept.
 void BodyLayer::carry(const AnimatedPose& pose) {
-  poser_.pose(topology_.whole_order, pose, stances_);
+  pose_bones(topology_.whole_order, pose);
   for (Index body = 0; body < topology_.body_count(); ++body) {
     Collider& collider = state_.colliders[body];
     const Rigid& placed = poser_.bodies()[body];
@@ -173,7 +174,7 @@ void BodyLayer::aim(Index collider, const Rigid& end) {
 }
 
 void BodyLayer::aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props) {
-  poser_.pose(topology_.kinematic_order, pose, stances_);
+  pose_bones(topology_.kinematic_order, pose);
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     aim(body, poser_.bodies()[body]);
   }
@@ -205,7 +206,8 @@ void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
     solver_->step(parameters_, loads, state_);
   }
   land_kinematic(props);
-  read_stances(pose);
+  earlier_stances_.swap(stances_);
+  read_stances(topology_, parameters_, state_.colliders, pose.root.rigid(), stances_);
 }
 
 void BodyLayer::hold(const AnimatedPose& pose, std::span<const Collider> props) {
@@ -213,16 +215,6 @@ void BodyLayer::hold(const AnimatedPose& pose, std::span<const Collider> props) 
   land_kinematic(props);
   earlier_stances_ = stances_;
   state_.contacts.clear();
-}
-
-void BodyLayer::read_stances(const AnimatedPose& pose) {
-  earlier_stances_.swap(stances_);
-  for (const Index body : topology_.dynamic_bodies().indices()) {
-    const Index parent = topology_.bodies[body].parent;
-    stances_[body] =
-        poser_.stance_of(body, state_.colliders[body].pose,
-                         parent == no_index ? pose.root.rigid() : state_.colliders[parent].pose);
-  }
 }
 
 bool BodyLayer::has_diverged(const Island& island) const {
@@ -238,16 +230,25 @@ bool BodyLayer::has_diverged(const Island& island) const {
   return false;
 }
 
+/// From those stances to the last step's.
+void BodyLayer::pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
+                             std::span<const Stance> from, float share,
+                             std::span<Transform> locals) {
+  if (std::ranges::any_of(order, [&](PoseStep step) {
+        return step.kind == PoseStep::Kind::body && topology_.is_dynamic(step.index);
+      })) {
+    hang_stances(topology_, parameters_, from, stances_, share, in_parents_);
+  }
+  poser_.pose(order, pose, in_parents_, locals);
+}
+
 void BodyLayer::pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose) {
-  poser_.pose(order, pose, stances_);
+  pose_between(order, pose, stances_, 0.0F);
 }
 
 void BodyLayer::pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose,
                               float share, std::span<Transform> locals) {
-  for (const Index body : topology_.dynamic_bodies().indices()) {
-    shown_stances_[body] = blend(earlier_stances_[body], stances_[body], share);
-  }
-  poser_.pose(order, pose, shown_stances_, locals);
+  pose_between(order, pose, earlier_stances_, share, locals);
 }
 
 void BodyLayer::show(const AnimatedPose& pose, float share, std::span<const float> weights,

@@ -84,14 +84,15 @@ class BodyLayer {
   /// there.
   void aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props);
   void land_kinematic(std::span<const Collider> props);
-  void read_stances(const AnimatedPose& pose);
+  void pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
+                    std::span<const Stance> from, float share, std::span<Transform> locals = {});
 
   const BodyTopology& topology_;
   BodyLayerParameters parameters_;
   BodyLayerState state_;
   std::vector<Stance> earlier_stances_;
   std::vector<Stance> stances_;
-  std::vector<Stance> shown_stances_;
+  std::vector<Rigid> in_parents_;      ///< Room for pose_between.
   std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
   Poser poser_;
   Solver solver_kind_;

@@ -5,11 +5,12 @@
 namespace flounce {
 namespace {
 
-/// Calls `visit(joint, row)` for each row of a loop that can give an impulse.
+/// Calls `visit(joint, row)` for each row of a loop that can give an impulse. The order is the wide
+/// solver's, since it decides where ties that cannot all hold come to rest.
 template <typename Visit>
 void visit_rows(const StepContext& context, const Visit& visit) {
-  for (const Island& island : context.topology.islands) {
-    for (const Index joint : island.loops.indices()) {
+  for (const JointBatch& batch : context.topology.wide.loops) {
+    for (const Index joint : std::span(batch.joints).first(batch.lanes)) {
       for (int i = 0; i < rows_per_joint; ++i) {
         const Row& row = context.joints[joint].rows[i];
         if (!std::isinf(row.max_speed) || row.impedance > 0.0F || row.drive != 0.0F ||

@@ -13,7 +13,7 @@ Poser::Poser(const Model& model, const BodyTopology& topology,
 }
 
 void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
-                 std::span<const Stance> stances, std::span<Transform> locals) {
+                 std::span<const Rigid> in_parents, std::span<Transform> locals) {
   for (const auto [kind, index] : order) {
     if (kind == PoseStep::Kind::bone) {
       const BoneFrame& parent = parent_frame(index, animated);
@@ -26,7 +26,7 @@ void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
       }
       bones_[index] = parent.child(local);
     } else if (topology_.is_dynamic(index)) {
-      bodies_[index] = hung(index, stances[index], animated.root);
+      bodies_[index] = hung(index, in_parents[index], animated.root);
     } else if (topology_.bodies[index].follows == Follows::animated_bone) {
       bodies_[index] = seated_on_animation(index, animated);
     } else {
@@ -90,17 +90,9 @@ Rigid Poser::seated_on_animation(Index body, const AnimatedPose& animated) {
   return parameters_.bodies[body].seat.on(frame);
 }
 
-Rigid Poser::hung(Index body, const Stance& stance, const BoneFrame& root) const {
-  const BodyPlan& plan = topology_.bodies[body];
-  if (plan.joint == no_index) {
-    return root.rigid() * stance;
-  }
-  const JointParameters& joint = parameters_.joints[plan.joint];
-  const Rigid relative{stance.position * joint.scale, stance.rotation};
-  const Rigid& parent = bodies_[plan.parent];
-  Rigid pose = topology_.joints[plan.joint].b == body
-                   ? parent * joint.frame_a * relative * inverse(joint.frame_b)
-                   : parent * joint.frame_b * inverse(relative) * inverse(joint.frame_a);
+Rigid Poser::hung(Index body, const Rigid& in_parent, const BoneFrame& root) const {
+  const Index parent = topology_.bodies[body].parent;
+  Rigid pose = (parent == no_index ? root.rigid() : bodies_[parent]) * in_parent;
   pose.rotation = glm::normalize(pose.rotation);
   return pose;
 }

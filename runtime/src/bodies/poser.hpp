@@ -25,10 +25,10 @@ class Poser {
   /// All three must outlive it.
   Poser(const Model& model, const BodyTopology& topology, const BodyLayerParameters& parameters);
 
-  /// Works out the bones and bodies in `order`. Driven bones are also written to `locals`, unless
-  /// that is empty.
+  /// Works out the bones and bodies in `order`, from each dynamic body's place in its parent.
+  /// Driven bones are also written to `locals`, unless that is empty.
   void pose(std::span<const PoseStep> order, const AnimatedPose& animated,
-            std::span<const Stance> stances, std::span<Transform> locals = {});
+            std::span<const Rigid> in_parents, std::span<Transform> locals = {});
 
   /// Works out the bones in `order` from the locals alone, and seats every body on its bone.
   void pose_unsimulated(std::span<const PoseStep> order, const AnimatedPose& animated);
@@ -43,7 +43,7 @@ class Poser {
   [[nodiscard]] const BoneFrame& parent_frame(Index bone, const AnimatedPose& animated) const;
   [[nodiscard]] Rigid seated(Index body, const AnimatedPose& animated) const;
   [[nodiscard]] Rigid seated_on_animation(Index body, const AnimatedPose& animated);
-  [[nodiscard]] Rigid hung(Index body, const Stance& stance, const BoneFrame& root) const;
+  [[nodiscard]] Rigid hung(Index body, const Rigid& in_parent, const BoneFrame& root) const;
   [[nodiscard]] Transform driven(Index body, const BoneFrame& parent, Transform local) const;
 
   const Model& model_;

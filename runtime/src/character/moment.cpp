@@ -56,7 +56,8 @@ Moment::Moment(const Model& model) : locals(rest_pose(model)), morph_weights(mod
 
 bool Moment::has_same_input(const Moment& other) const {
   const auto same = [](const auto& first, const auto& second) {
-    return std::ranges::equal(std::as_bytes(std::span(first)), std::as_bytes(std::span(second)));
+    return first.empty() ||
+           std::memcmp(first.data(), second.data(), std::span(first).size_bytes()) == 0;
   };
   return root.world == other.root.world && wind == other.wind && props == other.props &&
          same(locals, other.locals) && same(morph_weights, other.morph_weights);

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "base/workspace.hpp"
 #include "character/space.hpp"
 
 namespace flounce {
 
 ScaledSkeleton::ScaledSkeleton(const BlueprintData& blueprint)
-    : blueprint_(blueprint),
-      scales_(blueprint.rest.size()),
-      frames_(blueprint.rest),
-      collapsed_(blueprint.rest.size()) {
+    : blueprint_(blueprint), scales_(blueprint.rest.size()) {
   for (std::size_t bone = 0; bone < scales_.size(); ++bone) {
     scales_[bone] = blueprint.model->bones[bone].rest.scale;
   }
@@ -30,34 +28,37 @@ void ScaledSkeleton::take(std::span<const Transform> locals, const glm::vec3& st
   for (const Index bone : blueprint_.used_bones) {
     scales_[bone] = locals[bone].scale;
   }
-  place();
 }
 
 void ScaledSkeleton::transfer(Archive& archive) {
   archive(stretch_, scales_);
   archive.require(is_sound_scale(stretch_) &&
                   std::ranges::all_of(scales_, [](const auto& scale) { return is_finite(scale); }));
-  if (archive.is_reading()) {
-    place();
-  }
 }
 
 // Scaling a bone to nothing is the usual way to hide it. What hangs there is simulated at full
 // size, with no shape, so that it neither upsets its chain nor comes back in a tangle.
-void ScaledSkeleton::place() {
+ScaledRest ScaledSkeleton::rest(const glm::vec3& home_scale) const {
   constexpr float smallest = 0.005F;
-  root_ = BoneFrame{}.child({.scale = stretch_});
+  const std::size_t count = scales_.size();
+  Carver carver(thread_workspace(count * (sizeof(BoneFrame) + 1) + Carver::alignment));
+  const std::span<BoneFrame> frames = carver.take<BoneFrame>(count);
+  const std::span<std::uint8_t> collapsed = carver.take<std::uint8_t>(count);
+  std::ranges::copy(blueprint_.rest, frames.begin());
+  std::ranges::fill(collapsed, 0);
+  const BoneFrame root = BoneFrame{}.child({.scale = stretch_});
   for (const Index bone : blueprint_.used_bones) {
     const auto& [name, parent, rest] = blueprint_.model->bones[bone];
-    const BoneFrame& above = parent == no_index ? root_ : frames_[parent];
-    frames_[bone] = above.child({rest.position, rest.rotation, scales_[bone]});
+    const BoneFrame& above = parent == no_index ? root : frames[parent];
+    frames[bone] = above.child({rest.position, rest.rotation, scales_[bone]});
     const bool collapses =
-        glm::any(glm::lessThan(frames_[bone].scale(), blueprint_.rest[bone].scale() * smallest));
+        glm::any(glm::lessThan(frames[bone].scale(), blueprint_.rest[bone].scale() * smallest));
     if (collapses) {
-      frames_[bone] = above.child(rest);
+      frames[bone] = above.child(rest);
     }
-    collapsed_[bone] = collapses || (parent != no_index && collapsed_[parent] != 0);
+    collapsed[bone] = collapses || (parent != no_index && collapsed[parent] != 0);
   }
+  return {blueprint_.rest, frames, collapsed, root, BoneFrame{}.child({.scale = home_scale})};
 }
 
 }  // namespace flounce

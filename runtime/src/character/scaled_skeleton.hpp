@@ -24,19 +24,13 @@ class ScaledSkeleton {
   /// Each bone's own.
   [[nodiscard]] std::span<const glm::vec3> scales() const { return scales_; }
 
-  [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const {
-    return {blueprint_.rest, frames_, collapsed_, root_, BoneFrame{}.child({.scale = home_scale})};
-  }
+  /// It lies in the thread's workspace, so it is valid until that is next used.
+  [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const;
 
  private:
-  void place();
-
   const BlueprintData& blueprint_;
   std::vector<glm::vec3> scales_;
   glm::vec3 stretch_{1.0F};
-  BoneFrame root_;
-  std::vector<BoneFrame> frames_;
-  std::vector<std::uint8_t> collapsed_;
 };
 
 }  // namespace flounce

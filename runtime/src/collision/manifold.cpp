@@ -105,33 +105,41 @@ void touch_plane(const Collider& shape, const Collider& plane, float margin, Man
 /// that overhangs the face is drawn back to its edge.
 void add_corners(const Collider& shape, const Collider& other, const Gap& gap, float margin,
                  bool clip, std::uint32_t first_feature, Manifold& manifold) {
+  // The work is done in the other's axes.
+  const Rigid seen = inverse(other.pose) * shape.pose;
+  const glm::mat3 axes = glm::mat3_cast(seen.rotation);
+  const glm::vec3 nearest = inverse(other.pose) * gap.position;
+  const glm::vec3 up = glm::conjugate(other.pose.rotation) * gap.normal;
   const auto over_face = [&](const SurfacePoint& surface) {
-    return glm::dot(surface.normal, gap.normal) > 0.995F;
+    return glm::dot(surface.normal, up) > 0.995F;
   };
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
-    glm::vec3 point = shape.pose * corner;
-    const float height = glm::dot(point - gap.position, gap.normal);
+    glm::vec3 point = seen.position + axes * corner;
+    const float height = glm::dot(point - nearest, up);
     if (gap.distance + height > margin || height > 0.5F * shape.geometry.reach) {
       return;
     }
-    if (!over_face(nearest_surface(other, point))) {
+    SurfacePoint surface = nearest_surface(other.geometry, point);
+    if (!over_face(surface)) {
       if (!clip) {
         return;
       }
-      glm::vec3 beyond = std::exchange(point, gap.position);
+      glm::vec3 beyond = std::exchange(point, nearest);
       for (int halving = 0; halving < 6; ++halving) {
         const glm::vec3 middle = (point + beyond) / 2.0F;
-        (over_face(nearest_surface(other, middle)) ? point : beyond) = middle;
+        (over_face(nearest_surface(other.geometry, middle)) ? point : beyond) = middle;
       }
-      if (point == gap.position) {
+      if (point == nearest) {
         return;
       }
+      surface = nearest_surface(other.geometry, point);
     }
-    if (const SurfacePoint surface = nearest_surface(other, point); surface.distance < margin) {
-      manifold.add({point, surface.normal, surface.distance}, first_feature + feature);
+    if (surface.distance < margin) {
+      manifold.add({other.pose * point, other.pose.rotation * surface.normal, surface.distance},
+                   first_feature + feature);
     }
   };
-  visit_corners(shape.geometry, glm::conjugate(shape.pose.rotation) * -gap.normal, visit);
+  visit_corners(shape.geometry, -up * axes, visit);
 }
 
 Gap swapped(const Gap& gap) {
@@ -141,17 +149,25 @@ Gap swapped(const Gap& gap) {
 /// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
 /// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
 Gap round_gap(const Collider& round, const Collider& other) {
-  const glm::vec3 axis = round.pose.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
+  const Rigid seen = inverse(other.pose) * round.pose;
+  const glm::vec3 axis = seen.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
+  const glm::vec3& half = other.geometry.extents;
+  const auto outward = [&](const glm::vec3& point) {
+    const glm::vec3 beyond = point - glm::clamp(point, -half, half);
+    return other.geometry.type == ShapeType::box && beyond != glm::vec3(0.0F)
+               ? beyond
+               : nearest_surface(other.geometry, point).normal;
+  };
+  glm::vec3 core = seen.position;
   float along = 0.0F;
-  float stride = round.geometry.type == ShapeType::capsule ? 1.0F : 0.0F;
-  SurfacePoint surface = nearest_surface(other, round.pose.position);
-  while (stride > 1e-4F) {
+  for (float stride = round.geometry.type == ShapeType::capsule ? 1.0F : 0.0F; stride > 1e-4F;) {
     stride /= 2.0F;
-    along -= std::copysign(stride, glm::dot(surface.normal, axis));
-    surface = nearest_surface(other, round.pose.position + axis * along);
+    along -= std::copysign(stride, glm::dot(outward(core), axis));
+    core = seen.position + axis * along;
   }
-  return {round.pose.position + axis * along - surface.normal * round.geometry.radius,
-          surface.normal, surface.distance - round.geometry.radius};
+  const auto [distance, normal] = nearest_surface(other.geometry, core);
+  return {other.pose * (core - normal * round.geometry.radius), other.pose.rotation * normal,
+          distance - round.geometry.radius};
 }
 
 bool has_exact_gap(const Collider& round, const Collider& other) {

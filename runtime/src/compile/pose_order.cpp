@@ -42,6 +42,19 @@ class PoseGraph {
     return no_index;
   }
 
+  /// Puts steps that do not wait on one another side by side, so that the CPU overlaps them.
+  void sort_by_level(std::vector<PoseStep>& order) const {
+    std::vector<Index> levels(marks_.size());
+    for (const PoseStep step : order) {
+      for (const Index read : reads_of(step)) {
+        Index& level = levels[node_of(step)];
+        level = read == no_index ? level : std::max(level, levels[read] + 1);
+      }
+    }
+    std::ranges::stable_sort(
+        order, {}, [&](PoseStep step) { return std::pair(levels[node_of(step)], step.kind); });
+  }
+
  private:
   enum class Mark : std::uint8_t { fresh, open, done };
 
@@ -141,6 +154,7 @@ std::vector<PoseStep> plan_pose_order(std::span<const PoseStep> wanted, const Mo
       graph.visit(step, order);
     }
   }
+  graph.sort_by_level(order);
   return order;
 }
 

@@ -47,6 +47,7 @@ void add_body(const BodyTopology& topology, Index body, WideLayout& layout) {
   row.bodies[slot.lane] = body;
   row.parents[slot.lane] = plan.parent;
   const auto [a, b] = plan.joint == no_index ? JointPlan{body, body} : topology.joints[plan.joint];
+  row.b_lanes |= std::uint32_t{b == body} << slot.lane;
   row.add(plan.joint, a, b);
   if (topology.is_dynamic(plan.parent) && row.above == no_index) {
     const auto [block, lane] = layout.slots[plan.parent];

@@ -158,8 +158,7 @@ HWY_INLINE void allow_for_arcs(Link& link, const Vec3& spin, const Vec3& parent_
 /// Sets up the joints. Every body must have been loaded.
 HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   const WideJoint joint(step, *link.row, link.lane);
-  const Mask is_b = lanes_where(
-      [&](std::size_t lane) { return link.row->b[link.lane + lane] == link.bodies()[lane]; });
+  const Mask is_b = lanes_of(link.row->b_lanes, link.lane);
   const Real sign = select(is_b, 1.0F, -1.0F);
   const Vec3 parent_spin = select(is_b, joint.a.velocity.angular, joint.b.velocity.angular);
   link.arm = link.pose.position - joint.pivot;

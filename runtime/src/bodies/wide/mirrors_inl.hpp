@@ -18,6 +18,11 @@ namespace flounce::HWY_NAMESPACE {
 
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 
+/// What holds a body that hangs from nothing.
+inline constexpr JointParameters no_joint{.linear = {free_axis, free_axis, free_axis},
+                                          .angular = {free_axis, free_axis, free_axis},
+                                          .slides = true};
+
 /// Whether a mirror spans a record from one offset to the end of a member.
 template <typename Mirror, typename Last = float>
 constexpr bool spans(std::size_t first, std::size_t last) {

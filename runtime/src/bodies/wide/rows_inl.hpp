@@ -25,11 +25,6 @@ struct Law {
   [[nodiscard]] HWY_INLINE Mask locked() const { return min_speed == max_speed; }
 };
 
-/// What holds a body that hangs from nothing.
-inline constexpr JointParameters no_joint{.linear = {free_axis, free_axis, free_axis},
-                                          .angular = {free_axis, free_axis, free_axis},
-                                          .slides = true};
-
 /// A lane's worth of a batch's joints, from the poses and velocities that the last step left.
 class WideJoint {
  public:

@@ -36,6 +36,7 @@ struct Room {
     loop_tensions = carver.take<float>(colliders);
     loop_errors = carver.take<float>(topology.joints.size());
     places = carver.take<Link*>(topology.wide.rows.size() * simd::block_size / width);
+    fresh_trees = carver.take<bool>(topology.trees.size());
     solids = carver.take<Solid>(colliders);
     links = carver.take<Link>(vectors_in(topology.wide.rows));
     loops = carver.take<WideLoops>(vectors_in(topology.wide.loops));
@@ -49,6 +50,7 @@ struct Room {
   std::span<float> loop_tensions;
   std::span<float> loop_errors;
   std::span<Link*> places;
+  std::span<bool> fresh_trees;
   std::span<Solid> solids;
   std::span<Link> links;
   std::span<WideLoops> loops;
@@ -65,17 +67,15 @@ std::byte* workspace_for(const BodyTopology& topology, std::size_t colliders) {
 class WideStepper {
  public:
   WideStepper(WideStep& step, const Room& room)
-      : step_(step), room_(room), trees_(step, room.links, room.places) {}
+      : step_(step), room_(room), trees_(step, room.links, room.places, room.fresh_trees) {}
 
   void run(MutualFinder& mutual, ReboundLimit& rebounds) {
     begin_loops();
-    trees_.settle();
+    solve_afresh();
     measure_tensions();
     if (trees_.catch_snaps()) {
-      trees_.settle();
+      solve_afresh();
     }
-    trees_.revise_drift();
-    trees_.settle();
     find_contacts(mutual);
     rebounds.begin(step_);
     bool mends = !room_.loops.empty();
@@ -88,8 +88,8 @@ class WideStepper {
       trees_.settle();
       sweep(solver_sweeps);
       limit_rebounds(rebounds);
+      measure_tensions();
     }
-    measure_tensions();
     for (WideContacts& batch : contacts_) {
       mends |= batch.begin_mending();
     }
@@ -107,6 +107,12 @@ class WideStepper {
   }
 
  private:
+  void solve_afresh() {
+    trees_.settle();
+    trees_.revise_drift();
+    trees_.settle();
+  }
+
   void begin_loops() {
     if (room_.loops.empty()) {
       return;

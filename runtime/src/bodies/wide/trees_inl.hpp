@@ -7,6 +7,8 @@
 #define FLOUNCE_BODIES_WIDE_TREES_INL
 #endif
 
+#include <bit>
+
 #include "bodies/pull.hpp"
 #include "bodies/wide/link_inl.hpp"
 
@@ -15,9 +17,14 @@ namespace flounce::HWY_NAMESPACE {
 
 class WideTrees {
  public:
-  /// `places` has an entry for each vector's worth of each row.
-  HWY_NOINLINE WideTrees(WideStep& step, std::span<Link> links, std::span<Link*> places)
-      : step_(step), layout_(step.topology.wide), places_(places), pull_(pull_of(step)) {
+  /// `places` has an entry for each vector's worth of each row, and `fresh` for each tree.
+  HWY_NOINLINE WideTrees(WideStep& step, std::span<Link> links, std::span<Link*> places,
+                         std::span<bool> fresh)
+      : step_(step),
+        layout_(step.topology.wide),
+        places_(places),
+        fresh_(fresh),
+        pull_(pull_of(step)) {
     std::size_t count = 0;
     for (std::size_t block = 0; block < layout_.rows.size(); ++block) {
       const BodyRow& row = layout_.rows[block];
@@ -110,8 +117,14 @@ class WideTrees {
   HWY_NOINLINE void revise_drift() {
     const float seconds = step_.parameters.step;
     for (Link& link : links_) {
+      const Vec3 slip = link.slip;
       allow_for_arcs(link, clamp_length(link.velocity.angular, most_turn / seconds),
                      clamp_length(link.parent_velocity().angular, most_turn / seconds), seconds);
+      if (has_snapped_) {
+        const Mask is_fresh = lanes_where(
+            [&](std::size_t lane) { return lane < link.count() && fresh_[tree_of(link, lane)]; });
+        link.slip = select(is_fresh, link.slip, slip);
+      }
       link.slip_momentum = link.passed_inertia.of_slide(link.slip);
     }
   }
@@ -140,7 +153,7 @@ class WideTrees {
 
   /// A slack chain that snaps taut meets a tension that no earlier step foretold.
   HWY_NOINLINE bool catch_snaps() {
-    bool snapped = false;
+    std::ranges::fill(fresh_, false);
     for (Link& link : links_) {
       const Real taut = link.tension * step_.parameters.step;
       const Vec3& moments = link.moments;
@@ -148,15 +161,21 @@ class WideTrees {
       if (any(snaps)) {
         link.set_moments(select(snaps, {taut, taut, taut}, moments), step_);
         link.last_tension = select(snaps, link.tension, link.last_tension);
-        snapped = true;
+        for (std::uint32_t bits = bits_of(snaps, 0); bits != 0; bits &= bits - 1) {
+          fresh_[tree_of(link, std::countr_zero(bits))] = has_snapped_ = true;
+        }
       }
     }
-    return snapped;
+    return has_snapped_;
   }
 
  private:
   [[nodiscard]] HWY_INLINE Link& link_at(simd::Slot slot) const {
     return *places_[slot.index() / width];
+  }
+
+  [[nodiscard]] Index tree_of(const Link& link, std::size_t lane) const {
+    return step_.topology.bodies[link.bodies()[lane]].tree;
   }
 
   /// Calls `visit(parent, its lane, child, its lane)`.
@@ -265,6 +284,8 @@ class WideTrees {
   const WideLayout& layout_;
   std::span<Link> links_;
   std::span<Link*> places_;
+  std::span<bool> fresh_;  ///< After a snap, the trees that are solved again.
+  bool has_snapped_ = false;
   Pull pull_;
   Link* held_ = nullptr;
   Real held_mass_;  ///< The pull's, in the lane that is held.
