@@ -25,9 +25,10 @@ class Batch:
 
 
 def flags_of(command: str) -> list[str]:
-    """A compile command without its compiler, its output and its source."""
+    """A compile command without its compiler, its output, its source and GCC's own tuning."""
     words = shlex.split(command)
-    return words[1:words.index("-o")]
+    return [word for word in words[1:words.index("-o")]
+            if not word.startswith(("-mmove-max", "-mstore-max"))]
 
 
 def make_batches(files: list[Path]) -> list[Batch]:

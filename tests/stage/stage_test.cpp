@@ -132,6 +132,7 @@ TEST(Stage, TakesANewRigAndAHeldRoot) {
 TEST(Meter, MeasuresTravelContactsAndGaps) {
   SwingFolder folder;
   Stage stage = folder.stage("", R"("environment": {"ground": 0.6})");
+  stage.characters()[0].set_detail({.may_sleep = false});
   play_to(stage, 180);
   Meter meter(stage);
   for (int frame = 181; frame <= 190; ++frame) {

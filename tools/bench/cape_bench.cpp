@@ -125,7 +125,7 @@ std::shared_ptr<const Model> bare_model() {
 }
 
 void time_own_cape(benchmark::State& state, int per_side, const Medium& medium = Medium::none,
-                   bool self_collision = false) {
+                   bool self_collision = false, int count = 1) {
   const Cloth cloth{
       .name = "cape",
       .grid = ClothGrid{"root", {cape::top}, {cape::width, cape::height}, glm::ivec2(per_side)},
@@ -133,7 +133,11 @@ void time_own_cape(benchmark::State& state, int per_side, const Medium& medium =
       .density = cape::mass / (cape::width * cape::height),
       .thickness = cape::thickness,
       .self_collision = self_collision};
-  Character character(*compile({.bodies = limb_bodies(), .cloths = {cloth}}, bare_model()));
+  Rig rig{.bodies = limb_bodies()};
+  for (int copy = 0; copy < count; ++copy) {
+    rig.cloths.emplace_back(cloth).name += std::to_string(copy);
+  }
+  Character character(*compile(rig, bare_model()));
   report_memory(state, character.blueprint());
   character.set_medium(medium);
   character.update({}, 0.0);
@@ -152,9 +156,12 @@ void cape_jolt(benchmark::State& state) { cape::time_jolt(state); }
 
 void cape_cloth(benchmark::State& state) { time_own_cape(state, cape::side); }
 
-constexpr int ten_times_side = 101;
+void cape_cloth_ten_times(benchmark::State& state) {
+  time_own_cape(state, cape::side, Medium::none, false, 10);
+}
 
-void cape_cloth_ten_times(benchmark::State& state) { time_own_cape(state, ten_times_side); }
+/// Ten times the vertices in the same cape.
+void cape_cloth_fine(benchmark::State& state) { time_own_cape(state, 101); }
 
 void cape_cloth_in_air(benchmark::State& state) { time_own_cape(state, cape::side, Medium::air); }
 
@@ -190,6 +197,7 @@ BENCHMARK(cape_bullet)->Apply(by_frames);
 BENCHMARK(cape_jolt)->Apply(by_frames);
 BENCHMARK(cape_cloth)->Apply(by_frames);
 BENCHMARK(cape_cloth_ten_times)->Apply(by_frames);
+BENCHMARK(cape_cloth_fine)->Apply(by_frames);
 BENCHMARK(cape_cloth_in_air)->Apply(by_frames);
 BENCHMARK(cape_cloth_self_collision)->Apply(by_frames);
 BENCHMARK(folding_cloth)->Apply(by_frames);

@@ -1,7 +1,6 @@
 #include "bodies/contact_book.hpp"
 
 #include <algorithm>
-#include <tuple>
 
 #include "collision/geometry.hpp"
 
@@ -14,9 +13,10 @@ constexpr float slowest_bounce = 0.2F;   // m/s.
 constexpr float fastest_parting = 0.3F;  // An overlap opens no faster, so nothing is launched; m/s.
 constexpr float parting_rate = 40.0F;    // Share of an overlap that opens each second.
 
-auto key_of(const BodyContact& contact) {
-  return std::tuple(contact.body, contact.other, contact.feature);
-}
+/// There are fewer than 2¹⁴ bodies.
+constexpr auto key_of = [](const BodyContact& contact) {
+  return std::uint64_t{contact.body} << 50U | std::uint64_t{contact.other} << 32U | contact.feature;
+};
 
 /// Props lend a contact neither friction nor restitution of their own.
 float product(const BodyStep& context, const BodyContact& contact,

@@ -69,6 +69,7 @@ class WideContacts {
       for (PairRow& row : tangents_) {
         row.set_impulse(dot(row.on_b.linear, contact.impulses.friction), a, b);
       }
+      return true;
     });
   }
 
@@ -76,6 +77,9 @@ class WideContacts {
   HWY_NOINLINE void sweep() {
     pairs_.update([&](Twofold& a, Twofold& b) HWY_ATTR {
       const Real wanted = normal_.impulse + (least_speed_ - normal_.speed(a, b)) * normal_.mass;
+      if (!any((wanted > 0.0F) | (normal_.impulse > 0.0F))) {
+        return false;  // Most contacts are only foreseen.
+      }
       normal_.set_impulse(max(wanted, 0.0F), a, b);
       auto& [first, second] = tangents_;
       const Vec3 grip = clamp_length({first.impulse - first.speed(a, b) * grip_mass_,
@@ -83,6 +87,7 @@ class WideContacts {
                                      friction_ * normal_.impulse);
       first.set_impulse(grip.x, a, b);
       second.set_impulse(grip.y, a, b);
+      return true;
     });
   }
 

@@ -21,10 +21,14 @@ struct Link {
   std::size_t lane;  ///< Its first, in that row.
   Link* above;       ///< Null for the first of a chain.
   Link* below;
+  bool is_branch;  ///< It is the first of a chain that hangs from the side of another.
   bool slides;
   bool has_motors;
-  bool is_stale;   ///< Its inertia must be factored again.
-  bool is_paired;  ///< A contact or a loop acts on one of its bodies.
+  bool is_stale;      ///< Its inertia must be factored again.
+  bool is_pushed;     ///< Its momentum must be passed up again.
+  bool has_moved;     ///< The present solve has worked its velocity out again.
+  bool is_published;  ///< The table holds its present velocity.
+  bool is_paired;     ///< A contact or a loop acts on one of its bodies.
   Mask in_use;
   Mask is_hinged;  ///< Its pivot cannot slide.
 
@@ -66,6 +70,7 @@ struct Link {
   HWY_INLINE void push(const Twofold& change) {
     own_momentum =
         own_momentum + momentum_from({change.linear * mass, inertia * change.angular}, arm);
+    is_pushed = true;
   }
 
   /// Takes its moments, and tells contacts and loops how it yields.

@@ -63,6 +63,7 @@ class WideLoops {
         const Real most = row.index < 3 ? linear : angular;
         row.pair.set_impulse(clamp(memory_.impulses[row.index], -most, most), a, b);
       }
+      return true;
     });
     mend_by(0.0F);
   }
@@ -79,6 +80,7 @@ class WideLoops {
         const Real speed = max(row.least, min(driven, row.most));
         row.pair.set_impulse((speed - unforced) * row.pair.mass, a, b);
       }
+      return true;
     });
   }
 

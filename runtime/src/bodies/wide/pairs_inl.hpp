@@ -18,6 +18,7 @@ struct Pairs {
   /// Where their velocities go. A kinematic body's go nowhere, so no divergence can spread by it.
   Lanes<Velocity> new_a;
   Lanes<Velocity> new_b;
+  bool moves_a;
 
   HWY_INLINE void begin(WideStep& step, const Index* first, const Index* second) {
     a = pick(step.velocities, first, step.still_velocity);
@@ -26,15 +27,20 @@ struct Pairs {
       new_a[lane] = step.topology.is_dynamic(first[lane]) ? a[lane] : &step.spare_velocity;
       new_b[lane] = step.topology.is_dynamic(second[lane]) ? b[lane] : &step.spare_velocity;
     }
+    moves_a = std::ranges::count(new_a, &step.spare_velocity) < std::ssize(new_a);
   }
 
-  /// Calls `change(a's velocity, b's)`.
+  /// Calls `change(a's velocity, b's)`, which says whether it changed them.
   template <typename Change>
   HWY_INLINE void update(const Change& change) const {
     Twofold first = read(a);
     Twofold second = read(b);
-    change(first, second);
-    write(first, new_a);
+    if (!change(first, second)) {
+      return;
+    }
+    if (moves_a) {
+      write(first, new_a);
+    }
     write(second, new_b);
   }
 };

@@ -224,11 +224,13 @@ class WideJoint {
                  select(locked, 0.0F, axis.motor_force * seconds_)};
   }
 
-  [[nodiscard]] HWY_NOINLINE Real stable_damping(int row, const WideAxis& axis) const {
+  [[nodiscard]] HWY_NOINLINE Real stable_damping(int row, const WideAxis& axis) {
+    if (!std::exchange(has_yields_, true)) {
+      yields_ = {step_.yields_at(bodies_a_), step_.yields_at(bodies_b_)};
+    }
     const Twofold on_a = leverage(row, a);
     const Twofold on_b = leverage(row, b);
-    const Real response = dot(on_a, step_.yields_at(bodies_a_).to(on_a)) +
-                          dot(on_b, step_.yields_at(bodies_b_).to(on_b));
+    const Real response = dot(on_a, yields_[0].to(on_a)) + dot(on_b, yields_[1].to(on_b));
     const Real reach = axis.stiffness * seconds_;
     return max(axis.damping, max(reach * 0.5F - 2.0F * lightest_share / (response * seconds_),
                                  reach - axis.mass / seconds_));
@@ -240,6 +242,8 @@ class WideJoint {
   const Index* bodies_b_;
   Lanes<const JointParameters> joints_;
   WideGive give_;
+  bool has_yields_ = false;
+  std::array<WideYield, 2> yields_{};
 };
 
 }  // namespace flounce::HWY_NAMESPACE

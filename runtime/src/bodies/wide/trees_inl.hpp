@@ -35,6 +35,7 @@ class WideTrees {
         link.lane = lane;
         link.above = row.above == no_index ? nullptr : &link_at({row.above, lane});
         link.below = nullptr;
+        link.is_branch = link.above == nullptr && step.topology.is_dynamic(row.parents[lane]);
         link.is_paired = false;
         link.in_use = lanes_of((1U << row.lanes) - 1U, lane);
         if (link.above != nullptr) {
@@ -64,7 +65,8 @@ class WideTrees {
   /// Gives the table the velocities of the bodies that are paired.
   HWY_NOINLINE void publish() {
     for (Link& link : links_) {
-      if (link.is_paired) {
+      if (link.is_paired && !link.is_published) {
+        link.is_published = true;
         link.solved = link.at_centre();
         write(link.solved, link.velocities);
       }
@@ -74,16 +76,28 @@ class WideTrees {
   /// Counts whatever has pushed them there since.
   HWY_NOINLINE void take_pushes() {
     for (Link& link : links_) {
-      if (link.is_paired) {
-        link.push(read(link.velocities) - link.solved);
+      if (!link.is_paired) {
+        continue;
+      }
+      const Twofold change = read(link.velocities) - link.solved;
+      if (any(link.in_use & (dot(change, change) != 0.0F))) {
+        link.push(change);
       }
     }
   }
 
-  /// One solve, and a change of the modes that it finds wrong. Says whether there were any.
+  /// One solve, and a change of the modes that it finds wrong. Says whether there were any. Chains
+  /// to which nothing has happened are passed over.
   HWY_NOINLINE bool solve(Licence licence) {
-    for (std::size_t index = links_.size(); index-- > 0;) {
-      Link& link = links_[index];
+    for (Link& link : std::views::reverse(links_)) {
+      link.has_moved = link.is_stale || link.is_pushed;
+      if (!link.has_moved) {
+        continue;
+      }
+      for_each_parent(link, [&](Link& parent) {
+        parent.is_stale |= link.is_stale;
+        parent.is_pushed = true;
+      });
       if (link.is_stale) {
         factor(link);
       }
@@ -91,7 +105,13 @@ class WideTrees {
     }
     bool changed = false;
     for (Link& link : links_) {
-      changed |= expand(link, licence);
+      for_each_parent(link, [&](const Link& parent) { link.has_moved |= parent.has_moved; });
+      if (link.has_moved) {
+        link.is_published = false;
+        link.is_stale = expand(link, licence);
+        link.is_pushed = !licence.take_up || !licence.let_go;  // It may have more to change.
+        changed |= link.is_stale;
+      }
     }
     return changed;
   }
@@ -126,13 +146,13 @@ class WideTrees {
         link.slip = select(is_fresh, link.slip, slip);
       }
       link.slip_momentum = link.passed_inertia.of_slide(link.slip);
+      link.is_pushed = true;
     }
   }
 
   /// Each body's joints' impulses times their arms, with `loop_tensions` if `with_loops`.
   HWY_NOINLINE void measure_tensions(bool with_loops) {
-    for (std::size_t index = links_.size(); index-- > 0;) {
-      Link& link = links_[index];
+    for (Link& link : std::views::reverse(links_)) {
       const Twofold& parent = link.parent_velocity();
       const Real impulse =
           length(link.passed_inertia.linear * parent.linear +
@@ -176,6 +196,17 @@ class WideTrees {
 
   [[nodiscard]] Index tree_of(const Link& link, std::size_t lane) const {
     return step_.topology.bodies[link.bodies()[lane]].tree;
+  }
+
+  template <typename Visit>
+  HWY_INLINE void for_each_parent(const Link& link, const Visit& visit) const {
+    if (link.above != nullptr) {
+      visit(*link.above);
+    } else if (link.is_branch) {
+      for (std::size_t lane = 0; lane < link.count(); ++lane) {
+        visit(link_at(layout_.slots[link.row->parents[link.lane + lane]]));
+      }
+    }
   }
 
   /// Calls `visit(parent, its lane, child, its lane)`.
@@ -240,14 +271,6 @@ class WideTrees {
     }
     link.passed_inertia = inertia_from(inertia, link.lever);
     link.slip_momentum = link.passed_inertia.of_slide(link.slip);
-    link.is_stale = false;
-    if (link.above != nullptr) {
-      link.above->is_stale = true;
-    } else if (step_.topology.is_dynamic(link.row->parents[link.lane])) {
-      for (std::size_t lane = 0; lane < link.count(); ++lane) {
-        link_at(layout_.slots[link.row->parents[link.lane + lane]]).is_stale = true;
-      }
-    }
   }
 
   HWY_INLINE void reduce(Link& link) const {
@@ -276,8 +299,7 @@ class WideTrees {
     link.velocity = velocity;
     for_each_branch(link, [](Link& parent, std::size_t lane, Link& child, std::size_t own)
                               HWY_ATTR { copy_lane(child.base, own, parent.velocity, lane); });
-    link.is_stale = any(changed & link.in_use);
-    return link.is_stale;
+    return any(changed & link.in_use);
   }
 
   WideStep& step_;

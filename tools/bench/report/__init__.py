@@ -1,0 +1,1 @@
+"""Turns the benchmarks into the tables and the chart of the performance page."""

@@ -1,0 +1,36 @@
+"""Runs the benchmarks, and keeps each one's best pass."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+Counters = dict[str, float]
+Runs = dict[str, Counters]
+
+PASSES = 3
+# Each of these takes long enough to outlast other work on the machine.
+LONG = "crowd_bodies/1000|clumping_ten_times|folding_cloth_ten_times"
+
+
+def one_pass(program: Path, pattern: str) -> Runs:
+    output = subprocess.run([program, "--benchmark_format=json", f"--benchmark_filter={pattern}"],
+                            stdout=subprocess.PIPE, check=True).stdout
+    runs: Runs = {}
+    for entry in json.loads(output)["benchmarks"]:
+        name = entry["name"].split("/iterations")[0]
+        if entry.get("error_occurred"):
+            print(f"Leaving out {name}: {entry['error_message']}", file=sys.stderr)
+        elif "median_us" in entry:
+            runs[name] = {key: value for key, value in entry.items() if isinstance(value, float)}
+    return runs
+
+
+def measure(program: Path) -> Runs:
+    best: Runs = {}
+    for number in range(PASSES):
+        print(f"Pass {number + 1} of {PASSES}", file=sys.stderr)
+        for name, counters in one_pass(program, "." if number == 0 else f"-{LONG}").items():
+            if name not in best or counters["median_us"] < best[name]["median_us"]:
+                best[name] = counters
+    return best
