@@ -31,7 +31,8 @@ function(flounce_repeat_tests name test)
   set_tests_properties(${test}.${name} PROPERTIES LABELS "${name};repeat" SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder model rig compile environment bodies strands tissue cloth character loading)
+foreach(folder model rig compile environment bodies strands tissue cloth character loading
+               properties)
   add_subdirectory(${folder})
 endforeach()
 if(FLOUNCE_BUILD_ASSETS)

@@ -6,7 +6,7 @@ build_packages=(
   g++ cmake ninja-build ccache
   libassimp-dev libbullet-dev libcli11-dev libeigen3-dev libglm-dev libhwy-dev libspdlog-dev
   libstb-dev libtbb-dev nlohmann-json3-dev zlib1g-dev
-  libbenchmark-dev libgmock-dev libgtest-dev
+  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
 )
 editor_packages=(
   pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev
