@@ -1,0 +1,250 @@
+#include "stress/advice.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "stress/penetration.hpp"
+#include "stress/rig_paths.hpp"
+
+namespace flounce::stress {
+namespace {
+
+struct Remedy {
+  std::string field;  ///< Of the part; or one of `settings`; or empty.
+  std::string text;
+};
+
+std::string two_digits(double number) {
+  const double unit = std::pow(10.0, std::min(std::floor(std::log10(number)) - 1.0, 0.0));
+  return to_text(std::round(number / unit) * unit);
+}
+
+Remedy more_steps(const Character& character) {
+  const float rate = std::clamp(2.0F * character.settings().step_rate, Settings{}.step_rate, 1e4F);
+  return {"settings.stepRate", "raise \"stepRate\" to " + to_text(rate)};
+}
+
+Remedy calm_body(const Character& character, const Symptom& symptom) {
+  const Body& body = character.body(symptom.part.index);
+  if (symptom.body != no_index &&
+      body.restitution * character.body(symptom.body).restitution > 0.5F) {
+    return {"restitution", "lower \"restitution\""};
+  }
+  if (std::min(body.linear_damping, body.angular_damping) < Body{}.linear_damping) {
+    return {"linearDamping", R"(raise "linearDamping" and "angularDamping" to 0.5 or more)"};
+  }
+  if (symptom.body != no_index) {
+    return {"collidesWith", "make room between it and " +
+                                in_quotes(character.body(symptom.body).name) +
+                                ", or leave that body's group out of \"collidesWith\""};
+  }
+  return {"linearDamping", R"(raise "linearDamping" and "angularDamping", or else "stepRate")"};
+}
+
+Remedy calm(const Character& character, const Symptom& symptom) {
+  const Index index = symptom.part.index;
+  const auto make_room = [&](const char* field) {
+    return Remedy{field, "lower " + in_quotes(field) + ", or make " +
+                             in_quotes(character.body(symptom.body).name) + " smaller"};
+  };
+  switch (symptom.part.kind) {
+    case PartKind::strand:
+      if (std::ranges::min(character.strand(index).drag) < 0.1F) {
+        return {"drag", "raise \"drag\" to 0.2 or more"};
+      }
+      return symptom.body != no_index ? make_room("radius") : Remedy{"drag", "raise \"drag\""};
+    case PartKind::tissue:
+      return {"damper", "raise \"damper\""};
+    case PartKind::cloth:
+      if (character.cloth(index).damping < Cloth{}.damping) {
+        return {"damping", "raise \"damping\" to " + to_text(widen(Cloth{}.damping)) + " or more"};
+      }
+      return symptom.body != no_index
+                 ? make_room("thickness")
+                 : Remedy{"bendStiffness", R"(lower "bendStiffness", or raise "damping")"};
+    default:
+      return calm_body(character, symptom);
+  }
+}
+
+std::string listed(const std::set<std::string>& names) {
+  std::string text;
+  std::size_t left = names.size();
+  for (const std::string& name : names) {
+    --left;
+    text += in_quotes(name) + (left == 0 ? "" : (left == 1 ? " and " : ", "));
+  }
+  return text;
+}
+
+Remedy let_collide(const Character& character, const Symptom& symptom) {
+  std::set<std::string> names;
+  if (symptom.part.kind != PartKind::body) {
+    for (const Index other : symptom.bodies) {
+      names.insert(character.body(other).name);
+    }
+    return {"colliders", "add " + listed(names) + " to \"colliders\""};
+  }
+  // Both bodies must agree, so either may need the change.
+  const Body& body = character.body(symptom.part.index);
+  std::set<std::string> groups;
+  for (const Index index : symptom.bodies) {
+    const Body& other = character.body(index);
+    if (!accepts(body, other)) {
+      groups.insert(other.group);
+    }
+    if (!accepts(other, body)) {
+      names.insert(other.name);
+    }
+  }
+  const std::string own = "add " + listed(groups) + " to \"collidesWith\"";
+  const std::string theirs =
+      "add " + in_quotes(body.group) + " to the \"collidesWith\" of " + listed(names);
+  if (groups.empty()) {
+    return {"group", theirs};
+  }
+  return {"collidesWith", names.empty() ? own : own + ", and " + theirs};
+}
+
+Remedy keep_out(const Character& character, const Symptom& symptom) {
+  const Index index = symptom.part.index;
+  switch (symptom.part.kind) {
+    case PartKind::strand:
+      return character.strand(index).collide_segments
+                 ? Remedy{"stiffness", R"(raise "stiffness" or "radius", or else "stepRate")"}
+                 : Remedy{"collideSegments", "only its tips collide, so set \"collideSegments\""};
+    case PartKind::tissue:
+      return {"distanceLimit", "raise \"distanceLimit\", so that it can give way"};
+    case PartKind::cloth:
+      return character.cloth(index).max_distance
+                 ? Remedy{"maxDistance", "raise \"maxDistance\", so that it can give way"}
+                 : Remedy{"thickness", R"(raise "thickness", or else "stepRate")"};
+    default:
+      return {"", "widen the limits of its constraints, so that it can give way, or else " +
+                      more_steps(character).text};
+  }
+}
+
+/// More steps are no cure, since cloth divides them into substeps of the same length.
+Remedy tighten(const Cloth& cloth) {
+  if (cloth.max_stretch > 0.2F) {
+    return {"maxStretch", "lower \"maxStretch\" to 0.1"};
+  }
+  const std::string room = "give it more room among its colliders";
+  if (cloth.grid) {
+    return {"grid.resolution", "lower \"resolution\", or " + room};
+  }
+  return cloth.subdivide > 0 ? Remedy{"subdivide", "lower \"subdivide\", or " + room}
+                             : Remedy{"", "pin more of it, or " + room};
+}
+
+Remedy hold_together(const Character& character, const Symptom& symptom) {
+  const Index index = symptom.part.index;
+  switch (symptom.part.kind) {
+    case PartKind::strand:
+      return {"stretch", "lower \"stretch\" to 0.2 or less"};
+    case PartKind::tissue:
+      return {"distanceLimit", R"(lower "distanceLimit", or raise "spring" and "linkStiffness")"};
+    case PartKind::cloth:
+      return tighten(character.cloth(index));
+    default:
+      if (symptom.slid) {
+        return {"linear", R"(give "linear" a "lower" and an "upper" limit, or more "stiffness")"};
+      }
+      return {"",
+              "see that no other constraint or collider forces it open, and that its bodies "
+              "weigh about the same; or else " +
+                  more_steps(character).text};
+  }
+}
+
+Remedy steady(const Character& character, const Symptom& symptom) {
+  if (symptom.part.kind == PartKind::body) {
+    const Body& body = character.body(symptom.part.index);
+    constexpr float hardest_push = 1000.0F;  // m/s².
+    if (glm::length(body.external_force) > hardest_push * body.mass) {
+      return {"externalForce", R"(lower "externalForce", or raise "mass")"};
+    }
+  }
+  return {"", "lower its stiffness and the forces on it, or " + more_steps(character).text};
+}
+
+Remedy remedy_for(const Character& character, const Symptom& symptom) {
+  if (symptom.felt_jump) {
+    return {"settings.teleportDistance",
+            "lower \"teleportDistance\", so that the jump is taken for a teleport"};
+  }
+  if (symptom.ignored) {
+    return let_collide(character, symptom);
+  }
+  constexpr float least_sound_rate = 60.0F;  // Hz.
+  if (symptom.fault != StressFault::jitter && character.settings().step_rate < least_sound_rate) {
+    return more_steps(character);
+  }
+  switch (symptom.fault) {
+    case StressFault::jitter:
+      return calm(character, symptom);
+    case StressFault::penetration:
+      return keep_out(character, symptom);
+    case StressFault::stretch:
+      return hold_together(character, symptom);
+    case StressFault::reset:
+      break;
+  }
+  return steady(character, symptom);
+}
+
+std::string describe(const Character& character, const Symptom& symptom) {
+  constexpr std::array occasions{"at rest",
+                                 "when shaken",
+                                 "when spun",
+                                 "when dropped",
+                                 "when frames are late",
+                                 "when teleported",
+                                 "when moved far in one frame",
+                                 "in the clip"};
+  const std::string when = occasions.at(static_cast<std::size_t>(symptom.trial));
+  const std::string millimetres = two_digits(symptom.amount * 1000.0) + " mm";
+  switch (symptom.fault) {
+    case StressFault::jitter:
+      return "jitters at rest, by " + millimetres + "/s";
+    case StressFault::penetration:
+      return "passes through " + in_quotes(character.body(symptom.body).name) + ' ' + when + ", " +
+             millimetres + " deep";
+    case StressFault::stretch:
+      return "stretches by " +
+             (symptom.part.kind == PartKind::constraint
+                  ? millimetres
+                  : two_digits(symptom.amount * 100.0) + '%') +
+             ' ' + when;
+    case StressFault::reset:
+      break;
+  }
+  return "had to be reset " +
+         (symptom.amount > 1.0 ? to_text(symptom.amount) + " times, first " : "") + when;
+}
+
+/// A body chain keeps its bodies' and constraints' fields in templates.
+std::string path_to_change(const std::string& owner, PartKind kind, const std::string& field) {
+  if (field.empty() || field.starts_with("settings.")) {
+    return field.empty() ? owner : field;
+  }
+  const char* within = kind == PartKind::body ? ".body." : ".constraint.";
+  return owner + (owner.starts_with("bodyChains") ? within : ".") + field;
+}
+
+}  // namespace
+
+StressFinding advise(const Rig& rig, const Character& character, const Symptom& symptom) {
+  constexpr std::array kinds{"body ", "constraint ", "strand ", "tissue ", "prop ", "cloth "};
+  const Part part = symptom.part;
+  const Remedy remedy = remedy_for(character, symptom);
+  return {symptom.fault, part, symptom.amount,
+          path_to_change(path_of(rig, character.blueprint(), part), part.kind, remedy.field),
+          kinds.at(static_cast<std::size_t>(part.kind)) + in_quotes(character.name_of(part)) + ' ' +
+              describe(character, symptom) + "; " + remedy.text};
+}
+
+}  // namespace flounce::stress

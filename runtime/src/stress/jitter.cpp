@@ -1,0 +1,94 @@
+#include "stress/jitter.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace flounce::stress {
+namespace {
+
+/// The bodies that a motor keeps moving on purpose.
+std::vector<bool> motorised_bodies(const Blueprint& blueprint) {
+  std::vector<Index> driven;
+  for (const Constraint& constraint : blueprint.constraints()) {
+    const auto runs = [](const AxisSettings& axes) {
+      return axes.motor_max_force * axes.motor_velocity != glm::vec3(0.0F);
+    };
+    if (runs(constraint.linear) || runs(constraint.angular)) {
+      driven.push_back(blueprint.find(PartKind::body, constraint.b).value_or(0));
+    }
+  }
+  return joined_to(blueprint, driven);
+}
+
+}  // namespace
+
+JitterWatch::JitterWatch(const Character& character, const Outlines& outlines, double size)
+    : character_(&character), calm_speed_(0.003 * size) {
+  const std::vector<bool> motorised = motorised_bodies(character.blueprint());
+  for (const Outline& outline : outlines.parts()) {
+    if (!outline.loose && !(outline.part.kind == PartKind::body && motorised[outline.part.index])) {
+      tracks_.push_back(
+          {&outline, outline.points, outline.points, std::vector<double>(outline.points.size())});
+    }
+  }
+}
+
+void JitterWatch::observe() {
+  for (Track& track : tracks_) {
+    const std::vector<glm::vec3>& points = track.outline->points;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      track.path[i] += glm::distance(points[i], track.last[i]);
+    }
+    track.last = points;
+  }
+}
+
+void JitterWatch::end_second() {
+  ++seconds_;
+  for (Track& track : tracks_) {
+    double speed = 0.0;
+    track.carried = false;
+    for (std::size_t i = 0; i < track.path.size(); ++i) {
+      // A point that creeps one way is only settling.
+      const double to_and_fro = track.path[i] - glm::distance(track.last[i], track.start[i]);
+      speed = std::max(speed, to_and_fro);
+      track.carried = track.carried || (track.outline->pinned[i] && track.path[i] > calm_speed_);
+    }
+    track.speeds.push_back(speed);
+    track.start = track.last;
+    std::ranges::fill(track.path, 0.0);
+  }
+}
+
+bool JitterWatch::done() const {
+  // Two seconds, since a slow swing can spend one going one way.
+  const auto is_calm = [&](const Track& track) {
+    return std::max(track.speeds.back(), track.speeds[seconds_ - 2]) < calm_speed_;
+  };
+  return seconds_ >= patience || (seconds_ >= 2 && std::ranges::all_of(tracks_, is_calm));
+}
+
+void JitterWatch::report(Symptoms& symptoms) const {
+  if (seconds_ < patience) {
+    return;
+  }
+  std::vector<Contact> contacts;
+  character_->contacts(contacts);
+  for (const Track& track : tracks_) {
+    constexpr int span = 4;  // s.
+    const auto mean_from = [&](int second) {
+      const auto first = track.speeds.begin() + second;
+      return std::accumulate(first, first + span, 0.0) / span;
+    };
+    // A body's default damping leaves a third of a swing after these 8 s.
+    const double late = mean_from(patience - span);
+    if (track.carried || late < calm_speed_ || late < 0.6 * mean_from(patience - 3 * span)) {
+      continue;
+    }
+    const auto touch = std::ranges::find(contacts, track.outline->part, &Contact::part);
+    symptoms.push_back({StressFault::jitter, track.outline->part, late,
+                        touch == contacts.end() ? no_index : touch->other.index});
+  }
+}
+
+}  // namespace flounce::stress

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "stress/outlines.hpp"
+#include "stress/symptom.hpp"
+
+namespace flounce::stress {
+
+/// Watches one spell of rest, a second at a time, for motion to and fro that does not die away.
+class JitterWatch {
+ public:
+  /// The longest that a rest lasts; s.
+  static constexpr int patience = 16;
+
+  /// Both must outlive this. `size` is the model's; m.
+  JitterWatch(const Character& character, const Outlines& outlines, double size);
+
+  /// Call after each frame, and end_second after each second.
+  void observe();
+  void end_second();
+
+  /// Whether the last second was still, or the patience has run out.
+  [[nodiscard]] bool done() const;
+  void report(Symptoms& symptoms) const;
+
+ private:
+  struct Track {
+    const Outline* outline = nullptr;
+    std::vector<glm::vec3> start;  ///< Of each point, in this second.
+    std::vector<glm::vec3> last;
+    std::vector<double> path;    ///< m.
+    std::vector<double> speeds;  ///< To and fro, of the liveliest point in each second; m/s.
+    bool carried = false;        ///< What it hangs from was not still in the last second.
+  };
+
+  const Character* character_;
+  double calm_speed_;  ///< m/s.
+  std::vector<Track> tracks_;
+  int seconds_ = 0;
+};
+
+}  // namespace flounce::stress

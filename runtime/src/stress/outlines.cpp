@@ -1,0 +1,244 @@
+#include "stress/outlines.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "collision/geometry.hpp"
+#include "collision/hull.hpp"
+
+namespace flounce::stress {
+namespace {
+
+/// Two of a body's points lie this far off its axis, so that its turning shows too; m.
+constexpr float marker_arm = 0.02F;
+
+Rigid rigid_of(const Transform& transform) { return {transform.position, transform.rotation}; }
+
+}  // namespace
+
+std::vector<bool> joined_to(const Blueprint& blueprint, std::vector<Index> starts) {
+  const std::span<const Body> bodies = blueprint.bodies();
+  std::map<std::string_view, Index> indices;
+  for (Index body = 0; body < bodies.size(); ++body) {
+    indices[bodies[body].name] = body;
+  }
+  std::vector<std::vector<Index>> neighbours(bodies.size());
+  for (const Constraint& constraint : blueprint.constraints()) {
+    neighbours[indices[constraint.a]].push_back(indices[constraint.b]);
+    neighbours[indices[constraint.b]].push_back(indices[constraint.a]);
+  }
+  std::vector<bool> joined(bodies.size());
+  while (!starts.empty()) {
+    const Index body = starts.back();
+    starts.pop_back();
+    if (!joined[body]) {
+      joined[body] = true;
+      std::ranges::copy_if(neighbours[body], std::back_inserter(starts),
+                           [&](Index other) { return bodies[other].mass > 0.0F; });
+    }
+  }
+  return joined;
+}
+
+Outlines::Outlines(const Character& character)
+    : character_(&character), bones_(character.pose().size()), root_(character.root()) {
+  const Blueprint& blueprint = character.blueprint();
+  character.write_model_pose(bones_);
+  std::vector<Index> kinematic;
+  for (Index body = 0; body < blueprint.bodies().size(); ++body) {
+    if (blueprint.bodies()[body].mass == 0.0F) {
+      kinematic.push_back(body);
+    }
+  }
+  const std::vector<bool> held = joined_to(blueprint, kinematic);
+  for (Index body = 0; body < held.size(); ++body) {
+    add_body(body, held[body]);
+  }
+  for (Index strand = 0; strand < blueprint.strands().size(); ++strand) {
+    add_strand(strand);
+  }
+  for (Index tissue = 0; tissue < blueprint.tissues().size(); ++tissue) {
+    add_tissue(tissue);
+  }
+  for (Index cloth = 0; cloth < blueprint.cloths().size(); ++cloth) {
+    add_cloth(cloth);
+  }
+  refresh();
+  for (Outline& outline : parts_) {
+    if (outline.rest_points.empty()) {
+      outline.rest_points = outline.points;
+    }
+    outline.pinned.resize(outline.points.size());
+  }
+}
+
+void Outlines::add_body(Index body, bool held) {
+  const Blueprint& blueprint = character_->blueprint();
+  const Body& value = blueprint.bodies()[body];
+  const Index bone = blueprint.bone_of(body);
+  const Rigid pose = stepped_pose(body);
+  seats_.push_back(bone == no_index ? Rigid{} : inverse(rigid_of(bones_[bone])) * pose);
+
+  Shape shape = value.shape;
+  const bool is_long = shape.type == ShapeType::capsule || shape.type == ShapeType::cylinder;
+  if (is_long && !shape.to.empty()) {
+    shape.height = glm::distance(bones_[bone].position,
+                                 bones_[*find_bone(blueprint.model(), shape.to)].position);
+  }
+  half_heights_.push_back(is_long ? shape.height / 2.0F : 0.0F);
+  if (value.mass > 0.0F) {
+    Outline& outline = parts_.emplace_back(Outline{{PartKind::body, body}});
+    outline.lines = {{0, 1}};
+    outline.bones.assign(bone == no_index ? 0 : 1, bone);
+    outline.loose = !held;
+  }
+
+  // One that stays in the world would be struck by the test's own motion.
+  if (shape.type == ShapeType::empty || !held || (value.mass == 0.0F && bone == no_index)) {
+    return;
+  }
+  Diagnostics reported_by_compile;
+  const Hull* hull =
+      shape.type == ShapeType::mesh
+          ? hulls_.emplace_back(make_hull(shape.points, "", reported_by_compile)).get()
+          : nullptr;
+  const Geometry geometry = make_geometry(shape, hull, glm::vec3(1.0F));
+  const bool is_bounded = shape.type != ShapeType::plane && !shape.inside;
+  const glm::vec3 middle = hull != nullptr ? hull->centroid : glm::vec3(0.0F);
+  obstacles_.push_back({body,
+                        {geometry, pose},
+                        pose,
+                        is_bounded ? -nearest_surface(geometry, middle).distance
+                                   : std::numeric_limits<float>::infinity()});
+}
+
+void Outlines::add_strand(Index strand) {
+  Outline& outline = parts_.emplace_back(Outline{{PartKind::strand, strand}});
+  character_->strand_joints(strand, strand_joints_);
+  const Model& model = character_->blueprint().model();
+  std::vector<bool> swung(model.bones.size());
+  for (const StrandJointState& joint : strand_joints_) {
+    swung[joint.bone] = true;
+  }
+  for (Index bone = 0; bone < swung.size(); ++bone) {
+    const Index parent = model.bones[bone].parent;
+    swung[bone] = swung[bone] || (parent != no_index && swung[parent]);
+  }
+  for (const StrandJointState& joint : strand_joints_) {
+    const Index parent = model.bones[joint.bone].parent;
+    const auto head = static_cast<Index>(outline.pinned.size());
+    outline.lines.emplace_back(head, head + 1);
+    outline.pinned.insert(outline.pinned.end(), {parent == no_index || !swung[parent], false});
+    outline.bones.push_back(joint.bone);
+  }
+  if (character_->strand(strand).links != Links::none) {
+    add_links(outline);
+  }
+}
+
+/// The character draws each link from one tip to another.
+void Outlines::add_links(Outline& outline) const {
+  const auto tip_at = [&](const glm::dvec3& point) {
+    const auto nearest = std::ranges::min_element(
+        strand_joints_, {}, [&](const auto& joint) { return glm::distance(joint.tip, point); });
+    return 2 * (nearest - strand_joints_.begin()) + 1;
+  };
+  std::vector<DebugLine> drawn;
+  character_->debug_lines(drawn);
+  for (const DebugLine& line : drawn) {
+    if (line.kind == LineKind::strand_link && line.part == outline.part) {
+      outline.links.emplace_back(tip_at(line.from), tip_at(line.to));
+    }
+  }
+}
+
+void Outlines::add_tissue(Index tissue) {
+  Outline& outline = parts_.emplace_back(Outline{{PartKind::tissue, tissue}});
+  character_->soft_joints(tissue, soft_joints_);
+  for (Index joint = 0; joint < soft_joints_.size(); ++joint) {
+    outline.lines.emplace_back(2 * joint + 1);
+    outline.pinned.insert(outline.pinned.end(), {true, false});
+  }
+}
+
+void Outlines::add_cloth(Index cloth) {
+  const ClothMesh& mesh = character_->blueprint().cloth_mesh(cloth);
+  Outline& outline = parts_.emplace_back(Outline{{PartKind::cloth, cloth}});
+  outline.rest_points = mesh.rest_positions;
+  outline.loose = mesh.pinned.empty();
+  outline.pinned.resize(mesh.rest_positions.size());
+  for (const Index vertex : mesh.pinned) {
+    outline.pinned[vertex] = true;
+  }
+  std::set<std::pair<Index, Index>> edges;
+  for (const ClothPiece& piece : mesh.pieces) {
+    for (const glm::uvec3& triangle : piece.triangles) {
+      const glm::uvec3 corners = triangle + piece.first_vertex;
+      for (int side = 0; side < 3; ++side) {
+        edges.insert(std::minmax(corners[side], corners[(side + 1) % 3]));
+      }
+    }
+  }
+  for (const auto& [from, to] : edges) {
+    if (!outline.pinned[from] || !outline.pinned[to]) {
+      outline.lines.emplace_back(from, to);
+    }
+  }
+}
+
+glm::vec3 Outlines::in_model(const glm::dvec3& point) const {
+  return glm::conjugate(root_.rotation) * glm::vec3(point - root_.position);
+}
+
+Rigid Outlines::stepped_pose(Index body) const {
+  const WorldTransform pose = character_->body_state(body).transform;
+  return {in_model(pose.position), glm::conjugate(root_.rotation) * pose.rotation};
+}
+
+/// The solver's own pose is that of the last step, which may lie behind what is shown.
+Rigid Outlines::shown_pose(Index body) const {
+  const Body& value = character_->body(body);
+  const Index bone = character_->blueprint().bone_of(body);
+  const bool on_bone =
+      bone != no_index && (value.mass == 0.0F || (value.apply_linear && value.apply_angular));
+  return on_bone ? rigid_of(bones_[bone]) * seats_[body] : stepped_pose(body);
+}
+
+void Outlines::read_points(Outline& outline) {
+  const Index index = outline.part.index;
+  std::vector<glm::vec3>& points = outline.points;
+  points.clear();
+  if (outline.part.kind == PartKind::body) {
+    const Rigid pose = shown_pose(index);
+    const float half = half_heights_[index];
+    points = {pose * glm::vec3(0, -half, 0), pose * glm::vec3(0, half, 0),
+              pose * glm::vec3(marker_arm, 0, 0), pose * glm::vec3(0, 0, marker_arm)};
+  } else if (outline.part.kind == PartKind::strand) {
+    character_->strand_joints(index, strand_joints_);
+    for (const StrandJointState& joint : strand_joints_) {
+      points.insert(points.end(), {in_model(joint.head), in_model(joint.tip)});
+    }
+  } else if (outline.part.kind == PartKind::tissue) {
+    character_->soft_joints(index, soft_joints_);
+    for (const SoftJointState& joint : soft_joints_) {
+      points.insert(points.end(), {in_model(joint.target), in_model(joint.position)});
+    }
+  } else {
+    const std::span<const glm::vec3> positions = character_->cloth_vertices(index).positions;
+    points.assign(positions.begin(), positions.end());
+  }
+}
+
+void Outlines::refresh() {
+  root_ = character_->root();
+  character_->write_model_pose(bones_);
+  for (Outline& outline : parts_) {
+    read_points(outline);
+  }
+  for (Obstacle& obstacle : obstacles_) {
+    obstacle.collider.pose = shown_pose(obstacle.body);
+  }
+}
+
+}  // namespace flounce::stress

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <memory>
+#include <vector>
+
+#include "collision/collider.hpp"
+#include "flounce/character.hpp"
+
+// A character as its audience sees it, in terms that every layer shares. All is in model space.
+namespace flounce::stress {
+
+/// A dynamic body, a strand, a tissue or a cloth, as points and the straight lines between them.
+struct Outline {
+  Part part;
+  std::vector<glm::vec3> points;
+  std::vector<glm::vec3> rest_points;
+  std::vector<bool> pinned;       ///< The points that something else carries.
+  std::vector<glm::uvec2> lines;  ///< A lone point is a line to itself.
+  std::vector<glm::uvec2> links;  ///< Lines that may stretch as far as they must.
+  std::vector<Index> bones;       ///< Those that it moves.
+  bool loose = false;             ///< Nothing holds it, so it is expected to fall away.
+};
+
+/// A shaped body that parts should stay out of.
+struct Obstacle {
+  Index body = 0;
+  Collider collider;
+  Rigid rest_pose;
+  float core = 0.0F;  ///< The depth of its deepest point; m.
+};
+
+class Outlines {
+ public:
+  /// The character must have had its first update, in the rest pose, and must outlive this.
+  explicit Outlines(const Character& character);
+
+  /// Call after each update.
+  void refresh();
+
+  [[nodiscard]] const std::vector<Outline>& parts() const { return parts_; }
+  [[nodiscard]] const std::vector<Obstacle>& obstacles() const { return obstacles_; }
+
+ private:
+  void add_body(Index body, bool held);
+  void add_strand(Index strand);
+  void add_links(Outline& outline) const;
+  void add_tissue(Index tissue);
+  void add_cloth(Index cloth);
+  void read_points(Outline& outline);
+  [[nodiscard]] Rigid stepped_pose(Index body) const;
+  [[nodiscard]] Rigid shown_pose(Index body) const;
+  [[nodiscard]] glm::vec3 in_model(const glm::dvec3& point) const;
+
+  const Character* character_;
+  std::vector<Outline> parts_;
+  std::vector<Obstacle> obstacles_;
+  std::vector<std::shared_ptr<const Hull>> hulls_;
+  std::vector<Rigid> seats_;         ///< Of each body on its bone.
+  std::vector<float> half_heights_;  ///< Of each body's straight part; m.
+  std::vector<Transform> bones_;
+  WorldTransform root_;
+
+  // Room to work in, kept between frames.
+  std::vector<StrandJointState> strand_joints_;
+  std::vector<SoftJointState> soft_joints_;
+};
+
+/// For each body, whether a path of constraints leads from it to one of `starts`. A path does not
+/// go through a kinematic body.
+[[nodiscard]] std::vector<bool> joined_to(const Blueprint& blueprint, std::vector<Index> starts);
+
+}  // namespace flounce::stress

@@ -1,0 +1,261 @@
+#include "flounce/stress.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "base/text.hpp"
+#include "stress/advice.hpp"
+#include "stress/jitter.hpp"
+#include "stress/penetration.hpp"
+#include "stress/rig_paths.hpp"
+#include "stress/stretch.hpp"
+
+namespace flounce {
+namespace stress {
+namespace {
+
+/// The jump comes late, since a rig that feels it may stay tangled.
+constexpr std::array programme{Trial::rest,     Trial::shake,  Trial::spin,
+                               Trial::drop,     Trial::starve, Trial::rest,
+                               Trial::teleport, Trial::jump,   Trial::clip};
+
+Character placed_at_rest(const Blueprint& blueprint, Solver solver) {
+  Character character(blueprint, solver);
+  character.update({}, 0.0);
+  return character;
+}
+
+/// Keeps the worst case from the first trial that shows a fault, and counts resets. `kept` may be
+/// blank.
+void sum_up(Symptom& kept, const Symptom& next) {
+  if (kept.amount > 0.0 && next.fault == StressFault::reset) {
+    kept.amount += next.amount;
+    return;
+  }
+  std::set<Index> bodies = kept.bodies;
+  bodies.insert(next.bodies.begin(), next.bodies.end());
+  // A fault that shows without a felt jump needs more than the jump's cure, so it comes first.
+  const auto rank = [](const Symptom& each) {
+    return std::tuple(each.felt_jump, each.trial, -each.amount);
+  };
+  if (kept.amount == 0.0 || rank(next) < rank(kept)) {
+    kept = next;
+  }
+  kept.bodies = std::move(bodies);
+}
+
+/// One character's way through the programme.
+class Ordeal {
+ public:
+  Ordeal(const Rig& rig, const Blueprint& blueprint, const StressOptions& options,
+         const StressProgress& progress)
+      : rig_(rig),
+        clip_(options.clip.get()),
+        progress_(progress),
+        size_(size_of(blueprint.model())),
+        character_(placed_at_rest(blueprint, options.solver)),
+        outlines_(character_),
+        penetration_(rig, blueprint, outlines_, size_),
+        stretch_(character_, outlines_, size_) {}
+
+  /// False if it was cancelled.
+  bool run() {
+    for (const Trial trial : programme) {
+      trial_ = trial;
+      if (!(trial == Trial::rest ? rest() : move())) {
+        return false;
+      }
+      ++trials_done_;
+    }
+    return tell(0.0);
+  }
+
+  [[nodiscard]] std::vector<StressFinding> findings() const {
+    std::map<std::tuple<std::string, StressFault, bool>, Symptom> by_entry;
+    for (const auto& [key, symptom] : worst_) {
+      const std::string path = path_of(rig_, character_.blueprint(), symptom.part);
+      sum_up(by_entry[{path, symptom.fault, symptom.ignored}], symptom);
+    }
+    std::vector<StressFinding> found;
+    for (const auto& [key, symptom] : by_entry) {
+      // Whatever else a part that diverges does is only a sign of that.
+      if (symptom.fault == StressFault::reset ||
+          !by_entry.contains({std::get<std::string>(key), StressFault::reset, false})) {
+        found.push_back(advise(rig_, character_, symptom));
+      }
+    }
+    return found;
+  }
+
+ private:
+  [[nodiscard]] bool tell(double share_of_trial) const {
+    return !progress_ || progress_((trials_done_ + share_of_trial) / programme.size());
+  }
+
+  bool rest() {
+    JitterWatch jitter(character_, outlines_, size_);
+    const std::vector<Beat> beats = beats_of(Trial::rest, size_, 0.0);
+    for (double second = 0.0; !jitter.done(); ++second) {
+      for (const Beat& beat : beats) {
+        play(beat);
+        jitter.observe();
+        if (!tell(second / JitterWatch::patience)) {
+          return false;
+        }
+      }
+      jitter.end_second();
+    }
+    jitter.report(seen_);
+    keep_worst();
+    return true;
+  }
+
+  bool move() {
+    constexpr double longest_clip = 10.0;  // s.
+    const bool plays_clip = trial_ == Trial::clip && clip_ != nullptr;
+    const std::vector<Beat> beats =
+        beats_of(trial_, size_, plays_clip ? std::min(clip_->duration, longest_clip) : 0.0);
+    felt_jump_ = false;
+    if (plays_clip) {
+      start_clip();
+    }
+    double time = 0.0;
+    for (std::size_t i = 0; i < beats.size(); ++i) {
+      time += beats[i].seconds;
+      if (plays_clip) {
+        pose_clip(time);
+      }
+      play(beats[i]);
+      if (!tell(static_cast<double>(i) / static_cast<double>(beats.size()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// The rig starts anew, so that it does not feel the leap from the rest pose.
+  void start_clip() {
+    pose_clip(0.0);
+    character_.reset();
+    character_.warm_up(1.0);
+    character_.update({.pose = pose_}, 0.0);
+  }
+
+  /// Scale is left out, since shapes and lengths are measured as they are at rest.
+  void pose_clip(double time) {
+    const Model& model = character_.blueprint().model();
+    pose_ = rest_pose(model);
+    sample_clip(*clip_, time, pose_);
+    for (std::size_t bone = 0; bone < pose_.size(); ++bone) {
+      pose_[bone].scale = model.bones[bone].rest.scale;
+    }
+  }
+
+  void play(const Beat& beat) {
+    const Counters before = character_.counters();
+    const bool jumps = glm::distance(beat.root.position, character_.root().position) > 5.0 * size_;
+    if (beat.teleport) {
+      character_.teleport(*beat.teleport);
+    }
+    character_.update({.pose = pose_, .root = beat.root}, beat.seconds);
+    const Counters& after = character_.counters();
+    felt_jump_ = felt_jump_ || (jumps && after.teleports == before.teleports);
+    if (after.recoveries > before.recoveries) {
+      seen_.push_back({StressFault::reset, after.last_recovered,
+                       static_cast<double>(after.recoveries - before.recoveries)});
+    }
+    outlines_.refresh();
+    penetration_.observe(seen_);
+    stretch_.observe(seen_);
+    keep_worst();
+  }
+
+  void keep_worst() {
+    for (Symptom& symptom : seen_) {
+      symptom.trial = trial_;
+      symptom.felt_jump = felt_jump_;
+      symptom.bodies = {symptom.body};
+      sum_up(worst_[{symptom.fault, symptom.part.kind, symptom.part.index, symptom.ignored}],
+             symptom);
+    }
+    seen_.clear();
+  }
+
+  const Rig& rig_;
+  const Clip* clip_;
+  const StressProgress& progress_;
+  double size_;  ///< m.
+  Character character_;
+  Outlines outlines_;
+  PenetrationWatch penetration_;
+  StretchWatch stretch_;
+
+  Trial trial_ = Trial::rest;
+  double trials_done_ = 0.0;
+  bool felt_jump_ = false;
+  std::vector<Transform> pose_;  ///< Empty for the rest pose.
+  Symptoms seen_;                ///< In this frame.
+  std::map<std::tuple<StressFault, PartKind, Index, bool>, Symptom> worst_;
+};
+
+/// One role for each pairing of a rig and a clip.
+std::vector<const Role*> distinct_roles(const LoadedScene& scene) {
+  std::set<std::pair<const Avatar*, const Clip*>> seen;
+  std::vector<const Role*> roles;
+  for (const Role& role : scene.roles) {
+    if (seen.emplace(role.avatar.get(), role.clip.get()).second) {
+      roles.push_back(&role);
+    }
+  }
+  return roles;
+}
+
+Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar& avatar) {
+  const std::string file = to_utf8(avatar.rig_path.empty() ? avatar.model_path : avatar.rig_path);
+  Diagnostics warnings;
+  for (const StressFinding& finding : findings) {
+    warnings.add({Severity::warning, file, avatar.rig_file.source.line_of(finding.path),
+                  finding.path, finding.message});
+  }
+  std::ranges::stable_sort(warnings, {}, &Diagnostic::line);
+  return warnings;
+}
+
+}  // namespace
+}  // namespace stress
+
+std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Blueprint& blueprint,
+                                                     const StressOptions& options,
+                                                     const StressProgress& progress) {
+  stress::Ordeal ordeal(rig, blueprint, options, progress);
+  return ordeal.run() ? std::optional(ordeal.findings()) : std::nullopt;
+}
+
+std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress) {
+  const std::vector<const Role*> roles = stress::distinct_roles(scene);
+  Diagnostics all;
+  std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
+  for (std::size_t done = 0; done < roles.size(); ++done) {
+    const Avatar& avatar = *roles[done]->avatar;
+    const auto tell = [&](double share) {
+      return !progress ||
+             progress((static_cast<double>(done) + share) / static_cast<double>(roles.size()));
+    };
+    auto findings =
+        stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, roles[done]->clip}, tell);
+    if (!findings) {
+      return std::nullopt;
+    }
+    // The same rig with another clip shows its faults again.
+    std::erase_if(*findings, [&](const StressFinding& finding) {
+      const Part part = finding.part;
+      return !told.emplace(&avatar, finding.fault, part.kind, part.index, finding.path).second;
+    });
+    all.append(stress::as_warnings(*findings, avatar));
+  }
+  return all;
+}
+
+}  // namespace flounce

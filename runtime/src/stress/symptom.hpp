@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "flounce/stress.hpp"
+#include "stress/trials.hpp"
+
+namespace flounce::stress {
+
+/// A fault as it was measured, before any advice.
+struct Symptom {
+  StressFault fault = StressFault::jitter;
+  Part part;
+  double amount = 0.0;    ///< As StressFinding::amount.
+  Index body = no_index;  ///< The one that it passed into, or that it touches while it jitters.
+  bool ignored = false;   ///< The rig does not let the part collide with that body.
+  bool slid = false;      ///< A constraint stretched along an axis that has no limits.
+  Trial trial = Trial::rest;
+  bool felt_jump = false;    ///< It came of a jump that was not taken for a teleport.
+  std::set<Index> bodies{};  ///< All that it passed into, once the frames are summed up.
+};
+
+using Symptoms = std::vector<Symptom>;
+
+}  // namespace flounce::stress

@@ -1,0 +1,152 @@
+#include "stress/trials.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+#include <limits>
+#include <numbers>
+
+#include "flounce/skinning.hpp"
+
+namespace flounce::stress {
+namespace {
+
+constexpr double full_turn = 2.0 * std::numbers::pi;
+constexpr double frame_seconds = 1.0 / 60.0;
+constexpr double shake_seconds = 3.0;
+
+glm::quat turned(double radians, const glm::vec3& axis) {
+  return glm::angleAxis(static_cast<float>(radians), axis);
+}
+
+/// Side to side, to and fro, then up and down, a second each, at 3 Hz and with a rock of 10°.
+WorldTransform shaken(double time, double size) {
+  constexpr std::array<int, 3> axes{0, 2, 1};
+  const auto bout = static_cast<std::size_t>(time);
+  const double wave = std::sin(full_turn * time / 2.0) * std::sin(3.0 * full_turn * time);
+  WorldTransform root;
+  glm::vec3 axis(0.0F);
+  axis[axes[bout % axes.size()]] = 1.0F;
+  root.position = glm::dvec3(axis) * (0.05 * size * wave);
+  // About the axis of travel, so that the two do not add up at the head.
+  root.rotation = turned(glm::radians(10.0) * wave, axis);
+  return root;
+}
+
+/// Two turns in two seconds, which peak at two a second.
+WorldTransform spun(double time) {
+  const double share = std::min(time / 2.0, 1.0);
+  return {.rotation = turned(2.0 * (full_turn * share - std::sin(full_turn * share)), {0, 1, 0})};
+}
+
+/// Lifted by half its size in a second, then let fall, to stop dead.
+WorldTransform dropped(double time, double size) {
+  constexpr double fall_seconds = 0.4;  // That of a person under real gravity.
+  const double fallen = std::min((time - 1.0) / fall_seconds, 1.0);
+  const double share =
+      time < 1.0 ? (1.0 - std::cos(full_turn * time / 2.0)) / 2.0 : 1.0 - fallen * fallen;
+  return {{0.0, 0.5 * size * share, 0.0}};
+}
+
+template <typename RootAt>
+std::vector<Beat> at_steady_rate(double seconds, const RootAt& root_at) {
+  std::vector<Beat> beats;
+  for (long frame = 1; frame <= std::lround(seconds / frame_seconds); ++frame) {
+    beats.push_back({frame_seconds, root_at(static_cast<double>(frame) * frame_seconds)});
+  }
+  return beats;
+}
+
+/// In mid-shake it is carried far off and turned round, and a second later brought back.
+std::vector<Beat> carried_off(double size, std::optional<Teleport> out,
+                              std::optional<Teleport> back) {
+  std::vector<Beat> beats = at_steady_rate(2.0, [&](double time) { return shaken(time, size); });
+  // At the ends of strokes: a teleport discards a frame's motion, which elsewhere would be a jolt.
+  constexpr std::size_t leaves = 34;
+  constexpr std::size_t returns = 94;
+  const glm::quat about = turned(full_turn / 3.0, {0, 1, 0});
+  const glm::dvec3 away(10.0 * std::max(size, 1.0), 0.0, 0.0);
+  for (std::size_t i = leaves; i < returns; ++i) {
+    WorldTransform& root = beats[i].root;
+    root = {away + glm::dquat(about) * root.position, about * root.rotation};
+  }
+  beats[leaves].teleport = out;
+  beats[returns].teleport = back;
+  return beats;
+}
+
+/// The shake at 15 fps, then with frames of no length and long ones, at 2 fps, and over a hitch.
+std::vector<Beat> starved(double size) {
+  std::vector<double> lengths(15, 1.0 / 15.0);
+  lengths.insert(lengths.end(), {0.2, 0.0, 0.004, 0.13, 0.0, 0.25, 0.016, 0.5, 0.5, 5.0, 0.1});
+  std::vector<Beat> beats;
+  double time = 0.0;
+  for (const double seconds : lengths) {
+    time += seconds;
+    beats.push_back({seconds, shaken(time, size)});
+  }
+  beats.push_back({0.5});
+  return beats;
+}
+
+/// A second of uneven frames, which bring out a tremble that even ones can hide.
+std::vector<Beat> rested() {
+  std::vector<Beat> beats;
+  for (int round = 0; round < 10; ++round) {
+    for (const double seconds : {0.008, 0.033, 0.013, 0.027, 0.019}) {
+      beats.push_back({seconds});
+    }
+  }
+  return beats;
+}
+
+}  // namespace
+
+double size_of(const Model& model) {
+  std::vector<glm::mat4> matrices(model.bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  glm::vec3 low(std::numeric_limits<float>::max());
+  glm::vec3 high = -low;
+  const auto include = [&](const glm::vec3& point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  };
+  std::vector<glm::vec3> points;
+  for (const Mesh& mesh : model.meshes) {
+    points.resize(mesh.positions.size());
+    skin_mesh(mesh, {.bone_matrices = matrices}, points);
+    std::ranges::for_each(points, include);
+  }
+  // Cameras and lights are nodes too, so bones count only where there is no skin to measure.
+  for (std::size_t bone = 0; model.meshes.empty() && bone < matrices.size(); ++bone) {
+    include(matrices[bone][3]);
+  }
+  constexpr float least_size = 0.05F;  // m; a model may be a single bone.
+  const glm::vec3 sides = high - low;
+  return std::max({least_size, sides.x, sides.y, sides.z});
+}
+
+std::vector<Beat> beats_of(Trial trial, double size, double clip_seconds) {
+  switch (trial) {
+    case Trial::shake:
+      return at_steady_rate(shake_seconds, [&](double time) { return shaken(time, size); });
+    case Trial::spin:
+      return at_steady_rate(2.5, spun);
+    case Trial::drop:
+      return at_steady_rate(2.2, [&](double time) { return dropped(time, size); });
+    case Trial::teleport:
+      return carried_off(size, Teleport::keep, Teleport::reset);
+    case Trial::jump:
+      return carried_off(size, std::nullopt, std::nullopt);
+    case Trial::starve:
+      return starved(size);
+    case Trial::clip:
+      return at_steady_rate(clip_seconds, [](double) { return WorldTransform{}; });
+    case Trial::rest:
+      break;
+  }
+  return rested();
+}
+
+}  // namespace flounce::stress

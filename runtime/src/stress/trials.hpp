@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "flounce/controls.hpp"
+#include "flounce/model.hpp"
+
+// The motions of a stress test.
+namespace flounce::stress {
+
+enum class Trial : std::uint8_t { rest, shake, spin, drop, starve, teleport, jump, clip };
+
+/// One update.
+struct Beat {
+  double seconds = 0.0;
+  WorldTransform root;
+  std::optional<Teleport> teleport;
+};
+
+/// The longest side of the box round the model's bones and skin at rest; m.
+[[nodiscard]] double size_of(const Model& model);
+
+/// Starts and ends at the origin, upright. A rest lasts a second, and a clip `clip_seconds`.
+[[nodiscard]] std::vector<Beat> beats_of(Trial trial, double size, double clip_seconds);
+
+}  // namespace flounce::stress
