@@ -62,6 +62,18 @@ TEST_F(Cli, TakesASampleByNameUnlessThereIsSuchAFile) {
   EXPECT_EQ(run("check plush").status, 1);
 }
 
+TEST_F(Cli, StressFindingsAreWarningsAndNeedASoundRig) {
+  EXPECT_EQ(run("check pendulum.rig.json --stress --solver wide").out, "pendulum.rig.json: ok\n");
+  folder.write("limp.rig.json", R"({"version": 1, "model": "hat.glb", "strands": [
+    {"name": "hat", "roots": ["Hat1"], "stretch": 2}]})");
+  EXPECT_EQ(run("check limp.rig.json").err, "");
+  const Outcome stressed = run("check limp.rig.json --stress --json");
+  EXPECT_EQ(stressed.status, 0);
+  EXPECT_THAT(stressed.err, StartsWith("limp.rig.json:2: strands[0].stretch: warning: "));
+  EXPECT_THAT(stressed.out, HasSubstr(R"("strands[0].stretch")"));
+  EXPECT_EQ(run("check limp.rig.json --stress --clip nodd").status, 1);
+}
+
 TEST_F(Cli, GivesItsVersionAndHelp) {
   EXPECT_THAT(run("--version").out, StartsWith("flounce 0."));
   const Outcome help = run("simulate --help");
@@ -70,7 +82,8 @@ TEST_F(Cli, GivesItsVersionAndHelp) {
 }
 
 TEST_F(Cli, ExitsWith2OnBadUsage) {
-  for (const char* arguments : {"", "dance", "simulate", "inspect a b", "check hat.glb --stress"}) {
+  for (const char* arguments :
+       {"", "dance", "simulate", "inspect a b", "check hat.glb --solver x"}) {
     EXPECT_EQ(run(arguments).status, 2) << arguments;
   }
   for (const char* options :

@@ -3,12 +3,31 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "flounce/stress.hpp"
 #include "json_output.hpp"
+#include "progress_bar.hpp"
 
 namespace flounce::cli {
+namespace {
+
+Diagnostics stress_with_progress(const LoadedScene& scene) {
+  constexpr std::uint64_t steps = 10'000;
+  ProgressBar bar(steps, true);
+  const auto show = [&](double share) {
+    bar.show(static_cast<std::uint64_t>(share * steps));
+    return true;
+  };
+  return stress_scene(scene, show).value_or(Diagnostics());
+}
+
+}  // namespace
 
 ExitStatus check(const CheckOptions& options) {
-  const Diagnostics diagnostics = load_input(options.input, options.input_options).diagnostics;
+  Result<LoadedScene> loaded = load_input(options.input, options.input_options);
+  Diagnostics& diagnostics = loaded.diagnostics;
+  if (options.stress && loaded) {
+    diagnostics.append(stress_with_progress(*loaded));
+  }
   const bool passed = print_diagnostics(diagnostics);
   if (options.json) {
     std::cout << check_json(diagnostics);

@@ -25,6 +25,7 @@ struct CheckOptions {
   std::filesystem::path input;
   InputOptions input_options;
   bool json = false;
+  bool stress = false;
 };
 
 /// For a command that makes a rig from a model.

@@ -52,13 +52,10 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   add_input(*command, options.input)->required();
   add_path(*command, "--rig", options.input_options.rig, rig_help);
   command->add_flag("--json", options.json, "Print JSON");
-  command
-      ->add_flag_callback("--stress",
-                          [] {
-                            throw CLI::ValidationError("--stress",
-                                                       "not supported by this version of Flounce");
-                          })
-      ->group("");
+  command->add_flag("--stress", options.stress,
+                    "Also shake, spin, drop and teleport the rig, and name the parts that fail");
+  add_clip(*command, options.input_options);
+  add_solver(*command, options.input_options);
   return command;
 }
 
