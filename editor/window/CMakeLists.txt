@@ -13,7 +13,9 @@ flounce_add_editor_library(window
   file_keeper.hpp
   main_window.cpp
   motion_panel.cpp
+  progress_dialog.cpp
   run_window.cpp
+  stress_action.cpp
   transport_bar.cpp
   view_controls.cpp)
 set_target_properties(flounce_editor_window PROPERTIES AUTOMOC ON)

@@ -5,15 +5,12 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QProgressDialog>
-#include <QTimer>
-#include <atomic>
-#include <future>
 
 #include "flounce/bake.hpp"
 #include "flounce/files.hpp"
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
+#include "window/progress_dialog.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -71,40 +68,18 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   return options;
 }
 
-/// Bakes on another thread, while the window goes on playing.
 Result<BakedFile> bake_behind_progress(QWidget* window, LoadedScene scene,
                                        const BakeOptions& options) {
-  std::atomic<double> done = 0.0;
-  std::atomic<bool> wanted = true;
-  std::future<Result<BakedFile>> outcome = std::async(std::launch::async, [&] {
+  Result<BakedFile> baked;
+  const bool finished = run_behind_progress(window, "Export", "Baking…", [&](const Progress& tell) {
     Result<Bake> job = Bake::prepare(std::move(scene), options);
-    Result<BakedFile> baked;
     if (job) {
-      baked = job->run({.progress = [&](double share) {
-        done = share;
-        return wanted.load();
-      }});
+      baked = job->run({.progress = tell});
     }
     job.diagnostics.append(baked.diagnostics);
-    return Result<BakedFile>{std::move(baked.value), job.diagnostics};
+    baked.diagnostics = job.diagnostics;
   });
-
-  constexpr int steps = 1000;
-  QProgressDialog dialog("Baking…", "Cancel", 0, steps, window);
-  dialog.setWindowTitle("Export");
-  dialog.setAutoReset(false);
-  QTimer poll;
-  poll.callOnTimeout([&] {
-    if (outcome.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-      dialog.accept();
-    } else {
-      dialog.setValue(static_cast<int>(done * steps));
-    }
-  });
-  poll.start(30);
-  wanted = dialog.exec() == QDialog::Accepted && !dialog.wasCanceled();
-  Result<BakedFile> baked = outcome.get();
-  return wanted ? std::move(baked) : Result<BakedFile>();
+  return finished ? std::move(baked) : Result<BakedFile>();
 }
 
 }  // namespace

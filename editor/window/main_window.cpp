@@ -20,6 +20,7 @@
 #include "window/dialogs.hpp"
 #include "window/export_dialog.hpp"
 #include "window/motion_panel.hpp"
+#include "window/stress_action.hpp"
 #include "window/transport_bar.hpp"
 #include "window/view_controls.hpp"
 
@@ -113,6 +114,10 @@ QAction* MainWindow::add_edit_menu() {
   auto_rig->setObjectName("autorig");
   auto_rig->setStatusTip("Fit colliders to the body, and find hair, tails, ears and skirts");
   document_actions_ += auto_rig;
+  document_actions_ +=
+      menu.addAction("Stress &test", QKeySequence("Ctrl+T"), this, &MainWindow::run_stress_test);
+  document_actions_.back()->setStatusTip(
+      "Shake, spin, drop and teleport the rig, and list the parts that fail under Problems");
   return auto_rig;
 }
 
@@ -199,6 +204,14 @@ void MainWindow::run_autorig() {
   }
   show_news(this, changed ? "The auto-rig is running. Undo takes it back." : "Nothing was added.",
             findings.join('\n'));
+}
+
+void MainWindow::run_stress_test() {
+  if (const QString news = stress_open_rig(this, workspace_); !news.isEmpty()) {
+    statusBar()->showMessage(news, 8000);
+    problems_->show();
+    problems_->raise();
+  }
 }
 
 void MainWindow::save_picture() {

@@ -32,6 +32,7 @@ class MainWindow : public QMainWindow {
   void show_state();
   void ask_model_units();
   void run_autorig();
+  void run_stress_test();
   void save_picture();
   void export_motion();
 

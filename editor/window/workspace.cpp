@@ -18,6 +18,7 @@ Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptio
     const std::unique_ptr<Session> old = std::exchange(session_, std::move(*result));
     selection_.clear();
     hovered_.reset();
+    stress_findings_ = {};
     Q_EMIT opened();
     Q_EMIT work_changed();
     Q_EMIT selection_changed();
@@ -28,7 +29,20 @@ Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptio
 Document& Workspace::document() const { return session_->document(); }
 const Model& Workspace::model() const { return character().blueprint().model(); }
 const Character& Workspace::character() const { return session_->character(); }
-Diagnostics Workspace::problems() const { return session_->problems(); }
+
+Diagnostics Workspace::problems() const {
+  Diagnostics all = session_->problems();
+  if (!stress_findings_.empty() && rig() == stressed_rig_) {
+    all.append(stress_findings_);
+  }
+  return all;
+}
+
+void Workspace::set_stress_findings(Diagnostics findings) {
+  stress_findings_ = std::move(findings);
+  stressed_rig_ = rig();
+  Q_EMIT work_changed();
+}
 
 bool Workspace::has(Item item) const {
   return exists(rig(), model(), item) || exists(scene(), item);

@@ -38,6 +38,8 @@ class Workspace : public QObject {
   [[nodiscard]] const Character& character() const;
   /// What `flounce check` would say of the present rig and scene.
   [[nodiscard]] Diagnostics problems() const;
+  /// They are among the problems whenever the rig is as it is now.
+  void set_stress_findings(Diagnostics findings);
 
   /// Each changes a copy, and makes that the present one.
   void edit_work(const std::string& label, const std::function<void(Work&)>& change);
@@ -69,6 +71,8 @@ class Workspace : public QObject {
   std::unique_ptr<Session> session_;
   std::vector<Item> selection_;
   std::optional<Item> hovered_;
+  Diagnostics stress_findings_;
+  Rig stressed_rig_;
 };
 
 }  // namespace flounce::editor

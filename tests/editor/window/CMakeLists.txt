@@ -1,5 +1,6 @@
 add_executable(test_window
-  cloth_test.cpp driver.cpp export_test.cpp stage_test.cpp strands_test.cpp window_test.cpp)
+  cloth_test.cpp driver.cpp export_test.cpp stage_test.cpp strands_test.cpp stress_test.cpp
+  window_test.cpp)
 flounce_configure_target(test_window)
 target_compile_options(test_window PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(test_window PRIVATE flounce_test_support flounce_editor_window Qt6::Test)
