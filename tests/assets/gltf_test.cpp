@@ -188,6 +188,24 @@ TEST_F(Gltf, DamageIsNamed) {
               HasSubstr("meshopt"));
 }
 
+TEST_F(Gltf, AnIntegerMayHaveAFractionOnlyIfItIsZero) {
+  add_triangle();
+  const ModelFile file = or_fail(load_model(write(R"("nodes": [{"mesh": 0.0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0.0}, "material": 0.0}]}],
+    "images": [{"uri": "skin.png"}], "textures": [{"source": 0.0}],
+    "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [1.0, 0.5, 0.0, 1.0],
+                                            "baseColorTexture": {"index": 0.0}}}])")));
+  EXPECT_EQ(file.model->materials.at(0).base_color, glm::vec4(1.0F, 0.5F, 0.0F, 1.0F));
+  EXPECT_THAT(error_of(R"("nodes": [{"children": [1.5]}, {}])"), HasSubstr("a whole number"));
+  EXPECT_THAT(error_of(R"("nodes": [{"children": ["1"]}, {}])"), HasSubstr("a whole number"));
+}
+
+TEST_F(Gltf, BracketsInTextAreNotNesting) {
+  const std::string name = std::string(70, '[');
+  const ModelFile file = or_fail(load_model(write(R"("nodes": [{"name": "\")" + name + "\"}]")));
+  EXPECT_EQ(file.model->bones.at(0).name, '"' + name);
+}
+
 TEST_F(Gltf, AChainMayReachTheBoneLimitAndNoFurther) {
   std::string nodes = R"("nodes": [)";
   for (int child = 1; child < 65'535; ++child) {

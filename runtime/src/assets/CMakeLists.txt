@@ -6,7 +6,8 @@ target_link_libraries(flounce_assets
   PRIVATE assimp::assimp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_sources(flounce_assets PRIVATE
   assimp_file.cpp assimp_import.cpp assimp_materials.cpp assimp_meshes.cpp clip.cpp
-  clip_binding.cpp gltf_document.cpp gltf_file.cpp gltf_meshes.cpp model_file.cpp units.cpp)
+  clip_binding.cpp gltf_document.cpp gltf_file.cpp gltf_meshes.cpp model_file.cpp nesting.cpp
+  units.cpp)
 # VRM, and clips from one humanoid to another.
 target_sources(flounce_assets PRIVATE
   humanoid_names.cpp retarget.cpp retarget_face.cpp sample_times.cpp t_pose.cpp vrm_colliders.cpp

@@ -55,15 +55,12 @@ Chunks split_glb(std::string_view bytes) {
 }
 
 GltfJson parse(std::string_view text) {
-  const auto limit_depth = [](int depth, GltfJson::parse_event_t /*event*/,
-                              const GltfJson& /*value*/) {
-    if (static_cast<std::size_t>(depth) > limits::json_depth) {
-      throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
-    }
-    return true;
-  };
+  // Not through the parser's callback, with which a list of objects takes quadratic time.
+  if (measure_json(text).depth > limits::json_depth) {
+    throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
+  }
   try {
-    return GltfJson::parse(text, limit_depth);
+    return GltfJson::parse(text);
   } catch (const GltfJson::parse_error& fault) {
     const std::string_view what = fault.what();
     const std::string_view cause = what.substr(what.find(": ") + 2, 160);
@@ -222,9 +219,10 @@ GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes)
 }
 
 std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) const {
-  if (!index.is_number() || index < 0 || index >= list_in(root_, list).size()) {
+  const bool is_whole = index.is_number() && index == std::floor(index.get<double>());
+  if (!is_whole || index < 0 || index >= list_in(root_, list).size()) {
     throw BadFile("the file refers to " + std::string(list) + "[" + index.dump().substr(0, 20) +
-                  "], which does not exist");
+                  (is_whole ? "], which does not exist" : "]; an index is a whole number"));
   }
   return index.get<std::size_t>();
 }

@@ -207,6 +207,9 @@ SourceModel read_gltf(const std::filesystem::path& file, const std::string& byte
   try {
     return read_document(GltfDocument(file, bytes), options, diagnostics);
   } catch (const OldGltf&) {
+    if (bytes.starts_with("glTF")) {
+      throw BadFile("this is binary glTF 1, which cannot be read; convert it to glTF 2");
+    }
     return read_with_assimp(file, bytes, diagnostics);
   } catch (const GltfJson::exception& fault) {
     const std::string_view what = fault.what();

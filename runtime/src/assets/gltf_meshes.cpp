@@ -1,6 +1,7 @@
 // Assimp decodes glTF's surfaces and materials, but misreads or refuses quantised, strided and
 // empty accessors. So it is given a plain copy: one node for each primitive, and dense floats.
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "assets/assimp_import.hpp"
@@ -9,6 +10,16 @@
 
 namespace flounce {
 namespace {
+
+/// glTF allows an integer to be written as 1.0, and Assimp does not.
+void drop_zero_fractions(GltfJson& value) {
+  if (value.is_structured()) {
+    std::for_each(value.begin(), value.end(), drop_zero_fractions);
+  } else if (value.is_number_float() && value >= 0 && value <= UINT32_MAX &&
+             value == std::floor(value.get<double>())) {
+    value = value.get<std::uint32_t>();
+  }
+}
 
 constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
@@ -61,6 +72,7 @@ class PlainCopy {
 
   [[nodiscard]] AssimpImport import() {
     root_["buffers"] = GltfJson::array({{{"uri", "plain.bin"}, {"byteLength", buffer_.size()}}});
+    drop_zero_fractions(root_);
     const std::string text = root_.dump();
     return {"plain.gltf", {{"plain.gltf", text}, {"plain.bin", buffer_}}};
   }

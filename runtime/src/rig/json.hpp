@@ -40,6 +40,14 @@ struct Json {
 /// Blanks out comments and trailing commas, keeping every line. True if there was a comment.
 bool blank_comments(std::string& text);
 
+struct JsonExtent {
+  std::size_t depth = 0;   ///< Of lists and objects.
+  std::size_t commas = 0;  ///< Between values, of which there are therefore more.
+};
+
+/// A quick count, so that a limit is known to be passed before any tree is built.
+[[nodiscard]] JsonExtent measure_json(std::string_view text);
+
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);
 

@@ -60,6 +60,10 @@ class TreeBuilder {
         outer_depth_(outer_depth) {}
 
   Result<Json> build() {
+    if (measure_json(text_).commas >= limits::json_values) {
+      refuse_values();
+      return {std::nullopt, std::move(diagnostics_)};
+    }
     const WatchedIterator begin{read_up_to_, &read_up_to_};
     const WatchedIterator end{text_.data() + text_.size(), &read_up_to_};
     if (!nlohmann::json::sax_parse(begin, end, this)) {
@@ -117,9 +121,13 @@ class TreeBuilder {
     return false;
   }
 
+  bool refuse_values() {
+    return fail("more than " + std::to_string(limits::json_values) + " values of JSON");
+  }
+
   bool add(Json value) {
     if (++values_ > limits::json_values) {
-      return fail("more than " + std::to_string(limits::json_values) + " values of JSON");
+      return refuse_values();
     }
     value.line = line();
     if (open_.empty()) {

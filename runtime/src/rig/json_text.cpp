@@ -128,4 +128,22 @@ bool blank_comments(std::string& text) {
   return had_comments;
 }
 
+JsonExtent measure_json(std::string_view text) {
+  JsonExtent extent;
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == ',') {
+      ++extent.commas;
+    } else if (letter == '[' || letter == '{') {
+      extent.depth = std::max(extent.depth, ++depth);
+    } else if ((letter == ']' || letter == '}') && depth > 0) {
+      --depth;
+    } else if (letter == '"') {
+      at = string_end(text, at);
+    }
+  }
+  return extent;
+}
+
 }  // namespace flounce
