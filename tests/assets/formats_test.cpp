@@ -176,7 +176,8 @@ TEST(BadModel, SaysWhatIsWrongAndWhere) {
   EXPECT_THAT(error_of(folder.write("a.vrm", "Dear diary")), HasSubstr("not a GLB"));
   EXPECT_THAT(error_of(hat, {-1.0F}), HasSubstr("above 0"));
   const std::string whole = read_file(hat);
-  EXPECT_THAT(error_of(folder.write("a.glb", "glTF\1" + whole.substr(5))), HasSubstr("binary glTF 1"));
+  EXPECT_THAT(error_of(folder.write("a.glb", "glTF\1" + whole.substr(5))),
+              HasSubstr("binary glTF 1"));
   for (const std::size_t size : {std::size_t{8}, std::size_t{200}, whole.size() - 1}) {
     EXPECT_THAT(error_of(folder.write("a.glb", whole.substr(0, size))), HasSubstr("cut short"));
   }
@@ -195,21 +196,28 @@ TEST(BadModel, NestingThatWouldOverflowTheStackIsRefused) {
   };
   const auto bvh = [&](int depth) {
     return load_model(folder.write(
-        "deep.bvh", "HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n" +
-            repeated("JOINT j\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n", depth - 1) + repeated("}\n", depth) +
-            "MOTION\nFrames: 1\nFrame Time: 0.1\n" + repeated("0 0 0 ", depth)));
+        "deep.bvh",
+        "HIERARCHY\nROOT r\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n" +
+            repeated("JOINT j\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n",
+                     depth - 1) +
+            repeated("}\n", depth) + "MOTION\nFrames: 1\nFrame Time: 0.1\n" +
+            repeated("0 0 0 ", depth)));
   };
   EXPECT_EQ(or_fail(bvh(1024)).model->bones.size(), 1024U);
   EXPECT_THAT(to_string(bvh(70'000).diagnostics), HasSubstr("deeper than 1024 levels"));
 
   const auto collada = [&](const std::string& nodes) {
-    return load_model(folder.write("deep.dae",
+    return load_model(folder.write(
+        "deep.dae",
         R"(<COLLADA version="1.4.1"><library_visual_scenes><visual_scene id="s">)" + nodes +
-        R"(</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)"));
+            R"(</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)"));
   };
-  EXPECT_EQ(or_fail(collada(repeated("<node/><!-- <a> --><node></node>", 1100))).model->bones.size(), 2200U);
-  EXPECT_THAT(to_string(collada(repeated("<node>", 70'000) + repeated("</node>", 70'000)).diagnostics),
-              HasSubstr("deeper than 1024 levels"));
+  EXPECT_EQ(
+      or_fail(collada(repeated("<node/><!-- <a> --><node></node>", 1100))).model->bones.size(),
+      2200U);
+  EXPECT_THAT(
+      to_string(collada(repeated("<node>", 70'000) + repeated("</node>", 70'000)).diagnostics),
+      HasSubstr("deeper than 1024 levels"));
 }
 
 TEST(Hull, ReadsVerticesAsPeopleSaveThem) {

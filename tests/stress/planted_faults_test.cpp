@@ -31,7 +31,9 @@ class Planted : public ::testing::Test {
   }
 
   [[nodiscard]] std::vector<StressFinding> findings() const {
-    return stress_rig(rig, *compile(rig, model), options).value();
+    const auto found = stress_rig(rig, *compile(rig, model), options);
+    EXPECT_TRUE(found);
+    return found.value_or(std::vector<StressFinding>());
   }
 
   static std::string text_of(const std::vector<StressFinding>& found) {

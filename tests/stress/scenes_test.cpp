@@ -10,15 +10,21 @@ namespace {
 
 using ::testing::HasSubstr;
 
+Diagnostics warnings_of(const LoadedScene& scene) {
+  const std::optional<Diagnostics> found = stress_scene(scene);
+  EXPECT_TRUE(found);
+  return found.value_or(Diagnostics());
+}
+
 class StressedSample : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(StressedSample, HasNoFaultOnEitherSolver) {
   const std::string name = GetParam();
   LoadedScene scene = *load_input(source_file("samples/" + name + '/' + name + ".scene.json"));
-  EXPECT_EQ(to_string(stress_scene(scene).value()), "");
+  EXPECT_EQ(to_string(warnings_of(scene)), "");
   if (!scene.roles.front().avatar->blueprint.constraints().empty()) {
     scene.solver = Solver::wide;
-    EXPECT_EQ(to_string(stress_scene(scene).value()), "");
+    EXPECT_EQ(to_string(warnings_of(scene)), "");
   }
 }
 
@@ -44,7 +50,7 @@ TEST(StressedScene, WarnsOnceAtTheLineOfEachRigsField) {
   const Result<LoadedScene> scene = load_input(folder.write("three.scene.json", R"(
     {"version": 1, "characters": [{"rig": "swing.rig.json"}, {"rig": "free.rig.json", "copies": 9},
                                   {"rig": "free.rig.json", "clip": "rise"}]})"));
-  const Diagnostics found = stress_scene(*scene).value();
+  const Diagnostics found = warnings_of(*scene);
   ASSERT_EQ(found.size(), 1U) << to_string(found);
   EXPECT_THAT(to_string(found[0]),
               HasSubstr(R"(free.rig.json:3: strands[0].stretch: warning: strand "arm" stretches)"));

@@ -26,7 +26,8 @@ JitterWatch::JitterWatch(const Character& character, const Outlines& outlines, d
     : character_(&character), calm_speed_(0.003 * size) {
   const std::vector<bool> motorised = motorised_bodies(character.blueprint());
   for (const Outline& outline : outlines.parts()) {
-    if (!outline.loose && !(outline.part.kind == PartKind::body && motorised[outline.part.index])) {
+    const bool is_driven = outline.part.kind == PartKind::body && motorised[outline.part.index];
+    if (!outline.loose && !is_driven) {
       tracks_.push_back(
           {&outline, outline.points, outline.points, std::vector<double>(outline.points.size())});
     }
