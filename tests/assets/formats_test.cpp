@@ -205,6 +205,9 @@ TEST(BadModel, NestingThatWouldOverflowTheStackIsRefused) {
   };
   EXPECT_EQ(or_fail(bvh(1024)).model->bones.size(), 1024U);
   EXPECT_THAT(to_string(bvh(70'000).diagnostics), HasSubstr("deeper than 1024 levels"));
+  const auto directx =
+      folder.write("deep.x", "xof 0303txt 0032\n" + repeated("Frame f {\n", 70'000));
+  EXPECT_THAT(to_string(load_model(directx).diagnostics), HasSubstr("deeper than 1024 levels"));
 
   const auto collada = [&](const std::string& nodes) {
     return load_model(folder.write(

@@ -224,8 +224,8 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
                              Diagnostics& diagnostics) {
   if (is_text(file, bytes)) {
     bytes = plain_text(std::move(bytes));
-    check_nesting(lower_case_extension(file), bytes);
   }
+  check_nesting(lower_case_extension(file), bytes);
   const MemoryFiles memory{{to_utf8(file.filename()), bytes}};
   const AssimpImport import(file, memory);
   const aiScene& scene = import.scene();

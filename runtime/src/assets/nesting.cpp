@@ -46,7 +46,9 @@ long depth_of_elements(std::string_view text) {
 }  // namespace
 
 void check_nesting(std::string_view extension, std::string_view text) {
-  const bool has_braces = extension == ".bvh" || extension == ".fbx";
+  const bool has_braces = extension == ".bvh" ||
+                          (extension == ".fbx" && !text.starts_with("Kaydara FBX Binary")) ||
+                          (text.starts_with("xof ") && text.substr(0, 12).ends_with("txt "));
   if ((has_braces && depth_of_braces(text) > deepest_nesting) ||
       (extension == ".dae" && depth_of_elements(text) > deepest_nesting)) {
     throw BadFile("the file nests deeper than " + std::to_string(deepest_nesting) + " levels");
