@@ -1,6 +1,7 @@
 #include "window/export_dialog.hpp"
 
 #include <QCheckBox>
+#include <QDialog>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
