@@ -103,6 +103,7 @@ void add_options(CLI::App& app, Request& request) {
   cli::add_path(app, "--rig", request.input_options.rig, cli::rig_help)->needs(input);
   cli::add_clip(app, request.input_options);
   cli::add_scales(app, request.input_options);
+  cli::add_solver(app, request.input_options);
 
   CaptureOptions& options = request.capture;
   CLI::Option* capture =

@@ -126,6 +126,17 @@ TEST(Accessory, OutlivesChangesToItsWearerAndTheWearerItself) {
   EXPECT_NEAR(worn.character.root().position.y, 2.0, 1e-6);
 }
 
+TEST(Accessory, PutsNewPropsAtTheOriginAndNotOnItsWearer) {
+  Player head = wearer();
+  Player worn = tassel(chain_rig(), {0.0F, 0.0F, -0.3F});
+  ASSERT_TRUE(worn.character.attach(head.character, 1).empty());
+  head.play(0.0);
+  play_both(head, worn, 0.1);
+  ASSERT_TRUE(worn.character.set_props({{{"ground", {.type = ShapeType::plane}}}}).empty());
+  play_both(head, worn, 1.0);
+  EXPECT_NEAR(shown(worn, "Hair8").y, 1.1, 1e-4);
+}
+
 TEST(Accessory, RefusesARingAndAMissingBone) {
   Player head = wearer();
   Player worn = tassel(chain_rig(), {});

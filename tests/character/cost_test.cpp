@@ -17,6 +17,16 @@ Player walker(const Rig& rig) {
   return player;
 }
 
+/// Steady travel then moves nothing.
+Rig without_drag(Rig rig) {
+  if (rig.strands.empty()) {
+    rig.body_chains[0].body.linear_damping = 0.0F;
+  } else {
+    rig.strands[0].drag = {0.0F};
+  }
+  return rig;
+}
+
 /// The tip's greatest change of velocity from one frame to the next, in the model; m/s.
 double worst_jolt(Player& player, double seconds, const Detail& detail) {
   glm::dvec3 tip = player.position_in_root("Hair8");
@@ -60,21 +70,75 @@ TEST_P(EachChain, LosesAndRegainsDetailWithoutAPop) {
 }
 
 TEST_P(EachChain, ComesBackAtTheSpeedThatItsRootHasGained) {
-  Rig rig = layer_rig();
-  if (is_strand()) {
-    rig.strands[0].drag = {0.0F};
-  } else {
-    rig.body_chains[0].body.linear_damping = 0.0F;
-  }
-  Player player(chain_model(), rig);
+  Player player(chain_model(), without_drag(layer_rig()));
   ASSERT_TRUE(player.character.set_detail({.suspended = true}).empty());
   player.animate = [](Player& self) { self.root.position.z = 3.0 * self.time; };
   player.play(1.0);
   ASSERT_TRUE(player.character.set_detail({}).empty());
-  // With no drag, steady travel moves nothing.
   player.play(1.0, 60.0, [&] {
     ASSERT_LT(glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}), 1e-3);
   });
+}
+
+TEST_P(EachChain, IsNotWhippedByWhatItsRootDidWhileItWasOff) {
+  const auto widest_swing = [](Player& player) {
+    double widest = 0.0;
+    player.play(1.0, 60.0, [&] {
+      widest = std::max(widest, glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1}));
+    });
+    return widest;
+  };
+  Player forgotten(chain_model(), layer_rig());
+  forgotten.character.set_detail({.suspended = true});
+  forgotten.play(1.0);
+  forgotten.root.position.x = 0.4;
+  forgotten.character.set_detail({});
+  EXPECT_LT(widest_swing(forgotten), 1e-5);
+
+  Player turned(chain_model(), without_drag(layer_rig()));
+  turned.character.set_detail({.bodies = is_strand(), .strands = !is_strand()});
+  turned.animate = [](Player& self) {
+    self.root = {{0.0, 0.0, 1.5 * std::min(self.time, 2.0 - self.time)},
+                 from_euler_degrees({0.0, 180.0 * std::clamp(self.time - 0.5, 0.0, 1.0), 0.0})};
+  };
+  turned.play(2.0);
+  turned.character.set_detail({});
+  EXPECT_LT(widest_swing(turned), 1e-3);
+}
+
+TEST_P(EachChain, ChangesDetailWhilePausedOrWarmingUp) {
+  Rig rig = layer_rig();
+  rig.settings.gravity.x = 5.0F;
+  Player player(chain_model(), rig);
+  ASSERT_TRUE(player.character.set_props({{{"ball", sphere(0.1F)}}}).empty());
+  player.props = {{{0.17, 1.2, -0.1}}};
+  player.character.set_detail({.suspended = true});
+  player.play(0.1);
+  player.character.set_detail({});
+  player.character.warm_up(3.0);
+  player.update(0.0);
+  std::vector<Contact> contacts;
+  player.character.contacts(contacts);
+  EXPECT_FALSE(contacts.empty());
+
+  player.character.set_paused(true);
+  player.character.set_detail({.suspended = true});
+  player.play(0.5);
+  EXPECT_TRUE(std::ranges::equal(player.character.pose(), player.pose));
+  player.character.contacts(contacts);
+  EXPECT_TRUE(contacts.empty());
+}
+
+TEST(Sleep, EndsWhenASnapshotIsRestoredInAWind) {
+  Player player(chain_model(), strand_rig());
+  player.play(2.0);
+  ASSERT_TRUE(player.character.asleep());
+  std::vector<std::byte> bytes;
+  player.character.snapshot(bytes);
+  ASSERT_TRUE(player.character.set_wind({.layers = {{0.0, {8.0F, 0.0F, 0.0F}}}}).empty());
+  ASSERT_TRUE(player.character.restore(bytes).empty());
+  player.play(1.0);
+  EXPECT_GT(player.position("Hair8").x, 0.1);
 }
 
 TEST(Detail, ARateOutOfRangeIsRefused) {

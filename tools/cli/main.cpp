@@ -27,17 +27,6 @@ void add_record(CLI::App& command, TraceContents& contents) {
           CLI::IsMember({"bones", "bodies", "joints", "vertices", "particles"}).description(""));
 }
 
-void add_solver(CLI::App& command, InputOptions& input) {
-  const auto store = [&input](const std::string& name) {
-    input.solver = name == "wide" ? Solver::wide : Solver::bullet;
-  };
-  command
-      .add_option_function<std::string>(
-          "--solver", store, "The solver for bodies: bullet (default), or wide for speed")
-      ->type_name("NAME")
-      ->check(CLI::IsMember({"bullet", "wide"}).description(""));
-}
-
 CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   CLI::App* command =
       app.add_subcommand("inspect", "Show a model's bones, meshes, clips, units and physics");

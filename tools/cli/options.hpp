@@ -97,6 +97,17 @@ inline void add_scales(CLI::App& command, InputOptions& options) {
       ->allow_extra_args(false);
 }
 
+inline void add_solver(CLI::App& command, InputOptions& input) {
+  const auto store = [&input](const std::string& name) {
+    input.solver = name == "wide" ? Solver::wide : Solver::bullet;
+  };
+  command
+      .add_option_function<std::string>(
+          "--solver", store, "The solver for bodies: bullet (default), or wide for speed")
+      ->type_name("NAME")
+      ->check(CLI::IsMember({"bullet", "wide"}).description(""));
+}
+
 inline void add_clip(CLI::App& command, InputOptions& input) {
   command.add_option("--clip", input.clip, "A clip of the model, or a file; it loops")
       ->type_name("CLIP");

@@ -277,6 +277,13 @@ void BodyLayer::kick(Index body, const Gust& gust) {
   collider.linear_velocity += gust.at(collider.pose.position);
 }
 
+void BodyLayer::coast(const glm::vec3& velocity) {
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    state_.colliders[body].linear_velocity = velocity;
+    state_.colliders[body].angular_velocity = glm::vec3(0.0F);
+  }
+}
+
 bool BodyLayer::moved_within(float reach) const {
   constexpr float lever = 0.2F;  // Twice that of a hand, as a quaternion holds half an angle; m.
   return std::ranges::all_of(topology_.dynamic_bodies().indices(), [&](Index body) {

@@ -64,6 +64,8 @@ class BodyLayer {
             std::span<Transform> locals);
 
   void kick(Index body, const Gust& gust);
+  /// Gives every dynamic body this velocity, and no spin; m/s.
+  void coast(const glm::vec3& velocity);
 
   /// Whether no point moved further in the last step; m.
   [[nodiscard]] bool moved_within(float reach) const;

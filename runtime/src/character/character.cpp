@@ -140,7 +140,7 @@ void Character::set_blueprint(Blueprint blueprint) {
 }
 
 void Character::Impl::set_props(Props props) {
-  clock.set_prop_count(props.count());
+  clock.set_prop_count(std::min(props.own_count(), layers->props().own_count()), props.count());
   layers->set_props(std::move(props));
 }
 

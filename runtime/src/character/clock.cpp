@@ -26,8 +26,9 @@ Clock::Clock(const Model& model)
   moving_bones_.reserve(model.bones.size());
 }
 
-void Clock::set_prop_count(std::size_t count) {
+void Clock::set_prop_count(std::size_t kept, std::size_t count) {
   for (Moment* moment : {&stepped_, &previous_, &current_}) {
+    moment->props.resize(kept);
     moment->props.resize(count);
   }
   controls_.props_replaced = true;
@@ -66,6 +67,8 @@ void Clock::start(Layers& layers) {
   current_.root.simulated = {};
   stepped_ = previous_ = current_;
   phase_ = 0.0;
+  travel_ = glm::vec3(0.0F);
+  is_returning_ = false;
   layers.start(current_, split_scale(controls_.whole_scale()));
   step_rate_ = layers.step_rate();
 }
@@ -104,6 +107,7 @@ void Clock::run(Layers& layers, double seconds) {
     warm_up(layers);
   }
   if (!running) {
+    layers.approach_detail(std::max(seconds, 0.0), stepped_, travel_);
     return;
   }
   find_moving_bones(layers);
@@ -219,22 +223,37 @@ void Clock::warm_up(Layers& layers) {
     return;
   }
   const double seconds = std::min(controls_.warm_up * layers.pace(), longest_warm_up);
-  controls_.warm_up = 0.0;
   stepped_ = previous_;
+  layers.approach_detail(std::exchange(controls_.warm_up, 0.0), stepped_, glm::vec3(0.0F));
+  retune(layers);
   phase_ = 0.0;
+  step_rate_ = layers.step_rate();
   layers.carry(stepped_);
   for (long left = std::lround(seconds * layers.step_rate()); left > 0; --left) {
     layers.step(stepped_, counters_);
   }
 }
 
+/// A host may have stopped updating a suspended character. So the update that brings it back only
+/// catches up with the input, and the next one measures the root's velocity.
+bool Clock::follow_detail(Layers& layers, double seconds) {
+  const Budget& budget = layers.budget();
+  if (!budget.runs_any() && !is_returning_) {
+    is_returning_ = !budget.has_arrived();
+    return false;
+  }
+  is_returning_ = false;
+  travel_ = (current_.root.simulated.position - previous_.root.simulated.position) /
+            (seconds * layers.pace());
+  layers.approach_detail(seconds, stepped_, travel_);
+  return budget.runs_any();
+}
+
 void Clock::advance(Layers& layers, double seconds) {
   const Settings& settings = layers.values().settings;
   current_.root =
       moved_to(previous_.root, current_.root.world, layers.sizing(), settings.root_inertia);
-  const glm::dvec3 travel = current_.root.simulated.position - previous_.root.simulated.position;
-  layers.approach_detail(seconds, stepped_, travel / (seconds * layers.pace()));
-  if (!layers.budget().runs_any()) {
+  if (!follow_detail(layers, seconds)) {
     current_.root.simulated = previous_.root.simulated;
     stepped_ = previous_ = current_;
     phase_ = 0.0;
@@ -302,7 +321,7 @@ void Clock::transfer(Archive& archive) {
   auto& [reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
          wearer_jumps] = controls_;
   archive(reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
-          wearer_jumps, jumps_, phase_, step_rate_);
+          wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_);
   archive.require(step_rate_ >= 1.0F);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&
                   is_sound_scale(worn_scale) && std::ranges::all_of(bone_scales, is_sound_scale));

@@ -50,7 +50,8 @@ class Clock {
   /// Starts afresh on layers for another skeleton. Only the bone scales are forgotten.
   void change_skeleton(Layers& layers);
 
-  void set_prop_count(std::size_t count);
+  /// The first `kept` stay where they are.
+  void set_prop_count(std::size_t kept, std::size_t count);
 
   [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
@@ -73,6 +74,8 @@ class Clock {
   void land_jumping_props(Layers& layers, double seconds);
   void skip(Layers& layers, double share);
   void warm_up(Layers& layers);
+  /// Goes toward the detail, and says whether any layer is then to be stepped.
+  [[nodiscard]] bool follow_detail(Layers& layers, double seconds);
   void advance(Layers& layers, double seconds);
   void recentre(Layers& layers);
   [[nodiscard]] bool root_has_jumped(const Layers& layers, double seconds) const;
@@ -86,9 +89,11 @@ class Clock {
   Moment current_;
   InputFaults faults_;
   std::vector<Index>
-      moving_bones_;        ///< Of those that a step reads, from `previous_` to `current_`.
-  double phase_ = 0.0;      ///< Share of a step from `stepped_` to `previous_`.
-  float step_rate_ = 0.0F;  ///< That the phase is counted at; Hz.
+      moving_bones_;           ///< Of those that a step reads, from `previous_` to `current_`.
+  double phase_ = 0.0;         ///< Share of a step from `stepped_` to `previous_`.
+  float step_rate_ = 0.0F;     ///< That the phase is counted at; Hz.
+  glm::vec3 travel_{0.0F};     ///< The root's last velocity in simulation space; m/s.
+  bool is_returning_ = false;  ///< From suspension, in the next update.
   std::vector<Transform> pose_;
   glm::vec3 shown_scale_{1.0F};
   bool shows_previous_ = false;  ///< The output is for the input of `previous_`.

@@ -33,7 +33,7 @@ class Layers {
   void prepare() { cloths_.prepare(values().cloths); }
 
   void set_props(Props props);
-  void set_solver(Solver solver) { bodies_.set_solver(solver); }
+  void set_solver(Solver solver);
   [[nodiscard]] Props& props() { return props_; }
   [[nodiscard]] Weights& weights() { return weights_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }

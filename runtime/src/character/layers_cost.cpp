@@ -16,6 +16,13 @@ float Layers::step_rate() const {
   return std::max(own * budget_.rate(), std::min(own, slowest));
 }
 
+void Layers::set_solver(Solver solver) {
+  if (solver != bodies_.solver()) {
+    wake();
+    bodies_.set_solver(solver);
+  }
+}
+
 void Layers::set_detail(const Detail& detail) { budget_.want(detail); }
 
 void Layers::show_presence() {
@@ -24,10 +31,10 @@ void Layers::show_presence() {
   }
 }
 
-// A layer that is off keeps its shape, and comes back in it. It also keeps its velocity, so it is
-// given whatever the root has gained since.
+// A layer that is off keeps its shape, and comes back in it. Bodies come back at the root's
+// velocity; the others keep their own, and are given whatever the root has gained since.
 void Layers::approach_detail(double seconds, const Moment& stepped, const glm::vec3& travel) {
-  if (budget_.has_arrived()) {
+  if (seconds == 0.0 || budget_.has_arrived()) {
     return;
   }
   const Budget before = budget_;
@@ -41,7 +48,11 @@ void Layers::approach_detail(double seconds, const Moment& stepped, const glm::v
       last_travel = travel;
     } else if (budget_.runs(kind)) {
       carry(stepped);
-      kick(kind, std::nullopt, {travel - last_travel});
+      if (kind == PartKind::body) {
+        bodies_.coast(travel);
+      } else {
+        kick(kind, std::nullopt, {travel - last_travel});
+      }
     }
   }
 }

@@ -15,7 +15,8 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
     return;
   }
   if (archive.is_reading()) {
-    // Parameters and shapes are not in it: they follow from the sizes.
+    // Parameters and shapes are not in it: they follow from the sizes. It also wakes, as the
+    // world may have changed since.
     sizing_ = sizing;
     props_.resize(sizing);
     show_presence();
@@ -29,7 +30,7 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
   cloths_.transfer(archive);
   bool holds = drag_target_.has_value();
   glm::dvec3 target = drag_target_.value_or(glm::dvec3(0.0));
-  archive(impulses_, holds, target, travels_when_off_, calm_for_);
+  archive(impulses_, holds, target, travels_when_off_);
   drag_target_ = holds ? std::optional(target) : std::nullopt;
 }
 

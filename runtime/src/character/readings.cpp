@@ -77,7 +77,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   contacts.clear();
   for (const BodyContact& contact : layers.bodies().state().contacts) {
     const auto [position, normal, distance] = contact.gap;
-    if (contact.impulse > 0.0F || distance < 0.0F) {
+    if (layers.budget().runs(PartKind::body) && (contact.impulse > 0.0F || distance < 0.0F)) {
       add({PartKind::body, contact.body},
           {position - normal * distance, normal, std::max(-distance, 0.0F), contact.impulse,
            contact.other});
@@ -85,7 +85,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   }
   std::vector<Touch> touches;
   const auto add_layer = [&](const auto& layer, PartKind kind, std::size_t count) {
-    for (Index index = 0; index < count; ++index) {
+    for (Index index = 0; layers.budget().runs(kind) && index < count; ++index) {
       touches.clear();
       layer.read_touches(index, touches);
       for (const Touch& touch : touches) {
