@@ -51,7 +51,7 @@ if(FLOUNCE_BUILD_ASSETS)
 endif()
 
 # By default the tests run on the reference solver, and on the widest target that the CPU has.
-foreach(name environment bodies character mmd strands tissue cloth)
+foreach(name environment bodies character mmd strands tissue cloth stage)
   if(TARGET test_${name})
     foreach(target scalar SSE4 AVX2)
       flounce_repeat_tests(${name} On_${target} --wide --target=${target})
