@@ -19,6 +19,7 @@ class Carver {
   template <typename Item>
   [[nodiscard]] std::span<Item> take(std::size_t count) {
     const std::size_t start = used_;
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
     used_ += (count * sizeof(Item) + alignment - 1) / alignment * alignment;
     return workspace_ == nullptr ? std::span<Item>()
                                  : std::span(reinterpret_cast<Item*>(workspace_ + start), count);

@@ -34,7 +34,8 @@ Diagnostics Character::attach(const Character& wearer, Index bone) {
     }
   }
   if (!diagnostics.has_errors()) {
-    impl_->mount = {.wearer = wearer.impl_, .bone_name = unique_bone_names(model)[bone]};
+    impl_->mount = std::make_unique<Impl::Mount>(
+        Impl::Mount{.wearer = wearer.impl_, .bone_name = unique_bone_names(model)[bone]});
     impl_->mount_on(*wearer.impl_, bone);
     impl_->clock.controls().teleport = true;
     impl_->clock.controls().wearer_jumps = wearer.impl_->clock.jumps();
@@ -43,7 +44,7 @@ Diagnostics Character::attach(const Character& wearer, Index bone) {
 }
 
 void Character::detach() {
-  if (std::exchange(impl_->mount, std::nullopt)) {
+  if (std::exchange(impl_->mount, nullptr)) {
     Props props = impl_->layers->props();
     props.set_wearer(std::nullopt);
     impl_->set_props(std::move(props));

@@ -51,7 +51,7 @@ struct Character::Impl {
 
   std::unique_ptr<Layers> layers;
   Clock clock;
-  std::optional<Mount> mount;
+  std::unique_ptr<Mount> mount;  ///< Null but for an accessory.
   std::vector<glm::mat4> matrices;
   std::vector<std::byte> undo;  ///< The state before a restore.
 };

@@ -30,6 +30,7 @@ inline constexpr std::array<std::uint32_t, simd::block_size> lane_numbers{
     0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
 template <typename Mirror>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a lone number is a mirror too.
 inline constexpr std::size_t floats_in = sizeof(Mirror) / sizeof(Real);
 
 /// Reads from `skip` floats past a member onward, four at a time.

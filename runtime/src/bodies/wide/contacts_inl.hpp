@@ -25,17 +25,17 @@ class WideContacts {
   /// Takes the contact if there is room, and no lane has either of its dynamic bodies.
   bool add(BodyContact& contact, const BodyTopology& topology) {
     const Index other = topology.is_dynamic(contact.other) ? contact.other : contact.body;
-    bool clashes = is_full();
+    int clashes = is_full() ? 1 : 0;  // A sum has no branches to guess.
     for (std::size_t lane = 0; lane < width; ++lane) {
-      clashes |= (bodies_[lane] == contact.body) | (bodies_[lane] == other) |
-                 (others_[lane] == contact.body) | (others_[lane] == other);
+      clashes += int{bodies_[lane] == contact.body} + int{bodies_[lane] == other} +
+                 int{others_[lane] == contact.body} + int{others_[lane] == other};
     }
-    if (!clashes) {
+    if (clashes == 0) {
       contacts_[count_] = &contact;
       bodies_[count_] = contact.body;
       others_[count_++] = contact.other;
     }
-    return !clashes;
+    return clashes == 0;
   }
 
   /// Sets up the rows, and gives the bodies the last step's impulses.
