@@ -10,7 +10,8 @@
 namespace flounce {
 
 /// Carries plain values to bytes or back. One function lists an object's state for both ways, so
-/// the two cannot disagree. Values must hold no pointers.
+/// the two cannot disagree. Values must hold no pointers, and no padding, whose bytes could be
+/// anything.
 class Archive {
  public:
   /// Appends to `bytes`.

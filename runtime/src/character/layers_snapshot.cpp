@@ -7,7 +7,10 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
   Sizing sizing = sizing_;
   bool untuned = needs_tuning_;
   std::uint64_t edits = edits_;
-  archive(sizing, home_, home_sizing_, untuned, edits);
+  for (Sizing* each : {&sizing, &home_sizing_}) {
+    archive(each->size, each->mirror, each->stretch);
+  }
+  archive(home_, untuned, edits);
   skeleton_.transfer(archive);
   budget_.transfer(archive);
   archive.require(is_sound(sizing) && is_sound(home_sizing_) && is_sound(home_));

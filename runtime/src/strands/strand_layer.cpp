@@ -263,8 +263,10 @@ bool StrandLayer::moved_within(float reach) const {
 
 void StrandLayer::transfer(Archive& archive) {
   for (StrandInstant* instant : {&last_, &next_}) {
-    archive(instant->frames, instant->motion, instant->bases);
-    for (const RowMotion& motion : instant->motion) {
+    archive(instant->frames, instant->bases);
+    for (RowMotion& motion : instant->motion) {
+      archive(motion.tip, motion.move, motion.swing, motion.bend, motion.touching_lanes,
+              motion.touch_normal, motion.touch_share, motion.touch_collider);
       archive.require(simd::holds_indices(motion.touch_collider));
     }
   }

@@ -248,7 +248,7 @@ void TissueLayer::transfer(Archive& archive) {
     }
   }
   Grab& grab = impl_->grab;
-  archive(grab);
+  archive(grab.tissue, grab.joint, grab.to_joint, grab.target);
   archive.require(grab.tissue == no_index ||
                   (grab.tissue < impl_->states.size() && grab.joint.lane < simd::block_size &&
                    grab.joint.block < impl_->states[grab.tissue].motion.size()));
