@@ -24,7 +24,8 @@ class Dancer {
     std::vector<Transform> pose = rest_pose(character.blueprint().model());
     const WorldTransform ball{{0.0, 0.3, 0.2}};
     for (; frames > 0; --frames) {
-      sample_clip(dance, std::fmod(++frame / fps, dance.duration), pose);
+      frame += dances ? 1 : 0;
+      sample_clip(dance, std::fmod(frame / fps, dance.duration), pose);
       character.update({.pose = pose, .props = {&ball, 1}, .wind = {1.0F, 0.0F, 0.0F}}, 1.0 / fps);
     }
   }
@@ -43,8 +44,11 @@ class Dancer {
   }
 
   [[nodiscard]] float distance_to(const Dancer& other) const {
+    return distance_to(other.surface());
+  }
+
+  [[nodiscard]] float distance_to(const std::vector<glm::vec3>& theirs) const {
     const std::vector<glm::vec3> own = surface();
-    const std::vector<glm::vec3> theirs = other.surface();
     float furthest = 0.0F;
     for (std::size_t vertex = 0; vertex < own.size(); ++vertex) {
       furthest = std::max(glm::distance(own[vertex], theirs[vertex]), furthest);
@@ -55,6 +59,7 @@ class Dancer {
   static constexpr double fps = 47.0;
   Character character;
   int frame = 0;
+  bool dances = true;
 
  private:
   static const Avatar& avatar() {
@@ -88,6 +93,52 @@ TEST(AllLayers, RunAgainToTheBitFromASnapshot) {
       EXPECT_TRUE(dancer->surface() == later);
     }
   }
+}
+
+TEST(AllLayers, EachFadesOutAndBackWithoutAPop) {
+  for (const PartKind kind : {PartKind::tissue, PartKind::cloth}) {
+    Dancer dancer;
+    Dancer without;
+    const std::size_t count =
+        kind == PartKind::tissue ? without.character.blueprint().tissues().size() : 1;
+    for (Index index = 0; index < count; ++index) {
+      without.character.set_weight({kind, index}, 0.0F);
+    }
+    for (Dancer* each : {&dancer, &without}) {
+      each->dances = false;
+      each->play(200);
+    }
+    const float pop = dancer.distance_to(without);
+    ASSERT_GT(pop, 0.005F);
+    const auto longest_move = [&](const Detail& detail) {
+      dancer.character.set_detail(detail);
+      float longest = 0.0F;
+      for (int frame = 0; frame < 30; ++frame) {
+        const std::vector<glm::vec3> before = dancer.surface();
+        dancer.play(1);
+        without.play(1);
+        longest = std::max(longest, dancer.distance_to(before));
+      }
+      return longest;
+    };
+    // At its steepest, a smooth fade of 0.4 s goes 8% of the way in a frame.
+    EXPECT_LT(longest_move({.tissue = kind != PartKind::tissue, .cloth = kind != PartKind::cloth}),
+              0.15F * pop);
+    EXPECT_LT(dancer.distance_to(without), 0.01F * pop);
+    EXPECT_LT(longest_move({}), 0.15F * pop);
+    EXPECT_NEAR(dancer.distance_to(without), pop, 0.1F * pop);
+  }
+}
+
+TEST(AllLayers, SleepTogetherAndWakeAtOnce) {
+  Character mascot(Dancer().character.blueprint());
+  for (int frame = 0; frame < 500; ++frame) {
+    mascot.update({}, 0.02);
+  }
+  EXPECT_TRUE(mascot.asleep());
+  const std::uint64_t steps = mascot.counters().steps;
+  mascot.update({.root = {{0.001, 0.0, 0.0}}}, 0.02);
+  EXPECT_GT(mascot.counters().steps, steps);
 }
 
 TEST(AllLayers, TissueAndClothTakeKicksAndWeightsOfTheirOwn) {

@@ -126,6 +126,9 @@ void Character::set_blueprint(Blueprint blueprint) {
   layers->weights().set_whole(weight());
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; old.weights().has(part); ++part.index) {
+      if (weight(part) == 1.0F) {
+        continue;
+      }
       if (const std::optional<Index> twin = layers->blueprint().find(kind, name_of(part))) {
         layers->weights().set_own({kind, *twin}, weight(part));
       }

@@ -206,6 +206,9 @@ void Layers::step(const Moment& moment, Counters& counters) {
   }
 
   if (tissue_count() > 0 && runs(PartKind::tissue)) {
+    if (!runs(PartKind::body)) {
+      bodies_.carry(animated(moment));  // Tissue meets the bodies where the solver has them.
+    }
     const LayerInput input = tissue_input(moment);
     for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
       if (!tissues_.step(tissue, input, bodies_.parameters().step, impulses_)) {

@@ -64,9 +64,6 @@ LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> c
 }
 
 LayerInput Layers::tissue_input(const Moment& moment) {
-  if (!runs(PartKind::body)) {
-    bodies_.carry(animated(moment));  // Tissue meets the bodies where the solver has them.
-  }
   bodies_.pose_bones(data_.tissue_order, animated(moment));
   return layer_input(moment, bodies_.state().colliders);
 }
