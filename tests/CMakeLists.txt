@@ -8,6 +8,15 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   set(sanitized TRUE)
 endif()
 
+# The first Python on the path may be one without the system's modules.
+function(flounce_has_jsonschema result python)
+  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(FLOUNCE_SCHEMA_PYTHON python3 PATHS /usr/bin VALIDATOR flounce_has_jsonschema)
+
 # flounce_add_tests(<name> SOURCES ... [LIBRARIES ...] [LABEL <label>]) builds test_<name>.
 # Its tests carry the label, which is the name by default, for `ctest -L`.
 function(flounce_add_tests name)

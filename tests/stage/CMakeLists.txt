@@ -4,14 +4,6 @@ flounce_add_tests(stage
           reference_tables.cpp stage_test.cpp trace_test.cpp weather_test.cpp
   LIBRARIES flounce::stage flounce_test_allocations)
 
-# The first Python on the path may be one without the system's modules.
-function(flounce_has_jsonschema result python)
-  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE status ERROR_QUIET)
-  if(NOT status EQUAL 0)
-    set(${result} FALSE PARENT_SCOPE)
-  endif()
-endfunction()
-find_program(FLOUNCE_SCHEMA_PYTHON python3 PATHS /usr/bin VALIDATOR flounce_has_jsonschema)
 add_test(NAME Schemas.AcceptSamplesAndRefuseMistakes
   COMMAND ${FLOUNCE_SCHEMA_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/check_schemas.py ${PROJECT_SOURCE_DIR})
 set_tests_properties(Schemas.AcceptSamplesAndRefuseMistakes PROPERTIES

@@ -19,16 +19,16 @@ MISTAKES: dict[str, list[dict[str, Any]]] = {
         {"bodies": [{"name": "a", "mass": {"along": [1]}}]},
         {"bodies": [{"name": "a", "shape": {"type": "box", "radius": 1}}]},
         {"constraints": [{"a": "a", "b": "b", "swingSpan": 30}]},
-        {"bodyChains": [{"name": "a", "body": {"mass": {"along": []}}}]},
+        {"bodyChains": [{"name": "a", "roots": ["a"], "body": {"mass": {"along": []}}}]},
         {"tissues": [{"name": "a", "spring": {"depthIn": {"effect": "x"}}}]},
     ],
     "scene": [
         {"duration": -1},
-        {"characters": [{"scale": [1, 2]}]},
+        {"characters": [{"rig": "a", "scale": [1, 2]}]},
         {"props": [{"motion": {"keys": [{}]}}]},
         {"environment": {"medium": "treacle"}},
         {"environment": {"particles": [{"preset": "hail"}]}},
-        {"props": [{"motion": {"path": {"speed": -1}}}]},
+        {"props": [{"motion": {"path": {"points": [{}, {}], "speed": -1}}}]},
     ],
 }
 

@@ -154,7 +154,8 @@ std::vector<FieldRow> body_chain_rows() {
 }  // namespace
 
 const FieldTable& body_chain_table() {
-  static const FieldTable table = table_of<BodyChain>("Body chain", body_chain_rows(), check_chain);
+  static const FieldTable table =
+      table_of<BodyChain>("Body chain", body_chain_rows(), check_chain, selectors_schema);
   return table;
 }
 

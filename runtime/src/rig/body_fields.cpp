@@ -16,6 +16,12 @@ void check_body(const Body& body, Diagnostics& diagnostics) {
   }
 }
 
+constexpr const char* body_schema_rules = R"({
+  "if": {"required": ["shape"], "properties": {"shape": {"anyOf": [
+    {"required": ["type"], "properties": {"type": {"const": "plane"}}},
+    {"required": ["inside"], "properties": {"inside": {"const": true}}}]}}},
+  "then": {"required": ["mass"], "properties": {"mass": {"const": 0}}}})";
+
 }  // namespace
 
 const FieldTable& placement_table() {
@@ -107,7 +113,7 @@ const FieldTable& body_table() {
               .names(Referent::group)
               .when_unset("all"),
       },
-      check_body);
+      check_body, body_schema_rules);
   return table;
 }
 

@@ -38,6 +38,11 @@ void check_selectors(const Chain& chain, const std::string& noun, Diagnostics& d
   }
 }
 
+/// check_selectors as one JSON Schema.
+inline constexpr const char* selectors_schema = R"({"oneOf": [
+  {"required": ["roots"], "properties": {"roots": {"minItems": 1}}},
+  {"required": ["chains"], "properties": {"chains": {"minItems": 1}}}]})";
+
 /// Interpolates `count` values that are spread evenly over 0 to 1.
 template <typename ValueAt>
 [[nodiscard]] float sample_evenly(std::size_t count, float share, const ValueAt& value_at) {

@@ -16,6 +16,10 @@ void check_pin(const Pin& pin, Diagnostics& diagnostics) {
   }
 }
 
+constexpr const char* pin_schema_rules = R"({"oneOf": [
+  {"required": ["side"]}, {"required": ["above"]}, {"required": ["position"]},
+  {"required": ["bone"], "properties": {"bone": {"minLength": 1}}}]})";
+
 void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
   const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
   if (has_mesh == cloth.grid.has_value()) {
@@ -42,6 +46,17 @@ void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
     }
   }
 }
+
+// A pin that is a word, such as "top", passes `required`, and so counts as having a side.
+constexpr const char* cloth_schema_rules = R"({
+  "if": {"required": ["grid"]},
+  "then": {"properties": {
+    "mesh": {"const": ""}, "material": {"const": ""}, "subdivide": {"const": 0},
+    "rods": {"items": {"enum": ["top", "bottom", "left", "right"]}}}},
+  "else": {
+    "anyOf": [{"required": ["mesh"], "properties": {"mesh": {"minLength": 1}}},
+              {"required": ["material"], "properties": {"material": {"minLength": 1}}}],
+    "properties": {"pins": {"items": {"not": {"required": ["side"]}}}, "rods": {"maxItems": 0}}}})";
 
 FieldTable grid_table() {
   FieldRow resolution = field("resolution", &ClothGrid::resolution, "Columns and rows of vertices.")
@@ -81,7 +96,7 @@ FieldTable pin_table() {
               .names(Referent::bone),
           field("minWeight", &Pin::min_weight, "By at least this weight.").positive(1),
       },
-      check_pin);
+      check_pin, pin_schema_rules);
   std::vector<std::pair<std::string, Pin>> words;
   for (const std::string& side : sides) {
     words.emplace_back(side, Pin{.side = static_cast<GridSide>(words.size())});
@@ -155,7 +170,7 @@ const FieldTable& cloth_table() {
               .names(Referent::collider)
               .when_unset("all, and an overlap at rest is allowed"),
       },
-      check_cloth);
+      check_cloth, cloth_schema_rules);
   return table;
 }
 

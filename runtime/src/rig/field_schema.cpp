@@ -44,6 +44,24 @@ Json closed_object(Json properties, const Names& required) {
   return schema.add("properties", std::move(properties));
 }
 
+Json text_schema(const FieldInfo& info) {
+  Json schema = of_type("string");
+  if (info.required) {
+    schema.add("minLength", Json::number(1));
+  }
+  if (info.referent == Referent::file) {
+    // Said in the negative, because in some validators `$` lets a final newline through.
+    schema.add("not", of_type("string").add("pattern", Json::string(R"([\x00-\x1f])")));
+  }
+  return schema;
+}
+
+Json rotation_schema(const Range& range) {
+  // A cube inside the ball of quaternions that are too short to give a rotation.
+  const Json too_short = tuple({-4.9e-7, 4.9e-7}, 4);
+  return array_of(number(range), 3, 4).add("not", too_short);
+}
+
 Json value_schema(const FieldInfo& info) {
   const Range& range = info.range;
   switch (info.kind) {
@@ -54,8 +72,7 @@ Json value_schema(const FieldInfo& info) {
     case FieldKind::number:
       return number(range);
     case FieldKind::text:
-      return info.required ? of_type("string").add("minLength", Json::number(1))
-                           : of_type("string");
+      return text_schema(info);
     case FieldKind::choice:
       return Json::object().add("enum", strings(info.choices));
     case FieldKind::vector:
@@ -67,7 +84,7 @@ Json value_schema(const FieldInfo& info) {
       return any_of({one, array_of(one, 2, 2)});
     }
     case FieldKind::rotation:
-      return array_of(number(range), 3, 4);
+      return rotation_schema(range);
     case FieldKind::numbers:
       return array_of(number(range), 1);
     case FieldKind::profile:
@@ -168,8 +185,13 @@ Json table_schema(const FieldTable& table, const void* defaults) {
     }
   }
   Json schema = closed_object(std::move(properties), required);
+  Json rules = *parse_json('[' + table.schema_rules + ']');
   if (const FieldRow* type_row = table.find("type")) {
-    schema.add("allOf", type_rules(table, *type_row, defaults));
+    std::ranges::move(type_rules(table, *type_row, defaults).items,
+                      std::back_inserter(rules.items));
+  }
+  if (!rules.items.empty()) {
+    schema.add("allOf", std::move(rules));
   }
   return schema;
 }

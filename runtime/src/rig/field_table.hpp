@@ -64,6 +64,8 @@ struct FieldTable {
   std::shared_ptr<const void> defaults;  ///< A new owner.
   /// Checks the rules between fields, with paths from the owner.
   std::function<void(const void* owner, Diagnostics& diagnostics)> rules;
+  /// As much of `rules` as JSON Schema can say: schemas that must all hold, with commas between.
+  std::string schema_rules;
   /// The key that a bare number stands for, or empty.
   std::string shorthand;
   /// Words that each stand for a whole owner. An object in their place starts from `defaults`.
@@ -89,8 +91,10 @@ void append_under(std::string_view path, const Diagnostics& found, Diagnostics& 
 
 template <typename Owner>
 [[nodiscard]] FieldTable table_of(const char* title, std::vector<FieldRow> rows,
-                                  void (*rules)(const Owner&, Diagnostics&) = nullptr) {
+                                  void (*rules)(const Owner&, Diagnostics&) = nullptr,
+                                  const std::string& schema_rules = "") {
   FieldTable table{title, std::move(rows), std::make_shared<const Owner>()};
+  table.schema_rules = schema_rules;
   if (rules != nullptr) {
     table.rules = [rules](const void* owner, Diagnostics& diagnostics) {
       rules(*static_cast<const Owner*>(owner), diagnostics);

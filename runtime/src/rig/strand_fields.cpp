@@ -18,6 +18,11 @@ void check_strand(const Strand& strand, Diagnostics& diagnostics) {
   }
 }
 
+std::string strand_schema_rules() {
+  return std::string(selectors_schema) +
+         R"(, {"properties": {"gravityDirection": {"not": {"const": [0, 0, 0]}}}})";
+}
+
 std::vector<FieldRow> strand_rows() {
   std::vector<FieldRow> rows = selector_rows<Strand>("Reports and the API know it by this.");
   rows.insert(
@@ -64,7 +69,8 @@ std::vector<FieldRow> strand_rows() {
 }  // namespace
 
 const FieldTable& strand_table() {
-  static const FieldTable table = table_of<Strand>("Strand", strand_rows(), check_strand);
+  static const FieldTable table =
+      table_of<Strand>("Strand", strand_rows(), check_strand, strand_schema_rules());
   return table;
 }
 

@@ -16,6 +16,9 @@ void check_path(const Path& path, Diagnostics& diagnostics) {
   }
 }
 
+constexpr const char* path_schema_rules =
+    R"({"required": ["points"], "properties": {"points": {"minItems": 2}}})";
+
 void check_motion(const Motion& motion, Diagnostics& diagnostics) {
   if (motion.path && !motion.keys.empty()) {
     diagnostics.error("path", R"(a motion has "keys" or a "path", not both)");
@@ -28,6 +31,9 @@ void check_motion(const Motion& motion, Diagnostics& diagnostics) {
     }
   }
 }
+
+constexpr const char* motion_schema_rules =
+    R"({"if": {"required": ["path"]}, "then": {"properties": {"keys": {"maxItems": 0}}}})";
 
 FieldTable key_table() {
   return table_of<MotionKey>(
@@ -84,7 +90,7 @@ const FieldTable& path_table() {
               .unit("degrees")
               .within(max_angle),
       },
-      check_path);
+      check_path, path_schema_rules);
   return table;
 }
 
@@ -98,7 +104,7 @@ const FieldTable& motion_table() {
                  "A Hermite spline for +Z to follow, in place of keys.")
               .when_unset("none"),
       },
-      check_motion);
+      check_motion, motion_schema_rules);
   return table;
 }
 

@@ -20,6 +20,11 @@ void check_character(const SceneCharacter& character, Diagnostics& diagnostics) 
   }
 }
 
+constexpr const char* character_schema_rules = R"(
+  {"anyOf": [{"required": ["model"], "properties": {"model": {"minLength": 1}}},
+             {"required": ["rig"], "properties": {"rig": {"minLength": 1}}}]},
+  {"properties": {"scale": {"not": {"const": 0}, "items": {"not": {"const": 0}}}}})";
+
 void check_prop(const SceneProp& prop, Diagnostics& diagnostics) {
   if (!prop.shape.to.empty()) {
     diagnostics.error("shape.to", R"(a prop has no bones; give it a "height")");
@@ -30,6 +35,11 @@ void check_prop(const SceneProp& prop, Diagnostics& diagnostics) {
     }
   }
 }
+
+constexpr const char* prop_schema_rules = R"({"properties": {
+  "shape": {"properties": {"to": {"const": ""}}},
+  "motion": {"properties": {"keys": {"items": {
+    "properties": {"scale": {"enum": [1, [1, 1, 1]]}}}}}}}})";
 
 void check_wearers(const std::vector<SceneCharacter>& characters, Diagnostics& diagnostics) {
   for (std::size_t i = 0; i < characters.size(); ++i) {
@@ -121,7 +131,7 @@ FieldTable character_table() {
                  "Makes it an accessory, which rides a bone of another and hits its bodies.")
               .when_unset("none"),
       },
-      check_character);
+      check_character, character_schema_rules);
 }
 
 FieldTable prop_table() {
@@ -134,7 +144,7 @@ FieldTable prop_table() {
           object("motion", &SceneProp::motion, motion_table(), "Places and moves it.")
               .when_unset("at the origin"),
       },
-      check_prop);
+      check_prop, prop_schema_rules);
 }
 
 }  // namespace
