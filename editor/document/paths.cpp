@@ -43,12 +43,17 @@ fs::path usual_rig_file(fs::path model_file) { return model_file.replace_extensi
 
 Diagnostics load_hulls(Rig& rig, const fs::path& rig_file) {
   Diagnostics diagnostics;
-  for (Body& body : rig.bodies) {
-    if (Shape& shape = body.shape; shape.type == ShapeType::mesh && !shape.file.empty()) {
-      const Result<std::vector<glm::vec3>> points =
-          load_hull_points(resolve_path(rig_file, shape.file));
-      diagnostics.append(points.diagnostics);
-      shape.points = points ? *points : std::vector<glm::vec3>{};
+  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
+    Shape& shape = rig.bodies[i].shape;
+    if (shape.type != ShapeType::mesh || shape.file.empty()) {
+      continue;
+    }
+    Result<std::vector<glm::vec3>> points = load_hull_points(resolve_path(rig_file, shape.file));
+    shape.points = points ? std::move(*points) : std::vector<glm::vec3>();
+    for (const Diagnostic& fault : points.diagnostics) {
+      diagnostics.add({.severity = fault.severity,
+                       .path = "bodies[" + std::to_string(i) + "].shape.file",
+                       .message = to_string(fault)});
     }
   }
   return diagnostics;

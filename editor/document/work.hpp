@@ -8,7 +8,7 @@
 namespace flounce::editor {
 
 /// All that can be edited and undone. The scene is as its file has it, without a command line's
-/// options. Its first character wears the rig.
+/// options. Its first character wears the rig, whose hulls hold the points of their files.
 struct Work {
   Rig rig;
   Scene scene;

@@ -91,7 +91,7 @@ class Finder {
           }};
     }
     if (shape.type == ShapeType::empty || shape.type == ShapeType::plane ||
-        (shape.type == ShapeType::mesh && shape.points.empty())) {
+        (shape.type == ShapeType::mesh && !shape.file.empty())) {
       return std::nullopt;
     }
     return GizmoTarget{place, [index = index_](const GizmoChange& change, Rig& rig) {

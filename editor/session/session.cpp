@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flounce/files.hpp"
+#include "document/paths.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -13,17 +13,12 @@ fs::path absolute_or_empty(const fs::path& path) {
   return path.empty() ? path : fs::absolute(path).lexically_normal();
 }
 
-/// The avatar's own copy has its hull files read into points, which the document must not hold.
-/// The scene is read afresh for the same reason, and to leave the options out.
+/// The scene is read afresh, to leave the options out.
 Document document_of(const fs::path& input, const Avatar& avatar) {
-  RigFile file = avatar.rig_file;
-  for (Body& body : file.rig.bodies) {
-    if (!body.shape.file.empty()) {
-      body.shape.points.clear();
-    }
-  }
   const fs::path rig = absolute_or_empty(avatar.rig_path);
   const fs::path model = absolute_or_empty(avatar.model_path);
+  RigFile file = avatar.rig_file;
+  load_hulls(file.rig, rig);  // The avatar has stand-ins for those that could not be read.
   if (std::error_code absent;
       fs::equivalent(input, rig, absent) || fs::equivalent(input, model, absent)) {
     return {std::move(file), rig, model};
@@ -111,7 +106,7 @@ bool Session::apply_rig() {
   Rig rig = document_.rig();
   const bool reloaded = rig.model_scale != model_scale_ && !validate(rig).has_errors() &&
                         reload_model(rig.model_scale);
-  read_hulls(rig);
+  problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   for (const Index role : roles_) {
     const Diagnostics found = stage().set_rig(role, rig);
     if (role == roles_.front()) {
@@ -119,23 +114,6 @@ bool Session::apply_rig() {
     }
   }
   return reloaded;
-}
-
-void Session::read_hulls(Rig& rig) {
-  for (std::size_t i = 0; i < rig.bodies.size(); ++i) {
-    Shape& shape = rig.bodies[i].shape;
-    if (shape.type != ShapeType::mesh || shape.file.empty()) {
-      continue;
-    }
-    Result<std::vector<glm::vec3>> points =
-        load_hull_points(resolve_path(document_.file(), shape.file));
-    shape.points = points ? std::move(*points) : std::vector<glm::vec3>();
-    for (const Diagnostic& fault : points.diagnostics) {
-      problems_.add({.severity = fault.severity,
-                     .path = "bodies[" + std::to_string(i) + "].shape.file",
-                     .message = to_string(fault)});
-    }
-  }
 }
 
 bool Session::reload_model(std::optional<float> model_scale) {
@@ -149,6 +127,12 @@ bool Session::reload_model(std::optional<float> model_scale) {
   if (!loaded.value || loaded->roles.size() != stage().scene().roles.size()) {
     problems_.append(loaded.diagnostics);
     return false;
+  }
+  // The option has resized every model, and only those that wear the rig should change.
+  for (Index role = 0; role < loaded->roles.size(); ++role) {
+    if (std::ranges::count(roles_, role) == 0) {
+      loaded->roles[role] = stage().scene().roles[role];
+    }
   }
   model_scale_ = model_scale;
   playback_ = std::make_unique<Playback>(std::move(*loaded));

@@ -42,7 +42,6 @@ class Session {
   [[nodiscard]] bool file_has_errors() const { return file_problems_.has_errors(); }
 
  private:
-  void read_hulls(Rig& rig);
   bool reload_model(std::optional<float> model_scale);
 
   std::filesystem::path input_;

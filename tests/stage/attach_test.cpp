@@ -28,6 +28,14 @@ TEST(Attach, PutsEachCopyOnItsWearersBone) {
   }
 }
 
+TEST(Attach, AnAccessoryKeepsItsOwnUnits) {
+  SwingFolder folder;
+  const Result<LoadedScene> loaded =
+      load_input(worn_scene(folder, R"("attach": {"bone": "Top"})"), {.model_scale = 0.5F});
+  EXPECT_EQ(loaded->roles.at(0).avatar->model_file->metres_per_unit, 0.5F);
+  EXPECT_EQ(loaded->roles.at(1).avatar->model_file->metres_per_unit, 1.0F);
+}
+
 TEST(Attach, ReportsEachMistakeWithItsPlace) {
   SwingFolder folder;
   const auto errors = [&](const std::string& accessory) {

@@ -30,16 +30,18 @@ Diagnostics in_model(Diagnostics found, const fs::path& model) {
 
 }  // namespace
 
-AvatarParts AvatarLoader::load(const NamedFile& model, const NamedFile& rig) {
-  const auto [known, is_new] =
-      avatars_.try_emplace({model.file.lexically_normal(), rig.file.lexically_normal()});
+AvatarParts AvatarLoader::load(const NamedFile& model, const NamedFile& rig,
+                               std::optional<float> model_scale) {
+  const auto [known, is_new] = avatars_.try_emplace(
+      {model.file.lexically_normal(), rig.file.lexically_normal(), model_scale});
   if (is_new) {
-    known->second = load_anew(model, rig);
+    known->second = load_anew(model, rig, model_scale);
   }
   return known->second;
 }
 
-AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
+AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
+                                    std::optional<float> model_scale) {
   if (rig.file.empty() && !model.file.empty()) {
     std::error_code error;
     const fs::path beside = resolve_path(model.file, rig_name_for(model.file));
@@ -56,8 +58,7 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
   }
 
   AvatarParts parts;
-  parts.options.model_scale =
-      rig_file && !options_.model_scale ? rig_file->rig.model_scale : options_.model_scale;
+  parts.options.model_scale = rig_file && !model_scale ? rig_file->rig.model_scale : model_scale;
   parts.model_file = model.file.empty() ? nullptr : load_model_file(model, parts.options);
   if (!parts.model_file || !rig_file) {
     return parts;
@@ -73,7 +74,7 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig) {
   Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
   report({rig_file->source, ""},
          rig.file.empty() ? in_model(blueprint.diagnostics, model.file) : blueprint.diagnostics);
-  if (!blueprint && options_.despite_rig_errors) {
+  if (!blueprint && despite_rig_errors_) {
     blueprint = compile({}, parts.model_file->model);
   }
   if (blueprint) {

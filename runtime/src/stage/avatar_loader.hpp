@@ -2,6 +2,7 @@
 
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "flounce/input.hpp"
 
@@ -29,9 +30,13 @@ struct AvatarParts {
 /// Loads each file once, however often it is named, and gathers what is wrong with them all.
 class AvatarLoader {
  public:
-  explicit AvatarLoader(InputOptions options = {}) : options_(std::move(options)) {}
+  /// As InputOptions::despite_rig_errors.
+  explicit AvatarLoader(bool despite_rig_errors = false)
+      : despite_rig_errors_(despite_rig_errors) {}
 
-  AvatarParts load(const NamedFile& model, const NamedFile& rig);
+  /// `model_scale` takes the place of the rig's own.
+  AvatarParts load(const NamedFile& model, const NamedFile& rig,
+                   std::optional<float> model_scale = {});
 
   /// The first clip of a file, for the avatar's model; null after an error.
   std::shared_ptr<const Clip> load_clip(const NamedFile& clip, const AvatarParts& avatar);
@@ -50,14 +55,14 @@ class AvatarLoader {
   [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
 
  private:
-  AvatarParts load_anew(NamedFile model, NamedFile rig);
+  AvatarParts load_anew(NamedFile model, NamedFile rig, std::optional<float> model_scale);
   std::optional<RigFile> load_rig(const NamedFile& rig);
   std::shared_ptr<const ModelFile> load_model_file(const NamedFile& model,
                                                    const LoadOptions& options);
 
-  InputOptions options_;
+  bool despite_rig_errors_;
   using Path = std::filesystem::path;
-  std::map<std::pair<Path, Path>, AvatarParts> avatars_;
+  std::map<std::tuple<Path, Path, std::optional<float>>, AvatarParts> avatars_;
   std::map<std::pair<Path, std::optional<float>>, std::shared_ptr<const ModelFile>> models_;
   std::map<std::pair<Path, const ModelFile*>, std::shared_ptr<const Clip>> clips_;
   std::set<Path> files_;

@@ -63,7 +63,7 @@ std::string no_clip_message(const std::string& name, const Names& clips) {
 class InputLoader {
  public:
   InputLoader(const fs::path& input, const InputOptions& options)
-      : input_(input), options_(options), loader_(options) {}
+      : input_(input), options_(options), loader_(options.despite_rig_errors) {}
 
   Result<LoadedScene> load() {
     if (loader_.require({input_}) && read()) {
@@ -158,7 +158,8 @@ class InputLoader {
     if (model.file.empty() && rig.file.empty()) {
       return {};  // The scene's own check has reported it.
     }
-    const AvatarParts parts = loader_.load(model, rig);
+    const AvatarParts parts =
+        loader_.load(model, rig, character.attach ? std::nullopt : options_.model_scale);
     if (!parts.model_file) {
       return {};
     }

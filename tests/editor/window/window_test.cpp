@@ -287,6 +287,33 @@ TEST_F(Window, FollowsATextEditor) {
   EXPECT_EQ(rig(), changed);
 }
 
+TEST_F(Window, AHullFromAFileIsMirroredButNotSized) {
+  copy_sample("pendulum/hat.glb");
+  folder.write("rock.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n");
+  ASSERT_TRUE(window->files().open(folder.write("hat.rig.json", R"({"version": 1,
+    "model": "hat.glb", "bodies": [{"name": "rock", "mass": 0, "offset": {"position": [2, 0, 0]},
+                                    "shape": {"type": "mesh", "file": "rock.obj"}}]})")));
+  select("rock");
+  press("R");
+  EXPECT_FALSE(window->viewport().gizmo());
+  choose("mirror");
+  EXPECT_EQ(to_string(workspace().problems()), "");
+  EXPECT_EQ(std::ranges::count(rig().bodies.at(1).shape.points, glm::vec3(-1, 0, 0)), 1);
+}
+
+TEST_F(Window, ModelUnitsResizeOnlyThoseWhoWearTheRig) {
+  copy_sample("pendulum/hat.glb");
+  copy_sample("pendulum/pendulum.rig.json");
+  ASSERT_TRUE(window->files().open(folder.write("three.scene.json", R"({"version": 1, "characters":
+    [{"rig": "pendulum.rig.json"}, {"model": "hat.glb"}, {"rig": "pendulum.rig.json"}]})")));
+  workspace().edit("Units", [](Rig& edited) { edited.model_scale = 2.0F; });
+  std::vector<float> units;
+  for (const Role& role : stage().scene().roles) {
+    units.push_back(role.avatar->model_file->metres_per_unit);
+  }
+  EXPECT_EQ(units, (std::vector{2.0F, 1.0F, 2.0F}));
+}
+
 TEST_F(Window, OpensByDropRecentFileAndSample) {
   const fs::path hat =
       folder.write("帽子 & co.glb", read_file(testing::source_file("samples/pendulum/hat.glb")));
