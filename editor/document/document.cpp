@@ -122,10 +122,21 @@ void Document::move_to(const fs::path& target, FileKind kind, Work& work) const 
 }
 
 Diagnostics Document::save(const fs::path& file, FileKind kind) {
+  const bool is_rig = kind == FileKind::rig;
+  for (const auto& [taken, holder] :
+       {std::pair(model_file_, "model"),
+        {home(is_rig ? FileKind::scene : FileKind::rig).file, is_rig ? "scene" : "rig"}}) {
+    if (std::error_code absent; fs::equivalent(file, taken, absent)) {
+      Diagnostics refusal;
+      refusal.add({.file = file.string(),
+                   .message = std::string("holds the ") + holder + ", so it is not written over"});
+      return refusal;
+    }
+  }
   Work written = work_;
   move_to(file, kind, written);
   Diagnostics diagnostics =
-      kind == FileKind::rig ? write_rig(written.rig, file) : write_scene(written.scene, file);
+      is_rig ? write_rig(written.rig, file) : write_scene(written.scene, file);
   if (diagnostics.has_errors()) {
     return diagnostics;
   }
@@ -136,7 +147,7 @@ Diagnostics Document::save(const fs::path& file, FileKind kind) {
     }
   }
   work_ = std::move(written);
-  if (kind == FileKind::rig) {
+  if (is_rig) {
     saved_.rig = rig();
   } else {
     saved_.scene = scene();

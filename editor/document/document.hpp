@@ -47,8 +47,8 @@ class Document {
   void undo();
   void redo();
 
-  /// Saves atomically, with its paths made relative to `file`. On an error nothing changes,
-  /// on disk or here.
+  /// Saves atomically, with its paths made relative to `file`, and never over the model or the
+  /// other file. On an error nothing changes, on disk or here.
   [[nodiscard]] Diagnostics save(const std::filesystem::path& file, FileKind kind = FileKind::rig);
 
   /// Takes the rig's file as a text editor has left it, as a step that can be undone. On an error

@@ -85,6 +85,19 @@ TEST_F(SceneEditing, SavedElsewhereItsPathsLeadToTheSameFilesEvenAfterUndo) {
   }
 }
 
+TEST_F(SceneEditing, NeitherFileIsSavedOverTheModelOrTheOther) {
+  const std::filesystem::path rig_file = folder.write("hat.rig.json", "");
+  const std::filesystem::path scene_file = folder.write("a.scene.json", "");
+  Document document({}, rig_file, hat, {scene}, scene_file);
+  for (const auto& [file, kind] : {std::pair(hat, FileKind::rig),
+                                   {hat, FileKind::scene},
+                                   {scene_file, FileKind::rig},
+                                   {rig_file, FileKind::scene}}) {
+    EXPECT_TRUE(document.save(file, kind).has_errors()) << file;
+    EXPECT_EQ(testing::read_file(file), "");
+  }
+}
+
 TEST_F(SceneEditing, UnsavedChangesAreKeptUntilTheyAreSaved) {
   Recovery recovery(folder.path() / "kept");
   Document document({}, {}, hat);
