@@ -61,6 +61,30 @@ class Planted : public ::testing::Test {
   StressOptions options;
 };
 
+// These layers do not diverge by themselves, so a clip hands them a pose that is not a number.
+TEST_F(Planted, AStrandAClothAndATissueThatAreResetAreNamed) {
+  const auto spoil_clip = [&] {
+    Clip clip{.duration = 0.1};
+    const Curve<glm::vec3> lost{Interpolation::step, {0.0F, 0.09F}, {{}, glm::vec3(NAN)}};
+    for (Index bone = 0; bone < model->bones.size(); ++bone) {
+      clip.bones.push_back({bone, lost});
+      clip.bones.back().position.values[0] = model->bones[bone].rest.position;
+    }
+    options.clip = std::make_shared<const Clip>(std::move(clip));
+  };
+  spoil_clip();
+  rig = strand_rig();
+  expect_fault(StressFault::reset, "strands[0]", R"(strand "hair" had to be reset in the clip)");
+  rig = {.cloths = {{.name = "veil",
+                     .grid = ClothGrid{.bone = "Head", .resolution = {4, 4}},
+                     .pins = {{.side = GridSide::top}}}}};
+  expect_fault(StressFault::reset, "cloths[0]", R"(cloth "veil" had to be reset in the clip)");
+  use_sample("plush");
+  spoil_clip();
+  rig = {.tissues = {rig.tissues.front()}};
+  expect_fault(StressFault::reset, "tissues[0]", "had to be reset in the clip");
+}
+
 TEST_F(Planted, AnUndampedBodyJittersOnEitherSolver) {
   for (const Solver solver : {Solver::bullet, Solver::wide}) {
     use_sample("pendulum");
