@@ -11,9 +11,10 @@ add_subdirectory(document)
 add_subdirectory(session)
 add_subdirectory(renderer)
 
-add_subdirectory(panels)
-add_subdirectory(window)
+add_subdirectory(workspace)
 add_subdirectory(capture)
+add_subdirectory(panels)
+add_subdirectory(window)  # With the viewport.
 
 add_executable(flounce-editor main.cpp)
 flounce_configure_target(flounce-editor)

@@ -25,19 +25,8 @@ QString ending_of(const fs::path& file) {
   return QString::fromStdString(file.extension().string()).toLower();
 }
 
-/// Opens a file to write, unless it is one of the scene's, textures included.
-Result<cli::Output> open_output(const fs::path& file, const LoadedScene& scene) {
-  std::vector<fs::path> inputs = scene.files;
-  for (const Role& role : scene.roles) {
-    for (const Texture& texture : role.avatar->blueprint.model().textures) {
-      inputs.push_back(texture.file);
-    }
-  }
-  return cli::Output::open(file, inputs);
-}
-
 Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene) {
-  Result<cli::Output> output = open_output(file, scene);
+  Result<cli::Output> output = cli::Output::open(file, scene.files);
   if (!output) {
     return output.diagnostics;
   }
@@ -80,7 +69,7 @@ class Take {
   Diagnostics run() {
     // Whatever can be refused is refused before the long work.
     for (long frame = 0; frame < (format_ ? 1 : frames_); ++frame) {
-      if (const auto output = open_output(file_of(frame), stage_.scene()); !output) {
+      if (const auto output = cli::Output::open(file_of(frame), stage_.scene().files); !output) {
         return output.diagnostics;
       }
     }

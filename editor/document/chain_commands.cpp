@@ -7,6 +7,7 @@
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "document/rest_pose.hpp"
+#include "document/rounding.hpp"
 #include "flounce/fields.hpp"
 
 namespace flounce::editor {

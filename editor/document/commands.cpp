@@ -6,6 +6,7 @@
 
 #include "document/lookup.hpp"
 #include "document/rest_pose.hpp"
+#include "document/rounding.hpp"
 #include "flounce/autorig.hpp"
 
 namespace flounce::editor {

@@ -5,6 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "document/chain_editing.hpp"
+#include "document/rounding.hpp"
 
 // A mirror M makes right-handed axes R left-handed. The twin's axes are M R F, where F flips one
 // axis back, or all three. Lengths along axis i then change by F_i, and angles about it by -F_i.

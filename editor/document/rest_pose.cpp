@@ -1,20 +1,16 @@
 #include "document/rest_pose.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
 #include "document/lookup.hpp"
+#include "document/rounding.hpp"
 #include "flounce/character.hpp"
 
 namespace flounce::editor {
 namespace {
 
 constexpr float apart = 1e-4F;  // m.
-
-glm::vec3 to_multiples(const glm::dvec3& values, double per_unit) {
-  return glm::round(values * per_unit) / per_unit + 0.0;  // Adding zero turns -0 into 0.
-}
 
 Frame to_frame(const WorldTransform& place) {
   return {place.position, glm::mat3_cast(place.rotation)};
@@ -144,26 +140,6 @@ std::optional<JointRest> RestPose::joint(const Rig& rig, const Constraint& const
   const ConstraintState state = character->constraint_state(0);
   return JointRest{frame_of(*character, "a"), frame_of(*character, "b"), to_frame(state.frame_a),
                    to_frame(state.frame_b)};
-}
-
-float rounded(float value) {
-  if (!(value > 0.0F)) {
-    return 0.0F;
-  }
-  const double per_unit = std::pow(10.0, 1.0 - std::floor(std::log10(value)));
-  return static_cast<float>(std::round(value * per_unit) / per_unit);
-}
-
-glm::vec3 tidied(const glm::vec3& metres) { return to_multiples(metres, 1e6); }
-
-// R = Rz(z) Ry(y) Rx(x). Where y is ±90° only x ∓ z counts, and z is taken as 0.
-glm::vec3 to_degrees(const glm::mat3& rotation) {
-  const glm::dmat3 r(rotation);
-  const double cos_y = std::hypot(r[0][0], r[0][1]);
-  const double z = cos_y > 1e-5 ? std::atan2(r[0][1], r[0][0]) : 0.0;
-  const double x = std::atan2(std::sin(z) * r[2][0] - std::cos(z) * r[2][1],
-                              std::cos(z) * r[1][1] - std::sin(z) * r[1][0]);
-  return to_multiples(glm::degrees(glm::dvec3(x, std::atan2(-r[0][2], cos_y), z)), 1e3);
 }
 
 }  // namespace flounce::editor

@@ -60,13 +60,4 @@ class RestPose {
   std::vector<glm::mat4> matrices_;
 };
 
-/// To two significant digits, as a person would choose a size.
-[[nodiscard]] float rounded(float value);
-
-/// To the micrometre, which spares a file the noise of arithmetic.
-[[nodiscard]] glm::vec3 tidied(const glm::vec3& metres);
-
-/// The rotation as degrees about fixed X, Y, then Z, to a thousandth.
-[[nodiscard]] glm::vec3 to_degrees(const glm::mat3& rotation);
-
 }  // namespace flounce::editor

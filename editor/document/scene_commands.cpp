@@ -1,9 +1,11 @@
 #include "document/scene_commands.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
+#include <cmath>
 #include <numbers>
 #include <set>
+
+#include "document/rounding.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -103,10 +105,6 @@ void remove(Scene& scene, std::span<const Item> items) {
       path.reset();
     }
   }
-}
-
-glm::dvec3 to_millimetres(const glm::dvec3& position) {
-  return glm::round(position * 1e3) / 1e3 + 0.0;  // Adding zero turns -0 into 0.
 }
 
 }  // namespace flounce::editor

@@ -37,7 +37,4 @@ void extend_path(Scene& scene);
 /// Removes the path, or its points, among the items. A path goes with its last point but one.
 void remove(Scene& scene, std::span<const Item> items);
 
-/// To the millimetre, so that a place chosen with the pointer reads well in the file.
-[[nodiscard]] glm::dvec3 to_millimetres(const glm::dvec3& position);
-
 }  // namespace flounce::editor

@@ -6,6 +6,8 @@
 #include <glm/geometric.hpp>
 #include <string_view>
 
+#include "document/rounding.hpp"
+
 namespace flounce::editor {
 namespace {
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QBoxLayout;
 class QLabel;

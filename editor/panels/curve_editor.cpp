@@ -5,19 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/rounding.hpp"
+
 namespace flounce::editor {
-namespace {
-
-/// To so many digits of `magnitude`, so that the number reads well in the file.
-double to_digits_of(double value, double magnitude, int digits) {
-  if (!(magnitude > 0.0)) {
-    return value;
-  }
-  const double per_unit = std::pow(10.0, digits - 1 - std::floor(std::log10(magnitude)));
-  return std::round(value * per_unit) / per_unit + 0.0;
-}
-
-}  // namespace
 
 CurveEditor::CurveEditor(double least, double most, Sink sink)
     : CurvePlot(48, 0.0), least_(least), most_(most), sink_(std::move(sink)) {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QAction;
 class QInputDialog;

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QLabel;
 class QLineEdit;

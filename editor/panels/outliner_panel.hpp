@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <map>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QLineEdit;
 class QTreeWidget;

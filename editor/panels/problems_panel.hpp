@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QListWidget;
 

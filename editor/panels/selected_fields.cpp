@@ -9,7 +9,7 @@
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "document/paths.hpp"
-#include "document/rest_pose.hpp"
+#include "document/rounding.hpp"
 #include "document/scene_commands.hpp"
 
 namespace flounce::editor {

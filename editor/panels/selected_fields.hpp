@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "flounce/fields.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 

@@ -3,7 +3,7 @@
 #include <QList>
 #include <QWidget>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QAction;
 

@@ -71,9 +71,8 @@ std::vector<bool> meshes_under_cloth(const Blueprint& blueprint) {
   return replaced;
 }
 
-std::vector<glm::dvec3> cloth_points(const Character& character, const WorldTransform& root,
-                                     Index cloth) {
-  const glm::dmat4 to_world = to_matrix(root, character.scale());
+std::vector<glm::dvec3> cloth_points(const Character& character, Index cloth) {
+  const glm::dmat4 to_world = to_matrix(character.root(), character.scale());
   std::vector<glm::dvec3> points;
   for (const glm::vec3& position : character.cloth_vertices(cloth).positions) {
     points.emplace_back(to_world * glm::dvec4(position, 1.0));
@@ -81,10 +80,10 @@ std::vector<glm::dvec3> cloth_points(const Character& character, const WorldTran
   return points;
 }
 
-void add_cloth_marks(const Character& character, const WorldTransform& root, Index cloth,
-                     bool particles, const std::optional<glm::vec4>& outline, Marks& marks) {
+void add_cloth_marks(const Character& character, Index cloth, bool particles,
+                     const std::optional<glm::vec4>& outline, Marks& marks) {
   const ClothMesh& mesh = character.blueprint().cloth_mesh(cloth);
-  const std::vector<glm::dvec3> points = cloth_points(character, root, cloth);
+  const std::vector<glm::dvec3> points = cloth_points(character, cloth);
   for (std::size_t i = 0; outline && i < mesh.pieces.size(); ++i) {
     const Index first = mesh.pieces[i].first_vertex;
     for (const auto& [from, to] : rim_of(mesh.pieces[i])) {

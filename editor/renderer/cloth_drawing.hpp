@@ -22,11 +22,10 @@ struct RigidSheet {
 [[nodiscard]] std::vector<bool> meshes_under_cloth(const Blueprint& blueprint);
 
 /// Where each of a cloth's vertices is in the world.
-[[nodiscard]] std::vector<glm::dvec3> cloth_points(const Character& character,
-                                                   const WorldTransform& root, Index cloth);
+[[nodiscard]] std::vector<glm::dvec3> cloth_points(const Character& character, Index cloth);
 
 /// Marks a cloth's pins; with `particles` its other vertices too, and with `outline` its edge.
-void add_cloth_marks(const Character& character, const WorldTransform& root, Index cloth,
-                     bool particles, const std::optional<glm::vec4>& outline, Marks& marks);
+void add_cloth_marks(const Character& character, Index cloth, bool particles,
+                     const std::optional<glm::vec4>& outline, Marks& marks);
 
 }  // namespace flounce::editor

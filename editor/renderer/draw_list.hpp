@@ -12,8 +12,7 @@ namespace flounce::editor {
 
 /// A cloth of a figure, in the model's space.
 struct DrawnCloth {
-  const ClothMesh* mesh =
-      nullptr;  ///< Never null. Its pieces take the place of the model's meshes.
+  const ClothMesh* mesh = nullptr;  ///< Never null. Its pieces replace the model's meshes.
   ClothVertices vertices;
   glm::vec4 color{1.0F};   ///< Of a grid, which has no material.
   glm::vec2 checks{0.0F};  ///< How many squares of a grid's pattern go across it and down it.

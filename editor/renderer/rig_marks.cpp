@@ -103,10 +103,9 @@ void add_solids(const Character& character, const ViewOptions& options, Marks& m
   }
 }
 
-void add_skeleton(const Character& character, const WorldTransform& root,
-                  const ViewOptions& options, Marks& marks) {
+void add_skeleton(const Character& character, const ViewOptions& options, Marks& marks) {
   const std::vector<Bone>& bones = character.blueprint().model().bones;
-  const std::vector<glm::dvec3> places = bone_places(character, root);
+  const std::vector<glm::dvec3> places = bone_places(character);
   for (Index bone = 0; bone < bones.size(); ++bone) {
     // A bone is drawn from its origin to each of its children.
     if (const Index parent = bones[bone].parent; parent != no_index) {
@@ -181,11 +180,10 @@ void add_soft_joints(const Character& character, const ViewOptions& options, Mar
 
 }  // namespace
 
-std::vector<glm::dvec3> bone_places(const Character& character, const WorldTransform& root) {
-  const Model& model = character.blueprint().model();
-  const glm::dmat4 to_world = to_matrix(root, character.scale());
-  std::vector<glm::mat4> matrices(model.bones.size());
-  model_matrices(model, character.pose(), matrices);
+std::vector<glm::dvec3> bone_places(const Character& character) {
+  const glm::dmat4 to_world = to_matrix(character.root(), character.scale());
+  std::vector<glm::mat4> matrices(character.pose().size());
+  character.write_model_matrices(matrices);
   std::vector<glm::dvec3> places;
   places.reserve(matrices.size());
   for (const glm::mat4& matrix : matrices) {
@@ -194,11 +192,10 @@ std::vector<glm::dvec3> bone_places(const Character& character, const WorldTrans
   return places;
 }
 
-void add_rig_marks(const Character& character, const WorldTransform& root,
-                   const ViewOptions& options, Marks& marks) {
+void add_rig_marks(const Character& character, const ViewOptions& options, Marks& marks) {
   const bool any_lit = !options.selected_parts.empty() || !options.hovered_parts.empty();
   if (options.skeleton || !options.selected_bones.empty()) {
-    add_skeleton(character, root, options, marks);
+    add_skeleton(character, options, marks);
   }
   if (any_lit || options.colliders == ColliderStyle::solid_on_top) {
     add_solids(character, options, marks);
@@ -207,7 +204,7 @@ void add_rig_marks(const Character& character, const WorldTransform& root,
   for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
     const std::optional<glm::vec4> lit = highlight(options, {PartKind::cloth, cloth});
     if (lit || options.cloth) {
-      add_cloth_marks(character, root, cloth, options.cloth, lit, marks);
+      add_cloth_marks(character, cloth, options.cloth, lit, marks);
     }
   }
   if (any_lit || options.colliders == ColliderStyle::wireframe || options.constraints ||

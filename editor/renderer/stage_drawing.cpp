@@ -31,10 +31,9 @@ void add_props(const Stage& stage, Marks& marks) {
 }
 
 /// Nodes that stand alone are left out, unless all do: they are the file's lamps and cameras.
-void add_bone_points(const Character& character, const FrameInput& input,
-                     std::vector<glm::dvec3>& points) {
+void add_bone_points(const Character& character, std::vector<glm::dvec3>& points) {
   const std::vector<Bone>& bones = character.blueprint().model().bones;
-  const std::vector<glm::dvec3> places = bone_places(character, input.root);
+  const std::vector<glm::dvec3> places = bone_places(character);
   const std::size_t before = points.size();
   for (Index bone = 0; bone < bones.size(); ++bone) {
     if (bones[bone].parent != no_index) {
@@ -46,12 +45,9 @@ void add_bone_points(const Character& character, const FrameInput& input,
   }
 }
 
-void add_skin_points(const Character& character, const FrameInput& input,
-                     std::vector<glm::dvec3>& points) {
+void add_skin_points(const Character& character, std::vector<glm::dvec3>& points) {
   const Model& model = character.blueprint().model();
-  const glm::dmat4 to_world = to_matrix(input.root, character.scale());
-  std::vector<glm::mat4> bones(model.bones.size());
-  model_matrices(model, character.pose(), bones);
+  const glm::dmat4 to_world = to_matrix(character.root(), character.scale());
   std::vector<glm::vec3> skin;
   const std::vector<bool> replaced = meshes_under_cloth(character.blueprint());
   for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
@@ -59,8 +55,7 @@ void add_skin_points(const Character& character, const FrameInput& input,
       continue;
     }
     skin.resize(model.meshes[mesh].positions.size());
-    skin_mesh(model.meshes[mesh], {bones, input.morph_weights, character.vertex_offsets(mesh)},
-              skin);
+    character.write_vertices(mesh, skin);
     for (const glm::vec3& point : skin) {
       points.emplace_back(to_world * glm::dvec4(point, 1.0));
     }
@@ -120,7 +115,7 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
     // A skeleton with no skin would otherwise show nothing.
     own.skeleton = own.skeleton || character.blueprint().model().meshes.empty();
     add_figures(stage, index, options.ghost);
-    add_rig_marks(character, stage.input(index).root, own, list_.on_top);
+    add_rig_marks(character, own, list_.on_top);
   }
   add_props(stage, list_.in_scene);
   add_path_marks(stage, options, list_);
@@ -130,15 +125,14 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
 
 std::vector<glm::dvec3> points_of(const Stage& stage, Index character) {
   const Character& shown = stage.characters()[character];
-  const FrameInput& input = stage.input(character);
   std::vector<glm::dvec3> points;
   if (shown.blueprint().model().meshes.empty()) {
-    add_bone_points(shown, input, points);
+    add_bone_points(shown, points);
   } else {
-    add_skin_points(shown, input, points);
+    add_skin_points(shown, points);
   }
   for (Index cloth = 0; cloth < shown.blueprint().cloths().size(); ++cloth) {
-    std::ranges::copy(cloth_points(shown, input.root, cloth), std::back_inserter(points));
+    std::ranges::copy(cloth_points(shown, cloth), std::back_inserter(points));
   }
   return points;
 }

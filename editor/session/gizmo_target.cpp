@@ -2,18 +2,19 @@
 
 #include "document/cloth_commands.hpp"
 #include "document/lookup.hpp"
+#include "document/rounding.hpp"
 #include "document/scene_commands.hpp"
 #include "session/world_pose.hpp"
 
 namespace flounce::editor {
 namespace {
 
-/// To the nearest 1/`per_unit`, so that a dragged number reads well in the file.
-glm::vec3 tidy(const glm::vec3& value, double per_unit) {
-  return glm::vec3(glm::round(glm::dvec3(value) * per_unit) / per_unit) + 0.0F;
-}
+glm::vec3 tidy_length(const glm::vec3& metres) { return to_multiples(metres, 1e4); }
 
-glm::vec3 tidy_length(const glm::vec3& metres) { return tidy(metres, 1e4); }
+/// As degrees, to a tenth.
+glm::vec3 tidy_turn(const glm::quat& rotation) {
+  return to_multiples(glm::degrees(glm::eulerAngles(glm::dquat(rotation))), 10.0);
+}
 
 float grown(float metres, float growth) {
   return std::max(tidy_length(glm::vec3(metres * growth)).x, 1e-4F);
@@ -49,8 +50,7 @@ struct Axes {
   [[nodiscard]] Placement changed(Placement placement, const GizmoChange& change) const {
     placement.position = moved(placement.position, change);
     if (change.turn.w < 1.0F) {
-      const glm::quat rotation = to_quaternion(placement.rotation) * reflected(change.turn);
-      placement.rotation = tidy(glm::degrees(glm::eulerAngles(glm::dquat(rotation))), 10.0);
+      placement.rotation = tidy_turn(to_quaternion(placement.rotation) * reflected(change.turn));
     }
     return placement;
   }
@@ -115,9 +115,7 @@ class Finder {
     axes.to_world = to_matrix(holder, axes.mirror * scale);
     const Placement computed{
         tidy_length(glm::inverse(axes.to_world) * (place.position - holder.position)),
-        tidy(glm::degrees(glm::eulerAngles(
-                 axes.reflected(glm::conjugate(holder.rotation) * place.rotation))),
-             10.0)};
+        tidy_turn(axes.reflected(glm::conjugate(holder.rotation) * place.rotation))};
     return GizmoTarget{place, [=, index = index_](const GizmoChange& change, Rig& rig) {
                          auto& frame =
                              on_b ? rig.constraints[index].frame_b : rig.constraints[index].frame_a;

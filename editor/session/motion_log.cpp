@@ -56,7 +56,7 @@ std::vector<glm::dvec3> points_of(const Stage& stage, const Rig& rig, Item item)
       character.soft_joints(part.index, joints);
       std::ranges::transform(joints, std::back_inserter(points), &SoftJointState::position);
     } else if (part.kind == PartKind::cloth) {
-      points = cloth_points(character, stage.input(0).root, part.index);
+      points = cloth_points(character, part.index);
     } else if (item.kind == ItemKind::constraint) {
       points.push_back(character.constraint_state(part.index).frame_a.position);
     }

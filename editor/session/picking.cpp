@@ -65,12 +65,11 @@ std::optional<Pick> pick_shape(const Character& character, const Ray& ray) {
   return best;
 }
 
-std::optional<Pick> pick_cloth(const Stage& stage, const Ray& ray) {
-  const Character& character = stage.characters().front();
+std::optional<Pick> pick_cloth(const Character& character, const Ray& ray) {
   NearestHit hit{ray};
   std::optional<Pick> best;
   for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
-    const std::vector<glm::dvec3> points = cloth_points(character, stage.input(0).root, cloth);
+    const std::vector<glm::dvec3> points = cloth_points(character, cloth);
     for (const ClothPiece& piece : character.blueprint().cloth_mesh(cloth).pieces) {
       const std::span own = std::span(points).subspan(piece.first_vertex);
       for (const glm::uvec3& corners : piece.triangles) {
@@ -210,7 +209,7 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
   const Character& character = stage.characters().front();
   const Ray ray = camera.ray(pixel);
   const std::optional<SkinHit> skin = hit_skin(stage, ray);
-  if (const std::optional<Pick> cloth = pick_cloth(stage, ray);
+  if (const std::optional<Pick> cloth = pick_cloth(character, ray);
       cloth && (!skin || glm::dot(cloth->position - skin->position, ray.direction) < 0.0)) {
     return cloth;
   }
@@ -232,7 +231,7 @@ std::optional<ClothVertex> pick_cloth_vertex(const Stage& stage, const Camera& c
   const Character& character = stage.characters().front();
   NearestMark<ClothVertex> mark{camera, pixel, 2.0 * pick_radius};
   for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
-    const std::vector<glm::dvec3> points = cloth_points(character, stage.input(0).root, cloth);
+    const std::vector<glm::dvec3> points = cloth_points(character, cloth);
     for (Index vertex = 0; vertex < points.size(); ++vertex) {
       mark.offer({cloth, vertex}, points[vertex]);
     }

@@ -7,7 +7,7 @@
 #include "session/gizmo.hpp"
 #include "session/picking.hpp"
 #include "session/session.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {

@@ -9,7 +9,7 @@
 #include "session/motion_log.hpp"
 #include "session/session.hpp"
 #include "viewport/clicks.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {

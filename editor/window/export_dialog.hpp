@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QWidget;
 

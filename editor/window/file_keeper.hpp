@@ -4,7 +4,7 @@
 #include <QTimer>
 
 #include "document/recovery.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 class QMenu;
 class QWidget;

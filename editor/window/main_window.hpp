@@ -45,7 +45,4 @@ class MainWindow : public QMainWindow {
   QDockWidget* problems_ = nullptr;
 };
 
-/// Gives the application the editor's dark look.
-void apply_theme();
-
 }  // namespace flounce::editor

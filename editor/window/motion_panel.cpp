@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "session/session.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {

@@ -10,7 +10,7 @@
 #include <cmath>
 
 #include "session/session.hpp"
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "document/lookup.hpp"
 #include "document/rest_pose.hpp"
+#include "document/rounding.hpp"
 #include "support/rigs.hpp"
 
 namespace flounce::editor {

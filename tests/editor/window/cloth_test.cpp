@@ -29,9 +29,7 @@ class ClothWindow : public Window {
     window->viewport().camera().yaw = window->viewport().camera().pitch = 0.0;
   }
 
-  glm::dvec3 vertex(Index index) {
-    return cloth_points(workspace().character(), stage().input(0).root, 0).at(index);
-  }
+  glm::dvec3 vertex(Index index) { return cloth_points(workspace().character(), 0).at(index); }
   const std::vector<Index>& pinned() {
     return workspace().character().blueprint().cloth_mesh(0).pinned;
   }
@@ -120,7 +118,7 @@ TEST_F(Window, ARealCapeIsMadeClothAndClicked) {
   EXPECT_THAT(cape.pinned.size(), ::testing::AllOf(::testing::Gt(1U), ::testing::Lt(28U)));
   workspace().select({});
   window->viewport().camera().yaw = 180.0;
-  const std::vector<glm::dvec3> points = cloth_points(workspace().character(), {}, 0);
+  const std::vector<glm::dvec3> points = cloth_points(workspace().character(), 0);
   click(std::reduce(points.begin(), points.end(), glm::dvec3(0.0)) / 56.0);
   EXPECT_THAT(workspace().selection(), ElementsAre(Item{ItemKind::cloth, 0}));
 }

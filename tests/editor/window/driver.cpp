@@ -11,6 +11,8 @@
 #include <QTest>
 #include <QTreeWidget>
 
+#include "window/run_window.hpp"
+
 namespace flounce::editor {
 
 void Window::SetUp() {

@@ -1,4 +1,4 @@
-#include "window/workspace.hpp"
+#include "workspace/workspace.hpp"
 
 #include <utility>
 

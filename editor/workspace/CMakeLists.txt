@@ -1,0 +1,3 @@
+flounce_add_editor_library(workspace workspace.cpp workspace.hpp)
+set_target_properties(flounce_editor_workspace PROPERTIES AUTOMOC ON)
+target_link_libraries(flounce_editor_workspace PUBLIC flounce_editor_session Qt6::Core)
