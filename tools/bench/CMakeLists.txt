@@ -27,7 +27,6 @@ add_executable(flounce-bench
   dancer.cpp
   frames.cpp
   hair_bench.cpp
-  stock_bullet.cpp
   strand_bench.cpp
   tissue_bench.cpp)
 flounce_configure_target(flounce-bench)

@@ -1,15 +1,14 @@
 #include <BulletSoftBody/btSoftBodyHelpers.h>
 #include <BulletSoftBody/btSoftBodyRigidBodyCollisionConfiguration.h>
 #include <BulletSoftBody/btSoftRigidDynamicsWorld.h>
-#include <btBulletDynamicsCommon.h>
 
 #include <algorithm>
 
 #include "cape.hpp"
-#include "collision/bullet_math.hpp"
 #include "dancer.hpp"
 #include "flounce/character.hpp"
 #include "frames.hpp"
+#include "stock_bullet.hpp"
 
 namespace flounce::bench {
 
@@ -53,20 +52,13 @@ namespace {
 class BulletCape {
  public:
   BulletCape() {
-    world_.setGravity({0.0F, -10.0F, 0.0F});
-    btSoftBodyWorldInfo& info = world_.getWorldInfo();
-    info.m_gravity = world_.getGravity();
+    btSoftBodyWorldInfo& info = world_.bullet().getWorldInfo();
+    info.m_gravity = world_.bullet().getGravity();
     info.air_density = 0.0F;
     for (const Limb& limb : limbs) {
-      auto& shape =
-          shapes_.emplace_back(std::make_unique<btCapsuleShape>(limb.radius, limb.height));
-      auto& motion = motions_.emplace_back(
-          std::make_unique<btDefaultMotionState>(to_bullet(Rigid{limb.centre})));
-      auto& body =
-          bodies_.emplace_back(std::make_unique<btRigidBody>(0.0F, motion.get(), shape.get()));
-      body->setCollisionFlags(btCollisionObject::CF_KINEMATIC_OBJECT);
-      body->setActivationState(DISABLE_DEACTIVATION);
-      world_.addRigidBody(body.get());
+      limbs_.push_back(&world_.add_body(
+          std::make_unique<btCapsuleShape>(limb.radius, limb.height), 0.0F, to_bullet(limb.centre),
+          btBroadphaseProxy::StaticFilter, btBroadphaseProxy::DefaultFilter));
     }
     const auto corner = [](int vertex) { return to_bullet(cape::rest_position(vertex)); };
     constexpr int last = cape::vertex_count - 1;
@@ -80,7 +72,7 @@ class BulletCape {
     for (int pin = 0; pin < cape::side; ++pin) {
       cloth_->setMass(pin, 0.0F);
     }
-    world_.addSoftBody(cloth_.get());
+    world_.bullet().addSoftBody(cloth_.get());
   }
 
   void update(double time) {
@@ -88,12 +80,13 @@ class BulletCape {
     for (const double end : {time - step, time}) {
       const Rigid place = dancer_place(end);
       for (std::size_t limb = 0; limb < limbs.size(); ++limb) {
-        motions_[limb]->setWorldTransform(to_bullet(place * Rigid{limbs[limb].centre}));
+        limbs_[limb]->getMotionState()->setWorldTransform(
+            to_bullet(place * Rigid{limbs[limb].centre}));
       }
       for (int pin = 0; pin < cape::side; ++pin) {
         cloth_->m_nodes[pin].m_x = to_bullet(place * cape::rest_position(pin));
       }
-      world_.stepSimulation(static_cast<float>(step), 0);
+      world_.bullet().stepSimulation(static_cast<float>(step), 0);
     }
   }
 
@@ -102,15 +95,9 @@ class BulletCape {
   }
 
  private:
-  btSoftBodyRigidBodyCollisionConfiguration configuration_;
-  btCollisionDispatcher dispatcher_{&configuration_};
-  btDbvtBroadphase broadphase_;
-  btSequentialImpulseConstraintSolver solver_;
-  std::vector<std::unique_ptr<btCollisionShape>> shapes_;
-  std::vector<std::unique_ptr<btMotionState>> motions_;
-  std::vector<std::unique_ptr<btRigidBody>> bodies_;
-  std::unique_ptr<btSoftBody> cloth_;
-  btSoftRigidDynamicsWorld world_{&dispatcher_, &broadphase_, &solver_, &configuration_};
+  std::unique_ptr<btSoftBody> cloth_;  ///< It must outlive the world.
+  StockWorld<btSoftRigidDynamicsWorld, btSoftBodyRigidBodyCollisionConfiguration> world_;
+  std::vector<btRigidBody*> limbs_;
 };
 
 void cape_bullet(benchmark::State& state) {

@@ -1,4 +1,3 @@
-#include "collision/bullet_math.hpp"
 #include "flounce/character.hpp"
 #include "hair.hpp"
 #include "stock_bullet.hpp"
@@ -71,7 +70,7 @@ class StockHair {
     joints_.push_back(&joint);
   }
 
-  StockWorld world_;
+  StockWorld<> world_;
   Rigid root_;
   std::vector<std::pair<btRigidBody*, glm::vec3>> kinematic_;
   std::vector<btGeneric6DofSpring2Constraint*> joints_;

@@ -30,24 +30,20 @@ std::shared_ptr<const Model> belly_model(Index side = 100) {
       mesh.triangles.emplace_back(vertex, vertex + side + 1, vertex + side);
     }
   }
-  return std::make_shared<Model>(Model{.bones = {{"Hips"}}, .meshes = {mesh}});
+  return std::make_shared<Model>(Model{.bones = {{"root"}}, .meshes = {mesh}});
 }
 
 Tissue belly(int joints = 256) {
   return {.name = "belly",
-          .region = {"Hips", belly_centre + glm::vec3(0.0F, 0.0F, belly_radius), 0.18F},
+          .region = {"root", belly_centre + glm::vec3(0.0F, 0.0F, belly_radius), 0.18F},
           .joints = joints};
-}
-
-Rigid hips_at(double time) {
-  const WorldTransform root = dancer_root(time);
-  return {root.position, root.rotation};
 }
 
 /// It rides with the dancer, between 2 and 4 cm deep.
 glm::vec3 prop_at(double time) {
   const auto depth = static_cast<float>(std::min(time, 1.0) * (0.03 + 0.01 * std::sin(3.0 * time)));
-  return hips_at(time) * (belly_centre + glm::vec3(0.0F, 0.0F, belly_radius + prop_radius - depth));
+  return dancer_place(time) *
+         (belly_centre + glm::vec3(0.0F, 0.0F, belly_radius + prop_radius - depth));
 }
 
 /// The tissue layer by itself, against the prop.
@@ -84,7 +80,7 @@ class Joints {
   }
 
   LayerInput input_at(double time) {
-    const Rigid hips = hips_at(time);
+    const Rigid hips = dancer_place(time);
     hips_ = {hips.position, hips.rotation, glm::mat3_cast(hips.rotation)};
     prop_.linear_velocity = (prop_at(time) - prop_.pose.position) / step_seconds;
     prop_.pose.position = prop_at(time);
@@ -96,11 +92,9 @@ class Joints {
   TissueLayer layer_;
 };
 
-btVector3 to_bullet(const glm::vec3& v) { return {v.x, v.y, v.z}; }
-
 /// Each joint is a ball on a 6DOF spring. It has no links, pressure or live parameters to pay for.
 void tissue_joints_stock_bullet(benchmark::State& state) {
-  StockWorld world;
+  StockWorld<> world;
   btRigidBody& hips =
       world.add_body(std::make_unique<btEmptyShape>(), 0.0F, btVector3(0.0F, 0.0F, 0.0F), 1, 0);
   btRigidBody& prop = world.add_body(std::make_unique<btSphereShape>(prop_radius), 0.0F,
@@ -120,10 +114,9 @@ void tissue_joints_stock_bullet(benchmark::State& state) {
     }
   }
   time_frames(state, [&](double time) {
-    const auto [position, q] = hips_at(time);
-    const btQuaternion turn(q.x, q.y, q.z, q.w);
-    hips.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(position)));
-    prop.getMotionState()->setWorldTransform(btTransform(turn, to_bullet(prop_at(time))));
+    const Rigid place = dancer_place(time);
+    hips.getMotionState()->setWorldTransform(to_bullet(place));
+    prop.getMotionState()->setWorldTransform(to_bullet(Rigid{prop_at(time), place.rotation}));
     world.update();
   });
 }
@@ -141,14 +134,7 @@ void tissue_joints_scalar(benchmark::State& state) {
 
 /// Pose in to vertex offsets out, against the prop and the dancer's limbs.
 void time_whole_update(benchmark::State& state, int joints, Index side) {
-  Rig rig{.tissues = {belly(joints)}};
-  for (const auto& [centre, radius, height] : limbs) {
-    rig.bodies.push_back({.name = "limb" + std::to_string(rig.bodies.size()),
-                          .bone = "Hips",
-                          .offset = {centre},
-                          .shape = {ShapeType::capsule, radius, height},
-                          .mass = 0.0F});
-  }
+  const Rig rig{.bodies = limb_bodies(), .tissues = {belly(joints)}};
   const std::shared_ptr<const Model> model = belly_model(side);
   Character character(*compile(rig, model));
   report_memory(state, character.blueprint());
