@@ -33,11 +33,10 @@ Diagnostics with_option_names(Diagnostics diagnostics) {
 }
 
 Result<BakedFile> run_with_progress(Bake& job, Run& run) {
-  constexpr std::uint64_t steps = 10'000;
-  ProgressBar bar(steps, run.shows_progress());
+  ProgressBar bar(run.shows_progress());
   return job.run({.progress =
                       [&](double share) {
-                        bar.show(static_cast<std::uint64_t>(share * steps));
+                        bar.show(share);
                         return !InterruptGuard::interrupted();
                       },
                   .frame = [&] { return run.watch_frame(); }});

@@ -11,10 +11,9 @@ namespace flounce::cli {
 namespace {
 
 Diagnostics stress_with_progress(const LoadedScene& scene) {
-  constexpr std::uint64_t steps = 10'000;
-  ProgressBar bar(steps, true);
+  ProgressBar bar(true);
   const auto show = [&](double share) {
-    bar.show(static_cast<std::uint64_t>(share * steps));
+    bar.show(share);
     return true;
   };
   return stress_scene(scene, show).value_or(Diagnostics());

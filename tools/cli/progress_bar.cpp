@@ -22,9 +22,8 @@ void draw(std::string line) {
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::uint64_t total, bool wanted)
-    : total_(total),
-      enabled_(wanted && isatty(STDERR_FILENO) != 0),
+ProgressBar::ProgressBar(bool wanted)
+    : enabled_(wanted && isatty(STDERR_FILENO) != 0),
       start_(Clock::now()),
       next_draw_(start_ + first_draw_after) {}
 
@@ -34,16 +33,15 @@ ProgressBar::~ProgressBar() {
   }
 }
 
-void ProgressBar::show(std::uint64_t done) {
-  if (!enabled_ || done == 0 || Clock::now() < next_draw_) {
+void ProgressBar::show(double share) {
+  if (!enabled_ || share <= 0.0 || Clock::now() < next_draw_) {
     return;
   }
   next_draw_ = Clock::now() + redraw_after;
-  const double share = static_cast<double>(done) / static_cast<double>(total_);
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
   std::string bar(static_cast<std::size_t>(share * bar_width), '#');
   bar.resize(bar_width, '-');
-  draw('[' + bar + "] " + std::to_string(done * 100 / total_) + "%, " +
+  draw('[' + bar + "] " + std::to_string(static_cast<int>(share * 100.0)) + "%, " +
        std::to_string(std::lround(std::ceil(elapsed * (1.0 - share) / share))) + " s left");
   drawn_ = true;
 }

@@ -12,13 +12,13 @@ namespace {
 /// False if it stopped early, on a signal or because the trace could not be written.
 bool play(Stage& stage, double fps, Run& run) {
   const auto frames = static_cast<std::uint64_t>(std::llround(stage.scene().scene.duration * fps));
-  ProgressBar progress(frames, run.shows_progress());
+  ProgressBar progress(run.shows_progress());
   while (run.watch_frame()) {
     if (stage.frame() == frames) {
       return true;
     }
     stage.advance_to(static_cast<double>(stage.frame() + 1) / fps);
-    progress.show(stage.frame());
+    progress.show(static_cast<double>(stage.frame()) / static_cast<double>(frames));
   }
   return false;
 }
