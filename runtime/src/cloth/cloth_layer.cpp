@@ -108,7 +108,7 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
   const float flaw_size = 1e-7F * glm::length(input.gravity) * sheet.parameters.size;  // m.
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
-    const float lightness = sheet.parameters.lightness[block][lane];
+    const float lightness = sheet.layout->lightness(particle);
     const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? flaw_size : 0.0F);
     state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
   }

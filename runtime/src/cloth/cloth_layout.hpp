@@ -78,6 +78,10 @@ struct ClothLayout {
     return particle >= pin_blocks * simd::block_size && particle < spare() &&
            areas[particle] > 0.0F;
   }
+  /// One over its area, or 0 for a pin; 1/m².
+  [[nodiscard]] float lightness(Index particle) const {
+    return is_free(particle) ? 1.0F / areas[particle] : 0.0F;
+  }
 };
 
 /// Twice a triangle's area, along its normal.

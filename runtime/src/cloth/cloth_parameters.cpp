@@ -70,10 +70,6 @@ class HingeTuner {
   }
 
  private:
-  [[nodiscard]] float lightness(Index particle) const {
-    return layout_.is_free(particle) ? 1.0F / layout_.areas[particle] : 0.0F;
-  }
-
   // Springs take turns, so on average each sees its own last move half undone.
   [[nodiscard]] float gain_of(float stiffness, float shared_by) const {
     const float free = stiffness * gain_per_stiffness_;
@@ -93,7 +89,7 @@ class HingeTuner {
     // Elastic Membranes by Triangulated Spring Meshes, 1998). A square's diagonal feels half of a
     // shear, so it needs four times that.
     const float breadth = plain.area() / (plain.length * plain.length);
-    const float shared_by = lightness(particles[0]) + lightness(particles[1]);
+    const float shared_by = layout_.lightness(particles[0]) + layout_.lightness(particles[1]);
     const float stiffness = diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness;
     out.spring_gain[lane] = gain_of(breadth * stiffness, shared_by);
     out.squash_gain[lane] =
@@ -146,9 +142,10 @@ class HingeTuner {
     const float rigidity = cloth_.bend_stiffness * 0.01F / 3.0F;  // D; N·m.
     const float slope = 1.0F / height_c + 1.0F / height_d;
     const float stiffness = 2.0F * rigidity * slope * slope * plain.length / (height_c + height_d);
-    const float shared_by = lightness(particles[0]) * (1.0F - b) * (1.0F - b) +
-                            lightness(particles[1]) * b * b + lightness(particles[2]) * c * c +
-                            lightness(particles[3]) * d * d;
+    const float shared_by = layout_.lightness(particles[0]) * (1.0F - b) * (1.0F - b) +
+                            layout_.lightness(particles[1]) * b * b +
+                            layout_.lightness(particles[2]) * c * c +
+                            layout_.lightness(particles[3]) * d * d;
     out.bend_gain[lane] = gain_of(stiffness, shared_by) / (1.0F + tangent * tangent);
   }
 
@@ -202,18 +199,12 @@ double area_of_cloth(const ClothLayout& layout, const PositionOf& position_of) {
 ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_count)
     : rest(layout.blocks),
       rest_table(layout.spare() + 1, glm::vec4(0.0F)),
-      lightness(layout.blocks),
       hinges(layout.hinges.size()),
       tethers(layout.tethers.start_of(layout.blocks)),
       max_distances(layout.blocks),
       rest_bodies(body_count),
       breadth(static_cast<float>(
-          std::sqrt(area_of_cloth(layout, [&](Index at) { return layout.rest[at]; })))) {
-  for (Index particle = 0; particle < layout.spare(); ++particle) {
-    const auto [block, lane] = simd::slot_of(particle);
-    lightness[block][lane] = layout.is_free(particle) ? 1.0F / layout.areas[particle] : 0.0F;
-  }
-}
+          std::sqrt(area_of_cloth(layout, [&](Index at) { return layout.rest[at]; })))) {}
 
 // Masses and stiffnesses ignore the bone scales, and lengths and gravity follow them, so that a
 // scaled cloth makes the same folds.

@@ -40,7 +40,6 @@ struct Stride {
 struct ClothParameters {
   std::vector<simd::Vectors> rest;  ///< Under the bone scales.
   simd::PointTable rest_table;      ///< The same, to be picked by index.
-  std::vector<simd::Floats> lightness;
   std::vector<HingeParameters> hinges;
   std::vector<TetherParameters> tethers;    ///< In the order of the layout's.
   std::vector<simd::Floats> max_distances;  ///< m.
