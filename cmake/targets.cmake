@@ -8,6 +8,11 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+set(sanitized 0)
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  set(sanitized 1)
+endif()
+
 # Gives one of our own targets its language level and warnings. Neither warnings nor code
 # generation flags reach a host's code.
 function(flounce_configure_target target)

@@ -3,11 +3,6 @@ include(GoogleTest)
 
 add_subdirectory(support)
 
-set(sanitized FALSE)
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-  set(sanitized TRUE)
-endif()
-
 # The first Python on the path may be one without the system's modules.
 function(flounce_has_jsonschema result python)
   execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE status ERROR_QUIET)
@@ -41,7 +36,7 @@ function(flounce_repeat_tests name test)
 endfunction()
 
 foreach(folder model rig compile environment bodies strands tissue cloth character loading
-               properties)
+               properties threads)
   add_subdirectory(${folder})
 endforeach()
 if(FLOUNCE_BUILD_ASSETS)

@@ -1,1 +1,2 @@
-flounce_add_tests(bodies SOURCES contacts_test.cpp joints_test.cpp loops_test.cpp rigs_test.cpp)
+flounce_add_tests(bodies SOURCES contacts_test.cpp joints_test.cpp loops_test.cpp rigs_test.cpp
+                  stability_test.cpp)

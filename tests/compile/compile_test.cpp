@@ -127,6 +127,18 @@ TEST_F(Compile, WarnsOfTwoChainsThatHangFromEachOther) {
   EXPECT_THAT(said(), ElementsAre(HasSubstr("its own chain drives")));
 }
 
+TEST_F(Compile, WarnsOfTwoChainsThatAreTiedToEachOthersRiders) {
+  add_bone(model, "Other", 0, {1.0F, 0.0F, 0.0F});
+  rig.bodies.push_back({.name = "other", .bone = "Other"});
+  rig.bodies.push_back({.name = "xOnOther", .bone = "Other", .mass = 0.0F});
+  rig.bodies.push_back({.name = "xOnTip", .bone = "Tip", .mass = 0.0F});
+  rig.constraints.push_back({.a = "base", .b = "other"});
+  rig.constraints.push_back({.a = "xOnOther", .b = "tip"});
+  EXPECT_THAT(said(), ElementsAre());
+  rig.constraints.push_back({.a = "xOnTip", .b = "other"});
+  EXPECT_THAT(said(), ElementsAre(HasSubstr("its own chain drives")));
+}
+
 TEST_F(Compile, WarnsOfASpringOnALockedAxis) {
   rig.constraints[0].linear.stiffness.y = 100.0F;
   EXPECT_THAT(said(),

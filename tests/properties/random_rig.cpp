@@ -1,5 +1,7 @@
 #include "random_rig.hpp"
 
+#include "support/layered_rig.hpp"
+
 namespace flounce::testing {
 namespace {
 
@@ -89,6 +91,19 @@ void add_strand(RandomRig& made, Index parent) {
                               .stretch = {any_between(0.0F, 0.5F)}});
 }
 
+void add_tissue(RandomRig& made, Index bone) {
+  made.model.meshes = {ball_mesh("Ball", bone, 0.1F, 4)};
+  Tissue tissue{
+      .name = "tissue",
+      .region = {made.model.bones[bone].name, {0.1F, 0.0F, 0.0F}, any_between(0.05F, 0.3F)},
+      .joints = 1 + any_below(24),
+      .link_stiffness = any_size(0.1F, 1e3F)};
+  tissue.spring.value = any_size(0.1F, 1e4F);
+  tissue.damper.value = any_size(1e-3F, 10.0F);
+  tissue.mass.value = any_size(1e-3F, 1.0F);
+  made.rig.tissues = {tissue};
+}
+
 }  // namespace
 
 float any_between(float low, float high) {
@@ -123,6 +138,13 @@ RandomRig any_rig() {
   }
   while (rig.strands.size() < 3 && one_in(2)) {
     add_strand(made, any_below(count));
+  }
+  // Each link may slide and be offset at both ends; a strand or a cloth goes on from the last.
+  made.reach =
+      std::sqrt(3.0F) *
+      (static_cast<float>(count) * (longest_bone + longest_slide + 4.0F * longest_offset) + 0.5F);
+  if (one_in(3)) {
+    add_tissue(made, any_below(count));
   }
   if (one_in(3)) {
     rig.cloths.push_back({.name = "cloth",

@@ -16,9 +16,10 @@ bool one_in(int times);
 struct RandomRig {
   Model model;
   Rig rig;
+  float reach = 0.0F;  ///< Its joints keep every part so near the root; m.
 };
 
-/// A tree of bones with bodies, joints of each type, loops, strands and cloth on it.
+/// A tree of bones with bodies, joints of each type, loops, strands, tissue and cloth on it.
 RandomRig any_rig();
 
 }  // namespace flounce::testing

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "flounce/rig_file.hpp"
@@ -53,7 +54,34 @@ struct Bout {
   }
 };
 
-TEST(AnyRig, StaysFiniteOnBothSolvers) {
+/// Lengths are in the world, and may grow with the widest axis of the scale.
+void assert_bounded(const Player& player, float reach) {
+  const Character& character = player.character;
+  const glm::vec3 scale = glm::abs(character.scale());
+  const float widest = std::max({scale.x, scale.y, scale.z});
+  RC_ASSERT(has_finite_pose(player));
+  RC_ASSERT(character.counters().recoveries == 0U);
+  // Under a scale that is all but flat, a bone's local position is too long to blend.
+  if (widest > 10.0F * std::min({scale.x, scale.y, scale.z})) {
+    return;
+  }
+  std::vector<glm::vec3> points;
+  std::vector<glm::mat4> bones(player.pose.size());
+  character.write_model_matrices(bones);
+  std::ranges::transform(bones, std::back_inserter(points),
+                         [](const glm::mat4& bone) { return glm::vec3(bone[3]); });
+  if (!character.blueprint().cloths().empty()) {
+    std::ranges::copy(character.cloth_vertices(0).positions, std::back_inserter(points));
+  }
+  if (!character.blueprint().tissues().empty()) {
+    std::ranges::copy(character.vertex_offsets(0).positions, std::back_inserter(points));
+  }
+  for (const glm::vec3& point : points) {
+    RC_ASSERT(glm::length(point * scale) < reach * widest);
+  }
+}
+
+TEST(AnyRig, StaysFiniteAndBoundedOnBothSolvers) {
   expect_always([] {
     const RandomRig made = any_rig();
     const std::vector<Bout> bouts(8);
@@ -63,7 +91,7 @@ TEST(AnyRig, StaysFiniteOnBothSolvers) {
       Player player(made.model, made.rig);
       player.character.set_solver(solver);
       for (const Bout& bout : bouts) {
-        bout.play(player, [&] { RC_ASSERT(has_finite_pose(player)); });
+        bout.play(player, [&] { assert_bounded(player, made.reach); });
       }
     }
   });

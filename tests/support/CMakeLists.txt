@@ -1,4 +1,4 @@
-add_library(flounce_test_support STATIC files.cpp main.cpp player.cpp rigs.cpp)
+add_library(flounce_test_support STATIC files.cpp layered_rig.cpp main.cpp player.cpp rigs.cpp)
 flounce_configure_target(flounce_test_support)
 target_include_directories(flounce_test_support
   PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src)

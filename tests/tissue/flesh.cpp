@@ -1,33 +1,13 @@
 #include "tissue/flesh.hpp"
 
 #include "base/math.hpp"
+#include "support/layered_rig.hpp"
 
 namespace flounce::testing {
 
 Model ball_model(int cells) {
-  Mesh mesh{.name = "Ball", .node = 0, .material = 0, .skin = {{0}}};
-  const auto slope = [&](int step) {
-    return std::tan(pi / 4.0F * static_cast<float>(2 * step - cells) / static_cast<float>(cells));
-  };
-  for (int side = 0; side < 6; ++side) {
-    const float sign = side < 3 ? 1.0F : -1.0F;
-    for (int corner = 0; corner < (cells + 1) * (cells + 1); ++corner) {
-      const int row = corner / (cells + 1);
-      const int column = corner % (cells + 1);
-      glm::vec3 normal;
-      normal[side % 3] = sign;
-      normal[(side + 1) % 3] = slope(column) * sign;
-      normal[(side + 2) % 3] = slope(row);
-      const auto here = static_cast<Index>(mesh.positions.size());
-      mesh.normals.push_back(glm::normalize(normal));
-      mesh.positions.push_back(mesh.normals.back() * ball_radius);
-      mesh.influences.push_back({0, 1.0F});
-      if (row < cells && column < cells) {
-        mesh.triangles.emplace_back(here, here + 1, here + cells + 2);
-        mesh.triangles.emplace_back(here, here + cells + 2, here + cells + 1);
-      }
-    }
-  }
+  Mesh mesh = ball_mesh("Ball", 0, ball_radius, cells);
+  mesh.material = 0;
   return {.bones = {{"Middle"}}, .meshes = {mesh}, .materials = {{"Felt"}}};
 }
 

@@ -13,8 +13,7 @@ inline constexpr float ball_radius = 0.15F;
 /// The vertex of the default ball that lies on +X.
 inline constexpr std::size_t pole = 10 * 21 + 10;
 
-/// Mesh "Ball" on bone "Middle": a cube of `cells`² squares a side, blown up to a sphere. The six
-/// sides have their own vertices, so it has seams.
+/// The ball_mesh "Ball", on bone "Middle".
 Model ball_model(int cells = 20);
 
 /// Tissue round the ball's +X pole.

@@ -94,11 +94,12 @@ void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
     const BodyPlan& plan = topology_.bodies[body];
     Stance& stance = stances_[body];
     if (plan.joint == no_index) {
-      stance = poser_.stance_of(body, animated[body], pose.root.rigid());
+      stance = inverse(pose.root.rigid()) * animated[body];
     } else {
       const JointParameters& joint = parameters_.joints[plan.joint];
-      stance = poser_.stance_of(body, animated[body], animated[plan.parent]);
-      stance = nearest_allowed(joint, {stance.position * joint.scale, stance.rotation});
+      const auto [a, b] = topology_.joints[plan.joint];
+      stance = nearest_allowed(
+          joint, inverse(animated[a] * joint.frame_a) * (animated[b] * joint.frame_b));
       stance.position /= joint.scale;
       state_.joints[plan.joint] = {resting_angles(joint, stance.rotation)};
     }

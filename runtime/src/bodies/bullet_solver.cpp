@@ -80,7 +80,7 @@ class BulletSolver final : public BodySolver {
                                        [](const Island& island) { return !island.loops.empty(); })),
         trees_(topology),
         finder_(topology, collider_count),
-        contacts_(collider_count),
+        contacts_(topology, collider_count),
         rebounds_(topology) {}
 
   void step(const BodyLayerParameters& parameters, const Loads& loads,

@@ -42,8 +42,11 @@ void MutualFinder::find(const BodyStep& context, ContactBook& book) {
   for (auto first = sweeps_.begin(); first != sweeps_.end(); ++first) {
     for (auto next = first + 1; next != sweeps_.end() && next->low.x <= first->high.x; ++next) {
       if (first->overlaps(*next)) {
-        book.touch(std::max(first->collider, next->collider),
-                   std::min(first->collider, next->collider));
+        auto [other, body] = std::pair<Index, Index>(std::minmax(first->collider, next->collider));
+        if (!context.topology.gives_way(body, other)) {
+          std::swap(body, other);
+        }
+        book.touch(body, other);
       }
     }
   }

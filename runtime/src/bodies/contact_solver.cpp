@@ -14,14 +14,17 @@ namespace flounce {
 
 class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
  public:
-  explicit Bullet(std::size_t collider_count) {
+  Bullet(const BodyTopology& topology, std::size_t collider_count)
+      : first_stand_in_(static_cast<Index>(collider_count)) {
+    const std::size_t count =
+        collider_count + (topology.loads.empty() ? 0 : topology.bodies.size());
     // Bullet numbers its rigid bodies from one unguarded counter.
     static std::mutex numbering;
     const std::scoped_lock lock(numbering);
-    for (std::size_t i = 0; i < collider_count; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       rigid_bodies_.emplace_back(0.0F, nullptr, nullptr);
     }
-    touched_.reserve(collider_count);
+    touched_.reserve(count);
 
     // With an error reduction of 1, Bullet aims each contact at the speed −distance / step.
     info_.m_erp2 = 1.0F;
@@ -122,14 +125,18 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     set_impulse(second, grip.y);
   }
 
+  [[nodiscard]] const Collider& collider_of(const StepContext& context, Index index) const {
+    return context.state.colliders[index < first_stand_in_ ? index : index - first_stand_in_];
+  }
+
   /// Only bodies that touch something are brought up to date and given to Bullet.
   btRigidBody& enlist(const StepContext& context, Index index) {
     btRigidBody& body = rigid_bodies_[index];
     if (body.getCompanionId() < 0) {
-      const Collider& collider = context.state.colliders[index];
+      const Collider& collider = collider_of(context, index);
       const bool dynamic = context.topology.is_dynamic(index);
-      body.setMassProps(context.mobilities[index].mass,
-                        to_bullet(context.mobilities[index].moments));
+      const Mobility mobility = dynamic ? context.mobilities[index] : Mobility{};
+      body.setMassProps(mobility.mass, to_bullet(mobility.moments));
       body.setCollisionFlags(dynamic ? 0 : btCollisionObject::CF_KINEMATIC_OBJECT);
       body.setWorldTransform(to_bullet(collider.pose));
       body.updateInertiaTensor();
@@ -145,7 +152,10 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     const auto [position, normal, distance] = contact.gap;
     const glm::vec3 side = any_perpendicular(normal);
 
-    manifold_.setBodies(&enlist(context, contact.body), &enlist(context, contact.other));
+    const bool is_carrier = context.topology.is_dynamic(contact.other) &&
+                            context.topology.carries(contact.other, contact.body);
+    manifold_.setBodies(&enlist(context, contact.body),
+                        &enlist(context, contact.other + (is_carrier ? first_stand_in_ : 0)));
     manifold_.setNumContacts(1);
     btManifoldPoint& point = manifold_.getContactPoint(0);
     point.m_positionWorldOnA = to_bullet(position);
@@ -171,7 +181,7 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
   // makes is written back, so a body that it leaves alone keeps its velocity to the bit.
   void read_velocities(const StepContext& context) {
     for (const Index index : touched_) {
-      const Collider& collider = context.state.colliders[index];
+      const Collider& collider = collider_of(context, index);
       btSolverBody& body = solver_body(index);
       body.m_deltaLinearVelocity = to_bullet(collider.linear_velocity) - body.m_linearVelocity;
       body.m_deltaAngularVelocity = to_bullet(collider.angular_velocity) - body.m_angularVelocity;
@@ -193,14 +203,16 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
     }
   }
 
+  /// One for each collider; then for each body a kinematic stand-in, which what it carries hits.
   std::deque<btRigidBody> rigid_bodies_;
+  Index first_stand_in_;
   std::vector<Index> touched_;
   btContactSolverInfo info_;
   btPersistentManifold manifold_{nullptr, nullptr, 0, BT_LARGE_FLOAT, SIMD_INFINITY};
 };
 
-ContactSolver::ContactSolver(std::size_t collider_count)
-    : bullet_(std::make_unique<Bullet>(collider_count)) {}
+ContactSolver::ContactSolver(const BodyTopology& topology, std::size_t collider_count)
+    : bullet_(std::make_unique<Bullet>(topology, collider_count)) {}
 
 ContactSolver::~ContactSolver() = default;
 

@@ -10,7 +10,7 @@ namespace flounce {
 /// joints can be solved in between.
 class ContactSolver {
  public:
-  explicit ContactSolver(std::size_t collider_count);
+  ContactSolver(const BodyTopology& topology, std::size_t collider_count);
   ContactSolver(const ContactSolver&) = delete;
   ContactSolver& operator=(const ContactSolver&) = delete;
   ~ContactSolver();

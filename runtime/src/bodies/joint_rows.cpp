@@ -1,6 +1,7 @@
 #include "bodies/joint_rows.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "bodies/joint_angles.hpp"
 
@@ -30,7 +31,7 @@ class RowBuilder {
     out.rows.fill({});
   }
 
-  void add_distance() {
+  void add_distance(JointMemory& memory) {
     const glm::vec3 apart = frame_b_.position - frame_a_.position;
     const glm::vec3 direction = direction_or(apart, axes_[0]);
     const float distance = glm::length(apart);
@@ -44,6 +45,7 @@ class RowBuilder {
     const float drift =
         (std::hypot(distance, glm::length(passing)) - distance) / step_ + glm::dot(direction, arcs);
     add(0, direction, joint_.linear[0], {distance, 0.0F, drift});
+    steady_line(apart, glm::length(passing), memory);
   }
 
   // The pivots move on arcs, so equal velocities would still part them by half the acceleration
@@ -55,15 +57,18 @@ class RowBuilder {
     glm::vec3& drift = out_.drift;
     drift = arc_drift(spin_b, pivot - b_.body.pose.position, step_) -
             arc_drift(spin_a, pivot - a_.body.pose.position, step_);
+    const glm::vec3 offsets = (pivot - frame_a_.position) * axes_;
     if (joint_.slides) {
       const glm::vec3 relative = velocity_at(b_.body, pivot) - velocity_at(a_.body, pivot);
       for (int i = 0; i < 3; ++i) {
-        if (!joint_.linear[i].locked()) {
-          drift -= glm::cross(spin_a, axes_[i]) * (step_ * glm::dot(relative, axes_[i]));
-        }
+        // Only a slide that the limits allow counts, or a fast spin would feed on its own drift.
+        const AxisParameters& axis = joint_.linear[i];
+        const float place = std::clamp(offsets[i], axis.lower, axis.upper);
+        const float slide = std::clamp(step_ * glm::dot(relative, axes_[i]), axis.lower - place,
+                                       axis.upper - place);
+        drift -= glm::cross(spin_a, axes_[i]) * slide;
       }
     }
-    const glm::vec3 offsets = (pivot - frame_a_.position) * axes_;
     const glm::vec3 drifts = drift * axes_;
     for (int i = 0; i < 3; ++i) {
       add(i, axes_[i], joint_.linear[i], {offsets[i], 0.0F, drifts[i]});
@@ -85,6 +90,32 @@ class RowBuilder {
   }
 
  private:
+  // A pull T along a line of length L springs its ends sideways by T/L. Under a heavy load that is
+  // too stiff for a light end to follow in an explicit step, so the excess is taken implicitly. Nor
+  // can a step follow a line that swings faster than a body may turn.
+  void steady_line(const glm::vec3& line, float passing, JointMemory& memory) {
+    const Row& along = out_.rows[0];
+    const float shortest = shortest_line * joint_.scale;
+    float& pull = memory.angles.x;
+    pull = std::max(std::abs(memory.impulses[0]) + std::abs(along.drive), tension_kept * pull);
+    const float lightest = 1.0F / (a_.mobility.inverse_mass + b_.mobility.inverse_mass);
+    const float excess =
+        step_ * pull / std::max(glm::length(line), shortest) - sideways_share * lightest;
+    const float widest = most_swing * std::max(joint_.linear[0].upper, shortest);
+    out_.rows[1].axis = any_perpendicular(along.axis);
+    out_.rows[2].axis = glm::cross(along.axis, out_.rows[1].axis);
+    for (Row& row : std::span(out_.rows).subspan<1, 2>()) {
+      // A row's speed is seen from `a`, but the line does not turn with it.
+      const float at_rest = -glm::dot(row.axis, glm::cross(a_.body.angular_velocity, line));
+      row.impedance = 2.0F * std::max(excess, 0.0F);  // Half is lost as `a` turns under it.
+      row.drive = row.impedance * at_rest;
+      if (passing > widest / 2.0F) {
+        row.min_speed = at_rest - widest / step_;
+        row.max_speed = at_rest + widest / step_;
+      }
+    }
+  }
+
   /// Bounds the swing by the ellipse's nearest tangent, or from deep inside by the one ahead.
   void add_cone(const glm::mat3& gradients, const glm::vec2& swing, float last_impulse) {
     const glm::vec3 spin = b_.body.angular_velocity - a_.body.angular_velocity;
@@ -131,17 +162,14 @@ class RowBuilder {
            const Coordinate& coordinate) {
     Row& row = out_.rows[index];
     row.axis = direction;
-    const float fastest =
-        index < 3 ? fastest_linear_mending * joint_.scale : fastest_angular_mending;
     if (axis.locked()) {
-      const float mending = lock_bias * (axis.lower - coordinate.value) / step_;
-      row.mending_speed = std::clamp(mending, -fastest, fastest);
+      row.mending_speed = mending_of(index, lock_bias * (axis.lower - coordinate.value));
       row.min_speed = row.max_speed = row.mending_speed - coordinate.drift;
       return;
     }
     if (!axis.free()) {
       const float error = std::clamp(coordinate.value, axis.lower, axis.upper) - coordinate.value;
-      row.mending_speed = std::clamp(joint_.bias * error / step_, -fastest, fastest);
+      row.mending_speed = mending_of(index, joint_.bias * error);
       row.max_speed = outward_bound(axis.upper - coordinate.value, coordinate.speed) +
                       std::min(row.mending_speed, 0.0F) - coordinate.drift;
       row.min_speed = -outward_bound(coordinate.value - axis.lower, -coordinate.speed) +
@@ -155,6 +183,15 @@ class RowBuilder {
     }
     row.motor_speed = axis.motor_speed - coordinate.drift;
     row.motor_impulse = axis.motor_force * step_;
+  }
+
+  /// The speed that mends so much in a step, or a gentler one.
+  [[nodiscard]] float mending_of(int index, float distance) const {
+    const float wanted = distance / step_;
+    const float fastest = index < 3 ? std::max(fastest_linear_mending * joint_.scale,
+                                               least_mending_share * std::abs(wanted))
+                                    : fastest_angular_mending;
+    return std::clamp(wanted, -fastest, fastest);
   }
 
   /// The speed that just reaches a limit `room` away.
@@ -192,7 +229,7 @@ void build_rows(const JointParameters& joint, const JointEnd& a, const JointEnd&
                 JointMemory& memory, JointRows& out) {
   RowBuilder builder(joint, a, b, step, out);
   if (joint.type == ConstraintType::distance) {
-    builder.add_distance();
+    builder.add_distance(memory);
   } else {
     builder.add_linear();
     builder.add_angular(memory);

@@ -9,11 +9,20 @@ namespace flounce {
 inline constexpr float lock_bias = 0.5F;  ///< Share of a locked axis's error mended in a step.
 inline constexpr float fastest_linear_mending = 4.0F;    ///< m/s at scale 1.
 inline constexpr float fastest_angular_mending = 12.0F;  ///< rad/s.
+/// A spin widens a gap in proportion to it, so a wide one gets this share of its mending
+/// regardless.
+inline constexpr float least_mending_share = 0.7F;
 inline constexpr float fade_frequency = 30.0F;  ///< Of a soft limit at its stiffest; rad/s.
 /// A held row is an impedance this many times the burden on it, so it gives by that small a share.
 inline constexpr float hardness = 1e4F;
 /// The lightest mass that a spring is taken to shake, as a share of what its row alone would meet.
 inline constexpr float lightest_share = 0.125F;
+/// The share of their mass against which a distance joint's ends are sprung explicitly.
+inline constexpr float sideways_share = 0.5F;
+inline constexpr float shortest_line =
+    1e-3F;  ///< A distance joint counts as this long; m at scale 1.
+inline constexpr float most_swing =
+    0.7F * most_turn;  ///< Of its line, toward each of two sides; rad.
 
 /// How easily an impulse moves a body in this step. All zero for a kinematic one.
 struct Mobility {

@@ -46,26 +46,6 @@ void Poser::pose_unsimulated(std::span<const PoseStep> order, const AnimatedPose
   }
 }
 
-Stance Poser::stance_of(Index body, const Rigid& own, const Rigid& parent) const {
-  const Index index = topology_.bodies[body].joint;
-  if (index == no_index) {
-    return inverse(parent) * own;
-  }
-  const JointParameters& joint = parameters_.joints[index];
-  const bool is_b = topology_.joints[index].b == body;
-  Stance stance =
-      inverse((is_b ? parent : own) * joint.frame_a) * ((is_b ? own : parent) * joint.frame_b);
-  if (joint.type != ConstraintType::distance) {
-    for (int axis = 0; axis < 3; ++axis) {
-      if (joint.linear[axis].locked()) {
-        stance.position[axis] = joint.linear[axis].lower;
-      }
-    }
-  }
-  stance.position /= joint.scale;
-  return stance;
-}
-
 const BoneFrame& Poser::parent_frame(Index bone, const AnimatedPose& animated) const {
   const Index parent = model_.bones[bone].parent;
   return parent == no_index ? animated.root : bones_[parent];

@@ -15,7 +15,7 @@ struct AnimatedPose {
 };
 
 /// How a dynamic body stands: its joint's frame B in frame A, at scale 1, or with no joint its own
-/// place in the root's axes. Locked translation is exact here, whatever error the solver left.
+/// place in the root's axes. Translation is within its limits, whatever error the solver left.
 using Stance = Rigid;
 
 /// Works out bones and bodies from the animation and the stances. A chain therefore hangs from
@@ -35,9 +35,6 @@ class Poser {
 
   [[nodiscard]] std::span<const BoneFrame> bones() const { return bones_; }
   [[nodiscard]] std::span<const Rigid> bodies() const { return bodies_; }
-
-  /// The stance of a dynamic body at `own`, under a parent (or with none, a root) at `parent`.
-  [[nodiscard]] Stance stance_of(Index body, const Rigid& own, const Rigid& parent) const;
 
  private:
   [[nodiscard]] const BoneFrame& parent_frame(Index bone, const AnimatedPose& animated) const;

@@ -33,6 +33,20 @@ HWY_INLINE void write(const Pose& poses, const Index* bodies, std::span<Rigid> t
   scatter(poses, pick(to, bodies, spare), &Rigid::position);
 }
 
+HWY_INLINE Vec3 within_limits(const Lanes<const JointParameters>& joints, const Vec3& place) {
+  const auto limited = [&](std::size_t axis, Real value) HWY_ATTR {
+    const Vec3 limits = gather<Fours>(joints, &JointParameters::linear, 8 * axis).first;
+    return clamp(value, limits.x, limits.y);
+  };
+  const Vec3 in_box(limited(0, place.x), limited(1, place.y), limited(2, place.z));
+  const Mask is_distance =
+      lanes_where([&](std::size_t lane) { return joints[lane]->type == ConstraintType::distance; });
+  if (!any(is_distance)) {
+    return in_box;
+  }
+  return select(is_distance, direction_or(place, Vec3()) * limited(0, length(place)), in_box);
+}
+
 void read_all(const BodyTopology& topology, const BodyLayerParameters& parameters,
               std::span<const Collider> colliders, const Rigid& root, std::span<Stance> stances) {
   const Collider ground{.pose = root};
@@ -44,14 +58,8 @@ void read_all(const BodyTopology& topology, const BodyLayerParameters& parameter
           gather<Pose>(pick(colliders, &row.parents[lane], ground), &Collider::pose);
       Pose stance = inverse(select(hinges.is_b, parent, own) * hinges.frame_a) *
                     (select(hinges.is_b, own, parent) * hinges.frame_b);
-      const Mask has_axes = lanes_where(
-          [&](std::size_t each) { return hinges.joints[each]->type != ConstraintType::distance; });
-      const auto locked = [&](std::size_t axis, Real place) HWY_ATTR {
-        const Vec3 limits = gather<Fours>(hinges.joints, &JointParameters::linear, 8 * axis).first;
-        return select(has_axes & (limits.x == limits.y), limits.x, place) / hinges.scale;
-      };
-      Vec3& place = stance.position;
-      place = {locked(0, place.x), locked(1, place.y), locked(2, place.z)};
+      stance.position = within_limits(hinges.joints, stance.position) /
+                        Vec3(hinges.scale, hinges.scale, hinges.scale);
       write(stance, &row.bodies[lane], stances);
     }
   }

@@ -45,9 +45,10 @@ struct Patience {
 };
 
 struct JointMemory {
-  glm::vec3 angles{0.0F};  ///< rad.
+  /// rad. A distance joint has none, and keeps in x the recent peak of its impulse; N·s.
+  glm::vec3 angles{0.0F};
   std::array<RowMode, rows_per_joint> modes{};
-  std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits'.
+  std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits' and locks'.
   Patience patience;                             ///< Of a joint that closes a loop.
 };
 

@@ -10,7 +10,8 @@ bool BodyTopology::may_collide(Index first, Index second) const {
     return true;
   }
   return filters_agree[std::size_t{bodies[first].filter} * filter_count + bodies[second].filter] &&
-         !std::ranges::binary_search(joined_pairs, pair);
+         !std::ranges::binary_search(joined_pairs, pair) &&
+         (gives_way(first, second) || gives_way(second, first));
 }
 
 }  // namespace flounce

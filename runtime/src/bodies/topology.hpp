@@ -28,7 +28,8 @@ struct BodyPlan {
   Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
-  Index filter = 0;  ///< Its row in BodyTopology::filters_agree.
+  Index filter = 0;       ///< Its row in BodyTopology::filters_agree.
+  Index load = no_index;  ///< Its island's entry in BodyTopology::loads, if that carries anything.
   std::shared_ptr<const Hull> hull;
 };
 
@@ -63,6 +64,9 @@ struct BodyTopology {
   Index filter_count = 0;
   std::vector<bool> filters_agree;  ///< Square; bodies of the same groups share a filter.
   std::vector<std::pair<Index, Index>> joined_pairs;  ///< Sorted, lower first; they never collide.
+  /// For an island, whether it carries each body: a kinematic one that rides its bones, or whatever
+  /// hangs from that.
+  std::vector<std::vector<bool>> loads;
   std::vector<Index> mutual_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
   std::vector<Index> shaped_kinematic;
   /// Contacts past this many in a step are dropped, so that a step never allocates.
@@ -78,7 +82,17 @@ struct BodyTopology {
     return body >= first_dynamic && body < bodies.size();
   }
 
-  /// Whether groups and constraints let two bodies collide. Indices past the bodies are props.
+  [[nodiscard]] bool carries(Index carrier, Index body) const {
+    return bodies[carrier].load != no_index && loads[bodies[carrier].load][body];
+  }
+
+  /// Whether `other` gives way when `body` hits it. Nothing pushes what carries it.
+  [[nodiscard]] bool gives_way(Index other, Index body) const {
+    return is_dynamic(other) && !carries(other, body);
+  }
+
+  /// Whether groups and constraints let two bodies collide, and one of them can give way. Indices
+  /// past the bodies are props.
   [[nodiscard]] bool may_collide(Index first, Index second) const;
 };
 

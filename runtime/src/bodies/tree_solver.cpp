@@ -287,7 +287,7 @@ bool TreeSolver::revise_modes(const StepContext& context, IndexRange tree, Revis
       const double held = hardness * (i < 3 ? burden.mass : burden.inertia);
       const double bound = mode.limit < 0 ? row.min_speed : row.max_speed;
       context.state.joints[joint].impulses[i] =
-          mode.limit == 0 ? 0.0F : static_cast<float>(held * (bound - speed));
+          mode.limit == 0 && !row.locked() ? 0.0F : static_cast<float>(held * (bound - speed));
       const RowMode next = revised(row, mode, speed, held, revision);
       changed = changed || next != mode;
       mode = next;

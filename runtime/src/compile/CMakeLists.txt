@@ -4,6 +4,7 @@ target_sources(flounce_core PRIVATE
   bone_selection.cpp
   compile.cpp
   draft.cpp
+  feedback.cpp
   filters.cpp
   pose_order.cpp
   strands.cpp

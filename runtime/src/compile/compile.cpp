@@ -8,6 +8,7 @@
 #include "bodies/parameters.hpp"
 #include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
+#include "compile/feedback.hpp"
 #include "compile/filters.hpp"
 #include "compile/pose_order.hpp"
 #include "compile/strands.hpp"
@@ -55,8 +56,8 @@ std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, B
     return std::vector<Collider>(draft.bodies.size());
   }
   plan_filters(draft, data.topology);
-  data.topology.wide = lay_out_bodies(data.topology);
   break_feedback(draft, skeleton.model, data.topology, diagnostics);
+  data.topology.wide = lay_out_bodies(data.topology);
   std::vector<Collider> colliders = colliders_at_rest(data);
   check_bodies(draft, data.topology, colliders, diagnostics);
   return colliders;
@@ -86,14 +87,18 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
   std::vector<std::string> paths = keep_sorted(rig.strands, "strands", values.strands);
   data.strands =
       compile_strands({values.strands, paths, values.bodies, data.topology}, skeleton, diagnostics);
-  paths = keep_sorted(rig.tissues, "tissues", values.tissues);
-  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
-                                  paths, values.bodies, colliders},
-                                 diagnostics);
   paths = keep_sorted(rig.cloths, "cloths", values.cloths);
   data.cloths = compile_cloths(
       {skeleton.model, skeleton.names, skeleton.rest, values.cloths, paths, values.bodies},
       diagnostics);
+  std::vector<Index> cloth_meshes;
+  for (const ClothLayout& cloth : data.cloths) {
+    std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);
+  }
+  paths = keep_sorted(rig.tissues, "tissues", values.tissues);
+  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
+                                  paths, values.bodies, colliders, cloth_meshes},
+                                 diagnostics);
 }
 
 std::vector<Index> bones_in(std::span<const PoseStep> order) {

@@ -90,8 +90,28 @@ class TissueCompiler {
     if (meshes.empty() || !middle || std::ranges::count(bones, no_index) > 0) {
       return std::nullopt;
     }
+    // Flesh lies under a cape: joints spread over that too would move nothing that is drawn.
+    std::vector<Index> bare = meshes;
+    std::erase_if(bare,
+                  [&](Index mesh) { return std::ranges::count(source_.cloth_meshes, mesh) > 0; });
+    if (!bare.empty()) {
+      Region region = region_on(bare, bones, *middle);
+      if (bare == meshes || region.has_skin()) {
+        return region;
+      }
+    }
+    Region region = region_on(meshes, bones, *middle);
+    if (region.has_skin()) {
+      diagnostics_.warning(path_ + ".region",
+                           "has no effect: a cloth is drawn in place of all its skin");
+    }
+    return region;
+  }
+
+  [[nodiscard]] Region region_on(std::span<const Index> meshes, std::span<const Index> bones,
+                                 const glm::vec3& middle) const {
     RestSkin skin = rest_skin(model_, source_.rest, meshes);
-    Region region = bones.empty() ? Region(std::move(skin), *middle, given.radius)
+    Region region = bones.empty() ? Region(std::move(skin), middle, tissue_.region.radius)
                                   : Region(std::move(skin), model_, bones);
     std::vector<Index> others;
     for (Index mesh = 0; mesh < model_.meshes.size(); ++mesh) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <queue>
+#include <ranges>
 
 #include "skin/point_search.hpp"
 
@@ -134,6 +135,11 @@ glm::vec3 Region::outward(const SkinPoint& point) const {
 float Region::rim(Index vertex) const {
   const float in_ball = glm::distance(skin_.positions[vertex], middle_) / radius_;
   return std::min(1.0F, std::max(in_ball, least_rims_[skin_.vertices[vertex].place]));
+}
+
+bool Region::has_skin() const {
+  return std::ranges::any_of(std::views::iota(Index{0}, static_cast<Index>(skin_.positions.size())),
+                             [&](Index vertex) { return rim(vertex) < 1.0F; });
 }
 
 float Region::rim(const SkinPoint& point) const {

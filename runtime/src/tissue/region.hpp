@@ -33,6 +33,9 @@ class Region {
   [[nodiscard]] float rim(Index vertex) const;
   [[nodiscard]] float rim(const SkinPoint& point) const;
 
+  /// Whether any vertex lies within it.
+  [[nodiscard]] bool has_skin() const;
+
   /// The ball's radius; infinite for a region by bones.
   [[nodiscard]] float radius() const { return radius_; }
   [[nodiscard]] const glm::vec3& middle() const { return middle_; }

@@ -26,6 +26,7 @@ struct TissueSource {
   std::span<const std::string> json_paths;  ///< Of each tissue, such as `tissues[2]`.
   std::span<const Body> bodies;             ///< For their names and groups.
   std::span<const Collider> colliders;      ///< One for each body.
+  std::span<const Index> cloth_meshes;      ///< Those in whose place a cloth is drawn.
 };
 
 struct CompiledTissues {

@@ -41,12 +41,17 @@ class WideContacts {
   /// Sets up the rows, and gives the bodies the last step's impulses.
   HWY_NOINLINE void begin(WideStep& step, BodyContact& spare) {
     std::fill(contacts_.begin() + count_, contacts_.end(), &spare);
-    pairs_.begin(step, others_.data(), bodies_.data());
+    std::array<Index, width> yielding = others_;
+    for (std::size_t lane = 0; lane < count_; ++lane) {
+      yielding[lane] =
+          step.topology.gives_way(others_[lane], bodies_[lane]) ? others_[lane] : no_index;
+    }
+    pairs_.begin(step, others_.data(), bodies_.data(), yielding.data());
     const auto contact = gather<Mirror>(contacts_, &BodyContact::gap);
     const WideCollider body = step.colliders_at(bodies_.data());
     const WideCollider other = step.colliders_at(others_.data());
     const WideYield body_yield = step.yields_at(bodies_.data());
-    const WideYield other_yield = step.yields_at(others_.data());
+    const WideYield other_yield = step.yields_at(yielding.data());
     const Vec3 arm = contact.position - body.pose.position;
     const Vec3 other_arm =
         contact.position - contact.normal * contact.distance - other.pose.position;

@@ -31,7 +31,7 @@ struct Freedom {
   Real inertia;
   Real firmness;  ///< The impedance with which it is held.
   WideMode mode;
-  Real holding;  ///< The impulse of its limit.
+  Real holding;  ///< The impulse of its limit or lock.
   Law law;
 
   HWY_INLINE void begin(const Vec3& direction, const Law& own, const WideMode& last, Real burden) {
@@ -82,7 +82,7 @@ struct Freedom {
       needed = needed - mode.motor * law.motor_impulse;
       changed = mode.motor != last.motor;
     }
-    holding = select(is_loose, 0.0F, needed);
+    holding = select(is_loose & !law.locked(), 0.0F, needed);
     if (licence.let_go) {
       mode.limit = select(needed * mode.limit > inertia * noise, 0.0F, mode.limit);
     }

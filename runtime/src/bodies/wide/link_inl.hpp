@@ -214,6 +214,7 @@ HWY_INLINE void remember_joints(const Link& link, WideStep& step) {
     memory.impulses[3 + row] = link.turns[row].holding;
     if (link.slides) {
       memory.modes[row] = link.slidings[row].mode;
+      memory.impulses[row] = link.slidings[row].holding;
     }
   }
   step.remember(memory, &link.row->joints[link.lane]);

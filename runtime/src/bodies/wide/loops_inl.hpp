@@ -21,7 +21,7 @@ class WideLoops {
                           std::span<float> errors) {
     batch_ = &batch;
     lane_ = lane;
-    pairs_.begin(step, &batch.a[lane], &batch.b[lane]);
+    pairs_.begin(step, &batch.a[lane], &batch.b[lane], &batch.a[lane]);
     const WideJoint joint(step, batch, lane);
     const WideYield a = step.yields_at(&batch.a[lane]);
     const WideYield b = step.yields_at(&batch.b[lane]);

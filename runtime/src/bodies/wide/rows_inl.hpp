@@ -82,10 +82,6 @@ class WideJoint {
     return lanes_where([&](std::size_t lane) { return joints_[lane]->type == type; });
   }
 
-  [[nodiscard]] HWY_INLINE Real fastest_mending(int row) const {
-    return row < 3 ? give_.scale * fastest_linear_mending : Real(fastest_angular_mending);
-  }
-
   HWY_INLINE void add_linear(const Vec3& origin, const Mat3& frame) {
     axes[0] = frame.x;
     axes[1] = frame.y;
@@ -109,34 +105,61 @@ class WideJoint {
     const Vec3 relative = b.velocity_at(pivot) - a.velocity_at(pivot);
     Vec3 drift = arcs;
     for (int row = 0; row < 3; ++row) {
+      const WideAxis& axis = linear[row];
+      const Real place = clamp(dot(pivot - origin, axes[row]), axis.lower, axis.upper);
       drift -= cross(a.velocity.angular, axes[row]) *
-               select(linear[row].locked(), 0.0F, dot(relative, axes[row]) * seconds_);
+               clamp(dot(relative, axes[row]) * seconds_, axis.lower - place, axis.upper - place);
     }
     Vec3 offsets = (pivot - origin) * frame;
     Vec3 drifts = drift * frame;
-    if (const Mask is_distance = is_of(ConstraintType::distance); any(is_distance)) {
+    Real passing;
+    is_distance_ = is_of(ConstraintType::distance);
+    if (any(is_distance_)) {
       const Vec3 direction = direction_or(pivot - origin, frame.x);
       const Real distance = length(pivot - origin);
-      const Vec3 passing =
-          cross(direction, b.velocity_at(pivot) - a.velocity_at(origin)) * seconds_;
+      passing = length(cross(direction, b.velocity_at(pivot) - a.velocity_at(origin))) * seconds_;
       const Vec3 own_arcs = arcs + arc_drift(a.velocity.angular, pivot - origin, seconds_);
-      const Real parting = sqrt(distance * distance + dot(passing, passing)) - distance;
-      offsets.x = select(is_distance, distance, offsets.x);
-      drifts.x = select(is_distance, parting / seconds_ + dot(direction, own_arcs), drifts.x);
-      axes[0] = select(is_distance, direction, frame.x);
-      axes[1] = select(is_distance, any_perpendicular(direction), frame.y);
+      const Real parting = sqrt(distance * distance + passing * passing) - distance;
+      offsets.x = select(is_distance_, distance, offsets.x);
+      drifts.x = select(is_distance_, parting / seconds_ + dot(direction, own_arcs), drifts.x);
+      axes[0] = select(is_distance_, direction, frame.x);
+      axes[1] = select(is_distance_, any_perpendicular(direction), frame.y);
       axes[2] = cross(axes[0], axes[1]);
     }
     add(0, linear[0], {offsets.x, 0.0F, drifts.x});
     add(1, linear[1], {offsets.y, 0.0F, drifts.y});
     add(2, linear[2], {offsets.z, 0.0F, drifts.z});
+    if (any(is_distance_)) {
+      steady_line(pivot - origin, linear[0].upper, passing);
+    }
+  }
+
+  /// Gives distance joints their two sideways laws.
+  HWY_INLINE void steady_line(const Vec3& line, Real longest, Real passing) {
+    const Real shortest = give_.scale * shortest_line;
+    const Real pull =
+        max(abs(memory.impulses[0]) + abs(laws[0].drive), memory.angles.x * tension_kept);
+    memory.angles.x = select(is_distance_, pull, memory.angles.x);
+    const Real lightest = 1.0F / (yields()[0].inverse_mass + yields()[1].inverse_mass);
+    const Real excess = pull * seconds_ / max(length(line), shortest) - lightest * sideways_share;
+    const Real widest = max(longest, shortest) * most_swing;
+    const Mask is_fast = is_distance_ & (passing > widest * 0.5F);
+    for (const int row : {1, 2}) {
+      Law& law = laws[row];
+      const Real at_rest = -dot(axes[row], cross(a.velocity.angular, line));
+      law.impedance = select(is_distance_, 2.0F * max(excess, 0.0F), law.impedance);
+      law.drive = select(is_distance_, law.impedance * at_rest, law.drive);
+      law.min_speed = select(is_fast, at_rest - widest / seconds_, law.min_speed);
+      law.max_speed = select(is_fast, at_rest + widest / seconds_, law.max_speed);
+    }
   }
 
   HWY_INLINE void add_angular(const Quat& rotation, const Mat3& frame) {
     WideAxes angular = axes_at(&JointParameters::angular);
     const Mask is_cone = is_of(ConstraintType::cone_twist);
     const WideAngles angles = measure_angles(joints_, angular, is_cone, rotation, memory.angles);
-    Vec3 values = memory.angles = angles.values;
+    Vec3 values = angles.values;
+    memory.angles = select(is_distance_, memory.angles, values);
     axes[3] = frame * angles.gradients.x;
     axes[4] = frame * angles.gradients.y;
     axes[5] = frame * angles.gradients.z;
@@ -197,7 +220,11 @@ class WideJoint {
   }
 
   [[nodiscard]] HWY_INLINE Real mending_of(int row, Real distance) const {
-    return clamp(distance * (1.0F / seconds_), -fastest_mending(row), fastest_mending(row));
+    const Real wanted = distance * (1.0F / seconds_);
+    const Real fastest =
+        row < 3 ? max(give_.scale * fastest_linear_mending, abs(wanted) * least_mending_share)
+                : Real(fastest_angular_mending);
+    return clamp(wanted, -fastest, fastest);
   }
 
   HWY_INLINE void add(int row, const WideAxis& axis, const Coordinate& at) {
@@ -224,13 +251,19 @@ class WideJoint {
                  select(locked, 0.0F, axis.motor_force * seconds_)};
   }
 
-  [[nodiscard]] HWY_NOINLINE Real stable_damping(int row, const WideAxis& axis) {
+  /// Of a and b. Few joints need them.
+  [[nodiscard]] HWY_NOINLINE const std::array<WideYield, 2>& yields() {
     if (!std::exchange(has_yields_, true)) {
       yields_ = {step_.yields_at(bodies_a_), step_.yields_at(bodies_b_)};
     }
+    return yields_;
+  }
+
+  [[nodiscard]] HWY_NOINLINE Real stable_damping(int row, const WideAxis& axis) {
+    const auto& [yield_a, yield_b] = yields();
     const Twofold on_a = leverage(row, a);
     const Twofold on_b = leverage(row, b);
-    const Real response = dot(on_a, yields_[0].to(on_a)) + dot(on_b, yields_[1].to(on_b));
+    const Real response = dot(on_a, yield_a.to(on_a)) + dot(on_b, yield_b.to(on_b));
     const Real reach = axis.stiffness * seconds_;
     return max(axis.damping, max(reach * 0.5F - 2.0F * lightest_share / (response * seconds_),
                                  reach - axis.mass / seconds_));
@@ -242,6 +275,7 @@ class WideJoint {
   const Index* bodies_b_;
   Lanes<const JointParameters> joints_;
   WideGive give_;
+  Mask is_distance_ = lanes_of(0, 0);
   bool has_yields_ = false;
   std::array<WideYield, 2> yields_{};
 };
