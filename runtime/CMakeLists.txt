@@ -34,3 +34,10 @@ if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(src/stress)
 endif()
 add_subdirectory(src/c_api)
+
+# With sanitizers the rest is left unoptimised, which builds in half the time.
+foreach(target flounce_core flounce_stage)
+  if(sanitized AND TARGET ${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O1>)
+  endif()
+endforeach()
