@@ -1,5 +1,5 @@
 flounce_add_tests(assets
-  SOURCES formats_test.cpp gltf_test.cpp puppet.cpp retarget_test.cpp vrm_test.cpp
+  SOURCES formats_test.cpp gltf_test.cpp hierarchy_test.cpp puppet.cpp retarget_test.cpp vrm_test.cpp
   LIBRARIES flounce::assets)
 
 # Debian's NumPy belongs to /usr/bin/python3, which may not be first on the PATH.

@@ -200,6 +200,71 @@ TEST_F(Gltf, AnIntegerMayHaveAFractionOnlyIfItIsZero) {
   EXPECT_THAT(error_of(R"("nodes": [{"children": ["1"]}, {}])"), HasSubstr("a whole number"));
 }
 
+TEST_F(Gltf, ACountOrACodeThatFitsNoIntegerIsNamedWithItsPlace) {
+  add_triangle();
+  const auto mesh = [](const std::string& more) {
+    return R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 1})" +
+           more + "}]}]";
+  };
+  const std::string accessor = R"(, {"bufferView": 0, "type": "VEC3", "count": 3, )";
+  EXPECT_THAT(
+      error_of(mesh(""), accessor + R"("componentType": 1e19})"),
+      HasSubstr(R"(meshes[0].primitives[0]: accessors[1]: "componentType" must be a whole)"));
+  EXPECT_THAT(error_of(mesh(""), accessor + R"("componentType": 5126, "byteOffset": -0.5})"),
+              HasSubstr(R"("byteOffset" must be a whole number from 0, not -0.5)"));
+  EXPECT_THAT(error_of(mesh(R"(, "mode": 3e38)"), accessor + R"("componentType": 5126})"),
+              HasSubstr(R"(meshes[0].primitives[0]: "mode" must be)"));
+}
+
+TEST_F(Gltf, ASmallFileCannotAskForEndlessMemory) {
+  add_triangle();
+  const auto many = [](const std::string& item, int count) {
+    std::string list = "[" + item;
+    while (--count > 0) {
+      list += "," + item;
+    }
+    return list + "]";
+  };
+  EXPECT_THAT(
+      error_of(R"("nodes": )" + many(R"({"mesh": 0})", 2000) +
+               R"(, "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": )" +
+               many("{}", 2000) + "}]}]"),
+      HasSubstr("the vertices and keys so far are too many for this file"));
+  EXPECT_THAT(
+      error_of(R"("nodes": [{}], "animations": [{"samplers": [{"input": 1, "output": 2}],
+                          "channels": )" +
+                   many(R"({"sampler": 0, "target": {"node": 0, "path": "scale"}})", 1000) + "}]",
+               R"(, {"type": "SCALAR", "count": 99999, "componentType": 5126},
+                            {"type": "VEC3", "count": 99999, "componentType": 5126})"),
+      HasSubstr("animations[0]: the vertices and keys so far are too many"));
+  folder.write("big.bin", std::string(1U << 20U, ' '));
+  const auto repeats = folder.write(
+      "a.gltf", R"({"asset": {}, "buffers": )" + many(R"({"uri": "big.bin"})", 9999) + "}");
+  EXPECT_THAT(to_string(load_model(repeats).diagnostics), HasSubstr("repeat the same data"));
+}
+
+TEST_F(Gltf, StripsAndFansKeepTheirWinding) {
+  add<float>("VEC3", 4, {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0});
+  add<std::uint8_t>("SCALAR", 4, {0, 1, 3, 2}, R"("componentType": 5121)");
+  const ModelFile file = or_fail(load_model(write(R"("nodes": [{"mesh": 0}], "meshes": [{
+      "primitives": [{"mode": 5, "attributes": {"POSITION": 0}},
+                     {"mode": 6, "attributes": {"POSITION": 0}, "indices": 1}]}])")));
+  using Corners = glm::uvec3;
+  EXPECT_THAT(file.model->meshes.at(0).triangles, ElementsAre(Corners(0, 1, 2), Corners(2, 1, 3)));
+  EXPECT_THAT(file.model->meshes.at(1).triangles, ElementsAre(Corners(0, 1, 3), Corners(0, 3, 2)));
+}
+
+TEST_F(Gltf, AnUnknownAnimationPathGivesAWarning) {
+  add<float>("SCALAR", 1, {0});
+  add<float>("VEC3", 1, {0, 7, 0});
+  const Result<ModelFile> file = load_model(write(R"("nodes": [{}])" + animate("scael", "STEP")));
+  ASSERT_TRUE(file);
+  EXPECT_THAT(
+      to_string(file.diagnostics),
+      HasSubstr(R"(animations[0].channels[0].target.path: warning: the path "scael" is not )"
+                R"(known, so it is not played; did you mean "scale"?)"));
+}
+
 TEST_F(Gltf, BracketsInTextAreNotNesting) {
   const std::string name = std::string(70, '[');
   const ModelFile file = or_fail(load_model(write(R"("nodes": [{"name": "\")" + name + "\"}]")));

@@ -87,6 +87,28 @@ TEST(CompileRig, GivesNoBlueprintWhenOnlyReadingFails) {
               HasSubstr("absent.rig.json: cannot be read"));
 }
 
+TEST(CompileRig, DoesNotWarnOfWhatFollowsFromAMassThatItCannotRead) {
+  const auto found = [](const std::string& mass) {
+    return compile_rig_text(R"({"version": 1, "constraints": [{"a": "z", "b": "tip"}], "bodies": [
+        {"name": "tip", "bone": "Tip"}, {"name": "z", "bone": "Base", "mass": )" +
+                                mass + "}]}",
+                            arm())
+        .diagnostics;
+  };
+  EXPECT_THAT(to_string(found("1")), HasSubstr("will fall away"));
+  const Diagnostics unread = found(R"("0")");
+  ASSERT_EQ(unread.size(), 1U) << to_string(unread);
+  EXPECT_EQ(unread[0].path, "bodies[1].mass");
+}
+
+TEST(CompileRig, RefusesAMeshShapeWithNeitherFileNorPoints) {
+  const Result<Blueprint> result = compile_rig_text(
+      R"({"version": 1, "bodies": [{"name": "a", "shape": {"type": "mesh"}}]})", arm());
+  EXPECT_FALSE(result);
+  EXPECT_THAT(to_string(result.diagnostics),
+              HasSubstr(R"(bodies[0].shape.file: a mesh shape needs a "file" or "points")"));
+}
+
 TEST(CompileRig, ReadsAHullBesideTheRig) {
   ScratchFolder folder;
   folder.write("gem.obj", "v 0 0 0\nv 0.25 0 0\nv 0 0.25 0\nv 0 0 0.25\n");

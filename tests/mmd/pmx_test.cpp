@@ -205,5 +205,13 @@ TEST(Pmx, PhysicsThatARigLacksIsNamed) {
               AllOf(HasSubstr("\"veil\" is a soft body"), HasSubstr("\"kick\" is an impulse")));
 }
 
+TEST(Pmx, IkThatWouldNeverFinishAFrameIsRefused) {
+  pmx::Document file = pendulum_pmx();
+  file.bones.push_back(
+      {.name = "goal",
+       .ik = IkChain{.end = 2, .iterations = 256, .links = std::vector<IkLink>(70'000, {1})}});
+  EXPECT_THAT(to_string(load_pmx(file).diagnostics), HasSubstr("bones in each frame"));
+}
+
 }  // namespace
 }  // namespace flounce::testing

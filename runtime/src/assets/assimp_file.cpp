@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "assets/assimp_import.hpp"
-#include "assets/nesting.hpp"
+#include "assets/hierarchy.hpp"
 #include "assets/source_model.hpp"
 #include "assets/units.hpp"
 #include "base/math.hpp"
@@ -225,7 +225,7 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
   if (is_text(file, bytes)) {
     bytes = plain_text(std::move(bytes));
   }
-  check_nesting(lower_case_extension(file), bytes);
+  check_hierarchy(lower_case_extension(file), bytes);
   const MemoryFiles memory{{to_utf8(file.filename()), bytes}};
   const AssimpImport import(file, memory);
   const aiScene& scene = import.scene();

@@ -29,7 +29,8 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
                                         bytes->size());
     }
-    return is_plain_file(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
+    // A model names these files, so they are only ever read.
+    return mode[0] == 'r' && is_plain_file(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
   }
 
  private:

@@ -16,6 +16,7 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}
 
   [[nodiscard]] bool at_end() const { return offset_ == bytes_.size(); }
+  [[nodiscard]] std::string_view peek() const { return bytes_.substr(offset_); }
 
   /// The next `size` bytes.
   std::string_view take(std::size_t size);
@@ -39,10 +40,13 @@ class ByteReader {
 
   /// A count, then `read_one()` for each. Errors name the entry; `name` must outlive the reader.
   template <typename ReadOne>
-  void list(std::string_view name, std::size_t least_bytes_each, const ReadOne& read_one) {
+  void list(
+      std::string_view name, std::size_t least_bytes_each, const ReadOne& read_one,
+      void (*check_count)(std::size_t) = [](std::size_t) {}) {
     list_ = name;
     in_entry_ = false;
     const std::size_t entries = count(name, least_bytes_each);
+    check_count(entries);
     in_entry_ = true;
     for (entry_ = 0; entry_ < entries; ++entry_) {
       read_one();

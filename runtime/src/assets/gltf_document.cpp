@@ -4,9 +4,10 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <set>
 
+#include "assets/hierarchy.hpp"
 #include "flounce/limits.hpp"
-#include "loading/source_file.hpp"
 #include "rig/json.hpp"
 
 namespace flounce {
@@ -59,6 +60,7 @@ GltfJson parse(std::string_view text) {
   if (measure_json(text).depth > limits::json_depth) {
     throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
   }
+  check_bone_count(measure_json_list(text, "nodes"));
   try {
     return GltfJson::parse(text);
   } catch (const GltfJson::parse_error& fault) {
@@ -89,18 +91,21 @@ std::string decode_base64(std::string_view text) {
   return bytes;
 }
 
-std::string read_buffer(const std::filesystem::path& owner, const std::string& uri) {
-  if (uri.starts_with("data:")) {
-    return decode_data_uri(uri);
-  }
-  try {
-    const std::filesystem::path as_named = beside(owner, uri);
-    std::error_code ignored;
-    return read_bytes(exists(as_named, ignored) ? as_named : beside(owner, decode_uri(uri)));
-  } catch (const BadFile& fault) {
-    throw BadFile("its buffer " + in_quotes(uri) + ": " + fault.what());
-  }
+std::filesystem::path buffer_file(const std::filesystem::path& owner, const std::string& uri) {
+  std::error_code ignored;
+  const std::filesystem::path as_named = beside(owner, uri);
+  return exists(as_named, ignored) ? as_named : beside(owner, decode_uri(uri));
 }
+
+/// Nothing for a fraction, a negative number, or one too large to count anything.
+std::optional<std::size_t> to_whole(const GltfJson& value) {
+  const double number = value.is_number() ? value.get<double>() : -1.0;
+  return number >= 0.0 && number < 0x1p53 && number == std::floor(number)
+             ? std::optional(static_cast<std::size_t>(number))
+             : std::nullopt;
+}
+
+std::string excerpt_of(const GltfJson& value) { return value.dump(-1, ' ', true).substr(0, 20); }
 
 /// One of glTF's component types.
 struct Component {
@@ -116,7 +121,7 @@ struct Component {
 };
 
 Component component_of(const GltfJson& holder) {
-  switch (const int code = holder.at("componentType").get<int>()) {
+  switch (const std::size_t code = whole_in(holder, "componentType")) {
     case 5120:
       return Component::of<std::int8_t>();
     case 5121:
@@ -130,7 +135,7 @@ Component component_of(const GltfJson& holder) {
     case 5126:
       return Component::of<float>();
     default:
-      throw BadFile("an accessor has the unknown componentType " + std::to_string(code));
+      throw BadFile("it has the unknown componentType " + std::to_string(code));
   }
 }
 
@@ -142,9 +147,9 @@ class Elements {
       : component_(component) {
     const std::string_view view = document.view_bytes(holder.at("bufferView"));
     const std::size_t size = component.size * width;
-    const auto offset = holder.value("byteOffset", std::size_t{0});
+    const std::size_t offset = whole_in(holder, "byteOffset", 0);
     stride_ = std::max(
-        size, document.entry("bufferViews", holder.at("bufferView")).value("byteStride", size));
+        size, whole_in(document.entry("bufferViews", holder.at("bufferView")), "byteStride", size));
     if (count > 0 && (offset > view.size() || size > view.size() - offset ||
                       count - 1 > (view.size() - offset - size) / stride_)) {
       throw BadFile("an accessor of " + std::to_string(count) + " elements overruns its " +
@@ -162,6 +167,44 @@ class Elements {
   std::string_view bytes_;
   std::size_t stride_ = 0;
 };
+
+template <typename Number>
+std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson& accessor,
+                                    std::size_t count, std::size_t width) {
+  const Component component = component_of(accessor);
+  const bool normalised = accessor.value("normalized", false);
+  std::vector<Number> numbers(count * width);
+  const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
+    for (std::size_t part = 0; part < width; ++part) {
+      const double stored = from.at(element, part);
+      numbers[to * width + part] =
+          static_cast<Number>(normalised ? std::max(stored / component.largest, -1.0) : stored);
+    }
+  };
+  if (accessor.contains("bufferView")) {
+    const Elements elements(document, accessor, component, count, width);
+    for (std::size_t element = 0; element < count; ++element) {
+      copy(elements, element, element);
+    }
+  }
+  if (const GltfJson& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
+    const std::size_t changes = whole_in(sparse, "count");
+    if (changes > count) {
+      throw BadFile("it has more sparse values than elements");
+    }
+    const GltfJson& indices = sparse.at("indices");
+    const Elements places(document, indices, component_of(indices), changes, 1);
+    const Elements values(document, sparse.at("values"), component, changes, width);
+    for (std::size_t change = 0; change < changes; ++change) {
+      const double place = places.at(change);
+      if (std::isnan(place) || place < 0.0 || place >= static_cast<double>(count)) {
+        throw BadFile("it has a sparse index past its end");
+      }
+      copy(values, change, static_cast<std::size_t>(place));
+    }
+  }
+  return numbers;
+}
 
 }  // namespace
 
@@ -191,6 +234,21 @@ const GltfJson& object_in(const GltfJson& object, const char* key) {
   return entry != object.end() && entry->is_object() ? *entry : none;
 }
 
+std::size_t whole_in(const GltfJson& object, const char* key, std::optional<std::size_t> usual) {
+  const auto entry = object.find(key);
+  if (const std::optional<std::size_t> whole = entry == object.end() ? usual : to_whole(*entry)) {
+    return *whole;
+  }
+  throw BadFile(in_quotes(key) + (entry == object.end() ? " is missing"
+                                                        : " must be a whole number from 0, not " +
+                                                              excerpt_of(*entry)));
+}
+
+std::string explain(const GltfJson::exception& fault) {
+  const std::string_view what = fault.what();
+  return "this is not valid glTF: " + std::string(what.substr(what.find("] ") + 2));
+}
+
 GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
   const bool is_glb = bytes.starts_with("glTF");
   if (!is_glb) {
@@ -211,20 +269,51 @@ GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes)
     }
   }
   total_bytes_ = bytes.size();
+  read_buffers(chunks.binary);
+}
+
+void GltfDocument::read_buffers(std::string_view binary_chunk) {
+  constexpr std::size_t most_repeated = std::size_t{64} << 20U;
+  std::size_t repeated = 0;
+  std::set<std::filesystem::path> sources;  // An empty path stands for the binary chunk.
   for (const GltfJson& buffer : list_in(root_, "buffers")) {
-    buffers_.push_back(buffer.contains("uri") ? read_buffer(file, buffer.at("uri"))
-                                              : std::string(chunks.binary));
-    total_bytes_ += buffers_.back().size();
+    const std::string uri = buffer.value("uri", "");
+    if (uri.starts_with("data:")) {
+      total_bytes_ += buffers_.emplace_back(decode_data_uri(uri)).size();
+      continue;
+    }
+    std::filesystem::path source;
+    if (buffer.contains("uri")) {
+      buffers_.push_back(at_place("its buffer " + in_quotes(uri),
+                                  [&] { return read_bytes(buffer_file(file_, uri)); }));
+      source = canonical(buffer_file(file_, uri));
+    } else {
+      buffers_.emplace_back(binary_chunk);
+    }
+    (sources.insert(source).second ? total_bytes_ : repeated) += buffers_.back().size();
+    if (repeated > most_repeated) {
+      throw BadFile(indexed("buffers", buffers_.size() - 1) +
+                    ": the buffers repeat the same data too often");
+    }
   }
 }
 
 std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) const {
-  const bool is_whole = index.is_number() && index == std::floor(index.get<double>());
-  if (!is_whole || index < 0 || index >= list_in(root_, list).size()) {
-    throw BadFile("the file refers to " + std::string(list) + "[" + index.dump().substr(0, 20) +
+  const std::optional<std::size_t> whole = to_whole(index);
+  if (!whole || *whole >= list_in(root_, list).size()) {
+    const bool is_whole = whole || index.is_number_integer();
+    throw BadFile("the file refers to " + std::string(list) + "[" + excerpt_of(index) +
                   (is_whole ? "], which does not exist" : "]; an index is a whole number"));
   }
-  return index.get<std::size_t>();
+  return *whole;
+}
+
+const GltfJson* GltfDocument::find(const char* list, const GltfJson& holder,
+                                   const char* key) const {
+  const std::optional<std::size_t> index =
+      holder.contains(key) ? to_whole(holder[key]) : std::nullopt;
+  const GltfJson& entries = list_in(root_, list);
+  return index && *index < entries.size() ? &entries[*index] : nullptr;
 }
 
 const GltfJson& GltfDocument::entry(const char* list, const GltfJson& index) const {
@@ -240,8 +329,8 @@ std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   const GltfJson& view = entry("bufferViews", view_index);
   const std::size_t buffer = index_into("buffers", view.at("buffer"));
   const std::string_view bytes = buffers_[buffer];
-  const auto offset = view.value("byteOffset", std::size_t{0});
-  const auto size = view.at("byteLength").get<std::size_t>();
+  const std::size_t offset = whole_in(view, "byteOffset", 0);
+  const std::size_t size = whole_in(view, "byteLength");
   if (offset > bytes.size() || size > bytes.size() - offset) {
     throw BadFile(indexed("buffers", buffer) + " is cut short, at " + std::to_string(bytes.size()) +
                   " bytes");
@@ -249,51 +338,26 @@ std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   return bytes.substr(offset, size);
 }
 
+std::size_t GltfDocument::count_of(const GltfJson& accessor_index, std::size_t width) const {
+  const GltfJson& accessor = entry("accessors", accessor_index);
+  return at_place(indexed("accessors", index_into("accessors", accessor_index)), [&] {
+    if (const std::string type = accessor_type(width); accessor.at("type") != type) {
+      throw BadFile("it must be of type " + type);
+    }
+    const std::size_t count = whole_in(accessor, "count");
+    if (count / most_elements_per_byte > total_bytes_) {
+      throw BadFile("it claims " + std::to_string(count) + " elements, too many for this file");
+    }
+    return count;
+  });
+}
+
 template <typename Number>
 std::vector<Number> GltfDocument::numbers(const GltfJson& accessor_index, std::size_t width) const {
-  const GltfJson& accessor = entry("accessors", accessor_index);
-  const std::string name = indexed("accessors", accessor_index);
-  const std::string type = accessor_type(width);
-  if (accessor.at("type") != type) {
-    throw BadFile(name + " must be of type " + type);
-  }
-  const Component component = component_of(accessor);
-  const bool normalised = accessor.value("normalized", false);
-  const auto count = accessor.at("count").get<std::size_t>();
-  // With no buffer view an accessor is all zeros, and Draco packs a vertex into a few bits.
-  constexpr std::size_t most_elements_per_byte = 8;
-  if (count / most_elements_per_byte > total_bytes_) {
-    throw BadFile(name + " claims " + std::to_string(count) + " elements, too many for this file");
-  }
-
-  std::vector<Number> numbers(count * width);
-  const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
-    for (std::size_t part = 0; part < width; ++part) {
-      const double stored = from.at(element, part);
-      numbers[to * width + part] =
-          static_cast<Number>(normalised ? std::max(stored / component.largest, -1.0) : stored);
-    }
-  };
-  if (accessor.contains("bufferView")) {
-    const Elements elements(*this, accessor, component, count, width);
-    for (std::size_t element = 0; element < count; ++element) {
-      copy(elements, element, element);
-    }
-  }
-  if (const GltfJson& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
-    const auto changes = sparse.at("count").get<std::size_t>();
-    const GltfJson& indices = sparse.at("indices");
-    const Elements places(*this, indices, component_of(indices), changes, 1);
-    const Elements values(*this, sparse.at("values"), component, changes, width);
-    for (std::size_t change = 0; change < changes; ++change) {
-      const double place = places.at(change);
-      if (std::isnan(place) || place < 0.0 || place >= static_cast<double>(count)) {
-        throw BadFile(name + " has a sparse index past its end");
-      }
-      copy(values, change, static_cast<std::size_t>(place));
-    }
-  }
-  return numbers;
+  const std::size_t count = count_of(accessor_index, width);
+  return at_place(indexed("accessors", index_into("accessors", accessor_index)), [&] {
+    return decode_accessor<Number>(*this, entry("accessors", accessor_index), count, width);
+  });
 }
 
 template std::vector<float> GltfDocument::numbers(const GltfJson&, std::size_t) const;

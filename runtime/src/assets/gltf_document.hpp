@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assets/source_model.hpp"
+#include "loading/source_file.hpp"
 
 namespace flounce {
 
@@ -21,6 +22,9 @@ inline constexpr int unsigned_short_code = 5123;
 inline constexpr int unsigned_int_code = 5125;
 inline constexpr int float_code = 5126;
 
+/// With no buffer view an accessor is all zeros, and Draco packs a vertex into a few bits.
+inline constexpr std::size_t most_elements_per_byte = 8;
+
 /// The type of an accessor whose elements have so many numbers, such as "VEC3".
 [[nodiscard]] std::string accessor_type(std::size_t width);
 
@@ -33,6 +37,26 @@ inline constexpr int float_code = 5126;
 /// The object under `key`, which is empty if there is none.
 [[nodiscard]] const GltfJson& object_in(const GltfJson& object, const char* key);
 
+/// The count, size or code under `key`. Throws BadFile if it is none, or is missing with no
+/// `usual`.
+[[nodiscard]] std::size_t whole_in(const GltfJson& object, const char* key,
+                                   std::optional<std::size_t> usual = std::nullopt);
+
+/// A complaint of the JSON library's, such as of a missing key, in a message's words.
+[[nodiscard]] std::string explain(const GltfJson::exception& fault);
+
+/// Gives what `read` does, and puts `place` before the cause of any fault.
+template <typename Read>
+auto at_place(const std::string& place, const Read& read) {
+  try {
+    return read();
+  } catch (const BadFile& fault) {
+    throw BadFile(place + ": " + fault.what());
+  } catch (const GltfJson::exception& fault) {
+    throw BadFile(place + ": " + explain(fault));
+  }
+}
+
 /// Thrown for glTF 1, which is another format in all but name.
 class OldGltf : public std::exception {};
 
@@ -44,15 +68,23 @@ class GltfDocument {
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const GltfJson& root() const { return root_; }
   [[nodiscard]] std::span<const std::string> buffers() const { return buffers_; }
+  /// Of the file and its buffers; bytes.
+  [[nodiscard]] std::size_t size() const { return total_bytes_; }
 
   /// `index` as a place in a top-level list, such as "nodes".
   [[nodiscard]] std::size_t index_into(const char* list, const GltfJson& index) const;
   [[nodiscard]] const GltfJson& entry(const char* list, const GltfJson& index) const;
+  /// The entry that `holder` refers to under `key`, or null if it has no such key or index.
+  [[nodiscard]] const GltfJson* find(const char* list, const GltfJson& holder,
+                                     const char* key) const;
 
   /// The entry's name, or its place, such as `nodes[3]`, if it has none.
   [[nodiscard]] std::string name_of(const char* list, std::size_t index) const;
 
   [[nodiscard]] std::string_view view_bytes(const GltfJson& view_index) const;
+
+  /// How many elements an accessor has, each of which must be of `width` numbers.
+  [[nodiscard]] std::size_t count_of(const GltfJson& accessor_index, std::size_t width) const;
 
   /// An accessor's elements, each of `width` numbers, whatever their type, stride or sparseness.
   template <typename Number = float>
@@ -60,6 +92,8 @@ class GltfDocument {
                                             std::size_t width) const;
 
  private:
+  void read_buffers(std::string_view binary_chunk);
+
   std::filesystem::path file_;
   GltfJson root_;
   std::vector<std::string> buffers_;
@@ -79,8 +113,5 @@ struct GltfNode {
 
 /// False for points, lines, and primitives too small to hold a triangle. Those make no mesh.
 [[nodiscard]] bool has_triangles(const GltfDocument& document, const GltfJson& primitive);
-
-/// Adds the meshes of the default scene, with their skins, morph targets and materials.
-void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model);
 
 }  // namespace flounce

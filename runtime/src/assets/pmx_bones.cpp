@@ -4,7 +4,6 @@
 #include "assets/mmd.hpp"
 #include "assets/pmx_parts.hpp"
 #include "base/math.hpp"
-#include "flounce/limits.hpp"
 #include "loading/source_file.hpp"
 
 namespace flounce::pmx {
@@ -23,7 +22,11 @@ class RuleMaker {
         model_(model),
         order_(order),
         metres_per_unit_(metres_per_unit),
-        diagnostics_(diagnostics) {}
+        diagnostics_(diagnostics) {
+    for (const flounce::Bone& bone : model.bones) {
+      depths_.push_back(bone.parent == no_index ? 1 : depths_[bone.parent] + 1);
+    }
+  }
 
   BoneRules make() {
     BoneRules rules;
@@ -49,6 +52,17 @@ class RuleMaker {
   }
 
  private:
+  /// Rules run in every frame, and a few bytes can ask for hours of them. Each `times`, a rule
+  /// walks from the bone to its root.
+  void spend(Index bone, std::size_t times) {
+    constexpr std::size_t most = 50'000'000;
+    work_ += depths_[bone] * times;
+    if (work_ > most) {
+      throw BadFile("its IK and inheritance would pose over " + std::to_string(most) +
+                    " bones in each frame");
+    }
+  }
+
   void add_inheritance(Index bone, Inheritance rule, std::vector<BoneRule>& list) {
     if (rule.source == no_index) {
       return;  // Editors leave the flag on with no source.
@@ -65,6 +79,7 @@ class RuleMaker {
                        metres_per_unit_;
     rule.bone = order_[bone];
     rule.source = order_[rule.source];
+    spend(rule.source, rule.in_model ? 1 : 0);
     list.emplace_back(rule);
   }
 
@@ -85,6 +100,8 @@ class RuleMaker {
                    diagnostics_);
       return;
     }
+    spend(chain.end, (chain.iterations + 1) * chain.links.size() + 1);
+    spend(chain.goal, 1);
     for (IkLink& link : chain.links) {
       link.bone = order_[link.bone];
       link.bounds = link.bounds ? std::optional(mirrored_bounds(*link.bounds)) : std::nullopt;
@@ -125,15 +142,13 @@ class RuleMaker {
   const BoneOrder& order_;
   float metres_per_unit_;
   Diagnostics& diagnostics_;
+  std::vector<std::size_t> depths_;  ///< Of the model's bones.
+  std::size_t work_ = 0;
 };
 
 }  // namespace
 
 BoneOrder add_bones(const Document& file, Model& model, Diagnostics& diagnostics) {
-  if (file.bones.size() > limits::bones) {
-    throw BadFile("the model has " + std::to_string(file.bones.size()) + " bones; the limit is " +
-                  std::to_string(limits::bones));
-  }
   BoneOrder order{std::vector<Index>(file.bones.size(), no_index)};
   std::vector<bool> met(file.bones.size());
   std::vector<Index> waiting;  // Each for its parent, which is the next.

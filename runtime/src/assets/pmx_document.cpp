@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "assets/byte_reader.hpp"
+#include "assets/hierarchy.hpp"
 #include "assets/transcoder.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
@@ -41,7 +42,7 @@ class Parser : ByteReader {
     list("textures", 4, [&] { file.textures.push_back(text()); });
     std::size_t corners_left = file.corners.size();
     list("materials", 86, [&] { file.materials.push_back(material(corners_left)); });
-    list("bones", 28, [&] { file.bones.push_back(bone()); });
+    list("bones", 28, [&] { file.bones.push_back(bone()); }, check_bone_count);
     list("morphs", 14, [&] { file.morphs.push_back(morph()); });
     list("display frames", 13, [&] { skip_display_frame(); });
     list("rigid bodies", 70, [&] { file.bodies.push_back(body()); });

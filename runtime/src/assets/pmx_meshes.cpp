@@ -17,10 +17,9 @@ namespace {
 class OffsetBudget {
  public:
   void spend(std::size_t offsets) {
-    constexpr std::size_t most = 100'000'000;
     spent_ += offsets;
-    if (spent_ > most) {
-      throw BadFile("its morphs come to over " + std::to_string(most) + " vertex offsets");
+    if (spent_ > most_vectors) {
+      throw BadFile("its morphs come to over " + std::to_string(most_vectors) + " vertex offsets");
     }
   }
 

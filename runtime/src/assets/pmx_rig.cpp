@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
+#include "assets/fresh_names.hpp"
 #include "assets/mmd.hpp"
 #include "assets/pmx_parts.hpp"
 #include "base/math.hpp"
@@ -62,23 +62,6 @@ Shape shape_of(const Body& body, double metres_per_unit) {
   }
   return {.type = ShapeType::sphere, .radius = radius};
 }
-
-/// Numbers a name that is taken: `hair`, `hair 2`.
-class NameGiver {
- public:
-  std::string give(const std::string& wanted) {
-    std::string name = wanted;
-    for (int& number = last_numbers_.try_emplace(wanted, 1).first->second;
-         !taken_.insert(name).second;) {
-      name = wanted + " " + std::to_string(++number);
-    }
-    return name;
-  }
-
- private:
-  std::set<std::string> taken_;
-  std::map<std::string, int> last_numbers_;
-};
 
 class RigMaker {
  public:
@@ -175,7 +158,7 @@ class RigMaker {
       return;
     }
     const std::string& fallback = body.bone.empty() ? body.name : body.bone;
-    body.name = body_names_.give(source.name.empty() ? fallback : source.name);
+    body.name = body_names_.take(source.name.empty() ? fallback : source.name);
     places_[index] = static_cast<Index>(rig_.bodies.size());
     body.mass = body.mass > 0.0F ? source.mass : 0.0F;
     if (body.mass > 0.0F && !body.bone.empty()) {
@@ -247,7 +230,7 @@ class RigMaker {
     for (const std::string& loss : losses) {
       warn("joints", index, source.name, loss);
     }
-    joint.name = joint_names_.give(source.name.empty() ? joint.a + "-" + joint.b : source.name);
+    joint.name = joint_names_.take(source.name.empty() ? joint.a + "-" + joint.b : source.name);
     rig_.constraints.push_back(std::move(joint));
     ends_.emplace_back(places_[source.a], places_[source.b]);
   }
@@ -260,8 +243,8 @@ class RigMaker {
   std::vector<Index> places_;                  ///< Of each of the file's bodies, in the rig.
   std::vector<std::pair<Index, Index>> ends_;  ///< The bodies of each of the rig's constraints.
   std::map<Index, Index> drivers_;             ///< The rig's bodies, by the file's bones.
-  NameGiver body_names_;
-  NameGiver joint_names_;
+  FreshNames body_names_;
+  FreshNames joint_names_;
   Rig rig_;
 };
 

@@ -9,6 +9,10 @@
 
 namespace flounce {
 
+/// A file may name the same data again and again. This many vertex offsets or the like, 1.2 GB,
+/// is as far as a small one may grow.
+inline constexpr std::size_t most_vectors = 100'000'000;
+
 /// A file's contents, still in its own units and axes.
 struct SourceModel {
   Model model;

@@ -63,14 +63,6 @@ std::vector<std::pair<Index, Index>> in_order_of_use(const VrmSprings& springs) 
 
 }  // namespace
 
-std::string FreshNames::take(const std::string& wanted) {
-  std::string name = wanted;
-  while (!uses_.try_emplace(name, 1).second) {
-    name = wanted + ' ' + std::to_string(++uses_[wanted]);
-  }
-  return name;
-}
-
 VrmBodies::VrmBodies(const VrmSprings& springs, const Model& model,
                      std::span<const std::string> bone_names, Diagnostics& warnings)
     : springs_(springs), body_of_(springs.colliders.size(), no_index) {

@@ -3,18 +3,10 @@
 #include <map>
 #include <span>
 
+#include "assets/fresh_names.hpp"
 #include "assets/vrm_springs.hpp"
 
 namespace flounce {
-
-/// Hands out names that differ from all before them: `Hair`, `Hair 2`, and so on.
-class FreshNames {
- public:
-  [[nodiscard]] std::string take(const std::string& wanted);
-
- private:
-  std::map<std::string, int> uses_;
-};
 
 /// A VRM's colliders as kinematic bodies.
 class VrmBodies {

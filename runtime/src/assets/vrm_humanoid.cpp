@@ -114,7 +114,7 @@ class HumanoidReader {
     const Index mesh = bind["mesh"].index(list_in(root_, "meshes").size(), "mesh", unbound);
     const GltfJson& holders = list_in(root_, "nodes");
     for (std::size_t node = 0; mesh != no_index && node < nodes_.size(); ++node) {
-      if (holders[node].value("mesh", no_index) == mesh) {
+      if (holders[node].value("mesh", GltfJson()) == mesh) {
         bind_morph(nodes_[node], bind["index"], bind["weight"].number(100.0F) / 100.0F, expression);
       }
     }

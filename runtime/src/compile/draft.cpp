@@ -15,10 +15,10 @@ namespace {
 void make_body_hull(DraftBody& body, Diagnostics& diagnostics) {
   const Shape& shape = body.value.shape;
   if (shape.points.empty()) {
-    if (!shape.file.empty()) {
-      diagnostics.error(body.path + ".shape.file",
-                        "the points of " + in_quotes(shape.file) + " have not been loaded");
-    }
+    diagnostics.error(body.path + ".shape.file",
+                      shape.file.empty()
+                          ? R"(a mesh shape needs a "file" or "points")"
+                          : "the points of " + in_quotes(shape.file) + " have not been loaded");
     return;
   }
   if (!validate(shape).has_errors()) {

@@ -21,10 +21,13 @@ std::vector<std::string> names_beside(const fs::path& file) {
 
 }  // namespace
 
-std::string why_missing(const fs::path& file) {
+std::string why_missing(const fs::path& file, NamedBy named_by) {
   std::error_code ignored;
   if (fs::is_directory(file, ignored)) {
     return in_quotes(to_utf8(file)) + " is a folder, not a file";
+  }
+  if (named_by == NamedBy::file && fs::is_other(file, ignored)) {
+    return in_quotes(to_utf8(file)) + " is a pipe or a device, not a file";
   }
   if (!fs::exists(file, ignored)) {
     return "no file " + in_quotes(to_utf8(file)) +

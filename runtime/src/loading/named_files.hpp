@@ -9,8 +9,12 @@
 // The files that a rig or a scene names.
 namespace flounce {
 
+/// A pipe may never end. That is for the user to choose, and not for a file.
+enum class NamedBy : bool { file, user };
+
 /// Why there is no file to read there, with a near name if there is one; or "".
-[[nodiscard]] std::string why_missing(const std::filesystem::path& file);
+[[nodiscard]] std::string why_missing(const std::filesystem::path& file,
+                                      NamedBy named_by = NamedBy::file);
 
 [[nodiscard]] inline bool names_a_hull(const Shape& shape) {
   return shape.type == ShapeType::mesh && !shape.file.empty();

@@ -7,6 +7,7 @@
 
 #include "flounce/files.hpp"
 #include "rig/json.hpp"
+#include "rig/letter_case.hpp"
 
 namespace flounce {
 namespace {
@@ -33,6 +34,9 @@ std::string read_bytes(const std::filesystem::path& file) {
   }
   if (std::filesystem::is_directory(status)) {
     throw BadFile("this is a folder, not a file");
+  }
+  if (std::filesystem::is_other(status)) {
+    throw BadFile("this is a pipe or a device, not a file");
   }
   const std::uintmax_t size = std::filesystem::file_size(file, fault);
   if (fault) {
@@ -87,13 +91,7 @@ std::filesystem::path find_image(const std::filesystem::path& model, const std::
 }
 
 std::string lower_case_extension(const std::filesystem::path& file) {
-  std::string extension = to_utf8(file.extension());
-  for (char& letter : extension) {
-    if (letter >= 'A' && letter <= 'Z') {
-      letter = static_cast<char>(letter - 'A' + 'a');
-    }
-  }
-  return extension;
+  return lower_case(to_utf8(file.extension()));
 }
 
 std::string decode_uri(std::string_view uri) {

@@ -48,6 +48,9 @@ struct JsonExtent {
 /// A quick count, so that a limit is known to be passed before any tree is built.
 [[nodiscard]] JsonExtent measure_json(std::string_view text);
 
+/// Likewise, how many items the outermost object has under `key`; 0 for fewer than two.
+[[nodiscard]] std::size_t measure_json_list(std::string_view text, std::string_view key);
+
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "rig/json.hpp"
 
@@ -144,6 +145,26 @@ JsonExtent measure_json(std::string_view text) {
     }
   }
   return extent;
+}
+
+std::size_t measure_json_list(std::string_view text, std::string_view key) {
+  std::size_t depth = 0;
+  std::size_t commas = 0;
+  bool is_under_key = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"') {
+      const std::size_t start = std::exchange(at, string_end(text, at)) + 1;
+      is_under_key = depth == 1 ? text.substr(start, at - start) == key : is_under_key;
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+    } else if ((letter == ']' || letter == '}') && depth > 0) {
+      --depth;
+    } else if (letter == ',' && depth == 2 && is_under_key) {
+      ++commas;
+    }
+  }
+  return commas > 0 ? commas + 1 : 0;
 }
 
 }  // namespace flounce

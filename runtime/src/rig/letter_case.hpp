@@ -7,13 +7,17 @@
 
 namespace flounce {
 
-/// The file's name with its ASCII letters in lower case, whatever the locale.
-[[nodiscard]] inline std::string lower_case_name(const std::filesystem::path& file) {
-  std::string name = to_utf8(file.filename());
-  for (char& letter : name) {
+/// With its ASCII letters in lower case, whatever the locale.
+[[nodiscard]] inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
     letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   }
-  return name;
+  return lower;
+}
+
+[[nodiscard]] inline std::string lower_case_name(const std::filesystem::path& file) {
+  return lower_case(to_utf8(file.filename()));
 }
 
 }  // namespace flounce

@@ -1,5 +1,6 @@
 #include "rig/source_map.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <tuple>
 
@@ -43,6 +44,20 @@ bool is_unread(const SourceMapData& data, std::string_view path) {
   return false;
 }
 
+/// Its mass says whether a body is kinematic, and so decides every warning about bodies and joints.
+bool lacks_a_mass(const SourceMapData& data) {
+  return std::ranges::any_of(data.unread, [](std::string_view path) {
+    return !path.starts_with("tissues") && path.ends_with(".mass");
+  });
+}
+
+bool is_warning_about_bodies(const Diagnostic& diagnostic) {
+  const std::string_view list =
+      std::string_view(diagnostic.path).substr(0, diagnostic.path.find('['));
+  return diagnostic.severity == Severity::warning &&
+         (list == "bodies" || list == "bodyChains" || list == "constraints");
+}
+
 }  // namespace
 
 SourceMap::SourceMap(std::shared_ptr<const SourceMapData> data) : data_(std::move(data)) {}
@@ -71,9 +86,14 @@ void SourceMap::report(Diagnostics found, Diagnostics& all) const {
   const auto key_of = [](const Diagnostic& each) {
     return Key(each.path, each.message, each.file);
   };
+  const bool guesses_a_mass = data_ && lacks_a_mass(*data_);
+  const auto only_follows = [&](const Diagnostic& each) {
+    return data_ && each.file == data_->file &&
+           (is_unread(*data_, each.path) || (guesses_a_mass && is_warning_about_bodies(each)));
+  };
   std::set<Key> fresh;
   for (const Diagnostic& diagnostic : found) {
-    if (!data_ || diagnostic.file != data_->file || !is_unread(*data_, diagnostic.path)) {
+    if (!only_follows(diagnostic)) {
       fresh.insert(key_of(diagnostic));
     }
   }

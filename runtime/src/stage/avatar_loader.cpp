@@ -3,7 +3,6 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "flounce/files.hpp"
-#include "loading/named_files.hpp"
 #include "rig/field_table.hpp"
 
 namespace flounce {
@@ -46,6 +45,7 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
     std::error_code error;
     const fs::path beside = resolve_path(model.file, rig_name_for(model.file));
     rig.file = fs::exists(beside, error) ? beside : fs::path();
+    rig.named_by = NamedBy::file;
   }
   std::optional<RigFile> rig_file = rig.file.empty() ? RigFile{} : load_rig(rig);
   if (model.file.empty() && rig_file) {
@@ -54,6 +54,7 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
       error(model.origin, R"(the rig names no model; add "model", or give a model with it)");
     } else {
       model.file = resolve_path(rig.file, rig_file->rig.model);
+      model.named_by = NamedBy::file;
     }
   }
 
@@ -145,7 +146,7 @@ void AvatarLoader::load_hull(Shape& shape, const fs::path& naming_file, const Or
 }
 
 bool AvatarLoader::require(const NamedFile& named) {
-  if (std::string cause = why_missing(named.file); !cause.empty()) {
+  if (std::string cause = why_missing(named.file, named.named_by); !cause.empty()) {
     error(named.origin, std::move(cause));
     return false;
   }

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "flounce/input.hpp"
+#include "loading/named_files.hpp"
 
 namespace flounce {
 
@@ -17,6 +18,7 @@ struct Origin {
 struct NamedFile {
   std::filesystem::path file;  ///< Empty for none.
   Origin origin;
+  NamedBy named_by = NamedBy::user;
 };
 
 /// An avatar as far as it could be loaded: a model without one still lets a scene's names be

@@ -145,7 +145,9 @@ class InputLoader {
     if (text.empty()) {
       return {};
     }
-    return {kind_ == InputKind::scene ? resolve_path(input_, text) : input_, std::move(origin)};
+    return kind_ == InputKind::scene
+               ? NamedFile{resolve_path(input_, text), std::move(origin), NamedBy::file}
+               : NamedFile{input_, std::move(origin)};
   }
 
   Role load_role(std::size_t index) {

@@ -53,6 +53,20 @@ TEST_F(Editing, UndoesAndRedoesEachStep) {
   EXPECT_EQ(document.redo_label(), "");
 }
 
+TEST_F(Editing, NoNameInTheRigDecidesWhereItsCopyIsKept) {
+  Rig rig = document.rig();
+  rig.name = rig.model = rig.bodies.at(0).name = "../../stray";
+  document.edit("Rename", rig);
+  ASSERT_TRUE(recovery.keep(document).empty());
+  std::vector<fs::path> folders;
+  for (const auto& entry : fs::recursive_directory_iterator(folder.path())) {
+    if (entry.is_regular_file() && entry.path() != file) {
+      folders.push_back(entry.path().parent_path());
+    }
+  }
+  EXPECT_EQ(folders, std::vector{folder.path() / "kept" / "rigs"});
+}
+
 TEST_F(Editing, AGestureIsOneStepOrNone) {
   for (const float last : {3.0F, 3.0F, 4.0F}) {
     document.begin_gesture();
