@@ -322,7 +322,7 @@ void Clock::transfer(Archive& archive) {
          wearer_jumps] = controls_;
   archive(reset, teleport, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
           wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_);
-  archive.require(step_rate_ >= 1.0F);
+  archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_));
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&
                   is_sound_scale(worn_scale) && std::ranges::all_of(bone_scales, is_sound_scale));
   for (Moment* moment : {&stepped_, &previous_, &current_}) {

@@ -89,7 +89,10 @@ void Character::contacts(std::vector<Contact>& contacts) const {
       touches.clear();
       layer.read_touches(index, touches);
       for (const Touch& touch : touches) {
-        add({kind, index}, touch);
+        // The prop may be gone since the touch, or a snapshot may name one that never was.
+        if (touch.collider < layers.shown_colliders().size()) {
+          add({kind, index}, touch);
+        }
       }
     }
   };

@@ -1,24 +1,14 @@
 // A character's state as bytes: a header that says what it fits, and then each layer's own list.
+#include "character/snapshot.hpp"
+
 #include <array>
 #include <string_view>
 
-#include "character/build_id.hpp"
 #include "character/character_impl.hpp"
 #include "flounce/rig_file.hpp"
 
 namespace flounce {
 namespace {
-
-constexpr std::array<char, 8> snapshot_mark{'F', 'l', 'o', 'u', 'n', 'c', 'e', 'S'};
-
-struct SnapshotHeader {
-  std::array<char, 8> mark = snapshot_mark;
-  std::uint64_t build = build_id;
-  std::uint64_t checksum = 0;  ///< Of all that follows the header.
-  std::uint64_t rig = 0;
-  std::uint64_t solver = 0;
-  std::uint64_t props = 0;
-};
 
 /// It need only agree within one build.
 std::uint64_t hash_of(std::span<const std::byte> bytes) {
@@ -55,22 +45,23 @@ std::uint64_t fingerprint_of(const BlueprintData& data) {
   return hash;
 }
 
-SnapshotHeader header_for(const Layers& layers, std::span<const std::byte> body) {
-  return {.checksum = hash_of(body),
-          .rig = fingerprint_of(layers.blueprint().data()),
+/// All but the checksum.
+SnapshotHeader header_for(const Layers& layers) {
+  return {.rig = fingerprint_of(layers.blueprint().data()),
           .solver = static_cast<std::uint64_t>(layers.bodies().solver()),
           .props = layers.props().count()};
 }
 
 /// Why a snapshot does not fit, or "".
-std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own) {
+std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own,
+                   std::span<const std::byte> body) {
   if (given.mark != own.mark) {
     return "this is not a snapshot";
   }
   if (given.build != own.build) {
     return "it was taken by another build of Flounce";
   }
-  if (given.checksum != own.checksum) {
+  if (given.checksum != hash_of(body)) {
     return "it is damaged or cut short";
   }
   if (given.rig != own.rig) {
@@ -88,6 +79,11 @@ std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own) {
 
 }  // namespace
 
+void seal_snapshot(std::span<std::byte> snapshot) {
+  const std::uint64_t checksum = hash_of(snapshot.subspan(sizeof(SnapshotHeader)));
+  std::memcpy(&snapshot[offsetof(SnapshotHeader, checksum)], &checksum, sizeof checksum);
+}
+
 void Character::Impl::transfer(Archive& archive) {
   clock.transfer(archive);
   if (!archive.has_failed()) {
@@ -99,9 +95,9 @@ void Character::snapshot(std::vector<std::byte>& bytes) const {
   bytes.assign(sizeof(SnapshotHeader), std::byte{});
   Archive archive(bytes);
   impl_->transfer(archive);
-  const SnapshotHeader header =
-      header_for(*impl_->layers, std::span(bytes).subspan(sizeof(SnapshotHeader)));
+  const SnapshotHeader header = header_for(*impl_->layers);
   std::memcpy(bytes.data(), &header, sizeof header);
+  seal_snapshot(bytes);
 }
 
 Diagnostics Character::restore(std::span<const std::byte> bytes) {
@@ -109,7 +105,7 @@ Diagnostics Character::restore(std::span<const std::byte> bytes) {
   Archive archive(bytes);
   SnapshotHeader header{.mark = {}};
   archive(header);
-  if (const std::string cause = misfit(header, header_for(*impl_->layers, archive.unread()));
+  if (const std::string cause = misfit(header, header_for(*impl_->layers), archive.unread());
       !cause.empty()) {
     diagnostics.error("snapshot", cause);
     return diagnostics;

@@ -11,6 +11,13 @@ StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges
 
 void StretchLimits::clear() { std::ranges::fill(watched_, Watched{}); }
 
+void StretchLimits::transfer(Archive& archive) {
+  archive(watched_);
+  for (const auto& [lately, before, listed] : watched_) {
+    archive.require((lately | before | listed) >> simd::block_size == 0);
+  }
+}
+
 void StretchLimits::begin_step(float speed) {
   calm_ = speed < 0.2F;
   for (Watched& block : watched_) {

@@ -11,7 +11,7 @@ class StretchLimits {
   explicit StretchLimits(const ClothLayout& layout);
 
   void clear();
-  void transfer(Archive& archive) { archive(watched_); }
+  void transfer(Archive& archive);
 
   /// Takes the cloth's mean speed; m/s at size 1. A stretch shows once the cloth is calm, and is
   /// then watched for early and held hard. In a whip there are too many such edges to afford that.
