@@ -21,6 +21,7 @@ function(flounce_configure_target target)
   set_property(GLOBAL APPEND PROPERTY FLOUNCE_TARGETS ${target})
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -fno-math-errno -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE -Wno-psabi)  # Notes on what changed in GCC 4.6.
     if(FLOUNCE_STRICT_WARNINGS)
       # Designated initialisers leave out members that keep their defaults.
       target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Werror

@@ -14,8 +14,8 @@ editor_packages=(
 )
 no_display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg python3 python3-jsonschema python3-numpy)
-fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
-lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy python3-numpy shellcheck)
+sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
+lint_packages=(clang-format-19 clang-tidy-22 flake8 git mypy python3-numpy shellcheck)
 
 # Installs those of the named packages that are missing.
 install_missing() {

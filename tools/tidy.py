@@ -52,7 +52,7 @@ def complaints(files: list[Path], flags: list[str]) -> str:
     options = [*flags, "-Wno-shadow", *included]
     # The C API's headers are checked where they are read as C.
     as_c = [f"--config-file={C_CONFIG}"] if last.suffix == ".c" else []
-    result = subprocess.run(["clang-tidy-19", "--quiet", *as_c, str(last), "--", *options],
+    result = subprocess.run(["clang-tidy-22", "--quiet", *as_c, str(last), "--", *options],
                             capture_output=True, text=True, cwd=BUILD, check=False)
     return result.stdout + result.stderr if result.returncode != 0 else ""
 

@@ -178,6 +178,17 @@ TEST_F(Planted, ABodyChainPassesThroughAGroupThatItIgnores) {
   expect_sound();
 }
 
+TEST_F(Planted, AChainMayFoldIntoAColliderThatItCarries) {
+  rig = chain_rig();
+  // Behind the hair and above its bone, so that each swing sweeps it through the links above.
+  rig.bodies = {{.name = "charm",
+                 .bone = "Hair8",
+                 .offset = {{0.0F, 0.25F, -0.11F}},
+                 .shape = sphere(0.1F),
+                 .mass = 0.0F}};
+  expect_sound();
+}
+
 TEST_F(Planted, ClothPassesThroughABodyThatItsListLeavesOut) {
   add_obstacle("pack", sphere(0.1F), 0.02F);
   rig.cloths = {{.name = "flag",

@@ -26,7 +26,7 @@ struct Kick {
 /// What moves a rig's bodies. It is the host's choice, and every rig runs on both.
 enum class Solver : std::uint8_t {
   bullet,  ///< The reference: exact joint trees, and Bullet's contacts.
-  wide,    ///< Small substeps in vector lanes, for speed.
+  wide,    ///< The same equations in vector lanes, for speed.
 };
 
 /// How much work a character is worth, as for one far away in a crowd. No change makes it pop.

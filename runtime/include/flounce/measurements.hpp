@@ -36,7 +36,7 @@ struct RoleMeasurements {
 struct Measurements {
   std::uint64_t frames = 0;        ///< After frame 0.
   double mean_update_cost = 0.0;   ///< Wall time for all characters in one frame; s.
-  double worst_update_cost = 0.0;  ///< Likewise.
+  double worst_update_cost = 0.0;  ///< The same, in the slowest frame; s.
   std::vector<RoleMeasurements> roles;
 };
 

@@ -19,8 +19,8 @@ struct Shape {
   glm::vec3 size{0.1F};           ///< Box: full lengths; m.
   std::string file;               ///< Mesh: an OBJ file. Loading an avatar reads it into `points`.
   std::vector<glm::vec3> points;  ///< Mesh: the shape is their convex hull; m.
-  bool inside =
-      false;  ///< Kinematic sphere or capsule: keeps soft joints in, and bodies ignore it.
+  /// Kinematic sphere or capsule: keeps soft joints in, and bodies ignore it.
+  bool inside = false;
 
   bool operator==(const Shape&) const = default;
 };

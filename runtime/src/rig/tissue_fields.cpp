@@ -85,7 +85,7 @@ const FieldTable& tissue_table() {
           field("name", &Tissue::name, "Hosts and traces know the tissue by it.").required(),
           field("mesh", &Tissue::mesh, "A node or a mesh, as the model's file names it.")
               .names(Referent::mesh)
-              .when_unset("every mesh that the region touches"),
+              .when_unset("every mesh in the region that is not cloth"),
           field("material", &Tissue::material, "Takes only the primitives of this material.")
               .names(Referent::material)
               .when_unset("all"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compile/blueprint_data.hpp"
 #include "stress/rig_paths.hpp"
 
 namespace flounce::stress {
@@ -115,7 +116,8 @@ class Relations {
     const Body& a = blueprint_.bodies()[first];
     const Body& b = blueprint_.bodies()[second];
     if (a.shape.type == ShapeType::empty || b.shape.inside || paths_[first] == paths_[second] ||
-        joined_.contains(std::minmax<std::string_view>(a.name, b.name))) {
+        joined_.contains(std::minmax<std::string_view>(a.name, b.name)) ||
+        blueprint_.data().topology.carries(first, second)) {
       return Relation::unrelated;
     }
     return accepts(a, b) && accepts(b, a) ? Relation::collides : left_out(b);

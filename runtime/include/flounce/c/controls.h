@@ -54,7 +54,7 @@ FLOUNCE_API FlounceStatus flounce_character_get_bone_scale(const FlounceCharacte
 typedef int32_t FlounceSolver;
 enum {
   FLOUNCE_SOLVER_BULLET = 0,  ///< The reference: exact joint trees, and Bullet's contacts.
-  FLOUNCE_SOLVER_WIDE = 1,    ///< Small substeps in vector lanes, for speed.
+  FLOUNCE_SOLVER_WIDE = 1,    ///< The same equations in vector lanes, for speed.
 };
 
 /// A layer that is off fades to the animation, and then costs nothing.
