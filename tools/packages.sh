@@ -46,10 +46,10 @@ install_missing() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-# Builds into build/release; arguments go to `cmake --build`.
-build_release() {
-  cmake --preset release --log-level=WARNING
-  cmake --build --preset release --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "$@"
+# build_preset NAME builds into build/NAME; further arguments go to `cmake --build`.
+build_preset() {
+  cmake --preset "$1" --log-level=WARNING
+  cmake --build --preset "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}"
 }
 
 # Runs a command on a display of its own, which no one sees.

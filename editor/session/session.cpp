@@ -26,6 +26,12 @@ Document document_of(const fs::path& input, const Avatar& avatar) {
   return {std::move(file), rig, model, read_scene(input).value.value_or(SceneFile{}), input};
 }
 
+bool lists(const Diagnostics& all, const Diagnostic& one) {
+  return std::ranges::any_of(all, [&](const Diagnostic& each) {
+    return each.path == one.path && each.message == one.message;
+  });
+}
+
 /// What reading the file loses: the mistakes that the rig, as read, no longer shows.
 Diagnostics unread_parts(const fs::path& file) {
   Diagnostics lost;
@@ -35,9 +41,7 @@ Diagnostics unread_parts(const fs::path& file) {
   const Result<RigFile> read = read_rig(file);
   const Diagnostics kept = read.value ? validate(read->rig) : Diagnostics{};
   for (const Diagnostic& found : read.diagnostics) {
-    if (std::ranges::none_of(kept, [&](const Diagnostic& own) {
-          return own.path == found.path && own.message == found.message;
-        })) {
+    if (!lists(kept, found)) {
       lost.add(found);
     }
   }
@@ -56,8 +60,10 @@ Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptio
     loaded.diagnostics.error("characters", "the scene has no character to show");
     return {std::nullopt, loaded.diagnostics};
   }
-  return {
-      std::make_unique<Session>(absolute_or_empty(input), std::move(options), std::move(*loaded))};
+  auto session =
+      std::make_unique<Session>(absolute_or_empty(input), std::move(options), std::move(*loaded));
+  session->keep_model_problems(loaded.diagnostics);
+  return {std::move(session)};
 }
 
 Session::Session(fs::path input, InputOptions options, LoadedScene scene)
@@ -78,7 +84,18 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
 Diagnostics Session::problems() const {
   Diagnostics all = problems_;
   all.append(scene_problems_);
+  all.append(model_problems_);
   return all;
+}
+
+void Session::keep_model_problems(const Diagnostics& found) {
+  for (const Diagnostic& problem : found) {
+    // What an edit can mend is found afresh after each, and a new rig is no mistake here.
+    if (fs::path(problem.file) == avatar().model_path && !lists(problems_, problem) &&
+        !problem.message.starts_with("no rig was given")) {
+      model_problems_.add(problem);
+    }
+  }
 }
 
 void Session::apply_scene() {

@@ -42,6 +42,7 @@ class Session {
   [[nodiscard]] bool file_has_errors() const { return file_problems_.has_errors(); }
 
  private:
+  void keep_model_problems(const Diagnostics& found);
   bool reload_model(std::optional<float> model_scale);
 
   std::filesystem::path input_;
@@ -53,6 +54,7 @@ class Session {
   Diagnostics file_problems_;
   Diagnostics problems_;  ///< Of the rig.
   Diagnostics scene_problems_;
+  Diagnostics model_problems_;  ///< From loading and importing it.
 };
 
 }  // namespace flounce::editor

@@ -76,6 +76,16 @@ TEST_F(Baking, CancellingGivesNoFileAndNoError) {
   EXPECT_LT(job->stage().time(), 0.5);
 }
 
+TEST_F(Baking, WhatACallbackThrowsIsItsOwnError) {
+  const Result<BakedFile> file =
+      Bake::prepare(swing(R"("clip": "rise")"), {})->run({.frame = []() -> bool {
+        throw std::runtime_error("the disk is full");
+      }});
+  EXPECT_FALSE(file);
+  EXPECT_THAT(to_string(file.diagnostics),
+              ::testing::HasSubstr("a callback stopped the bake: the disk is full"));
+}
+
 TEST_F(Baking, EveryBadOptionIsNamed) {
   const Result<Bake> job = Bake::prepare(
       swing(R"("clip": "rise")"),

@@ -17,6 +17,18 @@ namespace {
 /// Thrown through the work when a callback says to stop.
 struct Cancelled {};
 
+/// What a callback throws ends the bake with an error, which must not blame the model's file.
+template <typename... Arguments>
+void ask(const std::function<bool(Arguments...)>& callback, Arguments... arguments) {
+  try {
+    if (callback && !callback(arguments...)) {
+      throw Cancelled();
+    }
+  } catch (const std::exception& fault) {
+    throw BadFile(std::string("a callback stopped the bake: ") + fault.what());
+  }
+}
+
 /// Passes on the progress of each stage of the work as a share of the whole, which never falls.
 class Progress {
  public:
@@ -29,9 +41,7 @@ class Progress {
 
   void report(double share_of_stage) {
     done_ = std::max(done_, std::lerp(from_, to_, std::min(share_of_stage, 1.0)));
-    if (callbacks_.progress && !callbacks_.progress(done_)) {
-      throw Cancelled();
-    }
+    ask(callbacks_.progress, done_);
   }
 
  private:
@@ -78,9 +88,7 @@ struct Bake::Impl {
       if (frame > 0) {
         stage.advance_to(schedule.time_of(frame));
       }
-      if (callbacks.frame && !callbacks.frame()) {
-        throw Cancelled();
-      }
+      ask(callbacks.frame);
       if (frame + kept > last) {
         recorder.record(stage.input(character));
         if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {

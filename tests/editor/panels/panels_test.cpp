@@ -344,6 +344,20 @@ TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {
   EXPECT_THAT(rig().tissues[0].spring.gradient, ElementsAre(2.0F));
 }
 
+TEST_F(Panels, WhatTheModelWarnsOfStaysAmongTheProblems) {
+  testing::ScratchFolder folder;
+  const auto model = folder.write("odd.gltf", R"({"asset": {"version": "2.0"},
+    "nodes": [{"name": "Root"}], "animations": [{"samplers": [{}],
+    "channels": [{"sampler": 0, "target": {"node": 0, "path": "colour"}}]}]})");
+  ASSERT_FALSE(workspace.open(model, {}).has_errors());
+  workspace.select({{ItemKind::bone, 0}});
+  find<QAction>("add_body").trigger();
+  ASSERT_EQ(rig().bodies.size(), 1U);
+  const std::string problems = to_string(workspace.problems());
+  EXPECT_THAT(problems, ::testing::HasSubstr("colour"));
+  EXPECT_THAT(problems, ::testing::Not(::testing::HasSubstr("no rig")));
+}
+
 TEST_F(Panels, AProblemSelectsItsPart) {
   open("pendulum", {tip});
   type("bone", "Hta2");

@@ -1,0 +1,86 @@
+"""Each stated limit is passed, in a process that may have 2 GB. `python3 limits.py` times them."""
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from running import PROGRAM, ROOT, FlounceCase
+
+HAT = str(ROOT / "samples/pendulum/hat.glb")
+MASCOT = str(ROOT / "samples/mascot/mascot.glb")
+
+
+def rig(**members: object) -> str:
+    return json.dumps({"version": 1, "model": HAT} | members)
+
+
+def scene(**members: object) -> str:
+    return json.dumps({"version": 1, "characters": [{"model": HAT}]} | members)
+
+
+def named(count: int, **members: object) -> list[dict[str, object]]:
+    return [{"name": f"part{index}"} | members for index in range(count)]
+
+
+def nodes(count: int) -> str:
+    return json.dumps({"asset": {"version": "2.0"}, "nodes": [{}] * count})
+
+
+def cases() -> Iterator[tuple[str, str, int | str]]:
+    """A file's name, its text, and the limit that the message must give."""
+    yield "bytes.rig.json", rig(name="x" * (64 << 20)), "64 MB"
+    yield "depth.rig.json", "[" * 1_000_000, 64
+    yield "values.rig.json", '{"version":1,"bodies":[' + "0," * 30_000_000 + "0]}", 4_000_000
+    yield "bones.gltf", nodes(65_536), 65_535
+    yield "more_bones.gltf", nodes(2_000_000), 65_535
+    yield "bodies.rig.json", rig(bodies=named(8_193)), 8_192
+    yield "more_bodies.rig.json", rig(bodies=named(200_000)), 8_192
+    yield "chains.rig.json", rig(bodyChains=named(8_192, roots=["Hat1"])), 8_192
+    yield "constraints.rig.json", rig(constraints=named(16_385, a="a", b="b")), 16_384
+    belly = {"bone": "Hips", "radius": 1}
+    yield "joints.rig.json", rig(model=MASCOT, tissues=named(1, region=belly, joints=65_537)), 65_536
+    yield "tissues.rig.json", rig(model=MASCOT, tissues=named(99, region=belly, joints=999)), 65_536
+    yield "grids.rig.json", rig(cloths=named(99, grid={"resolution": 200})), 1_000_000
+    yield "subdivided.rig.json", rig(cloths=named(1, grid={"resolution": 200}, subdivide=3)), 1_000_000
+    yield "particles.scene.json", scene(
+        environment={"particles": named(2, preset="rain", count=500_001)}), 1_000_000
+    yield "copies.scene.json", scene(characters=[{"model": HAT, "copies": 5_001}] * 2), 10_000
+    yield "props.scene.json", scene(props=named(1_025, shape={"type": "sphere"})), 1_024
+    points = [{"position": [index, 0, 0]} for index in range(65_537)]
+    yield "path.scene.json", scene(
+        characters=[{"model": HAT, "motion": {"path": {"points": points}}}]), 65_536
+
+
+def check_in_2_gb(file: Path) -> "subprocess.CompletedProcess[str]":
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+    return subprocess.run([PROGRAM, "check", file], capture_output=True, text=True, preexec_fn=cap)
+
+
+class Limits(FlounceCase):
+    def test_each_is_refused_and_named(self) -> None:
+        for name, text, limit in cases():
+            with self.subTest(name):
+                (self.folder / name).write_text(text)
+                result = check_in_2_gb(self.folder / name)
+                self.assertEqual(result.returncode, 1, result.stderr[:999])
+                self.assertRegex(result.stderr[:999], rf"\b{limit}\b")
+
+
+def print_times() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text, _ in cases():
+            file = Path(folder, name)
+            file.write_text(text)
+            start = time.perf_counter()
+            cause = check_in_2_gb(file).stderr.partition("\n")[0].removeprefix(f"{folder}/")
+            sys.stdout.write(f"{time.perf_counter() - start:.2f} s  {cause}\n")
+
+
+if __name__ == "__main__":
+    print_times()
