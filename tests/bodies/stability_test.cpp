@@ -43,27 +43,40 @@ TEST(Carrier, StopsWhatHangsFromItsRiderButDoesNotFeelIt) {
   }
 }
 
+/// Links of 10 g on four distance joints, let go 8 cm below their anchor. The load is in kg.
+Player loaded_rope(float load) {
+  Model model;
+  add_chain(model, "", no_index, {}, {0.05F, -0.02F, 0.0F}, 4);
+  Rig rig{.bodies = {{.name = "0", .bone = "0", .mass = 0.0F}}};
+  for (int link = 1; link <= 4; ++link) {
+    const std::string name = std::to_string(link);
+    rig.constraints.push_back(
+        {.type = ConstraintType::distance, .a = rig.bodies.back().name, .b = name});
+    rig.bodies.push_back({.name = name, .bone = name, .mass = link < 4 ? 0.01F : load});
+  }
+  return {model, rig};
+}
+
+const double rope_length = 4.0 * std::hypot(0.05, 0.02);
+
+TEST(DistanceChain, StaysTautUnderFiveHundredTimesALinksMass) {
+  for (const float load : {1.0F, 5.0F}) {
+    Player player = loaded_rope(load);
+    player.play(5.0, 60.0, [&] {
+      ASSERT_NEAR(glm::length(player.state("4").transform.position) / rope_length, 1.0, 1e-3);
+    });
+  }
+}
+
+// Under the heavier load the links buzz.
 TEST(DistanceChain, AHeavyLoadOnLightLinksNeverClimbsAboveWhereItFellFrom) {
   for (const float load : {1.0F, 20.0F}) {
-    Model model;
-    add_chain(model, "", no_index, {}, {0.05F, -0.02F, 0.0F}, 4);
-    Rig rig{.bodies = {{.name = "0", .bone = "0", .mass = 0.0F}}};
-    for (int link = 1; link <= 4; ++link) {
-      const std::string name = std::to_string(link);
-      rig.constraints.push_back(
-          {.type = ConstraintType::distance, .a = rig.bodies.back().name, .b = name});
-      rig.bodies.push_back({.name = name, .bone = name, .mass = link < 4 ? 0.01F : load});
-    }
-    Player player(model, rig);
-    const double length = 4.0 * std::hypot(0.05, 0.02);
-    double highest = -length;
-    double furthest = 0.0;
+    Player player = loaded_rope(load);
     player.play(5.0, 60.0, [&] {
-      highest = std::max(highest, player.position("4").y);
-      furthest = std::max(furthest, glm::length(player.state("4").transform.position));
+      ASSERT_LT(player.position("4").y, -0.08);
+      ASSERT_LT(glm::length(player.position("4")), rope_length + 1e-5);
     });
-    EXPECT_LT(highest, -0.08);
-    EXPECT_LT(furthest, 1.1 * length);
+    EXPECT_EQ(player.character.counters().recoveries, 0U);
   }
 }
 

@@ -44,6 +44,7 @@ TEST(ForgedSnapshot, IsRefusedOrRunsWhateverPartIsOverwritten) {
       for (const Contact& contact : contacts_of(player.character)) {
         ASSERT_EQ(player.character.name_of(contact.other), "ball") << at;
       }
+      player.character.warm_up(0.0);  // A snapshot may fairly hold one that is still to come.
       const std::uint64_t steps = player.character.counters().steps;
       player.update(1.0 / 120.0);
       ASSERT_LE(player.character.counters().steps - steps, 4U) << at;

@@ -2,7 +2,6 @@
 import json
 import resource
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -22,7 +21,7 @@ def scene(**members: object) -> str:
     return json.dumps({"version": 1, "characters": [{"model": HAT}]} | members)
 
 
-def named(count: int, **members: object) -> list[dict[str, object]]:
+def named(count: int, /, **members: object) -> list[dict[str, object]]:
     return [{"name": f"part{index}"} | members for index in range(count)]
 
 
@@ -41,11 +40,12 @@ def cases() -> Iterator[tuple[str, str, int | str]]:
     yield "more_bodies.rig.json", rig(bodies=named(200_000)), 8_192
     yield "chains.rig.json", rig(bodyChains=named(8_192, roots=["Hat1"])), 8_192
     yield "constraints.rig.json", rig(constraints=named(16_385, a="a", b="b")), 16_384
-    belly = {"bone": "Hips", "radius": 1}
-    yield "joints.rig.json", rig(model=MASCOT, tissues=named(1, region=belly, joints=65_537)), 65_536
-    yield "tissues.rig.json", rig(model=MASCOT, tissues=named(99, region=belly, joints=999)), 65_536
+    for count, joints in ((1, 65_537), (99, 999)):
+        tissues = named(count, region={"bone": "Hips", "radius": 1}, joints=joints)
+        yield "joints.rig.json", rig(model=MASCOT, tissues=tissues), 65_536
     yield "grids.rig.json", rig(cloths=named(99, grid={"resolution": 200})), 1_000_000
-    yield "subdivided.rig.json", rig(cloths=named(1, grid={"resolution": 200}, subdivide=3)), 1_000_000
+    sheet = named(1, mesh="Sheet", subdivide=3)
+    yield "subdivided.rig.json", rig(model="sheet.obj", cloths=sheet), 1_000_000
     yield "particles.scene.json", scene(
         environment={"particles": named(2, preset="rain", count=500_001)}), 1_000_000
     yield "copies.scene.json", scene(characters=[{"model": HAT, "copies": 5_001}] * 2), 10_000
@@ -53,6 +53,20 @@ def cases() -> Iterator[tuple[str, str, int | str]]:
     points = [{"position": [index, 0, 0]} for index in range(65_537)]
     yield "path.scene.json", scene(
         characters=[{"model": HAT, "motion": {"path": {"points": points}}}]), 65_536
+
+
+def sheet_obj(side: int) -> str:
+    cells = [row * side + column + 1 for row in range(side - 1) for column in range(side - 1)]
+    return "\n".join(["o Sheet",
+                      *(f"v {at % side / side} {at // side / side} 0" for at in range(side * side)),
+                      *(f"f {at} {at + 1} {at + side + 1} {at + side}" for at in cells)])
+
+
+def write_cases(folder: Path) -> Iterator[tuple[Path, int | str]]:
+    (folder / "sheet.obj").write_text(sheet_obj(130))
+    for name, text, limit in cases():
+        (folder / name).write_text(text)
+        yield folder / name, limit
 
 
 def check_in_2_gb(file: Path) -> "subprocess.CompletedProcess[str]":
@@ -64,22 +78,19 @@ def check_in_2_gb(file: Path) -> "subprocess.CompletedProcess[str]":
 
 class Limits(FlounceCase):
     def test_each_is_refused_and_named(self) -> None:
-        for name, text, limit in cases():
-            with self.subTest(name):
-                (self.folder / name).write_text(text)
-                result = check_in_2_gb(self.folder / name)
+        for file, limit in write_cases(self.folder):
+            with self.subTest(file.name):
+                result = check_in_2_gb(file)
                 self.assertEqual(result.returncode, 1, result.stderr[:999])
                 self.assertRegex(result.stderr[:999], rf"\b{limit}\b")
 
 
 def print_times() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for name, text, _ in cases():
-            file = Path(folder, name)
-            file.write_text(text)
+        for file, _ in write_cases(Path(folder)):
             start = time.perf_counter()
             cause = check_in_2_gb(file).stderr.partition("\n")[0].removeprefix(f"{folder}/")
-            sys.stdout.write(f"{time.perf_counter() - start:.2f} s  {cause}\n")
+            print(f"{time.perf_counter() - start:.2f} s  {cause}")
 
 
 if __name__ == "__main__":

@@ -67,6 +67,7 @@ void run_snapshot(std::string_view input) {
 
   Character character = character_for(start);
   character.restore(bytes);
+  character.warm_up(0.0);  // A minute of that would pass for a hang.
   read_everything(character);
   play_against_ball(character, 2);
   read_everything(character);

@@ -19,10 +19,10 @@ inline constexpr float hardness = 1e4F;
 inline constexpr float lightest_share = 0.125F;
 /// The share of their mass against which a distance joint's ends are sprung explicitly.
 inline constexpr float sideways_share = 0.5F;
-inline constexpr float shortest_line =
-    1e-3F;  ///< A distance joint counts as this long; m at scale 1.
-inline constexpr float most_swing =
-    0.7F * most_turn;  ///< Of its line, toward each of two sides; rad.
+/// A distance joint counts as at least this long; m at scale 1.
+inline constexpr float shortest_line = 1e-3F;
+/// Of its line in a step, toward each of two sides; rad.
+inline constexpr float most_swing = 0.7F * most_turn;
 
 /// How easily an impulse moves a body in this step. All zero for a kinematic one.
 struct Mobility {
