@@ -13,7 +13,7 @@ editor_packages=(
   libgl1-mesa-dri fonts-dejavu-core fonts-droid-fallback
 )
 no_display_packages=(xvfb xauth)
-test_packages=(assimp-testmodels ffmpeg python3 python3-jsonschema python3-numpy)
+test_packages=(assimp-testmodels ffmpeg locales python3 python3-jsonschema python3-numpy)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 lint_packages=(clang-format-19 clang-tidy-22 flake8 git mypy python3-numpy shellcheck)
 
