@@ -93,6 +93,29 @@ TEST(StrandCollision, ASmallBallDeflectsALongBoneAtAnyHeightAndSpeed) {
   }
 }
 
+/// How high `Hair8` comes to rest over a floor; m.
+double height_over_floor(const Rig& rig, double floor) {
+  Player player(chain_model(), rig);
+  player.character.set_props({{{"floor", {.type = ShapeType::plane}}}});
+  player.props = {{{0.0, floor, 0.0}}};
+  player.play(3.0);
+  return player.position("Hair8").y - floor;
+}
+
+TEST(StrandCollision, AStrandFarBelowAnotherStillCollides) {
+  const Rig rig{.strands = {{.name = "upper", .chains = {{"Hair0", "Hair1"}}},
+                            {.name = "lower", .roots = {"Hair7"}, .radius = {0.01F}}}};
+  EXPECT_NEAR(height_over_floor(rig, 1.5 - 7.5 * 0.05), 0.01, 1e-3);
+}
+
+TEST(StrandCollision, AStrandCollidesWhereTheStretchOfAnotherHasPutIt) {
+  // Under more than 3 g the upper bone gains its whole stretch, and so lowers the other.
+  const Rig rig{.settings = {.gravity = {0.0F, -40.0F, 0.0F}},
+                .strands = {{.name = "upper", .chains = {{"Hair6", "Hair7"}}, .stretch = {0.5F}},
+                            {.name = "lower", .roots = {"Hair7"}, .radius = {0.01F}}}};
+  EXPECT_NEAR(height_over_floor(rig, 1.5 - 8.0 * 0.05), 0.01, 1e-3);
+}
+
 TEST(StrandCollision, AColliderWinsOverTheAngleLimitAndTheChainSettles) {
   Rig rig = strand_rig();
   rig.strands[0].max_angle = {5.0F};

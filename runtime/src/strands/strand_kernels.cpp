@@ -35,9 +35,11 @@ void seat(const StrandStep& step, Index bundle) {
       frames.linear.set(lane, step.after.bases[joint.base].linear);
       frames.position.set(lane, step.after.bases[joint.base].position);
     } else {
-      const simd::Slot above = step.layout.joints[joint.parent].slot;
-      frames.linear.set(lane, step.after.frames[above.block].linear.get(above.lane));
-      frames.position.set(lane, step.after.frames[above.block].position.get(above.lane));
+      const StrandJoint& parent = step.layout.joints[joint.parent];
+      const RowFrames& above = step.after.frames[parent.slot.block];
+      frames.linear.set(lane, above.linear.get(parent.slot.lane));
+      frames.position.set(lane, above.position.get(parent.slot.lane));
+      frames.gain[lane] = parent.toward == joint.bone ? above.gain[parent.slot.lane] : 0.0F;
     }
   }
 }

@@ -144,14 +144,27 @@ void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const St
   }
 }
 
-void derive_reaches(const StrandLayout& layout, StrandParameters& parameters) {
+void derive_reaches(const StrandLayout& layout, const StrandRest& rest,
+                    StrandParameters& parameters) {
   constexpr float leeway = 1.1F;  // For animation that moves a chain's bones apart.
-  for (std::size_t index = layout.rows.size(); index-- > 0;) {
+  const auto length_of = [&](std::size_t index, std::size_t lane) {
     const RowParameters& row = parameters.rows[index];
-    simd::Floats& reach = parameters.reaches[layout.rows[index].bundle];
-    for (std::size_t lane = 0; lane < layout.rows[index].lanes; ++lane) {
-      const float length = glm::distance(row.rest_head.get(lane), row.rest_tip.get(lane));
-      reach[lane] = std::max(reach[lane], row.margin[lane]) + length * (leeway + row.stretch[lane]);
+    return glm::distance(row.rest_head.get(lane), row.rest_tip.get(lane));
+  };
+  for (std::size_t index = layout.rows.size(); index-- > 0;) {
+    const StrandRow& plan = layout.rows[index];
+    const RowParameters& row = parameters.rows[index];
+    simd::Floats& reach = parameters.reaches[plan.bundle];
+    for (std::size_t lane = 0; lane < plan.lanes; ++lane) {
+      reach[lane] = std::max(reach[lane], row.margin[lane]) +
+                    length_of(index, lane) * (leeway + row.stretch[lane]);
+      if (plan.above < layout.rows.size()) {
+        // A bone that only passes a swing on has no length, but still sets its child apart.
+        const float offset =
+            glm::distance(rest.scaled[plan.bones[lane]].position,
+                          rest.scaled[layout.rows[plan.above].bones[lane]].position);
+        reach[lane] += std::max(offset - length_of(plan.above, lane), 0.0F) * leeway;
+      }
     }
   }
 }
@@ -176,7 +189,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
       survey_joint(joint, layout, rest, *this);
     }
   }
-  derive_reaches(layout, *this);
+  derive_reaches(layout, rest, *this);
 }
 
 }  // namespace flounce
