@@ -123,8 +123,7 @@ void BodyLayer::carry(const AnimatedPose& pose) {
     const Rigid& placed = poser_.bodies()[body];
     const float scale = parameters_.bodies[body].scale;
     if (topology_.is_dynamic(body)) {
-      const Index anchor =
-          topology_.bodies[topology_.trees[topology_.bodies[body].tree].begin].parent;
+      const Index anchor = topology_.anchor_of(body);
       const glm::vec3 travel =
           anchor == no_index ? glm::vec3(0.0F) : state_.colliders[anchor].linear_velocity;
       const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
@@ -164,6 +163,7 @@ void BodyLayer::adopt(Index body, const BodyLayer& other, Index other_body) {
   const Index other_joint = other.topology_.bodies[other_body].joint;
   if (joint != no_index && other_joint != no_index) {
     state_.joints[joint].angles = other.state_.joints[other_joint].angles;
+    state_.joints[joint].peak_impulse = other.state_.joints[other_joint].peak_impulse;
   }
 }
 

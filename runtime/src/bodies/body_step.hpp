@@ -30,7 +30,7 @@ struct BodyStep {
     float sum = 0.0F;
     for (const Index body : {first, second}) {
       if (topology.is_dynamic(body)) {
-        const Burden& tree = parameters.burdens[topology.trees[topology.bodies[body].tree].begin];
+        const Burden& tree = parameters.burdens[topology.root_of(body)];
         sum +=
             turning ? tree.inertia * angular : tree.mass * linear * parameters.bodies[body].scale;
       }

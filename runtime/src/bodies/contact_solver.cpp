@@ -17,7 +17,7 @@ class ContactSolver::Bullet final : public btSequentialImpulseConstraintSolver {
   Bullet(const BodyTopology& topology, std::size_t collider_count)
       : first_stand_in_(static_cast<Index>(collider_count)) {
     const std::size_t count =
-        collider_count + (topology.loads.empty() ? 0 : topology.bodies.size());
+        collider_count + (topology.cargoes.empty() ? 0 : topology.bodies.size());
     // Bullet numbers its rigid bodies from one unguarded counter.
     static std::mutex numbering;
     const std::scoped_lock lock(numbering);

@@ -118,9 +118,6 @@ JointAngles measure_angles(const JointParameters& joint, const glm::quat& rotati
 }
 
 glm::vec3 resting_angles(const JointParameters& joint, const glm::quat& rotation) {
-  if (joint.type == ConstraintType::distance) {
-    return glm::vec3(0.0F);
-  }
   return measure_angles(joint, rotation, clamp_to(joint.angular, glm::vec3(0.0F))).values;
 }
 

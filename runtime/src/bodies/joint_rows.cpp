@@ -96,7 +96,7 @@ class RowBuilder {
   void steady_line(const glm::vec3& line, float passing, JointMemory& memory) {
     const Row& along = out_.rows[0];
     const float shortest = shortest_line * joint_.scale;
-    float& pull = memory.angles.x;
+    float& pull = memory.peak_impulse;
     pull = std::max(std::abs(memory.impulses[0]) + std::abs(along.drive), tension_kept * pull);
     const float lightest = 1.0F / (a_.mobility.inverse_mass + b_.mobility.inverse_mass);
     const float excess =

@@ -66,12 +66,9 @@ float mending_speed_of(const StepContext& context, Index joint) {
 float pull_on(const BodyStep& context, Index joint) {
   const BodyTopology& topology = context.topology;
   const auto [a, b] = topology.joints[joint];
-  const auto anchor_of = [&](Index body) {
-    return topology.is_dynamic(body)
-               ? topology.bodies[topology.trees[topology.bodies[body].tree].begin].parent
-               : body;
-  };
-  if (anchor_of(a) == anchor_of(b) || std::max(anchor_of(a), anchor_of(b)) == no_index) {
+  const Index anchor_a = topology.anchor_of(a);
+  const Index anchor_b = topology.anchor_of(b);
+  if (anchor_a == anchor_b || anchor_a == no_index || anchor_b == no_index) {
     return 0.0F;
   }
   const BodyLayerParameters& parameters = context.parameters;
@@ -79,8 +76,7 @@ float pull_on(const BodyStep& context, Index joint) {
   const auto carried_by = [&](Index anchor) {
     return context.state.colliders[anchor].pose * (inverse(parameters.bodies[anchor].rest) * pivot);
   };
-  return glm::distance(carried_by(anchor_of(a)), carried_by(anchor_of(b))) /
-         parameters.joints[joint].scale;
+  return glm::distance(carried_by(anchor_a), carried_by(anchor_b)) / parameters.joints[joint].scale;
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct Pull {
     return {};
   }
   const float step = context.parameters.step;
-  const Index root = context.topology.trees[context.topology.bodies[grab.body].tree].begin;
+  const Index root = context.topology.root_of(grab.body);
   const glm::vec3 point = context.state.colliders[grab.body].pose * grab.point;
   const float reach = longest * context.parameters.bodies[grab.body].scale;
   glm::vec3 stretch = grab.target - point;

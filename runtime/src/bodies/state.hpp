@@ -45,8 +45,8 @@ struct Patience {
 };
 
 struct JointMemory {
-  /// rad. A distance joint has none, and keeps in x the recent peak of its impulse; N·s.
-  glm::vec3 angles{0.0F};
+  glm::vec3 angles{0.0F};     ///< rad.
+  float peak_impulse = 0.0F;  ///< Lately, along a distance joint; N·s.
   std::array<RowMode, rows_per_joint> modes{};
   std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits' and locks'.
   Patience patience;                             ///< Of a joint that closes a loop.

@@ -28,8 +28,8 @@ struct BodyPlan {
   Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
-  Index filter = 0;       ///< Its row in BodyTopology::filters_agree.
-  Index load = no_index;  ///< Its island's entry in BodyTopology::loads, if that carries anything.
+  Index filter = 0;        ///< Its row in BodyTopology::filters_agree.
+  Index cargo = no_index;  ///< Its island's entry in BodyTopology::cargoes, if it has one.
   std::shared_ptr<const Hull> hull;
 };
 
@@ -66,7 +66,7 @@ struct BodyTopology {
   std::vector<std::pair<Index, Index>> joined_pairs;  ///< Sorted, lower first; they never collide.
   /// For an island, whether it carries each body: a kinematic one that rides its bones, or whatever
   /// hangs from that.
-  std::vector<std::vector<bool>> loads;
+  std::vector<std::vector<bool>> cargoes;
   std::vector<Index> mutual_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
   std::vector<Index> shaped_kinematic;
   /// Contacts past this many in a step are dropped, so that a step never allocates.
@@ -82,8 +82,16 @@ struct BodyTopology {
     return body >= first_dynamic && body < bodies.size();
   }
 
+  /// The first body of a dynamic one's tree.
+  [[nodiscard]] Index root_of(Index body) const { return trees[bodies[body].tree].begin; }
+
+  /// The kinematic body that a body's tree hangs from, or no_index. A kinematic one is its own.
+  [[nodiscard]] Index anchor_of(Index body) const {
+    return is_dynamic(body) ? bodies[root_of(body)].parent : body;
+  }
+
   [[nodiscard]] bool carries(Index carrier, Index body) const {
-    return bodies[carrier].load != no_index && loads[bodies[carrier].load][body];
+    return bodies[carrier].cargo != no_index && cargoes[bodies[carrier].cargo][body];
   }
 
   /// Whether `other` gives way when `body` hits it. Nothing pushes what carries it.

@@ -35,16 +35,17 @@ class MotionGraph {
     }
   }
 
-  /// The bodies outside an island that move with it, by way of the kinematic ones that `rides`.
-  template <typename Rides>
-  [[nodiscard]] std::vector<Index> carried_by(const Island& island, const Rides& rides) const {
+  /// The bodies outside an island that move with it, by way of the kinematic ones that still ride
+  /// its bones.
+  [[nodiscard]] std::vector<Index> carried_by(const Island& island) const {
     std::vector<bool> reached(moves_.size());
     std::vector<Index> open{island.bodies.begin};
     std::vector<Index> carried;
     while (!open.empty()) {
       const Index node = open.back();
       open.pop_back();
-      if (reached[node] || (node < topology_.first_dynamic && !rides(node))) {
+      if (reached[node] ||
+          (node < topology_.first_dynamic && topology_.bodies[node].follows != Follows::bone)) {
         continue;
       }
       reached[node] = true;
@@ -71,9 +72,8 @@ class MotionGraph {
 void break_feedback(const Draft& draft, const Model& model, BodyTopology& topology,
                     Diagnostics& diagnostics) {
   const MotionGraph graph(model, topology);
-  const auto rides = [&](Index body) { return topology.bodies[body].follows == Follows::bone; };
   for (const Island& island : topology.islands) {
-    for (const Index body : graph.carried_by(island, rides)) {
+    for (const Index body : graph.carried_by(island)) {
       if (topology.is_dynamic(body) || !graph.holds(body, island)) {
         continue;
       }
@@ -87,16 +87,16 @@ void break_feedback(const Draft& draft, const Model& model, BodyTopology& topolo
   }
 
   for (const Island& island : topology.islands) {
-    const std::vector<Index> carried = graph.carried_by(island, rides);
+    const std::vector<Index> carried = graph.carried_by(island);
     if (carried.empty()) {
       continue;
     }
     for (const Index body : island.bodies.indices()) {
-      topology.bodies[body].load = static_cast<Index>(topology.loads.size());
+      topology.bodies[body].cargo = static_cast<Index>(topology.cargoes.size());
     }
-    std::vector<bool>& load = topology.loads.emplace_back(topology.bodies.size());
+    std::vector<bool>& cargo = topology.cargoes.emplace_back(topology.bodies.size());
     for (const Index body : carried) {
-      load[body] = true;
+      cargo[body] = true;
     }
   }
 }

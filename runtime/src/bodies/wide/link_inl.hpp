@@ -52,6 +52,7 @@ struct Link {
   Vec3 parent_arm;  ///< From the parent's centre to the pivot.
   Vec3 mending;     ///< The part of the slip that mends an error.
   Vec3 angles;
+  Real peak_impulse;
   Real last_tension;
   Real tension;
   Real passed_tension;
@@ -169,6 +170,7 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   link.arm = link.pose.position - joint.pivot;
   link.parent_arm = joint.pivot - select(is_b, joint.a.pose.position, joint.b.pose.position);
   link.angles = joint.memory.angles;
+  link.peak_impulse = joint.memory.peak_impulse;
   link.slides = any(joint.slides);
   link.is_hinged = !joint.slides;
   link.own_momentum = {};
@@ -208,7 +210,7 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
 }
 
 HWY_INLINE void remember_joints(const Link& link, WideStep& step) {
-  WideMemory memory{link.angles};
+  WideMemory memory{link.angles, link.peak_impulse};
   for (int row = 0; row < 3; ++row) {
     memory.modes[3 + row] = link.turns[row].mode;
     memory.impulses[3 + row] = link.turns[row].holding;

@@ -85,6 +85,7 @@ struct WideMode {
 
 struct WideMemory {
   Vec3 angles;
+  Real peak_impulse;
   std::array<WideMode, rows_per_joint> modes;
   std::array<Real, rows_per_joint> impulses;
 };

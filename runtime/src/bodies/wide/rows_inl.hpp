@@ -113,42 +113,42 @@ class WideJoint {
     Vec3 offsets = (pivot - origin) * frame;
     Vec3 drifts = drift * frame;
     Real passing;
-    is_distance_ = is_of(ConstraintType::distance);
-    if (any(is_distance_)) {
+    const Mask is_distance = is_of(ConstraintType::distance);
+    if (any(is_distance)) {
       const Vec3 direction = direction_or(pivot - origin, frame.x);
       const Real distance = length(pivot - origin);
       passing = length(cross(direction, b.velocity_at(pivot) - a.velocity_at(origin))) * seconds_;
       const Vec3 own_arcs = arcs + arc_drift(a.velocity.angular, pivot - origin, seconds_);
       const Real parting = sqrt(distance * distance + passing * passing) - distance;
-      offsets.x = select(is_distance_, distance, offsets.x);
-      drifts.x = select(is_distance_, parting / seconds_ + dot(direction, own_arcs), drifts.x);
-      axes[0] = select(is_distance_, direction, frame.x);
-      axes[1] = select(is_distance_, any_perpendicular(direction), frame.y);
+      offsets.x = select(is_distance, distance, offsets.x);
+      drifts.x = select(is_distance, parting / seconds_ + dot(direction, own_arcs), drifts.x);
+      axes[0] = select(is_distance, direction, frame.x);
+      axes[1] = select(is_distance, any_perpendicular(direction), frame.y);
       axes[2] = cross(axes[0], axes[1]);
     }
     add(0, linear[0], {offsets.x, 0.0F, drifts.x});
     add(1, linear[1], {offsets.y, 0.0F, drifts.y});
     add(2, linear[2], {offsets.z, 0.0F, drifts.z});
-    if (any(is_distance_)) {
-      steady_line(pivot - origin, linear[0].upper, passing);
+    if (any(is_distance)) {
+      steady_line(is_distance, pivot - origin, linear[0].upper, passing);
     }
   }
 
   /// Gives distance joints their two sideways laws.
-  HWY_INLINE void steady_line(const Vec3& line, Real longest, Real passing) {
+  HWY_INLINE void steady_line(Mask is_distance, const Vec3& line, Real longest, Real passing) {
     const Real shortest = give_.scale * shortest_line;
     const Real pull =
-        max(abs(memory.impulses[0]) + abs(laws[0].drive), memory.angles.x * tension_kept);
-    memory.angles.x = select(is_distance_, pull, memory.angles.x);
+        max(abs(memory.impulses[0]) + abs(laws[0].drive), memory.peak_impulse * tension_kept);
+    memory.peak_impulse = select(is_distance, pull, 0.0F);
     const Real lightest = 1.0F / (yields()[0].inverse_mass + yields()[1].inverse_mass);
     const Real excess = pull * seconds_ / max(length(line), shortest) - lightest * sideways_share;
     const Real widest = max(longest, shortest) * most_swing;
-    const Mask is_fast = is_distance_ & (passing > widest * 0.5F);
+    const Mask is_fast = is_distance & (passing > widest * 0.5F);
     for (const int row : {1, 2}) {
       Law& law = laws[row];
       const Real at_rest = -dot(axes[row], cross(a.velocity.angular, line));
-      law.impedance = select(is_distance_, 2.0F * max(excess, 0.0F), law.impedance);
-      law.drive = select(is_distance_, law.impedance * at_rest, law.drive);
+      law.impedance = select(is_distance, 2.0F * max(excess, 0.0F), law.impedance);
+      law.drive = select(is_distance, law.impedance * at_rest, law.drive);
       law.min_speed = select(is_fast, at_rest - widest / seconds_, law.min_speed);
       law.max_speed = select(is_fast, at_rest + widest / seconds_, law.max_speed);
     }
@@ -158,8 +158,7 @@ class WideJoint {
     WideAxes angular = axes_at(&JointParameters::angular);
     const Mask is_cone = is_of(ConstraintType::cone_twist);
     const WideAngles angles = measure_angles(joints_, angular, is_cone, rotation, memory.angles);
-    Vec3 values = angles.values;
-    memory.angles = select(is_distance_, memory.angles, values);
+    Vec3 values = memory.angles = angles.values;
     axes[3] = frame * angles.gradients.x;
     axes[4] = frame * angles.gradients.y;
     axes[5] = frame * angles.gradients.z;
@@ -275,7 +274,6 @@ class WideJoint {
   const Index* bodies_b_;
   Lanes<const JointParameters> joints_;
   WideGive give_;
-  Mask is_distance_ = lanes_of(0, 0);
   bool has_yields_ = false;
   std::array<WideYield, 2> yields_{};
 };
