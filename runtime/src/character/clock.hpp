@@ -88,8 +88,8 @@ class Clock {
   Moment previous_;
   Moment current_;
   InputFaults faults_;
-  std::vector<Index>
-      moving_bones_;           ///< Of those that a step reads, from `previous_` to `current_`.
+  /// Of those that a step reads, from `previous_` to `current_`.
+  std::vector<Index> moving_bones_;
   double phase_ = 0.0;         ///< Share of a step from `stepped_` to `previous_`.
   float step_rate_ = 0.0F;     ///< That the phase is counted at; Hz.
   glm::vec3 travel_{0.0F};     ///< The root's last velocity in simulation space; m/s.

@@ -20,7 +20,8 @@ void Layers::recover(const Island& island, const Moment& moment, Counters& count
 void Layers::recover(Part part, const LayerInput& input, Counters& counters) {
   if (part.kind == PartKind::tissue) {
     tissues_.reset(part.index, input);
-    std::ranges::fill(impulses_, Impulse{});
+    std::ranges::fill(impulses_,
+                      Impulse{});  // The bodies that it touched must not diverge with it.
   } else {
     cloths_.reset(part.index, input);
   }

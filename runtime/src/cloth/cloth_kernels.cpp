@@ -46,8 +46,8 @@ class ClothStepper {
     if (cloth_.self_collision) {
       FoldFinder(step_).find();
     }
-    for (const Slot at : free_slots()) {
-      if (has_drag_) {
+    if (has_drag_) {
+      for (const Slot at : free_slots()) {
         find_drag(step_, at, keep_);
       }
     }
@@ -140,9 +140,6 @@ class ClothStepper {
 
   /// Ends a substep, with what moves each particle alone. Colliders have the last word.
   void land(float share, bool is_last) {
-    // Rounding to a picometre stops motion that has died away, before it turns into slow
-    // subnormals.
-    const Vec3 coarse = glm::vec3(0x1p-17F);
     const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();
     for (const Slot at : free_slots()) {
@@ -167,8 +164,8 @@ class ClothStepper {
       const Vec3 launched = load(state_.moves[at.block], at.lane);
       const Vec3 predicted = start + launched;
       const Mask is_real = dot(position - predicted, position - predicted) > rounding * rounding;
-      position = select(is_real, position, predicted) + coarse - coarse;
-      const Vec3 move = launched + (position - predicted) + coarse - coarse;
+      position = coarsened(select(is_real, position, predicted));
+      const Vec3 move = coarsened(launched + (position - predicted));
       if (is_last) {
         store_points(position, lightness, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);

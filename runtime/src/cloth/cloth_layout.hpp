@@ -84,11 +84,11 @@ struct ClothLayout {
   }
 };
 
-/// Twice a triangle's area, along its normal.
-[[nodiscard]] inline glm::vec3 doubled_area(std::span<const glm::vec3> points,
-                                            const glm::uvec3& triangle) {
-  return glm::cross(points[triangle.y] - points[triangle.x],
-                    points[triangle.z] - points[triangle.x]);
+/// Twice a triangle's area, along its normal. The points may be a PointTable's.
+template <typename Points>
+[[nodiscard]] glm::vec3 doubled_area(const Points& points, const glm::uvec3& triangle) {
+  const glm::vec3 first(points[triangle.x]);
+  return glm::cross(glm::vec3(points[triangle.y]) - first, glm::vec3(points[triangle.z]) - first);
 }
 
 struct ClothSurface;

@@ -182,16 +182,14 @@ void tune_tethers(const ClothLayout& layout, float missing, ClothParameters& par
   }
 }
 
-template <typename PositionOf>
-double area_of_cloth(const ClothLayout& layout, const PositionOf& position_of) {
+/// The side of a square of the cloth's area, with its particles at these points; m.
+template <typename Points>
+float breadth_of(const ClothLayout& layout, const Points& points) {
   double area = 0.0;
-  for (const glm::uvec3& corners : layout.triangles) {
-    const glm::vec3 first = position_of(corners.x);
-    area +=
-        glm::length(glm::cross(position_of(corners.y) - first, position_of(corners.z) - first)) /
-        2.0;
+  for (const glm::uvec3& triangle : layout.triangles) {
+    area += glm::length(doubled_area(points, triangle)) / 2.0;
   }
-  return area;
+  return static_cast<float>(std::sqrt(area));
 }
 
 }  // namespace
@@ -203,8 +201,7 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       tethers(layout.tethers.start_of(layout.blocks)),
       max_distances(layout.blocks),
       rest_bodies(body_count),
-      breadth(static_cast<float>(
-          std::sqrt(area_of_cloth(layout, [&](Index at) { return layout.rest[at]; })))) {}
+      breadth(breadth_of(layout, layout.rest)) {}
 
 // Masses and stiffnesses ignore the bone scales, and lengths and gravity follow them, so that a
 // scaled cloth makes the same folds.
@@ -216,10 +213,7 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   const float least_rate = cloth.self_collision ? 2.0F * least_substep_rate : least_substep_rate;
   substeps = std::max(static_cast<int>(std::ceil(step * least_rate - 1e-3F)), 1);
   substep = step / static_cast<float>(substeps);
-  size = std::max(
-      static_cast<float>(std::sqrt(area_of_cloth(layout, [&](Index at) { return rest_of(at); }))) /
-          breadth,
-      1e-6F);
+  size = std::max(breadth_of(layout, rest_table) / breadth, 1e-6F);
   keep = std::pow(1.0F - cloth.damping, substep);
   longest = 1.0F + cloth.max_stretch;
   thickness = cloth.thickness * size;

@@ -9,13 +9,10 @@
 #include "cloth/cloth_kernels.hpp"
 #include "cloth/fan_inl.hpp"
 #include "environment/flow_inl.hpp"
+#include "simd/rigid_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
-
-HWY_INLINE Mat3 outer(const Vec3& column, const Vec3& row) {
-  return {column * row.x, column * row.y, column * row.z};
-}
 
 /// The mean of n·nᵀ over a particle's triangles, by area.
 HWY_INLINE Mat3 facing_of(const ClothStep& step, simd::Slot at) {
@@ -23,7 +20,7 @@ HWY_INLINE Mat3 facing_of(const ClothStep& step, simd::Slot at) {
   Real area = 1e-18F;
   for_each_triangle(step.layout, step.state.points.data(), at, [&](const Vec3& doubled) HWY_ATTR {
     const Real size = length(doubled);
-    sum = sum + outer(doubled, doubled * (1.0F / max(size, 1e-18F)));
+    sum = sum + outer_product(doubled, doubled * (1.0F / max(size, 1e-18F)));
     area += size;
   });
   return sum * (1.0F / area);
@@ -50,7 +47,7 @@ HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at, float keep) {
   const Vec3 push = facing * heading;
   Mat3 resistance = facing * (pressure * (both - skin_friction * cloth.air_drag));
   if (cloth.air_lift > both) {
-    resistance = resistance + (outer(push, heading) - outer(heading, push)) *
+    resistance = resistance + (outer_product(push, heading) - outer_product(heading, push)) *
                                   (pressure * (cloth.air_lift - both));
   }
   const Real even =
@@ -60,9 +57,7 @@ HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at, float keep) {
           (stokes_drag * cloth.air_drag * cloth.substep / (cloth.breadth * cloth.density));
   const Mat3 system = resistance * (1.0F / even) + glm::mat3(1.0F);
   const Mat3 rows = cofactors(system);
-  const Mat3 inverse = Mat3({rows.x.x, rows.y.x, rows.z.x}, {rows.x.y, rows.y.y, rows.z.y},
-                            {rows.x.z, rows.y.z, rows.z.z}) *
-                       (1.0F / (even * dot(system.x, rows.x)));
+  const Mat3 inverse = transpose(rows) * (1.0F / (even * dot(system.x, rows.x)));
 
   const Vec3 fall = Vec3(step.gravity * (cloth.size * cloth.substep * cloth.substep)) *
                     (1.0F - flow.density * (1.0F / fibre_density));

@@ -8,8 +8,8 @@ namespace flounce {
 /// friction is taken from these last of all.
 struct Grips {
   simd::PointTable pushes;  ///< Their sum.
-  simd::PointTable
-      carries;  ///< The moves of what gave them, summed by their sizes; and those sizes.
+  /// The moves of what gave them, summed by their sizes; and those sizes.
+  simd::PointTable carries;
   simd::PointTable supports;  ///< In a heap, what solids did to it in the substep before.
 };
 

@@ -12,9 +12,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// Moves an edge's ends by its spring, or by its limit, and gives the lanes that were past
-/// that. (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs
-/// no root (Jakobsen, Advanced Character Physics, 2001).
+/// Moves an edge's ends by its spring, or by its limit, and gives the lanes that were past that.
+/// (l² − r²)/(l² + r²) is 1 − r/l near rest, and needs no root (Jakobsen, Advanced Character
+/// Physics, 2001).
 HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b) {
   const Vec3 span = b.first - a.first;
   const Real squared = dot(span, span);

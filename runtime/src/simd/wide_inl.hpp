@@ -140,6 +140,13 @@ HWY_INLINE Vec3 clamp_length(const Vec3& a, Real limit) {
   return a * select(size > limit, limit / size, 1.0F);
 }
 
+/// Rounded to about 10⁻¹². That stops motion which has died away, before it turns into slow
+/// subnormals.
+HWY_INLINE Vec3 coarsened(const Vec3& a) {
+  const Vec3 coarse = glm::vec3(0x1p-17F);
+  return a + coarse - coarse;
+}
+
 HWY_INLINE glm::vec3 sum_of(const Vec3& a) { return {sum_of(a.x), sum_of(a.y), sum_of(a.z)}; }
 HWY_INLINE glm::vec3 max_of(const Vec3& a) { return {max_of(a.x), max_of(a.y), max_of(a.z)}; }
 HWY_INLINE glm::vec3 min_of(const Vec3& a) { return {min_of(a.x), min_of(a.y), min_of(a.z)}; }

@@ -155,7 +155,7 @@ class StrandContacts {
     const Real radius = load(row_.radius, at_.lane);
     Mask swept = lanes;
     if (is_limb(collider)) {
-      swept = lanes & !lanes;
+      swept = lanes_of(0, 0);
       if (const Mask through = lanes & is_pierced(now, solid); any(through)) {
         const Solid& at_rest = step_.parameters.rest_bodies[collider];
         const Surface way = way_off(now, solid, rest, at_rest);

@@ -225,9 +225,7 @@ HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& wor
   store(Mat3(parent * axes.x * scale.x, parent * axes.y * scale.y, parent * axes.z * scale.z),
         step.after.frames[at.block].linear, lane);
 
-  // Rounding to a picometre stops motion that has died away, before it turns into slow subnormals.
-  const Vec3 coarse = glm::vec3(0x1p-17F);
-  const Vec3 tip = tip_of(step, at, work) + coarse - coarse;
+  const Vec3 tip = coarsened(tip_of(step, at, work));
   const Vec3 move = tip - recall(step, at).tip;
   store(tip, motion.tip, lane);
   store(move, motion.move, lane);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 
+#include "collision/geometry.hpp"
 #include "simd/distance_inl.hpp"
 #include "tissue/surplus_inl.hpp"
 
@@ -122,9 +123,10 @@ class Meeting {
     if (geometry.type == ShapeType::plane || geometry.inside) {
       return overlap;
     }
-    const bool round = geometry.type == ShapeType::sphere || geometry.type == ShapeType::capsule;
     const Real sharpness =
-        round ? clamp(1.25F - 0.25F * geometry.radius / max(ball.radius, 1e-9F), 0.0F, 1.0F) : 0.8F;
+        is_round(geometry)
+            ? clamp(1.25F - 0.25F * geometry.radius / max(ball.radius, 1e-9F), 0.0F, 1.0F)
+            : 0.8F;
     const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
     const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);
     const Vec3 way = normalize(overlap.normal + (inward - overlap.normal) * turn);

@@ -163,17 +163,8 @@ bool TissueLayer::step(Index tissue, const LayerInput& input, float seconds,
   if (impl_->grab.tissue == tissue) {
     pull_toward_hand(impl_->grab, state, seconds);
   }
-  if (step_joints(state, state.take_pose(input), impl_->colliders_of(tissue, input), seconds,
-                  impulses)) {
-    return true;
-  }
-  // The bodies that it touched must not diverge with it.
-  for (Impulse& impulse : impulses) {
-    if (!is_finite(impulse.linear) || !is_finite(impulse.angular)) {
-      impulse = {};
-    }
-  }
-  return false;
+  return step_joints(state, state.take_pose(input), impl_->colliders_of(tissue, input), seconds,
+                     impulses);
 }
 
 void TissueLayer::write_output(const LayerInput& input, float share,

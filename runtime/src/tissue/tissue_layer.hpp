@@ -68,7 +68,7 @@ class TissueLayer {
   void adopt(Index tissue, const TissueLayer& other, Index other_tissue);
 
   /// Advances one tissue by `seconds` to the moment of `input`, and adds its pushes to `impulses`,
-  /// one for each collider. False if it has diverged and needs a reset.
+  /// one for each collider. False if it has diverged: reset it, and discard the impulses.
   [[nodiscard]] bool step(Index tissue, const LayerInput& input, float seconds,
                           std::span<Impulse> impulses);
 

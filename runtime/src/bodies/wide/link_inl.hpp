@@ -227,13 +227,10 @@ HWY_INLINE void integrate(const Link& link, WideStep& step) {
   const float seconds = step.parameters.step;
   const Twofold moving = link.at_centre();
   const Vec3 turn = clamp_length(moving.angular * seconds, most_turn);
-  // Rounding stops motion that has died away, before it turns into slow subnormals.
-  const Vec3 coarse = glm::vec3(0x1p-17F);
-  const WideCollider moved{
-      {link.pose.position + moving.linear * seconds,
-       normalize(from_small_rotation(turn) * link.pose.rotation)},
-      {link.kept.linear + coarse - coarse,
-       clamp_length(link.kept.angular, most_turn / seconds) + coarse - coarse}};
+  const WideCollider moved{{link.pose.position + moving.linear * seconds,
+                            normalize(from_small_rotation(turn) * link.pose.rotation)},
+                           {coarsened(link.kept.linear),
+                            coarsened(clamp_length(link.kept.angular, most_turn / seconds))}};
   Collider spare;
   scatter(moved, pick(step.state.colliders, link.bodies(), spare), &Collider::pose);
   const Real tension = max(link.tension, link.last_tension * tension_kept);
