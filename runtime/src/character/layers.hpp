@@ -11,6 +11,7 @@
 #include "cloth/cloth_layer.hpp"
 #include "compile/blueprint_data.hpp"
 #include "strands/strand_layer.hpp"
+#include "tissue/tissue_layer.hpp"
 
 namespace flounce {
 

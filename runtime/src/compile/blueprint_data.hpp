@@ -8,7 +8,7 @@
 #include "cloth/cloth_layout.hpp"
 #include "flounce/blueprint.hpp"
 #include "strands/strand_layout.hpp"
-#include "tissue/tissue_layer.hpp"
+#include "tissue/compile_tissues.hpp"
 
 namespace flounce {
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/bone_frame.hpp"
+#include "skin/index_lists.hpp"
 
 namespace flounce {
 
@@ -34,25 +35,6 @@ inline constexpr float weld_distance = 1e-5F;
 
 /// The matrix's inverse, or `fallback` if it has none.
 [[nodiscard]] glm::mat3 inverse_or(const glm::mat3& matrix, const glm::mat3& fallback);
-
-/// For each of many items, a list of indices.
-class IndexLists {
- public:
-  /// From pairs of an item, below `count`, and one index of its list.
-  IndexLists(std::size_t count, std::span<const std::pair<Index, Index>> pairs);
-
-  [[nodiscard]] std::span<const Index> operator[](std::size_t item) const {
-    return {indices_.data() + starts_[item], indices_.data() + starts_[item + 1]};
-  }
-
- private:
-  std::vector<std::size_t> starts_;
-  std::vector<Index> indices_;
-};
-
-/// The triangles that meet at each of so many points.
-[[nodiscard]] IndexLists triangles_by_corner(std::span<const glm::uvec3> triangles,
-                                             std::size_t count);
 
 /// The triangles that meet at each place.
 [[nodiscard]] IndexLists triangles_by_place(const RestSkin& skin);

@@ -1,3 +1,5 @@
+#include "tissue/compile_tissues.hpp"
+
 #include <limits>
 
 #include "base/text.hpp"
@@ -5,7 +7,6 @@
 #include "flounce/limits.hpp"
 #include "skin/mesh_names.hpp"
 #include "tissue/layout.hpp"
-#include "tissue/tissue_layer.hpp"
 
 namespace flounce {
 namespace {

@@ -137,11 +137,6 @@ float Region::rim(Index vertex) const {
   return std::min(1.0F, std::max(in_ball, least_rims_[skin_.vertices[vertex].place]));
 }
 
-bool Region::has_skin() const {
-  return std::ranges::any_of(std::views::iota(Index{0}, static_cast<Index>(skin_.positions.size())),
-                             [&](Index vertex) { return rim(vertex) < 1.0F; });
-}
-
 float Region::rim(const SkinPoint& point) const {
   // Summed as distances from 1, so that a triangle wholly outside gives exactly 1.
   float inside = 0.0F;
@@ -150,6 +145,11 @@ float Region::rim(const SkinPoint& point) const {
     inside += (1.0F - least_rims_[place]) * point.corners[corner];
   }
   return std::min(1.0F, std::max(glm::distance(position(point), middle_) / radius_, 1.0F - inside));
+}
+
+bool Region::has_skin() const {
+  return std::ranges::any_of(std::views::iota(Index{0}, static_cast<Index>(skin_.positions.size())),
+                             [&](Index vertex) { return rim(vertex) < 1.0F; });
 }
 
 }  // namespace flounce

@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "base/archive.hpp"
@@ -10,32 +9,9 @@
 #include "base/layer_input.hpp"
 #include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
-#include "model/bone_names.hpp"
+#include "tissue/compile_tissues.hpp"
 
 namespace flounce {
-
-/// Everything about a rig's tissues that characters share.
-struct TissueBlueprint;
-
-/// What tissue is compiled against, at rest in model space.
-struct TissueSource {
-  const Model* model = nullptr;
-  const BoneNames* bone_names = nullptr;
-  std::span<const BoneFrame> rest;
-  std::span<const Tissue> tissues;          ///< Within range, and in their final order.
-  std::span<const std::string> json_paths;  ///< Of each tissue, such as `tissues[2]`.
-  std::span<const Body> bodies;             ///< For their names and groups.
-  std::span<const Collider> colliders;      ///< One for each body.
-  std::span<const Index> cloth_meshes;      ///< Those in whose place a cloth is drawn.
-};
-
-struct CompiledTissues {
-  std::shared_ptr<const TissueBlueprint> blueprint;  ///< Null after an error.
-  std::vector<std::vector<Index>> bones;             ///< For each tissue, the bones that it reads.
-  std::vector<Index> meshes;                         ///< Those that any tissue moves, rising.
-};
-
-[[nodiscard]] CompiledTissues compile_tissues(const TissueSource& source, Diagnostics& diagnostics);
 
 /// One character's soft joints. Only the constructor, set_collider_count and the readings allocate.
 class TissueLayer {
