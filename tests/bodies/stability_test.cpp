@@ -68,13 +68,13 @@ TEST(DistanceChain, StaysTautUnderFiveHundredTimesALinksMass) {
   }
 }
 
-// Under the heavier load the links buzz.
 TEST(DistanceChain, AHeavyLoadOnLightLinksNeverClimbsAboveWhereItFellFrom) {
   for (const float load : {1.0F, 20.0F}) {
     Player player = loaded_rope(load);
     player.play(5.0, 60.0, [&] {
       ASSERT_LT(player.position("4").y, -0.08);
       ASSERT_LT(glm::length(player.position("4")), rope_length + 1e-5);
+      ASSERT_LT(glm::length(player.state("4").transform.position), 1.001 * rope_length);
     });
     EXPECT_EQ(player.character.counters().recoveries, 0U);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "bodies/parameters.hpp"
 #include "bodies/state.hpp"
 
@@ -21,6 +23,17 @@ struct BodyStep {
   const BodyLayerParameters& parameters;
   BodyLayerState& state;
   glm::vec3 gravity;  ///< m/s².
+
+  /// The share of a body's spin that it loses as this step begins, since its tension raises its
+  /// inertia but not its momentum.
+  [[nodiscard]] float spin_lost(Index body) const {
+    if (!topology.is_dynamic(body)) {
+      return 0.0F;
+    }
+    const glm::vec3& inertia = parameters.bodies[body].inertia;
+    const float own = std::max({inertia.x, inertia.y, inertia.z});
+    return 1.0F - own / std::max(own, parameters.step * state.tensions[body]);
+  }
 
   /// The most that a contact or a loop between two bodies carries into the next step: what would
   /// move their trees at 20 g. A jam would otherwise store force without end, and then let it fly.

@@ -122,6 +122,7 @@ class BulletSolver final : public BodySolver {
       mobilities_[body] =
           mobility_of(parameters.bodies[body], fluids_[body], state.colliders[body].pose.rotation,
                       state.tensions[body], parameters.step);
+      mobilities_[body].spin_lost = context.spin_lost(body);
     }
 
     for (std::size_t joint = 0; joint < rows_.size(); ++joint) {

@@ -108,7 +108,8 @@ class RowBuilder {
       // A row's speed is seen from `a`, but the line does not turn with it.
       const float at_rest = -glm::dot(row.axis, glm::cross(a_.body.angular_velocity, line));
       row.impedance = 2.0F * std::max(excess, 0.0F);  // Half is lost as `a` turns under it.
-      row.drive = row.impedance * at_rest;
+      // Counting on spin that `a` is about to lose would make this damper lag, and feed a zigzag.
+      row.drive = row.impedance * at_rest * (1.0F - a_.mobility.spin_lost);
       if (passing > widest / 2.0F) {
         row.min_speed = at_rest - widest / step_;
         row.max_speed = at_rest + widest / step_;

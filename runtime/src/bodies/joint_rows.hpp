@@ -31,6 +31,7 @@ struct Mobility {
   glm::vec3 moments{0.0F};  ///< Inertia about its own axes; kg·m².
   glm::mat3 inertia{0.0F};  ///< In simulation space.
   glm::mat3 inverse_inertia{0.0F};
+  float spin_lost = 0.0F;  ///< See BodyStep::spin_lost.
 };
 
 /// The law of one joint coordinate for one step, in terms of its speed v = axis · (b's velocity

@@ -144,11 +144,15 @@ class WideJoint {
     const Real excess = pull * seconds_ / max(length(line), shortest) - lightest * sideways_share;
     const Real widest = max(longest, shortest) * most_swing;
     const Mask is_fast = is_distance & (passing > widest * 0.5F);
+    Real spin_lost;
+    if (any(is_distance & (excess > 0.0F))) {
+      spin_lost = each_lane([&](std::size_t lane) { return step_.spin_lost(bodies_a_[lane]); });
+    }
     for (const int row : {1, 2}) {
       Law& law = laws[row];
       const Real at_rest = -dot(axes[row], cross(a.velocity.angular, line));
       law.impedance = select(is_distance, 2.0F * max(excess, 0.0F), law.impedance);
-      law.drive = select(is_distance, law.impedance * at_rest, law.drive);
+      law.drive = select(is_distance, law.impedance * at_rest * (1.0F - spin_lost), law.drive);
       law.min_speed = select(is_fast, at_rest - widest / seconds_, law.min_speed);
       law.max_speed = select(is_fast, at_rest + widest / seconds_, law.max_speed);
     }
