@@ -264,6 +264,19 @@ TEST(Bodies, AnInsideSphereKeepsSkinIn) {
   EXPECT_NEAR(flesh.skin()[pole].x, 0.3F - 0.17F, 0.005F);
 }
 
+TEST(Bodies, TissueDoesNotPushTheBodiesThatCarryIt) {
+  Rig rig = soft_rig();
+  rig.settings.gravity = {};
+  rig.bodies = {{.name = "core", .bone = "Middle", .shape = sphere(ball_radius + 0.01F)},
+                {.name = "stud", .offset = {{0.18F, 0.0F, 0.0F}}, .shape = sphere(0.05F)}};
+  rig.constraints = {{.a = "core", .b = "stud"}};
+  rig.tissues[0].colliders = {{"core", "stud"}};
+  Flesh flesh(rig);
+  flesh.run(1.0);
+  EXPECT_GT(flesh.largest_offset(), 0.005F);
+  EXPECT_LT(glm::length(flesh.character.pose()[0].position), 1e-6F);  // Momentum is kept.
+}
+
 TEST(Bodies, TissueBearsTheWeightOfADynamicBody) {
   for (const float mass : {0.02F, 0.3F}) {
     Rig rig = soft_rig();

@@ -97,7 +97,7 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
   }
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);
   data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
-                                  paths, values.bodies, colliders, cloth_meshes},
+                                  paths, values.bodies, colliders, cloth_meshes, &data.topology},
                                  diagnostics);
 }
 

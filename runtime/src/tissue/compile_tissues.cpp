@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "bodies/topology.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
 #include "skin/mesh_names.hpp"
@@ -38,6 +39,9 @@ class TissueCompiler {
       lay_out_joints(*region, spread, center, binder, layout);
       vertices = lay_out_vertices(model_, *region, spread, binder, layout);
     }
+    if (source_.topology != nullptr) {
+      layout.carriers = find_carriers(*source_.topology, layout.bones);
+    }
     if (vertices.empty()) {
       report_empty(*region);
     }
@@ -71,6 +75,27 @@ class TissueCompiler {
     const std::optional<TissueCenter>& center = tissue_.center;
     return center ? locate(center->bone, center->position, "center.bone").value_or(CenterPlace{})
                   : CenterPlace{};
+  }
+
+  [[nodiscard]] std::vector<bool> find_carriers(const BodyTopology& topology,
+                                                std::span<const BoundBone> bones) const {
+    std::vector<bool> carriers(topology.bodies.size());
+    std::vector<bool> seen(model_.bones.size());
+    for (const BoundBone& bound : bones) {
+      for (Index bone = bound.bone; bone != no_index && !seen[bone];
+           bone = model_.bones[bone].parent) {
+        seen[bone] = true;
+        if (const Index driver = topology.driver_of_bone[bone]; driver != no_index) {
+          carriers[driver] = true;
+        }
+      }
+    }
+    for (const Island& island : topology.islands) {
+      const std::ranges::subrange own(carriers.begin() + island.bodies.begin,
+                                      carriers.begin() + island.bodies.end);
+      std::fill(own.begin(), own.end(), std::ranges::count(own, true) > 0);
+    }
+    return carriers;
   }
 
   std::optional<Region> find_region() {

@@ -12,6 +12,8 @@
 
 namespace flounce {
 
+struct BodyTopology;
+
 /// Everything about a rig's tissues that characters share.
 struct TissueBlueprint;
 
@@ -25,6 +27,7 @@ struct TissueSource {
   std::span<const Body> bodies;             ///< For their names and groups.
   std::span<const Collider> colliders;      ///< One for each body.
   std::span<const Index> cloth_meshes;      ///< Those in whose place a cloth is drawn.
+  const BodyTopology* topology = nullptr;   ///< Null if there are no bodies.
 };
 
 struct CompiledTissues {

@@ -53,6 +53,7 @@ class Meeting {
         solid_(collider_),
         allows_overlap_(state.layout->allows_rest_overlap && index < colliders.at_rest.size()),
         rest_solid_(allows_overlap_ ? colliders.at_rest[index] : collider_),
+        is_carrier_(index < state.layout->carriers.size() && state.layout->carriers[index]),
         index_(index),
         seconds_(seconds) {}
 
@@ -62,7 +63,7 @@ class Meeting {
     // then meets its own share of the body, or together they would throw a light one away. A push
     // off centre also turns it, which makes it up to about three times lighter.
     float give = 0.0F;
-    if (collider_.inverse_mass > 0.0F) {
+    if (gives_way()) {
       solid_.position += pushed.linear * (collider_.inverse_mass * seconds_);
       give = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
     }
@@ -86,12 +87,16 @@ class Meeting {
     if (!touched) {
       return 0.0F;
     }
-    pushed.linear += sum_of(linear);
-    pushed.angular += sum_of(angular);
+    if (!is_carrier_) {
+      pushed.linear += sum_of(linear);
+      pushed.angular += sum_of(angular);
+    }
     return sum_of(inward);
   }
 
  private:
+  [[nodiscard]] bool gives_way() const { return collider_.inverse_mass > 0.0F && !is_carrier_; }
+
   /// How far each ball must move, or 0, and which way.
   [[nodiscard]] HWY_INLINE Surface overlap_of(const Ball& ball, Slot at) const {
     const Surface surface = nearest_surface(solid_, ball.centre);
@@ -106,7 +111,7 @@ class Meeting {
     if (!any(depth > 0.0F)) {
       return {depth, surface.normal};
     }
-    if (collider_.inverse_mass > 0.0F) {
+    if (gives_way()) {
       // The body answers a step late, and would bounce for ever unless met where it will be then.
       const Vec3 closing =
           Vec3(collider_.linear_velocity) - load(state_.motion[at.block].target_velocity, at.lane);
@@ -184,6 +189,7 @@ class Meeting {
   Solid solid_;
   bool allows_overlap_;
   Solid rest_solid_;
+  bool is_carrier_;
   Index index_;
   float seconds_;
 };

@@ -72,6 +72,9 @@ struct TissueLayout {
   std::array<float, parameter::count> default_values{};
   std::vector<Index> bodies;  ///< Those that it collides with.
   bool allows_rest_overlap = true;
+  /// For each body, whether it moves these bones or is joined to one that does. The tissue does not
+  /// push those back, since the bones do not feel its springs' answering pull.
+  std::vector<bool> carriers;
 
   std::size_t joint_count = 0;
   float spacing = 0.0F;  ///< Between joints; m.
