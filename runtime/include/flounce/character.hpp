@@ -58,7 +58,7 @@ class Character {
   /// Advances by `seconds`, in fixed steps, and refreshes the output. The first update, and the
   /// first after a reset, only places the rig on the pose. With 0 seconds the motion holds. At most
   /// 0.1 s is simulated, and the rest is skipped. Never throws or logs. It allocates only to grow
-  /// the scratch memory that a thread's characters share, which a constructor also does.
+  /// two pools: the scratch memory that a thread's characters share, and Bullet's for contacts.
   void update(const FrameInput& input, double seconds) noexcept;
 
   /// \name Output, valid until the next update

@@ -39,6 +39,19 @@ void carry_particles(const ClothLayout& layout, const ClothParameters& cloth, co
         state.moves[at.block], at.lane);
     store(to.position, state.targets[at.block], at.lane);
   }
+  glm::mat3& turning = state.carrier_move.linear;
+  turning += change_between(state.bones[layout.carrier].linear, pose.bones[layout.carrier].linear) *
+             turning;
+}
+
+/// What takes the carrier's axes from where its last move foretold to where they are. A long step
+/// under an uneven scale may foretell flat axes, so this is held to the size of a half turn.
+glm::mat3 unforeseen_change(const glm::mat3& foretold, const glm::mat3& now) {
+  constexpr float half_turn = 8.0F;  // The sum of the squares of R - I.
+  const glm::mat3 change = change_between(foretold, now);
+  const float size =
+      length_squared(change[0]) + length_squared(change[1]) + length_squared(change[2]);
+  return size > half_turn ? change * std::sqrt(half_turn / size) : change;
 }
 
 /// Cloth does not trail. It is carried on at its last velocity, and then goes with whatever the
@@ -51,7 +64,7 @@ void place_particles(const ClothShowing& showing, glm::vec4* out) {
   const glm::vec3 pivot = last.position + state.carrier_move.position * share;
   const glm::vec3 shift = hangs ? now.position - pivot : glm::vec3(0.0F);
   const glm::mat3 change =
-      hangs ? change_between(last.linear + state.carrier_move.linear * share, now.linear)
+      hangs ? unforeseen_change(last.linear + state.carrier_move.linear * share, now.linear)
             : glm::mat3(0.0F);
   const bool has_moved = share > 1e-4F || length_squared(shift) > 1e-12F ||
                          length_squared(change * glm::vec3(1.0F, 2.0F, 3.0F)) > 1e-12F;

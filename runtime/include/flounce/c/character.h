@@ -40,7 +40,7 @@ typedef struct FlounceFrame {
 /// Advances by `seconds`, in fixed steps, and refreshes the output. The first update, and the first
 /// after a reset, only places the rig. With 0 the motion holds, and at most 0.1 s is simulated. A
 /// number that is not finite is no error: the last good one is used, and the counters show it. It
-/// allocates nothing.
+/// allocates only while its pools grow, to the largest rig and the most contacts seen.
 FLOUNCE_API FlounceStatus flounce_character_update(FlounceCharacter* character,
                                                    const FlounceFrame* frame, double seconds);
 
