@@ -43,6 +43,23 @@ TEST(ClothTime, AgreesAtEveryFrameRate) {
   }
 }
 
+TEST(ClothTime, ShrinksWithItsBoneBetweenTwoLongStepsOfASpin) {
+  Sheet sheet(square(5, {GridSide::top}, 0.3F), {}, {.step_rate = 30.0F});
+  sheet.animate = [](Player& self) {
+    self.pose[1].rotation =
+        from_euler_degrees({0.0F, 600.0F * static_cast<float>(self.time), 0.0F});
+  };
+  sheet.play(0.52, 100.0);
+  const glm::dvec3 neck = sheet.position("Neck");
+  Points shrunk = sheet.in_model();
+  for (glm::dvec3& point : shrunk) {
+    point = neck + 0.1 * (point - neck);
+  }
+  sheet.character.set_bone_scale(sheet.bone("Neck"), glm::vec3(0.1F));
+  sheet.update(0.0);
+  EXPECT_LT(farthest_apart(sheet.in_model(), shrunk), 1e-5);
+}
+
 TEST(ClothTime, IsSmoothAtASteadySpeed) {
   Sheet sheet = small_cape();
   sheet.character.set_medium(Medium::none);

@@ -277,6 +277,13 @@ TEST(Bodies, TissueDoesNotPushTheBodiesThatCarryIt) {
   EXPECT_LT(glm::length(flesh.character.pose()[0].position), 1e-6F);  // Momentum is kept.
 }
 
+TEST(Bodies, TissueIsStillCheckedWhenItsCarrierIsInError) {
+  Rig rig = soft_rig();
+  rig.bodies = {{.name = "core", .bone = "Middle"}, {.name = "lost", .bone = "Nowhere"}};
+  rig.tissues[0].colliders = {{"nothing"}};
+  EXPECT_EQ(compile(rig, std::make_shared<const Model>(ball_model())).diagnostics.size(), 2U);
+}
+
 TEST(Bodies, TissueBearsTheWeightOfADynamicBody) {
   for (const float mass : {0.02F, 0.3F}) {
     Rig rig = soft_rig();

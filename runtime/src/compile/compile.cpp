@@ -96,8 +96,9 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
     std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);
   }
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);
+  const BodyTopology* topology = diagnostics.has_errors() ? nullptr : &data.topology;
   data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
-                                  paths, values.bodies, colliders, cloth_meshes, &data.topology},
+                                  paths, values.bodies, colliders, cloth_meshes, topology},
                                  diagnostics);
 }
 

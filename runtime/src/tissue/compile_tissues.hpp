@@ -27,7 +27,7 @@ struct TissueSource {
   std::span<const Body> bodies;             ///< For their names and groups.
   std::span<const Collider> colliders;      ///< One for each body.
   std::span<const Index> cloth_meshes;      ///< Those in whose place a cloth is drawn.
-  const BodyTopology* topology = nullptr;   ///< Null if there are no bodies.
+  const BodyTopology* topology = nullptr;   ///< Null after an error, or with no bodies.
 };
 
 struct CompiledTissues {
