@@ -26,6 +26,23 @@ TEST(Region, JointsSpreadEvenlyOnFineAndCoarseMeshes) {
   }
 }
 
+TEST(Region, OnTrianglesTooVastToHalveIsRefusedOrStaysFinite) {
+  for (const float stretch : {1e7F, 4e9F, 1e19F}) {
+    Model model = ball_model(3);
+    for (glm::vec3& position : model.meshes[0].positions) {
+      position.y *= stretch;
+    }
+    const Result<Blueprint> made = compile(soft_rig(), std::make_shared<const Model>(model));
+    if (made) {
+      Flesh flesh(soft_rig(), model);
+      flesh.shake();
+      EXPECT_TRUE(std::isfinite(flesh.largest_offset())) << stretch;
+    } else {
+      EXPECT_EQ(made.diagnostics[0].path, "tissues[0].region") << stretch;
+    }
+  }
+}
+
 TEST(Region, ListedJointsStayWhereTheyAreListed) {
   const std::vector<glm::vec3> listed{{0.1F, 0.1F, 0.0F}, {0.15F, 0.0F, 0.0F}};
   Rig rig = soft_rig();

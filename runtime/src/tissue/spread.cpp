@@ -22,17 +22,25 @@ glm::mat3 corners_of(const Region& region, Index triangle) {
   return {skin.positions[vertices.x], skin.positions[vertices.y], skin.positions[vertices.z]};
 }
 
+/// No shorter edge is halved; m. Rounding would keep a vast triangle's parts from ever shrinking.
+float finest_edge(const Region& region, const glm::mat3& corners) {
+  const glm::vec3 furthest = glm::max(glm::abs(corners[0]), glm::abs(corners[1]));
+  const glm::vec3 rounding = 1e-5F * glm::max(furthest, glm::abs(corners[2]));
+  return std::max(
+      {region.radius() / 8.0F, 10.0F * weld_distance, rounding.x, rounding.y, rounding.z});
+}
+
 /// Keeps what is within the region, halving patches that straddle the ball's edge.
 void clip(const Region& region, Patch patch, std::vector<Patch>& patches) {
-  const glm::mat3 points = corners_of(region, patch.triangle) * patch.corners;
+  const glm::mat3 corners = corners_of(region, patch.triangle);
+  const glm::mat3 points = corners * patch.corners;
   const glm::vec3 edges(glm::distance(points[0], points[1]), glm::distance(points[1], points[2]),
                         glm::distance(points[2], points[0]));
   int from = edges.y > edges.x ? 1 : 0;
   from = edges.z > edges[from] ? 2 : from;
   const glm::vec3 middle(1.0F / 3.0F);
   const float from_edge = glm::distance(points * middle, region.middle()) - region.radius();
-  if (std::abs(from_edge) < edges[from] &&
-      edges[from] > std::max(region.radius() / 8.0F, 10.0F * weld_distance)) {
+  if (std::abs(from_edge) < edges[from] && edges[from] > finest_edge(region, corners)) {
     const int to = (from + 1) % 3;
     Patch other = patch;
     patch.corners[from] = other.corners[to] = (patch.corners[from] + patch.corners[to]) * 0.5F;
@@ -61,7 +69,7 @@ Spread sample(const Region& region, std::size_t joints) {
     area += patch.area;
     middles.push_back(region.position({patch.triangle, patch.corners * glm::vec3(1.0F / 3.0F)}));
   }
-  if (joints == 0 || !(area > 1e-12)) {
+  if (joints == 0 || !(area > 1e-12 && area < 1e30)) {
     return {};
   }
   Spread spread{.area = static_cast<float>(area)};
