@@ -35,9 +35,9 @@ if(FLOUNCE_BUILD_ASSETS)
 endif()
 add_subdirectory(src/c_api)
 
-# With the address sanitizer the rest is left unoptimised, which builds in half the time.
+# With sanitizers the rest is left unoptimised, which builds in half the time.
 foreach(target flounce_core flounce_stage)
-  if(sanitized AND TARGET ${target} AND CMAKE_CXX_FLAGS MATCHES address)
+  if(sanitized AND TARGET ${target})
     target_compile_options(${target} PRIVATE $<$<CONFIG:Debug>:-O1>)
   endif()
 endforeach()
