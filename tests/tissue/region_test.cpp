@@ -38,7 +38,7 @@ TEST(Region, OnTrianglesTooVastToHalveIsRefusedOrStaysFinite) {
       flesh.shake();
       EXPECT_TRUE(std::isfinite(flesh.largest_offset())) << stretch;
     } else {
-      EXPECT_EQ(made.diagnostics[0].path, "tissues[0].region") << stretch;
+      EXPECT_THAT(to_string(made.diagnostics), ::testing::HasSubstr("the region is empty"));
     }
   }
 }
