@@ -13,78 +13,26 @@
 namespace flounce::testing {
 namespace {
 
+/// With the name in place of each @.
+std::string filled(const std::string& name, std::string_view text) {
+  std::string whole;
+  for (const char letter : text) {
+    whole += letter == '@' ? name : std::string(1, letter);
+  }
+  return whole;
+}
+
 class NamedFiles : public ::testing::Test {
  protected:
   /// Every kind of thing in it has the name: bones, mesh, morph, material, image, clip and spring.
   static std::string model_named(const std::string& name, const std::string& buffer = "keys.bin") {
-    const std::string named = R"("name": ")" + name + '"';
-    return R"({"asset": {"version": "2.0"}, "buffers": [{"uri": ")" + buffer + R"("}],
-      "bufferViews": [{"buffer": 0, "byteLength": 36}],
-      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
-                    {"bufferView": 0, "componentType": 5126, "count": 3, "type": "SCALAR"}],
-      "nodes": [{"children": [1], "mesh": 0, )" +
-           named + R"(},
-                {"name": "Hair1", "children": [2], "translation": [0, 1, 0]},
-                {"name": "Hair2", "children": [3], "translation": [0, -0.1, 0]},
-                {"name": "Hair3", "translation": [0, -0.1, 0]}],
-      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
-                  "targets": [{"POSITION": 0}]}], "extras": {"targetNames": [")" +
-           name + R"("]}, )" + named + R"(}], "textures": [{"source": 0}], "images": [{"uri": ")" +
-           name + R"("}],
-      "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, )" +
-           named + R"(}],
-      "animations": [{"samplers": [{"input": 1, "output": 0}],
-        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}], )" +
-           named + R"(}],
-      "extensions": {"VRMC_springBone": {"springs": [{"joints": [{"node": 1}, {"node": 2}], )" +
-           named + "}]}}}";
-  }
-
-  NamedFiles() {
-    const std::array<float, 9> corners{0, 0, 1, 1, 0, 0, 0, 1, 0};
-    folder.write("in/keys.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
-  }
-
-  /// Runs the program in the folder `in`, and gives its status.
-  int run_program(const std::string& arguments, const std::string& piped = "") {
-    const std::string log = (logs_.path() / "log").string();
-    const int status =
-        std::system(("cd '" + (folder.path() / "in").string() + "' && echo '" + piped + "' | '" +
-                     FLOUNCE_PROGRAM "' " + arguments + " >'" + log + "' 2>&1")
-                        .c_str());
-    said = read_file(log);
-    return WEXITSTATUS(status);
-  }
-
-  [[nodiscard]] std::map<std::filesystem::path, std::string> contents() const {
-    std::map<std::filesystem::path, std::string> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
-      files[entry.path()] = entry.is_regular_file() ? read_file(entry.path()) : "";
-    }
-    return files;
-  }
-
-  ScratchFolder folder;
-  std::string said;
-
- private:
-  ScratchFolder logs_;
-};
-
-TEST_F(NamedFiles, NoNameMakesACommandWriteAnywhereButItsOutput) {
-  const std::filesystem::path bystander = folder.write("bystander", "Leave me be.");
-  for (const std::string& name : {std::string("../bystander"), std::string(R"(..\\new)"),
-                                  bystander.string(), bystander.string() + "-new"}) {
-    const std::string named = R"("name": ")" + name + '"';
     folder.write("in/a.gltf", model_named(name));
-    folder.write("in/b.rig.json", R"({"version": 1, "model": "a.gltf", )" + named +
-                                      R"(, "strands": [{"roots": ["Hair1"], )" + named +
-                                      R"(}], "cloths": [{"grid": {"resolution": 2}, )" + named +
-                                      "}]}");
-    folder.write("in/a.scene.json", R"({"version": 1, "duration": 0.1, )" + named +
-                                        R"(, "characters": [{"rig": "b.rig.json", "clip": ")" +
-                                        name + R"("}], "props": [{"shape": {"type": "box"}, )" +
-                                        named + "}]}");
+    folder.write("in/b.rig.json", filled(name, R"({"version": 1, "model": "a.gltf", "name": "@",
+      "strands": [{"roots": ["Hair1"], "name": "@"}],
+      "cloths": [{"grid": {"resolution": 2}, "name": "@"}]})"));
+    folder.write("in/a.scene.json", filled(name, R"({"version": 1, "duration": 0.1, "name": "@",
+      "characters": [{"rig": "b.rig.json", "clip": "@"}],
+      "props": [{"shape": {"type": "box"}, "name": "@"}]})"));
     const auto before = contents();
     for (const auto& [command, output] : {std::pair("import a.gltf -o", "out.rig.json"),
                                           {"autorig a.gltf -o", "out.rig.json"},
@@ -107,16 +55,16 @@ TEST_F(NamedFiles, APipeADeviceOrAFolderIsRefusedWithoutBeingOpened) {
   }
   folder.write("in/a.gltf", model_named("a"));
   for (const auto& [name, cause] : causes) {
-    const std::string hull = R"("name": "h", "shape": {"type": "mesh", "file": ")" + name + "\"}";
-    const std::string scene = R"({"version": 1, "characters": [{)";
     for (const auto& [file, text] :
          {std::pair<std::string, std::string>("b.gltf", model_named("b", name)),
-          {"c.rig.json", R"({"version": 1, "model": ")" + name + "\"}"},
-          {"c.rig.json", R"({"version": 1, "model": "a.gltf", "bodies": [{)" + hull + "}]}"},
-          {"c.scene.json", scene + R"("model": ")" + name + "\"}]}"},
-          {"c.scene.json", scene + R"("rig": ")" + name + "\"}]}"},
-          {"c.scene.json", scene + R"("model": "a.gltf"}], "props": [{)" + hull + "}]}"}}) {
-      folder.write("in/" + file, text);
+          {"c.rig.json", R"({"version": 1, "model": "@"})"},
+          {"c.rig.json", R"({"version": 1, "model": "a.gltf",
+                             "bodies": [{"name": "h", "shape": {"type": "mesh", "file": "@"}}]})"},
+          {"c.scene.json", R"({"version": 1, "characters": [{"model": "@"}]})"},
+          {"c.scene.json", R"({"version": 1, "characters": [{"rig": "@"}]})"},
+          {"c.scene.json", R"({"version": 1, "characters": [{"model": "a.gltf"}],
+                               "props": [{"shape": {"type": "mesh", "file": "@"}}]})"}}) {
+      folder.write("in/" + file, filled(name, text));
       EXPECT_EQ(run_program("check " + file), 1) << text;
       EXPECT_THAT(said, ::testing::HasSubstr(cause)) << text;
     }

@@ -4,7 +4,7 @@ foreach(case
     samples.EverySample
     cloth.Cape cloth.Drape cloth.Fold cloth.Banner cloth.Underwater cloth.Rogue
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
-    limits.Limits
+    limits.Limits limits.AssimpModels
     vrm.Import vrm.RealImport vrm.ThreeVrm
     baked_models.Fox baked_models.Godette baked_models.Gene baked_models.FbxFigure
     baked_models.Rogue baked_models.Mascot baked_models.Banner baked_models.Loop

@@ -1,4 +1,4 @@
-"""Each stated limit is passed, in a process that may have 2 GB. `python3 limits.py` times them."""
+"""Hard files, in a process that may have 2 GB. `python3 limits.py` times each limit's refusal."""
 import json
 import resource
 import subprocess
@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from baked_oddities import ASSIMP_MODELS
 from running import PROGRAM, ROOT, FlounceCase
 
 HAT = str(ROOT / "samples/pendulum/hat.glb")
@@ -83,6 +84,22 @@ class Limits(FlounceCase):
                 result = check_in_2_gb(file)
                 self.assertEqual(result.returncode, 1, result.stderr[:999])
                 self.assertRegex(result.stderr[:999], rf"\b{limit}\b")
+
+
+class AssimpModels(FlounceCase):
+    def test_each_opens_or_is_refused_by_name(self) -> None:
+        if not ASSIMP_MODELS.exists():
+            self.skipTest(f"no {ASSIMP_MODELS}")
+        others = {".bin", ".bmp", ".dds", ".jpg", ".md", ".mtl", ".png", ".tga", ".txt"}
+        opened = 0
+        for file in ASSIMP_MODELS.rglob("*"):
+            if file.is_file() and file.suffix.lower() not in others:
+                result = check_in_2_gb(file)
+                opened += result.returncode == 0
+                if result.returncode != 0:
+                    self.assertEqual(result.returncode, 1, file)
+                    self.assertIn(f"{file}:", result.stderr)
+        self.assertGreater(opened, 0)
 
 
 def print_times() -> None:

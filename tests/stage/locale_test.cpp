@@ -27,7 +27,7 @@ std::string everything_written() {
 TEST(Locale, WithDecimalCommasChangesNothingThatIsReadOrWritten) {
   ScratchFolder folder;
   const std::string make = "localedef -i de_DE -f ISO-8859-1 " + (folder.path() / "de").string();
-  if (std::system(make.c_str()) != 0) {  // NOLINT(bugprone-command-processor)
+  if (std::system(make.c_str()) != 0) {
     GTEST_SKIP() << "no German locale can be made";
   }
   const std::string plain = everything_written();

@@ -19,7 +19,7 @@ Diagnostics warnings_of(const LoadedScene& scene) {
 class StressedSample : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(StressedSample, HasNoFaultOnEitherSolver) {
-  const std::string name = GetParam();
+  const std::string& name = GetParam();
   LoadedScene scene = *load_input(source_file("samples/" + name + '/' + name + ".scene.json"));
   EXPECT_EQ(to_string(warnings_of(scene)), "");
   if (!scene.roles.front().avatar->blueprint.constraints().empty()) {

@@ -32,6 +32,7 @@ void hair_strands_three_vrm(benchmark::State& state) {
       popen("node '" FLOUNCE_BENCH_DIR "/three_vrm/hair.mjs' 2>/dev/null", "r"), pclose);
   double median = 0.0;
   std::array<double, 2> strays{};
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): our own script wrote them.
   if (!node || std::fscanf(node.get(), "%lf %lf %lf", &median, strays.data(), &strays[1]) != 3) {
     state.SkipWithError("three-vrm is not installed: npm install --prefix tools/bench/three_vrm");
     return;

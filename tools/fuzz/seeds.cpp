@@ -105,7 +105,7 @@ Seeds trace_seeds() {
     stage.advance_to(1.0 / 60.0);
     seeds.back() += writer.line(contents);
   }
-  seeds.push_back("\xFF\xFE");  // UTF-16.
+  seeds.emplace_back("\xFF\xFE");  // UTF-16.
   for (const char letter : std::string_view("{\"frame\":0} // A comment.\r\n{\"time\":1}")) {
     seeds.back() += {letter, '\0'};
   }

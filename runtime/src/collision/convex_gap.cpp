@@ -89,7 +89,7 @@ std::optional<Gap> convex_gap(const Collider& first, const Collider& second) {
   // Work in the first shape's axes, where Bullet gives its normal.
   Rigid relative = inverse(first.pose) * second.pose;
   relative.position *= zoom;
-  const btTransform pose_a = btTransform::getIdentity();
+  const btTransform& pose_a = btTransform::getIdentity();
   const btTransform pose_b = to_bullet(relative);
   const btVector3 guess = to_bullet(direction_or(-relative.position, {0.0F, 1.0F, 0.0F}));
 

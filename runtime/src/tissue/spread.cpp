@@ -69,7 +69,7 @@ Spread sample(const Region& region, std::size_t joints) {
     area += patch.area;
     middles.push_back(region.position({patch.triangle, patch.corners * glm::vec3(1.0F / 3.0F)}));
   }
-  if (joints == 0 || !(area > 1e-12 && area < 1e30)) {
+  if (joints == 0 || !(area > 1e-12) || area > 1e30) {
     return {};
   }
   Spread spread{.area = static_cast<float>(area)};
