@@ -34,11 +34,11 @@ def cases() -> Iterator[tuple[str, str, int | str]]:
     """A file's name, its text, and the limit that the message must give."""
     yield "bytes.rig.json", rig(name="x" * (64 << 20)), "64 MB"
     yield "depth.rig.json", "[" * 1_000_000, 64
-    yield "values.rig.json", '{"version":1,"bodies":[' + "0," * 30_000_000 + "0]}", 4_000_000
+    yield "values.rig.json", '{"version":1,"extras":[' + "0," * 30_000_000 + "0]}", 4_000_000
     yield "bones.gltf", nodes(65_536), 65_535
     yield "more_bones.gltf", nodes(2_000_000), 65_535
     yield "bodies.rig.json", rig(bodies=named(8_193)), 8_192
-    yield "more_bodies.rig.json", rig(bodies=named(200_000)), 8_192
+    yield "more_bodies.rig.json", rig(bodies=[{}] * 3_900_000), 8_192
     yield "chains.rig.json", rig(bodyChains=named(8_192, roots=["Hat1"])), 8_192
     yield "constraints.rig.json", rig(constraints=named(16_385, a="a", b="b")), 16_384
     for count, joints in ((1, 65_537), (99, 999)):

@@ -57,10 +57,13 @@ Chunks split_glb(std::string_view bytes) {
 
 GltfJson parse(std::string_view text) {
   // Not through the parser's callback, with which a list of objects takes quadratic time.
-  if (measure_json(text).depth > limits::json_depth) {
+  const JsonExtent extent = measure_json(text);
+  if (extent.depth > limits::json_depth) {
     throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
   }
-  check_bone_count(measure_json_list(text, "nodes"));
+  for (const auto& [key, items] : extent.long_lists) {
+    check_bone_count(key == "nodes" ? items : 0);
+  }
   try {
     return GltfJson::parse(text);
   } catch (const GltfJson::parse_error& fault) {

@@ -45,6 +45,38 @@ Diagnostics in_file(Diagnostics diagnostics, const std::string& file_name) {
   return diagnostics;
 }
 
+Result<std::string> strict_text(std::string_view bytes, bool& had_comments) {
+  Result<std::string> text;
+  if (bytes.size() > limits::json_bytes) {
+    text.diagnostics.error("", too_large_message());
+  } else {
+    text = decode_text(bytes);
+  }
+  if (text) {
+    had_comments = blank_comments(*text);
+  }
+  return text;
+}
+
+/// Refuses a list that is far over its limit without first building its tree, which takes seconds.
+Result<Json> parse_within_limits(const FieldTable& table, std::string_view text) {
+  const JsonExtent extent = measure_json(text);
+  for (const auto& [key, items] : extent.long_lists) {
+    const FieldRow* row = table.find(key);
+    if (row == nullptr || row->info.kind != FieldKind::list) {
+      continue;
+    }
+    if (std::string cause = check_length(row->info, items); !cause.empty()) {
+      Result<Json> refused;
+      const auto line = 1 + std::count(text.data(), key.data(), '\n');
+      refused.diagnostics.add(
+          {.line = static_cast<int>(line), .path = std::string(key), .message = std::move(cause)});
+      return refused;
+    }
+  }
+  return parse_json(text);
+}
+
 }  // namespace
 
 Result<std::string> read_json_bytes(const std::filesystem::path& file) {
@@ -67,23 +99,16 @@ Result<std::string> read_json_bytes(const std::filesystem::path& file) {
 }
 
 Result<Json> parse_loose_json(std::string_view bytes, bool& had_comments) {
-  Result<std::string> text;
-  if (bytes.size() > limits::json_bytes) {
-    text.diagnostics.error("", too_large_message());
-  } else {
-    text = decode_text(bytes);
-  }
-  if (!text) {
-    return {std::nullopt, std::move(text.diagnostics)};
-  }
-  had_comments = blank_comments(*text);
-  return parse_json(*text);
+  const Result<std::string> text = strict_text(bytes, had_comments);
+  return text ? parse_json(*text) : Result<Json>{std::nullopt, text.diagnostics};
 }
 
 Result<Document> parse_document(const FieldTable& table, std::string_view bytes,
                                 const std::string& file_name, void* owner) {
   Document document;
-  Result<Json> json = parse_loose_json(bytes, document.had_comments);
+  const Result<std::string> text = strict_text(bytes, document.had_comments);
+  Result<Json> json =
+      text ? parse_within_limits(table, *text) : Result<Json>{std::nullopt, text.diagnostics};
   if (const Diagnostics fatal = json ? check_root(table, *json) : json.diagnostics;
       !fatal.empty()) {
     return {std::nullopt, in_file(fatal, file_name)};

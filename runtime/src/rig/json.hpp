@@ -40,16 +40,20 @@ struct Json {
 /// Blanks out comments and trailing commas, keeping every line. True if there was a comment.
 bool blank_comments(std::string& text);
 
+/// A member of the outermost object that has more than 65,535 items.
+struct LongJsonList {
+  std::string_view key;  ///< Within the text.
+  std::size_t items = 0;
+};
+
 struct JsonExtent {
   std::size_t depth = 0;   ///< Of lists and objects.
   std::size_t commas = 0;  ///< Between values, of which there are therefore more.
+  std::vector<LongJsonList> long_lists;
 };
 
 /// A quick count, so that a limit is known to be passed before any tree is built.
 [[nodiscard]] JsonExtent measure_json(std::string_view text);
-
-/// Likewise, how many items the outermost object has under `key`; 0 for fewer than two.
-[[nodiscard]] std::size_t measure_json_list(std::string_view text, std::string_view key);
 
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);

@@ -130,41 +130,29 @@ bool blank_comments(std::string& text) {
 }
 
 JsonExtent measure_json(std::string_view text) {
+  constexpr std::size_t long_list = 65'535;
   JsonExtent extent;
   std::size_t depth = 0;
+  LongJsonList member;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == ',') {
       ++extent.commas;
+      member.items += depth == 2 ? 1 : 0;
     } else if (letter == '[' || letter == '{') {
       extent.depth = std::max(extent.depth, ++depth);
     } else if ((letter == ']' || letter == '}') && depth > 0) {
-      --depth;
+      if (--depth == 1 && letter == ']' && member.items > long_list) {
+        extent.long_lists.push_back(std::exchange(member, {}));
+      }
     } else if (letter == '"') {
-      at = string_end(text, at);
+      const std::size_t start = std::exchange(at, string_end(text, at)) + 1;
+      if (depth == 1) {
+        member = {text.substr(start, at - start), 1};
+      }
     }
   }
   return extent;
-}
-
-std::size_t measure_json_list(std::string_view text, std::string_view key) {
-  std::size_t depth = 0;
-  std::size_t commas = 0;
-  bool is_under_key = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (letter == '"') {
-      const std::size_t start = std::exchange(at, string_end(text, at)) + 1;
-      is_under_key = depth == 1 ? text.substr(start, at - start) == key : is_under_key;
-    } else if (letter == '[' || letter == '{') {
-      ++depth;
-    } else if ((letter == ']' || letter == '}') && depth > 0) {
-      --depth;
-    } else if (letter == ',' && depth == 2 && is_under_key) {
-      ++commas;
-    }
-  }
-  return commas > 0 ? commas + 1 : 0;
 }
 
 }  // namespace flounce
