@@ -26,6 +26,64 @@ class NamedFiles : public ::testing::Test {
  protected:
   /// Every kind of thing in it has the name: bones, mesh, morph, material, image, clip and spring.
   static std::string model_named(const std::string& name, const std::string& buffer = "keys.bin") {
+    const std::string named = R"("name": ")" + name + '"';
+    return R"({"asset": {"version": "2.0"}, "buffers": [{"uri": ")" + buffer + R"("}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                    {"bufferView": 0, "componentType": 5126, "count": 3, "type": "SCALAR"}],
+      "nodes": [{"children": [1], "mesh": 0, )" +
+           named + R"(},
+                {"name": "Hair1", "children": [2], "translation": [0, 1, 0]},
+                {"name": "Hair2", "children": [3], "translation": [0, -0.1, 0]},
+                {"name": "Hair3", "translation": [0, -0.1, 0]}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0,
+                  "targets": [{"POSITION": 0}]}], "extras": {"targetNames": [")" +
+           name + R"("]}, )" + named + R"(}], "textures": [{"source": 0}], "images": [{"uri": ")" +
+           name + R"("}],
+      "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, )" +
+           named + R"(}],
+      "animations": [{"samplers": [{"input": 1, "output": 0}],
+        "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}], )" +
+           named + R"(}],
+      "extensions": {"VRMC_springBone": {"springs": [{"joints": [{"node": 1}, {"node": 2}], )" +
+           named + "}]}}}";
+  }
+
+  NamedFiles() {
+    const std::array<float, 9> corners{0, 0, 1, 1, 0, 0, 0, 1, 0};
+    folder.write("in/keys.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  }
+
+  /// Runs the program in the folder `in`, and gives its status.
+  int run_program(const std::string& arguments, const std::string& piped = "") {
+    const std::string log = (logs_.path() / "log").string();
+    const int status =
+        std::system(("cd '" + (folder.path() / "in").string() + "' && echo '" + piped + "' | '" +
+                     FLOUNCE_PROGRAM "' " + arguments + " >'" + log + "' 2>&1")
+                        .c_str());
+    said = read_file(log);
+    return WEXITSTATUS(status);
+  }
+
+  [[nodiscard]] std::map<std::filesystem::path, std::string> contents() const {
+    std::map<std::filesystem::path, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
+      files[entry.path()] = entry.is_regular_file() ? read_file(entry.path()) : "";
+    }
+    return files;
+  }
+
+  ScratchFolder folder;
+  std::string said;
+
+ private:
+  ScratchFolder logs_;
+};
+
+TEST_F(NamedFiles, NoNameMakesACommandWriteAnywhereButItsOutput) {
+  const std::filesystem::path bystander = folder.write("bystander", "Leave me be.");
+  for (const std::string& name : {std::string("../bystander"), std::string(R"(..\\new)"),
+                                  bystander.string(), bystander.string() + "-new"}) {
     folder.write("in/a.gltf", model_named(name));
     folder.write("in/b.rig.json", filled(name, R"({"version": 1, "model": "a.gltf", "name": "@",
       "strands": [{"roots": ["Hair1"], "name": "@"}],
