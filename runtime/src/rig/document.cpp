@@ -60,7 +60,7 @@ Result<std::string> strict_text(std::string_view bytes, bool& had_comments) {
 
 /// Refuses a list that is far over its limit without first building its tree, which takes seconds.
 Result<Json> parse_within_limits(const FieldTable& table, std::string_view text) {
-  const JsonExtent extent = measure_json(text);
+  const JsonExtent extent = measure_json(text, limits::json_values);
   for (const auto& [key, items] : extent.long_lists) {
     const FieldRow* row = table.find(key);
     if (row == nullptr || row->info.kind != FieldKind::list) {

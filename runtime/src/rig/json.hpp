@@ -52,8 +52,9 @@ struct JsonExtent {
   std::vector<LongJsonList> long_lists;
 };
 
-/// A quick count, so that a limit is known to be passed before any tree is built.
-[[nodiscard]] JsonExtent measure_json(std::string_view text);
+/// A quick count, so that a limit is known to be passed before any tree is built. It stops at
+/// `most_commas`.
+[[nodiscard]] JsonExtent measure_json(std::string_view text, std::size_t most_commas = SIZE_MAX);
 
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);

@@ -60,7 +60,7 @@ class TreeBuilder {
         outer_depth_(outer_depth) {}
 
   Result<Json> build() {
-    if (measure_json(text_).commas >= limits::json_values) {
+    if (measure_json(text_, limits::json_values).commas >= limits::json_values) {
       refuse_values();
       return {std::nullopt, std::move(diagnostics_)};
     }

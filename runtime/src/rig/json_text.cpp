@@ -129,12 +129,12 @@ bool blank_comments(std::string& text) {
   return had_comments;
 }
 
-JsonExtent measure_json(std::string_view text) {
+JsonExtent measure_json(std::string_view text, std::size_t most_commas) {
   constexpr std::size_t long_list = 65'535;
   JsonExtent extent;
   std::size_t depth = 0;
   LongJsonList member;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  for (std::size_t at = 0; at < text.size() && extent.commas < most_commas; ++at) {
     const char letter = text[at];
     if (letter == ',') {
       ++extent.commas;
