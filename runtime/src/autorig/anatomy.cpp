@@ -1,8 +1,8 @@
 #include "autorig/anatomy.hpp"
 
 #include <algorithm>
-#include <limits>
 
+#include "base/bounding_box.hpp"
 #include "flounce/skinning.hpp"
 
 namespace flounce::rigging {
@@ -80,25 +80,19 @@ Anatomy::Anatomy(const Model& model, float unit) {
     area += bone.area;
   }
 
-  glm::vec3 low(std::numeric_limits<float>::max());
-  glm::vec3 high = -low;
-  const auto include = [&](const glm::vec3& point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  };
+  BoundingBox box;
   for (BoneFacts& bone : bones) {
     for (const Patch& patch : bone.skin) {
-      include(patch.point);
+      box.include(patch.point);
     }
     if (area == 0.0F) {
       bone.weighted = true;
-      include(bone.frame.position);
+      box.include(bone.frame.position);
     }
   }
-  const glm::vec3 sides = glm::max(high, low) - low;
-  size = std::max({sides.x, sides.y, sides.z});
-  floor = low.y;
-  height = sides.y;
+  size = box.longest_side();
+  floor = box.low.y;
+  height = box.sides().y;
   measure_branches(bones);
 }
 

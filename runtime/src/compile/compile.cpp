@@ -227,7 +227,7 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   const BoneNames names(*data->model);
   const Skeleton skeleton{*data->model, names, data->rest};
   if (!rig.model_scale) {
-    check_model_size(skeleton, diagnostics);
+    check_model_size(*data->model, diagnostics);
   }
   const std::vector<Collider> colliders = compile_bodies(rig, skeleton, *data, diagnostics);
   compile_soft_parts(rig, skeleton, colliders, *data, diagnostics);

@@ -1,11 +1,11 @@
 #include "compile/warnings.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/text.hpp"
 #include "collision/geometry.hpp"
 #include "collision/manifold.hpp"
+#include "model/rest_size.hpp"
 
 namespace flounce {
 namespace {
@@ -70,30 +70,9 @@ void check_overlaps(const Draft& draft, const BodyTopology& topology,
 
 }  // namespace
 
-void check_model_size(const Skeleton& skeleton, Diagnostics& diagnostics) {
-  glm::vec3 low(std::numeric_limits<float>::max());
-  glm::vec3 high = -low;
-  const auto include = [&](const glm::vec3& point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  };
-  // Cameras and lights are nodes too, so bones count only where there is no skin to measure.
-  for (const Mesh& mesh : skeleton.model.meshes) {
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-      const Influence main = std::ranges::max(mesh.influences_of(vertex), {}, &Influence::weight);
-      const SkinBone& skin = mesh.skin[main.skin_bone];
-      include(
-          skeleton.rest[skin.bone].point(skin.inverse_bind * glm::vec4(mesh.positions[vertex], 1)));
-    }
-  }
-  if (skeleton.model.meshes.empty()) {
-    for (const BoneFrame& bone : skeleton.rest) {
-      include(bone.position);
-    }
-  }
+void check_model_size(const Model& model, Diagnostics& diagnostics) {
   constexpr float largest_avatar = 20.0F;  // m.
-  const glm::vec3 size = high - low;
-  if (const float across = std::max({size.x, size.y, size.z}); across > largest_avatar) {
+  if (const float across = rest_size(model); across > largest_avatar) {
     diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
                                           " m across, so it seems to be in centimetres; if it is, "
                                           "set \"modelScale\" to 0.01");

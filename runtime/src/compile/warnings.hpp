@@ -5,7 +5,7 @@
 namespace flounce {
 
 /// Warns of a model so large that its unit is probably not the metre.
-void check_model_size(const Skeleton& skeleton, Diagnostics& diagnostics);
+void check_model_size(const Model& model, Diagnostics& diagnostics);
 
 /// Warns of bodies that nothing holds, that are joined at a great mass ratio, or that overlap.
 /// `colliders` are the bodies at rest.

@@ -4,6 +4,7 @@
 #include <limits>
 #include <numeric>
 
+#include "base/bounding_box.hpp"
 #include "base/math.hpp"
 
 namespace flounce {
@@ -19,13 +20,11 @@ std::vector<Index> counting(std::size_t count) {
 
 /// Puts the `count` lowest along the points' longest axis first, and gives that axis.
 int split(std::span<const glm::vec3> points, std::span<Index> order, std::size_t count) {
-  glm::vec3 low = points[order.front()];
-  glm::vec3 high = low;
+  BoundingBox box;
   for (const Index index : order) {
-    low = glm::min(low, points[index]);
-    high = glm::max(high, points[index]);
+    box.include(points[index]);
   }
-  const glm::vec3 size = high - low;
+  const glm::vec3 size = box.sides();
   int axis = size.y > size.x ? 1 : 0;
   axis = size.z > size[axis] ? 2 : axis;
   std::ranges::nth_element(order, order.begin() + static_cast<std::ptrdiff_t>(count), {},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/bounding_box.hpp"
 #include "compile/blueprint_data.hpp"
 #include "stress/rig_paths.hpp"
 
@@ -169,17 +170,15 @@ PenetrationWatch::PenetrationWatch(const Rig& rig, const Blueprint& blueprint,
 
 void PenetrationWatch::observe(Symptoms& symptoms) const {
   for (const auto& [outline, pairs] : watched_) {
-    glm::vec3 low(std::numeric_limits<float>::max());
-    glm::vec3 high = -low;
+    BoundingBox box;
     for (const glm::vec3& point : outline->points) {
-      low = glm::min(low, point);
-      high = glm::max(high, point);
+      box.include(point);
     }
     for (const auto& [obstacle, ignored, tolerance] : pairs) {
       const Collider& collider = obstacle->collider;
       const glm::vec3& middle = collider.pose.position;
       if (!collider.geometry.inside &&
-          glm::distance(middle, glm::clamp(middle, low, high)) > collider.geometry.reach) {
+          glm::distance(middle, glm::clamp(middle, box.low, box.high)) > collider.geometry.reach) {
         continue;
       }
       const float depth = std::max(depth_of_lines(*outline, outline->lines, *obstacle, tolerance),

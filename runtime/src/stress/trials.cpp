@@ -4,10 +4,9 @@
 #include <array>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
-#include <limits>
 #include <numbers>
 
-#include "flounce/skinning.hpp"
+#include "model/rest_size.hpp"
 
 namespace flounce::stress {
 namespace {
@@ -104,27 +103,8 @@ std::vector<Beat> rested() {
 }  // namespace
 
 double size_of(const Model& model) {
-  std::vector<glm::mat4> matrices(model.bones.size());
-  model_matrices(model, rest_pose(model), matrices);
-  glm::vec3 low(std::numeric_limits<float>::max());
-  glm::vec3 high = -low;
-  const auto include = [&](const glm::vec3& point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  };
-  std::vector<glm::vec3> points;
-  for (const Mesh& mesh : model.meshes) {
-    points.resize(mesh.positions.size());
-    skin_mesh(mesh, {.bone_matrices = matrices}, points);
-    std::ranges::for_each(points, include);
-  }
-  // Cameras and lights are nodes too, so bones count only where there is no skin to measure.
-  for (std::size_t bone = 0; model.meshes.empty() && bone < matrices.size(); ++bone) {
-    include(matrices[bone][3]);
-  }
   constexpr float least_size = 0.05F;  // m; a model may be a single bone.
-  const glm::vec3 sides = high - low;
-  return std::max({least_size, sides.x, sides.y, sides.z});
+  return std::max(least_size, rest_size(model));
 }
 
 std::vector<Beat> beats_of(Trial trial, double size, double clip_seconds) {

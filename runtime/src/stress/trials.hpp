@@ -19,7 +19,7 @@ struct Beat {
   std::optional<Teleport> teleport;
 };
 
-/// The longest side of the box round the model's bones and skin at rest; m.
+/// What the trials' lengths are shares of; m.
 [[nodiscard]] double size_of(const Model& model);
 
 /// Starts and ends at the origin, upright. A rest lasts a second, and a clip `clip_seconds`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "collision/triangle.hpp"
 #include "skin/point_search.hpp"
 
 namespace flounce {
@@ -130,27 +131,6 @@ std::vector<glm::vec3> relax(std::span<const glm::vec3> samples, std::size_t cou
   return joints;
 }
 
-/// The barycentric weights of a triangle's point nearest to `place`.
-glm::vec3 nearest_in_triangle(const glm::mat3& points, const glm::vec3& place) {
-  const glm::vec3 normal = glm::cross(points[1] - points[0], points[2] - points[0]);
-  glm::vec3 inside(0.0F);
-  glm::vec3 on_edge(1.0F, 0.0F, 0.0F);
-  for (int from = 0; from < 3; ++from) {
-    const int to = (from + 1) % 3;
-    const glm::vec3 edge = points[to] - points[from];
-    inside[(from + 2) % 3] = glm::dot(glm::cross(edge, place - points[from]), normal);
-    glm::vec3 weights(0.0F);
-    weights[to] = std::clamp(
-        glm::dot(place - points[from], edge) / std::max(length_squared(edge), 1e-30F), 0.0F, 1.0F);
-    weights[from] = 1.0F - weights[to];
-    if (length_squared(points * weights - place) < length_squared(points * on_edge - place)) {
-      on_edge = weights;
-    }
-  }
-  return std::min({inside.x, inside.y, inside.z}) > 0.0F ? inside / (inside.x + inside.y + inside.z)
-                                                         : on_edge;
-}
-
 /// Walks from triangle to triangle, for as long as that comes nearer to `place`.
 SkinPoint nearest_skin(const Region& region, SkinPoint best, const glm::vec3& place) {
   const RestSkin& skin = region.skin();
@@ -160,7 +140,8 @@ SkinPoint nearest_skin(const Region& region, SkinPoint best, const glm::vec3& pl
     for (int corner = 0; corner < 3; ++corner) {
       for (const Index next :
            region.triangles_at(skin.vertices[skin.triangles[from][corner]].place)) {
-        const SkinPoint point{next, nearest_in_triangle(corners_of(region, next), place)};
+        const glm::mat3 from_place = corners_of(region, next) - glm::mat3(place, place, place);
+        const SkinPoint point{next, nearest_shares(from_place)};
         if (const float squared = length_squared(region.position(point) - place);
             squared < nearest) {
           nearest = squared;
