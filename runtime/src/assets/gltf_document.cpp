@@ -61,8 +61,8 @@ GltfJson parse(std::string_view text) {
   if (extent.depth > limits::json_depth) {
     throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
   }
-  for (const auto& [key, items] : extent.long_lists) {
-    check_bone_count(key == "nodes" ? items : 0);
+  for (const LongJsonList& list : extent.long_lists) {
+    check_bone_count(list.key == "nodes" ? list.items : 0);
   }
   try {
     return GltfJson::parse(text);

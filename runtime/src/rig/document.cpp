@@ -61,16 +61,17 @@ Result<std::string> strict_text(std::string_view bytes, bool& had_comments) {
 /// Refuses a list that is far over its limit without first building its tree, which takes seconds.
 Result<Json> parse_within_limits(const FieldTable& table, std::string_view text) {
   const JsonExtent extent = measure_json(text, limits::json_values);
-  for (const auto& [key, items] : extent.long_lists) {
-    const FieldRow* row = table.find(key);
+  for (const LongJsonList& list : extent.long_lists) {
+    const FieldRow* row = table.find(list.key);
     if (row == nullptr || row->info.kind != FieldKind::list) {
       continue;
     }
-    if (std::string cause = check_length(row->info, items); !cause.empty()) {
+    if (std::string cause = check_length(row->info, list.items); !cause.empty()) {
       Result<Json> refused;
-      const auto line = 1 + std::count(text.data(), key.data(), '\n');
-      refused.diagnostics.add(
-          {.line = static_cast<int>(line), .path = std::string(key), .message = std::move(cause)});
+      const auto line = 1 + std::ranges::count(text.substr(0, list.offset), '\n');
+      refused.diagnostics.add({.line = static_cast<int>(line),
+                               .path = std::string(list.key),
+                               .message = std::move(cause)});
       return refused;
     }
   }

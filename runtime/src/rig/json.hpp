@@ -42,7 +42,8 @@ bool blank_comments(std::string& text);
 
 /// A member of the outermost object that has more than 65,535 items.
 struct LongJsonList {
-  std::string_view key;  ///< Within the text.
+  std::string_view key;    ///< Within the text.
+  std::size_t offset = 0;  ///< Of the key.
   std::size_t items = 0;
 };
 

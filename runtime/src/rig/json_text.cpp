@@ -133,34 +133,30 @@ JsonExtent measure_json(std::string_view text, std::size_t most_commas) {
   constexpr std::size_t long_list = 65'535;
   JsonExtent extent;
   std::size_t depth = 0;
-  std::string_view key;
-  std::size_t items = 0;  // Of the member being read, if it is a list.
-  const auto end_member = [&] {
-    if (items > long_list) {
-      extent.long_lists.push_back({key, items});
-    }
-    items = 0;
-  };
+  LongJsonList member;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == ',') {
       if (++extent.commas == most_commas) {
         return extent;
       }
-      items += depth == 2 && items > 0 ? 1 : 0;
+      member.items += depth == 2 ? 1 : 0;
     } else if (letter == '[' || letter == '{') {
       extent.depth = std::max(extent.depth, ++depth);
-      items += depth == 2 && letter == '[' ? 1 : 0;
     } else if ((letter == ']' || letter == '}') && depth > 0) {
-      if (--depth == 1) {
-        end_member();
+      if (--depth == 1 && letter == ']' && member.items > long_list) {
+        extent.long_lists.push_back(std::exchange(member, {}));
       }
     } else if (letter == '"') {
       const std::size_t start = std::exchange(at, string_end(text, at)) + 1;
-      key = depth == 1 ? text.substr(start, at - start) : key;
+      if (depth == 1) {
+        member = {text.substr(start, at - start), start, 1};
+      }
     }
   }
-  end_member();  // The text may be cut short.
+  if (depth > 1 && member.items > long_list) {  // The text is cut short.
+    extent.long_lists.push_back(member);
+  }
   return extent;
 }
 
