@@ -44,6 +44,7 @@ class FoldFinder {
         }
       });
     }
+    state_.self_contacts.release_tangles();
   }
 
  private:

@@ -23,11 +23,51 @@ glm::vec3 apart_in(const simd::PointTable& table, const glm::uvec4& particles,
 
 float distance_to(const Corners& corners) { return glm::length(corners * nearest_shares(corners)); }
 
+bool has_corner(const glm::uvec3& triangle, Index particle) {
+  return glm::any(glm::equal(triangle, glm::uvec3(particle)));
+}
+
 }  // namespace
 
 void SelfContacts::reserve(const ClothLayout& layout) {
   constexpr std::size_t most_for_a_particle = 32;
   pairs_.reserve(layout.spare() * most_for_a_particle);
+  is_tangled_.resize(layout.spare());
+}
+
+void SelfContacts::clear() {
+  pairs_.clear();
+  is_tangled_.assign(is_tangled_.size(), false);
+}
+
+void SelfContacts::mark_if_pierced(Index particle, const glm::uvec3& triangle,
+                                   const Corners& corners, const Outset& outset) {
+  if (has_corner(triangle, particle)) {
+    return;
+  }
+  // An edge is a sum of the ways to the corners. It pierces if no share is negative and they add up
+  // to more than one.
+  const glm::mat3 to_shares = glm::inverse(corners);
+  for (const Index end : outset.layout.neighbours[particle]) {
+    const glm::vec3 shares = to_shares * glm::vec3(outset.points[end] - outset.points[particle]);
+    if (glm::all(glm::greaterThan(shares, glm::vec3(0.0F))) &&
+        shares.x + shares.y + shares.z > 1.0F && !has_corner(triangle, end)) {
+      for (const Index tangled : {particle, end, triangle.x, triangle.y, triangle.z}) {
+        is_tangled_[tangled] = true;
+      }
+    }
+  }
+}
+
+void SelfContacts::release_tangles() {
+  std::erase_if(pairs_, [&](const Pair& pair) {
+    bool in_front = false;
+    bool behind = false;
+    for (int corner = 0; corner < 4; ++corner) {
+      (pair.shares[corner] > 0.0F ? in_front : behind) |= is_tangled_[pair.particles[corner]];
+    }
+    return in_front && behind;
+  });
 }
 
 template <typename RestDistance>
@@ -69,6 +109,7 @@ void SelfContacts::consider_triangles(Index particle, Index corner, const Outset
     if (std::min({length_squared(corners[0]), length_squared(corners[1]),
                   length_squared(corners[2])}) >= to_corner &&
         height * height <= reach * reach * length_squared(normal)) {
+      mark_if_pierced(particle, triangle, corners, outset);
       add_if_near({.particles = {triangle, particle},
                    .shares = {-nearest_shares(corners), 1.0F},
                    .gap = 2.0F * outset.cloth.thickness},

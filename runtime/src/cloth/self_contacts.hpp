@@ -21,7 +21,7 @@ class SelfContacts {
   /// Only this allocates.
   void reserve(const ClothLayout& layout);
 
-  void clear() { pairs_.clear(); }
+  void clear();
 
   /// What a step begins with. `travels` holds how far each particle is expected to go in it.
   struct Outset {
@@ -34,6 +34,10 @@ class SelfContacts {
 
   /// Pairs the triangles and edges of two particles that may meet, where these are their nearest.
   void consider(Index first, Index second, const Outset& outset);
+
+  /// Call it once all are considered. Where the cloth has come through itself, a pair would hold it
+  /// on the wrong side and wind ever more of it into a knot. Those are let go, to slide apart.
+  void release_tangles();
 
   /// `starts` holds the points as the substep began.
   void solve(const ClothParameters& cloth, simd::PointTable& points,
@@ -54,6 +58,8 @@ class SelfContacts {
   };
 
   void consider_triangles(Index particle, Index corner, const Outset& outset);
+  void mark_if_pierced(Index particle, const glm::uvec3& triangle, const glm::mat3& corners,
+                       const Outset& outset);
   void consider_edges(Index first, Index second, const Outset& outset);
   template <typename RestDistance>
   void add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance);
@@ -64,6 +70,7 @@ class SelfContacts {
                          const simd::PointTable& starts, const Move& move) const;
 
   std::vector<Pair> pairs_;
+  std::vector<bool> is_tangled_;  ///< For each particle.
 };
 
 }  // namespace flounce
