@@ -259,6 +259,27 @@ TEST(SelfCollision, ACrashLeavesNoEdgeThroughATriangle) {
   }
 }
 
+// Whether a whip tangles it is chance, so several capes are tried, each a hair wider.
+TEST(SelfCollision, AWhippedCapeHangsFreeAgain) {
+  for (int cape = 0; cape < 8; ++cape) {
+    Cloth cloth = square(20, {GridSide::top});
+    cloth.grid->size = {0.6F + 1e-4F * static_cast<float>(cape), 0.9F};
+    cloth.self_collision = true;
+    Sheet sheet(cloth);
+    sheet.character.set_medium(Medium::none);
+    sheet.animate = [](Player& self) {
+      const double time = self.time;
+      const double vigour = 2.0 * std::clamp(std::min(time, 3.0 - time), 0.0, 1.0);
+      self.root.position =
+          vigour * glm::dvec3(0.4 * std::sin(5.0 * time), 0.1 * std::sin(11.0 * time),
+                              0.3 * std::sin(3.7 * time));
+      self.root.rotation = from_euler_degrees({0.0, vigour * 70.0 * std::sin(4.0 * time), 0.0});
+    };
+    sheet.play(6.0);
+    EXPECT_EQ(crossings_in(sheet), 0) << cape;
+  }
+}
+
 TEST(SelfCollision, KeepsFoldsTwoThicknessesApart) {
   for (const float thickness : {0.005F, 0.012F}) {
     EXPECT_GT(gap_of_a_heap(true, thickness), 1.8 * thickness);
