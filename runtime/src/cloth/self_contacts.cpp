@@ -45,13 +45,13 @@ void SelfContacts::mark_if_pierced(Index particle, const glm::uvec3& triangle,
   if (has_corner(triangle, particle)) {
     return;
   }
-  // An edge is a sum of the ways to the corners. It pierces if no share is negative and they add up
-  // to more than one.
-  const glm::mat3 to_shares = glm::inverse(corners);
+  const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const float height = glm::dot(corners[0], normal);
   for (const Index end : outset.layout.neighbours[particle]) {
-    const glm::vec3 shares = to_shares * glm::vec3(outset.points[end] - outset.points[particle]);
-    if (glm::all(glm::greaterThan(shares, glm::vec3(0.0F))) &&
-        shares.x + shares.y + shares.z > 1.0F && !has_corner(triangle, end)) {
+    const glm::vec3 edge(outset.points[end] - outset.points[particle]);
+    // It pierces if it ends beyond the plane, and is a sum of the ways to the corners.
+    if (glm::dot(edge, normal) * height > height * height && !has_corner(triangle, end) &&
+        glm::all(glm::greaterThan(glm::inverse(corners) * edge, glm::vec3(0.0F)))) {
       for (const Index tangled : {particle, end, triangle.x, triangle.y, triangle.z}) {
         is_tangled_[tangled] = true;
       }
