@@ -262,10 +262,11 @@ TEST(SelfCollision, ACrashLeavesNoEdgeThroughATriangle) {
 // Whether a whip tangles it is chance, so several capes are tried, each a hair wider.
 TEST(SelfCollision, AWhippedCapeHangsFreeAgain) {
   for (int cape = 0; cape < 8; ++cape) {
-    Cloth cloth = square(20, {GridSide::top});
-    cloth.grid->size = {0.6F + 1e-4F * static_cast<float>(cape), 0.9F};
-    cloth.self_collision = true;
-    Sheet sheet(cloth);
+    const glm::vec2 size(0.6F + 1e-4F * static_cast<float>(cape), 0.9F);
+    Sheet sheet({.name = "cape",
+                 .grid = ClothGrid{"Neck", {}, size, glm::ivec2(20)},
+                 .pins = {{.side = GridSide::top}},
+                 .self_collision = true});
     sheet.character.set_medium(Medium::none);
     sheet.animate = [](Player& self) {
       const double time = self.time;
