@@ -11,7 +11,8 @@ target_include_directories(flounce_bench_jolt PRIVATE ${PROJECT_SOURCE_DIR}/runt
 target_link_libraries(flounce_bench_jolt PRIVATE flounce::core benchmark::benchmark)
 if(Jolt_FOUND)
   target_link_libraries(flounce_bench_jolt PRIVATE Jolt::Jolt)
-  target_compile_definitions(flounce_bench_jolt PRIVATE FLOUNCE_HAS_JOLT)
+  # In a debug build its headers would call assertions that its library lacks.
+  target_compile_definitions(flounce_bench_jolt PRIVATE FLOUNCE_HAS_JOLT JPH_NO_DEBUG)
   # Its package gives a Release host definitions that its Distribution library was not built with.
   get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
   get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
