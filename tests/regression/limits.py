@@ -35,6 +35,7 @@ def cases() -> Iterator[tuple[str, str, int | str]]:
     yield "bytes.rig.json", rig(name="x" * (64 << 20)), "64 MB"
     yield "depth.rig.json", "[" * 1_000_000, 64
     yield "values.rig.json", '{"version":1,"extras":[' + "0," * 30_000_000 + "0]}", 4_000_000
+    yield "nested.rig.json", '{"version":1,"extras":[' + "[0]," * 2_000_000 + "0]}", 4_000_000
     yield "bones.gltf", nodes(65_536), 65_535
     yield "more_bones.gltf", nodes(2_000_000), 65_535
     yield "bodies.rig.json", rig(bodies=named(8_193)), 8_192
@@ -51,9 +52,11 @@ def cases() -> Iterator[tuple[str, str, int | str]]:
         environment={"particles": named(2, preset="rain", count=500_001)}), 1_000_000
     yield "copies.scene.json", scene(characters=[{"model": HAT, "copies": 5_001}] * 2), 10_000
     yield "props.scene.json", scene(props=named(1_025, shape={"type": "sphere"})), 1_024
-    points = [{"position": [index, 0, 0]} for index in range(65_537)]
-    yield "path.scene.json", scene(
-        characters=[{"model": HAT, "motion": {"path": {"points": points}}}]), 65_536
+    for count in (65_537, 790_000):
+        points = [{"position": [index, 0, 0]} for index in range(count)]
+        yield "path.scene.json", scene(
+            characters=[{"model": HAT, "motion": {"path": {"points": points}}}]), 65_536
+    yield "pins.rig.json", rig(cloths=named(1, pins=[{}] * 3_900_000)), 65_535
 
 
 def sheet_obj(side: int) -> str:

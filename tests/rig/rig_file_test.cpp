@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "flounce/limits.hpp"
+#include "rig/json.hpp"
 
 namespace flounce {
 namespace {
@@ -15,6 +16,16 @@ std::string faults(std::string_view text) { return to_string(parse_rig(text, "r"
 /// The faults of a rig that has these members after its version.
 std::string faults_with(const std::string& members) {
   return faults(R"({"version": 1, )" + members + "}");
+}
+
+std::string list_of(std::string_view item, std::size_t count) {
+  std::string list = "[";
+  for (std::size_t i = 0; i < count; ++i) {
+    list += item;
+    list += ',';
+  }
+  list.back() = ']';
+  return list;
 }
 
 std::string utf16(std::u16string_view text, bool big_endian) {
@@ -124,11 +135,25 @@ TEST(RigFile, LimitsDepthTo64Levels) {
 }
 
 TEST(RigFile, LimitsTheNumberOfValues) {
-  std::string zeros;
-  for (std::size_t i = 0; i < limits::json_values; ++i) {
-    zeros += "0,";
-  }
-  EXPECT_THAT(faults_with(R"("extras": [)" + zeros + ']'), HasSubstr("4000000 values"));
+  EXPECT_EQ(faults_with("\n\"extras\": " + list_of("0", limits::json_values)),
+            "r:2: more than 4000000 values of JSON\n");
+  EXPECT_EQ(faults_with("\n\"extras\": " + list_of("[0]", limits::json_values / 2)),
+            "r:2: more than 4000000 values of JSON\n");
+}
+
+TEST(RigFile, CountsEachValueOnce) {
+  EXPECT_EQ(measure_json("7").values, 1);
+  EXPECT_EQ(measure_json("[ \r\n]").values, 1);
+  EXPECT_EQ(measure_json(R"([[[0]], { }, "[,\",{"])").values, 6);
+  EXPECT_EQ(measure_json(R"({"a,": {"b": [1, 2]}, "c": []})").values, 6);
+}
+
+TEST(RigFile, RefusesAVeryLongListAtAnyDepthBeforeItParses) {
+  // The stray word would be the only error if the text were parsed first.
+  EXPECT_EQ(faults_with("stray \"cloths\": [{}, {\"name\": \"a\",\n\"pins\":\n" +
+                        list_of("{}", 65'536) + "}]"),
+            "r:2: cloths[1].pins: 65536 are too many; the limit is 65535\n");
+  EXPECT_EQ(faults_with(R"("extras": {"bodies": )" + list_of("0", 65'536) + '}'), "");
 }
 
 TEST(RigFile, ReportsEveryMistakeOnceWithItsLine) {

@@ -62,7 +62,7 @@ GltfJson parse(std::string_view text) {
     throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
   }
   for (const LongJsonList& list : extent.long_lists) {
-    check_bone_count(list.key == "nodes" ? list.items : 0);
+    check_bone_count(list.steps.size() == 1 && list.steps[0].key == "nodes" ? list.items : 0);
   }
   try {
     return GltfJson::parse(text);
@@ -71,7 +71,7 @@ GltfJson parse(std::string_view text) {
     const std::string_view cause = what.substr(what.find(": ") + 2, 160);
     throw BadFile(
         fault.byte > text.size() ? "the JSON is cut short" : "bad JSON: " + name_as_utf8(cause),
-        1 + static_cast<int>(std::ranges::count(text.substr(0, fault.byte), '\n')));
+        line_at(text, fault.byte));
   }
 }
 

@@ -1,6 +1,5 @@
 #include "rig/document.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -58,19 +57,39 @@ Result<std::string> strict_text(std::string_view bytes, bool& had_comments) {
   return text;
 }
 
+/// The row that the steps' keys lead to, or null.
+const FieldRow* row_at(const FieldTable& root, const std::vector<JsonStep>& steps) {
+  const FieldTable* table = &root;
+  const FieldRow* row = nullptr;
+  for (const JsonStep& step : steps) {
+    if (!step.in_list) {
+      row = table != nullptr ? table->find(step.key) : nullptr;
+      table = row != nullptr ? row->table.get() : nullptr;
+    }
+  }
+  return row;
+}
+
+std::string path_of(const std::vector<JsonStep>& steps) {
+  std::string path;
+  for (const JsonStep& step : steps) {
+    path = step.in_list ? indexed(path, step.index) : join_path(path, step.key);
+  }
+  return path;
+}
+
 /// Refuses a list that is far over its limit without first building its tree, which takes seconds.
 Result<Json> parse_within_limits(const FieldTable& table, std::string_view text) {
   const JsonExtent extent = measure_json(text, limits::json_values);
   for (const LongJsonList& list : extent.long_lists) {
-    const FieldRow* row = table.find(list.key);
+    const FieldRow* row = row_at(table, list.steps);
     if (row == nullptr || row->info.kind != FieldKind::list) {
       continue;
     }
     if (std::string cause = check_length(row->info, list.items); !cause.empty()) {
       Result<Json> refused;
-      const auto line = 1 + std::ranges::count(text.substr(0, list.offset), '\n');
-      refused.diagnostics.add({.line = static_cast<int>(line),
-                               .path = std::string(list.key),
+      refused.diagnostics.add({.line = line_at(text, list.steps.back().key.data() - text.data()),
+                               .path = path_of(list.steps),
                                .message = std::move(cause)});
       return refused;
     }

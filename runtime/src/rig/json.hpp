@@ -40,22 +40,32 @@ struct Json {
 /// Blanks out comments and trailing commas, keeping every line. True if there was a comment.
 bool blank_comments(std::string& text);
 
-/// A member of the outermost object that has more than 65,535 items.
+/// One level of the way down to a value.
+struct JsonStep {
+  bool in_list = false;
+  std::size_t index = 0;  ///< Among the items of the list or object.
+  std::string_view key;   ///< In an object. It lies within the text, and is spelled as there.
+};
+
+/// A member of an object that is a list of more than 65,535 items.
 struct LongJsonList {
-  std::string_view key;    ///< Within the text.
-  std::size_t offset = 0;  ///< Of the key.
+  std::vector<JsonStep> steps;  ///< From the outermost value. The last has the list's key.
   std::size_t items = 0;
 };
 
 struct JsonExtent {
   std::size_t depth = 0;   ///< Of lists and objects.
-  std::size_t commas = 0;  ///< Between values, of which there are therefore more.
+  std::size_t values = 1;  ///< Lists and objects count too.
+  std::size_t end = 0;     ///< Where in the text the count stopped.
   std::vector<LongJsonList> long_lists;
 };
 
-/// A quick count, so that a limit is known to be passed before any tree is built. It stops at
-/// `most_commas`.
-[[nodiscard]] JsonExtent measure_json(std::string_view text, std::size_t most_commas = SIZE_MAX);
+/// A quick count, so that a limit is known to be passed before any tree is built. It stops once it
+/// is past `most_values` or the limit of depth.
+[[nodiscard]] JsonExtent measure_json(std::string_view text, std::size_t most_values = SIZE_MAX);
+
+/// The line, from 1, of the letter at `offset`.
+[[nodiscard]] int line_at(std::string_view text, std::size_t offset);
 
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);

@@ -60,10 +60,6 @@ class TreeBuilder {
         outer_depth_(outer_depth) {}
 
   Result<Json> build() {
-    if (measure_json(text_, limits::json_values).commas >= limits::json_values) {
-      refuse_values();
-      return {std::nullopt, std::move(diagnostics_)};
-    }
     const WatchedIterator begin{read_up_to_, &read_up_to_};
     const WatchedIterator end{text_.data() + text_.size(), &read_up_to_};
     if (!nlohmann::json::sax_parse(begin, end, this)) {
@@ -121,14 +117,7 @@ class TreeBuilder {
     return false;
   }
 
-  bool refuse_values() {
-    return fail("more than " + std::to_string(limits::json_values) + " values of JSON");
-  }
-
   bool add(Json value) {
-    if (++values_ > limits::json_values) {
-      return refuse_values();
-    }
     value.line = line();
     if (open_.empty()) {
       root_ = std::move(value);
@@ -154,9 +143,7 @@ class TreeBuilder {
       return fail("JSON nested deeper than the limit of " + std::to_string(limits::json_depth) +
                   " levels");
     }
-    if (!add(std::move(container))) {
-      return false;
-    }
+    add(std::move(container));
     open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
     return true;
   }
@@ -173,7 +160,6 @@ class TreeBuilder {
   int line_ = 1;
   int key_line_ = 0;
   std::string key_;
-  std::size_t values_ = 0;
   Json root_;
   std::vector<Json*> open_;  ///< The containers being filled, outermost first.
   Diagnostics diagnostics_;
@@ -182,6 +168,14 @@ class TreeBuilder {
 }  // namespace
 
 Result<Json> parse_json(std::string_view text, std::size_t outer_depth) {
+  if (const JsonExtent extent = measure_json(text, limits::json_values);
+      extent.values > limits::json_values) {
+    Result<Json> refused;
+    refused.diagnostics.add(
+        {.line = line_at(text, extent.end),
+         .message = "more than " + std::to_string(limits::json_values) + " values of JSON"});
+    return refused;
+  }
   return TreeBuilder(text, outer_depth).build();
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "flounce/limits.hpp"
 #include "rig/json.hpp"
 
 namespace flounce {
@@ -68,7 +69,28 @@ std::size_t comment_end(std::string_view text, std::size_t start) {
   return close != std::string_view::npos ? close + 2 : start;
 }
 
+/// Whether the list or object that opens at `start` holds anything.
+bool has_items(std::string_view text, std::size_t start) {
+  const std::size_t next = text.find_first_not_of(" \n\t\r", start + 1);
+  return next != std::string_view::npos && text[next] != ']' && text[next] != '}';
+}
+
+/// Leaves the innermost list or object, and keeps it in `long_lists` if it is one.
+void step_out(std::vector<JsonStep>& steps, std::vector<LongJsonList>& long_lists) {
+  constexpr std::size_t longest_short_list = 65'535;
+  const JsonStep last = steps.back();
+  steps.pop_back();
+  if (last.in_list && last.index >= longest_short_list && !steps.empty() &&
+      !steps.back().key.empty()) {
+    long_lists.push_back({steps, last.index + 1});
+  }
+}
+
 }  // namespace
+
+int line_at(std::string_view text, std::size_t offset) {
+  return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
 
 Result<std::string> decode_text(std::string_view bytes) {
   // With no mark, UTF-16 shows by a zero byte in its first letter, which in JSON is ASCII.
@@ -91,8 +113,7 @@ Result<std::string> decode_text(std::string_view bytes) {
     return {std::move(text)};
   }
   Result<std::string> failed;
-  const auto line = 1 + std::ranges::count(std::string_view(text).substr(0, zero), '\n');
-  failed.diagnostics.add({.line = static_cast<int>(line),
+  failed.diagnostics.add({.line = line_at(text, zero),
                           .message = "this is not text in UTF-8 or UTF-16; save it as UTF-8"});
   return failed;
 }
@@ -129,33 +150,32 @@ bool blank_comments(std::string& text) {
   return had_comments;
 }
 
-JsonExtent measure_json(std::string_view text, std::size_t most_commas) {
-  constexpr std::size_t long_list = 65'535;
+JsonExtent measure_json(std::string_view text, std::size_t most_values) {
   JsonExtent extent;
-  std::size_t depth = 0;
-  LongJsonList member;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  std::vector<JsonStep> steps;
+  std::size_t at = 0;
+  for (; at < text.size() && extent.values <= most_values && extent.depth <= limits::json_depth;
+       ++at) {
     const char letter = text[at];
-    if (letter == ',') {
-      if (++extent.commas == most_commas) {
-        return extent;
-      }
-      member.items += depth == 2 ? 1 : 0;
-    } else if (letter == '[' || letter == '{') {
-      extent.depth = std::max(extent.depth, ++depth);
-    } else if ((letter == ']' || letter == '}') && depth > 0) {
-      if (--depth == 1 && letter == ']' && member.items > long_list) {
-        extent.long_lists.push_back(std::exchange(member, {}));
-      }
+    if (letter == '[' || letter == '{') {
+      steps.push_back({.in_list = letter == '['});
+      extent.depth = std::max(extent.depth, steps.size());
+      extent.values += has_items(text, at) ? 1 : 0;
     } else if (letter == '"') {
       const std::size_t start = std::exchange(at, string_end(text, at)) + 1;
-      if (depth == 1) {
-        member = {text.substr(start, at - start), start, 1};
+      if (!steps.empty() && !steps.back().in_list) {  // The last text before a list is its key.
+        steps.back().key = text.substr(start, at - start);
       }
+    } else if (letter == ',' && !steps.empty()) {
+      ++steps.back().index;
+      ++extent.values;
+    } else if ((letter == ']' || letter == '}') && !steps.empty()) {
+      step_out(steps, extent.long_lists);
     }
   }
-  if (depth > 1 && member.items > long_list) {  // The text is cut short.
-    extent.long_lists.push_back(member);
+  extent.end = at;
+  while (at >= text.size() && !steps.empty()) {  // The text is cut short.
+    step_out(steps, extent.long_lists);
   }
   return extent;
 }
