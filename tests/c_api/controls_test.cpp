@@ -57,6 +57,12 @@ TEST_F(CApiControl, TeleportsOfBothKinds) {
   }
 }
 
+TEST_F(CApiControl, Cut) {
+  ok(flounce_character_cut(c));
+  cpp.cut();
+  expect_effect();
+}
+
 TEST_F(CApiControl, Pause) {
   bool paused = false;
   ok(flounce_character_set_paused(c, true));

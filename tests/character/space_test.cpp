@@ -180,11 +180,11 @@ TEST_P(EachChain, RootInertiaIsTheShareOfMotionFelt) {
   EXPECT_LT(play_apart(numb, still, 3.0), 0.01);
 }
 
-/// Holds the root for the frame at 0.5 s, and from then on adds `jump` to it.
+/// From 0.5 s on, adds `jump` to the root.
 Player jumping_chain(const WorldTransform& jump, const Rig& rig) {
   Player player(chain_model(), rig);
   player.animate = [=](Player& self) {
-    const glm::dvec3 place = zigzag(self.time - (self.time > 0.51 ? 1.0 / 60.0 : 0.0)).position;
+    const glm::dvec3 place = zigzag(self.time).position;
     self.root = self.time > 0.51 ? WorldTransform{jump.position + glm::dquat(jump.rotation) * place,
                                                   jump.rotation}
                                  : WorldTransform{place};

@@ -56,9 +56,10 @@ class Character {
   ~Character();
 
   /// Advances by `seconds`, in fixed steps, and refreshes the output. The first update, and the
-  /// first after a reset, only places the rig on the pose. With 0 seconds the motion holds. At most
-  /// 0.1 s is simulated, and the rest is skipped. Never throws or logs. It allocates only to grow
-  /// two pools: the scratch memory that a thread's characters share, and Bullet's for contacts.
+  /// first after a reset, only leads the rig in from the rest pose. With 0 seconds the motion
+  /// holds. At most 0.1 s is simulated, and the rest is skipped. Never throws or logs. It allocates
+  /// only to grow two pools: the scratch memory that a thread's characters share, and Bullet's for
+  /// contacts.
   void update(const FrameInput& input, double seconds) noexcept;
 
   /// \name Output, valid until the next update
@@ -93,8 +94,10 @@ class Character {
   /// \{
   /// Starts again at rest, exactly as a new character with the same parameters would.
   void reset();
-  /// Discards the root's motion in the next update.
+  /// The root and the pose jump in the next update. The rig keeps its velocity, and feels no more.
   void teleport(Teleport kind = Teleport::keep);
+  /// Likewise for the pose alone, as when a clip loops or another takes its place.
+  void cut();
   /// Simulates this long on the next update's pose, held still, so that the rig starts settled.
   void warm_up(double seconds);
   /// A paused rig keeps its shape and rides along, and does not feel that motion afterwards.
@@ -149,12 +152,13 @@ class Character {
   /// \}
 
   [[nodiscard]] const Blueprint& blueprint() const;
-  /// Changes to another compile of the rig. Parts that keep their names keep their motion, if the
-  /// skeleton is the same. Live parameters give way to the new blueprint's.
+  /// Changes to another compile of the rig. Parts that keep their names keep their motion, and
+  /// bones their scales, on another skeleton too. Live parameters give way to the new blueprint's.
   void set_blueprint(Blueprint blueprint);
 
   /// \name The world. On an error nothing changes.
   /// \{
+  /// A prop that keeps its index, name and type of shape keeps its motion.
   Diagnostics set_props(std::span<const Prop> props);
   /// Likewise, with shapes that other characters use too.
   void share_props(const SharedProps& props);

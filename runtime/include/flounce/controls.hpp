@@ -10,7 +10,7 @@
 namespace flounce {
 
 enum class Teleport : std::uint8_t {
-  keep,   ///< The motion carries on as if the root had not moved.
+  keep,   ///< The motion carries on as if there had been no jump.
   reset,  ///< The rig starts again at rest.
 };
 

@@ -13,6 +13,8 @@ namespace flounce {
 struct Prop {
   std::string name;
   Shape shape;  ///< In world metres, whatever the character's scale.
+
+  bool operator==(const Prop&) const = default;
 };
 
 struct PropShapes;

@@ -39,7 +39,8 @@ class Stage {
 
   /// \name Changes, which show in the next frame
   /// \{
-  /// Plays a clip of the role's model from its start; null holds the rest pose.
+  /// Plays a clip of the role's model from its start; null holds the rest pose. The rig does not
+  /// feel the cut, nor the jump when a clip loops.
   void set_clip(Index role, std::shared_ptr<const Clip> clip);
   /// Compiles another rig for the role's model; parts that keep their names keep their motion.
   /// Its hulls must hold their points. On an error nothing changes.
@@ -91,6 +92,8 @@ class Stage {
     std::optional<WorldTransform> held_root;
     MotionSample root;
     std::optional<Teleport> teleport;  ///< In this frame.
+    bool cuts = false;                 ///< Its pose jumps in the coming frame.
+    bool is_let_go = false;            ///< Its root goes back to its motion in the coming frame.
     bool rescaled = false;             ///< The motion's scale changed in this frame.
   };
 

@@ -4,6 +4,7 @@
 
 #include "assets/vrm_colliders.hpp"
 #include "base/text.hpp"
+#include "compile/branches.hpp"
 
 namespace flounce {
 namespace {
@@ -17,6 +18,8 @@ class StrandMaker {
         bone_names_(unique_bone_names(model)),
         bodies_(springs, model, bone_names_, warnings),
         warnings_(warnings),
+        rest_(rest_frames(model)),
+        branches_(model, rest_),
         owners_(model.bones.size()),
         children_(model.bones.size()) {
     for (Index bone = 0; bone < model.bones.size(); ++bone) {
@@ -87,7 +90,7 @@ class StrandMaker {
   struct Selection {
     std::vector<std::string> roots;                   ///< Everything below is the group's.
     std::vector<std::vector<std::string>> to_leaves;  ///< Chains that need a tip added.
-    std::vector<std::vector<std::string>> to_others;  ///< Chains that end at another's root.
+    std::vector<std::vector<std::string>> to_bones;   ///< Chains whose last bone is only a tip.
   };
 
   [[nodiscard]] std::string quoted(Index bone) const { return in_quotes(bone_names_[bone]); }
@@ -149,7 +152,14 @@ class StrandMaker {
     chain.push_back(bone_names_[tip]);
   }
 
-  /// A tree that holds another group's root is written out, with a chain for each branch.
+  /// VRM 0.x points a leaf the way that it lies from its parent, so one that lies on it never
+  /// turns.
+  [[nodiscard]] bool has_direction(Index leaf) const {
+    return model_.bones[leaf].rest.position != glm::vec3(0.0F);
+  }
+
+  /// VRM 0.x points a bone at its first child. A tree in which `roots` would choose another way, or
+  /// that holds another group's root, is written out, with a chain for each branch.
   void select_tree(Index root, Selection& selection) const {
     Selection own;
     bool is_whole = true;
@@ -159,16 +169,18 @@ class StrandMaker {
       std::vector<std::string> chain{bone_names_[bone]};
       for (; owners_[bone] == owners_[root] && !children_[bone].empty();
            chain.push_back(bone_names_[bone])) {
+        is_whole = is_whole && !branches_.is_leaf(bone) &&
+                   branches_.axis_of(bone).child == children_[bone].front();
         starts.insert(starts.end(), children_[bone].rbegin(), children_[bone].rend() - 1);
         bone = children_[bone].front();
       }
-      if (owners_[bone] == owners_[root]) {
+      if (owners_[bone] == owners_[root] && has_direction(bone)) {
         own.to_leaves.push_back(std::move(chain));
         continue;
       }
       is_whole = false;
       if (chain.size() > 1) {
-        selection.to_others.push_back(std::move(chain));
+        selection.to_bones.push_back(std::move(chain));
       }
     }
     if (is_whole) {
@@ -199,8 +211,8 @@ class StrandMaker {
     if (!selection.roots.empty()) {
       add(leaf_tip_length).roots = std::move(selection.roots);
     }
-    if (!selection.to_others.empty()) {
-      add(0.0F).chains = std::move(selection.to_others);
+    if (!selection.to_bones.empty()) {
+      add(0.0F).chains = std::move(selection.to_bones);
     }
     if (!selection.to_leaves.empty()) {
       add(leaf_tip_length).chains = std::move(selection.to_leaves);
@@ -211,6 +223,8 @@ class StrandMaker {
   std::vector<std::string> bone_names_;
   VrmBodies bodies_;
   Diagnostics& warnings_;
+  std::vector<BoneFrame> rest_;
+  Branches branches_;
   std::vector<const VrmSpring*> owners_;  ///< The spring that swings each bone, or null.
   std::vector<std::vector<Index>> children_;
   FreshNames strand_names_;

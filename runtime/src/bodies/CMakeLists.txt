@@ -7,6 +7,7 @@ target_sources(flounce_core PRIVATE
   displacement.cpp
   fluid_load.cpp
   joint_angles.cpp
+  joint_drives.cpp
   joint_parameters.cpp
   joint_rows.cpp
   loop_solver.cpp

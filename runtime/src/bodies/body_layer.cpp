@@ -1,6 +1,7 @@
 #include "bodies/body_layer.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "bodies/joint_angles.hpp"
@@ -30,7 +31,9 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver so
       stances_(topology.bodies.size()),
       in_parents_(topology.bodies.size()),
       carried_scales_(topology.bodies.size(), 1.0F),
+      velocities_(topology.bodies.size()),
       poser_(model, topology, parameters_),
+      drives_(model, topology),
       solver_kind_(solver) {
   state_.tensions.resize(topology.bodies.size());
   state_.absorbed.resize(topology.bodies.size());
@@ -42,6 +45,7 @@ BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver so
 void BodyLayer::set_prop_count(std::size_t count) {
   state_.colliders.resize(topology_.bodies.size());
   state_.colliders.resize(topology_.bodies.size() + count);
+  no_impulses_.resize(state_.colliders.size());
   std::erase_if(state_.contacts, [&](const BodyContact& contact) {
     return contact.other >= topology_.body_count();
   });
@@ -64,6 +68,7 @@ void BodyLayer::make_solver() {
 void BodyLayer::tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
                      const ScaledRest& rest, float step) {
   parameters_.derive(topology_, bodies, constraints, rest, step);
+  drives_.tune(parameters_, rest);
   for (Index body = 0; body < topology_.body_count(); ++body) {
     const BodyParameters& own = parameters_.bodies[body];
     state_.colliders[body].geometry = own.geometry;
@@ -88,6 +93,7 @@ void BodyLayer::reset(const Island& island, const AnimatedPose& pose) {
 }
 
 void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
+  drives_.follow(pose.locals, parameters_);
   poser_.pose_unsimulated(topology_.whole_order, pose);
   const std::span<const Rigid> animated = poser_.bodies();
   for (Index body = std::max(bodies.begin, topology_.first_dynamic); body < bodies.end; ++body) {
@@ -122,18 +128,71 @@ void BodyLayer::carry(const AnimatedPose& pose) {
     Collider& collider = state_.colliders[body];
     const Rigid& placed = poser_.bodies()[body];
     const float scale = parameters_.bodies[body].scale;
+    const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
     if (topology_.is_dynamic(body)) {
       const Index anchor = topology_.anchor_of(body);
       const glm::vec3 travel =
           anchor == no_index ? glm::vec3(0.0F) : state_.colliders[anchor].linear_velocity;
-      const glm::quat turn = placed.rotation * glm::conjugate(collider.pose.rotation);
       const float growth = scale / carried_scales_[body];
       collider.linear_velocity = travel + turn * (collider.linear_velocity - travel) * growth;
       state_.tensions[body] *= growth * growth;
-      collider.angular_velocity = turn * collider.angular_velocity;
     }
+    collider.angular_velocity = turn * collider.angular_velocity;
     collider.pose = placed;
     carried_scales_[body] = scale;
+  }
+}
+
+void BodyLayer::match_velocities(const AnimatedPose& earlier) {
+  pose_bones(topology_.kinematic_order, earlier);
+  for (Index body = 0; body < topology_.first_dynamic; ++body) {
+    Collider& own = state_.colliders[body];
+    velocities_[body] = {own.linear_velocity, own.angular_velocity};
+    const Rigid present = std::exchange(own.pose, poser_.bodies()[body]);
+    aim(body, present);
+    own.pose = present;
+  }
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    if (const Index index = topology_.anchor_of(body); index != no_index) {
+      const Collider& anchor = state_.colliders[index];
+      const auto [old_velocity, old_spin] = velocities_[index];
+      const glm::vec3 spin = anchor.angular_velocity - old_spin;
+      Collider& own = state_.colliders[body];
+      own.linear_velocity += anchor.linear_velocity - old_velocity +
+                             glm::cross(spin, own.pose.position - anchor.pose.position);
+      own.angular_velocity += spin;
+    }
+  }
+}
+
+bool BodyLayer::is_pushed(const Island& island) const {
+  return std::ranges::any_of(state_.contacts, [&](const BodyContact& contact) {
+    return contact.impulse > 0.0F && island.bodies.contains(contact.body) &&
+           !island.bodies.contains(contact.other);
+  });
+}
+
+void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> props) {
+  static constexpr Flow still_air;
+  // Started from rest in each step, a skirt would be too heavy for a thigh to lift.
+  constexpr float momentum_kept = 0.9F;
+  pose_between(topology_.whole_order, pose, earlier_stances_, 1.0F + momentum_kept);
+  for (Index body = 0; body < topology_.body_count(); ++body) {
+    const Collider& own = state_.colliders[body];
+    velocities_[body] = {own.linear_velocity, own.angular_velocity};
+    aim(body, poser_.bodies()[body]);
+  }
+  step(pose, props, {.world_axes = glm::mat3(0.0F), .impulses = no_impulses_, .flow = &still_air});
+  for (const Island& island : topology_.islands) {
+    if (!is_pushed(island)) {
+      for (const Index body : island.bodies.indices()) {
+        stances_[body] = earlier_stances_[body];
+      }
+    }
+  }
+  for (Index body = 0; body < topology_.body_count(); ++body) {
+    Collider& own = state_.colliders[body];
+    std::tie(own.linear_velocity, own.angular_velocity) = velocities_[body];
   }
 }
 
@@ -203,6 +262,7 @@ void BodyLayer::land_kinematic(std::span<const Collider> props) {
 void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
                      const Loads& loads) {
   aim_kinematic(pose, props);
+  drives_.follow(pose.locals, parameters_);
   if (solver_) {
     solver_->step(parameters_, loads, state_);
   }
@@ -238,6 +298,7 @@ void BodyLayer::pose_between(std::span<const PoseStep> order, const AnimatedPose
   if (std::ranges::any_of(order, [&](PoseStep step) {
         return step.kind == PoseStep::Kind::body && topology_.is_dynamic(step.index);
       })) {
+    drives_.follow(pose.locals, parameters_);
     hang_stances(topology_, parameters_, from, stances_, share, in_parents_);
   }
   poser_.pose(order, pose, in_parents_, locals);

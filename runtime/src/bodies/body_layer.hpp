@@ -2,10 +2,12 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/archive.hpp"
 #include "base/gust.hpp"
+#include "bodies/joint_drives.hpp"
 #include "bodies/poser.hpp"
 #include "bodies/solver.hpp"
 #include "flounce/controls.hpp"
@@ -34,7 +36,14 @@ class BodyLayer {
   /// The pose has jumped or been scaled: moves the bodies along with it, unfelt.
   void carry(const AnimatedPose& pose);
 
-  /// Likewise for the props, which may also have changed size.
+  /// Has the anchors come from `earlier` in the last step. What hangs from them gains as they do.
+  void match_velocities(const AnimatedPose& earlier);
+
+  /// A weightless step in which the bodies go along with the pose. Those that nothing pushes keep
+  /// their stances. All keep their velocities. Follow the last with carry.
+  void make_way(const AnimatedPose& pose, std::span<const Collider> props);
+
+  /// Moves the props at once. They may also have changed size.
   void put_props(std::span<const Collider> props);
 
   void shift_origin(const glm::vec3& shift);
@@ -80,6 +89,8 @@ class BodyLayer {
 
  private:
   void make_solver();
+  /// Whether anything else has pushed it in the last step.
+  [[nodiscard]] bool is_pushed(const Island& island) const;
   void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
   void aim(Index collider, const Rigid& end);
   /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
@@ -96,7 +107,10 @@ class BodyLayer {
   std::vector<Stance> stances_;
   std::vector<Rigid> in_parents_;      ///< Room for pose_between.
   std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
+  std::vector<std::pair<glm::vec3, glm::vec3>> velocities_;  ///< Room for make_way.
+  std::vector<Impulse> no_impulses_;
   Poser poser_;
+  JointDrives drives_;
   Solver solver_kind_;
   std::unique_ptr<BodySolver> solver_;
 };

@@ -38,6 +38,12 @@ struct JointPlan {
   Index b = 0;
 };
 
+/// A body chain's joint, whose springs and limits are measured from the animated pose.
+struct AnimatedJoint {
+  Index joint = 0;
+  std::vector<Index> bones;  ///< From below body A's bone down to body B's.
+};
+
 /// Dynamic bodies that are joined to one another. They diverge, and recover, together.
 struct Island {
   IndexRange bodies;
@@ -55,6 +61,7 @@ struct PoseStep {
 struct BodyTopology {
   std::vector<BodyPlan> bodies;
   std::vector<JointPlan> joints;
+  std::vector<AnimatedJoint> animated_joints;
   Index first_dynamic = 0;
   /// Each hangs from a kinematic body by one constraint, or from nothing.
   std::vector<IndexRange> trees;

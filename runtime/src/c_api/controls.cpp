@@ -67,6 +67,10 @@ FlounceStatus flounce_character_teleport(FlounceCharacter* character, FlounceTel
   });
 }
 
+FlounceStatus flounce_character_cut(FlounceCharacter* character) {
+  return call_on(character, __func__, [](Character& self) { self.cut(); });
+}
+
 FlounceStatus flounce_character_warm_up(FlounceCharacter* character, double seconds) {
   return call_on(character, __func__, [&](Character& self) {
     require_finite(std::isfinite(seconds), "seconds");

@@ -3,14 +3,19 @@ target_sources(flounce_core PRIVATE
   budget.cpp
   character.cpp
   clock.cpp
+  clock_hand_over.cpp
+  clock_jumps.cpp
   debug_lines.cpp
   debug_triangles.cpp
+  jump_detector.cpp
   layers.cpp
   layers_cost.cpp
   layers_hand.cpp
   layers_input.cpp
+  layers_jumps.cpp
   layers_recovery.cpp
   layers_snapshot.cpp
+  lead_in.cpp
   live_parameters.cpp
   moment.cpp
   output.cpp

@@ -6,16 +6,6 @@
 #include "character/character_impl.hpp"
 
 namespace flounce {
-namespace {
-
-bool same_skeleton(const Model& first, const Model& second) {
-  return first.morphs.size() == second.morphs.size() &&
-         std::ranges::equal(first.bones, second.bones, [](const Bone& a, const Bone& b) {
-           return a.name == b.name && a.parent == b.parent && a.rest == b.rest;
-         });
-}
-
-}  // namespace
 
 Character::Character(Blueprint blueprint) : Character(std::move(blueprint), Solver::bullet) {}
 
@@ -51,6 +41,8 @@ void Character::teleport(Teleport kind) {
     impl_->clock.controls().teleport = true;
   }
 }
+
+void Character::cut() { impl_->clock.controls().cut = true; }
 
 void Character::warm_up(double seconds) {
   impl_->clock.controls().warm_up = seconds > 0.0 ? seconds : 0.0;
@@ -122,7 +114,6 @@ void Character::set_blueprint(Blueprint blueprint) {
   auto layers = std::make_unique<Layers>(std::move(blueprint), solver());
   layers->set_props(old.props());
   layers->atmosphere() = old.atmosphere();
-  layers->set_detail(detail());
   layers->weights().set_whole(weight());
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; old.weights().has(part); ++part.index) {
@@ -134,20 +125,23 @@ void Character::set_blueprint(Blueprint blueprint) {
       }
     }
   }
-  if (same_skeleton(old.blueprint().model(), layers->blueprint().model())) {
-    impl_->clock.hand_over(old, *layers);
-  } else {
-    impl_->clock.change_skeleton(*layers);
-  }
+  impl_->clock.hand_over(old, *layers);
   impl_->layers = std::move(layers);
 }
 
 void Character::Impl::set_props(Props props) {
-  clock.set_prop_count(std::min(props.own_count(), layers->props().own_count()), props.count());
+  const std::span<const Prop> old = layers->props().own();
+  const std::span<const Prop> next = props.own();
+  clock.set_prop_count(std::min(old.size(), next.size()), props.count(), [&](Index prop) {
+    return old[prop].name == next[prop].name && old[prop].shape.type == next[prop].shape.type;
+  });
   layers->set_props(std::move(props));
 }
 
 Diagnostics Character::set_props(std::span<const Prop> props) {
+  if (std::ranges::equal(props, impl_->layers->props().own())) {
+    return {};
+  }
   Result<SharedProps> made = SharedProps::make(props);
   if (made) {
     share_props(*made);
@@ -156,6 +150,9 @@ Diagnostics Character::set_props(std::span<const Prop> props) {
 }
 
 void Character::share_props(const SharedProps& props) {
+  if (std::ranges::equal(props.list(), impl_->layers->props().own())) {
+    return;
+  }
   Props next = impl_->layers->props();
   next.set_own(props.shapes());
   impl_->set_props(std::move(next));

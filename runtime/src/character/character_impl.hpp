@@ -17,7 +17,7 @@ struct Character::Impl {
 
   Impl(Blueprint blueprint, Solver solver)
       : layers(std::make_unique<Layers>(std::move(blueprint), solver)),
-        clock(layers->blueprint().model()) {}
+        clock(layers->blueprint().data()) {}
 
   [[nodiscard]] BoneFrame shown_root() const {
     return frame_at(clock.shown().root.simulated, layers->sizing().stretch);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 
+#include "character/jump_detector.hpp"
 #include "character/layers.hpp"
 
 namespace flounce {
@@ -13,7 +14,8 @@ namespace flounce {
 /// they were one step earlier, so that they trail by the same time at any frame rate.
 class Clock {
  public:
-  explicit Clock(const Model& model);
+  /// The blueprint must outlive it, or its next hand_over.
+  explicit Clock(const BlueprintData& blueprint);
 
   /// How often it has started afresh and been teleported, for its accessories to follow.
   struct Jumps {
@@ -25,6 +27,7 @@ class Clock {
   struct Controls {
     bool reset = true;
     bool teleport = false;
+    bool cut = false;
     bool paused = false;
     bool props_replaced = false;
     double warm_up = 0.0;  ///< s.
@@ -44,14 +47,13 @@ class Clock {
 
   void transfer(Archive& archive);
 
-  /// Gives new layers for the same skeleton the motion of the old.
+  /// Gives new layers the motion of the old. Bones and morphs are matched by name.
   void hand_over(const Layers& from, Layers& to);
 
-  /// Starts afresh on layers for another skeleton. Only the bone scales are forgotten.
-  void change_skeleton(Layers& layers);
-
-  /// The first `kept` stay where they are.
-  void set_prop_count(std::size_t kept, std::size_t count);
+  /// The first `kept` stay where they are. Of those, the ones that are the same as before go on
+  /// sweeping from there; any other appears at its next place.
+  void set_prop_count(std::size_t kept, std::size_t count,
+                      const std::function<bool(Index)>& is_same);
 
   [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
@@ -64,29 +66,52 @@ class Clock {
   [[nodiscard]] std::span<const Transform> pose() const { return pose_; }
 
  private:
+  /// A prop's last frame.
+  struct PropCourse {
+    glm::vec3 velocity{0.0F};  ///< In the world; m/s.
+    std::uint32_t is_new = 1;
+  };
+
   void start(Layers& layers);
   void find_moving_bones(const Layers& layers);
   void retune(Layers& layers);
   [[nodiscard]] bool may_sleep(const Layers& layers) const;
   void sleep(const Layers& layers, double seconds);
   void run(Layers& layers, double seconds);
-  void teleport(Layers& layers);
-  void land_jumping_props(Layers& layers, double seconds);
   void skip(Layers& layers, double share);
   void warm_up(Layers& layers);
   /// Goes toward the detail, and says whether any layer is then to be stepped.
   [[nodiscard]] bool follow_detail(Layers& layers, double seconds);
   void advance(Layers& layers, double seconds);
   void recentre(Layers& layers);
-  [[nodiscard]] bool root_has_jumped(const Layers& layers, double seconds) const;
-  [[nodiscard]] bool pose_has_jumped(const Layers& layers, double seconds) const;
+  /// Makes the current frame the previous one.
+  void finish_frame(double seconds);
+
+  /// \name Jumps
+  /// \{
+  /// As announced, or else as detected in a frame of so many seconds.
+  [[nodiscard]] Continuity find_continuity(const Layers& layers, double seconds);
+  /// Moves the last frames to end on the current one, and the rig with them.
+  void jump(Layers& layers, Continuity continuity);
+  /// Then has the current frame reached in `seconds`, at the velocity from before the jump.
+  void keep_velocity(Layers& layers, Continuity continuity, double seconds);
+  /// Has the rig's anchors arrive at the velocity of this frame, which is `length` steps long.
+  void match_velocities(Layers& layers, double length);
+  void land_new_props(Layers& layers);
+  void land_jumping_props(Layers& layers, double seconds);
+  /// \}
 
   Controls controls_;
   Counters counters_;
   Jumps jumps_;
   Moment stepped_;
+  Moment earlier_;
   Moment previous_;
   Moment current_;
+  double interval_ = 0.0;  ///< From `earlier_` to `previous_`, or 0 if there was no such frame; s.
+  JumpDetector detector_;
+  bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
+  std::vector<PropCourse> prop_courses_;
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.
   std::vector<Index> moving_bones_;

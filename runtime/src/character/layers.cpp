@@ -28,6 +28,7 @@ Layers::Layers(Blueprint blueprint, Solver solver)
       data_(blueprint_.data()),
       skeleton_(data_),
       weights_(data_),
+      lead_in_(data_),
       bodies_(*data_.model, data_.topology, solver),
       strands_(data_.strands),
       tissues_(data_.tissues.blueprint),
@@ -106,6 +107,7 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
   budget_.arrive();
   show_presence();
   travels_when_off_ = {};
+  lead_in_.hold_at_rest();
   home_ = moment.root.world;
   home_sizing_ = sizing;
   needs_tuning_ = true;
@@ -147,15 +149,46 @@ void Layers::move_world(const Moment& moment) {
   cloths_.put_colliders(props, data_.topology.bodies.size());
 }
 
-void Layers::adopt(const Layers& other, const Moment& moment) {
+void Layers::adopt(const Layers& other, std::span<const Transform> other_pose,
+                   std::span<const Index> twins, Moment& moment, Counters& counters) {
   start(moment, other.sizing_);
-  budget_ = other.budget_;
-  show_presence();
-  travels_when_off_ = other.travels_when_off_;
   home_ = other.home_;
   home_sizing_ = other.home_sizing_;
   needs_tuning_ = true;
   tune(moment, sizing_);
+  lead_in(moment, counters);
+
+  budget_ = other.budget_;
+  show_presence();
+  travels_when_off_ = other.travels_when_off_;
+  needs_tuning_ = true;
+  tune(moment, sizing_);
+  // A shape that was left on a far different pose does not fit this one.
+  const auto fits = [&](PartKind kind) {
+    const std::size_t layer = layer_of(kind);
+    return !other.lead_in_.held()[layer] || other.lead_in_.steps_to(layer, other_pose) == 0;
+  };
+  if (fits(PartKind::body)) {
+    adopt_bodies(other);
+  }
+  if (fits(PartKind::strand)) {
+    strands_.adopt(other.strands_, twins);
+  }
+  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
+    if (const auto twin = other.blueprint_.find(PartKind::tissue, values().tissues[tissue].name)) {
+      tissues_.adopt(tissue, other.tissues_, *twin);
+    }
+  }
+  carry(moment);
+  // Last, for a cloth's particles are copied to where they are, on bones that are by now the same.
+  for (Index cloth = 0; cloth < cloth_count() && fits(PartKind::cloth); ++cloth) {
+    if (const auto twin = other.blueprint_.find(PartKind::cloth, values().cloths[cloth].name)) {
+      cloths_.adopt(cloth, other.cloths_, *twin);
+    }
+  }
+}
+
+void Layers::adopt_bodies(const Layers& other) {
   const auto name_of_parent = [](const Layers& layers, Index body) {
     const Index parent = layers.data_.topology.bodies[body].parent;
     return parent == no_index ? "" : std::string_view(layers.values().bodies[parent].name);
@@ -165,19 +198,6 @@ void Layers::adopt(const Layers& other, const Moment& moment) {
     if (twin && name_of_parent(*this, body) == name_of_parent(other, *twin) &&
         data_.topology.is_dynamic(body) == other.data_.topology.is_dynamic(*twin)) {
       bodies_.adopt(body, other.bodies_, *twin);
-    }
-  }
-  strands_.adopt(other.strands_);
-  for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
-    if (const auto twin = other.blueprint_.find(PartKind::tissue, values().tissues[tissue].name)) {
-      tissues_.adopt(tissue, other.tissues_, *twin);
-    }
-  }
-  carry(moment);
-  // Last, for a cloth's particles are copied to where they are, on bones that are by now the same.
-  for (Index cloth = 0; cloth < cloth_count(); ++cloth) {
-    if (const auto twin = other.blueprint_.find(PartKind::cloth, values().cloths[cloth].name)) {
-      cloths_.adopt(cloth, other.cloths_, *twin);
     }
   }
 }
@@ -201,7 +221,10 @@ void Layers::step(const Moment& moment, Counters& counters) {
 
   if (has_strands() && runs(PartKind::strand)) {
     bodies_.pose_as_shown(data_.strand_step_order, pose, 0.0F);
-    step_strands(strand_input(moment, pose, now.world_axes()), counters);
+    if (const StrandInput input = strand_input(moment, pose, now.world_axes());
+        !strands_.step(input)) {
+      recover_strands(input, counters);
+    }
     timings_.strands += watch.lap();
   }
 
@@ -236,11 +259,7 @@ void Layers::step_bodies(const Moment& moment, const AnimatedPose& pose, const S
     bodies_.hold(pose, props);
   }
   std::ranges::fill(impulses_, Impulse{});
-  for (const Island& island : data_.topology.islands) {
-    if (bodies_.has_diverged(island)) {
-      recover(island, moment, counters);
-    }
-  }
+  recover_islands(moment, counters);
 }
 
 void Layers::step_cloths(const LayerInput& input, Counters& counters) {
@@ -248,17 +267,6 @@ void Layers::step_cloths(const LayerInput& input, Counters& counters) {
   for (Index cloth = 0; cloth < cloth_count(); ++cloth) {
     if (!cloths_.step(cloth, input, flow_)) {
       recover({PartKind::cloth, cloth}, input, counters);
-    }
-  }
-}
-
-void Layers::step_strands(const StrandInput& input, Counters& counters) {
-  if (strands_.step(input)) {
-    return;
-  }
-  for (Index strand = 0; strand < data_.strands.strands.size(); ++strand) {
-    if (strands_.has_diverged(strand)) {
-      recover(strand, input, counters);
     }
   }
 }

@@ -5,6 +5,7 @@
 
 #include "bodies/body_layer.hpp"
 #include "character/budget.hpp"
+#include "character/lead_in.hpp"
 #include "character/moment.hpp"
 #include "character/props.hpp"
 #include "character/scaled_skeleton.hpp"
@@ -48,17 +49,31 @@ class Layers {
   /// follow it with carry.
   bool tune(const Moment& moment, const Sizing& sizing);
 
-  /// Tunes and starts at rest, so that nothing earlier leaves a trace.
+  /// Tunes and starts at rest, so that nothing earlier leaves a trace. Follow it with lead_in.
   void start(const Moment& moment, const Sizing& sizing);
 
   /// The moment of the last step has been changed: moves everything along with it, unfelt.
   void carry(const Moment& moment);
 
+  /// \name Jumps
+  /// \{
+  /// Call before the pose of the last step is replaced by one that it does not lead to.
+  void hold_pose(const Moment& moment);
+  /// Brings each layer that runs from the pose on which it was held to the moment's, so that the
+  /// colliders push its parts aside on their way. The moment is changed meanwhile, and restored.
+  void lead_in(Moment& moment, Counters& counters);
+  /// Has the animation come from `earlier` in the last step, and keeps each part's velocity
+  /// relative to what it hangs from.
+  void match_velocities(const Moment& earlier);
+  /// \}
+
   /// Only the world has moved, or its props.
   void move_world(const Moment& moment);
 
-  /// Takes the motion of parts of the same name, and everything else at rest.
-  void adopt(const Layers& other, const Moment& moment);
+  /// Takes the motion of parts of the same name, and leads the others in from rest. `twins` has
+  /// each bone's index in the other's model, or no_index. `other_pose` is that of its last step.
+  void adopt(const Layers& other, std::span<const Transform> other_pose,
+             std::span<const Index> twins, Moment& moment, Counters& counters);
 
   /// A teleport takes along the bodies that stay in the world.
   void teleport_home(const Place& from, const Place& to) { home_ = carried(home_, from, to); }
@@ -124,6 +139,7 @@ class Layers {
   [[nodiscard]] Index tissue_count() const { return static_cast<Index>(values().tissues.size()); }
   [[nodiscard]] Index cloth_count() const { return static_cast<Index>(data_.cloths.size()); }
   [[nodiscard]] bool runs(PartKind kind) const { return budget_.runs(kind); }
+  [[nodiscard]] LayerSet running() const;
   void show_presence();
   [[nodiscard]] bool can_move(Part part) const;
   /// One part of a layer, or all. False if none can move.
@@ -146,7 +162,10 @@ class Layers {
   void place_colliders(const Moment& moment, std::span<Collider> colliders);
   void take_flow(const Moment& moment, const Space& now);
   void pull_held(const Space& now);
-  void step_strands(const StrandInput& input, Counters& counters);
+  void make_way(LayerSet led, const Moment& moment, Counters& counters);
+  void adopt_bodies(const Layers& other);
+  void recover_islands(const Moment& moment, Counters& counters);
+  void recover_strands(const StrandInput& input, Counters& counters);
   void recover(Index strand, const StrandInput& input, Counters& counters);
   [[nodiscard]] LayerInput layer_input(const Moment& moment,
                                        std::span<const Collider> colliders) const;
@@ -170,6 +189,7 @@ class Layers {
   Props props_;
   Weights weights_;
   Budget budget_;
+  LeadIn lead_in_;
   std::array<glm::vec3, layer_kinds.size()> travels_when_off_{};
   float calm_for_ = 0.0F;  ///< s.
   Atmosphere atmosphere_;

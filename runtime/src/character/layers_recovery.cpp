@@ -29,6 +29,22 @@ void Layers::recover(Part part, const LayerInput& input, Counters& counters) {
   counters.last_recovered = part;
 }
 
+void Layers::recover_islands(const Moment& moment, Counters& counters) {
+  for (const Island& island : data_.topology.islands) {
+    if (bodies_.has_diverged(island)) {
+      recover(island, moment, counters);
+    }
+  }
+}
+
+void Layers::recover_strands(const StrandInput& input, Counters& counters) {
+  for (Index strand = 0; strand < data_.strands.strands.size(); ++strand) {
+    if (strands_.has_diverged(strand)) {
+      recover(strand, input, counters);
+    }
+  }
+}
+
 void Layers::recover(const InputFaults& faults, const Moment& moment, Counters& counters) {
   const auto is_bad = [&](Index bone) {
     return faults.root || (bone != no_index && faults.bones[bone] != 0);

@@ -13,6 +13,7 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
   archive(home_, untuned, edits);
   skeleton_.transfer(archive);
   budget_.transfer(archive);
+  lead_in_.transfer(archive);
   archive.require(is_sound(sizing) && is_sound(home_sizing_) && is_sound(home_));
   if (archive.has_failed()) {
     return;

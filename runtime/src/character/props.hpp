@@ -37,7 +37,10 @@ class Props {
   /// The colliders at these places in the world; valid until the next call.
   [[nodiscard]] std::span<const Collider> place(std::span<const Place> places, const Space& space);
 
-  [[nodiscard]] std::size_t own_count() const { return own_ ? own_->props.size() : 0; }
+  [[nodiscard]] std::span<const Prop> own() const {
+    return own_ ? std::span(own_->props) : std::span<const Prop>();
+  }
+  [[nodiscard]] std::size_t own_count() const { return own().size(); }
   [[nodiscard]] std::size_t count() const { return colliders_.size(); }
   /// Empty for one that does not exist.
   [[nodiscard]] std::string_view name_of(Index prop) const;

@@ -28,6 +28,10 @@ void skin_cloth(const ClothLayout& layout, const BoundPose& pose, std::span<simd
 void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
                  const BoundPose& pose, ClothState& state);
 
+/// Gives the particles the velocities that would carry them to that pose in a step.
+void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,
+                 const BoundPose& pose, ClothState& state);
+
 /// A cloth as it is shown, `share` of a step after the last.
 struct ClothShowing {
   const ClothLayout& layout;

@@ -33,6 +33,9 @@ class ClothLayer {
   /// Likewise for the colliders alone.
   void put_colliders(std::span<const Collider> colliders, std::size_t first = 0);
 
+  /// Has each cloth's carrier come from `earlier` in the last step. The cloth gains as it does.
+  void match_velocities(const LayerInput& earlier);
+
   void shift_origin(const glm::vec3& shift);
 
   /// Copies a cloth's motion from another layer, if it has the same vertices there.
@@ -43,6 +46,10 @@ class ClothLayer {
 
   /// False if the cloth has diverged and needs a reset.
   [[nodiscard]] bool step(Index cloth, const LayerInput& input, const Flow& flow);
+
+  /// Likewise, but quasi-static: the cloth goes along with its skin, and yields only to its own
+  /// springs and to colliders. Its velocities are set aside meanwhile.
+  [[nodiscard]] bool make_way(Index cloth, const LayerInput& input);
 
   /// Refreshes the vertices for the pose shown, `share` of a step after the last. Changes nothing
   /// that a step reads.
@@ -72,7 +79,8 @@ class ClothLayer {
     ClothState state;
     ClothOutput output;
     std::vector<Index> colliders;
-    std::vector<BoneMotion> posed;  ///< Room for a pose other than the state's.
+    std::vector<BoneMotion> posed;     ///< Room for a pose other than the state's.
+    std::vector<simd::Vectors> moves;  ///< Room for make_way.
   };
 
   struct Hand {

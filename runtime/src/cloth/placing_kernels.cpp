@@ -44,6 +44,20 @@ void carry_particles(const ClothLayout& layout, const ClothParameters& cloth, co
              turning;
 }
 
+void aim_particles(const ClothLayout& layout, const ClothParameters& cloth, const BoundPose& pose,
+                   ClothState& state) {
+  for (const Slot at : Slots{layout.blocks}) {
+    const Skinned from = skin(layout.binding, {state.bones, state.morph_weights}, at);
+    const Skinned to = skin(layout.binding, pose, at);
+    const Vec3 stray = to_rest_space(load_points(&state.points[at.index()]).first - from.position,
+                                     from.linear, from.size);
+    const Vec3 move = to.position - from.position + (to.linear - from.linear) * stray;
+    store(
+        select(from.size > hidden_size, move * (1.0F / static_cast<float>(cloth.substeps)), Vec3()),
+        state.moves[at.block], at.lane);
+  }
+}
+
 /// What takes the carrier's axes from where its last move foretold to where they are. A long step
 /// under an uneven scale may foretell flat axes, so this is held to the size of a half turn.
 glm::mat3 unforeseen_change(const glm::mat3& foretold, const glm::mat3& now) {
@@ -128,6 +142,7 @@ namespace flounce {
 
 HWY_EXPORT(skin_particles);
 HWY_EXPORT(carry_particles);
+HWY_EXPORT(aim_particles);
 HWY_EXPORT(show_particles);
 
 void skin_cloth(const ClothLayout& layout, const BoundPose& pose,
@@ -138,6 +153,11 @@ void skin_cloth(const ClothLayout& layout, const BoundPose& pose,
 void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
                  const BoundPose& pose, ClothState& state) {
   HWY_DYNAMIC_DISPATCH(carry_particles)(layout, parameters, pose, state);
+}
+
+void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,
+                 const BoundPose& pose, ClothState& state) {
+  HWY_DYNAMIC_DISPATCH(aim_particles)(layout, parameters, pose, state);
 }
 
 void show_cloth(const ClothShowing& showing, ClothOutput& output) {

@@ -6,6 +6,7 @@
 
 #include "bodies/topology.hpp"
 #include "cloth/cloth_layout.hpp"
+#include "compile/kinematic_skeleton.hpp"
 #include "flounce/blueprint.hpp"
 #include "strands/strand_layout.hpp"
 #include "tissue/compile_tissues.hpp"
@@ -36,6 +37,7 @@ struct BlueprintData {
   std::vector<PoseStep> cloth_order;        ///< What the cloths hang from and hit.
   std::vector<Index> stepped_bones;         ///< Those whose animation a step reads.
   std::vector<Index> used_bones;            ///< Those whose scale matters, parents first.
+  KinematicSkeleton kinematic;
   mutable std::atomic<std::uint64_t> fingerprint = 0;  ///< Worked out for the first snapshot.
 };
 

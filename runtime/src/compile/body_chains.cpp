@@ -36,7 +36,8 @@ class ChainWriter {
       joint.b = name_of(segment);
       joint.pivot = Pivot::bone;
       joint.frame_a = joint.frame_b = std::nullopt;
-      draft_.constraints.push_back({std::move(joint), path_});
+      draft_.constraints.push_back(
+          {.value = std::move(joint), .path = path_, .follows_animation = true});
     }
   }
 
@@ -93,7 +94,7 @@ class ChainWriter {
     if (segment.tip != no_index) {
       body.value.shape.to = skeleton_.names.unique_name(segment.tip);
     } else {
-      body.value.shape.height = chain_.tip_length;
+      body.value.shape.height = segment.length;
       body.value.offset = {reach_of(segment) / 2.0F, lay_y_along(reach_of(segment))};
     }
     draft_.bodies.push_back(std::move(body));
@@ -107,6 +108,23 @@ class ChainWriter {
 };
 
 }  // namespace
+
+std::vector<AnimatedJoint> find_animated_joints(const Draft& draft, const Model& model) {
+  std::vector<AnimatedJoint> joints;
+  for (Index joint = 0; joint < draft.constraints.size(); ++joint) {
+    if (!draft.constraints[joint].follows_animation) {
+      continue;
+    }
+    const auto [a, b] = draft.constraints[joint].plan;
+    std::vector<Index>& bones = joints.emplace_back(AnimatedJoint{joint}).bones;
+    for (Index bone = draft.bodies[b].plan.bone; bone != draft.bodies[a].plan.bone;
+         bone = model.bones[bone].parent) {
+      bones.push_back(bone);
+    }
+    std::ranges::reverse(bones);
+  }
+  return joints;
+}
 
 void write_out_chain(const BodyChain& chain, Index index, const Skeleton& skeleton, Draft& draft,
                      Diagnostics& diagnostics) {

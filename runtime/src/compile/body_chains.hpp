@@ -9,4 +9,8 @@ namespace flounce {
 void write_out_chain(const BodyChain& chain, Index index, const Skeleton& skeleton, Draft& draft,
                      Diagnostics& diagnostics);
 
+/// The joints that chains were written out to, once the draft is in its final order.
+[[nodiscard]] std::vector<AnimatedJoint> find_animated_joints(const Draft& draft,
+                                                              const Model& model);
+
 }  // namespace flounce

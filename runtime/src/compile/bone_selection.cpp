@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "compile/branches.hpp"
 
 namespace flounce {
 namespace {
@@ -13,13 +14,7 @@ class Selector {
       : skeleton_(skeleton),
         tip_length_(tip_length),
         diagnostics_(diagnostics),
-        children_(skeleton.model.bones.size()) {
-    for (Index bone = 0; bone < children_.size(); ++bone) {
-      if (const Index parent = skeleton.model.bones[bone].parent; parent != no_index) {
-        children_[parent].push_back(bone);
-      }
-    }
-  }
+        branches_(skeleton.model, skeleton.rest) {}
 
   [[nodiscard]] Lock below(const std::string& name, const std::string& path) const {
     const Index root = skeleton_.names.find(name, path, diagnostics_);
@@ -31,9 +26,8 @@ class Selector {
     while (!waiting.empty()) {
       const auto [bone, above] = waiting.back();
       waiting.pop_back();
-      const std::vector<Index>& children = children_[bone];
-      add(lock, bone, children.empty() ? no_index : children.front(), above);
-      for (const Index child : std::views::reverse(children)) {
+      add_by_branches(lock, bone, above);
+      for (const Index child : std::views::reverse(branches_.children_of(bone))) {
         waiting.emplace_back(child, static_cast<Index>(lock.size() - 1));
       }
     }
@@ -59,8 +53,12 @@ class Selector {
     Lock lock;
     if (sound) {
       for (Index i = 0; i < bones.size(); ++i) {
-        add(lock, bones[i], i + 1 < bones.size() ? bones[i + 1] : no_index,
-            i > 0 ? i - 1 : no_index);
+        const Index above = i > 0 ? i - 1 : no_index;
+        if (i + 1 < bones.size()) {
+          add(lock, bones[i], {bones[i + 1], position_of(bones[i + 1])}, above);
+        } else if (adds_tips()) {
+          add_with_tip(lock, bones[i], above);
+        }
       }
       check_not_empty(lock, names.front(), path);
     }
@@ -68,23 +66,47 @@ class Selector {
   }
 
  private:
-  /// A leaf swings only if a tip is added, which carries on the way that the leaf was reached.
-  void add(Lock& lock, Index bone, Index tip, Index above) const {
-    if (tip == no_index && !(tip_length_ > 0.0F)) {
-      return;
+  [[nodiscard]] bool adds_tips() const { return tip_length_ > 0.0F; }
+  [[nodiscard]] glm::vec3 position_of(Index bone) const { return skeleton_.rest[bone].position; }
+
+  void add(Lock& lock, Index bone, const BoneAxis& axis, Index above) const {
+    lock.push_back({bone, axis.child, above, above == no_index ? 0 : lock[above].depth + 1,
+                    axis.end, glm::distance(axis.end, position_of(bone))});
+  }
+
+  /// A leaf swings only if a tip is added. A helper of no length only rides its parent.
+  void add_by_branches(Lock& lock, Index bone, Index above) const {
+    if (adds_tips() && branches_.is_leaf(bone)) {
+      if (above != no_index && !branches_.has_length(bone) &&
+          !branches_.is_leaf(lock[above].bone)) {
+        add(lock, bone, {.end = position_of(bone)}, above);
+      } else {
+        add_with_tip(lock, bone, above);
+      }
+    } else if (!branches_.children_of(bone).empty()) {
+      add(lock, bone, branches_.axis_of(bone), above);
     }
-    Segment segment{bone, tip, above, above == no_index ? 0 : lock[above].depth + 1};
-    const BoneFrame& frame = skeleton_.rest[bone];
-    if (tip != no_index) {
-      segment.end = skeleton_.rest[tip].position;
-    } else {
-      const Index from = above != no_index ? lock[above].bone : skeleton_.model.bones[bone].parent;
-      const glm::vec3 reach =
-          from == no_index ? glm::vec3(0.0F) : frame.position - skeleton_.rest[from].position;
-      segment.end = frame.position +
-                    direction_or(reach, frame.rotation * glm::vec3(0.0F, 1.0F, 0.0F)) * tip_length_;
+  }
+
+  void add_with_tip(Lock& lock, Index bone, Index above) const {
+    add(lock, bone, {.end = position_of(bone) + tip_direction(lock, bone, above) * tip_length_},
+        above);
+    lock.back().length = tip_length_;
+  }
+
+  /// On the way that the leaf was reached, from the last bone that lies elsewhere; else down.
+  [[nodiscard]] glm::vec3 tip_direction(const Lock& lock, Index leaf, Index above) const {
+    const auto lies_elsewhere = [&](Index bone) {
+      return glm::distance(position_of(bone), position_of(leaf)) > least_bone_length;
+    };
+    while (above != no_index && !lies_elsewhere(lock[above].bone)) {
+      above = lock[above].above;
     }
-    lock.push_back(segment);
+    const Index first = lock.empty() ? leaf : lock.front().bone;
+    const Index from = above != no_index ? lock[above].bone : skeleton_.model.bones[first].parent;
+    const bool has_way = from != no_index && lies_elsewhere(from);
+    return direction_or(has_way ? position_of(leaf) - position_of(from) : glm::vec3(0.0F),
+                        {0.0F, -1.0F, 0.0F});
   }
 
   void check_not_empty(const Lock& lock, const std::string& name, const std::string& path) const {
@@ -97,7 +119,7 @@ class Selector {
   const Skeleton& skeleton_;
   float tip_length_;
   Diagnostics& diagnostics_;
-  std::vector<std::vector<Index>> children_;
+  Branches branches_;
 };
 
 }  // namespace

@@ -12,13 +12,14 @@ namespace flounce {
 /// A bone that swings.
 struct Segment {
   Index bone = 0;
-  Index tip = no_index;    ///< The bone that it points at, or no_index for an added tip.
+  Index tip = no_index;    ///< The bone that it points at, or no_index for a point in space.
   Index above = no_index;  ///< The segment that it hangs from.
   Index depth = 0;
   glm::vec3 end{0.0F};  ///< Its far end at rest, in model space.
+  float length = 0.0F;  ///< m.
 };
 
-/// The segments under one root, parents first. Its main line, of first children, leads.
+/// The segments under one root, parents first. Its main line, of the longest branches, leads.
 using Lock = std::vector<Segment>;
 
 /// What a body chain or a strand says of its bones.

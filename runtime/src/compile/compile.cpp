@@ -8,6 +8,7 @@
 #include "bodies/parameters.hpp"
 #include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
+#include "compile/body_chains.hpp"
 #include "compile/feedback.hpp"
 #include "compile/filters.hpp"
 #include "compile/pose_order.hpp"
@@ -15,6 +16,7 @@
 #include "compile/trees.hpp"
 #include "compile/warnings.hpp"
 #include "flounce/limits.hpp"
+#include "model/rest_size.hpp"
 
 namespace flounce {
 namespace {
@@ -55,6 +57,7 @@ std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, B
   if (diagnostics.has_errors()) {
     return std::vector<Collider>(draft.bodies.size());
   }
+  data.topology.animated_joints = find_animated_joints(draft, skeleton.model);
   plan_filters(draft, data.topology);
   break_feedback(draft, skeleton.model, data.topology, diagnostics);
   data.topology.wide = lay_out_bodies(data.topology);
@@ -194,6 +197,9 @@ void plan_poses(BlueprintData& data) {
     wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
   }
   data.stepped_bones = bones_in(plan_all());
+  for (const AnimatedJoint& joint : topology.animated_joints) {
+    data.stepped_bones.insert(data.stepped_bones.end(), joint.bones.begin(), joint.bones.end());
+  }
 
   for (Index body = 0; body < topology.body_count(); ++body) {
     wanted.push_back({PoseStep::Kind::body, body});
@@ -226,8 +232,9 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   data->values.settings = rig.settings;
   const BoneNames names(*data->model);
   const Skeleton skeleton{*data->model, names, data->rest};
+  const float model_size = rest_size(*data->model);
   if (!rig.model_scale) {
-    check_model_size(*data->model, diagnostics);
+    check_model_size(model_size, diagnostics);
   }
   const std::vector<Collider> colliders = compile_bodies(rig, skeleton, *data, diagnostics);
   compile_soft_parts(rig, skeleton, colliders, *data, diagnostics);
@@ -235,6 +242,7 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
     return result;
   }
   plan_poses(*data);
+  data->kinematic = find_kinematic_skeleton(*data, model_size);
   log_info("compiled " + std::to_string(data->values.bodies.size()) + " bodies, " +
            std::to_string(data->values.constraints.size()) + " constraints, " +
            std::to_string(data->values.strands.size()) + " strands, " +

@@ -110,7 +110,7 @@ void link_constraints(Draft& draft, Diagnostics& diagnostics) {
     }
     return no_index;
   };
-  for (auto& [value, path, plan] : draft.constraints) {
+  for (auto& [value, path, plan, follows_animation] : draft.constraints) {
     plan = {find(value.a, path + ".a"), find(value.b, path + ".b")};
     if (value.pivot == Pivot::bone && plan.b != no_index &&
         draft.bodies[plan.b].value.bone.empty()) {

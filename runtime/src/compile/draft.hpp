@@ -36,6 +36,7 @@ struct DraftConstraint {
   Constraint value;
   std::string path;
   JointPlan plan;
+  bool follows_animation = false;
 };
 
 /// A rig on its way to a blueprint: shorthand written out, and names looked up.

@@ -5,7 +5,6 @@
 #include "base/text.hpp"
 #include "collision/geometry.hpp"
 #include "collision/manifold.hpp"
-#include "model/rest_size.hpp"
 
 namespace flounce {
 namespace {
@@ -70,9 +69,9 @@ void check_overlaps(const Draft& draft, const BodyTopology& topology,
 
 }  // namespace
 
-void check_model_size(const Model& model, Diagnostics& diagnostics) {
+void check_model_size(float across, Diagnostics& diagnostics) {
   constexpr float largest_avatar = 20.0F;  // m.
-  if (const float across = rest_size(model); across > largest_avatar) {
+  if (across > largest_avatar) {
     diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
                                           " m across, so it seems to be in centimetres; if it is, "
                                           "set \"modelScale\" to 0.01");

@@ -4,8 +4,8 @@
 
 namespace flounce {
 
-/// Warns of a model so large that its unit is probably not the metre.
-void check_model_size(const Model& model, Diagnostics& diagnostics);
+/// Warns of a model so large that its unit is probably not the metre. `across` is its size; m.
+void check_model_size(float across, Diagnostics& diagnostics);
 
 /// Warns of bodies that nothing holds, that are joined at a great mass ratio, or that overlap.
 /// `colliders` are the bodies at rest.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <utility>
 
+#include "stage/clip_jumps.hpp"
 #include "stage/props.hpp"
 
 namespace flounce {
@@ -28,12 +30,6 @@ double grid_spacing(const Model& model) {
   }
   constexpr double gap = 0.5;
   return 2.0 * reach + gap;
-}
-
-/// A time a rounding error short of a whole number of loops is the start of the next.
-double looped(double seconds, double duration) {
-  constexpr double rounding = 1e-6;
-  return duration > 0.0 ? std::max(std::fmod(seconds + rounding, duration) - rounding, 0.0) : 0.0;
 }
 
 }  // namespace
@@ -131,8 +127,10 @@ void Stage::animate(Index role, double from) {
     playback.morph_weights.push_back(morph.rest_weight);
   }
   if (cast.clip) {
-    sample_clip(*cast.clip, looped(time_ - playback.clip_start, cast.clip->duration), playback.pose,
-                playback.morph_weights);
+    const double played = time_ - playback.clip_start;
+    sample_clip(*cast.clip, looped_time(*cast.clip, played), playback.pose, playback.morph_weights);
+    playback.cuts |=
+        jumps_between(*cast.clip, cast.avatar->blueprint, from - playback.clip_start, played);
   }
   for (const auto& [morph, weight] : cast.morphs) {
     playback.morph_weights[morph] = weight;
@@ -143,6 +141,9 @@ void Stage::animate(Index role, double from) {
   playback.rescaled = root.scale != playback.root.scale;
   playback.root = {playback.held_root.value_or(root.transform), root.scale};
   playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
+  if (std::exchange(playback.is_let_go, false) && !playback.held_root && !playback.teleport) {
+    playback.teleport = Teleport::keep;
+  }
 }
 
 void Stage::aim(Index character) {
@@ -176,7 +177,12 @@ void Stage::update(double from) {
     }
     if (playback.teleport) {
       characters_[i].teleport(*playback.teleport);
+    } else if (playback.cuts) {
+      characters_[i].cut();
     }
+  }
+  for (Playback& playback : playbacks_) {
+    playback.cuts = false;
   }
   const auto began = std::chrono::steady_clock::now();
   update_all(characters_, inputs_, time_ - from, parallel_for_);

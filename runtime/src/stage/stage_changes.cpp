@@ -12,6 +12,7 @@ namespace flounce {
 void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
   scene_.roles[role].clip = std::move(clip);
   playbacks_[role].clip_start = time_;
+  playbacks_[role].cuts = true;
 }
 
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {
@@ -32,7 +33,9 @@ Diagnostics Stage::set_rig(Index role, const Rig& rig) {
 }
 
 void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
-  playbacks_[role].held_root = root;
+  Playback& playback = playbacks_[role];
+  playback.is_let_go |= playback.held_root && !root;
+  playback.held_root = root;
 }
 
 void Stage::set_prop(Index prop, const std::optional<WorldTransform>& place) {
@@ -52,7 +55,8 @@ Diagnostics Stage::set_environment(const Environment& environment) {
     characters_[i].set_wind(environment.wind);
     characters_[i].set_medium(environment.medium);
     if (ground_changed && props) {
-      characters_[i].share_props(*props);  // A new floor, unlike a moved one, strikes nothing.
+      characters_[i].set_props({});  // A new floor, unlike a moved one, strikes nothing.
+      characters_[i].share_props(*props);
     }
     inputs_[i].props = prop_places_;
   }
@@ -86,8 +90,8 @@ Diagnostics Stage::set_motion(Index role, const Motion& motion) {
   if (playback.held_root || root == playback.root.transform) {
     return diagnostics;
   }
-  // The jump gets an update of its own, in no time. In the next frame's it would take that frame's
-  // travel with it, and the rig would feel its root stop.
+  // The jump gets an update of its own, in no time, so that the next frame's travel is the true
+  // one.
   playback.root.transform = root;
   for (Index i = 0; i < characters_.size(); ++i) {
     if (role_of(i) == role) {

@@ -114,14 +114,15 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 rest = select(swings, arm * (1.0F / arm_length), Vec3());
 
   const Past past = recall(step, at);
-  const Vec3 about_head = past.move - (head - past.head);
+  const Vec3 move = past.move * step.dynamics;
+  const Vec3 about_head = move - (head - past.head);
   const Real calm =
       load(row.calm, lane) +
       min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
   const Vec3 held = past.tip - head;
-  Vec3 loose = held + past.move * load(row.keep, lane) - about_head * calm +
+  Vec3 loose = held + move * load(row.keep, lane) - about_head * calm +
                Mat3(step.weather.world_axes) * load(row.fall, lane);
-  Real pull = load(row.pull, lane);
+  Real pull = load(row.pull, lane) * step.dynamics;
   if constexpr (InEvenAir) {
     loose += Vec3(step.even_wind) * load(row.drift, lane);
   } else {
@@ -206,6 +207,31 @@ HWY_INLINE void collide(const StrandStep& step, simd::Slot at, RowWork& work) {
   }
 }
 
+/// The rotation that takes a bone from `rest` to `direction`. VRM's is the shortest arc, which near
+/// a half turn whirls about the bone as its direction wanders. There the last swing is carried on
+/// by parallel transport instead, and the twist that this leaves unwinds as the bone comes back.
+HWY_INLINE Quat swing_toward(const Vec3& rest, const Vec3& direction, const Quat& last,
+                             float seconds) {
+  constexpr float cos_120 = -0.5F;
+  constexpr float cos_150 = -0.866F;
+  constexpr float least_twist = 0.01F;  // The sine of half its angle.
+  constexpr float unwinding = 6.0F;     // rad/s.
+  const Quat arc = shortest_turn(rest, direction, last);
+  const Real cosine = dot(rest, direction);
+  const Mask twists = (cosine < cos_120) | (abs(dot(last.axis, rest)) > least_twist);
+  if (!any(twists)) {
+    return arc;
+  }
+  const Vec3 last_direction = last * rest;
+  const Quat transported = shortest_turn(last_direction, direction, Quat()) * last;
+  // Up to 120° the arc twists by under twice the change of direction, so this keeps up with it.
+  const Real allowed = (2.0F * length(direction - last_direction) + unwinding * seconds) *
+                       clamp((cosine - cos_150) / (cos_120 - cos_150), 0.0F, 1.0F);
+  const Real twist = 2.0F * length((arc * Quat(-transported.axis, transported.w)).axis);
+  return select(twists & (twist > allowed), blend(transported, arc, allowed / max(twist, 1e-6F)),
+                arc);
+}
+
 /// Turns the direction into a swing, and that into the frame which the next row hangs from. Gives
 /// zero where all is finite.
 HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& work) {
@@ -217,8 +243,9 @@ HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& wor
   const Mat3 inverse_transpose = cofactors(parent);
   const Vec3 local = normalize(direction * inverse_transpose) *
                      copy_sign(1.0F, dot(parent.x, inverse_transpose.x));
-  const Quat turn = shortest_turn(load(work.local_rest, lane), local,
-                                  load(step.before.motion[at.block].swing, lane));
+  const Quat turn =
+      swing_toward(load(work.local_rest, lane), local,
+                   load(step.before.motion[at.block].swing, lane), step.parameters.step);
   const Quat swung = select(load(work.length, lane) > 0.0F, turn, Quat());
   const Mat3 axes = mat3_cast(swung * load(work.rotation, lane));
   const Vec3 scale = load(row.scale, lane);

@@ -14,6 +14,7 @@ struct StrandStep {
   const StrandInstant& before;
   StrandInstant& after;
   StrandScratch& scratch;
+  float dynamics = 1.0F;  ///< Multiplies inertia and stiffness: 0 in a quasi-static step.
   glm::vec3 even_wind = weather.flow->wind * weather.flow->share_of_air();  ///< m/s.
 };
 

@@ -59,8 +59,10 @@ void StrandLayer::convert_moves(float old_step) {
 void StrandLayer::put_bases(const StrandInput& input) {
   for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
     const BoneFrame& frame = frame_of(layout_.bases[index], input);
-    last_.bases[index].linear = frame.linear;
-    last_.bases[index].position = frame.position;
+    Base& base = last_.bases[index];
+    base.linear_move += change_between(base.linear, frame.linear) * base.linear_move;
+    base.linear = frame.linear;
+    base.position = frame.position;
   }
   put_colliders(input.colliders);
 }
@@ -102,6 +104,52 @@ void StrandLayer::carry(const StrandInput& input) {
   }
 }
 
+void StrandLayer::match_velocities(const StrandInput& earlier) {
+  // What a point that rides a base gains in its move.
+  const auto gain_at = [&](Index index, const glm::vec3& point) {
+    const Base& base = last_.bases[index];
+    const BoneFrame& from = frame_of(layout_.bases[index], earlier);
+    const glm::mat3 change = change_between(base.linear, from.linear + base.linear_move);
+    return base.position - from.position - base.move - change * (point - base.position);
+  };
+  for (const StrandJoint& joint : layout_.joints) {
+    RowMotion& motion = last_.motion[joint.slot.block];
+    const glm::vec3 tip = motion.tip.get(joint.slot.lane);
+    motion.move.add(joint.slot.lane, gain_at(joint.base, tip));
+    // Under an inertia bone a move is relative to that bone.
+    if (const Index inertia = layout_.strands[joint.strand].inertia_base; inertia != no_index) {
+      motion.move.add(joint.slot.lane, -gain_at(inertia, tip));
+    }
+  }
+  for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
+    const BoneFrame& from = frame_of(layout_.bases[index], earlier);
+    Base& base = last_.bases[index];
+    base.linear_move = base.linear - from.linear;
+    base.move = base.position - from.position;
+  }
+}
+
+bool StrandLayer::make_way(const StrandInput& input) {
+  static constexpr Flow still_air;
+  carry(input);
+  aim(input, 0.0F);
+  const bool finite = step_strands({.layout = layout_,
+                                    .parameters = parameters_,
+                                    .locals = input.locals,
+                                    .weather = {glm::mat3(0.0F), &still_air},
+                                    .before = last_,
+                                    .after = next_,
+                                    .scratch = scratch_,
+                                    .dynamics = 0.0F});
+  for (std::size_t row = 0; row < next_.motion.size(); ++row) {
+    next_.motion[row].move = last_.motion[row].move;
+  }
+  next_.bases = last_.bases;
+  std::swap(last_, next_);
+  lead_ = 0.0F;
+  return finite;
+}
+
 void StrandLayer::shift_origin(const glm::vec3& shift) {
   for (const StrandJoint& joint : layout_.joints) {
     last_.frames[joint.slot.block].position.add(joint.slot.lane, shift);
@@ -115,13 +163,13 @@ void StrandLayer::shift_origin(const glm::vec3& shift) {
   }
 }
 
-void StrandLayer::adopt(const StrandLayer& other) {
+void StrandLayer::adopt(const StrandLayer& other, std::span<const Index> twins) {
   lead_ = other.lead_;
   const float longer = parameters_.step / other.parameters_.step;
   for (const StrandJoint& joint : layout_.joints) {
-    const auto twin =
-        std::ranges::lower_bound(other.layout_.joints, joint.bone, {}, &StrandJoint::bone);
-    if (!joint.swings || twin == other.layout_.joints.end() || twin->bone != joint.bone) {
+    const Index bone = twins[joint.bone];
+    const auto twin = std::ranges::lower_bound(other.layout_.joints, bone, {}, &StrandJoint::bone);
+    if (!joint.swings || twin == other.layout_.joints.end() || twin->bone != bone) {
       continue;
     }
     const auto [block, lane] = joint.slot;

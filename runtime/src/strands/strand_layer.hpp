@@ -41,10 +41,18 @@ class StrandLayer {
   /// Likewise for the colliders alone.
   void put_colliders(std::span<const Collider> colliders, std::size_t first = 0);
 
+  /// Has the bases come from `earlier` in the last step. What hangs from them gains as they do.
+  void match_velocities(const StrandInput& earlier);
+
+  /// A quasi-static step: the strands go along with the pose, and yield only to links, limits and
+  /// colliders. They keep their velocities. False if one has diverged.
+  [[nodiscard]] bool make_way(const StrandInput& input);
+
   void shift_origin(const glm::vec3& shift);
 
-  /// Takes the motion of the bones that swing in both layers. Follow it with carry.
-  void adopt(const StrandLayer& other);
+  /// Takes the motion of the bones that swing in both layers. `twins` has each bone's index in the
+  /// other's model, or no_index. Follow it with carry.
+  void adopt(const StrandLayer& other, std::span<const Index> twins);
 
   /// Advances one step. False if a strand has diverged.
   [[nodiscard]] bool step(const StrandInput& input);

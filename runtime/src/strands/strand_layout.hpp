@@ -19,7 +19,7 @@ struct StrandJoint {
   Index parent = no_index;  ///< The joint on its parent bone.
   Index base = no_index;  ///< Among the layout's bases, the one that its topmost joint hangs from.
   bool swings = false;
-  Index tip = no_index;     ///< The bone that it points at, or no_index for an added tip.
+  Index tip = no_index;     ///< The bone that it points at, or no_index for a point in space.
   Index toward = no_index;  ///< Its child on the way there, which a stretch moves.
   glm::vec3 end{0.0F};      ///< Its far end at rest, in model space.
   float along = 0.0F;       ///< 0 for a chain's first swinging bone, 1 for its last.

@@ -136,6 +136,20 @@ void TissueLayer::carry(const LayerInput& input) {
   }
 }
 
+void TissueLayer::match_velocities(const LayerInput& earlier, float seconds) {
+  SkinScratch& scratch = impl_->scratch;
+  for (TissueState& state : impl_->states) {
+    const std::span before = std::span(scratch.targets).first(state.targets.size());
+    place_targets(*state.layout, pose_tissue(*state.layout, earlier, scratch.bones), before);
+    for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+      const auto [block, lane] = simd::slot_of(joint);
+      const glm::vec3 move =
+          state.targets[block].position.get(lane) - before[block].position.get(lane);
+      state.motion[block].target_velocity.set(lane, move / seconds);
+    }
+  }
+}
+
 void TissueLayer::shift_origin(const glm::vec3& shift) {
   impl_->grab.target += shift;
   for (TissueState& state : impl_->states) {

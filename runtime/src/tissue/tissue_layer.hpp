@@ -37,6 +37,9 @@ class TissueLayer {
   /// The pose has jumped or been scaled: moves every joint along with its target, unfelt.
   void carry(const LayerInput& input);
 
+  /// Has the targets come from `earlier` in the last step, of `seconds`, with their joints.
+  void match_velocities(const LayerInput& earlier, float seconds);
+
   /// Simulation space has a new origin: adds `shift` to every position.
   void shift_origin(const glm::vec3& shift);
 

@@ -6,7 +6,7 @@
 
 typedef int32_t FlounceTeleport;
 enum {
-  FLOUNCE_TELEPORT_KEEP = 0,   ///< The motion carries on as if the root had not moved.
+  FLOUNCE_TELEPORT_KEEP = 0,   ///< The motion carries on as if there had been no jump.
   FLOUNCE_TELEPORT_RESET = 1,  ///< The rig starts again at rest.
 };
 
@@ -14,9 +14,11 @@ enum {
 /// \{
 /// Starts again at rest, exactly as a new character with the same parameters would.
 FLOUNCE_API FlounceStatus flounce_character_reset(FlounceCharacter* character);
-/// Discards the root's motion in the next update.
+/// The root and the pose jump in the next update. The rig keeps its velocity, and feels no more.
 FLOUNCE_API FlounceStatus flounce_character_teleport(FlounceCharacter* character,
                                                      FlounceTeleport kind);
+/// Likewise for the pose alone, as when a clip loops or another takes its place. From API level 2.
+FLOUNCE_API FlounceStatus flounce_character_cut(FlounceCharacter* character);
 /// Simulates this long, up to 60 s, on the next update's pose, so that the rig starts settled.
 FLOUNCE_API FlounceStatus flounce_character_warm_up(FlounceCharacter* character, double seconds);
 /// A paused rig keeps its shape and rides along, and does not feel that motion afterwards.

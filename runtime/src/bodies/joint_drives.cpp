@@ -1,0 +1,55 @@
+#include "bodies/joint_drives.hpp"
+
+#include <algorithm>
+
+namespace flounce {
+
+JointDrives::JointDrives(const Model& model, const BodyTopology& topology)
+    : model_(model), topology_(topology), drives_(topology.animated_joints.size()) {}
+
+void JointDrives::tune(const BodyLayerParameters& parameters, const ScaledRest& rest) {
+  for (std::size_t index = 0; index < drives_.size(); ++index) {
+    const auto& [joint, bones] = topology_.animated_joints[index];
+    const auto [a, b] = topology_.joints[joint];
+    const Index carrier = topology_.bodies[a].carrier;
+    const BoneFrame& bone = carrier == no_index ? rest.root : rest.scaled[carrier];
+    const Rigid into_a = inverse(parameters.bodies[a].rest);
+    drives_[index] = {
+        .rest_frame = parameters.joints[joint].frame_a,
+        .bone_in_a = {into_a * bone.position, into_a.rotation * bone.rotation,
+                      glm::mat3_cast(into_a.rotation) * bone.linear, bone.signs},
+        .pivot = seen_from(rest.scaled[bones.back()],
+                           parameters.bodies[b].rest * parameters.joints[joint].frame_b.position),
+        .is_hidden = rest.collapsed[bones.back()] != 0};
+  }
+}
+
+bool JointDrives::is_at_rest(const AnimatedJoint& joint, std::span<const Transform> locals) const {
+  return std::ranges::all_of(joint.bones, [&](Index bone) {
+    const Transform& rest = model_.bones[bone].rest;
+    return same_bits(locals[bone].rotation, rest.rotation) &&
+           same_bits(locals[bone].position, rest.position);
+  });
+}
+
+void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters& parameters) {
+  for (std::size_t index = 0; index < drives_.size(); ++index) {
+    const AnimatedJoint& animated = topology_.animated_joints[index];
+    Drive& drive = drives_[index];
+    JointParameters& joint = parameters.joints[animated.joint];
+    if (!drive.is_hidden && !is_at_rest(animated, locals)) {
+      BoneFrame frame = drive.bone_in_a;
+      for (const Index bone : animated.bones) {
+        frame = frame.child(locals[bone]);
+      }
+      const Seat& seat = parameters.bodies[topology_.joints[animated.joint].b].seat;
+      joint.frame_a = {frame.point(drive.pivot), seat.on(frame).rotation * joint.frame_b.rotation};
+      drive.is_at_rest = false;
+    } else if (!drive.is_at_rest) {
+      joint.frame_a = drive.rest_frame;
+      drive.is_at_rest = true;
+    }
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,103 @@
+// How the clock carries on under another blueprint, whose skeleton may differ.
+#include <algorithm>
+#include <map>
+
+#include "character/clock.hpp"
+
+namespace flounce {
+namespace {
+
+/// For each bone of `model`, the one of `old` with its name, or no_index.
+std::vector<Index> find_bone_twins(const Model& model, const Model& old) {
+  std::map<std::string, Index> by_name;
+  std::map<std::pair<Index, std::string_view>, Index> by_parent;
+  std::vector<std::string> names = unique_bone_names(old);
+  for (Index bone = 0; bone < names.size(); ++bone) {
+    by_name.emplace(std::move(names[bone]), bone);
+    by_parent.try_emplace({old.bones[bone].parent, old.bones[bone].name}, bone);
+  }
+  names = unique_bone_names(model);
+  std::vector<Index> twins(names.size(), no_index);
+  for (Index bone = 0; bone < twins.size(); ++bone) {
+    const auto& [name, parent, rest] = model.bones[bone];
+    if (const auto named = by_name.find(names[bone]); named != by_name.end()) {
+      twins[bone] = named->second;
+    } else if (parent == no_index || twins[parent] != no_index) {
+      // A name that repeats in only one of the two is told apart by its parent.
+      const auto child = by_parent.find({parent == no_index ? no_index : twins[parent], name});
+      twins[bone] = child == by_parent.end() ? no_index : child->second;
+    }
+  }
+  return twins;
+}
+
+std::vector<Index> find_morph_twins(const Model& model, const Model& old) {
+  std::multimap<std::string_view, Index> unclaimed;
+  for (Index morph = 0; morph < old.morphs.size(); ++morph) {
+    unclaimed.emplace(old.morphs[morph].name, morph);
+  }
+  std::vector<Index> twins;
+  for (const Morph& morph : model.morphs) {
+    const auto [first, last] = unclaimed.equal_range(morph.name);
+    twins.push_back(first == last ? no_index : unclaimed.extract(first).mapped());
+  }
+  return twins;
+}
+
+/// Puts each old value where its twin now is, and leaves the rest of `values` alone.
+template <typename Value>
+void copy_twins(const std::vector<Value>& old, std::span<const Index> twins,
+                std::vector<Value>& values) {
+  for (std::size_t index = 0; index < twins.size(); ++index) {
+    if (twins[index] != no_index) {
+      values[index] = old[twins[index]];
+    }
+  }
+}
+
+}  // namespace
+
+void Clock::hand_over(const Layers& from, Layers& to) {
+  const Model& old = from.blueprint().model();
+  const Model& model = to.blueprint().model();
+  const std::vector<Index> bones = find_bone_twins(model, old);
+  const std::vector<Index> morphs = find_morph_twins(model, old);
+  // A pose means the same only on a bone that rests as it did, in the same parent.
+  std::vector<Index> posed = bones;
+  for (Index bone = 0; bone < bones.size(); ++bone) {
+    const auto& [name, parent, rest] = model.bones[bone];
+    if (bones[bone] != no_index &&
+        (old.bones[bones[bone]].rest != rest ||
+         old.bones[bones[bone]].parent != (parent == no_index ? no_index : bones[parent]))) {
+      posed[bone] = no_index;
+    }
+  }
+
+  Clock fresh(to.blueprint().data());
+  copy_twins(controls_.bone_scales, bones, fresh.controls_.bone_scales);
+  controls_.bone_scales = std::move(fresh.controls_.bone_scales);
+  for (Index bone = 0; bone < bones.size(); ++bone) {
+    fresh.current_.locals[bone].scale *= controls_.bone_scales[bone];
+  }
+  const std::vector<Transform> old_pose = stepped_.locals;
+  for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
+    Moment next = fresh.current_;
+    copy_twins(moment->locals, posed, next.locals);
+    copy_twins(moment->morph_weights, morphs, next.morph_weights);
+    moment->locals = std::move(next.locals);
+    moment->morph_weights = std::move(next.morph_weights);
+  }
+  detector_ = fresh.detector_;
+  faults_ = std::move(fresh.faults_);
+  moving_bones_ = std::move(fresh.moving_bones_);
+  pose_ = std::move(fresh.pose_);
+
+  // Where the host has such a bone is not known until its next update.
+  controls_.cut |= std::ranges::any_of(to.blueprint().data().kinematic.bones, [&](const auto& own) {
+    return posed[own.bone] == no_index && (own.moves_anchor || bones[own.bone] != no_index);
+  });
+  to.adopt(from, old_pose, bones, stepped_, counters_);
+  show(to);
+}
+
+}  // namespace flounce

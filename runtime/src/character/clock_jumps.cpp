@@ -1,0 +1,156 @@
+// How the clock passes over a discontinuity in its input.
+#include <algorithm>
+#include <utility>
+
+#include "character/clock.hpp"
+#include "character/dead_reckoning.hpp"
+
+namespace flounce {
+namespace {
+
+bool is_jump(Continuity continuity) {
+  return continuity == Continuity::pose_jumps || continuity == Continuity::root_jumps;
+}
+
+Place place_of(const Transform& local) { return {local.position, glm::dquat(local.rotation)}; }
+
+/// Moves a frame's motion to end at `current`. Its velocity turns as the jump does.
+void rebase(Place& earlier, Place& previous, const Place& current) {
+  earlier = earlier == previous ? current : carried(earlier, previous, current);
+  previous = current;
+}
+
+void rebase(Transform& earlier, Transform& previous, const Transform& current) {
+  const Place moved = carried(place_of(earlier), place_of(previous), place_of(current));
+  earlier = earlier.position == previous.position && earlier.rotation == previous.rotation
+                ? current
+                : Transform{moved.position, glm::quat(moved.rotation), current.scale};
+  previous = current;
+}
+
+}  // namespace
+
+Continuity Clock::find_continuity(const Layers& layers, double seconds) {
+  Continuity continuity = Continuity::smooth;
+  if (seconds > 0.0 && !controls_.teleport) {
+    continuity = detector_.judge({earlier_, previous_, current_, interval_, seconds, moving_bones_},
+                                 layers.values().settings, layers.sizing().size);
+  }
+  if (controls_.teleport || controls_.cut) {
+    ++counters_.teleports;
+    detector_.announce_jump();
+    return controls_.teleport || continuity == Continuity::root_jumps ? Continuity::root_jumps
+                                                                      : Continuity::pose_jumps;
+  }
+  // With no velocity to go by, it may only be a character that starts at speed.
+  if (is_jump(continuity) && detector_.has_just_begun() && interval_ > 0.0) {
+    ++counters_.teleports;
+  }
+  return continuity;
+}
+
+void Clock::jump(Layers& layers, Continuity continuity) {
+  has_new_velocity_ = has_new_velocity_ || continuity != Continuity::smooth;
+  if (!is_jump(continuity)) {
+    return;
+  }
+  ++jumps_.teleports;
+  layers.hold_pose(stepped_);
+  if (continuity == Continuity::root_jumps) {
+    layers.teleport_home(previous_.root.world, current_.root.world);
+    stepped_.root.world = carried(stepped_.root.world, previous_.root.world, current_.root.world);
+    rebase(earlier_.root.world, previous_.root.world, current_.root.world);
+    for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
+      rebase(earlier_.props[prop], previous_.props[prop], current_.props[prop]);
+    }
+    stepped_.props = current_.props;
+  }
+  for (const Index bone : layers.blueprint().data().stepped_bones) {
+    rebase(earlier_.locals[bone], previous_.locals[bone], current_.locals[bone]);
+  }
+  stepped_.locals = previous_.locals = current_.locals;
+  stepped_.morph_weights = previous_.morph_weights = current_.morph_weights;
+  layers.carry(stepped_);
+}
+
+void Clock::keep_velocity(Layers& layers, Continuity continuity, double seconds) {
+  if (!is_jump(continuity)) {
+    return;
+  }
+  // A velocity measured over a far shorter frame is mostly noise.
+  constexpr double furthest = 8.0;
+  const double back = interval_ > 0.0 ? std::min(seconds / interval_, furthest) : 0.0;
+  if (continuity == Continuity::root_jumps) {
+    previous_.root.world = blend(current_.root.world, earlier_.root.world, back);
+    layers.teleport_home(current_.root.world, previous_.root.world);
+    for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
+      previous_.props[prop] = blend(current_.props[prop], earlier_.props[prop], back);
+      prop_courses_[prop].velocity =
+          (current_.props[prop].position - previous_.props[prop].position) / seconds;
+    }
+  }
+  for (const Index bone : layers.blueprint().data().stepped_bones) {
+    const Transform& to = current_.locals[bone];
+    if (const Transform& from = earlier_.locals[bone]; !same_bits(from, to)) {
+      const Place place = blend(place_of(to), place_of(from), back);
+      previous_.locals[bone] = {place.position, glm::quat(place.rotation), to.scale};
+    }
+  }
+  find_moving_bones(layers);
+}
+
+void Clock::match_velocities(Layers& layers, double length) {
+  constexpr double shortest = 0.1;  // Of a step: a briefer frame's velocity is mostly noise.
+  const double per_step = 1.0 / std::max(length, shortest);
+  stepped_.locals = earlier_.locals = previous_.locals;
+  blend(previous_, current_, -phase_ * per_step, moving_bones_, stepped_);
+  blend(previous_, current_, -(phase_ + 1.0) * per_step, moving_bones_, earlier_);
+  layers.carry(stepped_);
+  layers.match_velocities(earlier_);
+}
+
+void Clock::set_prop_count(std::size_t kept, std::size_t count,
+                           const std::function<bool(Index)>& is_same) {
+  for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
+    moment->props.resize(kept);
+    moment->props.resize(count);
+  }
+  prop_courses_.resize(count);
+  for (Index prop = 0; prop < count; ++prop) {
+    if (prop >= kept || !is_same(prop)) {
+      prop_courses_[prop] = {};
+    }
+  }
+  controls_.props_replaced = true;
+}
+
+void Clock::land_new_props(Layers& layers) {
+  for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
+    if (std::exchange(prop_courses_[prop].is_new, 0) != 0) {
+      stepped_.props[prop] = earlier_.props[prop] = previous_.props[prop] = current_.props[prop];
+    }
+  }
+  layers.move_world(stepped_);
+}
+
+/// A prop that is put somewhere else must not sweep through the character on its way.
+void Clock::land_jumping_props(Layers& layers, double seconds) {
+  const double limit = layers.values().settings.teleport_distance *
+                       std::max(layers.sizing().size, 1.0) * std::max(seconds / jump_time, 1.0);
+  bool jumped = false;
+  for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
+    const Place& place = current_.props[prop];
+    const glm::vec3 shift = place.position - previous_.props[prop].position;
+    const glm::vec3 last =
+        std::exchange(prop_courses_[prop].velocity, shift / static_cast<float>(seconds));
+    if (distance_off_course(shift, glm::vec3(0.0F), last * static_cast<float>(seconds)) > limit) {
+      stepped_.props[prop] = earlier_.props[prop] = previous_.props[prop] = place;
+      jumped = true;
+    }
+  }
+  if (jumped) {
+    layers.move_world(stepped_);
+  }
+}
+
+}  // namespace flounce

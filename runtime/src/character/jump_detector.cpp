@@ -1,0 +1,212 @@
+#include "character/jump_detector.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/workspace.hpp"
+#include "character/dead_reckoning.hpp"
+
+namespace flounce {
+namespace {
+
+/// A jump between two keys of a clip at 30 fps is blended over this long, at a higher frame rate;
+/// s.
+constexpr float longest_jump = 0.03F;
+/// For this long after a jump, a sudden change of velocity is part of it; s.
+constexpr float settling_time = 0.1F;
+constexpr float long_ago = 1.0F;  // s.
+
+/// A small thing is carried about by a world of ordinary size, so its root is given more room; m.
+constexpr float least_pose_size = 0.1F;
+constexpr float least_root_size = 0.5F;
+
+/// What a bone or the root did in one frame.
+struct Displacement {
+  glm::vec3 shift{0.0F};  ///< m at scale 1.
+  glm::vec3 turn{0.0F};   ///< Axis times angle; rad.
+};
+
+Displacement displacement(const Rigid& from, const Rigid& to) {
+  return {to.position - from.position,
+          to_rotation_vector(to.rotation * glm::conjugate(from.rotation))};
+}
+
+Displacement displacement(const Place& from, const Place& to, double scale) {
+  return {(to.position - from.position) / scale,
+          to_rotation_vector(to.rotation * glm::conjugate(from.rotation))};
+}
+
+/// This frame's displacement, and what the last frame's velocity would have made of it.
+struct Course {
+  Displacement made;
+  Displacement expected;
+
+  Course(const Displacement& last, const Displacement& now, const InputHistory& input) : made(now) {
+    if (input.interval > 0.0) {
+      const auto ratio = static_cast<float>(input.seconds / input.interval);
+      expected = {last.shift * ratio, last.turn * ratio};
+    }
+  }
+
+  [[nodiscard]] bool shifts_beyond(float distance) const {
+    return distance_off_course(made.shift, -expected.shift, expected.shift) > distance;
+  }
+  [[nodiscard]] bool turns_beyond(float angle) const {
+    return distance_off_course(made.turn, -expected.turn, expected.turn) > angle;
+  }
+};
+
+Course root_course(const InputHistory& input, double scale) {
+  return {displacement(input.earlier.root.world, input.previous.root.world, scale),
+          displacement(input.previous.root.world, input.current.root.world, scale), input};
+}
+
+/// The kinematic bones in the three frames. It lies in the thread's workspace.
+class PoseHistory {
+ public:
+  static std::span<Rigid> room_for(const KinematicSkeleton& skeleton) {
+    const std::size_t count = 3 * skeleton.bones.size();
+    return Carver(thread_workspace(count * sizeof(Rigid) + Carver::alignment)).take<Rigid>(count);
+  }
+
+  PoseHistory(const KinematicSkeleton& skeleton, const InputHistory& input)
+      : input_(input), count_(skeleton.bones.size()), placed_(room_for(skeleton)) {
+    skeleton.place(input.earlier.locals, placed_);
+    skeleton.place(input.previous.locals, placed_.subspan(count_));
+    skeleton.place(input.current.locals, placed_.subspan(2 * count_));
+  }
+
+  [[nodiscard]] Course course_of(std::size_t index) const {
+    const Rigid& previous = placed_[count_ + index];
+    return {displacement(placed_[index], previous),
+            displacement(previous, placed_[2 * count_ + index]), input_};
+  }
+
+ private:
+  const InputHistory& input_;
+  std::size_t count_;
+  std::span<Rigid> placed_;
+};
+
+}  // namespace
+
+JumpLimits pose_jump_limits(const Settings& settings, float model_size) {
+  return {settings.teleport_distance * std::max(model_size, least_pose_size) / 4.0F,
+          glm::radians(settings.teleport_angle)};
+}
+
+JumpDetector::JumpDetector(const KinematicSkeleton& skeleton)
+    : skeleton_(&skeleton), since_jump_(long_ago) {
+  PoseHistory::room_for(skeleton);  // So that no update on this thread allocates.
+}
+
+bool JumpDetector::Jump::repeats(const Jump& last) const {
+  const float change = glm::distance(velocity, last.velocity) + glm::distance(spin, last.spin);
+  return bone == last.bone && change < (glm::length(last.velocity) + glm::length(last.spin)) / 2.0F;
+}
+
+Continuity JumpDetector::judge(const InputHistory& input, const Settings& settings, double scale) {
+  // The rest of a jump that is under way is told by its speed, as each frame holds only a piece.
+  const bool is_under_way = is_unsettled_ && since_jump_ < longest_jump;
+  const auto frames = static_cast<float>(input.seconds / jump_time);
+  const std::optional<Jump> jump =
+      find_jump(input, settings, scale, is_under_way ? frames : std::max(frames, 1.0F));
+  const Jump last = std::exchange(last_jump_, jump.value_or(Jump{}));
+
+  Continuity continuity = Continuity::smooth;
+  if (jump && (is_under_way || !jump->repeats(last))) {  // One that goes on was a sudden start.
+    continuity = jump->bone == no_index ? Continuity::root_jumps : Continuity::pose_jumps;
+  } else if (!jump && is_unsettled_ && since_jump_ < settling_time &&
+             has_new_velocity(input, scale)) {
+    continuity = Continuity::new_velocity;
+  }
+  is_unsettled_ = continuity != Continuity::smooth;
+  const bool begins = jump && is_unsettled_ && !is_under_way;
+  since_jump_ = begins ? 0.0F : std::min(since_jump_ + static_cast<float>(input.seconds), long_ago);
+  return continuity;
+}
+
+std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& input,
+                                                          const Settings& settings, double scale,
+                                                          float leeway) const {
+  const auto limits_at = [&](float size) {
+    const JumpLimits limits = pose_jump_limits(settings, size);
+    return JumpLimits{limits.distance * leeway, limits.angle * leeway};
+  };
+  const auto jump_of = [&](Index bone, const Course& course) {
+    const auto seconds = static_cast<float>(input.seconds);
+    return Jump{bone, course.made.shift / seconds, course.made.turn / seconds};
+  };
+  if (input.current.root.world != input.previous.root.world) {
+    const JumpLimits limits = limits_at(std::max(skeleton_->size, least_root_size));
+    const Course root = root_course(input, scale);
+    if (root.shifts_beyond(limits.distance) || root.turns_beyond(limits.angle)) {
+      return jump_of(no_index, root);
+    }
+  }
+  const JumpLimits limits = limits_at(skeleton_->size);
+  if (!may_pose_jump(input, limits)) {
+    return std::nullopt;
+  }
+  const PoseHistory poses(*skeleton_, input);
+  for (std::size_t index = 0; index < skeleton_->bones.size(); ++index) {
+    const Course course = poses.course_of(index);
+    const KinematicBone& bone = skeleton_->bones[index];
+    if (course.shifts_beyond(limits.distance) ||
+        (bone.is_anchor && course.turns_beyond(limits.angle))) {
+      return jump_of(bone.bone, course);
+    }
+  }
+  return std::nullopt;
+}
+
+/// A quick upper bound on how far any bone has moved, which spares most frames the posing.
+bool JumpDetector::may_pose_jump(const InputHistory& input, const JumpLimits& limits) const {
+  if (input.moving_bones.empty()) {
+    return false;
+  }
+  float shift = 0.0F;
+  float angle = 0.0F;
+  for (const KinematicBone& own : skeleton_->bones) {
+    const Transform& from = input.previous.locals[own.bone];
+    const Transform& to = input.current.locals[own.bone];
+    if (!same_bits(from, to)) {
+      shift += glm::length((to.position - from.position) * own.parent_scale);
+      angle += 2.25F * glm::length(to.rotation - from.rotation);  // Never under the true angle.
+    }
+  }
+  return angle > limits.angle || shift + 2.0F * angle * skeleton_->size > limits.distance;
+}
+
+bool JumpDetector::has_new_velocity(const InputHistory& input, double scale) const {
+  // More than ordinary motion gains over a jump's frames.
+  const float speed = skeleton_->size / 2.0F;  // m/s.
+  constexpr float spin = 3.0F;                 // rad/s.
+  const auto changes = [&](const Course& course) {
+    return glm::distance(course.made.shift, course.expected.shift) > speed * input.seconds ||
+           glm::distance(course.made.turn, course.expected.turn) > spin * input.seconds;
+  };
+  const PoseHistory poses(*skeleton_, input);
+  for (std::size_t index = 0; index < skeleton_->bones.size(); ++index) {
+    if (skeleton_->bones[index].is_anchor && changes(poses.course_of(index))) {
+      return true;
+    }
+  }
+  return changes(root_course(input, scale));
+}
+
+void JumpDetector::announce_jump() {
+  since_jump_ = longest_jump;
+  is_unsettled_ = true;
+  last_jump_ = {};
+}
+
+void JumpDetector::forget() {
+  since_jump_ = long_ago;
+  is_unsettled_ = false;
+  last_jump_ = {};
+}
+
+void JumpDetector::transfer(Archive& archive) { archive(since_jump_, is_unsettled_, last_jump_); }
+
+}  // namespace flounce
