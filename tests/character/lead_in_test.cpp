@@ -157,6 +157,12 @@ TEST_P(EachSkirt, EndsOnTheLapWhenTheSittingDownIsNeverStepped) {
          player.play(0.1);
          player.character.set_paused(false);
        })},
+      {"bad input", seated_then([](Player& player) {
+         player.play(0.1);
+         player.root.position.x = std::nan("");
+         player.play(0.1);
+         player.root = {};
+       })},
       {"new rig", seated_then([](Player& player) {
          player.character.set_blueprint(must_compile({}, skirted_model()));
          player.play(0.1);

@@ -46,10 +46,15 @@ void Clock::update(Layers& layers, const FrameInput& input, std::span<const Plac
     start(layers);
     warm_up(layers);
   } else {
+    if (!faults_.any && std::exchange(has_recovered_, false)) {
+      layers.hold_rest_pose();
+    }
+    const std::uint64_t recoveries = counters_.recoveries;
     run(layers, std::isfinite(seconds) ? seconds : 0.0);
     if (faults_.any) {
       layers.recover(faults_, stepped_, counters_);
     }
+    has_recovered_ = has_recovered_ || counters_.recoveries > recoveries;
   }
   controls_.reset = controls_.teleport = controls_.cut = controls_.props_replaced = false;
   show(layers);
@@ -61,7 +66,7 @@ void Clock::start(Layers& layers) {
   stepped_ = earlier_ = previous_ = current_;
   phase_ = interval_ = 0.0;
   travel_ = glm::vec3(0.0F);
-  is_returning_ = has_new_velocity_ = false;
+  is_returning_ = has_new_velocity_ = has_recovered_ = false;
   detector_.forget();
   std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
   layers.start(current_, split_scale(controls_.whole_scale()));
@@ -265,7 +270,7 @@ void Clock::transfer(Archive& archive) {
          wearer_jumps] = controls_;
   archive(reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
           wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_,
-          has_new_velocity_, prop_courses_);
+          has_new_velocity_, has_recovered_, prop_courses_);
   detector_.transfer(archive);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&

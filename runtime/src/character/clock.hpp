@@ -111,6 +111,7 @@ class Clock {
   double interval_ = 0.0;  ///< From `earlier_` to `previous_`, or 0 if there was no such frame; s.
   JumpDetector detector_;
   bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
+  bool has_recovered_ = false;     ///< Parts were put back, and have yet to be led in.
   std::vector<PropCourse> prop_courses_;
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.

@@ -1,27 +1,12 @@
 #include "character/layers.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
+#include "base/stopwatch.hpp"
 #include "flounce/bone_rules.hpp"
 
 namespace flounce {
-namespace {
-
-class Stopwatch {
- public:
-  /// Seconds since it was made, or since the last lap.
-  double lap() {
-    const auto now = std::chrono::steady_clock::now();
-    return std::chrono::duration<double>(now - std::exchange(start_, now)).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
-
-}  // namespace
 
 Layers::Layers(Blueprint blueprint, Solver solver)
     : blueprint_(std::move(blueprint)),

@@ -59,6 +59,8 @@ class Layers {
   /// \{
   /// Call before the pose of the last step is replaced by one that it does not lead to.
   void hold_pose(const Moment& moment);
+  /// Call once parts have been put back in their rest shape.
+  void hold_rest_pose() { lead_in_.hold_at_rest(); }
   /// Brings each layer that runs from the pose on which it was held to the moment's, so that the
   /// colliders push its parts aside on their way. The moment is changed meanwhile, and restored.
   void lead_in(Moment& moment, Counters& counters);

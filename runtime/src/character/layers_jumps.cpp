@@ -1,4 +1,5 @@
 // Takes the layers across a change of pose that they must not feel as motion.
+#include "base/stopwatch.hpp"
 #include "character/layers.hpp"
 
 namespace flounce {
@@ -37,15 +38,18 @@ void Layers::lead_in(Moment& moment, Counters& counters) {
 
 // Tissue is never on the wrong side of a collider, so it only rides along.
 void Layers::make_way(LayerSet led, const Moment& moment, Counters& counters) {
+  Stopwatch watch;
   if (led[layer_of(PartKind::body)]) {
     bodies_.make_way(animated(moment), props_.place(moment.props, space(moment)));
     recover_islands(moment, counters);
+    timings_.bodies += watch.lap();
   }
   if (has_strands() && led[layer_of(PartKind::strand)]) {
     const StrandInput input = strand_input(moment);
     if (!strands_.make_way(input)) {
       recover_strands(input, counters);
     }
+    timings_.strands += watch.lap();
   }
   if (cloth_count() > 0 && led[layer_of(PartKind::cloth)]) {
     const LayerInput input = cloth_input(moment);
@@ -55,6 +59,7 @@ void Layers::make_way(LayerSet led, const Moment& moment, Counters& counters) {
         recover({PartKind::cloth, cloth}, input, counters);
       }
     }
+    timings_.cloth += watch.lap();
   }
 }
 

@@ -61,7 +61,6 @@ std::vector<Beat> at_steady_rate(double seconds, const RootAt& root_at) {
 std::vector<Beat> carried_off(double size, std::optional<Teleport> out,
                               std::optional<Teleport> back) {
   std::vector<Beat> beats = at_steady_rate(2.0, [&](double time) { return shaken(time, size); });
-  // At the ends of strokes: a teleport discards a frame's motion, which elsewhere would be a jolt.
   constexpr std::size_t leaves = 34;
   constexpr std::size_t returns = 94;
   const glm::quat about = turned(full_turn / 3.0, {0, 1, 0});
