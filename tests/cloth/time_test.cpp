@@ -233,8 +233,10 @@ TEST(ClothSpace, ATeleportKeepsOrResetsIt) {
   const auto run = [](double jump, std::optional<Teleport> asked) {
     Sheet sheet = zigzag_cape();
     sheet.play(0.5);
-    sheet.animate = {};
-    sheet.root.position.x += jump;
+    sheet.animate = [=](Player& self) {
+      self.root = zigzag(self.time);
+      self.root.position.x += jump;
+    };
     if (asked) {
       sheet.character.teleport(*asked);
     }

@@ -151,9 +151,12 @@ TEST(Motion, ATeleportIsNotFelt) {
   Flesh moved;
   still.shake();
   moved.shake();
-  moved.root.position.x += 50.0;
-  still.run(0.1);
-  moved.run(0.1);
+  for (Flesh* flesh : {&still, &moved}) {
+    const glm::dvec3 start = flesh->root.position;
+    flesh->run(0.2, [&](double t) {
+      flesh->root.position = start + glm::dvec3(flesh == &moved && t > 0.1 ? 50.0 : 0.0, t, 0.0);
+    });
+  }
   EXPECT_LT(farthest_apart(still.skin(), moved.skin()), 1e-4F);
 }
 

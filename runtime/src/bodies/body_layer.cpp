@@ -172,7 +172,8 @@ bool BodyLayer::is_pushed(const Island& island) const {
   });
 }
 
-void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> props) {
+void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> props,
+                         const glm::vec3& gravity, const glm::mat3& world_axes) {
   static constexpr Flow still_air;
   // Started from rest in each step, a skirt would be too heavy for a thigh to lift.
   constexpr float momentum_kept = 0.9F;
@@ -182,7 +183,7 @@ void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> pro
     velocities_[body] = {own.linear_velocity, own.angular_velocity};
     aim(body, poser_.bodies()[body]);
   }
-  step(pose, props, {.world_axes = glm::mat3(0.0F), .impulses = no_impulses_, .flow = &still_air});
+  step(pose, props, {gravity, world_axes, no_impulses_, &still_air});
   for (const Island& island : topology_.islands) {
     if (!is_pushed(island)) {
       for (const Index body : island.bodies.indices()) {

@@ -39,9 +39,10 @@ class BodyLayer {
   /// Has the anchors come from `earlier` in the last step. What hangs from them gains as they do.
   void match_velocities(const AnimatedPose& earlier);
 
-  /// A weightless step in which the bodies go along with the pose. Those that nothing pushes keep
+  /// A step in still air in which the bodies go along with the pose. Those that nothing pushes keep
   /// their stances. All keep their velocities. Follow the last with carry.
-  void make_way(const AnimatedPose& pose, std::span<const Collider> props);
+  void make_way(const AnimatedPose& pose, std::span<const Collider> props, const glm::vec3& gravity,
+                const glm::mat3& world_axes);
 
   /// Moves the props at once. They may also have changed size.
   void put_props(std::span<const Collider> props);

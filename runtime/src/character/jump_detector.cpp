@@ -117,7 +117,7 @@ Continuity JumpDetector::judge(const InputHistory& input, const Settings& settin
   if (jump && (is_under_way || !jump->repeats(last))) {  // One that goes on was a sudden start.
     continuity = jump->bone == no_index ? Continuity::root_jumps : Continuity::pose_jumps;
   } else if (!jump && is_unsettled_ && since_jump_ < settling_time &&
-             has_new_velocity(input, scale)) {
+             has_new_velocity(input, settings, scale)) {
     continuity = Continuity::new_velocity;
   }
   is_unsettled_ = continuity != Continuity::smooth;
@@ -138,7 +138,9 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
     return Jump{bone, course.made.shift / seconds, course.made.turn / seconds};
   };
   if (input.current.root.world != input.previous.root.world) {
-    const JumpLimits limits = limits_at(std::max(skeleton_->size, least_root_size));
+    // With no velocity to go by, it takes a whole length to tell a jump from a start at speed.
+    const float doubt = input.interval > 0.0 ? 1.0F : 4.0F;
+    const JumpLimits limits = limits_at(std::max(skeleton_->size, least_root_size) * doubt);
     const Course root = root_course(input, scale);
     if (root.shifts_beyond(limits.distance) || root.turns_beyond(limits.angle)) {
       return jump_of(no_index, root);
@@ -178,21 +180,28 @@ bool JumpDetector::may_pose_jump(const InputHistory& input, const JumpLimits& li
   return angle > limits.angle || shift + 2.0F * angle * skeleton_->size > limits.distance;
 }
 
-bool JumpDetector::has_new_velocity(const InputHistory& input, double scale) const {
-  // More than ordinary motion gains over a jump's frames.
-  const float speed = skeleton_->size / 2.0F;  // m/s.
-  constexpr float spin = 3.0F;                 // rad/s.
-  const auto changes = [&](const Course& course) {
+// A root's momentum comes through a teleport, unless no avatar could lose it so fast. The motion of
+// one clip has nothing to do with that of the last.
+bool JumpDetector::has_new_velocity(const InputHistory& input, const Settings& settings,
+                                    double scale) const {
+  const auto changes = [&](const Course& course, double speed, double spin) {
     return glm::distance(course.made.shift, course.expected.shift) > speed * input.seconds ||
            glm::distance(course.made.turn, course.expected.turn) > spin * input.seconds;
   };
+  const JumpLimits root = pose_jump_limits(settings, std::max(skeleton_->size, least_root_size));
+  if (changes(root_course(input, scale), root.distance / jump_time, root.angle / jump_time)) {
+    return true;
+  }
+  // More than a clip gains by itself over the frames of a jump.
+  const double speed = skeleton_->size / 2.0;  // m/s.
+  constexpr double spin = 3.0;                 // rad/s.
   const PoseHistory poses(*skeleton_, input);
   for (std::size_t index = 0; index < skeleton_->bones.size(); ++index) {
-    if (skeleton_->bones[index].is_anchor && changes(poses.course_of(index))) {
+    if (skeleton_->bones[index].is_anchor && changes(poses.course_of(index), speed, spin)) {
       return true;
     }
   }
-  return changes(root_course(input, scale));
+  return false;
 }
 
 void JumpDetector::announce_jump() {

@@ -68,7 +68,8 @@ class JumpDetector {
   [[nodiscard]] std::optional<Jump> find_jump(const InputHistory& input, const Settings& settings,
                                               double scale, float leeway) const;
   [[nodiscard]] bool may_pose_jump(const InputHistory& input, const JumpLimits& limits) const;
-  [[nodiscard]] bool has_new_velocity(const InputHistory& input, double scale) const;
+  [[nodiscard]] bool has_new_velocity(const InputHistory& input, const Settings& settings,
+                                      double scale) const;
 
   const KinematicSkeleton* skeleton_;
   float since_jump_;           ///< From the end of its first frame; s.

@@ -40,7 +40,9 @@ void Layers::lead_in(Moment& moment, Counters& counters) {
 void Layers::make_way(LayerSet led, const Moment& moment, Counters& counters) {
   Stopwatch watch;
   if (led[layer_of(PartKind::body)]) {
-    bodies_.make_way(animated(moment), props_.place(moment.props, space(moment)));
+    const Space now = space(moment);
+    bodies_.make_way(animated(moment), props_.place(moment.props, now),
+                     now.world_axes() * values().settings.gravity, now.world_axes());
     recover_islands(moment, counters);
     timings_.bodies += watch.lap();
   }

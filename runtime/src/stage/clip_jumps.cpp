@@ -1,7 +1,6 @@
 #include "stage/clip_jumps.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "character/jump_detector.hpp"
@@ -18,25 +17,35 @@ glm::vec3 change(const glm::quat& from, const glm::quat& to) {
   return to_rotation_vector(to * glm::conjugate(from));
 }
 
-/// Whether it ends on the pose that it starts on, in all that the rig reads.
+float change(float from, float to) { return to - from; }
+
+/// How far a curve's last value is from its first.
+template <typename Value>
+float gap_of(const Curve<Value>& curve) {
+  const std::size_t tangents = curve.interpolation == Interpolation::cubic ? 1 : 0;
+  return curve.values.size() <= tangents
+             ? 0.0F
+             : glm::length(change(curve.values[tangents], curve.values.rbegin()[tangents]));
+}
+
+/// Whether it ends on the pose that it starts on, in all that the rig may read.
 bool is_cyclic(const Clip& clip, const BlueprintData& data) {
   constexpr float near = 1e-4F;  // Of the model's size, of a radian, and of a morph.
-  std::array<std::vector<Transform>, 2> poses{rest_pose(*data.model), rest_pose(*data.model)};
-  std::array<std::vector<float>, 2> morphs;
-  for (const int end : {0, 1}) {
-    morphs[end].resize(data.model->morphs.size());
-    sample_clip(clip, end * clip.duration, poses[end], morphs[end]);
-  }
-  const auto joins = [&](Index bone) {
-    const Index parent = data.model->bones[bone].parent;
-    const glm::vec3 shift = change(poses[0][bone].position, poses[1][bone].position);
-    return glm::length(parent == no_index ? shift : data.rest[parent].linear * shift) <=
-               near * data.kinematic.size &&
-           glm::length(change(poses[0][bone].rotation, poses[1][bone].rotation)) < near;
+  const auto bone_joins = [&](const BoneTrack& track) {
+    if (track.bone >= data.rest.size() ||
+        (!clip.bone_rules && !std::ranges::binary_search(data.stepped_bones, track.bone))) {
+      return true;
+    }
+    const Index parent = data.model->bones[track.bone].parent;
+    const float scale = parent == no_index ? 1.0F : mean_scale(data.rest[parent].scale());
+    return gap_of(track.position) * scale <= near * data.kinematic.size &&
+           gap_of(track.rotation) < near;
   };
-  return std::ranges::all_of(data.stepped_bones, joins) &&
-         std::ranges::equal(morphs[0], morphs[1],
-                            [&](float first, float last) { return std::abs(last - first) < near; });
+  const bool reads_morphs = !data.cloths.empty() || !data.values.tissues.empty();
+  return std::ranges::all_of(clip.bones, bone_joins) &&
+         (!reads_morphs || std::ranges::all_of(clip.morphs, [&](const MorphTrack& track) {
+           return gap_of(track.weight) < near;
+         }));
 }
 
 /// A cut is a change from one key to the next that the velocities on neither side of it explain,

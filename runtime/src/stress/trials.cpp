@@ -61,7 +61,8 @@ std::vector<Beat> at_steady_rate(double seconds, const RootAt& root_at) {
 std::vector<Beat> carried_off(double size, std::optional<Teleport> out,
                               std::optional<Teleport> back) {
   std::vector<Beat> beats = at_steady_rate(2.0, [&](double time) { return shaken(time, size); });
-  constexpr std::size_t leaves = 34;
+  // It leaves in mid-stroke, at a speed that is kept; a reset must come at a stroke's end.
+  constexpr std::size_t leaves = 29;
   constexpr std::size_t returns = 94;
   const glm::quat about = turned(full_turn / 3.0, {0, 1, 0});
   const glm::dvec3 away(10.0 * std::max(size, 1.0), 0.0, 0.0);
