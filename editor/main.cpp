@@ -120,6 +120,7 @@ void add_options(CLI::App& app, Request& request) {
   add_camera(app, options);
   add_overlays(app, options.view);
   app.add_flag("--compare", options.compare, "Without and with physics, side by side");
+  app.add_flag("--force", options.force, "Replace a file that is not an earlier capture");
   const std::vector<CLI::Option*> all = app.get_options();
   for (CLI::Option* option : std::span(all).subspan(others)) {
     option->needs(capture)->group("Capture");

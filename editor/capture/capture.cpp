@@ -6,6 +6,7 @@
 
 #include "capture/film.hpp"
 #include "capture/framing.hpp"
+#include "capture/marks.hpp"
 #include "capture/studio.hpp"
 #include "cli/outputs.hpp"
 #include "renderer/path_marks.hpp"
@@ -25,8 +26,13 @@ QString ending_of(const fs::path& file) {
   return QString::fromStdString(file.extension().string()).toLower();
 }
 
-Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene) {
-  Result<cli::Output> output = cli::Output::open(file, scene.files);
+Result<cli::Output> open_capture(const fs::path& file, const LoadedScene& scene, bool force) {
+  return cli::Output::open(file, scene.files, {"an earlier capture", is_earlier_capture, force});
+}
+
+Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene,
+                 bool force) {
+  Result<cli::Output> output = open_capture(file, scene, force);
   if (!output) {
     return output.diagnostics;
   }
@@ -34,12 +40,13 @@ Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScen
   return output->commit();
 }
 
-Diagnostics save_png(const QImage& image, const fs::path& file, const LoadedScene& scene) {
+Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scene, bool force) {
+  mark_picture(image);
   QBuffer buffer;
   if (!image.save(&buffer, "PNG")) {
     return error_at(file, "there is no memory for a picture of this size");
   }
-  return save(buffer.data(), file, scene);
+  return save(buffer.data(), file, scene, force);
 }
 
 /// One run of a scene before the camera.
@@ -52,8 +59,9 @@ class Take {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
     if (format_ || options.duration) {
-      const double rest = scene.scene.duration - options.at;
-      const double seconds = options.duration.value_or(rest > 0.0 ? rest : scene.scene.duration);
+      const double whole = play_duration(scene);
+      const double rest = whole - options.at;
+      const double seconds = options.duration.value_or(rest > 0.0 ? rest : whole);
       frames_ = std::max(std::lround(seconds * options.fps), 1L);
     }
     if (options.compare) {
@@ -69,7 +77,8 @@ class Take {
   Diagnostics run() {
     // Whatever can be refused is refused before the long work.
     for (long frame = 0; frame < (format_ ? 1 : frames_); ++frame) {
-      if (const auto output = cli::Output::open(file_of(frame), stage_.scene().files); !output) {
+      if (const auto output = open_capture(file_of(frame), stage_.scene(), options_.force);
+          !output) {
         return output.diagnostics;
       }
     }
@@ -179,7 +188,7 @@ class Take {
       if (!image) {
         break;
       }
-      diagnostics = save_png(*image, file_of(frame), stage_.scene());
+      diagnostics = save_png(*image, file_of(frame), stage_.scene(), options_.force);
     }
     return diagnostics;
   }
@@ -201,8 +210,12 @@ class Take {
         break;
       }
     }
-    const Result<QByteArray> bytes = film.finish();
-    return bytes ? save(*bytes, options_.output, stage_.scene()) : bytes.diagnostics;
+    Result<QByteArray> bytes = film.finish();
+    if (!bytes) {
+      return bytes.diagnostics;
+    }
+    mark_film(*bytes, format);
+    return save(*bytes, options_.output, stage_.scene(), options_.force);
   }
 
   const CaptureOptions& options_;
@@ -229,7 +242,7 @@ Diagnostics save_picture(const Stage& stage, const ViewOptions& view, const Came
     return error_at(output, "the name must end in .png");
   }
   const Result<std::unique_ptr<Studio>> studio = Studio::open(camera.size);
-  return studio ? save_png((*studio)->shoot(stage, view, camera), output, stage.scene())
+  return studio ? save_png((*studio)->shoot(stage, view, camera), output, stage.scene(), true)
                 : studio.diagnostics;
 }
 

@@ -15,7 +15,7 @@ struct CaptureOptions {
   /// A `.png`, a `.gif` or an `.mp4`. A `.png` with a duration is a sequence: `NAME-0000.png` on.
   std::filesystem::path output;
   double at = 0.0;                 ///< The time of the first frame; s.
-  std::optional<double> duration;  ///< s. A film with none runs to the scene's end.
+  std::optional<double> duration;  ///< s. A film with none runs to the end of play_duration.
   double fps = 25.0;
   Camera camera{.yaw = 25.0};  ///< Gives the direction, and the size of the whole picture.
   bool fit = true;             ///< Moves the camera to hold the whole motion.
@@ -23,6 +23,7 @@ struct CaptureOptions {
   bool follow = false;         ///< The camera rides with the first character, and fits it alone.
   ViewOptions view;
   bool compare = false;  ///< The animation alone on the left, the physics on the right.
+  bool force = false;    ///< Replaces a file that is not an earlier capture.
   /// Called now and then with the share that is done. False stops, with no error and no film.
   std::function<bool(double)> progress;
 };
@@ -31,7 +32,7 @@ struct CaptureOptions {
 /// running stage's scene, with its present rig and clip.
 [[nodiscard]] Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options);
 
-/// Saves the stage's present frame as a PNG of the camera's size.
+/// Saves the stage's present frame as a PNG of the camera's size, in place of any other picture.
 [[nodiscard]] Diagnostics save_picture(const Stage& stage, const ViewOptions& view,
                                        const Camera& camera, const std::filesystem::path& output);
 

@@ -36,10 +36,14 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   name->setPlaceholderText("After the clip");
   auto* loop = new QCheckBox("Settle, and make one seamless cycle");
   loop->setObjectName("loop");
-  auto* duration = export_number("duration", scene.scene.duration, 0.0, 1e5, 3, " s");
+  auto* duration = export_number("duration", bake_duration(scene), 0.0, 1e5, 3, " s");
   auto* rate = export_number("fps", options.fps, 1.0, 1000.0, 2, " a second");
   auto* error = export_number("error", options.vertex_error / millimetre, 0.01, 100.0, 2, " mm");
   error->setToolTip("How far baked tissue and cloth may stray. Less takes more morph targets.");
+  auto* folder = new QLineEdit;
+  folder->setObjectName("allowed_folder");
+  folder->setPlaceholderText("Only the model's own");
+  folder->setToolTip("Files under this folder may be copied into the export too.");
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
   auto* form = new QFormLayout(&dialog);
   form->addRow("&Name", name);
@@ -47,11 +51,12 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   form->addRow("&Duration", duration);
   form->addRow("&Keys", rate);
   form->addRow("&Vertex error", error);
+  form->addRow("&Allow folder", folder);
   form->addRow(buttons);
 
   double suggested = duration->value();
   QObject::connect(loop, &QCheckBox::toggled, &dialog, [&](bool on) {
-    duration->setValue(on ? loop_duration(scene, 0) : scene.scene.duration);
+    duration->setValue(on ? loop_duration(scene, 0) : bake_duration(scene));
     suggested = duration->value();
   });
   QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
@@ -63,6 +68,9 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   options.loop = loop->isChecked();
   options.fps = rate->value();
   options.vertex_error = error->value() * millimetre;
+  if (!folder->text().isEmpty()) {
+    options.allowed_folders = {path_of(folder->text())};
+  }
   if (duration->value() != suggested) {  // The box shows the suggestion rounded.
     options.duration = duration->value();
   }
@@ -92,7 +100,9 @@ QString export_animation(QWidget* window, Workspace& workspace) {
     return {};
   }
   const std::filesystem::path model = workspace.document().model_file();
-  const std::string suffix = text_of(model).endsWith(".vrm", Qt::CaseInsensitive) ? "vrm" : "glb";
+  const bool is_vrm = text_of(model).endsWith(".vrm", Qt::CaseInsensitive) &&
+                      check_bake_path(model, scene, true, options->character).empty();
+  const std::string suffix = is_vrm ? "vrm" : "glb";
   const std::filesystem::path path = ask_to_write(
       window, "Export", model.parent_path() / (model.stem().string() + "-baked." + suffix),
       QString::fromStdString(suffix));
@@ -105,7 +115,7 @@ QString export_animation(QWidget* window, Workspace& workspace) {
     }
     return found.has_errors();
   };
-  if (failed(check_bake_path(path, scene))) {
+  if (failed(check_bake_path(path, scene, false, options->character))) {
     return {};
   }
   Result<OutputFile> file = OutputFile::open(path);

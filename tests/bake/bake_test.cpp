@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/closed_clip.hpp"
+#include "flounce/files.hpp"
 #include "stage/swing_folder.hpp"
 
 namespace flounce::testing {
@@ -122,6 +123,40 @@ TEST_F(Baking, ALoopLastsALapOrWholeClips) {
   EXPECT_EQ(loop_duration(swing(R"("clip": "rise", )" + ring, length), 0), 3.0);
   baked(swing(R"("clip": "rise")"), {.duration = 1.4, .loop = true});
   EXPECT_THAT(said, HasSubstr(R"(a loop of 1.4 s cuts the clip "rise" short)"));
+}
+
+TEST_F(Baking, AClipAloneLastsAsLongAsItIs) {
+  LoadedScene scene = *load_input(folder.path() / "swing.rig.json", {.clip = "rise"});
+  const ModelFile file = baked(scene);
+  EXPECT_EQ(file.clips.back().duration, 1.0);
+  EXPECT_FLOAT_EQ(pose_at(*file.model, file.clips.back(), 1.0)[0].position.y, 2.0F);
+
+  scene.scene.characters[0].motion.keys = {{.time = 0.0}, {.time = 5.0}};
+  EXPECT_EQ(bake_duration(scene), 10.0) << "the root's motion must not be cut to the clip";
+  scene.scene.characters[0].motion = {};
+  scene.scene.duration = 0.5;
+  EXPECT_EQ(bake_duration(scene), 0.5);
+}
+
+TEST_F(Baking, OnlyAnAllowedFolderIsCopiedFrom) {
+  ScratchFolder elsewhere;
+  std::filesystem::create_symlink(elsewhere.write("photo.pgm", "P5 1 1 255 x"),
+                                  folder.path() / "skin.pgm");
+  folder.write("a.mtl", "newmtl skin\nmap_Kd skin.pgm\n");
+  const LoadedScene scene = *load_input(
+      folder.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl skin\nf 1 2 3\n"));
+  EXPECT_TRUE(baked(scene).model->textures.empty());
+  EXPECT_THAT(said, HasSubstr(R"(skin.pgm" is held back)"));
+  EXPECT_EQ(baked(scene, {.allowed_folders = {elsewhere.path()}}).model->textures.size(), 1U);
+  EXPECT_EQ(said, "");
+}
+
+TEST_F(Baking, AFileThatIsNoVrmIsNotWrittenAsOneEvenUnchecked) {
+  const std::filesystem::path avatar = folder.write("avatar.vrm", "old");
+  Result<OutputFile> file = OutputFile::open(avatar);
+  file->write(Bake::prepare(swing(R"("clip": "rise")"), {})->run()->glb);
+  EXPECT_THAT(to_string(file->commit()), HasSubstr("would not be a VRM"));
+  EXPECT_EQ(read_file(avatar), "old");
 }
 
 // The ball starts level with its hinge. Hanging, the arm has turned a right angle about Z.

@@ -166,10 +166,48 @@ TEST_F(Cli, NeverWritesOverAnInput) {
   for (const char* input :
        {"hat.glb", "./pendulum.rig.json", "pendulum.scene.json", "link", "good.jsonl"}) {
     const std::string before = read(input);
-    const Outcome outcome = simulate(std::string("--expect good.jsonl --report ") + input);
+    const Outcome outcome = simulate(std::string("--force --expect good.jsonl --report ") + input);
     EXPECT_EQ(outcome.status, 1) << input;
     EXPECT_THAT(outcome.err, HasSubstr("is an input")) << input;
     EXPECT_TRUE(read(input) == before) << input;
+  }
+}
+
+TEST_F(Cli, ATraceOrAReportReplacesOnlyItsOwnKindUnlessForced) {
+  ASSERT_EQ(simulate("--duration 0 --trace trace --report report").status, 0);
+  const std::string from_a_formula = R"({"frame": 0, "time": 0, "characters": []})";
+  for (const auto& [option, other] : {std::pair("--trace", "report"), {"--report", "trace"}}) {
+    for (const std::string command : {"simulate", "bake -o baked.glb"}) {
+      const std::string line = command + " pendulum.scene.json --duration 0.1 " + option + " out";
+      for (const std::string& held :
+           {read(other), read("pendulum.rig.json"), read("hat.glb"), from_a_formula}) {
+        folder.write("out", held);
+        const Outcome refused = run(line);
+        EXPECT_EQ(refused.status, 1) << line;
+        EXPECT_THAT(refused.err, AllOf(StartsWith("out: already exists"), HasSubstr("--force")));
+        EXPECT_TRUE(read("out") == held) << line;
+      }
+      EXPECT_EQ(run(line + " --force").status, 0) << line;
+      EXPECT_EQ(run(line).status, 0) << line;
+    }
+  }
+}
+
+TEST_F(Cli, WritesToAnEmptyFileAPipeOrADevice) {
+  folder.write("empty", "");
+  EXPECT_EQ(run("bake hat.glb --duration 0 --trace empty --report /dev/null -o /dev/null").status,
+            0);
+  const Outcome piped = shell(R"(mkfifo pipe; timeout 60 cat pipe &
+    "$flounce" simulate hat.glb --duration 0 --quiet --trace pipe; wait)");
+  EXPECT_THAT(piped.out, StartsWith(R"({"frame":0,)"));
+  EXPECT_EQ(piped.out, read("empty"));
+}
+
+TEST_F(Cli, NoTextIsNamedAsAVrm) {
+  for (const std::string command :
+       {"simulate hat.glb --trace", "simulate hat.glb --report", "autorig hat.glb -o"}) {
+    EXPECT_THAT(run(command + " out.vrm --force").err, HasSubstr("would not be a VRM")) << command;
+    EXPECT_FALSE(fs::exists(folder.path() / "out.vrm")) << command;
   }
 }
 
@@ -177,10 +215,10 @@ TEST_F(Cli, ReportsAFailedWriteAndKeepsTheOldFile) {
   folder.write("old.jsonl", "old");
   const std::ptrdiff_t files = count_files();
   const Outcome full =
-      shell(R"(ulimit -f 8; "$flounce" simulate pendulum.scene.json --trace old.jsonl)");
+      shell(R"(ulimit -f 8; "$flounce" simulate pendulum.scene.json --trace old.jsonl --force)");
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, HasSubstr("old.jsonl: cannot be written"));
-  EXPECT_EQ(simulate("--trace old.jsonl --report gone/report.json").status, 1);
+  EXPECT_EQ(simulate("--trace old.jsonl --force --report gone/report.json").status, 1);
   EXPECT_EQ(read("old.jsonl"), "old");
   EXPECT_EQ(count_files(), files);
   EXPECT_EQ(simulate("--trace - >&-").status, 1);

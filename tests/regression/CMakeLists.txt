@@ -8,7 +8,9 @@ foreach(case
     vrm.Import vrm.RealImport vrm.ThreeVrm
     baked_models.Fox baked_models.Godette baked_models.Gene baked_models.FbxFigure
     baked_models.Rogue baked_models.Mascot baked_models.Banner baked_models.Loop
-    baked_oddities.AwkwardGltf baked_oddities.OtherFormats baked_oddities.Command)
+    baked_oddities.AwkwardGltf baked_oddities.OtherFormats baked_oddities.Command
+    baked_outputs.Length baked_outputs.Replacing
+    baked_sources.OutsideFiles baked_sources.UnusedBytes baked_sources.RealSources)
   add_test(NAME Regression.${case}
     COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest ${case}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})

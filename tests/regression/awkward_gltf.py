@@ -15,9 +15,9 @@ FLOAT, UNSIGNED_SHORT = 5126, 5123
 SIDE = 5  # Vertices along a sheet's edge.
 
 
-def one_pixel_png(red: int) -> bytes:
+def one_pixel_png(red: int, green: int = 0, blue: int = 0) -> bytes:
     chunks = ((b"IHDR", struct.pack(">IIBBBBB", 1, 1, 8, 2, 0, 0, 0)),
-              (b"IDAT", zlib.compress(bytes([0, red, 0, 0]))), (b"IEND", b""))
+              (b"IDAT", zlib.compress(bytes([0, red, green, blue]))), (b"IEND", b""))
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
         for kind, data in chunks)

@@ -153,7 +153,7 @@ class Command(BakedCase):
             {"bones": {"Hat2": {"position": [9, 9, 9]}}}]})
         for mistake in (("--clip", "none"), ("--loop", "--duration", 0), ("--expect", wrong),
                         ("--duration", 1e6)):
-            self.flounce("bake", self.rig, *mistake, "-o", self.output, status=1)
+            self.flounce("bake", self.rig, *mistake, "-o", self.output, "--force", status=1)
         self.assertEqual(list(self.output.parent.iterdir()), [self.output])
         self.assertEqual(self.output.read_bytes(), b"old")
         self.assertIn("cannot be written", self.flounce(

@@ -10,16 +10,18 @@ namespace {
 
 Result<Output> open_baked_file(const BakeCommand& command, const LoadedScene& scene) {
   const std::filesystem::path& path = command.output;
+  const auto check = [&](bool force) {
+    return check_bake_path(path, scene, force, command.bake.character);
+  };
   std::error_code absent;
   Diagnostics refusal;
   if (!is_standard_output(path) && !std::filesystem::is_other(path, absent)) {
-    refusal = check_bake_path(path, scene, command.force);
+    refusal = check(command.simulate.force);
   }
   for (Diagnostic& diagnostic : refusal) {
-    const bool can_force = check_bake_path(path, scene, true).empty();
-    diagnostic.message += can_force ? "; choose another name, or replace it with --force" : "";
+    diagnostic.message += check(true).empty() ? force_hint : "";
   }
-  return refusal.empty() ? Output::open(path, {}) : Result<Output>{std::nullopt, refusal};
+  return refusal.empty() ? Output::open_checked(path) : Result<Output>{std::nullopt, refusal};
 }
 
 /// The library names its own options, and here they are the command line's.
@@ -27,9 +29,27 @@ Diagnostics with_option_names(Diagnostics diagnostics) {
   for (Diagnostic& diagnostic : diagnostics) {
     if (diagnostic.path == "character" || diagnostic.path == "duration") {
       diagnostic.path = "--" + diagnostic.path;
+    } else if (diagnostic.path == "allowedFolders") {
+      diagnostic.path = "--allow-folder";
     }
   }
   return diagnostics;
+}
+
+/// A scene's own duration stands, though it was chosen for another clip than `--clip`.
+Diagnostics warn_if_clip_is_cut(const BakeCommand& command, const LoadedScene& scene) {
+  const InputOptions& given = command.simulate.input_options;
+  Diagnostics found;
+  if (given.clip.empty() || given.duration || command.bake.loop || scene.roles.empty()) {
+    return found;
+  }
+  const double seconds = bake_duration(scene);
+  if (const Clip* clip = scene.roles.front().clip.get();
+      clip != nullptr && (clip->duration - seconds) * command.simulate.fps > 1.0) {
+    found.warning("--duration", "the scene's duration takes " + rounded(seconds) +
+                                    " s of a clip of " + rounded(clip->duration) + " s");
+  }
+  return found;
 }
 
 Result<BakedFile> run_with_progress(Bake& job, Run& run) {
@@ -68,6 +88,7 @@ ExitStatus bake(const BakeCommand& command) {
   if (!print_diagnostics(output.diagnostics)) {
     return ExitStatus::failed;
   }
+  print_diagnostics(warn_if_clip_is_cut(command, *scene), !options.quiet);
   BakeOptions wanted = command.bake;
   wanted.fps = options.fps;
   wanted.duration = options.input_options.duration;

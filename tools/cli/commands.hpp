@@ -47,13 +47,13 @@ struct SimulateOptions {
   std::filesystem::path expect;
   double tolerance = 0.001;  ///< m.
   bool quiet = false;
+  bool force = false;  ///< Lets an output replace a file of another kind.
 };
 
 struct BakeCommand {
   SimulateOptions simulate;
   BakeOptions bake;              ///< But for the rate and the duration, which are above.
   std::filesystem::path output;  ///< `-` for standard output.
-  bool force = false;            ///< Lets it replace an input.
 };
 
 [[nodiscard]] ExitStatus inspect(const InspectOptions& options);

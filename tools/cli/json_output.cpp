@@ -1,5 +1,6 @@
 #include "json_output.hpp"
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "flounce/skinning.hpp"
@@ -150,6 +151,13 @@ std::string report_json(const Report& report) {
                            {"worstPath", comparison->worst_path}};
   }
   return text_of(json);
+}
+
+bool is_report(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  // Not the ordered kind, which copies deep values by recursion as an object grows.
+  const nlohmann::json json = nlohmann::json::parse(stream, nullptr, false);
+  return json.contains("frames") && json.contains("updateSeconds") && json.contains("characters");
 }
 
 }  // namespace flounce::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "flounce/model_file.hpp"
@@ -11,5 +12,8 @@ namespace flounce::cli {
 [[nodiscard]] std::string model_json(const ModelFile& file);
 [[nodiscard]] std::string check_json(const Diagnostics& diagnostics);
 [[nodiscard]] std::string report_json(const Report& report);
+
+/// Whether the file holds what report_json gives.
+[[nodiscard]] bool is_report(const std::filesystem::path& file);
 
 }  // namespace flounce::cli

@@ -55,7 +55,8 @@ void require_apart(const std::string& options, const std::filesystem::path& firs
   }
 }
 
-void add_run_options(CLI::App& command, SimulateOptions& options) {
+void add_run_options(CLI::App& command, SimulateOptions& options,
+                     const std::string& usual_duration) {
   InputOptions& input = options.input_options;
   add_input(command, options.input)->required();
   add_path(command, "--rig", input.rig, rig_help);
@@ -63,7 +64,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options) {
   add_number(command, "--fps", options.fps, 0.01, 1e5, "Frames a second (default: 60)")
       ->type_name("N");
   add_number(command, "--duration", input.duration, 0, 1e7,
-             "Seconds to run (default: the scene's, or 10)")
+             "Seconds to run (default: the scene's, or " + usual_duration + ")")
       ->type_name("S");
   add_scales(command, input);
   add_number(command, "--weight", options.weight, 0, 1,
@@ -85,12 +86,14 @@ void add_run_options(CLI::App& command, SimulateOptions& options) {
              "How far it may differ (default: 0.001)")
       ->type_name("METRES")
       ->needs(expect);
+  command.add_flag("--force", options.force,
+                   "Replace a file that is not an earlier output of the same kind");
   command.add_flag("--quiet", options.quiet, "Print only errors, and measure only for --report");
 }
 
 void add_simulate(CLI::App& app, SimulateOptions& options) {
   CLI::App& command = *app.add_subcommand("simulate", "Run the input and print a short report");
-  add_run_options(command, options);
+  add_run_options(command, options, "the clip's and at least 10");
   command.callback(
       [&options] { require_apart("--trace and --report", options.trace, options.report); });
 }
@@ -101,7 +104,6 @@ CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
   add_path(command, "-o,--output", options.output,
            "The .glb or .vrm to write; - is standard output")
       ->required();
-  command.add_flag("--force", options.force, "Let the output replace the model or the clip's file");
   command.add_option("--name", baking.name, "The new clip's name (default: CLIP_baked)")
       ->type_name("NAME");
   command
@@ -119,7 +121,16 @@ CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
   add_number(command, "--vertex-error", baking.vertex_error, 1e-5, 1,
              "How far baked tissue and cloth may stray (default: 0.0005)")
       ->type_name("METRES");
-  add_run_options(command, options.simulate);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-folder",
+          [&baking](const std::vector<std::string>& folders) {
+            baking.allowed_folders.assign(folders.begin(), folders.end());
+          },
+          "Let files under it be copied into the output; may be repeated")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
+  add_run_options(command, options.simulate, "the clip's");
   command.callback([&options] {
     const SimulateOptions& live = options.simulate;
     require_apart("--trace and --report", live.trace, live.report);

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <fstream>
 #include <iostream>
 
 namespace flounce::cli {
@@ -33,7 +34,35 @@ bool is_side_file(const fs::path& path) {
          (extension == ".bin" || extension == ".BIN" || extension == ".mtl");
 }
 
+/// Empty if it may be written.
+std::string why_refused(const fs::path& path, std::span<const fs::path> inputs,
+                        const Replaceable& replaceable) {
+  if (path.empty() || is_standard_output(path)) {
+    return "";
+  }
+  if (std::ranges::any_of(inputs,
+                          [&](const fs::path& input) { return is_same_file(path, input); })) {
+    return "is an input, so it is not written over";
+  }
+  if (is_side_file(path)) {
+    return "may be part of a model, so it is not written over";
+  }
+  if (is_named_vrm(path)) {
+    return "is not written, since it would not be a VRM";
+  }
+  if (!replaceable.force && holds_data(path) && !replaceable.matches(path)) {
+    return "already exists, and is not " + std::string(replaceable.kind) + force_hint;
+  }
+  return "";
+}
+
 }  // namespace
+
+bool file_starts_with(const fs::path& file, std::string_view text) {
+  std::string start(text.size(), '\0');
+  return std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)) &&
+         start == text;
+}
 
 bool is_standard_output(const fs::path& path) { return path == "-" || path == "/dev/stdout"; }
 
@@ -48,20 +77,20 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   return !a.empty() && !b.empty() && full(a) == full(b);
 }
 
-Result<Output> Output::open(const fs::path& path, std::span<const fs::path> inputs) {
+Result<Output> Output::open(const fs::path& path, std::span<const fs::path> inputs,
+                            const Replaceable& replaceable) {
+  Result<Output> refused{Output()};
+  if (const std::string cause = why_refused(path, inputs, replaceable); !cause.empty()) {
+    refused.diagnostics.add({.file = path.string(), .message = cause});
+    return refused;
+  }
+  return open_checked(path);
+}
+
+Result<Output> Output::open_checked(const fs::path& path) {
   Result<Output> result{Output()};
   result->standard_ = is_standard_output(path);
-  if (path.empty() || result->standard_) {
-    return result;
-  }
-  if (std::ranges::any_of(inputs,
-                          [&](const fs::path& input) { return is_same_file(path, input); })) {
-    result.diagnostics.add(
-        {.file = path.string(), .message = "is an input, so it is not written over"});
-  } else if (is_side_file(path)) {
-    result.diagnostics.add(
-        {.file = path.string(), .message = "may be part of a model, so it is not written over"});
-  } else {
+  if (!path.empty() && !result->standard_) {
     Result<OutputFile> file = OutputFile::open(path);
     result->file_ = std::move(file.value);
     result.diagnostics = file.diagnostics;

@@ -1,12 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "flounce/files.hpp"
 
 namespace flounce::cli {
+
+/// Whether the file's first bytes are these.
+[[nodiscard]] bool file_starts_with(const std::filesystem::path& file, std::string_view text);
 
 /// Whether the path means standard output.
 [[nodiscard]] bool is_standard_output(const std::filesystem::path& path);
@@ -14,12 +19,27 @@ namespace flounce::cli {
 /// Whether writing one would replace the other, by whatever link or spelling.
 [[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 
-/// Where a trace or a report goes: a file, standard output, or for an empty path nowhere.
+/// Ends the message for a file that only `--force` replaces.
+inline constexpr const char* force_hint = "; choose another name, or replace it with --force";
+
+/// What an output may replace, beside an empty file.
+struct Replaceable {
+  std::string_view kind;                                      ///< Such as "an earlier trace".
+  std::function<bool(const std::filesystem::path&)> matches;  ///< By the file's content.
+  bool force = false;                                         ///< Any kind will do.
+};
+
+/// Where a command's output goes: a file, standard output, or for an empty path nowhere.
 class Output {
  public:
-  /// Refuses to write over any of `inputs`.
+  /// For what is not a model. Refuses a name in `.vrm`, any of `inputs`, and a file of another
+  /// kind.
   [[nodiscard]] static Result<Output> open(const std::filesystem::path& path,
-                                           std::span<const std::filesystem::path> inputs);
+                                           std::span<const std::filesystem::path> inputs,
+                                           const Replaceable& replaceable);
+
+  /// For a path that the caller has checked.
+  [[nodiscard]] static Result<Output> open_checked(const std::filesystem::path& path);
 
   [[nodiscard]] bool wanted() const { return file_.has_value() || standard_; }
 

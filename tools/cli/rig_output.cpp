@@ -1,6 +1,5 @@
 #include "rig_output.hpp"
 
-#include <fstream>
 #include <iostream>
 
 #include "console.hpp"
@@ -10,19 +9,6 @@ namespace flounce::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Whether writing `text` there would lose something.
-bool holds_other_text(const fs::path& file, const std::string& text) {
-  std::error_code error;
-  if (!fs::is_regular_file(file, error) || fs::is_empty(file, error)) {
-    return false;
-  }
-  std::string held(text.size() + 1, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  stream.read(held.data(), static_cast<std::streamsize>(held.size()));
-  held.resize(static_cast<std::size_t>(stream.gcount()));
-  return held != text;
-}
 
 /// A rig is UTF-8 and reads a backslash as a slash, so some paths cannot be written in one.
 bool leads_to_model(const std::string& text, const fs::path& rig_file, const fs::path& model) {
@@ -36,15 +22,13 @@ Diagnostics write_text(const std::string& text, const ModelFile& model, const Ri
     inputs.push_back(texture.file);
   }
   const InterruptGuard guard;  // Outlives the unfinished file.
-  Result<Output> output = Output::open(options.output, inputs);
+  const auto holds_it_already = [&](const fs::path& file) {
+    std::error_code absent;
+    return fs::file_size(file, absent) == text.size() && file_starts_with(file, text);
+  };
+  Result<Output> output =
+      Output::open(options.output, inputs, {"the same rig", holds_it_already, options.force});
   if (!output) {
-    return output.diagnostics;
-  }
-  if (!options.force && !is_standard_output(options.output) &&
-      holds_other_text(options.output, text)) {
-    output.diagnostics.add({.file = options.output.string(),
-                            .message = "already exists; choose another name, or replace it with "
-                                       "--force"});
     return output.diagnostics;
   }
   output->write(text);

@@ -6,6 +6,14 @@
 #include "threads.hpp"
 
 namespace flounce::cli {
+namespace {
+
+/// By the very bytes that TraceWriter starts with, so that a trace from a formula is not one.
+bool is_recorded_trace(const std::filesystem::path& file) {
+  return file_starts_with(file, R"({"frame":0,"time":0,"characters":[)");
+}
+
+}  // namespace
 
 std::optional<LoadedScene> load_scene(const SimulateOptions& options) {
   Result<LoadedScene> loaded = load_input(options.input, options.input_options);
@@ -46,12 +54,13 @@ Diagnostics Run::open_files() {
     expected_ = std::move(expected.value);
     diagnostics = expected.diagnostics;
   }
-  for (const auto& [output, path] :
-       {std::pair(&trace_, options_.trace), std::pair(&report_, options_.report)}) {
-    Result<Output> opened = Output::open(path, inputs);
-    *output = std::move(*opened);
+  const auto open = [&](const std::filesystem::path& path, const Replaceable& replaceable) {
+    Result<Output> opened = Output::open(path, inputs, replaceable);
     diagnostics.append(opened.diagnostics);
-  }
+    return std::move(*opened);
+  };
+  trace_ = open(options_.trace, {"an earlier trace", is_recorded_trace, options_.force});
+  report_ = open(options_.report, {"an earlier report", is_report, options_.force});
   return diagnostics;
 }
 

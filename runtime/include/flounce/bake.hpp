@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "flounce/stage.hpp"
 
@@ -22,7 +23,7 @@ struct BakeOptions {
   std::string name;
   /// Keys a second. A loop changes it a little, to fit a whole number of frames.
   double fps = 60.0;
-  /// In place of the scene's, or for a loop of the time after which the scene repeats; s.
+  /// In place of bake_duration, or for a loop of loop_duration; s.
   std::optional<double> duration;
   /// Makes one cycle, which ends with the pose and the speed that it starts with.
   bool loop = false;
@@ -30,6 +31,9 @@ struct BakeOptions {
   double settle = 4.0;
   /// How far a baked vertex may be from the simulated one; m. Less takes more morph targets.
   double vertex_error = 0.0005;
+  /// Files under these may be copied into the bake, as may those under the model's own folder. Any
+  /// other image is held back with a warning, and geometry or motion elsewhere is an error.
+  std::vector<std::filesystem::path> allowed_folders;
 };
 
 /// A plain value, which owns its bytes.
@@ -78,10 +82,16 @@ class Bake {
   std::unique_ptr<Impl> impl_;
 };
 
-/// An error unless the name ends in `.glb` or `.vrm`; and, without `over_input`, if it leads to a
-/// file that the scene was read from. Any thread may call it.
+/// An error unless the name ends in `.glb`, or in `.vrm` where the model of `character` is a VRM.
+/// Without `force`, it is one too if the scene was read from the file, or if that holds anything
+/// but an earlier bake. Any thread may call it.
 [[nodiscard]] Diagnostics check_bake_path(const std::filesystem::path& file,
-                                          const LoadedScene& scene, bool over_input = false);
+                                          const LoadedScene& scene, bool force = false,
+                                          std::optional<Index> character = std::nullopt);
+
+/// How long a bake that is no loop lasts by default: the clip of a model or a rig that was loaded
+/// alone, with no duration and no path, or else play_duration; s. Any thread may call it.
+[[nodiscard]] double bake_duration(const LoadedScene& scene);
 
 /// The time after which the scene repeats, as a loop takes it by default: a lap of the role's
 /// closed path, or else its clip. Where keys move anything, it is the scene's duration, to the

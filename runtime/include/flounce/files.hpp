@@ -22,6 +22,12 @@ namespace flounce {
 [[nodiscard]] std::string path_from(const std::filesystem::path& naming_file,
                                     const std::filesystem::path& target);
 
+/// Whether writing there could lose anything. An empty file, a pipe and a device hold nothing.
+[[nodiscard]] bool holds_data(const std::filesystem::path& file);
+
+/// Whether the file's name, or that of the file it is a link to, ends in `.vrm` in any case.
+[[nodiscard]] bool is_named_vrm(const std::filesystem::path& file);
+
 /// A file that is written whole or not at all: the bytes go to a new file beside it, which takes
 /// its place on commit. A device or a pipe is written directly. It owns the open file, and is for
 /// one thread at a time.
@@ -39,7 +45,8 @@ class OutputFile {
   /// False once a write has failed; commit gives the cause.
   bool write(std::string_view bytes);
 
-  /// Finishes the file. Nothing can be written afterwards.
+  /// Finishes the file. Nothing can be written afterwards. It is an error if the file is named
+  /// `.vrm` and the bytes are not a VRM.
   [[nodiscard]] Diagnostics commit();
 
  private:

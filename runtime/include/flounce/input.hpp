@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -39,6 +40,15 @@ struct Role {
   std::map<Index, float> morphs;
   std::map<Index, glm::vec3> bone_scales;
   Index worn_on = no_index;  ///< For an accessory, its wearer's bone.
+  /// What load_input read the clip from. Empty for one of the model's own.
+  std::filesystem::path clip_file;
+};
+
+/// Where a loaded scene's duration came from.
+enum class DurationSource : std::uint8_t {
+  given,          ///< The scene's file, the options or a program.
+  scene_default,  ///< A scene's file leaves it out.
+  no_scene,       ///< The input was a model or a rig.
 };
 
 /// A scene with everything that it names.
@@ -47,7 +57,15 @@ struct LoadedScene {
   std::vector<Role> roles;  ///< One for each of the scene's characters.
   std::vector<std::filesystem::path> files;  ///< Those that it was read from.
   Solver solver = Solver::bullet;
+  DurationSource duration_source = DurationSource::given;
 };
+
+/// False while nothing has set the duration, so that clips decide it.
+[[nodiscard]] bool has_own_duration(const LoadedScene& scene);
+
+/// How long a run or a film of the scene lasts: its own duration, or else the default or its
+/// longest clip, whichever is longer; s.
+[[nodiscard]] double play_duration(const LoadedScene& scene);
 
 /// Each of these that is set takes the place of what the input says, for every character but
 /// accessories. Paths are relative to the working folder.

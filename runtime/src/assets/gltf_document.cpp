@@ -55,6 +55,16 @@ Chunks split_glb(std::string_view bytes) {
   return chunks;
 }
 
+/// The chunks lie in `bytes`, which a text file's decoding replaces.
+Chunks split_file(std::string& bytes) {
+  if (bytes.starts_with("glTF")) {
+    return split_glb(bytes);
+  }
+  bytes = plain_text(std::move(bytes));
+  blank_comments(bytes);
+  return {.json = bytes};
+}
+
 GltfJson parse(std::string_view text) {
   // Not through the parser's callback, with which a list of objects takes quadratic time.
   const JsonExtent extent = measure_json(text);
@@ -215,6 +225,8 @@ std::string accessor_type(std::size_t width) {
   return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
 }
 
+std::size_t component_size(const GltfJson& holder) { return component_of(holder).size; }
+
 std::string decode_data_uri(std::string_view uri) {
   return decode_base64(uri.substr(uri.find(',') + 1));
 }
@@ -252,13 +264,31 @@ std::string explain(const GltfJson::exception& fault) {
   return "this is not valid glTF: " + std::string(what.substr(what.find("] ") + 2));
 }
 
-GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
-  const bool is_glb = bytes.starts_with("glTF");
-  if (!is_glb) {
-    bytes = plain_text(std::move(bytes));
-    blank_comments(bytes);
+GltfJson read_gltf_json(const std::filesystem::path& file) {
+  std::string bytes = read_bytes(file);
+  return parse(split_file(bytes).json);
+}
+
+std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path& file) {
+  std::string bytes = read_bytes(file);
+  // By its content, since Assimp knows glTF under any name.
+  const std::string_view text = split_file(bytes).json;
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos || text[first] != '{') {
+    return {};
   }
-  const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
+  const GltfJson root = parse(text);
+  std::vector<std::filesystem::path> files;
+  for (const GltfJson& buffer : root.value("buffers", GltfJson())) {  // In glTF 1, an object.
+    if (const std::string uri = buffer.value("uri", "data:"); !uri.starts_with("data:")) {
+      files.push_back(buffer_file(file, uri));
+    }
+  }
+  return files;
+}
+
+GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
+  const Chunks chunks = split_file(bytes);
   root_ = parse(chunks.json);
   if (!root_.contains("asset")) {
     throw BadFile("this JSON is not glTF: it has no \"asset\"");
@@ -282,18 +312,20 @@ void GltfDocument::read_buffers(std::string_view binary_chunk) {
   for (const GltfJson& buffer : list_in(root_, "buffers")) {
     const std::string uri = buffer.value("uri", "");
     if (uri.starts_with("data:")) {
-      total_bytes_ += buffers_.emplace_back(decode_data_uri(uri)).size();
+      buffers_.push_back({decode_data_uri(uri)});
+      total_bytes_ += buffers_.back().bytes.size();
       continue;
     }
     std::filesystem::path source;
     if (buffer.contains("uri")) {
-      buffers_.push_back(at_place("its buffer " + in_quotes(uri),
-                                  [&] { return read_bytes(buffer_file(file_, uri)); }));
-      source = canonical(buffer_file(file_, uri));
+      const std::filesystem::path named = buffer_file(file_, uri);
+      buffers_.push_back(
+          {at_place("its buffer " + in_quotes(uri), [&] { return read_bytes(named); }), named});
+      source = canonical(named);
     } else {
-      buffers_.emplace_back(binary_chunk);
+      buffers_.push_back({std::string(binary_chunk)});
     }
-    (sources.insert(source).second ? total_bytes_ : repeated) += buffers_.back().size();
+    (sources.insert(source).second ? total_bytes_ : repeated) += buffers_.back().bytes.size();
     if (repeated > most_repeated) {
       throw BadFile(indexed("buffers", buffers_.size() - 1) +
                     ": the buffers repeat the same data too often");
@@ -331,7 +363,7 @@ std::string GltfDocument::name_of(const char* list, std::size_t index) const {
 std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   const GltfJson& view = entry("bufferViews", view_index);
   const std::size_t buffer = index_into("buffers", view.at("buffer"));
-  const std::string_view bytes = buffers_[buffer];
+  const std::string_view bytes = buffers_[buffer].bytes;
   const std::size_t offset = whole_in(view, "byteOffset", 0);
   const std::size_t size = whole_in(view, "byteLength");
   if (offset > bytes.size() || size > bytes.size() - offset) {

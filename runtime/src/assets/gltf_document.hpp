@@ -28,6 +28,9 @@ inline constexpr std::size_t most_elements_per_byte = 8;
 /// The type of an accessor whose elements have so many numbers, such as "VEC3".
 [[nodiscard]] std::string accessor_type(std::size_t width);
 
+/// Of the "componentType" of an accessor, or of its sparse indices; bytes.
+[[nodiscard]] std::size_t component_size(const GltfJson& holder);
+
 /// The bytes of a `data:` URI, which are in base 64.
 [[nodiscard]] std::string decode_data_uri(std::string_view uri);
 
@@ -60,6 +63,19 @@ auto at_place(const std::string& place, const Read& read) {
 /// Thrown for glTF 1, which is another format in all but name.
 class OldGltf : public std::exception {};
 
+/// The JSON of a glTF or GLB file, without reading its buffers. Throws BadFile.
+[[nodiscard]] GltfJson read_gltf_json(const std::filesystem::path& file);
+
+/// The other files that a glTF of either version keeps buffers in; none for another format. Throws
+/// BadFile.
+[[nodiscard]] std::vector<std::filesystem::path> gltf_buffer_files(
+    const std::filesystem::path& file);
+
+struct GltfBuffer {
+  std::string bytes;
+  std::filesystem::path file;  ///< Empty where the glTF holds them itself.
+};
+
 /// A glTF or GLB file with its buffers. Every index and range is checked; faults throw BadFile.
 class GltfDocument {
  public:
@@ -67,7 +83,7 @@ class GltfDocument {
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const GltfJson& root() const { return root_; }
-  [[nodiscard]] std::span<const std::string> buffers() const { return buffers_; }
+  [[nodiscard]] std::span<const GltfBuffer> buffers() const { return buffers_; }
   /// Of the file and its buffers; bytes.
   [[nodiscard]] std::size_t size() const { return total_bytes_; }
 
@@ -96,7 +112,7 @@ class GltfDocument {
 
   std::filesystem::path file_;
   GltfJson root_;
-  std::vector<std::string> buffers_;
+  std::vector<GltfBuffer> buffers_;
   std::size_t total_bytes_ = 0;
 };
 

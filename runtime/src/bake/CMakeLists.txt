@@ -2,8 +2,9 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_path(FLOUNCE_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 target_sources(flounce_stage PRIVATE
-  animation.cpp bake.cpp closed_clip.cpp cloth_parts.cpp glb.cpp images.cpp morph_basis.cpp
-  morph_targets.cpp new_file.cpp nodes.cpp original_file.cpp primitives.cpp request.cpp
+  allowed_folders.cpp animation.cpp bake.cpp closed_clip.cpp cloth_parts.cpp destination.cpp glb.cpp
+  gltf_uses.cpp images.cpp morph_basis.cpp morph_targets.cpp new_file.cpp nodes.cpp
+  original_buffers.cpp original_file.cpp original_images.cpp primitives.cpp request.cpp
   schedule.cpp soft_meshes.cpp take.cpp)
 # Eigen and stb are only headers here, so a host needs neither.
 target_link_libraries(flounce_stage PRIVATE

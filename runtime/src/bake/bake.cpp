@@ -6,6 +6,7 @@
 
 #include "bake/animation.hpp"
 #include "bake/cloth_parts.hpp"
+#include "bake/destination.hpp"
 #include "bake/morph_targets.hpp"
 #include "bake/request.hpp"
 #include "bake/schedule.hpp"
@@ -164,6 +165,7 @@ struct Bake::Impl {
       bake_soft(take.soft[group], progress, weights, baked, diagnostics);
     }
     add_animation(file, avatar().blueprint.model(), take.frames, weights, schedule.fps, baked.name);
+    mark_as_baked(file.glb);
     baked.glb = file.glb.finish();
     progress.begin_stage(1.0);
     progress.report(1.0);
@@ -182,20 +184,24 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
   }
   const std::shared_ptr<const Avatar> avatar = scene.roles[role].avatar;
   std::vector<SoftGroup> soft = find_soft_groups(avatar->blueprint);
+  const AllowedFolders folders(avatar->model_path, options.allowed_folders);
+  check_sources(scene, role, options, diagnostics);
   BakeOptions named = options;
   Result<FigureFile> file = reading<FigureFile>(avatar->model_path, [&](Diagnostics& found) {
     FigureFile figure = avatar->model_file->format == gltf_format
-                            ? copy_original_file(*avatar, soft, found)
-                            : make_new_file(avatar->blueprint.model(), soft, found);
+                            ? copy_original_file(*avatar, soft, folders, found)
+                            : make_new_file(avatar->blueprint.model(), soft, folders, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;
   });
   diagnostics.append(file.diagnostics);
-  if (!file) {
+  if (diagnostics.has_errors()) {
     return {std::nullopt, diagnostics};
   }
   if (options.loop) {
     repeat_scene(scene, schedule, diagnostics);
+  } else if (!options.duration && !has_own_duration(scene)) {
+    hold_clip_ends(scene, schedule);
   }
   Impl impl{Stage(std::move(scene), std::move(parallel_for)),
             std::move(named),

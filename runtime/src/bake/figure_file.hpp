@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "bake/allowed_folders.hpp"
 #include "bake/glb.hpp"
 #include "bake/soft_meshes.hpp"
 #include "flounce/input.hpp"
@@ -39,13 +40,14 @@ struct FigureFile {
 
 // These throw BadFile. Both give cloth its subdivided mesh, and neither adds a grid.
 
-/// The avatar's own glTF file, with its buffers and images inside it. Each soft mesh that other
-/// nodes shared is now its node's own.
+/// The avatar's own glTF file, with the data and images that it uses inside it. Each soft mesh
+/// that other nodes shared is now its node's own.
 [[nodiscard]] FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> soft,
+                                            const AllowedFolders& folders,
                                             Diagnostics& diagnostics);
 
 /// The model's bones, skins, meshes, morphs and materials, in metres.
 [[nodiscard]] FigureFile make_new_file(const Model& model, std::span<const SoftGroup> soft,
-                                       Diagnostics& diagnostics);
+                                       const AllowedFolders& folders, Diagnostics& diagnostics);
 
 }  // namespace flounce

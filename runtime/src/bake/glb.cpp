@@ -33,7 +33,7 @@ void add_bounds(GltfJson& accessor, std::span<const float> numbers, std::size_t 
   accessor["max"] = most;
 }
 
-void pad(std::string& bytes, char filler) { bytes.resize((bytes.size() + 3) / 4 * 4, filler); }
+void pad(std::string& bytes, char filler) { bytes.resize(word_aligned(bytes.size()), filler); }
 
 }  // namespace
 
@@ -110,6 +110,8 @@ std::size_t Glb::add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse 
   }
   return append("accessors", std::move(accessor));
 }
+
+std::size_t Glb::buffer_length() const { return word_aligned(binary_.size()); }
 
 std::string Glb::finish() {
   pad(binary_, '\0');

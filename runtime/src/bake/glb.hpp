@@ -10,6 +10,13 @@
 
 namespace flounce {
 
+/// glTF aligns chunks, views and the columns of a matrix to this; bytes.
+inline constexpr std::size_t gltf_word = 4;
+
+[[nodiscard]] constexpr std::size_t word_aligned(std::size_t bytes) {
+  return (bytes + gltf_word - 1) / gltf_word * gltf_word;
+}
+
 /// What an accessor is for, which decides what glTF asks it to declare.
 enum class AccessorUse : std::uint8_t { positions, attribute, times, other };
 
@@ -38,6 +45,9 @@ class Glb {
   std::size_t add_triangles(std::span<const glm::uvec3> triangles, std::size_t vertex_count);
   /// A morph target's attribute, which is sparse if that is smaller.
   std::size_t add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse use);
+
+  /// Of the buffer as finish() will write it; bytes.
+  [[nodiscard]] std::size_t buffer_length() const;
 
   /// The whole file. Throws BadFile if it is more than the format can hold.
   [[nodiscard]] std::string finish();

@@ -16,30 +16,80 @@
 #define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
 
 namespace flounce {
+namespace {
+
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+/// Bytes past the end count for nothing.
+std::size_t big_endian(std::string_view bytes, std::size_t at, std::size_t count) {
+  std::size_t number = 0;
+  for (const char byte : bytes.substr(std::min(at, bytes.size()), count)) {
+    number = number << 8U | static_cast<unsigned char>(byte);
+  }
+  return number;
+}
+
+/// Up to the end of its IEND chunk.
+std::optional<std::string> whole_png(std::string_view image) {
+  constexpr std::size_t framing = 12;  // A chunk's length, type and checksum.
+  for (std::size_t at = png_signature.size(); at + framing <= image.size();
+       at += framing + std::min(big_endian(image, at, 4), image.size())) {
+    if (image.substr(at + 4, 4) == "IEND") {
+      return std::string(image.substr(0, at + framing));
+    }
+  }
+  return std::nullopt;
+}
+
+/// Up to its end-of-image marker. Segments are skipped whole, since a thumbnail has its own.
+std::optional<std::string> whole_jpeg(std::string_view image) {
+  constexpr std::size_t end_of_image = 0xD9;
+  constexpr std::size_t first_restart = 0xD0;
+  for (std::size_t at = image.find('\xFF'); at < image.size(); at = image.find('\xFF', at)) {
+    const std::size_t marker = big_endian(image, ++at, 1);
+    if (marker == end_of_image) {
+      return std::string(image.substr(0, at + 1));
+    }
+    const bool stands_alone =
+        marker <= 0x01 || marker == 0xFF || (marker >= first_restart && marker < end_of_image);
+    at += stands_alone ? 0 : 1 + big_endian(image, at + 1, 2);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 std::string media_type(std::string_view image) {
-  for (const auto& [start, type] : {std::pair("\x89PNG", "image/png"),
-                                    {"\xFF\xD8\xFF", "image/jpeg"},
-                                    {"\xABKTX 20", "image/ktx2"},
-                                    {"DDS ", "image/vnd-ms.dds"}}) {
+  using std::string_view_literals::operator""sv;
+  for (const auto& [start, type] : {std::pair(png_signature, "image/png"),
+                                    {"\xFF\xD8\xFF"sv, "image/jpeg"},
+                                    {"\xABKTX 20\xBB\r\n\x1A\n"sv, "image/ktx2"},
+                                    {"DDS \x7C\0\0\0"sv, "image/vnd-ms.dds"}}) {
     if (image.starts_with(start)) {
       return type;
     }
   }
-  if (image.starts_with("RIFF") && image.find("WEBP") == 8) {
+  if (image.starts_with("RIFF") && image.find("WEBPVP8") == 8) {
     return "image/webp";
   }
   return image.substr(0, 12).ends_with("ftypavif") ? "image/avif" : "";
 }
 
-std::optional<std::string> as_png_or_jpeg(std::string image) {
+std::optional<std::string> as_gltf_image(std::string_view image) {
+  const std::string type = media_type(image);
+  const bool needs_extension = !type.empty() && type != "image/png" && type != "image/jpeg";
+  return needs_extension ? std::string(image) : as_png_or_jpeg(image);
+}
+
+std::optional<std::string> as_png_or_jpeg(std::string_view image) {
   if (const std::string type = media_type(image); type == "image/png" || type == "image/jpeg") {
-    return image;
+    return type == "image/png" ? whole_png(image) : whole_jpeg(image);
   }
   constexpr std::int64_t most_pixels = std::int64_t{16384} * 16384;
   const auto* bytes = reinterpret_cast<const stbi_uc*>(image.data());

@@ -9,7 +9,11 @@ namespace flounce {
 /// Such as "image/png", for the kinds that glTF and its extensions hold; else empty.
 [[nodiscard]] std::string media_type(std::string_view image);
 
-/// PNG and JPEG as they are, and BMP, TGA, GIF, PSD and PNM as PNG. Nothing for the rest.
-[[nodiscard]] std::optional<std::string> as_png_or_jpeg(std::string image);
+/// PNG and JPEG without what follows their end, and BMP, TGA, GIF, PSD and PNM as PNG. Nothing for
+/// the rest, or for bytes that only begin like an image.
+[[nodiscard]] std::optional<std::string> as_png_or_jpeg(std::string_view image);
+
+/// Likewise, and the kinds that glTF's extensions hold as they are.
+[[nodiscard]] std::optional<std::string> as_gltf_image(std::string_view image);
 
 }  // namespace flounce

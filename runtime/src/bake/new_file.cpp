@@ -32,8 +32,9 @@ bool is_rigid(const Mesh& mesh) {
 
 class NewFile {
  public:
-  NewFile(const Model& model, std::span<const SoftGroup> soft, Diagnostics& diagnostics)
-      : model_(model), diagnostics_(diagnostics) {
+  NewFile(const Model& model, std::span<const SoftGroup> soft, const AllowedFolders& folders,
+          Diagnostics& diagnostics)
+      : model_(model), folders_(folders), diagnostics_(diagnostics) {
     for (const Mesh& mesh : model.meshes) {
       meshes_.push_back(&mesh);
     }
@@ -69,6 +70,12 @@ class NewFile {
   }
 
   std::optional<std::size_t> write_texture(const Texture& texture) {
+    const std::string name =
+        "the texture " + (texture.file.empty() ? "inside it" : in_quotes(to_utf8(texture.file)));
+    if (texture.bytes.empty() && folders_.forbid(texture.file)) {
+      warn_held_back(name, folders_.explain(texture.file), diagnostics_);
+      return std::nullopt;
+    }
     try {
       const std::optional<std::string> image = as_png_or_jpeg(
           texture.bytes.empty() ? read_bytes(texture.file)
@@ -83,9 +90,7 @@ class NewFile {
       }
       return glb_.append("textures", {{"source", glb_.append("images", std::move(entry))}});
     } catch (const BadFile& fault) {
-      const std::string name =
-          texture.file.empty() ? "inside it" : in_quotes(to_utf8(texture.file));
-      diagnostics_.warning("", "the texture " + name + " is left out: " + fault.what());
+      diagnostics_.warning("", name + " is left out: " + fault.what());
       return std::nullopt;
     }
   }
@@ -237,6 +242,7 @@ class NewFile {
   }
 
   const Model& model_;
+  const AllowedFolders& folders_;
   Diagnostics& diagnostics_;
   std::vector<const Mesh*> meshes_;
   std::vector<NewSkin> skins_;
@@ -247,8 +253,8 @@ class NewFile {
 }  // namespace
 
 FigureFile make_new_file(const Model& model, std::span<const SoftGroup> soft,
-                         Diagnostics& diagnostics) {
-  return NewFile(model, soft, diagnostics).write();
+                         const AllowedFolders& folders, Diagnostics& diagnostics) {
+  return NewFile(model, soft, folders, diagnostics).write();
 }
 
 }  // namespace flounce

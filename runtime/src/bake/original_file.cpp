@@ -5,7 +5,7 @@
 
 #include "bake/cloth_parts.hpp"
 #include "bake/figure_file.hpp"
-#include "bake/images.hpp"
+#include "bake/original_parts.hpp"
 #include "loading/source_file.hpp"
 
 namespace flounce {
@@ -14,60 +14,6 @@ namespace {
 void require_unchanged(bool is_unchanged) {
   if (!is_unchanged) {
     throw BadFile("the file has changed since it was loaded; open it again");
-  }
-}
-
-void join_buffers(const GltfDocument& document, Glb& glb) {
-  std::vector<std::size_t> starts;
-  for (const std::string& buffer : document.buffers()) {
-    starts.push_back(glb.add_bytes(buffer));
-  }
-  const auto relocate = [&](GltfJson& view) {
-    if (view.contains("buffer")) {
-      view["byteOffset"] = view.value("byteOffset", std::size_t{0}) +
-                           starts[document.index_into("buffers", view["buffer"])];
-      view["buffer"] = 0;
-    }
-  };
-  for (std::size_t index = 0; index < list_in(glb.root, "bufferViews").size(); ++index) {
-    GltfJson& view = glb.root["bufferViews"][index];
-    relocate(view);
-    if (view.contains("extensions")) {  // Compression names a second range.
-      std::for_each(view["extensions"].begin(), view["extensions"].end(), relocate);
-    }
-  }
-  if (!starts.empty()) {
-    glb.root["buffers"] = GltfJson::array({glb.root["buffers"][0]});
-    glb.root["buffers"][0].erase("uri");
-  }
-}
-
-void embed_images(const GltfDocument& document, Glb& glb, Diagnostics& diagnostics) {
-  for (std::size_t index = 0; index < list_in(glb.root, "images").size(); ++index) {
-    GltfJson& image = glb.root["images"][index];
-    if (!image.contains("uri")) {
-      continue;
-    }
-    const std::string uri = image["uri"];
-    const bool is_inside = uri.starts_with("data:");
-    try {
-      std::string bytes =
-          is_inside ? decode_data_uri(uri) : read_bytes(find_image(document.file(), uri));
-      if (media_type(bytes).empty()) {
-        bytes = as_png_or_jpeg(std::move(bytes)).value_or("");
-      }
-      if (bytes.empty()) {
-        throw BadFile("it is of no kind that glTF holds, or it is damaged");
-      }
-      image["mimeType"] = media_type(bytes);
-      image["bufferView"] = glb.add_view(bytes);
-      image.erase("uri");
-    } catch (const BadFile& fault) {
-      diagnostics.warning(indexed("images", index),
-                          (is_inside ? "it stays a data URI: "
-                                     : in_quotes(uri) + " stays outside the baked file: ") +
-                              fault.what());
-    }
   }
 }
 
@@ -158,15 +104,16 @@ void unshare_mesh(FigureFile& file, std::size_t node) {
 }  // namespace
 
 FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> soft,
-                              Diagnostics& diagnostics) {
+                              const AllowedFolders& folders, Diagnostics& diagnostics) {
   const Model& model = *avatar.model_file->model;
   FigureFile file{.metres_per_unit = avatar.model_file->metres_per_unit};
   const GltfDocument& document =
       file.original.emplace(avatar.model_path, read_bytes(avatar.model_path));
   file.glb.root = document.root();
   find_parts(document, model, file);
-  join_buffers(document, file.glb);
-  embed_images(document, file.glb, diagnostics);
+  GltfUses uses = find_uses(document.root());
+  copy_images(document, folders, uses, file.glb, diagnostics);
+  copy_buffers(document, folders, uses, file.glb, diagnostics);
   for (const SoftGroup& group : soft) {
     for (const SoftMesh& each : group) {
       if (each.mesh == no_index) {

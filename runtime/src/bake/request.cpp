@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/allowed_folders.hpp"
 #include "bake/glb.hpp"
 #include "loading/source_file.hpp"
 
@@ -22,6 +23,27 @@ std::string list_characters(const LoadedScene& scene) {
   }
   return list + (scene.roles.size() > most_listed ? ", and there are more" : "");
 }
+
+/// Any file's bytes can be read as a glTF's keys or vertices, and would then be in the bake.
+void check_buffer_files(const std::filesystem::path& file, const BakeOptions& options,
+                        Diagnostics& diagnostics) {
+  if (file.empty()) {
+    return;
+  }
+  const AllowedFolders folders(file, options.allowed_folders);
+  const auto check = [&](Diagnostics& found) {
+    for (const std::filesystem::path& buffer : gltf_buffer_files(file)) {
+      if (folders.forbid(buffer)) {
+        found.error(allowed_folders_path, "it reads " + in_quotes(to_utf8(buffer.filename())) +
+                                              ", but " + folders.explain(buffer));
+      }
+    }
+    return true;
+  };
+  diagnostics.append(reading<bool>(file, check).diagnostics);
+}
+
+}  // namespace
 
 Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
                    Diagnostics& diagnostics) {
@@ -47,8 +69,6 @@ Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
   return no_index;
 }
 
-}  // namespace
-
 Index check_request(const LoadedScene& scene, const BakeOptions& options,
                     Diagnostics& diagnostics) {
   const auto check = [&](const char* option, double value, double least, double most) {
@@ -62,25 +82,27 @@ Index check_request(const LoadedScene& scene, const BakeOptions& options,
   check("duration", options.duration.value_or(0.0), 0.0, 1e7);
   check("settle", options.settle, 0.0, 3600.0);
   check("vertexError", options.vertex_error, 1e-5, 1.0);
+  for (const std::filesystem::path& folder : options.allowed_folders) {
+    if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
+      diagnostics.error(allowed_folders_path, "no folder " + in_quotes(to_utf8(folder)));
+    }
+  }
   const Index role = role_to_bake(scene, options.character, diagnostics);
   return diagnostics.has_errors() ? no_index : role;
 }
 
-Diagnostics check_bake_path(const std::filesystem::path& file, const LoadedScene& scene,
-                            bool over_input) {
-  const auto is_it = [&](const std::filesystem::path& input) {
-    std::error_code absent;
-    return std::filesystem::equivalent(file, input, absent);
-  };
-  Diagnostics found;
-  if (const std::string extension = lower_case_extension(file);
-      extension != ".glb" && extension != ".vrm") {
-    found.add({.file = to_utf8(file),
-               .message = "a baked file is binary glTF, so its name must end in .glb or .vrm"});
-  } else if (!over_input && std::ranges::any_of(scene.files, is_it)) {
-    found.add({.file = to_utf8(file), .message = "is an input, so it is not written over"});
+void check_sources(const LoadedScene& scene, Index role, const BakeOptions& options,
+                   Diagnostics& diagnostics) {
+  const Role& baked = scene.roles[role];
+  check_buffer_files(baked.clip_file, options, diagnostics);
+  if (baked.avatar->model_file->format != gltf_format) {  // Such as glTF 1.
+    check_buffer_files(baked.avatar->model_path, options, diagnostics);
   }
-  return found;
+  while (const std::optional<Attachment>& attach = scene.scene.characters[role].attach) {
+    role = attach->character;
+    check_buffer_files(scene.roles[role].clip_file, options, diagnostics);
+    check_buffer_files(scene.roles[role].avatar->model_path, options, diagnostics);
+  }
 }
 
 std::string name_animation(const GltfJson& root, const Role& role, const std::string& wanted,

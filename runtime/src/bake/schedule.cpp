@@ -12,6 +12,11 @@ namespace {
 
 bool moves(const Motion& motion) { return motion.keys.size() > 1 || motion.path; }
 
+bool anything_travels(const Scene& scene) {
+  return std::ranges::any_of(scene.characters, moves, &SceneCharacter::motion) ||
+         std::ranges::any_of(scene.props, moves, &SceneProp::motion);
+}
+
 constexpr std::uint64_t fewest_loop_frames = 2;
 
 std::uint64_t count_of(double number) { return static_cast<std::uint64_t>(std::llround(number)); }
@@ -62,6 +67,13 @@ Motion repeated(const Motion& motion, const Schedule& schedule) {
 
 }  // namespace
 
+double bake_duration(const LoadedScene& scene) {
+  const bool is_clip_alone = scene.duration_source == DurationSource::no_scene &&
+                             !has_own_duration(scene) && !anything_travels(scene.scene);
+  const Clip* clip = is_clip_alone && scene.roles.size() == 1 ? scene.roles[0].clip.get() : nullptr;
+  return clip != nullptr && clip->duration > 0.0 ? clip->duration : play_duration(scene);
+}
+
 double loop_duration(const LoadedScene& scene, Index role) {
   if (const std::optional<Attachment>& attach = scene.scene.characters[role].attach) {
     return loop_duration(scene, attach->character);
@@ -74,17 +86,15 @@ double loop_duration(const LoadedScene& scene, Index role) {
   }
   const Clip* clip = scene.roles[role].clip.get();
   if (clip == nullptr || clip->duration <= 0.0) {
-    return scene.scene.duration;
+    return play_duration(scene);
   }
-  const bool keyed = std::ranges::any_of(scene.scene.characters, moves, &SceneCharacter::motion) ||
-                     std::ranges::any_of(scene.scene.props, moves, &SceneProp::motion);
-  return keyed ? whole_clips(scene.scene.duration, *clip) : clip->duration;
+  return anything_travels(scene.scene) ? whole_clips(play_duration(scene), *clip) : clip->duration;
 }
 
 Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& options,
                      Diagnostics& diagnostics) {
   const double cycle =
-      options.duration.value_or(options.loop ? loop_duration(scene, role) : scene.scene.duration);
+      options.duration.value_or(options.loop ? loop_duration(scene, role) : bake_duration(scene));
   // Past this, the floats that glTF keeps time in would space the keys unevenly.
   constexpr int most_frames = 1'000'000;
   if ((cycle + (options.loop ? options.settle : 0.0)) * options.fps > most_frames) {
@@ -114,6 +124,16 @@ Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& op
           .first = frames * count_of(std::max(std::ceil(options.settle / cycle), 1.0)),
           .frames = frames,
           .lead_in = std::clamp(count_of(longest_fade * options.fps), fewest_loop_frames, frames)};
+}
+
+void hold_clip_ends(LoadedScene& scene, const Schedule& schedule) {
+  for (Role& role : scene.roles) {
+    if (role.clip && count_of(role.clip->duration * schedule.fps) == schedule.frames) {
+      Clip held = *role.clip;
+      held.duration = schedule.time_of(schedule.frames + 1);
+      role.clip = std::make_shared<const Clip>(std::move(held));
+    }
+  }
 }
 
 void repeat_scene(LoadedScene& scene, const Schedule& schedule, Diagnostics& diagnostics) {

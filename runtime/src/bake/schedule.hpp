@@ -22,6 +22,9 @@ struct Schedule {
 [[nodiscard]] Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& options,
                                    Diagnostics& diagnostics);
 
+/// Makes each clip that ends on the last frame show its end there, where it would start again.
+void hold_clip_ends(LoadedScene& scene, const Schedule& schedule);
+
 /// Makes every clip and motion repeat, so that the kept cycle is the scene's own first one and
 /// those before it lead up to it.
 void repeat_scene(LoadedScene& scene, const Schedule& schedule, Diagnostics& diagnostics);

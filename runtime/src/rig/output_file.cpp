@@ -5,6 +5,8 @@
 
 #include "base/text.hpp"
 #include "flounce/files.hpp"
+#include "rig/glb_json.hpp"
+#include "rig/letter_case.hpp"
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
@@ -28,12 +30,24 @@ bool reach_disk([[maybe_unused]] std::FILE* stream) {
 
 }  // namespace
 
+bool holds_data(const fs::path& file) {
+  std::error_code absent;
+  return fs::is_regular_file(file, absent) && !fs::is_empty(file, absent);
+}
+
+bool is_named_vrm(const fs::path& file) {
+  std::error_code absent;
+  return lower_case_name(file).ends_with(".vrm") ||
+         lower_case_name(fs::canonical(file, absent)).ends_with(".vrm");
+}
+
 struct OutputFile::Impl {
   std::string name;  ///< As the caller gave it.
   fs::path target;   ///< With links followed, so that they stay links.
   fs::path draft;    ///< Empty when the target is written directly.
   std::FILE* stream = nullptr;
   std::error_code error;
+  bool must_be_vrm = false;
 
   Impl() = default;
   Impl(const Impl&) = delete;
@@ -56,6 +70,7 @@ struct OutputFile::Impl {
 
   void open_draft(const fs::path& file, const fs::file_status& status) {
     target = fs::exists(status) ? fs::canonical(file, error) : file;
+    must_be_vrm = is_named_vrm(file);
     // Replacing a file needs no leave to write it, so ask: a read-only one must stay.
     check(!fs::exists(status) || std::ofstream(target, std::ios::app).is_open());
     if (error) {
@@ -118,6 +133,11 @@ Diagnostics OutputFile::commit() {
     file.stream = nullptr;
   }
   if (!file.error && !file.draft.empty()) {
+    if (file.must_be_vrm && !is_vrm(read_glb_json(file.draft))) {
+      Diagnostics refusal;
+      refusal.add({.file = file.name, .message = "is not written, since it would not be a VRM"});
+      return refusal;
+    }
     fs::rename(file.draft, file.target, file.error);
   }
   if (!file.error) {

@@ -38,6 +38,13 @@ InputKind kind_of(const fs::path& file) {
                                                                  : InputKind::rig;
 }
 
+/// A scene as read cannot tell the default from the same number written out.
+bool writes_duration(std::string_view scene_bytes) {
+  bool had_comments = false;
+  const Result<Json> json = parse_loose_json(scene_bytes, had_comments);
+  return json && json->find("duration") != nullptr;
+}
+
 template <typename Named>
 Names names_of(const std::vector<Named>& list) {
   Names names;
@@ -106,13 +113,19 @@ class InputLoader {
         loader_.error({}, in_quotes(to_utf8(input_)) +
                               " is a rig itself; a second rig goes with a model or a scene");
       }
+      loaded_.duration_source = DurationSource::no_scene;
       return true;
     }
-    Result<SceneFile> file = read_scene(input_);
+    const Result<std::string> bytes = read_json_bytes(input_);
+    Result<SceneFile> file =
+        bytes ? parse_scene(*bytes, to_utf8(input_)) : Result<SceneFile>{{}, bytes.diagnostics};
     loader_.report({}, file.diagnostics);
     if (file.value) {
       loaded_.scene = std::move(file->scene);
       source_ = file->source;
+      if (loaded_.scene.duration == Scene().duration && !writes_duration(*bytes)) {
+        loaded_.duration_source = DurationSource::scene_default;
+      }
     }
     return file.value.has_value();
   }
@@ -127,7 +140,10 @@ class InputLoader {
     }
 
     Scene& scene = loaded_.scene;
-    scene.duration = options_.duration.value_or(scene.duration);
+    if (options_.duration) {
+      scene.duration = *options_.duration;
+      loaded_.duration_source = DurationSource::given;
+    }
     loaded_.solver = options_.solver;
     for (SceneCharacter& character : scene.characters) {
       if (character.attach) {
@@ -165,9 +181,12 @@ class InputLoader {
     if (!parts.model_file) {
       return {};
     }
-    return {parts.avatar, find_clip(character, parts, path),
-            find_morphs(character, *parts.model_file->model, path),
-            find_bones(character, *parts.model_file->model, path), find_worn_bone(character, path)};
+    Role role{.avatar = parts.avatar};
+    role.clip = find_clip(character, parts, path, role.clip_file);
+    role.morphs = find_morphs(character, *parts.model_file->model, path);
+    role.bone_scales = find_bones(character, *parts.model_file->model, path);
+    role.worn_on = find_worn_bone(character, path);
+    return role;
   }
 
   Index find_worn_bone(const SceneCharacter& character, const std::string& path) {
@@ -185,7 +204,7 @@ class InputLoader {
   }
 
   std::shared_ptr<const Clip> find_clip(const SceneCharacter& character, const AvatarParts& parts,
-                                        const std::string& path) {
+                                        const std::string& path, fs::path& read_from) {
     const std::string& name = character.clip;
     if (name.empty()) {
       return nullptr;
@@ -201,6 +220,7 @@ class InputLoader {
       loader_.error(file.origin, no_clip_message(name, names_of(clips)));
       return nullptr;
     }
+    read_from = file.file;
     return loader_.load_clip(file, parts);
   }
 

@@ -109,14 +109,45 @@ TEST_F(Capture, SavesALoopingGifUnderAnyName) {
 TEST_F(Capture, AFilmThatFailsLeavesTheOldOne) {
   const fs::path film = folder.write("a.mp4", "old");
   environment.insert("PATH", path(""));
-  EXPECT_EQ(view("--capture a.mp4"), 1);
+  EXPECT_EQ(view("--capture a.mp4 --force"), 1);
   EXPECT_THAT(errors, HasSubstr("needs ffmpeg"));
 
   fs::permissions(folder.write("ffmpeg", "#!/bin/sh\necho no encoder >&2\nexit 1\n"),
                   fs::perms::owner_all);
-  EXPECT_EQ(view("--capture a.mp4 --size 320x240"), 1);
+  EXPECT_EQ(view("--capture a.mp4 --force --size 320x240"), 1);
   EXPECT_THAT(errors, HasSubstr("ffmpeg failed: no encoder"));
   EXPECT_EQ(testing::read_file(film), "old");
+}
+
+TEST_F(Capture, ReplacesOnlyAnEarlierCaptureUnlessForced) {
+  QImage painting(4, 4, QImage::Format_RGB32);
+  painting.fill(Qt::red);
+  for (const char* name : {"a.png", "a.gif", "a.mp4"}) {
+    const bool is_film = name != std::string("a.png");
+    if (is_film && QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
+      GTEST_SKIP() << "no ffmpeg";
+    }
+    const QString shot =
+        QString("--size 32x32 --capture ") + name + (is_film ? " --duration 0.1" : "");
+    ASSERT_TRUE(painting.save(path(name), "PNG"));
+    EXPECT_EQ(view(shot), 1) << name;
+    EXPECT_THAT(errors, HasSubstr("not an earlier capture"));
+    EXPECT_EQ(QImage(path(name), "PNG"), painting);
+    EXPECT_EQ(view(shot + " --force"), 0) << errors;
+    EXPECT_EQ(view(shot), 0) << errors;
+  }
+}
+
+TEST_F(Capture, AFilmHoldsALongClipWhole) {
+  if (QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
+    GTEST_SKIP() << "no ffmpeg";
+  }
+  LoadedScene scene = *load_input(folder.path() / "plush.glb");
+  scene.roles[0].clip = std::make_shared<const Clip>(Clip{"long", 14.0});
+  const CaptureOptions options{
+      .output = folder.path() / "a.gif", .fps = 1.0, .camera = {.size = {32, 32}}};
+  ASSERT_EQ(to_string(capture(scene, options)), "");
+  EXPECT_EQ(QImageReader(path("a.gif")).imageCount(), 14);
 }
 
 TEST_F(Capture, NeverWritesOverAnInput) {

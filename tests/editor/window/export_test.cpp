@@ -7,12 +7,13 @@
 #include <QStatusBar>
 
 #include "editor/window/driver.hpp"
+#include "session/session.hpp"
 #include "window/dialogs.hpp"
 
 namespace flounce::editor {
 namespace {
 
-TEST_F(Window, ExportBakesUnsavedEditsButNeverOverTheModel) {
+TEST_F(Window, ExportBakesUnsavedEditsButNeverOverAModel) {
   open_sample("pendulum");
   workspace().edit("Tip it over", [](Rig& edited) {
     edited.settings.gravity = {10.0F, 0.0F, 0.0F};
@@ -33,8 +34,8 @@ TEST_F(Window, ExportBakesUnsavedEditsButNeverOverTheModel) {
   const glm::quat turn = pose[*find_bone(*baked->model, "Hat2")].rotation;
   EXPECT_NEAR(glm::degrees(2.0F * std::asin(std::abs(turn.z))), 40.0F, 1.0F);
 
-  const std::filesystem::path model = folder.path() / "hat.glb";
-  const std::string before = testing::read_file(model);
+  const std::string before = testing::read_file(folder.path() / "hat.glb");
+  folder.write("other.glb", before);
   // The file dialog asks whether to replace it while the driver is still busy typing the name.
   QTimer confirmer;
   confirmer.callOnTimeout([] {
@@ -44,12 +45,26 @@ TEST_F(Window, ExportBakesUnsavedEditsButNeverOverTheModel) {
     }
   });
   confirmer.start(10);
-  for (const QString& reply : {QString(), text_of(model), QString("OK")}) {
-    answer(reply);
+  folder.write("hat.vrm", before);
+  for (const auto& [name, cause] : {std::pair("hat.glb", "is an input"),
+                                    {"other.glb", "not an earlier bake"},
+                                    {"hat.vrm", "not a VRM"}}) {
+    for (const QString& reply : {QString(), text_of(folder.path() / name), QString("OK")}) {
+      answer(reply);
+    }
+    press("Ctrl+E");
+    EXPECT_THAT(questions.back().toStdString(), ::testing::HasSubstr(cause));
+    EXPECT_EQ(testing::read_file(folder.path() / name), before);
   }
+}
+
+TEST_F(Window, ExportTakesTheWholeOfTheChosenClip) {
+  open_sample("pendulum");
+  workspace().session().playback().set_clip(std::make_shared<const Clip>(Clip{"long", 14.0}));
+  answer("");
+  answer(text_of(folder.path() / "long.glb"));
   press("Ctrl+E");
-  EXPECT_THAT(questions.back().toStdString(), ::testing::HasSubstr("is an input"));
-  EXPECT_EQ(testing::read_file(model), before);
+  EXPECT_EQ(load_model(folder.path() / "long.glb")->clips.back().duration, 14.0);
 }
 
 TEST_F(Window, ALongExportIsCancelledAndLeavesNoFile) {

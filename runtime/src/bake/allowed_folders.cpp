@@ -1,0 +1,50 @@
+#include "bake/allowed_folders.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace flounce {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// With no links and no dots; empty if there is no such file.
+fs::path real_path(const fs::path& path) {
+  std::error_code absent;
+  return fs::canonical(path, absent);
+}
+
+bool lies_under(const fs::path& file, const fs::path& folder) {
+  const fs::path inner = real_path(file);
+  const fs::path outer = real_path(folder);
+  return !outer.empty() && std::ranges::mismatch(outer, inner).in1 == outer.end();
+}
+
+}  // namespace
+
+AllowedFolders::AllowedFolders(const fs::path& owner, std::span<const fs::path> given)
+    : owner_(owner), given_(given.begin(), given.end()) {}
+
+bool AllowedFolders::forbid(const fs::path& file) const {
+  std::error_code absent;
+  const bool is_own = !owner_.empty() && lies_under(file, owner_.parent_path() / ".");
+  return fs::exists(file, absent) && !is_own && !were_given_for(file);
+}
+
+bool AllowedFolders::were_given_for(const fs::path& file) const {
+  return std::ranges::any_of(given_,
+                             [&](const fs::path& folder) { return lies_under(file, folder); });
+}
+
+std::string AllowedFolders::explain(const fs::path& file) const {
+  return "it lies outside the folder of " +
+         (owner_.empty() ? "the model" : in_quotes(to_utf8(owner_.filename()))) +
+         "; to copy it, allow " + in_quotes(to_utf8(real_path(file).parent_path()));
+}
+
+void warn_held_back(const std::string& what, const std::string& cause, Diagnostics& diagnostics) {
+  diagnostics.warning(allowed_folders_path, what + " is held back: " + cause);
+}
+
+}  // namespace flounce
