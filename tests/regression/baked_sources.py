@@ -209,9 +209,10 @@ class UnusedBytes(SourcesCase):
 
     def test_an_unknown_extension_keeps_what_it_may_refer_to(self) -> None:
         self.data.write_bytes(SECRET + b".a table")
-        lists = {"bufferViews": [{"buffer": 1, "byteLength": 36},
-                                 {"buffer": 1, "byteOffset": 37, "byteLength": 7}],
-                 "extensionsUsed": ["TEST_table"], "extensions": {"TEST_table": {"values": 2}}}
+        lists: Json = {
+            "bufferViews": [{"buffer": 1, "byteLength": 36},
+                            {"buffer": 1, "byteOffset": 37, "byteLength": 7}],
+            "extensionsUsed": ["TEST_table"], "extensions": {"TEST_table": {"values": 2}}}
         data = self.baked_bytes(self.model(None, buffers=[{"uri": "data.bin"}], **lists))
         self.assertNotIn(SECRET[:4], data)
         self.assertEqual(Glb(self.output).view(2), b"a table")
@@ -246,9 +247,10 @@ class UnusedBytes(SourcesCase):
             np.testing.assert_array_equal(glb.accessor(2 + n), (CORNERS * 1000)[n:n + 2700])
 
     def test_a_file_that_is_named_as_an_image_but_is_none(self) -> None:
+        images: list[Json] = [{"uri": "data.bin"}, {"bufferView": 1, "mimeType": "image/png"}]
         for start in (b"", PHOTO[:8], b"\xff\xd8\xff", b"DDS ", b"RIFF....WEBP"):
             self.data.write_bytes(start + SECRET)
-            for image in ({"uri": "data.bin"}, {"bufferView": 1, "mimeType": "image/png"}):
+            for image in images:
                 with self.subTest(start, image=image):
                     model = self.model(image, buffers=[{"uri": "data.bin"}], bufferViews=[
                         {"buffer": 1, "byteLength": len(start + SECRET)}])

@@ -87,11 +87,12 @@ class BufferCopier {
       if (!copies_[buffer].is_forbidden) {
         continue;
       }
-      const std::string what =
+      std::string what =
           "the buffer " + in_quotes(document_.entry("buffers", buffer).value("uri", ""));
       const std::string cause = folders_.explain(document_.buffers()[buffer].file);
       if (copies_[buffer].is_needed) {
-        diagnostics.error(allowed_folders_path, what + " holds geometry or motion, but " + cause);
+        diagnostics.error(allowed_folders_path,
+                          what.append(" holds geometry or motion, but ").append(cause));
       } else {
         warn_held_back(what, cause, diagnostics);
       }
