@@ -59,7 +59,7 @@ class Take {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
     if (format_ || options.duration) {
-      const double whole = play_duration(scene);
+      const double whole = scene.scene.duration;
       const double rest = whole - options.at;
       const double seconds = options.duration.value_or(rest > 0.0 ? rest : whole);
       frames_ = std::max(std::lround(seconds * options.fps), 1L);

@@ -15,7 +15,7 @@ struct CaptureOptions {
   /// A `.png`, a `.gif` or an `.mp4`. A `.png` with a duration is a sequence: `NAME-0000.png` on.
   std::filesystem::path output;
   double at = 0.0;                 ///< The time of the first frame; s.
-  std::optional<double> duration;  ///< s. A film with none runs to the end of play_duration.
+  std::optional<double> duration;  ///< s. A film with none runs to the scene's end.
   double fps = 25.0;
   Camera camera{.yaw = 25.0};  ///< Gives the direction, and the size of the whole picture.
   bool fit = true;             ///< Moves the camera to hold the whole motion.

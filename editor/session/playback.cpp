@@ -82,7 +82,7 @@ bool Playback::has_an_end() const {
 double Playback::period() const {
   constexpr double shortest = 0.05;  // s.
   const std::shared_ptr<const Clip>& clip = stage_.scene().roles.front().clip;
-  const double whole = play_duration(stage_.scene());
+  const double whole = stage_.scene().scene.duration;
   const Route* route = stage_.route(0);
   const double lap = route != nullptr && std::isfinite(route->duration()) ? route->duration() : 0.0;
   if (has_an_end()) {

@@ -4,7 +4,6 @@ import shutil
 import struct
 from pathlib import Path
 
-import numpy as np
 
 from baked_case import BakedCase
 from baked_models import BakedModelCase
@@ -54,22 +53,16 @@ class Length(BakedModelCase):
         self.assertEqual(self.seconds_baked(self.slide(14)), 10)
         self.assertEqual(self.seconds_baked(self.slide(0), "--clip", "slide"), 10)
 
-    def test_a_scene_with_no_duration_holds_its_clip(self) -> None:
-        self.assertEqual(self.seconds_baked(self.scene_of(14)), 14)
-        self.assertEqual(self.seconds_baked(self.scene_of(2)), 10)
+    def test_a_scene_keeps_its_duration_unless_a_longer_clip_is_chosen(self) -> None:
+        self.assertEqual(self.seconds_baked(self.scene_of(14)), 10)
+        self.assertEqual(self.seconds_baked(self.scene_of(14, duration=3), "--clip", "slide"), 14)
+        self.assertEqual(self.seconds_baked(self.scene_of(2, duration=3), "--clip", "slide"), 3)
 
     def test_a_duration_that_is_given_stands(self) -> None:
         for seconds in (3, 10, 20):
             self.assertEqual(self.seconds_baked(self.scene_of(14, duration=seconds)), seconds)
             self.assertEqual(self.seconds_baked(self.slide(14), "--clip", "slide", "--duration",
                                                 seconds), seconds)
-        self.assertIn("takes 3 s of a clip of 14 s", self.flounce(
-            "bake", self.scene_of(14, duration=3), "--clip", "slide", "-o", self.output).stderr)
-
-    def test_simulate_runs_a_long_clip_whole(self) -> None:
-        for seconds, expected in ((14, 14), (2, 10)):
-            run = self.simulate(self.slide(seconds), "--clip", "slide", "--fps", 1)
-            np.testing.assert_array_equal(run.times, range(expected + 1))
 
     def test_a_real_dance(self) -> None:
         dance = self.model("bvh/cmu_94_01_dance.bvh")

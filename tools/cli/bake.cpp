@@ -36,22 +36,6 @@ Diagnostics with_option_names(Diagnostics diagnostics) {
   return diagnostics;
 }
 
-/// A scene's own duration stands, though it was chosen for another clip than `--clip`.
-Diagnostics warn_if_clip_is_cut(const BakeCommand& command, const LoadedScene& scene) {
-  const InputOptions& given = command.simulate.input_options;
-  Diagnostics found;
-  if (given.clip.empty() || given.duration || command.bake.loop || scene.roles.empty()) {
-    return found;
-  }
-  const double seconds = bake_duration(scene);
-  if (const Clip* clip = scene.roles.front().clip.get();
-      clip != nullptr && (clip->duration - seconds) * command.simulate.fps > 1.0) {
-    found.warning("--duration", "the scene's duration takes " + rounded(seconds) +
-                                    " s of a clip of " + rounded(clip->duration) + " s");
-  }
-  return found;
-}
-
 Result<BakedFile> run_with_progress(Bake& job, Run& run) {
   ProgressBar bar(run.shows_progress());
   return job.run({.progress =
@@ -88,7 +72,6 @@ ExitStatus bake(const BakeCommand& command) {
   if (!print_diagnostics(output.diagnostics)) {
     return ExitStatus::failed;
   }
-  print_diagnostics(warn_if_clip_is_cut(command, *scene), !options.quiet);
   BakeOptions wanted = command.bake;
   wanted.fps = options.fps;
   wanted.duration = options.input_options.duration;

@@ -93,7 +93,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options,
 
 void add_simulate(CLI::App& app, SimulateOptions& options) {
   CLI::App& command = *app.add_subcommand("simulate", "Run the input and print a short report");
-  add_run_options(command, options, "the clip's and at least 10");
+  add_run_options(command, options, "10");
   command.callback(
       [&options] { require_apart("--trace and --report", options.trace, options.report); });
 }

@@ -11,7 +11,7 @@ namespace {
 
 /// False if it stopped early, on a signal or because the trace could not be written.
 bool play(Stage& stage, double fps, Run& run) {
-  const auto frames = static_cast<std::uint64_t>(std::llround(play_duration(stage.scene()) * fps));
+  const auto frames = static_cast<std::uint64_t>(std::llround(stage.scene().scene.duration * fps));
   ProgressBar progress(run.shows_progress());
   while (run.watch_frame()) {
     if (stage.frame() == frames) {

@@ -89,8 +89,8 @@ class Bake {
                                           const LoadedScene& scene, bool force = false,
                                           std::optional<Index> character = std::nullopt);
 
-/// How long a bake that is no loop lasts by default: the clip of a model or a rig that was loaded
-/// alone, with no duration and no path, or else play_duration; s. Any thread may call it.
+/// How long a bake that is no loop lasts by default; s. For a model or a rig it is the clip. For a
+/// scene it is the duration, or a clip chosen since if that is longer. Any thread may call it.
 [[nodiscard]] double bake_duration(const LoadedScene& scene);
 
 /// The time after which the scene repeats, as a loop takes it by default: a lap of the role's

@@ -44,11 +44,11 @@ struct Role {
   std::filesystem::path clip_file;
 };
 
-/// Where a loaded scene's duration came from.
+/// What a loaded scene's duration was meant for, which decides how much of a clip is baked.
 enum class DurationSource : std::uint8_t {
-  given,          ///< The scene's file, the options or a program.
-  scene_default,  ///< A scene's file leaves it out.
-  no_scene,       ///< The input was a model or a rig.
+  given,         ///< The scene as it is.
+  another_clip,  ///< The scene, before a clip was chosen in place of its own.
+  no_scene,      ///< Nothing: the input was a model or a rig.
 };
 
 /// A scene with everything that it names.
@@ -59,13 +59,6 @@ struct LoadedScene {
   Solver solver = Solver::bullet;
   DurationSource duration_source = DurationSource::given;
 };
-
-/// False while nothing has set the duration, so that clips decide it.
-[[nodiscard]] bool has_own_duration(const LoadedScene& scene);
-
-/// How long a run or a film of the scene lasts: its own duration, or else the default or its
-/// longest clip, whichever is longer; s.
-[[nodiscard]] double play_duration(const LoadedScene& scene);
 
 /// Each of these that is set takes the place of what the input says, for every character but
 /// accessories. Paths are relative to the working folder.

@@ -200,7 +200,7 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
   }
   if (options.loop) {
     repeat_scene(scene, schedule, diagnostics);
-  } else if (!options.duration && !has_own_duration(scene)) {
+  } else {
     hold_clip_ends(scene, schedule);
   }
   Impl impl{Stage(std::move(scene), std::move(parallel_for)),

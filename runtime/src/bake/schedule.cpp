@@ -68,10 +68,19 @@ Motion repeated(const Motion& motion, const Schedule& schedule) {
 }  // namespace
 
 double bake_duration(const LoadedScene& scene) {
-  const bool is_clip_alone = scene.duration_source == DurationSource::no_scene &&
-                             !has_own_duration(scene) && !anything_travels(scene.scene);
-  const Clip* clip = is_clip_alone && scene.roles.size() == 1 ? scene.roles[0].clip.get() : nullptr;
-  return clip != nullptr && clip->duration > 0.0 ? clip->duration : play_duration(scene);
+  double clips = 0.0;  // The longest; s.
+  for (const Role& role : scene.roles) {
+    clips = role.clip ? std::max(clips, role.clip->duration) : clips;
+  }
+  const double own = scene.scene.duration;
+  // A program may have set a duration since the model was loaded.
+  const bool has_none =
+      scene.duration_source == DurationSource::no_scene && own == Scene().duration;
+  if (has_none && clips > 0.0 && !anything_travels(scene.scene)) {
+    return clips;
+  }
+  return has_none || scene.duration_source == DurationSource::another_clip ? std::max(own, clips)
+                                                                           : own;
 }
 
 double loop_duration(const LoadedScene& scene, Index role) {
@@ -86,9 +95,9 @@ double loop_duration(const LoadedScene& scene, Index role) {
   }
   const Clip* clip = scene.roles[role].clip.get();
   if (clip == nullptr || clip->duration <= 0.0) {
-    return play_duration(scene);
+    return scene.scene.duration;
   }
-  return anything_travels(scene.scene) ? whole_clips(play_duration(scene), *clip) : clip->duration;
+  return anything_travels(scene.scene) ? whole_clips(scene.scene.duration, *clip) : clip->duration;
 }
 
 Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& options,

@@ -38,13 +38,6 @@ InputKind kind_of(const fs::path& file) {
                                                                  : InputKind::rig;
 }
 
-/// A scene as read cannot tell the default from the same number written out.
-bool writes_duration(std::string_view scene_bytes) {
-  bool had_comments = false;
-  const Result<Json> json = parse_loose_json(scene_bytes, had_comments);
-  return json && json->find("duration") != nullptr;
-}
-
 template <typename Named>
 Names names_of(const std::vector<Named>& list) {
   Names names;
@@ -116,16 +109,11 @@ class InputLoader {
       loaded_.duration_source = DurationSource::no_scene;
       return true;
     }
-    const Result<std::string> bytes = read_json_bytes(input_);
-    Result<SceneFile> file =
-        bytes ? parse_scene(*bytes, to_utf8(input_)) : Result<SceneFile>{{}, bytes.diagnostics};
+    Result<SceneFile> file = read_scene(input_);
     loader_.report({}, file.diagnostics);
     if (file.value) {
       loaded_.scene = std::move(file->scene);
       source_ = file->source;
-      if (loaded_.scene.duration == Scene().duration && !writes_duration(*bytes)) {
-        loaded_.duration_source = DurationSource::scene_default;
-      }
     }
     return file.value.has_value();
   }
@@ -143,6 +131,8 @@ class InputLoader {
     if (options_.duration) {
       scene.duration = *options_.duration;
       loaded_.duration_source = DurationSource::given;
+    } else if (!options_.clip.empty() && loaded_.duration_source == DurationSource::given) {
+      loaded_.duration_source = DurationSource::another_clip;
     }
     loaded_.solver = options_.solver;
     for (SceneCharacter& character : scene.characters) {

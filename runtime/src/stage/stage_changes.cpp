@@ -13,6 +13,9 @@ void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
   scene_.roles[role].clip = std::move(clip);
   playbacks_[role].clip_start = time_;
   playbacks_[role].cuts = true;
+  if (scene_.duration_source == DurationSource::given) {
+    scene_.duration_source = DurationSource::another_clip;
+  }
 }
 
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {

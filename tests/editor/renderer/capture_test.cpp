@@ -138,18 +138,6 @@ TEST_F(Capture, ReplacesOnlyAnEarlierCaptureUnlessForced) {
   }
 }
 
-TEST_F(Capture, AFilmHoldsALongClipWhole) {
-  if (QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
-    GTEST_SKIP() << "no ffmpeg";
-  }
-  LoadedScene scene = *load_input(folder.path() / "plush.glb");
-  scene.roles[0].clip = std::make_shared<const Clip>(Clip{"long", 14.0});
-  const CaptureOptions options{
-      .output = folder.path() / "a.gif", .fps = 1.0, .camera = {.size = {32, 32}}};
-  ASSERT_EQ(to_string(capture(scene, options)), "");
-  EXPECT_EQ(QImageReader(path("a.gif")).imageCount(), 14);
-}
-
 TEST_F(Capture, NeverWritesOverAnInput) {
   fs::create_symlink("plush.glb", folder.path() / "a.png");
   const Result<LoadedScene> scene = load_input(folder.path() / "plush.scene.json");
