@@ -71,6 +71,7 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
       options_(std::move(options)),
       document_(document_of(input_, *scene.roles.front().avatar)),
       model_scale_(document_.rig().model_scale),
+      humanoid_(document_.rig().humanoid),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
     if (scene.roles[role].avatar == scene.roles.front().avatar) {
@@ -121,8 +122,11 @@ void Session::apply_scene() {
 bool Session::apply_rig() {
   problems_ = file_problems_;
   Rig rig = document_.rig();
-  const bool reloaded = rig.model_scale != model_scale_ && !validate(rig).has_errors() &&
-                        reload_model(rig.model_scale);
+  const bool is_stale = rig.model_scale != model_scale_ || rig.humanoid != humanoid_;
+  const bool reloaded = is_stale && !validate(rig).has_errors() && reload_model(rig.model_scale);
+  if (reloaded) {
+    humanoid_ = rig.humanoid;
+  }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   for (const Index role : roles_) {
     const Diagnostics found = stage().set_rig(role, rig);

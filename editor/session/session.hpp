@@ -27,7 +27,7 @@ class Session {
   [[nodiscard]] Diagnostics problems() const;
 
   /// Runs the document's rig if it has no errors, and else leaves the last good one running.
-  /// Gives true if a new `modelScale` has had the model loaded again, on a new stage.
+  /// Gives true if a new `modelScale` or `humanoid` has had the model loaded again, on a new stage.
   bool apply_rig();
   /// Likewise for the environment and the first character's motion.
   void apply_scene();
@@ -51,6 +51,7 @@ class Session {
   std::vector<Index> roles_;  ///< Those that wear the rig.
   std::unique_ptr<Playback> playback_;
   std::optional<float> model_scale_;
+  decltype(Rig::humanoid) humanoid_;  ///< What the clips were retargeted by.
   Diagnostics file_problems_;
   Diagnostics problems_;  ///< Of the rig.
   Diagnostics scene_problems_;

@@ -1,5 +1,6 @@
 flounce_add_tests(assets
-  SOURCES formats_test.cpp gltf_test.cpp hierarchy_test.cpp puppet.cpp retarget_test.cpp vrm_test.cpp
+  SOURCES foot_planting_test.cpp formats_test.cpp gltf_test.cpp hierarchy_test.cpp humanoids_test.cpp
+          puppet.cpp retarget_test.cpp same_names_test.cpp vrm_test.cpp
   LIBRARIES flounce::assets)
 
 # Debian's NumPy belongs to /usr/bin/python3, which may not be first on the PATH.

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "assets/humanoid.hpp"
-#include "assets/posing.hpp"
 #include "assets/puppet.hpp"
+#include "assets/skeletons.hpp"
 #include "support/files.hpp"
 
 namespace flounce::testing {
@@ -13,10 +13,6 @@ using ::testing::ElementsAre;
 using ::testing::FloatNear;
 using ::testing::HasSubstr;
 using RoleNames = std::map<std::string, std::string>;
-
-glm::quat about(const vec3& axis, float degrees) {
-  return glm::angleAxis(glm::radians(degrees), axis);
-}
 
 /// `limbs` are the names of the upper arm, lower arm, hand, upper leg, lower leg and foot, with a
 /// `*` where the side goes.
@@ -164,11 +160,15 @@ TEST_F(Retargeting, RolesAreFoundUnderTheUsualNames) {
 }
 
 TEST_F(Retargeting, SaysWhichSideIsNoHumanoid) {
-  const Puppet footless{.names = {{"leftFoot", "flipper"}}};
   load({.names = mixamo_names()}, "VRMC_vrm");
-  play("a.bvh", footless.bvh());
+  const std::string stump =
+      "HIERARCHY\nROOT spine\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nJOINT "
+      "twig\n"
+      "{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n}\n}\n"
+      "MOTION\nFrames: 2\nFrame Time: 1\n0 0 0 0 0 0\n9 0 0 9 0 0\n";
+  play("a.bvh", stump);
   EXPECT_THAT(warnings, HasSubstr("a.bvh: warning: it is not retargeted, since its own head"));
-  load(footless, "");
+  avatar = or_fail(load_model(folder.write("stump.bvh", stump)));
   play("a.bvh", Puppet{.names = mixamo_names()}.bvh());
   EXPECT_THAT(warnings, HasSubstr("since the model's head"));
 }

@@ -128,6 +128,15 @@ TEST(AutoRig, ABareBodyGetsItsCollidersAndAHint) {
   EXPECT_LT(glm::distance(thigh.offset.position, glm::vec3(0, -0.21F, 0)), 0.002F);
 }
 
+TEST(AutoRig, ABoneThatTheRigGivesAHumanoidRoleNeverSwings) {
+  Puppet puppet;
+  puppet.chain("Tail", "Hips", {0, 0.9F, -0.15F});
+  EXPECT_THAT(strands_in(puppet.rigged().rig), ElementsAre("tail: Tail"));
+  const Rig named{
+      .humanoid = {{"leftUpperLeg", "Tail"}, {"leftLowerLeg", "Tail.1"}, {"leftFoot", "Tail.2"}}};
+  EXPECT_THAT(strands_in(puppet.rigged(named).rig), IsEmpty());
+}
+
 TEST(AutoRig, ACapsuleLiesOnItsSkinWhateverTheBonesAxesAndScale) {
   const glm::vec3 reach(0.1F, 0.2F, -0.15F);
   for (const glm::vec3& scale : {glm::vec3(1.0F), glm::vec3(2.0F), glm::vec3(-2.0F, 2.0F, 2.0F)}) {

@@ -102,6 +102,26 @@ TEST(CApiModel, LoadsAModelAtAScaleWithClipsFromAFile) {
                      FLOUNCE_SHORT_BUFFER, "room for 61, and needs it for 62"));
 }
 
+TEST(CApiModel, ABlueprintsModelTakesClipsByTheRolesThatItsRigNames) {
+  const std::string rig = R"({"version": 1, "humanoid": {"head": "Quiff1"}})";
+  const auto blueprint = own(flounce_blueprint_destroy, flounce_blueprint_compile_text,
+                             mascot().model, rig.c_str(), rig.size(), nullptr);
+  const FlounceModel* named = nullptr;
+  ok(flounce_blueprint_get_model(blueprint.get(), &named));
+  Index quiff = 0;
+  ok(flounce_model_find_bone(named, "Quiff1", &quiff));
+  const std::string file = source_file("samples/skirt/skirt.glb");
+  const auto rest = list_of<FlounceTransform>(flounce_model_get_rest_pose, named);
+  const auto turns_quiff = [&](const FlounceModel* model) {
+    auto pose = rest;
+    const auto clip = own(flounce_clip_destroy, flounce_clip_load, model, file.c_str(), 0U);
+    ok(flounce_clip_sample(clip.get(), 0.3, pose.data(), pose.size(), nullptr, 0));
+    return !same_bytes(std::vector{pose[quiff]}, std::vector{rest[quiff]});
+  };
+  EXPECT_TRUE(turns_quiff(named));
+  EXPECT_FALSE(turns_quiff(mascot().model));
+}
+
 TEST(CApiModel, ABlueprintListsItsPartsAndItsCloth) {
   const FlounceBlueprint* blueprint = mascot().blueprint.get();
   const Blueprint& twin = mascot().avatar.blueprint;

@@ -63,8 +63,8 @@ struct BoneRules {
   std::vector<BoneRule> after_physics;
 };
 
-/// Finishes a pose for a character's input. sample_clip does this for a VMD clip; call it on a pose
-/// of your own. `is_on(goal)` may switch IK chains off.
+/// Finishes a pose for a character's input. sample_clip does this for a clip that has rules; call
+/// it on a pose of your own. `is_on(goal)` may switch IK chains off.
 void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pose,
                                 std::span<const float> morph_weights = {},
                                 const std::function<bool(Index)>& is_on = {});

@@ -61,7 +61,8 @@ struct Clip {
   double duration = 0.0;  ///< s.
   std::vector<BoneTrack> bones;
   std::vector<MorphTrack> morphs;
-  /// The model's, if the keys were made to go through them, as a VMD's are; else null.
+  /// The rules that the keys were made to go through, or null: the model's for a VMD, and for a
+  /// retargeted clip those that leave its bones alone.
   std::shared_ptr<const BoneRules> bone_rules;
   std::vector<IkTrack> ik;  ///< A chain with no track is on.
 };

@@ -19,6 +19,8 @@ namespace flounce {
 
 struct LoadOptions {
   std::optional<float> model_scale;  ///< Metres per model unit, in place of the format's own.
+  /// For load_clips: the model's bones by humanoid role, as in Rig::humanoid.
+  std::map<std::string, std::string> humanoid{};
 };
 
 /// The bone that plays each of VRM 1.0's humanoid roles, such as `leftUpperArm`.
@@ -51,13 +53,14 @@ struct ModelFile {
 [[nodiscard]] Result<ModelFile> load_model(const std::filesystem::path& file,
                                            const LoadOptions& options = {});
 
-/// Reads the clips of a second file for a model with the same bone names. Give the options that
-/// the model was loaded with.
+/// Reads the clips of a second file for a model. A humanoid's are retargeted where the two
+/// skeletons differ, and any others go by bone names. Give the options that the model was loaded
+/// with.
 [[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
                                                    const Model& model,
                                                    const LoadOptions& options = {});
 
-/// Likewise, but a humanoid's clips are retargeted where the two skeletons differ.
+/// Likewise, with the roles and expressions that the model's file declares.
 [[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
                                                    const ModelFile& model,
                                                    const LoadOptions& options = {});

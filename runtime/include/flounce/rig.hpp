@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -61,6 +62,8 @@ struct Rig {
   std::vector<Tissue> tissues;
   std::vector<Cloth> cloths;
   std::string extras;  ///< The user's own data as JSON text, or empty.
+  /// Bones by VRM 1.0's humanoid roles, such as `leftUpperArm`, in place of those that are found.
+  std::map<std::string, std::string> humanoid{};
 
   bool operator==(const Rig&) const = default;
 };

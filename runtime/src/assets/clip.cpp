@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "assets/clip_binding.hpp"
 #include "base/math.hpp"
 #include "flounce/bone_rules.hpp"
 
@@ -81,6 +82,8 @@ void sample_curve(const Curve<Value>& curve, double seconds, Value& value) {
   }
 }
 
+}  // namespace
+
 bool is_ik_on(const Clip& clip, Index goal, double seconds) {
   float on = 1.0F;
   if (const auto track = std::ranges::find(clip.ik, goal, &IkTrack::goal); track != clip.ik.end()) {
@@ -88,8 +91,6 @@ bool is_ik_on(const Clip& clip, Index goal, double seconds) {
   }
   return on > 0.5F;
 }
-
-}  // namespace
 
 void sample_clip(const Clip& clip, double seconds, std::span<Transform> pose,
                  std::span<float> morph_weights) {

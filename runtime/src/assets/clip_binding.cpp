@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "base/math.hpp"
+#include "flounce/bone_rules.hpp"
 #include "loading/source_file.hpp"
 
 namespace flounce {
@@ -79,20 +79,24 @@ std::vector<Index> match_bones(const Model& source, const Model& target) {
   return matches;
 }
 
-std::optional<float> size_ratio(const Model& source, const Model& target,
-                                const std::vector<Index>& matches) {
-  std::vector<float> ratios;
-  for (std::size_t bone = 0; bone < matches.size(); ++bone) {
-    if (matches[bone] != no_index && source.bones[bone].parent != no_index) {
-      const float ratio = glm::length(target.bones[matches[bone]].rest.position) /
-                          glm::length(source.bones[bone].rest.position);
-      if (std::isnormal(ratio)) {
-        ratios.push_back(ratio);
-      }
+void key_ruled_bones(Clip& clip, const Model& model) {
+  if (!clip.bone_rules) {
+    return;
+  }
+  std::map<Index, std::size_t> places;
+  for (std::size_t place = 0; place < clip.bones.size(); ++place) {
+    places[clip.bones[place].bone] = place;
+  }
+  for (const Index bone : bones_ruled_before_physics(*clip.bone_rules)) {
+    BoneTrack& track =
+        places.contains(bone) ? clip.bones[places[bone]] : clip.bones.emplace_back(BoneTrack{bone});
+    if (track.position.times.empty()) {
+      track.position = {.times = {0.0F}, .values = {model.bones[bone].rest.position}};
+    }
+    if (track.rotation.times.empty()) {
+      track.rotation = {.times = {0.0F}, .values = {model.bones[bone].rest.rotation}};
     }
   }
-  std::ranges::sort(ratios);
-  return ratios.empty() ? std::nullopt : std::optional(ratios[ratios.size() / 2]);
 }
 
 void report_unmatched(bool any_left, std::set<std::string> lost_bones,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -13,9 +12,11 @@ namespace flounce {
 /// For each bone of `source`, the bone of `target` with its name or path, or no_index.
 [[nodiscard]] std::vector<Index> match_bones(const Model& source, const Model& target);
 
-/// How many times longer the target's bones are: the median, if any matched bone has a length.
-[[nodiscard]] std::optional<float> size_ratio(const Model& source, const Model& target,
-                                              const std::vector<Index>& matches);
+/// Whether a clip leaves on the IK chain that reaches for `goal`.
+[[nodiscard]] bool is_ik_on(const Clip& clip, Index goal, double seconds);
+
+/// Rules add to a pose, so this gives each bone that the clip's rules change a key to start from.
+void key_ruled_bones(Clip& clip, const Model& model);
 
 /// Warns of what a file animates and the model lacks. If no track is left, it throws BadFile.
 void report_unmatched(bool any_left, std::set<std::string> lost_bones,

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
-#include "assets/clip_binding.hpp"
+#include "assets/clip_target.hpp"
 #include "assets/mmd.hpp"
-#include "assets/retarget.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
 #include "base/math.hpp"
 #include "loading/source_file.hpp"
+#include "model/bone_names.hpp"
+#include "model/humanoid_roles.hpp"
 
 namespace flounce {
 namespace {
@@ -84,16 +85,6 @@ SourceModel read_format(const std::filesystem::path& file, const LoadOptions& op
                               : read_with_assimp(file, std::move(bytes), diagnostics);
 }
 
-std::vector<Clip> vmd_clips(const std::filesystem::path& file, const Model& model,
-                            const LoadOptions& options, Diagnostics& diagnostics) {
-  check_options(options);
-  std::vector<Clip> clips;
-  clips.push_back(
-      read_vmd(file, model, options.model_scale.value_or(mmd_metres_per_unit), diagnostics));
-  finish_clips(clips);
-  return clips;
-}
-
 /// The file in metres with Y up.
 SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
                         Diagnostics& diagnostics) {
@@ -115,17 +106,12 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
   return source;
 }
 
-std::vector<Clip> bind_by_name(SourceModel source, const Model& model, Diagnostics& diagnostics) {
-  const std::vector<Index> matches = match_bones(source.model, model);
-  const float ratio = size_ratio(source.model, model, matches).value_or(1.0F);
-  if (!source.metres_per_unit) {
-    scale_lengths(source, ratio);  // BVH has no unit, so the model's bones give it one.
-  } else if (ratio < 0.5F || ratio > 2.0F) {
-    diagnostics.warning("", "its bones are " + to_text(1.0F / ratio) +
-                                " times as long as the model's; the two may differ in units");
+Humanoid named_roles(const Model& model, const LoadOptions& options, Diagnostics& diagnostics) {
+  if (options.humanoid.empty()) {
+    return {};
   }
-  rebind_clips(source.clips, source.model, model, matches, diagnostics);
-  return std::move(source.clips);
+  check_role_names(options.humanoid, diagnostics);
+  return find_named_roles(options.humanoid, BoneNames(model), diagnostics);
 }
 
 }  // namespace
@@ -149,21 +135,24 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
 
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Model& model,
                                      const LoadOptions& options) {
-  return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
-    return is_vmd(file) ? vmd_clips(file, model, options, diagnostics)
-                        : bind_by_name(read_source(file, options, diagnostics), model, diagnostics);
-  });
+  // The pointer owns nothing, and is not kept.
+  return load_clips(file, ModelFile{.model = {std::shared_ptr<const Model>(), &model}}, options);
 }
 
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const ModelFile& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
+    check_options(options);
+    const ClipTarget target{model, named_roles(*model.model, options, diagnostics)};
+    std::vector<Clip> clips;
     if (is_vmd(file)) {
-      return vmd_clips(file, *model.model, options, diagnostics);
+      clips.push_back(
+          read_vmd(file, target, options.model_scale.value_or(mmd_metres_per_unit), diagnostics));
+    } else {
+      clips = fit_clips(read_source(file, options, diagnostics), target, diagnostics);
     }
-    SourceModel source = read_source(file, options, diagnostics);
-    std::optional<std::vector<Clip>> clips = retarget_clips(source, model, diagnostics);
-    return clips ? std::move(*clips) : bind_by_name(std::move(source), *model.model, diagnostics);
+    finish_clips(clips);
+    return clips;
   });
 }
 

@@ -25,6 +25,9 @@ std::vector<float> sample_times(const Clip& clip) {
     add_key_times(track.position, keys);
     add_key_times(track.rotation, keys);
   }
+  for (const IkTrack& track : clip.ik) {
+    add_key_times(track.on, keys);
+  }
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
 

@@ -25,13 +25,6 @@ glm::vec3 nearest_axis(const glm::vec3& direction) {
   return glm::mat3(1.0F)[axis] * signs_of(direction)[axis];
 }
 
-/// The nearest rotation that lays each axis on an axis.
-glm::quat squared_up(const glm::quat& rotation) {
-  const glm::vec3 x = nearest_axis(rotation * leftward);
-  const glm::vec3 y = nearest_axis(rotation * upward * (1.0F - glm::abs(x)));
-  return glm::quat_cast(glm::mat3(x, y, glm::cross(x, y)));
-}
-
 float angle_between(const glm::vec3& a, const glm::vec3& b) {
   return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
@@ -115,14 +108,10 @@ class Straightener {
 
 }  // namespace
 
-std::vector<BoneFrame> frames_of(const Model& model, std::span<const Transform> pose) {
-  std::vector<BoneFrame> frames;
-  frames.reserve(pose.size());
-  for (std::size_t bone = 0; bone < pose.size(); ++bone) {
-    const Index parent = model.bones[bone].parent;
-    frames.push_back((parent == no_index ? BoneFrame{} : frames[parent]).child(pose[bone]));
-  }
-  return frames;
+glm::quat squared_up(const glm::quat& rotation) {
+  const glm::vec3 x = nearest_axis(rotation * leftward);
+  const glm::vec3 y = nearest_axis(rotation * upward * (1.0F - glm::abs(x)));
+  return glm::quat_cast(glm::mat3(x, y, glm::cross(x, y)));
 }
 
 TPose to_t_pose(const Model& model, const Humanoid& humanoid, std::span<const BoneFrame> pose,

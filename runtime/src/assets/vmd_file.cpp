@@ -1,38 +1,15 @@
+#include "assets/vmd_file.hpp"
+
 #include <algorithm>
-#include <map>
 
 #include "assets/byte_reader.hpp"
-#include "assets/clip_binding.hpp"
 #include "assets/mmd.hpp"
-#include "assets/transcoder.hpp"
-#include "base/math.hpp"
-#include "flounce/bone_rules.hpp"
 #include "loading/source_file.hpp"
-#include "model/bone_frame.hpp"
 
 namespace flounce {
 namespace {
 
 constexpr std::string_view vmd_signature = "Vocaloid Motion Data ";
-constexpr double vmd_frame_rate = 30.0;
-constexpr std::size_t vmd_name_size = 15;
-constexpr std::size_t vmd_ik_name_size = 20;
-
-struct VmdBoneKey {
-  glm::vec3 offset{0.0F};  ///< From rest, in the model's axes and the file's units.
-  glm::quat rotation = no_rotation;
-  std::array<Easing, 4> easings;  ///< X, Y, Z and rotation.
-};
-
-/// By Shift-JIS name, then by frame. Keys come in any order, and a later one replaces its twin.
-template <typename Key>
-using VmdTracks = std::map<std::string, std::map<std::uint32_t, Key>>;
-
-struct VmdMotion {
-  VmdTracks<VmdBoneKey> bones;
-  VmdTracks<float> morphs;
-  VmdTracks<bool> ik;
-};
 
 class VmdParser : ByteReader {
  public:
@@ -107,157 +84,10 @@ class VmdParser : ByteReader {
   VmdMotion motion_;
 };
 
-/// Finds a model's parts by their names as a VMD has them: in Shift-JIS, cut at `size` bytes.
-class CutNames {
- public:
-  // A whole name comes before a cut one, and the first part before the rest. MMD cuts through a
-  // character, and other tools before it.
-  template <typename Named>
-  CutNames(const std::vector<Named>& parts, std::size_t size) {
-    Transcoder encode(Encoding::utf8, Encoding::shift_jis);
-    std::vector<std::string> names;
-    for (const Named& part : parts) {
-      names.push_back(encode(part.name));
-      parts_.emplace(names.back(), static_cast<Index>(names.size() - 1));
-    }
-    for (const std::size_t cut : {size, size - 1}) {
-      for (Index part = 0; part < names.size(); ++part) {
-        if (names[part].size() > size) {
-          parts_.emplace(names[part].substr(0, cut), part);
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] Index find(const std::string& name) const {
-    const auto found = parts_.find(name);
-    return found == parts_.end() ? no_index : found->second;
-  }
-
- private:
-  std::map<std::string, Index> parts_;
-};
-
-float seconds_at(std::uint32_t frame) { return static_cast<float>(frame / vmd_frame_rate); }
-
-template <typename Key>
-Curve<float> curve_of(const std::map<std::uint32_t, Key>& keys, Interpolation interpolation) {
-  Curve<float> curve{interpolation};
-  for (const auto& [frame, value] : keys) {
-    curve.times.push_back(seconds_at(frame));
-    curve.values.push_back(static_cast<float>(value));
-  }
-  return curve;
-}
-
-class VmdBinder {
- public:
-  VmdBinder(const Model& model, float metres_per_unit)
-      : model_(model), metres_per_unit_(metres_per_unit), rest_(rest_frames(model)) {}
-
-  Clip bind(const VmdMotion& motion, Diagnostics& diagnostics) {
-    add_bones(motion.bones);
-    add_morphs(motion.morphs);
-    report_unmatched(!clip_.bones.empty() || !clip_.morphs.empty(), lost_bones_, lost_morphs_,
-                     diagnostics);
-    if (model_.bone_rules) {
-      add_rules(motion.ik);
-    }
-    return std::move(clip_);
-  }
-
- private:
-  // A PMX's bones are unturned at rest, but those of a model converted from one may not be.
-  [[nodiscard]] BoneTrack track_of(Index bone,
-                                   const std::map<std::uint32_t, VmdBoneKey>& keys) const {
-    const Bone& own = model_.bones[bone];
-    const BoneFrame parent = own.parent == no_index ? BoneFrame{} : rest_[own.parent];
-    const glm::quat back = glm::conjugate(parent.rotation);
-    BoneTrack track{bone};
-    for (const auto& [frame, key] : keys) {
-      track.position.times.push_back(seconds_at(frame));
-      track.position.values.push_back(own.rest.position +
-                                      to_bone_units(parent, back * key.offset * metres_per_unit_));
-      track.position.easings.insert(track.position.easings.end(), key.easings.begin(),
-                                    key.easings.end() - 1);
-      track.rotation.values.push_back(back * key.rotation * parent.rotation * own.rest.rotation);
-      track.rotation.easings.push_back(key.easings.back());
-    }
-    track.rotation.times = track.position.times;
-    return track;
-  }
-
-  // MMD saves a key for every part of the model that a motion was made on. Only those that move
-  // are missed.
-  void add_bones(const VmdTracks<VmdBoneKey>& tracks) {
-    const CutNames names(model_.bones, vmd_name_size);
-    const auto moves = [](const auto& key) {
-      return key.second.offset != glm::vec3(0.0F) || std::abs(key.second.rotation.w) < 1.0F;
-    };
-    for (const auto& [name, keys] : tracks) {
-      if (const Index bone = names.find(name); bone != no_index) {
-        clip_.bones.push_back(track_of(bone, keys));
-      } else if (std::ranges::any_of(keys, moves)) {
-        lost_bones_.insert(decode_(name));
-      }
-    }
-  }
-
-  void add_morphs(const VmdTracks<float>& tracks) {
-    const CutNames names(model_.morphs, vmd_name_size);
-    for (const auto& [name, keys] : tracks) {
-      if (const Index morph = names.find(name); morph != no_index) {
-        clip_.morphs.push_back({morph, curve_of(keys, Interpolation::linear)});
-      } else if (std::ranges::any_of(keys, [](const auto& key) { return key.second != 0.0F; })) {
-        lost_morphs_.insert(decode_(name));
-      }
-    }
-  }
-
-  // Rules add to a pose, so each bone that they change needs a key to start from.
-  void add_rules(const VmdTracks<bool>& switches) {
-    clip_.bone_rules = model_.bone_rules;
-    std::vector<bool> keyed(model_.bones.size());
-    for (const BoneTrack& track : clip_.bones) {
-      keyed[track.bone] = true;
-    }
-    for (const Index bone : bones_ruled_before_physics(*model_.bone_rules)) {
-      if (!keyed[bone]) {
-        clip_.bones.push_back(track_of(bone, {{0, VmdBoneKey{}}}));
-      }
-    }
-    const CutNames names(model_.bones, vmd_ik_name_size);
-    for (auto [name, keys] : switches) {
-      if (const Index goal = names.find(name); goal != no_index) {
-        keys.emplace(0, true);
-        clip_.ik.push_back({goal, curve_of(keys, Interpolation::step)});
-      }
-    }
-  }
-
-  const Model& model_;
-  float metres_per_unit_;
-  std::vector<BoneFrame> rest_;
-  Transcoder decode_{Encoding::shift_jis, Encoding::utf8};
-  std::set<std::string> lost_bones_;
-  std::set<std::string> lost_morphs_;
-  Clip clip_;
-};
-
 }  // namespace
 
 bool is_vmd(const std::filesystem::path& file) { return lower_case_extension(file) == ".vmd"; }
 
-Clip read_vmd(const std::filesystem::path& file, const Model& model, float metres_per_unit,
-              Diagnostics& diagnostics) {
-  const std::string bytes = read_bytes(file);
-  const VmdMotion motion = VmdParser(bytes).parse();
-  if (motion.bones.empty() && motion.morphs.empty()) {
-    throw BadFile("it has no keys for bones or morphs; it may be a camera's motion");
-  }
-  Clip clip = VmdBinder(model, metres_per_unit).bind(motion, diagnostics);
-  clip.name = name_as_utf8(to_utf8(file.stem()));
-  return clip;
-}
+VmdMotion parse_vmd(std::string_view bytes) { return VmdParser(bytes).parse(); }
 
 }  // namespace flounce

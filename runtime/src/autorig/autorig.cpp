@@ -7,6 +7,7 @@
 #include "autorig/presets.hpp"
 #include "base/text.hpp"
 #include "model/bone_names.hpp"
+#include "model/humanoid_roles.hpp"
 
 namespace flounce {
 namespace {
@@ -77,7 +78,10 @@ class AutoRigger {
 
   void find_roles() {
     rigging::find_roles_by_name(*file_.model, anatomy_);
-    for (const auto& [part, bone] : file_.humanoid) {
+    Humanoid humanoid = file_.humanoid;
+    Diagnostics ignored;
+    override_roles(humanoid, find_named_roles(result_.rig.humanoid, names_, ignored));
+    for (const auto& [part, bone] : humanoid) {
       // Of the humanoid's parts, only the middle finger has a name that tells nothing.
       const rigging::Role role = rigging::role_of_name(part);
       anatomy_.bones[bone].role = role == rigging::Role::unknown ? rigging::Role::digit : role;

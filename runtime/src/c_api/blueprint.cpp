@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "c_api/handles.hpp"
 #include "flounce/host.hpp"
+#include "flounce/rig_file.hpp"
 
 namespace flounce::c_api {
 namespace {
@@ -61,6 +62,14 @@ void add_parts(const Blueprint& blueprint, const Kind& kind, std::vector<Flounce
   });
 }
 
+/// A blueprint's model takes its clips by the humanoid roles that the rig names.
+FlounceModel with_roles_of(const Result<RigFile>& rig, FlounceModel model) {
+  if (rig) {
+    model.options.humanoid = rig->rig.humanoid;
+  }
+  return model;
+}
+
 const ClothMesh& cloth_mesh_of(const FlounceBlueprint* blueprint, Index cloth) {
   require_index(cloth, blueprint_of(blueprint).cloths().size(), "cloth");
   return blueprint->blueprint.cloth_mesh(cloth);
@@ -99,7 +108,8 @@ FlounceStatus flounce_blueprint_compile_file(const FlounceModel* model, const ch
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     const FlounceModel& source = need(model, "model");
     const std::filesystem::path file = path_of(&need(rig_file, "rig_file"));
-    made = new FlounceBlueprint{take(compile_rig_file(file, source.model)), source};
+    made = new FlounceBlueprint{take(compile_rig_file(file, source.model)),
+                                with_roles_of(read_rig(file), source)};
   });
 }
 
@@ -113,7 +123,7 @@ FlounceStatus flounce_blueprint_compile_text(const FlounceModel* model, const ch
     made = new FlounceBlueprint{
         take(rig_file != nullptr ? compile_rig_text(json, source.model, path_of(rig_file))
                                  : compile_rig_text(json, source.model)),
-        source};
+        with_roles_of(parse_rig(json), source)};
   });
 }
 

@@ -64,9 +64,11 @@ FlounceStatus flounce_blueprint_load(const char* model_file, const char* rig_fil
     require_assets();
     if constexpr (has_assets) {
       const Avatar avatar = take(load_avatar(model, rig));
-      made = new FlounceBlueprint{
-          avatar.blueprint,
-          {avatar.model_file->model, avatar.model_file, {avatar.rig_file.rig.model_scale}}};
+      made =
+          new FlounceBlueprint{avatar.blueprint,
+                               {avatar.model_file->model,
+                                avatar.model_file,
+                                {avatar.rig_file.rig.model_scale, avatar.rig_file.rig.humanoid}}};
     }
   });
 }
@@ -93,7 +95,7 @@ FlounceStatus flounce_clip_load(const FlounceModel* model, const char* file, uin
     require_assets();
     if constexpr (has_assets) {
       std::vector<Clip> clips = take(target.file ? load_clips(path, *target.file, target.options)
-                                                 : load_clips(path, *target.model));
+                                                 : load_clips(path, *target.model, target.options));
       require_index(index, clips.size(), "clip");
       made = new FlounceClip{std::make_shared<const Clip>(std::move(clips[index])), target.model};
     }

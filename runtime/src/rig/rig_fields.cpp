@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "flounce/limits.hpp"
+#include "model/humanoid_roles.hpp"
 #include "rig/field_check.hpp"
 
 namespace flounce {
@@ -36,6 +37,7 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
   if (rig.version > rig_version) {
     diagnostics.error("version", newer_version_message(rig.version, rig_version));
   }
+  check_role_names(rig.humanoid, diagnostics);
   check_names_differ(rig.bodies, "bodies", diagnostics);
   check_names_differ(rig.constraints, "constraints", diagnostics);
   check_names_differ(rig.body_chains, "bodyChains", diagnostics);
@@ -85,6 +87,9 @@ FieldTable make_rig_table() {
                 "Metres in one of the model's units, where its format's own is wrong or missing.")
               .positive(1e6)
               .when_unset("the format's"),
+          object("humanoid", &Rig::humanoid, humanoid_table(),
+                 "The bone in each humanoid role, where the one that is found is wrong or missing. "
+                 "Clips are retargeted by these."),
           object("settings", &Rig::settings, settings_table(), "What holds for the whole rig."),
           list("bodies", &Rig::bodies, body_table(), limits::bodies,
                "Rigid bodies, which follow bones or move them."),

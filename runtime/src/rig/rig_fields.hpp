@@ -13,6 +13,7 @@ namespace flounce {
 [[nodiscard]] const FieldTable& strand_table();
 [[nodiscard]] const FieldTable& tissue_table();
 [[nodiscard]] const FieldTable& cloth_table();
+[[nodiscard]] const FieldTable& humanoid_table();
 [[nodiscard]] const FieldTable& settings_table();
 [[nodiscard]] const FieldTable& rig_table();
 

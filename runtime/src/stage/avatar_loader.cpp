@@ -3,6 +3,8 @@
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "flounce/files.hpp"
+#include "model/bone_names.hpp"
+#include "model/humanoid_roles.hpp"
 #include "rig/field_table.hpp"
 
 namespace flounce {
@@ -72,6 +74,7 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
       report({}, in_model(no_rig_warning(model.file), model.file));
     }
   }
+  parts.options.humanoid = checked_roles(*rig_file, *parts.model_file->model);
   Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
   report({rig_file->source, ""},
          rig.file.empty() ? in_model(blueprint.diagnostics, model.file) : blueprint.diagnostics);
@@ -83,6 +86,15 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
         Avatar{model.file, rig.file, parts.model_file, std::move(*rig_file), *blueprint});
   }
   return parts;
+}
+
+AvatarLoader::BonesByRole AvatarLoader::checked_roles(const RigFile& rig, const Model& model) {
+  Diagnostics found;
+  if (!rig.rig.humanoid.empty()) {
+    std::ignore = find_named_roles(rig.rig.humanoid, BoneNames(model), found);
+  }
+  report({rig.source, ""}, found);
+  return found.has_errors() ? BonesByRole() : rig.rig.humanoid;
 }
 
 std::optional<RigFile> AvatarLoader::load_rig(const NamedFile& rig) {
@@ -121,8 +133,8 @@ std::shared_ptr<const ModelFile> AvatarLoader::load_model_file(const NamedFile& 
 
 std::shared_ptr<const Clip> AvatarLoader::load_clip(const NamedFile& clip,
                                                     const AvatarParts& avatar) {
-  const auto [known, is_new] =
-      clips_.try_emplace({clip.file.lexically_normal(), avatar.model_file.get()});
+  const auto [known, is_new] = clips_.try_emplace(
+      {clip.file.lexically_normal(), avatar.model_file.get(), avatar.options.humanoid});
   if (is_new && require(clip)) {
     Result<std::vector<Clip>> clips = load_clips(clip.file, *avatar.model_file, avatar.options);
     report({}, clips.diagnostics);

@@ -57,7 +57,12 @@ class AvatarLoader {
   [[nodiscard]] const std::set<std::filesystem::path>& files() const { return files_; }
 
  private:
+  using BonesByRole = decltype(Rig::humanoid);
+
   AvatarParts load_anew(NamedFile model, NamedFile rig, std::optional<float> model_scale);
+  /// The rig's `humanoid`; or none if it has a mistake, which is reported here and not by each
+  /// clip.
+  BonesByRole checked_roles(const RigFile& rig, const Model& model);
   std::optional<RigFile> load_rig(const NamedFile& rig);
   std::shared_ptr<const ModelFile> load_model_file(const NamedFile& model,
                                                    const LoadOptions& options);
@@ -66,7 +71,7 @@ class AvatarLoader {
   using Path = std::filesystem::path;
   std::map<std::tuple<Path, Path, std::optional<float>>, AvatarParts> avatars_;
   std::map<std::pair<Path, std::optional<float>>, std::shared_ptr<const ModelFile>> models_;
-  std::map<std::pair<Path, const ModelFile*>, std::shared_ptr<const Clip>> clips_;
+  std::map<std::tuple<Path, const ModelFile*, BonesByRole>, std::shared_ptr<const Clip>> clips_;
   std::set<Path> files_;
   Diagnostics diagnostics_;
 };

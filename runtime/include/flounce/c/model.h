@@ -119,8 +119,9 @@ FLOUNCE_API FlounceStatus flounce_model_get_clips(const FlounceModel* model, Flo
 FLOUNCE_API FlounceStatus flounce_clip_create(const FlounceModel* model, uint32_t index,
                                               FlounceClip** clip);
 
-/// Reads one clip of another file, for bones of the same names; a humanoid's is retargeted. In a
-/// library built without Assimp it is FLOUNCE_UNSUPPORTED.
+/// Reads one clip of another file, for bones of the same names; a humanoid's is retargeted, and
+/// for a blueprint's model by the roles that its rig names. In a library built without Assimp it is
+/// FLOUNCE_UNSUPPORTED.
 FLOUNCE_API FlounceStatus flounce_clip_load(const FlounceModel* model, const char* file,
                                             uint32_t index, FlounceClip** clip);
 
