@@ -85,7 +85,9 @@ TEST(FootPlanting, OnOneLegEveryLimbKeepsItsDirection) {
                                {"leftLowerLeg", fold},
                                {"rightUpperLeg", about({1, 0, 0}, -90)}},
                      .step = {0, -0.2, 0}};  // The left thigh loses half of its 0.4 m of height.
-  const Posed posed(model, clip_for(model, actor.bvh()), 1.0);
+  std::string bvh = actor.bvh();
+  bvh.replace(bvh.find("Time: 1"), 7, "Time: 0.04");  // Too short for a sample between the keys.
+  const Posed posed(model, clip_for(model, bvh), 1.0);
   EXPECT_THAT(direction(posed, "LeftUpLeg", "LeftLeg"),
               is_near(vec3(0, -0.5, std::sqrt(0.75)), 1e-4F));
   EXPECT_THAT(direction(posed, "LeftLeg", "LeftFoot"), is_near(vec3(0, -1, 0), 1e-4F));

@@ -181,22 +181,31 @@ TEST(RealRetargeting, LimbsPointAsTheActorsDo) {
       const ModelFile actor = or_fail(load_model(test_data("models") / file));
       const Humanoid roles = guess_humanoid(*actor.model);
       const Clip clip = or_fail(load_clips(test_data("models") / file, avatar)).at(0);
-      for (const double share : {0.1, 0.5, 0.9}) {
-        const Posed own(*avatar.model, clip, share * clip.duration);
-        const Posed acted(*actor.model, actor.clips.at(0), share * clip.duration);
-        for (const auto& [from, to] : {std::pair("leftUpperArm", "leftLowerArm"),
-                                       {"rightLowerArm", "rightHand"},
-                                       {"rightUpperLeg", "rightLowerLeg"},
-                                       {"leftLowerLeg", "leftFoot"}}) {
-          const auto way = [from, to](const Posed& posed, const Humanoid& of) {
-            return glm::normalize(
-                vec3(posed.matrices[of.at(to)][3] - posed.matrices[of.at(from)][3]));
-          };
-          EXPECT_THAT(way(own, avatar.humanoid),
-                      is_near(way(acted, roles) * vec3(-1, 1, -1), 0.01F))
-              << model << ' ' << file << ' ' << from;
+      const auto line = [](const Posed& posed, const Humanoid& of, const char* from,
+                           const char* to) {
+        return vec3(posed.matrices[of.at(to)][3] - posed.matrices[of.at(from)][3]);
+      };
+      int on_one_leg = 0;
+      for (int percent = 1; percent < 100; ++percent) {
+        const Posed own(*avatar.model, clip, percent * clip.duration / 100);
+        const Posed acted(*actor.model, actor.clips.at(0), percent * clip.duration / 100);
+        std::vector bones{std::pair("leftUpperArm", "leftLowerArm"),
+                          {"rightLowerArm", "rightHand"}};
+        // With both feet near the floor, IK bends the legs to keep them there.
+        if (std::abs(line(acted, roles, "leftFoot", "rightFoot").y) >
+            0.8F * glm::length(line(acted, roles, "leftLowerLeg", "leftFoot"))) {
+          bones.insert(bones.end(),
+                       {{"rightUpperLeg", "rightLowerLeg"}, {"leftLowerLeg", "leftFoot"}});
+          ++on_one_leg;
+        }
+        for (const auto& [from, to] : bones) {
+          EXPECT_THAT(
+              glm::normalize(line(own, avatar.humanoid, from, to)),
+              is_near(glm::normalize(line(acted, roles, from, to)) * vec3(-1, 1, -1), 0.01F))
+              << model << ' ' << file << ' ' << from << ' ' << percent;
         }
       }
+      EXPECT_GT(on_one_leg, 5);
     }
   }
 }

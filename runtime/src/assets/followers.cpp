@@ -7,14 +7,14 @@
 namespace flounce {
 namespace {
 
-/// The bone that carries the shoulders, or no_index.
-Index top_of_trunk(const Humanoid& roles) {
-  for (const char* role : {"upperChest", "chest", "spine"}) {
+/// The role that carries the shoulders.
+std::string top_of_trunk(const Humanoid& roles) {
+  for (const char* role : {"upperChest", "chest"}) {
     if (roles.contains(role)) {
-      return roles.at(role);
+      return role;
     }
   }
-  return no_index;
+  return "spine";
 }
 
 class FollowerFinder {
@@ -74,8 +74,8 @@ class FollowerFinder {
     std::map<std::string, Index> carriers{{"", no_index}};  // The follower at or above each role.
     for (const HumanoidRole& role : humanoid_roles()) {
       const Index bone = bone_in(target_.roles, role.name);
-      const Index leader = bone == top_of_trunk(target_.roles) ? top_of_trunk(source_.roles)
-                                                               : bone_in(source_.roles, role.name);
+      const bool is_top = role.name == top_of_trunk(target_.roles);
+      const Index leader = bone_in(source_.roles, is_top ? top_of_trunk(source_.roles) : role.name);
       Index parent = carriers[role.name] = carriers.at(role.parent);
       if (bone != no_index && leader != no_index) {
         // Biped hangs the shoulders from the neck, and they keep their distance from it.

@@ -45,6 +45,7 @@ class RoleFinder {
     }
     for (const std::string& side : humanoid_sides) {
       add_digit(side, roles_.at(side + "Foot"), {"toe", "ball"}, {"Toes"});
+      add(side + "Toes", tip_of_foot(side));
       add_fingers(side, roles_.at(side + "Hand"));
     }
     override_roles(roles_, known_);
@@ -247,6 +248,25 @@ class RoleFinder {
     if (spine.size() > 2) {
       add("upperChest", spine.back());
     }
+  }
+
+  /// Whatever its name, the child of a foot that reaches furthest on from the shin, within a foot's
+  /// length.
+  [[nodiscard]] Index tip_of_foot(const std::string& side) const {
+    const Index foot = roles_.at(side + "Foot");
+    const glm::vec3 shin = rest_[foot].position - rest_[roles_.at(side + "LowerLeg")].position;
+    Index tip = no_index;
+    float furthest = 0.15F * glm::length(shin);
+    for (Index bone = foot + 1; bone < rest_.size(); ++bone) {
+      const glm::vec3 offset = rest_[bone].position - rest_[foot].position;
+      const float reach = glm::length(offset);
+      if (model_.bones[bone].parent == foot && glm::dot(offset, shin) > 0.0F && reach > furthest &&
+          reach < glm::length(shin)) {
+        furthest = reach;
+        tip = bone;
+      }
+    }
+    return tip;
   }
 
   /// Gives `parts` to a line of bones below `base` whose names hold one of `words`. One bone alone

@@ -9,12 +9,13 @@ namespace {
 struct OffsetPair {
   glm::vec3 source{0.0F};
   glm::vec3 target{0.0F};
+  Index bone = no_index;  ///< The source's.
 };
 
 /// The mean distance between the directions of the pairs, once the source's are turned.
 float direction_error(std::span<const OffsetPair> pairs, const glm::quat& turn = no_rotation) {
   float sum = 0.0F;
-  for (const auto& [source, target] : pairs) {
+  for (const auto& [source, target, bone] : pairs) {
     sum += glm::distance(turn * glm::normalize(source), glm::normalize(target));
   }
   return sum / static_cast<float>(pairs.size());
@@ -61,15 +62,20 @@ class RestMatch {
     }
   }
 
-  /// The greatest difference between two offsets, as a fraction of the longest offset.
-  [[nodiscard]] float greatest_error() const {
-    float error = 0.0F;
+  /// Whether no two offsets differ by more than `tolerance(bone)`, a fraction of the longest
+  /// offset.
+  template <typename Tolerance>
+  [[nodiscard]] bool fits(const Tolerance& tolerance) const {
     float longest = 0.0F;
-    for (const auto& [source, target] : stand_alike ? in_model_ : in_parent_) {
-      error = std::max(error, glm::distance(scale * (turn * source), target));
-      longest = std::max(longest, glm::length(target));
+    for (const OffsetPair& pair : in_model_) {
+      longest = std::max(longest, glm::length(pair.target));
     }
-    return longest > 0.0F ? std::max(error, longest_lone_offset_) / longest : 1.0F;
+    const auto is_near = [&](const OffsetPair& pair) {
+      return glm::distance(scale * (turn * pair.source), pair.target) <
+             tolerance(pair.bone) * longest;
+    };
+    return longest > 0.0F && std::ranges::all_of(stand_alike ? in_model_ : in_parent_, is_near) &&
+           std::ranges::all_of(too_short_, is_near);
   }
 
   std::vector<BoneFrame> source_rest;
@@ -83,22 +89,22 @@ class RestMatch {
     const BoneFrame& from = source_rest[parent];
     const BoneFrame& to = target_rest[matches[parent]];
     const OffsetPair pair{source_rest[bone].position - from.position,
-                          target_rest[matches[bone]].position - to.position};
+                          target_rest[matches[bone]].position - to.position, bone};
     constexpr float shortest = 1e-6F;  // With less, an offset has no direction; m.
     if (glm::length(pair.source) > shortest && glm::length(pair.target) > shortest &&
         is_finite(pair.source * pair.source + pair.target * pair.target)) {
       in_model_.push_back(pair);
-      in_parent_.push_back(
-          {glm::conjugate(from.rotation) * pair.source, glm::conjugate(to.rotation) * pair.target});
+      in_parent_.push_back({glm::conjugate(from.rotation) * pair.source,
+                            glm::conjugate(to.rotation) * pair.target, bone});
     } else {
-      longest_lone_offset_ = std::max(longest_lone_offset_, glm::length(pair.target));
+      too_short_.push_back(pair);
     }
   }
 
   void find_scale() {
     std::vector<float> ratios;
     ratios.reserve(in_model_.size());
-    for (const auto& [source, target] : in_model_) {
+    for (const auto& [source, target, bone] : in_model_) {
       ratios.push_back(glm::length(target) / glm::length(source));
     }
     std::ranges::sort(ratios);
@@ -125,7 +131,7 @@ class RestMatch {
 
   std::vector<OffsetPair> in_model_;
   std::vector<OffsetPair> in_parent_;  ///< The same, in the axes of each one's parent.
-  float longest_lone_offset_ = 0.0F;   ///< Of the target's, where the source's has no length; m.
+  std::vector<OffsetPair> too_short_;  ///< Those with no direction in one of the two.
 };
 
 /// Gives `change` each of a curve's values, and whether it is the tangent of a cubic key.
@@ -275,7 +281,16 @@ bool is_same_skeleton(const SourceModel& source, const Humanoid& roles, const Mo
       return false;
     }
   }
-  return RestMatch(source.model, target, matches, counted).greatest_error() < 0.02F;
+  // The limbs decide where hands and feet go. Biped shifts its other joints as the trunk bends.
+  std::vector<float> tolerances(bones.size(), 0.1F);
+  for (const auto& [role, bone] : roles) {
+    if (role.find("Lower") != role.npos || role.ends_with("Hand") || role.ends_with("Foot")) {
+      tolerances[bone] = 0.02F;
+    }
+  }
+  return RestMatch(source.model, target, matches, counted).fits([&](Index bone) {
+    return tolerances[bone];
+  });
 }
 
 void convert_keys(SourceModel& source, const Model& target, std::span<const Index> matches) {

@@ -85,6 +85,9 @@ SourceMotion::SourceMotion(const Figure& at_rest, const Clip& clip, bool is_decl
   }
   find_world_axes();
   if (figure_.has_legs()) {
+    if (figure_.t_pose.was_moving) {
+      flatten_feet();
+    }
     toes_ = {toe_offset(figure_, "left"), toe_offset(figure_, "right")};
     find_floor(at_rest, is_declared);
   }
@@ -147,6 +150,30 @@ void SourceMotion::find_world_axes() {
     spine += frames[head].position - frames[hips].position;
   }
   world_ = spine.y > (world_ * spine).y ? no_rotation : world_;
+}
+
+// A pose in mid-stride does not show how a foot lies flat, but it does lie so when its ankle is
+// lowest.
+void SourceMotion::flatten_feet() {
+  for (const std::string& side : humanoid_sides) {
+    const Index foot = figure_.roles.at(side + "Foot");
+    Rigid lowest = pose_at(0)[foot];
+    for (std::size_t key = 1; key < times_.size(); ++key) {
+      const Rigid now = pose_at(key)[foot];
+      lowest = now.position.y < lowest.position.y ? now : lowest;
+    }
+    constexpr glm::vec3 up(0.0F, 1.0F, 0.0F);
+    const glm::vec3 sole_normal = glm::conjugate(lowest.rotation) * up;
+    if (sole_normal.y < 0.5F) {
+      continue;  // The figure never stands.
+    }
+    for (Index bone = foot; bone < figure_.frames.size(); ++bone) {
+      if (bone == foot || is_below(figure_.model, bone, foot)) {
+        glm::quat& rotation = figure_.t_pose.rotations[bone];
+        rotation = shortest_turn(sole_normal, up) * rotation;
+      }
+    }
+  }
 }
 
 // As in the rest pose if that stands on the floor, and the clip keeps above it; else as low as the

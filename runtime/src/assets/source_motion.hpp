@@ -29,6 +29,7 @@ class SourceMotion {
   [[nodiscard]] FootPose measured_foot(std::span<const Rigid> pose, std::size_t side) const;
   void skip_calibration_frame();
   void find_world_axes();
+  void flatten_feet();
   void find_floor(const Figure& at_rest, bool is_declared);
 
   const Clip& clip_;
