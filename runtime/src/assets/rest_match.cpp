@@ -217,17 +217,9 @@ class KeyConverter {
       return mirrored(before * mirrored(key, from_parent.signs) * after, to_parent.signs);
     });
 
-    // Root motion counts from the origin where the source's rest pose is no guide: it is a frame of
-    // the clip, or has its root at 0, as in most BVH files.
-    const bool from_origin =
-        bones_.travels[track.bone] &&
-        (!match_.stand_alike || (source_.format == "BVH" && from.rest.position == glm::vec3(0.0F)));
-    change_keys(track.position, [&](const glm::vec3& key, bool is_tangent) {
-      const bool as_it_is = is_tangent || from_origin;
-      const glm::vec3 metres = (as_it_is ? key : key - from.rest.position) * from_parent.scale() *
-                               from_parent.signs * match_.scale;
-      return (as_it_is ? glm::vec3(0.0F) : to.rest.position) +
-             to_bone_units(to_parent, before * metres) * to_parent.signs;
+    convert_positions(track, [&](const glm::vec3& position) {
+      const glm::vec3 metres = position * from_parent.scale() * from_parent.signs * match_.scale;
+      return to_bone_units(to_parent, before * metres) * to_parent.signs;
     });
     convert_scale(track.scale, from.rest.scale, to.rest.scale, after);
   }
@@ -235,6 +227,27 @@ class KeyConverter {
  private:
   static BoneFrame frame_of(std::span<const BoneFrame> frames, Index bone) {
     return bone == no_index ? BoneFrame{} : frames[bone];
+  }
+
+  /// `carry` takes a vector in the bone's parent to its namesake's parent.
+  template <typename Carry>
+  void convert_positions(BoneTrack& track, const Carry& carry) const {
+    const glm::vec3& from = source_.model.bones[track.bone].rest.position;
+    const glm::vec3 gap = target_.bones[matches_[track.bone]].rest.position - carry(from);
+    float reach = 0.0F;  // Of the keys from their rest.
+    change_keys(track.position, [&](const glm::vec3& key, bool is_tangent) {
+      reach = is_tangent ? reach : std::max(reach, glm::length(carry(key - from)));
+      return carry(key);
+    });
+    // Keys count from rest, unless that is no guide: it is just a frame of the clip, or it has the
+    // root at 0, as most BVH files do.
+    const bool travels = bones_.travels[track.bone];
+    const bool is_a_frame = !match_.stand_alike && (travels || glm::length(gap) < reach);
+    if (!is_a_frame && !(travels && source_.format == "BVH" && from == glm::vec3(0.0F))) {
+      change_keys(track.position, [&](const glm::vec3& key, bool is_tangent) {
+        return is_tangent ? key : key + gap;
+      });
+    }
   }
 
   /// Each of the target's axes grows as the source's axes along it do.
