@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "assets/humanoid.hpp"
-#include "assets/posing.hpp"
 #include "assets/puppet.hpp"
+#include "assets/skeletons.hpp"
 #include "support/files.hpp"
 
 namespace flounce::testing {
@@ -13,10 +13,6 @@ using ::testing::ElementsAre;
 using ::testing::FloatNear;
 using ::testing::HasSubstr;
 using RoleNames = std::map<std::string, std::string>;
-
-glm::quat about(const vec3& axis, float degrees) {
-  return glm::angleAxis(glm::radians(degrees), axis);
-}
 
 /// `limbs` are the names of the upper arm, lower arm, hand, upper leg, lower leg and foot, with a
 /// `*` where the side goes.
@@ -164,11 +160,15 @@ TEST_F(Retargeting, RolesAreFoundUnderTheUsualNames) {
 }
 
 TEST_F(Retargeting, SaysWhichSideIsNoHumanoid) {
-  const Puppet footless{.names = {{"leftFoot", "flipper"}}};
   load({.names = mixamo_names()}, "VRMC_vrm");
-  play("a.bvh", footless.bvh());
+  const std::string stump =
+      "HIERARCHY\nROOT spine\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nJOINT "
+      "twig\n"
+      "{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n}\n}\n"
+      "MOTION\nFrames: 2\nFrame Time: 1\n0 0 0 0 0 0\n9 0 0 9 0 0\n";
+  play("a.bvh", stump);
   EXPECT_THAT(warnings, HasSubstr("a.bvh: warning: it is not retargeted, since its own head"));
-  load(footless, "");
+  avatar = or_fail(load_model(folder.write("stump.bvh", stump)));
   play("a.bvh", Puppet{.names = mixamo_names()}.bvh());
   EXPECT_THAT(warnings, HasSubstr("since the model's head"));
 }
@@ -181,22 +181,31 @@ TEST(RealRetargeting, LimbsPointAsTheActorsDo) {
       const ModelFile actor = or_fail(load_model(test_data("models") / file));
       const Humanoid roles = guess_humanoid(*actor.model);
       const Clip clip = or_fail(load_clips(test_data("models") / file, avatar)).at(0);
-      for (const double share : {0.1, 0.5, 0.9}) {
-        const Posed own(*avatar.model, clip, share * clip.duration);
-        const Posed acted(*actor.model, actor.clips.at(0), share * clip.duration);
-        for (const auto& [from, to] : {std::pair("leftUpperArm", "leftLowerArm"),
-                                       {"rightLowerArm", "rightHand"},
-                                       {"rightUpperLeg", "rightLowerLeg"},
-                                       {"leftLowerLeg", "leftFoot"}}) {
-          const auto way = [from, to](const Posed& posed, const Humanoid& of) {
-            return glm::normalize(
-                vec3(posed.matrices[of.at(to)][3] - posed.matrices[of.at(from)][3]));
-          };
-          EXPECT_THAT(way(own, avatar.humanoid),
-                      is_near(way(acted, roles) * vec3(-1, 1, -1), 0.01F))
-              << model << ' ' << file << ' ' << from;
+      const auto line = [](const Posed& posed, const Humanoid& of, const char* from,
+                           const char* to) {
+        return vec3(posed.matrices[of.at(to)][3] - posed.matrices[of.at(from)][3]);
+      };
+      int on_one_leg = 0;
+      for (int percent = 1; percent < 100; ++percent) {
+        const Posed own(*avatar.model, clip, percent * clip.duration / 100);
+        const Posed acted(*actor.model, actor.clips.at(0), percent * clip.duration / 100);
+        std::vector bones{std::pair("leftUpperArm", "leftLowerArm"),
+                          {"rightLowerArm", "rightHand"}};
+        // With both feet near the floor, IK bends the legs to keep them there.
+        if (std::abs(line(acted, roles, "leftFoot", "rightFoot").y) >
+            0.8F * glm::length(line(acted, roles, "leftLowerLeg", "leftFoot"))) {
+          bones.insert(bones.end(),
+                       {{"rightUpperLeg", "rightLowerLeg"}, {"leftLowerLeg", "leftFoot"}});
+          ++on_one_leg;
+        }
+        for (const auto& [from, to] : bones) {
+          EXPECT_THAT(
+              glm::normalize(line(own, avatar.humanoid, from, to)),
+              is_near(glm::normalize(line(acted, roles, from, to)) * vec3(-1, 1, -1), 0.01F))
+              << model << ' ' << file << ' ' << from << ' ' << percent;
         }
       }
+      EXPECT_GT(on_one_leg, 5);
     }
   }
 }
