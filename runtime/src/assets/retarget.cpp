@@ -189,6 +189,7 @@ class Retargeter {
 
   [[nodiscard]] std::vector<BoneTrack> tracks_of(std::span<const FollowerPose> poses) const {
     std::vector<BoneTrack> tracks;
+    tracks.reserve(followers_.list.size());
     const std::vector<float> times(motion_.times().begin(), motion_.times().end());
     for (const Follower& follower : followers_.list) {
       tracks.push_back({follower.bone, {.times = times}, {.times = times}});

@@ -287,6 +287,24 @@ TEST_F(Window, FollowsATextEditor) {
   EXPECT_EQ(rig(), changed);
 }
 
+TEST_F(Window, RetargetsItsClipAgainWhenTheRigsRolesChange) {
+  copy_sample("mascot/mascot.glb");
+  copy_sample("skirt/skirt.glb");
+  const fs::path file = folder.write("a.rig.json", R"({"version": 1, "model": "mascot.glb"})");
+  ASSERT_TRUE(window->files().open(folder.write("a.scene.json", R"({"version": 1,
+    "characters": [{"rig": "a.rig.json", "clip": "skirt.glb"}]})")));
+  const auto turns_quiff = [&] {
+    const Role& role = stage().scene().roles.front();
+    const Index quiff = *find_bone(*role.avatar->model_file->model, "Quiff1");
+    return std::ranges::count(role.clip->bones, quiff, &BoneTrack::bone) > 0;
+  };
+  EXPECT_FALSE(turns_quiff());
+  Rig changed = rig();
+  changed.humanoid["head"] = "Quiff1";
+  ASSERT_TRUE(write_rig(changed, file).empty());
+  EXPECT_TRUE(QTest::qWaitFor(turns_quiff, 20'000));
+}
+
 TEST_F(Window, AHullFromAFileIsMirroredButNotSized) {
   copy_sample("pendulum/hat.glb");
   folder.write("rock.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n");
