@@ -161,6 +161,19 @@ class OutsideFiles(SourcesCase):
         self.assertIn('clip.gltf: --allow-folder: it reads "shape.bin"', self.said)
         self.baked_bytes(model, "--clip", clip, "--allow-folder", self.private)
 
+    def test_so_is_any_file_that_another_format_reads(self) -> None:
+        (self.private / "own.mtl").write_text("newmtl Private\nKd 1 0 0\n")
+        obj = self.download / "model.obj"
+        obj.write_text("mtllib linked/own.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+        self.baked_bytes(obj, status=1)
+        self.assertIn('--allow-folder: it reads "own.mtl"', self.said)
+        self.assertIn(b"Private", self.baked_bytes(obj, "--allow-folder", self.private))
+
+    def test_no_bone_is_named_by_the_path_of_its_file(self) -> None:
+        model = self.download / "model.ogex"
+        model.write_text('Node $top {Name {string {"Top"}}}')
+        self.assertIn(b'"model.ogex"', self.baked_bytes(model))
+
     def test_links_and_dots_that_stay_inside_are_followed(self) -> None:
         (self.download / "art").mkdir()
         (self.download / "art/own.png").write_bytes(PHOTO)

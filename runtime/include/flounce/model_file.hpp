@@ -47,6 +47,8 @@ struct ModelFile {
   Humanoid humanoid;                              ///< Empty unless the file declares one.
   std::map<std::string, Expression> expressions;  ///< By VRM 1.0's names.
   bool faces_backward = false;  ///< Toward -Z by its format's rule, as VRM 0.x does.
+  /// The other files that Assimp read for it, such as an OBJ's materials. No image is among them.
+  std::vector<std::filesystem::path> side_files;
 };
 
 /// Reads glTF, GLB, VRM, FBX, Collada, BVH, or anything else that Assimp reads.

@@ -229,7 +229,8 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
   const MemoryFiles memory{{to_utf8(file.filename()), bytes}};
   const AssimpImport import(file, memory);
   const aiScene& scene = import.scene();
-  SourceModel source{.format = format_name(import.reader(), file)};
+  SourceModel source{.format = format_name(import.reader(), file),
+                     .side_files = import.side_files()};
 
   std::optional<AssimpImport> labelled;
   bool root_is_in_file = true;
@@ -245,6 +246,11 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
   SceneReader reader(scene, labelled ? labelled->scene() : scene, root_is_in_file, source.model,
                      diagnostics);
   reader.read_meshes();
+  for (Bone& bone : source.model.bones) {
+    if (bone.name == to_utf8(file)) {  // X3D and OpenGEX name the root by this machine's path.
+      bone.name = to_utf8(file.filename());
+    }
+  }
   read_materials(scene, file, source.model);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));

@@ -18,7 +18,8 @@ namespace {
 
 class MemoryThenDisk : public Assimp::DefaultIOSystem {
  public:
-  explicit MemoryThenDisk(MemoryFiles memory) : memory_(std::move(memory)) {}
+  MemoryThenDisk(MemoryFiles memory, std::vector<std::filesystem::path>& opened)
+      : memory_(std::move(memory)), opened_(opened) {}
 
   bool Exists(const char* file) const override {
     return find(file) != nullptr || is_plain_file(file);
@@ -30,7 +31,11 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
                                         bytes->size());
     }
     // A model names these files, so they are only ever read.
-    return mode[0] == 'r' && is_plain_file(file) ? DefaultIOSystem::Open(file, mode) : nullptr;
+    if (mode[0] != 'r' || !is_plain_file(file)) {
+      return nullptr;
+    }
+    opened_.push_back(std::filesystem::absolute(reinterpret_cast<const char8_t*>(file)));
+    return DefaultIOSystem::Open(file, mode);
   }
 
  private:
@@ -45,6 +50,7 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
   }
 
   MemoryFiles memory_;
+  std::vector<std::filesystem::path>& opened_;
 };
 
 /// Assimp's own validation refuses repeated names, which real files have.
@@ -77,7 +83,7 @@ std::string explain_failure(const Assimp::Importer& importer) {
 AssimpImport::AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
                            ColladaLabels labels)
     : importer_(std::make_unique<Assimp::Importer>()) {
-  importer_->SetIOHandler(new MemoryThenDisk(memory));  // The importer owns it.
+  importer_->SetIOHandler(new MemoryThenDisk(memory, side_files_));  // The importer owns it.
   // With pivots kept, an animated FBX bone is moved by its pivot twice.
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "loading/loose_mesh.hpp"
 
@@ -37,7 +38,11 @@ class AssimpImport {
   /// What Assimp calls the reader that it chose, such as "Collada Importer".
   [[nodiscard]] std::string reader() const;
 
+  /// Those that it opened on disk, such as an OBJ's materials.
+  [[nodiscard]] const std::vector<std::filesystem::path>& side_files() const { return side_files_; }
+
  private:
+  std::vector<std::filesystem::path> side_files_;
   std::unique_ptr<Assimp::Importer> importer_;
   const aiScene* scene_ = nullptr;
 };

@@ -129,7 +129,8 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
                      .import_warnings = std::move(source.import_warnings),
                      .humanoid = std::move(source.humanoid),
                      .expressions = std::move(source.expressions),
-                     .faces_backward = source.faces_backward};
+                     .faces_backward = source.faces_backward,
+                     .side_files = std::move(source.side_files)};
   });
 }
 

@@ -29,6 +29,7 @@ struct SourceModel {
   std::map<std::string, Index> expression_bones;
   Index gaze_bone = no_index;
   bool faces_backward = false;
+  std::vector<std::filesystem::path> side_files;
 };
 
 /// These throw BadFile.

@@ -1,6 +1,7 @@
 #include "bake/request.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "bake/allowed_folders.hpp"
 #include "bake/glb.hpp"
@@ -24,23 +25,30 @@ std::string list_characters(const LoadedScene& scene) {
   return list + (scene.roles.size() > most_listed ? ", and there are more" : "");
 }
 
-/// Any file's bytes can be read as a glTF's keys or vertices, and would then be in the bake.
+void check_side_files(const std::filesystem::path& owner,
+                      std::span<const std::filesystem::path> files, const BakeOptions& options,
+                      Diagnostics& diagnostics) {
+  const AllowedFolders folders(owner, options.allowed_folders);
+  for (const std::filesystem::path& file : std::set(files.begin(), files.end())) {
+    if (folders.forbid(file)) {
+      diagnostics.add({.file = to_utf8(owner),
+                       .path = allowed_folders_path,
+                       .message = "it reads " + in_quotes(to_utf8(file.filename())) + ", but " +
+                                  folders.explain(file)});
+    }
+  }
+}
+
+/// Any file's bytes can be read as a glTF's keys, and would then be in the bake.
 void check_buffer_files(const std::filesystem::path& file, const BakeOptions& options,
                         Diagnostics& diagnostics) {
-  if (file.empty()) {
-    return;
-  }
-  const AllowedFolders folders(file, options.allowed_folders);
   const auto check = [&](Diagnostics& found) {
-    for (const std::filesystem::path& buffer : gltf_buffer_files(file)) {
-      if (folders.forbid(buffer)) {
-        found.error(allowed_folders_path, "it reads " + in_quotes(to_utf8(buffer.filename())) +
-                                              ", but " + folders.explain(buffer));
-      }
-    }
+    check_side_files(file, gltf_buffer_files(file), options, found);
     return true;
   };
-  diagnostics.append(reading<bool>(file, check).diagnostics);
+  if (!file.empty()) {
+    diagnostics.append(reading<bool>(file, check).diagnostics);
+  }
 }
 
 }  // namespace
@@ -95,9 +103,8 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
                    Diagnostics& diagnostics) {
   const Role& baked = scene.roles[role];
   check_buffer_files(baked.clip_file, options, diagnostics);
-  if (baked.avatar->model_file->format != gltf_format) {  // Such as glTF 1.
-    check_buffer_files(baked.avatar->model_path, options, diagnostics);
-  }
+  check_side_files(baked.avatar->model_path, baked.avatar->model_file->side_files, options,
+                   diagnostics);
   while (const std::optional<Attachment>& attach = scene.scene.characters[role].attach) {
     role = attach->character;
     check_buffer_files(scene.roles[role].clip_file, options, diagnostics);
