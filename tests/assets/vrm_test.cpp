@@ -159,6 +159,22 @@ TEST_F(VrmSpringBones, InVersion0ABoneGoesWithTheNearestRoot) {
   EXPECT_THAT(rig.strands[2].stiffness, ElementsAre(2.0F));
 }
 
+TEST_F(VrmSpringBones, Version0PointsAtTheFirstChildAndAnEndBoneOnItsParentNeverTurns) {
+  ScratchFolder folder;
+  const ModelFile file =
+      or_fail(load_model(folder.write("ends.gltf", R"({"asset": {"version": "2.0"},
+    "nodes": [{"name": "A", "children": [1, 2]}, {"name": "Stub", "translation": [0.01, 0, 0]},
+      {"name": "B", "children": [3], "translation": [0, -0.1, 0]},
+      {"name": "C", "children": [4], "translation": [0, -0.1, 0]}, {"name": "End"}],
+    "extensions": {)" + version_0(R"("boneGroups": [{"bones": [0]}])") +
+                                                       "}}")));
+  const std::vector<Strand>& strands = file.embedded_rig.strands;
+  ASSERT_EQ(strands.size(), 2U);
+  EXPECT_THAT(strands[0].chains, ElementsAre(NameList{"B", "C", "End"}));
+  EXPECT_EQ(strands[0].tip_length, 0.0F);
+  EXPECT_THAT(strands[1].chains, ElementsAre(NameList{"A", "Stub"}));
+}
+
 TEST_F(VrmSpringBones, ABadPartIsSkippedWithAWarningAtItsPlace) {
   const Rig rig = import(version_1(R"(
     "colliders": [{"node": -1, "shape": {"sphere": {}}}, {"node": 5}, {"node": 5, "shape": {"sphere": {}}},

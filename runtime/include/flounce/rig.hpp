@@ -39,8 +39,8 @@ struct Settings {
   float step_rate = 120.0F;               ///< Fixed steps a second.
   Scaling scaling = Scaling::similar;
   RootInertia root_inertia;
-  /// A jump beyond either of these in one update, and faster than that much in 1/20 s, is a
-  /// teleport. Metres at scale 1, and degrees.
+  /// How far off its course the root or a bone must land in one update to have jumped. In quarters
+  /// of the model's size (for a prop, metres), and degrees.
   float teleport_distance = 1.0F;
   float teleport_angle = 60.0F;
 

@@ -4,7 +4,7 @@
 
 #include "assets/vrm_colliders.hpp"
 #include "base/text.hpp"
-#include "compile/branches.hpp"
+#include "model/branches.hpp"
 
 namespace flounce {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/branches.hpp"
+
 namespace flounce::rigging {
 namespace {
 
@@ -22,7 +24,8 @@ std::vector<Index> free_children(const Anatomy& anatomy, Index bone) {
 /// An added tip carries on the way that the last bone was reached.
 glm::vec3 tip_direction(const Anatomy& anatomy, std::span<const Index> line) {
   const Index from = line.size() > 1 ? line[line.size() - 2] : anatomy.bones[line[0]].parent;
-  const glm::vec3 own_axis = anatomy.bones[line.back()].frame.rotation * glm::vec3(0, 1, 0);
+  const glm::vec3 own_axis = lone_direction(
+      anatomy.bones[line.back()].frame, from == no_index ? BoneFrame{} : anatomy.bones[from].frame);
   return from == no_index
              ? own_axis
              : direction_or(anatomy.position(line.back()) - anatomy.position(from), own_axis);
@@ -98,7 +101,7 @@ Lock lock_from(const Anatomy& anatomy, Index root, Role role) {
           lock.lines.push_back({branch});
         }
       }
-      // A strand's root points each bone at its first child, and a bone needs a length to swing.
+      // Where the line is not plain from the skeleton, it is written out bone by bone.
       lock.whole &= children[0] == anatomy.bones[bone].children[0];
       bone = children[0];
       if (glm::distance(anatomy.position(bone), anatomy.position(lock.lines[line].back())) >

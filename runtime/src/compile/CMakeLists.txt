@@ -2,7 +2,6 @@ target_sources(flounce_core PRIVATE
   blueprint.cpp
   body_chains.cpp
   bone_selection.cpp
-  branches.cpp
   compile.cpp
   draft.cpp
   feedback.cpp

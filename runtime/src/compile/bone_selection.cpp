@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "compile/branches.hpp"
+#include "model/branches.hpp"
 
 namespace flounce {
 namespace {
@@ -94,7 +94,7 @@ class Selector {
     lock.back().length = tip_length_;
   }
 
-  /// On the way that the leaf was reached, from the last bone that lies elsewhere; else down.
+  /// On the way that the leaf was reached, from the last bone that lies elsewhere.
   [[nodiscard]] glm::vec3 tip_direction(const Lock& lock, Index leaf, Index above) const {
     const auto lies_elsewhere = [&](Index bone) {
       return glm::distance(position_of(bone), position_of(leaf)) > least_bone_length;
@@ -104,9 +104,11 @@ class Selector {
     }
     const Index first = lock.empty() ? leaf : lock.front().bone;
     const Index from = above != no_index ? lock[above].bone : skeleton_.model.bones[first].parent;
-    const bool has_way = from != no_index && lies_elsewhere(from);
-    return direction_or(has_way ? position_of(leaf) - position_of(from) : glm::vec3(0.0F),
-                        {0.0F, -1.0F, 0.0F});
+    if (from != no_index && lies_elsewhere(from)) {
+      return glm::normalize(position_of(leaf) - position_of(from));
+    }
+    return lone_direction(skeleton_.rest[first],
+                          from == no_index ? BoneFrame{} : skeleton_.rest[from]);
   }
 
   void check_not_empty(const Lock& lock, const std::string& name, const std::string& path) const {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "base/log.hpp"
@@ -16,6 +17,7 @@
 #include "compile/trees.hpp"
 #include "compile/warnings.hpp"
 #include "flounce/limits.hpp"
+#include "model/humanoid_roles.hpp"
 #include "model/rest_size.hpp"
 
 namespace flounce {
@@ -231,6 +233,7 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   data->rest = rest_frames(*data->model);
   data->values.settings = rig.settings;
   const BoneNames names(*data->model);
+  std::ignore = find_named_roles(rig.humanoid, names, diagnostics);  // Only to check them.
   const Skeleton skeleton{*data->model, names, data->rest};
   const float model_size = rest_size(*data->model);
   if (!rig.model_scale) {

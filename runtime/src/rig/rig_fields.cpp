@@ -126,9 +126,8 @@ const FieldTable& settings_table() {
           object("rootInertia", &Settings::root_inertia, root_inertia_table(),
                  "How much of the root's motion the rig feels."),
           field("teleportDistance", &Settings::teleport_distance,
-                "A jump beyond this in one update, and faster than this much in 1/20 s, is a "
-                "teleport, which the rig does not feel.")
-              .unit("m")
+                "How far off its course the root or a bone must land to have jumped, which the rig "
+                "does not feel: in quarters of the model's size. For a prop, in metres.")
               .positive(1e12),
           field("teleportAngle", &Settings::teleport_angle, "The same for a sudden turn.")
               .unit("degrees")

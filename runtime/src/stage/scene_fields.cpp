@@ -104,9 +104,8 @@ FieldTable character_table() {
               .names(Referent::file)
               .when_unset("NAME.rig.json beside the model")
               .in_place_of("model"),
-          field(
-              "clip", &SceneCharacter::clip,
-              "A clip of the model, or a file whose first clip has the same bone names. It loops.")
+          field("clip", &SceneCharacter::clip,
+                "A clip of the model, or the first clip of a file. It loops.")
               .when_unset("the rest pose"),
           field("morphs", &SceneCharacter::morphs, "Morph weights by name, in place of the clip's.")
               .within(100),

@@ -1,9 +1,15 @@
-#include "compile/branches.hpp"
+#include "model/branches.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 namespace flounce {
+
+glm::vec3 lone_direction(const BoneFrame& bone, const BoneFrame& parent) {
+  constexpr glm::vec3 up(0.0F, 1.0F, 0.0F);
+  const bool is_turned = std::abs(glm::dot(bone.rotation, parent.rotation)) < 0.9999F;
+  return is_turned ? bone.rotation * up : -up;
+}
 
 Branches::Branches(const Model& model, std::span<const BoneFrame> rest)
     : rest_(rest), children_(rest_.size()), lengths_(rest_.size()) {

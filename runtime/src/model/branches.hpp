@@ -16,6 +16,10 @@ struct BoneAxis {
   glm::vec3 end{0.0F};     ///< At rest, in model space.
 };
 
+/// The way of a bone that no other shows: along its Y axis if it is turned from its parent's, as a
+/// modelling tool lays its bones. An unturned bone's axes say nothing, and it hangs down.
+[[nodiscard]] glm::vec3 lone_direction(const BoneFrame& bone, const BoneFrame& parent);
+
 /// A skeleton's bones as branches: each is as long as its offset and the longest line below it.
 class Branches {
  public:
