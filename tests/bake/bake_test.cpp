@@ -200,8 +200,9 @@ LoadedScene apron(float degrees) {
       .cloths = {{.name = "apron", .mesh = "Apron", .subdivide = 1, .pins = {{.above = 0.99F}}}}};
   const Curve<glm::quat> turn{
       Interpolation::linear, {0.0F, 0.5F}, {{1, 0, 0, 0}, from_euler_degrees({0, degrees, 0})}};
+  const Blueprint blueprint = *compile(rig, model);
   const Avatar avatar{.model_file = std::make_shared<const ModelFile>(ModelFile{model}),
-                      .blueprint = *compile(rig, model)};
+                      .blueprint = blueprint};
   return {.scene = {.duration = 0.8, .characters = {{}}},
           .roles = {
               {std::make_shared<const Avatar>(avatar),

@@ -49,8 +49,8 @@ TEST_F(CApiControl, ResetAndWarmUp) {
 TEST_F(CApiControl, TeleportsOfBothKinds) {
   for (const auto& [kind, twin] : {std::pair(FLOUNCE_TELEPORT_KEEP, Teleport::keep),
                                    std::pair(FLOUNCE_TELEPORT_RESET, Teleport::reset)}) {
-    input.root.position.x = frame.root.position.x += 0.3;
-    untouched.input.root.position.x = untouched.frame.root.position.x += 0.3;
+    input.root.position.x = frame.root.position.x += 0.1;
+    untouched.input.root.position.x = untouched.frame.root.position.x += 0.1;
     ok(flounce_character_teleport(c, kind));
     cpp.teleport(twin);
     expect_effect();

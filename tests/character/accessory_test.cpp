@@ -111,6 +111,36 @@ TEST(Accessory, FollowsASmallTeleportAndAReset) {
   EXPECT_NEAR(shown(worn, "Hair8").x, 0.3, 1e-5);
 }
 
+TEST(Accessory, DoesNotFeelItsWearersChangeOfClip) {
+  Rig rig = strand_rig();
+  rig.strands[0].drag = {0.0F};
+  Player head = wearer();
+  Player worn = tassel(rig, {0.0F, 0.0F, -0.2F});
+  ASSERT_TRUE(worn.character.attach(head.character, head.bone("Head")).empty());
+  head.play(0.0);
+  play_both(head, worn, 0.5);
+  head.character.cut();
+  head.animate = [](Player& self) {
+    self.pose[0].position.x = 3.0F * static_cast<float>(self.time - 0.5);
+  };
+  play_both(head, worn, 0.1);
+  EXPECT_LT(glm::distance(worn.position_in_root("Hair8"), {0.0, -0.4, -0.2}), 1e-3);
+}
+
+TEST(Accessory, TakesNoMotionOfItsWearerForAJump) {
+  Player head = wearer();
+  Player worn = tassel(strand_rig(), {0.0F, 0.0F, -0.2F});
+  ASSERT_TRUE(worn.character.attach(head.character, head.bone("Head")).empty());
+  head.animate = [](Player& self) {
+    self.pose[1].position.x =
+        static_cast<float>(0.4 * std::min(self.time, 1.0) * std::sin(17.0 * self.time));
+  };
+  head.play(0.0);
+  worn.play(0.0);
+  head.play(3.0, 24.0, [&] { worn.update(1.0 / 24.0); });
+  EXPECT_EQ(worn.character.counters().teleports, 0U);
+}
+
 TEST(Accessory, OutlivesChangesToItsWearerAndTheWearerItself) {
   std::optional<Player> head = wearer();
   Player worn = tassel(chain_rig(), {0.0F, 0.0F, -0.3F});

@@ -36,6 +36,20 @@ TEST_P(EachLayer, MotionAndBoneScalesCarryOverToASkeletonThatHasGrown) {
   EXPECT_LT(play_apart(plain, changed, 0.5), 1e-3);
 }
 
+TEST_P(EachLayer, ABoneThatGainsAParentFarFromRestKeepsItsPartsShape) {
+  Player plain = moving({});
+  Player changed = moving({});
+  for (Player* player : {&plain, &changed}) {
+    player->pose[0] = {{2.5F, 0.0F, 0.0F}, from_euler_degrees({0.0F, 120.0F, 20.0F})};
+  }
+  play_apart(plain, changed, 0.2);
+  Model model = grown(layered_model());
+  model.bones[1].parent = 0;
+  changed.character.set_blueprint(must_compile(layer_rig(), model));
+  changed.pose.insert(changed.pose.begin(), Transform{});
+  EXPECT_LT(play_apart(plain, changed, 0.3), 1e-3);
+}
+
 /// A hand that sweeps through every layer's part, at 3 m/s.
 void sweep_hand(Player& self) {
   self.props = {{{0.5 - 3.0 * self.time, 1.42, -0.08}}, {{0.0, -5.0, 0.0}}};

@@ -146,6 +146,46 @@ TEST(Jumps, AStartAtFullSpeedIsMotionAndSoIsADeadStop) {
   EXPECT_EQ(coarse.character.counters().teleports, 0U);
 }
 
+TEST(Jumps, ALoopBackOfAFewFramesTravelIsOneAtAnyFrameRate) {
+  for (const double fps : {20.0, 30.0, 144.0}) {
+    Player player(chain_model(), strand_rig());
+    player.animate = [](Player& self) {
+      self.pose[0].position.z =
+          static_cast<float>(travel(self.time, 4.0) - (self.time > jump_at ? 0.6 : 0.0));
+    };
+    player.play(3.0, fps);
+    EXPECT_EQ(player.character.counters().teleports, 1U) << fps;
+  }
+}
+
+TEST(Jumps, LeaveNoFalseVelocityBehind) {
+  const auto strays = [](const Player& player) {
+    return glm::distance(player.position_in_root("Hair8"), {0.0, 1.1, -0.1});
+  };
+  Player paused(chain_model(), strand_rig());
+  paused.play(0.1);
+  paused.character.set_paused(true);
+  paused.root.position.x = 20.0;
+  paused.update(1.0 / 60.0);
+  paused.character.set_paused(false);
+  paused.character.teleport();
+  paused.play(0.05);
+  EXPECT_LT(strays(paused), unfelt);
+
+  Player announcing(chain_model(), strand_rig());
+  announcing.animate = [](Player& self) { self.root.position.z = 3.0 * std::min(self.time, 1.0); };
+  announcing.play(1.0);
+  announcing.character.teleport();
+  announcing.play(4.0, 60.0, [&] { announcing.character.teleport(); });
+  EXPECT_LT(strays(announcing), unfelt);
+
+  Player placed_late(chain_model(), strand_rig());
+  placed_late.play(0.0);
+  placed_late.root.position.x = 1.2;
+  placed_late.play(0.05);
+  EXPECT_LT(strays(placed_late), unfelt);
+}
+
 TEST(Jumps, ACutLeavesWhatStaysInTheWorldWhereItIs) {
   Rig rig = strand_rig();
   rig.bodies = {{.name = "post", .offset = {{2.0F, 0.0F, 0.0F}}, .shape = sphere(0.1F), .mass = 0}};

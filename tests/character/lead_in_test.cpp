@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "each_layer.hpp"
 #include "support/allocations.hpp"
@@ -174,6 +175,24 @@ TEST_P(EachSkirt, EndsOnTheLapWhenTheSittingDownIsNeverStepped) {
     Player player = standing();
     way(player);
     EXPECT_TRUE(ends_on_lap(player)) << name;
+  }
+}
+
+TEST_P(EachSkirt, EndsOnTheLapOfAWearerThatStartsSeatedOrCutsToIt) {
+  for (const bool cuts : {false, true}) {
+    Rig rig = skirt_rig();
+    Player figure(skirted_model(), {.bodies = std::exchange(rig.bodies, {})});
+    Player skirt(skirted_model(), rig);
+    ASSERT_TRUE(skirt.character.attach(figure.character, figure.bone("Root")).empty());
+    figure.root = {{5.0, 0.0, 1.0}, from_euler_degrees({0.0F, 100.0F, 0.0F})};
+    skirt.animate = [&](Player& self) { figure.update(self.time - figure.time); };
+    if (cuts) {
+      skirt.play(0.5);
+      figure.character.cut();
+    }
+    seat(figure, 1.0);
+    seat(skirt, 1.0);  // Its own knees only mark the height of the lap.
+    EXPECT_TRUE(ends_on_lap(skirt)) << cuts;
   }
 }
 

@@ -19,18 +19,17 @@ class RealFileCase(FlounceCase):
                              "--record", record, "--fps", 30)
 
     def check_tail(self, model: Path, rig: str, clip: str, tail: list[str], limit: float) -> None:
-        """The tail swings, keeps its lengths, bends within `limit` degrees, and moves no more."""
+        """The tail swings alone, keeps its lengths, and bends within `limit` degrees of the clip."""
         live, plain = (self.play(model, rig, "bones", clip=clip, weight=w) for w in (1, 0))
         for bone in set(live.frames[0]["bones"]) - set(tail):
             self.assertLess(length(live.bone(bone) - plain.bone(bone)).max(), 1e-6, bone)
-        links, plain_links, rest_links = (
-            np.diff([trace.bone(bone) for bone in tail], axis=0)
-            for trace in (live, plain, self.play(model, rig, "bones", weight=0)))
+        links, plain_links = (np.diff([trace.bone(bone) for bone in tail], axis=0)
+                              for trace in (live, plain))
         self.assertLess(np.abs(length(links) - length(plain_links)).max(), 1e-5)
         self.assertGreater(np.ptp(degrees_between(links[-1], plain_links[-1])), 10.0)
         bend = degrees_between(links[:-1], links[1:])
-        rest_bend = degrees_between(rest_links[:-1], rest_links[1:])
-        self.assertLess(np.abs(bend - rest_bend).max(), limit)
+        animated_bend = degrees_between(plain_links[:-1], plain_links[1:])
+        self.assertLess(np.abs(bend - animated_bend).max(), limit)
 
     def check_belly(self, model: Path, rig: str, clip: object, navel: list[float]) -> None:
         """Skin within 0.16 m of the navel is still at rest, and wobbles within 0.03 m in motion."""

@@ -70,6 +70,7 @@ void Character::Impl::mount_on(const Impl& wearer, Index bone) {
   Props props = layers->props();
   props.set_wearer(blueprint);
   mount->bodies.resize(props.worn_bodies().size());
+  mount->rest_bodies.resize(mount->bodies.size());
   set_props(std::move(props));
   read_bodies_of(wearer);
 }
@@ -92,11 +93,33 @@ void Character::Impl::read_bodies_of(const Impl& wearer) {
   }
 }
 
+void Character::Impl::read_rest_bodies_of(const Impl& wearer, const BoneFrame& bone) {
+  const BlueprintData& data = wearer.layers->blueprint().data();
+  const Sizing& sizing = wearer.layers->sizing();
+  BoneFrame at_rest = frame_at({}, sizing.stretch);
+  for (const Index index : mount->ancestry) {
+    const Transform& rest = data.model->bones[index].rest;
+    at_rest = at_rest.child({rest.position, rest.rotation, wearer.clock.pose()[index].scale});
+  }
+  const Rigid from_rest = bone.rigid() * inverse(at_rest.rigid());
+  const Space space = wearer.layers->space(wearer.clock.shown());
+  for (std::size_t worn = 0; worn < mount->bodies.size(); ++worn) {
+    const Index index = layers->props().worn_bodies()[worn];
+    const BodyParameters& body = wearer.layers->bodies().parameters().bodies[index];
+    const Place place = to_place(space.to_world(from_rest * body.rest));
+    mount->rest_bodies[worn] =
+        data.topology.is_dynamic(index) || data.topology.bodies[index].bone == no_index
+            ? mount->bodies[worn]
+            : Place{place.position, upright(body.geometry, place.rotation, sizing.mirror)};
+  }
+}
+
 FrameInput Character::Impl::ride(FrameInput input) {
   input.props = input.props.first(std::min(input.props.size(), layers->props().own_count()));
   const std::shared_ptr<const Impl> worn_by = wearer();
   if (!worn_by) {
     input.root = to_world_transform(clock.shown().root.world);
+    mount->seen = {.bodies = mount->bodies};
     return input;
   }
   const BlueprintData& data = worn_by->layers->blueprint().data();
@@ -117,6 +140,11 @@ FrameInput Character::Impl::ride(FrameInput input) {
   }
   const BoneFrame rest = mount->ancestry.empty() ? BoneFrame{} : data.rest[mount->ancestry.back()];
   const Sizing& sizing = worn_by->layers->sizing();
+  if (controls.reset) {
+    read_rest_bodies_of(*worn_by, bone);
+  }
+  mount->seen = {mount->bodies, mount->rest_bodies,
+                 data.kinematic.size * static_cast<float>(sizing.size)};
   controls.worn_scale = steadied(bone.scale() / rest.scale() * bone.signs * rest.signs *
                                      glm::vec3(sizing.mirror * sizing.size),
                                  controls.worn_scale);

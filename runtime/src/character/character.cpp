@@ -22,7 +22,7 @@ Character::~Character() = default;
 void Character::update(const FrameInput& input, double seconds) noexcept {
   if (impl_->mount) {
     const FrameInput riding = impl_->ride(input);
-    impl_->clock.update(*impl_->layers, riding, impl_->mount->bodies, seconds);
+    impl_->clock.update(*impl_->layers, riding, impl_->mount->seen, seconds);
   } else {
     impl_->clock.update(*impl_->layers, input, {}, seconds);
   }

@@ -11,8 +11,10 @@ struct Character::Impl {
   struct Mount {
     std::weak_ptr<const Impl> wearer;
     std::string bone_name;
-    std::vector<Index> ancestry;  ///< From a root down to the bone.
-    std::vector<Place> bodies;    ///< Those that it hits, in the world.
+    std::vector<Index> ancestry;     ///< From a root down to the bone.
+    std::vector<Place> bodies;       ///< Those that it hits, in the world.
+    std::vector<Place> rest_bodies;  ///< The same, were the wearer at rest about that bone.
+    Clock::Wearer seen;              ///< In the last ride.
   };
 
   Impl(Blueprint blueprint, Solver solver)
@@ -44,6 +46,8 @@ struct Character::Impl {
   /// Reads the wearer, and gives the input with its root in the world.
   [[nodiscard]] FrameInput ride(FrameInput input);
   void read_bodies_of(const Impl& wearer);
+  /// `bone` is the one that it rides, as shown.
+  void read_rest_bodies_of(const Impl& wearer, const BoneFrame& bone);
   /// \}
 
   /// Lists all that a snapshot holds.

@@ -27,13 +27,12 @@ Clock::Clock(const BlueprintData& blueprint)
   moving_bones_.reserve(pose_.size());
 }
 
-void Clock::update(Layers& layers, const FrameInput& input, std::span<const Place> worn,
-                   double seconds) {
+void Clock::update(Layers& layers, const FrameInput& input, const Wearer& wearer, double seconds) {
   layers.clear_timings();
   const bool passes = seconds > 0.0 && std::isfinite(seconds);
   current_.time = controls_.reset ? 0.0 : current_.time + (passes ? seconds : 0.0);
   read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
-  std::ranges::copy(worn, std::span(current_.props).last(worn.size()).begin());
+  std::ranges::copy(wearer.bodies, std::span(current_.props).last(wearer.bodies.size()).begin());
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
   }
@@ -43,14 +42,14 @@ void Clock::update(Layers& layers, const FrameInput& input, std::span<const Plac
     return;
   }
   if (controls_.reset) {
-    start(layers);
+    start(layers, wearer);
     warm_up(layers);
   } else {
     if (!faults_.any && std::exchange(has_recovered_, false)) {
-      layers.hold_rest_pose();
+      layers.hold_rest_pose(stepped_, {});
     }
     const std::uint64_t recoveries = counters_.recoveries;
-    run(layers, std::isfinite(seconds) ? seconds : 0.0);
+    run(layers, wearer, std::isfinite(seconds) ? seconds : 0.0);
     if (faults_.any) {
       layers.recover(faults_, stepped_, counters_);
     }
@@ -60,16 +59,17 @@ void Clock::update(Layers& layers, const FrameInput& input, std::span<const Plac
   show(layers);
 }
 
-void Clock::start(Layers& layers) {
+void Clock::start(Layers& layers, const Wearer& wearer) {
   ++jumps_.starts;
   current_.root.simulated = {};
   stepped_ = earlier_ = previous_ = current_;
-  phase_ = interval_ = 0.0;
+  phase_ = interval_ = jumping_for_ = 0.0;
   travel_ = glm::vec3(0.0F);
   is_returning_ = has_new_velocity_ = has_recovered_ = false;
   detector_.forget();
   std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
   layers.start(current_, split_scale(controls_.whole_scale()));
+  layers.hold_rest_pose(stepped_, wearer.rest_bodies);
   layers.lead_in(stepped_, counters_);
   step_rate_ = layers.step_rate();
 }
@@ -92,7 +92,7 @@ void Clock::sleep(const Layers& layers, double seconds) {
   interval_ = std::numeric_limits<double>::infinity();  // Whatever it was doing, it has stopped.
 }
 
-void Clock::run(Layers& layers, double seconds) {
+void Clock::run(Layers& layers, const Wearer& wearer, double seconds) {
   // Until time passes, the root stays where it was in simulation space.
   current_.root.simulated = previous_.root.simulated;
   if (controls_.props_replaced) {
@@ -102,11 +102,14 @@ void Clock::run(Layers& layers, double seconds) {
 
   const bool running = seconds > 0.0 && !controls_.paused;
   find_moving_bones(layers);
-  const Continuity continuity = find_continuity(layers, running ? seconds : 0.0);
+  const InputHistory input = history(layers, wearer, seconds);
+  const Continuity continuity = find_continuity(input, layers.values().settings);
   jump(layers, continuity);
   if (controls_.paused || controls_.warm_up > 0.0) {
+    // A jump that is passed over here must not be taken for a velocity either.
+    const bool jumps = input.seconds > 0.0 && detector_.sees_jump(input, layers.values().settings);
     skip(layers, 1.0);
-    finish_frame(std::max(seconds, 0.0));
+    finish_frame(jumps ? 0.0 : input.seconds);
     warm_up(layers);
     find_moving_bones(layers);
   }
@@ -269,7 +272,7 @@ void Clock::transfer(Archive& archive) {
   auto& [reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
          wearer_jumps] = controls_;
   archive(reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
-          wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_,
+          wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_, jumping_for_,
           has_new_velocity_, has_recovered_, prop_courses_);
   detector_.transfer(archive);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);

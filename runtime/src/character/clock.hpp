@@ -17,7 +17,8 @@ class Clock {
   /// The blueprint must outlive it, or its next hand_over.
   explicit Clock(const BlueprintData& blueprint);
 
-  /// How often it has started afresh and been teleported, for its accessories to follow.
+  /// How often it has started afresh and jumped, for its accessories
+  /// to follow.
   struct Jumps {
     std::uint32_t starts = 0;
     std::uint32_t teleports = 0;
@@ -39,8 +40,14 @@ class Clock {
     [[nodiscard]] glm::vec3 whole_scale() const { return scale * worn_scale; }
   };
 
-  /// `worn` holds the places of the last props: the bodies of an accessory's wearer.
-  void update(Layers& layers, const FrameInput& input, std::span<const Place> worn, double seconds);
+  /// What an accessory's update knows of its wearer.
+  struct Wearer {
+    std::span<const Place> bodies;       ///< The last props.
+    std::span<const Place> rest_bodies;  ///< The same at rest; read only in a reset.
+    float size = 0.0F;                   ///< In the world; m.
+  };
+
+  void update(Layers& layers, const FrameInput& input, const Wearer& wearer, double seconds);
 
   /// Refreshes the output.
   void show(Layers& layers);
@@ -72,12 +79,12 @@ class Clock {
     std::uint32_t is_new = 1;
   };
 
-  void start(Layers& layers);
+  void start(Layers& layers, const Wearer& wearer);
   void find_moving_bones(const Layers& layers);
   void retune(Layers& layers);
   [[nodiscard]] bool may_sleep(const Layers& layers) const;
   void sleep(const Layers& layers, double seconds);
-  void run(Layers& layers, double seconds);
+  void run(Layers& layers, const Wearer& wearer, double seconds);
   void skip(Layers& layers, double share);
   void warm_up(Layers& layers);
   /// Goes toward the detail, and says whether any layer is then to be stepped.
@@ -89,8 +96,10 @@ class Clock {
 
   /// \name Jumps
   /// \{
-  /// As announced, or else as detected in a frame of so many seconds.
-  [[nodiscard]] Continuity find_continuity(const Layers& layers, double seconds);
+  [[nodiscard]] InputHistory history(const Layers& layers, const Wearer& wearer,
+                                     double seconds) const;
+  /// As announced, or else as detected.
+  [[nodiscard]] Continuity find_continuity(const InputHistory& input, const Settings& settings);
   /// Moves the last frames to end on the current one, and the rig with them.
   void jump(Layers& layers, Continuity continuity);
   /// Then has the current frame reached in `seconds`, at the velocity from before the jump.
@@ -110,6 +119,7 @@ class Clock {
   Moment current_;
   double interval_ = 0.0;  ///< From `earlier_` to `previous_`, or 0 if there was no such frame; s.
   JumpDetector detector_;
+  double jumping_for_ = 0.0;       ///< In frames on end; s.
   bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
   bool has_recovered_ = false;     ///< Parts were put back, and have yet to be led in.
   std::vector<PropCourse> prop_courses_;

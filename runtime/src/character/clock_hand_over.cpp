@@ -55,6 +55,29 @@ void copy_twins(const std::vector<Value>& old, std::span<const Index> twins,
   }
 }
 
+/// Poses each twin where it was in the model. `is_same` marks those that rest as they did, in the
+/// same parent; any other bone keeps its scale, and one with no twin all that `locals` has for it.
+void repose(const Model& old, std::span<const Transform> old_locals, const Model& model,
+            std::span<const Index> twins, const std::vector<bool>& is_same,
+            std::span<Transform> locals) {
+  const std::vector<BoneFrame> was = frames_of(old, old_locals, {});
+  std::vector<BoneFrame> frames;
+  frames.reserve(twins.size());
+  for (Index bone = 0; bone < twins.size(); ++bone) {
+    const Index above = model.bones[bone].parent;
+    const BoneFrame parent = above == no_index ? BoneFrame{} : frames[above];
+    if (is_same[bone]) {
+      locals[bone] = old_locals[twins[bone]];
+    } else if (twins[bone] != no_index) {
+      const BoneFrame& frame = was[twins[bone]];
+      locals[bone].position = seen_from(parent, frame.position);
+      locals[bone].rotation =
+          glm::normalize(mirrored(glm::conjugate(parent.rotation) * frame.rotation, parent.signs));
+    }
+    frames.push_back(parent.child(locals[bone]));
+  }
+}
+
 }  // namespace
 
 void Clock::hand_over(const Layers& from, Layers& to) {
@@ -62,16 +85,15 @@ void Clock::hand_over(const Layers& from, Layers& to) {
   const Model& model = to.blueprint().model();
   const std::vector<Index> bones = find_bone_twins(model, old);
   const std::vector<Index> morphs = find_morph_twins(model, old);
-  // A pose means the same only on a bone that rests as it did, in the same parent.
-  std::vector<Index> posed = bones;
+  std::vector<bool> is_same(bones.size());
   for (Index bone = 0; bone < bones.size(); ++bone) {
     const auto& [name, parent, rest] = model.bones[bone];
-    if (bones[bone] != no_index &&
-        (old.bones[bones[bone]].rest != rest ||
-         old.bones[bones[bone]].parent != (parent == no_index ? no_index : bones[parent]))) {
-      posed[bone] = no_index;
-    }
+    is_same[bone] = bones[bone] != no_index && old.bones[bones[bone]].rest == rest &&
+                    (parent == no_index ? old.bones[bones[bone]].parent == no_index
+                                        : bones[parent] != no_index &&
+                                              old.bones[bones[bone]].parent == bones[parent]);
   }
+  const LayerSet taken = from.fitting(stepped_);
 
   Clock fresh(to.blueprint().data());
   copy_twins(controls_.bone_scales, bones, fresh.controls_.bone_scales);
@@ -79,10 +101,9 @@ void Clock::hand_over(const Layers& from, Layers& to) {
   for (Index bone = 0; bone < bones.size(); ++bone) {
     fresh.current_.locals[bone].scale *= controls_.bone_scales[bone];
   }
-  const std::vector<Transform> old_pose = stepped_.locals;
   for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
     Moment next = fresh.current_;
-    copy_twins(moment->locals, posed, next.locals);
+    repose(old, moment->locals, model, bones, is_same, next.locals);
     copy_twins(moment->morph_weights, morphs, next.morph_weights);
     moment->locals = std::move(next.locals);
     moment->morph_weights = std::move(next.morph_weights);
@@ -94,9 +115,9 @@ void Clock::hand_over(const Layers& from, Layers& to) {
 
   // Where the host has such a bone is not known until its next update.
   controls_.cut |= std::ranges::any_of(to.blueprint().data().kinematic.bones, [&](const auto& own) {
-    return posed[own.bone] == no_index && (own.moves_anchor || bones[own.bone] != no_index);
+    return !is_same[own.bone] && (own.moves_anchor || bones[own.bone] != no_index);
   });
-  to.adopt(from, old_pose, bones, stepped_, counters_);
+  to.adopt(from, taken, bones, stepped_, counters_);
   show(to);
 }
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "character/clock.hpp"
-#include "character/dead_reckoning.hpp"
 
 namespace flounce {
 namespace {
@@ -30,12 +29,21 @@ void rebase(Transform& earlier, Transform& previous, const Transform& current) {
 
 }  // namespace
 
-Continuity Clock::find_continuity(const Layers& layers, double seconds) {
-  Continuity continuity = Continuity::smooth;
-  if (seconds > 0.0 && !controls_.teleport) {
-    continuity = detector_.judge({earlier_, previous_, current_, interval_, seconds, moving_bones_},
-                                 layers.values().settings, layers.sizing().size);
-  }
+InputHistory Clock::history(const Layers& layers, const Wearer& wearer, double seconds) const {
+  const double scale = layers.sizing().size;
+  return {.earlier = earlier_,
+          .previous = previous_,
+          .current = current_,
+          .interval = interval_,
+          .seconds = std::max(seconds, 0.0),
+          .moving_bones = moving_bones_,
+          .scale = scale,
+          .wearer_size = static_cast<float>(wearer.size / scale)};
+}
+
+Continuity Clock::find_continuity(const InputHistory& input, const Settings& settings) {
+  const bool is_judged = input.seconds > 0.0 && !controls_.paused && !controls_.teleport;
+  const Continuity continuity = is_judged ? detector_.judge(input, settings) : Continuity::smooth;
   if (controls_.teleport || controls_.cut) {
     ++counters_.teleports;
     detector_.announce_jump();
@@ -75,11 +83,16 @@ void Clock::jump(Layers& layers, Continuity continuity) {
 
 void Clock::keep_velocity(Layers& layers, Continuity continuity, double seconds) {
   if (!is_jump(continuity)) {
+    jumping_for_ = 0.0;
     return;
   }
+  // While every frame jumps, no velocity is measured, and the last goes stale.
+  constexpr double longest_coast = 0.1;  // s.
+  const bool coasts = interval_ > 0.0 && jumping_for_ < longest_coast;
+  jumping_for_ += seconds;
   // A velocity measured over a far shorter frame is mostly noise.
   constexpr double furthest = 8.0;
-  const double back = interval_ > 0.0 ? std::min(seconds / interval_, furthest) : 0.0;
+  const double back = coasts ? std::min(seconds / interval_, furthest) : 0.0;
   if (continuity == Continuity::root_jumps) {
     previous_.root.world = blend(current_.root.world, earlier_.root.world, back);
     layers.teleport_home(current_.root.world, previous_.root.world);
@@ -143,7 +156,8 @@ void Clock::land_jumping_props(Layers& layers, double seconds) {
     const glm::vec3 shift = place.position - previous_.props[prop].position;
     const glm::vec3 last =
         std::exchange(prop_courses_[prop].velocity, shift / static_cast<float>(seconds));
-    if (distance_off_course(shift, glm::vec3(0.0F), last * static_cast<float>(seconds)) > limit) {
+    if (glm::length(shift) > limit &&
+        glm::distance(shift, last * static_cast<float>(seconds)) > limit) {
       stepped_.props[prop] = earlier_.props[prop] = previous_.props[prop] = place;
       jumped = true;
     }

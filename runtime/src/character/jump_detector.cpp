@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/workspace.hpp"
-#include "character/dead_reckoning.hpp"
 
 namespace flounce {
 namespace {
@@ -36,6 +35,11 @@ Displacement displacement(const Place& from, const Place& to, double scale) {
           to_rotation_vector(to.rotation * glm::conjugate(from.rotation))};
 }
 
+/// What goes no faster than it did has only turned, bounced or stopped.
+bool is_off_course(const glm::vec3& made, const glm::vec3& expected, float limit) {
+  return glm::length(made) > 1.25F * glm::length(expected) && glm::distance(made, expected) > limit;
+}
+
 /// This frame's displacement, and what the last frame's velocity would have made of it.
 struct Course {
   Displacement made;
@@ -49,16 +53,16 @@ struct Course {
   }
 
   [[nodiscard]] bool shifts_beyond(float distance) const {
-    return distance_off_course(made.shift, -expected.shift, expected.shift) > distance;
+    return is_off_course(made.shift, expected.shift, distance);
   }
   [[nodiscard]] bool turns_beyond(float angle) const {
-    return distance_off_course(made.turn, -expected.turn, expected.turn) > angle;
+    return is_off_course(made.turn, expected.turn, angle);
   }
 };
 
-Course root_course(const InputHistory& input, double scale) {
-  return {displacement(input.earlier.root.world, input.previous.root.world, scale),
-          displacement(input.previous.root.world, input.current.root.world, scale), input};
+Course root_course(const InputHistory& input) {
+  return {displacement(input.earlier.root.world, input.previous.root.world, input.scale),
+          displacement(input.previous.root.world, input.current.root.world, input.scale), input};
 }
 
 /// The kinematic bones in the three frames. It lies in the thread's workspace.
@@ -105,19 +109,19 @@ bool JumpDetector::Jump::repeats(const Jump& last) const {
   return bone == last.bone && change < (glm::length(last.velocity) + glm::length(last.spin)) / 2.0F;
 }
 
-Continuity JumpDetector::judge(const InputHistory& input, const Settings& settings, double scale) {
+Continuity JumpDetector::judge(const InputHistory& input, const Settings& settings) {
   // The rest of a jump that is under way is told by its speed, as each frame holds only a piece.
   const bool is_under_way = is_unsettled_ && since_jump_ < longest_jump;
   const auto frames = static_cast<float>(input.seconds / jump_time);
   const std::optional<Jump> jump =
-      find_jump(input, settings, scale, is_under_way ? frames : std::max(frames, 1.0F));
+      find_jump(input, settings, is_under_way ? frames : std::max(frames, 1.0F));
   const Jump last = std::exchange(last_jump_, jump.value_or(Jump{}));
 
   Continuity continuity = Continuity::smooth;
   if (jump && (is_under_way || !jump->repeats(last))) {  // One that goes on was a sudden start.
     continuity = jump->bone == no_index ? Continuity::root_jumps : Continuity::pose_jumps;
   } else if (!jump && is_unsettled_ && since_jump_ < settling_time &&
-             has_new_velocity(input, settings, scale)) {
+             has_new_velocity(input, settings)) {
     continuity = Continuity::new_velocity;
   }
   is_unsettled_ = continuity != Continuity::smooth;
@@ -126,11 +130,15 @@ Continuity JumpDetector::judge(const InputHistory& input, const Settings& settin
   return continuity;
 }
 
+bool JumpDetector::sees_jump(const InputHistory& input, const Settings& settings) const {
+  const auto frames = static_cast<float>(input.seconds / jump_time);
+  return find_jump(input, settings, std::max(frames, 1.0F)).has_value();
+}
+
 std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& input,
-                                                          const Settings& settings, double scale,
+                                                          const Settings& settings,
                                                           float leeway) const {
-  const auto limits_at = [&](float size) {
-    const JumpLimits limits = pose_jump_limits(settings, size);
+  const auto widened = [&](const JumpLimits& limits) {
     return JumpLimits{limits.distance * leeway, limits.angle * leeway};
   };
   const auto jump_of = [&](Index bone, const Course& course) {
@@ -138,15 +146,13 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
     return Jump{bone, course.made.shift / seconds, course.made.turn / seconds};
   };
   if (input.current.root.world != input.previous.root.world) {
-    // With no velocity to go by, it takes a whole length to tell a jump from a start at speed.
-    const float doubt = input.interval > 0.0 ? 1.0F : 4.0F;
-    const JumpLimits limits = limits_at(std::max(skeleton_->size, least_root_size) * doubt);
-    const Course root = root_course(input, scale);
+    const JumpLimits limits = widened(root_limits(input, settings));
+    const Course root = root_course(input);
     if (root.shifts_beyond(limits.distance) || root.turns_beyond(limits.angle)) {
       return jump_of(no_index, root);
     }
   }
-  const JumpLimits limits = limits_at(skeleton_->size);
+  const JumpLimits limits = widened(pose_jump_limits(settings, skeleton_->size));
   if (!may_pose_jump(input, limits)) {
     return std::nullopt;
   }
@@ -162,7 +168,13 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
   return std::nullopt;
 }
 
-/// A quick upper bound on how far any bone has moved, which spares most frames the posing.
+JumpLimits JumpDetector::root_limits(const InputHistory& input, const Settings& settings) const {
+  // With no velocity to go by, it takes a metre to tell a jump from a start at speed.
+  const float least = input.interval > 0.0 ? least_root_size : 4.0F;
+  return pose_jump_limits(settings, std::max({skeleton_->size, input.wearer_size, least}));
+}
+
+/// A quick upper bound on how far off course any bone is, which spares most frames the posing.
 bool JumpDetector::may_pose_jump(const InputHistory& input, const JumpLimits& limits) const {
   if (input.moving_bones.empty()) {
     return false;
@@ -177,24 +189,27 @@ bool JumpDetector::may_pose_jump(const InputHistory& input, const JumpLimits& li
       angle += 2.25F * glm::length(to.rotation - from.rotation);  // Never under the true angle.
     }
   }
-  return angle > limits.angle || shift + 2.0F * angle * skeleton_->size > limits.distance;
+  // What is off course has gone further than was expected, so it is off by under twice its way.
+  return 2.0F * angle > limits.angle || 2.0F * (shift + angle * skeleton_->size) > limits.distance;
 }
 
 // A root's momentum comes through a teleport, unless no avatar could lose it so fast. The motion of
 // one clip has nothing to do with that of the last.
-bool JumpDetector::has_new_velocity(const InputHistory& input, const Settings& settings,
-                                    double scale) const {
+bool JumpDetector::has_new_velocity(const InputHistory& input, const Settings& settings) const {
   const auto changes = [&](const Course& course, double speed, double spin) {
     return glm::distance(course.made.shift, course.expected.shift) > speed * input.seconds ||
            glm::distance(course.made.turn, course.expected.turn) > spin * input.seconds;
   };
-  const JumpLimits root = pose_jump_limits(settings, std::max(skeleton_->size, least_root_size));
-  if (changes(root_course(input, scale), root.distance / jump_time, root.angle / jump_time)) {
+  // More than a clip gains by itself over the frames of a jump.
+  const double speed = std::max(skeleton_->size, input.wearer_size) / 2.0;  // m/s.
+  constexpr double spin = 3.0;                                              // rad/s.
+  const JumpLimits root = root_limits(input, settings);
+  // An accessory's root is a bone of its wearer.
+  if (input.wearer_size > 0.0F
+          ? changes(root_course(input), speed, spin)
+          : changes(root_course(input), root.distance / jump_time, root.angle / jump_time)) {
     return true;
   }
-  // More than a clip gains by itself over the frames of a jump.
-  const double speed = skeleton_->size / 2.0;  // m/s.
-  constexpr double spin = 3.0;                 // rad/s.
   const PoseHistory poses(*skeleton_, input);
   for (std::size_t index = 0; index < skeleton_->bones.size(); ++index) {
     if (skeleton_->bones[index].is_anchor && changes(poses.course_of(index), speed, spin)) {

@@ -17,6 +17,8 @@ struct InputHistory {
   double interval = 0.0;  ///< From `earlier` to `previous`, or 0 if there was no such frame; s.
   double seconds = 0.0;   ///< From `previous` to `current`.
   std::span<const Index> moving_bones;  ///< Those that differ between the last two.
+  double scale = 1.0;                   ///< The character's.
+  float wearer_size = 0.0F;             ///< Of what an accessory rides; m at that scale.
 };
 
 /// How far off its course a thing may land in one frame.
@@ -44,9 +46,11 @@ class JumpDetector {
  public:
   explicit JumpDetector(const KinematicSkeleton& skeleton);
 
-  /// Call once for each frame in which time passes and the host has announced no jump. `scale` is
-  /// the character's.
-  [[nodiscard]] Continuity judge(const InputHistory& input, const Settings& settings, double scale);
+  /// Call once for each frame in which time passes and the host has announced no jump.
+  [[nodiscard]] Continuity judge(const InputHistory& input, const Settings& settings);
+
+  /// Likewise, but it goes by this frame alone, and remembers nothing.
+  [[nodiscard]] bool sees_jump(const InputHistory& input, const Settings& settings) const;
 
   /// Whether the jump just judged began in that frame. One may be blended over several.
   [[nodiscard]] bool has_just_begun() const { return since_jump_ == 0.0F; }
@@ -66,10 +70,10 @@ class JumpDetector {
   };
 
   [[nodiscard]] std::optional<Jump> find_jump(const InputHistory& input, const Settings& settings,
-                                              double scale, float leeway) const;
+                                              float leeway) const;
+  [[nodiscard]] JumpLimits root_limits(const InputHistory& input, const Settings& settings) const;
   [[nodiscard]] bool may_pose_jump(const InputHistory& input, const JumpLimits& limits) const;
-  [[nodiscard]] bool has_new_velocity(const InputHistory& input, const Settings& settings,
-                                      double scale) const;
+  [[nodiscard]] bool has_new_velocity(const InputHistory& input, const Settings& settings) const;
 
   const KinematicSkeleton* skeleton_;
   float since_jump_;           ///< From the end of its first frame; s.

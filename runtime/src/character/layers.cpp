@@ -37,6 +37,7 @@ void Layers::set_props(Props props) {
   props_ = std::move(props);
   props_.resize(sizing_);
   const std::size_t count = data_.topology.bodies.size() + props_.count();
+  lead_in_.set_worn_count(props_.worn_bodies().size());
   bodies_.set_prop_count(props_.count());
   strands_.set_collider_count(count);
   tissues_.set_collider_count(count);
@@ -92,7 +93,6 @@ void Layers::start(const Moment& moment, const Sizing& sizing) {
   budget_.arrive();
   show_presence();
   travels_when_off_ = {};
-  lead_in_.hold_at_rest();
   home_ = moment.root.world;
   home_sizing_ = sizing;
   needs_tuning_ = true;
@@ -134,13 +134,14 @@ void Layers::move_world(const Moment& moment) {
   cloths_.put_colliders(props, data_.topology.bodies.size());
 }
 
-void Layers::adopt(const Layers& other, std::span<const Transform> other_pose,
-                   std::span<const Index> twins, Moment& moment, Counters& counters) {
+void Layers::adopt(const Layers& other, LayerSet taken, std::span<const Index> twins,
+                   Moment& moment, Counters& counters) {
   start(moment, other.sizing_);
   home_ = other.home_;
   home_sizing_ = other.home_sizing_;
   needs_tuning_ = true;
   tune(moment, sizing_);
+  hold_rest_pose(moment, {});
   lead_in(moment, counters);
 
   budget_ = other.budget_;
@@ -148,15 +149,11 @@ void Layers::adopt(const Layers& other, std::span<const Transform> other_pose,
   travels_when_off_ = other.travels_when_off_;
   needs_tuning_ = true;
   tune(moment, sizing_);
-  // A shape that was left on a far different pose does not fit this one.
-  const auto fits = [&](PartKind kind) {
-    const std::size_t layer = layer_of(kind);
-    return !other.lead_in_.held()[layer] || other.lead_in_.steps_to(layer, other_pose) == 0;
-  };
-  if (fits(PartKind::body)) {
+  const auto takes = [&](PartKind kind) { return taken[layer_of(kind)]; };
+  if (takes(PartKind::body)) {
     adopt_bodies(other);
   }
-  if (fits(PartKind::strand)) {
+  if (takes(PartKind::strand)) {
     strands_.adopt(other.strands_, twins);
   }
   for (Index tissue = 0; tissue < tissue_count(); ++tissue) {
@@ -166,7 +163,7 @@ void Layers::adopt(const Layers& other, std::span<const Transform> other_pose,
   }
   carry(moment);
   // Last, for a cloth's particles are copied to where they are, on bones that are by now the same.
-  for (Index cloth = 0; cloth < cloth_count() && fits(PartKind::cloth); ++cloth) {
+  for (Index cloth = 0; cloth < cloth_count() && takes(PartKind::cloth); ++cloth) {
     if (const auto twin = other.blueprint_.find(PartKind::cloth, values().cloths[cloth].name)) {
       cloths_.adopt(cloth, other.cloths_, *twin);
     }

@@ -49,7 +49,7 @@ class Layers {
   /// follow it with carry.
   bool tune(const Moment& moment, const Sizing& sizing);
 
-  /// Tunes and starts at rest, so that nothing earlier leaves a trace. Follow it with lead_in.
+  /// Tunes and starts at rest, so that nothing earlier leaves a trace.
   void start(const Moment& moment, const Sizing& sizing);
 
   /// The moment of the last step has been changed: moves everything along with it, unfelt.
@@ -59,8 +59,12 @@ class Layers {
   /// \{
   /// Call before the pose of the last step is replaced by one that it does not lead to.
   void hold_pose(const Moment& moment);
-  /// Call once parts have been put back in their rest shape.
-  void hold_rest_pose() { lead_in_.hold_at_rest(); }
+  /// Call once parts have been put in their rest shape. `worn` is as for LeadIn::hold_at_rest.
+  void hold_rest_pose(const Moment& moment, std::span<const Place> worn) {
+    lead_in_.hold_at_rest(moment, worn);
+  }
+  /// The layers whose shapes suit the moment's pose with no lead-in.
+  [[nodiscard]] LayerSet fitting(const Moment& moment) const;
   /// Brings each layer that runs from the pose on which it was held to the moment's, so that the
   /// colliders push its parts aside on their way. The moment is changed meanwhile, and restored.
   void lead_in(Moment& moment, Counters& counters);
@@ -73,9 +77,9 @@ class Layers {
   void move_world(const Moment& moment);
 
   /// Takes the motion of parts of the same name, and leads the others in from rest. `twins` has
-  /// each bone's index in the other's model, or no_index. `other_pose` is that of its last step.
-  void adopt(const Layers& other, std::span<const Transform> other_pose,
-             std::span<const Index> twins, Moment& moment, Counters& counters);
+  /// each bone's index in the other's model, or no_index. Only the layers in `taken` give any.
+  void adopt(const Layers& other, LayerSet taken, std::span<const Index> twins, Moment& moment,
+             Counters& counters);
 
   /// A teleport takes along the bodies that stay in the world.
   void teleport_home(const Place& from, const Place& to) { home_ = carried(home_, from, to); }

@@ -12,24 +12,32 @@ LayerSet Layers::running() const {
   return layers;
 }
 
-void Layers::hold_pose(const Moment& moment) { lead_in_.hold(LayerSet().set(), moment.locals); }
+void Layers::hold_pose(const Moment& moment) { lead_in_.hold(LayerSet().set(), moment); }
+
+LayerSet Layers::fitting(const Moment& moment) const {
+  LayerSet layers;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    layers[layer] = !lead_in_.holds(layer) || lead_in_.steps_to(layer, moment, sizing_.size) == 0;
+  }
+  return layers;
+}
 
 void Layers::lead_in(Moment& moment, Counters& counters) {
   const LayerSet on = running();
-  lead_in_.hold(~on, moment.locals);
-  for (LayerSet led; (led = lead_in_.release(on, moment.locals)).any();) {
+  lead_in_.hold(~on, moment);
+  for (LayerSet led; (led = lead_in_.release(on, moment)).any();) {
     std::size_t layer = 0;
     while (!led[layer]) {
       ++layer;
     }
-    const int steps = lead_in_.steps_to(layer, moment.locals);
+    const int steps = lead_in_.steps_to(layer, moment, sizing_.size);
     if (steps == 0) {
       continue;
     }
-    lead_in_.pose(layer, 0.0F, moment.locals);
+    lead_in_.pose(layer, 0.0F, moment);
     carry(moment);
     for (int step = 1; step <= steps; ++step) {
-      lead_in_.pose(layer, static_cast<float>(step) / static_cast<float>(steps), moment.locals);
+      lead_in_.pose(layer, static_cast<float>(step) / static_cast<float>(steps), moment);
       make_way(led, moment, counters);
     }
     carry(moment);

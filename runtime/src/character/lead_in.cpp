@@ -5,53 +5,80 @@
 #include "base/workspace.hpp"
 
 namespace flounce {
+namespace {
+
+/// In a step nothing moves further than about half a shin's thickness.
+constexpr float strides_in_size = 50.0F;
+/// From a bone to the far end of what it carries, as a fraction of the model's size.
+constexpr float lever_in_size = 0.25F;
+
+/// How many strides apart two places of one bone are, on a model of that size.
+template <typename Placed>
+float strides_between(const Placed& from, const Placed& to, double size) {
+  const double turn = glm::length(to_rotation_vector(to.rotation * glm::conjugate(from.rotation)));
+  const double shift = glm::distance(from.position, to.position);
+  return strides_in_size * static_cast<float>(shift / size + lever_in_size * turn);
+}
+
+}  // namespace
 
 LeadIn::LeadIn(const BlueprintData& blueprint)
-    : model_(*blueprint.model),
-      skeleton_(blueprint.kinematic),
-      goal_(skeleton_.has_colliders ? skeleton_.bones.size() : 0) {
+    : model_(*blueprint.model), skeleton_(blueprint.kinematic) {
+  goal_.bones.resize(skeleton_.has_colliders && skeleton_.size > 0.0F ? skeleton_.bones.size() : 0);
   poses_.fill(goal_);
 }
 
-void LeadIn::read(std::span<const Transform> locals, Pose& pose) const {
-  for (std::size_t index = 0; index < pose.size(); ++index) {
-    const Transform& local = locals[skeleton_.bones[index].bone];
-    pose[index] = {local.position, local.rotation};
+void LeadIn::set_worn_count(std::size_t count) {
+  if (count == goal_.worn.size()) {
+    return;
+  }
+  goal_.worn.resize(count);
+  for (Pose& pose : poses_) {
+    pose.worn.clear();
+    pose.worn.reserve(count);
   }
 }
 
-void LeadIn::hold(LayerSet layers, std::span<const Transform> locals) {
+void LeadIn::read(const Moment& moment, Pose& pose) const {
+  for (std::size_t index = 0; index < pose.bones.size(); ++index) {
+    const Transform& local = moment.locals[skeleton_.bones[index].bone];
+    pose.bones[index] = {local.position, local.rotation};
+  }
+  pose.root = moment.root.world;
+  const std::span worn = std::span(moment.props).last(goal_.worn.size());
+  pose.worn.assign(worn.begin(), worn.end());
+}
+
+void LeadIn::hold(LayerSet layers, const Moment& moment) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     if (layers[layer] && !is_held_[layer]) {
       is_held_[layer] = true;
-      read(locals, poses_[layer]);
+      read(moment, poses_[layer]);
     }
   }
 }
 
-void LeadIn::hold_at_rest() {
+void LeadIn::hold_at_rest(const Moment& moment, std::span<const Place> worn) {
   is_held_.fill(true);
-  for (std::size_t index = 0; index < goal_.size(); ++index) {
-    const Transform& rest = model_.bones[skeleton_.bones[index].bone].rest;
-    poses_[0][index] = {rest.position, rest.rotation};
+  for (Pose& pose : poses_) {
+    for (std::size_t index = 0; index < pose.bones.size(); ++index) {
+      const Transform& rest = model_.bones[skeleton_.bones[index].bone].rest;
+      pose.bones[index] = {rest.position, rest.rotation};
+    }
+    pose.root = moment.root.world;
+    pose.worn.assign(worn.begin(), worn.end());
   }
-  std::fill(poses_.begin() + 1, poses_.end(), poses_[0]);
 }
 
-LayerSet LeadIn::held() const {
-  LayerSet layers;
-  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    layers[layer] = is_held_[layer];
-  }
-  return layers;
-}
-
-LayerSet LeadIn::release(LayerSet layers, std::span<const Transform> goal) {
+LayerSet LeadIn::release(LayerSet layers, const Moment& goal) {
   LayerSet released;
   const Pose* shared = nullptr;
+  const auto is_shared = [&](const Pose& pose) {
+    return std::ranges::equal(shared->bones, pose.bones, same_bits<Rigid>) &&
+           shared->worn == pose.worn;
+  };
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-    if (layers[layer] && is_held_[layer] &&
-        (shared == nullptr || std::ranges::equal(*shared, poses_[layer], same_bits<Rigid>))) {
+    if (layers[layer] && is_held_[layer] && (shared == nullptr || is_shared(poses_[layer]))) {
       shared = &poses_[layer];
       is_held_[layer] = false;
       released.set(layer);
@@ -63,18 +90,17 @@ LayerSet LeadIn::release(LayerSet layers, std::span<const Transform> goal) {
   return released;
 }
 
-int LeadIn::steps_to(std::size_t layer, std::span<const Transform> goal) const {
-  // In a step nothing moves further than about half a shin's thickness; m.
-  const float stride = skeleton_.size / 50.0F;
-  // From a bone to the far end of what it carries; m.
-  const float lever = skeleton_.size / 4.0F;
+int LeadIn::steps_to(std::size_t layer, const Moment& goal, double scale) const {
+  const float strides =
+      std::max(bones_travel(poses_[layer], goal), worn_travel(poses_[layer], goal, scale));
+  return strides > 1.0F ? static_cast<int>(std::min(strides, float{most_steps})) : 0;
+}
 
-  const std::size_t count = goal_.size();
+float LeadIn::bones_travel(const Pose& from, const Moment& goal) const {
+  const std::size_t count = from.bones.size();
   const std::span<Rigid> placed =
       Carver(thread_workspace(2 * count * sizeof(Rigid) + Carver::alignment))
           .take<Rigid>(2 * count);
-  const std::span<Rigid> starts = placed.first(count);
-  const std::span<Rigid> ends = placed.last(count);
   float furthest = 0.0F;
   for (std::size_t index = 0; index < count; ++index) {
     const KinematicBone& own = skeleton_.bones[index];
@@ -83,32 +109,54 @@ int LeadIn::steps_to(std::size_t layer, std::span<const Transform> goal) const {
       const Rigid parent = own.parent == no_index ? Rigid{} : all[own.parent];
       return all[index] = own.moves_all ? Rigid{} : parent * in_parent;
     };
-    const Rigid start = place(starts, poses_[layer][index]);
-    const Rigid end = place(ends, {goal[own.bone].position, goal[own.bone].rotation});
-    const glm::vec3 turn = to_rotation_vector(end.rotation * glm::conjugate(start.rotation));
-    furthest =
-        std::max(furthest, glm::distance(start.position, end.position) + lever * glm::length(turn));
+    const Transform& local = goal.locals[own.bone];
+    const Rigid start = place(placed.first(count), from.bones[index]);
+    const Rigid end = place(placed.last(count), {local.position, local.rotation});
+    furthest = std::max(furthest, strides_between(start, end, skeleton_.size));
   }
-  return furthest > stride ? static_cast<int>(std::min(furthest / stride, float{most_steps})) : 0;
+  return furthest;
 }
 
-void LeadIn::pose(std::size_t layer, float fraction, std::span<Transform> locals) const {
-  for (std::size_t index = 0; index < goal_.size(); ++index) {
+float LeadIn::worn_travel(const Pose& from, const Moment& goal, double scale) {
+  constexpr double wearer_size = 1.5;  // m at scale 1.
+  const std::span<const Place> now = std::span(goal.props).last(from.worn.size());
+  float furthest = 0.0F;
+  for (std::size_t body = 0; body < now.size(); ++body) {
+    const Place start = carried(from.worn[body], from.root, goal.root.world);
+    furthest = std::max(furthest, strides_between(start, now[body], wearer_size * scale));
+  }
+  return furthest;
+}
+
+void LeadIn::pose(std::size_t layer, float fraction, Moment& moment) const {
+  const Pose& from = poses_[layer];
+  for (std::size_t index = 0; index < from.bones.size(); ++index) {
     const KinematicBone& own = skeleton_.bones[index];
     const Rigid local = own.moves_all || fraction == 1.0F
-                            ? goal_[index]
-                            : blend(poses_[layer][index], goal_[index], fraction);
-    locals[own.bone].position = local.position;
-    locals[own.bone].rotation = local.rotation;
+                            ? goal_.bones[index]
+                            : blend(from.bones[index], goal_.bones[index], fraction);
+    moment.locals[own.bone].position = local.position;
+    moment.locals[own.bone].rotation = local.rotation;
+  }
+  const std::span<Place> worn = std::span(moment.props).last(from.worn.size());
+  for (std::size_t body = 0; body < worn.size(); ++body) {
+    const Place start = carried(from.worn[body], from.root, goal_.root);
+    worn[body] = fraction == 1.0F ? goal_.worn[body] : blend(start, goal_.worn[body], fraction);
   }
 }
 
 void LeadIn::transfer(Archive& archive) {
   for (std::size_t layer = 0; layer < poses_.size(); ++layer) {
-    archive(is_held_[layer], poses_[layer]);
-    archive.require(std::ranges::all_of(poses_[layer], [](const Rigid& local) {
-      return is_finite(local.position) && is_finite(local.rotation);
-    }));
+    Pose& pose = poses_[layer];
+    archive(is_held_[layer], pose.bones, pose.root);
+    archive.require(is_sound(pose.root) && std::ranges::all_of(pose.bones, [](const Rigid& local) {
+                      return is_finite(local.position) && is_finite(local.rotation);
+                    }));
+    archive.list(pose.worn, [&](Place& place) {
+      archive(place);
+      archive.require(is_sound(place));
+    });
+    archive.require(pose.worn.empty() || pose.worn.size() == goal_.worn.size());
   }
 }
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "base/archive.hpp"
+#include "character/moment.hpp"
 #include "character/weights.hpp"
 
 namespace flounce {
@@ -23,29 +23,41 @@ class LeadIn {
   /// The blueprint must outlive it.
   explicit LeadIn(const BlueprintData& blueprint);
 
-  /// These layers stay on the pose, unless they are already held on an earlier one.
-  void hold(LayerSet layers, std::span<const Transform> locals);
-  /// Every layer has been put in its rest shape.
-  void hold_at_rest();
-  [[nodiscard]] LayerSet held() const;
+  /// So many of the last props are the bodies of an accessory's wearer, which are led in too.
+  void set_worn_count(std::size_t count);
+
+  /// These layers stay on the moment's pose, unless they are already held on an earlier one.
+  void hold(LayerSet layers, const Moment& moment);
+  /// Every layer has been put in its rest shape. `worn` is where the wearer's bodies would be at
+  /// rest, in the world; or empty, for where they are.
+  void hold_at_rest(const Moment& moment, std::span<const Place> worn);
+  [[nodiscard]] bool holds(std::size_t layer) const { return is_held_[layer]; }
 
   /// Lets go of those among `layers` that are held on one pose, and gives them. They are to be led
   /// from there to `goal`.
-  [[nodiscard]] LayerSet release(LayerSet layers, std::span<const Transform> goal);
+  [[nodiscard]] LayerSet release(LayerSet layers, const Moment& goal);
 
   /// How many steps it takes to lead a layer to `goal` without a collider passing through it.
-  [[nodiscard]] int steps_to(std::size_t layer, std::span<const Transform> goal) const;
+  /// `scale` is the character's.
+  [[nodiscard]] int steps_to(std::size_t layer, const Moment& goal, double scale) const;
 
-  /// Poses the kinematic bones that fraction of the way from the layer's pose to the goal. At 1
-  /// they are exactly on it.
-  void pose(std::size_t layer, float fraction, std::span<Transform> locals) const;
+  /// Poses the moment that fraction of the way from the layer's pose to the goal. At 1 it is
+  /// exactly on it.
+  void pose(std::size_t layer, float fraction, Moment& moment) const;
 
   void transfer(Archive& archive);
 
  private:
-  using Pose = std::vector<Rigid>;  ///< Each kinematic bone in its parent.
+  struct Pose {
+    std::vector<Rigid> bones;  ///< Each kinematic one in its parent.
+    Place root;                ///< In the world, as are the worn bodies.
+    std::vector<Place> worn;   ///< Within the room of `goal_`'s; empty if they are not known.
+  };
 
-  void read(std::span<const Transform> locals, Pose& pose) const;
+  void read(const Moment& moment, Pose& pose) const;
+  /// In strides.
+  [[nodiscard]] float bones_travel(const Pose& from, const Moment& goal) const;
+  [[nodiscard]] static float worn_travel(const Pose& from, const Moment& goal, double scale);
 
   const Model& model_;
   const KinematicSkeleton& skeleton_;
