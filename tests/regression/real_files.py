@@ -19,7 +19,7 @@ class RealFileCase(FlounceCase):
                              "--record", record, "--fps", 30)
 
     def check_tail(self, model: Path, rig: str, clip: str, tail: list[str], limit: float) -> None:
-        """The tail swings alone, keeps its lengths, and bends within `limit` degrees of the clip."""
+        """The tail alone swings, at its lengths, and within `limit` degrees of the clip."""
         live, plain = (self.play(model, rig, "bones", clip=clip, weight=w) for w in (1, 0))
         for bone in set(live.frames[0]["bones"]) - set(tail):
             self.assertLess(length(live.bone(bone) - plain.bone(bone)).max(), 1e-6, bone)
