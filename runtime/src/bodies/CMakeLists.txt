@@ -1,5 +1,6 @@
 target_sources(flounce_core PRIVATE
   body_layer.cpp
+  body_layer_jumps.cpp
   bullet_solver.cpp
   contact_book.cpp
   contact_finder.cpp

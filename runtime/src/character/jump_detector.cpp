@@ -8,8 +8,7 @@
 namespace flounce {
 namespace {
 
-/// A jump between two keys of a clip at 30 fps is blended over this long, at a higher frame rate;
-/// s.
+/// A jump between two keys of a 30 fps clip is blended over about this long; s.
 constexpr float longest_jump = 0.03F;
 /// For this long after a jump, a sudden change of velocity is part of it; s.
 constexpr float settling_time = 0.1F;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <tuple>
-#include <utility>
 
 namespace flounce {
 namespace {
@@ -16,16 +14,15 @@ glm::vec3 flaw_of(Index particle) {
   return glm::vec3(bits >> 8U) * 0x1p-23F - 1.0F;
 }
 
-/// Fills one motion for each of the layout's bones.
-BoundPose pose_cloth(const ClothLayout& layout, const LayerInput& input,
-                     std::span<BoneMotion> motions) {
+}  // namespace
+
+BoundPose ClothLayer::pose_cloth(const ClothLayout& layout, const LayerInput& input,
+                                 std::span<BoneMotion> motions) {
   std::ranges::transform(layout.bones, motions.begin(), [&](const BoundBone& bone) {
     return motion_of(bone, bone.bone == no_index ? input.root : input.bones[bone.bone]);
   });
   return {motions, input.morph_weights};
 }
-
-}  // namespace
 
 ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
                        std::size_t body_count)
@@ -125,33 +122,6 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
   state.near_particles.clear();
 }
 
-void ClothLayer::carry(const LayerInput& input) {
-  put_colliders(input.colliders);
-  for (Sheet& sheet : sheets_) {
-    carry_cloth(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
-                sheet.state);
-    keep_pose(sheet, input);
-  }
-}
-
-void ClothLayer::match_velocities(const LayerInput& earlier) {
-  for (Sheet& sheet : sheets_) {
-    const ClothLayout& layout = *sheet.layout;
-    ClothState& state = sheet.state;
-    const BoneMotion& from = pose_cloth(layout, earlier, sheet.posed).bones[layout.carrier];
-    const BoneMotion& carrier = state.bones[layout.carrier];
-    const BoneMotion old = std::exchange(
-        state.carrier_move, {carrier.linear - from.linear, carrier.position - from.position});
-    const glm::mat3 change = change_between(carrier.linear, from.linear + old.linear);
-    for (Index particle = 0; layout.pin_blocks > 0 && particle < layout.spare(); ++particle) {
-      const auto [block, lane] = simd::slot_of(particle);
-      const glm::vec3 gain = state.carrier_move.position - old.position -
-                             change * (glm::vec3(state.points[particle]) - carrier.position);
-      state.moves[block].add(lane, gain / static_cast<float>(sheet.parameters.substeps));
-    }
-  }
-}
-
 void ClothLayer::shift_origin(const glm::vec3& shift) {
   for (MovingSolid& solid : solids_) {
     solid.position += shift;
@@ -217,22 +187,6 @@ bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
   }
   return step_cloth(
       {layout, sheet.parameters, state, sheet.colliders, solids_, between_, input.gravity, flow});
-}
-
-bool ClothLayer::make_way(Index cloth, const LayerInput& input) {
-  static constexpr Flow vacuum{.density = 0.0F, .viscosity = 0.0F};
-  Sheet& sheet = sheets_[cloth];
-  ClothState& state = sheet.state;
-  const std::pair kept(state.carrier_move, state.speed);
-  state.moves.swap(sheet.moves);
-  follow_skin(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
-              state);
-  LayerInput weightless = input;
-  weightless.gravity = glm::vec3(0.0F);
-  const bool finite = step(cloth, weightless, vacuum);
-  state.moves.swap(sheet.moves);
-  std::tie(state.carrier_move, state.speed) = kept;
-  return finite;
 }
 
 void ClothLayer::write_output(const LayerInput& input, float share,

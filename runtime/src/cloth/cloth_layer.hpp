@@ -90,6 +90,9 @@ class ClothLayer {
     glm::vec3 target{0.0F};
   };
 
+  /// Fills one motion for each of the layout's bones.
+  static BoundPose pose_cloth(const ClothLayout& layout, const LayerInput& input,
+                              std::span<BoneMotion> motions);
   static void keep_pose(Sheet& sheet, const LayerInput& input);
   void pull_held(Sheet& sheet) const;
 

@@ -6,13 +6,6 @@
 #include "strands/strand_placing.hpp"
 
 namespace flounce {
-namespace {
-
-const BoneFrame& frame_of(Index bone, const StrandInput& input) {
-  return bone == no_index ? input.root : input.bones[bone];
-}
-
-}  // namespace
 
 StrandLayer::StrandLayer(const StrandLayout& layout)
     : layout_(layout), weights_(layout.rows.size()) {
@@ -58,7 +51,7 @@ void StrandLayer::convert_moves(float old_step) {
 
 void StrandLayer::put_bases(const StrandInput& input) {
   for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
-    const BoneFrame& frame = frame_of(layout_.bases[index], input);
+    const BoneFrame& frame = input.frame_of(layout_.bases[index]);
     Base& base = last_.bases[index];
     base.linear_move += change_between(base.linear, frame.linear) * base.linear_move;
     base.linear = frame.linear;
@@ -95,59 +88,6 @@ void StrandLayer::reset(Index strand, const StrandInput& input) {
     next_.motion[joint.slot.block].swing.set(joint.slot.lane, no_rotation);
     next_.frames[joint.slot.block].gain[joint.slot.lane] = 0.0F;
   }
-}
-
-void StrandLayer::carry(const StrandInput& input) {
-  put_bases(input);
-  for (const StrandJoint& joint : layout_.joints) {
-    StrandPlacer{layout_, parameters_, input.locals, last_}.carry(joint);
-  }
-}
-
-void StrandLayer::match_velocities(const StrandInput& earlier) {
-  // What a point that rides a base gains in its move.
-  const auto gain_at = [&](Index index, const glm::vec3& point) {
-    const Base& base = last_.bases[index];
-    const BoneFrame& from = frame_of(layout_.bases[index], earlier);
-    const glm::mat3 change = change_between(base.linear, from.linear + base.linear_move);
-    return base.position - from.position - base.move - change * (point - base.position);
-  };
-  for (const StrandJoint& joint : layout_.joints) {
-    RowMotion& motion = last_.motion[joint.slot.block];
-    const glm::vec3 tip = motion.tip.get(joint.slot.lane);
-    motion.move.add(joint.slot.lane, gain_at(joint.base, tip));
-    // Under an inertia bone a move is relative to that bone.
-    if (const Index inertia = layout_.strands[joint.strand].inertia_base; inertia != no_index) {
-      motion.move.add(joint.slot.lane, -gain_at(inertia, tip));
-    }
-  }
-  for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
-    const BoneFrame& from = frame_of(layout_.bases[index], earlier);
-    Base& base = last_.bases[index];
-    base.linear_move = base.linear - from.linear;
-    base.move = base.position - from.position;
-  }
-}
-
-bool StrandLayer::make_way(const StrandInput& input) {
-  static constexpr Flow still_air;
-  carry(input);
-  aim(input, 0.0F);
-  const bool finite = step_strands({.layout = layout_,
-                                    .parameters = parameters_,
-                                    .locals = input.locals,
-                                    .weather = {glm::mat3(0.0F), &still_air},
-                                    .before = last_,
-                                    .after = next_,
-                                    .scratch = scratch_,
-                                    .dynamics = 0.0F});
-  for (std::size_t row = 0; row < next_.motion.size(); ++row) {
-    next_.motion[row].move = last_.motion[row].move;
-  }
-  next_.bases = last_.bases;
-  std::swap(last_, next_);
-  lead_ = 0.0F;
-  return finite;
 }
 
 void StrandLayer::shift_origin(const glm::vec3& shift) {
@@ -189,7 +129,7 @@ void StrandLayer::adopt(const StrandLayer& other, std::span<const Index> twins) 
 /// Sets what the next step ends on: the input, carried on for `remainder` of a step.
 void StrandLayer::aim(const StrandInput& input, float remainder) {
   for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
-    const BoneFrame& frame = frame_of(layout_.bases[index], input);
+    const BoneFrame& frame = input.frame_of(layout_.bases[index]);
     const Base& last = last_.bases[index];
     const glm::mat3 linear = frame.linear + last.linear_move * remainder;
     const glm::vec3 position = frame.position + last.move * remainder;

@@ -15,6 +15,11 @@ struct StrandInput {
   BoneFrame root;
   std::span<const Collider> colliders;  ///< Every body by its index, then the props.
   StrandWeather weather;
+
+  /// no_index stands for the root.
+  [[nodiscard]] const BoneFrame& frame_of(Index bone) const {
+    return bone == no_index ? root : bones[bone];
+  }
 };
 
 /// One character's strands. Only the constructor, the first tune and set_collider_count allocate.

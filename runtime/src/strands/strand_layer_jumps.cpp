@@ -1,0 +1,63 @@
+// Takes the strands across a change of pose that they must not feel as motion.
+#include <utility>
+
+#include "strands/strand_kernels.hpp"
+#include "strands/strand_layer.hpp"
+#include "strands/strand_placing.hpp"
+
+namespace flounce {
+
+void StrandLayer::carry(const StrandInput& input) {
+  put_bases(input);
+  for (const StrandJoint& joint : layout_.joints) {
+    StrandPlacer{layout_, parameters_, input.locals, last_}.carry(joint);
+  }
+}
+
+void StrandLayer::match_velocities(const StrandInput& earlier) {
+  // What a point that rides a base gains in its move.
+  const auto gain_at = [&](Index index, const glm::vec3& point) {
+    const Base& base = last_.bases[index];
+    const BoneFrame& from = earlier.frame_of(layout_.bases[index]);
+    const glm::mat3 change = change_between(base.linear, from.linear + base.linear_move);
+    return base.position - from.position - base.move - change * (point - base.position);
+  };
+  for (const StrandJoint& joint : layout_.joints) {
+    RowMotion& motion = last_.motion[joint.slot.block];
+    const glm::vec3 tip = motion.tip.get(joint.slot.lane);
+    motion.move.add(joint.slot.lane, gain_at(joint.base, tip));
+    // Under an inertia bone a move is relative to that bone.
+    if (const Index inertia = layout_.strands[joint.strand].inertia_base; inertia != no_index) {
+      motion.move.add(joint.slot.lane, -gain_at(inertia, tip));
+    }
+  }
+  for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
+    const BoneFrame& from = earlier.frame_of(layout_.bases[index]);
+    Base& base = last_.bases[index];
+    base.linear_move = base.linear - from.linear;
+    base.move = base.position - from.position;
+  }
+}
+
+bool StrandLayer::make_way(const StrandInput& input) {
+  static constexpr Flow still_air;
+  carry(input);
+  aim(input, 0.0F);
+  const bool finite = step_strands({.layout = layout_,
+                                    .parameters = parameters_,
+                                    .locals = input.locals,
+                                    .weather = {glm::mat3(0.0F), &still_air},
+                                    .before = last_,
+                                    .after = next_,
+                                    .scratch = scratch_,
+                                    .dynamics = 0.0F});
+  for (std::size_t row = 0; row < next_.motion.size(); ++row) {
+    next_.motion[row].move = last_.motion[row].move;
+  }
+  next_.bases = last_.bases;
+  std::swap(last_, next_);
+  lead_ = 0.0F;
+  return finite;
+}
+
+}  // namespace flounce
