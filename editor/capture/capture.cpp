@@ -59,9 +59,8 @@ class Take {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
     if (format_ || options.duration) {
-      const double whole = scene.scene.duration;
-      const double rest = whole - options.at;
-      const double seconds = options.duration.value_or(rest > 0.0 ? rest : whole);
+      const double rest = scene.scene.duration - options.at;
+      const double seconds = options.duration.value_or(rest > 0.0 ? rest : scene.scene.duration);
       frames_ = std::max(std::lround(seconds * options.fps), 1L);
     }
     if (options.compare) {

@@ -6,28 +6,10 @@
 
 #include "flounce/bone_rules.hpp"
 #include "loading/source_file.hpp"
+#include "model/namesakes.hpp"
 
 namespace flounce {
 namespace {
-
-/// Pairs the first of a name with the first, the second with the second, and so on.
-template <typename Named>
-std::vector<Index> match_by_name(const std::vector<Named>& sources,
-                                 const std::vector<Named>& targets) {
-  std::multimap<std::string_view, Index> unclaimed;
-  for (Index index = 0; index < targets.size(); ++index) {
-    unclaimed.emplace(targets[index].name, index);
-  }
-  std::vector<Index> matches(sources.size(), no_index);
-  for (std::size_t index = 0; index < sources.size(); ++index) {
-    const auto [first, last] = unclaimed.equal_range(sources[index].name);
-    if (first != last) {
-      matches[index] = first->second;
-      unclaimed.erase(first);
-    }
-  }
-  return matches;
-}
 
 std::string list_some(const std::set<std::string>& names) {
   constexpr std::size_t most = 5;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/namesakes.hpp"
+
 namespace flounce {
 namespace {
 
@@ -309,10 +311,7 @@ bool is_same_skeleton(const SourceModel& source, const Humanoid& roles, const Mo
 void convert_keys(SourceModel& source, const Model& target, std::span<const Index> matches) {
   bool rest_alike = true;
   for (Index bone = 0; bone < matches.size() && rest_alike; ++bone) {
-    const auto& [name, parent, rest] = source.model.bones[bone];
-    const Bone* twin = matches[bone] == no_index ? nullptr : &target.bones[matches[bone]];
-    rest_alike = twin != nullptr && twin->rest == rest &&
-                 twin->parent == (parent == no_index ? no_index : matches[parent]);
+    rest_alike = rests_as_its_match(source.model, target, matches, bone);
   }
   if (rest_alike) {
     return;  // The keys stay exact.

@@ -32,10 +32,10 @@ bool JointDrives::is_at_rest(const AnimatedJoint& joint, std::span<const Transfo
   });
 }
 
-void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters& parameters) {
+void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters& parameters) const {
   for (std::size_t index = 0; index < drives_.size(); ++index) {
     const AnimatedJoint& animated = topology_.animated_joints[index];
-    Drive& drive = drives_[index];
+    const Drive& drive = drives_[index];
     JointParameters& joint = parameters.joints[animated.joint];
     if (!drive.is_hidden && !is_at_rest(animated, locals)) {
       BoneFrame frame = drive.bone_in_a;
@@ -44,10 +44,8 @@ void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters&
       }
       const Seat& seat = parameters.bodies[topology_.joints[animated.joint].b].seat;
       joint.frame_a = {frame.point(drive.pivot), seat.on(frame).rotation * joint.frame_b.rotation};
-      drive.is_at_rest = false;
-    } else if (!drive.is_at_rest) {
+    } else {
       joint.frame_a = drive.rest_frame;
-      drive.is_at_rest = true;
     }
   }
 }

@@ -17,7 +17,7 @@ class JointDrives {
   /// Takes parameters that have just been derived, with every frame at rest.
   void tune(const BodyLayerParameters& parameters, const ScaledRest& rest);
 
-  void follow(std::span<const Transform> locals, BodyLayerParameters& parameters);
+  void follow(std::span<const Transform> locals, BodyLayerParameters& parameters) const;
 
  private:
   struct Drive {
@@ -25,7 +25,6 @@ class JointDrives {
     BoneFrame bone_in_a;    ///< Body A's bone, seen from that body.
     glm::vec3 pivot{0.0F};  ///< On body B's bone, in its units.
     bool is_hidden = false;
-    bool is_at_rest = true;
   };
 
   [[nodiscard]] bool is_at_rest(const AnimatedJoint& joint,

@@ -17,8 +17,7 @@ class Clock {
   /// The blueprint must outlive it, or its next hand_over.
   explicit Clock(const BlueprintData& blueprint);
 
-  /// How often it has started afresh and jumped, for its accessories
-  /// to follow.
+  /// How often it has started afresh and jumped, for its accessories to follow.
   struct Jumps {
     std::uint32_t starts = 0;
     std::uint32_t teleports = 0;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "character/clock.hpp"
+#include "model/namesakes.hpp"
 
 namespace flounce {
 namespace {
@@ -27,19 +28,6 @@ std::vector<Index> find_bone_twins(const Model& model, const Model& old) {
       const auto child = by_parent.find({parent == no_index ? no_index : twins[parent], name});
       twins[bone] = child == by_parent.end() ? no_index : child->second;
     }
-  }
-  return twins;
-}
-
-std::vector<Index> find_morph_twins(const Model& model, const Model& old) {
-  std::multimap<std::string_view, Index> unclaimed;
-  for (Index morph = 0; morph < old.morphs.size(); ++morph) {
-    unclaimed.emplace(old.morphs[morph].name, morph);
-  }
-  std::vector<Index> twins;
-  for (const Morph& morph : model.morphs) {
-    const auto [first, last] = unclaimed.equal_range(morph.name);
-    twins.push_back(first == last ? no_index : unclaimed.extract(first).mapped());
   }
   return twins;
 }
@@ -84,14 +72,10 @@ void Clock::hand_over(const Layers& from, Layers& to) {
   const Model& old = from.blueprint().model();
   const Model& model = to.blueprint().model();
   const std::vector<Index> bones = find_bone_twins(model, old);
-  const std::vector<Index> morphs = find_morph_twins(model, old);
+  const std::vector<Index> morphs = match_by_name(model.morphs, old.morphs);
   std::vector<bool> is_same(bones.size());
   for (Index bone = 0; bone < bones.size(); ++bone) {
-    const auto& [name, parent, rest] = model.bones[bone];
-    is_same[bone] = bones[bone] != no_index && old.bones[bones[bone]].rest == rest &&
-                    (parent == no_index ? old.bones[bones[bone]].parent == no_index
-                                        : bones[parent] != no_index &&
-                                              old.bones[bones[bone]].parent == bones[parent]);
+    is_same[bone] = rests_as_its_match(model, old, bones, bone);
   }
   const LayerSet taken = from.fitting(stepped_);
 
