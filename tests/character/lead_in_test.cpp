@@ -196,6 +196,45 @@ TEST_P(EachSkirt, EndsOnTheLapOfAWearerThatStartsSeatedOrCutsToIt) {
   }
 }
 
+TEST_P(EachSkirt, EndsOnTheLapOfAWearerAfterBadInputOrANewRig) {
+  for (const bool is_new : {false, true}) {
+    Rig rig = skirt_rig();
+    Player figure(skirted_model(), {.bodies = std::exchange(rig.bodies, {})});
+    Player skirt(skirted_model(), is_new ? Rig{} : rig);
+    ASSERT_TRUE(skirt.character.attach(figure.character, figure.bone("Root")).empty());
+    skirt.animate = [&](Player& self) { figure.update(self.time - figure.time); };
+    seat(figure, 1.0);
+    seat(skirt, 1.0);
+    skirt.play(0.2);
+    if (is_new) {
+      skirt.character.set_blueprint(must_compile(rig, skirted_model()));
+    } else {
+      skirt.pose[0].position.x = std::nanf("");
+      skirt.play(0.1);
+      skirt.pose[0] = {};
+    }
+    EXPECT_TRUE(ends_on_lap(skirt)) << is_new;
+  }
+}
+
+TEST_P(EachSkirt, EndsOnTheLapWhenItIsShownAgain) {
+  // The thighs hang from the root, so that hiding the hips hides the skirt alone.
+  Model model = skirted_model();
+  for (Bone& bone : model.bones) {
+    if (bone.name.starts_with("Thigh")) {
+      bone.parent = 0;
+      bone.rest.position.y += 1.0F;
+    }
+  }
+  Player player(model, skirt_rig());
+  player.play(0.5);
+  player.character.set_bone_scale(player.bone("Hips"), glm::vec3(0.0F));
+  player.animate = [](Player& self) { seat(self, self.time - 0.5); };
+  player.play(2.0);
+  player.character.set_bone_scale(player.bone("Hips"), glm::vec3(1.0F));
+  EXPECT_TRUE(ends_on_lap(player));
+}
+
 INSTANTIATE_TEST_SUITE_P(Of, EachSkirt,
                          ::testing::Values(PartKind::body, PartKind::strand, PartKind::cloth),
                          layer_name);

@@ -140,7 +140,7 @@ FrameInput Character::Impl::ride(FrameInput input) {
   }
   const BoneFrame rest = mount->ancestry.empty() ? BoneFrame{} : data.rest[mount->ancestry.back()];
   const Sizing& sizing = worn_by->layers->sizing();
-  if (controls.reset) {
+  if (clock.leads_in_from_rest()) {
     read_rest_bodies_of(*worn_by, bone);
   }
   mount->seen = {mount->bodies, mount->rest_bodies,

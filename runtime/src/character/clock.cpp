@@ -45,15 +45,15 @@ void Clock::update(Layers& layers, const FrameInput& input, const Wearer& wearer
     start(layers, wearer);
     warm_up(layers);
   } else {
-    if (!faults_.any && std::exchange(has_recovered_, false)) {
-      layers.hold_rest_pose(stepped_, {});
+    if (!faults_.any && std::exchange(needs_lead_in_, false)) {
+      layers.hold_rest_pose(stepped_, wearer.rest_bodies);
     }
     const std::uint64_t recoveries = counters_.recoveries;
     run(layers, wearer, std::isfinite(seconds) ? seconds : 0.0);
     if (faults_.any) {
       layers.recover(faults_, stepped_, counters_);
     }
-    has_recovered_ = has_recovered_ || counters_.recoveries > recoveries;
+    needs_lead_in_ = needs_lead_in_ || counters_.recoveries > recoveries;
   }
   controls_.reset = controls_.teleport = controls_.cut = controls_.props_replaced = false;
   show(layers);
@@ -65,7 +65,7 @@ void Clock::start(Layers& layers, const Wearer& wearer) {
   stepped_ = earlier_ = previous_ = current_;
   phase_ = interval_ = jumping_for_ = 0.0;
   travel_ = glm::vec3(0.0F);
-  is_returning_ = has_new_velocity_ = has_recovered_ = false;
+  is_returning_ = has_new_velocity_ = needs_lead_in_ = false;
   detector_.forget();
   std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
   layers.start(current_, split_scale(controls_.whole_scale()));
@@ -149,9 +149,11 @@ void Clock::find_moving_bones(const Layers& layers) {
 
 /// New scales and values hold from the last step on, so that the change is never seen as motion.
 void Clock::retune(Layers& layers) {
-  if (!layers.tune(current_, split_scale(controls_.whole_scale()))) {
+  const auto [has_changed, reveals] = layers.tune(current_, split_scale(controls_.whole_scale()));
+  if (!has_changed) {
     return;
   }
+  needs_lead_in_ = needs_lead_in_ || reveals;
   for (const Index bone : layers.blueprint().data().used_bones) {
     stepped_.locals[bone].scale = previous_.locals[bone].scale = current_.locals[bone].scale;
   }
@@ -273,7 +275,7 @@ void Clock::transfer(Archive& archive) {
          wearer_jumps] = controls_;
   archive(reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
           wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_, jumping_for_,
-          has_new_velocity_, has_recovered_, prop_courses_);
+          has_new_velocity_, needs_lead_in_, prop_courses_);
   detector_.transfer(archive);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&

@@ -42,7 +42,7 @@ class Clock {
   /// What an accessory's update knows of its wearer.
   struct Wearer {
     std::span<const Place> bodies;       ///< The last props.
-    std::span<const Place> rest_bodies;  ///< The same at rest; read only in a reset.
+    std::span<const Place> rest_bodies;  ///< The same at rest; see leads_in_from_rest.
     float size = 0.0F;                   ///< In the world; m.
   };
 
@@ -65,6 +65,8 @@ class Clock {
   [[nodiscard]] const Controls& controls() const { return controls_; }
   [[nodiscard]] Counters& counters() { return counters_; }
   [[nodiscard]] const Counters& counters() const { return counters_; }
+  /// Whether the coming update may, and so reads a wearer's bodies at rest.
+  [[nodiscard]] bool leads_in_from_rest() const { return controls_.reset || needs_lead_in_; }
   [[nodiscard]] bool asleep() const { return asleep_; }
   [[nodiscard]] const Jumps& jumps() const { return jumps_; }
   [[nodiscard]] const Moment& stepped() const { return stepped_; }
@@ -120,7 +122,7 @@ class Clock {
   JumpDetector detector_;
   double jumping_for_ = 0.0;       ///< In frames on end; s.
   bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
-  bool has_recovered_ = false;     ///< Parts were put back, and have yet to be led in.
+  bool needs_lead_in_ = false;  ///< From rest: some parts have not met the colliders on this pose.
   std::vector<PropCourse> prop_courses_;
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.

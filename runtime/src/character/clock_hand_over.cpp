@@ -102,6 +102,8 @@ void Clock::hand_over(const Layers& from, Layers& to) {
     return !is_same[own.bone] && (own.moves_anchor || bones[own.bone] != no_index);
   });
   to.adopt(from, taken, bones, stepped_, counters_);
+  // Where a wearer's bodies would rest is known only in an update.
+  needs_lead_in_ = needs_lead_in_ || !to.props().worn_bodies().empty();
   show(to);
 }
 

@@ -48,7 +48,7 @@ void Layers::set_props(Props props) {
   posed_colliders_.resize(has_strands() || cloth_count() > 0 ? count : 0);
 }
 
-bool Layers::tune(const Moment& moment, const Sizing& sizing) {
+Layers::Tuning Layers::tune(const Moment& moment, const Sizing& sizing) {
   const bool resized = sizing != sizing_;
   if (resized) {
     sizing_ = sizing;
@@ -57,12 +57,13 @@ bool Layers::tune(const Moment& moment, const Sizing& sizing) {
                                                         &BodyPlan::follows) > 0;
   }
   if (!needs_tuning_ && !skeleton_.differs(moment.locals, sizing.stretch)) {
-    return resized;
+    return {.has_changed = resized};
   }
   needs_tuning_ = false;
+  const bool reveals = skeleton_.reveals(moment.locals);
   skeleton_.take(moment.locals, sizing.stretch);
   derive();
-  return true;
+  return {.has_changed = true, .reveals = reveals};
 }
 
 void Layers::derive() {

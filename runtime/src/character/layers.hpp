@@ -45,9 +45,13 @@ class Layers {
   }
   [[nodiscard]] const Atmosphere& atmosphere() const { return atmosphere_; }
 
-  /// Derives the parameters again if values or scales have changed, and says whether it did. If so,
-  /// follow it with carry.
-  bool tune(const Moment& moment, const Sizing& sizing);
+  struct Tuning {
+    bool has_changed = false;  ///< If so, follow it with carry.
+    bool reveals = false;      ///< Parts are shown again, which met no collider while hidden.
+  };
+
+  /// Derives the parameters again if values or scales have changed.
+  Tuning tune(const Moment& moment, const Sizing& sizing);
 
   /// Tunes and starts at rest, so that nothing earlier leaves a trace.
   void start(const Moment& moment, const Sizing& sizing);

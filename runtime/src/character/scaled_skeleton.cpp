@@ -6,6 +6,14 @@
 #include "character/space.hpp"
 
 namespace flounce {
+namespace {
+
+bool is_collapsed(const glm::vec3& scale, const glm::vec3& at_rest) {
+  constexpr float smallest = 0.005F;
+  return glm::any(glm::lessThan(glm::abs(scale), glm::abs(at_rest) * smallest));
+}
+
+}  // namespace
 
 ScaledSkeleton::ScaledSkeleton(const BlueprintData& blueprint)
     : blueprint_(blueprint), scales_(blueprint.rest.size()) {
@@ -21,6 +29,13 @@ bool ScaledSkeleton::differs(std::span<const Transform> locals, const glm::vec3&
                   length_squared(locals[bone].scale - scales_[bone]) >
                       noise * noise * length_squared(scales_[bone]);
          });
+}
+
+bool ScaledSkeleton::reveals(std::span<const Transform> locals) const {
+  return std::ranges::any_of(blueprint_.used_bones, [&](Index bone) {
+    const glm::vec3& at_rest = blueprint_.model->bones[bone].rest.scale;
+    return is_collapsed(scales_[bone], at_rest) && !is_collapsed(locals[bone].scale, at_rest);
+  });
 }
 
 void ScaledSkeleton::take(std::span<const Transform> locals, const glm::vec3& stretch) {
@@ -39,7 +54,6 @@ void ScaledSkeleton::transfer(Archive& archive) {
 // Scaling a bone to nothing is the usual way to hide it. What hangs there is simulated at full
 // size, with no shape, so that it neither upsets its chain nor comes back in a tangle.
 ScaledRest ScaledSkeleton::rest(const glm::vec3& home_scale) const {
-  constexpr float smallest = 0.005F;
   const std::size_t count = scales_.size();
   Carver carver(thread_workspace(count * (sizeof(BoneFrame) + 1) + Carver::alignment));
   const std::span<BoneFrame> frames = carver.take<BoneFrame>(count);
@@ -51,8 +65,7 @@ ScaledRest ScaledSkeleton::rest(const glm::vec3& home_scale) const {
     const auto& [name, parent, rest] = blueprint_.model->bones[bone];
     const BoneFrame& above = parent == no_index ? root : frames[parent];
     frames[bone] = above.child({rest.position, rest.rotation, scales_[bone]});
-    const bool collapses =
-        glm::any(glm::lessThan(frames[bone].scale(), blueprint_.rest[bone].scale() * smallest));
+    const bool collapses = is_collapsed(frames[bone].scale(), blueprint_.rest[bone].scale());
     if (collapses) {
       frames[bone] = above.child(rest);
     }

@@ -18,6 +18,9 @@ class ScaledSkeleton {
   /// Whether any scale that matters differs from the last one taken, by more than a clip's noise.
   [[nodiscard]] bool differs(std::span<const Transform> locals, const glm::vec3& stretch) const;
 
+  /// Whether a bone that was scaled to nothing, when last taken, is so no longer.
+  [[nodiscard]] bool reveals(std::span<const Transform> locals) const;
+
   void take(std::span<const Transform> locals, const glm::vec3& stretch);
   void transfer(Archive& archive);
 
