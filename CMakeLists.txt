@@ -25,6 +25,7 @@ endif()
 
 add_subdirectory(runtime)
 if(FLOUNCE_BUILD_TOOLS AND FLOUNCE_BUILD_ASSETS)
+  add_subdirectory(cli_support)
   add_subdirectory(tools/cli)
 endif()
 if(FLOUNCE_BUILD_EDITOR AND FLOUNCE_BUILD_TOOLS AND FLOUNCE_BUILD_ASSETS)

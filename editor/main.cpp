@@ -4,9 +4,8 @@
 #include <iostream>
 
 #include "capture/capture.hpp"
-#include "cli/commands.hpp"
-#include "cli/options.hpp"
-#include "cli/outputs.hpp"
+#include "cli_support/options.hpp"
+#include "cli_support/outputs.hpp"
 #include "window/run_window.hpp"
 
 namespace flounce::editor {

@@ -35,7 +35,7 @@ function(flounce_repeat_tests name test)
   set_tests_properties(${test}.${name} PROPERTIES LABELS "${name};repeat" SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder model rig compile environment bodies strands tissue cloth character loading
+foreach(folder io fields rig model environment bodies strands tissue cloth compile character
                properties threads)
   add_subdirectory(${folder})
 endforeach()
@@ -46,7 +46,7 @@ if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(c_api)
   add_subdirectory(compatibility)
   add_subdirectory(embed)
-  add_subdirectory(mmd)
+  add_subdirectory(particles)
   add_subdirectory(stage)
   add_subdirectory(stress)
   if(FLOUNCE_BUILD_TOOLS)
@@ -56,7 +56,7 @@ if(FLOUNCE_BUILD_ASSETS)
 endif()
 
 # By default the tests run on the reference solver, and on the widest target that the CPU has.
-foreach(name environment bodies character mmd strands tissue cloth stage)
+foreach(name environment bodies character mmd strands tissue cloth stage particles)
   if(TARGET test_${name})
     foreach(target scalar SSE4 AVX2)
       flounce_repeat_tests(${name} On_${target} --wide --target=${target}

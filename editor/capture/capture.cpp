@@ -8,7 +8,7 @@
 #include "capture/framing.hpp"
 #include "capture/marks.hpp"
 #include "capture/studio.hpp"
-#include "cli/outputs.hpp"
+#include "cli_support/outputs.hpp"
 #include "renderer/path_marks.hpp"
 
 namespace flounce::editor {

@@ -6,7 +6,7 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "cli/samples.hpp"
+#include "cli_support/samples.hpp"
 #include "document/paths.hpp"
 #include "flounce/limits.hpp"
 #include "session/session.hpp"

@@ -1,7 +1,9 @@
 flounce_add_tests(assets
-  SOURCES foot_planting_test.cpp formats_test.cpp gltf_test.cpp hierarchy_test.cpp humanoids_test.cpp
-          puppet.cpp retarget_test.cpp same_names_test.cpp vrm_test.cpp
+  SOURCES assimp/formats_test.cpp assimp/hierarchy_test.cpp clips/foot_planting_test.cpp
+          clips/humanoids_test.cpp clips/retarget_test.cpp clips/same_names_test.cpp
+          gltf/gltf_test.cpp puppet.cpp vrm/vrm_test.cpp
   LIBRARIES flounce::assets)
+add_subdirectory(mmd)
 
 # Debian's NumPy belongs to /usr/bin/python3, which may not be first on the PATH.
 find_program(FLOUNCE_SAMPLE_PYTHON python3 HINTS /usr/bin)

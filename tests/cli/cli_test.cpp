@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "rig/json.hpp"
+#include "io/json.hpp"
 #include "support/files.hpp"
 
 namespace flounce::testing {

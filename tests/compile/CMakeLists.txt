@@ -1,1 +1,1 @@
-flounce_add_tests(compile SOURCES compile_test.cpp)
+flounce_add_tests(compile SOURCES compile_test.cpp host_test.cpp)

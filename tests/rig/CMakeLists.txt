@@ -1,1 +1,1 @@
-flounce_add_tests(rig SOURCES fields_test.cpp files_test.cpp rig_file_test.cpp validate_test.cpp)
+flounce_add_tests(rig SOURCES rig_file_test.cpp validate_test.cpp)

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "flounce/limits.hpp"
-#include "rig/json.hpp"
+#include "io/json.hpp"
 
 namespace flounce {
 namespace {

@@ -1,6 +1,6 @@
 flounce_add_tests(stage
   SOURCES all_layers_test.cpp attach_test.cpp generated_files_test.cpp
-          input_test.cpp locale_test.cpp particles_test.cpp path_test.cpp
+          input_test.cpp locale_test.cpp path_test.cpp
           reference_tables.cpp soak_test.cpp stage_test.cpp trace_test.cpp weather_test.cpp
           clip_jumps_test.cpp
   LIBRARIES flounce::stage flounce_test_allocations)

@@ -3,8 +3,8 @@
 #include <cctype>
 #include <set>
 
-#include "rig/field_check.hpp"
-#include "rig/field_json.hpp"
+#include "fields/field_check.hpp"
+#include "fields/field_json.hpp"
 
 namespace flounce::testing {
 namespace {

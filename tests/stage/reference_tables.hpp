@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/field_table.hpp"
+#include "fields/field_table.hpp"
 
 namespace flounce::testing {
 

@@ -1,6 +1,6 @@
 #include "flounce/trace.hpp"
 
-#include "rig/json.hpp"
+#include "io/json.hpp"
 #include "stage/swing_folder.hpp"
 
 namespace flounce::testing {

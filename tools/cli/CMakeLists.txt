@@ -1,13 +1,6 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
-
-# What the editor's command line shares.
-add_library(flounce_cli_support STATIC console.cpp outputs.cpp samples.cpp)
-flounce_configure_target(flounce_cli_support)
-target_include_directories(flounce_cli_support PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(flounce_cli_support PUBLIC flounce::stage CLI11::CLI11)
 
 add_executable(flounce_cli
   autorig.cpp bake.cpp check.cpp import.cpp inspect.cpp json_output.cpp main.cpp progress_bar.cpp

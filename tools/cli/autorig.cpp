@@ -2,8 +2,8 @@
 
 #include <iostream>
 
+#include "cli_support/console.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 #include "rig_output.hpp"
 
 namespace flounce::cli {

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "console.hpp"
+#include "cli_support/console.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
 #include "threads.hpp"

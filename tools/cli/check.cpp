@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "cli_support/console.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 #include "flounce/stress.hpp"
 #include "json_output.hpp"
 #include "progress_bar.hpp"

@@ -1,20 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
 
+#include "cli_support/console.hpp"
 #include "flounce/bake.hpp"
 #include "flounce/input.hpp"
 #include "flounce/trace.hpp"
 
 namespace flounce::cli {
-
-enum class ExitStatus : std::uint8_t {
-  done = 0,    ///< Warnings are allowed.
-  failed = 1,  ///< Bad input, a failed expectation, or output that could not be written.
-  bad_usage = 2,
-};
 
 struct InspectOptions {
   std::filesystem::path model;

@@ -1,5 +1,5 @@
+#include "cli_support/console.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 #include "rig_output.hpp"
 
 namespace flounce::cli {

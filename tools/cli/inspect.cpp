@@ -2,8 +2,8 @@
 #include <cmath>
 #include <iostream>
 
+#include "cli_support/console.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 #include "json_output.hpp"
 #include "rig_output.hpp"
 

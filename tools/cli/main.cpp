@@ -3,11 +3,11 @@
 #include <csignal>
 #include <iostream>
 
+#include "cli_support/console.hpp"
+#include "cli_support/options.hpp"
+#include "cli_support/outputs.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 #include "flounce/limits.hpp"
-#include "options.hpp"
-#include "outputs.hpp"
 
 namespace flounce::cli {
 namespace {

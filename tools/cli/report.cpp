@@ -5,7 +5,7 @@
 #include <cmath>
 #include <iomanip>
 
-#include "console.hpp"
+#include "cli_support/console.hpp"
 
 namespace flounce::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "console.hpp"
-#include "outputs.hpp"
+#include "cli_support/console.hpp"
+#include "cli_support/outputs.hpp"
 
 namespace flounce::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "run.hpp"
 
-#include "console.hpp"
+#include "cli_support/console.hpp"
 #include "json_output.hpp"
 #include "report.hpp"
 #include "threads.hpp"

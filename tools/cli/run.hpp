@@ -1,8 +1,8 @@
 #pragma once
 
+#include "cli_support/outputs.hpp"
 #include "commands.hpp"
 #include "flounce/measurements.hpp"
-#include "outputs.hpp"
 
 // What `simulate` and `bake` share.
 namespace flounce::cli {

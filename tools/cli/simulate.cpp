@@ -1,7 +1,7 @@
 #include <cmath>
 #include <iostream>
 
-#include "console.hpp"
+#include "cli_support/console.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
 #include "threads.hpp"

@@ -4,8 +4,8 @@
 #include <iostream>
 #include <vector>
 
+#include "cli_support/console.hpp"
 #include "commands.hpp"
-#include "console.hpp"
 
 namespace flounce::cli {
 

@@ -10,7 +10,7 @@ if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
   find_package(GTest REQUIRED)
   set(tests ${PROJECT_SOURCE_DIR}/tests)
   add_executable(flounce_fuzz
-    ${tests}/assets/puppet.cpp ${tests}/mmd/mmd_files.cpp ${tests}/support/files.cpp)
+    ${tests}/assets/puppet.cpp ${tests}/assets/mmd/mmd_files.cpp ${tests}/support/files.cpp)
   target_compile_definitions(flounce_fuzz PRIVATE FLOUNCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(flounce_fuzz PRIVATE flounce_fuzz_targets GTest::gmock)
   target_link_options(flounce_fuzz PRIVATE -fsanitize=fuzzer)

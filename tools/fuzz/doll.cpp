@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "assets/mmd/mmd_files.hpp"
 #include "glb_parts.hpp"
-#include "mmd/mmd_files.hpp"
 
 namespace flounce::fuzz {
 namespace {

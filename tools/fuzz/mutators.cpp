@@ -7,9 +7,9 @@
 #include <cstring>
 #include <limits>
 
+#include "fields/field_check.hpp"
 #include "glb_parts.hpp"
-#include "rig/field_check.hpp"
-#include "rig/json.hpp"
+#include "io/json.hpp"
 #include "rig/rig_fields.hpp"
 #include "stage/scene_fields.hpp"
 

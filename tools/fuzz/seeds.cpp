@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "assets/mmd/mmd_files.hpp"
 #include "assets/puppet.hpp"
 #include "doll.hpp"
 #include "flounce/scene_file.hpp"
 #include "flounce/trace.hpp"
-#include "mmd/mmd_files.hpp"
 #include "target.hpp"
 
 namespace flounce::fuzz {

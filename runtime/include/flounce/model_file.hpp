@@ -9,6 +9,7 @@
 
 #include "flounce/clip.hpp"
 #include "flounce/diagnostics.hpp"
+#include "flounce/hull_file.hpp"
 #include "flounce/model.hpp"
 #include "flounce/rig.hpp"
 
@@ -66,8 +67,5 @@ struct ModelFile {
 [[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
                                                    const ModelFile& model,
                                                    const LoadOptions& options = {});
-
-/// Reads the vertices of an OBJ file, in metres, for a convex hull. This is in flounce::core.
-[[nodiscard]] Result<std::vector<glm::vec3>> load_hull_points(const std::filesystem::path& file);
 
 }  // namespace flounce

@@ -5,25 +5,21 @@ target_link_libraries(flounce_assets
   PUBLIC flounce::core
   PRIVATE assimp::assimp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
 target_sources(flounce_assets PRIVATE
-  assimp_file.cpp assimp_import.cpp assimp_materials.cpp assimp_meshes.cpp byte_reader.cpp clip.cpp
-  clip_binding.cpp collada_links.cpp fbx_links.cpp fresh_names.cpp hierarchy.cpp
-  model_file.cpp units.cpp)
-# glTF.
-target_sources(flounce_assets PRIVATE
-  gltf_clips.cpp gltf_document.cpp gltf_draco.cpp gltf_file.cpp gltf_materials.cpp gltf_meshes.cpp
-  gltf_size.cpp)
-# VRM.
-target_sources(flounce_assets PRIVATE
-  vrm_colliders.cpp vrm_entry.cpp vrm_humanoid.cpp vrm_springs.cpp vrm_strands.cpp)
-# Clips from one skeleton to another.
-target_sources(flounce_assets PRIVATE
-  clip_target.cpp followers.cpp foot_planting.cpp humanoid.cpp humanoid_names.cpp humanoid_shape.cpp
-  name_parts.cpp rest_match.cpp retarget.cpp retarget_face.cpp sample_times.cpp source_motion.cpp
-  t_pose.cpp)
+  byte_reader.cpp fresh_names.cpp hierarchy.cpp model_file.cpp units.cpp
+  assimp/assimp_file.cpp assimp/assimp_import.cpp assimp/assimp_materials.cpp
+  assimp/assimp_meshes.cpp assimp/collada_links.cpp assimp/fbx_links.cpp
+  clips/clip.cpp clips/clip_binding.cpp clips/clip_target.cpp clips/followers.cpp
+  clips/foot_planting.cpp clips/humanoid.cpp clips/humanoid_names.cpp clips/humanoid_shape.cpp
+  clips/name_parts.cpp clips/rest_match.cpp clips/retarget.cpp clips/retarget_face.cpp
+  clips/sample_times.cpp clips/source_motion.cpp clips/t_pose.cpp
+  gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_draco.cpp gltf/gltf_file.cpp
+  gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_size.cpp
+  mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
+  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/transcoder.cpp mmd/vmd_clip.cpp
+  mmd/vmd_file.cpp
+  vrm/vrm_colliders.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp vrm/vrm_springs.cpp
+  vrm/vrm_strands.cpp)
 
-# MikuMikuDance's formats.
+# MikuMikuDance's formats hold Shift-JIS and UTF-16.
 find_package(Iconv REQUIRED)
 target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
-target_sources(flounce_assets PRIVATE
-  mmd_skeleton.cpp pmx_bones.cpp pmx_document.cpp pmx_file.cpp pmx_joints.cpp pmx_masses.cpp
-  pmx_meshes.cpp pmx_rig.cpp transcoder.cpp vmd_clip.cpp vmd_file.cpp)

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/math.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 

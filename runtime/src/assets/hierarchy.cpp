@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "flounce/limits.hpp"
-#include "loading/source_file.hpp"
-#include "rig/letter_case.hpp"
+#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

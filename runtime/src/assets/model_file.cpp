@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "assets/clip_target.hpp"
-#include "assets/mmd.hpp"
+#include "assets/clips/clip_target.hpp"
+#include "assets/mmd/mmd.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
 #include "base/math.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 #include "model/bone_names.hpp"
 #include "model/humanoid_roles.hpp"
 

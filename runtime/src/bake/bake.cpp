@@ -10,7 +10,7 @@
 #include "bake/morph_targets.hpp"
 #include "bake/request.hpp"
 #include "bake/schedule.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "bake/request.hpp"
 #include "flounce/files.hpp"
-#include "rig/glb_json.hpp"
+#include "io/glb_json.hpp"
 
 namespace flounce {
 namespace {

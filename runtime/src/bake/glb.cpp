@@ -4,7 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <limits>
 
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "assets/gltf_document.hpp"
+#include "assets/gltf/gltf_document.hpp"
 
 namespace flounce {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "assets/gltf_document.hpp"
+#include "assets/gltf/gltf_document.hpp"
 
 namespace flounce {
 

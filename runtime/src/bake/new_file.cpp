@@ -6,7 +6,7 @@
 #include "bake/images.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -6,7 +6,7 @@
 #include "bake/cloth_parts.hpp"
 #include "bake/figure_file.hpp"
 #include "bake/original_parts.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "bake/allowed_folders.hpp"
 #include "bake/glb.hpp"
-#include "loading/source_file.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

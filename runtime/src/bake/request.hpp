@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/gltf_document.hpp"
+#include "assets/gltf/gltf_document.hpp"
 #include "flounce/bake.hpp"
 
 namespace flounce {

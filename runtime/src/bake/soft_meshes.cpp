@@ -5,7 +5,7 @@
 
 #include "base/math.hpp"
 #include "flounce/skinning.hpp"
-#include "loading/loose_mesh.hpp"
+#include "model/loose_mesh.hpp"
 
 namespace flounce {
 namespace {

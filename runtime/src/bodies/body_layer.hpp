@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "base/gust.hpp"
 #include "bodies/joint_drives.hpp"
 #include "bodies/poser.hpp"
 #include "bodies/solver.hpp"
 #include "flounce/controls.hpp"
+#include "layer/gust.hpp"
 
 namespace flounce {
 

@@ -1,8 +1,8 @@
 // Any field of a running character, by its path. A new rig field needs nothing here.
 #include "c_api/handles.hpp"
-#include "rig/document.hpp"
-#include "rig/field_check.hpp"
-#include "rig/field_json.hpp"
+#include "fields/document.hpp"
+#include "fields/field_check.hpp"
+#include "fields/field_json.hpp"
 
 namespace flounce::c_api {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/gust.hpp"
-#include "base/layer_input.hpp"
 #include "cloth/cloth_kernels.hpp"
+#include "layer/gust.hpp"
+#include "layer/layer_input.hpp"
 
 namespace flounce {
 

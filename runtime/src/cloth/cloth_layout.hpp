@@ -4,8 +4,8 @@
 
 #include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
-#include "skin/rest_skin.hpp"
-#include "skin/skin_binding.hpp"
+#include "model/rest_skin.hpp"
+#include "model/skin_binding.hpp"
 
 // A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
 // *particles*, which lie in blocks, the pinned ones first. A lane with no particle has no area, and

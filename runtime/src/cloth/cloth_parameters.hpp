@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cloth/cloth_layout.hpp"
-#include "simd/solid.hpp"
+#include "collision/solid.hpp"
 
 // A rig's cloth as one character's kernels use it: at its bone scales, and for one substep. A
 // particle's *lightness* is one over its area, or 0 for a pin. A *gain* is the share of an error

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "flounce/cloth.hpp"
-#include "skin/skin_binder.hpp"
+#include "model/skin_binder.hpp"
 
 namespace flounce {
 

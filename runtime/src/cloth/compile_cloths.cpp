@@ -8,8 +8,8 @@
 #include "cloth/cloth_surface.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
+#include "model/mesh_names.hpp"
 #include "rig/rig_fields.hpp"
-#include "skin/mesh_names.hpp"
 
 namespace flounce {
 namespace {

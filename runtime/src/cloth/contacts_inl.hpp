@@ -7,8 +7,8 @@
 #endif
 
 #include "cloth/cloth_kernels.hpp"
-#include "simd/approach_inl.hpp"
-#include "skin/skinning_inl.hpp"
+#include "collision/approach_inl.hpp"
+#include "model/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {

@@ -6,19 +6,19 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "bodies/compile/body_chains.hpp"
+#include "bodies/compile/feedback.hpp"
+#include "bodies/compile/filters.hpp"
+#include "bodies/compile/trees.hpp"
+#include "bodies/compile/warnings.hpp"
 #include "bodies/parameters.hpp"
 #include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
-#include "compile/body_chains.hpp"
-#include "compile/feedback.hpp"
-#include "compile/filters.hpp"
 #include "compile/pose_order.hpp"
-#include "compile/strands.hpp"
-#include "compile/trees.hpp"
-#include "compile/warnings.hpp"
 #include "flounce/limits.hpp"
 #include "model/humanoid_roles.hpp"
 #include "model/rest_size.hpp"
+#include "strands/compile_strands.hpp"
 
 namespace flounce {
 namespace {

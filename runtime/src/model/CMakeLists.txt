@@ -1,2 +1,4 @@
-target_sources(flounce_core PRIVATE bone_frame.cpp bone_names.cpp bone_rules.cpp bone_words.cpp branches.cpp
-  humanoid_roles.cpp rest_size.cpp skinning.cpp validate_model.cpp)
+target_sources(flounce_core PRIVATE
+  bone_chains.cpp bone_frame.cpp bone_names.cpp bone_rules.cpp bone_words.cpp branches.cpp
+  humanoid_roles.cpp index_lists.cpp loose_mesh.cpp mesh_names.cpp point_search.cpp rest_size.cpp
+  rest_skin.cpp skin_binder.cpp skinning.cpp validate_model.cpp)

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "fields/field_check.hpp"
 #include "rig/chain_fields.hpp"
-#include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 
 namespace flounce {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rig/field_table.hpp"
+#include "fields/field_table.hpp"
 
 // What body chains and strands have in common: how they choose bones, and values along them.
 namespace flounce {

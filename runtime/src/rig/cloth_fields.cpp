@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
-#include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 
 namespace flounce {

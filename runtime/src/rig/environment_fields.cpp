@@ -1,6 +1,6 @@
+#include "fields/field_check.hpp"
 #include "flounce/environment.hpp"
 #include "flounce/limits.hpp"
-#include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 
 namespace flounce {

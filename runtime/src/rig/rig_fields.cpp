@@ -5,9 +5,10 @@
 #include <unordered_map>
 
 #include "base/text.hpp"
+#include "fields/document.hpp"
+#include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
 #include "model/humanoid_roles.hpp"
-#include "rig/field_check.hpp"
 
 namespace flounce {
 namespace {
@@ -144,11 +145,6 @@ const FieldTable& rig_table() {
 std::string too_many_cloth_vertices(double count) {
   return std::to_string(std::llround(count)) + " cloth vertices are too many; the limit is " +
          std::to_string(limits::cloth_vertices);
-}
-
-std::string newer_version_message(double version, int newest) {
-  return "version " + to_text(version) + " needs a newer Flounce; this one reads version " +
-         std::to_string(newest);
 }
 
 Diagnostics validate(const Rig& rig) { return check_fields(rig_table(), &rig); }

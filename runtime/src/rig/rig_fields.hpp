@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/field_table.hpp"
+#include "fields/field_table.hpp"
 
 // The tables of the rig format. Each is built on first use.
 namespace flounce {
@@ -28,8 +28,5 @@ inline constexpr double max_angle = 36'000.0;
 void check_springs(const Constraint& constraint, Diagnostics& diagnostics);
 
 [[nodiscard]] std::string too_many_cloth_vertices(double count);
-
-/// The error for a `version` above the newest that this library reads.
-[[nodiscard]] std::string newer_version_message(double version, int newest);
 
 }  // namespace flounce

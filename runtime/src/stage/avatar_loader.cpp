@@ -2,10 +2,10 @@
 
 #include "base/log.hpp"
 #include "base/text.hpp"
+#include "fields/field_table.hpp"
 #include "flounce/files.hpp"
 #include "model/bone_names.hpp"
 #include "model/humanoid_roles.hpp"
-#include "rig/field_table.hpp"
 
 namespace flounce {
 namespace {

@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "compile/named_files.hpp"
 #include "flounce/input.hpp"
-#include "loading/named_files.hpp"
 
 namespace flounce {
 

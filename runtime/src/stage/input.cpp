@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "fields/document.hpp"
 #include "flounce/files.hpp"
 #include "flounce/scene_file.hpp"
+#include "io/letter_case.hpp"
 #include "model/bone_names.hpp"
-#include "rig/document.hpp"
-#include "rig/letter_case.hpp"
 #include "stage/avatar_loader.hpp"
 #include "stage/props.hpp"
 

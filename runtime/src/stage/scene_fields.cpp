@@ -3,9 +3,10 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "fields/document.hpp"
+#include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
 #include "flounce/scene.hpp"
-#include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 
 namespace flounce {

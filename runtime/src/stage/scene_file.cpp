@@ -1,8 +1,8 @@
 #include "flounce/scene_file.hpp"
 
 #include "base/text.hpp"
-#include "rig/document.hpp"
-#include "rig/field_schema.hpp"
+#include "fields/document.hpp"
+#include "fields/field_schema.hpp"
 #include "stage/scene_fields.hpp"
 
 namespace flounce {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "fields/field_check.hpp"
 #include "flounce/stage.hpp"
-#include "rig/field_check.hpp"
 #include "stage/props.hpp"
 #include "stage/scene_fields.hpp"
 

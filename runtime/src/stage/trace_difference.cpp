@@ -6,8 +6,8 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "rig/field_check.hpp"
-#include "rig/field_json.hpp"
+#include "fields/field_check.hpp"
+#include "fields/field_json.hpp"
 
 namespace flounce {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "rig/json.hpp"
+#include "io/json.hpp"
 
 namespace flounce {
 

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "rig/json.hpp"
+#include "io/json.hpp"
 
 namespace flounce {
 

@@ -5,7 +5,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "flounce/trace.hpp"
-#include "rig/json.hpp"
+#include "io/json.hpp"
 #include "stage/moved_surfaces.hpp"
 
 namespace flounce {

@@ -1,9 +1,9 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
 #include "flounce/scene.hpp"
-#include "rig/field_check.hpp"
 #include "rig/rig_fields.hpp"
 #include "stage/scene_fields.hpp"
 

@@ -6,7 +6,7 @@
 #define FLOUNCE_STRANDS_PANEL_INL
 #endif
 
-#include "simd/approach_inl.hpp"
+#include "collision/approach_inl.hpp"
 #include "strands/strand_parameters.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "strands/strand_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/links.hpp"
+#include "model/bone_chains.hpp"
 #include "simd/quaternion_inl.hpp"
 #include "strands/contacts_inl.hpp"
 #include "strands/weather_inl.hpp"

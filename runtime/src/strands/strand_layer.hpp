@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/gust.hpp"
+#include "layer/gust.hpp"
 #include "strands/strand_state.hpp"
 
 namespace flounce {

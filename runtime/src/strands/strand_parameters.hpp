@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "collision/solid.hpp"
 #include "flounce/rig.hpp"
 #include "model/bone_frame.hpp"
-#include "simd/solid.hpp"
 #include "strands/strand_layout.hpp"
 
 // A rig's strands as one character's kernels use them: at its bone scales, and for one step.

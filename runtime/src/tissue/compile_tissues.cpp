@@ -6,7 +6,7 @@
 #include "bodies/topology.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
-#include "skin/mesh_names.hpp"
+#include "model/mesh_names.hpp"
 #include "tissue/layout.hpp"
 
 namespace flounce {

@@ -8,8 +8,8 @@
 
 #include <algorithm>
 
+#include "collision/distance_inl.hpp"
 #include "collision/geometry.hpp"
-#include "simd/distance_inl.hpp"
 #include "tissue/surplus_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "skin/point_search.hpp"
-#include "skin/skin_binder.hpp"
+#include "model/point_search.hpp"
+#include "model/skin_binder.hpp"
 #include "tissue/spread.hpp"
 #include "tissue/tissue_blueprint.hpp"
 

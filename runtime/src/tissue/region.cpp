@@ -5,7 +5,7 @@
 #include <queue>
 #include <ranges>
 
-#include "skin/point_search.hpp"
+#include "model/point_search.hpp"
 
 namespace flounce {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "skin/rest_skin.hpp"
+#include "model/rest_skin.hpp"
 
 namespace flounce {
 

@@ -6,7 +6,7 @@
 #define FLOUNCE_TISSUE_SENSES_INL
 #endif
 
-#include "skin/skinning_inl.hpp"
+#include "model/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {

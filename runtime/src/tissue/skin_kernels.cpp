@@ -5,8 +5,8 @@
 #define HWY_TARGET_INCLUDE "tissue/skin_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/distance_inl.hpp"
-#include "skin/skinning_inl.hpp"
+#include "collision/distance_inl.hpp"
+#include "model/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "collision/triangle.hpp"
-#include "skin/point_search.hpp"
+#include "model/point_search.hpp"
 
 namespace flounce {
 namespace {

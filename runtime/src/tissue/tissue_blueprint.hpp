@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "flounce/tissue.hpp"
-#include "skin/skin_binding.hpp"
+#include "model/skin_binding.hpp"
 
 // Tissue as compiled: fixed, shared, and laid out by lane. "Rest space" is the model's axes in the
 // rest pose. The lanes past the last joint or vertex repeat it, and count for nothing.

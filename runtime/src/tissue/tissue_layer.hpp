@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "base/gust.hpp"
-#include "base/layer_input.hpp"
 #include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
+#include "layer/gust.hpp"
+#include "layer/layer_input.hpp"
 #include "tissue/compile_tissues.hpp"
 
 namespace flounce {

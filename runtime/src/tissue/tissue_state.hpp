@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/layer_input.hpp"
+#include "layer/layer_input.hpp"
 #include "tissue/tissue_blueprint.hpp"
 
 namespace flounce {

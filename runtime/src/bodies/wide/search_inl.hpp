@@ -10,7 +10,7 @@
 
 #include "bodies/contact_book.hpp"
 #include "bodies/wide/link_inl.hpp"
-#include "simd/distance_inl.hpp"
+#include "collision/distance_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {

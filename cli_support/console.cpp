@@ -1,0 +1,30 @@
+#include "cli_support/console.hpp"
+
+#include <iostream>
+#include <sstream>
+
+namespace flounce::cli {
+
+bool print_diagnostics(const Diagnostics& diagnostics, bool with_warnings) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    if (with_warnings || diagnostic.severity == Severity::error) {
+      std::cerr << (diagnostic.file.empty() ? "flounce: " : "") + to_string(diagnostic) + '\n';
+    }
+  }
+  return !diagnostics.has_errors();
+}
+
+std::string printable(const std::string& name) { return to_string(Diagnostic{.message = name}); }
+
+std::string counted(std::size_t count, const std::string& one, const std::string& many) {
+  return std::to_string(count) + ' ' + (count == 1 ? one : many.empty() ? one + 's' : many);
+}
+
+std::string rounded(double number) {
+  std::ostringstream text;
+  text.precision(number < 1e4 ? 4 : 9);
+  text << number;
+  return text.str();
+}
+
+}  // namespace flounce::cli

@@ -1,0 +1,121 @@
+#include "cli_support/outputs.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <fstream>
+#include <iostream>
+
+namespace flounce::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+std::atomic<int> noted_signal = 0;
+
+void note_signal(int signal) { noted_signal = signal; }
+
+/// Gives each stop signal the handler, unless whoever started the program had it ignored.
+void handle_stop_signals(void (*handler)(int)) {
+  for (const int signal : stop_signals) {
+    if (std::signal(signal, handler) == SIG_IGN) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
+}
+
+/// Whether a model may keep part of itself there, as a glTF does its buffers.
+bool is_side_file(const fs::path& path) {
+  std::error_code error;
+  const fs::path extension = path.extension();
+  return fs::exists(path, error) &&
+         (extension == ".bin" || extension == ".BIN" || extension == ".mtl");
+}
+
+/// Empty if it may be written.
+std::string why_refused(const fs::path& path, std::span<const fs::path> inputs,
+                        const Replaceable& replaceable) {
+  if (path.empty() || is_standard_output(path)) {
+    return "";
+  }
+  if (std::ranges::any_of(inputs,
+                          [&](const fs::path& input) { return is_same_file(path, input); })) {
+    return "is an input, so it is not written over";
+  }
+  if (is_side_file(path)) {
+    return "may be part of a model, so it is not written over";
+  }
+  if (is_named_vrm(path)) {
+    return "is not written, since it would not be a VRM";
+  }
+  if (!replaceable.force && holds_data(path) && !replaceable.matches(path)) {
+    return "already exists, and is not " + std::string(replaceable.kind) + force_hint;
+  }
+  return "";
+}
+
+}  // namespace
+
+bool file_starts_with(const fs::path& file, std::string_view text) {
+  std::string start(text.size(), '\0');
+  return std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)) &&
+         start == text;
+}
+
+bool is_standard_output(const fs::path& path) { return path == "-" || path == "/dev/stdout"; }
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) {
+    return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  }
+  const auto full = [&](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path, error), error);
+  };
+  return !a.empty() && !b.empty() && full(a) == full(b);
+}
+
+Result<Output> Output::open(const fs::path& path, std::span<const fs::path> inputs,
+                            const Replaceable& replaceable) {
+  Result<Output> refused{Output()};
+  if (const std::string cause = why_refused(path, inputs, replaceable); !cause.empty()) {
+    refused.diagnostics.add({.file = path.string(), .message = cause});
+    return refused;
+  }
+  return open_checked(path);
+}
+
+Result<Output> Output::open_checked(const fs::path& path) {
+  Result<Output> result{Output()};
+  result->standard_ = is_standard_output(path);
+  if (!path.empty() && !result->standard_) {
+    Result<OutputFile> file = OutputFile::open(path);
+    result->file_ = std::move(file.value);
+    result.diagnostics = file.diagnostics;
+  }
+  return result;
+}
+
+bool Output::write(std::string_view text) {
+  if (standard_) {
+    return static_cast<bool>(std::cout << text);
+  }
+  return !file_ || file_->write(text);
+}
+
+Diagnostics Output::commit() { return file_ ? file_->commit() : Diagnostics(); }
+
+InterruptGuard::InterruptGuard() { handle_stop_signals(note_signal); }
+
+InterruptGuard::~InterruptGuard() {
+  handle_stop_signals(SIG_DFL);
+  if (interrupted()) {
+    std::raise(noted_signal);
+  }
+}
+
+bool InterruptGuard::interrupted() { return noted_signal != 0; }
+
+}  // namespace flounce::cli

@@ -1,0 +1,121 @@
+#include "assets/assimp/assimp_import.hpp"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/commonMetaData.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <span>
+
+#include "io/source_file.hpp"
+
+namespace flounce {
+namespace {
+
+class MemoryThenDisk : public Assimp::DefaultIOSystem {
+ public:
+  MemoryThenDisk(MemoryFiles memory, std::vector<std::filesystem::path>& opened)
+      : memory_(std::move(memory)), opened_(opened) {}
+
+  bool Exists(const char* file) const override {
+    return find(file) != nullptr || is_plain_file(file);
+  }
+
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
+    if (const std::string_view* bytes = find(file)) {
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                        bytes->size());
+    }
+    // A model names these files, so they are only ever read.
+    if (mode[0] != 'r' || !is_plain_file(file)) {
+      return nullptr;
+    }
+    opened_.push_back(std::filesystem::absolute(reinterpret_cast<const char8_t*>(file)));
+    return DefaultIOSystem::Open(file, mode);
+  }
+
+ private:
+  static bool is_plain_file(std::string_view file) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
+  }
+
+  [[nodiscard]] const std::string_view* find(std::string_view file) const {
+    const auto entry = memory_.find(file.substr(file.find_last_of('/') + 1));
+    return entry != memory_.end() ? &entry->second : nullptr;
+  }
+
+  MemoryFiles memory_;
+  std::vector<std::filesystem::path>& opened_;
+};
+
+/// Assimp's own validation refuses repeated names, which real files have.
+bool has_sound_indices(const aiMesh* mesh) {
+  if (mesh == nullptr || (mesh->mVertices == nullptr && mesh->mNumVertices > 0) ||
+      (mesh->mFaces == nullptr && mesh->mNumFaces > 0)) {
+    return false;
+  }
+  return std::ranges::all_of(std::span(mesh->mFaces, mesh->mNumFaces), [&](const aiFace& face) {
+    return face.mIndices != nullptr &&
+           std::ranges::all_of(std::span(face.mIndices, face.mNumIndices),
+                               [&](unsigned vertex) { return vertex < mesh->mNumVertices; });
+  });
+}
+
+std::string explain_failure(const Assimp::Importer& importer) {
+  const std::string cause = name_as_utf8(importer.GetErrorString());
+  if (cause.starts_with("No suitable reader")) {
+    return "this is not a model in any known format, such as glTF, GLB, FBX, Collada or BVH";
+  }
+  if (cause == "std::bad_alloc") {
+    return "the file claims more data than fits in memory";
+  }
+  return "the model cannot be read; it may be damaged or cut short" +
+         (cause.empty() ? "" : " (" + cause + ")");
+}
+
+}  // namespace
+
+AssimpImport::AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
+                           ColladaLabels labels)
+    : importer_(std::make_unique<Assimp::Importer>()) {
+  importer_->SetIOHandler(new MemoryThenDisk(memory, side_files_));  // The importer owns it.
+  // With pivots kept, an animated FBX bone is moved by its pivot twice.
+  importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
+                             labels == ColladaLabels::names);
+
+  scene_ = importer_->ReadFile(to_utf8(file), 0);
+  if (scene_ == nullptr || scene_->mRootNode == nullptr) {
+    throw BadFile(explain_failure(*importer_));
+  }
+  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_sound_indices)) {
+    throw BadFile("the model is damaged: a face names a vertex that does not exist");
+  }
+  // Assimp's other steps change weights or remove bones.
+  scene_ = importer_->ApplyPostProcessing(aiProcess_Triangulate);
+  if (scene_ == nullptr) {
+    throw BadFile(explain_failure(*importer_));
+  }
+}
+
+AssimpImport::~AssimpImport() = default;
+
+std::string AssimpImport::reader() const {
+  aiString name;
+  if (scene_->mMetaData != nullptr) {
+    scene_->mMetaData->Get(AI_METADATA_SOURCE_FORMAT, name);
+  }
+  return to_string(name);
+}
+
+std::string to_string(const aiString& name) { return name_as_utf8(name.C_Str()); }
+
+glm::mat4 to_glm(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(matrix[0])); }
+
+}  // namespace flounce

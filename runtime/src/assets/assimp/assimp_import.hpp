@@ -1,0 +1,67 @@
+#pragma once
+
+#include <assimp/scene.h>
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/loose_mesh.hpp"
+
+namespace Assimp {
+class Importer;
+}
+
+namespace flounce {
+
+/// Bytes that Assimp reads in place of files on disk, by file name.
+using MemoryFiles = std::map<std::string, std::string_view, std::less<>>;
+
+/// Collada nodes have an id, which is unique, and a name, which is what the artist saw.
+enum class ColladaLabels : bool { ids, names };
+
+/// A triangulated scene with sound indices, as Assimp read it. Throws BadFile.
+class AssimpImport {
+ public:
+  AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
+               ColladaLabels labels = ColladaLabels::ids);
+  AssimpImport(const AssimpImport&) = delete;
+  AssimpImport& operator=(const AssimpImport&) = delete;
+  ~AssimpImport();
+
+  [[nodiscard]] const aiScene& scene() const { return *scene_; }
+
+  /// What Assimp calls the reader that it chose, such as "Collada Importer".
+  [[nodiscard]] std::string reader() const;
+
+  /// Those that it opened on disk, such as an OBJ's materials.
+  [[nodiscard]] const std::vector<std::filesystem::path>& side_files() const { return side_files_; }
+
+ private:
+  std::vector<std::filesystem::path> side_files_;
+  std::unique_ptr<Assimp::Importer> importer_;
+  const aiScene* scene_ = nullptr;
+};
+
+[[nodiscard]] std::string to_string(const aiString& name);
+[[nodiscard]] glm::mat4 to_glm(const aiMatrix4x4& matrix);
+[[nodiscard]] inline glm::vec3 to_glm(const aiVector3D& v) { return {v.x, v.y, v.z}; }
+[[nodiscard]] inline glm::vec4 to_glm(const aiColor4D& c) { return {c.r, c.g, c.b, c.a}; }
+[[nodiscard]] inline glm::quat to_glm(const aiQuaternion& q) { return {q.w, q.x, q.y, q.z}; }
+
+/// Vertices, triangles and weights. The weights count into the source's own list of bones.
+[[nodiscard]] LooseMesh read_geometry(const aiMesh& source);
+
+/// What a morph adds to the mesh; Assimp holds the morphed shape instead.
+[[nodiscard]] MorphTarget read_morph_target(const aiMesh& source, const aiAnimMesh& morphed,
+                                            Index morph);
+
+/// Adds the materials that the model's meshes use, and their textures. On entry Mesh::material
+/// counts into the scene's materials, and afterwards into the model's.
+void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model);
+
+}  // namespace flounce

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "assets/gltf/gltf_document.hpp"
+#include "model/loose_mesh.hpp"
+
+// The steps that turn a glTF document into a model. They throw BadFile.
+namespace flounce {
+
+[[nodiscard]] inline glm::quat gltf_rotation(const float* xyzw) {
+  return {xyzw[3], xyzw[0], xyzw[1], xyzw[2]};
+}
+
+/// Nodes share meshes, and meshes and clips share accessors, so a small file could ask for any
+/// amount of memory. This refuses one that does, before anything is decoded.
+void check_gltf_size(const GltfDocument& document);
+
+/// Adds the meshes of the default scene, with their skins and morph targets. Mesh::material counts
+/// into the file's materials.
+void read_gltf_meshes(const GltfDocument& document, std::span<const GltfNode> nodes, Model& model);
+
+/// Adds the materials that the meshes use, and their textures, and renumbers Mesh::material.
+void read_gltf_materials(const GltfDocument& document, Model& model);
+
+[[nodiscard]] Clip read_gltf_clip(const GltfDocument& document, std::size_t index,
+                                  std::span<const GltfNode> nodes, Diagnostics& diagnostics);
+
+/// How many numbers each of a primitive's colours has: 3 or 4.
+[[nodiscard]] std::size_t color_width(const GltfDocument& document, const GltfJson& primitive);
+
+/// A primitive's extension for Draco, which is empty if it has none.
+[[nodiscard]] const GltfJson& draco_of(const GltfJson& primitive);
+
+/// Its triangles, and the attributes that Draco holds, for a skin of so many joints.
+[[nodiscard]] LooseMesh decode_draco(const GltfDocument& document, const GltfJson& primitive,
+                                     std::size_t joint_count);
+
+}  // namespace flounce

@@ -1,0 +1,279 @@
+#include "assets/mmd/pmx_document.hpp"
+
+#include <optional>
+
+#include "assets/byte_reader.hpp"
+#include "assets/hierarchy.hpp"
+#include "assets/mmd/transcoder.hpp"
+#include "base/math.hpp"
+#include "base/text.hpp"
+
+namespace flounce::pmx {
+namespace {
+
+/// What an index points at, in the order that the header gives their widths.
+enum class Of : std::uint8_t { vertex, texture, material, bone, morph, body };
+
+enum class Skinning : std::uint8_t { one_bone, two_bones, four_bones, spherical, dual_quaternion };
+
+enum class MorphKind : std::uint8_t { group, vertex, bone, uv, material = 8, flip, impulse };
+
+namespace bone_flag {
+constexpr unsigned tip_is_bone = 0x1;
+constexpr unsigned ik = 0x20;
+constexpr unsigned inherits_in_model = 0x80;
+constexpr unsigned inherits_rotation = 0x100;
+constexpr unsigned inherits_translation = 0x200;
+constexpr unsigned fixed_axis = 0x400;
+constexpr unsigned local_axes = 0x800;
+constexpr unsigned after_physics = 0x1000;
+constexpr unsigned outside_parent = 0x2000;
+}  // namespace bone_flag
+
+class Parser : ByteReader {
+ public:
+  using ByteReader::ByteReader;
+
+  // The numbers are the fewest bytes that an entry can take.
+  Document parse() {
+    Document file{.version = header()};
+    list("vertices", 38, [&] { file.vertices.push_back(vertex()); });
+    list("face corners", width(Of::vertex), [&] { file.corners.push_back(index(Of::vertex)); });
+    list("textures", 4, [&] { file.textures.push_back(text()); });
+    std::size_t corners_left = file.corners.size();
+    list("materials", 86, [&] { file.materials.push_back(material(corners_left)); });
+    list("bones", 28, [&] { file.bones.push_back(bone()); }, check_bone_count);
+    list("morphs", 14, [&] { file.morphs.push_back(morph()); });
+    list("display frames", 13, [&] { skip_display_frame(); });
+    list("rigid bodies", 70, [&] { file.bodies.push_back(body()); });
+    list("joints", 107, [&] { file.joints.push_back(joint()); });
+    if (file.version == "2.1" && !at_end()) {
+      list("soft bodies", 142, [&] { file.soft_bodies.push_back(soft_body()); });
+    }
+    return file;
+  }
+
+ private:
+  std::uint8_t byte() { return read<std::uint8_t>(); }
+  glm::vec3 vector() { return read<glm::vec3>(); }
+  void skip_numbers(std::size_t numbers) { take(4 * numbers); }
+  [[nodiscard]] std::size_t width(Of kind) const { return widths_.at(static_cast<int>(kind)); }
+
+  // Only a vertex's index is unsigned.
+  Index index(Of kind) {
+    const std::size_t bytes = width(kind);
+    Index value = 0;
+    std::memcpy(&value, take(bytes).data(), bytes);
+    return kind != Of::vertex && value >> (8 * bytes - 1) != 0 ? no_index : value;
+  }
+
+  std::string text() {
+    const std::string_view bytes = take(count("bytes of text", 1));
+    const std::string decoded = decode_ ? (*decode_)(bytes) : "";
+    return decoded.substr(0, decoded.find('\0'));
+  }
+
+  /// The Japanese name, by which motions know a part; failing that the English one.
+  std::string name() {
+    const std::string japanese = text();
+    const std::string english = text();
+    return japanese.empty() ? english : japanese;
+  }
+
+  std::string header() {
+    if (take(4) != "PMX ") {
+      fail("this is not a PMX file: it does not begin with \"PMX \"");
+    }
+    std::string version = to_text(read<float>());
+    if (version != "2" && version != "2.1") {
+      fail("the version is " + version + "; only PMX 2.0 and 2.1 are known");
+    }
+    constexpr std::size_t known_settings = 8;
+    const std::size_t settings = byte();
+    const std::uint8_t encoding = byte();
+    extra_uvs_ = byte();
+    if (settings < known_settings || encoding > 1 || extra_uvs_ > 4) {
+      fail("its text encoding or vertex layout is not one of PMX's");
+    }
+    decode_.emplace(encoding == 0 ? Encoding::utf16 : Encoding::utf8, Encoding::utf8);
+    for (std::size_t& bytes : widths_) {
+      bytes = byte();
+      if (bytes != 1 && bytes != 2 && bytes != 4) {
+        fail("an index takes 1, 2 or 4 bytes, not " + std::to_string(bytes));
+      }
+    }
+    take(settings - known_settings);
+    name();
+    name();  // The comments.
+    return version == "2" ? "2.0" : version;
+  }
+
+  Vertex vertex() {
+    Vertex out{vector(), vector(), read<glm::vec2>()};
+    if (!is_finite(out.position)) {
+      fail("its position is not finite");
+    }
+    skip_numbers(4 * extra_uvs_);
+    const auto skinning = read<Skinning>();
+    if (skinning > Skinning::dual_quaternion) {
+      fail("there is no kind of weight " + to_text(static_cast<int>(skinning)));
+    }
+    out.bones[0] = index(Of::bone);
+    if (skinning == Skinning::one_bone) {
+      out.weights[0] = 1.0F;
+    } else if (skinning == Skinning::two_bones || skinning == Skinning::spherical) {
+      out.bones[1] = index(Of::bone);
+      out.weights[0] = read<float>();
+      out.weights[1] = 1.0F - out.weights[0];
+      skip_numbers(skinning == Skinning::spherical ? 9 : 0);
+    } else {
+      out.bones = {out.bones[0], index(Of::bone), index(Of::bone), index(Of::bone)};
+      out.weights = read<glm::vec4>();
+    }
+    skip_numbers(1);  // The outline's width.
+    return out;
+  }
+
+  Material material(std::size_t& corners_left) {
+    constexpr unsigned both_sides = 0x1;
+    constexpr unsigned points_or_lines = 0xC0;
+    Material out{name(), read<glm::vec4>()};
+    skip_numbers(7);  // Specular and ambient light.
+    const unsigned flags = byte();
+    out.double_sided = (flags & both_sides) != 0;
+    out.has_faces = (flags & points_or_lines) == 0;
+    skip_numbers(5);  // The outline.
+    out.texture = index(Of::texture);
+    take(width(Of::texture) + 1);                // The sphere map.
+    take(byte() == 0 ? width(Of::texture) : 1);  // The toon ramp.
+    text();
+    out.corner_count = read<std::uint32_t>();
+    if (out.corner_count > corners_left || out.corner_count % 3 != 0) {
+      fail("it claims " + std::to_string(out.corner_count) +
+           " face corners, which must be whole triangles out of the " +
+           std::to_string(corners_left) + " left");
+    }
+    corners_left -= out.corner_count;
+    return out;
+  }
+
+  Bone bone() {
+    Bone out{name(), vector(), index(Of::bone), read<std::int32_t>()};
+    if (!is_finite(out.position)) {
+      fail("its position is not finite");
+    }
+    const auto has = [flags = read<std::uint16_t>()](unsigned flag) { return (flags & flag) != 0; };
+    out.after_physics = has(bone_flag::after_physics);
+    take(has(bone_flag::tip_is_bone) ? width(Of::bone) : sizeof(glm::vec3));
+    if (has(bone_flag::inherits_rotation | bone_flag::inherits_translation)) {
+      const Index source = index(Of::bone);
+      const auto share = read<float>();
+      out.inheritance =
+          Inheritance{.source = source,
+                      .rotation_share = has(bone_flag::inherits_rotation) ? share : 0.0F,
+                      .translation_share = has(bone_flag::inherits_translation) ? share : 0.0F,
+                      .in_model = has(bone_flag::inherits_in_model)};
+    }
+    skip_numbers((has(bone_flag::fixed_axis) ? 3 : 0) + (has(bone_flag::local_axes) ? 6 : 0) +
+                 (has(bone_flag::outside_parent) ? 1 : 0));
+    if (has(bone_flag::ik)) {
+      out.ik = ik_chain();
+    }
+    return out;
+  }
+
+  IkChain ik_chain() {
+    IkChain chain{.end = index(Of::bone),
+                  .iterations = read<std::uint32_t>(),
+                  .greatest_turn = read<float>()};
+    chain.links.resize(count("IK links", width(Of::bone) + 1));
+    for (IkLink& link : chain.links) {
+      link.bone = index(Of::bone);
+      if (byte() != 0) {
+        link.bounds = AngleBounds{vector(), vector()};
+      }
+    }
+    return chain;
+  }
+
+  /// The bytes in each of a morph's entries.
+  std::size_t entry_size(MorphKind kind) {
+    switch (kind) {
+      case MorphKind::group:
+      case MorphKind::flip:
+        return width(Of::morph) + 4;
+      case MorphKind::vertex:
+        return width(Of::vertex) + 12;
+      case MorphKind::bone:
+        return width(Of::bone) + 28;
+      case MorphKind::material:
+        return width(Of::material) + 113;
+      case MorphKind::impulse:
+        return width(Of::body) + 25;
+      default:  // The five kinds from `uv` on are alike.
+        if (kind > MorphKind::impulse) {
+          fail("there is no kind of morph " + to_text(static_cast<int>(kind)));
+        }
+        return width(Of::vertex) + 16;
+    }
+  }
+
+  Morph morph() {
+    Morph out{name()};
+    byte();  // Its panel in MMD's window.
+    const auto kind = read<MorphKind>();
+    const std::size_t size = entry_size(kind);
+    out.pushes_bodies = kind == MorphKind::impulse;
+    for (std::size_t left = count("offsets", size); left > 0; --left) {
+      if (kind == MorphKind::group) {
+        out.members.push_back({index(Of::morph), read<float>()});
+      } else if (kind == MorphKind::vertex) {
+        out.vertices.push_back({index(Of::vertex), vector()});
+      } else if (kind == MorphKind::bone) {
+        out.bones.push_back({index(Of::bone), vector(), rotation()});
+      } else {
+        take(size);
+      }
+    }
+    return out;
+  }
+
+  void skip_display_frame() {
+    name();
+    byte();
+    for (std::size_t left = count("entries", 2); left > 0; --left) {
+      index(byte() == 0 ? Of::bone : Of::morph);
+    }
+  }
+
+  // Braces read their members in order.
+  Body body() {
+    return {name(),        index(Of::bone), byte(),        read<std::uint16_t>(), read<BodyShape>(),
+            vector(),      vector(),        vector(),      read<float>(),         read<float>(),
+            read<float>(), read<float>(),   read<float>(), read<BodyMode>()};
+  }
+
+  Joint joint() {
+    return {name(),   read<JointKind>(), index(Of::body), index(Of::body), vector(), vector(),
+            vector(), vector(),          vector(),        vector(),        vector(), vector()};
+  }
+
+  std::string soft_body() {
+    std::string own_name = name();
+    take(width(Of::material) + 125);
+    const std::size_t anchor_size = width(Of::body) + width(Of::vertex) + 1;
+    take(count("anchors", anchor_size) * anchor_size);
+    take(count("pins", width(Of::vertex)) * width(Of::vertex));
+    return own_name;
+  }
+
+  std::optional<Transcoder> decode_;
+  std::size_t extra_uvs_ = 0;
+  std::array<std::size_t, 6> widths_{};
+};
+
+}  // namespace
+
+Document parse(std::string_view bytes) { return Parser(bytes).parse(); }
+
+}  // namespace flounce::pmx

@@ -1,0 +1,213 @@
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+#include <map>
+
+#include "assets/mmd/mmd.hpp"
+#include "assets/mmd/pmx_parts.hpp"
+#include "base/math.hpp"
+#include "io/source_file.hpp"
+#include "model/bone_frame.hpp"
+#include "model/loose_mesh.hpp"
+
+namespace flounce::pmx {
+namespace {
+
+/// A file lists only the offsets that a morph has, and groups only name others, so a small file
+/// could ask for any amount of memory.
+class OffsetBudget {
+ public:
+  void spend(std::size_t offsets) {
+    spent_ += offsets;
+    if (spent_ > most_vectors) {
+      throw BadFile("its morphs come to over " + std::to_string(most_vectors) + " vertex offsets");
+    }
+  }
+
+ private:
+  std::size_t spent_ = 0;
+};
+
+class MeshMaker {
+ public:
+  MeshMaker(const Document& file, const BoneOrder& order, Model& model, Diagnostics& diagnostics)
+      : file_(file),
+        order_(order),
+        model_(model),
+        diagnostics_(diagnostics),
+        rest_(rest_frames(model)),
+        copies_(file.vertices.size()) {}
+
+  void make() {
+    std::span<const Index> corners = file_.corners;
+    for (Index material = 0; material < file_.materials.size(); ++material) {
+      const std::size_t count = file_.materials[material].corner_count;
+      if (file_.materials[material].has_faces) {
+        add_mesh(material, corners.first(count));
+      }
+      corners = corners.subspan(count);
+    }
+    for (Index morph = 0; morph < file_.morphs.size(); ++morph) {
+      add_targets(morph);
+    }
+  }
+
+ private:
+  /// One of the file's vertices, as a mesh has it.
+  struct Copy {
+    Index mesh;
+    Index vertex;
+  };
+
+  void warn_of_material(Index material, const std::string& cause) {
+    diagnostics_.warning(indexed("materials", material),
+                         in_quotes(model_.materials[material].name) + " " + cause);
+  }
+
+  void add_mesh(Index material, std::span<const Index> corners) {
+    LooseMesh loose{{.name = model_.materials[material].name, .node = 0, .material = material}};
+    slots_.clear();
+    lost_weights_ = false;
+    for (std::size_t first = 0; first < corners.size(); first += 3) {
+      const std::span<const Index> face = corners.subspan(first, 3);
+      if (std::ranges::max(face) < file_.vertices.size()) {
+        const glm::uvec3 own{copy(face[0], loose), copy(face[1], loose), copy(face[2], loose)};
+        loose.mesh.triangles.emplace_back(own.x, own.z, own.y);  // A mirror reverses the winding.
+      }
+    }
+    if (loose.mesh.triangles.size() < corners.size() / 3) {
+      warn_of_material(material, "has faces on vertices that do not exist; they are left out");
+    }
+    if (lost_weights_) {
+      warn_of_material(material, "has weights on bones that do not exist; they are left out");
+    }
+    if (!loose.mesh.triangles.empty()) {
+      model_.meshes.push_back(finish_mesh(std::move(loose), Welding::keep_numbering));
+    }
+  }
+
+  /// The mesh's index for one of the file's vertices, which is added if it is new.
+  Index copy(Index file_vertex, LooseMesh& loose) {
+    const auto mesh = static_cast<Index>(model_.meshes.size());
+    std::vector<Copy>& copies = copies_[file_vertex];
+    if (copies.empty() || copies.back().mesh != mesh) {
+      const Vertex& vertex = file_.vertices[file_vertex];
+      copies.push_back({mesh, static_cast<Index>(loose.mesh.positions.size())});
+      loose.mesh.positions.push_back(vertex.position * mmd_mirror);
+      loose.mesh.normals.push_back(vertex.normal * mmd_mirror);
+      loose.mesh.uvs.push_back(vertex.uv);
+      loose.weights.push_back(weights_of(vertex, loose.mesh));
+    }
+    return copies.back().vertex;
+  }
+
+  std::vector<Influence> weights_of(const Vertex& vertex, Mesh& mesh) {
+    std::vector<Influence> weights;
+    for (int i = 0; i < 4; ++i) {
+      const Index bone = vertex.bones.at(i);
+      if (bone == no_index || !std::isfinite(vertex.weights[i]) || vertex.weights[i] <= 0.0F) {
+        continue;
+      }
+      if (order_[bone] == no_index) {
+        lost_weights_ = true;
+      } else {
+        weights.push_back({slot_of(order_[bone], mesh), vertex.weights[i]});
+      }
+    }
+    if (weights.empty()) {
+      weights.push_back({slot_of(mesh.node, mesh), 1.0F});
+    }
+    return weights;
+  }
+
+  Index slot_of(Index bone, Mesh& mesh) {
+    const auto [slot, is_new] = slots_.try_emplace(bone, static_cast<Index>(mesh.skin.size()));
+    if (is_new) {
+      mesh.skin.push_back({bone, glm::translate(glm::mat4(1.0F), -rest_[bone].position)});
+    }
+    return slot->second;
+  }
+
+  void add_targets(Index morph) {
+    bool lost = false;
+    for (const MorphOffset& offset : file_.morphs[morph].vertices) {
+      if (offset.subject >= copies_.size() || !is_finite(offset.translation)) {
+        lost = true;
+        continue;
+      }
+      for (const auto [mesh_index, vertex] : copies_[offset.subject]) {
+        Mesh& mesh = model_.meshes[mesh_index];
+        if (mesh.morph_targets.empty() || mesh.morph_targets.back().morph != morph) {
+          budget_.spend(mesh.positions.size());
+          mesh.morph_targets.push_back(
+              {morph, std::vector(mesh.positions.size(), glm::vec3(0.0F))});
+        }
+        mesh.morph_targets.back().positions[vertex] += offset.translation * mmd_mirror;
+      }
+    }
+    if (lost) {
+      diagnostics_.warning(indexed("morphs", morph),
+                           in_quotes(file_.morphs[morph].name) +
+                               " moves a vertex that does not exist, or by no finite amount; that "
+                               "part is left out");
+    }
+  }
+
+  const Document& file_;
+  const BoneOrder& order_;
+  Model& model_;
+  Diagnostics& diagnostics_;
+  std::vector<BoneFrame> rest_;
+  std::vector<std::vector<Copy>> copies_;  ///< For each of the file's vertices.
+  OffsetBudget budget_;
+  std::map<Index, Index> slots_;  ///< The present mesh's skin, by bone.
+  bool lost_weights_ = false;     ///< In the present mesh.
+};
+
+void append_share(const std::vector<MorphOffset>& offsets, float share,
+                  std::vector<MorphOffset>& out) {
+  for (const auto& [subject, translation, rotation] : offsets) {
+    out.push_back(
+        {subject, translation * share, from_rotation_vector(to_rotation_vector(rotation) * share)});
+  }
+}
+
+}  // namespace
+
+// MMD does not follow a group inside a group.
+void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
+  const auto is_usable = [&](const MorphMember& member) {
+    return member.morph < morphs.size() && morphs[member.morph].members.empty();
+  };
+  OffsetBudget budget;
+  for (const Morph& group : morphs) {
+    for (const MorphMember& member : group.members) {
+      if (is_usable(member)) {
+        constexpr std::size_t weight = 3;  // A listed offset takes the room of three in a mesh.
+        const Morph& part = morphs[member.morph];
+        budget.spend((part.vertices.size() + part.bones.size()) * weight);
+      }
+    }
+  }
+  for (std::size_t index = 0; index < morphs.size(); ++index) {
+    Morph& group = morphs[index];
+    for (const MorphMember& member : group.members) {
+      if (is_usable(member)) {
+        append_share(morphs[member.morph].vertices, member.share, group.vertices);
+        append_share(morphs[member.morph].bones, member.share, group.bones);
+      }
+    }
+    if (!std::ranges::all_of(group.members, is_usable)) {
+      diagnostics.warning(indexed("morphs", index),
+                          in_quotes(group.name) +
+                              " holds a morph that does not exist, or another group; that part is "
+                              "left out");
+    }
+  }
+}
+
+void add_meshes(const Document& file, const BoneOrder& order, Model& model,
+                Diagnostics& diagnostics) {
+  MeshMaker(file, order, model, diagnostics).make();
+}
+
+}  // namespace flounce::pmx

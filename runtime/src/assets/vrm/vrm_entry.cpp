@@ -1,0 +1,83 @@
+#include "assets/vrm/vrm_entry.hpp"
+
+#include <algorithm>
+
+#include "io/source_file.hpp"
+
+namespace flounce {
+
+VrmEntry VrmEntry::operator[](const std::string& key) const {
+  static const GltfJson absent;
+  const auto member = json_->find(key);
+  return {member != json_->end() ? *member : absent, path_.empty() ? key : path_ + '.' + key,
+          *warnings_};
+}
+
+std::vector<VrmEntry> VrmEntry::items() const {
+  if (exists() && !json_->is_array()) {
+    throw BadFile(path_ + " must be a list");
+  }
+  std::vector<VrmEntry> items;
+  for (const GltfJson& item : *json_) {
+    items.emplace_back(item, indexed(path_, items.size()), *warnings_);
+  }
+  return items;
+}
+
+std::vector<std::string> VrmEntry::keys() const {
+  std::vector<std::string> keys;
+  for (auto member = json_->begin(); json_->is_object() && member != json_->end(); ++member) {
+    keys.push_back(member.key());
+  }
+  return keys;
+}
+
+std::string VrmEntry::text() const { return json_->is_string() ? json_->get<std::string>() : ""; }
+
+float VrmEntry::number(float otherwise, float least, float most) const {
+  if (!json_->is_number()) {
+    if (exists()) {
+      warn("is not a number, so it is taken as " + to_text(otherwise));
+    }
+    return otherwise;
+  }
+  const auto given = json_->get<double>();
+  const double kept = std::clamp<double>(given, least, most);
+  if (kept != given) {
+    warn(to_text(given) + " is out of range, so it is taken as " + to_text(kept));
+  }
+  return static_cast<float>(kept);
+}
+
+glm::vec3 VrmEntry::vector(const glm::vec3& otherwise) const {
+  if (json_->is_object()) {
+    const VrmEntry& axes = *this;
+    return {axes["x"].number(0.0F), axes["y"].number(0.0F), 0.0F - axes["z"].number(0.0F)};
+  }
+  if (json_->is_array() && json_->size() == 3) {
+    const std::vector<VrmEntry> axes = items();
+    return {axes[0].number(0.0F), axes[1].number(0.0F), axes[2].number(0.0F)};
+  }
+  if (exists()) {
+    warn("is not three numbers, so it takes its default");
+  }
+  return otherwise;
+}
+
+Index VrmEntry::index(std::size_t count, const char* noun, const char* consequence) const {
+  const double place = json_->is_number() ? json_->get<double>() : -1.0;
+  if (place >= 0.0 && place < static_cast<double>(count) && place == std::floor(place)) {
+    return static_cast<Index>(place);
+  }
+  warn((json_->is_number() ? "there is no " + std::string(noun) + ' ' + json_->dump()
+                           : "names no " + std::string(noun)) +
+       ", so " + consequence);
+  return no_index;
+}
+
+Index VrmEntry::bone(std::span<const GltfNode> nodes, const char* consequence) const {
+  const Index node = index(nodes.size(), "node", consequence);
+  return node == no_index ? no_index : nodes[node].bone;
+}
+
+}  // namespace flounce

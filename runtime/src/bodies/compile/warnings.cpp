@@ -1,0 +1,88 @@
+#include "bodies/compile/warnings.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "collision/geometry.hpp"
+#include "collision/manifold.hpp"
+
+namespace flounce {
+namespace {
+
+void check_held(const Draft& draft, const BodyTopology& topology, Diagnostics& diagnostics) {
+  for (const IndexRange tree : topology.trees) {
+    if (const DraftBody& root = draft.bodies[tree.begin]; root.plan.parent == no_index) {
+      diagnostics.warning(root.path, "dynamic body " + in_quotes(root.value.name) +
+                                         " has no path of constraints to a kinematic one, so it "
+                                         "will fall away");
+    }
+  }
+}
+
+void check_mass_ratios(const Draft& draft, Diagnostics& diagnostics) {
+  constexpr float greatest_ratio = 100.0F;
+  for (const DraftConstraint& constraint : draft.constraints) {
+    const Body& a = draft.bodies[constraint.plan.a].value;
+    const Body& b = draft.bodies[constraint.plan.b].value;
+    const auto [light, heavy] = std::minmax(a.mass, b.mass);
+    if (light > 0.0F && heavy > light * greatest_ratio * 1.0001F) {
+      diagnostics.warning(constraint.path,
+                          "the mass ratio of " + in_quotes(a.name) + " and " + in_quotes(b.name) +
+                              " is " + to_text(std::round(heavy / light)) +
+                              "; over 100, the light one cannot hold the heavy one off a collider");
+    }
+  }
+}
+
+/// How deep two bodies overlap, if they can collide; m.
+float overlap_of(const BodyTopology& topology, std::span<const Collider> colliders, Index body,
+                 Index other) {
+  const Collider& first = colliders[body];
+  const Collider& second = colliders[other];
+  const float reach = first.geometry.reach + second.geometry.reach;
+  if (length_squared(first.pose.position - second.pose.position) > reach * reach ||
+      !is_solid(first.geometry) || !is_solid(second.geometry) ||
+      !topology.may_collide(body, other)) {
+    return 0.0F;
+  }
+  Manifold manifold;
+  find_manifold(first, second, 0.0F, manifold);
+  return -manifold.distance();
+}
+
+void check_overlaps(const Draft& draft, const BodyTopology& topology,
+                    std::span<const Collider> colliders, Diagnostics& diagnostics) {
+  constexpr float least_overlap = 0.001F;  // m.
+  for (const Index body : topology.dynamic_bodies().indices()) {
+    for (Index other = 0; other < body; ++other) {
+      if (const float depth = overlap_of(topology, colliders, body, other); depth > least_overlap) {
+        diagnostics.warning(draft.bodies[body].path_of("shape"),
+                            in_quotes(draft.bodies[body].value.name) + " and " +
+                                in_quotes(draft.bodies[other].value.name) + " overlap by " +
+                                to_text(std::round(depth * 1000.0F)) +
+                                " mm at rest, and will push apart");
+        break;  // One is enough to send the author to this body.
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check_model_size(float across, Diagnostics& diagnostics) {
+  constexpr float largest_avatar = 20.0F;  // m.
+  if (across > largest_avatar) {
+    diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
+                                          " m across, so it seems to be in centimetres; if it is, "
+                                          "set \"modelScale\" to 0.01");
+  }
+}
+
+void check_bodies(const Draft& draft, const BodyTopology& topology,
+                  std::span<const Collider> colliders, Diagnostics& diagnostics) {
+  check_held(draft, topology, diagnostics);
+  check_mass_ratios(draft, diagnostics);
+  check_overlaps(draft, topology, colliders, diagnostics);
+}
+
+}  // namespace flounce

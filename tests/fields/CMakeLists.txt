@@ -1,0 +1,1 @@
+flounce_add_tests(fields SOURCES fields_test.cpp)

@@ -1,0 +1,1 @@
+flounce_add_tests(io SOURCES files_test.cpp)

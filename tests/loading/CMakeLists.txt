@@ -1,1 +1,0 @@
-flounce_add_tests(loading SOURCES host_test.cpp)
