@@ -97,7 +97,7 @@ class Stage {
     bool rescaled = false;             ///< The motion's scale changed in this frame.
   };
 
-  struct Seat {
+  struct BoneOffset {
     Index role = 0;
     glm::dvec3 offset{0.0};  ///< From the role's root to this copy's, in world axes; m.
   };
@@ -113,7 +113,7 @@ class Stage {
   LoadedScene scene_;
   ParallelFor parallel_for_;
   std::vector<Playback> playbacks_;
-  std::vector<Seat> seats_;
+  std::vector<BoneOffset> seats_;
   std::vector<Character> characters_;
   std::vector<FrameInput> inputs_;
   std::vector<WorldTransform> prop_places_;

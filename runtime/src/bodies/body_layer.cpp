@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "bodies/joint_angles.hpp"
-#include "bodies/stance_kernels.hpp"
+#include "bodies/joint_limits.hpp"
+#include "bodies/joint_pose_kernels.hpp"
 #include "collision/geometry.hpp"
 
 namespace flounce {
@@ -26,8 +26,8 @@ Transform weighted(const Transform& animated, const Transform& physical, float w
 
 BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver solver)
     : topology_(topology),
-      earlier_stances_(topology.bodies.size()),
-      stances_(topology.bodies.size()),
+      earlier_joint_poses_(topology.bodies.size()),
+      joint_poses_(topology.bodies.size()),
       in_parents_(topology.bodies.size()),
       carried_scales_(topology.bodies.size(), 1.0F),
       velocities_(topology.bodies.size()),
@@ -59,8 +59,7 @@ void BodyLayer::set_solver(Solver solver) {
 
 void BodyLayer::make_solver() {
   if (!topology_.trees.empty()) {
-    const auto make = solver_kind_ == Solver::wide ? make_wide_solver : make_bullet_solver;
-    solver_ = make(topology_, state_.colliders.size());
+    solver_ = std::make_unique<BodySolver>(topology_, state_.colliders.size(), solver_kind_);
   }
 }
 
@@ -76,7 +75,7 @@ void BodyLayer::tune(std::span<const Body> bodies, std::span<const Constraint> c
 }
 
 void BodyLayer::reset(const AnimatedPose& pose) {
-  std::ranges::fill(state_.joints, JointMemory{});
+  std::ranges::fill(state_.joints, JointCache{});
   state_.contacts.clear();
   start_at_rest({0, topology_.body_count()}, pose);
 }
@@ -97,18 +96,18 @@ void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
   const std::span<const Rigid> animated = poser_.bodies();
   for (Index body = std::max(bodies.begin, topology_.first_dynamic); body < bodies.end; ++body) {
     const BodyPlan& plan = topology_.bodies[body];
-    Stance& stance = stances_[body];
+    JointPose& joint_pose = joint_poses_[body];
     if (plan.joint == no_index) {
-      stance = inverse(pose.root.rigid()) * animated[body];
+      joint_pose = inverse(pose.root.rigid()) * animated[body];
     } else {
       const JointParameters& joint = parameters_.joints[plan.joint];
       const auto [a, b] = topology_.joints[plan.joint];
-      stance = nearest_allowed(
+      joint_pose = nearest_allowed(
           joint, inverse(animated[a] * joint.frame_a) * (animated[b] * joint.frame_b));
-      stance.position /= joint.scale;
-      state_.joints[plan.joint] = {resting_angles(joint, stance.rotation)};
+      joint_pose.position /= joint.scale;
+      state_.joints[plan.joint] = {resting_angles(joint, joint_pose.rotation)};
     }
-    earlier_stances_[body] = stance;
+    earlier_joint_poses_[body] = joint_pose;
   }
   pose_bones(topology_.whole_order, pose);
   for (const Index body : bodies.indices()) {
@@ -140,8 +139,8 @@ void BodyLayer::adopt(Index body, const BodyLayer& other, Index other_body) {
   collider.linear_velocity = source.linear_velocity;
   collider.angular_velocity = source.angular_velocity;
   state_.tensions[body] = other.state_.tensions[other_body];
-  stances_[body] = other.stances_[other_body];
-  earlier_stances_[body] = other.earlier_stances_[other_body];
+  joint_poses_[body] = other.joint_poses_[other_body];
+  earlier_joint_poses_[body] = other.earlier_joint_poses_[other_body];
   const Index joint = topology_.bodies[body].joint;
   const Index other_joint = other.topology_.bodies[other_body].joint;
   if (joint != no_index && other_joint != no_index) {
@@ -191,14 +190,14 @@ void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
     solver_->step(parameters_, loads, state_);
   }
   land_kinematic(props);
-  earlier_stances_.swap(stances_);
-  read_stances(topology_, parameters_, state_.colliders, pose.root.rigid(), stances_);
+  earlier_joint_poses_.swap(joint_poses_);
+  read_joint_poses(topology_, parameters_, state_.colliders, pose.root.rigid(), joint_poses_);
 }
 
 void BodyLayer::hold(const AnimatedPose& pose, std::span<const Collider> props) {
   aim_kinematic(pose, props);
   land_kinematic(props);
-  earlier_stances_ = stances_;
+  earlier_joint_poses_ = joint_poses_;
   state_.contacts.clear();
 }
 
@@ -208,7 +207,7 @@ bool BodyLayer::has_diverged(const Island& island) const {
     const Collider& collider = state_.colliders[body];
     const float limit = fastest * parameters_.bodies[body].scale;
     if (!(length_squared(collider.linear_velocity) < limit * limit) ||
-        !is_finite(stances_[body].position) || !is_finite(stances_[body].rotation)) {
+        !is_finite(joint_poses_[body].position) || !is_finite(joint_poses_[body].rotation)) {
       return true;
     }
   }
@@ -217,24 +216,24 @@ bool BodyLayer::has_diverged(const Island& island) const {
 
 /// From those stances to the last step's.
 void BodyLayer::pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
-                             std::span<const Stance> from, float share,
+                             std::span<const JointPose> from, float share,
                              std::span<Transform> locals) {
   if (std::ranges::any_of(order, [&](PoseStep step) {
         return step.kind == PoseStep::Kind::body && topology_.is_dynamic(step.index);
       })) {
     drives_.follow(pose.locals, parameters_);
-    hang_stances(topology_, parameters_, from, stances_, share, in_parents_);
+    place_in_parents(topology_, parameters_, from, joint_poses_, share, in_parents_);
   }
   poser_.pose(order, pose, in_parents_, locals);
 }
 
 void BodyLayer::pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose) {
-  pose_between(order, pose, stances_, 0.0F);
+  pose_between(order, pose, joint_poses_, 0.0F);
 }
 
 void BodyLayer::pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose,
                               float share, std::span<Transform> locals) {
-  pose_between(order, pose, earlier_stances_, share, locals);
+  pose_between(order, pose, earlier_joint_poses_, share, locals);
 }
 
 void BodyLayer::show(const AnimatedPose& pose, float share, std::span<const float> weights,
@@ -273,8 +272,8 @@ void BodyLayer::coast(const glm::vec3& velocity) {
 bool BodyLayer::moved_within(float reach) const {
   constexpr float lever = 0.2F;  // Twice that of a hand, as a quaternion holds half an angle; m.
   return std::ranges::all_of(topology_.dynamic_bodies().indices(), [&](Index body) {
-    const Stance& from = earlier_stances_[body];
-    const Stance& to = stances_[body];
+    const JointPose& from = earlier_joint_poses_[body];
+    const JointPose& to = joint_poses_[body];
     return glm::distance(from.position, to.position) < reach &&
            glm::length(to.rotation - from.rotation) * lever < reach;
   });
@@ -284,8 +283,8 @@ void BodyLayer::transfer(Archive& archive) {
   for (Collider& collider : state_.colliders) {
     archive(collider.pose, collider.linear_velocity, collider.angular_velocity);
   }
-  archive(state_.tensions, state_.absorbed, state_.joints, state_.grab, earlier_stances_, stances_,
-          carried_scales_);
+  archive(state_.tensions, state_.absorbed, state_.joints, state_.grab, earlier_joint_poses_,
+          joint_poses_, carried_scales_);
   archive.require(state_.grab.body == no_index || topology_.is_dynamic(state_.grab.body));
   archive.list(state_.contacts, [&](BodyContact& contact) {
     archive(contact);

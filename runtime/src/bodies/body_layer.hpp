@@ -8,7 +8,7 @@
 #include "base/archive.hpp"
 #include "bodies/joint_drives.hpp"
 #include "bodies/poser.hpp"
-#include "bodies/solver.hpp"
+#include "bodies/solver/body_solver.hpp"
 #include "flounce/controls.hpp"
 #include "layer/gust.hpp"
 
@@ -99,13 +99,13 @@ class BodyLayer {
   void aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props);
   void land_kinematic(std::span<const Collider> props);
   void pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
-                    std::span<const Stance> from, float share, std::span<Transform> locals = {});
+                    std::span<const JointPose> from, float share, std::span<Transform> locals = {});
 
   const BodyTopology& topology_;
   BodyLayerParameters parameters_;
   BodyLayerState state_;
-  std::vector<Stance> earlier_stances_;
-  std::vector<Stance> stances_;
+  std::vector<JointPose> earlier_joint_poses_;
+  std::vector<JointPose> joint_poses_;
   std::vector<Rigid> in_parents_;      ///< Room for pose_between.
   std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
   std::vector<std::pair<glm::vec3, glm::vec3>> velocities_;  ///< Room for make_way.

@@ -63,7 +63,7 @@ void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> pro
   static constexpr Flow still_air;
   // Started from rest in each step, a skirt would be too heavy for a thigh to lift.
   constexpr float momentum_kept = 0.9F;
-  pose_between(topology_.whole_order, pose, earlier_stances_, 1.0F + momentum_kept);
+  pose_between(topology_.whole_order, pose, earlier_joint_poses_, 1.0F + momentum_kept);
   for (Index body = 0; body < topology_.body_count(); ++body) {
     const Collider& own = state_.colliders[body];
     velocities_[body] = {own.linear_velocity, own.angular_velocity};
@@ -73,7 +73,7 @@ void BodyLayer::make_way(const AnimatedPose& pose, std::span<const Collider> pro
   for (const Island& island : topology_.islands) {
     if (!is_pushed(island)) {
       for (const Index body : island.bodies.indices()) {
-        stances_[body] = earlier_stances_[body];
+        joint_poses_[body] = earlier_joint_poses_[body];
       }
     }
   }

@@ -42,8 +42,9 @@ void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters&
       for (const Index bone : animated.bones) {
         frame = frame.child(locals[bone]);
       }
-      const Seat& seat = parameters.bodies[topology_.joints[animated.joint].b].seat;
-      joint.frame_a = {frame.point(drive.pivot), seat.on(frame).rotation * joint.frame_b.rotation};
+      const BoneOffset& offset = parameters.bodies[topology_.joints[animated.joint].b].offset;
+      joint.frame_a = {frame.point(drive.pivot),
+                       offset.on(frame).rotation * joint.frame_b.rotation};
     } else {
       joint.frame_a = drive.rest_frame;
     }

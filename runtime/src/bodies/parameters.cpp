@@ -31,26 +31,26 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
   const BoneFrame scaled = carried ? rest.scaled[plan.carrier] : base;
   const glm::quat turn = to_quaternion(body.offset.rotation);
   if (plan.bone != no_index) {
-    out.seat = {to_bone_units(plain, body.offset.position), turn};
+    out.offset = {to_bone_units(plain, body.offset.position), turn};
   } else {
-    out.seat = {seen_from(plain, body.offset.position),
-                mirrored(glm::conjugate(plain.rotation) * turn, plain.signs)};
+    out.offset = {seen_from(plain, body.offset.position),
+                  mirrored(glm::conjugate(plain.rotation) * turn, plain.signs)};
   }
 
   glm::vec3 span(0.0F);
   if (plan.reaches_to != no_index) {
     span = rest.scaled[plan.reaches_to].position - scaled.position;
     const glm::vec3 reach = seen_from(scaled, scaled.position + span);
-    out.seat.point += reach / 2.0F;
-    out.seat.turn = lay_y_along(reach * plain.scale()) * turn;
+    out.offset.point += reach / 2.0F;
+    out.offset.turn = lay_y_along(reach * plain.scale()) * turn;
     const glm::mat3 metric = glm::transpose(scaled.linear) * scaled.linear;
     const float mean = (metric[0][0] + metric[1][1] + metric[2][2]) / 3.0F;
     const glm::mat3 uneven = metric - glm::mat3(mean);
-    out.seat.skewed =
+    out.offset.skewed =
         glm::length(uneven[0]) + glm::length(uneven[1]) + glm::length(uneven[2]) > 1e-3F * mean;
   }
 
-  out.axis_scales = scale_ratio(plain, scaled, out.seat.turn);
+  out.axis_scales = scale_ratio(plain, scaled, out.offset.turn);
   out.scale = mean_scale(out.axis_scales);
   out.geometry = make_geometry(body.shape, plan.hull.get(), out.axis_scales * plain.signs);
   if (plan.reaches_to != no_index) {
@@ -58,7 +58,7 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
     out.geometry.reach = out.geometry.half_height + out.geometry.radius;
   }
 
-  out.rest = out.seat.on(scaled);
+  out.rest = out.offset.on(scaled);
   out.bone_in_body = inverse(out.rest) * scaled.rigid();
 }
 
@@ -76,8 +76,8 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);
   out.friction = body.friction;
   out.restitution = body.restitution;
-  out.linear_keep = std::pow(1.0F - body.linear_damping, step);
-  out.angular_keep = std::pow(1.0F - body.angular_damping, step);
+  out.linear_decay = std::pow(1.0F - body.linear_damping, step);
+  out.angular_decay = std::pow(1.0F - body.angular_damping, step);
   out.force = body.external_force * out.scale;
   out.apply_linear = body.apply_linear;
   out.apply_angular = body.apply_angular;
@@ -97,7 +97,7 @@ bool is_loose(const Constraint& joint) {
 
 }  // namespace
 
-Rigid Seat::on(const BoneFrame& bone) const {
+Rigid BoneOffset::on(const BoneFrame& bone) const {
   Rigid pose{bone.point(point), bone.rotation * mirrored(turn, bone.signs)};
   if (skewed) {
     const glm::vec3 axis = pose.rotation * up;
@@ -138,24 +138,25 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
   }
 
   // Radii of gyration add at worst, as when a chain is pulled straight.
-  burdens.assign(bodies.size(), {});
-  const auto moved = [](const Burden& burden, float distance) {
-    const float radius = std::sqrt(burden.inertia / burden.mass) + distance;
-    return burden.mass * radius * radius;
+  subtrees.assign(bodies.size(), {});
+  const auto moved = [](const SubtreeMass& subtree, float distance) {
+    const float radius = std::sqrt(subtree.inertia / subtree.mass) + distance;
+    return subtree.mass * radius * radius;
   };
   for (Index body = topology.body_count(); body-- > topology.first_dynamic;) {
     const BodyParameters& own = bodies[body];
     const BodyPlan& plan = topology.bodies[body];
-    Burden& burden = burdens[body];
-    burden.mass += own.mass;
-    burden.inertia += std::max({own.inertia.x, own.inertia.y, own.inertia.z});
+    SubtreeMass& subtree = subtrees[body];
+    subtree.mass += own.mass;
+    subtree.inertia += std::max({own.inertia.x, own.inertia.y, own.inertia.z});
     if (plan.joint != no_index) {
       const JointParameters& joint = joints[plan.joint];
       const bool is_b = topology.joints[plan.joint].b == body;
-      burden.inertia = moved(burden, glm::length((is_b ? joint.frame_b : joint.frame_a).position));
-      burdens[plan.parent].mass += burden.mass;
-      burdens[plan.parent].inertia +=
-          moved(burden, glm::length((is_b ? joint.frame_a : joint.frame_b).position));
+      subtree.inertia =
+          moved(subtree, glm::length((is_b ? joint.frame_b : joint.frame_a).position));
+      subtrees[plan.parent].mass += subtree.mass;
+      subtrees[plan.parent].inertia +=
+          moved(subtree, glm::length((is_b ? joint.frame_a : joint.frame_b).position));
     }
   }
 }

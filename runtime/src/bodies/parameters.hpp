@@ -13,7 +13,7 @@
 namespace flounce {
 
 /// Where a body sits on its carrier bone.
-struct Seat {
+struct BoneOffset {
   glm::vec3 point{0.0F};  ///< In the bone's own units.
   glm::quat turn = no_rotation;
   /// Set where uneven scale would tilt the bone away from a shape that reaches along it.
@@ -32,7 +32,7 @@ struct Bulk {
 struct BodyParameters {
   Geometry geometry;
   Bulk bulk;
-  Seat seat;
+  BoneOffset offset;
   Rigid rest;                   ///< In the scaled rest pose.
   Rigid bone_in_body;           ///< Its bone, seen from it.
   glm::vec3 axis_scales{1.0F};  ///< Its bone's scale over the rest pose's, along its own axes.
@@ -41,8 +41,8 @@ struct BodyParameters {
   glm::vec3 inertia{0.0F};      ///< About its own axes; kg·m².
   float friction = 0.0F;
   float restitution = 0.0F;
-  float linear_keep = 1.0F;  ///< Share of velocity left after a step.
-  float angular_keep = 1.0F;
+  float linear_decay = 1.0F;  ///< Share of velocity left after a step.
+  float angular_decay = 1.0F;
   glm::vec3 force{0.0F};  ///< N, in world axes.
   bool apply_linear = true;
   bool apply_angular = true;
@@ -84,7 +84,7 @@ struct JointParameters {
 };
 
 /// What hangs from a joint, as a measure of the loads that it must bear.
-struct Burden {
+struct SubtreeMass {
   float mass = 0.0F;     ///< kg.
   float inertia = 0.0F;  ///< An upper bound, about the pivot; kg·m².
 };
@@ -101,8 +101,8 @@ struct ScaledRest {
 struct BodyLayerParameters {
   std::vector<BodyParameters> bodies;
   std::vector<JointParameters> joints;
-  std::vector<Burden> burdens;  ///< For each dynamic body, itself and all that hangs from it.
-  float step = 0.0F;            ///< s.
+  std::vector<SubtreeMass> subtrees;  ///< For each dynamic body, itself and all that hangs from it.
+  float step = 0.0F;                  ///< s.
 
   /// Works everything out afresh. Only the first call allocates.
   void derive(const BodyTopology& topology, std::span<const Body> body_values,

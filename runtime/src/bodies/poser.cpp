@@ -28,9 +28,9 @@ void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
     } else if (topology_.is_dynamic(index)) {
       bodies_[index] = hung(index, in_parents[index], animated.root);
     } else if (topology_.bodies[index].follows == Follows::animated_bone) {
-      bodies_[index] = seated_on_animation(index, animated);
+      bodies_[index] = on_animated_bone(index, animated);
     } else {
-      bodies_[index] = seated(index, animated);
+      bodies_[index] = on_bone(index, animated);
     }
   }
 }
@@ -42,7 +42,7 @@ void Poser::pose_unsimulated(std::span<const PoseStep> order, const AnimatedPose
     }
   }
   for (Index body = 0; body < bodies_.size(); ++body) {
-    bodies_[body] = seated(body, animated);
+    bodies_[body] = on_bone(body, animated);
   }
 }
 
@@ -51,13 +51,13 @@ const BoneFrame& Poser::parent_frame(Index bone, const AnimatedPose& animated) c
   return parent == no_index ? animated.root : bones_[parent];
 }
 
-Rigid Poser::seated(Index body, const AnimatedPose& animated) const {
+Rigid Poser::on_bone(Index body, const AnimatedPose& animated) const {
   const BodyPlan& plan = topology_.bodies[body];
   const BoneFrame& base = plan.follows == Follows::world ? animated.home : animated.root;
-  return parameters_.bodies[body].seat.on(plan.carrier == no_index ? base : bones_[plan.carrier]);
+  return parameters_.bodies[body].offset.on(plan.carrier == no_index ? base : bones_[plan.carrier]);
 }
 
-Rigid Poser::seated_on_animation(Index body, const AnimatedPose& animated) {
+Rigid Poser::on_animated_bone(Index body, const AnimatedPose& animated) {
   ancestry_.clear();
   for (Index bone = topology_.bodies[body].bone; bone != no_index;
        bone = model_.bones[bone].parent) {
@@ -67,7 +67,7 @@ Rigid Poser::seated_on_animation(Index body, const AnimatedPose& animated) {
   for (const Index bone : std::views::reverse(ancestry_)) {
     frame = frame.child(animated.locals[bone]);
   }
-  return parameters_.bodies[body].seat.on(frame);
+  return parameters_.bodies[body].offset.on(frame);
 }
 
 Rigid Poser::hung(Index body, const Rigid& in_parent, const BoneFrame& root) const {

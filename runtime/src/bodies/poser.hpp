@@ -16,7 +16,7 @@ struct AnimatedPose {
 
 /// How a dynamic body stands: its joint's frame B in frame A, at scale 1, or with no joint its own
 /// place in the root's axes. Translation is within its limits, whatever error the solver left.
-using Stance = Rigid;
+using JointPose = Rigid;
 
 /// Works out bones and bodies from the animation and the stances. A chain therefore hangs from
 /// wherever its parent is now, and keeps its lengths.
@@ -38,8 +38,8 @@ class Poser {
 
  private:
   [[nodiscard]] const BoneFrame& parent_frame(Index bone, const AnimatedPose& animated) const;
-  [[nodiscard]] Rigid seated(Index body, const AnimatedPose& animated) const;
-  [[nodiscard]] Rigid seated_on_animation(Index body, const AnimatedPose& animated);
+  [[nodiscard]] Rigid on_bone(Index body, const AnimatedPose& animated) const;
+  [[nodiscard]] Rigid on_animated_bone(Index body, const AnimatedPose& animated);
   [[nodiscard]] Rigid hung(Index body, const Rigid& in_parent, const BoneFrame& root) const;
   [[nodiscard]] Transform driven(Index body, const BoneFrame& parent, Transform local) const;
 

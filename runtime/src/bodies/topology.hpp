@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/index_range.hpp"
-#include "bodies/wide/layout.hpp"
+#include "bodies/lane_layout.hpp"
 #include "collision/collider.hpp"
 
 // How a rig's bodies hang together. It is fixed at compile time and shared by every character.
@@ -28,8 +28,8 @@ struct BodyPlan {
   Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
-  Index filter = 0;        ///< Its row in BodyTopology::filters_agree.
-  Index cargo = no_index;  ///< Its island's entry in BodyTopology::cargoes, if it has one.
+  Index filter = 0;            ///< Its row in BodyTopology::filters_agree.
+  Index rider_set = no_index;  ///< Its island's entry in BodyTopology::cargoes, if it has one.
   std::shared_ptr<const Hull> hull;
 };
 
@@ -73,12 +73,12 @@ struct BodyTopology {
   std::vector<std::pair<Index, Index>> joined_pairs;  ///< Sorted, lower first; they never collide.
   /// For an island, whether it carries each body: a kinematic one that rides its bones, or whatever
   /// hangs from that.
-  std::vector<std::vector<bool>> cargoes;
-  std::vector<Index> mutual_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
+  std::vector<std::vector<bool>> rider_sets;
+  std::vector<Index> dynamic_colliders;  ///< Dynamic bodies that may hit other dynamic ones.
   std::vector<Index> shaped_kinematic;
   /// Contacts past this many in a step are dropped, so that a step never allocates.
   std::size_t contact_capacity = 0;
-  WideLayout wide;
+  LaneLayout lanes;
 
   std::vector<PoseStep> whole_order;      ///< Every body, and every bone that the rig reads.
   std::vector<PoseStep> kinematic_order;  ///< Just what the kinematic bodies need.
@@ -98,7 +98,7 @@ struct BodyTopology {
   }
 
   [[nodiscard]] bool carries(Index carrier, Index body) const {
-    return bodies[carrier].cargo != no_index && cargoes[bodies[carrier].cargo][body];
+    return bodies[carrier].rider_set != no_index && rider_sets[bodies[carrier].rider_set][body];
   }
 
   /// Whether `other` gives way when `body` hits it. Nothing pushes what carries it.

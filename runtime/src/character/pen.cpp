@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "bodies/joint_angles.hpp"
+#include "bodies/joint_limits.hpp"
 
 namespace flounce {
 namespace {

@@ -62,7 +62,7 @@ std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, B
   data.topology.animated_joints = find_animated_joints(draft, skeleton.model);
   plan_filters(draft, data.topology);
   break_feedback(draft, skeleton.model, data.topology, diagnostics);
-  data.topology.wide = lay_out_bodies(data.topology);
+  data.topology.lanes = lay_out_bodies(data.topology);
   std::vector<Collider> colliders = colliders_at_rest(data);
   check_bodies(draft, data.topology, colliders, diagnostics);
   return colliders;

@@ -65,7 +65,7 @@ void Stage::add_copies(Index role, const SharedProps& props) {
     Character& character = characters_.emplace_back(blueprint, scene_.solver);
     character.share_props(props);
     if (entry.attach) {
-      const auto first = std::ranges::find(seats_, entry.attach->character, &Seat::role);
+      const auto first = std::ranges::find(seats_, entry.attach->character, &BoneOffset::role);
       character.attach(characters_[first - seats_.begin() + copy], scene_.roles[role].worn_on);
     }
     character.set_wind(scene_.scene.environment.wind);

@@ -92,11 +92,11 @@ void break_feedback(const Draft& draft, const Model& model, BodyTopology& topolo
       continue;
     }
     for (const Index body : island.bodies.indices()) {
-      topology.bodies[body].cargo = static_cast<Index>(topology.cargoes.size());
+      topology.bodies[body].rider_set = static_cast<Index>(topology.rider_sets.size());
     }
-    std::vector<bool>& cargo = topology.cargoes.emplace_back(topology.bodies.size());
+    std::vector<bool>& rider_set = topology.rider_sets.emplace_back(topology.bodies.size());
     for (const Index body : carried) {
-      cargo[body] = true;
+      rider_set[body] = true;
     }
   }
 }

@@ -81,7 +81,7 @@ void plan_filters(const Draft& draft, BodyTopology& topology) {
   }
   for (const Index body : topology.dynamic_bodies().indices()) {
     if (is_shaped(body) && hits_dynamic[topology.bodies[body].filter]) {
-      topology.mutual_colliders.push_back(body);
+      topology.dynamic_colliders.push_back(body);
     }
   }
 

@@ -1,0 +1,127 @@
+#include "bodies/contacts/contact_cache.hpp"
+
+#include <algorithm>
+
+#include "collision/geometry.hpp"
+
+namespace flounce {
+namespace {
+
+// Lengths and speeds are at scale 1.
+constexpr float slop = 5e-5F;  // Overlap that is left, so that a resting contact stays one; m.
+constexpr float restitution_threshold = 0.2F;    // m/s.
+constexpr float max_depenetration_speed = 0.3F;  // So that nothing is launched; m/s.
+constexpr float depenetration_rate = 40.0F;      // Of an overlap; 1/s.
+
+/// There are fewer than 2¹⁴ bodies.
+constexpr auto key_of = [](const BodyContact& contact) {
+  return std::uint64_t{contact.body} << 50U | std::uint64_t{contact.other} << 32U | contact.feature;
+};
+
+/// Props lend a contact neither friction nor restitution of their own.
+float product(const BodyStep& context, const BodyContact& contact,
+              float BodyParameters::* property) {
+  const auto& bodies = context.parameters.bodies;
+  return bodies[contact.body].*property *
+         (contact.other < bodies.size() ? bodies[contact.other].*property : 1.0F);
+}
+
+// A gap may close within the step but no further, so a hit ends just touching. It rebounds in the
+// next step, from the surface, and so reaches e² of its height whatever the step.
+void set_target(const BodyStep& context, BodyContact& contact, const BodyContact& earlier) {
+  const float step = context.parameters.step;
+  const float scale = context.parameters.bodies[contact.body].scale;
+  const auto [position, normal, distance] = contact.gap;
+  const glm::vec3 approach = velocity_at(context.state.colliders[contact.other], position) -
+                             velocity_at(context.state.colliders[contact.body], position);
+  const float overlap = std::max(-distance - slop * scale, 0.0F);
+  contact.stall = earlier.stall;
+  contact.stall.update(overlap / scale, step);
+  contact.min_speed = -std::max(distance, 0.0F) / step;
+  contact.bias_speed =
+      contact.stall.weight() * std::min(overlap * std::min(depenetration_rate, 0.5F / step),
+                                        max_depenetration_speed * scale);
+  contact.friction = product(context, contact, &BodyParameters::friction);
+
+  const float restitution = product(context, contact, &BodyParameters::restitution);
+  if (restitution <= 0.0F) {
+    return;
+  }
+  const float falling = context.topology.is_dynamic(contact.other)
+                            ? 0.0F
+                            : -glm::dot(context.loads.gravity, normal) * scale * step;
+  if (earlier.impact_speed > 0.0F && earlier.impulse > 0.0F &&
+      distance < speculative_margin * scale) {
+    // A step's velocity is its mean, which is half a step of gravity less than its first.
+    contact.min_speed = std::max(0.0F, restitution * earlier.impact_speed - falling / 2.0F);
+    return;
+  }
+  const float closing = glm::dot(normal, approach);
+  if (closing * step > distance && closing - falling > restitution_threshold * scale) {
+    const float time_of_impact = std::max(distance, 0.0F) / (closing * step);
+    contact.impact_speed = closing + falling * (time_of_impact - 0.5F);
+  }
+}
+
+}  // namespace
+
+float rotation_margin(const Collider& collider, float step) {
+  const Geometry& shape = collider.geometry;
+  const float arm = is_round(shape) ? shape.half_height : shape.reach;
+  return std::isinf(arm) ? 0.0F
+                         : arm * std::min(glm::length(collider.angular_velocity) * step, 1.0F);
+}
+
+ContactCache::ContactCache(const BodyStep& context, std::span<BodyContact> scratch)
+    : context_(context), earlier_(scratch.first(context.state.contacts.size())) {
+  std::ranges::copy(context.state.contacts, scratch.begin());
+  context.state.contacts.clear();
+}
+
+void ContactCache::add_pair(Index body, Index other) {
+  const Collider& first = context_.state.colliders[body];
+  const Collider& second = context_.state.colliders[other];
+  if (!is_solid(first.geometry) || !is_solid(second.geometry) ||
+      !context_.topology.may_collide(body, other)) {
+    return;
+  }
+  const float step = context_.parameters.step;
+  const float least_margin = speculative_margin * context_.parameters.bodies[body].scale;
+  const glm::vec3 relative = first.linear_velocity - velocity_at(second, first.pose.position);
+  const float margin = least_margin + glm::length(relative) * step + rotation_margin(first, step) +
+                       std::min(first.geometry.reach, second.geometry.reach) * step *
+                           glm::length(second.angular_velocity);
+  Manifold manifold;
+  find_manifold(first, second, margin, manifold);
+  std::vector<BodyContact>& contacts = context_.state.contacts;
+  for (const auto& [gap, feature] : manifold.points()) {
+    const float closing =
+        glm::dot(gap.normal, velocity_at(second, gap.position) - velocity_at(first, gap.position));
+    if (gap.distance < least_margin + std::max(closing, 0.0F) * step &&
+        contacts.size() < context_.topology.contact_capacity) {
+      contacts.push_back({body, other, feature, gap});
+    }
+  }
+}
+
+void ContactCache::finish() {
+  std::vector<BodyContact>& contacts = context_.state.contacts;
+  std::ranges::sort(contacts, {}, key_of);
+
+  auto earlier = earlier_.begin();
+  for (BodyContact& contact : contacts) {
+    while (earlier != earlier_.end() && key_of(*earlier) < key_of(contact)) {
+      ++earlier;
+    }
+    const bool known = earlier != earlier_.end() && key_of(*earlier) == key_of(contact);
+    if (known) {
+      const float most = context_.max_warm_start(contact.body, contact.other, false);
+      const float weight = most / std::max(earlier->impulse, most);
+      contact.impulse = earlier->impulse * weight;
+      contact.friction_impulse = earlier->friction_impulse * weight;
+    }
+    set_target(context_, contact, known ? *earlier : BodyContact{});
+  }
+}
+
+}  // namespace flounce

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "bodies/solver/body_step.hpp"
+
+namespace flounce {
+
+/// A contact is made this far before touching, for changes of speed within the step; m at scale 1.
+inline constexpr float speculative_margin = 0.004F;
+
+/// The narrow phase. It replaces the state's contacts with speculative ones: those that the present
+/// velocities could close within the step. Each is warm started from the last step's contact of the
+/// same feature.
+class ContactCache {
+ public:
+  /// `scratch` holds the last step's contacts meanwhile, and is as long as the topology's capacity.
+  ContactCache(const BodyStep& context, std::span<BodyContact> scratch);
+
+  /// Adds the points, if any, at which a dynamic body meets another collider.
+  void add_pair(Index body, Index other);
+
+  /// Sorts the contacts, and gives each its target speed and cached impulses.
+  void finish();
+
+ private:
+  const BodyStep& context_;
+  std::span<const BodyContact> earlier_;
+};
+
+/// How far turning can move the surface in a step; m.
+[[nodiscard]] float rotation_margin(const Collider& collider, float step);
+
+}  // namespace flounce
