@@ -10,7 +10,7 @@ flounce_add_library(core)
 target_link_libraries(flounce_core
   PUBLIC glm::glm
   PRIVATE flounce_bullet hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
-foreach(folder base simd io fields rig model collision environment bodies strands tissue cloth compile
+foreach(folder base simd io fields rig model collision environment layer bodies strands tissue cloth compile
                character)
   add_subdirectory(src/${folder})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS src/${folder}/*.?pp)

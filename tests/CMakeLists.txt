@@ -35,8 +35,11 @@ function(flounce_repeat_tests name test)
   set_tests_properties(${test}.${name} PROPERTIES LABELS "${name};repeat" SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder io fields rig model environment bodies strands tissue cloth compile character
-               properties threads)
+add_test(NAME Folders.FollowTheArchitecturePage
+  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/check_folders.py)
+
+foreach(folder base simd io fields model rig environment layer bodies strands tissue cloth
+               compile character properties threads)
   add_subdirectory(${folder})
 endforeach()
 if(FLOUNCE_BUILD_ASSETS)
@@ -55,8 +58,8 @@ if(FLOUNCE_BUILD_ASSETS)
   endif()
 endif()
 
-# By default the tests run on the reference solver, and on the widest target that the CPU has.
-foreach(name environment bodies character mmd strands tissue cloth stage particles)
+# By default the tests run on the default solver, and on the widest target that the CPU has.
+foreach(name environment layer bodies character mmd strands tissue cloth stage particles)
   if(TARGET test_${name})
     foreach(target scalar SSE4 AVX2)
       flounce_repeat_tests(${name} On_${target} --wide --target=${target}
@@ -64,7 +67,7 @@ foreach(name environment bodies character mmd strands tissue cloth stage particl
     endforeach()
   endif()
 endforeach()
-foreach(name environment bodies character mmd strands tissue stage)
+foreach(name environment layer bodies character mmd strands tissue stage)
   if(TARGET test_${name})
     flounce_repeat_tests(${name} WideSolver --wide)
   endif()

@@ -5,16 +5,14 @@
 
 #include "document/lookup.hpp"
 #include "document/rounding.hpp"
-#include "flounce/character.hpp"
+#include "flounce/skinning.hpp"
 
 namespace flounce::editor {
 namespace {
 
 constexpr float apart = 1e-4F;  // m.
 
-Frame to_frame(const WorldTransform& place) {
-  return {place.position, glm::mat3_cast(place.rotation)};
-}
+Frame to_frame(const Transform& place) { return {place.position, glm::mat3_cast(place.rotation)}; }
 
 /// A kinematic body in the same place, with nothing else that could be wrong with it.
 Body marker(const Body& body, const char* name) {
@@ -25,19 +23,8 @@ Body marker(const Body& body, const char* name) {
   return plain;
 }
 
-std::optional<Character> placed(const Rig& rig, const std::shared_ptr<const Model>& model) {
-  const Result<Blueprint> blueprint = compile(rig, model);
-  if (!blueprint) {
-    return std::nullopt;
-  }
-  Character character(*blueprint);
-  character.update({}, 0.0);
-  return character;
-}
-
-Frame frame_of(const Character& character, const char* body) {
-  const Index index = character.blueprint().find(PartKind::body, body).value_or(0);
-  return to_frame(character.body_state(index).transform);
+Frame frame_of(const Blueprint& blueprint, const char* body) {
+  return to_frame(blueprint.rest_transform(blueprint.find(PartKind::body, body).value_or(0)));
 }
 
 }  // namespace
@@ -100,8 +87,8 @@ float RestPose::spacing_at(Index bone) const {
 }
 
 std::optional<Frame> RestPose::body(const Body& body) const {
-  const std::optional<Character> character = placed({.bodies = {marker(body, "a")}}, skeleton_);
-  return character ? std::optional(frame_of(*character, "a")) : std::nullopt;
+  const Result<Blueprint> blueprint = compile({.bodies = {marker(body, "a")}}, skeleton_);
+  return blueprint ? std::optional(frame_of(*blueprint, "a")) : std::nullopt;
 }
 
 std::optional<Blueprint> RestPose::written_out(const BodyChain& chain) const {
@@ -133,13 +120,13 @@ std::optional<JointRest> RestPose::joint(const Rig& rig, const Constraint& const
   Rig pair{.bodies = {marker(*a, "a"), marker(*b, "b")}, .constraints = {constraint}};
   pair.constraints[0].a = pair.bodies[0].name;
   pair.constraints[0].b = pair.bodies[1].name;
-  const std::optional<Character> character = placed(pair, skeleton_);
-  if (!character) {
+  const Result<Blueprint> blueprint = compile(pair, skeleton_);
+  if (!blueprint) {
     return std::nullopt;
   }
-  const ConstraintState state = character->constraint_state(0);
-  return JointRest{frame_of(*character, "a"), frame_of(*character, "b"), to_frame(state.frame_a),
-                   to_frame(state.frame_b)};
+  const auto [frame_a, frame_b] = blueprint->rest_frames(0);
+  return JointRest{frame_of(*blueprint, "a"), frame_of(*blueprint, "b"), to_frame(frame_a),
+                   to_frame(frame_b)};
 }
 
 }  // namespace flounce::editor

@@ -196,25 +196,29 @@ TEST(Sleep, NeverComesToASwingOrInTurbulence) {
   }
 }
 
-void expect_agreement(const Model& model, const Rig& rig, int frames) {
-  Player reference(model, rig);
+/// Plays a rig on each solver, and on one and the other in turn. Says whether all end the same to
+/// the bit.
+bool expect_agreement(const Model& model, const Rig& rig, int frames) {
+  Player bullet(model, rig);
   Player wide(model, rig);
   Player swapping(model, rig);
-  reference.character.set_solver(Solver::bullet);
+  bullet.character.set_solver(Solver::bullet);
   wide.character.set_solver(Solver::wide);
-  for (int frame = 0; frame < frames; ++frame) {
+  for (int frame = 0; frame < frames && !::testing::Test::HasFailure(); ++frame) {
     swapping.character.set_solver(frame % 40 < 20 ? Solver::wide : Solver::bullet);
-    for (Player* player : {&reference, &wide, &swapping}) {
+    for (Player* player : {&bullet, &wide, &swapping}) {
       player->root = zigzag(frame / 60.0);
       player->update(1.0 / 60.0);
     }
-    ASSERT_LT(pose_difference(reference, wide), 2.0) << frame;
-    ASSERT_LT(pose_difference(reference, swapping), 2.0) << frame;
+    EXPECT_LT(pose_difference(bullet, wide), 2.0) << frame;
+    EXPECT_LT(pose_difference(bullet, swapping), 2.0) << frame;
   }
-  EXPECT_FALSE(identical(reference, wide));
+  return identical(bullet, wide) && identical(bullet, swapping);
 }
 
-TEST(Solvers, AgreeOnADampedChainThroughout) { expect_agreement(chain_model(), chain_rig(), 600); }
+TEST(Solvers, AreOneWhereNothingTouches) {
+  EXPECT_TRUE(expect_agreement(chain_model(), chain_rig(), 600));
+}
 
 /// Hits make the motion chaotic, so that in the end rounding alone parts any two runs.
 TEST(Solvers, AgreeOnAChainThatHitsABall) {
@@ -224,7 +228,7 @@ TEST(Solvers, AgreeOnAChainThatHitsABall) {
                  .offset = {{0.01F, -0.25F, 0.02F}},
                  .shape = sphere(0.1F),
                  .mass = 0.0F}};
-  expect_agreement(chain_model(), rig, 120);
+  EXPECT_FALSE(expect_agreement(chain_model(), rig, 120));
 }
 
 /// Each fork is a lane of a later row, and 20 twigs need two rows.
@@ -237,7 +241,7 @@ TEST(Solvers, AgreeOnATreeThatBranches) {
   }
   Rig rig = chain_rig();
   rig.body_chains[0].constraint.angular.stiffness = glm::vec3(0.5F);
-  expect_agreement(model, rig, 300);
+  EXPECT_TRUE(expect_agreement(model, rig, 300));
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-flounce_add_tests(compile SOURCES compile_test.cpp host_test.cpp)
+flounce_add_tests(compile SOURCES blueprint_test.cpp compile_test.cpp host_test.cpp)

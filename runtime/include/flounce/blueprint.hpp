@@ -1,11 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "flounce/diagnostics.hpp"
 #include "flounce/model.hpp"
@@ -50,6 +52,15 @@ class Blueprint {
 
   /// The bone that a body names, or no_index.
   [[nodiscard]] Index bone_of(Index body) const;
+
+  /// Where a body is on the rest pose, in model space.
+  [[nodiscard]] Transform rest_transform(Index body) const;
+
+  /// Likewise for a constraint's frames A and B, whether the rig gives them or not.
+  [[nodiscard]] std::array<Transform, 2> rest_frames(Index constraint) const;
+
+  /// The pairs of bones whose tips a strand's `links` join.
+  [[nodiscard]] std::vector<std::array<Index, 2>> strand_links(Index strand) const;
 
   /// The meshes that tissue moves, as indices into Model::meshes.
   [[nodiscard]] std::span<const Index> soft_meshes() const;

@@ -1,50 +1,33 @@
 #include "bodies/body_layer.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
-#include "bodies/joint_limits.hpp"
 #include "bodies/joint_pose_kernels.hpp"
 #include "collision/geometry.hpp"
 
 namespace flounce {
-namespace {
 
-/// Blends two local transforms. The position swings from one to the other, so that a bone which is
-/// as long in both keeps that length.
-Transform weighted(const Transform& animated, const Transform& physical, float weight) {
-  const glm::vec3 between = glm::mix(animated.position, physical.position, weight);
-  const float length =
-      glm::mix(glm::length(animated.position), glm::length(physical.position), weight);
-  const bool swings =
-      std::abs(glm::length(physical.position) - glm::length(animated.position)) < 1e-3F * length;
-  return {swings ? direction_or(between, glm::vec3(0.0F)) * length : between,
-          blend(animated.rotation, physical.rotation, weight), animated.scale};
-}
-
-}  // namespace
-
-BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Solver solver)
-    : topology_(topology),
+BodyLayer::BodyLayer(const Model& model, const BodyTopology& topology, Poser& poser, Solver solver)
+    : Layer(PartKind::body),
+      topology_(topology),
+      poser_(poser),
       earlier_joint_poses_(topology.bodies.size()),
       joint_poses_(topology.bodies.size()),
-      in_parents_(topology.bodies.size()),
-      carried_scales_(topology.bodies.size(), 1.0F),
+      placed_scales_(topology.bodies.size(), 1.0F),
       velocities_(topology.bodies.size()),
-      poser_(model, topology, parameters_),
       drives_(model, topology),
       solver_kind_(solver) {
   state_.tensions.resize(topology.bodies.size());
   state_.absorbed.resize(topology.bodies.size());
   state_.joints.resize(topology.joints.size());
   state_.contacts.reserve(topology.contact_capacity);
-  set_prop_count(0);
 }
 
-void BodyLayer::set_prop_count(std::size_t count) {
+void BodyLayer::set_collider_count(std::size_t count) {
   state_.colliders.resize(topology_.bodies.size());
-  state_.colliders.resize(topology_.bodies.size() + count);
-  no_impulses_.resize(state_.colliders.size());
+  state_.colliders.resize(count);
   std::erase_if(state_.contacts, [&](const BodyContact& contact) {
     return contact.other >= topology_.body_count();
   });
@@ -63,63 +46,22 @@ void BodyLayer::make_solver() {
   }
 }
 
-void BodyLayer::tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
-                     const ScaledRest& rest, float step) {
-  parameters_.derive(topology_, bodies, constraints, rest, step);
-  drives_.tune(parameters_, rest);
+void BodyLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
+                                  float step_rate) {
+  parameters_.derive(topology_, values.bodies, values.constraints, rest, 1.0F / step_rate);
+  drives_.derive(parameters_, rest);
   for (Index body = 0; body < topology_.body_count(); ++body) {
     const BodyParameters& own = parameters_.bodies[body];
-    state_.colliders[body].geometry = own.geometry;
-    state_.colliders[body].inverse_mass = topology_.is_dynamic(body) ? 1.0F / own.mass : 0.0F;
-  }
-}
-
-void BodyLayer::reset(const AnimatedPose& pose) {
-  std::ranges::fill(state_.joints, JointCache{});
-  state_.contacts.clear();
-  start_at_rest({0, topology_.body_count()}, pose);
-}
-
-void BodyLayer::reset(const Island& island, const AnimatedPose& pose) {
-  for (const Index loop : island.loops.indices()) {
-    state_.joints[loop] = {};
-  }
-  std::erase_if(state_.contacts, [&](const BodyContact& contact) {
-    return island.bodies.contains(contact.body) || island.bodies.contains(contact.other);
-  });
-  start_at_rest(island.bodies, pose);
-}
-
-void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
-  drives_.follow(pose.locals, parameters_);
-  poser_.pose_unsimulated(topology_.whole_order, pose);
-  const std::span<const Rigid> animated = poser_.bodies();
-  for (Index body = std::max(bodies.begin, topology_.first_dynamic); body < bodies.end; ++body) {
-    const BodyPlan& plan = topology_.bodies[body];
-    JointPose& joint_pose = joint_poses_[body];
-    if (plan.joint == no_index) {
-      joint_pose = inverse(pose.root.rigid()) * animated[body];
-    } else {
-      const JointParameters& joint = parameters_.joints[plan.joint];
-      const auto [a, b] = topology_.joints[plan.joint];
-      joint_pose = nearest_allowed(
-          joint, inverse(animated[a] * joint.frame_a) * (animated[b] * joint.frame_b));
-      joint_pose.position /= joint.scale;
-      state_.joints[plan.joint] = {resting_angles(joint, joint_pose.rotation)};
-    }
-    earlier_joint_poses_[body] = joint_pose;
-  }
-  pose_bones(topology_.whole_order, pose);
-  for (const Index body : bodies.indices()) {
+    poser_.bindings()[body] = {own.offset, own.bone_in_body, own.apply_linear, own.apply_angular};
     Collider& collider = state_.colliders[body];
-    collider.pose = poser_.bodies()[body];
-    collider.linear_velocity = collider.angular_velocity = glm::vec3(0.0F);
-    state_.tensions[body] = state_.absorbed[body] = 0.0F;
-    carried_scales_[body] = parameters_.bodies[body].scale;
+    collider.geometry = own.geometry;
+    collider.inverse_mass = topology_.is_dynamic(body) ? 1.0F / own.mass : 0.0F;
+    rest.colliders[body] = collider;
+    rest.colliders[body].pose = own.rest;
   }
 }
 
-void BodyLayer::put_props(std::span<const Collider> props) {
+void BodyLayer::teleport_props(std::span<const Collider> props) {
   std::ranges::copy(props, state_.colliders.begin() + topology_.body_count());
 }
 
@@ -132,23 +74,6 @@ void BodyLayer::shift_origin(const glm::vec3& shift) {
   }
 }
 
-void BodyLayer::adopt(Index body, const BodyLayer& other, Index other_body) {
-  const Collider& source = other.state_.colliders[other_body];
-  Collider& collider = state_.colliders[body];
-  collider.pose = source.pose;
-  collider.linear_velocity = source.linear_velocity;
-  collider.angular_velocity = source.angular_velocity;
-  state_.tensions[body] = other.state_.tensions[other_body];
-  joint_poses_[body] = other.joint_poses_[other_body];
-  earlier_joint_poses_[body] = other.earlier_joint_poses_[other_body];
-  const Index joint = topology_.bodies[body].joint;
-  const Index other_joint = other.topology_.bodies[other_body].joint;
-  if (joint != no_index && other_joint != no_index) {
-    state_.joints[joint].angles = other.state_.joints[other_joint].angles;
-    state_.joints[joint].peak_impulse = other.state_.joints[other_joint].peak_impulse;
-  }
-}
-
 void BodyLayer::aim(Index collider, const Rigid& end) {
   Collider& own = state_.colliders[collider];
   own.linear_velocity = (end.position - own.pose.position) / parameters_.step;
@@ -156,8 +81,10 @@ void BodyLayer::aim(Index collider, const Rigid& end) {
       to_rotation_vector(end.rotation * glm::conjugate(own.pose.rotation)) / parameters_.step;
 }
 
-void BodyLayer::aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props) {
-  pose_bones(topology_.kinematic_order, pose);
+void BodyLayer::aim_kinematic(const LayerInput& input) {
+  const std::span<const Collider> props = input.props;
+  assert(topology_.body_count() + props.size() == state_.colliders.size());
+  pose_as_stepped(topology_.kinematic_order, input.pose);
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     aim(body, poser_.bodies()[body]);
   }
@@ -182,84 +109,42 @@ void BodyLayer::land_kinematic(std::span<const Collider> props) {
   }
 }
 
-void BodyLayer::step(const AnimatedPose& pose, std::span<const Collider> props,
-                     const Loads& loads) {
-  aim_kinematic(pose, props);
-  drives_.follow(pose.locals, parameters_);
+void BodyLayer::solve(const LayerInput& input, const Flow& flow,
+                      std::span<const Impulse> impulses) {
+  aim_kinematic(input);
+  drives_.follow(input.pose.locals, parameters_);
+  state_.grab.target = input.grab_target;
   if (solver_) {
-    solver_->step(parameters_, loads, state_);
+    solver_->step(parameters_, {input.gravity, input.world_axes, impulses, &flow}, state_);
   }
-  land_kinematic(props);
+  land_kinematic(input.props);
   earlier_joint_poses_.swap(joint_poses_);
-  read_joint_poses(topology_, parameters_, state_.colliders, pose.root.rigid(), joint_poses_);
+  read_joint_poses(topology_, parameters_, state_.colliders, input.pose.root.rigid(), joint_poses_);
 }
 
-void BodyLayer::hold(const AnimatedPose& pose, std::span<const Collider> props) {
-  aim_kinematic(pose, props);
-  land_kinematic(props);
+void BodyLayer::step(const LayerInput& input, Counters& counters) {
+  solve(input, *input.flow, input.impulses);
+  std::ranges::fill(input.impulses, Impulse{});
+  recover_diverged(input.pose, counters);
+}
+
+void BodyLayer::hold(const LayerInput& input) {
+  aim_kinematic(input);
+  land_kinematic(input.props);
   earlier_joint_poses_ = joint_poses_;
   state_.contacts.clear();
+  std::ranges::fill(input.impulses, Impulse{});
 }
 
-bool BodyLayer::has_diverged(const Island& island) const {
-  constexpr float fastest = 1e4F;  // m/s at scale 1.
-  for (const Index body : island.bodies.indices()) {
-    const Collider& collider = state_.colliders[body];
-    const float limit = fastest * parameters_.bodies[body].scale;
-    if (!(length_squared(collider.linear_velocity) < limit * limit) ||
-        !is_finite(joint_poses_[body].position) || !is_finite(joint_poses_[body].rotation)) {
-      return true;
-    }
-  }
-  return false;
+void BodyLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> shown) {
+  assert(topology_.is_dynamic(part));
+  state_.grab = {part, inverse(shown[part].pose) * point, point};
 }
 
-/// From those stances to the last step's.
-void BodyLayer::pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
-                             std::span<const JointPose> from, float share,
-                             std::span<Transform> locals) {
-  if (std::ranges::any_of(order, [&](PoseStep step) {
-        return step.kind == PoseStep::Kind::body && topology_.is_dynamic(step.index);
-      })) {
-    drives_.follow(pose.locals, parameters_);
-    place_in_parents(topology_, parameters_, from, joint_poses_, share, in_parents_);
-  }
-  poser_.pose(order, pose, in_parents_, locals);
-}
-
-void BodyLayer::pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose) {
-  pose_between(order, pose, joint_poses_, 0.0F);
-}
-
-void BodyLayer::pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose,
-                              float share, std::span<Transform> locals) {
-  pose_between(order, pose, earlier_joint_poses_, share, locals);
-}
-
-void BodyLayer::show(const AnimatedPose& pose, float share, std::span<const float> weights,
-                     std::span<Transform> locals) {
-  const std::span<const float> dynamic = weights.subspan(topology_.first_dynamic);
-  const bool any = std::ranges::any_of(dynamic, [](float weight) { return weight > 0.0F; });
-  if (any || dynamic.empty()) {
-    pose_as_shown(topology_.whole_order, pose, share, locals);
-  }
-  if (std::ranges::all_of(dynamic, [](float weight) { return weight >= 1.0F; })) {
-    return;
-  }
-  for (const Index body : topology_.dynamic_bodies().indices()) {
-    const Index bone = topology_.bodies[body].bone;
-    const float weight = weights[body];
-    if (any && weight < 1.0F && bone != no_index && topology_.driver_of_bone[bone] == body) {
-      locals[bone] =
-          weight > 0.0F ? weighted(pose.locals[bone], locals[bone], weight) : pose.locals[bone];
-    }
-  }
-  poser_.pose_unsimulated(topology_.whole_order, {locals, pose.root, pose.home});
-}
-
-void BodyLayer::kick(Index body, const Gust& gust) {
-  Collider& collider = state_.colliders[body];
-  collider.linear_velocity += gust.at(collider.pose.position);
+void BodyLayer::kick(Index part, const RadialImpulse& impulse) {
+  assert(topology_.is_dynamic(part));
+  Collider& collider = state_.colliders[part];
+  collider.linear_velocity += impulse.at(collider.pose.position);
 }
 
 void BodyLayer::coast(const glm::vec3& velocity) {
@@ -270,7 +155,7 @@ void BodyLayer::coast(const glm::vec3& velocity) {
 }
 
 bool BodyLayer::moved_within(float reach) const {
-  constexpr float lever = 0.2F;  // Twice that of a hand, as a quaternion holds half an angle; m.
+  constexpr float lever = 0.2F;  // Twice a typical arm, as a quaternion holds half an angle; m.
   return std::ranges::all_of(topology_.dynamic_bodies().indices(), [&](Index body) {
     const JointPose& from = earlier_joint_poses_[body];
     const JointPose& to = joint_poses_[body];
@@ -284,12 +169,13 @@ void BodyLayer::transfer(Archive& archive) {
     archive(collider.pose, collider.linear_velocity, collider.angular_velocity);
   }
   archive(state_.tensions, state_.absorbed, state_.joints, state_.grab, earlier_joint_poses_,
-          joint_poses_, carried_scales_);
+          joint_poses_, placed_scales_);
   archive.require(state_.grab.body == no_index || topology_.is_dynamic(state_.grab.body));
   archive.list(state_.contacts, [&](BodyContact& contact) {
     archive(contact);
     archive.require(topology_.is_dynamic(contact.body) && contact.other < state_.colliders.size());
   });
+  archive.require(std::ranges::is_sorted(state_.contacts, {}, &BodyContact::body));
 }
 
 }  // namespace flounce

@@ -5,112 +5,87 @@
 #include <utility>
 #include <vector>
 
-#include "base/archive.hpp"
 #include "bodies/joint_drives.hpp"
-#include "bodies/poser.hpp"
 #include "bodies/solver/body_solver.hpp"
-#include "flounce/controls.hpp"
-#include "layer/gust.hpp"
+#include "layer/layer.hpp"
 
 namespace flounce {
 
-/// One character's rigid bodies, and the props that they hit. Only the constructor, the first
-/// tune, set_prop_count and set_solver allocate.
-class BodyLayer {
+/// One character's rigid bodies, and the props that they hit. The solver works in maximal
+/// coordinates; what is shown, and what survives a teleport, is each body's joint-space pose.
+class BodyLayer final : public Layer {
  public:
-  /// Both must outlive it.
-  BodyLayer(const Model& model, const BodyTopology& topology, Solver solver);
+  /// All three must outlive it.
+  BodyLayer(const Model& model, const BodyTopology& topology, Poser& poser, Solver solver);
 
-  void set_prop_count(std::size_t count);
+  void set_collider_count(std::size_t count) override;
+  void derive_parameters(const RigValues& values, const ScaledRest& rest, float step_rate) override;
+  void reset(const LayerInput& input) override;
+  void recover(const InputFaults& faults, const LayerInput& input, Counters& counters) override;
+  void teleport(const LayerInput& input) override;
+  void match_velocities(const LayerInput& earlier) override;
+  void shift_origin(const glm::vec3& shift) override;
+  void adopt(const Layer& layer, const Namesakes& namesakes, const LayerInput& input) override;
+  void step(const LayerInput& input, Counters& counters) override;
+  void step_quasi_static(const LayerInput& input, Counters& counters) override;
+  [[nodiscard]] bool moved_within(float reach) const override;
+  void write_bones(const LayerInput& input, float t, std::span<const float> weights,
+                   std::span<Transform> locals) override;
+  void read_contacts(Index part, std::span<const MovingSolid> solids,
+                     std::vector<Touch>& contacts) const override;
+  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
+  void release() override { state_.grab = {}; }
+  void kick(Index part, const RadialImpulse& impulse) override;
+  void transfer(Archive& archive) override;
+
+  /// It allocates.
   void set_solver(Solver solver);
   [[nodiscard]] Solver solver() const { return solver_kind_; }
 
-  /// Takes live values and bone scales. Follow it with carry or reset.
-  void tune(std::span<const Body> bodies, std::span<const Constraint> constraints,
-            const ScaledRest& rest, float step);
+  /// In place of a step while the layer is off: only the kinematic bodies and the props move.
+  void hold(const LayerInput& input);
 
-  /// Puts every body, or one island's, at rest as near the animation as its constraints allow.
-  void reset(const AnimatedPose& pose);
-  void reset(const Island& island, const AnimatedPose& pose);
-
-  /// The pose has jumped or been scaled: moves the bodies along with it, unfelt.
-  void carry(const AnimatedPose& pose);
-
-  /// Has the anchors come from `earlier` in the last step. What hangs from them gains as they do.
-  void match_velocities(const AnimatedPose& earlier);
-
-  /// A step in still air in which the bodies go along with the pose. Those that nothing pushes keep
-  /// their stances. All keep their velocities. Follow the last with carry.
-  void make_way(const AnimatedPose& pose, std::span<const Collider> props, const glm::vec3& gravity,
-                const glm::mat3& world_axes);
-
-  /// Moves the props at once. They may also have changed size.
-  void put_props(std::span<const Collider> props);
-
-  void shift_origin(const glm::vec3& shift);
-
-  /// Takes a dynamic body's motion from one of another layer. Follow it with carry.
-  void adopt(Index body, const BodyLayer& other, Index other_body);
-
-  /// Advances one step, to the moment of `pose` and `props`.
-  void step(const AnimatedPose& pose, std::span<const Collider> props, const Loads& loads);
-
-  /// Likewise, but the dynamic bodies keep their stances.
-  void hold(const AnimatedPose& pose, std::span<const Collider> props);
-
-  [[nodiscard]] bool has_diverged(const Island& island) const;
-
-  /// Poses the bones in `order` as the last step left the bodies.
-  void pose_bones(std::span<const PoseStep> order, const AnimatedPose& pose);
-
-  /// Poses what is in `order` as it is displayed, `share` of the way from the step before last to
-  /// the last. Driven bones are also written to `locals`, unless that is empty.
-  void pose_as_shown(std::span<const PoseStep> order, const AnimatedPose& pose, float share,
-                     std::span<Transform> locals = {});
-
-  /// Poses every bone and body for display, `share` of the way from the step before last to the
-  /// last. `locals` holds the animation, and takes each body's weight of the physics.
-  void show(const AnimatedPose& pose, float share, std::span<const float> weights,
-            std::span<Transform> locals);
-
-  void kick(Index body, const Gust& gust);
   /// Gives every dynamic body this velocity, and no spin; m/s.
   void coast(const glm::vec3& velocity);
 
-  /// Whether no point moved further in the last step; m.
-  [[nodiscard]] bool moved_within(float reach) const;
+  /// Moves the props at once. They may also have changed size.
+  void teleport_props(std::span<const Collider> props);
 
-  void transfer(Archive& archive);
+  /// \name Telling the poser where each dynamic body is in its parent, if `order` needs that
+  /// \{
+  void drive_as_stepped(const PoseOrder& order, const AnimatedPose& pose);
+  /// A fraction `t` of the way from the step before last to the last.
+  void drive_as_shown(const PoseOrder& order, const AnimatedPose& pose, float t);
+  /// \}
 
-  /// Bones and bodies as last posed, by any of the above.
-  [[nodiscard]] const Poser& posed() const { return poser_; }
   [[nodiscard]] const BodyLayerParameters& parameters() const { return parameters_; }
   [[nodiscard]] const BodyLayerState& state() const { return state_; }
-  [[nodiscard]] Grab& grab() { return state_.grab; }
 
  private:
   void make_solver();
+  void pose_as_stepped(const PoseOrder& order, const AnimatedPose& pose);
+  /// Puts bodies at rest, as near the animation as their constraints allow.
+  void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
+  void recover(const Island& island, const AnimatedPose& pose, Counters& counters);
+  void recover_diverged(const AnimatedPose& pose, Counters& counters);
+  [[nodiscard]] bool has_diverged(const Island& island) const;
   /// Whether anything else has pushed it in the last step.
   [[nodiscard]] bool is_pushed(const Island& island) const;
-  void start_at_rest(IndexRange bodies, const AnimatedPose& pose);
+  void solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses);
   void aim(Index collider, const Rigid& end);
   /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
   /// there.
-  void aim_kinematic(const AnimatedPose& pose, std::span<const Collider> props);
+  void aim_kinematic(const LayerInput& input);
   void land_kinematic(std::span<const Collider> props);
-  void pose_between(std::span<const PoseStep> order, const AnimatedPose& pose,
-                    std::span<const JointPose> from, float share, std::span<Transform> locals = {});
 
   const BodyTopology& topology_;
+  Poser& poser_;
   BodyLayerParameters parameters_;
   BodyLayerState state_;
   std::vector<JointPose> earlier_joint_poses_;
   std::vector<JointPose> joint_poses_;
-  std::vector<Rigid> in_parents_;      ///< Room for pose_between.
-  std::vector<float> carried_scales_;  ///< Each body's scale when it was last placed.
-  std::vector<std::pair<glm::vec3, glm::vec3>> velocities_;  ///< Room for make_way.
-  std::vector<Impulse> no_impulses_;
-  Poser poser_;
+  std::vector<float> placed_scales_;  ///< Each body's scale when it was last placed.
+  std::vector<std::pair<glm::vec3, glm::vec3>> velocities_;  ///< Scratch.
   JointDrives drives_;
   Solver solver_kind_;
   std::unique_ptr<BodySolver> solver_;

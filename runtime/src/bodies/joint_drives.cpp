@@ -7,7 +7,7 @@ namespace flounce {
 JointDrives::JointDrives(const Model& model, const BodyTopology& topology)
     : model_(model), topology_(topology), drives_(topology.animated_joints.size()) {}
 
-void JointDrives::tune(const BodyLayerParameters& parameters, const ScaledRest& rest) {
+void JointDrives::derive(const BodyLayerParameters& parameters, const ScaledRest& rest) {
   for (std::size_t index = 0; index < drives_.size(); ++index) {
     const auto& [joint, bones] = topology_.animated_joints[index];
     const auto [a, b] = topology_.joints[joint];

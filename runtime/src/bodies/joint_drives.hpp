@@ -15,7 +15,7 @@ class JointDrives {
   JointDrives(const Model& model, const BodyTopology& topology);
 
   /// Takes parameters that have just been derived, with every frame at rest.
-  void tune(const BodyLayerParameters& parameters, const ScaledRest& rest);
+  void derive(const BodyLayerParameters& parameters, const ScaledRest& rest);
 
   void follow(std::span<const Transform> locals, BodyLayerParameters& parameters) const;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bodies/poser.hpp"
+#include "bodies/parameters.hpp"
 
 // Converts between dynamic bodies' poses and their joint-space poses, in lanes.
 namespace flounce {

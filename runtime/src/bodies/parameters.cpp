@@ -97,16 +97,6 @@ bool is_loose(const Constraint& joint) {
 
 }  // namespace
 
-Rigid BoneOffset::on(const BoneFrame& bone) const {
-  Rigid pose{bone.point(point), bone.rotation * mirrored(turn, bone.signs)};
-  if (skewed) {
-    const glm::vec3 axis = pose.rotation * up;
-    const glm::vec3 line = direction_or(bone.linear * (turn * up) * bone.signs.y, axis);
-    pose.rotation = shortest_turn(axis, line) * pose.rotation;
-  }
-  return pose;
-}
-
 void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const Body> body_values,
                                  std::span<const Constraint> joint_values, const ScaledRest& rest,
                                  float seconds) {

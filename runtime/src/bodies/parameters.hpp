@@ -7,20 +7,10 @@
 
 #include "bodies/topology.hpp"
 #include "flounce/constraint.hpp"
-#include "model/bone_frame.hpp"
+#include "layer/layer_input.hpp"
 
 // A rig's values as one character's solver uses them: at its bone scales and step, in radians.
 namespace flounce {
-
-/// Where a body sits on its carrier bone.
-struct BoneOffset {
-  glm::vec3 point{0.0F};  ///< In the bone's own units.
-  glm::quat turn = no_rotation;
-  /// Set where uneven scale would tilt the bone away from a shape that reaches along it.
-  bool skewed = false;
-
-  [[nodiscard]] Rigid on(const BoneFrame& bone) const;
-};
 
 /// A dynamic body's shape, as a fluid meets it.
 struct Bulk {
@@ -41,7 +31,7 @@ struct BodyParameters {
   glm::vec3 inertia{0.0F};      ///< About its own axes; kg·m².
   float friction = 0.0F;
   float restitution = 0.0F;
-  float linear_decay = 1.0F;  ///< Share of velocity left after a step.
+  float linear_decay = 1.0F;  ///< The fraction of velocity left after a step.
   float angular_decay = 1.0F;
   glm::vec3 force{0.0F};  ///< N, in world axes.
   bool apply_linear = true;
@@ -79,23 +69,18 @@ struct JointParameters {
   bool slides = false;                    ///< Some translation is allowed.
   float scale = 1.0F;
   float softness = 1.0F;
-  float bias = 0.0F;  ///< Share of a limit's violation that one step corrects.
+  float bias = 0.0F;  ///< The Baumgarte factor of its limits.
   float relaxation = 1.0F;
 };
 
-/// What hangs from a joint, as a measure of the loads that it must bear.
+/// A body's joint-space pose: its joint's frame B in frame A, at scale 1, or with no joint its own
+/// place in the root's axes. Translation is within its limits, whatever error the solver left.
+using JointPose = Rigid;
+
+/// The mass of all that hangs from a joint, as a measure of the loads that it must bear.
 struct SubtreeMass {
   float mass = 0.0F;     ///< kg.
   float inertia = 0.0F;  ///< An upper bound, about the pivot; kg·m².
-};
-
-/// The rest pose as loaded and as this character's bone scales make it.
-struct ScaledRest {
-  std::span<const BoneFrame> plain;
-  std::span<const BoneFrame> scaled;
-  std::span<const std::uint8_t> collapsed;  ///< Bones scaled to nothing, and held at full size.
-  BoneFrame root;                           ///< Carries the uneven part of the character's scale.
-  BoneFrame home;  ///< Undoes any change of that scale since bodies were put in the world.
 };
 
 struct BodyLayerParameters {

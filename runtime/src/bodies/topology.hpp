@@ -8,16 +8,10 @@
 #include "base/index_range.hpp"
 #include "bodies/lane_layout.hpp"
 #include "collision/collider.hpp"
+#include "layer/pose_order.hpp"
 
 // How a rig's bodies hang together. It is fixed at compile time and shared by every character.
 namespace flounce {
-
-/// What a kinematic body follows.
-enum class Follows : std::uint8_t {
-  bone,           ///< Its bone as physics leaves it, or the root if it has none.
-  animated_bone,  ///< Its bone as animated, because its own chain drives that bone.
-  world,          ///< Nothing: it stays where it was put.
-};
 
 struct BodyPlan {
   Index bone = no_index;  ///< The one that it names.
@@ -29,7 +23,7 @@ struct BodyPlan {
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
   Index filter = 0;            ///< Its row in BodyTopology::filters_agree.
-  Index rider_set = no_index;  ///< Its island's entry in BodyTopology::cargoes, if it has one.
+  Index rider_set = no_index;  ///< Its island's entry in BodyTopology::rider_sets, if it has one.
   std::shared_ptr<const Hull> hull;
 };
 
@@ -48,13 +42,6 @@ struct AnimatedJoint {
 struct Island {
   IndexRange bodies;
   IndexRange loops;  ///< Its constraints that close a loop, and so are in no tree.
-};
-
-/// One move in working out a pose. Each comes after those that it reads.
-struct PoseStep {
-  enum class Kind : std::uint8_t { bone, body };
-  Kind kind = Kind::bone;
-  Index index = 0;
 };
 
 /// Kinematic bodies come first; then dynamic ones island by island, tree by tree, parents first.
@@ -80,8 +67,8 @@ struct BodyTopology {
   std::size_t contact_capacity = 0;
   LaneLayout lanes;
 
-  std::vector<PoseStep> whole_order;      ///< Every body, and every bone that the rig reads.
-  std::vector<PoseStep> kinematic_order;  ///< Just what the kinematic bodies need.
+  PoseOrder whole_order;      ///< Every body, and every bone that the rig reads.
+  PoseOrder kinematic_order;  ///< Just what the kinematic bodies need.
 
   [[nodiscard]] Index body_count() const { return static_cast<Index>(bodies.size()); }
   [[nodiscard]] IndexRange dynamic_bodies() const { return {first_dynamic, body_count()}; }

@@ -7,12 +7,12 @@
 namespace flounce {
 namespace {
 
-/// Rounding and a clip's noise must not retune the accessory in every frame.
+/// Rounding and a clip's noise must not derive the accessory's parameters in every frame.
 glm::vec3 steadied(const glm::vec3& scale, const glm::vec3& last) {
   const auto is_near = [&](const glm::vec3& other) {
     return length_squared(scale - other) <= 1e-8F * length_squared(scale);
   };
-  if (!is_sound_scale(scale) || is_near(last)) {
+  if (!is_valid_scale(scale) || is_near(last)) {
     return last;
   }
   const glm::vec3 even = signs_of(scale) * mean_scale(scale);
@@ -149,10 +149,11 @@ FrameInput Character::Impl::ride(FrameInput input) {
                                      glm::vec3(sizing.mirror * sizing.size),
                                  controls.worn_scale);
 
-  const WorldTransform seat = worn_by->layers->space(worn_by->clock.shown()).to_world(bone.rigid());
-  input.root = {seat.position + glm::dquat(seat.rotation) *
-                                    (input.root.position * glm::dvec3(controls.worn_scale)),
-                seat.rotation * mirrored(input.root.rotation, signs_of(controls.worn_scale))};
+  const WorldTransform ridden =
+      worn_by->layers->space(worn_by->clock.shown()).to_world(bone.rigid());
+  input.root = {ridden.position + glm::dquat(ridden.rotation) *
+                                      (input.root.position * glm::dvec3(controls.worn_scale)),
+                ridden.rotation * mirrored(input.root.rotation, signs_of(controls.worn_scale))};
   return input;
 }
 

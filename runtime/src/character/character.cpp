@@ -78,7 +78,7 @@ Solver Character::solver() const { return impl_->layers->bodies().solver(); }
 
 Diagnostics Character::set_detail(const Detail& detail) {
   Diagnostics diagnostics;
-  if (detail.rate >= Budget::least_rate && detail.rate <= 1.0F) {
+  if (detail.rate >= LodState::min_rate && detail.rate <= 1.0F) {
     impl_->layers->set_detail(detail);
   } else {
     diagnostics.error("rate", "must be 0.125 to 1");
@@ -86,11 +86,11 @@ Diagnostics Character::set_detail(const Detail& detail) {
   return diagnostics;
 }
 
-const Detail& Character::detail() const { return impl_->layers->budget().wanted(); }
+const Detail& Character::detail() const { return impl_->layers->lod().wanted(); }
 bool Character::asleep() const { return impl_->clock.asleep(); }
 
 void Character::set_scale(const glm::vec3& scale) {
-  if (is_sound_scale(scale)) {
+  if (is_valid_scale(scale)) {
     impl_->clock.controls().scale = scale;
   }
 }
@@ -98,7 +98,7 @@ void Character::set_scale(const glm::vec3& scale) {
 glm::vec3 Character::scale() const { return impl_->clock.controls().whole_scale(); }
 
 void Character::set_bone_scale(Index bone, const glm::vec3& scale) {
-  if (is_sound_scale(scale)) {
+  if (is_valid_scale(scale)) {
     impl_->clock.controls().bone_scales[bone] = scale;
   }
 }

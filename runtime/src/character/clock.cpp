@@ -98,7 +98,7 @@ void Clock::run(Layers& layers, const Wearer& wearer, double seconds) {
   if (controls_.props_replaced) {
     land_new_props(layers);
   }
-  retune(layers);
+  update_parameters(layers);
 
   const bool running = seconds > 0.0 && !controls_.paused;
   find_moving_bones(layers);
@@ -148,8 +148,9 @@ void Clock::find_moving_bones(const Layers& layers) {
 }
 
 /// New scales and values hold from the last step on, so that the change is never seen as motion.
-void Clock::retune(Layers& layers) {
-  const auto [has_changed, reveals] = layers.tune(current_, split_scale(controls_.whole_scale()));
+void Clock::update_parameters(Layers& layers) {
+  const auto [has_changed, reveals] =
+      layers.update_parameters(current_, split_scale(controls_.whole_scale()));
   if (!has_changed) {
     return;
   }
@@ -157,24 +158,24 @@ void Clock::retune(Layers& layers) {
   for (const Index bone : layers.blueprint().data().used_bones) {
     stepped_.locals[bone].scale = previous_.locals[bone].scale = current_.locals[bone].scale;
   }
-  layers.carry(stepped_);
+  layers.teleport(stepped_);
 }
 
-/// Passes over `share` of the way to the current frame without the rig feeling it.
-void Clock::skip(Layers& layers, double share) {
+/// Passes over `fraction` of the way to the current frame without the rig feeling it.
+void Clock::skip(Layers& layers, double fraction) {
   if (current_.has_same_input(previous_)) {
-    stepped_.time = previous_.time = std::lerp(previous_.time, current_.time, share);
+    stepped_.time = previous_.time = std::lerp(previous_.time, current_.time, fraction);
     return;
   }
   layers.hold_pose(stepped_);
   const Place from = previous_.root.world;
   const Root root = stepped_.root;
-  if (share < 1.0) {
-    blend(previous_, current_, share, layers.blueprint().data().used_bones, previous_);
+  if (fraction < 1.0) {
+    blend(previous_, current_, fraction, layers.blueprint().data().used_bones, previous_);
   }
-  stepped_ = share < 1.0 ? previous_ : current_;
+  stepped_ = fraction < 1.0 ? previous_ : current_;
   stepped_.root = {carried(root.world, from, stepped_.root.world), root.simulated};
-  layers.carry(stepped_);
+  layers.teleport(stepped_);
 }
 
 void Clock::warm_up(Layers& layers) {
@@ -184,10 +185,10 @@ void Clock::warm_up(Layers& layers) {
   const double seconds = std::min(controls_.warm_up * layers.pace(), longest_warm_up);
   stepped_ = previous_;
   layers.approach_detail(std::exchange(controls_.warm_up, 0.0), stepped_, glm::vec3(0.0F));
-  retune(layers);
+  update_parameters(layers);
   phase_ = 0.0;
   step_rate_ = layers.step_rate();
-  layers.carry(stepped_);
+  layers.teleport(stepped_);
   layers.lead_in(stepped_, counters_);
   for (long left = std::lround(seconds * layers.step_rate()); left > 0; --left) {
     layers.step(stepped_, counters_);
@@ -197,16 +198,16 @@ void Clock::warm_up(Layers& layers) {
 /// A host may have stopped updating a suspended character. So the update that brings it back only
 /// catches up with the input, and the next one measures the root's velocity.
 bool Clock::follow_detail(Layers& layers, double seconds) {
-  const Budget& budget = layers.budget();
-  if (!budget.runs_any() && !is_returning_) {
-    is_returning_ = !budget.has_arrived();
+  const LodState& lod = layers.lod();
+  if (!lod.runs_any() && !is_returning_) {
+    is_returning_ = !lod.has_arrived();
     return false;
   }
   is_returning_ = false;
   travel_ = (current_.root.simulated.position - previous_.root.simulated.position) /
             (seconds * layers.pace());
   layers.approach_detail(seconds, stepped_, travel_);
-  return budget.runs_any();
+  return lod.runs_any();
 }
 
 void Clock::advance(Layers& layers, double seconds) {
@@ -224,7 +225,7 @@ void Clock::advance(Layers& layers, double seconds) {
     return;
   }
   if (layers.step_rate() != step_rate_) {
-    retune(layers);
+    update_parameters(layers);
     phase_ *= layers.step_rate() / std::exchange(step_rate_, layers.step_rate());
   }
   const bool is_still = current_.has_same_input(previous_);
@@ -237,8 +238,8 @@ void Clock::advance(Layers& layers, double seconds) {
     stepped_.locals = current_.locals;  // Near enough for the bones that only a recovery reads.
   }
   for (int step = 1; step <= steps; ++step) {
-    const double share = std::min((step - phase_) / length, 1.0);
-    blend(previous_, current_, share, moving_bones_, stepped_);
+    const double fraction = std::min((step - phase_) / length, 1.0);
+    blend(previous_, current_, fraction, moving_bones_, stepped_);
     layers.step(stepped_, counters_);
     layers.watch_rest(is_still);
     recentre(layers);
@@ -258,8 +259,8 @@ void Clock::recentre(Layers& layers) {
     return;
   }
   const glm::dvec3 shift = -glm::round(stepped_.root.simulated.position);
-  for (Moment* moment : {&stepped_, &previous_, &current_}) {
-    moment->root.simulated.position += shift;
+  for (InputSample* sample : {&stepped_, &previous_, &current_}) {
+    sample->root.simulated.position += shift;
   }
   layers.shift_origin(shift);
 }
@@ -278,10 +279,10 @@ void Clock::transfer(Archive& archive) {
           has_new_velocity_, needs_lead_in_, prop_courses_);
   detector_.transfer(archive);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);
-  archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_sound_scale(scale) &&
-                  is_sound_scale(worn_scale) && std::ranges::all_of(bone_scales, is_sound_scale));
-  for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
-    moment->transfer(archive);
+  archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_valid_scale(scale) &&
+                  is_valid_scale(worn_scale) && std::ranges::all_of(bone_scales, is_valid_scale));
+  for (InputSample* sample : {&stepped_, &earlier_, &previous_, &current_}) {
+    sample->transfer(archive);
   }
 }
 

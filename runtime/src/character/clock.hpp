@@ -69,8 +69,8 @@ class Clock {
   [[nodiscard]] bool leads_in_from_rest() const { return controls_.reset || needs_lead_in_; }
   [[nodiscard]] bool asleep() const { return asleep_; }
   [[nodiscard]] const Jumps& jumps() const { return jumps_; }
-  [[nodiscard]] const Moment& stepped() const { return stepped_; }
-  [[nodiscard]] const Moment& shown() const { return current_; }
+  [[nodiscard]] const InputSample& stepped() const { return stepped_; }
+  [[nodiscard]] const InputSample& shown() const { return current_; }
   [[nodiscard]] std::span<const Transform> pose() const { return pose_; }
 
  private:
@@ -82,11 +82,11 @@ class Clock {
 
   void start(Layers& layers, const Wearer& wearer);
   void find_moving_bones(const Layers& layers);
-  void retune(Layers& layers);
+  void update_parameters(Layers& layers);
   [[nodiscard]] bool may_sleep(const Layers& layers) const;
   void sleep(const Layers& layers, double seconds);
   void run(Layers& layers, const Wearer& wearer, double seconds);
-  void skip(Layers& layers, double share);
+  void skip(Layers& layers, double fraction);
   void warm_up(Layers& layers);
   /// Goes toward the detail, and says whether any layer is then to be stepped.
   [[nodiscard]] bool follow_detail(Layers& layers, double seconds);
@@ -114,10 +114,10 @@ class Clock {
   Controls controls_;
   Counters counters_;
   Jumps jumps_;
-  Moment stepped_;
-  Moment earlier_;
-  Moment previous_;
-  Moment current_;
+  InputSample stepped_;
+  InputSample earlier_;
+  InputSample previous_;
+  InputSample current_;
   double interval_ = 0.0;  ///< From `earlier_` to `previous_`, or 0 if there was no such frame; s.
   JumpDetector detector_;
   double jumping_for_ = 0.0;       ///< In frames on end; s.
@@ -127,7 +127,7 @@ class Clock {
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.
   std::vector<Index> moving_bones_;
-  double phase_ = 0.0;         ///< Share of a step from `stepped_` to `previous_`.
+  double phase_ = 0.0;         ///< The fraction of a step from `stepped_` to `previous_`.
   float step_rate_ = 0.0F;     ///< That the phase is counted at; Hz.
   glm::vec3 travel_{0.0F};     ///< The root's last velocity in simulation space; m/s.
   bool is_returning_ = false;  ///< From suspension, in the next update.

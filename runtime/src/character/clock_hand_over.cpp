@@ -85,12 +85,12 @@ void Clock::hand_over(const Layers& from, Layers& to) {
   for (Index bone = 0; bone < bones.size(); ++bone) {
     fresh.current_.locals[bone].scale *= controls_.bone_scales[bone];
   }
-  for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
-    Moment next = fresh.current_;
-    repose(old, moment->locals, model, bones, is_same, next.locals);
-    copy_twins(moment->morph_weights, morphs, next.morph_weights);
-    moment->locals = std::move(next.locals);
-    moment->morph_weights = std::move(next.morph_weights);
+  for (InputSample* sample : {&stepped_, &earlier_, &previous_, &current_}) {
+    InputSample next = fresh.current_;
+    repose(old, sample->locals, model, bones, is_same, next.locals);
+    copy_twins(sample->morph_weights, morphs, next.morph_weights);
+    sample->locals = std::move(next.locals);
+    sample->morph_weights = std::move(next.morph_weights);
   }
   detector_ = fresh.detector_;
   faults_ = std::move(fresh.faults_);

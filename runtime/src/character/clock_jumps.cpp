@@ -78,7 +78,7 @@ void Clock::jump(Layers& layers, Continuity continuity) {
   }
   stepped_.locals = previous_.locals = current_.locals;
   stepped_.morph_weights = previous_.morph_weights = current_.morph_weights;
-  layers.carry(stepped_);
+  layers.teleport(stepped_);
 }
 
 void Clock::keep_velocity(Layers& layers, Continuity continuity, double seconds) {
@@ -118,15 +118,15 @@ void Clock::match_velocities(Layers& layers, double length) {
   stepped_.locals = earlier_.locals = previous_.locals;
   blend(previous_, current_, -phase_ * per_step, moving_bones_, stepped_);
   blend(previous_, current_, -(phase_ + 1.0) * per_step, moving_bones_, earlier_);
-  layers.carry(stepped_);
+  layers.teleport(stepped_);
   layers.match_velocities(earlier_);
 }
 
 void Clock::set_prop_count(std::size_t kept, std::size_t count,
                            const std::function<bool(Index)>& is_same) {
-  for (Moment* moment : {&stepped_, &earlier_, &previous_, &current_}) {
-    moment->props.resize(kept);
-    moment->props.resize(count);
+  for (InputSample* sample : {&stepped_, &earlier_, &previous_, &current_}) {
+    sample->props.resize(kept);
+    sample->props.resize(count);
   }
   prop_courses_.resize(count);
   for (Index prop = 0; prop < count; ++prop) {

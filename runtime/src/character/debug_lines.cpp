@@ -52,7 +52,7 @@ void draw_bodies(const Layers& layers, Pen& pen) {
 
 void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const Layers& layers = *impl_->layers;
-  const Moment& shown = impl_->clock.shown();
+  const InputSample& shown = impl_->clock.shown();
   const Space space = layers.space(shown);
   lines.clear();
   Pen pen(space, lines);

@@ -4,16 +4,16 @@
 #include <optional>
 #include <vector>
 
-#include "character/moment.hpp"
+#include "character/input_sample.hpp"
 #include "compile/kinematic_skeleton.hpp"
 
 namespace flounce {
 
 /// The host's last three frames.
 struct InputHistory {
-  const Moment& earlier;
-  const Moment& previous;
-  const Moment& current;
+  const InputSample& earlier;
+  const InputSample& previous;
+  const InputSample& current;
   double interval = 0.0;  ///< From `earlier` to `previous`, or 0 if there was no such frame; s.
   double seconds = 0.0;   ///< From `previous` to `current`.
   std::span<const Index> moving_bones;  ///< Those that differ between the last two.

@@ -1,4 +1,4 @@
-// What each layer is shown of a moment: its bones, its colliders and the flow.
+// What each layer is shown of a sample: its bones, its colliders and the flow.
 #include <algorithm>
 
 #include "character/layers.hpp"
@@ -10,68 +10,82 @@ glm::vec3 Layers::home_scale() const {
          home_sizing_.stretch;
 }
 
-AnimatedPose Layers::pose_of(const Moment& moment, std::span<const Transform> locals) const {
-  return {locals, frame_at(moment.root.simulated, sizing_.stretch),
-          frame_at(space(moment).from_world(home_), home_scale())};
+void Layers::take_flow(const InputSample& sample) {
+  flow_ = atmosphere_.flow(space(sample).viewpoint(pace()), sample.time, sample.wind);
 }
 
-AnimatedPose Layers::animated(const Moment& moment) {
+LayerInput Layers::input_at(const InputSample& sample) {
+  const Space now = space(sample);
+  const glm::mat3 world_axes = now.world_axes();
+  const glm::vec3 gravity = values().settings.gravity;
+  return {.locals = sample.locals,
+          .pose = {sample.locals, frame_at(sample.root.simulated, sizing_.stretch),
+                   frame_at(now.from_world(home_), home_scale())},
+          .bones = poser_.bones(),
+          .morph_weights = sample.morph_weights,
+          .props = props_.place(sample.props, now),
+          .colliders = bodies_.state().colliders,
+          .impulses = impulses_,
+          .world_axes = world_axes,
+          .gravity = world_axes * gravity,
+          .rest_gravity = gravity * glm::vec3(sizing_.mirror),
+          .flow = &flow_,
+          .grab_target = drag_target_ ? glm::vec3(now.from_world(*drag_target_)) : glm::vec3(0.0F),
+          .step = step_};
+}
+
+std::span<const Transform> Layers::swung(std::span<const Transform> locals) {
   if (swung_locals_.empty()) {
-    return pose_of(moment, moment.locals);
+    return locals;
   }
-  swung_locals_ = moment.locals;
+  std::ranges::copy(locals, swung_locals_.begin());
   strands_.swing_ridden(swung_locals_);
-  return pose_of(moment, swung_locals_);
+  return swung_locals_;
 }
 
-void Layers::place_colliders(const Moment& moment, std::span<Collider> colliders) {
-  const std::span<const Rigid> bodies = bodies_.posed().bodies();
+void Layers::pose_as_shown(const PoseOrder& order, const AnimatedPose& pose, float t) {
+  bodies_.drive_as_shown(order, pose, t);
+  poser_.pose(order, pose);
+}
+
+// Bodies are shown a step late. Strands and cloth are not, so they hang from, and hit, the bodies
+// as shown. Tissue pushes bodies back, so it meets them as the solver has them.
+void Layers::pose_for(PartKind kind, bool is_step, LayerInput& input) {
+  input.pose.locals = swung(input.locals);
+  switch (kind) {
+    case PartKind::strand:
+      pose_as_shown(is_step ? data_.strand_step_order : data_.strand_order, input.pose, 0.0F);
+      break;
+    case PartKind::tissue:
+      bodies_.drive_as_stepped(data_.tissue_order, input.pose);
+      poser_.pose(data_.tissue_order, input.pose);
+      break;
+    case PartKind::cloth:
+      pose_as_shown(data_.cloth_order, input.pose, 0.0F);
+      break;
+    case PartKind::body:  // What they need depends on what they are asked to do.
+    case PartKind::constraint:
+    case PartKind::prop:
+      break;
+  }
+}
+
+ColliderSet* Layers::collider_set_of(PartKind kind) {
+  if (kind == PartKind::strand) {
+    return collider_sets_.data();
+  }
+  return kind == PartKind::cloth ? &collider_sets_[cloth_set_] : nullptr;
+}
+
+std::span<const Collider> Layers::place_colliders(const LayerInput& input,
+                                                  std::span<Collider> colliders) const {
+  const std::span<const Rigid> bodies = poser_.bodies();
   for (std::size_t body = 0; body < bodies.size(); ++body) {
     colliders[body].geometry = bodies_.state().colliders[body].geometry;
     colliders[body].pose = bodies[body];
   }
-  if (props_.count() > 0) {
-    std::ranges::copy(props_.place(moment.props, space(moment)),
-                      colliders.subspan(bodies.size()).begin());
-  }
-}
-
-StrandInput Layers::strand_input(const Moment& moment, float share) {
-  const AnimatedPose pose = animated(moment);
-  bodies_.pose_as_shown(data_.strand_order, pose, share);
-  return strand_input(moment, pose, space(moment).world_axes());
-}
-
-StrandInput Layers::strand_input(const Moment& moment, const AnimatedPose& pose,
-                                 const glm::mat3& world_axes) {
-  place_colliders(moment, posed_colliders_);
-  return {
-      moment.locals, bodies_.posed().bones(), pose.root, posed_colliders_, {world_axes, &flow_}};
-}
-
-void Layers::take_flow(const Moment& moment, const Space& now) {
-  flow_ = atmosphere_.flow(now.viewpoint(pace()), moment.time, moment.wind);
-}
-
-LayerInput Layers::layer_input(const Moment& moment, std::span<const Collider> colliders) const {
-  const glm::vec3 gravity = values().settings.gravity;
-  return {bodies_.posed().bones(),
-          moment.morph_weights,
-          colliders,
-          space(moment).world_axes() * gravity,
-          gravity * glm::vec3(sizing_.mirror),
-          frame_at(moment.root.simulated, sizing_.stretch)};
-}
-
-LayerInput Layers::tissue_input(const Moment& moment) {
-  bodies_.pose_bones(data_.tissue_order, animated(moment));
-  return layer_input(moment, bodies_.state().colliders);
-}
-
-LayerInput Layers::cloth_input(const Moment& moment) {
-  bodies_.pose_as_shown(data_.cloth_order, animated(moment), 0.0F);
-  place_colliders(moment, posed_colliders_);
-  return layer_input(moment, posed_colliders_);
+  std::ranges::copy(input.props, colliders.subspan(bodies.size()).begin());
+  return colliders;
 }
 
 }  // namespace flounce

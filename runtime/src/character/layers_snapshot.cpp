@@ -3,18 +3,18 @@
 
 namespace flounce {
 
-void Layers::transfer(Archive& archive, const Moment& stepped) {
+void Layers::transfer(Archive& archive, const InputSample& stepped) {
   Sizing sizing = sizing_;
-  bool untuned = needs_tuning_;
+  bool needs_deriving = needs_deriving_;
   std::uint64_t edits = edits_;
   for (Sizing* each : {&sizing, &home_sizing_}) {
     archive(each->size, each->mirror, each->stretch);
   }
-  archive(home_, untuned, edits);
+  archive(home_, needs_deriving, edits);
   skeleton_.transfer(archive);
-  budget_.transfer(archive);
+  lod_.transfer(archive);
   lead_in_.transfer(archive);
-  archive.require(is_sound(sizing) && is_sound(home_sizing_) && is_sound(home_));
+  archive.require(is_valid(sizing) && is_valid(home_sizing_) && is_valid(home_));
   if (archive.has_failed()) {
     return;
   }
@@ -23,15 +23,17 @@ void Layers::transfer(Archive& archive, const Moment& stepped) {
     // world may have changed since.
     sizing_ = sizing;
     props_.resize(sizing);
-    show_presence();
-    derive();
-    carry(stepped);
-    needs_tuning_ = untuned || edits != edits_;
+    apply_fades();
+    derive_parameters();
+    teleport(stepped);
+    needs_deriving_ = needs_deriving || edits != edits_;
   }
-  bodies_.transfer(archive);
-  strands_.transfer(archive);
-  tissues_.transfer(archive);
-  cloths_.transfer(archive);
+  for (Layer* each : layers_) {
+    each->transfer(archive);
+  }
+  for (ColliderSet& set : collider_sets_) {
+    set.transfer(archive);
+  }
   bool holds = drag_target_.has_value();
   glm::dvec3 target = drag_target_.value_or(glm::dvec3(0.0));
   archive(impulses_, holds, target, travels_when_off_);

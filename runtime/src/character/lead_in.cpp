@@ -39,38 +39,38 @@ void LeadIn::set_worn_count(std::size_t count) {
   }
 }
 
-void LeadIn::read(const Moment& moment, Pose& pose) const {
+void LeadIn::read(const InputSample& sample, Pose& pose) const {
   for (std::size_t index = 0; index < pose.bones.size(); ++index) {
-    const Transform& local = moment.locals[skeleton_.bones[index].bone];
+    const Transform& local = sample.locals[skeleton_.bones[index].bone];
     pose.bones[index] = {local.position, local.rotation};
   }
-  pose.root = moment.root.world;
-  const std::span worn = std::span(moment.props).last(goal_.worn.size());
+  pose.root = sample.root.world;
+  const std::span worn = std::span(sample.props).last(goal_.worn.size());
   pose.worn.assign(worn.begin(), worn.end());
 }
 
-void LeadIn::hold(LayerSet layers, const Moment& moment) {
+void LeadIn::hold(LayerSet layers, const InputSample& sample) {
   for (std::size_t layer = 0; layer < layers.size(); ++layer) {
     if (layers[layer] && !is_held_[layer]) {
       is_held_[layer] = true;
-      read(moment, poses_[layer]);
+      read(sample, poses_[layer]);
     }
   }
 }
 
-void LeadIn::hold_at_rest(const Moment& moment, std::span<const Place> worn) {
+void LeadIn::hold_at_rest(const InputSample& sample, std::span<const Place> worn) {
   is_held_.fill(true);
   for (Pose& pose : poses_) {
     for (std::size_t index = 0; index < pose.bones.size(); ++index) {
       const Transform& rest = model_.bones[skeleton_.bones[index].bone].rest;
       pose.bones[index] = {rest.position, rest.rotation};
     }
-    pose.root = moment.root.world;
+    pose.root = sample.root.world;
     pose.worn.assign(worn.begin(), worn.end());
   }
 }
 
-LayerSet LeadIn::release(LayerSet layers, const Moment& goal) {
+LayerSet LeadIn::release(LayerSet layers, const InputSample& goal) {
   LayerSet released;
   const Pose* shared = nullptr;
   const auto is_shared = [&](const Pose& pose) {
@@ -90,13 +90,13 @@ LayerSet LeadIn::release(LayerSet layers, const Moment& goal) {
   return released;
 }
 
-int LeadIn::steps_to(std::size_t layer, const Moment& goal, double scale) const {
+int LeadIn::steps_to(std::size_t layer, const InputSample& goal, double scale) const {
   const float strides =
       std::max(bones_travel(poses_[layer], goal), worn_travel(poses_[layer], goal, scale));
-  return strides > 1.0F ? static_cast<int>(std::min(strides, float{most_steps})) : 0;
+  return strides > 1.0F ? static_cast<int>(std::min(strides, float{max_steps})) : 0;
 }
 
-float LeadIn::bones_travel(const Pose& from, const Moment& goal) const {
+float LeadIn::bones_travel(const Pose& from, const InputSample& goal) const {
   const std::size_t count = from.bones.size();
   const std::span<Rigid> placed =
       Carver(thread_workspace(2 * count * sizeof(Rigid) + Carver::alignment))
@@ -117,7 +117,7 @@ float LeadIn::bones_travel(const Pose& from, const Moment& goal) const {
   return furthest;
 }
 
-float LeadIn::worn_travel(const Pose& from, const Moment& goal, double scale) {
+float LeadIn::worn_travel(const Pose& from, const InputSample& goal, double scale) {
   constexpr double wearer_size = 1.5;  // m at scale 1.
   const std::span<const Place> now = std::span(goal.props).last(from.worn.size());
   float furthest = 0.0F;
@@ -128,17 +128,17 @@ float LeadIn::worn_travel(const Pose& from, const Moment& goal, double scale) {
   return furthest;
 }
 
-void LeadIn::pose(std::size_t layer, float fraction, Moment& moment) const {
+void LeadIn::pose(std::size_t layer, float fraction, InputSample& sample) const {
   const Pose& from = poses_[layer];
   for (std::size_t index = 0; index < from.bones.size(); ++index) {
     const KinematicBone& own = skeleton_.bones[index];
     const Rigid local = own.moves_all || fraction == 1.0F
                             ? goal_.bones[index]
                             : blend(from.bones[index], goal_.bones[index], fraction);
-    moment.locals[own.bone].position = local.position;
-    moment.locals[own.bone].rotation = local.rotation;
+    sample.locals[own.bone].position = local.position;
+    sample.locals[own.bone].rotation = local.rotation;
   }
-  const std::span<Place> worn = std::span(moment.props).last(from.worn.size());
+  const std::span<Place> worn = std::span(sample.props).last(from.worn.size());
   for (std::size_t body = 0; body < worn.size(); ++body) {
     const Place start = carried(from.worn[body], from.root, goal_.root);
     worn[body] = fraction == 1.0F ? goal_.worn[body] : blend(start, goal_.worn[body], fraction);
@@ -149,12 +149,12 @@ void LeadIn::transfer(Archive& archive) {
   for (std::size_t layer = 0; layer < poses_.size(); ++layer) {
     Pose& pose = poses_[layer];
     archive(is_held_[layer], pose.bones, pose.root);
-    archive.require(is_sound(pose.root) && std::ranges::all_of(pose.bones, [](const Rigid& local) {
+    archive.require(is_valid(pose.root) && std::ranges::all_of(pose.bones, [](const Rigid& local) {
                       return is_finite(local.position) && is_finite(local.rotation);
                     }));
     archive.list(pose.worn, [&](Place& place) {
       archive(place);
-      archive.require(is_sound(place));
+      archive.require(is_valid(place));
     });
     archive.require(pose.worn.empty() || pose.worn.size() == goal_.worn.size());
   }

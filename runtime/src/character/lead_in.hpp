@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "character/moment.hpp"
+#include "character/input_sample.hpp"
 #include "character/weights.hpp"
 
 namespace flounce {
@@ -18,7 +18,7 @@ using LayerSet = std::bitset<layer_kinds.size()>;
 class LeadIn {
  public:
   /// Bounds the cost of a start, in steps.
-  static constexpr int most_steps = 32;
+  static constexpr int max_steps = 32;
 
   /// The blueprint must outlive it.
   explicit LeadIn(const BlueprintData& blueprint);
@@ -26,24 +26,24 @@ class LeadIn {
   /// So many of the last props are the bodies of an accessory's wearer, which are led in too.
   void set_worn_count(std::size_t count);
 
-  /// These layers stay on the moment's pose, unless they are already held on an earlier one.
-  void hold(LayerSet layers, const Moment& moment);
+  /// These layers stay on the sample's pose, unless they are already held on an earlier one.
+  void hold(LayerSet layers, const InputSample& sample);
   /// Every layer has been put in its rest shape. `worn` is where the wearer's bodies would be at
   /// rest, in the world; or empty, for where they are.
-  void hold_at_rest(const Moment& moment, std::span<const Place> worn);
+  void hold_at_rest(const InputSample& sample, std::span<const Place> worn);
   [[nodiscard]] bool holds(std::size_t layer) const { return is_held_[layer]; }
 
   /// Lets go of those among `layers` that are held on one pose, and gives them. They are to be led
   /// from there to `goal`.
-  [[nodiscard]] LayerSet release(LayerSet layers, const Moment& goal);
+  [[nodiscard]] LayerSet release(LayerSet layers, const InputSample& goal);
 
   /// How many steps it takes to lead a layer to `goal` without a collider passing through it.
   /// `scale` is the character's.
-  [[nodiscard]] int steps_to(std::size_t layer, const Moment& goal, double scale) const;
+  [[nodiscard]] int steps_to(std::size_t layer, const InputSample& goal, double scale) const;
 
-  /// Poses the moment that fraction of the way from the layer's pose to the goal. At 1 it is
+  /// Poses the sample that fraction of the way from the layer's pose to the goal. At 1 it is
   /// exactly on it.
-  void pose(std::size_t layer, float fraction, Moment& moment) const;
+  void pose(std::size_t layer, float fraction, InputSample& sample) const;
 
   void transfer(Archive& archive);
 
@@ -51,13 +51,13 @@ class LeadIn {
   struct Pose {
     std::vector<Rigid> bones;  ///< Each kinematic one in its parent.
     Place root;                ///< In the world, as are the worn bodies.
-    std::vector<Place> worn;   ///< Within the room of `goal_`'s; empty if they are not known.
+    std::vector<Place> worn;   ///< At most as many as `goal_`'s; empty if they are not known.
   };
 
-  void read(const Moment& moment, Pose& pose) const;
+  void read(const InputSample& sample, Pose& pose) const;
   /// In strides.
-  [[nodiscard]] float bones_travel(const Pose& from, const Moment& goal) const;
-  [[nodiscard]] static float worn_travel(const Pose& from, const Moment& goal, double scale);
+  [[nodiscard]] float bones_travel(const Pose& from, const InputSample& goal) const;
+  [[nodiscard]] static float worn_travel(const Pose& from, const InputSample& goal, double scale);
 
   const Model& model_;
   const KinematicSkeleton& skeleton_;

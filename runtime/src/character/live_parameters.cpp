@@ -79,7 +79,7 @@ void check_structure(const Cloth& old, const Cloth& next, Diagnostics& diagnosti
                  diagnostics);
 }
 
-/// Stores `next` in the place that `select` picks, if it is a sound change.
+/// Stores `next` in the place that `select` picks, if it is a valid change.
 template <typename Value, typename Select>
 Diagnostics edit(Layers& layers, const Value& next, const Select& select) {
   if (next == select(layers.values())) {
@@ -89,7 +89,7 @@ Diagnostics edit(Layers& layers, const Value& next, const Select& select) {
   check_structure(select(layers.blueprint().data().values), next, diagnostics);
   if (!diagnostics.has_errors()) {
     select(layers.edit_values()) = next;
-    layers.prepare();
+    layers.reserve();
   }
   return diagnostics;
 }

@@ -3,14 +3,6 @@
 #include "character/character_impl.hpp"
 
 namespace flounce {
-namespace {
-
-template <typename Value>
-std::string_view name_at(std::span<const Value> values, Index index) {
-  return index < values.size() ? std::string_view(values[index].name) : std::string_view();
-}
-
-}  // namespace
 
 BodyState Character::body_state(Index body) const {
   const Layers& layers = *impl_->layers;
@@ -69,58 +61,29 @@ void Character::cloth_targets(Index cloth, std::vector<glm::vec3>& targets) cons
 void Character::contacts(std::vector<Contact>& contacts) const {
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
-  const auto add = [&](Part part, const Touch& touch) {
-    contacts.push_back({part, layers.part_of(touch.collider), space.to_world(touch.position),
-                        space.direction_to_world(touch.normal),
-                        touch.depth * static_cast<float>(layers.sizing().size), touch.impulse});
-  };
+  const auto size = static_cast<float>(layers.sizing().size);
   contacts.clear();
-  for (const BodyContact& contact : layers.bodies().state().contacts) {
-    const auto [position, normal, distance] = contact.gap;
-    if (layers.budget().runs(PartKind::body) && (contact.impulse > 0.0F || distance < 0.0F)) {
-      add({PartKind::body, contact.body},
-          {position - normal * distance, normal, std::max(-distance, 0.0F), contact.impulse,
-           contact.other});
-    }
-  }
-  std::vector<Touch> touches;
-  const auto add_layer = [&](const auto& layer, PartKind kind, std::size_t count) {
-    for (Index index = 0; layers.budget().runs(kind) && index < count; ++index) {
-      touches.clear();
-      layer.read_touches(index, touches);
-      for (const Touch& touch : touches) {
-        // The prop may be gone since the touch, or a snapshot may name one that never was.
-        if (touch.collider < layers.shown_colliders().size()) {
-          add({kind, index}, touch);
+  std::vector<Touch> found;
+  for (const PartKind kind : layer_kinds) {
+    for (Part part{kind, 0}; layers.lod().runs(kind) && layers.weights().has(part); ++part.index) {
+      found.clear();
+      layers.read_contacts(part, found);
+      for (const Touch& contact : found) {
+        // The prop may be gone since the contact, or a snapshot may name one that never was.
+        if (contact.collider < layers.shown_colliders().size()) {
+          contacts.push_back(
+              {part, layers.part_of(contact.collider), space.to_world(contact.position),
+               space.direction_to_world(contact.normal), contact.depth * size, contact.impulse});
         }
       }
     }
-  };
-  add_layer(layers.strands(), PartKind::strand, layers.values().strands.size());
-  add_layer(layers.tissues(), PartKind::tissue, layers.values().tissues.size());
-  add_layer(layers.cloths(), PartKind::cloth, layers.values().cloths.size());
+  }
 }
 
 const Counters& Character::counters() const { return impl_->clock.counters(); }
 
 const Timings& Character::timings() const { return impl_->layers->timings(); }
 
-std::string_view Character::name_of(Part part) const {
-  switch (part.kind) {
-    case PartKind::body:
-      return name_at(blueprint().bodies(), part.index);
-    case PartKind::constraint:
-      return name_at(blueprint().constraints(), part.index);
-    case PartKind::strand:
-      return name_at(blueprint().strands(), part.index);
-    case PartKind::tissue:
-      return name_at(blueprint().tissues(), part.index);
-    case PartKind::cloth:
-      return name_at(blueprint().cloths(), part.index);
-    case PartKind::prop:
-      break;
-  }
-  return impl_->layers->props().name_of(part.index);
-}
+std::string_view Character::name_of(Part part) const { return impl_->layers->name_of(part); }
 
 }  // namespace flounce

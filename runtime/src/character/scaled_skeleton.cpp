@@ -47,7 +47,7 @@ void ScaledSkeleton::take(std::span<const Transform> locals, const glm::vec3& st
 
 void ScaledSkeleton::transfer(Archive& archive) {
   archive(stretch_, scales_);
-  archive.require(is_sound_scale(stretch_) &&
+  archive.require(is_valid_scale(stretch_) &&
                   std::ranges::all_of(scales_, [](const auto& scale) { return is_finite(scale); }));
 }
 
@@ -71,7 +71,8 @@ ScaledRest ScaledSkeleton::rest(const glm::vec3& home_scale) const {
     }
     collapsed[bone] = collapses || (parent != no_index && collapsed[parent] != 0);
   }
-  return {blueprint_.rest, frames, collapsed, root, BoneFrame{}.child({.scale = home_scale})};
+  return {blueprint_.rest, frames, collapsed,
+          scales_,         root,   BoneFrame{}.child({.scale = home_scale})};
 }
 
 }  // namespace flounce

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/archive.hpp"
-#include "bodies/parameters.hpp"
 #include "compile/blueprint_data.hpp"
+#include "layer/layer_input.hpp"
 
 namespace flounce {
 
@@ -23,9 +23,6 @@ class ScaledSkeleton {
 
   void take(std::span<const Transform> locals, const glm::vec3& stretch);
   void transfer(Archive& archive);
-
-  /// Each bone's own.
-  [[nodiscard]] std::span<const glm::vec3> scales() const { return scales_; }
 
   /// It lies in the thread's workspace, so it is valid until that is next used.
   [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const;

@@ -7,8 +7,8 @@
 namespace flounce {
 namespace {
 
-glm::dquat share_of(const glm::dquat& turn, double share) {
-  return share == 1.0 ? turn : from_rotation_vector(to_rotation_vector(turn) * share);
+glm::dquat share_of(const glm::dquat& turn, double fraction) {
+  return fraction == 1.0 ? turn : from_rotation_vector(to_rotation_vector(turn) * fraction);
 }
 
 }  // namespace
@@ -21,14 +21,14 @@ WorldTransform to_world_transform(const Place& place) {
   return {place.position, glm::quat(place.rotation)};
 }
 
-bool is_sound(const Place& place) {
+bool is_valid(const Place& place) {
   return glm::length(place.position) < 1e30 && std::abs(glm::length(place.rotation) - 1.0) < 0.1;
 }
 
-Place blend(const Place& from, const Place& to, double share) {
-  Place between{from.position + (to.position - from.position) * share, from.rotation};
+Place blend(const Place& from, const Place& to, double fraction) {
+  Place between{from.position + (to.position - from.position) * fraction, from.rotation};
   if (from.rotation != to.rotation) {
-    between.rotation *= share_of(glm::conjugate(from.rotation) * to.rotation, share);
+    between.rotation *= share_of(glm::conjugate(from.rotation) * to.rotation, fraction);
   }
   return between;
 }
@@ -51,9 +51,9 @@ Sizing split_scale(const glm::vec3& scale) {
   return {size == 1.0F ? 1.0 : widen(size), signs_of(scale), kept / size};
 }
 
-bool is_sound(const Sizing& sizing) {
+bool is_valid(const Sizing& sizing) {
   return sizing.size > 1e-5 && sizing.size < 1e13 && glm::abs(sizing.mirror) == glm::dvec3(1.0) &&
-         is_sound_scale(sizing.stretch) && is_sound_scale(1.0F / sizing.stretch);
+         is_valid_scale(sizing.stretch) && is_valid_scale(1.0F / sizing.stretch);
 }
 
 Root moved_to(const Root& root, const Place& world, const Sizing& sizing,

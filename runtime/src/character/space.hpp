@@ -19,8 +19,8 @@ struct Place {
 
 [[nodiscard]] Place to_place(const WorldTransform& transform);
 [[nodiscard]] WorldTransform to_world_transform(const Place& place);
-[[nodiscard]] bool is_sound(const Place& place);
-[[nodiscard]] Place blend(const Place& from, const Place& to, double share);
+[[nodiscard]] bool is_valid(const Place& place);
+[[nodiscard]] Place blend(const Place& from, const Place& to, double fraction);
 
 /// Where `place` ends up if it rides along with something that jumps from `from` to `to`.
 [[nodiscard]] Place carried(const Place& place, const Place& from, const Place& to);
@@ -35,28 +35,28 @@ struct Sizing {
 };
 
 /// Beyond this, products of scales would overflow.
-[[nodiscard]] inline bool is_sound_scale(const glm::vec3& scale) {
+[[nodiscard]] inline bool is_valid_scale(const glm::vec3& scale) {
   return length_squared(scale) < 1e12F;
 }
 
 [[nodiscard]] Sizing split_scale(const glm::vec3& scale);
-[[nodiscard]] bool is_sound(const Sizing& sizing);
+[[nodiscard]] bool is_valid(const Sizing& sizing);
 
-/// The root at one moment, in both spaces. That fixes how each maps to the other.
+/// The root at one time, in both spaces. That fixes how each maps to the other.
 struct Root {
   Place world;
   Place simulated;
 };
 
-/// The root once it has moved to `world`. Simulation space sees only the share of that motion which
-/// the rig should feel, and itself rides along with the rest.
+/// The root once it has moved to `world`. Simulation space sees only the fraction of that motion
+/// which the rig should feel, and itself rides along with the rest.
 [[nodiscard]] Root moved_to(const Root& root, const Place& world, const Sizing& sizing,
                             const RootInertia& inertia);
 
 /// The frame that a model hangs from, if it stands at a place of simulation space.
 [[nodiscard]] BoneFrame frame_at(const Place& simulated, const glm::vec3& scale);
 
-/// Converts between the world and simulation space at one moment.
+/// Converts between the world and simulation space at one time.
 class Space {
  public:
   Space(const Root& root, const Sizing& sizing);

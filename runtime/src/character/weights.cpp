@@ -26,23 +26,22 @@ void Weights::set_own(Part part, float weight) {
   set(own_[layer_of(part.kind)][part.index], weight);
 }
 
-void Weights::set_presence(PartKind kind, float presence) {
-  set(presences_[layer_of(kind)], presence);
+void Weights::set_fade_weight(PartKind kind, float fade_weight) {
+  set(fade_weights_[layer_of(kind)], fade_weight);
 }
 
-bool Weights::refresh() {
+void Weights::refresh() {
   if (!std::exchange(changed_, false)) {
-    return false;
+    return;
   }
   for (std::size_t layer = 0; layer < own_.size(); ++layer) {
     for (std::size_t part = 0; part < own_[layer].size(); ++part) {
       const Index parent =
           layer_kinds[layer] == PartKind::body ? topology_.bodies[part].parent : no_index;
-      shown_[layer][part] = own_[layer][part] * (parent == no_index ? whole_ * presences_[layer]
+      shown_[layer][part] = own_[layer][part] * (parent == no_index ? whole_ * fade_weights_[layer]
                                                                     : shown_[layer][parent]);
     }
   }
-  return true;
 }
 
 }  // namespace flounce

@@ -32,11 +32,11 @@ class Weights {
   void set_whole(float weight);
   void set_own(Part part, float weight);
   /// Of a whole layer, as it fades in or out.
-  void set_presence(PartKind kind, float presence);
+  void set_fade_weight(PartKind kind, float fade_weight);
   [[nodiscard]] bool has_changed() const { return changed_; }
 
-  /// Multiplies them out if any has changed, and says whether it did.
-  bool refresh();
+  /// Multiplies them out, if any has changed.
+  void refresh();
   [[nodiscard]] std::span<const float> shown(PartKind kind) const { return shown_[layer_of(kind)]; }
 
  private:
@@ -44,7 +44,7 @@ class Weights {
 
   const BodyTopology& topology_;
   float whole_ = 1.0F;
-  std::array<float, layer_kinds.size()> presences_{1.0F, 1.0F, 1.0F, 1.0F};
+  std::array<float, layer_kinds.size()> fade_weights_{1.0F, 1.0F, 1.0F, 1.0F};
   std::array<std::vector<float>, layer_kinds.size()> own_;
   std::array<std::vector<float>, layer_kinds.size()> shown_;
   bool changed_ = true;

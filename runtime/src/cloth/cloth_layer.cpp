@@ -19,14 +19,14 @@ glm::vec3 flaw_of(Index particle) {
 BoundPose ClothLayer::pose_cloth(const ClothLayout& layout, const LayerInput& input,
                                  std::span<BoneMotion> motions) {
   std::ranges::transform(layout.bones, motions.begin(), [&](const BoundBone& bone) {
-    return motion_of(bone, bone.bone == no_index ? input.root : input.bones[bone.bone]);
+    return motion_of(bone, input.frame_of(bone.bone));
   });
   return {motions, input.morph_weights};
 }
 
 ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
                        std::size_t body_count)
-    : body_count_(body_count) {
+    : Layer(PartKind::cloth), body_count_(body_count) {
   for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
     rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
   }
@@ -43,9 +43,8 @@ ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
 }
 
 void ClothLayer::set_collider_count(std::size_t count) {
-  solids_.resize(sheets_.empty() ? 0 : count);
-  between_.resize(solids_.size());
-  shown_.resize(solids_.size());
+  between_.resize(count);
+  shown_.resize(count);
   for (Sheet& sheet : sheets_) {
     sheet.colliders = sheet.layout->bodies;
     for (std::size_t prop = body_count_; prop < count; ++prop) {
@@ -58,7 +57,7 @@ void ClothLayer::set_collider_count(std::size_t count) {
   }
 }
 
-void ClothLayer::prepare(std::span<const Cloth> cloths) {
+void ClothLayer::reserve(std::span<const Cloth> cloths) {
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     if (cloths[cloth].self_collision) {
       sheets_[cloth].state.self_contacts.reserve(*sheets_[cloth].layout);
@@ -71,15 +70,17 @@ void ClothLayer::keep_pose(Sheet& sheet, const LayerInput& input) {
   std::ranges::copy(input.morph_weights, sheet.state.morph_weights.begin());
 }
 
-void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, float step) {
+void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
+                                   float step_rate) {
+  const LayerInput at_rest{.pose = {.root = rest.root}, .bones = rest.scaled};
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     ClothParameters& parameters = sheet.parameters;
     const Stride old = parameters.stride();
     skin_cloth(*sheet.layout,
-               {pose_cloth(*sheet.layout, rest, sheet.posed).bones, rest_morph_weights_},
+               {pose_cloth(*sheet.layout, at_rest, sheet.posed).bones, rest_morph_weights_},
                parameters.rest);
-    parameters.derive(*sheet.layout, cloths[cloth], step);
+    parameters.derive(*sheet.layout, values.cloths[cloth], 1.0F / step_rate);
     std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
                            [](const Collider& body) { return Solid(body); });
     if (old.substep > 0.0F) {
@@ -88,20 +89,27 @@ void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, flo
   }
 }
 
-void ClothLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  put_solids(solids_, colliders, first);
-}
-
 void ClothLayer::reset(const LayerInput& input) {
-  std::ranges::fill(solids_, MovingSolid{});
-  put_colliders(input.colliders);
-  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
-    reset(cloth, input);
+  for (Sheet& sheet : sheets_) {
+    put_at_rest(sheet, input);
   }
 }
 
-void ClothLayer::reset(Index cloth, const LayerInput& input) {
-  Sheet& sheet = sheets_[cloth];
+void ClothLayer::recover(Index cloth, const LayerInput& input, Counters& counters) {
+  put_at_rest(sheets_[cloth], input);
+  count_recovery(cloth, counters);
+}
+
+void ClothLayer::recover(const InputFaults& faults, const LayerInput& input, Counters& counters) {
+  const auto is_reached = [&](const BoundBone& bone) { return faults.reach(bone.bone); };
+  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+    if (std::ranges::any_of(sheets_[cloth].layout->bones, is_reached)) {
+      recover(cloth, input, counters);
+    }
+  }
+}
+
+void ClothLayer::put_at_rest(Sheet& sheet, const LayerInput& input) {
   ClothState& state = sheet.state;
   skin_cloth(*sheet.layout, pose_cloth(*sheet.layout, input, sheet.posed), state.targets);
   keep_pose(sheet, input);
@@ -123,9 +131,6 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
 }
 
 void ClothLayer::shift_origin(const glm::vec3& shift) {
-  for (MovingSolid& solid : solids_) {
-    solid.position += shift;
-  }
   for (Sheet& sheet : sheets_) {
     for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
       const auto [block, lane] = simd::slot_of(particle);
@@ -138,34 +143,15 @@ void ClothLayer::shift_origin(const glm::vec3& shift) {
   }
 }
 
-void ClothLayer::adopt(Index cloth, const ClothLayer& other, Index other_cloth) {
-  Sheet& sheet = sheets_[cloth];
-  const Sheet& source = other.sheets_[other_cloth];
-  if (sheet.layout->mesh.rest_positions != source.layout->mesh.rest_positions) {
-    return;
-  }
-  for (Index vertex = 0; vertex < sheet.layout->mesh.rest_positions.size(); ++vertex) {
-    const Index to = sheet.layout->particle_of(vertex);
-    const Index from = source.layout->particle_of(vertex);
-    if (!sheet.layout->is_free(to)) {
-      continue;
+void ClothLayer::step(const LayerInput& input, Counters& counters) {
+  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+    if (!advance(cloth, input)) {
+      recover(cloth, input, counters);
     }
-    sheet.state.points[to] = {glm::vec3(source.state.points[from]), sheet.state.points[to].w};
-    sheet.state.moves[simd::slot_of(to).block].set(simd::slot_of(to).lane,
-                                                   source.state.move_of(from));
-  }
-  sheet.state.speed = source.state.speed;
-  sheet.state.carrier_move = source.state.carrier_move;
-  sheet.state.convert_moves(source.parameters.stride(), sheet.parameters.stride());
-}
-
-void ClothLayer::begin_step(const LayerInput& input) {
-  for (std::size_t index = 0; index < solids_.size(); ++index) {
-    solids_[index].follow(MovingSolid(solids_[index]), input.colliders[index], 0.0F);
   }
 }
 
-bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
+bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   Sheet& sheet = sheets_[cloth];
   const ClothLayout& layout = *sheet.layout;
   ClothState& state = sheet.state;
@@ -173,7 +159,7 @@ bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
   const BoneMotion& carrier = now.bones[layout.carrier];
   const BoneMotion& last = state.bones[layout.carrier];
   if (std::min(carrier.size, last.size) <= hidden_size) {
-    reset(cloth, input);
+    put_at_rest(sheet, input);
     return true;
   }
   state.carrier_move = {carrier.linear - last.linear, carrier.position - last.position};
@@ -182,15 +168,14 @@ bool ClothLayer::step(Index cloth, const LayerInput& input, const Flow& flow) {
   skin_cloth(layout, now,
              std::span(state.targets)
                  .first(sheet.parameters.has_max_distance ? layout.blocks : layout.pin_blocks));
-  if (hand_.cloth == cloth) {
-    pull_held(sheet);
+  if (grab_.cloth == cloth) {
+    pull_held(sheet, input.grab_target);
   }
-  return step_cloth(
-      {layout, sheet.parameters, state, sheet.colliders, solids_, between_, input.gravity, flow});
+  return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.solids, between_,
+                     input.gravity, *input.flow});
 }
 
-void ClothLayer::write_output(const LayerInput& input, float share,
-                              std::span<const float> weights) {
+void ClothLayer::write_vertices(const LayerInput& input, float t, std::span<const float> weights) {
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     for (const Index collider : sheet.state.near_cloth) {
@@ -198,7 +183,7 @@ void ClothLayer::write_output(const LayerInput& input, float share,
     }
     show_cloth(
         {*sheet.layout, sheet.parameters, sheet.state,
-         pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.root, share, weights[cloth]},
+         pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.pose.root, t, weights[cloth]},
         sheet.output);
   }
 }
@@ -210,8 +195,8 @@ ClothVertices ClothLayer::vertices(Index cloth) const {
           std::span(sheet.output.normals).first(count)};
 }
 
-void ClothLayer::grab(Index cloth, const glm::vec3& point) {
-  const Sheet& sheet = sheets_[cloth];
+void ClothLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
+  const Sheet& sheet = sheets_[part];
   const auto offset_of = [&](Index particle) {
     return glm::vec3(sheet.state.points[particle]) - point;
   };
@@ -219,25 +204,24 @@ void ClothLayer::grab(Index cloth, const glm::vec3& point) {
       std::ranges::min(std::views::iota(Index{0}, sheet.layout->spare()), {}, [&](Index particle) {
         return std::pair(!sheet.layout->is_free(particle), length_squared(offset_of(particle)));
       });
-  hand_ = {cloth, nearest, offset_of(nearest), point};
+  grab_ = {part, nearest, offset_of(nearest)};
 }
 
 /// One particle is too light to drag the rest, so the hand takes hold of a handful.
-void ClothLayer::pull_held(Sheet& sheet) const {
+void ClothLayer::pull_held(Sheet& sheet, const glm::vec3& target) const {
   constexpr float fastest = 10.0F;  // m/s.
   const ClothParameters& cloth = sheet.parameters;
   const float quickness = std::min(0.8F / cloth.stride().step, 200.0F);  // 1/s.
   const float reach = std::max(0.1F * cloth.breadth * cloth.size, 1.5F * cloth.mean_edge);
   const glm::vec3 wanted =
-      (hand_.target + hand_.to_particle - glm::vec3(sheet.state.points[hand_.particle])) *
-      quickness;
+      (target + grab_.to_particle - glm::vec3(sheet.state.points[grab_.particle])) * quickness;
   const glm::vec3 move =
       wanted *
       (std::min(fastest * cloth.size / (glm::length(wanted) + 1e-9F), 1.0F) * cloth.substep);
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     const float hold =
         1.0F -
-        length_squared(cloth.rest_of(particle) - cloth.rest_of(hand_.particle)) / (reach * reach);
+        length_squared(cloth.rest_of(particle) - cloth.rest_of(grab_.particle)) / (reach * reach);
     if (hold > 0.0F && sheet.layout->is_free(particle)) {
       const auto [block, lane] = simd::slot_of(particle);
       sheet.state.moves[block].set(lane, glm::mix(sheet.state.move_of(particle), move, hold));
@@ -245,16 +229,16 @@ void ClothLayer::pull_held(Sheet& sheet) const {
   }
 }
 
-void ClothLayer::kick(Index cloth, const Gust& gust) {
-  Sheet& sheet = sheets_[cloth];
+void ClothLayer::kick(Index part, const RadialImpulse& impulse) {
+  Sheet& sheet = sheets_[part];
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     if (sheet.layout->is_free(particle)) {
       const auto [block, lane] = simd::slot_of(particle);
       sheet.state.moves[block].add(
-          lane, gust.at(sheet.state.points[particle]) * sheet.parameters.substep);
+          lane, impulse.at(sheet.state.points[particle]) * sheet.parameters.substep);
     }
   }
-  sheet.state.speed += glm::length(gust.velocity) / sheet.parameters.size;  // An upper bound.
+  sheet.state.speed += glm::length(impulse.velocity) / sheet.parameters.size;  // An upper bound.
 }
 
 bool ClothLayer::moved_within(float reach) const {
@@ -280,7 +264,7 @@ void ClothLayer::transfer(Archive& archive) {
     state.limits.transfer(archive);
     archive.list(state.near_cloth, [&](Index& collider) {
       archive(collider);
-      archive.require(collider < solids_.size());
+      archive.require(collider < shown_.size());
     });
     state.near_particles.transfer(archive);
     for (const NearCollider& near : state.near_particles.all()) {
@@ -289,13 +273,10 @@ void ClothLayer::transfer(Archive& archive) {
                       (!near.lenient || near.collider < body_count_));
     }
   }
-  for (MovingSolid& solid : solids_) {
-    solid.transfer(archive);
-  }
-  archive(hand_);
+  archive(grab_);
   archive.require(
-      hand_.cloth == no_index ||
-      (hand_.cloth < sheets_.size() && hand_.particle < sheets_[hand_.cloth].layout->spare()));
+      grab_.cloth == no_index ||
+      (grab_.cloth < sheets_.size() && grab_.particle < sheets_[grab_.cloth].layout->spare()));
 }
 
 void ClothLayer::read_targets(Index cloth, const LayerInput& input,
@@ -311,20 +292,21 @@ void ClothLayer::read_targets(Index cloth, const LayerInput& input,
   }
 }
 
-void ClothLayer::read_touches(Index cloth, std::vector<Touch>& touches) const {
-  const Sheet& sheet = sheets_[cloth];
+void ClothLayer::read_contacts(Index part, std::span<const MovingSolid> solids,
+                               std::vector<Touch>& contacts) const {
+  const Sheet& sheet = sheets_[part];
   const float thickness = sheet.parameters.thickness;
   for (const NearCollider& near : sheet.state.near_particles.all()) {
-    const MovingSolid& solid = solids_[near.collider];
+    const MovingSolid& solid = solids[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =
           nearest_surface(Collider{solid.geometry, {solid.position, solid.rotation}}, point);
       if ((near.lanes >> lane & 1U) != 0 && distance < thickness + 1e-4F) {
-        touches.push_back({.position = point - normal * distance,
-                           .normal = normal,
-                           .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),
-                           .collider = near.collider});
+        contacts.push_back({.position = point - normal * distance,
+                            .normal = normal,
+                            .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),
+                            .collider = near.collider});
       }
     }
   }

@@ -6,8 +6,7 @@
 
 namespace flounce {
 
-void ClothLayer::carry(const LayerInput& input) {
-  put_colliders(input.colliders);
+void ClothLayer::teleport(const LayerInput& input) {
   for (Sheet& sheet : sheets_) {
     carry_cloth(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
                 sheet.state);
@@ -33,20 +32,55 @@ void ClothLayer::match_velocities(const LayerInput& earlier) {
   }
 }
 
-bool ClothLayer::make_way(Index cloth, const LayerInput& input) {
+void ClothLayer::step_quasi_static(const LayerInput& input, Counters& counters) {
   static constexpr Flow vacuum{.density = 0.0F, .viscosity = 0.0F};
-  Sheet& sheet = sheets_[cloth];
-  ClothState& state = sheet.state;
-  const std::pair kept(state.carrier_move, state.speed);
-  state.moves.swap(sheet.moves);
-  follow_skin(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
-              state);
   LayerInput weightless = input;
   weightless.gravity = glm::vec3(0.0F);
-  const bool finite = step(cloth, weightless, vacuum);
-  state.moves.swap(sheet.moves);
-  std::tie(state.carrier_move, state.speed) = kept;
-  return finite;
+  weightless.flow = &vacuum;
+  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+    Sheet& sheet = sheets_[cloth];
+    ClothState& state = sheet.state;
+    const std::pair kept(state.carrier_move, state.speed);
+    state.moves.swap(sheet.moves);
+    follow_skin(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
+                state);
+    const bool finite = advance(cloth, weightless);
+    state.moves.swap(sheet.moves);
+    std::tie(state.carrier_move, state.speed) = kept;
+    if (!finite) {
+      recover(cloth, input, counters);
+    }
+  }
+}
+
+void ClothLayer::copy_motion(const Sheet& source, Sheet& sheet) {
+  if (sheet.layout->mesh.rest_positions != source.layout->mesh.rest_positions) {
+    return;
+  }
+  for (Index vertex = 0; vertex < sheet.layout->mesh.rest_positions.size(); ++vertex) {
+    const Index to = sheet.layout->particle_of(vertex);
+    const Index from = source.layout->particle_of(vertex);
+    if (!sheet.layout->is_free(to)) {
+      continue;
+    }
+    sheet.state.points[to] = {glm::vec3(source.state.points[from]), sheet.state.points[to].w};
+    sheet.state.moves[simd::slot_of(to).block].set(simd::slot_of(to).lane,
+                                                   source.state.move_of(from));
+  }
+  sheet.state.speed = source.state.speed;
+  sheet.state.carrier_move = source.state.carrier_move;
+  sheet.state.convert_moves(source.parameters.stride(), sheet.parameters.stride());
+}
+
+// Particles are copied to where they are, so the cloth is first put on the bones that they suit.
+void ClothLayer::adopt(const Layer& layer, const Namesakes& namesakes, const LayerInput& input) {
+  const auto& other = static_cast<const ClothLayer&>(layer);
+  teleport(input);
+  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+    if (const Index source = namesakes.parts[cloth]; source != no_index) {
+      copy_motion(other.sheets_[source], sheets_[cloth]);
+    }
+  }
 }
 
 }  // namespace flounce

@@ -78,12 +78,4 @@ struct MovingSolid : Solid {
   }
 };
 
-/// Moves the solids from `first` onward to these colliders at once, and keeps their speeds.
-inline void put_solids(std::span<MovingSolid> solids, std::span<const Collider> colliders,
-                       std::size_t first) {
-  for (std::size_t index = first; index < solids.size(); ++index) {
-    solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);
-  }
-}
-
 }  // namespace flounce

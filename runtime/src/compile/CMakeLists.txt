@@ -1,2 +1,2 @@
 target_sources(flounce_core PRIVATE
-  blueprint.cpp compile.cpp host.cpp kinematic_skeleton.cpp named_files.cpp pose_order.cpp)
+  blueprint.cpp compile.cpp host.cpp kinematic_skeleton.cpp named_files.cpp pose_plans.cpp)

@@ -1,6 +1,7 @@
 #include "flounce/blueprint.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "compile/blueprint_data.hpp"
 
@@ -13,6 +14,8 @@ std::optional<Index> index_of(std::span<const Value> values, std::string_view na
   return found == values.end() ? std::nullopt
                                : std::optional(static_cast<Index>(found - values.begin()));
 }
+
+Transform to_transform(const Rigid& rigid) { return {rigid.position, rigid.rotation}; }
 
 }  // namespace
 
@@ -27,6 +30,30 @@ std::span<const Tissue> Blueprint::tissues() const { return data_->values.tissue
 std::span<const Cloth> Blueprint::cloths() const { return data_->values.cloths; }
 const ClothMesh& Blueprint::cloth_mesh(Index cloth) const { return data_->cloths[cloth].mesh; }
 Index Blueprint::bone_of(Index body) const { return data_->topology.bodies[body].bone; }
+
+Transform Blueprint::rest_transform(Index body) const {
+  assert(body < bodies().size());
+  return to_transform(data_->rest_bodies.colliders[body].pose);
+}
+
+std::array<Transform, 2> Blueprint::rest_frames(Index constraint) const {
+  assert(constraint < constraints().size());
+  const auto& [a, b] = data_->rest_bodies.frames[constraint];
+  return {to_transform(a), to_transform(b)};
+}
+
+std::vector<std::array<Index, 2>> Blueprint::strand_links(Index strand) const {
+  assert(strand < strands().size());
+  const StrandLayout& layout = data_->strands;
+  std::vector<std::array<Index, 2>> links;
+  for (const Index index : layout.strands[strand].joints) {
+    if (const StrandJoint& joint = layout.joints[index]; joint.linked[1] != no_index) {
+      links.push_back({joint.bone, layout.joints[joint.linked[1]].bone});
+    }
+  }
+  return links;
+}
+
 std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
 
 std::optional<Index> Blueprint::find(PartKind kind, std::string_view name) const {

@@ -1,20 +1,13 @@
 #include <algorithm>
 #include <numeric>
-#include <set>
 #include <tuple>
-#include <utility>
 
 #include "base/log.hpp"
 #include "base/text.hpp"
-#include "bodies/compile/body_chains.hpp"
-#include "bodies/compile/feedback.hpp"
-#include "bodies/compile/filters.hpp"
-#include "bodies/compile/trees.hpp"
-#include "bodies/compile/warnings.hpp"
-#include "bodies/parameters.hpp"
+#include "bodies/compile/compile_bodies.hpp"
 #include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
-#include "compile/pose_order.hpp"
+#include "compile/pose_plans.hpp"
 #include "flounce/limits.hpp"
 #include "model/humanoid_roles.hpp"
 #include "model/rest_size.hpp"
@@ -23,52 +16,7 @@
 namespace flounce {
 namespace {
 
-void keep_values(const Draft& draft, RigValues& values) {
-  for (const DraftBody& body : draft.bodies) {
-    values.bodies.push_back(body.value);
-  }
-  for (const DraftConstraint& constraint : draft.constraints) {
-    values.constraints.push_back(constraint.value);
-  }
-}
-
-std::vector<Collider> colliders_at_rest(const BlueprintData& data) {
-  const std::vector<std::uint8_t> none_collapsed(data.rest.size());
-  BodyLayerParameters parameters;
-  parameters.derive(data.topology, data.values.bodies, data.values.constraints,
-                    {data.rest, data.rest, none_collapsed}, 1.0F / data.values.settings.step_rate);
-  std::vector<Collider> colliders;
-  colliders.reserve(parameters.bodies.size());
-  for (const BodyParameters& body : parameters.bodies) {
-    colliders.push_back({.geometry = body.geometry,
-                         .pose = body.rest,
-                         .inverse_mass = body.mass > 0.0F ? 1.0F / body.mass : 0.0F});
-  }
-  return colliders;
-}
-
-/// Gives the bodies at rest. After an error they have no shapes, which is enough to check tissue.
-std::vector<Collider> compile_bodies(const Rig& rig, const Skeleton& skeleton, BlueprintData& data,
-                                     Diagnostics& diagnostics) {
-  Draft draft = make_draft(rig, skeleton, diagnostics);
-  if (!diagnostics.has_errors()) {
-    data.topology = plan_trees(draft);
-  }
-  data.topology.driver_of_bone = find_drivers(draft, skeleton, diagnostics);
-  keep_values(draft, data.values);
-  if (diagnostics.has_errors()) {
-    return std::vector<Collider>(draft.bodies.size());
-  }
-  data.topology.animated_joints = find_animated_joints(draft, skeleton.model);
-  plan_filters(draft, data.topology);
-  break_feedback(draft, skeleton.model, data.topology, diagnostics);
-  data.topology.lanes = lay_out_bodies(data.topology);
-  std::vector<Collider> colliders = colliders_at_rest(data);
-  check_bodies(draft, data.topology, colliders, diagnostics);
-  return colliders;
-}
-
-/// Keeps the sound parts in order of name, and gives their paths in the rig's JSON.
+/// Keeps the valid parts in order of name, and gives their paths in the rig's JSON.
 template <typename Value>
 std::vector<std::string> keep_sorted(const std::vector<Value>& parts, const std::string& key,
                                      std::vector<Value>& kept) {
@@ -85,13 +33,12 @@ std::vector<std::string> keep_sorted(const std::vector<Value>& parts, const std:
   return paths;
 }
 
-void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
-                        std::span<const Collider> colliders, BlueprintData& data,
+void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData& data,
                         Diagnostics& diagnostics) {
   RigValues& values = data.values;
   std::vector<std::string> paths = keep_sorted(rig.strands, "strands", values.strands);
   data.strands =
-      compile_strands({values.strands, paths, values.bodies, data.topology}, skeleton, diagnostics);
+      compile_strands({values.strands, paths, values.bodies, data.graph}, skeleton, diagnostics);
   paths = keep_sorted(rig.cloths, "cloths", values.cloths);
   data.cloths = compile_cloths(
       {skeleton.model, skeleton.names, skeleton.rest, values.cloths, paths, values.bodies},
@@ -101,115 +48,21 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton,
     std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);
   }
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);
-  const BodyTopology* topology = diagnostics.has_errors() ? nullptr : &data.topology;
-  data.tissues = compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues,
-                                  paths, values.bodies, colliders, cloth_meshes, topology},
-                                 diagnostics);
+  const PoseGraph* graph = diagnostics.has_errors() ? nullptr : &data.graph;
+  data.tissues =
+      compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues, paths,
+                       values.bodies, data.rest_bodies.colliders, cloth_meshes, graph},
+                      diagnostics);
 }
 
-std::vector<Index> bones_in(std::span<const PoseStep> order) {
-  std::vector<Index> bones;
-  for (const PoseStep step : order) {
-    if (step.kind == PoseStep::Kind::bone) {
-      bones.push_back(step.index);
-    }
+/// Warns of a model so large that its unit is probably not the metre. `across` is its size; m.
+void check_model_size(float across, Diagnostics& diagnostics) {
+  constexpr float largest_avatar = 20.0F;  // m.
+  if (across > largest_avatar) {
+    diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
+                                          " m across, so it seems to be in centimetres; if it is, "
+                                          "set \"modelScale\" to 0.01");
   }
-  return bones;
-}
-
-/// A step poses the kinematic bodies. They are also as shown, unless some ride dynamic ones.
-std::vector<PoseStep> left_after_bodies(std::vector<PoseStep> order, const BodyTopology& topology) {
-  std::set<std::pair<PoseStep::Kind, Index>> posed;
-  for (const auto [kind, index] : topology.kinematic_order) {
-    if (kind == PoseStep::Kind::body && topology.is_dynamic(index)) {
-      return order;
-    }
-    posed.emplace(kind, index);
-  }
-  std::erase_if(order, [&](PoseStep step) { return posed.contains({step.kind, step.index}); });
-  return order;
-}
-
-/// Strands work out their own bones, so these are in no order unless something else needs them.
-void add_strand_bones(BlueprintData& data) {
-  std::vector<PoseStep> wanted;
-  std::vector<bool> posed(data.rest.size());
-  for (const Index bone : bones_in(data.topology.whole_order)) {
-    posed[bone] = true;
-    wanted.push_back({PoseStep::Kind::bone, bone});
-  }
-  for (Index index = 0; index < data.strands.joints.size(); ++index) {
-    const StrandJoint& joint = data.strands.joints[index];
-    if (posed[joint.bone]) {
-      data.strands.ridden.push_back(index);
-    }
-    data.stepped_bones.push_back(joint.bone);
-    wanted.push_back({PoseStep::Kind::bone, joint.tip != no_index ? joint.tip : joint.bone});
-  }
-  std::ranges::sort(data.stepped_bones);
-  data.stepped_bones.erase(std::ranges::unique(data.stepped_bones).begin(),
-                           data.stepped_bones.end());
-  data.used_bones = bones_in(plan_pose_order(wanted, *data.model, data.topology));
-}
-
-/// Decides which bones and bodies each moment of an update works out, and in what order.
-void plan_poses(BlueprintData& data) {
-  BodyTopology& topology = data.topology;
-  std::vector<PoseStep> wanted;
-  std::size_t planned = 0;
-  const auto plan_all = [&] { return plan_pose_order(wanted, *data.model, topology); };
-  const auto plan_latest = [&] {
-    return plan_pose_order(std::span(wanted).subspan(std::exchange(planned, wanted.size())),
-                           *data.model, topology);
-  };
-  for (const std::vector<Index>& bones : data.tissues.bones) {
-    for (const Index bone : bones) {
-      wanted.push_back({PoseStep::Kind::bone, bone});
-    }
-  }
-  data.tissue_order = plan_latest();
-
-  for (const ClothLayout& cloth : data.cloths) {
-    for (const BoundBone& bone : cloth.bones) {
-      wanted.push_back({PoseStep::Kind::bone, bone.bone});
-    }
-    for (const Index body : cloth.bodies) {
-      wanted.push_back({PoseStep::Kind::body, body});
-    }
-  }
-  data.cloth_order = plan_latest();
-
-  for (Index body = 0; body < topology.first_dynamic; ++body) {
-    wanted.push_back({PoseStep::Kind::body, body});
-  }
-  topology.kinematic_order = plan_latest();
-
-  for (const Index bone : data.strands.bases) {
-    wanted.push_back({PoseStep::Kind::bone, bone});
-  }
-  for (const Bundle& bundle : data.strands.bundles) {
-    for (const LaneCollider body : bundle.bodies) {
-      wanted.push_back({PoseStep::Kind::body, body.collider});
-    }
-  }
-  data.strand_order = plan_latest();
-  data.strand_step_order = left_after_bodies(data.strand_order, topology);
-
-  for (Index body = 0; body < topology.first_dynamic; ++body) {
-    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
-  }
-  data.stepped_bones = bones_in(plan_all());
-  for (const AnimatedJoint& joint : topology.animated_joints) {
-    data.stepped_bones.insert(data.stepped_bones.end(), joint.bones.begin(), joint.bones.end());
-  }
-
-  for (Index body = 0; body < topology.body_count(); ++body) {
-    wanted.push_back({PoseStep::Kind::body, body});
-    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].bone});
-    wanted.push_back({PoseStep::Kind::bone, topology.bodies[body].reaches_to});
-  }
-  topology.whole_order = plan_all();
-  add_strand_bones(data);
 }
 
 }  // namespace
@@ -239,8 +92,11 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   if (!rig.model_scale) {
     check_model_size(model_size, diagnostics);
   }
-  const std::vector<Collider> colliders = compile_bodies(rig, skeleton, *data, diagnostics);
-  compile_soft_parts(rig, skeleton, colliders, *data, diagnostics);
+  CompiledBodies bodies = compile_bodies(rig, skeleton, data->values, diagnostics);
+  data->topology = std::move(bodies.topology);
+  data->graph = std::move(bodies.graph);
+  data->rest_bodies = std::move(bodies.rest);
+  compile_soft_parts(rig, skeleton, *data, diagnostics);
   if (diagnostics.has_errors()) {
     return result;
   }

@@ -41,7 +41,7 @@ struct Swell {
   glm::vec3 ahead{0.0F};
 };
 
-/// The wind and the medium at one moment, in the units and axes of whoever samples them.
+/// The wind and the medium at one time, in the units and axes of whoever samples them.
 struct Flow {
   glm::vec3 up{0.0F, 1.0F, 0.0F};
   glm::vec3 wind{0.0F};  ///< Below the lowest layer; m/s.
@@ -93,7 +93,7 @@ struct FlowParts {
 [[nodiscard]] FlowParts sample_parts(const Flow& flow, const glm::vec3& point);
 
 /// The flow about a thing that reaches `reach` metres above and below `point`. Across the surface
-/// it is a mix of both sides, by the share of that height which each holds.
+/// it is a mix of both sides, by the fraction of that height which each holds.
 [[nodiscard]] FlowSample sample(const Flow& flow, const glm::vec3& point, float reach);
 
 }  // namespace flounce

@@ -17,94 +17,98 @@ class Selector {
         diagnostics_(diagnostics),
         branches_(skeleton.model, skeleton.rest) {}
 
-  [[nodiscard]] Lock below(const std::string& name, const std::string& path) const {
+  [[nodiscard]] BoneChain below(const std::string& name, const std::string& path) const {
     const Index root = skeleton_.names.find(name, path, diagnostics_);
     if (root == no_index) {
       return {};
     }
-    Lock lock;
+    BoneChain bone_chain;
     std::vector<std::pair<Index, Index>> waiting{{root, no_index}};
     while (!waiting.empty()) {
       const auto [bone, above] = waiting.back();
       waiting.pop_back();
-      add_by_branches(lock, bone, above);
+      add_by_branches(bone_chain, bone, above);
       for (const Index child : std::views::reverse(branches_.children_of(bone))) {
-        waiting.emplace_back(child, static_cast<Index>(lock.size() - 1));
+        waiting.emplace_back(child, static_cast<Index>(bone_chain.size() - 1));
       }
     }
-    check_not_empty(lock, name, path);
-    return lock;
+    check_not_empty(bone_chain, name, path);
+    return bone_chain;
   }
 
-  [[nodiscard]] Lock along(const std::vector<std::string>& names, const std::string& path) const {
+  [[nodiscard]] BoneChain along(const std::vector<std::string>& names,
+                                const std::string& path) const {
     std::vector<Index> bones;
-    bool sound = !names.empty();
-    if (!sound) {
+    bool is_valid = !names.empty();
+    if (!is_valid) {
       diagnostics_.error(path, "is empty; a chain needs bones");
     }
     for (std::size_t i = 0; i < names.size(); ++i) {
       bones.push_back(skeleton_.names.find(names[i], indexed(path, i), diagnostics_));
-      sound = sound && bones[i] != no_index;
-      if (sound && i > 0 && !is_below(skeleton_.model, bones[i], bones[i - 1])) {
+      is_valid = is_valid && bones[i] != no_index;
+      if (is_valid && i > 0 && !is_below(skeleton_.model, bones[i], bones[i - 1])) {
         diagnostics_.error(indexed(path, i), "bone " + in_quotes(names[i]) + " is not below " +
                                                  in_quotes(names[i - 1]));
-        sound = false;
+        is_valid = false;
       }
     }
-    Lock lock;
-    if (sound) {
+    BoneChain bone_chain;
+    if (is_valid) {
       for (Index i = 0; i < bones.size(); ++i) {
         const Index above = i > 0 ? i - 1 : no_index;
         if (i + 1 < bones.size()) {
-          add(lock, bones[i], {bones[i + 1], position_of(bones[i + 1])}, above);
+          add(bone_chain, bones[i], {bones[i + 1], position_of(bones[i + 1])}, above);
         } else if (adds_tips()) {
-          add_with_tip(lock, bones[i], above);
+          add_with_tip(bone_chain, bones[i], above);
         }
       }
-      check_not_empty(lock, names.front(), path);
+      check_not_empty(bone_chain, names.front(), path);
     }
-    return lock;
+    return bone_chain;
   }
 
  private:
   [[nodiscard]] bool adds_tips() const { return tip_length_ > 0.0F; }
   [[nodiscard]] glm::vec3 position_of(Index bone) const { return skeleton_.rest[bone].position; }
 
-  void add(Lock& lock, Index bone, const BoneAxis& axis, Index above) const {
-    lock.push_back({bone, axis.child, above, above == no_index ? 0 : lock[above].depth + 1,
-                    axis.end, glm::distance(axis.end, position_of(bone))});
+  void add(BoneChain& bone_chain, Index bone, const BoneAxis& axis, Index above) const {
+    bone_chain.push_back({bone, axis.child, above,
+                          above == no_index ? 0 : bone_chain[above].depth + 1, axis.end,
+                          glm::distance(axis.end, position_of(bone))});
   }
 
   /// A leaf swings only if a tip is added. A helper of no length only rides its parent.
-  void add_by_branches(Lock& lock, Index bone, Index above) const {
+  void add_by_branches(BoneChain& bone_chain, Index bone, Index above) const {
     if (adds_tips() && branches_.is_leaf(bone)) {
       if (above != no_index && !branches_.has_length(bone) &&
-          !branches_.is_leaf(lock[above].bone)) {
-        add(lock, bone, {.end = position_of(bone)}, above);
+          !branches_.is_leaf(bone_chain[above].bone)) {
+        add(bone_chain, bone, {.end = position_of(bone)}, above);
       } else {
-        add_with_tip(lock, bone, above);
+        add_with_tip(bone_chain, bone, above);
       }
     } else if (!branches_.children_of(bone).empty()) {
-      add(lock, bone, branches_.axis_of(bone), above);
+      add(bone_chain, bone, branches_.axis_of(bone), above);
     }
   }
 
-  void add_with_tip(Lock& lock, Index bone, Index above) const {
-    add(lock, bone, {.end = position_of(bone) + tip_direction(lock, bone, above) * tip_length_},
-        above);
-    lock.back().length = tip_length_;
+  void add_with_tip(BoneChain& bone_chain, Index bone, Index above) const {
+    add(bone_chain, bone,
+        {.end = position_of(bone) + tip_direction(bone_chain, bone, above) * tip_length_}, above);
+    bone_chain.back().length = tip_length_;
   }
 
   /// On the way that the leaf was reached, from the last bone that lies elsewhere.
-  [[nodiscard]] glm::vec3 tip_direction(const Lock& lock, Index leaf, Index above) const {
+  [[nodiscard]] glm::vec3 tip_direction(const BoneChain& bone_chain, Index leaf,
+                                        Index above) const {
     const auto lies_elsewhere = [&](Index bone) {
       return glm::distance(position_of(bone), position_of(leaf)) > least_bone_length;
     };
-    while (above != no_index && !lies_elsewhere(lock[above].bone)) {
-      above = lock[above].above;
+    while (above != no_index && !lies_elsewhere(bone_chain[above].bone)) {
+      above = bone_chain[above].above;
     }
-    const Index first = lock.empty() ? leaf : lock.front().bone;
-    const Index from = above != no_index ? lock[above].bone : skeleton_.model.bones[first].parent;
+    const Index first = bone_chain.empty() ? leaf : bone_chain.front().bone;
+    const Index from =
+        above != no_index ? bone_chain[above].bone : skeleton_.model.bones[first].parent;
     if (from != no_index && lies_elsewhere(from)) {
       return glm::normalize(position_of(leaf) - position_of(from));
     }
@@ -112,8 +116,9 @@ class Selector {
                           from == no_index ? BoneFrame{} : skeleton_.rest[from]);
   }
 
-  void check_not_empty(const Lock& lock, const std::string& name, const std::string& path) const {
-    if (lock.empty()) {
+  void check_not_empty(const BoneChain& bone_chain, const std::string& name,
+                       const std::string& path) const {
+    if (bone_chain.empty()) {
       diagnostics_.error(path, "nothing swings: bone " + in_quotes(name) +
                                    " is only a tip; give a tipLength, or a bone below it");
     }
@@ -127,16 +132,16 @@ class Selector {
 
 }  // namespace
 
-std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
-                               const std::string& path, const Skeleton& skeleton,
-                               Diagnostics& diagnostics) {
+std::vector<BoneChain> select_bones(const Selectors& selectors, std::size_t limit,
+                                    const std::string& path, const Skeleton& skeleton,
+                                    Diagnostics& diagnostics) {
   const Selector selector(skeleton, selectors.tip_length, diagnostics);
-  std::vector<Lock> locks;
+  std::vector<BoneChain> bone_chains;
   std::size_t segments = 0;  // Once past the limit, the caller refuses the rig.
-  const auto keep = [&](Lock lock) {
-    segments += lock.size();
-    if (!lock.empty()) {
-      locks.push_back(std::move(lock));
+  const auto keep = [&](BoneChain bone_chain) {
+    segments += bone_chain.size();
+    if (!bone_chain.empty()) {
+      bone_chains.push_back(std::move(bone_chain));
     }
   };
   for (std::size_t i = 0; i < selectors.roots.size() && segments <= limit; ++i) {
@@ -145,7 +150,7 @@ std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
   for (std::size_t i = 0; i < selectors.chains.size() && segments <= limit; ++i) {
     keep(selector.along(selectors.chains[i], indexed(path + ".chains", i)));
   }
-  return locks;
+  return bone_chains;
 }
 
 }  // namespace flounce

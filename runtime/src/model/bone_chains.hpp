@@ -21,7 +21,7 @@ struct Segment {
 };
 
 /// The segments under one root, parents first. Its main line, of the longest branches, leads.
-using Lock = std::vector<Segment>;
+using BoneChain = std::vector<Segment>;
 
 /// What a body chain or a strand says of its bones.
 struct Selectors {
@@ -31,9 +31,9 @@ struct Selectors {
 };
 
 /// The bones that they choose, in the order given. It stops once past `limit` segments.
-[[nodiscard]] std::vector<Lock> select_bones(const Selectors& selectors, std::size_t limit,
-                                             const std::string& path, const Skeleton& skeleton,
-                                             Diagnostics& diagnostics);
+[[nodiscard]] std::vector<BoneChain> select_bones(const Selectors& selectors, std::size_t limit,
+                                                  const std::string& path, const Skeleton& skeleton,
+                                                  Diagnostics& diagnostics);
 
 /// A link between neighbouring chains may shrink and stretch by these fractions of its rest length.
 inline constexpr float link_slack = 0.5F;
@@ -41,12 +41,12 @@ inline constexpr float link_stretch = 0.1F;
 
 /// Calls `link` with the segments at each depth of each two neighbouring main lines.
 template <typename Link>
-void for_each_link(std::span<const Lock> locks, Links links, const Link& link) {
-  const bool closed = links == Links::loop && locks.size() > 2;
-  for (std::size_t next = 1; links != Links::none && next < locks.size() + (closed ? 1 : 0);
+void for_each_link(std::span<const BoneChain> bone_chains, Links links, const Link& link) {
+  const bool closed = links == Links::loop && bone_chains.size() > 2;
+  for (std::size_t next = 1; links != Links::none && next < bone_chains.size() + (closed ? 1 : 0);
        ++next) {
-    const Lock& first = locks[next - 1];
-    const Lock& second = locks[next % locks.size()];
+    const BoneChain& first = bone_chains[next - 1];
+    const BoneChain& second = bone_chains[next % bone_chains.size()];
     for (Index depth = 0; depth < std::min(first.size(), second.size()) &&
                           first[depth].depth == depth && second[depth].depth == depth;
          ++depth) {

@@ -27,18 +27,19 @@ class StrandCompiler {
             ? no_index
             : skeleton_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
     check_colliders(strand, path);
-    const std::vector<Lock> locks = select_bones({strand.roots, strand.chains, strand.tip_length},
-                                                 limits::bones, path, skeleton_, diagnostics_);
-    // Where a selector was a mistake, the locks no longer count as the selectors do.
-    const bool all_found = locks.size() == strand.roots.size() + strand.chains.size();
+    const std::vector<BoneChain> bone_chains =
+        select_bones({strand.roots, strand.chains, strand.tip_length}, limits::bones, path,
+                     skeleton_, diagnostics_);
+    // Where a selector was a mistake, the chains no longer count as the selectors do.
+    const bool all_found = bone_chains.size() == strand.roots.size() + strand.chains.size();
     const std::string selectors = path + (strand.roots.empty() ? ".chains" : ".roots");
-    for (std::size_t lock = 0; lock < locks.size(); ++lock) {
-      add_joints(locks[lock], index, all_found ? indexed(selectors, lock) : path);
+    for (std::size_t bone_chain = 0; bone_chain < bone_chains.size(); ++bone_chain) {
+      add_joints(bone_chains[bone_chain], index, all_found ? indexed(selectors, bone_chain) : path);
     }
-    if (strand.links != Links::none && locks.size() == 1) {
+    if (strand.links != Links::none && bone_chains.size() == 1) {
       diagnostics_.warning(path + ".links", "has no effect: there is only one chain");
     }
-    for_each_link(locks, strand.links, [&](const Segment& first, const Segment& second) {
+    for_each_link(bone_chains, strand.links, [&](const Segment& first, const Segment& second) {
       joints_[first.bone].linked[1] = second.bone;
       joints_[second.bone].linked[0] = first.bone;
     });
@@ -113,10 +114,10 @@ class StrandCompiler {
     return steady;
   }
 
-  /// Reports a lock's first bone that something else moves.
-  void add_joints(const Lock& lock, Index strand, const std::string& path) {
-    const Index deepest = std::max(std::ranges::max(lock, {}, &Segment::depth).depth, 1U);
-    for (const Segment& segment : lock) {
+  /// Reports a chain's first bone that something else moves.
+  void add_joints(const BoneChain& bone_chain, Index strand, const std::string& path) {
+    const Index deepest = std::max(std::ranges::max(bone_chain, {}, &Segment::depth).depth, 1U);
+    for (const Segment& segment : bone_chain) {
       if (const std::string rival = mover_of(segment.bone); !rival.empty()) {
         diagnostics_.error(path, "bone " + in_quotes(skeleton_.names.unique_name(segment.bone)) +
                                      " is already moved by " + rival);
@@ -138,7 +139,7 @@ class StrandCompiler {
   }
 
   [[nodiscard]] std::string mover_of(Index bone) const {
-    if (const Index body = source_.topology.driver_of_bone[bone]; body != no_index) {
+    if (const Index body = source_.graph.driver_of_bone[bone]; body != no_index) {
       return "body " + in_quotes(source_.bodies[body].name);
     }
     const auto found = joints_.find(bone);
@@ -153,7 +154,7 @@ class StrandCompiler {
     for (Index bone = 0; bone < is_swung.size(); ++bone) {
       is_swung[bone] =
           joints_.contains(bone) || (parent_of(bone) != no_index && is_swung[parent_of(bone)] &&
-                                     source_.topology.driver_of_bone[bone] == no_index);
+                                     source_.graph.driver_of_bone[bone] == no_index);
     }
     for (const auto& [bone, joint] : joints_) {
       for (Index above = parent_of(bone);
@@ -166,8 +167,8 @@ class StrandCompiler {
 
   /// By default a strand does not hit a body that it carries, which it could never get away from.
   void leave_out_riders() {
-    for (Index body = 0; body < source_.topology.bodies.size(); ++body) {
-      for (Index bone = source_.topology.bodies[body].carrier; bone != no_index;
+    for (Index body = 0; body < source_.graph.bodies.size(); ++body) {
+      for (Index bone = source_.graph.bodies[body].carrier; bone != no_index;
            bone = parent_of(bone)) {
         const auto found = joints_.find(bone);
         if (found != joints_.end() && found->second.swings &&

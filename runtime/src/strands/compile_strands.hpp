@@ -1,6 +1,8 @@
 #pragma once
 
-#include "bodies/compile/draft.hpp"
+#include "flounce/rig.hpp"
+#include "layer/pose_graph.hpp"
+#include "model/skeleton.hpp"
 #include "strands/strand_layout.hpp"
 
 namespace flounce {
@@ -9,7 +11,7 @@ struct StrandSource {
   std::span<const Strand> strands;
   std::span<const std::string> json_paths;
   std::span<const Body> bodies;
-  const BodyTopology& topology;  ///< After an error among the bodies, only its drivers are set.
+  const PoseGraph& graph;  ///< After an error among the bodies, only its drivers are set.
 };
 
 /// Chooses the strands' bones and colliders, reports their mistakes, and lays them out in lanes.

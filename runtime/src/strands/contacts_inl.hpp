@@ -34,8 +34,7 @@ class StrandContacts {
     Stick stick = as_stick();
     const Mask swings = length_ > 0.0F;
     for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
-      const Mask near =
-          is_near(step_.after.solids[collider], stick) & swings & lanes_of(lanes, at_.lane);
+      const Mask near = is_near(step_.solids[collider], stick) & swings & lanes_of(lanes, at_.lane);
       if (any(near)) {
         collide(collider, near);
         stick = as_stick();
@@ -63,7 +62,7 @@ class StrandContacts {
 
   /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
   [[nodiscard]] bool is_limb(Index collider) const {
-    const Geometry& geometry = step_.after.solids[collider].geometry;
+    const Geometry& geometry = step_.solids[collider].geometry;
     return is_body(collider) && geometry.type == ShapeType::capsule &&
            geometry.half_height > geometry.radius;
   }
@@ -92,7 +91,7 @@ class StrandContacts {
     if (!any(whole)) {
       return;
     }
-    if (!step_.after.solids[collider].bounded) {
+    if (!step_.solids[collider].bounded) {
       collide_tip(collider, whole);  // Such a solid touches a line at an end first.
       return;
     }
@@ -110,7 +109,7 @@ class StrandContacts {
   /// VRM moves the tip straight out and restores the length, which leaves some of the overlap.
   HWY_INLINE void collide_tip_as_vrm(Index collider, Mask lanes) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
-    const Surface surface = nearest_surface(step_.after.solids[collider], tip());
+    const Surface surface = nearest_surface(step_.solids[collider], tip());
     const Real depth = clearance(collider, {rest, rest}) - surface.distance;
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       direction_ =
@@ -121,13 +120,13 @@ class StrandContacts {
 
   void collide_tip(Index collider, Mask lanes, float share = 1.0F) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
-    const Approach approach{1.0F, nearest_surface(step_.after.solids[collider], tip())};
+    const Approach approach{1.0F, nearest_surface(step_.solids[collider], tip())};
     const Real gap = min(clearance(collider, {rest, rest}), load(row_.radius, at_.lane) * share);
     push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
   HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
-    const MovingSolid& solid = step_.after.solids[collider];
+    const MovingSolid& solid = step_.solids[collider];
     const Real radius = load(row_.radius, at_.lane);
     const Approach approach = swept_approach(solid, line_before(), {head_, tip()}, radius, swept);
     const Mask hit = lanes & (approach.surface.distance < radius);
@@ -148,7 +147,7 @@ class StrandContacts {
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
   /// limb has got through is lifted back over it instead.
   void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
-    const MovingSolid& solid = step_.after.solids[collider];
+    const MovingSolid& solid = step_.solids[collider];
     const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
     const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
     const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
@@ -216,7 +215,7 @@ class StrandContacts {
     store(select(hit, static_cast<float>(collider), load(motion.touch_collider, lane)),
           motion.touch_collider, lane);
     if (row_.has_friction) {
-      rub(step_.after.solids[collider], hit, approach, depth);
+      rub(step_.solids[collider], hit, approach, depth);
     }
   }
 

@@ -51,7 +51,7 @@ void find_near(const StrandStep& step, Index first_row) {
   const auto consider = [&](LaneCollider candidate) HWY_ATTR {
     std::uint32_t within = 0;
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
-      within |= bits_of(is_near(step.after.solids[candidate.collider],
+      within |= bits_of(is_near(step.solids[candidate.collider],
                                 load(step.after.frames[first_row].position, lane),
                                 load(step.parameters.reaches[row.bundle], lane)),
                         lane);
@@ -64,7 +64,7 @@ void find_near(const StrandStep& step, Index first_row) {
   for (const LaneCollider body : step.layout.bundles[row.bundle].bodies) {
     consider(body);
   }
-  for (auto prop = step.parameters.rest_bodies.size(); prop < step.after.solids.size(); ++prop) {
+  for (auto prop = step.parameters.rest_bodies.size(); prop < step.solids.size(); ++prop) {
     consider({static_cast<Index>(prop), (1U << row.lanes) - 1U});
   }
 }

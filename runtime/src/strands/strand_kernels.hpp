@@ -5,11 +5,12 @@
 // The strands' vector code. Each call picks the widest target that the CPU has.
 namespace flounce {
 
-/// One step from `before` to `after`, whose bases and solids are already set.
+/// One step from `before` to `after`, whose bases are already set.
 struct StrandStep {
   const StrandLayout& layout;
   const StrandParameters& parameters;
   std::span<const Transform> locals;
+  std::span<const MovingSolid> solids;  ///< Every body, then the props, at the end of the step.
   StrandWeather weather;
   const StrandInstant& before;
   StrandInstant& after;

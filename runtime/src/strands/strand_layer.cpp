@@ -8,7 +8,10 @@
 namespace flounce {
 
 StrandLayer::StrandLayer(const StrandLayout& layout)
-    : layout_(layout), weights_(layout.rows.size()) {
+    : Layer(PartKind::strand),
+      layout_(layout),
+      strand_weights_(layout.strands.size()),
+      weights_(layout.rows.size()) {
   for (StrandInstant* instant : {&last_, &next_}) {
     instant->frames.resize(layout.rows.size() + layout.bundles.size());
     instant->motion.resize(layout.rows.size());
@@ -23,8 +26,6 @@ StrandLayer::StrandLayer(const StrandLayout& layout)
 }
 
 void StrandLayer::set_collider_count(std::size_t count) {
-  last_.solids.resize(layout_.rows.empty() ? 0 : count);
-  next_.solids.resize(last_.solids.size());
   for (std::vector<LaneCollider>& near : scratch_.near) {
     near.reserve(count);
   }
@@ -33,10 +34,13 @@ void StrandLayer::set_collider_count(std::size_t count) {
   }
 }
 
-void StrandLayer::tune(std::span<const Strand> strands, const Settings& settings,
-                       const StrandRest& rest) {
+void StrandLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
+                                    float step_rate) {
   const float old_step = parameters_.step;
-  parameters_.derive(layout_, strands, settings, rest);
+  Settings settings = values.settings;
+  settings.step_rate = step_rate;
+  parameters_.derive(layout_, values.strands, settings,
+                     {rest.plain, rest.scaled, rest.scales, rest.colliders});
   convert_moves(old_step);
 }
 
@@ -49,7 +53,7 @@ void StrandLayer::convert_moves(float old_step) {
   }
 }
 
-void StrandLayer::put_bases(const StrandInput& input) {
+void StrandLayer::put_bases(const LayerInput& input) {
   for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
     const BoneFrame& frame = input.frame_of(layout_.bases[index]);
     Base& base = last_.bases[index];
@@ -57,11 +61,6 @@ void StrandLayer::put_bases(const StrandInput& input) {
     base.linear = frame.linear;
     base.position = frame.position;
   }
-  put_colliders(input.colliders);
-}
-
-void StrandLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  put_solids(last_.solids, colliders, first);
 }
 
 void StrandLayer::forget_swings() {
@@ -71,9 +70,8 @@ void StrandLayer::forget_swings() {
   std::ranges::fill(last_.motion, still);
 }
 
-void StrandLayer::reset(const StrandInput& input) {
+void StrandLayer::reset(const LayerInput& input) {
   std::ranges::fill(last_.bases, Base{});
-  std::ranges::fill(last_.solids, MovingSolid{});
   put_bases(input);
   for (const StrandJoint& joint : layout_.joints) {
     StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
@@ -81,12 +79,36 @@ void StrandLayer::reset(const StrandInput& input) {
   lead_ = 0.0F;
 }
 
-void StrandLayer::reset(Index strand, const StrandInput& input) {
+void StrandLayer::recover(Index strand, const LayerInput& input, Counters& counters) {
   for (const Index index : layout_.strands[strand].joints) {
     const StrandJoint& joint = layout_.joints[index];
     StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
     next_.motion[joint.slot.block].swing.set(joint.slot.lane, no_rotation);
     next_.frames[joint.slot.block].gain[joint.slot.lane] = 0.0F;
+  }
+  count_recovery(strand, counters);
+}
+
+void StrandLayer::recover(const InputFaults& faults, const LayerInput& input, Counters& counters) {
+  const auto is_reached = [&](Index joint) { return faults.reach(layout_.joints[joint].bone); };
+  for (Index strand = 0; strand < layout_.strands.size(); ++strand) {
+    if (std::ranges::any_of(layout_.strands[strand].joints, is_reached)) {
+      recover(strand, input, counters);
+    }
+  }
+}
+
+void StrandLayer::recover_diverged(const LayerInput& input, Counters& counters) {
+  const auto has_diverged = [&](Index joint) {
+    const auto [block, lane] = layout_.joints[joint].slot;
+    const RowMotion& motion = last_.motion[block];
+    return !std::isfinite(length_squared(motion.move.get(lane))) ||
+           !is_finite(motion.swing.get(lane));
+  };
+  for (Index strand = 0; strand < layout_.strands.size(); ++strand) {
+    if (std::ranges::any_of(layout_.strands[strand].joints, has_diverged)) {
+      recover(strand, input, counters);
+    }
   }
 }
 
@@ -98,36 +120,10 @@ void StrandLayer::shift_origin(const glm::vec3& shift) {
   for (Base& base : last_.bases) {
     base.position += shift;
   }
-  for (MovingSolid& solid : last_.solids) {
-    solid.position += shift;
-  }
-}
-
-void StrandLayer::adopt(const StrandLayer& other, std::span<const Index> twins) {
-  lead_ = other.lead_;
-  const float longer = parameters_.step / other.parameters_.step;
-  for (const StrandJoint& joint : layout_.joints) {
-    const Index bone = twins[joint.bone];
-    const auto twin = std::ranges::lower_bound(other.layout_.joints, bone, {}, &StrandJoint::bone);
-    if (!joint.swings || twin == other.layout_.joints.end() || twin->bone != bone) {
-      continue;
-    }
-    const auto [block, lane] = joint.slot;
-    const auto [from_block, from_lane] = twin->slot;
-    for (const auto& [to, from] : {std::pair(&last_, &other.last_), {&next_, &other.next_}}) {
-      const RowMotion& motion = from->motion[from_block];
-      to->motion[block].swing.set(lane, motion.swing.get(from_lane));
-      to->motion[block].move.set(lane, motion.move.get(from_lane) * longer);
-      to->motion[block].bend[lane] = motion.bend[from_lane];
-      to->frames[block].linear.set(lane, from->frames[from_block].linear.get(from_lane));
-      to->frames[block].gain[lane] = from->frames[from_block].gain[from_lane];
-    }
-    last_.bases[joint.base] = other.last_.bases[twin->base];
-  }
 }
 
 /// Sets what the next step ends on: the input, carried on for `remainder` of a step.
-void StrandLayer::aim(const StrandInput& input, float remainder) {
+void StrandLayer::aim(const LayerInput& input, float remainder) {
   for (std::size_t index = 0; index < layout_.bases.size(); ++index) {
     const BoneFrame& frame = input.frame_of(layout_.bases[index]);
     const Base& last = last_.bases[index];
@@ -135,36 +131,33 @@ void StrandLayer::aim(const StrandInput& input, float remainder) {
     const glm::vec3 position = frame.position + last.move * remainder;
     next_.bases[index] = {linear, position, linear - last.linear, position - last.position};
   }
-  for (std::size_t index = 0; index < last_.solids.size(); ++index) {
-    next_.solids[index].follow(last_.solids[index], input.colliders[index], remainder);
-  }
 }
 
-bool StrandLayer::run(const StrandInput& input) {
-  return step_strands({layout_, parameters_, input.locals, input.weather, last_, next_, scratch_});
+bool StrandLayer::run(const LayerInput& input) {
+  return step_strands({layout_,
+                       parameters_,
+                       input.locals,
+                       input.solids,
+                       {input.world_axes, input.flow},
+                       last_,
+                       next_,
+                       scratch_});
 }
 
-bool StrandLayer::step(const StrandInput& input) {
+void StrandLayer::step(const LayerInput& input, Counters& counters) {
   aim(input, 0.0F);
   const bool finite = run(input);
   std::swap(last_, next_);
   lead_ = 0.0F;
-  pull_held();
-  return finite;
+  pull_held(input.grab_target);
+  if (!finite) {
+    recover_diverged(input, counters);
+  }
 }
 
-bool StrandLayer::has_diverged(Index strand) const {
-  return std::ranges::any_of(layout_.strands[strand].joints, [&](Index joint) {
-    const auto [block, lane] = layout_.joints[joint].slot;
-    const RowMotion& motion = last_.motion[block];
-    return !std::isfinite(length_squared(motion.move.get(lane))) ||
-           !is_finite(motion.swing.get(lane));
-  });
-}
-
-void StrandLayer::look_ahead(const StrandInput& input, float share) {
-  aim(input, 1.0F - share);
-  lead_ = run(input) ? share : 0.0F;
+void StrandLayer::look_ahead(const LayerInput& input, float t) {
+  aim(input, 1.0F - t);
+  lead_ = run(input) ? t : 0.0F;
 }
 
 float StrandLayer::shown_gain(const StrandJoint& joint) const {
@@ -173,15 +166,15 @@ float StrandLayer::shown_gain(const StrandJoint& joint) const {
   return lead_ > 0.0F ? std::lerp(last, next_.frames[block].gain[lane], lead_) : last;
 }
 
-void StrandLayer::set_weights(std::span<const float> weights) {
-  is_shown_ = std::ranges::any_of(weights, [](float weight) { return weight > 0.0F; });
-  for (const StrandJoint& joint : layout_.joints) {
-    weights_[joint.slot.block][joint.slot.lane] = weights[joint.strand];
+void StrandLayer::write_bones(const LayerInput& /*input*/, float /*t*/,
+                              std::span<const float> weights, std::span<Transform> locals) {
+  if (!std::ranges::equal(weights, strand_weights_)) {
+    std::ranges::copy(weights, strand_weights_.begin());
+    for (const StrandJoint& joint : layout_.joints) {
+      weights_[joint.slot.block][joint.slot.lane] = weights[joint.strand];
+    }
   }
-}
-
-void StrandLayer::show(std::span<Transform> locals) const {
-  if (!is_shown_) {
+  if (std::ranges::none_of(weights, [](float weight) { return weight > 0.0F; })) {
     return;
   }
   swing_bones(layout_, last_, next_, lead_, weights_, locals);
@@ -207,39 +200,38 @@ void StrandLayer::swing_ridden(std::span<Transform> locals) const {
   }
 }
 
-void StrandLayer::grab(Index strand, const glm::vec3& point) {
+void StrandLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
   const auto offset_of = [&](Index joint) {
     const simd::Slot slot = layout_.joints[joint].slot;
     return last_.motion[slot.block].tip.get(slot.lane) - point;
   };
-  held_ = std::ranges::min(layout_.strands[strand].joints, {}, [&](Index joint) {
+  held_ = std::ranges::min(layout_.strands[part].joints, {}, [&](Index joint) {
     return std::pair(!layout_.joints[joint].swings, length_squared(offset_of(joint)));
   });
   drag_offset_ = offset_of(held_);
-  drag_target_ = point;
 }
 
 /// A bone cannot pull the one above it, so the hand pulls them all, each as the held tip needs.
-void StrandLayer::pull_held() {
+void StrandLayer::pull_held(const glm::vec3& target) {
   if (held_ == no_index) {
     return;
   }
   constexpr float quickness = 80.0F;  // 1/s.
-  const float share = 1.0F - std::exp(-quickness * parameters_.step);
+  const float weight = 1.0F - std::exp(-quickness * parameters_.step);
   const simd::Slot held = layout_.joints[held_].slot;
-  const glm::vec3 error = drag_target_ + drag_offset_ - last_.motion[held.block].tip.get(held.lane);
+  const glm::vec3 error = target + drag_offset_ - last_.motion[held.block].tip.get(held.lane);
   for (Index joint = held_; joint != no_index; joint = layout_.joints[joint].parent) {
     const auto [block, lane] = layout_.joints[joint].slot;
     simd::Vectors& move = last_.motion[block].move;
-    move.set(lane, glm::mix(move.get(lane), error * share, share));
+    move.set(lane, glm::mix(move.get(lane), error * weight, weight));
   }
 }
 
-void StrandLayer::kick(Index strand, const Gust& gust) {
-  for (const Index joint : layout_.strands[strand].joints) {
+void StrandLayer::kick(Index part, const RadialImpulse& impulse) {
+  for (const Index joint : layout_.strands[part].joints) {
     const auto [block, lane] = layout_.joints[joint].slot;
     RowMotion& motion = last_.motion[block];
-    motion.move.add(lane, gust.at(motion.tip.get(lane)) * parameters_.step);
+    motion.move.add(lane, impulse.at(motion.tip.get(lane)) * parameters_.step);
   }
 }
 
@@ -258,11 +250,8 @@ void StrandLayer::transfer(Archive& archive) {
       archive.require(simd::holds_indices(motion.touch_collider));
     }
   }
-  for (MovingSolid& solid : last_.solids) {
-    solid.transfer(archive);
-  }
   float step = parameters_.step;
-  archive(step, lead_, held_, drag_target_, drag_offset_);
+  archive(step, lead_, held_, drag_offset_);
   archive.require(held_ == no_index || held_ < layout_.joints.size());
   convert_moves(step);
 }
@@ -277,8 +266,9 @@ float StrandLayer::radius_of(const StrandJoint& joint) const {
   return parameters_.rows[joint.slot.block].radius[joint.slot.lane];
 }
 
-void StrandLayer::read_touches(Index strand, std::vector<Touch>& touches) const {
-  for (const Index index : layout_.strands[strand].joints) {
+void StrandLayer::read_contacts(Index part, std::span<const MovingSolid> /*solids*/,
+                                std::vector<Touch>& contacts) const {
+  for (const Index index : layout_.strands[part].joints) {
     const StrandJoint& joint = layout_.joints[index];
     const auto [block, lane] = joint.slot;
     const RowMotion& motion = last_.motion[block];
@@ -286,9 +276,9 @@ void StrandLayer::read_touches(Index strand, std::vector<Touch>& touches) const 
       const glm::vec3 normal = motion.touch_normal.get(lane);
       const glm::vec3 point = glm::mix(last_.frames[block].position.get(lane), motion.tip.get(lane),
                                        motion.touch_share[lane]);
-      touches.push_back({.position = point - normal * radius_of(joint),
-                         .normal = normal,
-                         .collider = static_cast<Index>(motion.touch_collider[lane])});
+      contacts.push_back({.position = point - normal * radius_of(joint),
+                          .normal = normal,
+                          .collider = static_cast<Index>(motion.touch_collider[lane])});
     }
   }
 }

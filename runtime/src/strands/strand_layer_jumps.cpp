@@ -1,4 +1,5 @@
 // Takes the strands across a change of pose that they must not feel as motion.
+#include <algorithm>
 #include <utility>
 
 #include "strands/strand_kernels.hpp"
@@ -7,14 +8,14 @@
 
 namespace flounce {
 
-void StrandLayer::carry(const StrandInput& input) {
+void StrandLayer::teleport(const LayerInput& input) {
   put_bases(input);
   for (const StrandJoint& joint : layout_.joints) {
     StrandPlacer{layout_, parameters_, input.locals, last_}.carry(joint);
   }
 }
 
-void StrandLayer::match_velocities(const StrandInput& earlier) {
+void StrandLayer::match_velocities(const LayerInput& earlier) {
   // What a point that rides a base gains in its move.
   const auto gain_at = [&](Index index, const glm::vec3& point) {
     const Base& base = last_.bases[index];
@@ -39,13 +40,14 @@ void StrandLayer::match_velocities(const StrandInput& earlier) {
   }
 }
 
-bool StrandLayer::make_way(const StrandInput& input) {
+void StrandLayer::step_quasi_static(const LayerInput& input, Counters& counters) {
   static constexpr Flow still_air;
-  carry(input);
+  teleport(input);
   aim(input, 0.0F);
   const bool finite = step_strands({.layout = layout_,
                                     .parameters = parameters_,
                                     .locals = input.locals,
+                                    .solids = input.solids,
                                     .weather = {glm::mat3(0.0F), &still_air},
                                     .before = last_,
                                     .after = next_,
@@ -57,7 +59,34 @@ bool StrandLayer::make_way(const StrandInput& input) {
   next_.bases = last_.bases;
   std::swap(last_, next_);
   lead_ = 0.0F;
-  return finite;
+  if (!finite) {
+    recover_diverged(input, counters);
+  }
+}
+
+void StrandLayer::adopt(const Layer& layer, const Namesakes& namesakes,
+                        const LayerInput& /*input*/) {
+  const auto& other = static_cast<const StrandLayer&>(layer);
+  lead_ = other.lead_;
+  const float longer = parameters_.step / other.parameters_.step;
+  for (const StrandJoint& joint : layout_.joints) {
+    const Index bone = namesakes.bones[joint.bone];
+    const auto twin = std::ranges::lower_bound(other.layout_.joints, bone, {}, &StrandJoint::bone);
+    if (!joint.swings || twin == other.layout_.joints.end() || twin->bone != bone) {
+      continue;
+    }
+    const auto [block, lane] = joint.slot;
+    const auto [from_block, from_lane] = twin->slot;
+    for (const auto& [to, from] : {std::pair(&last_, &other.last_), {&next_, &other.next_}}) {
+      const RowMotion& motion = from->motion[from_block];
+      to->motion[block].swing.set(lane, motion.swing.get(from_lane));
+      to->motion[block].move.set(lane, motion.move.get(from_lane) * longer);
+      to->motion[block].bend[lane] = motion.bend[from_lane];
+      to->frames[block].linear.set(lane, from->frames[from_block].linear.get(from_lane));
+      to->frames[block].gain[lane] = from->frames[from_block].gain[from_lane];
+    }
+    last_.bases[joint.base] = other.last_.bases[twin->base];
+  }
 }
 
 }  // namespace flounce

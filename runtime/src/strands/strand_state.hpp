@@ -38,7 +38,6 @@ struct StrandInstant {
   std::vector<RowFrames> frames;  ///< The rows', then the bundles' seats.
   std::vector<RowMotion> motion;
   std::vector<Base> bases;
-  std::vector<MovingSolid> solids;  ///< Every body, then the props.
 };
 
 /// A row between the stages of a step.

@@ -132,24 +132,11 @@ void Outlines::add_strand(Index strand) {
     outline.pinned.insert(outline.pinned.end(), {parent == no_index || !swung[parent], false});
     outline.bones.push_back(joint.bone);
   }
-  if (character_->strand(strand).links != Links::none) {
-    add_links(outline);
-  }
-}
-
-/// The character draws each link from one tip to another.
-void Outlines::add_links(Outline& outline) const {
-  const auto tip_at = [&](const glm::dvec3& point) {
-    const auto nearest = std::ranges::min_element(
-        strand_joints_, {}, [&](const auto& joint) { return glm::distance(joint.tip, point); });
-    return 2 * (nearest - strand_joints_.begin()) + 1;
+  const auto tip_of = [&](Index bone) {
+    return 2 * (std::ranges::find(outline.bones, bone) - outline.bones.begin()) + 1;
   };
-  std::vector<DebugLine> drawn;
-  character_->debug_lines(drawn);
-  for (const DebugLine& line : drawn) {
-    if (line.kind == LineKind::strand_link && line.part == outline.part) {
-      outline.links.emplace_back(tip_at(line.from), tip_at(line.to));
-    }
+  for (const auto [first, second] : character_->blueprint().strand_links(strand)) {
+    outline.links.emplace_back(tip_of(first), tip_of(second));
   }
 }
 

@@ -44,7 +44,6 @@ class Outlines {
  private:
   void add_body(Index body, bool held);
   void add_strand(Index strand);
-  void add_links(Outline& outline) const;
   void add_tissue(Index tissue);
   void add_cloth(Index cloth);
   void read_points(Outline& outline);

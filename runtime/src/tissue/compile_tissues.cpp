@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "base/text.hpp"
-#include "bodies/topology.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
 #include "model/mesh_names.hpp"
@@ -39,8 +38,8 @@ class TissueCompiler {
       lay_out_joints(*region, spread, center, binder, layout);
       vertices = lay_out_vertices(model_, *region, spread, binder, layout);
     }
-    if (source_.topology != nullptr) {
-      layout.carriers = find_carriers(*source_.topology, layout.bones);
+    if (source_.graph != nullptr) {
+      layout.carriers = find_carriers(*source_.graph, layout.bones);
     }
     if (vertices.empty()) {
       report_empty(*region);
@@ -77,22 +76,22 @@ class TissueCompiler {
                   : CenterPlace{};
   }
 
-  [[nodiscard]] std::vector<bool> find_carriers(const BodyTopology& topology,
+  [[nodiscard]] std::vector<bool> find_carriers(const PoseGraph& graph,
                                                 std::span<const BoundBone> bones) const {
-    std::vector<bool> carriers(topology.bodies.size());
+    std::vector<bool> carriers(graph.bodies.size());
     std::vector<bool> seen(model_.bones.size());
     for (const BoundBone& bound : bones) {
       for (Index bone = bound.bone; bone != no_index && !seen[bone];
            bone = model_.bones[bone].parent) {
         seen[bone] = true;
-        if (const Index driver = topology.driver_of_bone[bone]; driver != no_index) {
+        if (const Index driver = graph.driver_of_bone[bone]; driver != no_index) {
           carriers[driver] = true;
         }
       }
     }
-    for (const Island& island : topology.islands) {
-      const std::ranges::subrange own(carriers.begin() + island.bodies.begin,
-                                      carriers.begin() + island.bodies.end);
+    for (const IndexRange& island : graph.islands) {
+      const std::ranges::subrange own(carriers.begin() + island.begin,
+                                      carriers.begin() + island.end);
       std::fill(own.begin(), own.end(), std::ranges::count(own, true) > 0);
     }
     return carriers;

@@ -7,12 +7,11 @@
 
 #include "collision/collider.hpp"
 #include "flounce/rig.hpp"
+#include "layer/pose_graph.hpp"
 #include "model/bone_frame.hpp"
 #include "model/bone_names.hpp"
 
 namespace flounce {
-
-struct BodyTopology;
 
 /// Everything about a rig's tissues that characters share.
 struct TissueBlueprint;
@@ -27,7 +26,7 @@ struct TissueSource {
   std::span<const Body> bodies;             ///< For their names and groups.
   std::span<const Collider> colliders;      ///< One for each body.
   std::span<const Index> cloth_meshes;      ///< Those in whose place a cloth is drawn.
-  const BodyTopology* topology = nullptr;   ///< Null after an error, or with no bodies.
+  const PoseGraph* graph = nullptr;         ///< Null after an error, or with no bodies.
 };
 
 struct CompiledTissues {

@@ -3,43 +3,18 @@
 #include <algorithm>
 #include <limits>
 
-#include "tissue/kernels.hpp"
-
 namespace flounce {
 namespace {
 
-/// The share of the way to the hand that a held joint is pulled in each step.
+/// The fraction of the way to the hand that a held joint is pulled in each step.
 constexpr float grab_strength = 0.5F;
 
 /// How far a grab takes hold, in units of the spacing between joints.
 constexpr float grab_reach = 1.6F;
 
-struct Grab {
-  Index tissue = no_index;
-  simd::Slot joint;
-  glm::vec3 to_joint{0.0F};  ///< From the point that was grabbed.
-  glm::vec3 target{0.0F};
-};
-
 glm::vec3 position_of(const TissueState& state, simd::Slot joint) {
   return state.targets[joint.block].position.get(joint.lane) +
          state.motion[joint.block].offset.get(joint.lane);
-}
-
-/// Pulls the held joint, and less and less those around it, as a pinch takes hold of some skin.
-void pull_toward_hand(const Grab& grab, TissueState& state, float seconds) {
-  const JointTargets& held = state.targets[grab.joint.block];
-  const glm::vec3 middle = held.position.get(grab.joint.lane);
-  const glm::vec3 wanted = grab.target + grab.to_joint - middle;
-  const float reach = grab_reach * state.layout->spacing * held.size[grab.joint.lane];
-  for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
-    const auto [block, lane] = simd::slot_of(joint);
-    const float away = length_squared(state.targets[block].position.get(lane) - middle);
-    const float hold = std::max(1.0F - away / (reach * reach), 0.0F);
-    JointMotion& motion = state.motion[block];
-    const glm::vec3 velocity = (wanted - motion.offset.get(lane)) / seconds;
-    motion.velocity.add(lane, (velocity - motion.velocity.get(lane)) * grab_strength * hold * hold);
-  }
 }
 
 /// Big enough for each of the tissues in turn.
@@ -65,94 +40,97 @@ SkinScratch scratch_for(const TissueBlueprint& blueprint) {
 
 }  // namespace
 
-struct TissueLayer::Impl {
-  std::shared_ptr<const TissueBlueprint> blueprint;
-  std::vector<TissueState> states;
-  std::vector<std::vector<Index>> collider_indices;  ///< For each tissue.
-  std::vector<Collider> rest_colliders;
-  Grab grab;
-  SkinScratch scratch;
-  std::vector<glm::vec3> position_offsets;
-  std::vector<glm::vec3> normal_offsets;
-
-  [[nodiscard]] TissueColliders colliders_of(std::size_t tissue, const LayerInput& input) const {
-    return {input.colliders, rest_colliders, collider_indices[tissue],
-            blueprint->rest_morph_weights};
+TissueLayer::TissueLayer(const TissueBlueprint& blueprint)
+    : Layer(PartKind::tissue),
+      blueprint_(blueprint),
+      rest_colliders_(blueprint.body_count),
+      scratch_(scratch_for(blueprint)),
+      position_offsets_(blueprint.output_count + 1, glm::vec3(0.0F)),
+      normal_offsets_(position_offsets_) {
+  for (const TissueLayout& layout : blueprint.tissues) {
+    states_.emplace_back(layout);
+    collider_indices_.push_back(layout.bodies);
   }
-};
-
-TissueLayer::TissueLayer(std::shared_ptr<const TissueBlueprint> blueprint)
-    : impl_(std::make_unique<Impl>()) {
-  for (const TissueLayout& layout : blueprint->tissues) {
-    impl_->states.emplace_back(layout);
-    impl_->collider_indices.push_back(layout.bodies);
-  }
-  impl_->rest_colliders.resize(blueprint->body_count);
-  impl_->scratch = scratch_for(*blueprint);
-  impl_->position_offsets.assign(blueprint->output_count + 1, glm::vec3(0.0F));
-  impl_->normal_offsets = impl_->position_offsets;
-  impl_->blueprint = std::move(blueprint);
 }
 
-TissueLayer::TissueLayer(TissueLayer&&) noexcept = default;
-TissueLayer& TissueLayer::operator=(TissueLayer&&) noexcept = default;
-TissueLayer::~TissueLayer() = default;
+TissueColliders TissueLayer::colliders_of(std::size_t tissue, const LayerInput& input) const {
+  return {input.colliders, rest_colliders_, collider_indices_[tissue],
+          blueprint_.rest_morph_weights};
+}
 
 void TissueLayer::set_collider_count(std::size_t count) {
-  for (std::size_t tissue = 0; tissue < impl_->states.size(); ++tissue) {
-    TissueState& state = impl_->states[tissue];
-    std::vector<Index>& indices = impl_->collider_indices[tissue];
+  for (std::size_t tissue = 0; tissue < states_.size(); ++tissue) {
+    TissueState& state = states_[tissue];
+    std::vector<Index>& indices = collider_indices_[tissue];
     indices = state.layout->bodies;
-    for (std::size_t prop = impl_->blueprint->body_count; prop < count; ++prop) {
+    for (std::size_t prop = blueprint_.body_count; prop < count; ++prop) {
       indices.push_back(static_cast<Index>(prop));
     }
     std::ranges::fill(state.work, JointWork{});  // Its touches may name props that are gone.
   }
 }
 
-void TissueLayer::tune(std::span<const Tissue> tissues, std::span<const BoneFrame> scaled_rest,
-                       std::span<const Collider> colliders) {
-  std::ranges::copy(colliders.first(impl_->rest_colliders.size()), impl_->rest_colliders.begin());
-  for (std::size_t tissue = 0; tissue < impl_->states.size(); ++tissue) {
-    TissueState& state = impl_->states[tissue];
-    state.tune(tissues[tissue], scaled_rest);
-    place_targets(*state.layout, {state.tuning.rest_bones, impl_->blueprint->rest_morph_weights},
+void TissueLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
+                                    float /*step_rate*/) {
+  std::ranges::copy(rest.colliders, rest_colliders_.begin());
+  for (std::size_t tissue = 0; tissue < states_.size(); ++tissue) {
+    TissueState& state = states_[tissue];
+    state.tune(values.tissues[tissue], rest.scaled);
+    place_targets(*state.layout, {state.tuning.rest_bones, blueprint_.rest_morph_weights},
                   state.rest_targets);
   }
 }
 
-void TissueLayer::reset(Index tissue, const LayerInput& input) {
-  TissueState& state = impl_->states[tissue];
+void TissueLayer::put_at_rest(TissueState& state, const LayerInput& input) {
   std::ranges::fill(state.motion, JointMotion{});
   std::ranges::fill(state.work, JointWork{});
   place_targets(*state.layout, state.take_pose(input), state.targets);
   sense_joints(state);
 }
 
-void TissueLayer::carry(const LayerInput& input) {
-  for (TissueState& state : impl_->states) {
+void TissueLayer::reset(const LayerInput& input) {
+  for (TissueState& state : states_) {
+    put_at_rest(state, input);
+  }
+}
+
+void TissueLayer::recover(Index tissue, const LayerInput& input, Counters& counters) {
+  put_at_rest(states_[tissue], input);
+  std::ranges::fill(input.impulses, Impulse{});  // The bodies that it touched must not diverge too.
+  count_recovery(tissue, counters);
+}
+
+void TissueLayer::recover(const InputFaults& faults, const LayerInput& input, Counters& counters) {
+  const auto is_reached = [&](const BoundBone& bone) { return faults.reach(bone.bone); };
+  for (Index tissue = 0; tissue < states_.size(); ++tissue) {
+    if (std::ranges::any_of(states_[tissue].layout->bones, is_reached)) {
+      recover(tissue, input, counters);
+    }
+  }
+}
+
+void TissueLayer::teleport(const LayerInput& input) {
+  for (TissueState& state : states_) {
     carry_joints(state, state.take_pose(input));
     sense_joints(state);
   }
 }
 
-void TissueLayer::match_velocities(const LayerInput& earlier, float seconds) {
-  SkinScratch& scratch = impl_->scratch;
-  for (TissueState& state : impl_->states) {
-    const std::span before = std::span(scratch.targets).first(state.targets.size());
-    place_targets(*state.layout, pose_tissue(*state.layout, earlier, scratch.bones), before);
+void TissueLayer::match_velocities(const LayerInput& earlier) {
+  for (TissueState& state : states_) {
+    const std::span before = std::span(scratch_.targets).first(state.targets.size());
+    place_targets(*state.layout, pose_tissue(*state.layout, earlier, scratch_.bones), before);
     for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
       const auto [block, lane] = simd::slot_of(joint);
       const glm::vec3 move =
           state.targets[block].position.get(lane) - before[block].position.get(lane);
-      state.motion[block].target_velocity.set(lane, move / seconds);
+      state.motion[block].target_velocity.set(lane, move / earlier.step);
     }
   }
 }
 
 void TissueLayer::shift_origin(const glm::vec3& shift) {
-  impl_->grab.target += shift;
-  for (TissueState& state : impl_->states) {
+  for (TissueState& state : states_) {
     state.center += shift;
     for (JointTargets& targets : state.targets) {
       for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
@@ -162,76 +140,95 @@ void TissueLayer::shift_origin(const glm::vec3& shift) {
   }
 }
 
-void TissueLayer::adopt(Index tissue, const TissueLayer& other, Index other_tissue) {
-  TissueState& state = impl_->states[tissue];
-  const TissueState& source = other.impl_->states[other_tissue];
-  if (state.layout->joint_count == source.layout->joint_count) {
-    state.motion = source.motion;
-    sense_joints(state);
+void TissueLayer::adopt(const Layer& layer, const Namesakes& namesakes,
+                        const LayerInput& /*input*/) {
+  const auto& other = static_cast<const TissueLayer&>(layer);
+  for (Index tissue = 0; tissue < states_.size(); ++tissue) {
+    TissueState& state = states_[tissue];
+    const Index source = namesakes.parts[tissue];
+    if (source != no_index &&
+        state.layout->joint_count == other.states_[source].layout->joint_count) {
+      state.motion = other.states_[source].motion;
+      sense_joints(state);
+    }
   }
 }
 
-bool TissueLayer::step(Index tissue, const LayerInput& input, float seconds,
-                       std::span<Impulse> impulses) {
-  TissueState& state = impl_->states[tissue];
-  if (impl_->grab.tissue == tissue) {
-    pull_toward_hand(impl_->grab, state, seconds);
+/// Pulls the held joint, and less and less those around it, as a pinch takes hold of some skin.
+void TissueLayer::pull_held(const LayerInput& input) {
+  TissueState& state = states_[grab_.tissue];
+  const JointTargets& held = state.targets[grab_.joint.block];
+  const glm::vec3 middle = held.position.get(grab_.joint.lane);
+  const glm::vec3 wanted = input.grab_target + grab_.to_joint - middle;
+  const float reach = grab_reach * state.layout->spacing * held.size[grab_.joint.lane];
+  for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+    const auto [block, lane] = simd::slot_of(joint);
+    const float away = length_squared(state.targets[block].position.get(lane) - middle);
+    const float hold = std::max(1.0F - away / (reach * reach), 0.0F);
+    JointMotion& motion = state.motion[block];
+    const glm::vec3 velocity = (wanted - motion.offset.get(lane)) / input.step;
+    motion.velocity.add(lane, (velocity - motion.velocity.get(lane)) * grab_strength * hold * hold);
   }
-  return step_joints(state, state.take_pose(input), impl_->colliders_of(tissue, input), seconds,
-                     impulses);
 }
 
-void TissueLayer::write_output(const LayerInput& input, float share,
-                               std::span<const float> weights) {
-  Impl& self = *impl_;
-  if (self.blueprint->overlapping || std::ranges::count(weights, 0.0F) > 0) {
-    std::ranges::fill(self.position_offsets, glm::vec3(0.0F));
-    std::ranges::fill(self.normal_offsets, glm::vec3(0.0F));
+void TissueLayer::step(const LayerInput& input, Counters& counters) {
+  if (grab_.tissue != no_index) {
+    pull_held(input);
   }
-  for (std::size_t tissue = 0; tissue < self.states.size(); ++tissue) {
+  for (Index tissue = 0; tissue < states_.size(); ++tissue) {
+    TissueState& state = states_[tissue];
+    if (!step_joints(state, state.take_pose(input), colliders_of(tissue, input), input.step,
+                     input.impulses)) {
+      recover(tissue, input, counters);
+    }
+  }
+}
+
+void TissueLayer::write_vertices(const LayerInput& input, float t, std::span<const float> weights) {
+  if (blueprint_.overlapping || std::ranges::count(weights, 0.0F) > 0) {
+    std::ranges::fill(position_offsets_, glm::vec3(0.0F));
+    std::ranges::fill(normal_offsets_, glm::vec3(0.0F));
+  }
+  for (std::size_t tissue = 0; tissue < states_.size(); ++tissue) {
     if (weights[tissue] == 0.0F) {
       continue;
     }
-    const SkinOutput output{self.position_offsets, self.normal_offsets, share, weights[tissue],
-                            self.blueprint->overlapping};
-    const TissueState& state = self.states[tissue];
-    write_skin(state, pose_tissue(*state.layout, input, self.scratch.bones),
-               self.colliders_of(tissue, input), self.scratch, output);
+    const SkinOutput output{position_offsets_, normal_offsets_, t, weights[tissue],
+                            blueprint_.overlapping};
+    const TissueState& state = states_[tissue];
+    write_skin(state, pose_tissue(*state.layout, input, scratch_.bones),
+               colliders_of(tissue, input), scratch_, output);
   }
 }
 
 VertexOffsets TissueLayer::vertex_offsets(Index mesh) const {
-  const auto [first, count] = impl_->blueprint->outputs[mesh];
-  return {std::span(impl_->position_offsets).subspan(first, count),
-          std::span(impl_->normal_offsets).subspan(first, count)};
+  const auto [first, count] = blueprint_.outputs[mesh];
+  return {std::span(position_offsets_).subspan(first, count),
+          std::span(normal_offsets_).subspan(first, count)};
 }
 
-void TissueLayer::grab(Index tissue, const glm::vec3& point) {
-  const TissueState& state = impl_->states[tissue];
+void TissueLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
+  const TissueState& state = states_[part];
   float nearest = std::numeric_limits<float>::infinity();
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const glm::vec3 to_joint = position_of(state, simd::slot_of(joint)) - point;
     if (length_squared(to_joint) < nearest) {
       nearest = length_squared(to_joint);
-      impl_->grab = {tissue, simd::slot_of(joint), to_joint, point};
+      grab_ = {part, simd::slot_of(joint), to_joint};
     }
   }
 }
 
-void TissueLayer::drag(const glm::vec3& target) { impl_->grab.target = target; }
-
-void TissueLayer::release() { impl_->grab = {}; }
-
-void TissueLayer::kick(Index tissue, const Gust& gust) {
-  TissueState& state = impl_->states[tissue];
+void TissueLayer::kick(Index part, const RadialImpulse& impulse) {
+  TissueState& state = states_[part];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const simd::Slot slot = simd::slot_of(joint);
-    state.motion[slot.block].velocity.add(slot.lane, gust.at(position_of(state, slot)));
+    state.motion[slot.block].velocity.add(slot.lane, impulse.at(position_of(state, slot)));
   }
 }
 
 bool TissueLayer::moved_within(float reach) const {
-  for (const TissueState& state : impl_->states) {
+  for (const TissueState& state : states_) {
     for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
       const auto [block, lane] = simd::slot_of(joint);
       const JointMotion& motion = state.motion[block];
@@ -245,22 +242,21 @@ bool TissueLayer::moved_within(float reach) const {
 }
 
 void TissueLayer::transfer(Archive& archive) {
-  for (TissueState& state : impl_->states) {
+  for (TissueState& state : states_) {
     archive(state.bones, state.center, state.targets, state.motion, state.senses, state.work,
             state.target_table, state.offset_table);
     for (const JointWork& work : state.work) {
       archive.require(simd::holds_indices(work.touch_collider));
     }
   }
-  Grab& grab = impl_->grab;
-  archive(grab.tissue, grab.joint, grab.to_joint, grab.target);
-  archive.require(grab.tissue == no_index ||
-                  (grab.tissue < impl_->states.size() && grab.joint.lane < simd::block_size &&
-                   grab.joint.block < impl_->states[grab.tissue].motion.size()));
+  archive(grab_.tissue, grab_.joint, grab_.to_joint);
+  archive.require(grab_.tissue == no_index ||
+                  (grab_.tissue < states_.size() && grab_.joint.lane < simd::block_size &&
+                   grab_.joint.block < states_[grab_.tissue].motion.size()));
 }
 
 void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints) const {
-  const TissueState& state = impl_->states[tissue];
+  const TissueState& state = states_[tissue];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const auto [block, lane] = simd::slot_of(joint);
     const JointSenses& senses = state.senses[block];
@@ -281,8 +277,9 @@ void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints)
   }
 }
 
-void TissueLayer::read_touches(Index tissue, std::vector<Touch>& touches) const {
-  const TissueState& state = impl_->states[tissue];
+void TissueLayer::read_contacts(Index part, std::span<const MovingSolid> /*solids*/,
+                                std::vector<Touch>& contacts) const {
+  const TissueState& state = states_[part];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const auto [block, lane] = simd::slot_of(joint);
     const JointWork& work = state.work[block];
@@ -293,8 +290,8 @@ void TissueLayer::read_touches(Index tissue, std::vector<Touch>& touches) const 
       const float sunk = radius + live[parameter::depth][lane] * target.size[lane];
       const glm::vec3 centre = position_of(state, {block, lane}) - target.normal.get(lane) * sunk;
       const glm::vec3 normal = work.touch_normal.get(lane);
-      touches.push_back({centre - normal * radius, normal, work.touch_depth[lane],
-                         work.touch_impulse[lane], static_cast<Index>(work.touch_collider[lane])});
+      contacts.push_back({centre - normal * radius, normal, work.touch_depth[lane],
+                          work.touch_impulse[lane], static_cast<Index>(work.touch_collider[lane])});
     }
   }
 }

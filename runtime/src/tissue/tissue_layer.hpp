@@ -1,78 +1,66 @@
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
-#include "base/archive.hpp"
-#include "flounce/readings.hpp"
 #include "flounce/skinning.hpp"
-#include "layer/gust.hpp"
-#include "layer/layer_input.hpp"
-#include "tissue/compile_tissues.hpp"
+#include "layer/layer.hpp"
+#include "tissue/kernels.hpp"
 
 namespace flounce {
 
-/// One character's soft joints. Only the constructor, set_collider_count and the readings allocate.
-class TissueLayer {
+/// One character's soft joints: point masses on damped springs to their places on the skin.
+class TissueLayer final : public Layer {
  public:
-  explicit TissueLayer(std::shared_ptr<const TissueBlueprint> blueprint);
-  TissueLayer(TissueLayer&&) noexcept;
-  TissueLayer& operator=(TissueLayer&&) noexcept;
-  TissueLayer(const TissueLayer&) = delete;
-  TissueLayer& operator=(const TissueLayer&) = delete;
-  ~TissueLayer();
+  /// The blueprint must outlive it.
+  explicit TissueLayer(const TissueBlueprint& blueprint);
 
-  /// Bodies and props together.
-  void set_collider_count(std::size_t count);
+  void set_collider_count(std::size_t count) override;
+  void derive_parameters(const RigValues& values, const ScaledRest& rest, float step_rate) override;
+  void reset(const LayerInput& input) override;
+  void recover(const InputFaults& faults, const LayerInput& input, Counters& counters) override;
+  void teleport(const LayerInput& input) override;
+  void match_velocities(const LayerInput& earlier) override;
+  void shift_origin(const glm::vec3& shift) override;
+  void adopt(const Layer& layer, const Namesakes& namesakes, const LayerInput& input) override;
+  void step(const LayerInput& input, Counters& counters) override;
+  /// Tissue is never on the wrong side of a collider, so the teleport that ends a lead-in is
+  /// enough.
+  void step_quasi_static(const LayerInput& /*input*/, Counters& /*counters*/) override {}
+  [[nodiscard]] bool moved_within(float reach) const override;
+  void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
+  void read_contacts(Index part, std::span<const MovingSolid> solids,
+                     std::vector<Touch>& contacts) const override;
+  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
+  void release() override { grab_ = {}; }
+  void kick(Index part, const RadialImpulse& impulse) override;
+  void transfer(Archive& archive) override;
 
-  /// Takes live values and sizes, and keeps the motion. `scaled_rest` is the rest pose under the
-  /// character's bone scales, and `colliders` the bodies on it. Called before the first reset.
-  void tune(std::span<const Tissue> tissues, std::span<const BoneFrame> scaled_rest,
-            std::span<const Collider> colliders);
-
-  /// Puts one tissue at rest on its targets.
-  void reset(Index tissue, const LayerInput& input);
-
-  /// The pose has jumped or been scaled: moves every joint along with its target, unfelt.
-  void carry(const LayerInput& input);
-
-  /// Has the targets come from `earlier` in the last step, of `seconds`, with their joints.
-  void match_velocities(const LayerInput& earlier, float seconds);
-
-  /// Simulation space has a new origin: adds `shift` to every position.
-  void shift_origin(const glm::vec3& shift);
-
-  /// Copies a tissue's motion from another layer, if it has as many joints there.
-  void adopt(Index tissue, const TissueLayer& other, Index other_tissue);
-
-  /// Advances one tissue by `seconds` to the moment of `input`, and adds its pushes to `impulses`,
-  /// one for each collider. False if it has diverged: reset it, and discard the impulses.
-  [[nodiscard]] bool step(Index tissue, const LayerInput& input, float seconds,
-                          std::span<Impulse> impulses);
-
-  /// Refreshes the vertex offsets for the pose shown, `share` of the way from the step before last
-  /// to the last, and scaled by each tissue's weight. Changes nothing that a step reads.
-  void write_output(const LayerInput& input, float share, std::span<const float> weights);
   [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
 
-  void grab(Index tissue, const glm::vec3& point);
-  void drag(const glm::vec3& target);
-  void release();
-  void kick(Index tissue, const Gust& gust);
-
-  /// Whether no point moved further in the last step; m.
-  [[nodiscard]] bool moved_within(float reach) const;
-
-  void transfer(Archive& archive);
-
-  /// These append, in simulation space.
+  /// Appends, in simulation space.
   void read_joints(Index tissue, std::vector<SoftJointState>& joints) const;
-  void read_touches(Index tissue, std::vector<Touch>& touches) const;
 
  private:
-  struct Impl;
-  std::unique_ptr<Impl> impl_;
+  struct Grab {
+    Index tissue = no_index;
+    simd::Slot joint;
+    glm::vec3 to_joint{0.0F};  ///< From the point that was grabbed.
+  };
+
+  static void put_at_rest(TissueState& state, const LayerInput& input);
+  void recover(Index tissue, const LayerInput& input, Counters& counters);
+  void pull_held(const LayerInput& input);
+  [[nodiscard]] TissueColliders colliders_of(std::size_t tissue, const LayerInput& input) const;
+
+  const TissueBlueprint& blueprint_;
+  std::vector<TissueState> states_;
+  std::vector<std::vector<Index>> collider_indices_;  ///< For each tissue.
+  std::vector<Collider> rest_colliders_;
+  Grab grab_;
+  SkinScratch scratch_;
+  std::vector<glm::vec3> position_offsets_;
+  std::vector<glm::vec3> normal_offsets_;
 };
 
 }  // namespace flounce

@@ -87,16 +87,16 @@ TEST_F(Gene, RestsWhereverItsBowIsHeld) {
 }
 
 TEST_F(Gene, HangsAndBowsAlikeOnBothSolvers) {
-  Player reference(*file.model, file.embedded_rig);
+  Player bullet(*file.model, file.embedded_rig);
   Player wide(*file.model, file.embedded_rig);
-  reference.character.set_solver(Solver::bullet);
+  bullet.character.set_solver(Solver::bullet);
   wide.character.set_solver(Solver::wide);
   wide.animate =
-      reference.animate = [&](Player& self) { sample_clip(bow, self.time - 8.0, self.pose); };
+      bullet.animate = [&](Player& self) { sample_clip(bow, self.time - 8.0, self.pose); };
   for (const double seconds : {8.0, 1.0, 1.0, 1.0, 8.0}) {
-    reference.play(seconds);
+    bullet.play(seconds);
     wide.play(seconds);
-    EXPECT_LT(widest_gap(skin_of(reference), skin_of(wide)), 0.01F) << reference.time;
+    EXPECT_LT(widest_gap(skin_of(bullet), skin_of(wide)), 0.01F) << bullet.time;
   }
 }
 

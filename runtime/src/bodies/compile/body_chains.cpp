@@ -22,16 +22,16 @@ class ChainWriter {
     chain_.chains.clear();
   }
 
-  void write(const Lock& lock) {
-    const std::string anchor = write_anchor(lock.front());
-    const Index deepest = std::ranges::max(lock, {}, &Segment::depth).depth;
-    for (const Segment& segment : lock) {
+  void write(const BoneChain& bone_chain) {
+    const std::string anchor = write_anchor(bone_chain.front());
+    const Index deepest = std::ranges::max(bone_chain, {}, &Segment::depth).depth;
+    for (const Segment& segment : bone_chain) {
       const BodyChain sampled = sample_along(
           chain_, static_cast<float>(segment.depth) / static_cast<float>(std::max(deepest, 1U)));
       write_capsule(segment, sampled);
       Constraint joint = sampled.constraint;
       joint.name.clear();
-      joint.a = segment.above == no_index ? anchor : name_of(lock[segment.above]);
+      joint.a = segment.above == no_index ? anchor : name_of(bone_chain[segment.above]);
       joint.b = name_of(segment);
       joint.pivot = Pivot::bone;
       joint.frame_a = joint.frame_b = std::nullopt;
@@ -40,14 +40,14 @@ class ChainWriter {
     }
   }
 
-  /// Ties the far ends of two bones.
-  void tie(const Segment& a, const Segment& b) {
-    Constraint tie{.type = ConstraintType::distance, .a = name_of(a), .b = name_of(b)};
-    tie.frame_a = Placement{inverse(capsule_at_rest(a)) * a.end};
-    tie.frame_b = Placement{inverse(capsule_at_rest(b)) * b.end};
-    tie.linear.lower.x = -link_slack * glm::distance(a.end, b.end);
-    tie.linear.upper.x = link_stretch * glm::distance(a.end, b.end);
-    draft_.constraints.push_back({std::move(tie), path_});
+  /// A loop-closing distance joint between the far ends of two bones.
+  void link(const Segment& a, const Segment& b) {
+    Constraint link{.type = ConstraintType::distance, .a = name_of(a), .b = name_of(b)};
+    link.frame_a = Placement{inverse(capsule_at_rest(a)) * a.end};
+    link.frame_b = Placement{inverse(capsule_at_rest(b)) * b.end};
+    link.linear.lower.x = -link_slack * glm::distance(a.end, b.end);
+    link.linear.upper.x = link_stretch * glm::distance(a.end, b.end);
+    draft_.constraints.push_back({std::move(link), path_});
   }
 
  private:
@@ -127,14 +127,15 @@ std::vector<AnimatedJoint> find_animated_joints(const Draft& draft, const Model&
 
 void write_out_chain(const BodyChain& chain, Index index, const Skeleton& skeleton, Draft& draft,
                      Diagnostics& diagnostics) {
-  const std::vector<Lock> locks =
+  const std::vector<BoneChain> bone_chains =
       select_bones({chain.roots, chain.chains, chain.tip_length}, limits::bodies,
                    indexed("bodyChains", index), skeleton, diagnostics);
   ChainWriter writer(chain, index, skeleton, draft);
-  for (const Lock& lock : locks) {
-    writer.write(lock);
+  for (const BoneChain& bone_chain : bone_chains) {
+    writer.write(bone_chain);
   }
-  for_each_link(locks, chain.links, [&](const Segment& a, const Segment& b) { writer.tie(a, b); });
+  for_each_link(bone_chains, chain.links,
+                [&](const Segment& a, const Segment& b) { writer.link(a, b); });
 }
 
 }  // namespace flounce

@@ -45,7 +45,7 @@ std::vector<Filter> assign_filters(const Draft& draft, BodyTopology& topology) {
   return filters;
 }
 
-/// The room for contacts that a dynamic body adds. A ball meets each collider at one point.
+/// The capacity for contacts that a dynamic body adds. A ball meets each collider at one point.
 std::size_t contacts_for(ShapeType type, bool hits_dynamic) {
   if (type == ShapeType::empty) {
     return 0;

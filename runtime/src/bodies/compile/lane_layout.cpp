@@ -82,7 +82,8 @@ void list_obstacles(const BodyTopology& topology, BodyRow& row) {
   }
 }
 
-/// Each loop takes the first batch that has room and holds neither of its bodies.
+/// Greedy graph colouring: each loop takes the first batch that is not full and holds neither of
+/// its bodies.
 void colour_loops(const BodyTopology& topology, std::vector<JointBatch>& batches) {
   std::size_t first_open = 0;
   for (const Island& island : topology.islands) {

@@ -69,15 +69,6 @@ void check_overlaps(const Draft& draft, const BodyTopology& topology,
 
 }  // namespace
 
-void check_model_size(float across, Diagnostics& diagnostics) {
-  constexpr float largest_avatar = 20.0F;  // m.
-  if (across > largest_avatar) {
-    diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
-                                          " m across, so it seems to be in centimetres; if it is, "
-                                          "set \"modelScale\" to 0.01");
-  }
-}
-
 void check_bodies(const Draft& draft, const BodyTopology& topology,
                   std::span<const Collider> colliders, Diagnostics& diagnostics) {
   check_held(draft, topology, diagnostics);

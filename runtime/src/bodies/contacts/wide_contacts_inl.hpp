@@ -43,17 +43,17 @@ class ContactBatch {
   /// Sets up the rows, and gives the bodies the last step's impulses.
   HWY_NOINLINE void begin(WideStep& step, BodyContact& spare) {
     std::fill(contacts_.begin() + count_, contacts_.end(), &spare);
-    std::array<Index, width> yielding = others_;
+    std::array<Index, width> movable = others_;
     for (std::size_t lane = 0; lane < count_; ++lane) {
-      yielding[lane] =
+      movable[lane] =
           step.topology.gives_way(others_[lane], bodies_[lane]) ? others_[lane] : no_index;
     }
-    pairs_.begin(step, others_.data(), bodies_.data(), yielding.data());
+    pairs_.begin(step, others_.data(), bodies_.data(), movable.data());
     const auto contact = gather<View>(contacts_, &BodyContact::gap);
     const WideCollider body = step.colliders_at(bodies_.data());
     const WideCollider other = step.colliders_at(others_.data());
     const WideInverseMass body_inverse = step.inverse_masses_at(bodies_.data());
-    const WideInverseMass other_inverse = step.inverse_masses_at(yielding.data());
+    const WideInverseMass other_inverse = step.inverse_masses_at(movable.data());
     const Vec3 arm = contact.gap.position - body.pose.position;
     const Vec3 other_arm =
         contact.gap.position - contact.gap.normal * contact.gap.distance - other.pose.position;

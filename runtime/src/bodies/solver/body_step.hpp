@@ -19,7 +19,7 @@ inline constexpr float tension_decay = 0.9F;
 struct Loads {
   glm::vec3 gravity{0.0F};            ///< m/s².
   glm::mat3 world_axes{1.0F};         ///< Takes an external force from the world's axes.
-  std::span<const Impulse> impulses;  ///< One for each collider.
+  std::span<const Impulse> impulses;  ///< One for each collider, or none.
   const Flow* flow = nullptr;
 };
 

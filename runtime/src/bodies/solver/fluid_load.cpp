@@ -42,8 +42,8 @@ class FluidLoader {
   }
 
   /// With C_d = 24/Re + 0.44, the drag at a slip w is (6π·η·r + 0.22·ρ·A·|w|)·w.
-  void drag(float density, float viscosity, const glm::vec3& fluid, float share) {
-    if (share <= 0.0F) {
+  void drag(float density, float viscosity, const glm::vec3& fluid, float weight) {
+    if (weight <= 0.0F) {
       return;
     }
     const Bulk& bulk = body_.bulk;
@@ -52,8 +52,8 @@ class FluidLoader {
     const float mean_area = pi * bulk.radius * bulk.radius;
     const float area =
         speed > 1e-6F ? shadow_area(body_.geometry, to_body_ * slip / speed) : mean_area;
-    const float viscous = share * 6.0F * pi * viscosity * bulk.radius / body_.scale;
-    const float per_area = share * 0.22F * density * thinning_;
+    const float viscous = weight * 6.0F * pi * viscosity * bulk.radius / body_.scale;
+    const float per_area = weight * 0.22F * density * thinning_;
     const float inertial = per_area * area;
     add_damper(viscous + inertial * speed, fluid);
 
@@ -90,7 +90,7 @@ class FluidLoader {
 };
 
 /// A body's damping stands for still air, so air adds only the drag that its own motion explains.
-float wind_share(const glm::vec3& wind, const glm::vec3& velocity) {
+float wind_weight(const glm::vec3& wind, const glm::vec3& velocity) {
   return std::min(glm::length(wind) / std::max(glm::distance(wind, velocity), 1e-9F), 1.0F);
 }
 
@@ -110,7 +110,7 @@ FluidLoad fluid_load_on(const Collider& collider, const BodyParameters& body, co
           ? displacement_of(body.geometry, volume, glm::conjugate(collider.pose.rotation) * flow.up,
                             parts.depth)
           : Displacement{volume};
-  const float wet_share = std::min(wet.volume / volume, 1.0F);
+  const float wet_fraction = std::min(wet.volume / volume, 1.0F);
   const glm::vec3& velocity = collider.linear_velocity;
 
   FluidLoader loader(collider, body, loads, step);
@@ -119,9 +119,9 @@ FluidLoad fluid_load_on(const Collider& collider, const BodyParameters& body, co
     loader.steady(flow.density, wet, flow.up, medium);
   }
   loader.drag(flow.density, flow.viscosity, medium,
-              wet_share * (flow.is_thick() ? 1.0F : wind_share(medium, velocity)));
+              wet_fraction * (flow.is_thick() ? 1.0F : wind_weight(medium, velocity)));
   loader.drag(Medium::air.density, Medium::air.viscosity, parts.wind,
-              (1.0F - wet_share) * wind_share(parts.wind, velocity));
+              (1.0F - wet_fraction) * wind_weight(parts.wind, velocity));
   return loader.load();
 }
 

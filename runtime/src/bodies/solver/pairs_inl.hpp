@@ -20,13 +20,13 @@ struct Pairs {
   Lanes<Velocity> new_b;
   bool moves_a;
 
-  /// `yielding` is `first`, or has no body where that is not to move.
+  /// `movable` is `first`, or has no body where that is not to move.
   HWY_INLINE void begin(WideStep& step, const Index* first, const Index* second,
-                        const Index* yielding) {
+                        const Index* movable) {
     a = pick(step.velocities, first, step.still_velocity);
     b = pick(step.velocities, second, step.still_velocity);
     for (std::size_t lane = 0; lane < width; ++lane) {
-      new_a[lane] = step.topology.is_dynamic(yielding[lane]) ? a[lane] : &step.spare_velocity;
+      new_a[lane] = step.topology.is_dynamic(movable[lane]) ? a[lane] : &step.spare_velocity;
       new_b[lane] = step.topology.is_dynamic(second[lane]) ? b[lane] : &step.spare_velocity;
     }
     moves_a = std::ranges::count(new_a, &step.spare_velocity) < std::ssize(new_a);

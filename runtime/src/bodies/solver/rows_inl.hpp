@@ -274,8 +274,8 @@ class WideJoint {
     const Mask locked = axis.locked();
     const Real error = clamp(at.value, axis.lower, axis.upper) - at.value;
     const Real bias_velocity = bias_speed_of(row, select(locked, baumgarte, limits_.bias) * error);
-    const auto outward_bound = [&](Real room, Real speed) HWY_ATTR {
-      return max(max(room, 0.0F) * (1.0F / seconds_), (1.0F - limits_.relaxation) * speed);
+    const auto outward_bound = [&](Real clearance, Real speed) HWY_ATTR {
+      return max(max(clearance, 0.0F) * (1.0F / seconds_), (1.0F - limits_.relaxation) * speed);
     };
     const Real least = max(bias_velocity, 0.0F) - outward_bound(at.value - axis.lower, -at.speed);
     const Real most = min(bias_velocity, 0.0F) + outward_bound(axis.upper - at.value, at.speed);

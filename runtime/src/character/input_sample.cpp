@@ -1,4 +1,4 @@
-#include "character/moment.hpp"
+#include "character/input_sample.hpp"
 
 #include <algorithm>
 
@@ -8,29 +8,29 @@ namespace {
 /// Beyond this, squares and products of a pose's numbers would overflow.
 constexpr float largest = 1e9F;
 
-bool is_sound(const glm::vec3& vector) { return length_squared(vector) < largest * largest; }
+bool is_valid(const glm::vec3& vector) { return length_squared(vector) < largest * largest; }
 
-bool is_sound(const glm::quat& rotation) {
+bool is_valid(const glm::quat& rotation) {
   const float squared = glm::dot(rotation, rotation);
   return squared > 1e-12F && squared < largest;
 }
 
-bool is_sound(const WorldTransform& transform) {
+bool is_valid(const WorldTransform& transform) {
   constexpr double furthest = 1e15;  // m.
-  return glm::length(transform.position) < furthest && is_sound(transform.rotation);
+  return glm::length(transform.position) < furthest && is_valid(transform.rotation);
 }
 
 void read_bones(std::span<const Transform> pose, const Model& model,
-                std::span<const glm::vec3> bone_scales, Moment& moment, InputFaults& faults) {
+                std::span<const glm::vec3> bone_scales, InputSample& sample, InputFaults& faults) {
   constexpr glm::vec3 unscaled(1.0F);
-  const std::span<Transform> locals = moment.locals;
+  const std::span<Transform> locals = sample.locals;
   std::ranges::fill(faults.bones, 0);
   for (std::size_t bone = 0; bone < locals.size(); ++bone) {
     const Transform& given = bone < pose.size() ? pose[bone] : model.bones[bone].rest;
     if (same_bits(given, locals[bone]) && same_bits(bone_scales[bone], unscaled)) {
       continue;
     }
-    if (!is_sound(given.position) || !is_sound(given.rotation) || !is_sound(given.scale)) {
+    if (!is_valid(given.position) || !is_valid(given.rotation) || !is_valid(given.scale)) {
       faults.any = true;
       faults.bones[bone] = 1;
       continue;
@@ -50,11 +50,12 @@ void read_bones(std::span<const Transform> pose, const Model& model,
 
 }  // namespace
 
-Moment::Moment(const Model& model) : locals(rest_pose(model)), morph_weights(model.morphs.size()) {
+InputSample::InputSample(const Model& model)
+    : locals(rest_pose(model)), morph_weights(model.morphs.size()) {
   std::ranges::transform(model.morphs, morph_weights.begin(), &Morph::rest_weight);
 }
 
-bool Moment::has_same_input(const Moment& other) const {
+bool InputSample::has_same_input(const InputSample& other) const {
   const auto same = [](const auto& first, const auto& second) {
     return first.empty() ||
            std::memcmp(first.data(), second.data(), std::span(first).size_bytes()) == 0;
@@ -63,59 +64,59 @@ bool Moment::has_same_input(const Moment& other) const {
          same(locals, other.locals) && same(morph_weights, other.morph_weights);
 }
 
-void Moment::transfer(Archive& archive) {
+void InputSample::transfer(Archive& archive) {
   archive(locals, morph_weights, root, props, wind, time);
-  archive.require(is_sound(root.world) && is_sound(root.simulated) && is_sound(wind) &&
+  archive.require(is_valid(root.world) && is_valid(root.simulated) && is_valid(wind) &&
                   std::isfinite(time));
   for (const Transform& local : locals) {
-    archive.require(is_sound(local.position) && is_sound(local.rotation) && is_finite(local.scale));
+    archive.require(is_valid(local.position) && is_valid(local.rotation) && is_finite(local.scale));
   }
   for (const float weight : morph_weights) {
     archive.require(std::abs(weight) < largest);
   }
   for (const Place& prop : props) {
-    archive.require(is_sound(prop));
+    archive.require(is_valid(prop));
   }
 }
 
 void read_input(const FrameInput& input, const Model& model, std::span<const glm::vec3> bone_scales,
-                Moment& moment, InputFaults& faults) {
-  faults.any = faults.root = !is_sound(input.root);
+                InputSample& sample, InputFaults& faults) {
+  faults.any = faults.root = !is_valid(input.root);
   if (!faults.root) {
-    moment.root.world = to_place(input.root);
+    sample.root.world = to_place(input.root);
   }
-  if (is_sound(input.wind)) {
-    moment.wind = input.wind;
+  if (is_valid(input.wind)) {
+    sample.wind = input.wind;
   } else {
     faults.any = true;
   }
   if (input.time && std::isfinite(*input.time)) {
-    moment.time = *input.time;
+    sample.time = *input.time;
   } else if (input.time) {
     faults.any = true;
   }
-  read_bones(input.pose, model, bone_scales, moment, faults);
+  read_bones(input.pose, model, bone_scales, sample, faults);
   for (std::size_t morph = 0; morph < model.morphs.size(); ++morph) {
     const float weight = morph < input.morph_weights.size() ? input.morph_weights[morph]
                                                             : model.morphs[morph].rest_weight;
     if (std::abs(weight) < largest) {
-      moment.morph_weights[morph] = weight;
+      sample.morph_weights[morph] = weight;
     } else {
       faults.any = true;
     }
   }
-  for (std::size_t prop = 0; prop < std::min(input.props.size(), moment.props.size()); ++prop) {
-    if (is_sound(input.props[prop])) {
-      moment.props[prop] = to_place(input.props[prop]);
+  for (std::size_t prop = 0; prop < std::min(input.props.size(), sample.props.size()); ++prop) {
+    if (is_valid(input.props[prop])) {
+      sample.props[prop] = to_place(input.props[prop]);
     } else {
       faults.any = true;
     }
   }
 }
 
-void blend(const Moment& from, const Moment& to, double share, std::span<const Index> bones,
-           Moment& between) {
-  const auto part = static_cast<float>(share);
+void blend(const InputSample& from, const InputSample& to, double fraction,
+           std::span<const Index> bones, InputSample& between) {
+  const auto part = static_cast<float>(fraction);
   for (const Index bone : bones) {
     const Transform& first = from.locals[bone];
     const Transform& last = to.locals[bone];
@@ -130,11 +131,11 @@ void blend(const Moment& from, const Moment& to, double share, std::span<const I
         std::lerp(from.morph_weights[morph], to.morph_weights[morph], part);
   }
   between.wind = from.wind + (to.wind - from.wind) * part;
-  between.time = from.time + (to.time - from.time) * share;
-  between.root = {blend(from.root.world, to.root.world, share),
-                  blend(from.root.simulated, to.root.simulated, share)};
+  between.time = from.time + (to.time - from.time) * fraction;
+  between.root = {blend(from.root.world, to.root.world, fraction),
+                  blend(from.root.simulated, to.root.simulated, fraction)};
   for (std::size_t prop = 0; prop < to.props.size(); ++prop) {
-    between.props[prop] = blend(from.props[prop], to.props[prop], share);
+    between.props[prop] = blend(from.props[prop], to.props[prop], fraction);
   }
 }
 

@@ -7,9 +7,9 @@
 namespace flounce {
 
 /// How far a character has come toward the detail that the host has asked for.
-class Budget {
+class LodState {
  public:
-  static constexpr float least_rate = 0.125F;
+  static constexpr float min_rate = 0.125F;
 
   [[nodiscard]] const Detail& wanted() const { return wanted_; }
   void want(const Detail& detail) { wanted_ = detail; }
@@ -20,8 +20,8 @@ class Budget {
   [[nodiscard]] bool has_arrived() const;
 
   [[nodiscard]] float rate() const { return rate_; }
-  /// The share of a layer's physics that is shown. It is simulated unless that is 0.
-  [[nodiscard]] float presence(PartKind kind) const;
+  /// The fraction of a layer's physics that is shown. It is simulated unless that is 0.
+  [[nodiscard]] float fade_weight(PartKind kind) const;
   [[nodiscard]] bool runs(PartKind kind) const { return progress_[layer_of(kind)] > 0.0F; }
   [[nodiscard]] bool runs_any() const;
 

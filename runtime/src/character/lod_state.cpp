@@ -1,4 +1,4 @@
-#include "character/budget.hpp"
+#include "character/lod_state.hpp"
 
 #include <cmath>
 
@@ -12,12 +12,12 @@ constexpr double rate_doubling_time = 0.2;
 
 }  // namespace
 
-std::array<float, layer_kinds.size()> Budget::goals() const {
+std::array<float, layer_kinds.size()> LodState::goals() const {
   const auto goal = [&](bool on) { return on && !wanted_.suspended ? 1.0F : 0.0F; };
   return {goal(wanted_.bodies), goal(wanted_.strands), goal(wanted_.tissue), goal(wanted_.cloth)};
 }
 
-void Budget::approach(double seconds) {
+void LodState::approach(double seconds) {
   const auto stride = static_cast<float>(seconds / fade_time);
   for (std::size_t layer = 0; layer < progress_.size(); ++layer) {
     float& progress = progress_[layer];
@@ -27,24 +27,24 @@ void Budget::approach(double seconds) {
   rate_ = std::clamp(wanted_.rate, rate_ / growth, rate_ * growth);
 }
 
-void Budget::arrive() {
+void LodState::arrive() {
   progress_ = goals();
   rate_ = wanted_.rate;
 }
 
-bool Budget::has_arrived() const { return rate_ == wanted_.rate && progress_ == goals(); }
+bool LodState::has_arrived() const { return rate_ == wanted_.rate && progress_ == goals(); }
 
-float Budget::presence(PartKind kind) const {
+float LodState::fade_weight(PartKind kind) const {
   return glm::smoothstep(0.0F, 1.0F, progress_[layer_of(kind)]);
 }
 
-bool Budget::runs_any() const {
+bool LodState::runs_any() const {
   return std::ranges::any_of(layer_kinds, [&](PartKind kind) { return runs(kind); });
 }
 
-void Budget::transfer(Archive& archive) {
+void LodState::transfer(Archive& archive) {
   archive(rate_, progress_);
-  archive.require(rate_ >= least_rate && rate_ <= 1.0F);
+  archive.require(rate_ >= min_rate && rate_ <= 1.0F);
   for (const float progress : progress_) {
     archive.require(progress >= 0.0F && progress <= 1.0F);
   }

@@ -1,4 +1,4 @@
-#include "compile/pose_order.hpp"
+#include "layer/pose_order.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,13 +7,13 @@ namespace flounce {
 namespace {
 
 /// Bones and bodies as the nodes of one graph, bones first, with an edge to each thing one reads.
-class PoseGraph {
+class PoseSorter {
  public:
-  PoseGraph(const Model& model, const BodyTopology& topology)
+  PoseSorter(const Model& model, const PoseGraph& graph)
       : model_(model),
-        topology_(topology),
+        graph_(graph),
         bone_count_(static_cast<Index>(model.bones.size())),
-        done_(bone_count_ + topology.bodies.size()) {}
+        done_(bone_count_ + graph.bodies.size()) {}
 
   /// Appends the step and what it needs to `order`, depth first.
   void visit(PoseStep start, std::vector<PoseStep>& order) {
@@ -62,34 +62,37 @@ class PoseGraph {
   [[nodiscard]] std::array<Index, 2> reads_of(PoseStep step) const {
     if (step.kind == PoseStep::Kind::bone) {
       return {model_.bones[step.index].parent,
-              node_of({PoseStep::Kind::body, topology_.driver_of_bone[step.index]})};
+              node_of({PoseStep::Kind::body, graph_.driver_of_bone[step.index]})};
     }
-    const BodyPlan& plan = topology_.bodies[step.index];
-    if (topology_.is_dynamic(step.index)) {
+    const PoseGraph::Node& plan = graph_.bodies[step.index];
+    if (graph_.is_dynamic(step.index)) {
       return {node_of({PoseStep::Kind::body, plan.parent}), no_index};
     }
-    return {plan.follows == Follows::bone ? plan.bone : no_index, no_index};
+    return {plan.follows == Follows::bone ? plan.carrier : no_index, no_index};
   }
 
   const Model& model_;
-  const BodyTopology& topology_;
+  const PoseGraph& graph_;
   Index bone_count_;
   std::vector<bool> done_;
 };
 
 }  // namespace
 
-std::vector<PoseStep> plan_pose_order(std::span<const PoseStep> wanted, const Model& model,
-                                      const BodyTopology& topology) {
-  PoseGraph graph(model, topology);
+PoseOrder plan_pose_order(std::span<const PoseStep> wanted, const Model& model,
+                          const PoseGraph& graph) {
+  PoseSorter sorter(model, graph);
   std::vector<PoseStep> order;
   for (const PoseStep step : wanted) {
     if (step.index != no_index) {
-      graph.visit(step, order);
+      sorter.visit(step, order);
     }
   }
-  graph.sort_by_level(order);
-  return order;
+  sorter.sort_by_level(order);
+  const bool has_dynamic = std::ranges::any_of(order, [&](PoseStep step) {
+    return step.kind == PoseStep::Kind::body && graph.is_dynamic(step.index);
+  });
+  return {std::move(order), has_dynamic};
 }
 
 }  // namespace flounce

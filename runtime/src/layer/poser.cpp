@@ -1,33 +1,46 @@
-#include "bodies/poser.hpp"
+#include "layer/poser.hpp"
+
+#include <ranges>
 
 namespace flounce {
 
-Poser::Poser(const Model& model, const BodyTopology& topology,
-             const BodyLayerParameters& parameters)
+Rigid BoneOffset::on(const BoneFrame& bone) const {
+  Rigid pose{bone.point(point), bone.rotation * mirrored(turn, bone.signs)};
+  if (skewed) {
+    const glm::vec3 up(0.0F, 1.0F, 0.0F);
+    const glm::vec3 axis = pose.rotation * up;
+    const glm::vec3 line = direction_or(bone.linear * (turn * up) * bone.signs.y, axis);
+    pose.rotation = shortest_turn(axis, line) * pose.rotation;
+  }
+  return pose;
+}
+
+Poser::Poser(const Model& model, const PoseGraph& graph)
     : model_(model),
-      topology_(topology),
-      parameters_(parameters),
+      graph_(graph),
+      bindings_(graph.bodies.size()),
+      in_parents_(graph.bodies.size()),
       bones_(model.bones.size()),
-      bodies_(topology.bodies.size()) {
+      bodies_(graph.bodies.size()) {
   ancestry_.reserve(model.bones.size());
 }
 
-void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
-                 std::span<const Rigid> in_parents, std::span<Transform> locals) {
-  for (const auto [kind, index] : order) {
+void Poser::pose(const PoseOrder& order, const AnimatedPose& animated,
+                 std::span<Transform> locals) {
+  for (const auto [kind, index] : order.steps) {
     if (kind == PoseStep::Kind::bone) {
       const BoneFrame& parent = parent_frame(index, animated);
       Transform local = animated.locals[index];
-      if (const Index driver = topology_.driver_of_bone[index]; driver != no_index) {
+      if (const Index driver = graph_.driver_of_bone[index]; driver != no_index) {
         local = driven(driver, parent, local);
         if (!locals.empty()) {
           locals[index] = local;
         }
       }
       bones_[index] = parent.child(local);
-    } else if (topology_.is_dynamic(index)) {
-      bodies_[index] = hung(index, in_parents[index], animated.root);
-    } else if (topology_.bodies[index].follows == Follows::animated_bone) {
+    } else if (graph_.is_dynamic(index)) {
+      bodies_[index] = on_parent(index, animated.root);
+    } else if (graph_.bodies[index].follows == Follows::animated_bone) {
       bodies_[index] = on_animated_bone(index, animated);
     } else {
       bodies_[index] = on_bone(index, animated);
@@ -35,8 +48,8 @@ void Poser::pose(std::span<const PoseStep> order, const AnimatedPose& animated,
   }
 }
 
-void Poser::pose_unsimulated(std::span<const PoseStep> order, const AnimatedPose& animated) {
-  for (const auto [kind, index] : order) {
+void Poser::pose_unsimulated(const PoseOrder& order, const AnimatedPose& animated) {
+  for (const auto [kind, index] : order.steps) {
     if (kind == PoseStep::Kind::bone) {
       bones_[index] = parent_frame(index, animated).child(animated.locals[index]);
     }
@@ -52,14 +65,14 @@ const BoneFrame& Poser::parent_frame(Index bone, const AnimatedPose& animated) c
 }
 
 Rigid Poser::on_bone(Index body, const AnimatedPose& animated) const {
-  const BodyPlan& plan = topology_.bodies[body];
+  const PoseGraph::Node& plan = graph_.bodies[body];
   const BoneFrame& base = plan.follows == Follows::world ? animated.home : animated.root;
-  return parameters_.bodies[body].offset.on(plan.carrier == no_index ? base : bones_[plan.carrier]);
+  return bindings_[body].offset.on(plan.carrier == no_index ? base : bones_[plan.carrier]);
 }
 
 Rigid Poser::on_animated_bone(Index body, const AnimatedPose& animated) {
   ancestry_.clear();
-  for (Index bone = topology_.bodies[body].bone; bone != no_index;
+  for (Index bone = graph_.bodies[body].carrier; bone != no_index;
        bone = model_.bones[bone].parent) {
     ancestry_.push_back(bone);
   }
@@ -67,24 +80,24 @@ Rigid Poser::on_animated_bone(Index body, const AnimatedPose& animated) {
   for (const Index bone : std::views::reverse(ancestry_)) {
     frame = frame.child(animated.locals[bone]);
   }
-  return parameters_.bodies[body].offset.on(frame);
+  return bindings_[body].offset.on(frame);
 }
 
-Rigid Poser::hung(Index body, const Rigid& in_parent, const BoneFrame& root) const {
-  const Index parent = topology_.bodies[body].parent;
-  Rigid pose = (parent == no_index ? root.rigid() : bodies_[parent]) * in_parent;
+Rigid Poser::on_parent(Index body, const BoneFrame& root) const {
+  const Index parent = graph_.bodies[body].parent;
+  Rigid pose = (parent == no_index ? root.rigid() : bodies_[parent]) * in_parents_[body];
   pose.rotation = glm::normalize(pose.rotation);
   return pose;
 }
 
 Transform Poser::driven(Index body, const BoneFrame& parent, Transform local) const {
-  const BodyParameters& driver = parameters_.bodies[body];
+  const Binding& driver = bindings_[body];
   const Rigid bone = bodies_[body] * driver.bone_in_body;
-  if (driver.apply_angular) {
+  if (driver.drives_rotation) {
     local.rotation =
         glm::normalize(mirrored(glm::conjugate(parent.rotation) * bone.rotation, parent.signs));
   }
-  if (driver.apply_linear) {
+  if (driver.drives_position) {
     // Under a parent scaled to nothing, no local position could reach the body.
     const glm::vec3 position = glm::inverse(parent.linear) * (bone.position - parent.position);
     if (is_finite(position)) {

@@ -1,0 +1,66 @@
+#include "collision/collider_set.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <tuple>
+
+namespace flounce {
+
+void ColliderSet::resize(std::size_t count) {
+  solids_.resize(count);
+  next_.resize(count);
+}
+
+void ColliderSet::reset(std::span<const Collider> colliders) {
+  std::ranges::fill(solids_, MovingSolid{});
+  teleport(colliders);
+}
+
+void ColliderSet::teleport(std::span<const Collider> colliders) {
+  assert(colliders.size() == solids_.size());
+  teleport_last(colliders);
+}
+
+void ColliderSet::teleport_last(std::span<const Collider> colliders) {
+  if (solids_.empty()) {
+    return;
+  }
+  const std::span last = std::span(solids_).last(colliders.size());
+  for (std::size_t index = 0; index < last.size(); ++index) {
+    last[index].put(colliders[index].geometry, colliders[index].pose);
+  }
+}
+
+void ColliderSet::advance(std::span<const Collider> colliders) {
+  std::ignore = predict(colliders, 0.0F);
+  solids_.swap(next_);
+}
+
+std::span<const MovingSolid> ColliderSet::predict(std::span<const Collider> colliders,
+                                                  float remainder) {
+  assert(colliders.size() == solids_.size());
+  for (std::size_t index = 0; index < solids_.size(); ++index) {
+    next_[index].follow(solids_[index], colliders[index], remainder);
+  }
+  return next_;
+}
+
+void ColliderSet::stop() {
+  for (MovingSolid& solid : solids_) {
+    solid.shift = solid.spin = glm::vec3(0.0F);
+  }
+}
+
+void ColliderSet::shift_origin(const glm::vec3& shift) {
+  for (MovingSolid& solid : solids_) {
+    solid.position += shift;
+  }
+}
+
+void ColliderSet::transfer(Archive& archive) {
+  for (MovingSolid& solid : solids_) {
+    solid.transfer(archive);
+  }
+}
+
+}  // namespace flounce

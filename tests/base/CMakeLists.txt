@@ -1,0 +1,1 @@
+flounce_add_tests(base SOURCES base_test.cpp)

@@ -1,0 +1,1 @@
+flounce_add_tests(simd SOURCES lanes_test.cpp LIBRARIES flounce_simd)
