@@ -8,7 +8,7 @@ namespace flounce {
 namespace {
 
 // Paths are taken relative to one body, so that a character's own travel does not swell them.
-Sweep sweep_through(const BodyStep& context, Index index) {
+SweptAabb sweep_through(const BodyStep& context, Index index) {
   const Collider& collider = context.state.colliders[index];
   const float step = context.parameters.step;
   float padding = sweep_of(collider, step);
@@ -32,7 +32,9 @@ MutualFinder::MutualFinder(const BodyTopology& topology) {
 
 // The order hardly changes from step to step, so an insertion sort is nearly free.
 void MutualFinder::find(const BodyStep& context, ContactBook& book) {
-  const auto place_of = [](const Sweep& sweep) { return std::pair(sweep.low.x, sweep.collider); };
+  const auto place_of = [](const SweptAabb& sweep) {
+    return std::pair(sweep.low.x, sweep.collider);
+  };
   for (std::size_t i = 0; i < sweeps_.size(); ++i) {
     sweeps_[i] = sweep_through(context, sweeps_[i].collider);
     for (std::size_t j = i; j > 0 && place_of(sweeps_[j]) < place_of(sweeps_[j - 1]); --j) {
@@ -74,11 +76,11 @@ void ContactFinder::find(const BodyStep& context) {
 
 void ContactFinder::find_against_kinematic(const BodyStep& context, ContactBook& book) {
   for (const IndexRange tree : context.topology.trees) {
-    Sweep whole = sweeps_[tree.begin];
+    SweptAabb whole = sweeps_[tree.begin];
     for (const Index body : tree.indices()) {
       whole = {glm::min(whole.low, sweeps_[body].low), glm::max(whole.high, sweeps_[body].high)};
     }
-    for (const Sweep& obstacle : obstacles_) {
+    for (const SweptAabb& obstacle : obstacles_) {
       if (!whole.overlaps(obstacle)) {
         continue;
       }

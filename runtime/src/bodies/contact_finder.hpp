@@ -7,12 +7,12 @@
 namespace flounce {
 
 /// A box about all that a collider may pass through in a step.
-struct Sweep {
+struct SweptAabb {
   glm::vec3 low{0.0F};
   glm::vec3 high{0.0F};
   Index collider = 0;
 
-  [[nodiscard]] bool overlaps(const Sweep& other) const {
+  [[nodiscard]] bool overlaps(const SweptAabb& other) const {
     return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
            other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
   }
@@ -26,7 +26,7 @@ class MutualFinder {
   void find(const BodyStep& context, ContactBook& book);
 
  private:
-  std::vector<Sweep> sweeps_;  ///< By their lowest X.
+  std::vector<SweptAabb> sweeps_;  ///< By their lowest X.
 };
 
 /// Finds all the contacts of a step.
@@ -39,8 +39,8 @@ class ContactFinder {
  private:
   void find_against_kinematic(const BodyStep& context, ContactBook& book);
 
-  std::vector<Sweep> sweeps_;     ///< For each body.
-  std::vector<Sweep> obstacles_;  ///< Solid kinematic bodies and props.
+  std::vector<SweptAabb> sweeps_;     ///< For each body.
+  std::vector<SweptAabb> obstacles_;  ///< Solid kinematic bodies and props.
   MutualFinder mutual_;
   std::vector<BodyContact> earlier_;
 };

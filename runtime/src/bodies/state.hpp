@@ -57,7 +57,7 @@ struct BodyContact {
   Index body = 0;
   Index other = 0;  ///< A body or a prop.
   std::uint32_t feature = 0;
-  Gap gap;
+  ContactPoint gap;
   float friction = 0.0F;
   float least_speed = 0.0F;    ///< The speed apart that the solver must give it; m/s.
   float mending_speed = 0.0F;  ///< More, that moves it out of an overlap but is not kept; m/s.

@@ -143,7 +143,7 @@ class ClothStepper {
     const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();
     for (const Slot at : free_slots()) {
-      const auto [sprung, lightness] = load_points(&state_.points[at.index()]);
+      const auto [sprung, inverse_mass] = load_points(&state_.points[at.index()]);
       const Vec3 start = load(state_.origins[at.block], at.lane);
       Vec3 position = state_.near_hinges.all().empty() && !is_heap_
                           ? sprung
@@ -167,11 +167,11 @@ class ClothStepper {
       position = coarsened(select(is_real, position, predicted));
       const Vec3 move = coarsened(launched + (position - predicted));
       if (is_last) {
-        store_points(position, lightness, &state_.points[at.index()]);
+        store_points(position, inverse_mass, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);
         travel_ += abs(move.x) + abs(move.y) + abs(move.z);
       } else {
-        launch(at, {position, lightness}, move);
+        launch(at, {position, inverse_mass}, move);
       }
     }
   }

@@ -12,8 +12,8 @@ struct ClothStep {
   const ClothParameters& parameters;
   ClothState& state;
   std::span<const Index> colliders;     ///< Those that it hits.
-  std::span<const MovingSolid> solids;  ///< Every body, then the props, at the end of the step.
-  std::span<MovingSolid> between;       ///< Room for the same at the end of a substep.
+  std::span<const MovingShape> solids;  ///< Every body, then the props, at the end of the step.
+  std::span<MovingShape> between;       ///< Room for the same at the end of a substep.
   glm::vec3 gravity;                    ///< m/s².
   const Flow& flow;
 };
@@ -38,7 +38,7 @@ struct ClothShowing {
   const ClothParameters& parameters;
   const ClothState& state;
   BoundPose pose;
-  std::span<const Solid> colliders;
+  std::span<const PosedShape> colliders;
   BoneFrame root;
   float share = 0.0F;
   float weight = 1.0F;

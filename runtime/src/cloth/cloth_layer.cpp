@@ -81,7 +81,7 @@ void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, flo
                parameters.rest);
     parameters.derive(*sheet.layout, cloths[cloth], step);
     std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
-                           [](const Collider& body) { return Solid(body); });
+                           [](const Collider& body) { return PosedShape(body); });
     if (old.substep > 0.0F) {
       sheet.state.convert_moves(old, parameters.stride());
     }
@@ -89,11 +89,11 @@ void ClothLayer::tune(std::span<const Cloth> cloths, const LayerInput& rest, flo
 }
 
 void ClothLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  put_solids(solids_, colliders, first);
+  put_shapes(solids_, colliders, first);
 }
 
 void ClothLayer::reset(const LayerInput& input) {
-  std::ranges::fill(solids_, MovingSolid{});
+  std::ranges::fill(solids_, MovingShape{});
   put_colliders(input.colliders);
   for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
     reset(cloth, input);
@@ -108,9 +108,9 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
   const float flaw_size = 1e-7F * glm::length(input.gravity) * sheet.parameters.size;  // m.
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
-    const float lightness = sheet.layout->lightness(particle);
-    const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? flaw_size : 0.0F);
-    state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
+    const float inverse_mass = sheet.layout->inverse_mass(particle);
+    const glm::vec3 flaw = flaw_of(particle) * (inverse_mass > 0.0F ? flaw_size : 0.0F);
+    state.points[particle] = {state.targets[block].get(lane) + flaw, inverse_mass};
   }
   state.points.back() = glm::vec4(0.0F);
   std::ranges::fill(state.grips.pushes, glm::vec4(0.0F));
@@ -123,7 +123,7 @@ void ClothLayer::reset(Index cloth, const LayerInput& input) {
 }
 
 void ClothLayer::shift_origin(const glm::vec3& shift) {
-  for (MovingSolid& solid : solids_) {
+  for (MovingShape& solid : solids_) {
     solid.position += shift;
   }
   for (Sheet& sheet : sheets_) {
@@ -161,7 +161,7 @@ void ClothLayer::adopt(Index cloth, const ClothLayer& other, Index other_cloth) 
 
 void ClothLayer::begin_step(const LayerInput& input) {
   for (std::size_t index = 0; index < solids_.size(); ++index) {
-    solids_[index].follow(MovingSolid(solids_[index]), input.colliders[index], 0.0F);
+    solids_[index].follow(MovingShape(solids_[index]), input.colliders[index], 0.0F);
   }
 }
 
@@ -194,7 +194,7 @@ void ClothLayer::write_output(const LayerInput& input, float share,
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     for (const Index collider : sheet.state.near_cloth) {
-      shown_[collider] = Solid(input.colliders[collider]);
+      shown_[collider] = PosedShape(input.colliders[collider]);
     }
     show_cloth(
         {*sheet.layout, sheet.parameters, sheet.state,
@@ -289,7 +289,7 @@ void ClothLayer::transfer(Archive& archive) {
                       (!near.lenient || near.collider < body_count_));
     }
   }
-  for (MovingSolid& solid : solids_) {
+  for (MovingShape& solid : solids_) {
     solid.transfer(archive);
   }
   archive(hand_);
@@ -315,7 +315,7 @@ void ClothLayer::read_touches(Index cloth, std::vector<Touch>& touches) const {
   const Sheet& sheet = sheets_[cloth];
   const float thickness = sheet.parameters.thickness;
   for (const NearCollider& near : sheet.state.near_particles.all()) {
-    const MovingSolid& solid = solids_[near.collider];
+    const MovingShape& solid = solids_[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =

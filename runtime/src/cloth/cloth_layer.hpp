@@ -99,9 +99,9 @@ class ClothLayer {
   std::vector<Sheet> sheets_;
   std::vector<float> rest_morph_weights_;
   std::size_t body_count_;
-  std::vector<MovingSolid> solids_;
-  std::vector<MovingSolid> between_;
-  std::vector<Solid> shown_;
+  std::vector<MovingShape> solids_;
+  std::vector<MovingShape> between_;
+  std::vector<PosedShape> shown_;
   Hand hand_;
 };
 

@@ -79,7 +79,7 @@ struct ClothLayout {
            areas[particle] > 0.0F;
   }
   /// One over its area, or 0 for a pin; 1/m².
-  [[nodiscard]] float lightness(Index particle) const {
+  [[nodiscard]] float inverse_mass(Index particle) const {
     return is_free(particle) ? 1.0F / areas[particle] : 0.0F;
   }
 };

@@ -89,7 +89,7 @@ class HingeTuner {
     // Elastic Membranes by Triangulated Spring Meshes, 1998). A square's diagonal feels half of a
     // shear, so it needs four times that.
     const float breadth = plain.area() / (plain.length * plain.length);
-    const float shared_by = layout_.lightness(particles[0]) + layout_.lightness(particles[1]);
+    const float shared_by = layout_.inverse_mass(particles[0]) + layout_.inverse_mass(particles[1]);
     const float stiffness = diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness;
     out.spring_gain[lane] = gain_of(breadth * stiffness, shared_by);
     out.squash_gain[lane] =
@@ -142,10 +142,10 @@ class HingeTuner {
     const float rigidity = cloth_.bend_stiffness * 0.01F / 3.0F;  // D; N·m.
     const float slope = 1.0F / height_c + 1.0F / height_d;
     const float stiffness = 2.0F * rigidity * slope * slope * plain.length / (height_c + height_d);
-    const float shared_by = layout_.lightness(particles[0]) * (1.0F - b) * (1.0F - b) +
-                            layout_.lightness(particles[1]) * b * b +
-                            layout_.lightness(particles[2]) * c * c +
-                            layout_.lightness(particles[3]) * d * d;
+    const float shared_by = layout_.inverse_mass(particles[0]) * (1.0F - b) * (1.0F - b) +
+                            layout_.inverse_mass(particles[1]) * b * b +
+                            layout_.inverse_mass(particles[2]) * c * c +
+                            layout_.inverse_mass(particles[3]) * d * d;
     out.bend_gain[lane] = gain_of(stiffness, shared_by) / (1.0F + tangent * tangent);
   }
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "cloth/cloth_layout.hpp"
-#include "collision/solid.hpp"
+#include "collision/posed_shape.hpp"
 
 // A rig's cloth as one character's kernels use it: at its bone scales, and for one substep. A
-// particle's *lightness* is one over its area, or 0 for a pin. A *gain* is the share of an error
-// that a substep removes, divided by the lightness that shares the move.
+// particle's inverse mass is one over its area, or 0 for a pin. A *gain* is the fraction of an
+// error that a substep removes, times the constraint's effective mass.
 namespace flounce {
 
 /// A bone that is scaled below this hides its cloth, which starts afresh when it is shown again.
@@ -43,7 +43,7 @@ struct ClothParameters {
   std::vector<HingeParameters> hinges;
   std::vector<TetherParameters> tethers;    ///< In the order of the layout's.
   std::vector<simd::Floats> max_distances;  ///< m.
-  std::vector<Solid> rest_bodies;           ///< Every body.
+  std::vector<PosedShape> rest_bodies;      ///< Every body.
   bool is_curled = false;
   bool has_max_distance = false;
   bool self_collision = false;

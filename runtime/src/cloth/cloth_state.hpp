@@ -66,12 +66,12 @@ struct DragBlock {
 struct EdgeEnds {
   simd::Vectors a;
   simd::Vectors b;
-  simd::Floats a_lightness;
-  simd::Floats b_lightness;
+  simd::Floats a_inverse_mass;
+  simd::Floats b_inverse_mass;
 };
 
 struct ClothState {
-  simd::PointTable points;  ///< Position and lightness, with the spare particle last.
+  simd::PointTable points;  ///< Position and inverse mass, with the spare particle last.
   std::vector<simd::Vectors> moves;
   std::vector<simd::Vectors> targets;  ///< Where the animation has the pins, or all that need it.
   std::vector<BoneMotion> bones;

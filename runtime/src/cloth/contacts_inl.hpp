@@ -7,7 +7,7 @@
 #endif
 
 #include "cloth/cloth_kernels.hpp"
-#include "collision/approach_inl.hpp"
+#include "collision/segment_inl.hpp"
 #include "model/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -41,7 +41,7 @@ HWY_INLINE Real margin_of(const ClothParameters& cloth, const NearCollider& near
 
 HWY_INLINE Vec3 collided(const ClothStep& step, const NearCollider& near, std::size_t lane,
                          const Vec3& start, const Vec3& position) {
-  const MovingSolid& solid = step.between[near.collider];
+  const MovingShape& solid = step.between[near.collider];
   const Surface surface = nearest_surface(solid, position);
   const Real depth = margin_of(step.parameters, near, lane) - surface.distance;
   const Mask touches = lanes_of(near.lanes, lane) & (depth > 0.0F);

@@ -134,7 +134,7 @@ class HingeContacts {
       return;
     }
     if (near_.lenient) {
-      const Solid& at_rest = cloth_.rest_bodies[near_.collider];
+      const PosedShape& at_rest = cloth_.rest_bodies[near_.collider];
       margin =
           min(margin, closest_approach(at_rest, {rest(hinge_.a), rest(hinge_.b)}).surface.distance -
                           overlap_slack);
@@ -160,8 +160,8 @@ class HingeContacts {
     Mask inside;
   };
 
-  [[nodiscard]] HWY_INLINE static Foot foot_of(const Solid& solid, const Tip& tip, const Vec3& a,
-                                               const Vec3& b, const Vec3& c) {
+  [[nodiscard]] HWY_INLINE static Foot foot_of(const PosedShape& solid, const Tip& tip,
+                                               const Vec3& a, const Vec3& b, const Vec3& c) {
     const Vec3 to_centre = Vec3(solid.position + solid.axes * tip.centre) - a;
     const Vec3 doubled = cross(b - a, c - a);
     const Real per_squared = 1.0F / max(dot(doubled, doubled), 1e-30F);
@@ -196,7 +196,7 @@ class HingeContacts {
       return;
     }
     if (near_.lenient) {
-      const Solid& at_rest = cloth_.rest_bodies[near_.collider];
+      const PosedShape& at_rest = cloth_.rest_bodies[near_.collider];
       const Foot rested = foot_of(at_rest, tip, rest(hinge_.a), rest(hinge_.b), rest(far));
       const Vec3 centre = at_rest.position + at_rest.axes * tip.centre;
       const Real nearest = min(length(rest(far) - centre), min(length(rest(hinge_.a) - centre),
@@ -213,7 +213,7 @@ class HingeContacts {
   const ClothStep& step_;
   const ClothParameters& cloth_;
   const HingeBlock& hinge_;
-  const MovingSolid& solid_;
+  const MovingShape& solid_;
   const NearCollider& near_;
   std::size_t lane_;
 };

@@ -34,7 +34,7 @@ class NearFinder {
       const glm::vec4 ball = state_.block_balls[block];
       const glm::vec3 travel(state_.starts[block * simd::block_size]);
       for (const Index collider : state_.near_cloth) {
-        const MovingSolid& solid = step_.solids[collider];
+        const MovingShape& solid = step_.solids[collider];
         if (any(is_within(solid, glm::vec3(ball), reach_of(solid, travel) + ball.w))) {
           find_particles(block, collider);
         }
@@ -101,19 +101,20 @@ class NearFinder {
   }
 
   /// The margin about where a point should end the step, within which it may meet the solid.
-  [[nodiscard]] HWY_INLINE Real reach_of(const MovingSolid& solid, const Vec3& travel) const {
+  [[nodiscard]] HWY_INLINE Real reach_of(const MovingShape& solid, const Vec3& travel) const {
     return length(travel - solid.shift) + leeway_;
   }
 
   HWY_INLINE void find_particles(Index block, Index collider) {
-    const MovingSolid& solid = step_.solids[collider];
+    const MovingShape& solid = step_.solids[collider];
     NearCollider near{block, collider};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
-      const auto [position, lightness] =
+      const auto [position, inverse_mass] =
           load_points(&state_.points[simd::Slot{block, lane}.index()]);
       const Vec3 travel = travel_of({block, lane});
       near.lanes |= bits_of(
-          is_within(solid, position + travel, reach_of(solid, travel)) & (lightness > 0.0F), lane);
+          is_within(solid, position + travel, reach_of(solid, travel)) & (inverse_mass > 0.0F),
+          lane);
     }
     for (std::size_t lane = 0;
          near.lanes != 0 && may_overlap_at_rest(collider) && lane < simd::block_size;
@@ -126,7 +127,7 @@ class NearFinder {
   }
 
   HWY_INLINE void find_hinges(Index block, Index collider) {
-    const MovingSolid& solid = step_.solids[collider];
+    const MovingShape& solid = step_.solids[collider];
     const HingeBlock& hinge = step_.layout.hinges[block];
     NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
@@ -144,7 +145,7 @@ class NearFinder {
     state_.near_hinges.add(near);
   }
 
-  [[nodiscard]] HWY_INLINE static Mask is_within(const MovingSolid& solid, const Vec3& point,
+  [[nodiscard]] HWY_INLINE static Mask is_within(const MovingShape& solid, const Vec3& point,
                                                  Real reach) {
     if (!solid.bounded || !is_round(solid.geometry)) {
       const float swept = solid.bounded ? glm::length(solid.spin) * solid.geometry.reach : 0.0F;

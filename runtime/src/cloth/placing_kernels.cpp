@@ -27,13 +27,13 @@ void carry_particles(const ClothLayout& layout, const ClothParameters& cloth, co
     const Skinned from = skin(layout.binding, {state.bones, state.morph_weights}, at);
     const Skinned to = skin(layout.binding, pose, at);
     const Mat3 change = to.linear - from.linear;
-    const auto [position, lightness] = load_points(&state.points[at.index()]);
+    const auto [position, inverse_mass] = load_points(&state.points[at.index()]);
     const Vec3 stray = to_rest_space(position - from.position, from.linear, from.size);
     const Vec3 move = load(state.moves[at.block], at.lane);
-    const Mask kept = (lightness > 0.0F) & (from.size > hidden_size);
+    const Mask kept = (inverse_mass > 0.0F) & (from.size > hidden_size);
     store_points(
         select(kept, position + (to.position - from.position) + change * stray, to.position),
-        lightness, &state.points[at.index()]);
+        inverse_mass, &state.points[at.index()]);
     store(
         select(kept, move + change * to_rest_space(move - travel, from.linear, from.size), travel),
         state.moves[at.block], at.lane);

@@ -21,7 +21,9 @@ glm::vec3 apart_in(const simd::PointTable& table, const glm::uvec4& particles,
   return corners_from(table, glm::uvec3(particles), table[particles.w]) * glm::vec3(shares);
 }
 
-float distance_to(const Corners& corners) { return glm::length(corners * nearest_shares(corners)); }
+float distance_to(const Corners& corners) {
+  return glm::length(corners * nearest_barycentric(corners));
+}
 
 bool has_corner(const glm::uvec3& triangle, Index particle) {
   return glm::any(glm::equal(triangle, glm::uvec3(particle)));
@@ -84,9 +86,9 @@ void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistan
   float yield = 0.0F;
   float lightest = 0.0F;
   for (int corner = 0; corner < 4; ++corner) {
-    const float lightness = outset.points[pair.particles[corner]].w;
-    yield += lightness * pair.shares[corner] * pair.shares[corner];
-    lightest = std::max(lightest, lightness);
+    const float inverse_mass = outset.points[pair.particles[corner]].w;
+    yield += inverse_mass * pair.shares[corner] * pair.shares[corner];
+    lightest = std::max(lightest, inverse_mass);
   }
   if (lightest > 0.0F) {
     pair.normal = apart / distance;
@@ -111,7 +113,7 @@ void SelfContacts::consider_triangles(Index particle, Index corner, const Outset
         height * height <= reach * reach * length_squared(normal)) {
       mark_if_pierced(particle, triangle, corners, outset);
       add_if_near({.particles = {triangle, particle},
-                   .shares = {-nearest_shares(corners), 1.0F},
+                   .shares = {-nearest_barycentric(corners), 1.0F},
                    .gap = 2.0F * outset.cloth.thickness},
                   outset, [&] {
                     return distance_to(corners_from(outset.cloth.rest_table, triangle,

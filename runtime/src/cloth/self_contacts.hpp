@@ -54,7 +54,7 @@ class SelfContacts {
     glm::vec4 shares{0.0F};    ///< Their sum by these is the way from one side to the other.
     glm::vec3 normal{0.0F};
     float gap = 0.0F;        ///< m.
-    float per_yield = 0.0F;  ///< One over the lightness that shares a move.
+    float per_yield = 0.0F;  ///< 1 / Σ weight² · inverse mass.
   };
 
   void consider_triangles(Index particle, Index corner, const Outset& outset);

@@ -68,8 +68,8 @@ void solve_hinges(const ClothStep& step) {
         strained |= bits_of(stretch(tuned[block], lane, a, b), lane);
         store(a.first, ends.a, lane);
         store(b.first, ends.b, lane);
-        store(a.fourth, ends.a_lightness, lane);
-        store(b.fourth, ends.b_lightness, lane);
+        store(a.fourth, ends.a_inverse_mass, lane);
+        store(b.fourth, ends.b_inverse_mass, lane);
       }
       step.state.limits.watch(block, strained);
     }
@@ -77,8 +77,8 @@ void solve_hinges(const ClothStep& step) {
       const EdgeEnds& ends = batch_ends[block - batch.begin];
       const HingeBlock& hinge = hinges[block];
       for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
-        Fours a{load(ends.a, lane), load(ends.a_lightness, lane)};
-        Fours b{load(ends.b, lane), load(ends.b_lightness, lane)};
+        Fours a{load(ends.a, lane), load(ends.a_inverse_mass, lane)};
+        Fours b{load(ends.b, lane), load(ends.b_inverse_mass, lane)};
         Fours c = gather_fours(&hinge.c[lane], points);
         Fours d = gather_fours(&hinge.d[lane], points);
         bend<Curled>(tuned[block], lane, a, b, c, d);
@@ -115,12 +115,12 @@ inline void solve_tethers(const ClothStep& step) {
     for (const TetherBlock& tether : layout.tethers[block]) {
       for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
         glm::vec4* own = points + simd::Slot{block, lane}.index();
-        const auto [position, lightness] = load_points(own);
+        const auto [position, inverse_mass] = load_points(own);
         const Vec3 span = position - gather(points, tether.pin, lane);
         const Real rest = load(tuned->length, lane);
         const Real size = max(length(span), rest);
         const Real excess = max((size - rest) * load(tuned->share, lane), size - rest * longest);
-        store_points(position - span * (excess / max(size, 1e-18F)), lightness, own);
+        store_points(position - span * (excess / max(size, 1e-18F)), inverse_mass, own);
       }
       ++tuned;
     }

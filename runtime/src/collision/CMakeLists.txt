@@ -1,7 +1,2 @@
 target_sources(flounce_core PRIVATE
-  collider.cpp
-  collider_names.cpp
-  convex_gap.cpp
-  geometry.cpp
-  hull.cpp
-  manifold.cpp)
+  collider.cpp collider_names.cpp geometry.cpp gjk.cpp hull.cpp manifold.cpp)

@@ -8,7 +8,7 @@
 
 #include <limits>
 
-#include "collision/solid.hpp"
+#include "collision/posed_shape.hpp"
 #include "simd/wide_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,7 +26,7 @@ HWY_INLINE Surface away_from_origin(const Vec3& point) {
           select(distance > 1e-10F, point * (1.0F / distance), glm::vec3(1.0F, 0.0F, 0.0F))};
 }
 
-HWY_INLINE Surface nearest_on_capsule(const Solid& capsule, const Vec3& from_centre) {
+HWY_INLINE Surface nearest_on_capsule(const PosedShape& capsule, const Vec3& from_centre) {
   const Geometry& geometry = capsule.geometry;
   const Vec3 axis = capsule.axes[1];
   const Real along = clamp(dot(from_centre, axis), -geometry.half_height, geometry.half_height);
@@ -83,7 +83,7 @@ HWY_INLINE Surface nearest_on_hull(const Geometry& geometry, const Vec3& point) 
 }
 
 /// For a box, a cylinder or a hull, which are measured in their own axes.
-inline Surface nearest_on_edged(const Solid& solid, const Vec3& from_centre) {
+inline Surface nearest_on_edged(const PosedShape& solid, const Vec3& from_centre) {
   const Geometry& geometry = solid.geometry;
   const Vec3 local = from_centre * Mat3(solid.axes);
   const Surface surface = geometry.type == ShapeType::box ? nearest_on_box(geometry.extents, local)
@@ -94,7 +94,7 @@ inline Surface nearest_on_edged(const Solid& solid, const Vec3& from_centre) {
 }
 
 /// Outside a hull's edges the distance is a lower bound; an empty shape is as far as can be.
-HWY_INLINE Surface nearest_surface(const Solid& solid, const Vec3& point) {
+HWY_INLINE Surface nearest_surface(const PosedShape& solid, const Vec3& point) {
   const Vec3 from_centre = point - solid.position;
   switch (solid.geometry.type) {
     case ShapeType::sphere:

@@ -103,8 +103,8 @@ void touch_plane(const Collider& shape, const Collider& plane, float margin, Man
 
 /// Adds the corners of `shape` that lie over the face of `other` at `gap`. With `clip`, a corner
 /// that overhangs the face is drawn back to its edge.
-void add_corners(const Collider& shape, const Collider& other, const Gap& gap, float margin,
-                 bool clip, std::uint32_t first_feature, Manifold& manifold) {
+void add_corners(const Collider& shape, const Collider& other, const ContactPoint& gap,
+                 float margin, bool clip, std::uint32_t first_feature, Manifold& manifold) {
   // The work is done in the other's axes.
   const Rigid seen = inverse(other.pose) * shape.pose;
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
@@ -142,13 +142,13 @@ void add_corners(const Collider& shape, const Collider& other, const Gap& gap, f
   visit_corners(shape.geometry, -up * axes, visit);
 }
 
-Gap swapped(const Gap& gap) {
+ContactPoint swapped(const ContactPoint& gap) {
   return {gap.position - gap.normal * gap.distance, -gap.normal, gap.distance};
 }
 
 /// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
 /// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
-Gap round_gap(const Collider& round, const Collider& other) {
+ContactPoint round_gap(const Collider& round, const Collider& other) {
   const Rigid seen = inverse(other.pose) * round.pose;
   const glm::vec3 axis = seen.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
   const glm::vec3& half = other.geometry.extents;
@@ -178,9 +178,10 @@ void touch_convex(const Collider& small, const Collider& large, float margin, Ma
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
   const bool exact = has_exact_gap(small, large) || has_exact_gap(large, small);
-  const std::optional<Gap> gap = !exact                     ? convex_gap(small, large)
-                                 : is_round(small.geometry) ? round_gap(small, large)
-                                                            : swapped(round_gap(large, small));
+  const std::optional<ContactPoint> gap = !exact ? gjk_contact(small, large)
+                                          : is_round(small.geometry)
+                                              ? round_gap(small, large)
+                                              : swapped(round_gap(large, small));
   if (!gap || gap->distance > margin + rounding) {
     return;
   }
@@ -196,7 +197,7 @@ void touch_convex(const Collider& small, const Collider& large, float margin, Ma
 
 }  // namespace
 
-void Manifold::add(const Gap& gap, std::uint32_t feature) {
+void Manifold::add(const ContactPoint& gap, std::uint32_t feature) {
   if (count_ < points_.size()) {
     points_[count_++] = {gap, feature};
     return;

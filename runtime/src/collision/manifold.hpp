@@ -4,19 +4,19 @@
 #include <cstdint>
 #include <span>
 
-#include "collision/convex_gap.hpp"
+#include "collision/gjk.hpp"
 
 namespace flounce {
 
 struct ManifoldPoint {
-  Gap gap;
+  ContactPoint gap;
   std::uint32_t feature = 0;  ///< The same from step to step for the same corner or end.
 };
 
 /// The points at which two shapes touch or nearly do. When it is full it keeps the nearest.
 class Manifold {
  public:
-  void add(const Gap& gap, std::uint32_t feature);
+  void add(const ContactPoint& gap, std::uint32_t feature);
 
   /// Makes each point the second shape's.
   void swap_shapes();

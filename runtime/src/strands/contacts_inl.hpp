@@ -28,10 +28,10 @@ class StrandContacts {
     const Vec3 half_before = (before.to - before.from) * 0.5F;
     const auto as_stick = [&]() HWY_ATTR {
       const Vec3 half = direction_ * (length_ * 0.5F);
-      return Stick{head_ + half, half, head_ + half - (before.from + half_before),
-                   load(row_.margin, at_.lane) + length(half - half_before)};
+      return SweptSegment{head_ + half, half, head_ + half - (before.from + half_before),
+                          load(row_.margin, at_.lane) + length(half - half_before)};
     };
-    Stick stick = as_stick();
+    SweptSegment stick = as_stick();
     const Mask swings = length_ > 0.0F;
     for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
       const Mask near =
@@ -70,7 +70,7 @@ class StrandContacts {
 
   /// The radius, less any overlap that `rest` is allowed.
   [[nodiscard]] HWY_INLINE Real clearance(Index collider, const Line& rest) const {
-    const std::vector<Solid>& bodies = step_.parameters.rest_bodies;
+    const std::vector<PosedShape>& bodies = step_.parameters.rest_bodies;
     const Real radius = load(row_.radius, at_.lane);
     if (!is_body(collider) ||
         !step_.parameters.may_overlap_at_rest[at_.block * bodies.size() + collider]) {
@@ -127,7 +127,7 @@ class StrandContacts {
   }
 
   HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
-    const MovingSolid& solid = step_.after.solids[collider];
+    const MovingShape& solid = step_.after.solids[collider];
     const Real radius = load(row_.radius, at_.lane);
     const Approach approach = swept_approach(solid, line_before(), {head_, tip()}, radius, swept);
     const Mask hit = lanes & (approach.surface.distance < radius);
@@ -148,7 +148,7 @@ class StrandContacts {
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
   /// limb has got through is lifted back over it instead.
   void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
-    const MovingSolid& solid = step_.after.solids[collider];
+    const MovingShape& solid = step_.after.solids[collider];
     const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
     const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
     const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
@@ -157,7 +157,7 @@ class StrandContacts {
     if (is_limb(collider)) {
       swept = lanes_of(0, 0);
       if (const Mask through = lanes & is_pierced(now, solid); any(through)) {
-        const Solid& at_rest = step_.parameters.rest_bodies[collider];
+        const PosedShape& at_rest = step_.parameters.rest_bodies[collider];
         const Surface way = way_off(now, solid, rest, at_rest);
         push(collider, through & !is_pierced(rest, at_rest), {1.0F, way}, radius - way.distance);
         lanes = lanes & !through;
@@ -212,7 +212,7 @@ class StrandContacts {
     motion.touching_lanes |= bits_of(hit, lane);
     store(select(hit, approach.surface.normal, load(motion.touch_normal, lane)),
           motion.touch_normal, lane);
-    store(select(hit, approach.share, load(motion.touch_share, lane)), motion.touch_share, lane);
+    store(select(hit, approach.share, load(motion.touch_t, lane)), motion.touch_t, lane);
     store(select(hit, static_cast<float>(collider), load(motion.touch_collider, lane)),
           motion.touch_collider, lane);
     if (row_.has_friction) {
@@ -221,7 +221,7 @@ class StrandContacts {
   }
 
   /// Coulomb's law on positions: takes back the step's slip, up to friction times the depth.
-  void rub(const MovingSolid& solid, Mask hit, const Approach& approach, Real depth) {
+  void rub(const MovingShape& solid, Mask hit, const Approach& approach, Real depth) {
     const Vec3 point = point_at(approach.share);
     const Vec3& normal = approach.surface.normal;
     const Vec3 move = point - line_before().at(approach.share) - move_at(solid, point);

@@ -6,7 +6,7 @@
 #define FLOUNCE_STRANDS_PANEL_INL
 #endif
 
-#include "collision/approach_inl.hpp"
+#include "collision/segment_inl.hpp"
 #include "strands/strand_parameters.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -37,7 +37,7 @@ struct Panel {
 
 /// Whether a capsule's axis goes through it: the ends lie on either side, and all four edges pass
 /// the axis the same way round.
-HWY_INLINE Mask is_pierced(const Panel& panel, const Solid& capsule) {
+HWY_INLINE Mask is_pierced(const Panel& panel, const PosedShape& capsule) {
   const Vec3 axis = capsule.axes[1];
   const Vec3 normal = panel.normal();
   const Real slope = dot(normal, axis);
@@ -52,8 +52,8 @@ HWY_INLINE Mask is_pierced(const Panel& panel, const Solid& capsule) {
 
 /// The way to move a pierced panel so that the capsule is on the side where it was at rest, and how
 /// far: past the capsule's end or, if that is less, until the link has crossed it.
-HWY_INLINE Surface way_off(const Panel& panel, const Solid& capsule, const Panel& rest,
-                           const Solid& capsule_at_rest) {
+HWY_INLINE Surface way_off(const Panel& panel, const PosedShape& capsule, const Panel& rest,
+                           const PosedShape& capsule_at_rest) {
   const Real side = dot(rest.normal(), rest.centre() - capsule_at_rest.position);
   const Vec3 out = normalize(panel.normal()) * copy_sign(1.0F, side);
   const Vec3 axis = capsule.axes[1];

@@ -61,7 +61,7 @@ void StrandLayer::put_bases(const StrandInput& input) {
 }
 
 void StrandLayer::put_colliders(std::span<const Collider> colliders, std::size_t first) {
-  put_solids(last_.solids, colliders, first);
+  put_shapes(last_.solids, colliders, first);
 }
 
 void StrandLayer::forget_swings() {
@@ -73,7 +73,7 @@ void StrandLayer::forget_swings() {
 
 void StrandLayer::reset(const StrandInput& input) {
   std::ranges::fill(last_.bases, Base{});
-  std::ranges::fill(last_.solids, MovingSolid{});
+  std::ranges::fill(last_.solids, MovingShape{});
   put_bases(input);
   for (const StrandJoint& joint : layout_.joints) {
     StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
@@ -98,7 +98,7 @@ void StrandLayer::shift_origin(const glm::vec3& shift) {
   for (Base& base : last_.bases) {
     base.position += shift;
   }
-  for (MovingSolid& solid : last_.solids) {
+  for (MovingShape& solid : last_.solids) {
     solid.position += shift;
   }
 }
@@ -254,11 +254,11 @@ void StrandLayer::transfer(Archive& archive) {
     archive(instant->frames, instant->bases);
     for (RowMotion& motion : instant->motion) {
       archive(motion.tip, motion.move, motion.swing, motion.bend, motion.touching_lanes,
-              motion.touch_normal, motion.touch_share, motion.touch_collider);
+              motion.touch_normal, motion.touch_t, motion.touch_collider);
       archive.require(simd::holds_indices(motion.touch_collider));
     }
   }
-  for (MovingSolid& solid : last_.solids) {
+  for (MovingShape& solid : last_.solids) {
     solid.transfer(archive);
   }
   float step = parameters_.step;
@@ -285,7 +285,7 @@ void StrandLayer::read_touches(Index strand, std::vector<Touch>& touches) const 
     if ((motion.touching_lanes >> lane & 1U) != 0) {
       const glm::vec3 normal = motion.touch_normal.get(lane);
       const glm::vec3 point = glm::mix(last_.frames[block].position.get(lane), motion.tip.get(lane),
-                                       motion.touch_share[lane]);
+                                       motion.touch_t[lane]);
       touches.push_back({.position = point - normal * radius_of(joint),
                          .normal = normal,
                          .collider = static_cast<Index>(motion.touch_collider[lane])});

@@ -180,7 +180,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
   may_overlap_at_rest.assign(rows.size() * rest.bodies.size(), false);
   rest_bodies.resize(rest.bodies.size());
   std::ranges::transform(rest.bodies, rest_bodies.begin(),
-                         [](const Collider& body) { return Solid(body); });
+                         [](const Collider& body) { return PosedShape(body); });
   for (const StrandJoint& joint : layout.joints) {
     RowParameters& row = rows[joint.slot.block];
     row.scale.set(joint.slot.lane, rest.scales[joint.bone]);

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/solid.hpp"
+#include "collision/posed_shape.hpp"
 #include "flounce/rig.hpp"
 #include "model/bone_frame.hpp"
 #include "strands/strand_layout.hpp"
@@ -62,7 +62,7 @@ struct StrandParameters {
   std::vector<RowParameters> rows;
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
   BoneTable rest_bones;
-  std::vector<Solid> rest_bodies;
+  std::vector<PosedShape> rest_bodies;
   std::vector<bool> may_overlap_at_rest;  ///< For each row, each body.
   float step = 0.0F;                      ///< s.
 

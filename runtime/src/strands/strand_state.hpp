@@ -21,7 +21,7 @@ struct RowMotion {
   simd::Floats bend;        ///< The chord of that angle, in rows with limits.
   std::uint32_t touching_lanes = 0;
   simd::Vectors touch_normal;
-  simd::Floats touch_share;  ///< Of the way from head to tip.
+  simd::Floats touch_t;  ///< Of the way from head to tip.
   simd::Floats touch_collider;
 };
 
@@ -38,7 +38,7 @@ struct StrandInstant {
   std::vector<RowFrames> frames;  ///< The rows', then the bundles' seats.
   std::vector<RowMotion> motion;
   std::vector<Base> bases;
-  std::vector<MovingSolid> solids;  ///< Every body, then the props.
+  std::vector<MovingShape> solids;  ///< Every body, then the props.
 };
 
 /// A row between the stages of a step.

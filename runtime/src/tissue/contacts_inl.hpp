@@ -45,9 +45,9 @@ inline Bounds bounds_of_balls(const TissueState& state) {
 }
 
 /// One collider's meeting with a tissue's joints in one step.
-class Meeting {
+class ContactPair {
  public:
-  Meeting(TissueState& state, const TissueColliders& colliders, Index index, float seconds)
+  ContactPair(TissueState& state, const TissueColliders& colliders, Index index, float seconds)
       : state_(state),
         collider_(colliders.now[index]),
         solid_(collider_),
@@ -186,9 +186,9 @@ class Meeting {
 
   TissueState& state_;
   const Collider& collider_;
-  Solid solid_;
+  PosedShape solid_;
   bool allows_overlap_;
-  Solid rest_solid_;
+  PosedShape rest_solid_;
   bool is_carrier_;
   Index index_;
   float seconds_;
@@ -204,7 +204,7 @@ inline float collide(TissueState& state, const TissueColliders& colliders, float
   float inward = 0.0F;
   for (const Index index : colliders.indices) {
     if (bounds.may_touch(colliders.now[index])) {
-      inward += Meeting(state, colliders, index, seconds).resolve(impulses[index]);
+      inward += ContactPair(state, colliders, index, seconds).resolve(impulses[index]);
     }
   }
   return inward / seconds;

@@ -64,7 +64,7 @@ HWY_INLINE Real blend_depth(const TissueLayout& layout, const SkinScratch& scrat
 ///
 /// The distance to a convex solid is convex along a line, so Newton's method from the deep end
 /// closes in on the last crossing from one side, and a slope that turns over means a miss.
-HWY_INLINE Real depth_beneath(const Solid& solid, const Vec3& point, const Vec3& inward,
+HWY_INLINE Real depth_beneath(const PosedShape& solid, const Vec3& point, const Vec3& inward,
                               Real allowed, Real search) {
   Real depth = search;
   Real slope;
@@ -157,9 +157,9 @@ class SkinPush {
   const TissueLayout& layout_;
   BoundPose pose_;
   BoundPose rest_pose_;
-  Solid solid_;
+  PosedShape solid_;
   bool is_body_;
-  Solid rest_solid_;
+  PosedShape rest_solid_;
 };
 
 /// The joints' balls leave skin within a collider between them; this takes it the rest of the way.

@@ -141,7 +141,7 @@ SkinPoint nearest_skin(const Region& region, SkinPoint best, const glm::vec3& pl
       for (const Index next :
            region.triangles_at(skin.vertices[skin.triangles[from][corner]].place)) {
         const glm::mat3 from_place = corners_of(region, next) - glm::mat3(place, place, place);
-        const SkinPoint point{next, nearest_shares(from_place)};
+        const SkinPoint point{next, nearest_barycentric(from_place)};
         if (const float squared = length_squared(region.position(point) - place);
             squared < nearest) {
           nearest = squared;

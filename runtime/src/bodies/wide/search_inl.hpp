@@ -49,7 +49,7 @@ class ObstacleSearch {
 
   /// Has the book look closely at each of these lanes that comes near enough. It rules out only
   /// what the book itself would.
-  HWY_INLINE void meet(Index other, const Solid& solid, std::uint32_t lanes,
+  HWY_INLINE void meet(Index other, const PosedShape& solid, std::uint32_t lanes,
                        ContactBook& book) const {
     const float seconds = step_.parameters.step;
     const Collider& collider = step_.state.colliders[other];
@@ -97,7 +97,7 @@ class ObstacleSearch {
 
   /// A lower bound on the gap to a ball or a capsule. The distance is convex along its core, so its
   /// least is found by halving.
-  [[nodiscard]] HWY_NOINLINE Real least_gap(const Solid& round) const {
+  [[nodiscard]] HWY_NOINLINE Real least_gap(const PosedShape& round) const {
     const Quat back = conjugate(link_.pose.rotation);
     Vec3 point = back * (Vec3(round.position) - link_.pose.position);
     Vec3 stride = back * Vec3(round.axes[1] * round.geometry.half_height);
@@ -121,13 +121,13 @@ class ObstacleSearch {
 
 /// `solids` is room for one for each collider.
 HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Link> links,
-                                        std::span<Solid> solids, ContactBook& book) {
+                                        std::span<PosedShape> solids, ContactBook& book) {
   const IndexRange props{step.topology.body_count(), static_cast<Index>(solids.size())};
   for (const Index body : step.topology.shaped_kinematic) {
-    solids[body] = Solid(step.state.colliders[body]);
+    solids[body] = PosedShape(step.state.colliders[body]);
   }
   for (const Index prop : props.indices()) {
-    solids[prop] = Solid(step.state.colliders[prop]);
+    solids[prop] = PosedShape(step.state.colliders[prop]);
   }
   for (const Link& link : links) {
     if (link.row->obstacles.empty() && props.empty()) {

@@ -37,7 +37,7 @@ struct Room {
     loop_errors = carver.take<float>(topology.joints.size());
     places = carver.take<Link*>(topology.wide.rows.size() * simd::block_size / width);
     fresh_trees = carver.take<bool>(topology.trees.size());
-    solids = carver.take<Solid>(colliders);
+    solids = carver.take<PosedShape>(colliders);
     links = carver.take<Link>(vectors_in(topology.wide.rows));
     loops = carver.take<WideLoops>(vectors_in(topology.wide.loops));
     earlier_contacts = carver.take<BodyContact>(capacity);
@@ -51,7 +51,7 @@ struct Room {
   std::span<float> loop_errors;
   std::span<Link*> places;
   std::span<bool> fresh_trees;
-  std::span<Solid> solids;
+  std::span<PosedShape> solids;
   std::span<Link> links;
   std::span<WideLoops> loops;
   std::span<BodyContact> earlier_contacts;

@@ -6,20 +6,20 @@
 namespace flounce {
 
 /// A collider's shape and place, made ready for many queries.
-struct Solid {
+struct PosedShape {
   Geometry geometry;
   glm::vec3 position{0.0F};
   glm::mat3 axes{1.0F};
 
-  Solid() = default;
-  explicit Solid(const Collider& collider)
+  PosedShape() = default;
+  explicit PosedShape(const Collider& collider)
       : geometry(collider.geometry),
         position(collider.pose.position),
         axes(glm::mat3_cast(collider.pose.rotation)) {}
 };
 
 /// A solid, and how it moved in the step that brought it there.
-struct MovingSolid : Solid {
+struct MovingShape : PosedShape {
   glm::quat rotation = no_rotation;
   glm::vec3 shift{0.0F};  ///< m.
   glm::vec3 spin{0.0F};   ///< Axis times angle, for small angles.
@@ -43,8 +43,8 @@ struct MovingSolid : Solid {
   }
 
   /// As it was `share` of the way through the step, with the move of the `part` of it before that.
-  [[nodiscard]] MovingSolid part_way(float share, float part) const {
-    MovingSolid then = *this;
+  [[nodiscard]] MovingShape part_way(float share, float part) const {
+    MovingShape then = *this;
     then.put(geometry,
              {position - shift * (1.0F - share),
               glm::normalize(glm::quat(1.0F, spin * ((share - 1.0F) / 2.0F)) * rotation)});
@@ -54,7 +54,7 @@ struct MovingSolid : Solid {
   }
 
   /// A step on from `last`: at the collider, and then on for `remainder` of the step before.
-  void follow(const MovingSolid& last, const Collider& collider, float remainder) {
+  void follow(const MovingShape& last, const Collider& collider, float remainder) {
     Rigid pose = collider.pose;
     if (remainder > 0.0F) {
       pose.position += last.shift * remainder;
@@ -79,7 +79,7 @@ struct MovingSolid : Solid {
 };
 
 /// Moves the solids from `first` onward to these colliders at once, and keeps their speeds.
-inline void put_solids(std::span<MovingSolid> solids, std::span<const Collider> colliders,
+inline void put_shapes(std::span<MovingShape> solids, std::span<const Collider> colliders,
                        std::size_t first) {
   for (std::size_t index = first; index < solids.size(); ++index) {
     solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);

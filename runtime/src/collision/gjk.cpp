@@ -1,4 +1,4 @@
-#include "collision/convex_gap.hpp"
+#include "collision/gjk.hpp"
 
 #include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpa2.h>
@@ -79,7 +79,7 @@ class Core final : public btConvexInternalShape {
 
 }  // namespace
 
-std::optional<Gap> convex_gap(const Collider& first, const Collider& second) {
+std::optional<ContactPoint> gjk_contact(const Collider& first, const Collider& second) {
   const float size = std::min(first.geometry.reach, second.geometry.reach);
   const float zoom = 1.0F / size;
   const float thickest_skin = 0.04F * size;
@@ -94,7 +94,7 @@ std::optional<Gap> convex_gap(const Collider& first, const Collider& second) {
   const btVector3 guess = to_bullet(direction_or(-relative.position, {0.0F, 1.0F, 0.0F}));
 
   btGjkEpaSolver2::sResults found{};
-  Gap gap;
+  ContactPoint gap;
   if (btGjkEpaSolver2::Distance(&core_a, pose_a, &core_b, pose_b, guess, found) &&
       found.distance > 1e-3F) {
     gap.normal = from_bullet(found.normal);
@@ -106,7 +106,7 @@ std::optional<Gap> convex_gap(const Collider& first, const Collider& second) {
   } else {
     return std::nullopt;
   }
-  return Gap{first.pose * gap.position, first.pose.rotation * gap.normal, gap.distance};
+  return ContactPoint{first.pose * gap.position, first.pose.rotation * gap.normal, gap.distance};
 }
 
 }  // namespace flounce

@@ -24,12 +24,12 @@ struct Approach {
 };
 
 /// How far the solid's own point went in the step.
-HWY_INLINE Vec3 move_at(const MovingSolid& solid, const Vec3& point) {
+HWY_INLINE Vec3 move_at(const MovingShape& solid, const Vec3& point) {
   return Vec3(solid.shift) + cross(solid.spin, point - solid.position);
 }
 
 /// A line that has moved in a step, by its middle.
-struct Stick {
+struct SweptSegment {
   Vec3 middle;
   Vec3 half;    ///< From there to one end.
   Vec3 move;    ///< Of the middle.
@@ -37,14 +37,14 @@ struct Stick {
 };
 
 /// From a round solid's axis, or any other's centre, to a point.
-HWY_INLINE Vec3 from_core(const MovingSolid& solid, const Vec3& point) {
+HWY_INLINE Vec3 from_core(const MovingShape& solid, const Vec3& point) {
   const Vec3 apart = point - solid.position;
   const Vec3 axis = solid.axes[1];
   return apart - axis * clamp(dot(apart, axis), -solid.core_half_height, solid.core_half_height);
 }
 
 /// False only where the solid stayed further than `reach` from the point for the whole step.
-HWY_INLINE Mask is_near(const MovingSolid& solid, const Vec3& point, Real reach) {
+HWY_INLINE Mask is_near(const MovingShape& solid, const Vec3& point, Real reach) {
   if (!solid.bounded) {
     return nearest_surface(solid, point).distance < reach;
   }
@@ -55,7 +55,7 @@ HWY_INLINE Mask is_near(const MovingSolid& solid, const Vec3& point, Real reach)
 
 /// False only where the two stayed apart for the whole step, as seen along the way from the core to
 /// the middle. That is nearly exact for a stick that lies along the surface, and takes no root.
-HWY_INLINE Mask is_near(const MovingSolid& solid, const Stick& stick) {
+HWY_INLINE Mask is_near(const MovingShape& solid, const SweptSegment& stick) {
   if (!solid.bounded) {
     return is_near(solid, stick.middle, length(stick.half) + stick.margin);
   }
@@ -69,7 +69,7 @@ HWY_INLINE Mask is_near(const MovingSolid& solid, const Stick& stick) {
 
 /// The closest points of two segments, by clamping each in turn (Ericson, Real-Time Collision
 /// Detection, 5.1.9).
-HWY_INLINE Real share_nearest_capsule(const Solid& capsule, const Line& line) {
+HWY_INLINE Real share_nearest_capsule(const PosedShape& capsule, const Line& line) {
   const Vec3 axis = capsule.axes[1];
   const Vec3 span = line.to - line.from;
   const Vec3 start = line.from - capsule.position;
@@ -84,7 +84,7 @@ HWY_INLINE Real share_nearest_capsule(const Solid& capsule, const Line& line) {
 }
 
 /// Distance to a convex solid is convex along a line, so its slope says which half holds the least.
-inline Real share_nearest_by_halving(const Solid& solid, const Line& line) {
+inline Real share_nearest_by_halving(const PosedShape& solid, const Line& line) {
   Real share = 0.5F;
   float stride = 0.25F;
   for (int halving = 0; halving < 10; ++halving, stride /= 2.0F) {
@@ -94,7 +94,7 @@ inline Real share_nearest_by_halving(const Solid& solid, const Line& line) {
   return share;
 }
 
-HWY_INLINE Approach closest_approach(const Solid& solid, const Line& line) {
+HWY_INLINE Approach closest_approach(const PosedShape& solid, const Line& line) {
   const Real share = is_round(solid.geometry) && !solid.geometry.inside
                          ? share_nearest_capsule(solid, line)
                          : share_nearest_by_halving(solid, line);
@@ -103,7 +103,7 @@ HWY_INLINE Approach closest_approach(const Solid& solid, const Line& line) {
 
 /// Where a fast point has gone past the solid's middle, or right through it, measures it from the
 /// side that it came from.
-inline Surface remembering_side(const MovingSolid& solid, const Line& path, Mask fast, Real radius,
+inline Surface remembering_side(const MovingShape& solid, const Line& path, Mask fast, Real radius,
                                 const Surface& now) {
   const Surface was = nearest_surface(solid, path.from);
   const Mask turned = fast & (dot(was.normal, now.normal) < 0.3F);
@@ -117,7 +117,7 @@ inline Surface remembering_side(const MovingSolid& solid, const Line& path, Mask
 
 /// The closest approach of a line of some radius that was at `before` a step ago. Only the
 /// `swept` lanes look at the way between.
-HWY_INLINE Approach swept_approach(const MovingSolid& solid, const Line& before, const Line& now,
+HWY_INLINE Approach swept_approach(const MovingShape& solid, const Line& before, const Line& now,
                                    Real radius, Mask swept) {
   const Approach approach = closest_approach(solid, now);
   const Vec3 point = now.at(approach.share);
