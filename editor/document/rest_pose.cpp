@@ -19,7 +19,7 @@ Frame to_frame(const WorldTransform& place) {
 /// A kinematic body in the same place, with nothing else that could be wrong with it.
 Body marker(const Body& body, const char* name) {
   Body plain{.name = name, .bone = body.bone, .offset = body.offset, .mass = 0.0F};
-  if (body.shape.type == ShapeType::capsule || body.shape.type == ShapeType::cylinder) {
+  if (has_height(body.shape.type)) {
     plain.shape = {.type = body.shape.type, .to = body.shape.to};
   }
   return plain;

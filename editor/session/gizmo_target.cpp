@@ -57,17 +57,26 @@ struct Axes {
 };
 
 void grow(Shape& shape, const glm::vec3& growth) {
-  if (shape.type == ShapeType::sphere) {
-    shape.radius = grown(shape.radius, any_axis(growth));
-  } else if (shape.type == ShapeType::capsule || shape.type == ShapeType::cylinder) {
-    shape.radius = grown(shape.radius, either(growth.x, growth.z));
-    shape.height = shape.to.empty() ? grown(shape.height, growth.y) : shape.height;
-  } else if (shape.type == ShapeType::box) {
-    shape.size = glm::max(tidy_length(shape.size * growth), 1e-4F);
-  } else {
-    for (glm::vec3& point : shape.points) {
-      point *= growth;
-    }
+  switch (shape.type) {
+    case ShapeType::sphere:
+      shape.radius = grown(shape.radius, any_axis(growth));
+      break;
+    case ShapeType::capsule:
+    case ShapeType::cylinder:
+      shape.radius = grown(shape.radius, either(growth.x, growth.z));
+      shape.height = shape.to.empty() ? grown(shape.height, growth.y) : shape.height;
+      break;
+    case ShapeType::box:
+      shape.size = glm::max(tidy_length(shape.size * growth), 1e-4F);
+      break;
+    case ShapeType::mesh:
+      for (glm::vec3& point : shape.points) {
+        point *= growth;
+      }
+      break;
+    case ShapeType::plane:
+    case ShapeType::empty:
+      break;
   }
 }
 

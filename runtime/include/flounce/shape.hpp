@@ -10,6 +10,38 @@ namespace flounce {
 
 enum class ShapeType : std::uint8_t { empty, sphere, box, capsule, cylinder, mesh, plane };
 
+/// Whether it is a sphere swept along a segment. Only such a shape reads `Shape::inside`.
+[[nodiscard]] constexpr bool is_round(ShapeType type) {
+  switch (type) {
+    case ShapeType::sphere:
+    case ShapeType::capsule:
+      return true;
+    case ShapeType::empty:
+    case ShapeType::box:
+    case ShapeType::cylinder:
+    case ShapeType::mesh:
+    case ShapeType::plane:
+      break;
+  }
+  return false;
+}
+
+/// Whether it reads `Shape::height` and `Shape::to`.
+[[nodiscard]] constexpr bool has_height(ShapeType type) {
+  switch (type) {
+    case ShapeType::capsule:
+    case ShapeType::cylinder:
+      return true;
+    case ShapeType::empty:
+    case ShapeType::sphere:
+    case ShapeType::box:
+    case ShapeType::mesh:
+    case ShapeType::plane:
+      break;
+  }
+  return false;
+}
+
 /// A collision shape, centred on its body. Each type reads only its own fields.
 struct Shape {
   ShapeType type = ShapeType::empty;

@@ -4,10 +4,10 @@
 #include <array>
 #include <span>
 
+#include "collision/facets.hpp"
+
 namespace flounce {
 namespace {
-
-using Facet = std::array<glm::vec3, 3>;
 
 /// Sweeps an outline of (radius, height), from the bottom up, round a ring of (x, z).
 template <typename Visit>
@@ -71,10 +71,6 @@ void for_each_facet(const Geometry& geometry, const Visit& visit) {
 /// Six times the signed volume between a facet and the origin.
 float six_volumes(const Facet& facet) { return glm::dot(facet[0], glm::cross(facet[1], facet[2])); }
 
-float twice_shadow(const Facet& facet, const glm::vec3& direction) {
-  return glm::dot(glm::cross(facet[1] - facet[0], facet[2] - facet[0]), direction);
-}
-
 /// A cap of height h holds π·h²·(r − h/3), and its centre is on the vertical.
 Displacement ball_displacement(float radius, const glm::vec3& up, float depth) {
   const float height = radius + depth;
@@ -84,53 +80,6 @@ Displacement ball_displacement(float radius, const glm::vec3& up, float depth) {
 }
 
 }  // namespace
-
-float volume_of(const Geometry& geometry) {
-  const float section = pi * geometry.radius * geometry.radius;
-  float sum = 0.0F;
-  switch (geometry.type) {
-    case ShapeType::sphere:
-    case ShapeType::capsule:
-      return section * (2.0F * geometry.half_height + 4.0F / 3.0F * geometry.radius);
-    case ShapeType::cylinder:
-      return section * 2.0F * geometry.half_height;
-    case ShapeType::box:
-      return 8.0F * geometry.extents.x * geometry.extents.y * geometry.extents.z;
-    case ShapeType::mesh:
-      for_each_facet(geometry, [&](const Facet& facet) { sum += six_volumes(facet); });
-      break;
-    case ShapeType::plane:
-    case ShapeType::empty:
-      break;
-  }
-  return std::abs(sum) / 6.0F;
-}
-
-float shadow_area(const Geometry& geometry, const glm::vec3& direction) {
-  const float section = pi * geometry.radius * geometry.radius;
-  const float flank = 4.0F * geometry.radius * geometry.half_height *
-                      glm::length(glm::vec2(direction.x, direction.z));
-  const glm::vec3& half = geometry.extents;
-  float sum = 0.0F;
-  switch (geometry.type) {
-    case ShapeType::sphere:
-    case ShapeType::capsule:
-      return section + flank;
-    case ShapeType::cylinder:
-      return section * std::abs(direction.y) + flank;
-    case ShapeType::box:
-      return 4.0F *
-             glm::dot(glm::abs(direction), {half.y * half.z, half.x * half.z, half.x * half.y});
-    case ShapeType::mesh:  // Its front and its back each cover the shadow once.
-      for_each_facet(geometry,
-                     [&](const Facet& facet) { sum += std::abs(twice_shadow(facet, direction)); });
-      break;
-    case ShapeType::plane:
-    case ShapeType::empty:
-      break;
-  }
-  return sum / 4.0F;
-}
 
 // The wet part of each facet makes a cone with a point of the surface. The waterplane's own cone
 // is then flat, so it need not be found; and the wet parts' shadows add up to its area.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "collision/collider.hpp"
+#include "collision/geometry.hpp"
 
-// How much of a fluid a shape takes the place of, and meets. All is in the shape's own axes.
+// How much of a fluid a shape takes the place of. All is in the shape's own axes.
 namespace flounce {
 
 /// What of a shape lies under a level surface.
@@ -12,13 +12,7 @@ struct Displacement {
   float waterplane = 0.0F;  ///< The area in which the surface cuts the shape; m².
 };
 
-/// m³.
-[[nodiscard]] float volume_of(const Geometry& geometry);
-
-/// Of its shadow along a unit direction; m².
-[[nodiscard]] float shadow_area(const Geometry& geometry, const glm::vec3& direction);
-
-/// With its origin `depth` metres under a surface whose normal is `up`. `volume` is volume_of it.
+/// With its origin `depth` metres under a surface whose normal is `up`. `volume` is all of it.
 [[nodiscard]] Displacement displacement_of(const Geometry& geometry, float volume,
                                            const glm::vec3& up, float depth);
 

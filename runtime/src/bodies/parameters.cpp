@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bodies/displacement.hpp"
 #include "bodies/joint_parameters.hpp"
 #include "collision/geometry.hpp"
 
@@ -70,7 +69,7 @@ void weigh(const Body& body, float step, BodyParameters& out) {
     const float shadows = shadow_area(out.geometry, {1.0F, 0.0F, 0.0F}) +
                           shadow_area(out.geometry, up) +
                           shadow_area(out.geometry, {0.0F, 0.0F, 1.0F});
-    out.bulk = {volume_of(out.geometry), std::sqrt(shadows / (3.0F * pi)), inertia};
+    out.bulk = {mass_properties(out.geometry).volume, std::sqrt(shadows / (3.0F * pi)), inertia};
   }
   out.mass = body.mass;
   out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);

@@ -18,15 +18,15 @@ static_assert(static_cast<int>(ShapeType::sphere) == FLOUNCE_SHAPE_SPHERE &&
 Prop to_prop(const FlounceProp& prop) {
   require_known(prop.type >= FLOUNCE_SHAPE_EMPTY && prop.type <= FLOUNCE_SHAPE_PLANE,
                 "a prop's type", prop.type);
-  const bool is_round = prop.type == FLOUNCE_SHAPE_SPHERE || prop.type == FLOUNCE_SHAPE_CAPSULE;
+  const auto type = static_cast<ShapeType>(prop.type);
   const std::size_t points = prop.type == FLOUNCE_SHAPE_HULL ? prop.point_count : 0;
   return {or_empty(prop.name),
-          {.type = static_cast<ShapeType>(prop.type),
+          {.type = type,
            .radius = prop.radius,
            .height = prop.height,
            .size = twin(prop.lengths),
            .points = copy_array(prop.points, points, "a prop's points"),
-           .inside = is_round && prop.inside != 0}};
+           .inside = is_round(type) && prop.inside != 0}};
 }
 
 Wind to_wind(const FlounceWind& wind) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bodies/joint_angles.hpp"
+#include "collision/facets.hpp"
 
 namespace flounce {
 namespace {
@@ -49,57 +50,9 @@ void Pen::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
   }
 }
 
-void Pen::round_shape(const Geometry& geometry, const Rigid& pose) {
-  const glm::vec3 x = unit[0] * geometry.radius;
-  const glm::vec3 z = unit[2] * geometry.radius;
-  const glm::vec3 end = unit[1] * geometry.half_height;
-  for (const float side : {-1.0F, 1.0F}) {
-    const Rigid cap{pose * (end * side), pose.rotation};
-    if (side > 0.0F || geometry.half_height > 0.0F) {
-      arc(cap, x, z, 0.0F, 2.0F * pi);
-    }
-    for (const glm::vec3& across : {x, z}) {
-      if (geometry.type != ShapeType::cylinder) {
-        arc(cap, across, unit[1] * (geometry.radius * side), 0.0F, pi);
-      }
-      if (geometry.half_height > 0.0F) {
-        line(pose * (across * side - end), pose * (across * side + end));
-      }
-    }
-  }
-}
-
-void Pen::hull(const Geometry& geometry, const Rigid& pose) {
-  for (const auto& [from, to] : geometry.hull->edges) {
-    line(pose * (geometry.hull->vertices[from] * geometry.extents),
-         pose * (geometry.hull->vertices[to] * geometry.extents));
-  }
-}
-
 void Pen::shape(const Geometry& geometry, const Rigid& pose) {
-  constexpr float marker = 0.01F;  // Half the size of an empty shape's cross; m.
-  switch (geometry.type) {
-    case ShapeType::empty:
-      for (const glm::vec3& axis : unit) {
-        line(pose * (axis * -marker), pose * (axis * marker));
-      }
-      break;
-    case ShapeType::box:
-      box(pose, -geometry.extents, geometry.extents);
-      break;
-    case ShapeType::mesh:
-      hull(geometry, pose);
-      break;
-    case ShapeType::plane:
-      box(pose, {-plane_patch, 0.0F, -plane_patch}, {plane_patch, 0.0F, plane_patch});
-      line(pose.position, pose * (unit[1] * (plane_patch / 4.0F)));
-      break;
-    case ShapeType::sphere:
-    case ShapeType::capsule:
-    case ShapeType::cylinder:
-      round_shape(geometry, pose);
-      break;
-  }
+  visit_edges(geometry, most_sides,
+              [&](const glm::vec3& from, const glm::vec3& to) { line(pose * from, pose * to); });
 }
 
 void Pen::angular_limits(const JointParameters& joint, const Rigid& frame, float radius) {

@@ -8,9 +8,6 @@
 
 namespace flounce {
 
-/// Half the size of the square that stands for a plane; m.
-inline constexpr float plane_patch = 0.5F;
-
 /// Draws things of simulation space as lines in the world.
 class Pen {
  public:
@@ -37,8 +34,6 @@ class Pen {
   void arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarter, float from,
            float to);
   void box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high);
-  void round_shape(const Geometry& geometry, const Rigid& pose);
-  void hull(const Geometry& geometry, const Rigid& pose);
   void angular_limits(const JointParameters& joint, const Rigid& frame, float radius);
 
   const Space& space_;

@@ -12,10 +12,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// An edge between two particles at their thickness may come this share of it from a curved solid.
+/// An edge between two particles at their thickness may come this fraction of it from a curved
+/// shape.
 inline constexpr float edge_margin = 0.25F;
 
-/// Whether an edge can sink too far into the solid while both its ends stay out.
+/// Whether an edge can sink too far into the shape while both its ends stay out.
 HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geometry) {
   if (geometry.type == ShapeType::plane || !is_solid(geometry)) {
     return false;
@@ -38,8 +39,8 @@ HWY_INLINE Vec3 gripped(const ClothStep& step, simd::Slot at, const Vec3& start,
   const Vec3 push = load_points(&step.state.grips.pushes[at.index()]).first;
   store_points(Vec3(), 0.0F, &step.state.grips.carries[at.index()]);
   store_points(Vec3(), 0.0F, &step.state.grips.pushes[at.index()]);
-  return position - held_back(step.parameters, normalize(push), weight,
-                              position - start - carry * (1.0F / max(weight, 1e-18F)));
+  const Vec3 slide = position - start - carry * (1.0F / max(weight, 1e-18F));
+  return position - friction_correction(slide, normalize(push), weight * step.parameters.friction);
 }
 
 /// One collider against the edges of a block of hinges, and the triangles beside them.
@@ -49,41 +50,19 @@ class HingeContacts {
       : step_(step),
         cloth_(step.parameters),
         hinge_(step.layout.hinges[near.block]),
-        solid_(step.between[near.collider]),
+        shape_(step.between[near.collider]),
         near_(near),
         lane_(lane) {}
 
-  // An edge that clears the solid leaves its ends and corners free to pass through a triangle.
+  // An edge that clears the shape leaves its ends and corners free to pass through a triangle.
   HWY_INLINE void resolve() {
     resolve_edge();
-    const Geometry& geometry = solid_.geometry;
-    if (is_round(geometry)) {
-      resolve_tip({{0.0F, geometry.half_height, 0.0F}, geometry.radius});
-      if (geometry.half_height > 0.0F) {
-        resolve_tip({{0.0F, -geometry.half_height, 0.0F}, geometry.radius});
-      }
-      return;
-    }
-    resolve_tip({glm::vec3(0.0F), -flounce::nearest_surface(geometry, glm::vec3(0.0F)).distance});
-    if (geometry.type == ShapeType::box) {
-      for (int corner = 0; corner < 8; ++corner) {
-        resolve_tip({geometry.extents *
-                     (glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) * 2.0F - 1.0F)});
-      }
-    } else if (geometry.type == ShapeType::mesh) {
-      for (const glm::vec3& corner : geometry.hull->vertices) {
-        resolve_tip({geometry.extents * corner});
-      }
-    }
+    shapes::visit_shape(shape_.geometry, [&](const auto& view) HWY_ATTR {
+      view.visit_tips([&](const Tip& tip) HWY_ATTR { resolve_tip(tip); });
+    });
   }
 
  private:
-  /// A ball inside the solid, or with no radius a corner of it.
-  struct Tip {
-    glm::vec3 centre;  ///< In the solid's axes.
-    float radius = 0.0F;
-  };
-
   [[nodiscard]] HWY_INLINE Fours point(const simd::Indices& indices) const {
     return gather_fours(&indices[lane_], ByIndex{step_.state.points.data()});
   }
@@ -92,27 +71,27 @@ class HingeContacts {
     return gather(cloth_.rest_table.data(), indices, lane_);
   }
 
-  /// Moves the point that has these shares of some particles.
+  /// Moves the point with these barycentric weights of some particles.
   template <std::size_t Count>
   HWY_INLINE void push(const std::array<const simd::Indices*, Count>& corners,
-                       const std::array<Real, Count>& shares, const Vec3& normal, Real depth) {
+                       const std::array<Real, Count>& weights, const Vec3& normal, Real depth) {
     Vec3 position;
     Vec3 start;
-    Real yield;
-    Real lightest = 1e-18F;
+    Real inverse_mass;
+    Real most_inverse_mass = 1e-18F;
     for (std::size_t corner = 0; corner < Count; ++corner) {
       const Fours own = point(*corners[corner]);
-      position += own.first * shares[corner];
-      start += gather(step_.state.starts.data(), *corners[corner], lane_) * shares[corner];
-      yield += own.fourth * shares[corner] * shares[corner];
-      lightest = max(lightest, own.fourth);
+      position += own.first * weights[corner];
+      start += gather(step_.state.starts.data(), *corners[corner], lane_) * weights[corner];
+      inverse_mass += own.fourth * weights[corner] * weights[corner];
+      most_inverse_mass = max(most_inverse_mass, own.fourth);
     }
     // Close to a pin there is no leverage, and the whole move would fling the other corners.
-    const Vec3 carried = move_at(solid_, position);
-    const Real push =
-        push_of(cloth_, normal, depth, position - start - carried) / max(yield, lightest * 0.1F);
+    const Vec3 carried = move_at(shape_, position);
+    const Real push = push_of(cloth_, normal, depth, position - start - carried) /
+                      max(inverse_mass, most_inverse_mass * 0.1F);
     for (std::size_t corner = 0; corner < Count; ++corner) {
-      const Real own_push = push * point(*corners[corner]).fourth * shares[corner];
+      const Real own_push = push * point(*corners[corner]).fourth * weights[corner];
       const auto add = [&](simd::PointTable& table, const Vec3& first, Real fourth) HWY_ATTR {
         const std::uint32_t* indices = &(*corners[corner])[lane_];
         const Fours old = gather_fours(indices, ByIndex{table.data()});
@@ -127,7 +106,7 @@ class HingeContacts {
   HWY_INLINE void resolve_edge() {
     const Fours a = point(hinge_.a);
     const Fours b = point(hinge_.b);
-    const auto [share, surface] = closest_approach(solid_, {a.first, b.first});
+    const auto [t, surface] = closest_approach(shape_, {a.first, b.first});
     Real margin = cloth_.thickness * edge_margin;
     Mask touches = lanes_of(near_.lanes, lane_) & (surface.distance < margin);
     if (!any(touches)) {
@@ -135,49 +114,48 @@ class HingeContacts {
     }
     if (near_.lenient) {
       const PosedShape& at_rest = cloth_.rest_bodies[near_.collider];
-      margin =
-          min(margin, closest_approach(at_rest, {rest(hinge_.a), rest(hinge_.b)}).surface.distance -
-                          overlap_slack);
+      margin = rest_clearance(
+          margin, closest_approach(at_rest, {rest(hinge_.a), rest(hinge_.b)}).surface.distance);
     }
-    // An edge that leaves a pin inside the solid can come no further out than that pin.
+    // An edge that leaves a pin inside the shape can come no further out than that pin.
     for (const Fours* end : {&a, &b}) {
       margin = select(end->fourth > 0.0F, margin,
-                      min(margin, nearest_surface(solid_, end->first).distance));
+                      min(margin, nearest_surface(shape_, end->first).distance));
     }
     // Between its ends, an edge can only be pushed square to itself.
     const Vec3 along = normalize(b.first - a.first);
     const Vec3 across = normalize(surface.normal - along * dot(along, surface.normal));
-    push<2>({&hinge_.a, &hinge_.b}, {1.0F - share, share},
-            select(abs(share - 0.5F) < 0.49F, across, surface.normal),
+    push<2>({&hinge_.a, &hinge_.b}, {1.0F - t, t},
+            select(abs(t - 0.5F) < 0.49F, across, surface.normal),
             select(touches, margin - surface.distance, 0.0F));
   }
 
   /// Where a tip lies under a triangle.
   struct Foot {
-    std::array<Real, 3> shares;
-    Vec3 normal;  ///< Away from the solid.
+    std::array<Real, 3> weights;
+    Vec3 normal;  ///< Away from the shape.
     Real height;  ///< Of the triangle above the tip's centre.
     Mask inside;
   };
 
-  [[nodiscard]] HWY_INLINE static Foot foot_of(const PosedShape& solid, const Tip& tip,
+  [[nodiscard]] HWY_INLINE static Foot foot_of(const PosedShape& shape, const Tip& tip,
                                                const Vec3& a, const Vec3& b, const Vec3& c) {
-    const Vec3 to_centre = Vec3(solid.position + solid.axes * tip.centre) - a;
+    const Vec3 to_centre = Vec3(shape.position + shape.axes * tip.centre) - a;
     const Vec3 doubled = cross(b - a, c - a);
     const Real per_squared = 1.0F / max(dot(doubled, doubled), 1e-30F);
-    const Real b_share = dot(cross(to_centre, c - a), doubled) * per_squared;
-    const Real c_share = dot(cross(b - a, to_centre), doubled) * per_squared;
-    const Real a_share = 1.0F - b_share - c_share;
-    const Vec3 outward = tip.radius > 0.0F ? to_centre * -1.0F : a - solid.position;
+    const Real b_weight = dot(cross(to_centre, c - a), doubled) * per_squared;
+    const Real c_weight = dot(cross(b - a, to_centre), doubled) * per_squared;
+    const Real a_weight = 1.0F - b_weight - c_weight;
+    const Vec3 outward = tip.radius > 0.0F ? to_centre * -1.0F : a - shape.position;
     const Vec3 normal = doubled * copy_sign(sqrt(per_squared), dot(outward, doubled));
-    return {{a_share, b_share, c_share},
+    return {{a_weight, b_weight, c_weight},
             normal,
             -dot(to_centre, normal),
-            min(a_share, min(b_share, c_share)) > 0.0F};
+            min(a_weight, min(b_weight, c_weight)) > 0.0F};
   }
 
   HWY_INLINE void resolve_tip(const Tip& tip) {
-    const Vec3 apart = point(hinge_.a).first - (solid_.position + solid_.axes * tip.centre);
+    const Vec3 apart = point(hinge_.a).first - (shape_.position + shape_.axes * tip.centre);
     const float furthest = tip.radius + cloth_.thickness + cloth_.longest_edge * 1.3F;
     if (any(lanes_of(near_.lanes, lane_) & (dot(apart, apart) < furthest * furthest))) {
       resolve_triangle(hinge_.c, tip);
@@ -187,7 +165,7 @@ class HingeContacts {
 
   void resolve_triangle(const simd::Indices& far, const Tip& tip) {
     const Foot foot =
-        foot_of(solid_, tip, point(hinge_.a).first, point(hinge_.b).first, point(far).first);
+        foot_of(shape_, tip, point(hinge_.a).first, point(hinge_.b).first, point(far).first);
     Real reach = tip.radius + cloth_.thickness * edge_margin;
     const Mask touches = lanes_of(near_.lanes, lane_) &
                          lanes_below(far, step_.layout.spare(), lane_) & foot.inside &
@@ -201,11 +179,11 @@ class HingeContacts {
       const Vec3 centre = at_rest.position + at_rest.axes * tip.centre;
       const Real nearest = min(length(rest(far) - centre), min(length(rest(hinge_.a) - centre),
                                                                length(rest(hinge_.b) - centre)));
-      reach = select(rested.inside | (nearest < reach), min(reach, rested.height - overlap_slack),
-                     reach);
+      reach =
+          select(rested.inside | (nearest < reach), rest_clearance(reach, rested.height), reach);
     }
     const auto kept = [&](std::size_t corner)
-                          HWY_ATTR { return select(touches, foot.shares[corner], 0.0F); };
+                          HWY_ATTR { return select(touches, foot.weights[corner], 0.0F); };
     push<3>({&hinge_.a, &hinge_.b, &far}, {kept(0), kept(1), kept(2)}, foot.normal,
             select(touches, reach - foot.height, 0.0F));
   }
@@ -213,7 +191,7 @@ class HingeContacts {
   const ClothStep& step_;
   const ClothParameters& cloth_;
   const HingeBlock& hinge_;
-  const MovingShape& solid_;
+  const MovingShape& shape_;
   const NearCollider& near_;
   std::size_t lane_;
 };

@@ -34,8 +34,8 @@ class NearFinder {
       const glm::vec4 ball = state_.block_balls[block];
       const glm::vec3 travel(state_.starts[block * simd::block_size]);
       for (const Index collider : state_.near_cloth) {
-        const MovingShape& solid = step_.solids[collider];
-        if (any(is_within(solid, glm::vec3(ball), reach_of(solid, travel) + ball.w))) {
+        const MovingShape& shape = step_.solids[collider];
+        if (any(is_within(shape, glm::vec3(ball), reach_of(shape, travel) + ball.w))) {
           find_particles(block, collider);
         }
       }
@@ -74,7 +74,7 @@ class NearFinder {
       spread = max(spread, select(present, dot(travel - shared, travel - shared), 0.0F));
       store_points(travel, 0.0F, &state_.starts[first + lane]);
     }
-    const Bounds bounds = Bounds::of(low, high, std::sqrt(max_of(spread)));
+    const BoundingSphere bounds = BoundingSphere::of(low, high, std::sqrt(max_of(spread)));
     return {bounds.centre, bounds.radius};
   }
 
@@ -87,7 +87,7 @@ class NearFinder {
       low = glm::min(low, glm::vec3(ball) - reach);
       high = glm::max(high, glm::vec3(ball) + reach);
     }
-    const Bounds bounds = Bounds::of(low, high, leeway_);
+    const BoundingSphere bounds = BoundingSphere::of(low, high, leeway_);
     state_.near_cloth.clear();
     for (const Index collider : step_.colliders) {
       if (any(is_near(step_.solids[collider], bounds.centre, bounds.radius))) {
@@ -100,20 +100,20 @@ class NearFinder {
     return step_.layout.allows_rest_overlap && collider < cloth_.rest_bodies.size();
   }
 
-  /// The margin about where a point should end the step, within which it may meet the solid.
-  [[nodiscard]] HWY_INLINE Real reach_of(const MovingShape& solid, const Vec3& travel) const {
-    return length(travel - solid.shift) + leeway_;
+  /// The margin about where a point should end the step, within which it may meet the shape.
+  [[nodiscard]] HWY_INLINE Real reach_of(const MovingShape& shape, const Vec3& travel) const {
+    return length(travel - shape.shift) + leeway_;
   }
 
   HWY_INLINE void find_particles(Index block, Index collider) {
-    const MovingShape& solid = step_.solids[collider];
+    const MovingShape& shape = step_.solids[collider];
     NearCollider near{block, collider};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
       const auto [position, inverse_mass] =
           load_points(&state_.points[simd::Slot{block, lane}.index()]);
       const Vec3 travel = travel_of({block, lane});
       near.lanes |= bits_of(
-          is_within(solid, position + travel, reach_of(solid, travel)) & (inverse_mass > 0.0F),
+          is_within(shape, position + travel, reach_of(shape, travel)) & (inverse_mass > 0.0F),
           lane);
     }
     for (std::size_t lane = 0;
@@ -127,7 +127,7 @@ class NearFinder {
   }
 
   HWY_INLINE void find_hinges(Index block, Index collider) {
-    const MovingShape& solid = step_.solids[collider];
+    const MovingShape& shape = step_.solids[collider];
     const HingeBlock& hinge = step_.layout.hinges[block];
     NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
@@ -137,22 +137,22 @@ class NearFinder {
                            gather(state_.starts.data(), hinge.b, lane)) *
                           0.5F;
       // Every point of a triangle is within half of some edge from that edge's middle.
-      const Real reach = reach_of(solid, travel) + length(b - a) * 0.5F;
-      near.lanes |= bits_of(is_within(solid, (a + b) * 0.5F + travel, reach) &
+      const Real reach = reach_of(shape, travel) + length(b - a) * 0.5F;
+      near.lanes |= bits_of(is_within(shape, (a + b) * 0.5F + travel, reach) &
                                 lanes_below(hinge.a, step_.layout.spare(), lane),
                             lane);
     }
     state_.near_hinges.add(near);
   }
 
-  [[nodiscard]] HWY_INLINE static Mask is_within(const MovingShape& solid, const Vec3& point,
+  [[nodiscard]] HWY_INLINE static Mask is_within(const MovingShape& shape, const Vec3& point,
                                                  Real reach) {
-    if (!solid.bounded || !is_round(solid.geometry)) {
-      const float swept = solid.bounded ? glm::length(solid.spin) * solid.geometry.reach : 0.0F;
-      return nearest_surface(solid, point).distance < reach + swept;
+    if (!shape.bounded || !is_round(shape.geometry)) {
+      const float swept = shape.bounded ? glm::length(shape.spin) * shape.geometry.reach : 0.0F;
+      return nearest_surface(shape, point).distance < reach + swept;
     }
-    const Vec3 apart = from_core(solid, point);
-    return dot(apart, apart) < (reach + solid.shell) * (reach + solid.shell);
+    const Vec3 apart = from_core(shape, point);
+    return dot(apart, apart) < (reach + shape.shell) * (reach + shape.shell);
   }
 
   const ClothStep& step_;

@@ -118,7 +118,8 @@ void show_particles(const ClothShowing& showing, ClothOutput& output) {
     Vec3 sum;
     for_each_triangle(layout, output.particles.data(), at,
                       [&](const Vec3& doubled) HWY_ATTR { sum += doubled; });
-    store_points(away_from_origin(sum * 1e4F).normal, 0.0F, &output.particle_normals[at.index()]);
+    store_points(shapes::away_from_origin(sum * 1e4F).normal, 0.0F,
+                 &output.particle_normals[at.index()]);
   }
   // A mirrored bone winds its triangles the other way.
   const float handedness =

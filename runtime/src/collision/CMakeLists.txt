@@ -1,2 +1,2 @@
 target_sources(flounce_core PRIVATE
-  collider.cpp collider_names.cpp geometry.cpp gjk.cpp hull.cpp manifold.cpp)
+  collider_names.cpp facets.cpp geometry.cpp gjk.cpp hull.cpp manifold.cpp)

@@ -15,6 +15,7 @@ struct Hull {
   std::vector<glm::vec4> planes;  ///< Outward unit normal, and w such that n·p + w is the height.
   std::vector<std::pair<int, int>> edges;
   std::vector<glm::ivec3> triangles;
+  float volume = 0.0F;  ///< m³.
   glm::vec3 centroid{0.0F};
   glm::vec3 second_moments{0.0F};  ///< Mean x², y² and z² over its volume, about the origin; m².
 };
@@ -27,7 +28,7 @@ struct Geometry {
   glm::vec3 extents{1.0F};   ///< Box: half lengths in m. Hull: scale, negative where it mirrors.
   const Hull* hull = nullptr;
   bool inside = false;  ///< The solid is everything outside the shape.
-  float reach = 0.0F;   ///< Radius of a ball about the origin that holds it; infinite for a plane.
+  float reach = 0.0F;   ///< Of its bounding sphere about the origin; infinite for a plane.
 
   bool operator==(const Geometry&) const = default;
 };
@@ -38,8 +39,8 @@ struct SurfacePoint {
   glm::vec3 normal{0.0F};  ///< Out of the solid.
 };
 
-/// In the shape's own axes. Outside a hull's edges the distance is a lower bound; an empty shape is
-/// infinitely far.
+/// The signed distance, in the shape's own axes. Outside a hull's edges it is a lower bound; an
+/// empty shape is as far as can be.
 [[nodiscard]] SurfacePoint nearest_surface(const Geometry& geometry, const glm::vec3& point);
 
 /// A body or a prop, as the layers after the bodies see it.

@@ -2,6 +2,7 @@
 
 #include "collision/collider.hpp"
 
+// Queries on one shape, in its own axes. The formulas are in shapes/.
 namespace flounce {
 
 /// The shape scaled along its own axes. A round section stays round, and keeps the area that the
@@ -11,15 +12,45 @@ namespace flounce {
 /// The geometry at `factor` times its size, in a mirror that flips the axes where `signs` is -1.
 [[nodiscard]] Geometry resized(Geometry geometry, float factor, const glm::vec3& signs);
 
+/// Of a shape of even density; all zero for a plane or an empty shape.
+struct MassProperties {
+  float volume = 0.0F;             ///< m³.
+  glm::vec3 centroid{0.0F};        ///< m.
+  glm::vec3 second_moments{0.0F};  ///< Mean x², y² and z² over its volume, about the origin; m².
+};
+
+[[nodiscard]] MassProperties mass_properties(const Geometry& geometry);
+
 /// Moments of inertia of one kilogram spread evenly through the shape, about its origin; m².
 [[nodiscard]] glm::vec3 unit_inertia(const Geometry& geometry);
 
-/// Half the size of a box on the outer axes that holds the shape at this rotation.
+/// How deep a bounded shape's centroid lies; m.
+[[nodiscard]] float half_thickness(const Geometry& geometry);
+
+/// Of its shadow along a unit direction; m².
+[[nodiscard]] float shadow_area(const Geometry& geometry, const glm::vec3& direction);
+
+/// Half the size of an AABB about the origin that holds the shape at this rotation.
 [[nodiscard]] glm::vec3 half_bounds(const Geometry& geometry, const glm::quat& rotation);
 
-[[nodiscard]] inline bool is_round(const Geometry& geometry) {
-  return geometry.type == ShapeType::sphere || geometry.type == ShapeType::capsule;
-}
+/// The layer that GJK takes off a shape, to leave its core.
+struct ConvexMargin {
+  float width = 0.0F;       ///< m.
+  float core_scale = 1.0F;  ///< A hull shrinks toward its centroid by this factor instead.
+};
+
+/// The support point: the point of a bounded shape, less the margin, that is furthest along
+/// `direction`.
+[[nodiscard]] glm::vec3 support(const Geometry& geometry, const glm::vec3& direction,
+                                const ConvexMargin& margin = {});
+
+/// A sphere within a shape or, with no radius, a corner of it.
+struct Tip {
+  glm::vec3 centre{0.0F};
+  float radius = 0.0F;
+};
+
+[[nodiscard]] inline bool is_round(const Geometry& geometry) { return is_round(geometry.type); }
 
 /// A plane's origin may be too far off for floats, so it is kept near by moving it along itself in
 /// long strides. Gives the whole strides in an offset on the plane's own axes.

@@ -11,30 +11,28 @@
 namespace flounce {
 namespace {
 
-float least_half_thickness(const Geometry& geometry) {
-  if (geometry.type == ShapeType::mesh) {
-    return -nearest_surface(geometry, geometry.hull->centroid * geometry.extents).distance;
-  }
-  return -nearest_surface(geometry, glm::vec3(0.0F)).distance;
-}
-
-/// A shape as a smaller core in a skin. Cores stay apart when the shapes touch, so the direction
-/// between them is well defined. Bullet sees lengths times `zoom`, as its tolerances suit metres.
+/// A shape as a smaller core in a convex margin. Cores stay apart when the shapes touch, so the
+/// direction between them is well defined. Bullet sees lengths times `zoom`, as its tolerances suit
+/// metres.
 class Core final : public btConvexInternalShape {
  public:
-  Core(const Geometry& geometry, float thickest_skin, float zoom)
+  Core(const Geometry& geometry, float widest_margin, float zoom)
       : geometry_(&geometry), zoom_(zoom) {
-    const float half_thickness = least_half_thickness(geometry);
-    skin_ = is_round(geometry) ? geometry.radius : std::min(thickest_skin, half_thickness / 4.0F);
-    hull_share_ = 1.0F - skin_ / half_thickness;
+    if (is_round(geometry)) {
+      margin_.width = geometry.radius;
+    } else {
+      const float depth = half_thickness(geometry);
+      margin_.width = std::min(widest_margin, depth / 4.0F);
+      margin_.core_scale = 1.0F - margin_.width / depth;
+    }
     m_shapeType = CUSTOM_CONVEX_SHAPE_TYPE;
-    m_collisionMargin = skin_ * zoom;
+    m_collisionMargin = margin_.width * zoom;
   }
 
-  [[nodiscard]] float skin() const { return skin_; }
+  [[nodiscard]] float margin() const { return margin_.width; }
 
   btVector3 localGetSupportingVertexWithoutMargin(const btVector3& direction) const override {
-    return to_bullet(furthest_along(from_bullet(direction)) * zoom_);
+    return to_bullet(support(*geometry_, from_bullet(direction), margin_) * zoom_);
   }
 
   void batchedUnitVectorGetSupportingVertexWithoutMargin(const btVector3* directions,
@@ -52,29 +50,9 @@ class Core final : public btConvexInternalShape {
   [[nodiscard]] const char* getName() const override { return "Core"; }
 
  private:
-  [[nodiscard]] glm::vec3 furthest_along(const glm::vec3& direction) const {
-    const Geometry& shape = *geometry_;
-    if (shape.type == ShapeType::box) {
-      return (shape.extents - skin_) * signs_of(direction);
-    }
-    if (shape.type == ShapeType::cylinder) {
-      const glm::vec3 across = direction_or({direction.x, 0.0F, direction.z}, glm::vec3(0.0F));
-      return across * (shape.radius - skin_) +
-             glm::vec3(0.0F, std::copysign(shape.half_height - skin_, direction.y), 0.0F);
-    }
-    if (shape.type == ShapeType::mesh) {
-      const glm::vec3 scaled = direction * shape.extents;
-      const glm::vec3 vertex = std::ranges::max(
-          shape.hull->vertices, {}, [&](const glm::vec3& v) { return glm::dot(v, scaled); });
-      return glm::mix(shape.hull->centroid, vertex, hull_share_) * shape.extents;
-    }
-    return {0.0F, std::copysign(shape.half_height, direction.y), 0.0F};
-  }
-
   const Geometry* geometry_;
   float zoom_;
-  float skin_ = 0.0F;
-  float hull_share_ = 1.0F;
+  ConvexMargin margin_;
 };
 
 }  // namespace
@@ -82,9 +60,9 @@ class Core final : public btConvexInternalShape {
 std::optional<ContactPoint> gjk_contact(const Collider& first, const Collider& second) {
   const float size = std::min(first.geometry.reach, second.geometry.reach);
   const float zoom = 1.0F / size;
-  const float thickest_skin = 0.04F * size;
-  const Core core_a(first.geometry, thickest_skin, zoom);
-  const Core core_b(second.geometry, thickest_skin, zoom);
+  const float widest_margin = 0.04F * size;
+  const Core core_a(first.geometry, widest_margin, zoom);
+  const Core core_b(second.geometry, widest_margin, zoom);
 
   // Work in the first shape's axes, where Bullet gives its normal.
   Rigid relative = inverse(first.pose) * second.pose;
@@ -94,19 +72,20 @@ std::optional<ContactPoint> gjk_contact(const Collider& first, const Collider& s
   const btVector3 guess = to_bullet(direction_or(-relative.position, {0.0F, 1.0F, 0.0F}));
 
   btGjkEpaSolver2::sResults found{};
-  ContactPoint gap;
+  ContactPoint contact;
   if (btGjkEpaSolver2::Distance(&core_a, pose_a, &core_b, pose_b, guess, found) &&
       found.distance > 1e-3F) {
-    gap.normal = from_bullet(found.normal);
-    gap.position = from_bullet(found.witnesses[0]) / zoom - gap.normal * core_a.skin();
-    gap.distance = found.distance / zoom - core_a.skin() - core_b.skin();
+    contact.normal = from_bullet(found.normal);
+    contact.position = from_bullet(found.witnesses[0]) / zoom - contact.normal * core_a.margin();
+    contact.distance = found.distance / zoom - core_a.margin() - core_b.margin();
   } else if (btGjkEpaSolver2::Penetration(&core_a, pose_a, &core_b, pose_b, guess, found)) {
-    gap = {from_bullet(found.witnesses[0]) / zoom, from_bullet(found.normal),
-           found.distance / zoom};
+    contact = {from_bullet(found.witnesses[0]) / zoom, from_bullet(found.normal),
+               found.distance / zoom};
   } else {
     return std::nullopt;
   }
-  return ContactPoint{first.pose * gap.position, first.pose.rotation * gap.normal, gap.distance};
+  return ContactPoint{first.pose * contact.position, first.pose.rotation * contact.normal,
+                      contact.distance};
 }
 
 }  // namespace flounce

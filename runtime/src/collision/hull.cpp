@@ -74,6 +74,7 @@ std::optional<Hull> solid_hull(std::span<const glm::vec3> points) {
   if (!(2.0 * integrals.volume > flattest * width * area) || hull.planes.size() < 4) {
     return std::nullopt;
   }
+  hull.volume = static_cast<float>(integrals.volume);
   hull.centroid = integrals.first / integrals.volume;
   hull.second_moments = integrals.second / integrals.volume;
   return hull;

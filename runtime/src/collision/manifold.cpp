@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "collision/geometry.hpp"
+#include "collision/shapes/shapes_inl.hpp"
 
 namespace flounce {
 namespace {
@@ -53,70 +53,40 @@ void touch_rounds(const Collider& first, const Collider& second, float margin, M
   }
 }
 
-/// Calls `visit(point, feature)` for the points of a shape, in its own axes, that can be the first
-/// to meet a flat surface lying toward `down`.
 template <typename Visit>
-void visit_corners(const Geometry& shape, const glm::vec3& down, const Visit& visit) {
-  const glm::vec3 end(0.0F, shape.half_height, 0.0F);
-  if (shape.type == ShapeType::sphere) {
-    visit(down * shape.radius, 1);
-  } else if (shape.type == ShapeType::capsule) {
-    visit(down * shape.radius - end, 1);
-    visit(down * shape.radius + end, 2);
-  } else if (shape.type == ShapeType::box) {
-    for (std::uint32_t corner = 0; corner < 8; ++corner) {
-      const glm::vec3 bits(corner & 1U, (corner >> 1U) & 1U, corner >> 2U);
-      visit(shape.extents * (bits * 2.0F - 1.0F), corner + 1);
-    }
-  } else if (shape.type == ShapeType::mesh) {
-    for (std::uint32_t vertex = 0; vertex < shape.hull->vertices.size(); ++vertex) {
-      visit(shape.hull->vertices[vertex] * shape.extents, vertex + 1);
-    }
-  } else {
-    // Standing on its cap, a cylinder has no lowest side, and rests on the same four points.
-    const glm::vec3 across(down.x, 0.0F, down.z);
-    const bool standing = length_squared(across) < 1e-3F;
-    const glm::vec3 rim = shape.radius * (standing ? glm::vec3(1, 0, 0) : glm::normalize(across));
-    visit(rim - end, 1);
-    visit(rim + end, 2);
-    if (std::abs(down.y) > 0.7F) {
-      const glm::vec3 cap = down.y < 0.0F ? -end : end;
-      const glm::vec3 side(rim.z, 0.0F, -rim.x);
-      visit(cap - rim, 3);
-      visit(cap + side, 4);
-      visit(cap - side, 5);
-    }
-  }
+void visit_contact_points(const Geometry& geometry, const glm::vec3& down, const Visit& visit) {
+  HWY_NAMESPACE::shapes::visit_shape(
+      geometry, [&](const auto& shape) { shape.visit_contact_points(down, visit); });
 }
 
 void touch_plane(const Collider& shape, const Collider& plane, float margin, Manifold& manifold) {
   const glm::vec3 normal = plane.pose.rotation * glm::vec3(0.0F, 1.0F, 0.0F);
-  visit_corners(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
-                [&](const glm::vec3& corner, std::uint32_t feature) {
-                  const glm::vec3 point = shape.pose * corner;
-                  const float distance = glm::dot(point - plane.pose.position, normal);
-                  if (distance < margin) {
-                    manifold.add({point, normal, distance}, feature);
-                  }
-                });
+  visit_contact_points(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
+                       [&](const glm::vec3& corner, std::uint32_t feature) {
+                         const glm::vec3 point = shape.pose * corner;
+                         const float distance = glm::dot(point - plane.pose.position, normal);
+                         if (distance < margin) {
+                           manifold.add({point, normal, distance}, feature);
+                         }
+                       });
 }
 
-/// Adds the corners of `shape` that lie over the face of `other` at `gap`. With `clip`, a corner
-/// that overhangs the face is drawn back to its edge.
-void add_corners(const Collider& shape, const Collider& other, const ContactPoint& gap,
+/// Adds the corners of `shape` that lie over the face of `other` at `contact`. With `clip`, a
+/// corner that overhangs the face is drawn back to its edge.
+void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
                  float margin, bool clip, std::uint32_t first_feature, Manifold& manifold) {
   // The work is done in the other's axes.
   const Rigid seen = inverse(other.pose) * shape.pose;
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
-  const glm::vec3 nearest = inverse(other.pose) * gap.position;
-  const glm::vec3 up = glm::conjugate(other.pose.rotation) * gap.normal;
+  const glm::vec3 nearest = inverse(other.pose) * contact.position;
+  const glm::vec3 up = glm::conjugate(other.pose.rotation) * contact.normal;
   const auto over_face = [&](const SurfacePoint& surface) {
     return glm::dot(surface.normal, up) > 0.995F;
   };
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
     glm::vec3 point = seen.position + axes * corner;
     const float height = glm::dot(point - nearest, up);
-    if (gap.distance + height > margin || height > 0.5F * shape.geometry.reach) {
+    if (contact.distance + height > margin || height > 0.5F * shape.geometry.reach) {
       return;
     }
     SurfacePoint surface = nearest_surface(other.geometry, point);
@@ -139,16 +109,16 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
                    first_feature + feature);
     }
   };
-  visit_corners(shape.geometry, -up * axes, visit);
+  visit_contact_points(shape.geometry, -up * axes, visit);
 }
 
-ContactPoint swapped(const ContactPoint& gap) {
-  return {gap.position - gap.normal * gap.distance, -gap.normal, gap.distance};
+ContactPoint swapped(const ContactPoint& contact) {
+  return {contact.position - contact.normal * contact.distance, -contact.normal, contact.distance};
 }
 
 /// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
 /// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
-ContactPoint round_gap(const Collider& round, const Collider& other) {
+ContactPoint round_contact(const Collider& round, const Collider& other) {
   const Rigid seen = inverse(other.pose) * round.pose;
   const glm::vec3 axis = seen.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
   const glm::vec3& half = other.geometry.extents;
@@ -170,55 +140,55 @@ ContactPoint round_gap(const Collider& round, const Collider& other) {
           distance - round.geometry.radius};
 }
 
-bool has_exact_gap(const Collider& round, const Collider& other) {
+bool has_exact_contact(const Collider& round, const Collider& other) {
   return is_round(round.geometry) && other.geometry.type != ShapeType::mesh;
 }
 
 void touch_convex(const Collider& small, const Collider& large, float margin, Manifold& manifold) {
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
-  const bool exact = has_exact_gap(small, large) || has_exact_gap(large, small);
-  const std::optional<ContactPoint> gap = !exact ? gjk_contact(small, large)
-                                          : is_round(small.geometry)
-                                              ? round_gap(small, large)
-                                              : swapped(round_gap(large, small));
-  if (!gap || gap->distance > margin + rounding) {
+  const bool exact = has_exact_contact(small, large) || has_exact_contact(large, small);
+  const std::optional<ContactPoint> contact = !exact ? gjk_contact(small, large)
+                                              : is_round(small.geometry)
+                                                  ? round_contact(small, large)
+                                                  : swapped(round_contact(large, small));
+  if (!contact || contact->distance > margin + rounding) {
     return;
   }
-  add_corners(large, small, swapped(*gap), margin, false, second_shape_features, manifold);
+  add_corners(large, small, swapped(*contact), margin, false, second_shape_features, manifold);
   manifold.swap_shapes();
-  add_corners(small, large, *gap, margin, true, 0, manifold);
+  add_corners(small, large, *contact, margin, true, 0, manifold);
   // Where edges cross, no corner is the nearest point.
   const float doubt = exact ? 1e-4F : 0.01F;
-  if (gap->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
-    manifold.add(*gap, nearest_feature);
+  if (contact->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
+    manifold.add(*contact, nearest_feature);
   }
 }
 
 }  // namespace
 
-void Manifold::add(const ContactPoint& gap, std::uint32_t feature) {
+void Manifold::add(const ContactPoint& contact, std::uint32_t feature) {
   if (count_ < points_.size()) {
-    points_[count_++] = {gap, feature};
+    points_[count_++] = {contact, feature};
     return;
   }
   ManifoldPoint& furthest = *std::ranges::max_element(
-      points_, {}, [](const ManifoldPoint& point) { return point.gap.distance; });
-  if (gap.distance < furthest.gap.distance) {
-    furthest = {gap, feature};
+      points_, {}, [](const ManifoldPoint& point) { return point.contact.distance; });
+  if (contact.distance < furthest.contact.distance) {
+    furthest = {contact, feature};
   }
 }
 
 void Manifold::swap_shapes() {
   for (ManifoldPoint& point : std::span(points_).first(count_)) {
-    point.gap = swapped(point.gap);
+    point.contact = swapped(point.contact);
   }
 }
 
 float Manifold::distance() const {
   float least = std::numeric_limits<float>::infinity();
   for (const ManifoldPoint& point : points()) {
-    least = std::min(least, point.gap.distance);
+    least = std::min(least, point.contact.distance);
   }
   return least;
 }

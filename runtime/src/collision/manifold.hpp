@@ -9,14 +9,15 @@
 namespace flounce {
 
 struct ManifoldPoint {
-  ContactPoint gap;
+  ContactPoint contact;
   std::uint32_t feature = 0;  ///< The same from step to step for the same corner or end.
 };
 
-/// The points at which two shapes touch or nearly do. When it is full it keeps the nearest.
+/// A contact manifold: the points at which two shapes touch or nearly do. When it is full it keeps
+/// the nearest.
 class Manifold {
  public:
-  void add(const ContactPoint& gap, std::uint32_t feature);
+  void add(const ContactPoint& contact, std::uint32_t feature);
 
   /// Makes each point the second shape's.
   void swap_shapes();
@@ -31,9 +32,9 @@ class Manifold {
   std::size_t count_ = 0;
 };
 
-/// Finds a whole resting face at once, so that a flat landing does not tip, and points up to
-/// `margin` metres apart, so that a fast body is stopped before it sinks in. Both shapes must be
-/// solid, and one bounded.
+/// The narrow phase. It finds a whole resting face at once, so that a flat landing does not tip,
+/// and speculative contacts up to `margin` metres apart, so that a fast body is stopped before it
+/// sinks in. Both shapes must be solid, and one bounded.
 void find_manifold(const Collider& first, const Collider& second, float margin, Manifold& manifold);
 
 }  // namespace flounce

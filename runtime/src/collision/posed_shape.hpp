@@ -5,7 +5,7 @@
 
 namespace flounce {
 
-/// A collider's shape and place, made ready for many queries.
+/// A collider's shape and pose, made ready for many queries.
 struct PosedShape {
   Geometry geometry;
   glm::vec3 position{0.0F};
@@ -18,7 +18,7 @@ struct PosedShape {
         axes(glm::mat3_cast(collider.pose.rotation)) {}
 };
 
-/// A solid, and how it moved in the step that brought it there.
+/// A posed shape, and how it moved in the step that brought it there.
 struct MovingShape : PosedShape {
   glm::quat rotation = no_rotation;
   glm::vec3 shift{0.0F};  ///< m.
@@ -42,14 +42,13 @@ struct MovingShape : PosedShape {
     archive(position, axes, rotation, shift, spin, bounded, core_half_height, shell);
   }
 
-  /// As it was `share` of the way through the step, with the move of the `part` of it before that.
-  [[nodiscard]] MovingShape part_way(float share, float part) const {
+  /// As it was at `t` from 0 to 1 through the step, with the move of the `fraction` before that.
+  [[nodiscard]] MovingShape part_way(float t, float fraction) const {
     MovingShape then = *this;
-    then.put(geometry,
-             {position - shift * (1.0F - share),
-              glm::normalize(glm::quat(1.0F, spin * ((share - 1.0F) / 2.0F)) * rotation)});
-    then.shift *= part;
-    then.spin *= part;
+    then.put(geometry, {position - shift * (1.0F - t),
+                        glm::normalize(glm::quat(1.0F, spin * ((t - 1.0F) / 2.0F)) * rotation)});
+    then.shift *= fraction;
+    then.spin *= fraction;
     return then;
   }
 
@@ -78,11 +77,11 @@ struct MovingShape : PosedShape {
   }
 };
 
-/// Moves the solids from `first` onward to these colliders at once, and keeps their speeds.
-inline void put_shapes(std::span<MovingShape> solids, std::span<const Collider> colliders,
+/// Moves the shapes from `first` onward to these colliders at once, and keeps their speeds.
+inline void put_shapes(std::span<MovingShape> shapes, std::span<const Collider> colliders,
                        std::size_t first) {
-  for (std::size_t index = first; index < solids.size(); ++index) {
-    solids[index].put(colliders[index - first].geometry, colliders[index - first].pose);
+  for (std::size_t index = first; index < shapes.size(); ++index) {
+    shapes[index].put(colliders[index - first].geometry, colliders[index - first].pose);
   }
 }
 

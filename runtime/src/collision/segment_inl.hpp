@@ -1,12 +1,14 @@
-// Where many line segments come closest to one collider.
-#if defined(FLOUNCE_SIMD_APPROACH_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef FLOUNCE_SIMD_APPROACH_INL
-#undef FLOUNCE_SIMD_APPROACH_INL
+// A line segment in each lane against one collider: culling, the closest point, and continuous
+// collision detection.
+#if defined(FLOUNCE_COLLISION_SEGMENT_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_COLLISION_SEGMENT_INL
+#undef FLOUNCE_COLLISION_SEGMENT_INL
 #else
-#define FLOUNCE_SIMD_APPROACH_INL
+#define FLOUNCE_COLLISION_SEGMENT_INL
 #endif
 
 #include "collision/distance_inl.hpp"
+#include "collision/segment_query_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -15,17 +17,17 @@ struct Line {
   Vec3 from;
   Vec3 to;
 
-  [[nodiscard]] HWY_INLINE Vec3 at(Real share) const { return from + (to - from) * share; }
+  [[nodiscard]] HWY_INLINE Vec3 at(Real t) const { return from + (to - from) * t; }
 };
 
 struct Approach {
-  Real share;  ///< Of the way along the line.
+  Real t;  ///< From 0 at the start of the segment to 1 at its end.
   Surface surface;
 };
 
-/// How far the solid's own point went in the step.
-HWY_INLINE Vec3 move_at(const MovingShape& solid, const Vec3& point) {
-  return Vec3(solid.shift) + cross(solid.spin, point - solid.position);
+/// How far the shape's own point went in the step.
+HWY_INLINE Vec3 move_at(const MovingShape& shape, const Vec3& point) {
+  return Vec3(shape.shift) + cross(shape.spin, point - shape.position);
 }
 
 /// A line that has moved in a step, by its middle.
@@ -36,99 +38,82 @@ struct SweptSegment {
   Real margin;  ///< Its radius, and how much further than the middle any point of it went.
 };
 
-/// From a round solid's axis, or any other's centre, to a point.
-HWY_INLINE Vec3 from_core(const MovingShape& solid, const Vec3& point) {
-  const Vec3 apart = point - solid.position;
-  const Vec3 axis = solid.axes[1];
-  return apart - axis * clamp(dot(apart, axis), -solid.core_half_height, solid.core_half_height);
+/// From a round shape's axis, or any other's centre, to a point.
+HWY_INLINE Vec3 from_core(const MovingShape& shape, const Vec3& point) {
+  const Vec3 apart = point - shape.position;
+  const Vec3 axis = shape.axes[1];
+  return apart - axis * clamp(dot(apart, axis), -shape.core_half_height, shape.core_half_height);
 }
 
-/// False only where the solid stayed further than `reach` from the point for the whole step.
-HWY_INLINE Mask is_near(const MovingShape& solid, const Vec3& point, Real reach) {
-  if (!solid.bounded) {
-    return nearest_surface(solid, point).distance < reach;
+/// False only where the shape stayed further than `reach` from the point for the whole step.
+HWY_INLINE Mask is_near(const MovingShape& shape, const Vec3& point, Real reach) {
+  if (!shape.bounded) {
+    return nearest_surface(shape, point).distance < reach;
   }
-  const Vec3 apart = from_core(solid, point);
-  const Real furthest = reach + (solid.shell + glm::length(solid.shift));
+  const Vec3 apart = from_core(shape, point);
+  const Real furthest = reach + (shape.shell + glm::length(shape.shift));
   return dot(apart, apart) < furthest * furthest;
 }
 
 /// False only where the two stayed apart for the whole step, as seen along the way from the core to
-/// the middle. That is nearly exact for a stick that lies along the surface, and takes no root.
-HWY_INLINE Mask is_near(const MovingShape& solid, const SweptSegment& stick) {
-  if (!solid.bounded) {
-    return is_near(solid, stick.middle, length(stick.half) + stick.margin);
+/// the middle. That is nearly exact for a segment that lies along the surface, and takes no root.
+HWY_INLINE Mask is_near(const MovingShape& shape, const SweptSegment& segment) {
+  if (!shape.bounded) {
+    return is_near(shape, segment.middle, length(segment.half) + segment.margin);
   }
-  const Vec3 apart = from_core(solid, stick.middle);
+  const Vec3 apart = from_core(shape, segment.middle);
   const Real squared = dot(apart, apart);
   const Real nearest =
-      squared - abs(dot(apart, stick.half)) - max(dot(apart, stick.move - solid.shift), 0.0F);
-  const Real furthest = stick.margin + solid.shell;
+      squared - abs(dot(apart, segment.half)) - max(dot(apart, segment.move - shape.shift), 0.0F);
+  const Real furthest = segment.margin + shape.shell;
   return !(nearest * abs(nearest) > furthest * furthest * squared);
 }
 
-/// The closest points of two segments, by clamping each in turn (Ericson, Real-Time Collision
-/// Detection, 5.1.9).
-HWY_INLINE Real share_nearest_capsule(const PosedShape& capsule, const Line& line) {
-  const Vec3 axis = capsule.axes[1];
-  const Vec3 span = line.to - line.from;
-  const Vec3 start = line.from - capsule.position;
-  const Real squared = dot(span, span) + 1e-20F;
-  const Real slope = dot(span, axis);
-  const Real height = dot(start, axis);
-  const Real lead = dot(span, start);
-  const Real first = (slope * height - lead) / max(squared - slope * slope, squared * 1e-5F);
-  const float half = capsule.geometry.half_height;
-  const Real on_axis = clamp(height + slope * clamp(first, 0.0F, 1.0F), -half, half);
-  return clamp((slope * on_axis - lead) / squared, 0.0F, 1.0F);
+HWY_NOINLINE inline Real nearest_t_on_any(const PosedShape& shape, const Line& line) {
+  constexpr int halvings = 10;  // To 0.05 mm of a 10 cm bone.
+  return shapes::visit_shape(shape.geometry, [&](const auto& view) HWY_ATTR {
+    return shapes::segment_query(
+        view, line.from - shape.position, line.to - line.from, Vec3(shape.axes[1]), halvings,
+        [&](Real t) HWY_ATTR { return nearest_on(view, shape, line.at(t)); });
+  });
 }
 
-/// Distance to a convex solid is convex along a line, so its slope says which half holds the least.
-inline Real share_nearest_by_halving(const PosedShape& solid, const Line& line) {
-  Real share = 0.5F;
-  float stride = 0.25F;
-  for (int halving = 0; halving < 10; ++halving, stride /= 2.0F) {
-    const Real slope = dot(nearest_surface(solid, line.at(share)).normal, line.to - line.from);
-    share = share - copy_sign(stride, slope);
-  }
-  return share;
+HWY_INLINE Approach closest_approach(const PosedShape& shape, const Line& line) {
+  const Real t = is_capsule_or_sphere(shape.geometry) && !shape.geometry.inside
+                     ? shapes::Capsule{shape.geometry}.nearest_t(
+                           line.from - shape.position, line.to - line.from, Vec3(shape.axes[1]))
+                     : nearest_t_on_any(shape, line);
+  return {t, nearest_surface(shape, line.at(t))};
 }
 
-HWY_INLINE Approach closest_approach(const PosedShape& solid, const Line& line) {
-  const Real share = is_round(solid.geometry) && !solid.geometry.inside
-                         ? share_nearest_capsule(solid, line)
-                         : share_nearest_by_halving(solid, line);
-  return {share, nearest_surface(solid, line.at(share))};
-}
-
-/// Where a fast point has gone past the solid's middle, or right through it, measures it from the
+/// Where a fast point has gone past the shape's middle, or right through it, measures it from the
 /// side that it came from.
-inline Surface remembering_side(const MovingShape& solid, const Line& path, Mask fast, Real radius,
+inline Surface remembering_side(const MovingShape& shape, const Line& path, Mask fast, Real radius,
                                 const Surface& now) {
-  const Surface was = nearest_surface(solid, path.from);
+  const Surface was = nearest_surface(shape, path.from);
   const Mask turned = fast & (dot(was.normal, now.normal) < 0.3F);
   if (!any(turned)) {
     return now;
   }
-  const Mask crossed = turned & (closest_approach(solid, path).surface.distance < radius * 0.5F);
+  const Mask crossed = turned & (closest_approach(shape, path).surface.distance < radius * 0.5F);
   return {select(crossed, was.distance + dot(path.to - path.from, was.normal), now.distance),
           select(crossed, was.normal, now.normal)};
 }
 
 /// The closest approach of a line of some radius that was at `before` a step ago. Only the
 /// `swept` lanes look at the way between.
-HWY_INLINE Approach swept_approach(const MovingShape& solid, const Line& before, const Line& now,
+HWY_INLINE Approach swept_approach(const MovingShape& shape, const Line& before, const Line& now,
                                    Real radius, Mask swept) {
-  const Approach approach = closest_approach(solid, now);
-  const Vec3 point = now.at(approach.share);
-  const Line path{before.at(approach.share) + move_at(solid, point), point};
+  const Approach approach = closest_approach(shape, now);
+  const Vec3 point = now.at(approach.t);
+  const Line path{before.at(approach.t) + move_at(shape, point), point};
   const Vec3 move = path.to - path.from;
-  const Real safe = (radius + solid.geometry.radius) * 0.5F;
+  const Real safe = (radius + shape.geometry.radius) * 0.5F;
   const Mask fast = swept & (dot(move, move) > safe * safe);
   if (!any(fast)) {
     return approach;
   }
-  return {approach.share, remembering_side(solid, path, fast, radius, approach.surface)};
+  return {approach.t, remembering_side(shape, path, fast, radius, approach.surface)};
 }
 
 }  // namespace flounce::HWY_NAMESPACE

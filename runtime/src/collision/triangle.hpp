@@ -6,7 +6,7 @@
 
 namespace flounce {
 
-/// The shares of a triangle's corners that give its point nearest to the origin.
+/// The barycentric coordinates of the point of a triangle that is nearest to the origin.
 inline glm::vec3 nearest_barycentric(const glm::mat3& corners) {
   const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const glm::vec3 areas(glm::dot(glm::cross(corners[1], corners[2]), normal),

@@ -17,9 +17,6 @@ using simd::Slot;
 /// A bone of scale 0 counts as this size, so that lengths can be divided by it.
 inline constexpr float least_size = 1e-4F;
 
-/// Overlap at rest is allowed with this much to spare, so that rounding makes no contact; m.
-inline constexpr float overlap_slack = 2e-5F;
-
 struct Skinned {
   Vec3 position;
   Mat3 linear;  ///< From rest space.

@@ -11,7 +11,7 @@ void check_body(const Body& body, Diagnostics& diagnostics) {
   if (type == ShapeType::plane) {
     diagnostics.error("shape.type", R"(a plane must be kinematic; give its body "mass": 0)");
   }
-  if (body.shape.inside && (type == ShapeType::sphere || type == ShapeType::capsule)) {
+  if (body.shape.inside && is_round(type)) {
     diagnostics.error("shape.inside", R"(only a kinematic body can have it; give it "mass": 0)");
   }
 }

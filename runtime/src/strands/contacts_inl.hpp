@@ -6,6 +6,7 @@
 #define FLOUNCE_STRANDS_CONTACTS_INL
 #endif
 
+#include "collision/response_inl.hpp"
 #include "strands/panel_inl.hpp"
 #include "strands/strand_kernels.hpp"
 
@@ -26,27 +27,27 @@ class StrandContacts {
   HWY_INLINE Vec3 resolve() {
     const Line before = line_before();
     const Vec3 half_before = (before.to - before.from) * 0.5F;
-    const auto as_stick = [&]() HWY_ATTR {
+    const auto swept_bone = [&]() HWY_ATTR {
       const Vec3 half = direction_ * (length_ * 0.5F);
       return SweptSegment{head_ + half, half, head_ + half - (before.from + half_before),
                           load(row_.margin, at_.lane) + length(half - half_before)};
     };
-    SweptSegment stick = as_stick();
+    SweptSegment bone = swept_bone();
     const Mask swings = length_ > 0.0F;
     for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
       const Mask near =
-          is_near(step_.after.solids[collider], stick) & swings & lanes_of(lanes, at_.lane);
+          is_near(step_.after.solids[collider], bone) & swings & lanes_of(lanes, at_.lane);
       if (any(near)) {
         collide(collider, near);
-        stick = as_stick();
+        bone = swept_bone();
       }
     }
     return direction_;
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Vec3 point_at(Real share) const {
-    return head_ + direction_ * (length_ * share);
+  [[nodiscard]] HWY_INLINE Vec3 point_at(Real t) const {
+    return head_ + direction_ * (length_ * t);
   }
   [[nodiscard]] HWY_INLINE Vec3 tip() const { return head_ + direction_ * length_; }
   [[nodiscard]] HWY_INLINE Line line_before() const {
@@ -64,8 +65,7 @@ class StrandContacts {
   /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
   [[nodiscard]] bool is_limb(Index collider) const {
     const Geometry& geometry = step_.after.solids[collider].geometry;
-    return is_body(collider) && geometry.type == ShapeType::capsule &&
-           geometry.half_height > geometry.radius;
+    return is_body(collider) && is_round(geometry) && geometry.half_height > geometry.radius;
   }
 
   /// The radius, less any overlap that `rest` is allowed.
@@ -77,7 +77,8 @@ class StrandContacts {
       return radius;
     }
     const Real gap = closest_approach(bodies[collider], rest).surface.distance;
-    return select(lanes_of(row_.lenient_lanes, at_.lane), min(radius, gap), radius);
+    return select(lanes_of(row_.lenient_lanes, at_.lane), rest_clearance(radius, gap, 0.0F),
+                  radius);
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {
@@ -93,7 +94,7 @@ class StrandContacts {
       return;
     }
     if (!step_.after.solids[collider].bounded) {
-      collide_tip(collider, whole);  // Such a solid touches a line at an end first.
+      collide_tip(collider, whole);  // Such a shape touches a line at an end first.
       return;
     }
     Mask swept = whole;
@@ -119,23 +120,23 @@ class StrandContacts {
     }
   }
 
-  void collide_tip(Index collider, Mask lanes, float share = 1.0F) {
+  void collide_tip(Index collider, Mask lanes, float fraction = 1.0F) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
     const Approach approach{1.0F, nearest_surface(step_.after.solids[collider], tip())};
-    const Real gap = min(clearance(collider, {rest, rest}), load(row_.radius, at_.lane) * share);
+    const Real gap = min(clearance(collider, {rest, rest}), load(row_.radius, at_.lane) * fraction);
     push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
   HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
-    const MovingShape& solid = step_.after.solids[collider];
+    const MovingShape& shape = step_.after.solids[collider];
     const Real radius = load(row_.radius, at_.lane);
-    const Approach approach = swept_approach(solid, line_before(), {head_, tip()}, radius, swept);
+    const Approach approach = swept_approach(shape, line_before(), {head_, tip()}, radius, swept);
     const Mask hit = lanes & (approach.surface.distance < radius);
     if (!any(hit)) {
       return;
     }
     // No swing can free a head that is inside, so there the bone only stays as far out as that.
-    const Real head_gap = nearest_surface(solid, head_).distance;
+    const Real head_gap = nearest_surface(shape, head_).distance;
     const Real gap = min(clearance(collider, line_at_rest()), head_gap);
     push(collider, hit, approach, gap - approach.surface.distance);
     // The tip still comes out; to within a hundredth, which spares a head that only rests there.
@@ -148,7 +149,7 @@ class StrandContacts {
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
   /// limb has got through is lifted back over it instead.
   void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
-    const MovingShape& solid = step_.after.solids[collider];
+    const MovingShape& shape = step_.after.solids[collider];
     const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
     const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
     const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
@@ -156,30 +157,30 @@ class StrandContacts {
     Mask swept = lanes;
     if (is_limb(collider)) {
       swept = lanes_of(0, 0);
-      if (const Mask through = lanes & is_pierced(now, solid); any(through)) {
+      if (const Mask through = lanes & is_pierced(now, shape); any(through)) {
         const PosedShape& at_rest = step_.parameters.rest_bodies[collider];
-        const Surface way = way_off(now, solid, rest, at_rest);
+        const Surface way = way_off(now, shape, rest, at_rest);
         push(collider, through & !is_pierced(rest, at_rest), {1.0F, way}, radius - way.distance);
         lanes = lanes & !through;
       }
     }
-    // Both bones find the same contact, and each moves by its share of the least-squares fix:
+    // Both bones find the same contact, and each moves by its part of the least-squares fix:
     // (1 − t) / ((1 − t)² + t²) of the depth, for a contact t of the way to the other.
-    const auto collide_across = [&](Real share, Real most) HWY_ATTR {
-      const Line line{point_at(share), now.other.at(share)};
-      const auto [t, surface] = swept_approach(solid, before.across(share), line, radius, swept);
+    const auto collide_across = [&](Real down, Real most) HWY_ATTR {
+      const Line line{point_at(down), now.other.at(down)};
+      const auto [t, surface] = swept_approach(shape, before.across(down), line, radius, swept);
       if (const Mask hit = lanes & (surface.distance < most); any(hit)) {
-        const Real depth = min(clearance(collider, rest.across(share)), most) - surface.distance;
-        push(collider, hit, {share, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
+        const Real depth = min(clearance(collider, rest.across(down)), most) - surface.distance;
+        push(collider, hit, {down, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
       }
     };
     collide_across(1.0F, radius);
-    const Approach nearest = closest_approach(solid, now.middle());
-    lanes = lanes & (nearest.share < 1.0F) & (nearest.share > 0.0F);
+    const Approach nearest = closest_approach(shape, now.middle());
+    lanes = lanes & (nearest.t < 1.0F) & (nearest.t > 0.0F);
     if (any(lanes)) {
       // Here it has no thickness, or the nearest line would wander on a limb that it lies along.
-      const Real top_gap = closest_approach(solid, now.across(0.0F)).surface.distance;
-      collide_across(nearest.share, min(0.0F, top_gap));
+      const Real top_gap = closest_approach(shape, now.across(0.0F)).surface.distance;
+      collide_across(nearest.t, min(0.0F, top_gap));
     }
   }
 
@@ -198,7 +199,7 @@ class StrandContacts {
     const Vec3 across = normal - direction_ * along + nudge;
     const Real s_squared = dot(across, across) + 1e-24F;
     const Real s = sqrt(s_squared);
-    const Real gain = depth / (length_ * max(approach.share, 0.01F));
+    const Real gain = depth / (length_ * max(approach.t, 0.01F));
     const Real root = sqrt(s_squared + 2.0F * max(-along, 0.0F) * gain);
     // θ/s, and no further than to the normal, or by 45°.
     const Real turn = min(2.0F * gain / (s_squared + s * root), 1.0F / max(along, s));
@@ -212,7 +213,7 @@ class StrandContacts {
     motion.touching_lanes |= bits_of(hit, lane);
     store(select(hit, approach.surface.normal, load(motion.touch_normal, lane)),
           motion.touch_normal, lane);
-    store(select(hit, approach.share, load(motion.touch_t, lane)), motion.touch_t, lane);
+    store(select(hit, approach.t, load(motion.touch_t, lane)), motion.touch_t, lane);
     store(select(hit, static_cast<float>(collider), load(motion.touch_collider, lane)),
           motion.touch_collider, lane);
     if (row_.has_friction) {
@@ -220,14 +221,13 @@ class StrandContacts {
     }
   }
 
-  /// Coulomb's law on positions: takes back the step's slip, up to friction times the depth.
-  void rub(const MovingShape& solid, Mask hit, const Approach& approach, Real depth) {
-    const Vec3 point = point_at(approach.share);
+  /// Swings the bone back by what friction takes from the step's slip.
+  void rub(const MovingShape& shape, Mask hit, const Approach& approach, Real depth) {
+    const Vec3 point = point_at(approach.t);
     const Vec3& normal = approach.surface.normal;
-    const Vec3 move = point - line_before().at(approach.share) - move_at(solid, point);
-    const Vec3 held =
-        clamp_length(move - normal * dot(move, normal), load(row_.friction, at_.lane) * depth);
-    const Vec3 arm = direction_ * (length_ * max(approach.share, 0.1F));
+    const Vec3 move = point - line_before().at(approach.t) - move_at(shape, point);
+    const Vec3 held = friction_correction(move, normal, load(row_.friction, at_.lane) * depth);
+    const Vec3 arm = direction_ * (length_ * max(approach.t, 0.1F));
     direction_ = select(hit, normalize(arm - held), direction_);
   }
 

@@ -21,10 +21,8 @@ struct Panel {
   Line own;
   Line other;
 
-  /// From one bone to the other, `share` of the way down. At 1 it is their link.
-  [[nodiscard]] HWY_INLINE Line across(Real share) const {
-    return {own.at(share), other.at(share)};
-  }
+  /// From one bone to the other, at `t` from 0 at their heads to 1 at their link.
+  [[nodiscard]] HWY_INLINE Line across(Real t) const { return {own.at(t), other.at(t)}; }
   [[nodiscard]] HWY_INLINE Line middle() const {
     return {(own.from + other.from) * 0.5F, (own.to + other.to) * 0.5F};
   }

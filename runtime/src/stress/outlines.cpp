@@ -81,7 +81,7 @@ void Outlines::add_body(Index body, bool held) {
   seats_.push_back(bone == no_index ? Rigid{} : inverse(rigid_of(bones_[bone])) * pose);
 
   Shape shape = value.shape;
-  const bool is_long = shape.type == ShapeType::capsule || shape.type == ShapeType::cylinder;
+  const bool is_long = has_height(shape.type);
   if (is_long && !shape.to.empty()) {
     shape.height = glm::distance(bones_[bone].position,
                                  bones_[*find_bone(blueprint.model(), shape.to)].position);

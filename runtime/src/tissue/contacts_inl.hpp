@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "collision/distance_inl.hpp"
-#include "collision/geometry.hpp"
+#include "collision/response_inl.hpp"
 #include "tissue/surplus_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -31,7 +31,7 @@ HWY_INLINE Ball ball_of(const TissueState& state, Slot at) {
           radius, sunk};
 }
 
-inline Bounds bounds_of_balls(const TissueState& state) {
+inline BoundingSphere bounds_of_balls(const TissueState& state) {
   Vec3 low = glm::vec3(std::numeric_limits<float>::max());
   Vec3 high = glm::vec3(std::numeric_limits<float>::lowest());
   Real radius;
@@ -41,18 +41,18 @@ inline Bounds bounds_of_balls(const TissueState& state) {
     high = max(high, ball.centre);
     radius = max(radius, ball.radius);
   }
-  return Bounds::of(low, high, max_of(radius));
+  return BoundingSphere::of(low, high, max_of(radius));
 }
 
-/// One collider's meeting with a tissue's joints in one step.
+/// One collider against one tissue's joints, for one step.
 class ContactPair {
  public:
   ContactPair(TissueState& state, const TissueColliders& colliders, Index index, float seconds)
       : state_(state),
         collider_(colliders.now[index]),
-        solid_(collider_),
+        shape_(collider_),
         allows_overlap_(state.layout->allows_rest_overlap && index < colliders.at_rest.size()),
-        rest_solid_(allows_overlap_ ? colliders.at_rest[index] : collider_),
+        rest_shape_(allows_overlap_ ? colliders.at_rest[index] : collider_),
         is_carrier_(index < state.layout->carriers.size() && state.layout->carriers[index]),
         index_(index),
         seconds_(seconds) {}
@@ -64,7 +64,7 @@ class ContactPair {
     // off centre also turns it, which makes it up to about three times lighter.
     float give = 0.0F;
     if (gives_way()) {
-      solid_.position += pushed.linear * (collider_.inverse_mass * seconds_);
+      shape_.position += pushed.linear * (collider_.inverse_mass * seconds_);
       give = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
     }
     Vec3 linear;
@@ -78,7 +78,7 @@ class ContactPair {
         continue;
       }
       touched = true;
-      const Vec3 arm = ball.centre - overlap.normal * ball.radius - solid_.position;
+      const Vec3 arm = ball.centre - overlap.normal * ball.radius - shape_.position;
       const Vec3 impulse = push_out(overlap, arm, give, at);
       linear -= impulse;
       angular -= cross(arm, impulse);
@@ -99,12 +99,12 @@ class ContactPair {
 
   /// How far each ball must move, or 0, and which way.
   [[nodiscard]] HWY_INLINE Surface overlap_of(const Ball& ball, Slot at) const {
-    const Surface surface = nearest_surface(solid_, ball.centre);
+    const Surface surface = nearest_surface(shape_, ball.centre);
     Real depth = ball.radius - surface.distance;
     if (allows_overlap_ && any(depth > 0.0F)) {
       const JointTargets& rest = state_.rest_targets[at.block];
       const Vec3 centre = load(rest.position, at.lane) - load(rest.normal, at.lane) * ball.sunk;
-      const Real at_rest = ball.radius - nearest_surface(rest_solid_, centre).distance;
+      const Real at_rest = ball.radius - nearest_surface(rest_shape_, centre).distance;
       depth = depth - max(at_rest + overlap_slack, 0.0F);
     }
     depth = max(depth, 0.0F) * load(state_.layout->joints[at.block].present, at.lane);
@@ -124,14 +124,16 @@ class ContactPair {
   /// sharper the collider, the more its push is turned to go straight into the flesh.
   [[nodiscard]] HWY_INLINE Surface steer_inward(const Surface& overlap, const Ball& ball,
                                                 Slot at) const {
-    const Geometry& geometry = solid_.geometry;
+    const Geometry& geometry = shape_.geometry;
     if (geometry.type == ShapeType::plane || geometry.inside) {
       return overlap;
     }
+    // A round one is fully sharp at a ball's own radius, and blunt at five times that.
+    constexpr float sharpness_of_edges = 0.8F;
     const Real sharpness =
         is_round(geometry)
             ? clamp(1.25F - 0.25F * geometry.radius / max(ball.radius, 1e-9F), 0.0F, 1.0F)
-            : 0.8F;
+            : sharpness_of_edges;
     const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
     const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);
     const Vec3 way = normalize(overlap.normal + (inward - overlap.normal) * turn);
@@ -146,7 +148,7 @@ class ContactPair {
     return touching;
   }
 
-  /// Coulomb friction on positions: the step's slip is undone, up to friction · depth.
+  /// Moves the joints out, with friction. Gives the impulse on each; N·s.
   HWY_INLINE Vec3 push_out(const Surface& overlap, const Vec3& arm, float give, Slot at) {
     JointMotion& motion = state_.motion[at.block];
     JointWork& work = state_.work[at.block];
@@ -156,8 +158,8 @@ class ContactPair {
         Vec3(collider_.linear_velocity) + cross(collider_.angular_velocity, arm);
     const Vec3 passing = load(motion.target_velocity, at.lane) - surface_velocity;
     const Vec3 travel = offset - load(work.start, at.lane) + passing * seconds_;
-    const Vec3 slip = travel - normal * dot(travel, normal);
-    const Vec3 grip = clamp_length(slip, live(state_, parameter::friction, at) * depth);
+    const Vec3 grip =
+        friction_correction(travel, normal, live(state_, parameter::friction, at) * depth);
 
     const Real inertia = load(work.inertia, at.lane);
     const Vec3 move = (normal * depth - grip) * (1.0F / (1.0F + inertia * give));
@@ -186,9 +188,9 @@ class ContactPair {
 
   TissueState& state_;
   const Collider& collider_;
-  PosedShape solid_;
+  PosedShape shape_;
   bool allows_overlap_;
-  PosedShape rest_solid_;
+  PosedShape rest_shape_;
   bool is_carrier_;
   Index index_;
   float seconds_;
@@ -200,7 +202,7 @@ inline float collide(TissueState& state, const TissueColliders& colliders, float
   if (colliders.indices.empty()) {
     return 0.0F;
   }
-  const Bounds bounds = bounds_of_balls(state);
+  const BoundingSphere bounds = bounds_of_balls(state);
   float inward = 0.0F;
   for (const Index index : colliders.indices) {
     if (bounds.may_touch(colliders.now[index])) {
@@ -243,8 +245,13 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
   }
   // The more of the region a dent takes up, the less skin is left to swell, and the lower the cap.
   const float mean_dent = sum_of(dents) / static_cast<float>(state.layout->joint_count);
+  // In units of the deepest dent's force, it falls from the first to the second.
+  constexpr float cap_of_narrow_dent = 1.3F;
+  constexpr float cap_of_wide_dent = 0.35F;
+  constexpr float fall_per_mean_dent = 3.5F;
   const float lip_cap =
-      std::max(1.3F * max_of(deepest) - 3.5F * mean_dent, 0.35F * max_of(deepest));
+      std::max(cap_of_narrow_dent * max_of(deepest) - fall_per_mean_dent * mean_dent,
+               cap_of_wide_dent * max_of(deepest));
   const float force = std::min(
       {-sum_of(volume) / volume_per_newton, 2.0F * contact_force / sum_of(multipliers), lip_cap});
   if (force <= 0.0F) {

@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "collision/distance_inl.hpp"
+#include "collision/response_inl.hpp"
 #include "model/skinning_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -59,17 +60,17 @@ HWY_INLINE Real blend_depth(const TissueLayout& layout, const SkinScratch& scrat
   return depth / max(total, 1e-12F);
 }
 
-/// How far along `inward` each point must go to be beneath the solid, looking no deeper than
+/// How far along `inward` each point must go to be beneath the shape, looking no deeper than
 /// `search`. Pushing to the nearest surface instead would close the skin over a fingertip.
 ///
-/// The distance to a convex solid is convex along a line, so Newton's method from the deep end
+/// The distance to a convex shape is convex along a line, so Newton's method from the deep end
 /// closes in on the last crossing from one side, and a slope that turns over means a miss.
-HWY_INLINE Real depth_beneath(const PosedShape& solid, const Vec3& point, const Vec3& inward,
+HWY_INLINE Real depth_beneath(const PosedShape& shape, const Vec3& point, const Vec3& inward,
                               Real allowed, Real search) {
   Real depth = search;
   Real slope;
   for (int pass = 0; pass < 4; ++pass) {
-    const Surface surface = nearest_surface(solid, point + inward * depth);
+    const Surface surface = nearest_surface(shape, point + inward * depth);
     slope = dot(surface.normal, inward);
     const Real next = depth - (surface.distance + allowed) / max(slope, 1e-3F);
     depth = select(slope > 0.0F, clamp(next, 0.0F, search), 0.0F);
@@ -89,15 +90,15 @@ class SkinPush {
       : layout_(*state.layout),
         pose_(pose),
         rest_pose_{state.tuning.rest_bones, colliders.rest_morph_weights},
-        solid_(colliders.now[index]),
+        shape_(colliders.now[index]),
         is_body_(index < colliders.at_rest.size()),
-        rest_solid_(is_body_ ? colliders.at_rest[index] : colliders.now[index]) {}
+        rest_shape_(is_body_ ? colliders.at_rest[index] : colliders.now[index]) {}
 
   /// `size` is the largest of any joint, and `margin` how far a collider acts beyond its surface.
   void apply(SkinScratch& scratch, float size, float margin) const {
     for (const Slot at : Slots{layout_.joints.size()}) {
       const Vec3 target = load(scratch.targets[at.block].position, at.lane);
-      store(nearest_surface(solid_, target).distance, scratch.gaps[at.block], at.lane);
+      store(nearest_surface(shape_, target).distance, scratch.gaps[at.block], at.lane);
     }
     for (std::size_t block = 0; block < layout_.vertices.size(); ++block) {
       const VertexBlockSummary& summary = layout_.summaries[block];
@@ -120,18 +121,18 @@ class SkinPush {
     const Vec3 outward = load(vertices.outward, at.lane);
     const Vec3 point = vertex.position + vertex.linear * offset;
     const Real dent = max(-dot(offset, outward), 0.0F) * vertex.size * search_per_dent;
-    const Real distance = nearest_surface(solid_, point).distance;
+    const Real distance = nearest_surface(shape_, point).distance;
     if (!any(distance < dent + vertex.size * margin)) {
       return;
     }
 
     Real allowed = blend_depth(layout_, scratch, at) * vertex.size;
-    Real from_outside = solid_.geometry.inside ? 0.0F : 1.0F;
+    Real from_outside = shape_.geometry.inside ? 0.0F : 1.0F;
     if (is_body_) {
       const Skinned rest = skin(layout_.vertex_binding, rest_pose_, at);
-      const Surface surface = nearest_surface(rest_solid_, rest.position);
+      const Surface surface = nearest_surface(rest_shape_, rest.position);
       if (layout_.allows_rest_overlap) {
-        allowed = max(allowed, overlap_slack - surface.distance);
+        allowed = -rest_clearance(-allowed, surface.distance);
       }
       // A body that rests within the flesh holds the skin up; the skin must not dive under it.
       const Mask buried = (dot(surface.normal, rest.linear * outward) > 0.0F) &
@@ -145,8 +146,8 @@ class SkinPush {
     }
 
     const Vec3 inward = normalize(vertex.linear * outward) * -1.0F;
-    Vec3 move = inward * depth_beneath(solid_, point, inward, allowed, search);
-    const Surface left = nearest_surface(solid_, point + move);
+    Vec3 move = inward * depth_beneath(shape_, point, inward, allowed, search);
+    const Surface left = nearest_surface(shape_, point + move);
     move += left.normal * max(-(left.distance + allowed), 0.0F);
     move = to_rest_space(move, vertex.linear, vertex.size) * load(vertices.yielding, at.lane);
     store(offset + move, scratch.offsets[at.block], at.lane);
@@ -157,9 +158,9 @@ class SkinPush {
   const TissueLayout& layout_;
   BoundPose pose_;
   BoundPose rest_pose_;
-  PosedShape solid_;
+  PosedShape shape_;
   bool is_body_;
-  PosedShape rest_solid_;
+  PosedShape rest_shape_;
 };
 
 /// The joints' balls leave skin within a collider between them; this takes it the rest of the way.
@@ -185,7 +186,7 @@ void push_skin_out(const TissueState& state, const BoundPose& pose,
   }
   const float size = max_of(sizes);
   const float margin = max_of(margins);
-  const Bounds bounds = Bounds::of(low, high, (reach + margin) * size);
+  const BoundingSphere bounds = BoundingSphere::of(low, high, (reach + margin) * size);
   for (const Index index : colliders.indices) {
     if (bounds.may_touch(colliders.now[index])) {
       SkinPush(state, pose, colliders, index).apply(scratch, size, margin);

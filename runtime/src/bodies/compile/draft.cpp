@@ -35,8 +35,7 @@ DraftBody draft_body(const Body& value, std::string path, const Skeleton& skelet
     body.plan.follows = Follows::world;
   }
   const Shape& shape = value.shape;
-  if (!shape.to.empty() &&
-      (shape.type == ShapeType::capsule || shape.type == ShapeType::cylinder)) {
+  if (!shape.to.empty() && has_height(shape.type)) {
     body.plan.reaches_to = skeleton.names.find(shape.to, body.path + ".shape.to", diagnostics);
     if (value.bone.empty()) {
       diagnostics.error(body.path + ".shape.to", "the body needs a bone to reach from");

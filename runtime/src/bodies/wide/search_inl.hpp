@@ -1,4 +1,4 @@
-// Finds, in lanes, which bodies may meet a kinematic collider within the step.
+// The broad phase in lanes: which bodies may meet a kinematic collider within the step.
 #if defined(FLOUNCE_BODIES_WIDE_SEARCH_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_BODIES_WIDE_SEARCH_INL
 #undef FLOUNCE_BODIES_WIDE_SEARCH_INL
@@ -11,6 +11,7 @@
 #include "bodies/contact_book.hpp"
 #include "bodies/wide/link_inl.hpp"
 #include "collision/distance_inl.hpp"
+#include "collision/segment_query_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -95,20 +96,19 @@ class ObstacleSearch {
     return gather<WideWrap>(pick(wraps, lane_numbers.data(), wraps[0]), &Wrap::half);
   }
 
-  /// A lower bound on the gap to a ball or a capsule. The distance is convex along its core, so its
-  /// least is found by halving.
+  /// A lower bound on the distance from each lane's wrap to a round shape.
   [[nodiscard]] HWY_NOINLINE Real least_gap(const PosedShape& round) const {
     const Quat back = conjugate(link_.pose.rotation);
-    Vec3 point = back * (Vec3(round.position) - link_.pose.position);
-    Vec3 stride = back * Vec3(round.axes[1] * round.geometry.half_height);
-    const auto outside = [&]()
-                             HWY_ATTR { return point - min(max(point, -wrap_.half), wrap_.half); };
+    const Vec3 span = back * Vec3(round.axes[1] * (2.0F * round.geometry.half_height));
+    const Vec3 start = back * (Vec3(round.position) - link_.pose.position) - span * 0.5F;
+    const auto outside = [&](Real t) HWY_ATTR {
+      const Vec3 point = start + span * t;
+      return point - min(max(point, -wrap_.half), wrap_.half);
+    };
     constexpr int halvings = 7;
-    for (int halving = 0; halving < halvings; ++halving) {
-      stride = stride * 0.5F;
-      point += select(dot(outside(), stride) > 0.0F, -stride, stride);
-    }
-    return length(outside()) - wrap_.skin -
+    const Real nearest = shapes::least_by_bisection<Real>(
+        halvings, [&](Real t) HWY_ATTR { return dot(outside(t), span); });
+    return length(outside(nearest)) - wrap_.skin -
            (round.geometry.radius + round.geometry.half_height / (1 << halvings));
   }
 

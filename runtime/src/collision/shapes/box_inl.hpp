@@ -41,7 +41,7 @@ struct Box {
   }
 
   [[nodiscard]] glm::vec3 support(const glm::vec3& direction, const ConvexMargin& margin) const {
-    return (geometry.extents - margin.width) * signs_of(direction);
+    return (geometry.extents - margin.width) * flounce::signs_of(direction);
   }
 
   [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
@@ -74,7 +74,7 @@ struct Box {
 
   template <typename Visit>
   void visit_tips(const Visit& visit) const {
-    visit(Tip{.radius = half_thickness(geometry)});
+    visit(Tip{.radius = std::min({geometry.extents.x, geometry.extents.y, geometry.extents.z})});
     for (std::uint32_t index = 0; index < 8; ++index) {
       visit(Tip{corner(index)});
     }

@@ -52,7 +52,7 @@ struct Capsule {
 
   [[nodiscard]] glm::vec3 support(const glm::vec3& direction, const ConvexMargin& margin) const {
     return glm::vec3(0.0F, std::copysign(geometry.half_height, direction.y), 0.0F) +
-           direction_or(direction, glm::vec3(0.0F)) * (geometry.radius - margin.width);
+           flounce::direction_or(direction, glm::vec3(0.0F)) * (geometry.radius - margin.width);
   }
 
   [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
@@ -96,15 +96,15 @@ struct Capsule {
     }
   }
 
-  [[nodiscard]] Profile profile(int sides) const {
-    return Profile::round({geometry.radius, -geometry.half_height},
-                          {geometry.radius, geometry.half_height}, 0.0F, sides);
+  [[nodiscard]] Generatrix generatrix(int sides) const {
+    return Generatrix::round({geometry.radius, -geometry.half_height},
+                             {geometry.radius, geometry.half_height}, 0.0F, sides);
   }
   void visit_facets(int sides, const FacetVisitor& visit) const {
-    profile(sides).visit_facets(sides, visit);
+    generatrix(sides).visit_facets(sides, visit);
   }
   void visit_edges(int sides, const EdgeVisitor& visit) const {
-    profile(sides).visit_edges(sides, visit);
+    generatrix(sides).visit_edges(sides, visit);
   }
 };
 

@@ -34,7 +34,8 @@ struct Cylinder {
   }
 
   [[nodiscard]] glm::vec3 support(const glm::vec3& direction, const ConvexMargin& margin) const {
-    const glm::vec3 across = direction_or({direction.x, 0.0F, direction.z}, glm::vec3(0.0F));
+    const glm::vec3 across =
+        flounce::direction_or({direction.x, 0.0F, direction.z}, glm::vec3(0.0F));
     return across * (geometry.radius - margin.width) +
            glm::vec3(0.0F, std::copysign(geometry.half_height - margin.width, direction.y), 0.0F);
   }
@@ -61,7 +62,7 @@ struct Cylinder {
   void visit_contact_points(const glm::vec3& down, const Visit& visit) const {
     // Standing on its cap, it has no lowest side, and rests on the same four points.
     const glm::vec3 across(down.x, 0.0F, down.z);
-    const bool standing = length_squared(across) < 1e-3F;
+    const bool standing = flounce::length_squared(across) < 1e-3F;
     const glm::vec3 rim =
         geometry.radius * (standing ? glm::vec3(1, 0, 0) : glm::normalize(across));
     const glm::vec3 end(0.0F, geometry.half_height, 0.0F);
@@ -79,10 +80,10 @@ struct Cylinder {
 
   template <typename Visit>
   void visit_tips(const Visit& visit) const {
-    visit(Tip{.radius = half_thickness(geometry)});
+    visit(Tip{.radius = std::min(geometry.radius, geometry.half_height)});
   }
 
-  [[nodiscard]] Profile profile() const {
+  [[nodiscard]] Generatrix generatrix() const {
     const float radius = geometry.radius;
     const float half = geometry.half_height;
     return {.points = {{{0.0F, -half}, {radius, -half}, {radius, half}, {0.0F, half}}},
@@ -90,10 +91,10 @@ struct Cylinder {
             .flank = 1};
   }
   void visit_facets(int sides, const FacetVisitor& visit) const {
-    profile().visit_facets(sides, visit);
+    generatrix().visit_facets(sides, visit);
   }
   void visit_edges(int sides, const EdgeVisitor& visit) const {
-    profile().visit_edges(sides, visit);
+    generatrix().visit_edges(sides, visit);
   }
 };
 

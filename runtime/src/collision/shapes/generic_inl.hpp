@@ -42,7 +42,7 @@ HWY_INLINE float copy_sign(float size, float sign) { return std::copysign(size, 
 
 /// The length and direction of a vector; +X for one too short to have a direction.
 HWY_INLINE SurfaceOf<glm::vec3> away_from_origin(const glm::vec3& point) {
-  return {glm::length(point), direction_or(point, {1.0F, 0.0F, 0.0F})};
+  return {glm::length(point), flounce::direction_or(point, {1.0F, 0.0F, 0.0F})};
 }
 HWY_INLINE SurfaceOf<Vec3> away_from_origin(const Vec3& point) {
   const Real distance = length(point);
