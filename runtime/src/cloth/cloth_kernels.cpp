@@ -56,11 +56,11 @@ class ClothStepper {
       launch(at, point, load(state_.moves[at.block], at.lane));
     }
     for (int substep = 1; substep <= cloth_.substeps; ++substep) {
-      const float share = static_cast<float>(substep) / static_cast<float>(cloth_.substeps);
-      move_pins(share);
-      move_solids(share);
-      solve_shared();
-      land(share, substep == cloth_.substeps);
+      const float t = static_cast<float>(substep) / static_cast<float>(cloth_.substeps);
+      move_pins(t);
+      move_shapes(t);
+      solve_coupled();
+      land(t, substep == cloth_.substeps);
     }
     constexpr float fastest = 1e4F;  // m/s at scale 1.
     const std::size_t particles =
@@ -72,9 +72,9 @@ class ClothStepper {
  private:
   [[nodiscard]] HWY_INLINE Slots free_slots() const { return {layout_.blocks, layout_.pin_blocks}; }
 
-  [[nodiscard]] HWY_INLINE Vec3 target_at(Slot at, float share) const {
+  [[nodiscard]] HWY_INLINE Vec3 target_at(Slot at, float t) const {
     const Vec3 last = load(state_.targets[at.block], at.lane);
-    return last + (load(state_.last_targets[at.block], at.lane) - last) * (1.0F - share);
+    return last + (load(state_.last_targets[at.block], at.lane) - last) * (1.0F - t);
   }
 
   /// Starts a substep: sends the particles on by their last move, and by the forces on them.
@@ -95,25 +95,25 @@ class ClothStepper {
     return cloth_.self_collision || !state_.near_hinges.all().empty();
   }
 
-  void move_pins(float share) {
+  void move_pins(float t) {
     for (const Slot at : Slots{layout_.pin_blocks}) {
       const Vec3 start = load_points(&state_.points[at.index()]).first;
-      const Vec3 target = target_at(at, share);
+      const Vec3 target = target_at(at, t);
       store_points(start, 0.0F, &state_.starts[at.index()]);
       store_points(target, 0.0F, &state_.points[at.index()]);
       store(target - start, state_.moves[at.block], at.lane);
     }
   }
 
-  void move_solids(float share) {
+  void move_shapes(float t) {
     for (const Index collider : state_.near_cloth) {
       step_.between[collider] =
-          step_.solids[collider].part_way(share, 1.0F / static_cast<float>(cloth_.substeps));
+          step_.solids[collider].part_way(t, 1.0F / static_cast<float>(cloth_.substeps));
     }
   }
 
   /// All that moves several particles at once.
-  void solve_shared() {
+  void solve_coupled() {
     if (cloth_.is_curled) {
       solve_hinges<true>(step_);
     } else {
@@ -139,7 +139,7 @@ class ClothStepper {
   }
 
   /// Ends a substep, with what moves each particle alone. Colliders have the last word.
-  void land(float share, bool is_last) {
+  void land(float t, bool is_last) {
     const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();
     for (const Slot at : free_slots()) {
@@ -149,7 +149,7 @@ class ClothStepper {
                           ? sprung
                           : gripped(step_, at, start, sprung);
       if (cloth_.has_max_distance) {
-        const Vec3 stray = position - target_at(at, share);
+        const Vec3 stray = position - target_at(at, t);
         position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
       }
       const Vec3 untouched = position;
@@ -182,7 +182,7 @@ class ClothStepper {
   ClothState& state_;
   bool has_drag_;
   bool is_heap_;
-  float keep_;      ///< Share of velocity that damping leaves after a substep.
+  float keep_;      ///< Fraction of velocity that damping leaves after a substep.
   glm::vec3 fall_;  ///< In a substep; m.
   Real travel_;     ///< The sum of the last moves.
 };

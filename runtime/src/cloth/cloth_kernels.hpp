@@ -32,7 +32,7 @@ void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
 void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,
                  const BoundPose& pose, ClothState& state);
 
-/// A cloth as it is shown, `share` of a step after the last.
+/// A cloth as it is shown, `t` steps after the last.
 struct ClothShowing {
   const ClothLayout& layout;
   const ClothParameters& parameters;
@@ -40,7 +40,7 @@ struct ClothShowing {
   BoundPose pose;
   std::span<const PosedShape> colliders;
   BoneFrame root;
-  float share = 0.0F;
+  float t = 0.0F;
   float weight = 1.0F;
 };
 

@@ -19,7 +19,7 @@ float squash_stiffness(const Cloth& cloth) {
              : wave_speed * wave_speed * cloth.density + 50.0F * cloth.bend_stiffness;
 }
 
-/// A hinge's triangles, each by its height over the edge and the share of the edge at its foot.
+/// A hinge's triangles, each by its height over the edge and the fraction of the edge at its foot.
 struct HingeShape {
   float length = 0.0F;
   std::array<glm::vec3, 2> rises{};
@@ -71,10 +71,11 @@ class HingeTuner {
 
  private:
   // Springs take turns, so on average each sees its own last move half undone.
-  [[nodiscard]] float gain_of(float stiffness, float shared_by) const {
+  [[nodiscard]] float gain_of(float stiffness, float inverse_mass) const {
     const float free = stiffness * gain_per_stiffness_;
-    return shared_by > 0.0F ? std::min(free / (1.0F + free * shared_by / 2.0F), 1.0F / shared_by)
-                            : 0.0F;
+    return inverse_mass > 0.0F
+               ? std::min(free / (1.0F + free * inverse_mass / 2.0F), 1.0F / inverse_mass)
+               : 0.0F;
   }
 
   void tune(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
@@ -89,14 +90,15 @@ class HingeTuner {
     // Elastic Membranes by Triangulated Spring Meshes, 1998). A square's diagonal feels half of a
     // shear, so it needs four times that.
     const float breadth = plain.area() / (plain.length * plain.length);
-    const float shared_by = layout_.inverse_mass(particles[0]) + layout_.inverse_mass(particles[1]);
+    const float inverse_mass =
+        layout_.inverse_mass(particles[0]) + layout_.inverse_mass(particles[1]);
     const float stiffness = diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness;
-    out.spring_gain[lane] = gain_of(breadth * stiffness, shared_by);
+    out.spring_gain[lane] = gain_of(breadth * stiffness, inverse_mass);
     out.squash_gain[lane] =
-        gain_of(breadth * std::min(stiffness, squash_stiffness(cloth_)), shared_by);
-    if (!diagonal && shared_by > 0.0F) {
+        gain_of(breadth * std::min(stiffness, squash_stiffness(cloth_)), inverse_mass);
+    if (!diagonal && inverse_mass > 0.0F) {
       reached_sum_ +=
-          plain.area() * std::min(stiffness, 2.0F / (shared_by * gain_per_stiffness_ * breadth));
+          plain.area() * std::min(stiffness, 2.0F / (inverse_mass * gain_per_stiffness_ * breadth));
       area_sum_ += plain.area();
     }
 
@@ -104,11 +106,11 @@ class HingeTuner {
     out.rest_squared[lane] = scaled.length * scaled.length;
     out.longest_squared[lane] =
         diagonal && layout_.is_grid ? unlimited : out.rest_squared[lane] * longest;
-    out.limit_gain[lane] = gain_of(1e12F, shared_by) * (longest + 1.0F) / (2.0F * longest);
+    out.limit_gain[lane] = gain_of(1e12F, inverse_mass) * (longest + 1.0F) / (2.0F * longest);
     parameters_.longest_edge = std::max(parameters_.longest_edge, scaled.length);
     length_sum_ += scaled.length;
     count_ += 1.0;
-    out.c_share[lane] = 1.0F;
+    out.c_weight[lane] = 1.0F;
     if (!on_border) {
       tune_bend(particles, plain, scaled, lane, out);
     }
@@ -122,8 +124,8 @@ class HingeTuner {
     const float c = scaled.heights[1] / (scaled.heights[0] + scaled.heights[1]);
     const float d = 1.0F - c;
     const float b = c * scaled.feet[0] + d * scaled.feet[1];
-    out.c_share[lane] = c;
-    out.b_share[lane] = b;
+    out.c_weight[lane] = c;
+    out.b_weight[lane] = b;
 
     const glm::vec3 edge = parameters_.rest_of(particles[1]) - parameters_.rest_of(particles[0]);
     const glm::vec3 gap = scaled.rises[0] * c + scaled.rises[1] * d;
@@ -142,11 +144,11 @@ class HingeTuner {
     const float rigidity = cloth_.bend_stiffness * 0.01F / 3.0F;  // D; N·m.
     const float slope = 1.0F / height_c + 1.0F / height_d;
     const float stiffness = 2.0F * rigidity * slope * slope * plain.length / (height_c + height_d);
-    const float shared_by = layout_.inverse_mass(particles[0]) * (1.0F - b) * (1.0F - b) +
-                            layout_.inverse_mass(particles[1]) * b * b +
-                            layout_.inverse_mass(particles[2]) * c * c +
-                            layout_.inverse_mass(particles[3]) * d * d;
-    out.bend_gain[lane] = gain_of(stiffness, shared_by) / (1.0F + tangent * tangent);
+    const float inverse_mass = layout_.inverse_mass(particles[0]) * (1.0F - b) * (1.0F - b) +
+                               layout_.inverse_mass(particles[1]) * b * b +
+                               layout_.inverse_mass(particles[2]) * c * c +
+                               layout_.inverse_mass(particles[3]) * d * d;
+    out.bend_gain[lane] = gain_of(stiffness, inverse_mass) / (1.0F + tangent * tangent);
   }
 
   const ClothLayout& layout_;
@@ -162,7 +164,7 @@ class HingeTuner {
 /// The springs of a fine cloth cannot carry its stiffness from the pins in a substep. Tethers carry
 /// what is `missing`, so that it hangs the same at any resolution.
 void tune_tethers(const ClothLayout& layout, float missing, ClothParameters& parameters) {
-  const float share_per_hold =
+  const float fraction_per_hold =
       missing * parameters.substep * parameters.substep / parameters.density;
   auto out = parameters.tethers.begin();
   for (std::size_t block = 0; block < layout.blocks; ++block) {
@@ -174,7 +176,7 @@ void tune_tethers(const ClothLayout& layout, float missing, ClothParameters& par
           const float direct = glm::distance(layout.rest[particle], layout.rest[pin]);
           out->length[lane] = std::max(tether.length[lane] / direct, 1.0F) *
                               glm::distance(parameters.rest_of(particle), parameters.rest_of(pin));
-          out->share[lane] = std::min(tether.hold[lane] * share_per_hold, 1.0F);
+          out->fraction[lane] = std::min(tether.hold[lane] * fraction_per_hold, 1.0F);
         }
       }
       ++out;

@@ -21,14 +21,14 @@ struct HingeParameters {
   simd::Floats squash_gain{};  ///< In place of that, where it is shorter than at rest.
   simd::Floats limit_gain{};
   simd::Floats bend_gain{};
-  simd::Floats c_share{};  ///< With d's, finds the point between them that lies over the edge.
-  simd::Floats b_share{};  ///< With a's, finds the point of the edge below that.
-  simd::Floats curl{};     ///< The tangent of half its bend at rest, over its length; 1/m.
+  simd::Floats c_weight{};  ///< With d's, finds the point between them that lies over the edge.
+  simd::Floats b_weight{};  ///< With a's, finds the point of the edge below that.
+  simd::Floats curl{};      ///< The tangent of half its bend at rest, over its length; 1/m.
 };
 
 struct TetherParameters {
-  simd::Floats length{};  ///< m.
-  simd::Floats share{};   ///< Of its extension that a substep removes.
+  simd::Floats length{};    ///< m.
+  simd::Floats fraction{};  ///< Of its extension that a substep removes.
 };
 
 /// The times that a cloth's moves are measured over; s.
@@ -50,7 +50,7 @@ struct ClothParameters {
   int substeps = 1;
   float substep = 0.0F;  ///< s.
   float size = 1.0F;     ///< What the bone scales multiply its lengths by.
-  float keep = 1.0F;     ///< Share of velocity that damping leaves after a substep.
+  float keep = 1.0F;     ///< Fraction of velocity that damping leaves after a substep.
   float longest = 1.0F;  ///< Of its rest length, that a tether may reach.
   float thickness = 0.0F;
   float friction = 0.0F;

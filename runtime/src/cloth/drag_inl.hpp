@@ -31,7 +31,7 @@ HWY_INLINE Mat3 facing_of(const ClothStep& step, simd::Slot at) {
 /// is a force of −R·v on each kg, which is taken implicitly, so that water and honey are as stable
 /// as air: (1 + h·R)·v' = v + h·g.
 HWY_INLINE void find_drag(const ClothStep& step, simd::Slot at, float keep) {
-  constexpr float skin_friction = 0.02F;  // Along the cloth, as a share of the face-on drag.
+  constexpr float skin_friction = 0.02F;  // Along the cloth, as a fraction of the face-on drag.
   constexpr float stokes_drag = 8.0F;     // Times η·v·√area, for a disc that moves any way.
   const ClothParameters& cloth = step.parameters;
   const FlowSamples flow =

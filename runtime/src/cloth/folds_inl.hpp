@@ -48,9 +48,10 @@ class FoldFinder {
   }
 
  private:
-  /// No point of a triangle is further from a corner than this share of its longest edge.
+  /// No point of a triangle is further from a corner than this fraction of its longest edge.
   static constexpr float cover = 0.6F;
-  /// Particles have folded toward each other once they are this share of their rest distance apart.
+  /// Particles have folded toward each other once they are this fraction of their rest distance
+  /// apart.
   static constexpr float folded = 0.75F;
 
   /// A fold may be stopped dead within the step, by the ground or by another.

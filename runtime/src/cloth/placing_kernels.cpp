@@ -71,16 +71,16 @@ glm::mat3 unforeseen_change(const glm::mat3& foretold, const glm::mat3& now) {
 /// Cloth does not trail. It is carried on at its last velocity, and then goes with whatever the
 /// carrier has done that its own last velocity did not foretell.
 void place_particles(const ClothShowing& showing, glm::vec4* out) {
-  const auto& [layout, cloth, state, pose, colliders, root, share, weight] = showing;
+  const auto& [layout, cloth, state, pose, colliders, root, t, weight] = showing;
   const BoneMotion& now = pose.bones[layout.carrier];
   const BoneMotion& last = state.bones[layout.carrier];
   const bool hangs = layout.pin_blocks > 0;
-  const glm::vec3 pivot = last.position + state.carrier_move.position * share;
+  const glm::vec3 pivot = last.position + state.carrier_move.position * t;
   const glm::vec3 shift = hangs ? now.position - pivot : glm::vec3(0.0F);
   const glm::mat3 change =
-      hangs ? unforeseen_change(last.linear + state.carrier_move.linear * share, now.linear)
+      hangs ? unforeseen_change(last.linear + state.carrier_move.linear * t, now.linear)
             : glm::mat3(0.0F);
-  const bool has_moved = share > 1e-4F || length_squared(shift) > 1e-12F ||
+  const bool has_moved = t > 1e-4F || length_squared(shift) > 1e-12F ||
                          length_squared(change * glm::vec3(1.0F, 2.0F, 3.0F)) > 1e-12F;
   const float shown = now.size > hidden_size && last.size > hidden_size ? weight : 0.0F;
   const Mat3 to_model = glm::inverse(root.linear);
@@ -89,8 +89,7 @@ void place_particles(const ClothShowing& showing, glm::vec4* out) {
   for (const Slot at : Slots{layout.blocks}) {
     Vec3 position = load_points(&state.points[at.index()]).first;
     if (has_moved) {
-      position +=
-          load(state.moves[at.block], at.lane) * (share * static_cast<float>(cloth.substeps));
+      position += load(state.moves[at.block], at.lane) * (t * static_cast<float>(cloth.substeps));
       position += Mat3(change) * (position - pivot) + shift;
       for (const NearCollider& near : near_block(later, at.block)) {
         const Surface surface = nearest_surface(colliders[near.collider], position);

@@ -15,10 +15,10 @@ Corners corners_from(const simd::PointTable& table, const glm::uvec3& triangle,
           glm::vec3(table[triangle.z]) - origin};
 }
 
-/// The sum of four points by shares that add up to nothing.
+/// The sum of four points by weights that add up to nothing.
 glm::vec3 apart_in(const simd::PointTable& table, const glm::uvec4& particles,
-                   const glm::vec4& shares) {
-  return corners_from(table, glm::uvec3(particles), table[particles.w]) * glm::vec3(shares);
+                   const glm::vec4& weights) {
+  return corners_from(table, glm::uvec3(particles), table[particles.w]) * glm::vec3(weights);
 }
 
 float distance_to(const Corners& corners) {
@@ -66,7 +66,7 @@ void SelfContacts::release_tangles() {
     bool in_front = false;
     bool behind = false;
     for (int corner = 0; corner < 4; ++corner) {
-      (pair.shares[corner] > 0.0F ? in_front : behind) |= is_tangled_[pair.particles[corner]];
+      (pair.weights[corner] > 0.0F ? in_front : behind) |= is_tangled_[pair.particles[corner]];
     }
     return in_front && behind;
   });
@@ -74,25 +74,25 @@ void SelfContacts::release_tangles() {
 
 template <typename RestDistance>
 void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
-  const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.shares);
+  const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.weights);
   const float distance = glm::length(apart);
   const float closing =
-      -glm::dot(apart_in(outset.travels, pair.particles, pair.shares), apart) / distance;
+      -glm::dot(apart_in(outset.travels, pair.particles, pair.weights), apart) / distance;
   // Neighbours may lie within the gap even when the cloth is flat.
   if (!(distance < pair.gap + outset.leeway + std::max(closing, 0.0F)) || !(distance > 0.0F) ||
       pairs_.size() == pairs_.capacity() || rest_distance() < 1.02F * pair.gap) {
     return;
   }
-  float yield = 0.0F;
-  float lightest = 0.0F;
+  float total_inverse_mass = 0.0F;
+  float most_inverse_mass = 0.0F;
   for (int corner = 0; corner < 4; ++corner) {
     const float inverse_mass = outset.points[pair.particles[corner]].w;
-    yield += inverse_mass * pair.shares[corner] * pair.shares[corner];
-    lightest = std::max(lightest, inverse_mass);
+    total_inverse_mass += inverse_mass * pair.weights[corner] * pair.weights[corner];
+    most_inverse_mass = std::max(most_inverse_mass, inverse_mass);
   }
-  if (lightest > 0.0F) {
+  if (most_inverse_mass > 0.0F) {
     pair.normal = apart / distance;
-    pair.per_yield = 1.0F / std::max(yield, 0.1F * lightest);
+    pair.effective_mass = 1.0F / std::max(total_inverse_mass, 0.1F * most_inverse_mass);
     pairs_.push_back(pair);
   }
 }
@@ -113,7 +113,7 @@ void SelfContacts::consider_triangles(Index particle, Index corner, const Outset
         height * height <= reach * reach * length_squared(normal)) {
       mark_if_pierced(particle, triangle, corners, outset);
       add_if_near({.particles = {triangle, particle},
-                   .shares = {-nearest_barycentric(corners), 1.0F},
+                   .weights = {-nearest_barycentric(corners), 1.0F},
                    .gap = 2.0F * outset.cloth.thickness},
                   outset, [&] {
                     return distance_to(corners_from(outset.cloth.rest_table, triangle,
@@ -150,12 +150,12 @@ void SelfContacts::consider_edges(Index first, Index second, const Outset& outse
           whole < 0.01F * one_squared * other_squared) {
         continue;
       }
-      const glm::vec2 share = along / whole;
+      const glm::vec2 t = along / whole;
       const Pair pair{.particles = {first, first_end, second, second_end},
-                      .shares = {1.0F - share.x, share.x, share.y - 1.0F, -share.y},
+                      .weights = {1.0F - t.x, t.x, t.y - 1.0F, -t.y},
                       .gap = outset.cloth.thickness};
       add_if_near(pair, outset, [&] {
-        return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.shares));
+        return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights));
       });
     }
   }
@@ -172,9 +172,9 @@ void SelfContacts::for_each_touching(const ClothParameters& cloth, const simd::P
                                      const simd::PointTable& starts, const Move& move) const {
   const float opening = cloth_opening_speed * cloth.size * cloth.substep;
   for (const Pair& pair : pairs_) {
-    const glm::vec3 apart = apart_in(points, pair.particles, pair.shares);
+    const glm::vec3 apart = apart_in(points, pair.particles, pair.weights);
     if (const float depth = pair.gap - glm::dot(apart, pair.normal); depth > 0.0F) {
-      const glm::vec3 slide = apart - apart_in(starts, pair.particles, pair.shares);
+      const glm::vec3 slide = apart - apart_in(starts, pair.particles, pair.weights);
       move(pair, std::max(std::min(depth, opening - glm::dot(slide, pair.normal)), 0.0F), slide);
     }
   }
@@ -190,34 +190,34 @@ void SelfContacts::solve(const ClothParameters& cloth, simd::PointTable& points,
             along * std::min(push * cloth.friction / (glm::length(along) + 1e-18F), 1.0F);
         for (int corner = 0; corner < 4; ++corner) {
           glm::vec4& point = points[pair.particles[corner]];
-          point += glm::vec4(move * (pair.shares[corner] * point.w * pair.per_yield), 0.0F);
+          point += glm::vec4(move * (pair.weights[corner] * point.w * pair.effective_mass), 0.0F);
         }
       });
 }
 
 void SelfContacts::settle(const ClothParameters& cloth, simd::PointTable& points,
                           const simd::PointTable& starts, Grips& grips) const {
-  constexpr float backed_share = 0.1F;
+  constexpr float backed_fraction = 0.1F;
   constexpr int passes = 3;  // A crease is crushed by its own springs as well as by its load.
   for (int pass = 0; pass < passes; ++pass) {
     for_each_touching(
         cloth, points, starts, [&](const Pair& pair, float push, const glm::vec3& /*slide*/) {
           // What lies on a solid hardly yields toward it, or the whole heap would sink into that
           // layer.
-          glm::vec4 yields(0.0F);
+          glm::vec4 responses(0.0F);
           for (int corner = 0; corner < 4; ++corner) {
             const Index particle = pair.particles[corner];
             const bool is_backed =
-                glm::dot(glm::vec3(grips.supports[particle]), pair.normal) * pair.shares[corner] <
+                glm::dot(glm::vec3(grips.supports[particle]), pair.normal) * pair.weights[corner] <
                 0.0F;
-            yields[corner] =
-                pair.shares[corner] * points[particle].w * (is_backed ? backed_share : 1.0F);
+            responses[corner] =
+                pair.weights[corner] * points[particle].w * (is_backed ? backed_fraction : 1.0F);
           }
-          const float per_yield =
-              std::min(1.0F / glm::dot(yields, pair.shares), pair.per_yield / backed_share);
+          const float effective_mass = std::min(1.0F / glm::dot(responses, pair.weights),
+                                                pair.effective_mass / backed_fraction);
           for (int corner = 0; corner < 4; ++corner) {
             const Index particle = pair.particles[corner];
-            const float own = push * yields[corner] * per_yield;
+            const float own = push * responses[corner] * effective_mass;
             points[particle] += glm::vec4(pair.normal * own, 0.0F);
             grips.pushes[particle] += glm::vec4(pair.normal * own, 0.0F);
             grips.carries[particle].w += std::abs(own);

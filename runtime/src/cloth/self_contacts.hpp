@@ -51,10 +51,10 @@ class SelfContacts {
  private:
   struct Pair {
     glm::uvec4 particles{0U};  ///< A triangle's and a lone one, or two edges'.
-    glm::vec4 shares{0.0F};    ///< Their sum by these is the way from one side to the other.
+    glm::vec4 weights{0.0F};   ///< Their sum by these is the way from one side to the other.
     glm::vec3 normal{0.0F};
-    float gap = 0.0F;        ///< m.
-    float per_yield = 0.0F;  ///< 1 / Σ weight² · inverse mass.
+    float gap = 0.0F;             ///< m.
+    float effective_mass = 0.0F;  ///< 1 / Σ weight² · inverse mass.
   };
 
   void consider_triangles(Index particle, Index corner, const Outset& outset);

@@ -33,21 +33,21 @@ HWY_INLINE Mask stretch(const HingeParameters& tuned, std::size_t lane, Fours& a
 template <bool Curled>
 HWY_INLINE void bend(const HingeParameters& tuned, std::size_t lane, Fours& a, Fours& b, Fours& c,
                      Fours& d) {
-  const Real c_share = load(tuned.c_share, lane);
-  const Real d_share = 1.0F - c_share;
-  const Real b_share = load(tuned.b_share, lane);
+  const Real c_weight = load(tuned.c_weight, lane);
+  const Real d_weight = 1.0F - c_weight;
+  const Real b_weight = load(tuned.b_weight, lane);
   const Vec3 edge = b.first - a.first;
-  const Vec3 to_c = (c.first - a.first) * c_share;
-  const Vec3 to_d = (d.first - a.first) * d_share;
-  Vec3 gap = to_c + to_d - edge * b_share;
+  const Vec3 to_c = (c.first - a.first) * c_weight;
+  const Vec3 to_d = (d.first - a.first) * d_weight;
+  Vec3 gap = to_c + to_d - edge * b_weight;
   if constexpr (Curled) {
     gap -= cross(edge, to_d - to_c) * load(tuned.curl, lane);
   }
   const Real gain = load(tuned.bend_gain, lane);
-  a.first += gap * (gain * a.fourth * (1.0F - b_share));
-  b.first += gap * (gain * b.fourth * b_share);
-  c.first -= gap * (gain * c.fourth * c_share);
-  d.first -= gap * (gain * d.fourth * d_share);
+  a.first += gap * (gain * a.fourth * (1.0F - b_weight));
+  b.first += gap * (gain * b.fourth * b_weight);
+  c.first -= gap * (gain * c.fourth * c_weight);
+  d.first -= gap * (gain * d.fourth * d_weight);
 }
 
 /// A hinge's particles are gathered once for both its springs. A batch is stretched before any of
@@ -119,7 +119,7 @@ inline void solve_tethers(const ClothStep& step) {
         const Vec3 span = position - gather(points, tether.pin, lane);
         const Real rest = load(tuned->length, lane);
         const Real size = max(length(span), rest);
-        const Real excess = max((size - rest) * load(tuned->share, lane), size - rest * longest);
+        const Real excess = max((size - rest) * load(tuned->fraction, lane), size - rest * longest);
         store_points(position - span * (excess / max(size, 1e-18F)), inverse_mass, own);
       }
       ++tuned;

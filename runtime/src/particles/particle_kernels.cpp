@@ -16,7 +16,7 @@ namespace {
 using WholeTag = hn::RebindToSigned<Tag>;
 
 /// From −½ to ½ of the box.
-HWY_INLINE Vec3 shares_of(const ParticleBlock& block, std::size_t lane) {
+HWY_INLINE Vec3 fractions_of(const ParticleBlock& block, std::size_t lane) {
   const Vec3 parts(hn::ConvertTo(Tag(), hn::Load(WholeTag(), &block.place[0][lane])),
                    hn::ConvertTo(Tag(), hn::Load(WholeTag(), &block.place[1][lane])),
                    hn::ConvertTo(Tag(), hn::Load(WholeTag(), &block.place[2][lane])));
@@ -25,10 +25,10 @@ HWY_INLINE Vec3 shares_of(const ParticleBlock& block, std::size_t lane) {
 
 HWY_INLINE Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
 
-HWY_INLINE Real wrapped(Real share) { return share - hn::Round(share.raw); }
+HWY_INLINE Real wrapped(Real fraction) { return fraction - hn::Round(fraction.raw); }
 
-HWY_INLINE void move_by(Real share, std::int32_t* place) {
-  const auto parts = hn::NearestInt((wrapped(share) * parts_of_box).raw);
+HWY_INLINE void move_by(Real fraction, std::int32_t* place) {
+  const auto parts = hn::NearestInt((wrapped(fraction) * parts_of_box).raw);
   hn::Store(hn::Add(hn::Load(WholeTag(), place), parts), WholeTag(), place);
 }
 
@@ -62,7 +62,7 @@ void settle_all(Swarm& swarm, const Flow& flow) {
   const bool resists = flow.density > 0.0F || flow.viscosity > 0.0F || flow.has_surface;
   for (const simd::Slot at : Slots{resists ? swarm.blocks.size() : 0}) {
     ParticleBlock& block = swarm.blocks[at.block];
-    accelerate(block, at.lane, flow, scaled(shares_of(block, at.lane), swarm.size), 1000.0F);
+    accelerate(block, at.lane, flow, scaled(fractions_of(block, at.lane), swarm.size), 1000.0F);
   }
 }
 
@@ -71,7 +71,7 @@ void step_all(Swarm& swarm, const Flow& flow, float seconds) {
   const Vec3 per_speed = seconds / swarm.size;
   for (const simd::Slot at : Slots{swarm.blocks.size()}) {
     ParticleBlock& block = swarm.blocks[at.block];
-    const Vec3 from = shares_of(block, at.lane);
+    const Vec3 from = fractions_of(block, at.lane);
     Vec3 velocity = accelerate(block, at.lane, flow, scaled(from, size), seconds);
     if (!swarm.drifts.empty()) {
       velocity += load(swarm.drifts[at.block], at.lane);
@@ -97,7 +97,7 @@ void locate_all(const Swarm& swarm, float seconds, const glm::vec3& middle, glm:
     if (!swarm.drifts.empty()) {
       velocity += load(swarm.drifts[at.block], at.lane);
     }
-    const Vec3 then = shares_of(block, at.lane) - scaled(velocity, per_speed);
+    const Vec3 then = fractions_of(block, at.lane) - scaled(velocity, per_speed);
     store_points(offset + scaled({wrapped(then.x), wrapped(then.y), wrapped(then.z)}, size),
                  load(block.radius, at.lane), points + at.index());
   }

@@ -142,13 +142,13 @@ void ParticleSystem::read(std::vector<Particle>& particles) const {
     const glm::vec3 drift = swarm.drifts.empty() ? glm::vec3(0.0F) : swarm.drifts[at].get(lane);
     const glm::vec3 velocity = block.velocity.get(lane) + drift;
     const glm::dvec3 parts(block.place[0][lane], block.place[1][lane], block.place[2][lane]);
-    const glm::dvec3 share = parts / double{parts_of_box} - glm::dvec3(velocity) * lead / size;
-    const glm::dvec3 laps = glm::floor(share + 0.5);
+    const glm::dvec3 fraction = parts / double{parts_of_box} - glm::dvec3(velocity) * lead / size;
+    const glm::dvec3 laps = glm::floor(fraction + 0.5);
     const float age = laps == glm::dvec3(0.0) ? block.age[lane] : std::abs(block.age[lane]);
     const Tumble& tumble = self.tumbles[index];
     const glm::quat turn(from_rotation_vector(glm::dvec3(tumble.spin) * self.elapsed));
     const float viscous = 6.0F * pi * self.atmosphere.medium().viscosity * block.radius[lane];
-    particles[index] = {.position = self.middle + (share - laps) * size,
+    particles[index] = {.position = self.middle + (fraction - laps) * size,
                         .velocity = velocity,
                         .rotation = turn * tumble.start,
                         .radius = block.radius[lane],

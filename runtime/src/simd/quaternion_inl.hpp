@@ -38,10 +38,9 @@ HWY_INLINE Quat normalize(const Quat& a) {
 }
 
 /// Along the chord, the short way round.
-HWY_INLINE Quat blend(const Quat& from, const Quat& to, Real share) {
-  const Real own = copy_sign(share, dot(from.axis, to.axis) + from.w * to.w);
-  return normalize(
-      Quat(from.axis * (1.0F - share) + to.axis * own, from.w * (1.0F - share) + to.w * own));
+HWY_INLINE Quat blend(const Quat& from, const Quat& to, Real t) {
+  const Real own = copy_sign(t, dot(from.axis, to.axis) + from.w * to.w);
+  return normalize(Quat(from.axis * (1.0F - t) + to.axis * own, from.w * (1.0F - t) + to.w * own));
 }
 
 /// The shortest rotation from one unit vector to another, or `opposite` where there is none.

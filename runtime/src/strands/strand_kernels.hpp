@@ -21,8 +21,8 @@ struct StrandStep {
 /// False if a number is no longer finite.
 [[nodiscard]] bool step_strands(const StrandStep& step);
 
-/// Turns each bone of `locals` by its weight of its swing, `share` of the way between two instants.
+/// Turns each bone of `locals` by its weight of its swing, at `t` from 0 to 1 between two instants.
 void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float share, std::span<const simd::Floats> weights, std::span<Transform> locals);
+                 float t, std::span<const simd::Floats> weights, std::span<Transform> locals);
 
 }  // namespace flounce

@@ -19,7 +19,7 @@ struct Conversion {
 /// For small swings VRM's step is θ' = g·(θ + k·Δθ), with k = 1 − drag and g = L / (L + F), where
 /// F is the move that stiffness and gravity make. Its poles are the roots of z² − g·(1 + k)·z +
 /// g·k. With n steps to each of VRM's, the poles must be their nth roots, which fixes g and k. The
-/// share lost to the air is chosen so that a chain trails at the same angle; `calm` makes up the
+/// fraction lost to the air is chosen so that a chain trails at the same angle; `calm` makes up the
 /// rest.
 Conversion convert(double steps, double drag, double force_per_length) {
   if (steps == 1.0) {

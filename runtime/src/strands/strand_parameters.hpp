@@ -15,16 +15,16 @@ namespace flounce {
 struct RowParameters {
   simd::Vectors scale;  ///< The bone's own.
   simd::Vectors arm;    ///< To its tip, scaled but not turned.
-  simd::Floats keep;    ///< Share of the last move that the air leaves.
-  simd::Floats calm;    ///< Share of the last move about its head that is lost besides.
-  simd::Floats brake;   ///< More of that share, for each m² of that move.
+  simd::Floats keep;    ///< Fraction of the last move that the air leaves.
+  simd::Floats calm;    ///< Fraction of the last move about its head that is lost besides.
+  simd::Floats brake;   ///< More of that fraction, for each m² of that move.
   simd::Floats pull;    ///< Along the animated direction; m.
   simd::Vectors fall;   ///< In world axes; m.
   simd::Floats drift;   ///< Move for each m/s of wind; s.
   simd::Floats wind_scale;
-  simd::Floats soak;  ///< Share of a move that a drag of 1/s takes; s.
+  simd::Floats soak;  ///< Fraction of a move that a drag of 1/s takes; s.
   simd::Floats size;  ///< Its scale, over the rest pose's.
-  simd::Floats give;  ///< Share of a pull along the bone that it yields to.
+  simd::Floats give;  ///< Fraction of a pull along the bone that it yields to.
   simd::Floats stretch;
   simd::Floats bend;  ///< The chord of its widest angle, on a unit circle.
   simd::Floats radius;

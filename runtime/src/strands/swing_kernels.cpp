@@ -12,14 +12,14 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 void swing_all(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-               float share, std::span<const simd::Floats> weights, std::span<Transform> locals) {
+               float t, std::span<const simd::Floats> weights, std::span<Transform> locals) {
   std::array<glm::vec4, width> turned{};
   for (std::size_t index = 0; index < layout.rows.size(); ++index) {
     const StrandRow& row = layout.rows[index];
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
       Quat swung = load(from.motion[index].swing, lane);
-      if (share > 0.0F) {
-        swung = blend(swung, load(to.motion[index].swing, lane), share);
+      if (t > 0.0F) {
+        swung = blend(swung, load(to.motion[index].swing, lane), t);
       }
       const Real weight = load(weights[index], lane);
       if (any((weight < 1.0F) & lanes_of((1U << row.lanes) - 1U, lane))) {
@@ -45,8 +45,8 @@ namespace flounce {
 HWY_EXPORT(swing_all);
 
 void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float share, std::span<const simd::Floats> weights, std::span<Transform> locals) {
-  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, share, weights, locals);
+                 float t, std::span<const simd::Floats> weights, std::span<Transform> locals) {
+  HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, t, weights, locals);
 }
 
 }  // namespace flounce

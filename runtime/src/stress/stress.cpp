@@ -90,8 +90,8 @@ class Ordeal {
   }
 
  private:
-  [[nodiscard]] bool tell(double share_of_trial) const {
-    return !progress_ || progress_((trials_done_ + share_of_trial) / programme.size());
+  [[nodiscard]] bool tell(double fraction_of_trial) const {
+    return !progress_ || progress_((trials_done_ + fraction_of_trial) / programme.size());
   }
 
   bool rest() {
@@ -239,9 +239,9 @@ std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressPr
   std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
   for (std::size_t done = 0; done < roles.size(); ++done) {
     const Avatar& avatar = *roles[done]->avatar;
-    const auto tell = [&](double share) {
+    const auto tell = [&](double fraction) {
       return !progress ||
-             progress((static_cast<double>(done) + share) / static_cast<double>(roles.size()));
+             progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
     };
     auto findings =
         stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, roles[done]->clip}, tell);

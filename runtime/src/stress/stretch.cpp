@@ -5,12 +5,12 @@
 namespace flounce::stress {
 namespace {
 
-// Shares of the model's size.
+// Fractions of the model's size.
 constexpr float widest_opening = 0.02F;
 constexpr float furthest_slide = 0.5F;
 constexpr float shortest_line = 0.002F;
 
-/// A share of the length at rest. Cloth's diagonals gain 41% from shear alone.
+/// A fraction of the length at rest. Cloth's diagonals gain 41% from shear alone.
 float most_strain(PartKind kind) { return kind == PartKind::strand ? 0.25F : 0.5F; }
 
 }  // namespace

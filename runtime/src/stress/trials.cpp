@@ -35,17 +35,18 @@ WorldTransform shaken(double time, double size) {
 
 /// Two turns in two seconds, which peak at two a second.
 WorldTransform spun(double time) {
-  const double share = std::min(time / 2.0, 1.0);
-  return {.rotation = turned(2.0 * (full_turn * share - std::sin(full_turn * share)), {0, 1, 0})};
+  const double fraction = std::min(time / 2.0, 1.0);
+  return {.rotation =
+              turned(2.0 * (full_turn * fraction - std::sin(full_turn * fraction)), {0, 1, 0})};
 }
 
 /// Lifted by half its size in a second, then let fall, to stop dead.
 WorldTransform dropped(double time, double size) {
   constexpr double fall_seconds = 0.4;  // That of a person under real gravity.
   const double fallen = std::min((time - 1.0) / fall_seconds, 1.0);
-  const double share =
+  const double fraction =
       time < 1.0 ? (1.0 - std::cos(full_turn * time / 2.0)) / 2.0 : 1.0 - fallen * fallen;
-  return {{0.0, 0.5 * size * share, 0.0}};
+  return {{0.0, 0.5 * size * fraction, 0.0}};
 }
 
 template <typename RootAt>

@@ -19,7 +19,7 @@ struct Beat {
   std::optional<Teleport> teleport;
 };
 
-/// What the trials' lengths are shares of; m.
+/// What the trials' lengths are fractions of; m.
 [[nodiscard]] double size_of(const Model& model);
 
 /// Starts and ends at the origin, upright. A rest lasts a second, and a clip `clip_seconds`.

@@ -71,16 +71,16 @@ void share_area(const Region& region, const Spread& spread, JointBlend& blend,
 /// The centre c of the ball that best fits the skin, from p = c + R·n by least squares. Under flat
 /// or hollow skin it lies a few times the region's width down.
 glm::vec3 center_of_curvature(const Region& region, const Spread& spread) {
-  const double share = 1.0 / static_cast<double>(spread.samples.size());
+  const double weight = 1.0 / static_cast<double>(spread.samples.size());
   glm::dvec3 position(0.0);
   glm::dvec3 normal(0.0);
   double product = 0.0;
   for (const SkinPoint& sample : spread.samples) {
     const glm::dvec3 p = region.position(sample);
     const glm::dvec3 n = region.outward(sample);
-    position += p * share;
-    normal += n * share;
-    product += glm::dot(p, n) * share;
+    position += p * weight;
+    normal += n * weight;
+    product += glm::dot(p, n) * weight;
   }
   const double covariance = product - glm::dot(position, normal);
   const double variance = 1.0 - glm::dot(normal, normal);

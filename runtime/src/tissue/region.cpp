@@ -12,7 +12,7 @@ namespace {
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
 
-/// Skin with less than this share of the greatest weight lies outside a region by bones.
+/// Skin with less than this fraction of the greatest weight lies outside a region by bones.
 constexpr float least_weight = 0.02F;
 
 }  // namespace

@@ -19,11 +19,11 @@ constexpr float search_per_dent = 1.5F;
 /// How much a pose or a morph may stretch the skin between a joint and its vertices.
 constexpr float most_stretch = 1.5F;
 
-void interpolate_joints(const TissueState& state, float share, SkinScratch& scratch) {
+void interpolate_joints(const TissueState& state, float t, SkinScratch& scratch) {
   for (const Slot at : Slots{state.motion.size()}) {
     const Vec3 before = load(state.motion[at.block].shown_before, at.lane);
     const Vec3 last = load(state.motion[at.block].shown, at.lane);
-    store_points(before + (last - before) * share,
+    store_points(before + (last - before) * t,
                  load(state.senses[at.block].live[parameter::depth], at.lane),
                  &scratch.joints[at.index()]);
   }

@@ -23,7 +23,7 @@ HWY_INLINE void add_surplus(TissueState& state, Slot at, Real work) {
 /// can. Gives the drag d in kg: taking d·v from the momentum takes about d·v² from the energy.
 HWY_INLINE Real drain_surplus(TissueState& state, Slot at, Real spring, Real mass) {
   // The most of its velocity that a joint loses in a step. From 0.5 the step can be unstable.
-  constexpr float greatest_share = 0.4F;
+  constexpr float greatest_fraction = 0.4F;
   // Below this speed the drag fades, so that it does not switch on and off near rest; m/s.
   constexpr float slow_speed = 0.1F;
 
@@ -38,7 +38,7 @@ HWY_INLINE Real drain_surplus(TissueState& state, Slot at, Real spring, Real mas
   const Real surplus = clamp(load(motion.surplus, at.lane) + 0.5F * (twice_energy - twice_before),
                              0.0F, twice_energy);
   const Real slow = load(state.targets[at.block].size, at.lane) * slow_speed;
-  const Real drag = min(surplus / (v2 + slow * slow + 1e-20F), mass * greatest_share);
+  const Real drag = min(surplus / (v2 + slow * slow + 1e-20F), mass * greatest_fraction);
   store(spring, motion.spring, at.lane);
   store(mass, motion.mass, at.lane);
   store(surplus - drag * v2, motion.surplus, at.lane);

@@ -41,7 +41,7 @@ struct VertexBlock {
   simd::Vectors tangent;    ///< In bind space; tangent × bitangent is the vertex's normal.
   simd::Vectors bitangent;  ///< Likewise.
   simd::Vectors outward;    ///< In rest space, and the same on both sides of a hard edge.
-  simd::Floats yielding{};  ///< Share of a collider's push that it takes; 0 at the rim.
+  simd::Floats yielding{};  ///< Fraction of a collider's push that it takes; 0 at the rim.
 };
 
 /// What a search reads of a VertexBlock, kept apart so that the search stays in the cache.

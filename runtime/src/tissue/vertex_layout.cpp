@@ -6,7 +6,7 @@ namespace {
 /// Vertices at one place whose normals agree this well are shaded as one; others make a hard edge.
 constexpr float smooth_cosine = 0.999F;
 
-/// The outer share of a region over which colliders lose their hold on the skin.
+/// The outer fraction of a region over which colliders lose their hold on the skin.
 constexpr float yielding_band = 0.15F;
 
 /// A neighbour's part in the slope of any quantity across the skin at a vertex; 1/m.
