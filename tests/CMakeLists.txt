@@ -35,8 +35,8 @@ function(flounce_repeat_tests name test)
   set_tests_properties(${test}.${name} PROPERTIES LABELS "${name};repeat" SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(folder io fields rig model environment bodies strands tissue cloth compile character
-               properties threads)
+foreach(folder io fields rig model collision environment bodies strands tissue cloth compile
+               character properties threads)
   add_subdirectory(${folder})
 endforeach()
 if(FLOUNCE_BUILD_ASSETS)

@@ -1,6 +1,6 @@
 #include "collision/geometry.hpp"
 
-#include "collision/shapes/shapes_inl.hpp"
+#include "collision/segment_query_inl.hpp"
 
 namespace flounce {
 
@@ -27,6 +27,21 @@ SurfacePoint nearest_surface(const Geometry& geometry, const glm::vec3& point) {
   const auto [distance, normal] =
       visit_shape(geometry, [&](const auto& shape) { return nearest_in_own_axes(shape, point); });
   return {distance, normal};
+}
+
+float nearest_t(const Geometry& geometry, const glm::vec3& from, const glm::vec3& to) {
+  const glm::vec3 span = to - from;
+  return visit_shape(geometry, [&](const auto& shape) {
+    const auto outward_at = [&](float t) {
+      if constexpr (requires { shape.outward(from); }) {
+        return shape.outward(from + span * t);
+      } else {
+        return nearest_in_own_axes(shape, from + span * t).normal;
+      }
+    };
+    return segment_query(shape, from, span, glm::vec3(0.0F, 1.0F, 0.0F),
+                         HWY_NAMESPACE::shapes::fine_halvings, outward_at);
+  });
 }
 
 MassProperties mass_properties(const Geometry& geometry) {

@@ -12,6 +12,16 @@ namespace flounce {
 /// The geometry at `factor` times its size, in a mirror that flips the axes where `signs` is -1.
 [[nodiscard]] Geometry resized(Geometry geometry, float factor, const glm::vec3& signs);
 
+/// Where the segment comes nearest to the shape or goes deepest into it, from 0 at `from` to 1 at
+/// `to`.
+[[nodiscard]] float nearest_t(const Geometry& geometry, const glm::vec3& from, const glm::vec3& to);
+
+/// The least signed distance along a segment; m.
+[[nodiscard]] inline float segment_distance(const Geometry& geometry, const glm::vec3& from,
+                                            const glm::vec3& to) {
+  return nearest_surface(geometry, glm::mix(from, to, nearest_t(geometry, from, to))).distance;
+}
+
 /// Of a shape of even density; all zero for a plane or an empty shape.
 struct MassProperties {
   float volume = 0.0F;             ///< m³.

@@ -12,44 +12,67 @@ namespace {
 constexpr std::uint32_t nearest_feature = 0;
 constexpr std::uint32_t second_shape_features = 1U << 31U;
 
-/// Sphere or capsule against sphere or capsule, by the segments at their cores.
-void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
-  const glm::vec3 up(0.0F, 1.0F, 0.0F);
-  const glm::vec3 axis_a = first.pose.rotation * up;
-  const glm::vec3 axis_b = second.pose.rotation * up;
-  const float half_a = first.geometry.half_height;
-  const float half_b = second.geometry.half_height;
-  const glm::vec3 between = first.pose.position - second.pose.position;
-  const auto nearest_on_b = [&](float along_a) {
-    return std::clamp(glm::dot(between + axis_a * along_a, axis_b), -half_b, half_b);
-  };
-  const auto try_point = [&](float along_a, std::uint32_t feature) {
-    const glm::vec3 apart = between + axis_a * along_a - axis_b * nearest_on_b(along_a);
-    const float distance = glm::length(apart) - first.geometry.radius - second.geometry.radius;
-    if (distance < margin) {
-      const glm::vec3 normal = direction_or(apart, any_perpendicular(axis_b));
-      const glm::vec3 core = first.pose.position + axis_a * along_a;
-      manifold.add({core - normal * first.geometry.radius, normal, distance}, feature);
+/// A round shape against any shape whose distance is exact, by the segment at the round one's core.
+/// GJK's answer would be rough enough to jitter.
+class CoreContacts {
+ public:
+  CoreContacts(const Collider& round, const Collider& other)
+      : round_(round.geometry), other_(other) {
+    const glm::quat back = glm::conjugate(other.pose.rotation);
+    start_ = back * (round.pose.position - other.pose.position);
+    if (has_ends()) {
+      span_ = back * (round.pose.rotation * glm::vec3(0.0F, 2.0F * round_.half_height, 0.0F));
+      start_ -= span_ / 2.0F;
     }
-    return distance < margin;
-  };
-
-  const float cosine = glm::dot(axis_a, axis_b);
-  const float sine_squared = 1.0F - cosine * cosine;
-  float along = 0.0F;
-  if (sine_squared > 1e-6F) {
-    along = (cosine * glm::dot(between, axis_b) - glm::dot(between, axis_a)) / sine_squared;
   }
-  along = nearest_on_b(std::clamp(along, -half_a, half_a)) * cosine - glm::dot(between, axis_a);
-  along = std::clamp(along, -half_a, half_a);
-  if (!try_point(along, nearest_feature)) {
+
+  [[nodiscard]] bool has_ends() const { return round_.half_height > 0.0F; }
+
+  /// From 0 at the core's lower end to 1 at its upper.
+  [[nodiscard]] float nearest() const {
+    return has_ends() ? nearest_t(other_.geometry, start_, start_ + span_) : 0.0F;
+  }
+
+  [[nodiscard]] ContactPoint at(float t) const {
+    const glm::vec3 core = start_ + span_ * t;
+    const auto [distance, normal] = nearest_surface(other_.geometry, core);
+    const float radius = round_.radius;
+    return {other_.pose * (core - normal * radius), other_.pose.rotation * normal,
+            distance - radius};
+  }
+
+ private:
+  const Geometry& round_;
+  const Collider& other_;
+  glm::vec3 start_;  ///< In the other's axes.
+  glm::vec3 span_{0.0F};
+};
+
+ContactPoint round_contact(const Collider& round, const Collider& other) {
+  const CoreContacts core(round, other);
+  return core.at(core.nearest());
+}
+
+void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
+  const CoreContacts core(first, second);
+  const auto try_point = [&](float t, std::uint32_t feature) {
+    const ContactPoint contact = core.at(t);
+    if (contact.distance < margin) {
+      manifold.add(contact, feature);
+    }
+    return contact.distance < margin;
+  };
+  const float nearest = core.nearest();
+  if (!try_point(nearest, nearest_feature) || !core.has_ends()) {
     return;
   }
   // Side by side, the nearest point flits from end to end, so both ends are held as well.
-  for (const float end : {-half_a, half_a}) {
-    if (std::abs(end - along) > 0.05F * half_a) {
-      try_point(end, end < 0.0F ? 1 : 2);
-    }
+  constexpr float same_point = 0.025F;  // As a fraction of the core's length.
+  if (nearest > same_point) {
+    try_point(0.0F, 1);
+  }
+  if (nearest < 1.0F - same_point) {
+    try_point(1.0F, 2);
   }
 }
 
@@ -114,30 +137,6 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
 
 ContactPoint swapped(const ContactPoint& contact) {
   return {contact.position - contact.normal * contact.distance, -contact.normal, contact.distance};
-}
-
-/// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
-/// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
-ContactPoint round_contact(const Collider& round, const Collider& other) {
-  const Rigid seen = inverse(other.pose) * round.pose;
-  const glm::vec3 axis = seen.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
-  const glm::vec3& half = other.geometry.extents;
-  const auto outward = [&](const glm::vec3& point) {
-    const glm::vec3 beyond = point - glm::clamp(point, -half, half);
-    return other.geometry.type == ShapeType::box && beyond != glm::vec3(0.0F)
-               ? beyond
-               : nearest_surface(other.geometry, point).normal;
-  };
-  glm::vec3 core = seen.position;
-  float along = 0.0F;
-  for (float stride = round.geometry.type == ShapeType::capsule ? 1.0F : 0.0F; stride > 1e-4F;) {
-    stride /= 2.0F;
-    along -= std::copysign(stride, glm::dot(outward(core), axis));
-    core = seen.position + axis * along;
-  }
-  const auto [distance, normal] = nearest_surface(other.geometry, core);
-  return {other.pose * (core - normal * round.geometry.radius), other.pose.rotation * normal,
-          distance - round.geometry.radius};
 }
 
 bool has_exact_contact(const Collider& round, const Collider& other) {

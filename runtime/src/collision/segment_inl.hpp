@@ -74,7 +74,7 @@ HWY_NOINLINE inline Real nearest_t_on_any(const PosedShape& shape, const Line& l
   return shapes::visit_shape(shape.geometry, [&](const auto& view) HWY_ATTR {
     return shapes::segment_query(
         view, line.from - shape.position, line.to - line.from, Vec3(shape.axes[1]), halvings,
-        [&](Real t) HWY_ATTR { return nearest_on(view, shape, line.at(t)); });
+        [&](Real t) HWY_ATTR { return nearest_on(view, shape, line.at(t)).normal; });
   });
 }
 

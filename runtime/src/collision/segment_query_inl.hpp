@@ -11,6 +11,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE::shapes {
 
+/// Enough that a rigid body does not jitter on the point that is found.
+inline constexpr int fine_halvings = 14;
+
 /// Where in [0, 1] a convex function is least, by bisection on the sign of its slope. The answer is
 /// within 2^−(halvings + 1).
 template <typename Number, typename SlopeAt>
@@ -24,23 +27,24 @@ HWY_INLINE Number least_by_bisection(int halvings, const SlopeAt& slope_at) {
 }
 
 /// The t at which `start + span · t` is nearest to the shape, or deepest in it. `axis` is the
-/// shape's Y axis, and `surface_at(t)` gives the surface nearest to that point.
+/// shape's Y axis, and `outward_at(t)` gives any vector along the normal at that point.
 ///
 /// The signed distance to a convex shape is convex along a line. For a container it is concave, and
 /// so least at an end.
-template <typename View, typename Vec, typename SurfaceAt>
+template <typename View, typename Vec, typename OutwardAt>
 HWY_INLINE RealOf<Vec> segment_query(const View& shape, const Vec& start, const Vec& span,
-                                     const Vec& axis, int halvings, const SurfaceAt& surface_at) {
+                                     const Vec& axis, int halvings, const OutwardAt& outward_at) {
   using Number = RealOf<Vec>;
   if constexpr (requires { shape.nearest_t(start, span, axis); }) {
     if (shape.geometry.inside) {
-      return select(surface_at(1.0F).distance < surface_at(0.0F).distance, Number(1.0F),
-                    Number(0.0F));
+      return select(
+          shape.nearest(start + span, axis).distance < shape.nearest(start, axis).distance,
+          Number(1.0F), Number(0.0F));
     }
     return shape.nearest_t(start, span, axis);
   } else {
-    return least_by_bisection<Number>(
-        halvings, [&](Number t) HWY_ATTR { return dot(surface_at(t).normal, span); });
+    return least_by_bisection<Number>(halvings,
+                                      [&](Number t) HWY_ATTR { return dot(outward_at(t), span); });
   }
 }
 

@@ -104,16 +104,11 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
 /// Never false for a line that comes within `radius` of the body, and seldom true otherwise.
 bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to, float radius) {
   const float length = glm::distance(from, to);
-  const float least_stride = length / 32.0F + 1e-9F;
-  for (float gone = 0.0F; gone <= length;) {
-    const glm::vec3 point = glm::mix(from, to, gone / (length + 1e-20F));
-    const float clear = nearest_surface(body, point).distance - radius;
-    if (!(clear > least_stride)) {
-      return true;
-    }
-    gone += clear;
-  }
-  return false;
+  const float reach =
+      radius + length / 32.0F + 1e-6F;  // The kernels' own query may differ a little.
+  const Rigid to_body = inverse(body.pose);
+  return nearest_surface(body.geometry, to_body * from).distance < reach + length &&
+         segment_distance(body.geometry, to_body * from, to_body * to) < reach;
 }
 
 /// Sets what depends on a joint's neighbours: how far it can touch, and what it may at rest.

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/bounding_box.hpp"
+#include "collision/geometry.hpp"
 #include "compile/blueprint_data.hpp"
 #include "stress/rig_paths.hpp"
 
@@ -11,24 +12,13 @@ namespace flounce::stress {
 namespace {
 
 /// How far the line's deepest point is inside the solid, or 0 if that is under `least`; m.
-float depth_of_line(const Geometry& solid, glm::vec3 from, glm::vec3 to, float least) {
-  const auto depth_at = [&](const glm::vec3& point) {
-    return -nearest_surface(solid, point).distance;
-  };
-  const float at_ends = std::max(depth_at(from), depth_at(to));
-  if (at_ends + glm::distance(from, to) / 2.0F < least) {
+float depth_of_line(const Geometry& solid, const glm::vec3& from, const glm::vec3& to,
+                    float least) {
+  const float middle = -nearest_surface(solid, (from + to) / 2.0F).distance;
+  if (middle + glm::distance(from, to) / 2.0F < least) {
     return 0.0F;
   }
-  // Depth in a convex solid has one peak along a line, so a third can be dropped at a time.
-  for (int round = 0; round < 14; ++round) {
-    const glm::vec3 third = (to - from) / 3.0F;
-    if (depth_at(from + third) < depth_at(to - third)) {
-      from += third;
-    } else {
-      to -= third;
-    }
-  }
-  const float depth = std::max(at_ends, depth_at((from + to) / 2.0F));
+  const float depth = -segment_distance(solid, from, to);
   return depth < least ? 0.0F : depth;
 }
 

@@ -104,8 +104,8 @@ class ContactPair {
     if (allows_overlap_ && any(depth > 0.0F)) {
       const JointTargets& rest = state_.rest_targets[at.block];
       const Vec3 centre = load(rest.position, at.lane) - load(rest.normal, at.lane) * ball.sunk;
-      const Real at_rest = ball.radius - nearest_surface(rest_shape_, centre).distance;
-      depth = depth - max(at_rest + overlap_slack, 0.0F);
+      depth = rest_clearance(ball.radius, nearest_surface(rest_shape_, centre).distance) -
+              surface.distance;
     }
     depth = max(depth, 0.0F) * load(state_.layout->joints[at.block].present, at.lane);
     if (!any(depth > 0.0F)) {

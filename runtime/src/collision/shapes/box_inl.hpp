@@ -40,6 +40,11 @@ struct Box {
     return nearest_on_box(geometry.extents, point);
   }
 
+  [[nodiscard]] glm::vec3 outward(const glm::vec3& point) const {
+    const glm::vec3 beyond = point - glm::clamp(point, -geometry.extents, geometry.extents);
+    return beyond != glm::vec3(0.0F) ? beyond : nearest(point).normal;
+  }
+
   [[nodiscard]] glm::vec3 support(const glm::vec3& direction, const ConvexMargin& margin) const {
     return (geometry.extents - margin.width) * flounce::signs_of(direction);
   }

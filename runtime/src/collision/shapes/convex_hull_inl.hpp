@@ -50,20 +50,6 @@ struct ConvexHull {
     return {highest, away_from_origin(normal).normal};
   }
 
-  /// One point takes the highest face's own normal.
-  [[nodiscard]] SurfaceOf<glm::vec3> nearest(const glm::vec3& point) const {
-    SurfaceOf<glm::vec3> highest{std::numeric_limits<float>::lowest(), {}};
-    for (const glm::vec4& plane : geometry.hull->planes) {
-      const glm::vec3 normal = glm::vec3(plane) / geometry.extents;
-      const float size = glm::length(normal);
-      if (const float height = (glm::dot(normal, point) + plane.w) / size;
-          height > highest.distance) {
-        highest = {height, normal / size};
-      }
-    }
-    return highest;
-  }
-
   [[nodiscard]] glm::vec3 support(const glm::vec3& direction, const ConvexMargin& margin) const {
     const glm::vec3 scaled = direction * geometry.extents;
     const glm::vec3 furthest = std::ranges::max(

@@ -6,7 +6,8 @@
 //   is_axial              Whether `nearest` works in any axes, given the shape's Y axis in them.
 //                         That spares the kernels two rotations.
 //   nearest_t             Optional: the segment query in closed form.
-//   support, half_bounds, mass_properties, shadow_area, visit_facets, visit_edges
+//   outward               Optional: a vector along the normal, where that is quicker than
+//   `nearest`. support, half_bounds, mass_properties, shadow_area, visit_facets, visit_edges
 //                         As in geometry.hpp and facets.hpp.
 //   visit_contact_points  Calls `visit(point, feature)` for each point that can be the first to
 //   meet
