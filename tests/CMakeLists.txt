@@ -38,7 +38,7 @@ endfunction()
 add_test(NAME Folders.FollowTheArchitecturePage
   COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/check_folders.py)
 
-foreach(folder base simd io fields model rig environment layer bodies strands tissue cloth
+foreach(folder base simd io fields model rig collision environment layer bodies strands tissue cloth
                compile character properties threads)
   add_subdirectory(${folder})
 endforeach()

@@ -64,8 +64,8 @@ void BodyLayer::write_bones(const LayerInput& input, float t, std::span<const fl
   poser_.pose_unsimulated(topology_.whole_order, {locals, pose.root, pose.home});
 }
 
-void BodyLayer::read_contacts(Index part, std::span<const MovingSolid> /*solids*/,
-                              std::vector<Touch>& contacts) const {
+void BodyLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+                              std::vector<ContactReport>& contacts) const {
   for (const BodyContact& contact :
        std::ranges::equal_range(state_.contacts, part, {}, &BodyContact::body)) {
     const auto [position, normal, distance] = contact.gap;

@@ -205,7 +205,7 @@ void Layers::show(const InputSample& sample, float fraction, std::span<Transform
   }
 }
 
-void Layers::read_contacts(Part part, std::vector<Touch>& contacts) const {
+void Layers::read_contacts(Part part, std::vector<ContactReport>& contacts) const {
   assert(weights_.has(part));
   layer(part.kind).read_contacts(part.index, collider_sets_[cloth_set_].solids(), contacts);
 }

@@ -141,7 +141,7 @@ class Layers {
   [[nodiscard]] const ClothLayer& cloths() const { return cloths_; }
   [[nodiscard]] const Props& props() const { return props_; }
   /// Appends a part's contacts in the last step, in simulation space.
-  void read_contacts(Part part, std::vector<Touch>& contacts) const;
+  void read_contacts(Part part, std::vector<ContactReport>& contacts) const;
   /// Empty for a part that does not exist.
   [[nodiscard]] std::string_view name_of(Part part) const;
   /// What the collider of this index is to the host.

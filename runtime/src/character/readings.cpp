@@ -63,12 +63,12 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   const Space space = layers.space(impl_->clock.stepped());
   const auto size = static_cast<float>(layers.sizing().size);
   contacts.clear();
-  std::vector<Touch> found;
+  std::vector<ContactReport> found;
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; layers.lod().runs(kind) && layers.weights().has(part); ++part.index) {
       found.clear();
       layers.read_contacts(part, found);
-      for (const Touch& contact : found) {
+      for (const ContactReport& contact : found) {
         // The prop may be gone since the contact, or a snapshot may name one that never was.
         if (contact.collider < layers.shown_colliders().size()) {
           contacts.push_back(

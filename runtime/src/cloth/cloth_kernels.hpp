@@ -12,8 +12,8 @@ struct ClothStep {
   const ClothParameters& parameters;
   ClothState& state;
   std::span<const Index> colliders;     ///< Those that it hits.
-  std::span<const MovingSolid> solids;  ///< Every body, then the props, at the end of the step.
-  std::span<MovingSolid> between;       ///< Room for the same at the end of a substep.
+  std::span<const MovingShape> solids;  ///< Every body, then the props, at the end of the step.
+  std::span<MovingShape> between;       ///< Room for the same at the end of a substep.
   glm::vec3 gravity;                    ///< m/s².
   const Flow& flow;
 };
@@ -32,15 +32,15 @@ void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
 void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,
                  const BoundPose& pose, ClothState& state);
 
-/// A cloth as it is shown, `share` of a step after the last.
+/// A cloth as it is shown, `t` steps after the last.
 struct ClothShowing {
   const ClothLayout& layout;
   const ClothParameters& parameters;
   const ClothState& state;
   BoundPose pose;
-  std::span<const Solid> colliders;
+  std::span<const PosedShape> colliders;
   BoneFrame root;
-  float share = 0.0F;
+  float t = 0.0F;
   float weight = 1.0F;
 };
 

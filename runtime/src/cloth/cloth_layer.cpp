@@ -82,7 +82,7 @@ void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& re
                parameters.rest);
     parameters.derive(*sheet.layout, values.cloths[cloth], 1.0F / step_rate);
     std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
-                           [](const Collider& body) { return Solid(body); });
+                           [](const Collider& body) { return PosedShape(body); });
     if (old.substep > 0.0F) {
       sheet.state.convert_moves(old, parameters.stride());
     }
@@ -116,9 +116,9 @@ void ClothLayer::put_at_rest(Sheet& sheet, const LayerInput& input) {
   const float flaw_size = 1e-7F * glm::length(input.gravity) * sheet.parameters.size;  // m.
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
-    const float lightness = sheet.layout->lightness(particle);
-    const glm::vec3 flaw = flaw_of(particle) * (lightness > 0.0F ? flaw_size : 0.0F);
-    state.points[particle] = {state.targets[block].get(lane) + flaw, lightness};
+    const float inverse_mass = sheet.layout->inverse_mass(particle);
+    const glm::vec3 flaw = flaw_of(particle) * (inverse_mass > 0.0F ? flaw_size : 0.0F);
+    state.points[particle] = {state.targets[block].get(lane) + flaw, inverse_mass};
   }
   state.points.back() = glm::vec4(0.0F);
   std::ranges::fill(state.grips.pushes, glm::vec4(0.0F));
@@ -179,7 +179,7 @@ void ClothLayer::write_vertices(const LayerInput& input, float t, std::span<cons
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     for (const Index collider : sheet.state.near_cloth) {
-      shown_[collider] = Solid(input.colliders[collider]);
+      shown_[collider] = PosedShape(input.colliders[collider]);
     }
     show_cloth(
         {*sheet.layout, sheet.parameters, sheet.state,
@@ -292,12 +292,12 @@ void ClothLayer::read_targets(Index cloth, const LayerInput& input,
   }
 }
 
-void ClothLayer::read_contacts(Index part, std::span<const MovingSolid> solids,
-                               std::vector<Touch>& contacts) const {
+void ClothLayer::read_contacts(Index part, std::span<const MovingShape> solids,
+                               std::vector<ContactReport>& contacts) const {
   const Sheet& sheet = sheets_[part];
   const float thickness = sheet.parameters.thickness;
   for (const NearCollider& near : sheet.state.near_particles.all()) {
-    const MovingSolid& solid = solids[near.collider];
+    const MovingShape& solid = solids[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =

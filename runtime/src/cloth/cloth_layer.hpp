@@ -23,8 +23,8 @@ class ClothLayer final : public Layer {
   void step_quasi_static(const LayerInput& input, Counters& counters) override;
   [[nodiscard]] bool moved_within(float reach) const override;
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
-  void read_contacts(Index part, std::span<const MovingSolid> solids,
-                     std::vector<Touch>& contacts) const override;
+  void read_contacts(Index part, std::span<const MovingShape> solids,
+                     std::vector<ContactReport>& contacts) const override;
   void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
   void release() override { grab_ = {}; }
   void kick(Index part, const RadialImpulse& impulse) override;
@@ -69,8 +69,8 @@ class ClothLayer final : public Layer {
   std::vector<Sheet> sheets_;
   std::vector<float> rest_morph_weights_;
   std::size_t body_count_;
-  std::vector<MovingSolid> between_;  ///< Scratch: the colliders at the end of a substep.
-  std::vector<Solid> shown_;
+  std::vector<MovingShape> between_;  ///< Scratch: the colliders at the end of a substep.
+  std::vector<PosedShape> shown_;
   Grab grab_;
 };
 

@@ -12,7 +12,7 @@ void ColliderSet::resize(std::size_t count) {
 }
 
 void ColliderSet::reset(std::span<const Collider> colliders) {
-  std::ranges::fill(solids_, MovingSolid{});
+  std::ranges::fill(solids_, MovingShape{});
   teleport(colliders);
 }
 
@@ -36,7 +36,7 @@ void ColliderSet::advance(std::span<const Collider> colliders) {
   solids_.swap(next_);
 }
 
-std::span<const MovingSolid> ColliderSet::predict(std::span<const Collider> colliders,
+std::span<const MovingShape> ColliderSet::predict(std::span<const Collider> colliders,
                                                   float remainder) {
   assert(colliders.size() == solids_.size());
   for (std::size_t index = 0; index < solids_.size(); ++index) {
@@ -46,19 +46,19 @@ std::span<const MovingSolid> ColliderSet::predict(std::span<const Collider> coll
 }
 
 void ColliderSet::stop() {
-  for (MovingSolid& solid : solids_) {
+  for (MovingShape& solid : solids_) {
     solid.shift = solid.spin = glm::vec3(0.0F);
   }
 }
 
 void ColliderSet::shift_origin(const glm::vec3& shift) {
-  for (MovingSolid& solid : solids_) {
+  for (MovingShape& solid : solids_) {
     solid.position += shift;
   }
 }
 
 void ColliderSet::transfer(Archive& archive) {
-  for (MovingSolid& solid : solids_) {
+  for (MovingShape& solid : solids_) {
     solid.transfer(archive);
   }
 }

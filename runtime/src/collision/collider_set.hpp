@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "collision/solid.hpp"
+#include "collision/posed_shape.hpp"
 
 namespace flounce {
 
@@ -27,18 +27,18 @@ class ColliderSet {
 
   /// As they would be after a step through those poses and on, at their last speeds, for
   /// `remainder` of a step. The set is unchanged, and the result is valid until the next call.
-  [[nodiscard]] std::span<const MovingSolid> predict(std::span<const Collider> colliders,
+  [[nodiscard]] std::span<const MovingShape> predict(std::span<const Collider> colliders,
                                                      float remainder);
 
   void stop();
   void shift_origin(const glm::vec3& shift);
   void transfer(Archive& archive);
 
-  [[nodiscard]] std::span<const MovingSolid> solids() const { return solids_; }
+  [[nodiscard]] std::span<const MovingShape> solids() const { return solids_; }
 
  private:
-  std::vector<MovingSolid> solids_;
-  std::vector<MovingSolid> next_;
+  std::vector<MovingShape> solids_;
+  std::vector<MovingShape> next_;
 };
 
 }  // namespace flounce

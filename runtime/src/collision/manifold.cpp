@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "collision/geometry.hpp"
+#include "collision/shapes/shapes_inl.hpp"
 
 namespace flounce {
 namespace {
@@ -12,111 +12,104 @@ namespace {
 constexpr std::uint32_t nearest_feature = 0;
 constexpr std::uint32_t second_shape_features = 1U << 31U;
 
-/// Sphere or capsule against sphere or capsule, by the segments at their cores.
-void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
-  const glm::vec3 up(0.0F, 1.0F, 0.0F);
-  const glm::vec3 axis_a = first.pose.rotation * up;
-  const glm::vec3 axis_b = second.pose.rotation * up;
-  const float half_a = first.geometry.half_height;
-  const float half_b = second.geometry.half_height;
-  const glm::vec3 between = first.pose.position - second.pose.position;
-  const auto nearest_on_b = [&](float along_a) {
-    return std::clamp(glm::dot(between + axis_a * along_a, axis_b), -half_b, half_b);
-  };
-  const auto try_point = [&](float along_a, std::uint32_t feature) {
-    const glm::vec3 apart = between + axis_a * along_a - axis_b * nearest_on_b(along_a);
-    const float distance = glm::length(apart) - first.geometry.radius - second.geometry.radius;
-    if (distance < margin) {
-      const glm::vec3 normal = direction_or(apart, any_perpendicular(axis_b));
-      const glm::vec3 core = first.pose.position + axis_a * along_a;
-      manifold.add({core - normal * first.geometry.radius, normal, distance}, feature);
+/// A round shape against any shape whose distance is exact, by the segment at the round one's core.
+/// GJK's answer would be rough enough to jitter.
+class CoreContacts {
+ public:
+  CoreContacts(const Collider& round, const Collider& other)
+      : round_(round.geometry), other_(other) {
+    const glm::quat back = glm::conjugate(other.pose.rotation);
+    start_ = back * (round.pose.position - other.pose.position);
+    if (has_ends()) {
+      span_ = back * (round.pose.rotation * glm::vec3(0.0F, 2.0F * round_.half_height, 0.0F));
+      start_ -= span_ / 2.0F;
     }
-    return distance < margin;
-  };
-
-  const float cosine = glm::dot(axis_a, axis_b);
-  const float sine_squared = 1.0F - cosine * cosine;
-  float along = 0.0F;
-  if (sine_squared > 1e-6F) {
-    along = (cosine * glm::dot(between, axis_b) - glm::dot(between, axis_a)) / sine_squared;
   }
-  along = nearest_on_b(std::clamp(along, -half_a, half_a)) * cosine - glm::dot(between, axis_a);
-  along = std::clamp(along, -half_a, half_a);
-  if (!try_point(along, nearest_feature)) {
+
+  [[nodiscard]] bool has_ends() const { return round_.half_height > 0.0F; }
+
+  /// From 0 at the core's lower end to 1 at its upper.
+  [[nodiscard]] float nearest() const {
+    return has_ends() ? nearest_t(other_.geometry, start_, start_ + span_) : 0.0F;
+  }
+
+  [[nodiscard]] ContactPoint at(float t) const {
+    const glm::vec3 core = start_ + span_ * t;
+    const auto [distance, normal] = nearest_surface(other_.geometry, core);
+    const float radius = round_.radius;
+    return {other_.pose * (core - normal * radius), other_.pose.rotation * normal,
+            distance - radius};
+  }
+
+ private:
+  const Geometry& round_;
+  const Collider& other_;
+  glm::vec3 start_;  ///< In the other's axes.
+  glm::vec3 span_{0.0F};
+};
+
+ContactPoint round_contact(const Collider& round, const Collider& other) {
+  const CoreContacts core(round, other);
+  return core.at(core.nearest());
+}
+
+void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
+  const CoreContacts core(first, second);
+  const auto try_point = [&](float t, std::uint32_t feature) {
+    const ContactPoint contact = core.at(t);
+    if (contact.distance < margin) {
+      manifold.add(contact, feature);
+    }
+    return contact.distance < margin;
+  };
+  const float nearest = core.nearest();
+  if (!try_point(nearest, nearest_feature) || !core.has_ends()) {
     return;
   }
   // Side by side, the nearest point flits from end to end, so both ends are held as well.
-  for (const float end : {-half_a, half_a}) {
-    if (std::abs(end - along) > 0.05F * half_a) {
-      try_point(end, end < 0.0F ? 1 : 2);
-    }
+  constexpr float same_point = 0.025F;  // As a fraction of the core's length.
+  if (nearest > same_point) {
+    try_point(0.0F, 1);
+  }
+  if (nearest < 1.0F - same_point) {
+    try_point(1.0F, 2);
   }
 }
 
-/// Calls `visit(point, feature)` for the points of a shape, in its own axes, that can be the first
-/// to meet a flat surface lying toward `down`.
 template <typename Visit>
-void visit_corners(const Geometry& shape, const glm::vec3& down, const Visit& visit) {
-  const glm::vec3 end(0.0F, shape.half_height, 0.0F);
-  if (shape.type == ShapeType::sphere) {
-    visit(down * shape.radius, 1);
-  } else if (shape.type == ShapeType::capsule) {
-    visit(down * shape.radius - end, 1);
-    visit(down * shape.radius + end, 2);
-  } else if (shape.type == ShapeType::box) {
-    for (std::uint32_t corner = 0; corner < 8; ++corner) {
-      const glm::vec3 bits(corner & 1U, (corner >> 1U) & 1U, corner >> 2U);
-      visit(shape.extents * (bits * 2.0F - 1.0F), corner + 1);
-    }
-  } else if (shape.type == ShapeType::mesh) {
-    for (std::uint32_t vertex = 0; vertex < shape.hull->vertices.size(); ++vertex) {
-      visit(shape.hull->vertices[vertex] * shape.extents, vertex + 1);
-    }
-  } else {
-    // Standing on its cap, a cylinder has no lowest side, and rests on the same four points.
-    const glm::vec3 across(down.x, 0.0F, down.z);
-    const bool standing = length_squared(across) < 1e-3F;
-    const glm::vec3 rim = shape.radius * (standing ? glm::vec3(1, 0, 0) : glm::normalize(across));
-    visit(rim - end, 1);
-    visit(rim + end, 2);
-    if (std::abs(down.y) > 0.7F) {
-      const glm::vec3 cap = down.y < 0.0F ? -end : end;
-      const glm::vec3 side(rim.z, 0.0F, -rim.x);
-      visit(cap - rim, 3);
-      visit(cap + side, 4);
-      visit(cap - side, 5);
-    }
-  }
+void visit_contact_points(const Geometry& geometry, const glm::vec3& down, const Visit& visit) {
+  HWY_NAMESPACE::shapes::visit_shape(
+      geometry, [&](const auto& shape) { shape.visit_contact_points(down, visit); });
 }
 
 void touch_plane(const Collider& shape, const Collider& plane, float margin, Manifold& manifold) {
   const glm::vec3 normal = plane.pose.rotation * glm::vec3(0.0F, 1.0F, 0.0F);
-  visit_corners(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
-                [&](const glm::vec3& corner, std::uint32_t feature) {
-                  const glm::vec3 point = shape.pose * corner;
-                  const float distance = glm::dot(point - plane.pose.position, normal);
-                  if (distance < margin) {
-                    manifold.add({point, normal, distance}, feature);
-                  }
-                });
+  visit_contact_points(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
+                       [&](const glm::vec3& corner, std::uint32_t feature) {
+                         const glm::vec3 point = shape.pose * corner;
+                         const float distance = glm::dot(point - plane.pose.position, normal);
+                         if (distance < margin) {
+                           manifold.add({point, normal, distance}, feature);
+                         }
+                       });
 }
 
-/// Adds the corners of `shape` that lie over the face of `other` at `gap`. With `clip`, a corner
-/// that overhangs the face is drawn back to its edge.
-void add_corners(const Collider& shape, const Collider& other, const Gap& gap, float margin,
-                 bool clip, std::uint32_t first_feature, Manifold& manifold) {
+/// Adds the corners of `shape` that lie over the face of `other` at `contact`. With `clip`, a
+/// corner that overhangs the face is drawn back to its edge.
+void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
+                 float margin, bool clip, std::uint32_t first_feature, Manifold& manifold) {
   // The work is done in the other's axes.
   const Rigid seen = inverse(other.pose) * shape.pose;
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
-  const glm::vec3 nearest = inverse(other.pose) * gap.position;
-  const glm::vec3 up = glm::conjugate(other.pose.rotation) * gap.normal;
+  const glm::vec3 nearest = inverse(other.pose) * contact.position;
+  const glm::vec3 up = glm::conjugate(other.pose.rotation) * contact.normal;
   const auto over_face = [&](const SurfacePoint& surface) {
     return glm::dot(surface.normal, up) > 0.995F;
   };
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
     glm::vec3 point = seen.position + axes * corner;
     const float height = glm::dot(point - nearest, up);
-    if (gap.distance + height > margin || height > 0.5F * shape.geometry.reach) {
+    if (contact.distance + height > margin || height > 0.5F * shape.geometry.reach) {
       return;
     }
     SurfacePoint surface = nearest_surface(other.geometry, point);
@@ -139,85 +132,62 @@ void add_corners(const Collider& shape, const Collider& other, const Gap& gap, f
                    first_feature + feature);
     }
   };
-  visit_corners(shape.geometry, -up * axes, visit);
+  visit_contact_points(shape.geometry, -up * axes, visit);
 }
 
-Gap swapped(const Gap& gap) {
-  return {gap.position - gap.normal * gap.distance, -gap.normal, gap.distance};
+ContactPoint swapped(const ContactPoint& contact) {
+  return {contact.position - contact.normal * contact.distance, -contact.normal, contact.distance};
 }
 
-/// A sphere or a capsule against a box or a cylinder. Their distance is exact, and convex along
-/// the capsule's core, so its least is found by halving. GJK's would be rough enough to jitter.
-Gap round_gap(const Collider& round, const Collider& other) {
-  const Rigid seen = inverse(other.pose) * round.pose;
-  const glm::vec3 axis = seen.rotation * glm::vec3(0.0F, round.geometry.half_height, 0.0F);
-  const glm::vec3& half = other.geometry.extents;
-  const auto outward = [&](const glm::vec3& point) {
-    const glm::vec3 beyond = point - glm::clamp(point, -half, half);
-    return other.geometry.type == ShapeType::box && beyond != glm::vec3(0.0F)
-               ? beyond
-               : nearest_surface(other.geometry, point).normal;
-  };
-  glm::vec3 core = seen.position;
-  float along = 0.0F;
-  for (float stride = round.geometry.type == ShapeType::capsule ? 1.0F : 0.0F; stride > 1e-4F;) {
-    stride /= 2.0F;
-    along -= std::copysign(stride, glm::dot(outward(core), axis));
-    core = seen.position + axis * along;
-  }
-  const auto [distance, normal] = nearest_surface(other.geometry, core);
-  return {other.pose * (core - normal * round.geometry.radius), other.pose.rotation * normal,
-          distance - round.geometry.radius};
-}
-
-bool has_exact_gap(const Collider& round, const Collider& other) {
+bool has_exact_contact(const Collider& round, const Collider& other) {
   return is_round(round.geometry) && other.geometry.type != ShapeType::mesh;
 }
 
 void touch_convex(const Collider& small, const Collider& large, float margin, Manifold& manifold) {
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
-  const bool exact = has_exact_gap(small, large) || has_exact_gap(large, small);
-  const std::optional<Gap> gap = !exact                     ? convex_gap(small, large)
-                                 : is_round(small.geometry) ? round_gap(small, large)
-                                                            : swapped(round_gap(large, small));
-  if (!gap || gap->distance > margin + rounding) {
+  const bool exact = has_exact_contact(small, large) || has_exact_contact(large, small);
+  const std::optional<ContactPoint> contact = !exact ? gjk_contact(small, large)
+                                              : is_round(small.geometry)
+                                                  ? round_contact(small, large)
+                                                  : swapped(round_contact(large, small));
+  if (!contact || contact->distance > margin + rounding) {
     return;
   }
-  add_corners(large, small, swapped(*gap), margin, false, second_shape_features, manifold);
+  add_corners(large, small, swapped(*contact), margin, false, second_shape_features, manifold);
   manifold.swap_shapes();
-  add_corners(small, large, *gap, margin, true, 0, manifold);
+  add_corners(small, large, *contact, margin, true, 0, manifold);
   // Where edges cross, no corner is the nearest point.
   const float doubt = exact ? 1e-4F : 0.01F;
-  if (gap->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
-    manifold.add(*gap, nearest_feature);
+  if (contact->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
+    manifold.add(*contact, nearest_feature);
   }
 }
 
 }  // namespace
 
-void Manifold::add(const Gap& gap, std::uint32_t feature) {
+void Manifold::add(const ContactPoint& contact, std::uint32_t feature) {
   if (count_ < points_.size()) {
-    points_[count_++] = {gap, feature};
+    points_[count_++] = {contact, feature};
     return;
   }
   ManifoldPoint& furthest = *std::ranges::max_element(
-      points_, {}, [](const ManifoldPoint& point) { return point.gap.distance; });
-  if (gap.distance < furthest.gap.distance) {
-    furthest = {gap, feature};
+      points_, {}, [](const ManifoldPoint& point) { return point.contact.distance; });
+  if (contact.distance < furthest.contact.distance) {
+    furthest = {contact, feature};
   }
 }
 
 void Manifold::swap_shapes() {
   for (ManifoldPoint& point : std::span(points_).first(count_)) {
-    point.gap = swapped(point.gap);
+    point.contact = swapped(point.contact);
   }
 }
 
 float Manifold::distance() const {
   float least = std::numeric_limits<float>::infinity();
   for (const ManifoldPoint& point : points()) {
-    least = std::min(least, point.gap.distance);
+    least = std::min(least, point.contact.distance);
   }
   return least;
 }

@@ -98,8 +98,8 @@ class Layer {
                               std::span<const float> /*weights*/) {}
 
   /// Appends a part's contacts in the last step.
-  virtual void read_contacts(Index part, std::span<const MovingSolid> solids,
-                             std::vector<Touch>& contacts) const = 0;
+  virtual void read_contacts(Index part, std::span<const MovingShape> solids,
+                             std::vector<ContactReport>& contacts) const = 0;
 
   /// \}
 

@@ -246,7 +246,7 @@ void StrandLayer::transfer(Archive& archive) {
     archive(instant->frames, instant->bases);
     for (RowMotion& motion : instant->motion) {
       archive(motion.tip, motion.move, motion.swing, motion.bend, motion.touching_lanes,
-              motion.touch_normal, motion.touch_share, motion.touch_collider);
+              motion.touch_normal, motion.touch_t, motion.touch_collider);
       archive.require(simd::holds_indices(motion.touch_collider));
     }
   }
@@ -266,8 +266,8 @@ float StrandLayer::radius_of(const StrandJoint& joint) const {
   return parameters_.rows[joint.slot.block].radius[joint.slot.lane];
 }
 
-void StrandLayer::read_contacts(Index part, std::span<const MovingSolid> /*solids*/,
-                                std::vector<Touch>& contacts) const {
+void StrandLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+                                std::vector<ContactReport>& contacts) const {
   for (const Index index : layout_.strands[part].joints) {
     const StrandJoint& joint = layout_.joints[index];
     const auto [block, lane] = joint.slot;

@@ -19,7 +19,7 @@ struct Conversion {
 /// For small swings VRM's step is θ' = g·(θ + k·Δθ), with k = 1 − drag and g = L / (L + F), where
 /// F is the move that stiffness and gravity make. Its poles are the roots of z² − g·(1 + k)·z +
 /// g·k. With n steps to each of VRM's, the poles must be their nth roots, which fixes g and k. The
-/// share lost to the air is chosen so that a chain trails at the same angle; `calm` makes up the
+/// fraction lost to the air is chosen so that a chain trails at the same angle; `calm` makes up the
 /// rest.
 Conversion convert(double steps, double drag, double force_per_length) {
   if (steps == 1.0) {
@@ -104,16 +104,11 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
 /// Never false for a line that comes within `radius` of the body, and seldom true otherwise.
 bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to, float radius) {
   const float length = glm::distance(from, to);
-  const float least_stride = length / 32.0F + 1e-9F;
-  for (float gone = 0.0F; gone <= length;) {
-    const glm::vec3 point = glm::mix(from, to, gone / (length + 1e-20F));
-    const float clear = nearest_surface(body, point).distance - radius;
-    if (!(clear > least_stride)) {
-      return true;
-    }
-    gone += clear;
-  }
-  return false;
+  const float reach =
+      radius + length / 32.0F + 1e-6F;  // The kernels' own query may differ a little.
+  const Rigid to_body = inverse(body.pose);
+  return nearest_surface(body.geometry, to_body * from).distance < reach + length &&
+         segment_distance(body.geometry, to_body * from, to_body * to) < reach;
 }
 
 /// Sets what depends on a joint's neighbours: how far it can touch, and what it may at rest.
@@ -180,7 +175,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
   may_overlap_at_rest.assign(rows.size() * rest.bodies.size(), false);
   rest_bodies.resize(rest.bodies.size());
   std::ranges::transform(rest.bodies, rest_bodies.begin(),
-                         [](const Collider& body) { return Solid(body); });
+                         [](const Collider& body) { return PosedShape(body); });
   for (const StrandJoint& joint : layout.joints) {
     RowParameters& row = rows[joint.slot.block];
     row.scale.set(joint.slot.lane, rest.scales[joint.bone]);

@@ -11,7 +11,7 @@ namespace flounce {
 struct RowFrames {
   simd::Matrices linear;
   simd::Vectors position;
-  simd::Floats gain;  ///< The share of its length that it is stretched by.
+  simd::Floats gain;  ///< The fraction of its length that it is stretched by.
 };
 
 struct RowMotion {
@@ -21,7 +21,7 @@ struct RowMotion {
   simd::Floats bend;        ///< The chord of that angle, in rows with limits.
   std::uint32_t touching_lanes = 0;
   simd::Vectors touch_normal;
-  simd::Floats touch_share;  ///< Of the way from head to tip.
+  simd::Floats touch_t;  ///< Of the way from head to tip.
   simd::Floats touch_collider;
 };
 

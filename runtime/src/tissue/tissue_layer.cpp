@@ -277,8 +277,8 @@ void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints)
   }
 }
 
-void TissueLayer::read_contacts(Index part, std::span<const MovingSolid> /*solids*/,
-                                std::vector<Touch>& contacts) const {
+void TissueLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+                                std::vector<ContactReport>& contacts) const {
   const TissueState& state = states_[part];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const auto [block, lane] = simd::slot_of(joint);

@@ -29,8 +29,8 @@ class TissueLayer final : public Layer {
   void step_quasi_static(const LayerInput& /*input*/, Counters& /*counters*/) override {}
   [[nodiscard]] bool moved_within(float reach) const override;
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
-  void read_contacts(Index part, std::span<const MovingSolid> solids,
-                     std::vector<Touch>& contacts) const override;
+  void read_contacts(Index part, std::span<const MovingShape> solids,
+                     std::vector<ContactReport>& contacts) const override;
   void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
   void release() override { grab_ = {}; }
   void kick(Index part, const RadialImpulse& impulse) override;

@@ -115,16 +115,17 @@ class ContactBatch {
     Vec3 friction;
   };
 
-  struct WideGap {
+  struct WideContactPoint {
     Vec3 position;
     Vec3 normal;
     Real distance;
   };
-  static_assert(is_view_of<WideGap, Gap>(FLOUNCE_MEMBER(position), FLOUNCE_MEMBER(normal),
-                                         FLOUNCE_MEMBER(distance)));
+  static_assert(is_view_of<WideContactPoint, ContactPoint>(FLOUNCE_MEMBER(position),
+                                                           FLOUNCE_MEMBER(normal),
+                                                           FLOUNCE_MEMBER(distance)));
 
   struct View {
-    WideGap gap;
+    WideContactPoint gap;
     Real friction;
     Real min_speed;
     Real bias_speed;

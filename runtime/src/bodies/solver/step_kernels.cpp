@@ -41,7 +41,7 @@ struct Scratch {
     loop_errors = carver.take<float>(topology.joints.size());
     places = carver.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
     fresh_trees = carver.take<bool>(topology.trees.size());
-    solids = carver.take<Solid>(colliders);
+    solids = carver.take<PosedShape>(colliders);
     links = carver.take<Link>(vectors_in(topology.lanes.rows));
     loops = carver.take<WideLoops>(vectors_in(topology.lanes.loops));
     earlier_contacts = carver.take<BodyContact>(capacity);
@@ -55,7 +55,7 @@ struct Scratch {
   std::span<float> loop_errors;
   std::span<Link*> places;
   std::span<bool> fresh_trees;
-  std::span<Solid> solids;
+  std::span<PosedShape> solids;
   std::span<Link> links;
   std::span<WideLoops> loops;
   std::span<BodyContact> earlier_contacts;

@@ -5,21 +5,21 @@
 
 namespace flounce {
 
-/// A collider's shape and place, made ready for many queries.
-struct Solid {
+/// A collider's shape and pose, made ready for many queries.
+struct PosedShape {
   Geometry geometry;
   glm::vec3 position{0.0F};
   glm::mat3 axes{1.0F};
 
-  Solid() = default;
-  explicit Solid(const Collider& collider)
+  PosedShape() = default;
+  explicit PosedShape(const Collider& collider)
       : geometry(collider.geometry),
         position(collider.pose.position),
         axes(glm::mat3_cast(collider.pose.rotation)) {}
 };
 
-/// A solid, and how it moved in the step that brought it there.
-struct MovingSolid : Solid {
+/// A posed shape, and how it moved in the step that brought it there.
+struct MovingShape : PosedShape {
   glm::quat rotation = no_rotation;
   glm::vec3 shift{0.0F};  ///< m.
   glm::vec3 spin{0.0F};   ///< Axis times angle, for small angles.
@@ -42,19 +42,18 @@ struct MovingSolid : Solid {
     archive(position, axes, rotation, shift, spin, bounded, core_half_height, shell);
   }
 
-  /// As it was `share` of the way through the step, with the move of the `part` of it before that.
-  [[nodiscard]] MovingSolid part_way(float share, float part) const {
-    MovingSolid then = *this;
-    then.put(geometry,
-             {position - shift * (1.0F - share),
-              glm::normalize(glm::quat(1.0F, spin * ((share - 1.0F) / 2.0F)) * rotation)});
-    then.shift *= part;
-    then.spin *= part;
+  /// As it was at `t` from 0 to 1 through the step, with the move of the `fraction` before that.
+  [[nodiscard]] MovingShape part_way(float t, float fraction) const {
+    MovingShape then = *this;
+    then.put(geometry, {position - shift * (1.0F - t),
+                        glm::normalize(glm::quat(1.0F, spin * ((t - 1.0F) / 2.0F)) * rotation)});
+    then.shift *= fraction;
+    then.spin *= fraction;
     return then;
   }
 
   /// A step on from `last`: at the collider, and then on for `remainder` of the step before.
-  void follow(const MovingSolid& last, const Collider& collider, float remainder) {
+  void follow(const MovingShape& last, const Collider& collider, float remainder) {
     Rigid pose = collider.pose;
     if (remainder > 0.0F) {
       pose.position += last.shift * remainder;
