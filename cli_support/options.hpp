@@ -1,8 +1,9 @@
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 
 #include "cli_support/console.hpp"
 #include "cli_support/samples.hpp"
@@ -18,7 +19,7 @@ inline constexpr const char* rig_help = "A rig to use in place of the input's ow
 /// Unlike CLI11's own ranges, this refuses NaN and does not depend on the locale.
 inline double to_number(const std::string& option, std::string_view text, double min, double max) {
   double number = 0.0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   const bool in_range = number >= min && number <= max;
   if (error != std::errc() || end != text.data() + text.size() || !in_range) {
     throw CLI::ValidationError(option, "expected a number from " + rounded(min) + " to " +

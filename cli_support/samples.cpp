@@ -1,5 +1,9 @@
 #include "cli_support/samples.hpp"
 
+#include <whereami.h>
+
+#include <algorithm>
+
 namespace flounce::cli {
 namespace {
 
@@ -11,13 +15,17 @@ std::filesystem::path scene_in(const std::filesystem::path& samples, const std::
 
 }  // namespace
 
+std::filesystem::path program_folder() {
+  std::string path(std::max(wai_getExecutablePath(nullptr, 0, nullptr), 0), '\0');
+  wai_getExecutablePath(path.data(), static_cast<int>(path.size()), nullptr);
+  return std::filesystem::path(std::u8string(path.begin(), path.end())).parent_path();
+}
+
 std::filesystem::path samples_folder() {
-  std::error_code error;
-  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
   // As installed; then from build/bin, and from build/release/bin.
   for (const char* way : {"../share/flounce/samples", "../../samples", "../../../samples"}) {
-    std::filesystem::path folder = (program.parent_path() / way).lexically_normal();
-    if (!error && !scene_in(folder, "mascot").empty()) {
+    std::filesystem::path folder = (program_folder() / way).lexically_normal();
+    if (!scene_in(folder, "mascot").empty()) {
       return folder;
     }
   }

@@ -4,6 +4,9 @@
 
 namespace flounce::cli {
 
+/// The folder that holds the running program.
+[[nodiscard]] std::filesystem::path program_folder();
+
 /// The samples that came with this program, installed or in its source tree; empty if none did.
 [[nodiscard]] std::filesystem::path samples_folder();
 

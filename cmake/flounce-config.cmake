@@ -41,11 +41,11 @@ macro(_flounce_load component base)
 endmacro()
 
 _flounce_load(c "")
-_flounce_load(core "" Bullet glm hwy spdlog)
+_flounce_load(core "" Bullet fmt glm hwy spdlog)
 if(flounce_core_FOUND)
   include(${_flounce_folder}/bullet.cmake)
 endif()
-_flounce_load(assets core assimp Iconv)
+_flounce_load(assets core assimp draco Iconv pugixml)
 _flounce_load(stage assets)
 
 foreach(_flounce_component IN LISTS flounce_FIND_COMPONENTS)

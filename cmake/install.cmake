@@ -22,8 +22,10 @@ function(flounce_install_library name module description requires)
 endfunction()
 
 flounce_install_library(c flounce "the C API" "")
-flounce_install_library(core flounce-core "rigs and simulation, in C++20" "glm bullet libhwy spdlog")
-flounce_install_library(assets flounce-assets "models and clips, in C++20" "flounce-core assimp")
+flounce_install_library(core flounce-core "rigs and simulation, in C++20"
+                        "glm bullet fmt libhwy spdlog")
+flounce_install_library(assets flounce-assets "models and clips, in C++20"
+                        "flounce-core assimp draco pugixml")
 flounce_install_library(stage flounce-stage "avatars and scenes, in C++20" flounce-assets)
 
 install(DIRECTORY runtime/include/flounce DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

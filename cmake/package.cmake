@@ -14,10 +14,10 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # dpkg-shlibdeps finds what the programs and libflounce load. It cannot see what the C++ headers and
 # static libraries need, nor what is opened or started while running.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libbullet-dev, libglm-dev, libhwy-dev, libspdlog-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libbullet-dev, libfmt-dev, libglm-dev, libhwy-dev, libspdlog-dev")
 if(TARGET flounce_assets)
   # Assimp's CMake package names zlib, which its Debian package does not bring.
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libassimp-dev, zlib1g-dev")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libassimp-dev, libdraco-dev, libpugixml-dev, zlib1g-dev")
 endif()
 if(TARGET flounce-editor)
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libgl1, libgl1-mesa-dri, fonts-dejavu-core")

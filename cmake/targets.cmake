@@ -20,7 +20,13 @@ function(flounce_configure_target target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
   set_property(GLOBAL APPEND PROPERTY FLOUNCE_TARGETS ${target})
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -fno-math-errno -fno-semantic-interposition)
+    # These follow a host's flags on the command line, and so undo them: the checks for NaN need
+    # IEEE arithmetic, and the sources need the GLM of its defaults.
+    set(glm_settings ALIGNED_GENTYPES EXPLICIT_CTOR SINGLE_ONLY SWIZZLE XYZW_ONLY
+                     INTRINSICS SSE2 SSE3 SSSE3 SSE41 SSE42 AVX AVX2 NEON)
+    list(TRANSFORM glm_settings PREPEND -UGLM_FORCE_)
+    target_compile_options(${target} PRIVATE -fno-fast-math -fno-math-errno ${glm_settings})
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     target_compile_options(${target} PRIVATE -Wno-psabi)  # Notes on what changed in GCC 4.6.
     if(FLOUNCE_STRICT_WARNINGS)
       # Designated initialisers leave out members that keep their defaults.

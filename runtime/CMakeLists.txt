@@ -1,15 +1,26 @@
 find_package(Bullet REQUIRED MODULE)
+find_package(FastFloat REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nanoflann REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
+# These have no CMake package, or one whose targets differ from release to release.
+find_path(FLOUNCE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
+find_path(FLOUNCE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(FLOUNCE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 include(${PROJECT_SOURCE_DIR}/cmake/bullet.cmake)
 
 flounce_add_library(core)
 target_link_libraries(flounce_core
   PUBLIC glm::glm
-  PRIVATE flounce_bullet hwy::hwy $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
+  PRIVATE flounce_bullet fmt::fmt hwy::hwy spdlog::spdlog
+          $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nanoflann::nanoflann>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(flounce_core SYSTEM PRIVATE
+  ${FLOUNCE_RAPIDJSON_INCLUDE_DIR} ${FLOUNCE_UTFCPP_INCLUDE_DIR} ${FLOUNCE_XXHASH_INCLUDE_DIR})
 foreach(folder base simd io fields rig model collision environment bodies strands tissue cloth compile
                character)
   add_subdirectory(src/${folder})

@@ -4,8 +4,9 @@
 
 build_packages=(
   g++ cmake ninja-build ccache
-  libassimp-dev libbullet-dev libcli11-dev libeigen3-dev libglm-dev libhwy-dev libspdlog-dev
-  libstb-dev libtbb-dev nlohmann-json3-dev zlib1g-dev
+  libassimp-dev libbullet-dev libcli11-dev libdraco-dev libeigen3-dev libfast-float-dev libfmt-dev
+  libglm-dev libhwy-dev libnanoflann-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev
+  libutfcpp-dev libwhereami-dev libxxhash-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
 )
 editor_packages=(

@@ -5,19 +5,17 @@
 #include <vector>
 
 #include "cli_support/console.hpp"
+#include "cli_support/samples.hpp"
 #include "commands.hpp"
 
 namespace flounce::cli {
 
 ExitStatus view(std::span<char* const> arguments) {
-  // Where the system does not say which file this program is, the PATH is searched instead.
-  std::error_code unknown;
-  std::string editor =
-      std::filesystem::read_symlink("/proc/self/exe", unknown).replace_filename("flounce-editor");
+  std::string editor = program_folder() / "flounce-editor";
   std::vector<char*> words{editor.data()};
   words.insert(words.end(), arguments.begin(), arguments.end());
   words.push_back(nullptr);
-  execvp(editor.c_str(), words.data());
+  execv(editor.c_str(), words.data());
 
   const std::error_code cause(errno, std::generic_category());
   std::cerr << "flounce: " << printable(editor);

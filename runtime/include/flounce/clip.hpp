@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec2.hpp>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "flounce/glm.hpp"
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 

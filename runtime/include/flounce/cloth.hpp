@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec2.hpp>
-#include <glm/vec4.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "flounce/body.hpp"
+#include "flounce/glm.hpp"
 #include "flounce/index.hpp"
 #include "flounce/strand.hpp"
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec2.hpp>
 #include <optional>
 #include <string>
 
 #include "flounce/body.hpp"
+#include "flounce/glm.hpp"
 
 // Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {

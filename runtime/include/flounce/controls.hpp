@@ -1,7 +1,7 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
-#include <limits>
 #include <optional>
 
 #include "flounce/blueprint.hpp"
@@ -16,10 +16,13 @@ enum class Teleport : std::uint8_t {
 
 /// A sudden change of velocity, as from a blast or a flick. Heavy and light parts gain the same.
 struct Kick {
+  /// Infinity, spelled so that a host's -ffast-math cannot take it for undefined.
+  static constexpr float unlimited = std::bit_cast<float>(0x7F800000U);
+
   glm::vec3 velocity{0.0F};  ///< At the centre, in world axes; m/s.
   glm::dvec3 center{0.0};    ///< In the world; m.
   /// At distance d from the centre, 1 - (d / radius)² of the velocity is left; m.
-  float radius = std::numeric_limits<float>::infinity();
+  float radius = unlimited;
   std::optional<Part> part;  ///< A dynamic body, a strand, a tissue or a cloth; by default, all.
 };
 

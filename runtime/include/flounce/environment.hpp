@@ -1,10 +1,10 @@
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <optional>
 #include <vector>
 
 #include "flounce/diagnostics.hpp"
+#include "flounce/glm.hpp"
 
 // What fills the world, and how it moves. Everything here is in world axes. Plain values that own
 // what they hold: any threads may read one while none writes it. The functions keep no argument,

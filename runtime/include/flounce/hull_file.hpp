@@ -1,10 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <glm/vec3.hpp>
 #include <vector>
 
 #include "flounce/diagnostics.hpp"
+#include "flounce/glm.hpp"
 
 namespace flounce {
 

@@ -2,8 +2,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <glm/vec2.hpp>
-#include <glm/vec4.hpp>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +9,7 @@
 #include <vector>
 
 #include "flounce/diagnostics.hpp"
+#include "flounce/glm.hpp"
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 

@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec3.hpp>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "flounce/environment.hpp"
+#include "flounce/glm.hpp"
 #include "flounce/transform.hpp"
 
 // Rain and snow. All but ParticleSystem are plain values, which any threads may read while none

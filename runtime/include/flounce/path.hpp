@@ -1,9 +1,9 @@
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <optional>
 #include <vector>
 
+#include "flounce/glm.hpp"
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec3.hpp>
 #include <string>
 #include <vector>
+
+#include "flounce/glm.hpp"
 
 // Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {

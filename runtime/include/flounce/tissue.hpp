@@ -1,10 +1,11 @@
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "flounce/glm.hpp"
 
 // Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <glm/ext/quaternion_float.hpp>
-#include <glm/mat4x4.hpp>
-#include <glm/vec3.hpp>
+#include "flounce/glm.hpp"
 
 // Metres, kilograms and seconds; right-handed, Y up. Plain values that own what they hold: any
 // threads may read one while none writes it. The functions keep no argument, and may run on any

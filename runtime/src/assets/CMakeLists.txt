@@ -1,9 +1,12 @@
 find_package(assimp 5.2 REQUIRED)
+find_package(draco REQUIRED)
+find_package(pugixml REQUIRED)
 
 flounce_add_library(assets)
 target_link_libraries(flounce_assets
   PUBLIC flounce::core
-  PRIVATE assimp::assimp $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> spdlog::spdlog)
+  PRIVATE assimp::assimp draco::draco fmt::fmt pugixml::pugixml
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_sources(flounce_assets PRIVATE
   byte_reader.cpp fresh_names.cpp hierarchy.cpp model_file.cpp units.cpp
   assimp/assimp_file.cpp assimp/assimp_import.cpp assimp/assimp_materials.cpp
@@ -15,7 +18,7 @@ target_sources(flounce_assets PRIVATE
   gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_draco.cpp gltf/gltf_file.cpp
   gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_size.cpp
   mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
-  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/transcoder.cpp mmd/vmd_clip.cpp
+  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/vmd_clip.cpp
   mmd/vmd_file.cpp
   vrm/vrm_colliders.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp vrm/vrm_springs.cpp
   vrm/vrm_strands.cpp)
@@ -23,3 +26,4 @@ target_sources(flounce_assets PRIVATE
 # MikuMikuDance's formats hold Shift-JIS and UTF-16.
 find_package(Iconv REQUIRED)
 target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
+target_sources(flounce_assets PRIVATE ../io/transcoder.cpp)

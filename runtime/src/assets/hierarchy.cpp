@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "flounce/limits.hpp"
-#include "io/letter_case.hpp"
 #include "io/source_file.hpp"
 
 namespace flounce {

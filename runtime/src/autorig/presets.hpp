@@ -1,6 +1,6 @@
 #pragma once
 
-#include "autorig/locks.hpp"
+#include "autorig/chains.hpp"
 #include "flounce/strand.hpp"
 
 namespace flounce::rigging {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "bake/figure_file.hpp"
-#include "bake/take.hpp"
+#include "bake/recording.hpp"
 
 namespace flounce {
 

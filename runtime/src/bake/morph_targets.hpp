@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/figure_file.hpp"
-#include "bake/take.hpp"
+#include "bake/recording.hpp"
 
 namespace flounce {
 

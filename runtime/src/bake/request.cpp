@@ -116,8 +116,8 @@ std::string name_animation(const GltfJson& root, const Role& role, const std::st
                            Diagnostics& diagnostics) {
   const std::string usual = role.clip ? role.clip->name + "_baked" : "baked";
   std::string name =
-      unused_name(list_in(root, "animations"), wanted.empty() ? usual : name_as_utf8(wanted));
-  if (!wanted.empty() && name != name_as_utf8(wanted)) {
+      unused_name(list_in(root, "animations"), wanted.empty() ? usual : valid_utf8(wanted));
+  if (!wanted.empty() && name != valid_utf8(wanted)) {
     diagnostics.warning("", "it keeps its own clip " + in_quotes(wanted) + ", so the new one is " +
                                 in_quotes(name));
   }

@@ -8,19 +8,13 @@
 namespace flounce {
 namespace {
 
-char fold_case(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-/// Insertions, deletions, changes and swaps of neighbours between two words, ignoring case.
+/// Insertions, deletions, changes and swaps of neighbours between two words.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> older(to.size() + 1);
   std::vector<std::size_t> previous(to.size() + 1);
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
-  const auto same = [&](std::size_t i, std::size_t j) {
-    return fold_case(from[i - 1]) == fold_case(to[j - 1]);
-  };
+  const auto same = [&](std::size_t i, std::size_t j) { return from[i - 1] == to[j - 1]; };
   for (std::size_t i = 1; i <= from.size(); ++i) {
     older.swap(previous);
     previous.swap(row);
@@ -36,12 +30,11 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 }
 
 std::string escape_controls(std::string_view text) {
-  constexpr std::string_view hex = "0123456789abcdef";
   std::string safe;
   for (const char letter : text) {
     const auto code = static_cast<unsigned char>(letter);
     if (code < 0x20 || code == 0x7F) {
-      safe += {'\\', 'x', hex[code / 16], hex[code % 16]};
+      safe += fmt::format("\\x{:02x}", code);
     } else {
       safe += letter;
     }
@@ -108,7 +101,8 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
     if (longer - shorter >= too_far) {
       continue;
     }
-    if (const std::size_t distance = edit_distance(word, candidate); distance < too_far) {
+    if (const std::size_t distance = edit_distance(lower_case(word), lower_case(candidate));
+        distance < too_far) {
       too_far = distance;
       nearest = &candidate;
     }

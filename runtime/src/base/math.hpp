@@ -8,6 +8,13 @@
 #include <glm/mat3x3.hpp>
 #include <numbers>
 
+#include "flounce/glm.hpp"
+
+// cmake/targets.cmake undoes a host's flag. Another build system must do the same.
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Flounce's own sources need -fno-fast-math: their checks for NaN would be compiled away"
+#endif
+
 namespace flounce {
 
 inline constexpr float pi = std::numbers::pi_v<float>;

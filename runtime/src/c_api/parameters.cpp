@@ -99,8 +99,7 @@ Numbers to_numbers(const Field& field) {
 }
 
 FieldValue from_json(const Field& field, const char* text) {
-  bool had_comments = false;
-  const Json json = take(parse_loose_json(&need(text, "json"), had_comments));
+  const Json json = take(parse_loose_json(&need(text, "json")));
   if (json.type == Json::Type::null) {
     return {};
   }

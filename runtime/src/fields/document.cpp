@@ -14,10 +14,6 @@
 namespace flounce {
 namespace {
 
-std::string too_large_message() {
-  return "larger than the limit of " + std::to_string(limits::json_bytes >> 20U) + " MB of JSON";
-}
-
 /// What stops the whole file being read. A newer file's keys would each be reported for nothing.
 Diagnostics check_root(const FieldTable& table, const Json& root) {
   Diagnostics diagnostics;
@@ -43,57 +39,17 @@ Diagnostics in_file(Diagnostics diagnostics, const std::string& file_name) {
   return diagnostics;
 }
 
-Result<std::string> strict_text(std::string_view bytes, bool& had_comments) {
-  Result<std::string> text;
-  if (bytes.size() > limits::json_bytes) {
-    text.diagnostics.error("", too_large_message());
-  } else {
-    text = decode_text(bytes);
-  }
-  if (text) {
-    had_comments = blank_comments(*text);
-  }
-  return text;
-}
-
-/// The row that the steps' keys lead to, or null.
-const FieldRow* row_at(const FieldTable& root, const std::vector<JsonStep>& steps) {
+/// The limit of the list that the keys lead to, if the table knows it.
+std::size_t most_items(const FieldTable& root, std::span<const std::string_view> keys) {
   const FieldTable* table = &root;
   const FieldRow* row = nullptr;
-  for (const JsonStep& step : steps) {
-    if (!step.in_list) {
-      row = table != nullptr ? table->find(step.key) : nullptr;
-      table = row != nullptr ? row->table.get() : nullptr;
-    }
+  for (const std::string_view key : keys) {
+    row = table != nullptr ? table->find(key) : nullptr;
+    table = row != nullptr ? row->table.get() : nullptr;
   }
-  return row;
-}
-
-std::string path_of(const std::vector<JsonStep>& steps) {
-  std::string path;
-  for (const JsonStep& step : steps) {
-    path = step.in_list ? indexed(path, step.index) : join_path(path, step.key);
-  }
-  return path;
-}
-
-/// Refuses a list that is far over its limit without first building its tree, which takes seconds.
-Result<Json> parse_within_limits(const FieldTable& table, std::string_view text) {
-  const JsonExtent extent = measure_json(text, limits::json_values);
-  for (const LongJsonList& list : extent.long_lists) {
-    const FieldRow* row = row_at(table, list.steps);
-    if (row == nullptr || row->info.kind != FieldKind::list) {
-      continue;
-    }
-    if (std::string cause = check_length(row->info, list.items); !cause.empty()) {
-      Result<Json> refused;
-      refused.diagnostics.add({.line = line_at(text, list.steps.back().key.data() - text.data()),
-                               .path = path_of(list.steps),
-                               .message = std::move(cause)});
-      return refused;
-    }
-  }
-  return parse_json(text);
+  const bool is_limited = row != nullptr && row->info.kind == FieldKind::list &&
+                          row->info.range.max < static_cast<double>(limits::json_values);
+  return is_limited ? static_cast<std::size_t>(row->info.range.max) : SIZE_MAX;
 }
 
 }  // namespace
@@ -115,24 +71,19 @@ Result<std::string> read_json_bytes(const std::filesystem::path& file) {
     return {std::move(bytes)};
   }
   const std::string cause = bytes.size() > limits::json_bytes
-                                ? too_large_message()
+                                ? json_too_large_message()
                                 : "cannot be read: " + std::generic_category().message(errno);
   Result<std::string> failed;
   failed.diagnostics.add({.file = to_utf8(file), .message = cause});
   return failed;
 }
 
-Result<Json> parse_loose_json(std::string_view bytes, bool& had_comments) {
-  const Result<std::string> text = strict_text(bytes, had_comments);
-  return text ? parse_json(*text) : Result<Json>{std::nullopt, text.diagnostics};
-}
-
 Result<Document> parse_document(const FieldTable& table, std::string_view bytes,
                                 const std::string& file_name, void* owner) {
   Document document;
-  const Result<std::string> text = strict_text(bytes, document.had_comments);
   Result<Json> json =
-      text ? parse_within_limits(table, *text) : Result<Json>{std::nullopt, text.diagnostics};
+      parse_loose_json(bytes, {.list_items = [&](auto keys) { return most_items(table, keys); }},
+                       &document.had_comments);
   if (const Diagnostics fatal = json ? check_root(table, *json) : json.diagnostics;
       !fatal.empty()) {
     return {std::nullopt, in_file(fatal, file_name)};

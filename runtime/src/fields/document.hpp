@@ -17,9 +17,6 @@ struct Document {
 /// A file's bytes, if there are no more than the limit for JSON.
 [[nodiscard]] Result<std::string> read_json_bytes(const std::filesystem::path& file);
 
-/// Parses JSON as people save it: any Unicode encoding, comments and trailing commas.
-[[nodiscard]] Result<Json> parse_loose_json(std::string_view bytes, bool& had_comments);
-
 /// Reads into a new `owner`, whose `version` is the newest that can be read, and checks it.
 [[nodiscard]] Result<Document> parse_document(const FieldTable& table, std::string_view bytes,
                                               const std::string& file_name, void* owner);

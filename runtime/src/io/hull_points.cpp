@@ -1,6 +1,5 @@
 // A hull needs only OBJ's `v` lines, with or without faces, and a mistake should name its line.
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "flounce/hull_file.hpp"
@@ -19,9 +18,8 @@ std::string_view take_word(std::string_view& line) {
 }
 
 std::string_view take_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
   return line.substr(0, line.find('#'));
 }
 
@@ -31,20 +29,18 @@ float read_coordinate(std::string_view word, int line) {
   }
   std::string digits(word.substr(word.starts_with('+') ? 1 : 0));
   std::ranges::replace(digits, ',', '.');  // Some exporters follow the system's locale.
-  double number = 0.0;
-  const char* end = digits.data() + digits.size();
-  const auto [stop, fault] = std::from_chars(digits.data(), end, number);
-  if (fault != std::errc() || stop != end || !std::isfinite(static_cast<float>(number))) {
-    throw BadFile(in_quotes(name_as_utf8(word.substr(0, 40))) + " is not a finite number", line);
+  const auto number = static_cast<float>(parse_number(digits).value_or(NAN));
+  if (!std::isfinite(number)) {
+    throw BadFile(in_quotes(valid_utf8(word.substr(0, 40))) + " is not a finite number", line);
   }
-  return static_cast<float>(number);
+  return number;
 }
 
 }  // namespace
 
 Result<std::vector<glm::vec3>> load_hull_points(const std::filesystem::path& file) {
   return reading<std::vector<glm::vec3>>(file, [&](Diagnostics& /*diagnostics*/) {
-    const std::string text = plain_text(read_bytes(file));
+    const std::string text = decode_text(read_bytes(file));
     std::vector<glm::vec3> points;
     std::string_view rest = text;
     for (int number = 1; !rest.empty(); ++number) {

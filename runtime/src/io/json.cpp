@@ -4,6 +4,9 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
 
 namespace flounce {
 namespace {
@@ -94,16 +97,16 @@ const Json* Json::find(std::string_view name) const {
   return type == Type::object && member != items.end() ? &*member : nullptr;
 }
 
-double Json::as_number() const {
-  double value = 0.0;  // Stays for a number too small to hold; the parser refuses one too large.
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
+double Json::as_number() const { return parse_number(text).value_or(0.0); }
 
 std::string format_json(const Json& value) {
   std::string text;
   append_value(value, 0, text);
   return text;
+}
+
+std::string quote_json(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string shortest_text(double number) {

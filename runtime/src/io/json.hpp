@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "flounce/diagnostics.hpp"
+#include "flounce/limits.hpp"
 
 namespace flounce {
 
@@ -34,41 +37,29 @@ struct Json {
   [[nodiscard]] double as_number() const;
 };
 
-/// Turns a file's bytes into UTF-8 with LF line ends, from UTF-8 or UTF-16, with or without a mark.
-[[nodiscard]] Result<std::string> decode_text(std::string_view bytes);
+/// What stops a parse as soon as it is passed, so that no file can take all memory.
+struct JsonLimits {
+  static constexpr std::size_t short_list = 65'535;
 
-/// Blanks out comments and trailing commas, keeping every line. True if there was a comment.
-bool blank_comments(std::string& text);
-
-/// One level of the way down to a value.
-struct JsonStep {
-  bool in_list = false;
-  std::size_t index = 0;  ///< Among the items of the list or object.
-  std::string_view key;   ///< In an object. It lies within the text, and is spelled as there.
+  std::size_t bytes = limits::json_bytes;
+  std::size_t values = limits::json_values;  ///< Lists and objects count too.
+  std::size_t outer_depth = 0;               ///< How many levels down the value will sit in a file.
+  /// The most items of the list that these keys lead to. It is asked only of a list that outgrows
+  /// `short_list`, so that a shorter one does not hide the file's other mistakes.
+  std::function<std::size_t(std::span<const std::string_view> keys)> list_items;
 };
 
-/// A member of an object that is a list of more than 65,535 items.
-struct LongJsonList {
-  std::vector<JsonStep> steps;  ///< From the outermost value. The last has the list's key.
-  std::size_t items = 0;
-};
+/// The error for text with nothing but blanks and comments.
+inline constexpr const char* empty_json_message = "the file is empty";
 
-struct JsonExtent {
-  std::size_t depth = 0;   ///< Of lists and objects.
-  std::size_t values = 1;  ///< Lists and objects count too.
-  std::size_t end = 0;     ///< Where in the text the count stopped.
-  std::vector<LongJsonList> long_lists;
-};
-
-/// A quick count, so that a limit is known to be passed before any tree is built. It stops once it
-/// is past `most_values` or the limit of depth.
-[[nodiscard]] JsonExtent measure_json(std::string_view text, std::size_t most_values = SIZE_MAX);
-
-/// The line, from 1, of the letter at `offset`.
-[[nodiscard]] int line_at(std::string_view text, std::size_t offset);
+[[nodiscard]] std::string json_too_large_message();
 
 /// Parses strict JSON that will sit `outer_depth` levels down in a file. An error has its line.
 [[nodiscard]] Result<Json> parse_json(std::string_view text, std::size_t outer_depth = 0);
+
+/// Parses JSON as people save it: any Unicode encoding, comments and trailing commas.
+[[nodiscard]] Result<Json> parse_loose_json(std::string_view bytes, const JsonLimits& limits = {},
+                                            bool* had_comments = nullptr);
 
 /// Lays a value out for people, with whatever fits on one line. There is no final newline.
 [[nodiscard]] std::string format_json(const Json& value);

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "flounce/files.hpp"
 #include "io/glb_json.hpp"
-#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "flounce/files.hpp"
-#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {

@@ -1,30 +1,15 @@
 #include "io/source_file.hpp"
 
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <fstream>
 
 #include "flounce/files.hpp"
-#include "io/json.hpp"
-#include "io/letter_case.hpp"
+#include "io/text_stream.hpp"
 
 namespace flounce {
-namespace {
-
-bool is_utf8(std::string_view text) {
-  int owed = 0;
-  for (const char letter : text) {
-    const int ones = std::countl_one(static_cast<unsigned char>(letter));
-    if ((owed > 0) != (ones == 1) || ones > 4) {
-      return false;
-    }
-    owed = owed > 0 ? owed - 1 : std::max(ones - 1, 0);
-  }
-  return owed == 0;
-}
-
-}  // namespace
 
 std::string read_bytes(const std::filesystem::path& file) {
   std::error_code fault;
@@ -53,21 +38,15 @@ std::string read_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
-std::string plain_text(std::string bytes) {
-  Result<std::string> text = decode_text(bytes);
-  return text ? std::move(*text) : std::move(bytes);
-}
-
-std::string name_as_utf8(std::string_view name) {
-  if (is_utf8(name)) {
-    return std::string(name);
-  }
+std::string decode_text(std::string_view bytes) {
+  rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+  TextStream stream(memory);
   std::string text;
-  for (const char letter : name) {
-    if (const auto code = static_cast<unsigned char>(letter); code < 0x80) {
-      text += letter;
-    } else {
-      text += {static_cast<char>(0xC0 + code / 64), static_cast<char>(0x80 + code % 64)};
+  text.reserve(bytes.size());
+  for (int line = 0; line < stream.line();) {
+    line = stream.line();
+    if (!stream.append_line(text)) {
+      throw BadFile(not_text_message, line);
     }
   }
   return text;
@@ -88,6 +67,10 @@ std::filesystem::path find_image(const std::filesystem::path& model, const std::
     }
   }
   return as_named;
+}
+
+std::string lower_case_name(const std::filesystem::path& file) {
+  return lower_case(to_utf8(file.filename()));
 }
 
 std::string lower_case_extension(const std::filesystem::path& file) {

@@ -43,11 +43,8 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
 /// The whole of a file. Throws BadFile if it is missing, unreadable or empty.
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& file);
 
-/// UTF-8 or UTF-16 as UTF-8 with LF line ends and no byte-order mark; other bytes as they are.
-[[nodiscard]] std::string plain_text(std::string bytes);
-
-/// A name as UTF-8. Older tools write Latin-1, which is assumed for anything that is not UTF-8.
-[[nodiscard]] std::string name_as_utf8(std::string_view name);
+/// A text file's bytes as UTF-8, with LF line ends and no byte-order mark. Throws BadFile.
+[[nodiscard]] std::string decode_text(std::string_view bytes);
 
 /// Where a file that `owner` names would be. Backslashes separate folders.
 [[nodiscard]] std::filesystem::path beside(const std::filesystem::path& owner,
@@ -57,6 +54,8 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
 /// artist's machine, with the image now beside the model. It need not exist.
 [[nodiscard]] std::filesystem::path find_image(const std::filesystem::path& model,
                                                const std::string& name);
+
+[[nodiscard]] std::string lower_case_name(const std::filesystem::path& file);
 
 /// Such as ".glb", however the file spells it.
 [[nodiscard]] std::string lower_case_extension(const std::filesystem::path& file);

@@ -1,25 +1,26 @@
 #include "model/bone_words.hpp"
 
+#include <utf8.h>
+
 #include <cstdint>
+#include <iterator>
 #include <utility>
+
+#include "base/text.hpp"
 
 namespace flounce {
 namespace {
 
 /// Japanese names often hold wide Latin letters and digits, as in `左足ＩＫ`.
 std::string narrowed(std::string_view name) {
+  constexpr std::uint32_t first_wide = 0xFF01;  // U+FF01 to U+FF5E stand for ! to ~.
+  constexpr std::uint32_t last_wide = 0xFF5E;
+  const std::string text = valid_utf8(name);
   std::string narrow;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    // U+FF01 to U+FF5E are EF BC 81 to EF BD 9E, and stand for 0x21 to 0x7E.
-    const std::string_view rest = name.substr(at);
-    const int last = rest.size() > 2 ? static_cast<unsigned char>(rest[2]) : 0;
-    const bool first_half = rest.starts_with("\xEF\xBC") && last > 0x80;
-    if (first_half || (rest.starts_with("\xEF\xBD") && last >= 0x80 && last <= 0x9E)) {
-      narrow += static_cast<char>(last - (first_half ? 0x60 : 0x20));
-      at += 2;
-    } else {
-      narrow += name[at];
-    }
+  for (auto at = text.begin(); at != text.end();) {
+    const std::uint32_t code = utf8::next(at, text.end());
+    utf8::append(code >= first_wide && code <= last_wide ? code - first_wide + '!' : code,
+                 std::back_inserter(narrow));
   }
   return narrow;
 }
@@ -47,13 +48,13 @@ std::vector<std::string> split_bone_name(std::string_view whole_name) {
     const Letter letter = letter_at(name, at);
     const Letter next = letter_at(name, at + 1);
     if (letter != Letter::none) {
-      word += letter == Letter::upper ? static_cast<char>(name[at] - 'A' + 'a') : name[at];
+      word += name[at];
     }
     const bool goes_on = letter == Letter::upper && next == Letter::upper
                              ? letter_at(name, at + 2) != Letter::lower
                              : next == letter || (letter == Letter::upper && next == Letter::lower);
     if (!goes_on && !word.empty()) {
-      words.push_back(std::exchange(word, {}));
+      words.push_back(lower_case(std::exchange(word, {})));
     }
   }
   return words;

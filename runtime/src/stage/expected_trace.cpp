@@ -3,8 +3,8 @@
 
 #include "base/text.hpp"
 #include "flounce/trace.hpp"
+#include "io/json_lines.hpp"
 #include "stage/trace_difference.hpp"
-#include "stage/trace_lines.hpp"
 
 namespace flounce {
 namespace {
@@ -139,7 +139,7 @@ class ExpectedTrace::Impl {
   std::string file_;
   const Stage& stage_;
   TraceWriter writer_;
-  TraceLines lines_;
+  JsonLines lines_;
   std::optional<Json> next_;  ///< The frame that the run has yet to reach.
   TraceComparison comparison_;
   int worst_line_ = 0;

@@ -6,7 +6,7 @@
 #include "fields/document.hpp"
 #include "flounce/files.hpp"
 #include "flounce/scene_file.hpp"
-#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 #include "model/bone_names.hpp"
 #include "stage/avatar_loader.hpp"
 #include "stage/props.hpp"
@@ -30,9 +30,7 @@ InputKind kind_of(const fs::path& file) {
   if (!name.ends_with(".json") && !name.ends_with(".jsonc") && !name.ends_with(".json.txt")) {
     return InputKind::model;
   }
-  bool had_comments = false;
-  const Result<Json> json =
-      parse_loose_json(read_json_bytes(file).value.value_or(""), had_comments);
+  const Result<Json> json = parse_loose_json(read_json_bytes(file).value.value_or(""));
   const auto has = [&](const char* key) { return json && json->find(key) != nullptr; };
   return has("characters") || has("props") || has("environment") ? InputKind::scene
                                                                  : InputKind::rig;

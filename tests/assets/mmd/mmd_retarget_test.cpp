@@ -1,7 +1,7 @@
-#include "assets/mmd/transcoder.hpp"
 #include "assets/puppet.hpp"
 #include "assets/skeletons.hpp"
 #include "flounce/input.hpp"
+#include "io/transcoder.hpp"
 #include "mmd_files.hpp"
 
 namespace flounce::testing {

@@ -110,7 +110,7 @@ class SceneReader {
       return no_index;
     }
     if (entry->second.size() > 1) {
-      diagnostics_.warning("", "several nodes are named " + in_quotes(name_as_utf8(name)) +
+      diagnostics_.warning("", "several nodes are named " + in_quotes(valid_utf8(name)) +
                                    "; the skin and clips use the first");
       entry->second.resize(1);
     }
@@ -201,14 +201,25 @@ std::string format_name(std::string reader, const std::filesystem::path& file) {
   if (reader.starts_with("glTF")) {
     return "glTF 1";
   }
-  std::string extension = lower_case_extension(file);
-  if (extension.size() < 2) {
-    return reader;
-  }
-  std::ranges::transform(extension, extension.begin(), [](char letter) {
-    return letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  });
-  return extension.substr(1);
+  const std::string extension = to_utf8(file.extension());
+  return extension.size() < 2 ? reader : upper_case(extension.substr(1));
+}
+
+/// Old tools write names in the system's own code page, and do not say which that was.
+void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics) {
+  const auto warn_of_first = [&](const char* kind, const auto& parts) {
+    const auto part = std::ranges::find_if(
+        parts, [](const auto& each) { return each.name.find("\uFFFD") != std::string::npos; });
+    if (part != parts.end()) {
+      diagnostics.warning("",
+                          fmt::format("the name of the {} {} is not UTF-8, and has lost letters; "
+                                      "save the file as UTF-8",
+                                      kind, in_quotes(part->name)));
+    }
+  };
+  warn_of_first("bone", model.bones);
+  warn_of_first("mesh", model.meshes);
+  warn_of_first("morph", model.morphs);
 }
 
 /// Assimp's readers of these formats do not all cope with a byte-order mark or UTF-16.
@@ -223,11 +234,10 @@ bool is_text(const std::filesystem::path& file, std::string_view bytes) {
 SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
                              Diagnostics& diagnostics) {
   if (is_text(file, bytes)) {
-    bytes = plain_text(std::move(bytes));
+    bytes = decode_text(bytes);
   }
   check_hierarchy(lower_case_extension(file), bytes);
-  const MemoryFiles memory{{to_utf8(file.filename()), bytes}};
-  const AssimpImport import(file, memory);
+  const AssimpImport import(file, bytes);
   const aiScene& scene = import.scene();
   SourceModel source{.format = format_name(import.reader(), file),
                      .side_files = import.side_files()};
@@ -239,7 +249,7 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
     root_is_in_file = false;
   } else if (source.format == "Collada") {
     read_collada_settings(*scene.mRootNode, source);
-    labelled.emplace(file, memory, ColladaLabels::names);
+    labelled.emplace(file, bytes, ColladaLabels::names);
     root_is_in_file = false;
   }
 
@@ -251,6 +261,7 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
       bone.name = to_utf8(file.filename());
     }
   }
+  warn_of_lost_letters(source.model, diagnostics);
   read_materials(scene, file, source.model);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));

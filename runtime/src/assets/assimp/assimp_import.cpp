@@ -18,17 +18,16 @@ namespace {
 
 class MemoryThenDisk : public Assimp::DefaultIOSystem {
  public:
-  MemoryThenDisk(MemoryFiles memory, std::vector<std::filesystem::path>& opened)
-      : memory_(std::move(memory)), opened_(opened) {}
+  MemoryThenDisk(std::string name, std::string_view bytes,
+                 std::vector<std::filesystem::path>& opened)
+      : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
 
-  bool Exists(const char* file) const override {
-    return find(file) != nullptr || is_plain_file(file);
-  }
+  bool Exists(const char* file) const override { return is_in_memory(file) || is_plain_file(file); }
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
-    if (const std::string_view* bytes = find(file)) {
-      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
-                                        bytes->size());
+    if (is_in_memory(file)) {
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                        bytes_.size());
     }
     // A model names these files, so they are only ever read.
     if (mode[0] != 'r' || !is_plain_file(file)) {
@@ -44,12 +43,12 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
     return std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
   }
 
-  [[nodiscard]] const std::string_view* find(std::string_view file) const {
-    const auto entry = memory_.find(file.substr(file.find_last_of('/') + 1));
-    return entry != memory_.end() ? &entry->second : nullptr;
+  [[nodiscard]] bool is_in_memory(std::string_view file) const {
+    return file.substr(file.find_last_of('/') + 1) == name_;
   }
 
-  MemoryFiles memory_;
+  std::string name_;
+  std::string_view bytes_;
   std::vector<std::filesystem::path>& opened_;
 };
 
@@ -67,7 +66,7 @@ bool has_sound_indices(const aiMesh* mesh) {
 }
 
 std::string explain_failure(const Assimp::Importer& importer) {
-  const std::string cause = name_as_utf8(importer.GetErrorString());
+  const std::string cause = valid_utf8(importer.GetErrorString());
   if (cause.starts_with("No suitable reader")) {
     return "this is not a model in any known format, such as glTF, GLB, FBX, Collada or BVH";
   }
@@ -80,10 +79,11 @@ std::string explain_failure(const Assimp::Importer& importer) {
 
 }  // namespace
 
-AssimpImport::AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
+AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view bytes,
                            ColladaLabels labels)
     : importer_(std::make_unique<Assimp::Importer>()) {
-  importer_->SetIOHandler(new MemoryThenDisk(memory, side_files_));  // The importer owns it.
+  // The importer owns it.
+  importer_->SetIOHandler(new MemoryThenDisk(to_utf8(file.filename()), bytes, side_files_));
   // With pivots kept, an animated FBX bone is moved by its pivot twice.
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -114,7 +114,7 @@ std::string AssimpImport::reader() const {
   return to_string(name);
 }
 
-std::string to_string(const aiString& name) { return name_as_utf8(name.C_Str()); }
+std::string to_string(const aiString& name) { return valid_utf8(name.C_Str()); }
 
 glm::mat4 to_glm(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(matrix[0])); }
 

@@ -3,7 +3,6 @@
 #include <assimp/scene.h>
 
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -18,16 +17,14 @@ class Importer;
 
 namespace flounce {
 
-/// Bytes that Assimp reads in place of files on disk, by file name.
-using MemoryFiles = std::map<std::string, std::string_view, std::less<>>;
-
 /// Collada nodes have an id, which is unique, and a name, which is what the artist saw.
 enum class ColladaLabels : bool { ids, names };
 
 /// A triangulated scene with sound indices, as Assimp read it. Throws BadFile.
 class AssimpImport {
  public:
-  AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
+  /// Assimp reads `bytes` in place of the file.
+  AssimpImport(const std::filesystem::path& file, std::string_view bytes,
                ColladaLabels labels = ColladaLabels::ids);
   AssimpImport(const AssimpImport&) = delete;
   AssimpImport& operator=(const AssimpImport&) = delete;

@@ -16,7 +16,7 @@ Texture read_texture(const aiScene& scene, const std::filesystem::path& file,
     const auto* bytes = reinterpret_cast<const std::byte*>(embedded->pcData);
     return {.bytes = {bytes, bytes + embedded->mWidth}};
   }
-  return {.file = find_image(file, name_as_utf8(name))};
+  return {.file = find_image(file, valid_utf8(name))};
 }
 
 std::string base_color_image(const aiMaterial& source) {

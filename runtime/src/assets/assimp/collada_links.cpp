@@ -1,5 +1,5 @@
 // A Collada `node` holds others within it, and those that its `instance_node`s name.
-#include <algorithm>
+#include <pugixml.hpp>
 #include <unordered_map>
 
 #include "assets/hierarchy.hpp"
@@ -7,43 +7,26 @@
 namespace flounce {
 namespace {
 
-std::string_view attribute_of(std::string_view tag, std::string_view name) {
-  constexpr std::string_view blanks = " \t\r\n";
-  for (std::size_t open = 0; (open = tag.find_first_of("\"'")) != std::string_view::npos;) {
-    const std::size_t close = std::min(tag.find(tag[open], open + 1), tag.size() - 1);
-    std::string_view key = tag.substr(0, open);
-    key = key.substr(0, key.find_last_not_of(" \t\r\n=") + 1);
-    if (key.substr(key.find_last_of(blanks) + 1) == name) {
-      return tag.substr(open + 1, close - open - 1);
-    }
-    tag.remove_prefix(close + 1);
-  }
-  return {};
-}
-
-class ColladaNodes {
+class ColladaNodes : public pugi::xml_tree_walker {
  public:
-  /// `tag` is what lies between the angle brackets.
-  void read(std::string_view tag) {
-    if (tag.starts_with('/')) {
-      open_.resize(std::max<std::size_t>(open_.size() - 1, 1));
-      return;
+  bool for_each(pugi::xml_node& element) override {
+    if (element.type() != pugi::node_element) {
+      return true;
     }
-    const std::string_view element = tag.substr(0, tag.find_first_of(" \t\r\n/"));
+    open_.resize(depth() + 1);
+    check_nesting(open_.size());
+    const std::string_view name = element.name();
     std::size_t holder = open_.back();
-    if (element == "library_nodes") {
+    if (name == "library_nodes") {
       holder = library;
-    } else if (element == "node") {
-      holder = add_node(tag, holder);
-    } else if (const std::string_view url =
-                   element == "instance_node" ? attribute_of(tag, "url") : "";
-               url.starts_with('#')) {
+    } else if (name == "node") {
+      holder = add_node(element, holder);
+    } else if (const std::string_view url = element.attribute("url").value();
+               name == "instance_node" && url.starts_with('#')) {
       instances_.emplace_back(holder, url.substr(1));
     }
-    if (!tag.ends_with('/')) {
-      check_nesting(open_.size());
-      open_.push_back(holder);
-    }
+    open_.push_back(holder);
+    return true;
   }
 
   NodeLinks finish() {
@@ -58,16 +41,16 @@ class ColladaNodes {
  private:
   static constexpr std::size_t library = 1;  ///< Holds the nodes that count only where named.
 
-  std::size_t add_node(std::string_view tag, std::size_t holder) {
+  std::size_t add_node(const pugi::xml_node& element, std::size_t holder) {
     const std::size_t node = links_.size();
     links_.emplace_back();
     links_[holder].push_back(node);
     // Assimp looks in the library first.
-    if (const auto [entry, is_new] = by_id_.try_emplace(attribute_of(tag, "id"), node);
+    if (const auto [entry, is_new] = by_id_.try_emplace(element.attribute("id").value(), node);
         !is_new && holder == library) {
       entry->second = node;
     }
-    by_name_.try_emplace(attribute_of(tag, "name"), node);
+    by_name_.try_emplace(element.attribute("name").value(), node);
     return node;
   }
 
@@ -81,19 +64,11 @@ class ColladaNodes {
 }  // namespace
 
 NodeLinks collada_links(std::string_view text) {
+  pugi::xml_document document;
+  // Of bad XML this keeps what came before the fault, which Assimp then reports.
+  document.load_buffer(text.data(), text.size());
   ColladaNodes nodes;
-  for (std::size_t start = text.find('<'); start != std::string_view::npos;) {
-    const std::string_view rest = text.substr(start);
-    const bool is_comment = rest.starts_with("<!--");
-    const std::size_t end = rest.find(is_comment ? "-->" : (rest.starts_with("<![") ? "]]>" : ">"));
-    if (end == std::string_view::npos) {
-      break;  // The parser reports it.
-    }
-    if (rest[1] != '!' && rest[1] != '?') {
-      nodes.read(rest.substr(1, end - 1));
-    }
-    start = text.find('<', start + end);
-  }
+  document.traverse(nodes);
   return nodes.finish();
 }
 

@@ -6,7 +6,6 @@
 #include <limits>
 #include <set>
 
-#include "assets/hierarchy.hpp"
 #include "flounce/limits.hpp"
 #include "io/json.hpp"
 
@@ -55,34 +54,38 @@ Chunks split_glb(std::string_view bytes) {
   return chunks;
 }
 
-/// The chunks lie in `bytes`, which a text file's decoding replaces.
-Chunks split_file(std::string& bytes) {
-  if (bytes.starts_with("glTF")) {
-    return split_glb(bytes);
-  }
-  bytes = plain_text(std::move(bytes));
-  blank_comments(bytes);
-  return {.json = bytes};
+Chunks split_file(std::string_view bytes) {
+  return bytes.starts_with("glTF") ? split_glb(bytes) : Chunks{.json = bytes};
 }
 
-GltfJson parse(std::string_view text) {
-  // Not through the parser's callback, with which a list of objects takes quadratic time.
-  const JsonExtent extent = measure_json(text);
-  if (extent.depth > limits::json_depth) {
-    throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
+GltfJson to_gltf(const Json& value) {
+  if (value.type == Json::Type::string) {
+    return value.text;
   }
-  for (const LongJsonList& list : extent.long_lists) {
-    check_bone_count(list.steps.size() == 1 && list.steps[0].key == "nodes" ? list.items : 0);
+  if (value.type == Json::Type::number || value.type == Json::Type::boolean) {
+    return GltfJson::parse(value.text);  // Whole numbers stay whole, for a bake to write again.
   }
-  try {
-    return GltfJson::parse(text);
-  } catch (const GltfJson::parse_error& fault) {
-    const std::string_view what = fault.what();
-    const std::string_view cause = what.substr(what.find(": ") + 2, 160);
-    throw BadFile(
-        fault.byte > text.size() ? "the JSON is cut short" : "bad JSON: " + name_as_utf8(cause),
-        line_at(text, fault.byte));
+  GltfJson tree = value.type == Json::Type::array    ? GltfJson::array()
+                  : value.type == Json::Type::object ? GltfJson::object()
+                                                     : GltfJson();
+  for (const Json& item : value.items) {
+    (tree.is_array() ? tree.emplace_back() : tree[item.key]) = to_gltf(item);
   }
+  return tree;
+}
+
+Result<Json> parse_within_limits(std::string_view text) {
+  const auto most_items = [](std::span<const std::string_view> keys) {
+    return keys.size() == 1 && keys[0] == "nodes" ? limits::bones : SIZE_MAX;
+  };
+  return parse_loose_json(text, {.bytes = SIZE_MAX, .values = SIZE_MAX, .list_items = most_items});
+}
+
+GltfJson tree_or_throw(const Result<Json>& json) {
+  if (!json) {
+    throw BadFile(to_string(json.diagnostics[0]), json.diagnostics[0].line);
+  }
+  return to_gltf(*json);
 }
 
 std::string decode_base64(std::string_view text) {
@@ -112,8 +115,9 @@ std::filesystem::path buffer_file(const std::filesystem::path& owner, const std:
 
 /// Nothing for a fraction, a negative number, or one too large to count anything.
 std::optional<std::size_t> to_whole(const GltfJson& value) {
+  constexpr double too_large = std::min(0x1p53, static_cast<double>(SIZE_MAX));
   const double number = value.is_number() ? value.get<double>() : -1.0;
-  return number >= 0.0 && number < 0x1p53 && number == std::floor(number)
+  return number >= 0.0 && number < too_large && number == std::floor(number)
              ? std::optional(static_cast<std::size_t>(number))
              : std::nullopt;
 }
@@ -185,13 +189,11 @@ template <typename Number>
 std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson& accessor,
                                     std::size_t count, std::size_t width) {
   const Component component = component_of(accessor);
-  const bool normalised = accessor.value("normalized", false);
+  const Normalisation normalise(accessor);
   std::vector<Number> numbers(count * width);
   const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
     for (std::size_t part = 0; part < width; ++part) {
-      const double stored = from.at(element, part);
-      numbers[to * width + part] =
-          static_cast<Number>(normalised ? std::max(stored / component.largest, -1.0) : stored);
+      numbers[to * width + part] = static_cast<Number>(normalise(from.at(element, part)));
     }
   };
   if (accessor.contains("bufferView")) {
@@ -220,6 +222,9 @@ std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson
 }
 
 }  // namespace
+
+Normalisation::Normalisation(const GltfJson& accessor)
+    : largest_(accessor.value("normalized", false) ? component_of(accessor).largest : 0.0) {}
 
 std::string accessor_type(std::size_t width) {
   return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
@@ -265,19 +270,19 @@ std::string explain(const GltfJson::exception& fault) {
 }
 
 GltfJson read_gltf_json(const std::filesystem::path& file) {
-  std::string bytes = read_bytes(file);
-  return parse(split_file(bytes).json);
+  return tree_or_throw(parse_within_limits(split_file(read_bytes(file)).json));
 }
 
 std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path& file) {
-  std::string bytes = read_bytes(file);
+  const std::string bytes = read_bytes(file);
   // By its content, since Assimp knows glTF under any name.
   const std::string_view text = split_file(bytes).json;
   const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos || text[first] != '{') {
+  const Result<Json> json = parse_within_limits(text);
+  if (json ? json->type != Json::Type::object : first == std::string::npos || text[first] != '{') {
     return {};
   }
-  const GltfJson root = parse(text);
+  const GltfJson root = tree_or_throw(json);
   std::vector<std::filesystem::path> files;
   for (const GltfJson& buffer : root.value("buffers", GltfJson())) {  // In glTF 1, an object.
     if (const std::string uri = buffer.value("uri", "data:"); !uri.starts_with("data:")) {
@@ -287,9 +292,10 @@ std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path
   return files;
 }
 
-GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
+GltfDocument::GltfDocument(const std::filesystem::path& file, std::string_view bytes)
+    : file_(file) {
   const Chunks chunks = split_file(bytes);
-  root_ = parse(chunks.json);
+  root_ = tree_or_throw(parse_within_limits(chunks.json));
   if (!root_.contains("asset")) {
     throw BadFile("this JSON is not glTF: it has no \"asset\"");
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <span>
@@ -30,6 +31,19 @@ inline constexpr std::size_t most_elements_per_byte = 8;
 
 /// Of the "componentType" of an accessor, or of its sparse indices; bytes.
 [[nodiscard]] std::size_t component_size(const GltfJson& holder);
+
+/// Takes an accessor's stored numbers to what they stand for.
+class Normalisation {
+ public:
+  explicit Normalisation(const GltfJson& accessor);
+
+  double operator()(double stored) const {
+    return largest_ > 0.0 ? std::max(stored / largest_, -1.0) : stored;
+  }
+
+ private:
+  double largest_;  ///< What stands for 1, or 0 if the accessor is not normalised.
+};
 
 /// The bytes of a `data:` URI, which are in base 64.
 [[nodiscard]] std::string decode_data_uri(std::string_view uri);
@@ -79,7 +93,7 @@ struct GltfBuffer {
 /// A glTF or GLB file with its buffers. Every index and range is checked; faults throw BadFile.
 class GltfDocument {
  public:
-  GltfDocument(const std::filesystem::path& file, std::string bytes);
+  GltfDocument(const std::filesystem::path& file, std::string_view bytes);
 
   [[nodiscard]] const std::filesystem::path& file() const { return file_; }
   [[nodiscard]] const GltfJson& root() const { return root_; }

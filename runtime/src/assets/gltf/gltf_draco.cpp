@@ -1,81 +1,66 @@
-// Assimp decodes Draco. It is given a glTF of the one primitive and nothing else.
-#include "assets/assimp/assimp_import.hpp"
-#include "assets/gltf/gltf_parts.hpp"
+#include "assets/gltf/gltf_draco.hpp"
+
+#include <draco/compression/decode.h>
+#include <fmt/core.h>
 
 namespace flounce {
-namespace {
-
-constexpr const char* draco_extension = "KHR_draco_mesh_compression";
-
-/// Assimp gives weights only for a skin, so this is one of the right size with dummy joints.
-void add_dummy_skin(std::size_t joint_count, GltfJson& root, std::string& buffer) {
-  const std::size_t offset = (buffer.size() + 3) / 4 * 4;
-  buffer.resize(offset + joint_count * sizeof(glm::mat4));
-  root["bufferViews"].push_back(
-      {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", buffer.size() - offset}});
-  root["nodes"][0]["skin"] = 0;
-  root["skins"][0]["inverseBindMatrices"] = root["accessors"].size();
-  root["accessors"].push_back(
-      {{"bufferView", 1}, {"componentType", float_code}, {"count", joint_count}, {"type", "MAT4"}});
-  for (std::size_t joint = 1; joint <= joint_count; ++joint) {
-    root["nodes"].push_back(GltfJson::object());
-    root["skins"][0]["joints"].push_back(joint);
-  }
-}
-
-}  // namespace
 
 const GltfJson& draco_of(const GltfJson& primitive) {
-  return object_in(object_in(primitive, "extensions"), draco_extension);
+  return object_in(object_in(primitive, "extensions"), "KHR_draco_mesh_compression");
 }
 
-LooseMesh decode_draco(const GltfDocument& document, const GltfJson& primitive,
-                       std::size_t joint_count) {
-  const GltfJson& draco = draco_of(primitive);
-  std::string buffer(document.view_bytes(draco.at("bufferView")));
-  GltfJson root = {{"asset", {{"version", "2.0"}}}, {"extensionsUsed", {draco_extension}}};
-  root["scene"] = 0;
-  root["scenes"][0]["nodes"][0] = 0;
-  root["nodes"][0]["mesh"] = 0;
-  root["bufferViews"][0] = {{"buffer", 0}, {"byteLength", buffer.size()}};
+DracoMesh::DracoMesh(const GltfDocument& document, const GltfJson& primitive)
+    : document_(document), primitive_(primitive) {
+  const std::string_view bytes = document.view_bytes(draco_of(primitive).at("bufferView"));
+  draco::DecoderBuffer buffer;
+  buffer.Init(bytes.data(), bytes.size());
+  auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+  if (!decoded.ok()) {
+    throw BadFile("its Draco data is damaged: " + decoded.status().error_msg_string());
+  }
+  mesh_ = std::move(decoded).value();
+  // The accessor says which integers are normalised, and encoders do not all repeat it here.
+  for (int index = 0; index < mesh_->num_attributes(); ++index) {
+    mesh_->attribute(index)->set_normalized(false);
+  }
+}
 
-  // Draco fills the accessors that it covers; they hold no data of their own.
-  const auto describe = [&](const GltfJson& index, std::size_t width) {
-    const GltfJson& accessor = document.entry("accessors", index);
-    root["accessors"].push_back({{"componentType", whole_in(accessor, "componentType")},
-                                 {"count", document.count_of(index, width)},
-                                 {"type", accessor_type(width)}});
-    return root["accessors"].size() - 1;
-  };
-  GltfJson copy = {{"mode", whole_in(primitive, "mode", 4)}};
-  copy["extensions"][draco_extension]["bufferView"] = 0;
-  const GltfJson& attributes = primitive.at("attributes");
-  for (const auto& [name, width] : {std::pair("POSITION", std::size_t{3}),
-                                    {"NORMAL", 3},
-                                    {"TEXCOORD_0", 2},
-                                    {"COLOR_0", color_width(document, primitive)},
-                                    {"JOINTS_0", 4},
-                                    {"WEIGHTS_0", 4}}) {
-    if (attributes.contains(name) && object_in(draco, "attributes").contains(name)) {
-      copy["extensions"][draco_extension]["attributes"][name] = whole_in(draco["attributes"], name);
-      copy["attributes"][name] = describe(attributes.at(name), width);
+bool DracoMesh::holds(const std::string& attribute) const {
+  return object_in(draco_of(primitive_), "attributes").contains(attribute);
+}
+
+std::vector<double> DracoMesh::numbers(const std::string& attribute, std::size_t width) const {
+  const GltfJson& accessor = primitive_.at("attributes").at(attribute);
+  const std::size_t id = whole_in(draco_of(primitive_).at("attributes"), attribute.c_str());
+  const draco::PointAttribute* values =
+      id <= UINT32_MAX ? mesh_->GetAttributeByUniqueId(static_cast<std::uint32_t>(id)) : nullptr;
+  if (values == nullptr || static_cast<std::size_t>(values->num_components()) != width) {
+    throw BadFile(fmt::format("its Draco data has no {} of {} numbers", attribute, width));
+  }
+  if (document_.count_of(accessor, width) != mesh_->num_points()) {
+    throw BadFile(fmt::format("its Draco data and its {} differ in length", attribute));
+  }
+  std::vector<double> numbers(mesh_->num_points() * width);
+  for (draco::PointIndex point(0); point < mesh_->num_points(); ++point) {
+    const draco::AttributeValueIndex place = values->mapped_index(point);
+    if (place.value() >= values->size() ||
+        !values->ConvertValue(place, &numbers[point.value() * width])) {
+      throw BadFile(fmt::format("its Draco data has a damaged {}", attribute));
     }
   }
-  if (primitive.contains("indices")) {
-    copy["indices"] = describe(primitive.at("indices"), 1);
-  }
-  root["meshes"][0]["primitives"][0] = copy;
-  if (joint_count > 0) {
-    add_dummy_skin(joint_count, root, buffer);
-  }
-  root["buffers"][0] = {{"uri", "draco.bin"}, {"byteLength", buffer.size()}};
+  const Normalisation normalise(document_.entry("accessors", accessor));
+  std::ranges::transform(numbers, numbers.begin(), normalise);
+  return numbers;
+}
 
-  const std::string text = root.dump();
-  const AssimpImport import("draco.gltf", {{"draco.gltf", text}, {"draco.bin", buffer}});
-  if (import.scene().mNumMeshes != 1) {
-    throw BadFile("its Draco data holds no mesh");
+std::vector<double> DracoMesh::corners() const {
+  std::vector<double> corners;
+  for (draco::FaceIndex face(0); face < mesh_->num_faces(); ++face) {
+    for (const draco::PointIndex point : mesh_->face(face)) {
+      corners.push_back(point.value());
+    }
   }
-  return read_geometry(*import.scene().mMeshes[0]);
+  return corners;
 }
 
 }  // namespace flounce

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
+#include <optional>
 
+#include "assets/gltf/gltf_draco.hpp"
 #include "assets/gltf/gltf_parts.hpp"
 
 namespace flounce {
@@ -40,23 +42,21 @@ class PrimitiveReader {
       : document_(document),
         source_(source),
         attributes_(source.at("attributes")),
-        packed_(object_in(draco_of(source), "attributes")),
-        count_(document.count_of(attributes_.at("POSITION"), 3)) {}
+        count_(document.count_of(attributes_.at("POSITION"), 3)) {
+    if (!object_in(draco_of(source), "attributes").empty()) {
+      draco_.emplace(document, source);
+    }
+  }
 
   Mesh read(Mesh named, Index first_morph) {
-    LooseMesh loose =
-        packed_.empty() ? LooseMesh{} : decode_draco(document_, source_, named.skin.size());
+    LooseMesh loose{std::move(named)};
     Mesh& mesh = loose.mesh;
-    mesh.name = std::move(named.name);
-    mesh.node = named.node;
-    mesh.skin = std::move(named.skin);
     mesh.material = source_.contains("material")
                         ? static_cast<Index>(document_.index_into("materials", source_["material"]))
                         : no_index;
     read_vertices(mesh);
-    if (packed_.empty()) {
-      mesh.triangles = to_triangles(corners(), whole_in(source_, "mode", triangle_list_mode));
-    }
+    mesh.triangles = to_triangles(
+        corners(), draco_ ? triangle_list_mode : whole_in(source_, "mode", triangle_list_mode));
     read_weights(loose);
     for (const GltfJson& target : list_in(source_, "targets")) {
       mesh.morph_targets.push_back(
@@ -70,6 +70,13 @@ class PrimitiveReader {
   }
 
  private:
+  [[nodiscard]] std::vector<double> numbers_of(const GltfJson& holder, const std::string& name,
+                                               std::size_t width) const {
+    return draco_ && &holder == &attributes_ && draco_->holds(name)
+               ? draco_->numbers(name, width)
+               : document_.numbers<double>(holder[name], width);
+  }
+
   /// One for each vertex, or none if the holder has no such attribute.
   template <int width>
   std::vector<glm::vec<width, float>> vectors(const GltfJson& holder, const char* name) const {
@@ -81,46 +88,36 @@ class PrimitiveReader {
                         ? std::string("its ") + name + " and POSITION differ in length"
                         : "a morph target does not fit the mesh");
     }
-    const std::vector<float> numbers = document_.numbers(holder[name], width);
+    const std::vector<double> numbers = numbers_of(holder, name, width);
     std::vector<glm::vec<width, float>> vectors(count_);
     for (std::size_t at = 0; at < numbers.size(); ++at) {
-      vectors[at / width][static_cast<int>(at % width)] = numbers[at];
+      vectors[at / width][static_cast<int>(at % width)] = static_cast<float>(numbers[at]);
     }
     return vectors;
   }
 
-  template <int width>
-  void read_unless_packed(const char* name, std::vector<glm::vec<width, float>>& values) const {
-    if (!packed_.contains(name)) {
-      values = vectors<width>(attributes_, name);
-    } else if (attributes_.contains(name) && values.size() != count_) {
-      throw BadFile(std::string("its Draco data and its ") + name + " differ in length");
-    }
-  }
-
   void read_vertices(Mesh& mesh) const {
-    read_unless_packed("POSITION", mesh.positions);
-    read_unless_packed("NORMAL", mesh.normals);
-    read_unless_packed("TEXCOORD_0", mesh.uvs);
-    if (color_width(document_, source_) == 4) {
-      read_unless_packed("COLOR_0", mesh.colors);
+    mesh.positions = vectors<3>(attributes_, "POSITION");
+    mesh.normals = vectors<3>(attributes_, "NORMAL");
+    mesh.uvs = vectors<2>(attributes_, "TEXCOORD_0");
+    const GltfJson* colors = document_.find("accessors", attributes_, "COLOR_0");
+    if (colors == nullptr || colors->at("type") != "VEC3") {
+      mesh.colors = vectors<4>(attributes_, "COLOR_0");
       return;
     }
-    std::vector<glm::vec3> opaque(mesh.colors.begin(), mesh.colors.end());
-    read_unless_packed("COLOR_0", opaque);
-    mesh.colors.resize(opaque.size());
-    std::ranges::transform(opaque, mesh.colors.begin(),
-                           [](const glm::vec3& color) { return glm::vec4(color, 1.0F); });
+    for (const glm::vec3& opaque : vectors<3>(attributes_, "COLOR_0")) {
+      mesh.colors.emplace_back(opaque, 1.0F);
+    }
   }
 
   [[nodiscard]] std::vector<Index> corners() const {
-    if (!source_.contains("indices")) {
+    if (!draco_ && !source_.contains("indices")) {
       std::vector<Index> all(count_);
       std::iota(all.begin(), all.end(), 0);
       return all;
     }
-    std::vector<Index> listed =
-        to_indices(document_.numbers<double>(source_["indices"], 1), count_);
+    std::vector<Index> listed = to_indices(
+        draco_ ? draco_->corners() : document_.numbers<double>(source_["indices"], 1), count_);
     if (std::ranges::count(listed, no_index) > 0) {
       throw BadFile("a triangle names a vertex that does not exist");
     }
@@ -130,7 +127,7 @@ class PrimitiveReader {
   /// Each set gives a vertex four bones.
   void read_weights(LooseMesh& loose) const {
     loose.weights.resize(count_);
-    for (int set = packed_.contains("JOINTS_0") ? 1 : 0; !loose.mesh.skin.empty(); ++set) {
+    for (int set = 0; !loose.mesh.skin.empty(); ++set) {
       const auto joints_key = "JOINTS_" + std::to_string(set);
       const auto weights_key = "WEIGHTS_" + std::to_string(set);
       if (!attributes_.contains(joints_key) || !attributes_.contains(weights_key)) {
@@ -140,7 +137,7 @@ class PrimitiveReader {
         throw BadFile("its " + joints_key + " and POSITION differ in length");
       }
       const std::vector<Index> joints =
-          to_indices(document_.numbers<double>(attributes_[joints_key], 4), loose.mesh.skin.size());
+          to_indices(numbers_of(attributes_, joints_key, 4), loose.mesh.skin.size());
       const std::vector<glm::vec4> weights = vectors<4>(attributes_, weights_key.c_str());
       for (std::size_t at = 0; at < joints.size(); ++at) {
         const float weight = weights[at / 4][static_cast<int>(at % 4)];
@@ -154,8 +151,8 @@ class PrimitiveReader {
   const GltfDocument& document_;
   const GltfJson& source_;
   const GltfJson& attributes_;
-  const GltfJson& packed_;  ///< The attributes that Draco holds.
-  std::size_t count_;       ///< Of vertices.
+  std::size_t count_;  ///< Of vertices.
+  std::optional<DracoMesh> draco_;
 };
 
 std::vector<SkinBone> read_skin(const GltfDocument& document, const GltfJson& skin,
@@ -196,11 +193,6 @@ void add_node_meshes(const GltfDocument& document, std::size_t index,
 }
 
 }  // namespace
-
-std::size_t color_width(const GltfDocument& document, const GltfJson& primitive) {
-  const GltfJson* colors = document.find("accessors", primitive.at("attributes"), "COLOR_0");
-  return colors != nullptr && colors->at("type") == "VEC3" ? 3 : 4;
-}
 
 bool has_triangles(const GltfDocument& document, const GltfJson& primitive) {
   const GltfJson& attributes = object_in(primitive, "attributes");

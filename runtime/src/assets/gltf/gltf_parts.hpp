@@ -24,14 +24,4 @@ void read_gltf_materials(const GltfDocument& document, Model& model);
 [[nodiscard]] Clip read_gltf_clip(const GltfDocument& document, std::size_t index,
                                   std::span<const GltfNode> nodes, Diagnostics& diagnostics);
 
-/// How many numbers each of a primitive's colours has: 3 or 4.
-[[nodiscard]] std::size_t color_width(const GltfDocument& document, const GltfJson& primitive);
-
-/// A primitive's extension for Draco, which is empty if it has none.
-[[nodiscard]] const GltfJson& draco_of(const GltfJson& primitive);
-
-/// Its triangles, and the attributes that Draco holds, for a skin of so many joints.
-[[nodiscard]] LooseMesh decode_draco(const GltfDocument& document, const GltfJson& primitive,
-                                     std::size_t joint_count);
-
 }  // namespace flounce

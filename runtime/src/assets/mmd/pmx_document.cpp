@@ -4,9 +4,9 @@
 
 #include "assets/byte_reader.hpp"
 #include "assets/hierarchy.hpp"
-#include "assets/mmd/transcoder.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
+#include "io/transcoder.hpp"
 
 namespace flounce::pmx {
 namespace {

@@ -1,11 +1,11 @@
 // PMX's joints are Bullet's, so each kind keeps the conventions of its class there.
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "assets/mmd/mmd.hpp"
 #include "assets/mmd/pmx_parts.hpp"
 #include "base/math.hpp"
+#include "base/text.hpp"
 
 namespace flounce::pmx {
 namespace {
@@ -113,12 +113,7 @@ void set_hinge(Constraint& out, const Joint& joint, float unit, std::vector<std:
 }  // namespace
 
 float tidy(double number) {
-  std::array<char, 32> text{};
-  char* const first = text.data();
-  const char* last =
-      std::to_chars(first, first + text.size(), number, std::chars_format::general, 6).ptr;
-  auto rounded = static_cast<float>(number);
-  std::from_chars(first, last, rounded);
+  const auto rounded = static_cast<float>(parse_number(to_text(number)).value_or(number));
   return rounded + 0.0F;  // Turns -0 into 0.
 }
 

@@ -5,10 +5,10 @@
 #include "assets/clips/clip_binding.hpp"
 #include "assets/clips/retarget.hpp"
 #include "assets/mmd/mmd.hpp"
-#include "assets/mmd/transcoder.hpp"
 #include "assets/mmd/vmd_file.hpp"
 #include "flounce/bone_rules.hpp"
 #include "io/source_file.hpp"
+#include "io/transcoder.hpp"
 
 namespace flounce {
 namespace {
@@ -267,7 +267,7 @@ Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target, float
   if (!body) {
     binder.add_rules(motion, clip);
   }
-  clip.name = name_as_utf8(to_utf8(file.stem()));
+  clip.name = valid_utf8(to_utf8(file.stem()));
   return clip;
 }
 

@@ -1,4 +1,4 @@
-#include "bake/take.hpp"
+#include "bake/recording.hpp"
 
 #include <algorithm>
 

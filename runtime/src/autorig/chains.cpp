@@ -1,4 +1,4 @@
-#include "autorig/locks.hpp"
+#include "autorig/chains.hpp"
 
 #include <algorithm>
 

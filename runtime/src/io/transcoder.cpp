@@ -1,4 +1,4 @@
-#include "assets/mmd/transcoder.hpp"
+#include "io/transcoder.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
-#include <sstream>
+#include <memory>
 
 #include "io/json.hpp"
 
@@ -10,9 +9,12 @@ namespace flounce {
 
 /// Reads JSON Lines one at a time, as a trace can be far larger than memory. It takes the encodings
 /// and comments that a rig may have, and skips blank lines.
-class TraceLines {
+class JsonLines {
  public:
-  explicit TraceLines(const std::filesystem::path& file);
+  explicit JsonLines(const std::filesystem::path& file);
+  JsonLines(const JsonLines&) = delete;
+  JsonLines& operator=(const JsonLines&) = delete;
+  ~JsonLines();
 
   /// The next line's value. With no value and no error, the file has ended.
   [[nodiscard]] Result<Json> next();
@@ -21,13 +23,9 @@ class TraceLines {
   [[nodiscard]] int line_number() const { return line_number_; }
 
  private:
-  /// Decodes more of the file into `pending_`. False at its end, or on an error.
-  bool refill(Diagnostics& diagnostics);
+  struct File;
 
-  std::ifstream stream_;
-  std::error_code open_error_;
-  bool utf16_ = false;
-  std::istringstream pending_;
+  std::unique_ptr<File> file_;
   int line_number_ = 0;
 };
 
