@@ -1,5 +1,7 @@
 #include "cli_support/console.hpp"
 
+#include <fmt/core.h>
+
 #include <iostream>
 #include <sstream>
 
@@ -8,7 +10,8 @@ namespace flounce::cli {
 bool print_diagnostics(const Diagnostics& diagnostics, bool with_warnings) {
   for (const Diagnostic& diagnostic : diagnostics) {
     if (with_warnings || diagnostic.severity == Severity::error) {
-      std::cerr << (diagnostic.file.empty() ? "flounce: " : "") + to_string(diagnostic) + '\n';
+      std::cerr << fmt::format("{}{}\n", diagnostic.file.empty() ? "flounce: " : "",
+                               to_string(diagnostic));
     }
   }
   return !diagnostics.has_errors();
@@ -17,7 +20,7 @@ bool print_diagnostics(const Diagnostics& diagnostics, bool with_warnings) {
 std::string printable(const std::string& name) { return to_string(Diagnostic{.message = name}); }
 
 std::string counted(std::size_t count, const std::string& one, const std::string& many) {
-  return std::to_string(count) + ' ' + (count == 1 ? one : many.empty() ? one + 's' : many);
+  return fmt::format("{} {}", count, count == 1 ? one : many.empty() ? one + 's' : many);
 }
 
 std::string rounded(double number) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fast_float/fast_float.h>
+#include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -22,8 +23,8 @@ inline double to_number(const std::string& option, std::string_view text, double
   const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
   const bool in_range = number >= min && number <= max;
   if (error != std::errc() || end != text.data() + text.size() || !in_range) {
-    throw CLI::ValidationError(option, "expected a number from " + rounded(min) + " to " +
-                                           rounded(max) + ", not \"" + std::string(text) + '"');
+    throw CLI::ValidationError(option, fmt::format(R"(expected a number from {} to {}, not "{}")",
+                                                   rounded(min), rounded(max), text));
   }
   return number;
 }
@@ -82,7 +83,8 @@ inline void add_scales(CLI::App& command, InputOptions& options) {
     for (const std::string& entry : entries) {
       const std::size_t equals = entry.rfind('=');
       if (equals == std::string::npos || equals == 0) {
-        throw CLI::ValidationError("--bone-scale", "expected BONE=S, not \"" + entry + '"');
+        throw CLI::ValidationError("--bone-scale",
+                                   fmt::format(R"(expected BONE=S, not "{}")", entry));
       }
       options.bone_scales[entry.substr(0, equals)] =
           to_scale("--bone-scale", entry.substr(equals + 1));

@@ -1,5 +1,7 @@
 #include "cli_support/outputs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -51,7 +53,7 @@ std::string why_refused(const fs::path& path, std::span<const fs::path> inputs,
     return "is not written, since it would not be a VRM";
   }
   if (!replaceable.force && holds_data(path) && !replaceable.matches(path)) {
-    return "already exists, and is not " + std::string(replaceable.kind) + force_hint;
+    return fmt::format("already exists, and is not {}{}", replaceable.kind, force_hint);
   }
   return "";
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iostream>
 
@@ -34,9 +36,10 @@ ExitStatus check(const CheckOptions& options) {
     const auto errors = static_cast<std::size_t>(
         std::ranges::count(diagnostics, Severity::error, &Diagnostic::severity));
     std::cout << printable(options.input.string()) << ": "
-              << (diagnostics.empty() ? "ok"
-                                      : counted(errors, "error") + ", " +
-                                            counted(diagnostics.size() - errors, "warning"))
+              << (diagnostics.empty()
+                      ? "ok"
+                      : fmt::format("{}, {}", counted(errors, "error"),
+                                    counted(diagnostics.size() - errors, "warning")))
               << '\n';
   }
   return passed ? ExitStatus::done : ExitStatus::failed;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <iostream>
@@ -61,7 +63,7 @@ void print_physics(const ModelFile& file) {
   std::cout << "Embedded physics: "
             << (file.embedded_physics.empty()
                     ? "none"
-                    : file.embedded_physics + " (" + contents_of(file.embedded_rig) + ")")
+                    : fmt::format("{} ({})", file.embedded_physics, contents_of(file.embedded_rig)))
             << '\n';
   for (const Diagnostic& loss : file.import_warnings) {
     std::cout << "  " << to_string(Diagnostic{.path = loss.path, .message = loss.message}) << '\n';

@@ -1,4 +1,6 @@
 // The command line's grammar.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <csignal>
 #include <iostream>
@@ -64,7 +66,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options,
   add_number(command, "--fps", options.fps, 0.01, 1e5, "Frames a second (default: 60)")
       ->type_name("N");
   add_number(command, "--duration", input.duration, 0, 1e7,
-             "Seconds to run (default: the scene's, or " + usual_duration + ")")
+             fmt::format("Seconds to run (default: the scene's, or {})", usual_duration))
       ->type_name("S");
   add_scales(command, input);
   add_number(command, "--weight", options.weight, 0, 1,
@@ -153,10 +155,12 @@ CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::strin
 std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
-    return "flounce: no command or option \"" + printable(unknown.front()) +
-           "\"; the commands are inspect, check, simulate, import, autorig, bake and view\n";
+    return fmt::format(
+        "flounce: no command or option \"{}\"; the commands are inspect, check, simulate, import, "
+        "autorig, bake and view\n",
+        printable(unknown.front()));
   }
-  return "flounce: " + printable(error.what()) + "\nRun with --help for the options.\n";
+  return fmt::format("flounce: {}\nRun with --help for the options.\n", printable(error.what()));
 }
 
 ExitStatus run(int argc, char** argv) {

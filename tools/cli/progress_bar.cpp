@@ -1,5 +1,6 @@
 #include "progress_bar.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -17,7 +18,7 @@ constexpr std::size_t line_width = 60;
 /// Writes over the whole line.
 void draw(std::string line) {
   line.resize(line_width, ' ');
-  std::cerr << '\r' + line + '\r';
+  std::cerr << fmt::format("\r{}\r", line);
 }
 
 }  // namespace
@@ -41,8 +42,8 @@ void ProgressBar::show(double share) {
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
   std::string bar(static_cast<std::size_t>(share * bar_width), '#');
   bar.resize(bar_width, '-');
-  draw('[' + bar + "] " + std::to_string(static_cast<int>(share * 100.0)) + "%, " +
-       std::to_string(std::lround(std::ceil(elapsed * (1.0 - share) / share))) + " s left");
+  draw(fmt::format("[{}] {}%, {} s left", bar, static_cast<int>(share * 100.0),
+                   std::lround(std::ceil(elapsed * (1.0 - share) / share))));
   drawn_ = true;
 }
 

@@ -1,5 +1,7 @@
 #include "report.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -26,7 +28,8 @@ void print_parts(std::vector<PartMeasurements> parts, std::ostream& out) {
   for (std::size_t i = 0; i < std::min(parts.size(), most_shown); ++i) {
     out << std::setw(12) << millimetres(parts[i].travel) << std::setw(17) << parts[i].contact_frames
         << "  " << printable(parts[i].name)
-        << (parts[i].kind == PartKind::body ? "" : " (" + kind_name(parts[i].kind) + ")") << '\n';
+        << (parts[i].kind == PartKind::body ? "" : fmt::format(" ({})", kind_name(parts[i].kind)))
+        << '\n';
   }
   if (parts.size() > most_shown) {
     out << "  and " << parts.size() - most_shown << " more, which --report lists\n";
@@ -38,7 +41,7 @@ void print_role(const RoleMeasurements& measured, const Avatar& avatar, int copi
   const Blueprint& blueprint = avatar.blueprint;
   out << '\n'
       << printable(avatar.model_path.filename().string())
-      << (copies > 1 ? " × " + std::to_string(copies) : "") << ": "
+      << (copies > 1 ? fmt::format(" × {}", copies) : "") << ": "
       << counted(blueprint.bodies().size(), "body", "bodies") << ", "
       << counted(blueprint.constraints().size(), "constraint") << ", "
       << counted(blueprint.strands().size(), "strand") << ", "

@@ -1,5 +1,7 @@
 #include "assets/byte_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <cstdint>
 
 #include "base/math.hpp"
@@ -27,15 +29,16 @@ std::size_t ByteReader::count(std::string_view things, std::size_t least_bytes_e
   const auto claimed = read<std::int32_t>();
   const std::size_t left = bytes_.size() - offset_;
   if (claimed < 0 || static_cast<std::size_t>(claimed) > left / least_bytes_each) {
-    fail("it claims " + std::to_string(claimed) + " " + std::string(things) + ", with " +
-         std::to_string(left) + " bytes left; the file is cut short or damaged");
+    fail(fmt::format("it claims {} {}, with {} bytes left; the file is cut short or damaged",
+                     claimed, things, left));
   }
   return claimed;
 }
 
 void ByteReader::fail(const std::string& cause) const {
-  throw BadFile((in_entry_ ? indexed(list_, entry_) : std::string(list_)) + ", at byte " +
-                std::to_string(offset_) + ": " + cause);
+  throw BadFile(fmt::format("{}, at byte {}: {}",
+                            in_entry_ ? indexed(list_, entry_) : std::string(list_), offset_,
+                            cause));
 }
 
 }  // namespace flounce

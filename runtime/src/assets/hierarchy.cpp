@@ -1,5 +1,7 @@
 #include "assets/hierarchy.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "flounce/limits.hpp"
@@ -29,12 +31,13 @@ void check_links(const NodeLinks& links) {
     const auto [node, depth] = pending.back();
     pending.pop_back();
     if (depth > longest_chain) {
-      throw BadFile("a chain of nodes is longer than the limit of " +
-                    std::to_string(longest_chain) + ", or a node is its own ancestor");
+      throw BadFile(fmt::format(
+          "a chain of nodes is longer than the limit of {}, or a node is its own ancestor",
+          longest_chain));
     }
     bones += links[node].size();
     if (bones > limits::bones) {
-      throw BadFile("the model has too many bones; the limit is " + std::to_string(limits::bones));
+      throw BadFile(fmt::format("the model has too many bones; the limit is {}", limits::bones));
     }
     for (const std::size_t child : links[node]) {
       pending.emplace_back(child, depth + 1);
@@ -46,15 +49,14 @@ void check_links(const NodeLinks& links) {
 
 void check_bone_count(std::size_t count) {
   if (count > limits::bones) {
-    throw BadFile("the model has " + std::to_string(count) + " bones; the limit is " +
-                  std::to_string(limits::bones));
+    throw BadFile(fmt::format("the model has {} bones; the limit is {}", count, limits::bones));
   }
 }
 
 void check_nesting(std::size_t depth) {
   constexpr std::size_t deepest = 1024;  // Far beyond any skeleton.
   if (depth > deepest) {
-    throw BadFile("the file nests deeper than " + std::to_string(deepest) + " levels");
+    throw BadFile(fmt::format("the file nests deeper than {} levels", deepest));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "flounce/model_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "assets/clips/clip_target.hpp"
@@ -39,10 +41,10 @@ void admit(const Curve<Value>& curve, Clip& clip) {
     }
   };
   if (!std::ranges::all_of(curve.times, finite) || !std::ranges::all_of(curve.values, finite)) {
-    throw BadFile("the clip " + in_quotes(clip.name) + " has a key that is not finite");
+    throw BadFile(fmt::format("the clip {} has a key that is not finite", in_quotes(clip.name)));
   }
   if (!std::ranges::is_sorted(curve.times)) {
-    throw BadFile("the clip " + in_quotes(clip.name) + " has keys out of order");
+    throw BadFile(fmt::format("the clip {} has keys out of order", in_quotes(clip.name)));
   }
   if (!curve.times.empty()) {
     clip.duration = std::max(clip.duration, static_cast<double>(curve.times.back()));
@@ -102,7 +104,7 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
   if (const Diagnostics faults = validate(source.model); faults.has_errors()) {
     throw BadFile(faults[0].message);
   }
-  log_info("read " + to_utf8(file) + " as " + source.format);
+  log_info(fmt::format("read {} as {}", to_utf8(file), source.format));
   return source;
 }
 

@@ -1,5 +1,7 @@
 #include "flounce/autorig.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -17,7 +19,7 @@ using rigging::Bunch;
 using rigging::Lock;
 
 std::string how_many(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string some_names(const Anatomy& anatomy, std::span<const Index> bones) {
@@ -26,15 +28,14 @@ std::string some_names(const Anatomy& anatomy, std::span<const Index> bones) {
   for (const Index bone : bones.first(std::min(bones.size(), most))) {
     text += (text.empty() ? "" : ", ") + in_quotes(anatomy.bones[bone].name);
   }
-  return bones.size() > most ? text + " and " + std::to_string(bones.size() - most) + " more"
-                             : text;
+  return bones.size() > most ? fmt::format("{} and {} more", text, bones.size() - most) : text;
 }
 
 template <typename Value>
 void add_named(std::vector<Value>& list, Value value) {
   const std::string stem = value.name;
   for (int number = 2; std::ranges::count(list, value.name, &Value::name) > 0; ++number) {
-    value.name = stem + ' ' + std::to_string(number);
+    value.name = fmt::format("{} {}", stem, number);
   }
   list.push_back(std::move(value));
 }
@@ -69,9 +70,10 @@ class AutoRigger {
     const bool centimetres = anatomy_.size <= 50.0F * largest;
     const float unit = centimetres ? 0.01F : 0.001F;
     const float scale = rigging::to_digits(file_.metres_per_unit * unit, 6);
-    say("Units: the model is " + to_text(std::round(anatomy_.size)) + " m across, so it is taken " +
-        "to be in " + (centimetres ? "centimetres" : "millimetres") + ", with a modelScale of " +
-        to_text(scale) + '.');
+    say(fmt::format(
+        "Units: the model is {} m across, so it is taken to be in {}, with a modelScale of {}.",
+        to_text(std::round(anatomy_.size)), centimetres ? "centimetres" : "millimetres",
+        to_text(scale)));
     result_.rig.model_scale = scale;
     anatomy_ = Anatomy(*file_.model, unit);
   }
@@ -117,14 +119,15 @@ class AutoRigger {
       describe(result_.rig.strands.back().name, bunch);
     }
     if (!found.stiff.empty()) {
-      say("Left alone, with no chain of bones to swing: " + some_names(anatomy_, found.stiff) +
-          '.');
+      say(fmt::format("Left alone, with no chain of bones to swing: {}.",
+                      some_names(anatomy_, found.stiff)));
     }
     if (found.locks.empty()) {
       const bool has_some = std::ranges::any_of(anatomy_.bones, &rigging::BoneFacts::in_use);
-      say(std::string(has_some ? "No more" : "No") +
-          " hair, tail, ears, skirt or sleeves were found. To swing other bones, add a strand " +
-          "with them as its roots; to soften skin that has no bones, add a tissue.");
+      say(fmt::format(
+          "{} hair, tail, ears, skirt or sleeves were found. To swing other bones, add a strand "
+          "with them as its roots; to soften skin that has no bones, add a tissue.",
+          has_some ? "No more" : "No"));
     }
   }
 
@@ -137,9 +140,9 @@ class AutoRigger {
     const bool guessed =
         std::ranges::any_of(roots, [&](Index root) { return anatomy_.bones[root].by_shape; });
     constexpr std::array linked{"", " linked side by side", " linked in a loop"};
-    say("Strand " + in_quotes(name) + ": " + how_many(roots.size(), "chain") +
-        linked[static_cast<std::size_t>(bunch.links)] + ", from " + some_names(anatomy_, roots) +
-        (guessed ? ", guessed from the skeleton's shape." : "."));
+    say(fmt::format("Strand {}: {}{}, from {}{}", in_quotes(name), how_many(roots.size(), "chain"),
+                    linked[static_cast<std::size_t>(bunch.links)], some_names(anatomy_, roots),
+                    guessed ? ", guessed from the skeleton's shape." : "."));
   }
 
   void add_colliders() {
@@ -163,7 +166,7 @@ class AutoRigger {
     if (anatomy_.area == 0.0F) {
       say("Colliders: none, as the model has no skin to fit them to.");
     } else {
-      say("Colliders: " + std::to_string(fitted.size()) + " fitted to the skin.");
+      say(fmt::format("Colliders: {} fitted to the skin.", fitted.size()));
     }
   }
 

@@ -1,5 +1,7 @@
 #include "bake/allowed_folders.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -38,13 +40,13 @@ bool AllowedFolders::were_given_for(const fs::path& file) const {
 }
 
 std::string AllowedFolders::explain(const fs::path& file) const {
-  return "it lies outside the folder of " +
-         (owner_.empty() ? "the model" : in_quotes(to_utf8(owner_.filename()))) +
-         "; to copy it, allow " + in_quotes(to_utf8(real_path(file).parent_path()));
+  return fmt::format("it lies outside the folder of {}; to copy it, allow {}",
+                     owner_.empty() ? "the model" : in_quotes(to_utf8(owner_.filename())),
+                     in_quotes(to_utf8(real_path(file).parent_path())));
 }
 
 void warn_held_back(const std::string& what, const std::string& cause, Diagnostics& diagnostics) {
-  diagnostics.warning(allowed_folders_path, what + " is held back: " + cause);
+  diagnostics.warning(allowed_folders_path, fmt::format("{} is held back: {}", what, cause));
 }
 
 }  // namespace flounce

@@ -1,5 +1,7 @@
 #include "flounce/bake.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -60,8 +62,9 @@ void warn_if_far_away(std::span<const TakeFrame> frames, Diagnostics& diagnostic
     rounding = std::max(rounding, glm::distance(position, glm::dvec3(glm::vec3(position))));
   }
   if (rounding > allowed) {
-    diagnostics.warning("", "so far from the origin, glTF's numbers move the root by up to " +
-                                to_text(rounding) + " m; move the scene nearer");
+    diagnostics.warning("", fmt::format("so far from the origin, glTF's numbers move the root by "
+                                        "up to {} m; move the scene nearer",
+                                        to_text(rounding)));
   }
 }
 
@@ -93,8 +96,10 @@ struct Bake::Impl {
       if (frame + kept > last) {
         recorder.record(stage.input(character));
         if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {
-          throw BadFile(std::to_string(kept) + " frames of it are too many to bake; no more than " +
-                        std::to_string(fit) + " fit in 2 GB, so lower the duration or the rate");
+          throw BadFile(
+              fmt::format("{} frames of it are too many to bake; no more than {} fit in 2 GB, so "
+                          "lower the duration or the rate",
+                          kept, fit));
         }
       }
       progress.report(static_cast<double>(frame + 1) / static_cast<double>(last + 1));
@@ -128,17 +133,17 @@ struct Bake::Impl {
     const double error = basis.error * stretch + take.unreached;
     baked.vertex_error = std::max(baked.vertex_error, error);
     if (error > options.vertex_error) {
-      diagnostics.warning("", in_quotes(take.meshes.front().shape.name) + " strays by up to " +
-                                  to_text(error) +
-                                  " m, since its skin is flattened in some frame, or it travels "
-                                  "too far from its bones");
+      diagnostics.warning("",
+                          fmt::format("{} strays by up to {} m, since its skin is flattened in "
+                                      "some frame, or it travels too far from its bones",
+                                      in_quotes(take.meshes.front().shape.name), to_text(error)));
     }
     constexpr std::size_t widely_played = 256;  // WebGL 2 promises a texture of so many layers.
     if (basis.targets.size() > widely_played) {
-      diagnostics.warning("", in_quotes(take.meshes.front().shape.name) + " takes " +
-                                  std::to_string(basis.targets.size()) +
-                                  " morph targets, which some players refuse; a shorter time or "
-                                  "a greater vertex error takes fewer");
+      diagnostics.warning(
+          "", fmt::format("{} takes {} morph targets, which some players refuse; a shorter time or "
+                          "a greater vertex error takes fewer",
+                          in_quotes(take.meshes.front().shape.name), basis.targets.size()));
     }
     if (!basis.targets.empty()) {
       add_morph_targets(file, avatar().blueprint.model(), take, places, basis, baked.name);

@@ -1,5 +1,7 @@
 #include "bake/closed_clip.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/math.hpp"
@@ -110,11 +112,12 @@ std::shared_ptr<const Clip> closed_clip(std::shared_ptr<const Clip> clip, const 
   if (open.empty()) {
     return clip;
   }
-  const std::string others =
-      open.size() > 1 ? " and " + std::to_string(open.size() - 1) + " more" : "";
-  diagnostics.warning("clip", in_quotes(clip->name) + " does not end as it begins, at " +
-                                  in_quotes(open.front()) + others +
-                                  "; the loop spreads the difference over its length");
+  const std::string others = open.size() > 1 ? fmt::format(" and {} more", open.size() - 1) : "";
+  diagnostics.warning(
+      "clip",
+      fmt::format(
+          "{} does not end as it begins, at {}{}; the loop spreads the difference over its length",
+          in_quotes(clip->name), in_quotes(open.front()), others));
   return std::make_shared<const Clip>(std::move(copy));
 }
 

@@ -1,5 +1,7 @@
 #include "bake/glb.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 #include <limits>
@@ -142,7 +144,7 @@ std::string unused_name(const GltfJson& list, const std::string& wanted) {
   std::string name = wanted;
   const auto has_it = [&](const GltfJson& entry) { return entry.value("name", "") == name; };
   for (int number = 2; std::any_of(list.begin(), list.end(), has_it); ++number) {
-    name = wanted + '_' + std::to_string(number);
+    name = fmt::format("{}_{}", wanted, number);
   }
   return name;
 }

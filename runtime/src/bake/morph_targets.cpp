@@ -1,5 +1,7 @@
 #include "bake/morph_targets.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bake/primitives.hpp"
@@ -63,7 +65,7 @@ bool animates_weights(const GltfJson& channel, std::size_t node) {
   const GltfJson& pointer = object_in(object_in(target, "extensions"), "KHR_animation_pointer");
   return target.contains("node")
              ? target.at("node") == node && target.at("path") == "weights"
-             : pointer.value("pointer", "") == "/nodes/" + std::to_string(node) + "/weights";
+             : pointer.value("pointer", "") == fmt::format("/nodes/{}/weights", node);
 }
 
 /// A key holds a weight for each target, so the older animations need longer keys.
@@ -121,7 +123,7 @@ void add_morph_targets(FigureFile& file, const Model& model, const SoftTake& tak
     names.push_back(model.morphs[morph].name);
   }
   for (std::size_t target = 0; target < basis.targets.size(); ++target) {
-    names.push_back(animation_name + '.' + std::to_string(target));
+    names.push_back(fmt::format("{}.{}", animation_name, target));
   }
   name_targets(mesh, names);
   for (GltfJson* holder : {&mesh, &file.node(node)}) {

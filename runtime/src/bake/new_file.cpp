@@ -1,4 +1,6 @@
 // A model that was not glTF, written as glTF.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -90,7 +92,7 @@ class NewFile {
       }
       return glb_.append("textures", {{"source", glb_.append("images", std::move(entry))}});
     } catch (const BadFile& fault) {
-      diagnostics_.warning("", name + " is left out: " + fault.what());
+      diagnostics_.warning("", fmt::format("{} is left out: {}", name, fault.what()));
       return std::nullopt;
     }
   }

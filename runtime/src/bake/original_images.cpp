@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "bake/images.hpp"
@@ -83,7 +85,7 @@ class ImageCopier {
     } catch (const BadFile& fault) {
       neutralise(index);
       diagnostics_.warning(indexed("images", index),
-                           "the image " + name + " is left out: " + fault.what());
+                           fmt::format("the image {} is left out: {}", name, fault.what()));
     }
   }
 

@@ -1,5 +1,7 @@
 #include "bake/primitives.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -46,8 +48,8 @@ void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
     }
   }
   for (std::size_t set = 0; set < sets; ++set) {
-    attributes["JOINTS_" + std::to_string(set)] = glb.add_joints(indices[set]);
-    attributes["WEIGHTS_" + std::to_string(set)] =
+    attributes[fmt::format("JOINTS_{}", set)] = glb.add_joints(indices[set]);
+    attributes[fmt::format("WEIGHTS_{}", set)] =
         glb.add_floats(weights[set], 4, AccessorUse::attribute);
   }
 }

@@ -1,5 +1,7 @@
 #include "bake/request.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -18,7 +20,7 @@ std::string list_characters(const LoadedScene& scene) {
   for (std::size_t role = 0; role < std::min(scene.roles.size(), most_listed); ++role) {
     const int copies = scene.scene.characters[role].copies;
     list += (role > 0 ? ", " : "") + std::to_string(first) +
-            (copies > 1 ? " to " + std::to_string(first + copies - 1) + " are " : " is ") +
+            (copies > 1 ? fmt::format(" to {} are ", first + copies - 1) : " is ") +
             in_quotes(to_utf8(scene.roles[role].avatar->model_path.filename()));
     first += copies;
   }
@@ -31,10 +33,11 @@ void check_side_files(const std::filesystem::path& owner,
   const AllowedFolders folders(owner, options.allowed_folders);
   for (const std::filesystem::path& file : std::set(files.begin(), files.end())) {
     if (folders.forbid(file)) {
-      diagnostics.add({.file = to_utf8(owner),
-                       .path = allowed_folders_path,
-                       .message = "it reads " + in_quotes(to_utf8(file.filename())) + ", but " +
-                                  folders.explain(file)});
+      diagnostics.add(
+          {.file = to_utf8(owner),
+           .path = allowed_folders_path,
+           .message = fmt::format("it reads {}, but {}", in_quotes(to_utf8(file.filename())),
+                                  folders.explain(file))});
     }
   }
 }
@@ -71,9 +74,8 @@ Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
       return role;
     }
   }
-  diagnostics.error("character", "the scene has no character " +
-                                     std::to_string(character.value_or(0)) + ": " +
-                                     list_characters(scene));
+  diagnostics.error("character", fmt::format("the scene has no character {}: {}",
+                                             character.value_or(0), list_characters(scene)));
   return no_index;
 }
 
@@ -82,8 +84,8 @@ Index check_request(const LoadedScene& scene, const BakeOptions& options,
   const auto check = [&](const char* option, double value, double least, double most) {
     const bool in_range = value >= least && value <= most;
     if (!in_range) {
-      diagnostics.error(option, "must be from " + to_text(least) + " to " + to_text(most) +
-                                    ", not " + to_text(value));
+      diagnostics.error(option, fmt::format("must be from {} to {}, not {}", to_text(least),
+                                            to_text(most), to_text(value)));
     }
   };
   check("fps", options.fps, 0.01, 1e5);
@@ -118,8 +120,8 @@ std::string name_animation(const GltfJson& root, const Role& role, const std::st
   std::string name =
       unused_name(list_in(root, "animations"), wanted.empty() ? usual : valid_utf8(wanted));
   if (!wanted.empty() && name != valid_utf8(wanted)) {
-    diagnostics.warning("", "it keeps its own clip " + in_quotes(wanted) + ", so the new one is " +
-                                in_quotes(name));
+    diagnostics.warning("", fmt::format("it keeps its own clip {}, so the new one is {}",
+                                        in_quotes(wanted), in_quotes(name)));
   }
   return name;
 }

@@ -1,5 +1,7 @@
 #include "bake/schedule.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -107,8 +109,9 @@ Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& op
   // Past this, the floats that glTF keeps time in would space the keys unevenly.
   constexpr int most_frames = 1'000'000;
   if ((cycle + (options.loop ? options.settle : 0.0)) * options.fps > most_frames) {
-    diagnostics.error("duration", "a bake has at most " + std::to_string(most_frames) +
-                                      " frames; lower the duration or the rate");
+    diagnostics.error(
+        "duration",
+        fmt::format("a bake has at most {} frames; lower the duration or the rate", most_frames));
     return {};
   }
   const std::uint64_t frames = count_of(cycle * options.fps);
@@ -116,17 +119,20 @@ Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& op
     return {.fps = options.fps, .frames = frames};
   }
   if (frames < fewest_loop_frames) {
-    diagnostics.error("duration", "a loop needs two frames or more, and " + to_text(cycle) +
-                                      " s holds fewer at " + to_text(options.fps) + " a second");
+    diagnostics.error(
+        "duration",
+        fmt::format("a loop needs two frames or more, and {} s holds fewer at {} a second",
+                    to_text(cycle), to_text(options.fps)));
     return {};
   }
   const Clip* clip = scene.roles[role].clip.get();
   if (clip != nullptr && clip->duration > 0.0 &&
       std::abs(whole_clips(cycle, *clip) - cycle) * options.fps > 0.5) {
-    diagnostics.warning("duration", "a loop of " + to_text(cycle) + " s cuts the clip " +
-                                        in_quotes(clip->name) +
-                                        " short, so its end blends two poses; " +
-                                        to_text(whole_clips(cycle, *clip)) + " s would not");
+    diagnostics.warning(
+        "duration",
+        fmt::format(
+            "a loop of {} s cuts the clip {} short, so its end blends two poses; {} s would not",
+            to_text(cycle), in_quotes(clip->name), to_text(whole_clips(cycle, *clip))));
   }
   constexpr double longest_fade = 1.0;  // s.
   return {.fps = static_cast<double>(frames) / cycle,

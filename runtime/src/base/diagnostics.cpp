@@ -1,5 +1,7 @@
 #include "flounce/diagnostics.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -68,7 +70,7 @@ std::string to_string(const Diagnostic& diagnostic) {
   if (!diagnostic.file.empty()) {
     text += diagnostic.file;
     if (diagnostic.line > 0) {
-      text += ':' + std::to_string(diagnostic.line);
+      text += fmt::format(":{}", diagnostic.line);
     }
     text += ": ";
   }
@@ -107,7 +109,7 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> can
       nearest = &candidate;
     }
   }
-  return nearest != nullptr ? "; did you mean " + in_quotes(*nearest) + '?' : "";
+  return nearest != nullptr ? fmt::format("; did you mean {}?", in_quotes(*nearest)) : "";
 }
 
 }  // namespace flounce

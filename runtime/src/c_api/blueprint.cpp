@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <array>
 
 #include "base/text.hpp"
@@ -94,7 +96,7 @@ Part existing_part(const Blueprint& blueprint, FlouncePart part) {
 }
 
 std::string describe(const Character& character, Part part) {
-  return std::string("the ") + kind_of(part.kind).word + ' ' + in_quotes(character.name_of(part));
+  return fmt::format("the {} {}", kind_of(part.kind).word, in_quotes(character.name_of(part)));
 }
 
 }  // namespace flounce::c_api
@@ -163,7 +165,7 @@ FlounceStatus flounce_blueprint_find_part(const FlounceBlueprint* blueprint, Flo
       }
     });
     refuse(FLOUNCE_NOT_FOUND,
-           std::string("no ") + sought.word + ' ' + in_quotes(name) + did_you_mean(name, names));
+           fmt::format("no {} {}{}", sought.word, in_quotes(name), did_you_mean(name, names)));
   });
 }
 

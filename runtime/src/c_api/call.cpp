@@ -1,5 +1,7 @@
 #include "c_api/call.hpp"
 
+#include <fmt/core.h>
+
 #include <new>
 #include <vector>
 
@@ -73,7 +75,7 @@ void refuse(FlounceStatus status, std::string cause) {
 }
 
 void refuse_null(const char* name) {
-  refuse(FLOUNCE_NULL_ARGUMENT, std::string(name) + " is null");
+  refuse(FLOUNCE_NULL_ARGUMENT, fmt::format("{} is null", name));
 }
 
 void require_no_errors(const Diagnostics& diagnostics, FlounceStatus status) {
@@ -87,21 +89,20 @@ void require_no_errors(const Diagnostics& diagnostics, FlounceStatus status) {
 
 void require_index(std::size_t index, std::size_t count, const char* what) {
   if (index >= count) {
-    refuse(FLOUNCE_BAD_INDEX, std::string("no ") + what + ' ' + std::to_string(index) +
-                                  "; the count is " + std::to_string(count));
+    refuse(FLOUNCE_BAD_INDEX, fmt::format("no {} {}; the count is {}", what, index, count));
   }
 }
 
 void require_finite(bool finite, const char* name) {
   if (!finite) {
-    refuse(FLOUNCE_BAD_INPUT, std::string(name) + " is not finite");
+    refuse(FLOUNCE_BAD_INPUT, fmt::format("{} is not finite", name));
   }
 }
 
 void require_known(bool known, const char* name, std::int64_t value) {
   if (!known) {
-    refuse(FLOUNCE_UNSUPPORTED, std::string(name) + " is " + std::to_string(value) +
-                                    ", which this version of Flounce does not know");
+    refuse(FLOUNCE_UNSUPPORTED,
+           fmt::format("{} is {}, which this version of Flounce does not know", name, value));
   }
 }
 

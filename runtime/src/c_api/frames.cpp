@@ -1,4 +1,6 @@
 // The host's frames: updates of one character or many, and tracks that smooth them.
+#include <fmt/core.h>
+
 #include "c_api/handles.hpp"
 #include "flounce/pose_track.hpp"
 
@@ -24,8 +26,8 @@ FrameInput to_input(const FlounceFrame& frame) {
 FrameInput input_for(const FlounceCharacter& handle, const FlounceFrame& frame) {
   const auto require_at_most = [](std::size_t given, std::size_t own, const char* name) {
     if (given > own) {
-      refuse(FLOUNCE_BAD_INPUT, std::string("frame->") + name + " is " + std::to_string(given) +
-                                    ", and the character has " + std::to_string(own));
+      refuse(FLOUNCE_BAD_INPUT,
+             fmt::format("frame->{} is {}, and the character has {}", name, given, own));
     }
   };
   const Model& model = *handle.blueprint.model.model;
@@ -61,7 +63,7 @@ class Crowd {
     for (std::size_t i = 0; i < handles_.size(); ++i) {
       FlounceCharacter& handle = need(handles_[i], "a character");
       if (handle.in_crowd) {
-        refuse(FLOUNCE_BAD_INPUT, "characters[" + std::to_string(i) + "] is in the list twice");
+        refuse(FLOUNCE_BAD_INPUT, fmt::format("characters[{}] is in the list twice", i));
       }
       inputs_.push_back(input_for(handle, read_struct(frames, "frames", i)));
       characters_.push_back(std::move(handle.character));

@@ -1,4 +1,6 @@
 // Any field of a running character, by its path. A new rig field needs nothing here.
+#include <fmt/core.h>
+
 #include "c_api/handles.hpp"
 #include "fields/document.hpp"
 #include "fields/field_check.hpp"
@@ -53,7 +55,8 @@ Field field_of(const Character& character, FlouncePart part, const char* path) {
   }
   Names paths(fields.size());
   std::ranges::transform(fields, paths.begin(), &Field::path);
-  refuse(FLOUNCE_NOT_FOUND, "no field " + in_quotes(name) + did_you_mean(name, paths));
+  refuse(FLOUNCE_NOT_FOUND,
+         fmt::format("no field {}{}", in_quotes(name), did_you_mean(name, paths)));
 }
 
 void set_field(Character& character, FlouncePart part, const Field& field, const FieldValue& next) {
@@ -64,7 +67,7 @@ void set_field(Character& character, FlouncePart part, const Field& field, const
 }
 
 [[noreturn]] void refuse_form(const Field& field) {
-  refuse(FLOUNCE_BAD_INPUT, field.path + " holds " + describe_form(*field.info));
+  refuse(FLOUNCE_BAD_INPUT, fmt::format("{} holds {}", field.path, describe_form(*field.info)));
 }
 
 FieldValue from_numbers(const Field& field, std::span<const double> numbers) {

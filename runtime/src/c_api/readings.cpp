@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <glm/geometric.hpp>
 
 #include "c_api/handles.hpp"
@@ -191,7 +193,7 @@ FlounceStatus flounce_character_get_part_name(const FlounceCharacter* character,
         self.name_of(part.kind == FLOUNCE_PART_PROP ? Part{PartKind::prop, part.index}
                                                     : existing_part(self.blueprint(), part));
     if (found.data() == nullptr) {
-      refuse(FLOUNCE_BAD_INDEX, "no prop " + std::to_string(part.index));
+      refuse(FLOUNCE_BAD_INDEX, fmt::format("no prop {}", part.index));
     }
     need(name, "name") = found.data();
   });

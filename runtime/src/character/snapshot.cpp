@@ -1,6 +1,8 @@
 // A character's state as bytes: a header that says what it fits, and then each layer's own list.
 #include "character/snapshot.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <string_view>
 
@@ -71,8 +73,7 @@ std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own,
     return "it was taken on another solver";
   }
   if (given.props != own.props) {
-    return "it was taken with " + std::to_string(given.props) + " props, and there are now " +
-           std::to_string(own.props);
+    return fmt::format("it was taken with {} props, and there are now {}", given.props, own.props);
   }
   return "";
 }

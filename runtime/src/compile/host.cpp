@@ -1,5 +1,7 @@
 #include "flounce/host.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "compile/named_files.hpp"
 #include "flounce/rig_file.hpp"
@@ -35,8 +37,9 @@ Mesh complete(Mesh mesh) {
 
 void require_node(const Mesh& mesh, Diagnostics& diagnostics) {
   if (mesh.node == no_index && !mesh.skin.empty() && mesh.skin.back().bone == no_index) {
-    diagnostics.error("", "mesh " + in_quotes(mesh.name) +
-                              ": a vertex has no weight, and the mesh has no node to follow");
+    diagnostics.error(
+        "", fmt::format("mesh {}: a vertex has no weight, and the mesh has no node to follow",
+                        in_quotes(mesh.name)));
   }
 }
 

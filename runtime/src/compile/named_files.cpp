@@ -1,5 +1,7 @@
 #include "compile/named_files.hpp"
 
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "flounce/files.hpp"
 #include "flounce/hull_file.hpp"
@@ -30,8 +32,8 @@ std::string why_missing(const fs::path& file, NamedBy named_by) {
     return in_quotes(to_utf8(file)) + " is a pipe or a device, not a file";
   }
   if (!fs::exists(file, ignored)) {
-    return "no file " + in_quotes(to_utf8(file)) +
-           did_you_mean(to_utf8(file.filename()), names_beside(file));
+    return fmt::format("no file {}{}", in_quotes(to_utf8(file)),
+                       did_you_mean(to_utf8(file.filename()), names_beside(file)));
   }
   return "";
 }

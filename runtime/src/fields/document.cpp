@@ -1,5 +1,7 @@
 #include "fields/document.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -55,8 +57,8 @@ std::size_t most_items(const FieldTable& root, std::span<const std::string_view>
 }  // namespace
 
 std::string newer_version_message(double version, int newest) {
-  return "version " + to_text(version) + " needs a newer Flounce; this one reads version " +
-         std::to_string(newest);
+  return fmt::format("version {} needs a newer Flounce; this one reads version {}",
+                     to_text(version), newest);
 }
 
 Result<std::string> read_json_bytes(const std::filesystem::path& file) {

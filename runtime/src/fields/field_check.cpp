@@ -1,5 +1,7 @@
 #include "fields/field_check.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -33,7 +35,8 @@ class ValueCheck {
     if (is(FieldKind::choice)) {
       return std::ranges::count(info_.choices, text) > 0
                  ? ""
-                 : wrong_form() + ", not " + in_quotes(text) + did_you_mean(text, info_.choices);
+                 : fmt::format("{}, not {}{}", wrong_form(), in_quotes(text),
+                               did_you_mean(text, info_.choices));
     }
     if (is(FieldKind::json)) {
       const Result<Json> parsed = parse_json(text.empty() ? "0" : text, 1);
@@ -95,7 +98,7 @@ class ValueCheck {
         return wrong_form();
       }
       if (const std::string fault = in_range(numbers, info_.range); !fault.empty()) {
-        return in_quotes(name) + ": " + fault;
+        return fmt::format("{}: {}", in_quotes(name), fault);
       }
     }
     return "";
@@ -124,7 +127,7 @@ class ValueCheck {
         return "must be a finite number";
       }
       if (number < range.min || number > range.max || (range.excludes_min && number == range.min)) {
-        return shortest_text(number) + " is out of range: " + describe_range(range);
+        return fmt::format("{} is out of range: {}", shortest_text(number), describe_range(range));
       }
     }
     return "";
@@ -228,8 +231,8 @@ std::string describe_form(const FieldInfo& info) {
 
 std::string describe_range(const Range& range) {
   return range.excludes_min
-             ? "above " + shortest_text(range.min) + ", up to " + shortest_text(range.max)
-             : shortest_text(range.min) + " to " + shortest_text(range.max);
+             ? fmt::format("above {}, up to {}", shortest_text(range.min), shortest_text(range.max))
+             : fmt::format("{} to {}", shortest_text(range.min), shortest_text(range.max));
 }
 
 std::string check_value(const FieldInfo& info, const FieldValue& value) {
@@ -240,7 +243,7 @@ std::string check_length(const FieldInfo& info, std::size_t length) {
   if (static_cast<double>(length) <= info.range.max) {
     return "";
   }
-  return std::to_string(length) + " are too many; the limit is " + shortest_text(info.range.max);
+  return fmt::format("{} are too many; the limit is {}", length, shortest_text(info.range.max));
 }
 
 Diagnostics check_fields(const FieldTable& table, const void* owner) {

@@ -1,5 +1,7 @@
 #include "fields/field_reader.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -66,7 +68,7 @@ class FieldReader {
 
   Diagnostics take_diagnostics() {
     if (full()) {
-      diagnostics_.error("", "stopped after " + std::to_string(most_mistakes) + " mistakes");
+      diagnostics_.error("", fmt::format("stopped after {} mistakes", most_mistakes));
     }
     return std::move(diagnostics_);
   }
@@ -88,9 +90,10 @@ class FieldReader {
 
   void check_word(const FieldTable& table, const Json& json, const std::string& path) {
     if (json.type != Json::Type::string || std::ranges::count(table.words, json.text) == 0) {
-      refuse(json, path,
-             "expected an object, " + one_of(table.words) + instead(json) +
-                 (json.type == Json::Type::string ? did_you_mean(json.text, table.words) : ""));
+      refuse(
+          json, path,
+          fmt::format("expected an object, {}{}{}", one_of(table.words), instead(json),
+                      json.type == Json::Type::string ? did_you_mean(json.text, table.words) : ""));
     }
   }
 
@@ -102,8 +105,8 @@ class FieldReader {
         members.push_back(&member);
       } else {
         note(Severity::error, member, join_path(path, member.key),
-             "repeated key " + in_quotes(member.key) + "; it is also on line " +
-                 std::to_string(first->second));
+             fmt::format("repeated key {}; it is also on line {}", in_quotes(member.key),
+                         first->second));
       }
     }
     return members;
@@ -121,9 +124,10 @@ class FieldReader {
   }
 
   void read_list(const FieldRow& row, const Json& json, void* owner, const std::string& path) {
-    const std::string fault = json.type == Json::Type::array
-                                  ? check_length(row.info, json.items.size())
-                                  : "expected " + describe_form(row.info) + instead(json);
+    const std::string fault =
+        json.type == Json::Type::array
+            ? check_length(row.info, json.items.size())
+            : fmt::format("expected {}{}", describe_form(row.info), instead(json));
     if (!fault.empty()) {
       refuse(json, path, fault);
       return;
@@ -160,8 +164,8 @@ class FieldReader {
     const Names keys = table.keys();
     const std::string hint = did_you_mean(member.key, keys);
     refuse(member, member_path,
-           "unknown key " + in_quotes(member.key) +
-               (hint.empty() ? "; the keys here are " + listed(keys) : hint));
+           fmt::format("unknown key {}{}", in_quotes(member.key),
+                       hint.empty() ? "; the keys here are " + listed(keys) : hint));
 
     // Reading it as the key that was meant spares a string of errors that only follow from this
     // one.
@@ -186,16 +190,16 @@ class FieldReader {
     if (member == nullptr) {
       if (info.required && !unread_.contains(join_path(path, info.key))) {
         refuse(object, join_path(path, info.key),
-               "the key " + in_quotes(info.key) + " is required");
+               fmt::format("the key {} is required", in_quotes(info.key)));
       }
     } else if (!table.fits_type(row, owner) && !unread_.contains(join_path(path, "type"))) {
       const auto type = std::get<std::string>(table.find("type")->get(owner));
-      refuse(
-          *member, join_path(path, info.key),
-          "is not a key of the type " + in_quotes(type) + "; it belongs to " + listed(info.types));
+      refuse(*member, join_path(path, info.key),
+             fmt::format("is not a key of the type {}; it belongs to {}", in_quotes(type),
+                         listed(info.types)));
     } else if (table.is_replaced(row, owner)) {
       note(Severity::warning, *member, join_path(path, info.key),
-           "is not used, because " + in_quotes(info.replaced_by) + " is given");
+           fmt::format("is not used, because {} is given", in_quotes(info.replaced_by)));
     }
   }
 

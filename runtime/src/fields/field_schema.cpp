@@ -1,5 +1,7 @@
 #include "fields/field_schema.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "fields/field_check.hpp"
@@ -141,10 +143,10 @@ Json row_schema(const FieldRow& row, const void* defaults) {
       !info.required && value != FieldValue() && value != FieldValue(std::string());
 
   std::string description = info.help;
-  description += valued.info.unit.empty() ? "" : " Unit: " + valued.info.unit + '.';
+  description += valued.info.unit.empty() ? "" : fmt::format(" Unit: {}.", valued.info.unit);
   description += has_default || valued.info.when_unset.empty()
                      ? ""
-                     : " Default: " + valued.info.when_unset + '.';
+                     : fmt::format(" Default: {}.", valued.info.when_unset);
   Json schema = Json::object().add("description", Json::string(description));
   if (has_default) {
     schema.add("default", value_to_json(valued.info, value));
@@ -185,7 +187,7 @@ Json table_schema(const FieldTable& table, const void* defaults) {
     }
   }
   Json schema = closed_object(std::move(properties), required);
-  Json rules = *parse_json('[' + table.schema_rules + ']');
+  Json rules = *parse_json(fmt::format("[{}]", table.schema_rules));
   if (const FieldRow* type_row = table.find("type")) {
     std::ranges::move(type_rules(table, *type_row, defaults).items,
                       std::back_inserter(rules.items));

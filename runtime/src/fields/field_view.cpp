@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <charconv>
 
 #include "base/text.hpp"
@@ -106,7 +108,8 @@ Diagnostics FieldView::set(std::string_view path, const FieldValue& value) {
     for (const Field& field : list()) {
       paths.push_back(field.path);
     }
-    diagnostics.error(std::string(path), "no field " + in_quotes(path) + did_you_mean(path, paths));
+    diagnostics.error(std::string(path),
+                      fmt::format("no field {}{}", in_quotes(path), did_you_mean(path, paths)));
   } else if (std::string fault = store(*slot.row, slot.owner, value); !fault.empty()) {
     diagnostics.error(std::string(path), std::move(fault));
   }

@@ -1,5 +1,7 @@
 #include "io/transcoder.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -26,8 +28,8 @@ std::size_t bytes_to_skip(Encoding encoding, char first) {
 Transcoder::Transcoder(Encoding from, Encoding to)
     : from_(from), converter_(iconv_open(iconv_name(to), iconv_name(from))) {
   if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-    throw BadFile(std::string("this system's iconv cannot convert ") + iconv_name(from) + " to " +
-                  iconv_name(to));
+    throw BadFile(fmt::format("this system's iconv cannot convert {} to {}", iconv_name(from),
+                              iconv_name(to)));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "model/bone_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -39,7 +41,7 @@ void BoneNames::name_uniquely() {
       if (uses[path] == 1 && !path.empty() && by_unique_name_.emplace(path, bone).second) {
         unique_names_[bone] = path;
       } else if (const Index parent = bones[top].parent; parent != no_index) {
-        longer.push_back({bone, parent, bones[parent].name + '/' + path});
+        longer.push_back({bone, parent, fmt::format("{}/{}", bones[parent].name, path)});
       }
     }
     clashing = std::move(longer);
@@ -47,7 +49,7 @@ void BoneNames::name_uniquely() {
   std::unordered_map<std::string_view, int> twins;
   for (Index bone = 0; bone < bones.size(); ++bone) {
     while (unique_names_[bone].empty()) {
-      std::string numbered = bones[bone].name + '#' + std::to_string(++twins[bones[bone].name]);
+      std::string numbered = fmt::format("{}#{}", bones[bone].name, ++twins[bones[bone].name]);
       if (by_unique_name_.emplace(numbered, bone).second) {
         unique_names_[bone] = std::move(numbered);
       }
@@ -94,11 +96,12 @@ Index BoneNames::find(std::string_view name, const std::string& json_path,
     return found.front();
   }
   if (found.empty()) {
-    diagnostics.error(json_path, "no bone " + in_quotes(name) + did_you_mean(name, unique_names_));
+    diagnostics.error(
+        json_path, fmt::format("no bone {}{}", in_quotes(name), did_you_mean(name, unique_names_)));
     return no_index;
   }
   constexpr std::size_t most_listed = 12;
-  std::string message = "bone " + in_quotes(name) + " is ambiguous; write one of ";
+  std::string message = fmt::format("bone {} is ambiguous; write one of ", in_quotes(name));
   for (std::size_t i = 0; i < std::min(found.size(), most_listed); ++i) {
     message += (i > 0 ? ", " : "") + in_quotes(unique_names_[found[i]]);
   }

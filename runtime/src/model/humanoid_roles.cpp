@@ -1,5 +1,6 @@
 #include "model/humanoid_roles.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "model/mesh_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -25,8 +27,9 @@ std::vector<Index> find_meshes(const Model& model, const BoneNames& bone_names,
       return std::ranges::count(own, name) == 0;
     });
     if (meshes.empty()) {
-      diagnostics.error(path + "." + key,
-                        "no " + key + " " + in_quotes(name) + where + did_you_mean(name, known));
+      diagnostics.error(
+          fmt::format("{}.{}", path, key),
+          fmt::format("no {} {}{}{}", key, in_quotes(name), where, did_you_mean(name, known)));
     }
     return !meshes.empty();
   };

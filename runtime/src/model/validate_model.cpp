@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/math.hpp"
@@ -76,17 +78,18 @@ bool rules_fit(const BoneRules& rules, const Model& model) {
 Diagnostics validate(const Model& model) {
   Diagnostics diagnostics;
   if (model.bones.size() > limits::bones) {
-    diagnostics.error("", "the model has " + std::to_string(model.bones.size()) +
-                              " bones; the limit is " + std::to_string(limits::bones));
+    diagnostics.error("", fmt::format("the model has {} bones; the limit is {}", model.bones.size(),
+                                      limits::bones));
     return diagnostics;
   }
   for (std::size_t index = 0; index < model.bones.size(); ++index) {
     const auto& [name, parent, rest] = model.bones[index];
     if (parent != no_index && parent >= index) {
-      diagnostics.error("", "bone " + in_quotes(name) + " must come after its parent");
+      diagnostics.error("", fmt::format("bone {} must come after its parent", in_quotes(name)));
     }
     if (!is_finite(rest.position) || !is_finite(rest.rotation) || !is_finite(rest.scale)) {
-      diagnostics.error("", "bone " + in_quotes(name) + " has a transform that is not finite");
+      diagnostics.error("",
+                        fmt::format("bone {} has a transform that is not finite", in_quotes(name)));
     }
   }
   if (model.bone_rules && !rules_fit(*model.bone_rules, model)) {
@@ -94,7 +97,7 @@ Diagnostics validate(const Model& model) {
   }
   for (const Mesh& mesh : model.meshes) {
     if (const std::string_view fault = fault_of(mesh, model); !fault.empty()) {
-      diagnostics.error("", "mesh " + in_quotes(mesh.name) + ": " + std::string(fault));
+      diagnostics.error("", fmt::format("mesh {}: {}", in_quotes(mesh.name), fault));
     }
   }
   return diagnostics;

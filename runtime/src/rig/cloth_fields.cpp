@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -40,9 +42,9 @@ void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
     if (has_mesh) {
       diagnostics.error(indexed("rods", i), "only a grid has rods");
     } else if (std::ranges::count(edges, cloth.rods[i]) == 0) {
-      diagnostics.error(indexed("rods", i), "expected " + one_of(edges) + ", not " +
-                                                in_quotes(cloth.rods[i]) +
-                                                did_you_mean(cloth.rods[i], edges));
+      diagnostics.error(indexed("rods", i),
+                        fmt::format("expected {}, not {}{}", one_of(edges),
+                                    in_quotes(cloth.rods[i]), did_you_mean(cloth.rods[i], edges)));
     }
   }
 }

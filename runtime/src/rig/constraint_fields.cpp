@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "rig/rig_fields.hpp"
 
@@ -57,14 +59,15 @@ void check_axes(const AxisSettings& axes, int count, const char* key, Diagnostic
   }
   if (!idle.empty()) {
     diagnostics.warning(join_path(key, "stiffness"),
-                        "a spring on a locked axis (" + idle +
-                            R"() does nothing; move "lower" and "upper" apart, or give it 0)");
+                        fmt::format("a spring on a locked axis ({}) does nothing; move \"lower\" "
+                                    "and \"upper\" apart, or give it 0",
+                                    idle));
   }
 }
 
 void check_constraint(const Constraint& constraint, Diagnostics& diagnostics) {
   if (!constraint.a.empty() && constraint.a == constraint.b) {
-    diagnostics.error("b", "joins the body " + in_quotes(constraint.a) + " to itself");
+    diagnostics.error("b", fmt::format("joins the body {} to itself", in_quotes(constraint.a)));
   }
   check_springs(constraint, diagnostics);
 }

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include "model/humanoid_roles.hpp"

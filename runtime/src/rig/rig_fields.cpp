@@ -1,5 +1,7 @@
 #include "rig/rig_fields.hpp"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <limits>
 #include <unordered_map>
@@ -19,9 +21,9 @@ void check_names_differ(const std::vector<Part>& parts, const char* key, Diagnos
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const auto [first, is_new] = first_use.emplace(parts[i].name, i);
     if (!is_new && !parts[i].name.empty()) {
-      diagnostics.error(
-          indexed(key, i) + ".name",
-          in_quotes(parts[i].name) + " is already the name of " + indexed(key, first->second));
+      diagnostics.error(indexed(key, i) + ".name",
+                        fmt::format("{} is already the name of {}", in_quotes(parts[i].name),
+                                    indexed(key, first->second)));
     }
   }
 }
@@ -50,9 +52,8 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
     joints += joint_count(tissue);
   }
   if (joints > limits::soft_joints) {
-    diagnostics.error("tissues", std::to_string(joints) +
-                                     " soft joints are too many; the limit is " +
-                                     std::to_string(limits::soft_joints));
+    diagnostics.error("tissues", fmt::format("{} soft joints are too many; the limit is {}", joints,
+                                             limits::soft_joints));
   }
   double vertices = 0.0;
   for (const Cloth& cloth : rig.cloths) {
@@ -143,8 +144,8 @@ const FieldTable& rig_table() {
 }
 
 std::string too_many_cloth_vertices(double count) {
-  return std::to_string(std::llround(count)) + " cloth vertices are too many; the limit is " +
-         std::to_string(limits::cloth_vertices);
+  return fmt::format("{} cloth vertices are too many; the limit is {}", std::llround(count),
+                     limits::cloth_vertices);
 }
 
 Diagnostics validate(const Rig& rig) { return check_fields(rig_table(), &rig); }

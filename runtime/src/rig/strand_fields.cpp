@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -19,8 +21,9 @@ void check_strand(const Strand& strand, Diagnostics& diagnostics) {
 }
 
 std::string strand_schema_rules() {
-  return std::string(selectors_schema) +
-         R"(, {"properties": {"gravityDirection": {"not": {"const": [0, 0, 0]}}}})";
+  return fmt::format(
+      "{}, {{\"properties\": {{\"gravityDirection\": {{\"not\": {{\"const\": [0, 0, 0]}}}}}}}}",
+      selectors_schema);
 }
 
 std::vector<FieldRow> strand_rows() {

@@ -1,5 +1,7 @@
 #include "stage/avatar_loader.hpp"
 
+#include <fmt/core.h>
+
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "fields/field_table.hpp"
@@ -16,8 +18,10 @@ std::string rig_name_for(const fs::path& model) { return to_utf8(model.stem()) +
 
 Diagnostics no_rig_warning(const fs::path& model) {
   Diagnostics warning;
-  warning.warning("", "no rig was given, and there is no " + in_quotes(rig_name_for(model)) +
-                          " beside the model, so nothing moves by itself");
+  warning.warning(
+      "", fmt::format(
+              "no rig was given, and there is no {} beside the model, so nothing moves by itself",
+              in_quotes(rig_name_for(model))));
   return warning;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -54,20 +56,19 @@ class ExpectedTrace::Impl {
     if (next_ && !verdict.has_errors()) {
       verdict.add({.file = file_,
                    .line = lines_.line_number(),
-                   .message = "the run ended before this frame, at frame " +
-                              std::to_string(stage_.frame()) + " and " + to_text(stage_.time()) +
-                              " s"});
+                   .message = fmt::format("the run ended before this frame, at frame {} and {} s",
+                                          stage_.frame(), to_text(stage_.time()))});
     }
     if (result.values == 0 && !verdict.has_errors()) {
       verdict.add({.file = file_, .message = "holds no position, rotation or velocity to compare"});
     }
     if (!(result.worst <= tolerance)) {
-      verdict.add({.file = file_,
-                   .line = worst_line_,
-                   .path = result.worst_path,
-                   .message = "differs by " + to_text(result.worst) + " m at frame " +
-                              std::to_string(result.worst_frame) + ", over the tolerance of " +
-                              to_text(tolerance) + " m"});
+      verdict.add(
+          {.file = file_,
+           .line = worst_line_,
+           .path = result.worst_path,
+           .message = fmt::format("differs by {} m at frame {}, over the tolerance of {} m",
+                                  to_text(result.worst), result.worst_frame, to_text(tolerance))});
     }
     return result;
   }
@@ -103,9 +104,9 @@ class ExpectedTrace::Impl {
       return;
     }
     if (std::abs(time - stage_.time()) > time_rounding) {
-      fail("time", "is " + to_text(time) + " s, but the run's frame " +
-                       std::to_string(stage_.frame()) + " is at " + to_text(stage_.time()) +
-                       " s; run at the trace's frame rate");
+      fail("time",
+           fmt::format("is {} s, but the run's frame {} is at {} s; run at the trace's frame rate",
+                       to_text(time), stage_.frame(), to_text(stage_.time())));
       return;
     }
     const Result<Json> actual = parse_json(writer_.line(contents_of(expected)));

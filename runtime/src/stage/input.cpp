@@ -1,5 +1,7 @@
 #include "flounce/input.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -55,7 +57,7 @@ std::string no_clip_message(const std::string& name, const Names& clips) {
     }
     hint += clips.size() > most_listed ? " and more" : "";
   }
-  return "no clip or file " + in_quotes(name) + hint;
+  return fmt::format("no clip or file {}{}", in_quotes(name), hint);
 }
 
 class InputLoader {
@@ -224,7 +226,8 @@ class InputLoader {
       }
       if (weights.size() == found_before) {
         loader_.error({source_, join_path(path + ".morphs", name)},
-                      "no morph " + in_quotes(name) + did_you_mean(name, names_of(model.morphs)));
+                      fmt::format("no morph {}{}", in_quotes(name),
+                                  did_you_mean(name, names_of(model.morphs))));
       }
     }
     return weights;

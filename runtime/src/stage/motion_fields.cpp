@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "flounce/scene.hpp"
 #include "rig/rig_fields.hpp"
@@ -12,7 +14,7 @@ constexpr double max_path_speed = 1e6;  ///< m/s.
 void check_path(const Path& path, Diagnostics& diagnostics) {
   if (path.points.size() < 2) {
     diagnostics.error(
-        "points", "a path needs at least 2 points, and has " + std::to_string(path.points.size()));
+        "points", fmt::format("a path needs at least 2 points, and has {}", path.points.size()));
   }
 }
 
@@ -25,9 +27,10 @@ void check_motion(const Motion& motion, Diagnostics& diagnostics) {
   }
   for (std::size_t i = 1; i < motion.keys.size(); ++i) {
     if (motion.keys[i].time < motion.keys[i - 1].time) {
-      diagnostics.error(indexed("keys", i) + ".time", "comes before the key above it, at " +
-                                                          to_text(motion.keys[i - 1].time) +
-                                                          " s; keys go in order of time");
+      diagnostics.error(
+          indexed("keys", i) + ".time",
+          fmt::format("comes before the key above it, at {} s; keys go in order of time",
+                      to_text(motion.keys[i - 1].time)));
     }
   }
 }

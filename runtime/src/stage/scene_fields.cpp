@@ -1,5 +1,7 @@
 #include "stage/scene_fields.hpp"
 
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "base/text.hpp"
@@ -53,7 +55,7 @@ void check_wearers(const std::vector<SceneCharacter>& characters, Diagnostics& d
                         "a wearer must come before its accessory");
     } else if (const int most = characters[attach->character].copies; characters[i].copies > most) {
       diagnostics.error(indexed("characters", i) + ".copies",
-                        "each copy rides one of its wearer, which has " + std::to_string(most));
+                        fmt::format("each copy rides one of its wearer, which has {}", most));
     }
   }
 }
@@ -68,9 +70,8 @@ void check_scene(const Scene& scene, Diagnostics& diagnostics) {
     count += std::max(character.copies, 0);
   }
   if (count > limits::characters) {
-    diagnostics.error("characters", std::to_string(count) +
-                                        " characters are too many; the limit is " +
-                                        std::to_string(limits::characters));
+    diagnostics.error("characters", fmt::format("{} characters are too many; the limit is {}",
+                                                count, limits::characters));
   }
   std::size_t points = 0;
   const auto count_points = [&](const auto& mover) {
@@ -79,8 +80,8 @@ void check_scene(const Scene& scene, Diagnostics& diagnostics) {
   std::ranges::for_each(scene.characters, count_points);
   std::ranges::for_each(scene.props, count_points);
   if (points > max_path_points) {
-    diagnostics.error("", std::to_string(points) + " path points are too many; the limit is " +
-                              std::to_string(max_path_points));
+    diagnostics.error(
+        "", fmt::format("{} path points are too many; the limit is {}", points, max_path_points));
   }
 }
 

@@ -1,5 +1,7 @@
 #include "stage/trace_difference.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
@@ -70,7 +72,8 @@ class Comparison {
         Names keys;
         std::ranges::transform(actual.items, std::back_inserter(keys), &Json::key);
         mismatch(join_path(path, wanted.key),
-                 "the run has no " + in_quotes(wanted.key) + did_you_mean(wanted.key, keys));
+                 fmt::format("the run has no {}{}", in_quotes(wanted.key),
+                             did_you_mean(wanted.key, keys)));
       }
     }
   }
@@ -82,8 +85,7 @@ class Comparison {
       mismatch(path, "expected a list");
     } else if (count > actual.items.size() ||
                (count < actual.items.size() && path != "characters")) {
-      mismatch(path, "has " + std::to_string(count) + " entries, but the run has " +
-                         std::to_string(actual.items.size()));
+      mismatch(path, fmt::format("has {} entries, but the run has {}", count, actual.items.size()));
     } else {
       for (std::size_t i = 0; i < count && !full(); ++i) {
         compare(expected.items[i], actual.items[i], key, indexed(path, i));

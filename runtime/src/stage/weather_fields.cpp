@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <map>
 
 #include "base/text.hpp"
@@ -19,11 +21,11 @@ void check_box(const ParticleBox& box, Diagnostics& diagnostics) {
     const std::string along = std::string(" along ") + "XYZ"[axis];
     const double side = box.max[axis] - box.min[axis];
     if (side <= 0.0) {
-      diagnostics.error("", R"("max" must be above "min")" + along + ", but " +
-                                to_text(box.max[axis]) + " is not above " + to_text(box.min[axis]));
+      diagnostics.error("", fmt::format(R"("max" must be above "min"{}, but {} is not above {})",
+                                        along, to_text(box.max[axis]), to_text(box.min[axis])));
     } else if (side < min_box_side || side > max_length) {
-      diagnostics.error("", "is " + to_text(side) + " m" + along + ", which is out of range: " +
-                                describe_range({min_box_side, max_length}));
+      diagnostics.error("", fmt::format("is {} m{}, which is out of range: {}", to_text(side),
+                                        along, describe_range({min_box_side, max_length})));
     }
   }
 }
@@ -37,14 +39,13 @@ void check_environment(const Environment& environment, Diagnostics& diagnostics)
     count += static_cast<std::size_t>(entry.count) <= limits::particles ? entry.count : 0;
     if (const auto [first, is_new] = named.emplace(entry.name, i); !is_new) {
       diagnostics.error(indexed("particles", i) + ".name",
-                        in_quotes(entry.name) + " is already the name of " +
-                            indexed("particles", first->second) + "; give each its own");
+                        fmt::format("{} is already the name of {}; give each its own",
+                                    in_quotes(entry.name), indexed("particles", first->second)));
     }
   }
   if (count > limits::particles) {
-    diagnostics.error("particles", std::to_string(count) +
-                                       " particles are too many; the limit is " +
-                                       std::to_string(limits::particles));
+    diagnostics.error("particles", fmt::format("{} particles are too many; the limit is {}", count,
+                                               limits::particles));
   }
 }
 

@@ -1,4 +1,6 @@
 // Every format but glTF 2: Assimp's scene as bones, meshes and clips.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -110,8 +112,9 @@ class SceneReader {
       return no_index;
     }
     if (entry->second.size() > 1) {
-      diagnostics_.warning("", "several nodes are named " + in_quotes(valid_utf8(name)) +
-                                   "; the skin and clips use the first");
+      diagnostics_.warning(
+          "", fmt::format("several nodes are named {}; the skin and clips use the first",
+                          in_quotes(valid_utf8(name))));
       entry->second.resize(1);
     }
     return entry->second.front();

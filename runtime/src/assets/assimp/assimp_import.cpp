@@ -5,6 +5,7 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
@@ -74,7 +75,7 @@ std::string explain_failure(const Assimp::Importer& importer) {
     return "the file claims more data than fits in memory";
   }
   return "the model cannot be read; it may be damaged or cut short" +
-         (cause.empty() ? "" : " (" + cause + ")");
+         (cause.empty() ? "" : fmt::format(" ({})", cause));
 }
 
 }  // namespace

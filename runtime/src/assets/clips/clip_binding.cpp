@@ -1,5 +1,7 @@
 #include "assets/clips/clip_binding.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -17,7 +19,7 @@ std::string list_some(const std::set<std::string>& names) {
   std::size_t listed = 0;
   for (const std::string& name : names) {
     if (listed == most) {
-      return text + " and " + std::to_string(names.size() - most) + " more";
+      return fmt::format("{} and {} more", text, names.size() - most);
     }
     text += (listed++ > 0 ? ", " : "") + in_quotes(name);
   }
@@ -104,8 +106,8 @@ void rebind_morphs(std::vector<MorphTrack>& tracks, const Model& source, const M
 void warn_of_lost(const std::string& kind, const std::set<std::string>& names,
                   Diagnostics& diagnostics) {
   if (!names.empty()) {
-    diagnostics.warning("",
-                        "it animates " + kind + " that are not in the model: " + list_some(names));
+    diagnostics.warning(
+        "", fmt::format("it animates {} that are not in the model: {}", kind, list_some(names)));
   }
 }
 

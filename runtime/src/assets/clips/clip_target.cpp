@@ -1,5 +1,6 @@
 #include "assets/clips/clip_target.hpp"
 
+#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <set>
@@ -87,9 +89,9 @@ Clip read_gltf_clip(const GltfDocument& document, std::size_t index,
       if (!read_channel(document, sampler, path, node, tracks, clip) &&
           unknown_paths.insert(path).second) {
         const std::vector<std::string> known{"translation", "rotation", "scale", "weights"};
-        diagnostics.warning(place + ".target.path", "the path " + in_quotes(path) +
-                                                        " is not known, so it is not played" +
-                                                        did_you_mean(path, known));
+        diagnostics.warning(place + ".target.path",
+                            fmt::format("the path {} is not known, so it is not played{}",
+                                        in_quotes(path), did_you_mean(path, known)));
       }
     });
   }

@@ -1,5 +1,7 @@
 #include "assets/gltf/gltf_document.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -28,7 +30,7 @@ Chunks split_glb(std::string_view bytes) {
   constexpr std::size_t header_size = 12;
   constexpr std::size_t chunk_header_size = 8;
   const auto cut_short = [&] {
-    return BadFile("the GLB file is cut short, at " + std::to_string(bytes.size()) + " bytes");
+    return BadFile(fmt::format("the GLB file is cut short, at {} bytes", bytes.size()));
   };
   if (bytes.size() < header_size + chunk_header_size) {
     throw cut_short();
@@ -152,7 +154,7 @@ Component component_of(const GltfJson& holder) {
     case 5126:
       return Component::of<float>();
     default:
-      throw BadFile("it has the unknown componentType " + std::to_string(code));
+      throw BadFile(fmt::format("it has the unknown componentType {}", code));
   }
 }
 
@@ -169,8 +171,8 @@ class Elements {
         size, whole_in(document.entry("bufferViews", holder.at("bufferView")), "byteStride", size));
     if (count > 0 && (offset > view.size() || size > view.size() - offset ||
                       count - 1 > (view.size() - offset - size) / stride_)) {
-      throw BadFile("an accessor of " + std::to_string(count) + " elements overruns its " +
-                    std::to_string(view.size()) + " bytes of data");
+      throw BadFile(fmt::format("an accessor of {} elements overruns its {} bytes of data", count,
+                                view.size()));
     }
     bytes_ = view.substr(std::min(offset, view.size()));
   }
@@ -227,7 +229,7 @@ Normalisation::Normalisation(const GltfJson& accessor)
     : largest_(accessor.value("normalized", false) ? component_of(accessor).largest : 0.0) {}
 
 std::string accessor_type(std::size_t width) {
-  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
+  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : fmt::format("VEC{}", width));
 }
 
 std::size_t component_size(const GltfJson& holder) { return component_of(holder).size; }
@@ -266,7 +268,7 @@ std::size_t whole_in(const GltfJson& object, const char* key, std::optional<std:
 
 std::string explain(const GltfJson::exception& fault) {
   const std::string_view what = fault.what();
-  return "this is not valid glTF: " + std::string(what.substr(what.find("] ") + 2));
+  return fmt::format("this is not valid glTF: {}", what.substr(what.find("] ") + 2));
 }
 
 GltfJson read_gltf_json(const std::filesystem::path& file) {
@@ -343,8 +345,9 @@ std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) co
   const std::optional<std::size_t> whole = to_whole(index);
   if (!whole || *whole >= list_in(root_, list).size()) {
     const bool is_whole = whole || index.is_number_integer();
-    throw BadFile("the file refers to " + std::string(list) + "[" + excerpt_of(index) +
-                  (is_whole ? "], which does not exist" : "]; an index is a whole number"));
+    throw BadFile(
+        fmt::format("the file refers to {}[{}{}", list, excerpt_of(index),
+                    is_whole ? "], which does not exist" : "]; an index is a whole number"));
   }
   return *whole;
 }
@@ -373,8 +376,8 @@ std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   const std::size_t offset = whole_in(view, "byteOffset", 0);
   const std::size_t size = whole_in(view, "byteLength");
   if (offset > bytes.size() || size > bytes.size() - offset) {
-    throw BadFile(indexed("buffers", buffer) + " is cut short, at " + std::to_string(bytes.size()) +
-                  " bytes");
+    throw BadFile(
+        fmt::format("{} is cut short, at {} bytes", indexed("buffers", buffer), bytes.size()));
   }
   return bytes.substr(offset, size);
 }
@@ -387,7 +390,7 @@ std::size_t GltfDocument::count_of(const GltfJson& accessor_index, std::size_t w
     }
     const std::size_t count = whole_in(accessor, "count");
     if (count / most_elements_per_byte > total_bytes_) {
-      throw BadFile("it claims " + std::to_string(count) + " elements, too many for this file");
+      throw BadFile(fmt::format("it claims {} elements, too many for this file", count));
     }
     return count;
   });

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
@@ -85,7 +87,7 @@ class PrimitiveReader {
     }
     if (document_.count_of(holder[name], width) != count_) {
       throw BadFile(&holder == &attributes_
-                        ? std::string("its ") + name + " and POSITION differ in length"
+                        ? fmt::format("its {} and POSITION differ in length", name)
                         : "a morph target does not fit the mesh");
     }
     const std::vector<double> numbers = numbers_of(holder, name, width);
@@ -128,13 +130,13 @@ class PrimitiveReader {
   void read_weights(LooseMesh& loose) const {
     loose.weights.resize(count_);
     for (int set = 0; !loose.mesh.skin.empty(); ++set) {
-      const auto joints_key = "JOINTS_" + std::to_string(set);
-      const auto weights_key = "WEIGHTS_" + std::to_string(set);
+      const auto joints_key = fmt::format("JOINTS_{}", set);
+      const auto weights_key = fmt::format("WEIGHTS_{}", set);
       if (!attributes_.contains(joints_key) || !attributes_.contains(weights_key)) {
         return;
       }
       if (document_.count_of(attributes_[joints_key], 4) != count_) {
-        throw BadFile("its " + joints_key + " and POSITION differ in length");
+        throw BadFile(fmt::format("its {} and POSITION differ in length", joints_key));
       }
       const std::vector<Index> joints =
           to_indices(numbers_of(attributes_, joints_key, 4), loose.mesh.skin.size());

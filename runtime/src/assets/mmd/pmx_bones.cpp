@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -11,7 +13,8 @@ namespace {
 
 void warn_of_bone(const Document& file, Index bone, const std::string& cause,
                   Diagnostics& diagnostics) {
-  diagnostics.warning(indexed("bones", bone), in_quotes(file.bones[bone].name) + " " + cause);
+  diagnostics.warning(indexed("bones", bone),
+                      fmt::format("{} {}", in_quotes(file.bones[bone].name), cause));
 }
 
 class RuleMaker {
@@ -58,8 +61,8 @@ class RuleMaker {
     constexpr std::size_t most = 50'000'000;
     work_ += depths_[bone] * times;
     if (work_ > most) {
-      throw BadFile("its IK and inheritance would pose over " + std::to_string(most) +
-                    " bones in each frame");
+      throw BadFile(
+          fmt::format("its IK and inheritance would pose over {} bones in each frame", most));
     }
   }
 
@@ -112,8 +115,9 @@ class RuleMaker {
     };
     if (std::erase_if(chain.links, is_bad) > 0) {
       warn_of_bone(file_, bone,
-                   "has an IK link that is not above " + in_quotes(model_.bones[chain.end].name) +
-                       ", or whose limits are not finite; the link is left out",
+                   fmt::format("has an IK link that is not above {}, or whose limits are not "
+                               "finite; the link is left out",
+                               in_quotes(model_.bones[chain.end].name)),
                    diagnostics_);
     }
     list.emplace_back(std::move(chain));

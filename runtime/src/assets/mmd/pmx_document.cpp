@@ -1,5 +1,7 @@
 #include "assets/mmd/pmx_document.hpp"
 
+#include <fmt/core.h>
+
 #include <optional>
 
 #include "assets/byte_reader.hpp"
@@ -86,7 +88,7 @@ class Parser : ByteReader {
     }
     std::string version = to_text(read<float>());
     if (version != "2" && version != "2.1") {
-      fail("the version is " + version + "; only PMX 2.0 and 2.1 are known");
+      fail(fmt::format("the version is {}; only PMX 2.0 and 2.1 are known", version));
     }
     constexpr std::size_t known_settings = 8;
     const std::size_t settings = byte();
@@ -99,7 +101,7 @@ class Parser : ByteReader {
     for (std::size_t& bytes : widths_) {
       bytes = byte();
       if (bytes != 1 && bytes != 2 && bytes != 4) {
-        fail("an index takes 1, 2 or 4 bytes, not " + std::to_string(bytes));
+        fail(fmt::format("an index takes 1, 2 or 4 bytes, not {}", bytes));
       }
     }
     take(settings - known_settings);
@@ -149,9 +151,9 @@ class Parser : ByteReader {
     text();
     out.corner_count = read<std::uint32_t>();
     if (out.corner_count > corners_left || out.corner_count % 3 != 0) {
-      fail("it claims " + std::to_string(out.corner_count) +
-           " face corners, which must be whole triangles out of the " +
-           std::to_string(corners_left) + " left");
+      fail(
+          fmt::format("it claims {} face corners, which must be whole triangles out of the {} left",
+                      out.corner_count, corners_left));
     }
     corners_left -= out.corner_count;
     return out;

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 #include <map>
@@ -19,7 +21,7 @@ class OffsetBudget {
   void spend(std::size_t offsets) {
     spent_ += offsets;
     if (spent_ > most_vectors) {
-      throw BadFile("its morphs come to over " + std::to_string(most_vectors) + " vertex offsets");
+      throw BadFile(fmt::format("its morphs come to over {} vertex offsets", most_vectors));
     }
   }
 
@@ -60,7 +62,7 @@ class MeshMaker {
 
   void warn_of_material(Index material, const std::string& cause) {
     diagnostics_.warning(indexed("materials", material),
-                         in_quotes(model_.materials[material].name) + " " + cause);
+                         fmt::format("{} {}", in_quotes(model_.materials[material].name), cause));
   }
 
   void add_mesh(Index material, std::span<const Index> corners) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -44,7 +46,7 @@ Placement placement_in(const Stand& base, const Stand& stand, double metres_per_
 }
 
 /// Numbered from 1, as MMD's editors show them.
-std::string group_name(int group) { return "group" + std::to_string(group + 1); }
+std::string group_name(int group) { return fmt::format("group{}", group + 1); }
 
 bool hits(const Body& body, const Body& other) {
   return (body.mask >> (other.group % group_count) & 1) != 0;
@@ -101,13 +103,14 @@ class RigMaker {
  private:
   void warn(std::string_view list, std::size_t index, const std::string& name,
             const std::string& cause) {
-    warnings_.warning(indexed(list, index), in_quotes(name) + " " + cause);
+    warnings_.warning(indexed(list, index), fmt::format("{} {}", in_quotes(name), cause));
   }
 
   /// The first thing that a rig would refuse in a part, or "". Masses and springs are fitted later.
   static std::string fault_in(const Diagnostics& faults) {
     const auto error = std::ranges::find(faults, Severity::error, &Diagnostic::severity);
-    return error == faults.end() ? "" : "has a bad " + error->path + " (" + error->message + ")";
+    return error == faults.end() ? ""
+                                 : fmt::format("has a bad {} ({})", error->path, error->message);
   }
 
   [[nodiscard]] std::string fault_of(const Body& source) const {
@@ -115,7 +118,7 @@ class RigMaker {
       return "has a shape or a mode that PMX does not define";
     }
     if (source.bone != no_index && order_[source.bone] == no_index) {
-      return "names bone " + std::to_string(source.bone) + ", which does not exist";
+      return fmt::format("names bone {}, which does not exist", source.bone);
     }
     if (source.mode != BodyMode::follows_bone && !std::isfinite(source.mass)) {
       return "has a mass that is not finite";
@@ -230,7 +233,8 @@ class RigMaker {
     for (const std::string& loss : losses) {
       warn("joints", index, source.name, loss);
     }
-    joint.name = joint_names_.take(source.name.empty() ? joint.a + "-" + joint.b : source.name);
+    joint.name = joint_names_.take(source.name.empty() ? fmt::format("{}-{}", joint.a, joint.b)
+                                                       : source.name);
     rig_.constraints.push_back(std::move(joint));
     ends_.emplace_back(places_[source.a], places_[source.b]);
   }

@@ -1,5 +1,7 @@
 #include "assets/vrm/vrm_colliders.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -77,10 +79,11 @@ VrmBodies::VrmBodies(const VrmSprings& springs, const Model& model,
     body.bone = bone_names[collider.bone];
     // Strands try colliders in the order of their names.
     const std::string number = std::to_string(bodies_.size() + 1);
-    body.name = names.take(std::string(digits - number.size(), '0') + number + ' ' + body.bone);
+    body.name = names.take(
+        fmt::format("{}{} {}", std::string(digits - number.size(), '0'), number, body.bone));
     if (const Diagnostics faults = validate(body); faults.has_errors()) {
-      warnings.warning(collider.path,
-                       "the collider is skipped; " + faults[0].path + ": " + faults[0].message);
+      warnings.warning(collider.path, fmt::format("the collider is skipped; {}: {}", faults[0].path,
+                                                  faults[0].message));
       continue;
     }
     body_of_[index] = static_cast<Index>(bodies_.size());

@@ -1,5 +1,7 @@
 #include "assets/vrm/vrm_entry.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "io/source_file.hpp"
@@ -9,8 +11,8 @@ namespace flounce {
 VrmEntry VrmEntry::operator[](const std::string& key) const {
   static const GltfJson absent;
   const auto member = json_->find(key);
-  return {member != json_->end() ? *member : absent, path_.empty() ? key : path_ + '.' + key,
-          *warnings_};
+  return {member != json_->end() ? *member : absent,
+          path_.empty() ? key : fmt::format("{}.{}", path_, key), *warnings_};
 }
 
 std::vector<VrmEntry> VrmEntry::items() const {
@@ -44,7 +46,7 @@ float VrmEntry::number(float otherwise, float least, float most) const {
   const auto given = json_->get<double>();
   const double kept = std::clamp<double>(given, least, most);
   if (kept != given) {
-    warn(to_text(given) + " is out of range, so it is taken as " + to_text(kept));
+    warn(fmt::format("{} is out of range, so it is taken as {}", to_text(given), to_text(kept)));
   }
   return static_cast<float>(kept);
 }
@@ -69,9 +71,10 @@ Index VrmEntry::index(std::size_t count, const char* noun, const char* consequen
   if (place >= 0.0 && place < static_cast<double>(count) && place == std::floor(place)) {
     return static_cast<Index>(place);
   }
-  warn((json_->is_number() ? "there is no " + std::string(noun) + ' ' + json_->dump()
-                           : "names no " + std::string(noun)) +
-       ", so " + consequence);
+  warn(fmt::format("{}, so {}",
+                   json_->is_number() ? fmt::format("there is no {} {}", noun, json_->dump())
+                                      : fmt::format("names no {}", noun),
+                   consequence));
   return no_index;
 }
 

@@ -1,6 +1,8 @@
 // Reads `VRMC_springBone` and VRM 0.x's `secondaryAnimation`.
 #include "assets/vrm/vrm_springs.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "assets/vrm/vrm_entry.hpp"
@@ -166,8 +168,8 @@ void warn_of_constraints(const VrmEntry& nodes) {
     return node["extensions"]["VRMC_node_constraint"].exists();
   });
   if (count > 0) {
-    nodes.warn("VRMC_node_constraint is not run, so " + std::to_string(count) +
-               " of them follow only their parents");
+    nodes.warn(fmt::format(
+        "VRMC_node_constraint is not run, so {} of them follow only their parents", count));
   }
 }
 

@@ -1,5 +1,7 @@
 // Turns springs into strands. VRM lets two springs claim a bone and lets gravity turn along a
 // chain; a strand allows neither, so a spring may become several.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "assets/vrm/vrm_colliders.hpp"
@@ -97,8 +99,9 @@ class StrandMaker {
 
   bool claim(const VrmJoint& joint, const VrmSpring& spring) {
     if (const VrmSpring* owner = owners_[joint.bone]) {
-      warnings_.warning(joint.path, quoted(joint.bone) + " already swings in " + owner->path +
-                                        ", so this repeat is dropped");
+      warnings_.warning(joint.path,
+                        fmt::format("{} already swings in {}, so this repeat is dropped",
+                                    quoted(joint.bone), owner->path));
       return false;
     }
     owners_[joint.bone] = &spring;
@@ -111,8 +114,8 @@ class StrandMaker {
       above = model_.bones[above].parent;
     }
     if (above == no_index) {
-      warnings_.warning(next.path, quoted(next.bone) + " is not below " + quoted(joint.bone) +
-                                       ", so the chain is cut there");
+      warnings_.warning(next.path, fmt::format("{} is not below {}, so the chain is cut there",
+                                               quoted(next.bone), quoted(joint.bone)));
     }
     return above != no_index;
   }
@@ -196,8 +199,10 @@ class StrandMaker {
       const Index parent = model_.bones[root->bone].parent;
       const VrmSpring* above = parent == no_index ? nullptr : owners_[parent];
       if (above != nullptr) {
-        warnings_.warning(root->path, quoted(root->bone) + " is also below a root of " +
-                                          above->path + "; it swings once, with these values");
+        warnings_.warning(
+            root->path,
+            fmt::format("{} is also below a root of {}; it swings once, with these values",
+                        quoted(root->bone), above->path));
       }
       if (above != &spring) {
         select_tree(root->bone, selection);
