@@ -39,8 +39,8 @@ Diagnostics with_option_names(Diagnostics diagnostics) {
 Result<BakedFile> run_with_progress(Bake& job, Run& run) {
   ProgressBar bar(run.shows_progress());
   return job.run({.progress =
-                      [&](double share) {
-                        bar.show(share);
+                      [&](double fraction) {
+                        bar.show(fraction);
                         return !InterruptGuard::interrupted();
                       },
                   .frame = [&] { return run.watch_frame(); }});

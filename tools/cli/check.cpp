@@ -14,8 +14,8 @@ namespace {
 
 Diagnostics stress_with_progress(const LoadedScene& scene) {
   ProgressBar bar(true);
-  const auto show = [&](double share) {
-    bar.show(share);
+  const auto show = [&](double fraction) {
+    bar.show(fraction);
     return true;
   };
   return stress_scene(scene, show).value_or(Diagnostics());

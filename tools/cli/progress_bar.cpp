@@ -34,16 +34,16 @@ ProgressBar::~ProgressBar() {
   }
 }
 
-void ProgressBar::show(double share) {
-  if (!enabled_ || share <= 0.0 || Clock::now() < next_draw_) {
+void ProgressBar::show(double fraction) {
+  if (!enabled_ || fraction <= 0.0 || Clock::now() < next_draw_) {
     return;
   }
   next_draw_ = Clock::now() + redraw_after;
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
-  std::string bar(static_cast<std::size_t>(share * bar_width), '#');
+  std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
   bar.resize(bar_width, '-');
-  draw(fmt::format("[{}] {}%, {} s left", bar, static_cast<int>(share * 100.0),
-                   std::lround(std::ceil(elapsed * (1.0 - share) / share))));
+  draw(fmt::format("[{}] {}%, {} s left", bar, static_cast<int>(fraction * 100.0),
+                   std::lround(std::ceil(elapsed * (1.0 - fraction) / fraction))));
   drawn_ = true;
 }
 

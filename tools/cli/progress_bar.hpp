@@ -13,8 +13,8 @@ class ProgressBar {
   /// Wipes the bar away.
   ~ProgressBar();
 
-  /// Takes the share of the work that is done, from 0 to 1.
-  void show(double share);
+  /// Takes the fraction of the work that is done, from 0 to 1.
+  void show(double fraction);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -48,8 +48,8 @@ struct BakedFile {
 
 /// Each may be empty. They are called on the thread that runs the bake, and false cancels it.
 struct BakeCallbacks {
-  /// With the share of the work that is done, rising from 0 to 1.
-  std::function<bool(double share)> progress;
+  /// With the fraction of the work that is done, rising from 0 to 1.
+  std::function<bool(double fraction)> progress;
   /// After each frame of Bake::stage, frame 0 and those of settling included.
   std::function<bool()> frame;
 };

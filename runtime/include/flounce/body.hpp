@@ -35,7 +35,7 @@ struct Body {
   float mass = 1.0F;               ///< kg.
   float friction = 0.5F;           ///< A contact uses the product of its two bodies'.
   float restitution = 0.0F;        ///< Likewise.
-  float linear_damping = 0.25F;    ///< Share of world velocity lost each second.
+  float linear_damping = 0.25F;    ///< Fraction of world velocity lost each second.
   float angular_damping = 0.25F;   ///< Likewise.
   glm::vec3 external_force{0.0F};  ///< N, in world axes.
   bool apply_linear = true;        ///< The body's position reaches the bone.

@@ -39,8 +39,8 @@ struct BodyChain {
   bool operator==(const BodyChain&) const = default;
 };
 
-/// The chain with `along` worked into its radius and templates, at `share` of the way from the
+/// The chain with `along` worked into its radius and templates, at `fraction` of the way from the
 /// first swinging bone (0) to the last (1).
-[[nodiscard]] BodyChain sample_along(const BodyChain& chain, float share);
+[[nodiscard]] BodyChain sample_along(const BodyChain& chain, float fraction);
 
 }  // namespace flounce

@@ -15,7 +15,7 @@
 // argument, and may run on any threads at once.
 namespace flounce {
 
-/// A bone that adds a share of another's motion to its own.
+/// A bone that adds a fraction of another's motion to its own.
 struct Inheritance {
   Index bone = 0;
   Index source = 0;

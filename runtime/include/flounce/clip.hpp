@@ -17,8 +17,8 @@ namespace flounce {
 
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
-/// The inner points of a Bézier curve from (0, 0) to (1, 1): the share of the way to a key, over
-/// the share of the time.
+/// The inner points of a Bézier curve from (0, 0) to (1, 1): the fraction of the way to a key, over
+/// the fraction of the time.
 struct Easing {
   glm::vec2 first{0.0F};
   glm::vec2 second{1.0F};

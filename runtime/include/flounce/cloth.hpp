@@ -65,8 +65,8 @@ struct Cloth {
   float stretch_stiffness = 2000.0F;
   float shear_stiffness = 20.0F;
   float bend_stiffness = 0.1F;  ///< That of a square of 10 cm, held at one edge; N/m.
-  float damping = 0.85F;        ///< Share of its velocity lost each second.
-  float max_stretch = 0.1F;     ///< Share of its length that an edge may gain.
+  float damping = 0.85F;        ///< Fraction of its velocity lost each second.
+  float max_stretch = 0.1F;     ///< Fraction of its length that an edge may gain.
   /// How far a vertex strays from its animated place: one number, or several from the pins outward;
   /// m.
   std::optional<Profile> max_distance;

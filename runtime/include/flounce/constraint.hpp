@@ -48,9 +48,9 @@ struct Constraint {
 
   glm::vec2 swing_span{90.0F};  ///< cone_twist: whole opening about Y and Z; degrees.
   float twist_span = 0.0F;      ///< Whole opening about X, in degrees; 0 locks and 360 frees.
-  float softness = 1.0F;        ///< Share of the span that is free before the limit fades in.
-  float bias = 0.3F;            ///< Share of a violation that is corrected in 1/120 s.
-  float relaxation = 1.0F;      ///< Share of outward speed that the limit removes.
+  float softness = 1.0F;        ///< Fraction of the span that is free before the limit fades in.
+  float bias = 0.3F;            ///< Fraction of a violation that is corrected in 1/120 s.
+  float relaxation = 1.0F;      ///< Fraction of outward speed that the limit removes.
 
   bool operator==(const Constraint&) const = default;
 };

@@ -34,7 +34,7 @@ enum class Solver : std::uint8_t {
 
 /// How much work a character is worth, as for one far away in a crowd. No change makes it pop.
 struct Detail {
-  float rate = 1.0F;  ///< Share of the rig's step rate, from 1/8 to 1. It is never under 15 Hz.
+  float rate = 1.0F;  ///< Fraction of the rig's step rate, from 1/8 to 1. It is never under 15 Hz.
   /// A layer that is off fades to the animation, and then takes no steps.
   bool bodies = true;
   bool strands = true;

@@ -75,7 +75,7 @@ class Meter {
   double cost_sum_ = 0.0;
   double worst_cost_ = 0.0;
 
-  // Room to work in, kept between frames.
+  // Scratch memory, kept between frames.
   std::vector<Transform> animated_pose_;
   std::vector<glm::mat4> animated_;
   std::vector<glm::mat4> shown_;

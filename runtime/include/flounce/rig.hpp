@@ -26,7 +26,7 @@ enum class Scaling : std::uint8_t {
   physical,  ///< The same motion, 1/√scale as fast, as under real gravity.
 };
 
-/// Share of the root's motion that the rig feels, 0 to 1.
+/// Fraction of the root's motion that the rig feels, 0 to 1.
 struct RootInertia {
   float linear = 1.0F;
   float angular = 1.0F;

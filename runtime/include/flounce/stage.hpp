@@ -60,7 +60,7 @@ class Stage {
   [[nodiscard]] const LoadedScene& scene() const { return scene_; }
   [[nodiscard]] std::span<Character> characters() { return characters_; }
   [[nodiscard]] std::span<const Character> characters() const { return characters_; }
-  [[nodiscard]] Index role_of(Index character) const { return seats_[character].role; }
+  [[nodiscard]] Index role_of(Index character) const { return placements_[character].role; }
   /// The animation, root and props that a character was given. The ground is the last prop. An
   /// accessory's root is in the world here.
   [[nodiscard]] const FrameInput& input(Index character) const { return inputs_[character]; }
@@ -72,19 +72,19 @@ class Stage {
 
  private:
   /// How far a role or a prop has come along its path, if it has one.
-  struct Journey {
+  struct PathProgress {
     std::optional<Route> route;
     double since = 0.0;     ///< s.
     double progress = 0.0;  ///< At that time.
 
-    explicit Journey(const Motion& motion);
+    explicit PathProgress(const Motion& motion);
     [[nodiscard]] MotionSample sample(const Motion& motion, double time) const;
-    void take_over(const Journey& old, double time);
+    void take_over(const PathProgress& old, double time);
   };
 
   /// A role's animation, which its copies share.
   struct Playback {
-    Journey journey;
+    PathProgress path_progress;
     std::vector<Transform> rest_pose;
     std::vector<Transform> pose;
     std::vector<float> morph_weights;
@@ -97,7 +97,7 @@ class Stage {
     bool rescaled = false;             ///< The motion's scale changed in this frame.
   };
 
-  struct Seat {
+  struct Placement {
     Index role = 0;
     glm::dvec3 offset{0.0};  ///< From the role's root to this copy's, in world axes; m.
   };
@@ -113,12 +113,12 @@ class Stage {
   LoadedScene scene_;
   ParallelFor parallel_for_;
   std::vector<Playback> playbacks_;
-  std::vector<Seat> seats_;
+  std::vector<Placement> placements_;
   std::vector<Character> characters_;
   std::vector<FrameInput> inputs_;
   std::vector<WorldTransform> prop_places_;
   std::vector<std::optional<WorldTransform>> held_props_;
-  std::vector<Journey> prop_journeys_;
+  std::vector<PathProgress> prop_progress_;
   std::vector<ParticleSystem> particles_;
   double time_ = 0.0;
   std::uint64_t frame_ = 0;

@@ -14,8 +14,8 @@ namespace flounce {
 /// One number for a whole chain, or several spread evenly from its first swinging bone to its last.
 using Profile = std::vector<float>;
 
-/// The value at `share` of the way from the first swinging bone (0) to the last (1).
-[[nodiscard]] float sample_profile(std::span<const float> profile, float share);
+/// The value at `fraction` of the way from the first swinging bone (0) to the last (1).
+[[nodiscard]] float sample_profile(std::span<const float> profile, float fraction);
 
 /// Light chains of bones: hair, tails, skirts. They have no mass, and push nothing back.
 struct Strand {
@@ -26,14 +26,14 @@ struct Strand {
   Links links = Links::none;
   /// VRM's: pulls each tip along its animated direction at 60 times this; m/s².
   Profile stiffness{1.0F};
-  Profile drag{0.4F};           ///< VRM's: the share of speed through the air lost in 1/60 s.
+  Profile drag{0.4F};           ///< VRM's: the fraction of speed through the air lost in 1/60 s.
   Profile gravity_scale{1.0F};  ///< Multiplies the rig's gravity.
   std::optional<glm::vec3> gravity_direction;  ///< In world axes, in place of gravity's own.
   Profile radius{0.02F};                       ///< m.
   Profile max_angle{180.0F};                   ///< From the animated direction; degrees.
   Profile friction{0.0F};                      ///< A coefficient.
   Profile wind_scale{1.0F};                    ///< Multiplies the wind.
-  Profile stretch{0.0F};  ///< The share of its length that a bone gains under 3 g, and at most.
+  Profile stretch{0.0F};  ///< The fraction of its length that a bone gains under 3 g, and at most.
   /// Body or group names. By default all shaped bodies, with any overlap at rest allowed.
   std::optional<std::vector<std::string>> colliders;
   std::string inertia_bone;      ///< A bone whose own motion is not felt; empty for none.

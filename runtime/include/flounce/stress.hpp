@@ -26,8 +26,8 @@ enum class StressFault : std::uint8_t {
 struct StressFinding {
   StressFault fault = StressFault::jitter;
   Part part;  ///< Of the blueprint.
-  /// For jitter, m/s; for a penetration and a constraint's stretch, m; for other stretch, a share
-  /// of the length at rest; for resets, a count.
+  /// For jitter, m/s; for a penetration and a constraint's stretch, m; for other stretch, a
+  /// fraction of the length at rest; for resets, a count.
   double amount = 0.0;
   std::string path;     ///< In the rig's JSON: the field to change, or else the part.
   std::string message;  ///< What happened, when, and what to change; UTF-8.
@@ -39,9 +39,9 @@ struct StressOptions {
   std::shared_ptr<const Clip> clip;
 };
 
-/// Called on the thread that runs the test, with the share of the work that is done, rising from 0
-/// to 1. False cancels the test. It may be empty.
-using StressProgress = std::function<bool(double share)>;
+/// Called on the thread that runs the test, with the fraction of the work that is done, rising from
+/// 0 to 1. False cancels the test. It may be empty.
+using StressProgress = std::function<bool(double fraction)>;
 
 /// Shakes, spins, drops and teleports a new character, starves it of frames, and lets it rest. It
 /// runs at scale 1 in still air with no props, and its motions go with the size of the model.

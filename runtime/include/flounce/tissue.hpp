@@ -12,7 +12,7 @@ namespace flounce {
 
 /// How a parameter answers depth or distortion.
 struct Response {
-  float effect = 0.0F;       ///< Share added to the parameter when the cause is whole.
+  float effect = 0.0F;       ///< Fraction added to the parameter when the cause is whole.
   float sensitivity = 1.0F;  ///< 1 answers in a straight line, 0 late and then sharply.
 
   bool operator==(const Response&) const = default;

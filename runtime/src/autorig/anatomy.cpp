@@ -4,6 +4,7 @@
 
 #include "base/bounding_box.hpp"
 #include "flounce/skinning.hpp"
+#include "model/branches.hpp"
 
 namespace flounce::rigging {
 namespace {
@@ -35,11 +36,11 @@ void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit,
   }
 }
 
-void measure_branches(std::vector<BoneFacts>& bones) {
+void measure_branches(const Branches& branches, std::vector<BoneFacts>& bones) {
   for (auto index = static_cast<Index>(bones.size()); index-- > 0;) {
     BoneFacts& bone = bones[index];
     BoneFacts::Branch& branch = bone.branch;
-    branch = {bone.weighted, bone.area, bone.frame.position.y, 0.0F, index};
+    branch = {bone.weighted, bone.area, bone.frame.position.y, branches.reach_of(index), index};
     for (const Patch& patch : bone.skin) {
       branch.lowest = std::min(branch.lowest, patch.point.y);
     }
@@ -48,12 +49,11 @@ void measure_branches(std::vector<BoneFacts>& bones) {
       branch.weighted |= below.weighted;
       branch.area += below.area;
       branch.lowest = std::min(branch.lowest, below.lowest);
-      const float step = glm::distance(bone.frame.position, bones[child].frame.position);
-      if (step + below.reach > branch.reach) {
-        branch.reach = step + below.reach;
-        branch.end = below.end;
-        branch.levels = below.levels + 1;
-      }
+    }
+    if (branches.reach_of(index) > 0.0F) {
+      const BoneFacts::Branch& longest = bones[branches.next_of(index)].branch;
+      branch.end = longest.end;
+      branch.levels = longest.levels + 1;
     }
   }
 }
@@ -61,12 +61,12 @@ void measure_branches(std::vector<BoneFacts>& bones) {
 }  // namespace
 
 Anatomy::Anatomy(const Model& model, float unit) {
-  const std::vector<BoneFrame> frames = rest_frames(model);
+  std::vector<BoneFrame> frames = rest_frames(model);
   const std::vector<std::string> names = unique_bone_names(model);
   for (Index bone = 0; bone < model.bones.size(); ++bone) {
     const Index parent = model.bones[bone].parent;
+    frames[bone].position *= unit;
     bones.push_back({.parent = parent, .name = names[bone], .frame = frames[bone]});
-    bones.back().frame.position *= unit;
     if (parent != no_index) {
       bones[parent].children.push_back(bone);
     }
@@ -93,7 +93,7 @@ Anatomy::Anatomy(const Model& model, float unit) {
   size = box.longest_side();
   floor = box.low.y;
   height = box.sides().y;
-  measure_branches(bones);
+  measure_branches(Branches(model, frames), bones);
 }
 
 bool Anatomy::is_within(Index bone, Index top) const {
@@ -112,15 +112,15 @@ bool Anatomy::is_under(Index bone, Role role) const {
 
 float distance_to_segment(const glm::vec3& point, const glm::vec3& from, const glm::vec3& to) {
   const glm::vec3 line = to - from;
-  const float share = glm::dot(point - from, line) / std::max(length_squared(line), 1e-20F);
-  return glm::distance(point, from + line * std::clamp(share, 0.0F, 1.0F));
+  const float fraction = glm::dot(point - from, line) / std::max(length_squared(line), 1e-20F);
+  return glm::distance(point, from + line * std::clamp(fraction, 0.0F, 1.0F));
 }
 
-float quantile(std::vector<Measured> measures, float share) {
+float quantile(std::vector<Measured> measures, float fraction) {
   std::ranges::sort(measures, {}, &Measured::value);
   double left = 0.0;
   for (const Measured& measure : measures) {
-    left += measure.area * share;
+    left += measure.area * fraction;
   }
   for (const Measured& measure : measures) {
     left -= measure.area;

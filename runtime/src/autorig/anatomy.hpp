@@ -104,8 +104,8 @@ struct Measured {
   float area = 0.0F;
 };
 
-/// The value that `share` of the area lies below, or 0 if there is none.
-[[nodiscard]] float quantile(std::vector<Measured> measures, float share);
+/// The value that `fraction` of the area lies below, or 0 if there is none.
+[[nodiscard]] float quantile(std::vector<Measured> measures, float fraction);
 
 /// To so many significant digits, as a person would write it.
 [[nodiscard]] float to_digits(float value, int digits);

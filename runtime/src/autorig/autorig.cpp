@@ -16,7 +16,7 @@ namespace {
 
 using rigging::Anatomy;
 using rigging::Bunch;
-using rigging::Lock;
+using rigging::Chain;
 
 std::string how_many(std::size_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
@@ -113,8 +113,8 @@ class AutoRigger {
   }
 
   void add_strands() {
-    const rigging::FoundLocks found = rigging::find_locks(anatomy_);
-    for (const Bunch& bunch : rigging::bunches_of(anatomy_, found.locks)) {
+    const rigging::FoundChains found = rigging::find_chains(anatomy_);
+    for (const Bunch& bunch : rigging::bunches_of(anatomy_, found.chains)) {
       add_named(result_.rig.strands, rigging::strand_for(anatomy_, bunch));
       describe(result_.rig.strands.back().name, bunch);
     }
@@ -122,7 +122,7 @@ class AutoRigger {
       say(fmt::format("Left alone, with no chain of bones to swing: {}.",
                       some_names(anatomy_, found.stiff)));
     }
-    if (found.locks.empty()) {
+    if (found.chains.empty()) {
       const bool has_some = std::ranges::any_of(anatomy_.bones, &rigging::BoneFacts::in_use);
       say(fmt::format(
           "{} hair, tail, ears, skirt or sleeves were found. To swing other bones, add a strand "
@@ -133,9 +133,9 @@ class AutoRigger {
 
   void describe(const std::string& name, const Bunch& bunch) {
     std::vector<Index> roots;
-    roots.reserve(bunch.locks.size());
-    for (const Lock& lock : bunch.locks) {
-      roots.push_back(lock.root());
+    roots.reserve(bunch.chains.size());
+    for (const Chain& chain : bunch.chains) {
+      roots.push_back(chain.root());
     }
     const bool guessed =
         std::ranges::any_of(roots, [&](Index root) { return anatomy_.bones[root].by_shape; });
@@ -189,12 +189,12 @@ Strand fit_strand(const Model& model, std::span<const Index> roots) {
   const rigging::Role role = anatomy.bones[roots[0]].role;
   Bunch all;
   for (const Index root : roots) {
-    Lock& lock = all.locks.emplace_back(rigging::lock_from(anatomy, root, role));
-    if (lock.lines[0].size() == 1 && lock.tip == 0.0F) {
-      lock.tip = anatomy.size > 0.0F ? 0.05F * anatomy.size : 0.05F;  // Else nothing would swing.
+    Chain& chain = all.chains.emplace_back(rigging::chain_from(anatomy, root, role));
+    if (chain.lines[0].size() == 1 && chain.tip == 0.0F) {
+      chain.tip = anatomy.size > 0.0F ? 0.05F * anatomy.size : 0.05F;  // Else nothing would swing.
     }
   }
-  const std::vector<Bunch> bunches = rigging::bunches_of(anatomy, all.locks);
+  const std::vector<Bunch> bunches = rigging::bunches_of(anatomy, all.chains);
   Strand strand = rigging::strand_for(anatomy, bunches.size() == 1 ? bunches[0] : all);
   if (!rigging::swings(role)) {
     strand.name = anatomy.bones[roots[0]].name;

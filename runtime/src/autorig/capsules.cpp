@@ -24,13 +24,13 @@ float area_of(std::span<const Patch> skin) {
 }
 
 template <typename Measure>
-float quantile_of(std::span<const Patch> skin, float share, const Measure& measure) {
+float quantile_of(std::span<const Patch> skin, float fraction, const Measure& measure) {
   std::vector<Measured> measures;
   measures.reserve(skin.size());
   for (const Patch& patch : skin) {
     measures.push_back({measure(patch.point), patch.area});
   }
-  return quantile(std::move(measures), share);
+  return quantile(std::move(measures), fraction);
 }
 
 /// The direction in which the skin spreads most, by power iteration on its covariance.
@@ -62,7 +62,7 @@ double misfit(std::span<const Patch> skin, const Capsule& capsule) {
 /// length, and a closed lump, such as a head, as nearly a ball.
 Capsule best_core(std::span<const Patch> skin, const glm::vec3& bone_axis) {
   constexpr int lengths = 8;
-  constexpr float stray = 0.02F;  // The share of skin at each end that does not count.
+  constexpr float stray = 0.02F;  // The fraction of skin at each end that does not count.
   const float area = area_of(skin);
   glm::vec3 middle(0.0F);
   for (const Patch& patch : skin) {

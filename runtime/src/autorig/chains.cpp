@@ -75,64 +75,64 @@ std::vector<bool> bearers_of_body(const Anatomy& anatomy) {
   return bears;
 }
 
-bool is_worth_swinging(const Anatomy& anatomy, const Lock& lock) {
-  const std::vector<Index>& line = lock.lines[0];
+bool is_worth_swinging(const Anatomy& anatomy, const Chain& chain) {
+  const std::vector<Index>& line = chain.lines[0];
   const float span =
-      glm::distance(anatomy.position(line.back()), anatomy.position(line[0])) + lock.tip;
+      glm::distance(anatomy.position(line.back()), anatomy.position(line[0])) + chain.tip;
   const bool rigid_mesh = line.size() == 1 && anatomy.bones[line[0]].holds_mesh;
   // A face rig has bones in a person's ears too, which are short.
-  return !rigid_mesh && span > (lock.role == Role::ears ? 0.04F : 0.005F) * anatomy.size;
+  return !rigid_mesh && span > (chain.role == Role::ears ? 0.04F : 0.005F) * anatomy.size;
 }
 
 }  // namespace
 
-Lock lock_from(const Anatomy& anatomy, Index root, Role role) {
+Chain chain_from(const Anatomy& anatomy, Index root, Role role) {
   const float apart = 1e-4F * anatomy.size;
-  Lock lock{role, {{root}}};
-  for (std::size_t line = 0; line < lock.lines.size(); ++line) {
-    for (Index bone = lock.lines[line][0];;) {
+  Chain chain{role, {{root}}};
+  for (std::size_t line = 0; line < chain.lines.size(); ++line) {
+    for (Index bone = chain.lines[line][0];;) {
       const std::vector<Index> children = free_children(anatomy, bone);
-      lock.whole &= children.size() == anatomy.bones[bone].children.size();
+      chain.whole &= children.size() == anatomy.bones[bone].children.size();
       if (children.empty()) {
         break;
       }
       for (const Index branch : std::span(children).subspan(1)) {
         if (anatomy.bones[branch].branch.weighted && anatomy.bones[branch].branch.reach > apart) {
-          lock.lines.push_back({branch});
+          chain.lines.push_back({branch});
         }
       }
       // Where the line is not plain from the skeleton, it is written out bone by bone.
-      lock.whole &= children[0] == anatomy.bones[bone].children[0];
+      chain.whole &= children[0] == anatomy.bones[bone].children[0];
       bone = children[0];
-      if (glm::distance(anatomy.position(bone), anatomy.position(lock.lines[line].back())) >
+      if (glm::distance(anatomy.position(bone), anatomy.position(chain.lines[line].back())) >
           apart) {
-        lock.lines[line].push_back(bone);
+        chain.lines[line].push_back(bone);
       } else {
-        lock.whole = false;
+        chain.whole = false;
       }
     }
   }
-  lock.lines.erase(std::remove_if(lock.lines.begin() + 1, lock.lines.end(),
-                                  [](const std::vector<Index>& line) { return line.size() < 2; }),
-                   lock.lines.end());
+  chain.lines.erase(std::remove_if(chain.lines.begin() + 1, chain.lines.end(),
+                                   [](const std::vector<Index>& line) { return line.size() < 2; }),
+                    chain.lines.end());
 
-  const std::vector<Index>& line = lock.lines[0];
-  lock.tip_direction = tip_direction(anatomy, line);
-  lock.length = lock.tip = tip_of(anatomy.bones[line.back()], lock.tip_direction);
+  const std::vector<Index>& line = chain.lines[0];
+  chain.tip_direction = tip_direction(anatomy, line);
+  chain.length = chain.tip = tip_of(anatomy.bones[line.back()], chain.tip_direction);
   for (std::size_t i = 1; i < line.size(); ++i) {
-    lock.length += glm::distance(anatomy.position(line[i]), anatomy.position(line[i - 1]));
+    chain.length += glm::distance(anatomy.position(line[i]), anatomy.position(line[i - 1]));
   }
-  const glm::vec3 end = anatomy.position(line.back()) + lock.tip_direction * lock.tip;
-  lock.hang = std::max(anatomy.position(root).y - end.y, 0.0F) / std::max(lock.length, 1e-9F);
-  return lock;
+  const glm::vec3 end = anatomy.position(line.back()) + chain.tip_direction * chain.tip;
+  chain.hang = std::max(anatomy.position(root).y - end.y, 0.0F) / std::max(chain.length, 1e-9F);
+  return chain;
 }
 
-FoundLocks find_locks(const Anatomy& anatomy) {
+FoundChains find_chains(const Anatomy& anatomy) {
   const std::vector<BoneFacts>& bones = anatomy.bones;
   const std::vector<bool> bears_body = bearers_of_body(anatomy);
   std::vector<Role> handed_down(bones.size(), Role::unknown);  // From a hub to its chains.
   std::vector<bool> settled(bones.size());
-  FoundLocks found;
+  FoundChains found;
   for (Index index = 0; index < bones.size(); ++index) {
     const BoneFacts& bone = bones[index];
     const bool has_parent = bone.parent != no_index;
@@ -147,8 +147,8 @@ FoundLocks find_locks(const Anatomy& anatomy) {
       continue;
     }
     settled[index] = true;
-    if (Lock lock = lock_from(anatomy, index, role); is_worth_swinging(anatomy, lock)) {
-      found.locks.push_back(std::move(lock));
+    if (Chain chain = chain_from(anatomy, index, role); is_worth_swinging(anatomy, chain)) {
+      found.chains.push_back(std::move(chain));
     } else {
       found.stiff.push_back(index);
     }
@@ -156,37 +156,38 @@ FoundLocks find_locks(const Anatomy& anatomy) {
   return found;
 }
 
-std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Lock> locks) {
+std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains) {
   // A bone that only gathers the chains may lie anywhere, so the body's own is taken.
-  Index holder = locks[0].root();
-  while (anatomy.bones[holder].parent != no_index &&
-         (swings(anatomy.bones[holder].role) || !std::ranges::all_of(locks, [&](const Lock& lock) {
-            return anatomy.is_within(lock.root(), holder);
-          }))) {
+  Index holder = chains[0].root();
+  while (
+      anatomy.bones[holder].parent != no_index &&
+      (swings(anatomy.bones[holder].role) || !std::ranges::all_of(chains, [&](const Chain& chain) {
+         return anatomy.is_within(chain.root(), holder);
+       }))) {
     holder = anatomy.bones[holder].parent;
   }
-  const auto bearing = [&](const Lock& lock) {
+  const auto bearing = [&](const Chain& chain) {
     const glm::vec3 out =
-        (anatomy.position(lock.root()) + anatomy.position(lock.lines[0].back())) / 2.0F -
+        (anatomy.position(chain.root()) + anatomy.position(chain.lines[0].back())) / 2.0F -
         anatomy.position(holder);
     return glm::degrees(std::atan2(out.x, out.z));
   };
-  std::ranges::stable_sort(locks, {}, bearing);
-  std::vector<float> gaps;  // Before each lock.
-  gaps.reserve(locks.size());
-  for (std::size_t i = 0; i < locks.size(); ++i) {
-    gaps.push_back(bearing(locks[i]) -
-                   (i > 0 ? bearing(locks[i - 1]) : bearing(locks.back()) - 360));
+  std::ranges::stable_sort(chains, {}, bearing);
+  std::vector<float> gaps;  // Before each chain.
+  gaps.reserve(chains.size());
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    gaps.push_back(bearing(chains[i]) -
+                   (i > 0 ? bearing(chains[i - 1]) : bearing(chains.back()) - 360));
   }
   const auto first = static_cast<std::size_t>(std::ranges::max_element(gaps) - gaps.begin());
   constexpr float widest_gap = 125.0F;  // Four chains round oval hips leave nearly this.
   std::vector<Sheet> sheets{{.closed = gaps[first] <= widest_gap}};
-  for (std::size_t i = 0; i < locks.size(); ++i) {
-    const std::size_t at = (first + i) % locks.size();
+  for (std::size_t i = 0; i < chains.size(); ++i) {
+    const std::size_t at = (first + i) % chains.size();
     if (i > 0 && gaps[at] > widest_gap) {
       sheets.emplace_back();
     }
-    sheets.back().locks.push_back(std::move(locks[at]));
+    sheets.back().chains.push_back(std::move(chains[at]));
   }
   return sheets;
 }

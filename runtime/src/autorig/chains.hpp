@@ -5,7 +5,7 @@
 namespace flounce::rigging {
 
 /// The bones that swing from one root: a lock of hair, an ear, one rib of a skirt.
-struct Lock {
+struct Chain {
   Role role = Role::unknown;
   /// Each from its first bone to its last. The longest leads, and the rest branch off it.
   std::vector<std::vector<Index>> lines;
@@ -13,29 +13,29 @@ struct Lock {
   glm::vec3 tip_direction{0.0F};
   float tip = 0.0F;     ///< How far the last bone's skin reaches past it; m.
   float length = 0.0F;  ///< Of the leading line, with the tip; m.
-  float hang = 0.0F;    ///< The share of that length that leads downward.
+  float hang = 0.0F;    ///< The fraction of that length that leads downward.
 
   [[nodiscard]] Index root() const { return lines[0][0]; }
 };
 
-/// The lock from a bone down, without helpers and bones in use.
-[[nodiscard]] Lock lock_from(const Anatomy& anatomy, Index root, Role role);
+/// The chain from a bone down, without helpers and bones in use.
+[[nodiscard]] Chain chain_from(const Anatomy& anatomy, Index root, Role role);
 
-struct FoundLocks {
-  std::vector<Lock> locks;
+struct FoundChains {
+  std::vector<Chain> chains;
   std::vector<Index> stiff;  ///< Bones that ought to swing, but have no chain to do it with.
 };
 
-[[nodiscard]] FoundLocks find_locks(const Anatomy& anatomy);
+[[nodiscard]] FoundChains find_chains(const Anatomy& anatomy);
 
 /// Neighbouring chains of a skirt or a cape, in order round the body.
 struct Sheet {
-  std::vector<Lock> locks;
+  std::vector<Chain> chains;
   bool closed = false;  ///< The last lies beside the first.
 };
 
-/// Puts one or more locks in order round the upright through the bone that they all hang from, and
+/// Puts one or more chains in order round the upright through the bone that they all hang from, and
 /// parts them where a link would cut through the body.
-[[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Lock> locks);
+[[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains);
 
 }  // namespace flounce::rigging

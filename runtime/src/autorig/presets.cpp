@@ -14,7 +14,7 @@ struct Preset {
   float drag;
   float gravity;        ///< For a chain that hangs straight down.
   glm::vec2 max_angle;  ///< Degrees.
-  float thickest;       ///< The greatest radius, as a share of the model's size.
+  float thickest;       ///< The greatest radius, as a fraction of the model's size.
 };
 
 constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.008F};
@@ -28,11 +28,11 @@ constexpr std::array<Preset, 7> presets{{
     {"accessory", Role::accessory, {0.4F, 0.25F}, 0.12F, 1.0F, {70, 70}, 0.008F},
 }};
 
-const Preset& preset_for(const Anatomy& anatomy, const Lock& lock) {
-  if (lock.role == Role::hair && (lock.length < 0.1F * anatomy.size || lock.hang < 0.6F)) {
+const Preset& preset_for(const Anatomy& anatomy, const Chain& chain) {
+  if (chain.role == Role::hair && (chain.length < 0.1F * anatomy.size || chain.hang < 0.6F)) {
     return short_hair;
   }
-  const auto* found = std::ranges::find(presets, lock.role, &Preset::role);
+  const auto* found = std::ranges::find(presets, chain.role, &Preset::role);
   return found != presets.end() ? *found : presets.back();
 }
 
@@ -47,14 +47,14 @@ Profile profile_of(Profile values) {
 /// a card of hair lies far to each side of its bone, so the preset bounds it.
 Profile radius_of(const Anatomy& anatomy, const Bunch& bunch, float thickest) {
   std::array<std::vector<Measured>, 3> distances;
-  for (const Lock& lock : bunch.locks) {
-    const std::vector<Index>& line = lock.lines[0];
-    const std::size_t swinging = std::max<std::size_t>(line.size() - (lock.tip > 0.0F ? 0 : 1), 1);
+  for (const Chain& chain : bunch.chains) {
+    const std::vector<Index>& line = chain.lines[0];
+    const std::size_t swinging = std::max<std::size_t>(line.size() - (chain.tip > 0.0F ? 0 : 1), 1);
     for (std::size_t knot = 0; knot < distances.size(); ++knot) {
       const std::size_t i = (knot * (swinging - 1) + 1) / 2;
       const glm::vec3 head = anatomy.position(line[i]);
       const glm::vec3 tip = i + 1 < line.size() ? anatomy.position(line[i + 1])
-                                                : head + lock.tip_direction * lock.tip;
+                                                : head + chain.tip_direction * chain.tip;
       for (const Patch& patch : anatomy.bones[line[i]].skin) {
         distances[knot].push_back({distance_to_segment(patch.point, head, tip), patch.area});
       }
@@ -69,15 +69,15 @@ Profile radius_of(const Anatomy& anatomy, const Bunch& bunch, float thickest) {
 }
 
 void choose_bones(const Anatomy& anatomy, const Bunch& bunch, Strand& strand) {
-  const bool whole = std::ranges::all_of(bunch.locks, &Lock::whole);
-  for (const Lock& lock : bunch.locks) {
+  const bool whole = std::ranges::all_of(bunch.chains, &Chain::whole);
+  for (const Chain& chain : bunch.chains) {
     if (whole) {
-      strand.roots.push_back(anatomy.bones[lock.root()].name);
+      strand.roots.push_back(anatomy.bones[chain.root()].name);
       continue;
     }
     // Each listed chain is linked to the next, so a sheet's side branches only ride along.
-    const std::size_t lines = bunch.links == Links::none ? lock.lines.size() : 1;
-    for (const std::vector<Index>& line : std::span(lock.lines).first(lines)) {
+    const std::size_t lines = bunch.links == Links::none ? chain.lines.size() : 1;
+    for (const std::vector<Index>& line : std::span(chain.lines).first(lines)) {
       std::vector<std::string>& names = strand.chains.emplace_back();
       for (const Index bone : line) {
         names.push_back(anatomy.bones[bone].name);
@@ -86,12 +86,12 @@ void choose_bones(const Anatomy& anatomy, const Bunch& bunch, Strand& strand) {
   }
 }
 
-void add_sheets(const Anatomy& anatomy, std::vector<Lock> locks, std::vector<Bunch>& bunches) {
-  const bool is_skirt = locks[0].role == Role::skirt;  // A cape or a coat opens somewhere.
-  for (Sheet& sheet : sheets_of(anatomy, std::move(locks))) {
+void add_sheets(const Anatomy& anatomy, std::vector<Chain> chains, std::vector<Bunch>& bunches) {
+  const bool is_skirt = chains[0].role == Role::skirt;  // A cape or a coat opens somewhere.
+  for (Sheet& sheet : sheets_of(anatomy, std::move(chains))) {
     const Links links = sheet.closed && is_skirt ? Links::loop : Links::open;
-    const bool alone = sheet.locks.size() == 1;
-    bunches.push_back({std::move(sheet.locks), alone ? Links::none : links});
+    const bool alone = sheet.chains.size() == 1;
+    bunches.push_back({std::move(sheet.chains), alone ? Links::none : links});
   }
 }
 
@@ -99,12 +99,12 @@ bool is_sheet(Role role) { return role == Role::skirt || role == Role::cape; }
 
 }  // namespace
 
-std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Lock> locks) {
-  // A strand has one tip length, so locks that end in a bone of their own go apart from the rest.
-  std::map<std::tuple<Role, std::string_view, bool>, std::vector<Lock>> alike;
-  for (const Lock& lock : locks) {
-    const bool tipped = lock.tip > 0.0F && !is_sheet(lock.role);
-    alike[{lock.role, preset_for(anatomy, lock).name, tipped}].push_back(lock);
+std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Chain> chains) {
+  // A strand has one tip length, so chains that end in a bone of their own go apart from the rest.
+  std::map<std::tuple<Role, std::string_view, bool>, std::vector<Chain>> alike;
+  for (const Chain& chain : chains) {
+    const bool tipped = chain.tip > 0.0F && !is_sheet(chain.role);
+    alike[{chain.role, preset_for(anatomy, chain).name, tipped}].push_back(chain);
   }
   std::vector<Bunch> bunches;
   for (auto& [kind, members] : alike) {
@@ -118,17 +118,17 @@ std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Lock> lock
 }
 
 Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
-  const Preset& preset = preset_for(anatomy, bunch.locks[0]);
+  const Preset& preset = preset_for(anatomy, bunch.chains[0]);
   Strand strand{.name = preset.name, .links = bunch.links};
   choose_bones(anatomy, bunch, strand);
   float hang = 0.0F;
   std::size_t most_bones = 0;
   std::vector<Measured> tips;
-  for (const Lock& lock : bunch.locks) {
-    hang += lock.hang / static_cast<float>(bunch.locks.size());
-    most_bones = std::max(most_bones, lock.lines[0].size());
-    if (lock.tip > 0.0F) {
-      tips.push_back({lock.tip, 1.0F});
+  for (const Chain& chain : bunch.chains) {
+    hang += chain.hang / static_cast<float>(bunch.chains.size());
+    most_bones = std::max(most_bones, chain.lines[0].size());
+    if (chain.tip > 0.0F) {
+      tips.push_back({chain.tip, 1.0F});
     }
   }
   strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);

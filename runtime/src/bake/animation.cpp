@@ -50,7 +50,7 @@ std::array<Keys, 3> keys_of(std::span<const Transform> transforms, float metres_
 
 class AnimationWriter {
  public:
-  AnimationWriter(FigureFile& file, const Model& model, std::span<const TakeFrame> frames,
+  AnimationWriter(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
                   double fps)
       : file_(file), model_(model), frames_(frames), fps_(fps) {
     // Some players leave a node as the last clip had it, so whatever others move is keyed here.
@@ -83,7 +83,7 @@ class AnimationWriter {
  private:
   void write_bone(Index bone) {
     std::vector<Transform> transforms;
-    for (const TakeFrame& frame : frames_) {
+    for (const RecordedFrame& frame : frames_) {
       transforms.push_back(frame.pose[bone]);
     }
     write_transforms(file_.bone_nodes[bone], transforms, model_.bones[bone].rest);
@@ -91,7 +91,7 @@ class AnimationWriter {
 
   void write_root() {
     std::vector<Transform> transforms;
-    for (const TakeFrame& frame : frames_) {
+    for (const RecordedFrame& frame : frames_) {
       transforms.push_back({frame.root.position, frame.root.rotation, frame.scale});
     }
     if (std::ranges::count(transforms, Transform()) != std::ssize(transforms)) {
@@ -171,7 +171,7 @@ class AnimationWriter {
 
   FigureFile& file_;
   const Model& model_;
-  std::span<const TakeFrame> frames_;
+  std::span<const RecordedFrame> frames_;
   double fps_;
   std::set<Channel> always_keyed_;
   std::map<std::size_t, std::size_t> times_by_stride_;
@@ -180,7 +180,7 @@ class AnimationWriter {
 
 }  // namespace
 
-void add_animation(FigureFile& file, const Model& model, std::span<const TakeFrame> frames,
+void add_animation(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
                    const BakedWeights& weights, double fps, const std::string& name) {
   GltfJson animation = AnimationWriter(file, model, frames, fps).write(weights);
   animation["name"] = name;

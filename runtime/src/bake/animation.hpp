@@ -13,7 +13,7 @@ using BakedWeights = std::map<std::size_t, std::vector<std::vector<float>>>;
 
 /// Adds the frames as an animation. A root that leaves the origin or is scaled gets a node of its
 /// own, above the model's.
-void add_animation(FigureFile& file, const Model& model, std::span<const TakeFrame> frames,
+void add_animation(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
                    const BakedWeights& weights, double fps, const std::string& name);
 
 }  // namespace flounce

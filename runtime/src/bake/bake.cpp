@@ -32,7 +32,7 @@ void ask(const std::function<bool(Arguments...)>& callback, Arguments... argumen
   }
 }
 
-/// Passes on the progress of each stage of the work as a share of the whole, which never falls.
+/// Passes on the progress of each stage of the work as a fraction of the whole, which never falls.
 class Progress {
  public:
   explicit Progress(const BakeCallbacks& callbacks) : callbacks_(callbacks) {}
@@ -42,8 +42,8 @@ class Progress {
     to_ = ends_at;
   }
 
-  void report(double share_of_stage) {
-    done_ = std::max(done_, std::lerp(from_, to_, std::min(share_of_stage, 1.0)));
+  void report(double fraction_of_stage) {
+    done_ = std::max(done_, std::lerp(from_, to_, std::min(fraction_of_stage, 1.0)));
     ask(callbacks_.progress, done_);
   }
 
@@ -54,10 +54,10 @@ class Progress {
   double done_ = 0.0;
 };
 
-void warn_if_far_away(std::span<const TakeFrame> frames, Diagnostics& diagnostics) {
+void warn_if_far_away(std::span<const RecordedFrame> frames, Diagnostics& diagnostics) {
   constexpr double allowed = 5e-5;  // m.
   double rounding = 0.0;
-  for (const TakeFrame& frame : frames) {
+  for (const RecordedFrame& frame : frames) {
     const glm::dvec3& position = frame.root.position;
     rounding = std::max(rounding, glm::distance(position, glm::dvec3(glm::vec3(position))));
   }
@@ -83,7 +83,7 @@ struct Bake::Impl {
     return *stage.scene().roles[stage.role_of(character)].avatar;
   }
 
-  Take simulate(const BakeCallbacks& callbacks, Progress& progress) {
+  Recording simulate(const BakeCallbacks& callbacks, Progress& progress) {
     constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30U;
     const std::uint64_t last = schedule.first + schedule.frames;
     const std::uint64_t kept = schedule.lead_in + schedule.frames + 1;
@@ -104,11 +104,11 @@ struct Bake::Impl {
       }
       progress.report(static_cast<double>(frame + 1) / static_cast<double>(last + 1));
     }
-    Take take = recorder.finish();
+    Recording recording = recorder.finish();
     if (options.loop) {
-      close_loop(take, schedule.lead_in);
+      close_loop(recording, schedule.lead_in);
     }
-    return take;
+    return recording;
   }
 
   std::vector<PrimitivePlace> place_meshes(const SoftGroup& group) {
@@ -122,54 +122,56 @@ struct Bake::Impl {
     return places;
   }
 
-  void bake_soft(SoftTake& take, Progress& progress, BakedWeights& weights, BakedFile& baked,
-                 Diagnostics& diagnostics) {
+  void bake_soft(SoftRecording& recording, Progress& progress, BakedWeights& weights,
+                 BakedFile& baked, Diagnostics& diagnostics) {
     constexpr double margin = 0.98;  // For the rounding of a player's sums.
-    const std::vector<PrimitivePlace> places = place_meshes(take.meshes);
-    const double stretch = std::max(take.stretch, 1e-20F);
-    MorphBasis basis = fit_morph_basis(std::move(take.frames),
+    const std::vector<PrimitivePlace> places = place_meshes(recording.meshes);
+    const double stretch = std::max(recording.stretch, 1e-20F);
+    MorphBasis basis = fit_morph_basis(std::move(recording.frames),
                                        static_cast<float>(margin * options.vertex_error / stretch),
-                                       [&](double share) { progress.report(share); });
-    const double error = basis.error * stretch + take.unreached;
+                                       [&](double fraction) { progress.report(fraction); });
+    const double error = basis.error * stretch + recording.unreached;
     baked.vertex_error = std::max(baked.vertex_error, error);
     if (error > options.vertex_error) {
-      diagnostics.warning("",
-                          fmt::format("{} strays by up to {} m, since its skin is flattened in "
-                                      "some frame, or it travels too far from its bones",
-                                      in_quotes(take.meshes.front().shape.name), to_text(error)));
+      diagnostics.warning(
+          "", fmt::format("{} strays by up to {} m, since its skin is flattened in "
+                          "some frame, or it travels too far from its bones",
+                          in_quotes(recording.meshes.front().shape.name), to_text(error)));
     }
     constexpr std::size_t widely_played = 256;  // WebGL 2 promises a texture of so many layers.
     if (basis.targets.size() > widely_played) {
       diagnostics.warning(
           "", fmt::format("{} takes {} morph targets, which some players refuse; a shorter time or "
                           "a greater vertex error takes fewer",
-                          in_quotes(take.meshes.front().shape.name), basis.targets.size()));
+                          in_quotes(recording.meshes.front().shape.name), basis.targets.size()));
     }
     if (!basis.targets.empty()) {
-      add_morph_targets(file, avatar().blueprint.model(), take, places, basis, baked.name);
+      add_morph_targets(file, avatar().blueprint.model(), recording, places, basis, baked.name);
       baked.morph_targets += basis.targets.size();
       weights[places.front().node] = std::move(basis.weights);
     }
   }
 
   BakedFile run(const BakeCallbacks& callbacks, Diagnostics& diagnostics) {
-    constexpr double writing = 0.02;  // Its share of the time.
+    constexpr double writing = 0.02;  // Its fraction of the time.
     const double simulating = soft.empty() ? 1.0 - writing : 0.6;
     Progress progress(callbacks);
     progress.begin_stage(simulating);
-    Take take = simulate(callbacks, progress);
-    warn_if_far_away(take.frames, diagnostics);
+    Recording recording = simulate(callbacks, progress);
+    warn_if_far_away(recording.frames, diagnostics);
 
     BakedFile baked{.name = options.name,
                     .duration = schedule.time_of(schedule.frames),
-                    .keys = take.frames.size()};
+                    .keys = recording.frames.size()};
     BakedWeights weights;
-    for (std::size_t group = 0; group < take.soft.size(); ++group) {
-      const double share = static_cast<double>(group + 1) / static_cast<double>(take.soft.size());
-      progress.begin_stage(std::lerp(simulating, 1.0 - writing, share));
-      bake_soft(take.soft[group], progress, weights, baked, diagnostics);
+    for (std::size_t group = 0; group < recording.soft.size(); ++group) {
+      const double fraction =
+          static_cast<double>(group + 1) / static_cast<double>(recording.soft.size());
+      progress.begin_stage(std::lerp(simulating, 1.0 - writing, fraction));
+      bake_soft(recording.soft[group], progress, weights, baked, diagnostics);
     }
-    add_animation(file, avatar().blueprint.model(), take.frames, weights, schedule.fps, baked.name);
+    add_animation(file, avatar().blueprint.model(), recording.frames, weights, schedule.fps,
+                  baked.name);
     mark_as_baked(file.glb);
     baked.glb = file.glb.finish();
     progress.begin_stage(1.0);

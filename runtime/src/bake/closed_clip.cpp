@@ -32,7 +32,7 @@ Value across(const Value& from, const Gap& gap) {
 /// Closes evenly spaced keys, of which there are three or more. False if they were closed already.
 template <typename Value>
 bool close_keys(std::vector<Value>& keys, std::size_t eased) {
-  constexpr float unseen = 1e-4F;  // m, rad, or a share of a scale or a weight.
+  constexpr float unseen = 1e-4F;  // m, rad, or a fraction of a scale or a weight.
   const std::size_t last = keys.size() - 1;
   const auto gap = gap_between(keys.back(), keys.front());
   if (glm::length(gap) < unseen) {

@@ -16,12 +16,12 @@ constexpr Eigen::Index block_size = 16;
 
 /// Orthonormal rows with the same span, the strongest first. Those lost in rounding are left out.
 Rows orthonormal(const Rows& rows) {
-  constexpr double least_share = 1e-8;  // Of the strongest one's energy.
+  constexpr double least_fraction = 1e-8;  // Of the strongest one's energy.
   const Eigen::MatrixXd exact = rows.cast<double>();
   const Eigen::MatrixXd products = exact.lazyProduct(exact.transpose());
   const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(products);
   const Eigen::VectorXd energies = solver.eigenvalues().reverse();
-  const Eigen::Index kept = (energies.array() > least_share * energies[0]).count();
+  const Eigen::Index kept = (energies.array() > least_fraction * energies[0]).count();
   Eigen::MatrixXd mix = solver.eigenvectors().rowwise().reverse().leftCols(kept).transpose();
   mix.array().colwise() /= energies.head(kept).array().sqrt();
   return mix.lazyProduct(exact).cast<float>();

@@ -24,8 +24,8 @@ struct MorphBasis {
 };
 
 /// Adds targets until the error is within `tolerance`, or is only rounding. Normals follow as well
-/// as those targets allow. The frames are of one length. `report` hears the share that is done, and
-/// may throw.
+/// as those targets allow. The frames are of one length. `report` hears the fraction that is done,
+/// and may throw.
 [[nodiscard]] MorphBasis fit_morph_basis(std::vector<Shifts> frames, float tolerance,
                                          const std::function<void(double)>& report);
 

@@ -10,13 +10,13 @@ namespace flounce {
 namespace {
 
 /// The targets of one soft mesh, whose vertices are `first` and on in its group.
-GltfJson write_basis(FigureFile& file, const SoftTake& take, const MorphBasis& basis,
+GltfJson write_basis(FigureFile& file, const SoftRecording& recording, const MorphBasis& basis,
                      const PrimitivePlace& place, Index first, std::size_t count) {
   const bool has_normals = file.primitive(place).at("attributes").contains("NORMAL");
   std::vector<Index> slots(count, no_index);
-  for (Index slot = 0; slot < take.moved.size(); ++slot) {
-    if (take.moved[slot] >= first && take.moved[slot] < first + count) {
-      slots[take.moved[slot] - first] = slot;
+  for (Index slot = 0; slot < recording.moved.size(); ++slot) {
+    if (recording.moved[slot] >= first && recording.moved[slot] < first + count) {
+      slots[recording.moved[slot] - first] = slot;
     }
   }
   GltfJson targets;
@@ -97,7 +97,7 @@ void lengthen_keys(Glb& glb, const GltfDocument& original, std::size_t node, std
 
 }  // namespace
 
-void add_morph_targets(FigureFile& file, const Model& model, const SoftTake& take,
+void add_morph_targets(FigureFile& file, const Model& model, const SoftRecording& recording,
                        std::span<const PrimitivePlace> places, const MorphBasis& basis,
                        const std::string& animation_name) {
   const std::size_t node = places.front().node;
@@ -105,10 +105,10 @@ void add_morph_targets(FigureFile& file, const Model& model, const SoftTake& tak
   const std::size_t total = own.size() + basis.targets.size();
   Index first = 0;
   for (std::size_t index = 0; index < places.size(); ++index) {
-    const std::size_t count = take.meshes[index].shape.positions.size();
+    const std::size_t count = recording.meshes[index].shape.positions.size();
     GltfJson& primitive = file.primitive(places[index]);
     fill_with_still_targets(file.glb, primitive, own.size());
-    for (GltfJson& target : write_basis(file, take, basis, places[index], first, count)) {
+    for (GltfJson& target : write_basis(file, recording, basis, places[index], first, count)) {
       primitive["targets"].push_back(std::move(target));
     }
     first += static_cast<Index>(count);

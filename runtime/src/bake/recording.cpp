@@ -59,7 +59,7 @@ void mix_each(std::vector<Value>& values, const std::vector<Value>& others, cons
   std::ranges::transform(values, others, values.begin(), mix);
 }
 
-/// `mix(late, early, share)` changes a frame near the end.
+/// `mix(late, early, fraction)` changes a frame near the end.
 template <typename Frame, typename Mix>
 void fade_end(std::vector<Frame>& frames, std::size_t lead_in, const Mix& mix) {
   const std::size_t cycle = frames.size() - 1 - lead_in;
@@ -72,8 +72,8 @@ void fade_end(std::vector<Frame>& frames, std::size_t lead_in, const Mix& mix) {
 
 /// Unlike glm::mix, this leaves a value that does not change exactly as it is.
 template <typename Value>
-Value toward(const Value& from, const Value& to, float share) {
-  return to + (from - to) * (1.0F - share);
+Value toward(const Value& from, const Value& to, float fraction) {
+  return to + (from - to) * (1.0F - fraction);
 }
 
 }  // namespace
@@ -86,42 +86,43 @@ Recorder::Recorder(const Character& character, std::vector<SoftGroup> groups)
       vertices += soft.shape.positions.size();
     }
     slots_.emplace_back(vertices, no_index);
-    take_.soft.push_back({std::move(group)});
+    recording_.soft.push_back({std::move(group)});
   }
 }
 
 void Recorder::record(const FrameInput& input) {
   const std::span<const Transform> pose = character_.pose();
-  take_.frames.push_back({input.root,
-                          character_.scale(),
-                          {pose.begin(), pose.end()},
-                          {input.morph_weights.begin(), input.morph_weights.end()}});
+  recording_.frames.push_back({input.root,
+                               character_.scale(),
+                               {pose.begin(), pose.end()},
+                               {input.morph_weights.begin(), input.morph_weights.end()}});
   std::vector<glm::mat4> bones(pose.size());
   model_matrices(character_.blueprint().model(), pose, bones);
-  for (std::size_t group = 0; group < take_.soft.size(); ++group) {
+  for (std::size_t group = 0; group < recording_.soft.size(); ++group) {
     record_soft(group, bones);
   }
 }
 
 void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) {
-  SoftTake& take = take_.soft[group];
-  const TakeFrame& frame = take_.frames.back();
+  SoftRecording& recording = recording_.soft[group];
+  const RecordedFrame& frame = recording_.frames.back();
   // A small character is held to the error that it would have at full size.
   const glm::vec3 sizes = glm::abs(frame.scale);
   const double size = std::max({sizes.x, sizes.y, sizes.z, 1.0F});
-  Shifts& shifts = take.frames.emplace_back(take.moved.size());
+  Shifts& shifts = recording.frames.emplace_back(recording.moved.size());
   Index first = 0;
-  for (const SoftMesh& soft : take.meshes) {
+  for (const SoftMesh& soft : recording.meshes) {
     const PosedMesh posed(soft.shape, bones, frame.morph_weights);
     const auto note = [&](Index vertex, const glm::dmat4& skinning, const Shift& shift) {
       Index& slot = slots_[group][first + vertex];
       if (slot == no_index) {
-        slot = static_cast<Index>(take.moved.size());
-        take.moved.push_back(first + vertex);
+        slot = static_cast<Index>(recording.moved.size());
+        recording.moved.push_back(first + vertex);
         shifts.emplace_back();
       }
       shifts[slot] = shift;
-      take.stretch = std::max(take.stretch, static_cast<float>(size * greatest_stretch(skinning)));
+      recording.stretch =
+          std::max(recording.stretch, static_cast<float>(size * greatest_stretch(skinning)));
     };
     const auto count = static_cast<Index>(soft.shape.positions.size());
     if (soft.cloth == no_index) {
@@ -145,7 +146,7 @@ void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) 
                          soft.shape.normals[vertex]);
         note(vertex, skinning, posed.shift_to(vertex, {bound, normal}));
         const double miss = glm::distance(glm::dvec3(skinning * glm::dvec4(bound, 1.0)), shown);
-        take.unreached = std::max(take.unreached, static_cast<float>(size * miss));
+        recording.unreached = std::max(recording.unreached, static_cast<float>(size * miss));
       }
     }
     first += count;
@@ -153,41 +154,43 @@ void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) 
 }
 
 std::size_t Recorder::frame_size() const {
-  const TakeFrame& frame = take_.frames.back();
+  const RecordedFrame& frame = recording_.frames.back();
   std::size_t size = sizeof frame + std::span(frame.pose).size_bytes() +
                      std::span(frame.morph_weights).size_bytes();
-  for (const SoftTake& soft : take_.soft) {
+  for (const SoftRecording& soft : recording_.soft) {
     size += soft.moved.size() * sizeof(Shift);
   }
   return size;
 }
 
-Take Recorder::finish() {
-  for (SoftTake& soft : take_.soft) {
+Recording Recorder::finish() {
+  for (SoftRecording& soft : recording_.soft) {
     for (Shifts& shifts : soft.frames) {
       shifts.resize(soft.moved.size());
     }
   }
-  return std::move(take_);
+  return std::move(recording_);
 }
 
-void close_loop(Take& take, std::size_t lead_in) {
-  fade_end(take.frames, lead_in, [](TakeFrame& late, const TakeFrame& early, float share) {
-    mix_each(late.pose, early.pose, [share](const Transform& from, const Transform& to) {
-      return Transform{toward(from.position, to.position, share),
-                       from.rotation == to.rotation || share == 1.0F
-                           ? to.rotation
-                           : blend(from.rotation, to.rotation, share),
-                       toward(from.scale, to.scale, share)};
-    });
-    mix_each(late.morph_weights, early.morph_weights,
-             [share](float from, float to) { return toward(from, to, share); });
-  });
-  for (SoftTake& soft : take.soft) {
-    fade_end(soft.frames, lead_in, [](Shifts& late, const Shifts& early, float share) {
-      mix_each(late, early, [share](const Shift& from, const Shift& to) {
-        return Shift{toward(from.position, to.position, share),
-                     toward(from.normal, to.normal, share)};
+void close_loop(Recording& recording, std::size_t lead_in) {
+  fade_end(recording.frames, lead_in,
+           [](RecordedFrame& late, const RecordedFrame& early, float fraction) {
+             mix_each(late.pose, early.pose,
+                      [fraction](const Transform& from, const Transform& to) {
+                        return Transform{toward(from.position, to.position, fraction),
+                                         from.rotation == to.rotation || fraction == 1.0F
+                                             ? to.rotation
+                                             : blend(from.rotation, to.rotation, fraction),
+                                         toward(from.scale, to.scale, fraction)};
+                      });
+             mix_each(late.morph_weights, early.morph_weights,
+                      [fraction](float from, float to) { return toward(from, to, fraction); });
+           });
+  for (SoftRecording& soft : recording.soft) {
+    fade_end(soft.frames, lead_in, [](Shifts& late, const Shifts& early, float fraction) {
+      mix_each(late, early, [fraction](const Shift& from, const Shift& to) {
+        return Shift{toward(from.position, to.position, fraction),
+                     toward(from.normal, to.normal, fraction)};
       });
     });
   }

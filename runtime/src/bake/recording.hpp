@@ -9,7 +9,7 @@
 namespace flounce {
 
 /// A character in one frame, without its soft meshes.
-struct TakeFrame {
+struct RecordedFrame {
   WorldTransform root;
   glm::vec3 scale{1.0F};
   std::vector<Transform> pose;
@@ -17,7 +17,7 @@ struct TakeFrame {
 };
 
 /// How one group of soft meshes moved. Its vertices are counted on through its meshes.
-struct SoftTake {
+struct SoftRecording {
   SoftGroup meshes;
   std::vector<Index> moved;    ///< The vertices that were ever shifted.
   std::vector<Shifts> frames;  ///< In the order of `moved`.
@@ -26,9 +26,9 @@ struct SoftTake {
 };
 
 /// Frames of one character, with tissue and cloth as shifts in bind space.
-struct Take {
-  std::vector<TakeFrame> frames;
-  std::vector<SoftTake> soft;
+struct Recording {
+  std::vector<RecordedFrame> frames;
+  std::vector<SoftRecording> soft;
 };
 
 class Recorder {
@@ -42,18 +42,18 @@ class Recorder {
   [[nodiscard]] std::size_t frame_size() const;
 
   /// Gives up the frames, all of one length.
-  [[nodiscard]] Take finish();
+  [[nodiscard]] Recording finish();
 
  private:
   void record_soft(std::size_t group, std::span<const glm::mat4> bones);
 
   const Character& character_;
-  Take take_;
+  Recording recording_;
   std::vector<std::vector<Index>> slots_;  ///< For each group and vertex, its place in `moved`.
 };
 
 /// Fades the last `lead_in` frames into the first so many, which led up to the cycle and are then
 /// dropped. The cycle so ends as it began, and as fast. The root is left to travel.
-void close_loop(Take& take, std::size_t lead_in);
+void close_loop(Recording& recording, std::size_t lead_in);
 
 }  // namespace flounce

@@ -103,17 +103,17 @@ glm::qua<Real> from_rotation_vector(const glm::vec<3, Real>& vector) {
 }
 
 /// Turns at an even speed, the short way round. Close rotations skip the trigonometry.
-inline glm::quat blend(const glm::quat& from, const glm::quat& to, float share) {
+inline glm::quat blend(const glm::quat& from, const glm::quat& to, float fraction) {
   const float cosine = glm::dot(from, to);
   if (std::abs(cosine) > 0.9995F) {
-    return glm::normalize(from * (1.0F - share) + to * std::copysign(share, cosine));
+    return glm::normalize(from * (1.0F - fraction) + to * std::copysign(fraction, cosine));
   }
-  return glm::slerp(from, to, share);
+  return glm::slerp(from, to, fraction);
 }
 
-inline Rigid blend(const Rigid& from, const Rigid& to, float share) {
-  return {from.position + (to.position - from.position) * share,
-          blend(from.rotation, to.rotation, share)};
+inline Rigid blend(const Rigid& from, const Rigid& to, float fraction) {
+  return {from.position + (to.position - from.position) * fraction,
+          blend(from.rotation, to.rotation, fraction)};
 }
 
 /// -1 on each axis that is negative, else 1.

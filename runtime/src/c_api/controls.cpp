@@ -28,7 +28,7 @@ auto finite(const Vector* vector, const char* name) {
 }
 
 /// What the C++ API would silently ignore is an error here.
-glm::vec3 sound_scale(const FlounceVec3* scale) {
+glm::vec3 valid_scale(const FlounceVec3* scale) {
   const glm::vec3 value = finite(scale, "scale");
   if (length_squared(value) >= 1e12F) {
     refuse(FLOUNCE_BAD_INPUT, "scale must be less than a million");
@@ -108,7 +108,7 @@ FlounceStatus flounce_character_get_weight(const FlounceCharacter* character, Fl
 }
 
 FlounceStatus flounce_character_set_scale(FlounceCharacter* character, const FlounceVec3* scale) {
-  return call_on(character, __func__, [&](Character& self) { self.set_scale(sound_scale(scale)); });
+  return call_on(character, __func__, [&](Character& self) { self.set_scale(valid_scale(scale)); });
 }
 
 FlounceStatus flounce_character_get_scale(const FlounceCharacter* character, FlounceVec3* scale) {
@@ -120,7 +120,7 @@ FlounceStatus flounce_character_set_bone_scale(FlounceCharacter* character, uint
                                                const FlounceVec3* scale) {
   return call_on(character, __func__, [&](Character& self) {
     require_index(bone, self.pose().size(), "bone");
-    self.set_bone_scale(bone, sound_scale(scale));
+    self.set_bone_scale(bone, valid_scale(scale));
   });
 }
 

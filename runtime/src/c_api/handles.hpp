@@ -21,7 +21,7 @@ struct FlounceCharacter {
   FlounceBlueprint blueprint;
   std::size_t prop_count = 0;  ///< The host's own.
 
-  // Room to work in, kept between calls.
+  // Scratch memory, kept between calls.
   mutable std::vector<std::byte> snapshot;
   mutable std::vector<std::string> parameter_texts;
   std::vector<flounce::Character> crowd;  ///< For an update of many that begins with this one.

@@ -6,10 +6,10 @@ namespace flounce {
 namespace {
 
 /// Both lie on one triangle of the skin, so between them they ride three vertices at most.
-Rider halfway(const Rider& first, const Rider& second) {
-  Rider middle{.weights = glm::vec3(0.0F)};
+SurfaceAttachment halfway(const SurfaceAttachment& first, const SurfaceAttachment& second) {
+  SurfaceAttachment middle{.weights = glm::vec3(0.0F)};
   int used = 0;
-  for (const Rider* end : {&first, &second}) {
+  for (const SurfaceAttachment* end : {&first, &second}) {
     for (int corner = 0; corner < 3 && end->weights[corner] > 0.0F; ++corner) {
       int place = 0;
       while (place < used && middle.vertices[place] != end->vertices[corner]) {

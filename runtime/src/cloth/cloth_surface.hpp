@@ -8,8 +8,8 @@ namespace flounce {
 /// A cloth as it is drawn, before it is welded. Each list has an entry for every vertex.
 struct ClothSurface {
   ClothMesh mesh;
-  std::vector<glm::vec3> normals;  ///< As modelled.
-  std::vector<Rider> riders;       ///< On the skin that it was cut from; empty for a grid.
+  std::vector<glm::vec3> normals;         ///< As modelled.
+  std::vector<SurfaceAttachment> riders;  ///< On the skin that it was cut from; empty for a grid.
   std::vector<bool> pinned;
 };
 

@@ -121,7 +121,7 @@ class ClothCompiler {
     if (cloth_.grid) {
       return bone == layout_.bones[0].bone ? 1.0F : 0.0F;
     }
-    const Rider& rider = surface_.riders[vertex];
+    const SurfaceAttachment& rider = surface_.riders[vertex];
     float weight = 0.0F;
     for (int corner = 0; corner < 3; ++corner) {
       const SkinVertex& source = skin_.vertices[rider.vertices[corner]];
@@ -195,7 +195,7 @@ class ClothCompiler {
   }
 
   void bind_mesh(std::span<const Index> lanes) {
-    std::vector<Rider> riders;
+    std::vector<SurfaceAttachment> riders;
     riders.reserve(lanes.size());
     for (const Index vertex : lanes) {
       riders.push_back(surface_.riders[vertex]);

@@ -7,8 +7,8 @@
 namespace flounce {
 namespace {
 
-glm::quat share_of(const glm::quat& rotation, float share) {
-  return from_rotation_vector(to_rotation_vector(rotation) * share);
+glm::quat scaled_rotation(const glm::quat& rotation, float weight) {
+  return from_rotation_vector(to_rotation_vector(rotation) * weight);
 }
 
 /// R = Rk·Rj·Ri, with j the middle axis and i, j, k in cyclic order.
@@ -90,7 +90,7 @@ class RuleRunner {
 
   void inherit(const Inheritance& rule) {
     const Transform source = rule.in_model ? placed(rule.source) : pose_[rule.source];
-    pose_[rule.bone].rotation *= share_of(source.rotation, rule.rotation_share);
+    pose_[rule.bone].rotation *= scaled_rotation(source.rotation, rule.rotation_share);
     pose_[rule.bone].position += (source.position - rule.source_rest) * rule.translation_share;
   }
 
@@ -143,7 +143,7 @@ void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pos
   for (const BoneMorph& morph : rules.morphs) {
     if (morph.morph < morph_weights.size() && morph_weights[morph.morph] != 0.0F) {
       pose[morph.bone].position += morph.translation * morph_weights[morph.morph];
-      pose[morph.bone].rotation *= share_of(morph.rotation, morph_weights[morph.morph]);
+      pose[morph.bone].rotation *= scaled_rotation(morph.rotation, morph_weights[morph.morph]);
     }
   }
   RuleRunner(rules, pose).run(rules.before_physics, is_on);

@@ -19,7 +19,7 @@ Branches::Branches(const Model& model, std::span<const BoneFrame> rest)
     std::ranges::sort(children, {}, [&](Index child) {
       return std::tuple(-lengths_[child], std::string_view(bones[child].name), child);
     });
-    lengths_[bone] = children.empty() ? 0.0F : lengths_[children.front()];
+    lengths_[bone] = reach_of(bone);
     if (const Index parent = bones[bone].parent; parent != no_index) {
       lengths_[bone] += glm::distance(rest_[bone].position, rest_[parent].position);
       children_[parent].push_back(bone);

@@ -29,6 +29,16 @@ class Branches {
   /// The longest first.
   [[nodiscard]] std::span<const Index> children_of(Index bone) const { return children_[bone]; }
 
+  /// The child on the longest line down from the bone, or no_index.
+  [[nodiscard]] Index next_of(Index bone) const {
+    return children_[bone].empty() ? no_index : children_[bone].front();
+  }
+
+  /// The length of that line; m.
+  [[nodiscard]] float reach_of(Index bone) const {
+    return children_[bone].empty() ? 0.0F : lengths_[children_[bone].front()];
+  }
+
   [[nodiscard]] bool has_length(Index bone) const { return lengths_[bone] > least_bone_length; }
 
   /// Whether no branch of any length grows from the bone.

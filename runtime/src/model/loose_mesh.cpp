@@ -117,7 +117,7 @@ std::vector<glm::vec3> smooth_normals(const Mesh& mesh) {
   return normals;
 }
 
-void mend_normals(Mesh& mesh) {
+void repair_normals(Mesh& mesh) {
   mesh.normals.resize(mesh.positions.size(), glm::vec3(0.0F));
   std::vector<glm::vec3> smooth;
   for (std::size_t vertex = 0; vertex < mesh.normals.size(); ++vertex) {
@@ -146,7 +146,7 @@ Mesh finish_mesh(LooseMesh loose, Welding welding) {
   if (welding == Welding::join_equal_vertices) {
     weld(mesh);
   }
-  mend_normals(mesh);
+  repair_normals(mesh);
   return std::move(mesh);
 }
 

@@ -35,16 +35,17 @@ Index SkinBinder::use_bone(Index bone) {
   return positions_in_list_[bone];
 }
 
-SkinBinding SkinBinder::bind(std::span<const Rider> riders) {
+SkinBinding SkinBinder::bind(std::span<const SurfaceAttachment> attachments) {
   SkinBinding binding;
-  for (std::size_t block = 0; block < simd::blocks_for(riders.size()); ++block) {
+  for (std::size_t block = 0; block < simd::blocks_for(attachments.size()); ++block) {
     bone_terms_.clear();
     morph_terms_.clear();
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
-      const Rider& rider = item_at(riders, {block, lane});
+      const SurfaceAttachment& attachment = item_at(attachments, {block, lane});
       for (int corner = 0; corner < 3; ++corner) {
-        if (rider.weights[corner] != 0.0F) {
-          add_vertex(rider.vertices[corner], rider.weights[corner], rider.offset, lane);
+        if (attachment.weights[corner] != 0.0F) {
+          add_vertex(attachment.vertices[corner], attachment.weights[corner], attachment.offset,
+                     lane);
         }
       }
     }
@@ -56,7 +57,8 @@ SkinBinding SkinBinder::bind(std::span<const Rider> riders) {
   return binding;
 }
 
-void SkinBinder::add_vertex(Index vertex, float share, const glm::vec3& offset, std::size_t lane) {
+void SkinBinder::add_vertex(Index vertex, float barycentric, const glm::vec3& offset,
+                            std::size_t lane) {
   const Mesh& mesh = model_.meshes[skin_.vertices[vertex].mesh];
   const Index index = skin_.vertices[vertex].index;
   for (const Influence& influence : mesh.influences_of(index)) {
@@ -65,7 +67,7 @@ void SkinBinder::add_vertex(Index vertex, float share, const glm::vec3& offset, 
     }
     const SkinBone& skin = mesh.skin[influence.skin_bone];
     const Index bone = use_bone(skin.bone);
-    const float weight = influence.weight * share;
+    const float weight = influence.weight * barycentric;
     const glm::mat3& axes = bones_[bone].rest.linear;
     const glm::vec3 local = skin.inverse_bind * glm::vec4(mesh.positions[index], 1.0F);
     BoneTerm& term = find_or_add(

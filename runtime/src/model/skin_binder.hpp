@@ -7,8 +7,8 @@
 
 namespace flounce {
 
-/// A point that rides the skin: a blend of three vertices, and a step away from them.
-struct Rider {
+/// A point attached to the skin: a blend of three vertices, and a step away from them.
+struct SurfaceAttachment {
   glm::uvec3 vertices{0U};
   glm::vec3 weights{1.0F, 0.0F, 0.0F};
   glm::vec3 offset{0.0F};  ///< In rest space.
@@ -23,13 +23,13 @@ class SkinBinder {
   SkinBinder(const Model& model, std::span<const BoneFrame> rest, const RestSkin& skin,
              std::vector<BoundBone>& bones);
 
-  [[nodiscard]] SkinBinding bind(std::span<const Rider> riders);
+  [[nodiscard]] SkinBinding bind(std::span<const SurfaceAttachment> attachments);
 
   /// The bone's position in the collected list.
   [[nodiscard]] Index use_bone(Index bone);
 
  private:
-  void add_vertex(Index vertex, float share, const glm::vec3& offset, std::size_t lane);
+  void add_vertex(Index vertex, float barycentric, const glm::vec3& offset, std::size_t lane);
 
   const Model& model_;
   std::span<const BoneFrame> rest_;

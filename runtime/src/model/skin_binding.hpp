@@ -42,7 +42,7 @@ struct BoneMotion {
   glm::mat3 linear{1.0F};
   glm::vec3 position{0.0F};
   glm::vec3 load{0.0F};  ///< For tissue: gravity less the preload, at the bone's size; m/s².
-  float size = 1.0F;     ///< Its scale, as a share of that at rest.
+  float size = 1.0F;     ///< Its scale, as a fraction of that at rest.
 };
 
 /// A pose as a SkinBinding reads it.

@@ -134,10 +134,10 @@ void check_chain(const BodyChain& chain, Diagnostics& diagnostics) {
   check_chain_springs(chain, diagnostics);
 }
 
-glm::vec3 interpolate(const std::vector<glm::vec3>& values, float share) {
+glm::vec3 interpolate(const std::vector<glm::vec3>& values, float fraction) {
   glm::vec3 value{};
   for (int axis = 0; axis < 3; ++axis) {
-    value[axis] = sample_evenly(values.size(), share, [&](auto i) { return values[i][axis]; });
+    value[axis] = sample_evenly(values.size(), fraction, [&](auto i) { return values[i][axis]; });
   }
   return value;
 }
@@ -159,13 +159,13 @@ const FieldTable& body_chain_table() {
   return table;
 }
 
-BodyChain sample_along(const BodyChain& chain, float share) {
+BodyChain sample_along(const BodyChain& chain, float fraction) {
   BodyChain sample = chain;
   sample.along.clear();
   for (const AlongChain& along : chain.along) {
     const FieldRow* row = find_varying(body_chain_table(), along.field);
     if (row != nullptr && !along.values.empty()) {
-      const Numbers numbers = Codec<glm::vec3>::encode(interpolate(along.values, share));
+      const Numbers numbers = Codec<glm::vec3>::encode(interpolate(along.values, fraction));
       row->set(&sample, row->info.kind == FieldKind::number ? FieldValue(numbers[0]) : numbers);
     }
   }

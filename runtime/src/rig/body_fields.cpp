@@ -95,10 +95,10 @@ const FieldTable& body_table() {
                 "Bounce. A contact uses the product of its two bodies'.")
               .range(0, 1),
           field("linearDamping", &Body::linear_damping,
-                "The share of its speed through the world that it loses each second.")
+                "The fraction of its speed through the world that it loses each second.")
               .range(0, 1),
           field("angularDamping", &Body::angular_damping,
-                "The share of its spin that it loses each second.")
+                "The fraction of its spin that it loses each second.")
               .range(0, 1),
           field("externalForce", &Body::external_force,
                 "A constant push in world axes, such as a balloon's lift.")

@@ -45,8 +45,9 @@ inline constexpr const char* selectors_schema = R"({"oneOf": [
 
 /// Interpolates `count` values that are spread evenly over 0 to 1.
 template <typename ValueAt>
-[[nodiscard]] float sample_evenly(std::size_t count, float share, const ValueAt& value_at) {
-  const float place = (share > 0.0F ? std::min(share, 1.0F) : 0.0F) * static_cast<float>(count - 1);
+[[nodiscard]] float sample_evenly(std::size_t count, float fraction, const ValueAt& value_at) {
+  const float place =
+      (fraction > 0.0F ? std::min(fraction, 1.0F) : 0.0F) * static_cast<float>(count - 1);
   const auto before = static_cast<std::size_t>(place);
   // std::lerp never leaves its ends, so a value in range stays in range.
   return std::lerp(value_at(before), value_at(std::min(before + 1, count - 1)),

@@ -145,9 +145,11 @@ const FieldTable& cloth_table() {
                 "Of a square of 10 cm, held at one edge and pushed at the other.")
               .unit("N/m")
               .range(0, 1e9),
-          field("damping", &Cloth::damping, "The share of its velocity that is lost each second.")
+          field("damping", &Cloth::damping,
+                "The fraction of its velocity that is lost each second.")
               .range(0, 1),
-          field("maxStretch", &Cloth::max_stretch, "The share of its length that an edge may gain.")
+          field("maxStretch", &Cloth::max_stretch,
+                "The fraction of its length that an edge may gain.")
               .range(0, 100),
           field(
               "maxDistance", &Cloth::max_distance,

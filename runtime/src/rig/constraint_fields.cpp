@@ -133,14 +133,14 @@ const FieldTable& constraint_table() {
               .range(0, 360)
               .only({"coneTwist"}),
           field("softness", &Constraint::softness,
-                "The share of the span that is free before the limit fades in.")
+                "The fraction of the span that is free before the limit fades in.")
               .range(0, 1)
               .only({"coneTwist"}),
           field("bias", &Constraint::bias, "How hard a violation of the limit is corrected.")
               .range(0, 1)
               .only({"coneTwist"}),
           field("relaxation", &Constraint::relaxation,
-                "The share of outward speed that the limit removes.")
+                "The fraction of outward speed that the limit removes.")
               .range(0, 1)
               .only({"coneTwist"}),
       },

@@ -69,8 +69,8 @@ FieldTable root_inertia_table() {
   return table_of<RootInertia>(
       "Root inertia",
       {
-          field("linear", &RootInertia::linear, "The share of its travel.").range(0, 1),
-          field("angular", &RootInertia::angular, "The share of its turning.").range(0, 1),
+          field("linear", &RootInertia::linear, "The fraction of its travel.").range(0, 1),
+          field("angular", &RootInertia::angular, "The fraction of its turning.").range(0, 1),
       });
 }
 

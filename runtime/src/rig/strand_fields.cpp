@@ -34,8 +34,9 @@ std::vector<FieldRow> strand_rows() {
           profile("stiffness", &Strand::stiffness,
                   "The pull toward the animated direction, as in VRM: 1 is 60 m/s², or 6 g.")
               .range(0, 1000),
-          profile("drag", &Strand::drag,
-                  "The share of its speed through the air that a tip loses in 1/60 s, as in VRM.")
+          profile(
+              "drag", &Strand::drag,
+              "The fraction of its speed through the air that a tip loses in 1/60 s, as in VRM.")
               .range(0, 1),
           profile("gravityScale", &Strand::gravity_scale, "Multiplies the rig's gravity.")
               .within(10'000),
@@ -54,7 +55,7 @@ std::vector<FieldRow> strand_rows() {
           profile("friction", &Strand::friction, "Against whatever it touches.").range(0, 100),
           profile("windScale", &Strand::wind_scale, "Multiplies the wind.").range(0, 100),
           profile("stretch", &Strand::stretch,
-                  "The share of its length that a bone gains under a pull of 3 g, and at most.")
+                  "The fraction of its length that a bone gains under a pull of 3 g, and at most.")
               .range(0, 10),
           field("colliders", &Strand::colliders,
                 "The bodies or groups that it hits. It always hits props and the ground.")
@@ -77,9 +78,10 @@ const FieldTable& strand_table() {
   return table;
 }
 
-float sample_profile(std::span<const float> profile, float share) {
-  return profile.empty() ? 0.0F
-                         : sample_evenly(profile.size(), share, [&](auto i) { return profile[i]; });
+float sample_profile(std::span<const float> profile, float fraction) {
+  return profile.empty()
+             ? 0.0F
+             : sample_evenly(profile.size(), fraction, [&](auto i) { return profile[i]; });
 }
 
 }  // namespace flounce

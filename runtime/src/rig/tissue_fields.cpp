@@ -9,7 +9,7 @@ FieldTable response_table() {
       "Response",
       {
           field("effect", &Response::effect,
-                "The share that is added to the parameter when the cause is whole.")
+                "The fraction that is added to the parameter when the cause is whole.")
               .within(100),
           field("sensitivity", &Response::sensitivity,
                 "At 1 the effect grows in a straight line; at 0 it comes late and then sharply.")

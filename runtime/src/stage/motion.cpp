@@ -34,13 +34,13 @@ MotionSample sample_motion(const Motion& motion, double time) {
   if (next == motion.keys.end() || next->teleport) {
     return at_key(last);
   }
-  const double share = std::max(time - last.time, 0.0) / (next->time - last.time);
+  const double fraction = std::max(time - last.time, 0.0) / (next->time - last.time);
   const glm::dquat from(to_quaternion(last.rotation));
   const glm::dquat to(to_quaternion(next->rotation));
   // a + (b − a)·t, unlike a·(1 − t) + b·t, stays exactly still between equal keys.
-  return {{last.position + (next->position - last.position) * share,
-           glm::quat(from == to ? from : glm::slerp(from, to, share))},
-          last.scale + (next->scale - last.scale) * static_cast<float>(share)};
+  return {{last.position + (next->position - last.position) * fraction,
+           glm::quat(from == to ? from : glm::slerp(from, to, fraction))},
+          last.scale + (next->scale - last.scale) * static_cast<float>(fraction)};
 }
 
 std::optional<Teleport> teleport_between(const Motion& motion, double from, double to) {
@@ -54,18 +54,18 @@ std::optional<Teleport> teleport_between(const Motion& motion, double from, doub
   return teleport;
 }
 
-Stage::Journey::Journey(const Motion& motion) {
+Stage::PathProgress::PathProgress(const Motion& motion) {
   if (motion.path) {
     route.emplace(*motion.path);
   }
 }
 
-MotionSample Stage::Journey::sample(const Motion& motion, double time) const {
+MotionSample Stage::PathProgress::sample(const Motion& motion, double time) const {
   return route ? MotionSample{route->at_progress(route->progress_after(progress, time - since))}
                : sample_motion(motion, time);
 }
 
-void Stage::Journey::take_over(const Journey& old, double time) {
+void Stage::PathProgress::take_over(const PathProgress& old, double time) {
   since = time;
   if (!route || !old.route) {
     return;

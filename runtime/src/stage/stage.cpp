@@ -40,12 +40,12 @@ Stage::Stage(LoadedScene scene, ParallelFor parallel_for)
   held_props_.resize(scene_.scene.props.size());
   place_ground();
   for (const SceneProp& prop : scene_.scene.props) {
-    prop_journeys_.emplace_back(prop.motion);
+    prop_progress_.emplace_back(prop.motion);
   }
   for (Index role = 0; role < scene_.roles.size(); ++role) {
     const Model& model = scene_.roles[role].avatar->blueprint.model();
-    playbacks_.push_back(
-        {.journey = Journey(scene_.scene.characters[role].motion), .rest_pose = rest_pose(model)});
+    playbacks_.push_back({.path_progress = PathProgress(scene_.scene.characters[role].motion),
+                          .rest_pose = rest_pose(model)});
     add_copies(role, props);
   }
   inputs_.resize(characters_.size());
@@ -61,12 +61,12 @@ void Stage::add_copies(Index role, const SharedProps& props) {
       entry.copies > 1 && !entry.attach ? grid_spacing(blueprint.model()) * width : 0.0;
   for (int copy = 0; copy < entry.copies; ++copy) {
     const auto [row, column] = std::div(copy, columns);
-    seats_.push_back({role, glm::dvec3(column, 0, row) * spacing});
+    placements_.push_back({role, glm::dvec3(column, 0, row) * spacing});
     Character& character = characters_.emplace_back(blueprint, scene_.solver);
     character.share_props(props);
     if (entry.attach) {
-      const auto first = std::ranges::find(seats_, entry.attach->character, &Seat::role);
-      character.attach(characters_[first - seats_.begin() + copy], scene_.roles[role].worn_on);
+      const auto first = std::ranges::find(placements_, entry.attach->character, &Placement::role);
+      character.attach(characters_[first - placements_.begin() + copy], scene_.roles[role].worn_on);
     }
     character.set_wind(scene_.scene.environment.wind);
     character.set_medium(scene_.scene.environment.medium);
@@ -89,7 +89,7 @@ void Stage::start() {
   time_ = 0.0;
   frame_ = 0;
   for (Playback& playback : playbacks_) {
-    playback.clip_start = playback.journey.since = playback.journey.progress = 0.0;
+    playback.clip_start = playback.path_progress.since = playback.path_progress.progress = 0.0;
   }
   const Environment& environment = scene_.scene.environment;
   particles_.clear();
@@ -137,7 +137,7 @@ void Stage::animate(Index role, double from) {
   }
 
   const Motion& motion = scene_.scene.characters[role].motion;
-  const MotionSample root = playback.journey.sample(motion, time_);
+  const MotionSample root = playback.path_progress.sample(motion, time_);
   playback.rescaled = root.scale != playback.root.scale;
   playback.root = {playback.held_root.value_or(root.transform), root.scale};
   playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
@@ -150,7 +150,7 @@ void Stage::aim(Index character) {
   const Playback& playback = playbacks_[role_of(character)];
   FrameInput& input = inputs_[character];
   input = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
-  input.root.position += seats_[character].offset;
+  input.root.position += placements_[character].offset;
   input.time = time_;
 }
 
@@ -167,7 +167,7 @@ void Stage::update(double from) {
   }
   for (Index prop = 0; prop < scene.props.size(); ++prop) {
     prop_places_[prop] = held_props_[prop].value_or(
-        prop_journeys_[prop].sample(scene.props[prop].motion, time_).transform);
+        prop_progress_[prop].sample(scene.props[prop].motion, time_).transform);
   }
   for (Index i = 0; i < characters_.size(); ++i) {
     const Playback& playback = playbacks_[role_of(i)];
@@ -196,7 +196,7 @@ void Stage::update(double from) {
 }
 
 const Route* Stage::route(Index role) const {
-  const std::optional<Route>& route = playbacks_[role].journey.route;
+  const std::optional<Route>& route = playbacks_[role].path_progress.route;
   return route ? &*route : nullptr;
 }
 

@@ -84,12 +84,12 @@ Diagnostics Stage::set_motion(Index role, const Motion& motion) {
     return diagnostics;
   }
   Playback& playback = playbacks_[role];
-  Journey journey(motion);
-  journey.take_over(playback.journey, time_);
-  playback.journey = std::move(journey);
+  PathProgress path_progress(motion);
+  path_progress.take_over(playback.path_progress, time_);
+  playback.path_progress = std::move(path_progress);
   present = motion;
 
-  const WorldTransform root = playback.journey.sample(present, time_).transform;
+  const WorldTransform root = playback.path_progress.sample(present, time_).transform;
   if (playback.held_root || root == playback.root.transform) {
     return diagnostics;
   }

@@ -79,7 +79,7 @@ const FieldTable& particles_table() {
               .range(1e-6, 1)
               .when_unset("the preset's"),
           field("radiusVariation", &Particles::radius_variation,
-                "The share by which a radius may differ, either way.")
+                "The fraction by which a radius may differ, either way.")
               .range(0, max_variation)
               .when_unset("the preset's"),
           field("density", &Particles::density,
@@ -88,7 +88,7 @@ const FieldTable& particles_table() {
               .range(0.01, 1e5)
               .when_unset("the preset's"),
           field("densityVariation", &Particles::density_variation,
-                "The share by which a density may differ, either way.")
+                "The fraction by which a density may differ, either way.")
               .range(0, max_variation)
               .when_unset("the preset's"),
           field("cohesion", &Particles::cohesion,

@@ -134,7 +134,7 @@ void lay_out_joints(const Region& region, const Spread& spread, const CenterPlac
   layout.joint_count = spread.positions.size();
   layout.spacing = spread.spacing;
   layout.joints.resize(simd::blocks_for(layout.joint_count));
-  std::vector<Rider> riders;
+  std::vector<SurfaceAttachment> riders;
   for (std::size_t joint = 0; joint < layout.joint_count; ++joint) {
     const SkinPoint& anchor = spread.anchors[joint];
     const auto [block, lane] = simd::slot_of(joint);

@@ -188,7 +188,7 @@ std::vector<SoftVertex> lay_out_vertices(const Model& model, const Region& regio
   for (std::size_t block = 0; block < simd::blocks_for(vertices.size()); ++block) {
     builder.add_block(block);
   }
-  std::vector<Rider> riders;
+  std::vector<SurfaceAttachment> riders;
   std::vector<SoftVertex> soft;
   for (const Index index : vertices) {
     const SkinVertex& vertex = region.skin().vertices[index];

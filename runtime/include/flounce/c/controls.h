@@ -72,7 +72,7 @@ enum {
 /// How much work a character is worth, as for one far away in a crowd.
 typedef struct FlounceDetail {
   uint32_t size;
-  float rate;      ///< Share of the rig's step rate, from 1/8 to 1; 0 is 1.
+  float rate;      ///< Fraction of the rig's step rate, from 1/8 to 1; 0 is 1.
   uint32_t flags;  ///< A sum of the FLOUNCE_DETAIL constants.
 } FlounceDetail;
 

@@ -54,7 +54,7 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
 };
 
 /// Assimp's own validation refuses repeated names, which real files have.
-bool has_sound_indices(const aiMesh* mesh) {
+bool has_valid_indices(const aiMesh* mesh) {
   if (mesh == nullptr || (mesh->mVertices == nullptr && mesh->mNumVertices > 0) ||
       (mesh->mFaces == nullptr && mesh->mNumFaces > 0)) {
     return false;
@@ -95,7 +95,7 @@ AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view b
   if (scene_ == nullptr || scene_->mRootNode == nullptr) {
     throw BadFile(explain_failure(*importer_));
   }
-  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_sound_indices)) {
+  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_valid_indices)) {
     throw BadFile("the model is damaged: a face names a vertex that does not exist");
   }
   // Assimp's other steps change weights or remove bones.

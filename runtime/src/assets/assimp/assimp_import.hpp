@@ -20,7 +20,7 @@ namespace flounce {
 /// Collada nodes have an id, which is unique, and a name, which is what the artist saw.
 enum class ColladaLabels : bool { ids, names };
 
-/// A triangulated scene with sound indices, as Assimp read it. Throws BadFile.
+/// A triangulated scene with valid indices, as Assimp read it. Throws BadFile.
 class AssimpImport {
  public:
   /// Assimp reads `bytes` in place of the file.

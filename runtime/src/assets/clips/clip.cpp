@@ -22,32 +22,33 @@ Value hermite(const std::vector<Value>& values, std::size_t key, float t, float 
          arriving * (span * t * t * (t - 1.0F));
 }
 
-/// The curve's height where it is `share` across. It never turns back, so bisection finds that.
-float eased(const Easing& easing, float share) {
-  if ((easing.first.x == easing.first.y && easing.second.x == easing.second.y) || share == 0.0F) {
-    return share;
+/// The curve's height where it is `fraction` across. It never turns back, so bisection finds that.
+float eased(const Easing& easing, float fraction) {
+  if ((easing.first.x == easing.first.y && easing.second.x == easing.second.y) ||
+      fraction == 0.0F) {
+    return fraction;
   }
   const auto point_at = [&](float t) {
     return 3.0F * t * (1.0F - t) * glm::mix(easing.first, easing.second, t) + t * t * t;
   };
   float t = 0.5F;
   for (int halving = 2; halving <= 22; ++halving) {
-    t += std::ldexp(point_at(t).x < share ? 1.0F : -1.0F, -halving);
+    t += std::ldexp(point_at(t).x < fraction ? 1.0F : -1.0F, -halving);
   }
   return point_at(t).y;
 }
 
-/// How far the value has come toward `key`, when `share` of the time has passed.
+/// How far the value has come toward `key`, when `fraction` of the time has passed.
 template <typename Value>
-auto progress(const Curve<Value>& curve, std::size_t key, float share) {
+auto progress(const Curve<Value>& curve, std::size_t key, float fraction) {
   if constexpr (std::is_same_v<Value, glm::vec3>) {
-    glm::vec3 shares(share);
+    glm::vec3 fractions(fraction);
     for (int axis = 0; axis < 3 && 3 * key + 2 < curve.easings.size(); ++axis) {
-      shares[axis] = eased(curve.easings[3 * key + axis], share);
+      fractions[axis] = eased(curve.easings[3 * key + axis], fraction);
     }
-    return shares;
+    return fractions;
   } else {
-    return key < curve.easings.size() ? eased(curve.easings[key], share) : share;
+    return key < curve.easings.size() ? eased(curve.easings[key], fraction) : fraction;
   }
 }
 
@@ -67,14 +68,14 @@ void sample_curve(const Curve<Value>& curve, double seconds, Value& value) {
     value = curve.values[cubic ? 3 * key + 1 : key];
   } else {
     const float span = *next - curve.times[key];
-    const auto share = static_cast<float>((seconds - curve.times[key]) / span);
+    const auto fraction = static_cast<float>((seconds - curve.times[key]) / span);
     if (cubic) {
-      value = hermite(curve.values, key, share, span);
+      value = hermite(curve.values, key, fraction, span);
     } else if constexpr (is_rotation) {
-      value = blend(curve.values[key], curve.values[key + 1], progress(curve, key + 1, share));
+      value = blend(curve.values[key], curve.values[key + 1], progress(curve, key + 1, fraction));
     } else {
       value = curve.values[key] +
-              (curve.values[key + 1] - curve.values[key]) * progress(curve, key + 1, share);
+              (curve.values[key + 1] - curve.values[key]) * progress(curve, key + 1, fraction);
     }
   }
   if constexpr (is_rotation) {

@@ -1,11 +1,11 @@
 // Finds a humanoid whose names tell nothing. Its limbs are pairs of branches that mirror each
 // other: the legs reach the floor, and the arms are the first long pair up the spine.
 #include <algorithm>
-#include <limits>
 #include <optional>
 
 #include "assets/clips/humanoid.hpp"
 #include "assets/clips/name_parts.hpp"
+#include "model/branches.hpp"
 
 namespace flounce {
 namespace {
@@ -16,20 +16,16 @@ using LimbJoints = std::array<Index, 3>;  ///< From the top down.
 class ShapeFinder {
  public:
   explicit ShapeFinder(const Model& model)
-      : model_(model), rest_(rest_frames(model)), branches_(model.bones.size()) {
-    for (auto bone = static_cast<Index>(branches_.size()); bone-- > 0;) {
-      Branch& own = branches_[bone];
-      own.summit = std::max(own.summit, at(bone).y);
-      own.tip = own.next == no_index ? bone : branches_[own.next].tip;
-      if (const Index parent = model.bones[bone].parent; parent != no_index) {
-        Branch& above = branches_[parent];
-        above.children.push_back(bone);
-        above.summit = std::max(above.summit, own.summit);
-        const float length = own.length + glm::distance(at(bone), at(parent));
-        if (above.next == no_index || length > above.length) {
-          above.length = length;
-          above.next = bone;
-        }
+      : model_(model),
+        rest_(rest_frames(model)),
+        branches_(model, rest_),
+        tips_(rest_.size()),
+        summits_(rest_.size()) {
+    for (auto bone = static_cast<Index>(rest_.size()); bone-- > 0;) {
+      tips_[bone] = next(bone) == no_index ? bone : tips_[next(bone)];
+      summits_[bone] = at(bone).y;
+      for (const Index child : branches_.children_of(bone)) {
+        summits_[bone] = std::max(summits_[bone], summits_[child]);
       }
     }
   }
@@ -38,8 +34,7 @@ class ShapeFinder {
   Humanoid find() {
     constexpr std::size_t most_tries = 16;
     std::vector<BonePair> pairs = mirrored_pairs();
-    std::ranges::stable_sort(pairs, {},
-                             [&](const BonePair& pair) { return at(branches_[pair[0]].tip).y; });
+    std::ranges::stable_sort(pairs, {}, [&](const BonePair& pair) { return at(tips_[pair[0]]).y; });
     for (std::size_t legs = 0; legs < std::min(pairs.size(), most_tries); ++legs) {
       if (add_figure(pairs[legs], pairs)) {
         if (is_left_on_the_right()) {
@@ -52,16 +47,11 @@ class ShapeFinder {
   }
 
  private:
-  /// A bone with all below it.
-  struct Branch {
-    std::vector<Index> children;
-    Index next = no_index;                                   ///< The child on the longest way down.
-    Index tip = no_index;                                    ///< Where that way ends.
-    float length = 0.0F;                                     ///< Of that way; m.
-    float summit = -std::numeric_limits<float>::infinity();  ///< Its greatest height; m.
-  };
-
+  [[nodiscard]] Index next(Index bone) const { return branches_.next_of(bone); }
   [[nodiscard]] const glm::vec3& at(Index bone) const { return rest_[bone].position; }
+  [[nodiscard]] std::vector<Index> children_of(Index bone) const {
+    return {branches_.children_of(bone).begin(), branches_.children_of(bone).end()};
+  }
   [[nodiscard]] float sideways(const glm::vec3& point) const {
     return glm::dot(point - middle_, across_);
   }
@@ -70,22 +60,20 @@ class ShapeFinder {
   [[nodiscard]] std::vector<BonePair> mirrored_pairs() const {
     constexpr std::size_t most_siblings = 64;  // Bounds the search; more are hair or cloth.
     std::vector<BonePair> pairs;
-    for (const Branch& fork : branches_) {
-      std::vector<Index> chains = fork.children;
-      std::erase_if(chains, [&](Index bone) {
-        return branches_[bone].next == no_index || branches_[bone].next == branches_[bone].tip;
-      });
+    for (Index fork = 0; fork < rest_.size(); ++fork) {
+      std::vector<Index> chains = children_of(fork);
+      std::erase_if(
+          chains, [&](Index bone) { return next(bone) == no_index || next(bone) == tips_[bone]; });
       std::ranges::stable_sort(chains, std::greater(),
-                               [&](Index bone) { return branches_[bone].length; });
+                               [&](Index bone) { return branches_.reach_of(bone); });
       chains.resize(std::min(chains.size(), most_siblings));
       for (std::size_t first = 0; first < chains.size(); ++first) {
         for (std::size_t second = first + 1; second < chains.size(); ++second) {
-          const Branch& a = branches_[chains[first]];
-          const Branch& b = branches_[chains[second]];
-          const glm::vec3 gap = at(a.tip) - at(b.tip);
-          const float tolerance = 0.1F * a.length;
-          if (a.length - b.length < tolerance && std::abs(gap.y) < tolerance &&
-              glm::length(gap) > tolerance / 2.0F) {
+          const float length = branches_.reach_of(chains[first]);
+          const glm::vec3 gap = at(tips_[chains[first]]) - at(tips_[chains[second]]);
+          const float tolerance = 0.1F * length;
+          if (length - branches_.reach_of(chains[second]) < tolerance &&
+              std::abs(gap.y) < tolerance && glm::length(gap) > tolerance / 2.0F) {
             pairs.push_back({chains[first], chains[second]});
           }
         }
@@ -95,7 +83,7 @@ class ShapeFinder {
   }
 
   bool add_figure(const BonePair& legs, const std::vector<BonePair>& pairs) {
-    const glm::vec3 span = at(branches_[legs[0]].next) - at(branches_[legs[1]].next);
+    const glm::vec3 span = at(next(legs[0])) - at(next(legs[1]));
     across_ = direction_or({span.x, 0.0F, span.z}, glm::vec3(0.0F));
     middle_ = at(model_.bones[legs[0]].parent);
     if (!add_limbs(legs, {"UpperLeg", "LowerLeg", "Foot"}, 0.0F)) {
@@ -114,11 +102,11 @@ class ShapeFinder {
   /// Hair forks higher up than arms do, and a cape spreads less widely.
   [[nodiscard]] std::optional<BonePair> find_arms(std::vector<BonePair> pairs, float hip_height,
                                                   float leg_length) const {
-    const auto tip_side = [&](Index bone) { return sideways(at(branches_[bone].tip)); };
+    const auto tip_side = [&](Index bone) { return sideways(at(tips_[bone])); };
     std::erase_if(pairs, [&](const BonePair& pair) {
-      const Branch& branch = branches_[pair[0]];
-      const float top = std::max(at(pair[0]).y, at(branch.next).y);
-      return top < hip_height + 0.2F * leg_length || branch.length < 0.4F * leg_length ||
+      const float top = std::max(at(pair[0]).y, at(next(pair[0])).y);
+      return top < hip_height + 0.2F * leg_length ||
+             branches_.reach_of(pair[0]) < 0.4F * leg_length ||
              tip_side(pair[0]) * tip_side(pair[1]) >= 0.0F;
     });
     if (pairs.empty()) {
@@ -135,10 +123,9 @@ class ShapeFinder {
   [[nodiscard]] std::optional<LimbJoints> joints_of(Index top, float clearance) const {
     std::optional<LimbJoints> best;
     float greatest = 0.0F;
-    for (Index upper = top; branches_[upper].next != branches_[upper].tip;
-         upper = branches_[upper].next) {
-      const Index lower = branches_[upper].next;
-      const Index end = branches_[lower].next;
+    for (Index upper = top; next(upper) != tips_[upper]; upper = next(upper)) {
+      const Index lower = next(upper);
+      const Index end = next(lower);
       const float product = glm::distance(at(upper), at(lower)) * glm::distance(at(lower), at(end));
       if (product > greatest && std::abs(sideways(at(upper))) >= clearance) {
         greatest = product;
@@ -150,8 +137,7 @@ class ShapeFinder {
 
   /// For now, left is the side that `across_` points to.
   bool add_limbs(BonePair pair, const std::array<const char*, 3>& parts, float clearance) {
-    std::ranges::sort(pair, std::greater(),
-                      [&](Index bone) { return sideways(at(branches_[bone].next)); });
+    std::ranges::sort(pair, std::greater(), [&](Index bone) { return sideways(at(next(bone))); });
     for (std::size_t side = 0; side < pair.size(); ++side) {
       const std::optional<LimbJoints> joints = joints_of(pair[side], clearance);
       if (!joints) {
@@ -170,7 +156,7 @@ class ShapeFinder {
     const float width = std::abs(sideways(at(roles_.at("leftUpperArm")))) / 2.0F;
     std::vector<Index> line;
     for (Index bone = model_.bones[arms[0]].parent;;) {
-      std::vector<Index> above = branches_[bone].children;
+      std::vector<Index> above = children_of(bone);
       std::erase_if(above, [&](Index child) {
         return child == arms[0] || child == arms[1] || std::abs(sideways(at(child))) > width ||
                at(child).y < at(bone).y;
@@ -179,7 +165,7 @@ class ShapeFinder {
         break;
       }
       bone = line.emplace_back(
-          std::ranges::max(above, {}, [&](Index child) { return branches_[child].summit; }));
+          std::ranges::max(above, {}, [&](Index child) { return summits_[child]; }));
     }
     if (line.empty()) {
       return false;
@@ -198,7 +184,7 @@ class ShapeFinder {
       return side == "right";
     }
     const glm::vec3 front = glm::cross(across_, glm::vec3(0.0F, 1.0F, 0.0F));
-    const float toes = glm::dot(front, direction_or(at(branches_[foot].tip) - at(foot), {}));
+    const float toes = glm::dot(front, direction_or(at(tips_[foot]) - at(foot), {}));
     return (std::abs(toes) > 0.3F ? toes : front.z) < 0.0F;
   }
 
@@ -211,9 +197,11 @@ class ShapeFinder {
 
   const Model& model_;
   std::vector<BoneFrame> rest_;
-  std::vector<Branch> branches_;
-  glm::vec3 middle_{0.0F};  ///< A point midway between the sides.
-  glm::vec3 across_{0.0F};  ///< Level, from one leg toward the other.
+  Branches branches_;
+  std::vector<Index> tips_;     ///< Where the longest line down from each bone ends.
+  std::vector<float> summits_;  ///< The greatest height of each bone and all below it; m.
+  glm::vec3 middle_{0.0F};      ///< A point midway between the sides.
+  glm::vec3 across_{0.0F};      ///< Level, from one leg toward the other.
   Humanoid roles_;
 };
 

@@ -169,11 +169,11 @@ class Parser : ByteReader {
     take(has(bone_flag::tip_is_bone) ? width(Of::bone) : sizeof(glm::vec3));
     if (has(bone_flag::inherits_rotation | bone_flag::inherits_translation)) {
       const Index source = index(Of::bone);
-      const auto share = read<float>();
+      const auto weight = read<float>();
       out.inheritance =
           Inheritance{.source = source,
-                      .rotation_share = has(bone_flag::inherits_rotation) ? share : 0.0F,
-                      .translation_share = has(bone_flag::inherits_translation) ? share : 0.0F,
+                      .rotation_share = has(bone_flag::inherits_rotation) ? weight : 0.0F,
+                      .translation_share = has(bone_flag::inherits_translation) ? weight : 0.0F,
                       .in_model = has(bone_flag::inherits_in_model)};
     }
     skip_numbers((has(bone_flag::fixed_axis) ? 3 : 0) + (has(bone_flag::local_axes) ? 6 : 0) +

@@ -49,7 +49,7 @@ struct MorphOffset {
 
 struct MorphMember {
   Index morph = no_index;
-  float share = 1.0F;
+  float weight = 1.0F;
 };
 
 struct Morph {

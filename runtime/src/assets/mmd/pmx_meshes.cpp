@@ -165,11 +165,11 @@ class MeshMaker {
   bool lost_weights_ = false;     ///< In the present mesh.
 };
 
-void append_share(const std::vector<MorphOffset>& offsets, float share,
-                  std::vector<MorphOffset>& out) {
+void append_weighted(const std::vector<MorphOffset>& offsets, float weight,
+                     std::vector<MorphOffset>& out) {
   for (const auto& [subject, translation, rotation] : offsets) {
-    out.push_back(
-        {subject, translation * share, from_rotation_vector(to_rotation_vector(rotation) * share)});
+    out.push_back({subject, translation * weight,
+                   from_rotation_vector(to_rotation_vector(rotation) * weight)});
   }
 }
 
@@ -194,8 +194,8 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
     Morph& group = morphs[index];
     for (const MorphMember& member : group.members) {
       if (is_usable(member)) {
-        append_share(morphs[member.morph].vertices, member.share, group.vertices);
-        append_share(morphs[member.morph].bones, member.share, group.bones);
+        append_weighted(morphs[member.morph].vertices, member.weight, group.vertices);
+        append_weighted(morphs[member.morph].bones, member.weight, group.bones);
       }
     }
     if (!std::ranges::all_of(group.members, is_usable)) {

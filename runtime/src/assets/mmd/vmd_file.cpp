@@ -56,10 +56,10 @@ class VmdParser : ByteReader {
     // Each row of 16 bytes begins with one curve, a byte in every four.
     for (Easing& easing : key.easings) {
       const std::string_view row = take(16);
-      const auto share = [&](std::size_t at) {
+      const auto fraction = [&](std::size_t at) {
         return std::min(static_cast<float>(static_cast<unsigned char>(row[at])) / 127.0F, 1.0F);
       };
-      easing = {{share(0), share(4)}, {share(8), share(12)}};
+      easing = {{fraction(0), fraction(4)}, {fraction(8), fraction(12)}};
     }
   }
 

@@ -7,7 +7,7 @@
 #include "flounce/model.hpp"
 #include "flounce/rig.hpp"
 
-// The spring bones of either version of VRM, in glTF's axes and in metres, with every index sound.
+// The spring bones of either version of VRM, in glTF's axes and in metres, with every index valid.
 // Each `path` is a part's place in the file, for warnings.
 namespace flounce {
 
