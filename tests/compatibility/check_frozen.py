@@ -21,7 +21,7 @@ def main() -> int:
         print(f"{folder.name}/{name} was {verb}")
     if changed:
         print(f"{folder.name} stands for files and programs that users already have, so it must not"
-              " change. If its tests fail, mend the library. To cover something new, add a new"
+              " change. If its tests fail, fix the library. To cover something new, add a new"
               " folder beside it instead.")
     return 1 if changed else 0
 

@@ -110,13 +110,26 @@ TEST(RigFile, AcceptsCommentsAndTrailingCommas) {
   EXPECT_EQ(file->source.line_of("bodies[0].name"), 3);
 }
 
+TEST(RigFile, TellsASlashInTextFromAComment) {
+  EXPECT_FALSE(parse_rig(R"({"version": 1, "name": "a\"//b", "model": "c/d.glb"})")->had_comments);
+  const Result<RigFile> file = parse_rig("{\"version\": 1} // caf\xE9");
+  EXPECT_EQ(to_string(file.diagnostics), "");
+  EXPECT_TRUE(file->had_comments);
+}
+
 TEST(RigFile, ExplainsTextThatIsNotJson) {
   EXPECT_EQ(faults(" \n"), "r:1: the file is empty\n");
   EXPECT_THAT(faults("[]"), HasSubstr("expected an object"));
   EXPECT_THAT(faults("{\"version\": 1\n\"name\": \"a\"}"), StartsWith("r:2: bad JSON"));
   EXPECT_THAT(faults(std::string("{\"version\": 1}\n\0junk", 20)),
               StartsWith("r:2: this is not text"));
-  EXPECT_THAT(faults(utf16(u"{}", false) + "x"), HasSubstr("not text"));
+  EXPECT_THAT(faults(utf16(u"{}", false) + "x"), HasSubstr("bad JSON"));
+  EXPECT_THAT(faults_with("\"name\": \"a\n\""), HasSubstr("a closing quote is missing"));
+  EXPECT_THAT(faults_with(R"("name": "\uDC00")"), HasSubstr("not UTF-8"));
+  EXPECT_THAT(faults_with(R"("modelScale": 9e308)"), HasSubstr("overflow"));
+  EXPECT_THAT(faults("{\n\"name\": \"caf\xE9\"\n}"), StartsWith("r:2: bad JSON: this text is not"));
+  EXPECT_EQ(faults("{\"version\": 1,\n\"bodies\": [\n"),
+            "r:2: bodies: bad JSON: it is cut short\n");
   EXPECT_THAT(faults_with(R"("bodies": [,])"), HasSubstr("bodies: bad JSON"));
   EXPECT_THAT(faults_with("/* open"), HasSubstr("bad JSON"));
   EXPECT_THAT(faults_with("\"name\": \"caf\xE9\""), HasSubstr("save the file as UTF-8"));
@@ -142,17 +155,20 @@ TEST(RigFile, LimitsTheNumberOfValues) {
 }
 
 TEST(RigFile, CountsEachValueOnce) {
-  EXPECT_EQ(measure_json("7").values, 1);
-  EXPECT_EQ(measure_json("[ \r\n]").values, 1);
-  EXPECT_EQ(measure_json(R"([[[0]], { }, "[,\",{"])").values, 6);
-  EXPECT_EQ(measure_json(R"({"a,": {"b": [1, 2]}, "c": []})").values, 6);
+  for (const auto& [text, values] : {std::pair("7", std::size_t{1}),
+                                     {"[ \r\n]", 1},
+                                     {R"([[[0]], { }, "[,\",{"])", 6},
+                                     {R"({"a,": {"b": [1, 2,]}, /* 3, */ "c": []})", 6}}) {
+    EXPECT_TRUE(parse_loose_json(text, {.values = values})) << text;
+    EXPECT_FALSE(parse_loose_json(text, {.values = values - 1})) << text;
+  }
 }
 
-TEST(RigFile, RefusesAVeryLongListAtAnyDepthBeforeItParses) {
-  // The stray word would be the only error if the text were parsed first.
-  EXPECT_EQ(faults_with("stray \"cloths\": [{}, {\"name\": \"a\",\n\"pins\":\n" +
-                        list_of("{}", 65'536) + "}]"),
-            "r:2: cloths[1].pins: 65536 are too many; the limit is 65535\n");
+TEST(RigFile, StopsAtAVeryLongListAtAnyDepth) {
+  // The stray word would be the error if the parse went on.
+  EXPECT_EQ(faults_with("\"cloths\": [{}, {\"name\": \"a\",\n\"pins\":\n" + list_of("{}", 65'536) +
+                        "}] stray"),
+            "r:2: cloths[1].pins: too many items; the limit is 65535\n");
   EXPECT_EQ(faults_with(R"("extras": {"bodies": )" + list_of("0", 65'536) + '}'), "");
 }
 

@@ -60,7 +60,7 @@ class Stage {
   [[nodiscard]] const LoadedScene& scene() const { return scene_; }
   [[nodiscard]] std::span<Character> characters() { return characters_; }
   [[nodiscard]] std::span<const Character> characters() const { return characters_; }
-  [[nodiscard]] Index role_of(Index character) const { return placements_[character].role; }
+  [[nodiscard]] Index role_of(Index character) const { return instances_[character].role; }
   /// The animation, root and props that a character was given. The ground is the last prop. An
   /// accessory's root is in the world here.
   [[nodiscard]] const FrameInput& input(Index character) const { return inputs_[character]; }
@@ -97,7 +97,7 @@ class Stage {
     bool rescaled = false;             ///< The motion's scale changed in this frame.
   };
 
-  struct Placement {
+  struct Instance {
     Index role = 0;
     glm::dvec3 offset{0.0};  ///< From the role's root to this copy's, in world axes; m.
   };
@@ -113,7 +113,7 @@ class Stage {
   LoadedScene scene_;
   ParallelFor parallel_for_;
   std::vector<Playback> playbacks_;
-  std::vector<Placement> placements_;
+  std::vector<Instance> instances_;
   std::vector<Character> characters_;
   std::vector<FrameInput> inputs_;
   std::vector<WorldTransform> prop_places_;

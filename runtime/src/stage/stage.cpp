@@ -61,12 +61,12 @@ void Stage::add_copies(Index role, const SharedProps& props) {
       entry.copies > 1 && !entry.attach ? grid_spacing(blueprint.model()) * width : 0.0;
   for (int copy = 0; copy < entry.copies; ++copy) {
     const auto [row, column] = std::div(copy, columns);
-    placements_.push_back({role, glm::dvec3(column, 0, row) * spacing});
+    instances_.push_back({role, glm::dvec3(column, 0, row) * spacing});
     Character& character = characters_.emplace_back(blueprint, scene_.solver);
     character.share_props(props);
     if (entry.attach) {
-      const auto first = std::ranges::find(placements_, entry.attach->character, &Placement::role);
-      character.attach(characters_[first - placements_.begin() + copy], scene_.roles[role].worn_on);
+      const auto first = std::ranges::find(instances_, entry.attach->character, &Instance::role);
+      character.attach(characters_[first - instances_.begin() + copy], scene_.roles[role].worn_on);
     }
     character.set_wind(scene_.scene.environment.wind);
     character.set_medium(scene_.scene.environment.medium);
@@ -150,7 +150,7 @@ void Stage::aim(Index character) {
   const Playback& playback = playbacks_[role_of(character)];
   FrameInput& input = inputs_[character];
   input = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
-  input.root.position += placements_[character].offset;
+  input.root.position += instances_[character].offset;
   input.time = time_;
 }
 

@@ -43,6 +43,14 @@ TEST(Bvh, PlaysInSecondsAtTheGivenScaleInAnyEncoding) {
   }
 }
 
+TEST(Bvh, ANameThatIsNotUtf8LosesLettersWithAWarning) {
+  const Result<ModelFile> file =
+      load_model(ScratchFolder().write("arm.bvh", arm_bvh("Arm", "H\xE4nd")));
+  ASSERT_TRUE(file);
+  EXPECT_EQ(file->model->bones.at(1).name, "H\uFFFDnd");
+  EXPECT_THAT(to_string(file.diagnostics), HasSubstr("bone \"H\uFFFDnd\" is not UTF-8"));
+}
+
 TEST(SecondFile, BvhTakesItsUnitFromTheModelAndStrangersAreReported) {
   ScratchFolder folder;
   const Model model{.bones = {{"Arm"}, {"Hand", 0, {.position = {0.5F, 0, 0}}}}};
@@ -235,6 +243,7 @@ TEST(Hull, ReadsVerticesAsPeopleSaveThem) {
   };
   EXPECT_THAT(error_of("v 0 0 0\r\nv 1 nan 0"), HasSubstr("a.obj:2: \"nan\" is not a finite"));
   EXPECT_THAT(error_of("v 0 0"), HasSubstr("a.obj:1: a vertex needs three numbers"));
+  EXPECT_THAT(error_of(std::string("v 0 0 0\n\0v", 10)), HasSubstr("a.obj:2: this is not text"));
   EXPECT_THAT(error_of("solid cube"), HasSubstr("no OBJ vertices"));
 }
 

@@ -102,14 +102,15 @@ TEST(Hierarchy, BonesAreCountedBeforeTheyAreRead) {
   std::string gltf = R"({"scenes": [{"nodes": [0, 1]}], "nodes": [)";
   std::string bvh = "HIERARCHY\n";
   for (int bone = 0; bone < 70'000; ++bone) {
-    gltf += bone == 0 ? R"({"name": "],[", "children": [1, 2]})" : ",?";
+    gltf += bone == 0 ? R"({"name": "],[", "children": [1, 2]})" : ",7";
     bvh += "{}";
   }
   const std::string pmx = "PMX " + raw(2.0F) + std::string("\x08\x01\0\1\1\1\1\1\1", 9) +
                           std::string(32, '\0') + raw(70'000) + std::string(28 * 70'000, '\xFF');
-  for (const auto& [name, bytes] : {std::pair("a.gltf", gltf), {"a.bvh", bvh}, {"a.pmx", pmx}}) {
+  for (const auto& [name, bytes] : {std::pair("a.bvh", bvh), {"a.pmx", pmx}}) {
     EXPECT_THAT(refusal_of(name, bytes), HasSubstr("has 70000 bones; the limit is 65535")) << name;
   }
+  EXPECT_THAT(refusal_of("a.gltf", gltf), HasSubstr("nodes: too many items; the limit is 65535"));
 }
 
 }  // namespace

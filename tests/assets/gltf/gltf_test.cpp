@@ -1,3 +1,7 @@
+#include <draco/compression/encode.h>
+#include <draco/mesh/triangle_soup_mesh_builder.h>
+
+#include <array>
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
@@ -183,7 +187,7 @@ TEST_F(Gltf, DamageIsNamed) {
   EXPECT_THAT(error_of(R"("nodes": [{"children": [0]}])"), HasSubstr("its own ancestor"));
   EXPECT_THAT(error_of(R"("nodes": [{"scale": "big"}])"), HasSubstr("not valid glTF"));
   EXPECT_THAT(error_of(R"("nodes": oops)"), HasSubstr("GLTF:2: bad JSON"));
-  EXPECT_THAT(error_of(R"("extras": )" + std::string(70, '[')), HasSubstr("deeper than 64"));
+  EXPECT_THAT(error_of(R"("extras": )" + std::string(70, '[')), HasSubstr("limit of 64 levels"));
   EXPECT_THAT(error_of(R"("extensionsRequired": ["EXT_meshopt_compression"])"),
               HasSubstr("meshopt"));
 }
@@ -263,6 +267,60 @@ TEST_F(Gltf, AnUnknownAnimationPathGivesAWarning) {
       to_string(file.diagnostics),
       HasSubstr(R"(animations[0].channels[0].target.path: warning: the path "scael" is not )"
                 R"(known, so it is not played; did you mean "scale"?)"));
+}
+
+// One triangle, whose texture coordinates are normalised integers, and whose vertices have a joint
+// in each of two sets.
+TEST_F(Gltf, DracoGivesQuantisedAttributesAndEverySetOfWeights) {
+  draco::TriangleSoupMeshBuilder builder;
+  builder.Start(1);
+  const auto add_attribute = [&](auto kind, draco::DataType type, const auto& values) {
+    const std::size_t width = values.size() / 3;
+    const int id = builder.AddAttribute(kind, static_cast<std::int8_t>(width), type);
+    builder.SetAttributeValuesForFace(id, draco::FaceIndex(0), values.data(), &values[width],
+                                      &values[2 * width]);
+  };
+  using Kind = draco::GeometryAttribute;
+  add_attribute(Kind::POSITION, draco::DT_FLOAT32, std::array<float, 9>{0, 0, 0, 1, 0, 0, 0, 1, 0});
+  add_attribute(Kind::TEX_COORD, draco::DT_UINT8, std::array<std::uint8_t, 6>{0, 0, 255, 0, 0, 51});
+  for (const auto& [joint, weight] : {std::pair<std::uint8_t, float>(0, 0.75F), {1, 0.25F}}) {
+    add_attribute(Kind::GENERIC, draco::DT_UINT8,
+                  std::array<std::uint8_t, 12>{joint, 0, 0, 0, joint, 0, 0, 0, joint});
+    add_attribute(Kind::GENERIC, draco::DT_FLOAT32,
+                  std::array<float, 12>{weight, 0, 0, 0, weight, 0, 0, 0, weight});
+  }
+  draco::EncoderBuffer packed;
+  ASSERT_TRUE(draco::Encoder().EncodeMeshToBuffer(*builder.Finalize(), &packed).ok());
+
+  const std::string attributes = R"("attributes": {"POSITION": 0, "TEXCOORD_0": 1, "JOINTS_0": 2,
+      "WEIGHTS_0": 3, "JOINTS_1": 4, "WEIGHTS_1": 5})";
+  const std::string set = R"({"type": "VEC4", "count": 3, "componentType": 5121},
+      {"type": "VEC4", "count": 3, "componentType": 5126})";
+  const auto load = [&](std::size_t size) {
+    folder.write("packed.bin", std::string_view(packed.data(), size));
+    return load_model(folder.write(
+        "packed.gltf", R"({"asset": {"version": "2.0"},
+        "nodes": [{"mesh": 0, "skin": 0}, {}, {}], "skins": [{"joints": [1, 2]}],
+        "buffers": [{"uri": "packed.bin"}], "bufferViews": [{"buffer": 0, "byteLength": )" +
+                           std::to_string(size) + R"(}], "accessors": [
+        {"type": "VEC3", "count": 3, "componentType": 5126},
+        {"type": "VEC2", "count": 3, "componentType": 5121, "normalized": true},)" +
+                           set + "," + set + R"(], "meshes": [{"primitives": [{)" + attributes +
+                           R"(, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0, )" +
+                           attributes + "}}}]}]}"));
+  };
+  const ModelFile file = or_fail(load(packed.size()));
+  const Mesh& mesh = file.model->meshes.at(0);
+  ASSERT_EQ(mesh.positions.size(), 3U);
+  EXPECT_EQ(mesh.triangles.size(), 1U);
+  for (std::size_t vertex = 0; vertex < 3; ++vertex) {
+    EXPECT_EQ(mesh.uvs.at(vertex), glm::vec2(mesh.positions[vertex]) * glm::vec2(1.0F, 0.2F));
+    ASSERT_EQ(mesh.influences_of(vertex).size(), 2U);
+    EXPECT_EQ(mesh.influences_of(vertex)[1].skin_bone, 1U);
+    EXPECT_EQ(mesh.influences_of(vertex)[1].weight, 0.25F);
+  }
+  EXPECT_THAT(to_string(load(packed.size() / 2).diagnostics),
+              HasSubstr("primitives[0]: its Draco data is damaged"));
 }
 
 TEST_F(Gltf, BracketsInTextAreNotNesting) {

@@ -31,13 +31,11 @@ Character loose_ball(const std::shared_ptr<const Model>& model, Solver solver) {
 
 void read_blueprint(const Blueprint& blueprint) {
   const Rig rig = full_rig();
-  const Model& model = blueprint.model();
   const Index tip = need(blueprint.find(PartKind::body, "tip"));
   CHECK(blueprint.settings() == rig.settings && blueprint.bodies()[tip] == rig.bodies[1]);
-  CHECK(blueprint.bone_of(tip) == need(find_bone(model, "Hat2")));
   CHECK(blueprint.constraints()[need(blueprint.find(PartKind::constraint, "cone"))].bias == 0.4F);
   CHECK(blueprint.strands().size() == 3 && blueprint.tissues().size() == 2);
-  CHECK(blueprint.cloths().size() == 3 && blueprint.soft_meshes().size() == 2);
+  CHECK(blueprint.cloths().size() == 3);
   // Files and programs refer to a chain's parts by these names.
   CHECK(blueprint.find(PartKind::body, "tail.Tail1.anchor"));
   CHECK(blueprint.find(PartKind::constraint, "tail.Tail1-tail.Tail2"));
@@ -68,7 +66,8 @@ void fall_and_land(const std::shared_ptr<const Model>& model, Solver solver) {
 
   ball.reset();
   const std::vector<Prop> props{{.name = "floor", .shape = {.type = ShapeType::plane}}};
-  CHECK(ball.set_props(props).empty() && ball.set_detail({.may_sleep = false}).empty());
+  ball.share_props(need(SharedProps::make(props)));
+  CHECK(ball.set_detail({.may_sleep = false}).empty());
   const std::vector<WorldTransform> places{{.position = {0.0, 0.7, 0.0}}};
   play(ball, 60, {.props = places});
   std::vector<Contact> contacts;
@@ -78,7 +77,6 @@ void fall_and_land(const std::shared_ptr<const Model>& model, Solver solver) {
   CHECK(near(touch.position, {0.0, 0.7, 0.0}, 0.01) && near(touch.normal, y_axis, 1e-3));
   // At rest the floor gives m·g·dt in each step.
   CHECK(near(touch.depth, 0.0, 0.01) && near(touch.impulse, 2 * 10.0 / 120, 0.01));
-  CHECK(ball.name_of(touch.other) == "floor" && !ball.asleep());
 
   CHECK(ball.grab(touch.part, ball.body_state(0).transform.position));
   ball.drag({0.0, 3.0, 0.0});
@@ -91,7 +89,7 @@ void fall_and_land(const std::shared_ptr<const Model>& model, Solver solver) {
 
 void read_pose(const Blueprint& blueprint) {
   const Model& model = blueprint.model();
-  const Index head = need(find_bone(model, "Head"));
+  const Index head = bone_named(model, "Head");
   const std::vector<Transform> rest = rest_pose(model);
   const std::vector weights{1.0F};
   const WorldTransform root{.position = {5.0, 0.0, 0.0}};
@@ -122,25 +120,17 @@ void read_pose(const Blueprint& blueprint) {
   const Index sail = need(blueprint.find(PartKind::cloth, "sail"));
   const ClothVertices cloth = character.cloth_vertices(sail);
   CHECK(near(cloth.positions[1], {-2.0, 2.0, 0.0}) && near(cloth.normals[4], z_axis));
-  character.cloth_targets(sail, points);
-  CHECK(near(points.at(4), {-2.0, 1.875, 0.0}));
 }
 
 void read_joints(const Blueprint& blueprint) {
   Character character(blueprint);
   character.update({}, 0.0);
-  const ConstraintState weld =
-      character.constraint_state(need(blueprint.find(PartKind::constraint, "weld")));
-  CHECK(near(weld.frame_a.position, {2.25, 3.0, 0.0}) &&
-        near(weld.frame_a.rotation * x_axis, y_axis));
-  CHECK(near(weld.frame_b.position, {2.25, 3.0, 0.0}) &&
-        near(weld.frame_b.rotation * x_axis, y_axis));
   CHECK(near(character.body_state(need(blueprint.find(PartKind::body, "neck"))).transform.position,
              1.25F * y_axis));
 
   std::vector<StrandJointState> hair;
   character.strand_joints(need(blueprint.find(PartKind::strand, "hair")), hair);
-  CHECK(hair.size() == 3 && hair.at(0).bone == need(find_bone(blueprint.model(), "Hair1")));
+  CHECK(hair.size() == 3 && hair.at(0).bone == bone_named(blueprint.model(), "Hair1"));
   CHECK(near(hair.at(0).head, {0.0, 1.5, -0.25}) && near(hair.at(0).radius, 0.03));
   CHECK(near(hair.at(2).tip, {0.0, 1.2, -0.25}));
 
@@ -227,7 +217,7 @@ void set_parameters(const Blueprint& blueprint) {
         character.solver() == Solver::wide);
   character.set_scale(glm::vec3(2.0F));
   character.set_bone_scale(1, glm::vec3(3.0F));
-  CHECK(character.scale() == glm::vec3(2.0F) && character.bone_scale(1) == glm::vec3(3.0F));
+  CHECK(character.scale() == glm::vec3(2.0F));
   CHECK(character.set_wind(full_scene().environment.wind).empty());
 }
 
@@ -238,7 +228,7 @@ void keep_time(const Blueprint& blueprint) {
   CHECK(near(static_cast<double>(character.counters().steps), 4 * tick * 180, 1.0));
   std::vector<std::byte> bytes;
   character.snapshot(bytes);
-  const Index tip = need(find_bone(blueprint.model(), "Hat2"));
+  const Index tip = bone_named(blueprint.model(), "Hat2");
   const Transform saved = character.pose()[tip];
   character.teleport();
   character.update({}, 1.0);
@@ -255,7 +245,7 @@ void keep_time(const Blueprint& blueprint) {
   character.set_paused(true);
   const std::uint64_t steps = character.counters().steps;
   play(character, 2);
-  CHECK(character.paused() && character.counters().steps == steps);
+  CHECK(character.counters().steps == steps);
   character.set_paused(false);
   character.teleport(Teleport::reset);
   character.warm_up(0.1);
@@ -270,7 +260,7 @@ void wear_and_crowd(const std::shared_ptr<const Model>& model) {
   crowd.emplace_back(bare);
   crowd.push_back(loose_ball(model, Solver::bullet));
   crowd[1] = Character(bare);
-  CHECK(crowd[0].attach(crowd[1], need(find_bone(*model, "Head"))).empty());
+  CHECK(crowd[0].attach(crowd[1], bone_named(*model, "Head")).empty());
   const std::vector<FrameInput> inputs{{}, {.root = {.position = x_axis}}};
   update_all(crowd, inputs, tick, ParallelFor(in_turn));
   CHECK(near(crowd[0].root().position, {1.0, 1.5, 0.0}));

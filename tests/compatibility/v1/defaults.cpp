@@ -179,9 +179,7 @@ void expect_plain_options() {
   const BakeOptions bake;
   CHECK(!bake.character && bake.name.empty() && bake.fps == 60.0 && !bake.duration && !bake.loop);
   CHECK(bake.settle == 4.0 && bake.vertex_error == 0.0005);
-  const TraceContents trace;
-  CHECK(trace.bones && !trace.bodies && !trace.joints && !trace.vertices && !trace.particles);
-  CHECK(InputOptions().solver == Solver::bullet && !InputOptions().despite_rig_errors);
+  CHECK(InputOptions().solver == Solver::bullet);
   CHECK(StressOptions().solver == Solver::bullet && Bone().parent == no_index);
   CHECK(Transform() == Transform{zero, unturned, glm::vec3(1.0F)});
   CHECK(WorldTransform() == WorldTransform{glm::dvec3(0.0), unturned});

@@ -9,7 +9,6 @@ int main(int argc, char** argv) {
     const std::filesystem::path scratch = std::filesystem::path(argv[1]) / "v1_output";
     std::filesystem::remove_all(scratch);
     std::filesystem::create_directories(scratch);
-    flounce::set_logger(nullptr);
     v1::use_files(scratch);
     v1::use_defaults();
     v1::use_fields();

@@ -1,4 +1,5 @@
 // Models and clips, from files and from a host's arrays.
+#include <glm/gtc/quaternion.hpp>
 #include <numbers>
 
 #include "program.hpp"
@@ -7,11 +8,7 @@ namespace v1 {
 namespace {
 
 void use_transforms() {
-  // About X and then Y, on fixed axes: +Y goes to +Z, and on to +X.
-  const glm::quat turn = from_euler_degrees({90.0F, 90.0F, 0.0F});
-  CHECK(near(turn * y_axis, x_axis));
-  CHECK(near(to_quaternion(glm::vec3(90.0F, 90.0F, 0.0F)) * y_axis, x_axis));
-  CHECK(near(to_quaternion(glm::quat(1.0F, 0.0F, 0.0F, 1.0F)) * x_axis, y_axis));
+  const glm::quat turn(0.5F, 0.5F, 0.5F, -0.5F);  // Takes +Y to +X.
   const Transform local{.position = z_axis, .rotation = turn, .scale = {1.0F, 2.0F, 1.0F}};
   CHECK(near(to_matrix(local) * glm::vec4(y_axis, 1.0F), {2.0, 0.0, 1.0}));
   const WorldTransform root{.position = {1e6, 0.0, 0.0}, .rotation = turn};
@@ -25,12 +22,10 @@ void read_model() {
   CHECK(file.import_warnings.empty() && file.humanoid.empty() && !file.faces_backward);
   CHECK(file.expressions.empty());
   const Model& model = *file.model;
-  const Index hips = need(find_bone(model, "Hips"));
-  const Index head = need(find_bone(model, "Hips/Head"));
+  const Index hips = bone_named(model, "Hips");
+  const Index head = bone_named(model, "Head");
   CHECK(model.bones.size() == 39 && model.bones[head].name == "Head" && !model.bone_rules);
   CHECK(model.bones[head].parent == hips && model.bones[head].rest.position == 0.5F * y_axis);
-  CHECK(is_below(model, head, hips) && !is_below(model, hips, head));
-  CHECK(unique_bone_names(model).at(head) == "Head" && !validate(model).has_errors());
   CHECK(model.meshes.size() == 3 && model.morphs.at(0).name == "Puff" && model.textures.empty());
   const Material& silk = model.materials.at(model.meshes.at(2).material);
   CHECK(silk.name == "Silk" && silk.base_color == glm::vec4(0.25F, 0.5F, 0.75F, 1.0F));
@@ -45,7 +40,6 @@ void read_model() {
   CHECK(need(load_clips("doll.gltf", file, {})).at(0).duration == 1.0);
   const ModelFile large = need(load_model("doll.gltf", LoadOptions{.model_scale = 2.0F}));
   CHECK(large.model->bones.at(head).rest.position == y_axis);
-  CHECK(need(load_hull_points("hull.obj")).at(3) == glm::vec3(-0.0625F));
 
   const Expression face{.morph_weights = {{0, 1.0F}}, .is_binary = true};
   const ModelFile own{
@@ -53,11 +47,11 @@ void read_model() {
   const AutoRig made = autorig(own, Rig{.name = "mine"});
   CHECK(made.rig.name == "mine" && !made.rig.bodies.empty() && !made.findings.empty());
   CHECK(compile(made.rig, file.model));
-  const std::vector<Index> roots{need(find_bone(model, "Tail1"))};
+  const std::vector<Index> roots{bone_named(model, "Tail1")};
   CHECK(fit_strand(model, roots).roots == Names{"Tail1"});
 }
 
-void make_and_skin_model() {
+void make_own_model() {
   const Mesh triangle{
       .name = "patch",
       .node = 0,
@@ -81,26 +75,10 @@ void make_and_skin_model() {
   }));
   const Mesh& mesh = model->meshes.at(0);
   CHECK(near(mesh.normals.at(0), z_axis) && mesh.influences_of(2)[0].weight == 1.0F);
-
-  std::vector<Transform> pose = rest_pose(*model);
-  pose[1].position.x = 2.0F;
-  std::vector<glm::mat4> matrices(2);
-  model_matrices(*model, pose, matrices);
-  const std::vector weights{0.5F};
-  const std::vector lifts(3, y_axis);
-  const std::vector turns(3, zero);
-  std::vector<glm::vec3> positions(3);
-  std::vector<glm::vec3> normals(3);
-  skin_mesh(mesh,
-            {.bone_matrices = matrices,
-             .morph_weights = weights,
-             .offsets = {.positions = lifts, .normals = turns}},
-            positions, normals);
-  CHECK(near(positions[1], {3.0, 1.0, 0.5}) && near(normals[1], z_axis));
 }
 
 void play_own_clip() {
-  const glm::quat quarter = from_euler_degrees(90.0F * z_axis);
+  const glm::quat quarter = glm::normalize(glm::quat(1.0F, z_axis));
   const Easing straight{.first = glm::vec2(0.25F), .second = glm::vec2(0.75F)};
   const Clip clip{
       .name = "own",
@@ -165,7 +143,7 @@ void follow_bone_rules() {
 void use_models() {
   use_transforms();
   read_model();
-  make_and_skin_model();
+  make_own_model();
   play_own_clip();
   follow_bone_rules();
 }

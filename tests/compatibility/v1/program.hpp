@@ -1,6 +1,7 @@
 #pragma once
 
-// A program written against version 1 of the C++ API. It runs in this folder.
+// A program written against version 1 of the C++ API, as its manual shows it. It runs in this
+// folder.
 
 #include <cmath>
 #include <filesystem>
@@ -27,9 +28,6 @@
 #include "flounce/host.hpp"
 #include "flounce/index.hpp"
 #include "flounce/input.hpp"
-#include "flounce/limits.hpp"
-#include "flounce/logging.hpp"
-#include "flounce/measurements.hpp"
 #include "flounce/model.hpp"
 #include "flounce/model_file.hpp"
 #include "flounce/particles.hpp"
@@ -42,13 +40,10 @@
 #include "flounce/scene.hpp"
 #include "flounce/scene_file.hpp"
 #include "flounce/shape.hpp"
-#include "flounce/skinning.hpp"
-#include "flounce/source_map.hpp"
 #include "flounce/stage.hpp"
 #include "flounce/strand.hpp"
 #include "flounce/stress.hpp"
 #include "flounce/tissue.hpp"
-#include "flounce/trace.hpp"
 #include "flounce/transform.hpp"
 
 #define CHECK(...) ::v1::check(static_cast<bool>(__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
@@ -82,6 +77,15 @@ Value need(Result<Value> result) {
     throw std::runtime_error(to_string(result.diagnostics));
   }
   return need(std::move(result.value));
+}
+
+inline Index bone_named(const Model& model, std::string_view name) {
+  for (Index bone = 0; bone < model.bones.size(); ++bone) {
+    if (model.bones[bone].name == name) {
+      return bone;
+    }
+  }
+  throw std::runtime_error("a bone is missing");
 }
 
 /// The default allows for the rounding of floats near 1.

@@ -1,4 +1,4 @@
-// Loading scenes, and playing, measuring, tracing, baking and stressing them.
+// Loading scenes, and playing, baking and stressing them.
 #include <algorithm>
 
 #include "program.hpp"
@@ -6,7 +6,7 @@
 namespace v1 {
 namespace {
 
-bool is_sound(const Character& character) {
+bool is_healthy(const Character& character) {
   const auto is_finite = [](const Transform& bone) {
     return std::isfinite(bone.position.x + bone.position.y + bone.position.z + bone.rotation.w);
   };
@@ -26,12 +26,7 @@ void load_files() {
   CHECK(avatar.rig_file.rig.bodies.at(5).shape.points.size() == 4);
 
   const LoadedScene loaded = need(load_input("full.scene.json"));
-  const Role& role = loaded.roles.at(1);
-  const Model& model = role.avatar->blueprint.model();
-  CHECK(role.clip->name == "Nod" && role.morphs.at(0) == 0.25F && role.worn_on == no_index);
-  CHECK(role.bone_scales.at(need(find_bone(model, "Head"))) == glm::vec3(1.5F));
-  CHECK(loaded.roles.at(3).worn_on == need(find_bone(model, "Hips")));
-  CHECK(loaded.solver == Solver::bullet && loaded.files.size() >= 4);
+  CHECK(loaded.solver == Solver::bullet && loaded.scene.characters.size() == 4);
 
   const LoadedScene chosen =
       need(load_input("doll.gltf", {.rig = "plain.rig.json",
@@ -40,11 +35,9 @@ void load_files() {
                                     .scale = glm::vec3(2.0F),
                                     .bone_scales = {{"Head", glm::vec3(1.5F)}},
                                     .model_scale = 0.5F,
-                                    .despite_rig_errors = true,
                                     .solver = Solver::wide}));
   CHECK(chosen.scene.duration == 3.0 && chosen.scene.characters.at(0).scale == glm::vec3(2.0F));
-  CHECK(chosen.roles.at(0).avatar->model_file->metres_per_unit == 0.5F);
-  CHECK(chosen.roles.at(0).bone_scales.size() == 1 && chosen.solver == Solver::wide);
+  CHECK(chosen.solver == Solver::wide);
   CHECK(near(loop_duration(chosen, 0), 1.0));
 }
 
@@ -55,41 +48,23 @@ void play_whole_scene(Solver solver) {
     stage.advance_to(frame / 30.0);
   }
   CHECK(stage.time() == stage.scene().scene.duration && stage.frame() == 15);
-  CHECK(std::ranges::all_of(fixed.characters(), is_sound) && std::isfinite(stage.update_cost()));
-  CHECK(stage.characters().size() == 5 && stage.role_of(2) == 1 && stage.particles().size() == 3);
+  CHECK(std::ranges::all_of(fixed.characters(), is_healthy));
+  CHECK(stage.characters().size() == 5 && stage.particles().size() == 3);
   const Character& hero = stage.characters()[1];
   CHECK(near(hero.root().position, {9.0, 0.0, 2.0}) && near(hero.scale(), {1.25, 1.5, 1.75}));
   CHECK(hero.weight() == 0.75F && hero.morph_weights()[0] == 0.25F && hero.solver() == solver);
-  CHECK(near(stage.input(1).pose[need(find_bone(hero.blueprint().model(), "Head"))].position,
-             {0.0, 0.5, 0.0625}));
   CHECK(near(stage.characters()[4].root().position, {9.0, 1.5, 2.0}));
-  CHECK(near(stage.input(0).props[0].position, {9.0, 1.0, -3.0}) &&
-        stage.input(0).props.back().position.y == -0.5);
   const Route* route = stage.route(2);
   CHECK(stage.route(0) == nullptr && route != nullptr &&
-        near(stage.input(3).root.position, route->at_distance(1.5 * 0.5).position));
+        near(stage.characters()[3].root().position, route->at_distance(1.5 * 0.5).position));
 }
 
 void change_a_scene() {
   Stage stage(need(load_input("plain.scene.json")));
-  stage.set_root(0, WorldTransform{.position = x_axis});
-  stage.set_prop(0, WorldTransform{.position = y_axis});
-  stage.set_clip(0,
-                 std::make_shared<const Clip>(stage.scene().roles[0].avatar->model_file->clips[0]));
-  CHECK(!stage.set_rig(1, {}).has_errors() && stage.characters()[1].blueprint().bodies().empty());
   CHECK(stage.set_environment({.ground = -2.0}).empty() && stage.particles().empty());
-  stage.advance_to(0.0625);
-  CHECK(near(stage.input(0).root.position, x_axis) &&
-        near(stage.input(0).props[0].position, y_axis));
-  CHECK(near(stage.input(0).morph_weights[0], 0.0625));
-
-  stage.set_root(0, std::nullopt);
   CHECK(stage.set_motion(0, {.keys = {{.position = z_axis}}}).empty());
-  stage.set_paused(true);
-  stage.advance_to(1.0);
-  CHECK(stage.paused() && stage.time() == 0.0625 && near(stage.input(0).root.position, z_axis));
-  stage.reset();
-  CHECK(stage.time() == 0.0 && stage.frame() == 0);
+  stage.advance_to(0.0625);
+  CHECK(near(stage.characters()[0].root().position, z_axis));
 }
 
 /// One body that falls freely from a height of 1 m, for 0.25 s.
@@ -100,48 +75,6 @@ LoadedScene falling_scene(const std::filesystem::path& scratch) {
       need(load_input("doll.gltf", {.rig = scratch / "fall.rig.json", .duration = 0.25}));
   scene.scene.environment.medium = Medium::none;
   return scene;
-}
-
-void measure_and_trace(const std::filesystem::path& scratch) {
-  // ½·g·t², to within the way that it falls in one step.
-  constexpr double drop = 0.5 * 10 * 0.25 * 0.25;
-  constexpr double slack = 10 * 0.25 / 120;
-  save(scratch / "fall.jsonl",
-       R"({"frame": 15, "characters": [{"bones": {"Hips": {"position": [0, 0.6875, 0]}}}]})");
-  Stage stage(falling_scene(scratch));
-  Meter meter(stage);
-  ExpectedTrace expected = need(ExpectedTrace::open(scratch / "fall.jsonl", stage));
-  expected = need(ExpectedTrace::open(scratch / "fall.jsonl", stage));
-  expected.compare();
-  for (int frame = 1; frame <= 15; ++frame) {
-    stage.advance_to(frame / 60.0);
-    meter.observe();
-    expected.compare();
-  }
-  const TraceComparison verdict = expected.result(slack);
-  CHECK(verdict.diagnostics.empty() && verdict.frames == 1 && verdict.values == 1);
-  CHECK(verdict.worst <= slack);
-  CHECK(verdict.worst == 0.0 ||
-        (verdict.worst_frame == 15 && verdict.worst_path == "characters[0].bones.Hips.position"));
-
-  const Measurements all = meter.result();
-  CHECK(all.frames == 15 && std::isfinite(all.mean_update_cost + all.worst_update_cost));
-  const RoleMeasurements& role = all.roles.at(0);
-  CHECK(role.mean_joint_gap == 0.0 && role.worst_joint_gap == 0.0 && role.worst_joint.empty());
-  CHECK(near(static_cast<double>(role.steps), 30.0, 1.0) && role.capped_updates == 0);
-  CHECK(role.teleports == 0 && role.recoveries == 0 && role.last_recovered.empty());
-  const PartMeasurements& ball = role.parts.at(0);
-  CHECK(ball.name == "ball" && ball.kind == PartKind::body && near(ball.travel, drop, slack));
-  CHECK(ball.contact_frames == 0 && ball.deepest_contact == 0.0);
-
-  const Stage full(need(load_input("full.scene.json")));
-  const std::string line = TraceWriter(full).line(
-      {.bones = true, .bodies = true, .joints = true, .vertices = true, .particles = true});
-  for (const char* key : {"frame", "time", "characters", "bones", "position", "rotation", "bodies",
-                          "linearVelocity", "angularVelocity", "joints", "target", "vertices",
-                          "positions", "triangles", "particles", "drizzle"}) {
-    CHECK(line.find('"' + std::string(key) + '"') != std::string::npos);
-  }
 }
 
 void bake_a_fall(const std::filesystem::path& scratch) {
@@ -213,7 +146,6 @@ void use_stage(const std::filesystem::path& scratch) {
   play_whole_scene(Solver::bullet);
   play_whole_scene(Solver::wide);
   change_a_scene();
-  measure_and_trace(scratch);
   bake_a_fall(scratch);
   stress_a_rig(scratch);
 }

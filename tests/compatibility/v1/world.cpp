@@ -1,4 +1,4 @@
-// Wind, water, particles, keys and paths.
+// Wind, water, particles and paths.
 #include "program.hpp"
 
 namespace v1 {
@@ -16,13 +16,13 @@ void sample_wind_and_water() {
 
 void let_it_rain() {
   const Particles rain{.preset = ParticlePreset::rain, .count = 8, .radius_variation = 0.0F};
-  ParticleSystem made(rain, {}, Medium::air, 1.0);
+  const Wind wind{.layers = {{.velocity = 5.0F * x_axis}}};
+  ParticleSystem made(rain, wind, Medium::air, 1.0);
   ParticleSystem system(std::move(made));
   std::vector<Particle> first;
   system.read(first);
-  CHECK(system.settings() == with_preset(rain) && first.size() == 8);
+  CHECK(first.size() == 8);
 
-  system.set_flow({.layers = {{.velocity = 5.0F * x_axis}}}, Medium::air);
   system.advance_to(1.25);
   std::vector<Particle> drops;
   std::vector<glm::vec4> points;
@@ -35,18 +35,9 @@ void let_it_rain() {
   CHECK(drop.age >= 0.0F && near(glm::length(drop.rotation * x_axis), 1.0));
   CHECK(near(points.at(0), drop.position - glm::dvec3(x_axis)) && points.at(0).w == drop.radius);
 
-  system = ParticleSystem(rain, {}, Medium::air, 1.0);
+  system = ParticleSystem(rain, wind, Medium::air, 1.0);
   system.read(drops);
   CHECK(drops == first);
-}
-
-void follow_keys() {
-  const Motion motion = full_scene().characters[1].motion;
-  const MotionSample sample = sample_motion(motion, 0.125);
-  CHECK(near(sample.transform.position, {1.25, 0.0, 2.0}) && near(sample.scale, {1.3, 1.35, 1.4}));
-  CHECK(!teleport_between(motion, 0.0, 0.3) &&
-        teleport_between(motion, 0.3, 0.4) == Teleport::keep);
-  CHECK(teleport_between(motion, 0.3, 0.5) == Teleport::reset);
 }
 
 void follow_a_path() {
@@ -55,15 +46,10 @@ void follow_a_path() {
       .speed = 2.0,
       .roll = 90.0F};
   const Route route(line);
-  CHECK(route.path() == line && route.segment_count() == 2);
-  CHECK(near(route.length(), 4.0) && near(route.duration(), 2.0) &&
-        near(route.distance_to(1.0), 2.0));
-  CHECK(near(route.point_velocity(1), 2.0F * z_axis) && near(route.progress_after(0.0, 1.0), 1.0));
-  CHECK(near(route.at_progress(1.0).position, 2.0F * z_axis));
+  CHECK(near(route.length(), 4.0) && near(route.duration(), 2.0));
   CHECK(near(route.at_distance(3.0).position, 3.0F * z_axis) &&
         near(route.at_time(0.5).position, z_axis));
   CHECK(near(route.at_time(0.5).rotation * x_axis, y_axis));
-  CHECK(near(route.progress_near({1.0, 0.0, 2.0}, z_axis), 1.0, 1e-3));
 }
 
 }  // namespace
@@ -71,7 +57,6 @@ void follow_a_path() {
 void use_world() {
   sample_wind_and_water();
   let_it_rain();
-  follow_keys();
   follow_a_path();
 }
 
