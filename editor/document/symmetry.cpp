@@ -40,7 +40,7 @@ std::string other_side(const std::string& name) {
   for (const auto& pair : sides) {
     std::string swapped;
     for (std::size_t at = 0; at < name.size();) {
-      const auto* side = std::ranges::find_if(pair, [&](std::string_view word) {
+      const auto side = std::ranges::find_if(pair, [&](std::string_view word) {
         return name.compare(at, word.size(), word) == 0 && is_word_edge(name, at) &&
                is_word_edge(name, at + word.size());
       });

@@ -1,1 +1,1 @@
-flounce_add_tests(model SOURCES model_test.cpp)
+flounce_add_tests(model SOURCES model_test.cpp point_search_test.cpp)

@@ -117,7 +117,7 @@ float distance_to_segment(const glm::vec3& point, const glm::vec3& from, const g
 }
 
 float quantile(std::vector<Measured> measures, float fraction) {
-  std::ranges::sort(measures, {}, &Measured::value);
+  std::ranges::stable_sort(measures, {}, &Measured::value);
   double left = 0.0;
   for (const Measured& measure : measures) {
     left += measure.area * fraction;

@@ -32,7 +32,7 @@ const Preset& preset_for(const Anatomy& anatomy, const Chain& chain) {
   if (chain.role == Role::hair && (chain.length < 0.1F * anatomy.size || chain.hang < 0.6F)) {
     return short_hair;
   }
-  const auto* found = std::ranges::find(presets, chain.role, &Preset::role);
+  const auto found = std::ranges::find(presets, chain.role, &Preset::role);
   return found != presets.end() ? *found : presets.back();
 }
 

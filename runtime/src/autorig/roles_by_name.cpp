@@ -79,7 +79,7 @@ bool speaks_of(const Words& words, const Vocabulary& vocabulary) {
 }
 
 Role role_of(const Words& words) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       vocabularies, [&](const Vocabulary& vocabulary) { return speaks_of(words, vocabulary); });
   return found != vocabularies.end() ? found->role : Role::unknown;
 }

@@ -156,7 +156,7 @@ class BufferCopier {
 
   /// Ranges that overlap go on sharing their bytes, and each keeps its alignment.
   void write_buffer(std::string_view bytes, std::vector<BufferRange>& ranges) {
-    std::ranges::sort(ranges, {}, &BufferRange::start);
+    std::ranges::stable_sort(ranges, {}, &BufferRange::start);
     for (auto first = ranges.begin(); first != ranges.end();) {
       const std::size_t start = first->start / gltf_word * gltf_word;
       std::size_t end = first->used_end;

@@ -29,7 +29,7 @@ const Kind& kind_of(FlouncePartKind number) {
   if (number == FLOUNCE_PART_NONE) {
     refuse(FLOUNCE_BAD_INDEX, "this needs one part, not the whole");
   }
-  const auto* found = std::ranges::find(kinds, number, &Kind::number);
+  const auto found = std::ranges::find(kinds, number, &Kind::number);
   require_known(found != kinds.end(), "the part's kind", number);
   return *found;
 }

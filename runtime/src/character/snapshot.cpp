@@ -1,10 +1,11 @@
 // A character's state as bytes: a header that says what it fits, and then each layer's own list.
 #include "character/snapshot.hpp"
 
+#define XXH_INLINE_ALL  // Only the header is needed.
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <array>
-#include <string_view>
 
 #include "character/character_impl.hpp"
 #include "flounce/rig_file.hpp"
@@ -12,9 +13,8 @@
 namespace flounce {
 namespace {
 
-/// It need only agree within one build.
 std::uint64_t hash_of(std::span<const std::byte> bytes) {
-  return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 std::uint64_t fingerprint_of(const BlueprintData& data) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "flounce/files.hpp"
 #include "flounce/hull_file.hpp"
@@ -18,6 +20,7 @@ std::vector<std::string> names_beside(const fs::path& file) {
        entry.increment(error)) {
     names.push_back(to_utf8(entry->path().filename()));
   }
+  std::ranges::sort(names);  // A folder lists its files in any order.
   return names;
 }
 

@@ -23,7 +23,7 @@ class PoseGraph {
     }
     while (!path.empty()) {
       const std::array<Index, 2> reads = reads_of(step_of(path.back()));
-      const auto* next =
+      const auto next =
           std::ranges::find_if(reads, [&](Index node) { return node != no_index && !done_[node]; });
       if (next == reads.end()) {
         done_[path.back()] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -17,22 +18,16 @@ class PointSearch {
  public:
   explicit PointSearch(std::span<const glm::vec3> points);
 
-  /// Replaces `found` with the points within `radius`, in no order.
+  /// Replaces `found` with the points within `radius`, in order of index.
   void within(const glm::vec3& place, float radius, std::vector<Index>& found) const;
 
   /// There must be a point.
   [[nodiscard]] Index nearest(const glm::vec3& place) const;
 
  private:
-  /// Calls `visit` on every point that may lie within `radius`, which `visit` may shrink.
-  template <typename Visit>
-  void search(std::size_t first, std::size_t end, const glm::vec3& place, const float& radius,
-              const Visit& visit) const;
-  void build(std::size_t first, std::size_t end);
+  struct Tree;
 
-  std::span<const glm::vec3> points_;
-  std::vector<Index> order_;  ///< The middle of each range splits it,
-  std::vector<int> axes_;     ///< along this axis.
+  std::shared_ptr<const Tree> tree_;
 };
 
 }  // namespace flounce

@@ -108,9 +108,9 @@ class Comparison {
     } else if (key != "triangles") {
       const auto& a = std::get<Numbers>(wanted);
       const auto& b = std::get<Numbers>(found);
-      note(path, is_turn
-                     ? turn_distance(a, b)
-                     : metres_per_unit(key) * std::hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]));
+      note(path, is_turn ? turn_distance(a, b)
+                         : metres_per_unit(key) *
+                               std::hypot(std::hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]));
     } else if (wanted != found) {
       mismatch(path, "the run's triangle has other vertices");
     }

@@ -24,7 +24,7 @@ std::vector<std::vector<Index>> find_neighbours(const Spread& spread, const Poin
     const auto last =
         found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), most_links));
     std::ranges::partial_sort(found, last, {}, [&](Index other) {
-      return length_squared(joints[other] - joints[joint]);
+      return std::pair(length_squared(joints[other] - joints[joint]), other);
     });
     near[joint].assign(found.begin(), last);
   }

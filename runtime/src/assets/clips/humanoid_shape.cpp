@@ -137,7 +137,8 @@ class ShapeFinder {
 
   /// For now, left is the side that `across_` points to.
   bool add_limbs(BonePair pair, const std::array<const char*, 3>& parts, float clearance) {
-    std::ranges::sort(pair, std::greater(), [&](Index bone) { return sideways(at(next(bone))); });
+    std::ranges::stable_sort(pair, std::greater(),
+                             [&](Index bone) { return sideways(at(next(bone))); });
     for (std::size_t side = 0; side < pair.size(); ++side) {
       const std::optional<LimbJoints> joints = joints_of(pair[side], clearance);
       if (!joints) {

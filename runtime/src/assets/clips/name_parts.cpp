@@ -31,7 +31,7 @@ bool is_any(std::string_view word, WordList choices) {
 /// What lies between the known terms stays a word, so that `頭飾り` (headdress) is no head.
 void add_translated(std::string_view text, std::vector<std::string>& words) {
   for (bool in_unknown_word = false; !text.empty();) {
-    const auto* term = std::ranges::find_if(
+    const auto term = std::ranges::find_if(
         translations, [&](const Translation& each) { return text.starts_with(each.japanese); });
     const bool is_known = term != translations.end();
     if (is_known || !in_unknown_word) {
