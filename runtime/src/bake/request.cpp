@@ -19,9 +19,9 @@ std::string list_characters(const LoadedScene& scene) {
   int first = 0;
   for (std::size_t role = 0; role < std::min(scene.roles.size(), most_listed); ++role) {
     const int copies = scene.scene.characters[role].copies;
-    list += (role > 0 ? ", " : "") + std::to_string(first) +
-            (copies > 1 ? fmt::format(" to {} are ", first + copies - 1) : " is ") +
-            in_quotes(to_utf8(scene.roles[role].avatar->model_path.filename()));
+    list += fmt::format("{}{}{}{}", role > 0 ? ", " : "", first,
+                        copies > 1 ? fmt::format(" to {} are ", first + copies - 1) : " is ",
+                        in_quotes(to_utf8(scene.roles[role].avatar->model_path.filename())));
     first += copies;
   }
   return list + (scene.roles.size() > most_listed ? ", and there are more" : "");

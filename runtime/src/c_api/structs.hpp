@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -18,8 +20,8 @@ concept Growable = std::is_same_v<decltype(Struct::size), std::uint32_t>;
   std::uint32_t size = 0;
   std::memcpy(&size, &need(static_cast<const std::byte*>(first), name), sizeof size);
   if (size == 0 || size > largest || size % sizeof size != 0) {
-    refuse(FLOUNCE_BAD_SIZE, std::string(name) + "->size is " + std::to_string(size) +
-                                 "; set it to the struct's sizeof");
+    refuse(FLOUNCE_BAD_SIZE,
+           fmt::format("{}->size is {}; set it to the struct's sizeof", name, size));
   }
   return size;
 }
@@ -64,8 +66,8 @@ struct Output {
       *count = needed;
     }
     if (items != nullptr && capacity < needed) {
-      refuse(FLOUNCE_SHORT_BUFFER, "the buffer has room for " + std::to_string(capacity) +
-                                       ", and needs it for " + std::to_string(needed));
+      refuse(FLOUNCE_SHORT_BUFFER,
+             fmt::format("the buffer has room for {}, and needs it for {}", capacity, needed));
     }
     return items != nullptr && needed > 0;
   }

@@ -79,7 +79,7 @@ struct OutputFile::Impl {
       return;
     }
     const fs::path fresh =
-        target.parent_path() / (fmt::format(".flounce-{}.tmp", std::random_device()()));
+        target.parent_path() / fmt::format(".flounce-{}.tmp", std::random_device()());
     stream = std::fopen(fresh.string().c_str(), "wbx");
     check(stream != nullptr);
     draft = stream != nullptr ? fresh : fs::path();

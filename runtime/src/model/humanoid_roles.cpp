@@ -1,6 +1,5 @@
 #include "model/humanoid_roles.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -21,9 +19,8 @@ void check_strand(const Strand& strand, Diagnostics& diagnostics) {
 }
 
 std::string strand_schema_rules() {
-  return fmt::format(
-      "{}, {{\"properties\": {{\"gravityDirection\": {{\"not\": {{\"const\": [0, 0, 0]}}}}}}}}",
-      selectors_schema);
+  return std::string(selectors_schema) +
+         R"(, {"properties": {"gravityDirection": {"not": {"const": [0, 0, 0]}}}})";
 }
 
 std::vector<FieldRow> strand_rows() {

@@ -1,6 +1,5 @@
 #include "assets/clips/clip_target.hpp"
 
-#include <fmt/core.h>
 #include <fmt/format.h>
 
 #include <algorithm>

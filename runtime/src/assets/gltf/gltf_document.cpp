@@ -261,9 +261,9 @@ std::size_t whole_in(const GltfJson& object, const char* key, std::optional<std:
   if (const std::optional<std::size_t> whole = entry == object.end() ? usual : to_whole(*entry)) {
     return *whole;
   }
-  throw BadFile(in_quotes(key) + (entry == object.end() ? " is missing"
-                                                        : " must be a whole number from 0, not " +
-                                                              excerpt_of(*entry)));
+  throw BadFile(entry == object.end() ? in_quotes(key) + " is missing"
+                                      : fmt::format("{} must be a whole number from 0, not {}",
+                                                    in_quotes(key), excerpt_of(*entry)));
 }
 
 std::string explain(const GltfJson::exception& fault) {

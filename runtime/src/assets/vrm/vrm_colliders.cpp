@@ -78,9 +78,7 @@ VrmBodies::VrmBodies(const VrmSprings& springs, const Model& model,
     Body body = to_body(collider, rest[collider.bone].scale());
     body.bone = bone_names[collider.bone];
     // Strands try colliders in the order of their names.
-    const std::string number = std::to_string(bodies_.size() + 1);
-    body.name = names.take(
-        fmt::format("{}{} {}", std::string(digits - number.size(), '0'), number, body.bone));
+    body.name = names.take(fmt::format("{:0{}} {}", bodies_.size() + 1, digits, body.bone));
     if (const Diagnostics faults = validate(body); faults.has_errors()) {
       warnings.warning(collider.path, fmt::format("the collider is skipped; {}: {}", faults[0].path,
                                                   faults[0].message));
