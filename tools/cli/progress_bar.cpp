@@ -1,5 +1,6 @@
 #include "progress_bar.hpp"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -17,7 +18,7 @@ constexpr std::size_t line_width = 60;
 /// Writes over the whole line.
 void draw(std::string line) {
   line.resize(line_width, ' ');
-  std::cerr << '\r' + line + '\r';
+  std::cerr << fmt::format("\r{}\r", line);
 }
 
 }  // namespace
@@ -33,16 +34,16 @@ ProgressBar::~ProgressBar() {
   }
 }
 
-void ProgressBar::show(double share) {
-  if (!enabled_ || share <= 0.0 || Clock::now() < next_draw_) {
+void ProgressBar::show(double fraction) {
+  if (!enabled_ || fraction <= 0.0 || Clock::now() < next_draw_) {
     return;
   }
   next_draw_ = Clock::now() + redraw_after;
   const double elapsed = std::chrono::duration<double>(Clock::now() - start_).count();
-  std::string bar(static_cast<std::size_t>(share * bar_width), '#');
+  std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
   bar.resize(bar_width, '-');
-  draw('[' + bar + "] " + std::to_string(static_cast<int>(share * 100.0)) + "%, " +
-       std::to_string(std::lround(std::ceil(elapsed * (1.0 - share) / share))) + " s left");
+  draw(fmt::format("[{}] {}%, {} s left", bar, static_cast<int>(fraction * 100.0),
+                   std::lround(std::ceil(elapsed * (1.0 - fraction) / fraction))));
   drawn_ = true;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec2.hpp>
 #include <memory>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "flounce/glm.hpp"
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
@@ -17,8 +17,8 @@ namespace flounce {
 
 enum class Interpolation : std::uint8_t { step, linear, cubic };
 
-/// The inner points of a Bézier curve from (0, 0) to (1, 1): the share of the way to a key, over
-/// the share of the time.
+/// The inner points of a Bézier curve from (0, 0) to (1, 1): the fraction of the way to a key, over
+/// the fraction of the time.
 struct Easing {
   glm::vec2 first{0.0F};
   glm::vec2 second{1.0F};

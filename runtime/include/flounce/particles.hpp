@@ -1,13 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec3.hpp>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "flounce/environment.hpp"
+#include "flounce/glm.hpp"
 #include "flounce/transform.hpp"
 
 // Rain and snow. All but ParticleSystem are plain values, which any threads may read while none
@@ -29,10 +29,11 @@ struct Particles {
   std::string name;  ///< Empty for the preset's.
   ParticlePreset preset = ParticlePreset::snow;
   int count = 2000;
-  ParticleBox box;                         ///< One that leaves it comes back in at the other side.
-  std::optional<float> radius;             ///< m.
-  std::optional<float> radius_variation;   ///< The share by which a radius may differ, either way.
-  std::optional<float> density;            ///< kg/m³.
+  ParticleBox box;              ///< One that leaves it comes back in at the other side.
+  std::optional<float> radius;  ///< m.
+  std::optional<float>
+      radius_variation;          ///< The fraction by which a radius may differ, either way.
+  std::optional<float> density;  ///< kg/m³.
   std::optional<float> density_variation;  ///< Likewise.
   std::optional<float> cohesion;           ///< How strongly neighbours clump; 0 for not at all.
   int seed = 0;

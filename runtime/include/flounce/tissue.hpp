@@ -1,17 +1,18 @@
 #pragma once
 
-#include <glm/vec3.hpp>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
+
+#include "flounce/glm.hpp"
 
 // Plain values that own what they hold: any threads may read one while none writes it.
 namespace flounce {
 
 /// How a parameter answers depth or distortion.
 struct Response {
-  float effect = 0.0F;       ///< Share added to the parameter when the cause is whole.
+  float effect = 0.0F;       ///< Fraction added to the parameter when the cause is whole.
   float sensitivity = 1.0F;  ///< 1 answers in a straight line, 0 late and then sharply.
 
   bool operator==(const Response&) const = default;

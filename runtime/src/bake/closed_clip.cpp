@@ -1,5 +1,7 @@
 #include "bake/closed_clip.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/math.hpp"
@@ -30,7 +32,7 @@ Value across(const Value& from, const Gap& gap) {
 /// Closes evenly spaced keys, of which there are three or more. False if they were closed already.
 template <typename Value>
 bool close_keys(std::vector<Value>& keys, std::size_t eased) {
-  constexpr float unseen = 1e-4F;  // m, rad, or a share of a scale or a weight.
+  constexpr float unseen = 1e-4F;  // m, rad, or a fraction of a scale or a weight.
   const std::size_t last = keys.size() - 1;
   const auto gap = gap_between(keys.back(), keys.front());
   if (glm::length(gap) < unseen) {
@@ -110,11 +112,12 @@ std::shared_ptr<const Clip> closed_clip(std::shared_ptr<const Clip> clip, const 
   if (open.empty()) {
     return clip;
   }
-  const std::string others =
-      open.size() > 1 ? " and " + std::to_string(open.size() - 1) + " more" : "";
-  diagnostics.warning("clip", in_quotes(clip->name) + " does not end as it begins, at " +
-                                  in_quotes(open.front()) + others +
-                                  "; the loop spreads the difference over its length");
+  const std::string others = open.size() > 1 ? fmt::format(" and {} more", open.size() - 1) : "";
+  diagnostics.warning(
+      "clip",
+      fmt::format(
+          "{} does not end as it begins, at {}{}; the loop spreads the difference over its length",
+          in_quotes(clip->name), in_quotes(open.front()), others));
   return std::make_shared<const Clip>(std::move(copy));
 }
 

@@ -8,6 +8,13 @@
 #include <glm/mat3x3.hpp>
 #include <numbers>
 
+#include "flounce/glm.hpp"
+
+// cmake/targets.cmake undoes a host's flag. Another build system must do the same.
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Flounce's own sources need -fno-fast-math: their checks for NaN would be compiled away"
+#endif
+
 namespace flounce {
 
 inline constexpr float pi = std::numbers::pi_v<float>;
@@ -96,17 +103,17 @@ glm::qua<Real> from_rotation_vector(const glm::vec<3, Real>& vector) {
 }
 
 /// Turns at an even speed, the short way round. Close rotations skip the trigonometry.
-inline glm::quat blend(const glm::quat& from, const glm::quat& to, float share) {
+inline glm::quat blend(const glm::quat& from, const glm::quat& to, float fraction) {
   const float cosine = glm::dot(from, to);
   if (std::abs(cosine) > 0.9995F) {
-    return glm::normalize(from * (1.0F - share) + to * std::copysign(share, cosine));
+    return glm::normalize(from * (1.0F - fraction) + to * std::copysign(fraction, cosine));
   }
-  return glm::slerp(from, to, share);
+  return glm::slerp(from, to, fraction);
 }
 
-inline Rigid blend(const Rigid& from, const Rigid& to, float share) {
-  return {from.position + (to.position - from.position) * share,
-          blend(from.rotation, to.rotation, share)};
+inline Rigid blend(const Rigid& from, const Rigid& to, float fraction) {
+  return {from.position + (to.position - from.position) * fraction,
+          blend(from.rotation, to.rotation, fraction)};
 }
 
 /// -1 on each axis that is negative, else 1.

@@ -65,7 +65,7 @@ struct Impulse {
 };
 
 /// A touch in simulation space, between a part and a collider.
-struct Touch {
+struct ContactReport {
   glm::vec3 position{0.0F};
   glm::vec3 normal{0.0F};  ///< Out of the collider.
   float depth = 0.0F;      ///< m.

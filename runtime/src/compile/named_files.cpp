@@ -1,5 +1,9 @@
 #include "compile/named_files.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "flounce/files.hpp"
 #include "flounce/hull_file.hpp"
@@ -16,6 +20,7 @@ std::vector<std::string> names_beside(const fs::path& file) {
        entry.increment(error)) {
     names.push_back(to_utf8(entry->path().filename()));
   }
+  std::ranges::sort(names);  // A folder lists its files in any order.
   return names;
 }
 
@@ -30,8 +35,8 @@ std::string why_missing(const fs::path& file, NamedBy named_by) {
     return in_quotes(to_utf8(file)) + " is a pipe or a device, not a file";
   }
   if (!fs::exists(file, ignored)) {
-    return "no file " + in_quotes(to_utf8(file)) +
-           did_you_mean(to_utf8(file.filename()), names_beside(file));
+    return fmt::format("no file {}{}", in_quotes(to_utf8(file)),
+                       did_you_mean(to_utf8(file.filename()), names_beside(file)));
   }
   return "";
 }

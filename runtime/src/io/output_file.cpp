@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
@@ -6,7 +8,7 @@
 #include "base/text.hpp"
 #include "flounce/files.hpp"
 #include "io/glb_json.hpp"
-#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 
 #if __has_include(<unistd.h>)
 #include <unistd.h>
@@ -77,7 +79,7 @@ struct OutputFile::Impl {
       return;
     }
     const fs::path fresh =
-        target.parent_path() / (".flounce-" + std::to_string(std::random_device()()) + ".tmp");
+        target.parent_path() / fmt::format(".flounce-{}.tmp", std::random_device()());
     stream = std::fopen(fresh.string().c_str(), "wbx");
     check(stream != nullptr);
     draft = stream != nullptr ? fresh : fs::path();

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -40,9 +42,9 @@ void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
     if (has_mesh) {
       diagnostics.error(indexed("rods", i), "only a grid has rods");
     } else if (std::ranges::count(edges, cloth.rods[i]) == 0) {
-      diagnostics.error(indexed("rods", i), "expected " + one_of(edges) + ", not " +
-                                                in_quotes(cloth.rods[i]) +
-                                                did_you_mean(cloth.rods[i], edges));
+      diagnostics.error(indexed("rods", i),
+                        fmt::format("expected {}, not {}{}", one_of(edges),
+                                    in_quotes(cloth.rods[i]), did_you_mean(cloth.rods[i], edges)));
     }
   }
 }
@@ -143,9 +145,11 @@ const FieldTable& cloth_table() {
                 "Of a square of 10 cm, held at one edge and pushed at the other.")
               .unit("N/m")
               .range(0, 1e9),
-          field("damping", &Cloth::damping, "The share of its velocity that is lost each second.")
+          field("damping", &Cloth::damping,
+                "The fraction of its velocity that is lost each second.")
               .range(0, 1),
-          field("maxStretch", &Cloth::max_stretch, "The share of its length that an edge may gain.")
+          field("maxStretch", &Cloth::max_stretch,
+                "The fraction of its length that an edge may gain.")
               .range(0, 100),
           field(
               "maxDistance", &Cloth::max_distance,

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/text.hpp"
 #include "rig/rig_fields.hpp"
 
@@ -57,14 +59,15 @@ void check_axes(const AxisSettings& axes, int count, const char* key, Diagnostic
   }
   if (!idle.empty()) {
     diagnostics.warning(join_path(key, "stiffness"),
-                        "a spring on a locked axis (" + idle +
-                            R"() does nothing; move "lower" and "upper" apart, or give it 0)");
+                        fmt::format("a spring on a locked axis ({}) does nothing; move \"lower\" "
+                                    "and \"upper\" apart, or give it 0",
+                                    idle));
   }
 }
 
 void check_constraint(const Constraint& constraint, Diagnostics& diagnostics) {
   if (!constraint.a.empty() && constraint.a == constraint.b) {
-    diagnostics.error("b", "joins the body " + in_quotes(constraint.a) + " to itself");
+    diagnostics.error("b", fmt::format("joins the body {} to itself", in_quotes(constraint.a)));
   }
   check_springs(constraint, diagnostics);
 }
@@ -130,14 +133,14 @@ const FieldTable& constraint_table() {
               .range(0, 360)
               .only({"coneTwist"}),
           field("softness", &Constraint::softness,
-                "The share of the span that is free before the limit fades in.")
+                "The fraction of the span that is free before the limit fades in.")
               .range(0, 1)
               .only({"coneTwist"}),
           field("bias", &Constraint::bias, "How hard a violation of the limit is corrected.")
               .range(0, 1)
               .only({"coneTwist"}),
           field("relaxation", &Constraint::relaxation,
-                "The share of outward speed that the limit removes.")
+                "The fraction of outward speed that the limit removes.")
               .range(0, 1)
               .only({"coneTwist"}),
       },

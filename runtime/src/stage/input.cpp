@@ -1,12 +1,14 @@
 #include "flounce/input.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "fields/document.hpp"
 #include "flounce/files.hpp"
 #include "flounce/scene_file.hpp"
-#include "io/letter_case.hpp"
+#include "io/source_file.hpp"
 #include "model/bone_names.hpp"
 #include "stage/avatar_loader.hpp"
 #include "stage/props.hpp"
@@ -30,9 +32,7 @@ InputKind kind_of(const fs::path& file) {
   if (!name.ends_with(".json") && !name.ends_with(".jsonc") && !name.ends_with(".json.txt")) {
     return InputKind::model;
   }
-  bool had_comments = false;
-  const Result<Json> json =
-      parse_loose_json(read_json_bytes(file).value.value_or(""), had_comments);
+  const Result<Json> json = parse_loose_json(read_json_bytes(file).value.value_or(""));
   const auto has = [&](const char* key) { return json && json->find(key) != nullptr; };
   return has("characters") || has("props") || has("environment") ? InputKind::scene
                                                                  : InputKind::rig;
@@ -57,7 +57,7 @@ std::string no_clip_message(const std::string& name, const Names& clips) {
     }
     hint += clips.size() > most_listed ? " and more" : "";
   }
-  return "no clip or file " + in_quotes(name) + hint;
+  return fmt::format("no clip or file {}{}", in_quotes(name), hint);
 }
 
 class InputLoader {
@@ -226,7 +226,8 @@ class InputLoader {
       }
       if (weights.size() == found_before) {
         loader_.error({source_, join_path(path + ".morphs", name)},
-                      "no morph " + in_quotes(name) + did_you_mean(name, names_of(model.morphs)));
+                      fmt::format("no morph {}{}", in_quotes(name),
+                                  did_you_mean(name, names_of(model.morphs))));
       }
     }
     return weights;

@@ -24,7 +24,7 @@ std::vector<std::vector<Index>> find_neighbours(const Spread& spread, const Poin
     const auto last =
         found.begin() + static_cast<std::ptrdiff_t>(std::min(found.size(), most_links));
     std::ranges::partial_sort(found, last, {}, [&](Index other) {
-      return length_squared(joints[other] - joints[joint]);
+      return std::pair(length_squared(joints[other] - joints[joint]), other);
     });
     near[joint].assign(found.begin(), last);
   }
@@ -134,7 +134,7 @@ void lay_out_joints(const Region& region, const Spread& spread, const CenterPlac
   layout.joint_count = spread.positions.size();
   layout.spacing = spread.spacing;
   layout.joints.resize(simd::blocks_for(layout.joint_count));
-  std::vector<Rider> riders;
+  std::vector<SurfaceAttachment> riders;
   for (std::size_t joint = 0; joint < layout.joint_count; ++joint) {
     const SkinPoint& anchor = spread.anchors[joint];
     const auto [block, lane] = simd::slot_of(joint);

@@ -5,6 +5,7 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
@@ -18,17 +19,16 @@ namespace {
 
 class MemoryThenDisk : public Assimp::DefaultIOSystem {
  public:
-  MemoryThenDisk(MemoryFiles memory, std::vector<std::filesystem::path>& opened)
-      : memory_(std::move(memory)), opened_(opened) {}
+  MemoryThenDisk(std::string name, std::string_view bytes,
+                 std::vector<std::filesystem::path>& opened)
+      : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
 
-  bool Exists(const char* file) const override {
-    return find(file) != nullptr || is_plain_file(file);
-  }
+  bool Exists(const char* file) const override { return is_in_memory(file) || is_plain_file(file); }
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
-    if (const std::string_view* bytes = find(file)) {
-      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
-                                        bytes->size());
+    if (is_in_memory(file)) {
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
+                                        bytes_.size());
     }
     // A model names these files, so they are only ever read.
     if (mode[0] != 'r' || !is_plain_file(file)) {
@@ -44,17 +44,17 @@ class MemoryThenDisk : public Assimp::DefaultIOSystem {
     return std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
   }
 
-  [[nodiscard]] const std::string_view* find(std::string_view file) const {
-    const auto entry = memory_.find(file.substr(file.find_last_of('/') + 1));
-    return entry != memory_.end() ? &entry->second : nullptr;
+  [[nodiscard]] bool is_in_memory(std::string_view file) const {
+    return file.substr(file.find_last_of('/') + 1) == name_;
   }
 
-  MemoryFiles memory_;
+  std::string name_;
+  std::string_view bytes_;
   std::vector<std::filesystem::path>& opened_;
 };
 
 /// Assimp's own validation refuses repeated names, which real files have.
-bool has_sound_indices(const aiMesh* mesh) {
+bool has_valid_indices(const aiMesh* mesh) {
   if (mesh == nullptr || (mesh->mVertices == nullptr && mesh->mNumVertices > 0) ||
       (mesh->mFaces == nullptr && mesh->mNumFaces > 0)) {
     return false;
@@ -67,7 +67,7 @@ bool has_sound_indices(const aiMesh* mesh) {
 }
 
 std::string explain_failure(const Assimp::Importer& importer) {
-  const std::string cause = name_as_utf8(importer.GetErrorString());
+  const std::string cause = valid_utf8(importer.GetErrorString());
   if (cause.starts_with("No suitable reader")) {
     return "this is not a model in any known format, such as glTF, GLB, FBX, Collada or BVH";
   }
@@ -75,15 +75,16 @@ std::string explain_failure(const Assimp::Importer& importer) {
     return "the file claims more data than fits in memory";
   }
   return "the model cannot be read; it may be damaged or cut short" +
-         (cause.empty() ? "" : " (" + cause + ")");
+         (cause.empty() ? "" : fmt::format(" ({})", cause));
 }
 
 }  // namespace
 
-AssimpImport::AssimpImport(const std::filesystem::path& file, const MemoryFiles& memory,
+AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view bytes,
                            ColladaLabels labels)
     : importer_(std::make_unique<Assimp::Importer>()) {
-  importer_->SetIOHandler(new MemoryThenDisk(memory, side_files_));  // The importer owns it.
+  // The importer owns it.
+  importer_->SetIOHandler(new MemoryThenDisk(to_utf8(file.filename()), bytes, side_files_));
   // With pivots kept, an animated FBX bone is moved by its pivot twice.
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
@@ -94,7 +95,7 @@ AssimpImport::AssimpImport(const std::filesystem::path& file, const MemoryFiles&
   if (scene_ == nullptr || scene_->mRootNode == nullptr) {
     throw BadFile(explain_failure(*importer_));
   }
-  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_sound_indices)) {
+  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_valid_indices)) {
     throw BadFile("the model is damaged: a face names a vertex that does not exist");
   }
   // Assimp's other steps change weights or remove bones.
@@ -114,7 +115,7 @@ std::string AssimpImport::reader() const {
   return to_string(name);
 }
 
-std::string to_string(const aiString& name) { return name_as_utf8(name.C_Str()); }
+std::string to_string(const aiString& name) { return valid_utf8(name.C_Str()); }
 
 glm::mat4 to_glm(const aiMatrix4x4& matrix) { return glm::transpose(glm::make_mat4(matrix[0])); }
 

@@ -1,12 +1,13 @@
 #include "assets/gltf/gltf_document.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
 #include <set>
 
-#include "assets/hierarchy.hpp"
 #include "flounce/limits.hpp"
 #include "io/json.hpp"
 
@@ -29,7 +30,7 @@ Chunks split_glb(std::string_view bytes) {
   constexpr std::size_t header_size = 12;
   constexpr std::size_t chunk_header_size = 8;
   const auto cut_short = [&] {
-    return BadFile("the GLB file is cut short, at " + std::to_string(bytes.size()) + " bytes");
+    return BadFile(fmt::format("the GLB file is cut short, at {} bytes", bytes.size()));
   };
   if (bytes.size() < header_size + chunk_header_size) {
     throw cut_short();
@@ -55,34 +56,38 @@ Chunks split_glb(std::string_view bytes) {
   return chunks;
 }
 
-/// The chunks lie in `bytes`, which a text file's decoding replaces.
-Chunks split_file(std::string& bytes) {
-  if (bytes.starts_with("glTF")) {
-    return split_glb(bytes);
-  }
-  bytes = plain_text(std::move(bytes));
-  blank_comments(bytes);
-  return {.json = bytes};
+Chunks split_file(std::string_view bytes) {
+  return bytes.starts_with("glTF") ? split_glb(bytes) : Chunks{.json = bytes};
 }
 
-GltfJson parse(std::string_view text) {
-  // Not through the parser's callback, with which a list of objects takes quadratic time.
-  const JsonExtent extent = measure_json(text);
-  if (extent.depth > limits::json_depth) {
-    throw BadFile("the JSON nests deeper than " + std::to_string(limits::json_depth) + " levels");
+GltfJson to_gltf(const Json& value) {
+  if (value.type == Json::Type::string) {
+    return value.text;
   }
-  for (const LongJsonList& list : extent.long_lists) {
-    check_bone_count(list.steps.size() == 1 && list.steps[0].key == "nodes" ? list.items : 0);
+  if (value.type == Json::Type::number || value.type == Json::Type::boolean) {
+    return GltfJson::parse(value.text);  // Whole numbers stay whole, for a bake to write again.
   }
-  try {
-    return GltfJson::parse(text);
-  } catch (const GltfJson::parse_error& fault) {
-    const std::string_view what = fault.what();
-    const std::string_view cause = what.substr(what.find(": ") + 2, 160);
-    throw BadFile(
-        fault.byte > text.size() ? "the JSON is cut short" : "bad JSON: " + name_as_utf8(cause),
-        line_at(text, fault.byte));
+  GltfJson tree = value.type == Json::Type::array    ? GltfJson::array()
+                  : value.type == Json::Type::object ? GltfJson::object()
+                                                     : GltfJson();
+  for (const Json& item : value.items) {
+    (tree.is_array() ? tree.emplace_back() : tree[item.key]) = to_gltf(item);
   }
+  return tree;
+}
+
+Result<Json> parse_within_limits(std::string_view text) {
+  const auto most_items = [](std::span<const std::string_view> keys) {
+    return keys.size() == 1 && keys[0] == "nodes" ? limits::bones : SIZE_MAX;
+  };
+  return parse_loose_json(text, {.bytes = SIZE_MAX, .values = SIZE_MAX, .list_items = most_items});
+}
+
+GltfJson tree_or_throw(const Result<Json>& json) {
+  if (!json) {
+    throw BadFile(to_string(json.diagnostics[0]), json.diagnostics[0].line);
+  }
+  return to_gltf(*json);
 }
 
 std::string decode_base64(std::string_view text) {
@@ -112,8 +117,9 @@ std::filesystem::path buffer_file(const std::filesystem::path& owner, const std:
 
 /// Nothing for a fraction, a negative number, or one too large to count anything.
 std::optional<std::size_t> to_whole(const GltfJson& value) {
+  constexpr double too_large = std::min(0x1p53, static_cast<double>(SIZE_MAX));
   const double number = value.is_number() ? value.get<double>() : -1.0;
-  return number >= 0.0 && number < 0x1p53 && number == std::floor(number)
+  return number >= 0.0 && number < too_large && number == std::floor(number)
              ? std::optional(static_cast<std::size_t>(number))
              : std::nullopt;
 }
@@ -148,7 +154,7 @@ Component component_of(const GltfJson& holder) {
     case 5126:
       return Component::of<float>();
     default:
-      throw BadFile("it has the unknown componentType " + std::to_string(code));
+      throw BadFile(fmt::format("it has the unknown componentType {}", code));
   }
 }
 
@@ -165,8 +171,8 @@ class Elements {
         size, whole_in(document.entry("bufferViews", holder.at("bufferView")), "byteStride", size));
     if (count > 0 && (offset > view.size() || size > view.size() - offset ||
                       count - 1 > (view.size() - offset - size) / stride_)) {
-      throw BadFile("an accessor of " + std::to_string(count) + " elements overruns its " +
-                    std::to_string(view.size()) + " bytes of data");
+      throw BadFile(fmt::format("an accessor of {} elements overruns its {} bytes of data", count,
+                                view.size()));
     }
     bytes_ = view.substr(std::min(offset, view.size()));
   }
@@ -185,13 +191,11 @@ template <typename Number>
 std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson& accessor,
                                     std::size_t count, std::size_t width) {
   const Component component = component_of(accessor);
-  const bool normalised = accessor.value("normalized", false);
+  const Normalisation normalise(accessor);
   std::vector<Number> numbers(count * width);
   const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
     for (std::size_t part = 0; part < width; ++part) {
-      const double stored = from.at(element, part);
-      numbers[to * width + part] =
-          static_cast<Number>(normalised ? std::max(stored / component.largest, -1.0) : stored);
+      numbers[to * width + part] = static_cast<Number>(normalise(from.at(element, part)));
     }
   };
   if (accessor.contains("bufferView")) {
@@ -221,8 +225,11 @@ std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson
 
 }  // namespace
 
+Normalisation::Normalisation(const GltfJson& accessor)
+    : largest_(accessor.value("normalized", false) ? component_of(accessor).largest : 0.0) {}
+
 std::string accessor_type(std::size_t width) {
-  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : "VEC" + std::to_string(width));
+  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : fmt::format("VEC{}", width));
 }
 
 std::size_t component_size(const GltfJson& holder) { return component_of(holder).size; }
@@ -254,30 +261,30 @@ std::size_t whole_in(const GltfJson& object, const char* key, std::optional<std:
   if (const std::optional<std::size_t> whole = entry == object.end() ? usual : to_whole(*entry)) {
     return *whole;
   }
-  throw BadFile(in_quotes(key) + (entry == object.end() ? " is missing"
-                                                        : " must be a whole number from 0, not " +
-                                                              excerpt_of(*entry)));
+  throw BadFile(entry == object.end() ? in_quotes(key) + " is missing"
+                                      : fmt::format("{} must be a whole number from 0, not {}",
+                                                    in_quotes(key), excerpt_of(*entry)));
 }
 
 std::string explain(const GltfJson::exception& fault) {
   const std::string_view what = fault.what();
-  return "this is not valid glTF: " + std::string(what.substr(what.find("] ") + 2));
+  return fmt::format("this is not valid glTF: {}", what.substr(what.find("] ") + 2));
 }
 
 GltfJson read_gltf_json(const std::filesystem::path& file) {
-  std::string bytes = read_bytes(file);
-  return parse(split_file(bytes).json);
+  return tree_or_throw(parse_within_limits(split_file(read_bytes(file)).json));
 }
 
 std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path& file) {
-  std::string bytes = read_bytes(file);
+  const std::string bytes = read_bytes(file);
   // By its content, since Assimp knows glTF under any name.
   const std::string_view text = split_file(bytes).json;
   const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos || text[first] != '{') {
+  const Result<Json> json = parse_within_limits(text);
+  if (json ? json->type != Json::Type::object : first == std::string::npos || text[first] != '{') {
     return {};
   }
-  const GltfJson root = parse(text);
+  const GltfJson root = tree_or_throw(json);
   std::vector<std::filesystem::path> files;
   for (const GltfJson& buffer : root.value("buffers", GltfJson())) {  // In glTF 1, an object.
     if (const std::string uri = buffer.value("uri", "data:"); !uri.starts_with("data:")) {
@@ -287,9 +294,10 @@ std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path
   return files;
 }
 
-GltfDocument::GltfDocument(const std::filesystem::path& file, std::string bytes) : file_(file) {
+GltfDocument::GltfDocument(const std::filesystem::path& file, std::string_view bytes)
+    : file_(file) {
   const Chunks chunks = split_file(bytes);
-  root_ = parse(chunks.json);
+  root_ = tree_or_throw(parse_within_limits(chunks.json));
   if (!root_.contains("asset")) {
     throw BadFile("this JSON is not glTF: it has no \"asset\"");
   }
@@ -337,8 +345,9 @@ std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) co
   const std::optional<std::size_t> whole = to_whole(index);
   if (!whole || *whole >= list_in(root_, list).size()) {
     const bool is_whole = whole || index.is_number_integer();
-    throw BadFile("the file refers to " + std::string(list) + "[" + excerpt_of(index) +
-                  (is_whole ? "], which does not exist" : "]; an index is a whole number"));
+    throw BadFile(
+        fmt::format("the file refers to {}[{}{}", list, excerpt_of(index),
+                    is_whole ? "], which does not exist" : "]; an index is a whole number"));
   }
   return *whole;
 }
@@ -367,8 +376,8 @@ std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   const std::size_t offset = whole_in(view, "byteOffset", 0);
   const std::size_t size = whole_in(view, "byteLength");
   if (offset > bytes.size() || size > bytes.size() - offset) {
-    throw BadFile(indexed("buffers", buffer) + " is cut short, at " + std::to_string(bytes.size()) +
-                  " bytes");
+    throw BadFile(
+        fmt::format("{} is cut short, at {} bytes", indexed("buffers", buffer), bytes.size()));
   }
   return bytes.substr(offset, size);
 }
@@ -381,7 +390,7 @@ std::size_t GltfDocument::count_of(const GltfJson& accessor_index, std::size_t w
     }
     const std::size_t count = whole_in(accessor, "count");
     if (count / most_elements_per_byte > total_bytes_) {
-      throw BadFile("it claims " + std::to_string(count) + " elements, too many for this file");
+      throw BadFile(fmt::format("it claims {} elements, too many for this file", count));
     }
     return count;
   });

@@ -1,12 +1,14 @@
 #include "assets/mmd/pmx_document.hpp"
 
+#include <fmt/core.h>
+
 #include <optional>
 
 #include "assets/byte_reader.hpp"
 #include "assets/hierarchy.hpp"
-#include "assets/mmd/transcoder.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
+#include "io/transcoder.hpp"
 
 namespace flounce::pmx {
 namespace {
@@ -86,7 +88,7 @@ class Parser : ByteReader {
     }
     std::string version = to_text(read<float>());
     if (version != "2" && version != "2.1") {
-      fail("the version is " + version + "; only PMX 2.0 and 2.1 are known");
+      fail(fmt::format("the version is {}; only PMX 2.0 and 2.1 are known", version));
     }
     constexpr std::size_t known_settings = 8;
     const std::size_t settings = byte();
@@ -99,7 +101,7 @@ class Parser : ByteReader {
     for (std::size_t& bytes : widths_) {
       bytes = byte();
       if (bytes != 1 && bytes != 2 && bytes != 4) {
-        fail("an index takes 1, 2 or 4 bytes, not " + std::to_string(bytes));
+        fail(fmt::format("an index takes 1, 2 or 4 bytes, not {}", bytes));
       }
     }
     take(settings - known_settings);
@@ -149,9 +151,9 @@ class Parser : ByteReader {
     text();
     out.corner_count = read<std::uint32_t>();
     if (out.corner_count > corners_left || out.corner_count % 3 != 0) {
-      fail("it claims " + std::to_string(out.corner_count) +
-           " face corners, which must be whole triangles out of the " +
-           std::to_string(corners_left) + " left");
+      fail(
+          fmt::format("it claims {} face corners, which must be whole triangles out of the {} left",
+                      out.corner_count, corners_left));
     }
     corners_left -= out.corner_count;
     return out;
@@ -167,11 +169,11 @@ class Parser : ByteReader {
     take(has(bone_flag::tip_is_bone) ? width(Of::bone) : sizeof(glm::vec3));
     if (has(bone_flag::inherits_rotation | bone_flag::inherits_translation)) {
       const Index source = index(Of::bone);
-      const auto share = read<float>();
+      const auto weight = read<float>();
       out.inheritance =
           Inheritance{.source = source,
-                      .rotation_share = has(bone_flag::inherits_rotation) ? share : 0.0F,
-                      .translation_share = has(bone_flag::inherits_translation) ? share : 0.0F,
+                      .rotation_share = has(bone_flag::inherits_rotation) ? weight : 0.0F,
+                      .translation_share = has(bone_flag::inherits_translation) ? weight : 0.0F,
                       .in_model = has(bone_flag::inherits_in_model)};
     }
     skip_numbers((has(bone_flag::fixed_axis) ? 3 : 0) + (has(bone_flag::local_axes) ? 6 : 0) +

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 #include <map>
@@ -19,7 +21,7 @@ class OffsetBudget {
   void spend(std::size_t offsets) {
     spent_ += offsets;
     if (spent_ > most_vectors) {
-      throw BadFile("its morphs come to over " + std::to_string(most_vectors) + " vertex offsets");
+      throw BadFile(fmt::format("its morphs come to over {} vertex offsets", most_vectors));
     }
   }
 
@@ -60,7 +62,7 @@ class MeshMaker {
 
   void warn_of_material(Index material, const std::string& cause) {
     diagnostics_.warning(indexed("materials", material),
-                         in_quotes(model_.materials[material].name) + " " + cause);
+                         fmt::format("{} {}", in_quotes(model_.materials[material].name), cause));
   }
 
   void add_mesh(Index material, std::span<const Index> corners) {
@@ -163,11 +165,11 @@ class MeshMaker {
   bool lost_weights_ = false;     ///< In the present mesh.
 };
 
-void append_share(const std::vector<MorphOffset>& offsets, float share,
-                  std::vector<MorphOffset>& out) {
+void append_weighted(const std::vector<MorphOffset>& offsets, float weight,
+                     std::vector<MorphOffset>& out) {
   for (const auto& [subject, translation, rotation] : offsets) {
-    out.push_back(
-        {subject, translation * share, from_rotation_vector(to_rotation_vector(rotation) * share)});
+    out.push_back({subject, translation * weight,
+                   from_rotation_vector(to_rotation_vector(rotation) * weight)});
   }
 }
 
@@ -192,8 +194,8 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
     Morph& group = morphs[index];
     for (const MorphMember& member : group.members) {
       if (is_usable(member)) {
-        append_share(morphs[member.morph].vertices, member.share, group.vertices);
-        append_share(morphs[member.morph].bones, member.share, group.bones);
+        append_weighted(morphs[member.morph].vertices, member.weight, group.vertices);
+        append_weighted(morphs[member.morph].bones, member.weight, group.bones);
       }
     }
     if (!std::ranges::all_of(group.members, is_usable)) {
