@@ -60,7 +60,7 @@ foreach(name environment bodies character mmd strands tissue cloth stage particl
   if(TARGET test_${name})
     foreach(target scalar SSE4 AVX2)
       flounce_repeat_tests(${name} On_${target} --wide --target=${target}
-                           --gtest_filter=-*HundredThousandFrames*)
+                           --gtest_filter=-*HundredThousandFrames*:StockBullet.*)
     endforeach()
   endif()
 endforeach()
