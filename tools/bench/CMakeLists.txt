@@ -35,9 +35,9 @@ target_compile_definitions(flounce-bench PRIVATE FLOUNCE_BENCH_DIR="${CMAKE_CURR
 # A benchmark may time one layer by itself, so it sees the library's own headers.
 target_include_directories(flounce-bench PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
 target_link_libraries(flounce-bench
-  PRIVATE flounce_bench_jolt flounce::core ${BULLET_SOFTBODY_LIBRARY} flounce_bullet hwy::hwy
-          TBB::tbb benchmark::benchmark_main)
+  PRIVATE flounce_bench_jolt flounce_stock_bullet flounce::core ${BULLET_SOFTBODY_LIBRARY}
+          flounce_bullet hwy::hwy TBB::tbb benchmark::benchmark_main)
 if(TARGET flounce::stage)
-  target_sources(flounce-bench PRIVATE gene_bench.cpp snow_bench.cpp)
+  target_sources(flounce-bench PRIVATE avatar_bench.cpp snow_bench.cpp)
   target_link_libraries(flounce-bench PRIVATE flounce::stage)
 endif()

@@ -8,7 +8,7 @@
 #include "dancer.hpp"
 #include "flounce/character.hpp"
 #include "frames.hpp"
-#include "stock_bullet.hpp"
+#include "stock_world.hpp"
 
 namespace flounce::bench {
 

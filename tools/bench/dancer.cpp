@@ -56,7 +56,7 @@ std::vector<Body> limb_bodies() {
   return bodies;
 }
 
-Blueprint hair::blueprint(int chain_count) {
+Rig hair::rig(int chain_count) {
   Rig rig{.bodies = limb_bodies()};
   for (int chain = 0; chain < chain_count; ++chain) {
     rig.bodies.push_back({.name = name_of(chain, 0), .bone = name_of(chain, 0), .mass = 0.0F});
@@ -72,7 +72,11 @@ Blueprint hair::blueprint(int chain_count) {
            .angular = {.lower = -limits, .upper = limits, .stiffness = glm::vec3(stiffness)}});
     }
   }
-  return *compile(rig, hair_model(chain_count));
+  return rig;
+}
+
+Blueprint hair::blueprint(int chain_count) {
+  return *compile(rig(chain_count), hair_model(chain_count));
 }
 
 Blueprint hair::as_strand(Strand values, const Settings& settings, int chain_count) {

@@ -55,6 +55,7 @@ inline constexpr float stiffness = 0.02F;                ///< N·m/rad.
 /// Where a chain's ball is at rest; ball 0 is the point on the ring.
 [[nodiscard]] glm::vec3 rest_position(int chain, int chain_count, int ball);
 
+[[nodiscard]] Rig rig(int chain_count = chains);
 [[nodiscard]] Blueprint blueprint(int chain_count = chains);
 
 [[nodiscard]] inline Strand strand() {

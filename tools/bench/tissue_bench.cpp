@@ -4,7 +4,7 @@
 #include "dancer.hpp"
 #include "flounce/character.hpp"
 #include "frames.hpp"
-#include "stock_bullet.hpp"
+#include "stock_world.hpp"
 #include "tissue/tissue_layer.hpp"
 
 namespace flounce::bench {

@@ -27,6 +27,16 @@ class Workload:
     columns: tuple[Column, ...] = ()
 
 
+def avatar(name: str, title: str) -> Workload:
+    return Workload(name, title, (
+        Row(f"avatar_stock_bullet/{name}", "Stock Bullet", is_peer=True),
+        Row(f"avatar/{name}", "Flounce"),
+        Row(f"avatar_wide/{name}", "Flounce, wide"),
+    ), (
+        Column("Joint gap, mean / worst", "{gap_mean_mm:.2f} / {gap_worst_mm:.0f} mm"),
+    ))
+
+
 WORKLOADS = (
     Workload("hair-bodies", "Hair on bodies", (
         Row("hair_bodies_stock_bullet", "Stock Bullet", is_peer=True),
@@ -37,10 +47,9 @@ WORKLOADS = (
         Column("Joint gap, mean / worst", "{gap_mean_:.2f}% / {gap_worst_:.0f}%"),
         Column("A touching ball sinks", "{sink_if_touching_mm:.2f} mm"),
     )),
-    Workload("gene", "Gene, an MMD avatar", (
-        Row("gene", "Flounce's reference", is_peer=True),
-        Row("gene_wide", "Flounce, wide"),
-    )),
+    avatar("gene", "Gene, an MMD avatar, bowing"),
+    avatar("uka", "Uka, dancing"),
+    avatar("miku", "Appearance Miku, dancing"),
     Workload("hair-strands", "Hair on strands", (
         Row("hair_strands_three_vrm", "three-vrm", is_peer=True),
         Row("hair_strands", "Flounce"),
