@@ -74,7 +74,7 @@ def widest_gap(first: Any, second: Any) -> float:
                    default=0.0)
     if isinstance(first, list):
         return max(map(widest_gap, first, second), default=0.0)
-    return abs(first - second) if isinstance(first, float) else 0.0
+    return abs(first - float(second)) if isinstance(first, float) else 0.0
 
 
 def describe_difference(before: bytes, after: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Runs `flounce` and turns its traces into arrays."""
+"""Runs `flounce` and turns its traces into arrays. FLOUNCE_SOLVER names a solver to run on."""
 import json
 import os
 import subprocess
@@ -16,6 +16,7 @@ Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("FLOUNCE", str(ROOT / "build/release/bin/flounce"))
+SOLVER = os.environ.get("FLOUNCE_SOLVER")
 
 
 def sample(name: str, kind: str) -> Path:
@@ -49,6 +50,8 @@ class FlounceCase(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def flounce(self, *arguments: object, status: int = 0) -> "subprocess.CompletedProcess[str]":
+        if SOLVER and arguments[0] in ("simulate", "bake"):
+            arguments += ("--solver", SOLVER)
         result = subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
