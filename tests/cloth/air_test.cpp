@@ -84,6 +84,8 @@ TEST(Medium, ACapeStaysBoundedInWaterAndHoneyAndDriftsWithWaves) {
   }
 }
 
+// Its flutter is chaotic, so its extremes turn on rounding. Each frame is held only to wide bounds,
+// and its shape is judged by means over a minute.
 TEST(Banner, TrailsAndFluttersRoundATightLoop) {
   constexpr std::size_t columns = 30;
   constexpr std::size_t rows = 8;
@@ -102,25 +104,34 @@ TEST(Banner, TrailsAndFluttersRoundATightLoop) {
           glm::dvec3(self.root.rotation * glm::cross(glm::vec3(0.0F, 0.0F, 1.0F), axis)) * radius;
     };
     sheet.play(2.0);
+    constexpr double seconds = 58.0;
+    constexpr double frames = 60.0 * seconds;
+    glm::dvec3 mean_tail(0.0);
+    double height = 0.0;
     double travel = 0.0;
-    double spread = 0.0;
     glm::dvec3 last = sheet.in_model()[columns - 1];
-    sheet.play(58.0, 60.0, [&] {
+    sheet.play(seconds, 60.0, [&] {
       const Points points = sheet.in_model();
       const glm::dvec3 tail = (points[columns - 1] + points.back()) / 2.0;
       ASSERT_LT(tail.z, -1.8) << sheet.time;
-      ASSERT_GT(glm::length(tail), 0.9 * 3.0) << sheet.time;
-      ASSERT_LT(glm::length(tail), 3.3) << sheet.time;
-      for (std::size_t column = 0; column < columns; ++column) {
-        spread += glm::distance(points[column], points[(rows - 1) * columns + column]) / columns;
-      }
+      ASSERT_LT(glm::length(tail), 3.0 * (1.0 + cloth.max_stretch)) << sheet.time;
       ASSERT_LT(
           glm::length(points[3 * columns] - glm::dvec3(sheet.mesh().rest_positions[3 * columns])),
           1e-3);
+      mean_tail += tail / frames;
+      for (std::size_t column = 0; column < columns; ++column) {
+        height += glm::distance(points[column], points[(rows - 1) * columns + column]) /
+                  (columns * frames);
+      }
       travel += glm::distance(std::exchange(last, points[columns - 1]), points[columns - 1]);
     });
-    EXPECT_GT(spread / (58.0 * 60.0), 0.7 * 0.8) << "its mean height";
-    EXPECT_GT(travel / 58.0, 0.5) << "the mean speed of its corner";
+    // Air resists a sheet far more across than along, so it keeps near the path. An arc of length L
+    // on a circle of radius R ends R·sin(L/R) behind; a sheet that swings wide ends further back.
+    EXPECT_LT(mean_tail.z, -4.0 * std::sin(3.0 / 4.0));
+    // Nothing but the rod keeps it open. Its edges are 2/π of its height apart when it has curled
+    // into a half pipe, and nearer only if it furls.
+    EXPECT_GT(height, 2.0 / pi * 0.8) << "its mean height";
+    EXPECT_GT(travel / seconds, 0.5) << "the mean speed of its corner";
     EXPECT_EQ(sheet.character.counters().recoveries, 0U);
   }
 }

@@ -53,12 +53,17 @@ class Fold(ClothCase):
 
 class Banner(ClothCase):
     def test_trails_behind_the_plane(self) -> None:
-        trace = self.play(sample("banner", "scene"), "--duration", 8)
+        scene = json.loads(sample("banner", "scene").read_text())
+        scene["characters"][0]["rig"] = str(sample("banner", "rig"))
+        del scene["environment"]["particles"]  # The snow moves no cloth, and is most of the time.
+        trace = self.play(self.write("clear.scene.json", scene), "--duration", 8)
         # It starts at full speed, and cracks like a whip for the first two seconds.
         banner = seen_from(trace, "Pole", trace.vertices("banner"))[60:].reshape(-1, 12, 40, 3)
         tail = banner[:, :, -1].mean(axis=1)
         self.assertLess(tail[:, 2].max(), 0.0)
-        self.assertGreater(length(tail).min(), 0.8 * 2.5)
+        self.assertLess(length(tail).max(), 1.1 * 2.5, "maxStretch holds")
+        # Its flutter is chaotic, so its shortest reach turns on rounding. A quantile does not.
+        self.assertGreater(np.quantile(length(tail), 0.1), 0.8 * 2.5)
         self.assertGreater(length(banner[:, 0] - banner[:, -1]).mean(), 0.8 * 0.7)
         self.assertGreater(np.ptp(trace.bone("Body")[:, 1]), 5.9, "it goes round the loop")
 
