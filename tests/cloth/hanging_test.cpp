@@ -106,20 +106,30 @@ TEST(Hanging, SettlesSoonerIfMoreDamped) {
   EXPECT_LT(left_after_three_seconds(0.95F), 0.5 * left_after_three_seconds(0.2F));
 }
 
-TEST(Hanging, SagsTheSameAtTwiceTheResolutionOrStepRate) {
-  for (const auto make :
-       {+[](int resolution) { return square(resolution, {top_left, top_right}); }, hammock}) {
-    for (const int resolution : {8, 12, 16, 24}) {
-      const double sag = settled_sag(make(resolution));
-      EXPECT_GT(sag, 0.002);
-      EXPECT_NEAR(settled_sag(make(2 * resolution)), sag, 0.02) << resolution;
-      // Up to 480 Hz the substep is the same.
-      for (const float rate : {50.0F, 240.0F, 960.0F}) {
-        EXPECT_NEAR(settled_sag(make(resolution), {.step_rate = rate}), sag, 0.02)
-            << resolution << ' ' << rate;
-      }
+void expect_same_sag_at_any_resolution(Cloth (*make)(int), double least) {
+  for (const int resolution : {8, 12, 16, 24}) {
+    const double sag = settled_sag(make(resolution));
+    EXPECT_GT(sag, least) << resolution;
+    EXPECT_NEAR(settled_sag(make(2 * resolution)), sag, 0.02) << resolution;
+    // Up to 480 Hz the substep is the same.
+    for (const float rate : {50.0F, 240.0F, 960.0F}) {
+      EXPECT_NEAR(settled_sag(make(resolution), {.step_rate = rate}), sag, 0.02)
+          << resolution << ' ' << rate;
     }
   }
+}
+
+TEST(Hanging, SagsTheSameAtTwiceTheResolutionOrStepRate) {
+  expect_same_sag_at_any_resolution(
+      [](int resolution) { return square(resolution, {top_left, top_right}); }, 0.002);
+}
+
+// A strip of stiffness K that is held level along both ends, L apart, sags by
+// (3·ρ·g·L⁴/64K)^⅓, as an elastic cable does. Held only by its corners, it must sag more.
+TEST(Hanging, AHammockSagsTheSameAtTwiceTheResolutionOrStepRate) {
+  const Cloth cloth;
+  expect_same_sag_at_any_resolution(
+      hammock, std::cbrt(3.0 * cloth.density * 10.0 / (64.0 * cloth.stretch_stiffness)));
 }
 
 TEST(Hanging, AFlagDroopsFromItsPoleWithinItsLimit) {
