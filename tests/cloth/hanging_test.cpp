@@ -121,7 +121,7 @@ void expect_same_sag_at_any_resolution(Cloth (*make)(int), double least) {
 
 TEST(Hanging, SagsTheSameAtTwiceTheResolutionOrStepRate) {
   expect_same_sag_at_any_resolution(
-      [](int resolution) { return square(resolution, {top_left, top_right}); }, 0.002);
+      [](int resolution) { return square(resolution, {top_left, top_right}); }, 0.02);
 }
 
 // A strip of stiffness K that is held level along both ends, L apart, sags by
