@@ -4,8 +4,8 @@
 #include <limits>
 
 #include "base/archive.hpp"
+#include "base/arena.hpp"
 #include "base/math.hpp"
-#include "base/workspace.hpp"
 
 namespace flounce {
 namespace {
@@ -52,14 +52,14 @@ TEST(Archive, ReadsBackWhatItWroteAndFailsOnFewerBytes) {
 }
 
 TEST(Arena, GivesAlignedArraysWithinTheBytesThatItCounted) {
-  Carver counter;
+  Arena counter;
   EXPECT_TRUE(counter.take<float>(3).empty());
   EXPECT_TRUE(counter.take<double>(9).empty());
-  std::byte* const memory = thread_workspace(counter.used());
-  Carver arena(memory);
+  std::byte* const memory = thread_scratch(counter.used());
+  Arena arena(memory);
   const std::span<std::byte> first = std::as_writable_bytes(arena.take<float>(3));
   const std::span<std::byte> second = std::as_writable_bytes(arena.take<double>(9));
-  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(second.data()) % Carver::alignment, 0U);
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(second.data()) % Arena::alignment, 0U);
   EXPECT_LE(first.data() + first.size(), second.data());
   EXPECT_LE(second.data() + second.size(), memory + counter.used());
 }

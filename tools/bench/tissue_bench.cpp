@@ -5,6 +5,7 @@
 #include "flounce/character.hpp"
 #include "frames.hpp"
 #include "stock_world.hpp"
+#include "tissue/compile_tissues.hpp"
 #include "tissue/tissue_layer.hpp"
 
 namespace flounce::bench {
@@ -49,16 +50,16 @@ glm::vec3 prop_at(double time) {
 /// The tissue layer by itself, against the prop.
 class Joints {
  public:
-  Joints() : layer_(compiled()) {
+  Joints() : blueprint_(compiled()), layer_(*blueprint_) {
     layer_.set_collider_count(1);
-    layer_.tune(std::array{belly()}, {&hips_, 1}, {});
-    layer_.reset(0, input_at(0.0));
+    layer_.derive_parameters({.tissues = {belly()}}, {.scaled = {&hips_, 1}}, 1.0F / step_seconds);
+    layer_.reset(input_at(0.0));
   }
 
   void update(double time) {
-    for (const double moment : {time - step_seconds, time}) {
-      Impulse push;
-      benchmark::DoNotOptimize(layer_.step(0, input_at(moment), step_seconds, {&push, 1}));
+    for (const double end : {time - step_seconds, time}) {
+      push_ = {};
+      layer_.step(input_at(end), counters_);
     }
   }
 
@@ -84,11 +85,19 @@ class Joints {
     hips_ = {hips.position, hips.rotation, glm::mat3_cast(hips.rotation)};
     prop_.linear_velocity = (prop_at(time) - prop_.pose.position) / step_seconds;
     prop_.pose.position = prop_at(time);
-    return {{&hips_, 1}, {}, {&prop_, 1}, gravity, gravity};
+    return {.bones = {&hips_, 1},
+            .colliders = {&prop_, 1},
+            .impulses = {&push_, 1},
+            .gravity = gravity,
+            .rest_gravity = gravity,
+            .step = step_seconds};
   }
 
   BoneFrame hips_;
   Collider prop_{{.type = ShapeType::sphere, .radius = prop_radius, .reach = prop_radius}};
+  Impulse push_;
+  Counters counters_;
+  std::shared_ptr<const TissueBlueprint> blueprint_;
   TissueLayer layer_;
 };
 

@@ -28,8 +28,8 @@ struct Kick {
 
 /// What moves a rig's bodies. It is the host's choice, and every rig runs on both.
 enum class Solver : std::uint8_t {
-  bullet,  ///< The reference: exact joint trees, and Bullet's contacts.
-  wide,    ///< The same equations in vector lanes, for speed.
+  bullet,  ///< Contacts by Bullet's sequential impulse solver.
+  wide,    ///< Contacts in SIMD lanes, which is faster.
 };
 
 /// How much work a character is worth, as for one far away in a crowd. No change makes it pop.

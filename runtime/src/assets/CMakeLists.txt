@@ -18,12 +18,10 @@ target_sources(flounce_assets PRIVATE
   gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_draco.cpp gltf/gltf_file.cpp
   gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_size.cpp
   mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
-  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/vmd_clip.cpp
-  mmd/vmd_file.cpp
+  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/vmd_clip.cpp mmd/vmd_file.cpp
   vrm/vrm_colliders.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp vrm/vrm_springs.cpp
   vrm/vrm_strands.cpp)
 
 # MikuMikuDance's formats hold Shift-JIS and UTF-16.
 find_package(Iconv REQUIRED)
 target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
-target_sources(flounce_assets PRIVATE ../io/transcoder.cpp)

@@ -1,1 +1,2 @@
-target_sources(flounce_core PRIVATE archive.cpp diagnostics.cpp log.cpp text.cpp transform.cpp workspace.cpp)
+target_sources(flounce_core PRIVATE
+  archive.cpp arena.cpp diagnostics.cpp log.cpp text.cpp transform.cpp)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/workspace.hpp"
+#include "base/arena.hpp"
 
 namespace flounce {
 namespace {
@@ -64,12 +64,12 @@ Course root_course(const InputHistory& input) {
           displacement(input.previous.root.world, input.current.root.world, input.scale), input};
 }
 
-/// The kinematic bones in the three frames. It lies in the thread's workspace.
+/// The kinematic bones in the three frames. It lies in the thread's scratch memory.
 class PoseHistory {
  public:
   static std::span<Rigid> room_for(const KinematicSkeleton& skeleton) {
     const std::size_t count = 3 * skeleton.bones.size();
-    return Carver(thread_workspace(count * sizeof(Rigid) + Carver::alignment)).take<Rigid>(count);
+    return Arena(thread_scratch(count * sizeof(Rigid) + Arena::alignment)).take<Rigid>(count);
   }
 
   PoseHistory(const KinematicSkeleton& skeleton, const InputHistory& input)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/workspace.hpp"
+#include "base/arena.hpp"
 
 namespace flounce {
 namespace {
@@ -99,8 +99,7 @@ int LeadIn::steps_to(std::size_t layer, const InputSample& goal, double scale) c
 float LeadIn::bones_travel(const Pose& from, const InputSample& goal) const {
   const std::size_t count = from.bones.size();
   const std::span<Rigid> placed =
-      Carver(thread_workspace(2 * count * sizeof(Rigid) + Carver::alignment))
-          .take<Rigid>(2 * count);
+      Arena(thread_scratch(2 * count * sizeof(Rigid) + Arena::alignment)).take<Rigid>(2 * count);
   float furthest = 0.0F;
   for (std::size_t index = 0; index < count; ++index) {
     const KinematicBone& own = skeleton_.bones[index];

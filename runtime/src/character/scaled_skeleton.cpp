@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/workspace.hpp"
+#include "base/arena.hpp"
 #include "character/space.hpp"
 
 namespace flounce {
@@ -55,9 +55,9 @@ void ScaledSkeleton::transfer(Archive& archive) {
 // size, with no shape, so that it neither upsets its chain nor comes back in a tangle.
 ScaledRest ScaledSkeleton::rest(const glm::vec3& home_scale) const {
   const std::size_t count = scales_.size();
-  Carver carver(thread_workspace(count * (sizeof(BoneFrame) + 1) + Carver::alignment));
-  const std::span<BoneFrame> frames = carver.take<BoneFrame>(count);
-  const std::span<std::uint8_t> collapsed = carver.take<std::uint8_t>(count);
+  Arena arena(thread_scratch(count * (sizeof(BoneFrame) + 1) + Arena::alignment));
+  const std::span<BoneFrame> frames = arena.take<BoneFrame>(count);
+  const std::span<std::uint8_t> collapsed = arena.take<std::uint8_t>(count);
   std::ranges::copy(blueprint_.rest, frames.begin());
   std::ranges::fill(collapsed, 0);
   const BoneFrame root = BoneFrame{}.child({.scale = stretch_});

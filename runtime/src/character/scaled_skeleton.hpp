@@ -24,7 +24,7 @@ class ScaledSkeleton {
   void take(std::span<const Transform> locals, const glm::vec3& stretch);
   void transfer(Archive& archive);
 
-  /// It lies in the thread's workspace, so it is valid until that is next used.
+  /// It lies in the thread's scratch memory, so it is valid until that is next used.
   [[nodiscard]] ScaledRest rest(const glm::vec3& home_scale) const;
 
  private:

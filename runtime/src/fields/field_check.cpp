@@ -197,6 +197,19 @@ void check_row(const FieldRow& row, const void* owner, Diagnostics& diagnostics)
   }
 }
 
+bool is_same_field(const FieldRow& row, const void* first, const void* second) {
+  if (!row.table) {
+    return row.get(first) == row.get(second);
+  }
+  bool is_same = row.count(first) == row.count(second);
+  for (std::size_t i = 0; is_same && i < row.count(first); ++i) {
+    is_same = std::ranges::all_of(row.table->rows, [&](const FieldRow& inner) {
+      return is_same_field(inner, row.item_of(first, i), row.item_of(second, i));
+    });
+  }
+  return is_same;
+}
+
 }  // namespace
 
 std::string one_of(const Names& words) {
@@ -257,6 +270,23 @@ Diagnostics check_fields(const FieldTable& table, const void* owner) {
     table.rules(owner, diagnostics);
   }
   return diagnostics;
+}
+
+Names changes_of_structure(const FieldTable& table, const void* old, const void* next) {
+  Names paths;
+  for (const FieldRow& row : table.rows) {
+    if (row.is_structural) {
+      if (!is_same_field(row, old, next)) {
+        paths.push_back(row.info.key);
+      }
+    } else if (row.info.kind == FieldKind::object && !row.info.optional) {
+      for (const std::string& path :
+           changes_of_structure(*row.table, row.item_of(old), row.item_of(next))) {
+        paths.push_back(join_path(row.info.key, path));
+      }
+    }
+  }
+  return paths;
 }
 
 }  // namespace flounce

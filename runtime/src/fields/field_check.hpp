@@ -28,4 +28,8 @@ namespace flounce {
 /// Checks each field that the owner's type uses, and the rules of each table.
 [[nodiscard]] Diagnostics check_fields(const FieldTable& table, const void* owner);
 
+/// The paths of the structural fields in which two owners differ.
+[[nodiscard]] Names changes_of_structure(const FieldTable& table, const void* old,
+                                         const void* next);
+
 }  // namespace flounce

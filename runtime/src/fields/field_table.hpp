@@ -22,6 +22,8 @@ struct FieldRow {
   /// The key that this one may be given in place of, or empty. If this value is refused, that key
   /// is not then reported as missing.
   std::string alternative;
+  /// A blueprint is built on it, so it cannot change while a character runs.
+  bool is_structural = false;
 
   /// For every kind but lists. `set` takes only values that check_value has passed.
   std::function<FieldValue(const void* owner)> get;
@@ -54,6 +56,11 @@ struct FieldRow {
 
   FieldRow& in_place_of(const char* key) {
     alternative = key;
+    return *this;
+  }
+
+  FieldRow& structural() {
+    is_structural = true;
     return *this;
   }
 };

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/mat4x3.hpp>
 
+#include "base/arena.hpp"
 #include "base/math.hpp"
-#include "base/workspace.hpp"
 
 namespace flounce {
 namespace {
@@ -57,8 +57,8 @@ void skin_mesh(const Mesh& mesh, const SkinPose& pose, std::span<glm::vec3> posi
   add_scaled(positions, pose.offsets.positions, 1.0F);
   add_scaled(normals, pose.offsets.normals, 1.0F);
 
-  Carver carver(thread_workspace(mesh.skin.size() * sizeof(glm::mat4x3)));
-  const std::span<glm::mat4x3> palette = carver.take<glm::mat4x3>(mesh.skin.size());
+  Arena arena(thread_scratch(mesh.skin.size() * sizeof(glm::mat4x3)));
+  const std::span<glm::mat4x3> palette = arena.take<glm::mat4x3>(mesh.skin.size());
   std::ranges::transform(mesh.skin, palette.begin(), [&](const SkinBone& skin) {
     return glm::mat4x3(pose.bone_matrices[skin.bone] * skin.inverse_bind);
   });

@@ -43,7 +43,8 @@ const FieldTable& shape_table() {
           choice(field("type", &Shape::type,
                        "An empty shape hits nothing. A mesh is a convex hull. A plane faces +Y and "
                        "must be kinematic."),
-                 {"empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane"}),
+                 {"empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane"})
+              .structural(),
           field("radius", &Shape::radius, "From its centre or axis to its surface.")
               .unit("m")
               .positive(max_length)
@@ -54,6 +55,7 @@ const FieldTable& shape_table() {
               .only({"capsule", "cylinder"})
               .replaced_by("to"),
           field("to", &Shape::to, "A bone that it reaches to from its body's own.")
+              .structural()
               .names(Referent::bone)
               .only({"capsule", "cylinder"}),
           field("size", &Shape::size, "The full length of each side.")
@@ -64,6 +66,7 @@ const FieldTable& shape_table() {
               .names(Referent::file)
               .only({"mesh"}),
           field("points", &Shape::points, "The points that the hull wraps.")
+              .structural()
               .unit("m")
               .within(max_length)
               .only({"mesh"})
@@ -79,8 +82,12 @@ const FieldTable& body_table() {
   static const FieldTable table = table_of<Body>(
       "Body",
       {
-          field("name", &Body::name, "Constraints and traces know the body by it.").required(),
-          field("bone", &Body::bone, "The bone that it follows or moves.").names(Referent::bone),
+          field("name", &Body::name, "Constraints and traces know the body by it.")
+              .structural()
+              .required(),
+          field("bone", &Body::bone, "The bone that it follows or moves.")
+              .structural()
+              .names(Referent::bone),
           object("offset", &Body::offset, placement_table(),
                  "Its place in the bone's axes; with no bone, in the model's."),
           object("shape", &Body::shape, shape_table(), "What it collides with, centred on it.")
@@ -107,9 +114,11 @@ const FieldTable& body_table() {
           field("applyLinear", &Body::apply_linear, "Whether its position reaches the bone."),
           field("applyAngular", &Body::apply_angular, "Whether its rotation reaches the bone."),
           field("group", &Body::group, "The collision group that it belongs to.")
+              .structural()
               .names(Referent::group),
           field("collidesWith", &Body::collides_with,
                 "The groups that it hits. Two bodies collide only if each accepts the other.")
+              .structural()
               .names(Referent::group)
               .when_unset("all"),
       },

@@ -11,21 +11,25 @@ namespace flounce {
 template <typename Chain>
 [[nodiscard]] std::vector<FieldRow> selector_rows(const char* name_help) {
   return {
-      field("name", &Chain::name, name_help).required(),
+      field("name", &Chain::name, name_help).structural().required(),
       field("roots", &Chain::roots, "Bones that swing, with every bone below them.")
+          .structural()
           .names(Referent::bone),
       field("chains", &Chain::chains,
             "In place of roots: lists of bones, from root to tip. The last of each is only a tip.")
+          .structural()
           .names(Referent::bone)
           .in_place_of("roots"),
       field("tipLength", &Chain::tip_length,
             "Adds a tip this far past each last bone, so that it swings too.")
+          .structural()
           .unit("m")
           .range(0, max_length),
       choice(field("links", &Chain::links,
                    "open ties neighbouring chains into a sheet; loop also ties the last to the "
                    "first, as in a skirt."),
-             {"none", "open", "loop"}),
+             {"none", "open", "loop"})
+          .structural(),
   };
 }
 

@@ -113,22 +113,30 @@ const FieldTable& cloth_table() {
   static const FieldTable table = table_of<Cloth>(
       "Cloth",
       {
-          field("name", &Cloth::name, "Hosts and traces know the cloth by it.").required(),
+          field("name", &Cloth::name, "Hosts and traces know the cloth by it.")
+              .structural()
+              .required(),
           field("mesh", &Cloth::mesh,
                 "A node or a mesh, as the model's file names it, skinned or not.")
+              .structural()
               .names(Referent::mesh),
           field("material", &Cloth::material, "Takes only the primitives of this material.")
+              .structural()
               .names(Referent::material)
               .when_unset("all"),
           field("subdivide", &Cloth::subdivide, "Halves each edge of the mesh so many times.")
+              .structural()
               .range(0, 6),
           object("grid", &Cloth::grid, grid_table(), "In place of a mesh: a flat sheet.")
+              .structural()
               .in_place_of("mesh"),
           list("pins", &Cloth::pins, pin_table(), limits::bones,
                "Vertices that go where the animation takes them.")
+              .structural()
               .when_unset("none"),
           field("rods", &Cloth::rods,
                 "Edges of a grid that stay straight: top, bottom, left or right.")
+              .structural()
               .when_unset("none"),
           field("density", &Cloth::density, "Silk has 0.05, denim 0.4, leather 1.")
               .unit("kg/m²")
@@ -171,6 +179,7 @@ const FieldTable& cloth_table() {
               .range(0, 100),
           field("colliders", &Cloth::colliders,
                 "The bodies or groups that it hits. It always hits props and the ground.")
+              .structural()
               .names(Referent::collider)
               .when_unset("all, and an overlap at rest is allowed"),
       },

@@ -88,13 +88,19 @@ const FieldTable& constraint_table() {
       "Constraint",
       {
           field("name", &Constraint::name, "Hosts and reports know the constraint by it.")
+              .structural()
               .when_unset("made of its bodies' names"),
           choice(field("type", &Constraint::type,
                        "sixDof has limits, springs and motors on six axes. coneTwist is a ball "
                        "joint whose X axis stays in a cone. distance holds two points apart."),
-                 {"sixDof", "coneTwist", "distance"}),
-          field("a", &Constraint::a, "The body nearer the trunk.").names(Referent::body).required(),
+                 {"sixDof", "coneTwist", "distance"})
+              .structural(),
+          field("a", &Constraint::a, "The body nearer the trunk.")
+              .structural()
+              .names(Referent::body)
+              .required(),
           field("b", &Constraint::b, "The body that hangs from it.")
+              .structural()
               .names(Referent::body)
               .required(),
           choice(
@@ -108,7 +114,8 @@ const FieldTable& constraint_table() {
           object("frameB", &Constraint::frame_b, placement_table(), "The joint's frame in b.")
               .when_unset("computed"),
           field("collideConnected", &Constraint::collide_connected,
-                "Whether the two bodies collide with each other."),
+                "Whether the two bodies collide with each other.")
+              .structural(),
           object("linear", &Constraint::linear,
                  axis_table({"Linear axes", "m", max_length, "N/m", "m/s", "N"}),
                  "How b's frame may slide in a's. For distance, X is the change from the rest "

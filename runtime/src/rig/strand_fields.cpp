@@ -56,10 +56,12 @@ std::vector<FieldRow> strand_rows() {
               .range(0, 10),
           field("colliders", &Strand::colliders,
                 "The bodies or groups that it hits. It always hits props and the ground.")
+              .structural()
               .names(Referent::collider)
               .when_unset("all, and an overlap at rest is allowed"),
           field("inertiaBone", &Strand::inertia_bone,
                 "A bone whose own motion the strand does not feel.")
+              .structural()
               .names(Referent::bone),
           field("collideSegments", &Strand::collide_segments,
                 "Whole bones and links collide. Without it only their tips do, as in VRM."),

@@ -82,25 +82,32 @@ const FieldTable& tissue_table() {
   static const FieldTable table = table_of<Tissue>(
       "Tissue",
       {
-          field("name", &Tissue::name, "Hosts and traces know the tissue by it.").required(),
+          field("name", &Tissue::name, "Hosts and traces know the tissue by it.")
+              .structural()
+              .required(),
           field("mesh", &Tissue::mesh, "A node or a mesh, as the model's file names it.")
+              .structural()
               .names(Referent::mesh)
               .when_unset("every mesh in the region that is not cloth"),
           field("material", &Tissue::material, "Takes only the primitives of this material.")
+              .structural()
               .names(Referent::material)
               .when_unset("all"),
-          object("region", &Tissue::region, region_table(), "The skin that is soft."),
+          object("region", &Tissue::region, region_table(), "The skin that is soft.").structural(),
           object("center", &Tissue::center, center_table(),
                  "The point inside the flesh that depth is measured from.")
+              .structural()
               .when_unset("from the skin's curvature"),
           field("joints", &Tissue::joints,
                 "How many soft joints to spread, or their positions in the model's axes.")
+              .structural()
               .range(1, limits::soft_joints),
           field("linkStiffness", &Tissue::link_stiffness,
                 "The pull between neighbouring joints, which widens a dent.")
               .unit("N/m")
               .range(0, 1e9),
           field("colliders", &Tissue::colliders, "The bodies or groups that press on it.")
+              .structural()
               .names(Referent::collider)
               .when_unset("all shaped bodies, less any overlap at rest"),
           field("depthRange", &Tissue::depth_range, "The depth at which an effect is whole.")

@@ -55,8 +55,8 @@ FLOUNCE_API FlounceStatus flounce_character_get_bone_scale(const FlounceCharacte
 /// What moves a rig's bodies. Every rig runs on each.
 typedef int32_t FlounceSolver;
 enum {
-  FLOUNCE_SOLVER_BULLET = 0,  ///< The reference: exact joint trees, and Bullet's contacts.
-  FLOUNCE_SOLVER_WIDE = 1,    ///< The same equations in vector lanes, for speed.
+  FLOUNCE_SOLVER_BULLET = 0,  ///< Contacts by Bullet's sequential impulse solver.
+  FLOUNCE_SOLVER_WIDE = 1,    ///< Contacts in SIMD lanes, which is faster.
 };
 
 /// A layer that is off fades to the animation, and then costs nothing.

@@ -1,6 +1,6 @@
 // One step of the bodies, compiled once for each of Highway's targets. Independent chains and loops
 // lie side by side in lanes.
-#include "base/workspace.hpp"
+#include "base/arena.hpp"
 #include "bodies/solver/body_solver.hpp"
 #include "bodies/solver/loop_stalls.hpp"
 
@@ -23,7 +23,7 @@ constexpr int position_iterations = 3;
 
 /// A step's arrays, in the thread's scratch memory.
 struct Scratch {
-  Scratch(const BodySolver::Parts& parts, std::size_t colliders, Carver& carver) {
+  Scratch(const BodySolver::Parts& parts, std::size_t colliders, Arena& arena) {
     const BodyTopology& topology = parts.topology;
     const auto vectors_in = [](const auto& batches) {
       std::size_t count = 0;
@@ -35,17 +35,17 @@ struct Scratch {
     // One body may need a batch for each of its contacts, and the rest fill theirs by half.
     constexpr std::size_t most_on_one_body = 128;
     const std::size_t capacity = topology.contact_capacity;
-    velocities = carver.take<Velocity>(colliders);
-    inverse_masses = carver.take<InverseMass>(colliders);
-    loop_tensions = carver.take<float>(topology.lanes.loops.empty() ? 0 : colliders);
-    loop_errors = carver.take<float>(topology.joints.size());
-    places = carver.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
-    fresh_trees = carver.take<bool>(topology.trees.size());
-    solids = carver.take<PosedShape>(colliders);
-    links = carver.take<Link>(vectors_in(topology.lanes.rows));
-    loops = carver.take<WideLoops>(vectors_in(topology.lanes.loops));
-    earlier_contacts = carver.take<BodyContact>(capacity);
-    contacts = carver.take<ContactBatch>(
+    velocities = arena.take<Velocity>(colliders);
+    inverse_masses = arena.take<InverseMass>(colliders);
+    loop_tensions = arena.take<float>(topology.lanes.loops.empty() ? 0 : colliders);
+    loop_errors = arena.take<float>(topology.joints.size());
+    places = arena.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
+    fresh_trees = arena.take<bool>(topology.trees.size());
+    solids = arena.take<PosedShape>(colliders);
+    links = arena.take<Link>(vectors_in(topology.lanes.rows));
+    loops = arena.take<WideLoops>(vectors_in(topology.lanes.loops));
+    earlier_contacts = arena.take<BodyContact>(capacity);
+    contacts = arena.take<ContactBatch>(
         parts.bullet ? 0 : std::min(capacity, most_on_one_body + 2 * capacity / width));
   }
 
@@ -62,10 +62,10 @@ struct Scratch {
   std::span<ContactBatch> contacts;
 };
 
-std::byte* workspace_for(const BodySolver::Parts& parts, std::size_t colliders) {
-  Carver counter;
+std::byte* scratch_for(const BodySolver::Parts& parts, std::size_t colliders) {
+  Arena counter;
   const Scratch scratch(parts, colliders, counter);
-  return thread_workspace(counter.used());
+  return thread_scratch(counter.used());
 }
 
 class Stepper {
@@ -221,8 +221,8 @@ void step_bodies(BodySolver::Parts& parts, const BodyLayerParameters& parameters
                  const Loads& loads, BodyLayerState& state) {
   const BodyTopology& topology = parts.topology;
   const std::vector<Collider>& colliders = state.colliders;
-  Carver carver(workspace_for(parts, colliders.size()));
-  const Scratch scratch(parts, colliders.size(), carver);
+  Arena arena(scratch_for(parts, colliders.size()));
+  const Scratch scratch(parts, colliders.size(), arena);
   WideStep step{{topology, parameters, state, loads, scratch.velocities, scratch.inverse_masses}};
   for (const IndexRange kinematic :
        {IndexRange{0, topology.first_dynamic}, {topology.body_count(), Index(colliders.size())}}) {
@@ -243,13 +243,13 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace flounce {
 
-HWY_EXPORT(workspace_for);
+HWY_EXPORT(scratch_for);
 HWY_EXPORT(step_bodies);
 
 BodySolver::BodySolver(const BodyTopology& topology, std::size_t collider_count, Solver solver)
     : parts_{topology, SweepAndPrune(topology), ReboundLimit(topology),
              solver == Solver::bullet ? make_bullet_contacts(topology, collider_count) : nullptr} {
-  HWY_DYNAMIC_DISPATCH(workspace_for)(parts_, collider_count);  // So that a step finds it made.
+  HWY_DYNAMIC_DISPATCH(scratch_for)(parts_, collider_count);  // So that a step finds it made.
 }
 
 void BodySolver::step(const BodyLayerParameters& parameters, const Loads& loads,

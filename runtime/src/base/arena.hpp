@@ -8,12 +8,12 @@ namespace flounce {
 /// Scratch memory of the calling thread, aligned for any vector and valid until its next call. The
 /// characters of a crowd take turns in it, so it stays in the cache and none holds its own. It
 /// allocates only to grow.
-[[nodiscard]] std::byte* thread_workspace(std::size_t bytes);
+[[nodiscard]] std::byte* thread_scratch(std::size_t bytes);
 
-/// Cuts arrays of plain values from a workspace. Given none, it only counts the bytes they need.
-class Carver {
+/// A bump allocator of arrays of plain values. Given no memory, it only counts the bytes they need.
+class Arena {
  public:
-  explicit Carver(std::byte* workspace = nullptr) : workspace_(workspace) {}
+  explicit Arena(std::byte* memory = nullptr) : memory_(memory) {}
 
   /// Their contents are whatever was left there.
   template <typename Item>
@@ -21,8 +21,8 @@ class Carver {
     const std::size_t start = used_;
     // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
     used_ += (count * sizeof(Item) + alignment - 1) / alignment * alignment;
-    return workspace_ == nullptr ? std::span<Item>()
-                                 : std::span(reinterpret_cast<Item*>(workspace_ + start), count);
+    return memory_ == nullptr ? std::span<Item>()
+                              : std::span(reinterpret_cast<Item*>(memory_ + start), count);
   }
 
   [[nodiscard]] std::size_t used() const { return used_; }
@@ -30,7 +30,7 @@ class Carver {
   static constexpr std::size_t alignment = 64;
 
  private:
-  std::byte* workspace_;
+  std::byte* memory_;
   std::size_t used_ = 0;
 };
 

@@ -1,12 +1,12 @@
-#include "base/workspace.hpp"
+#include "base/arena.hpp"
 
 #include <array>
 #include <memory>
 
 namespace flounce {
 
-std::byte* thread_workspace(std::size_t bytes) {
-  struct alignas(Carver::alignment) Line : std::array<std::byte, Carver::alignment> {};
+std::byte* thread_scratch(std::size_t bytes) {
+  struct alignas(Arena::alignment) Line : std::array<std::byte, Arena::alignment> {};
   thread_local std::unique_ptr<Line[]> lines;
   thread_local std::size_t count = 0;
   if (const std::size_t needed = bytes / sizeof(Line) + 1; needed > count) {
