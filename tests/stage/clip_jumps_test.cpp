@@ -1,4 +1,6 @@
 // The stage knows where its clips jump, however little, and the rig must not feel it.
+#include <glm/gtc/quaternion.hpp>
+
 #include "swing_folder.hpp"
 
 namespace flounce::testing {

@@ -42,7 +42,12 @@ Result<Json> JsonLines::next() {
       return nothing;
     }
     Result<Json> json = parse_loose_json(line);
-    if (json || json.diagnostics[0].message != empty_json_message) {
+    if (json) {
+      return json;
+    }
+    if (Diagnostic& fault = *json.diagnostics.begin(); fault.message != empty_json_message) {
+      fault.message +=
+          fault.message.ends_with("cut short") ? "; each line holds a whole value" : "";
       return json;
     }
   }

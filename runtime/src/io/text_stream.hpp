@@ -43,11 +43,7 @@ class TextStream {
   /// bytes pass unchecked, so that a comment in a legacy encoding does no harm. It stops early
   /// once `text` is longer than `limit`.
   [[nodiscard]] bool append_line(std::string& text, std::size_t limit = std::string::npos) {
-    struct Output {
-      using Ch = char;
-      std::string& text;
-      void Put(char byte) { text += byte; }
-    } output{text};
+    Output output{text};
     using ToUtf8 = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
     for (const int first = line_; line_ == first && text.size() <= limit;) {
       if (Peek() == 0) {
@@ -79,6 +75,12 @@ class TextStream {
   static std::size_t PutEnd(Ch* /*begin*/) { return 0; }
 
  private:
+  struct Output {
+    using Ch = char;
+    std::string& text;
+    void Put(char byte) { text += byte; }
+  };
+
   Bytes& bytes_;
   rapidjson::AutoUTFInputStream<Ch, Bytes> units_;
   int line_ = 1;

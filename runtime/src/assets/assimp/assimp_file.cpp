@@ -223,6 +223,7 @@ void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics) {
   warn_of_first("bone", model.bones);
   warn_of_first("mesh", model.meshes);
   warn_of_first("morph", model.morphs);
+  warn_of_first("material", model.materials);
 }
 
 /// Assimp's readers of these formats do not all cope with a byte-order mark or UTF-16.
@@ -264,8 +265,8 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
       bone.name = to_utf8(file.filename());
     }
   }
-  warn_of_lost_letters(source.model, diagnostics);
   read_materials(scene, file, source.model);
+  warn_of_lost_letters(source.model, diagnostics);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));
   }

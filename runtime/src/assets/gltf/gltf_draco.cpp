@@ -56,7 +56,7 @@ std::vector<double> DracoMesh::numbers(const std::string& attribute, std::size_t
 std::vector<double> DracoMesh::corners() const {
   std::vector<double> corners;
   for (draco::FaceIndex face(0); face < mesh_->num_faces(); ++face) {
-    for (const draco::PointIndex point : mesh_->face(face)) {
+    for (const draco::PointIndex& point : mesh_->face(face)) {
       corners.push_back(point.value());
     }
   }
