@@ -8,6 +8,7 @@
 #include "flounce/character.hpp"
 #include "flounce/host.hpp"
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an exception fails the test, as it should.
 int main() {
   // A quarter turn about Z, which takes the tip from +X to +Y.
   const glm::quat quarter(std::sqrt(0.5F), 0.0F, 0.0F, std::sqrt(0.5F));

@@ -27,9 +27,9 @@ std::string to_text(double number) { return fmt::format("{:g}", number); }
 
 std::optional<double> parse_number(std::string_view text) {
   double number = 0.0;
-  const char* end = text.data() + text.size();
-  const auto [stop, fault] = fast_float::from_chars(text.data(), end, number);
-  return fault != std::errc::invalid_argument && stop == end ? std::optional(number) : std::nullopt;
+  const auto [stop, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_whole = fault != std::errc::invalid_argument && stop == text.data() + text.size();
+  return is_whole ? std::optional(number) : std::nullopt;
 }
 
 double widen(float number) {

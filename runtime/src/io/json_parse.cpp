@@ -18,7 +18,8 @@ namespace {
 constexpr const char* not_utf8_cause = "this text is not UTF-8; save the file as UTF-8";
 constexpr const char* overflow_cause = "a number overflows";
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names a stream's and a handler's functions.
+// RapidJSON names a stream's and a handler's functions, and binds them statically.
+// NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 /// Notes what the reader's events do not tell.
 class JsonStream : public TextStream<rapidjson::MemoryStream> {
@@ -212,7 +213,7 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   Diagnostics diagnostics_;
 };
 
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
 }  // namespace
 

@@ -195,7 +195,7 @@ void read_collada_settings(const aiNode& root, SourceModel& source) {
   source.up = glm::round(glm::conjugate(correction.rotation) * glm::vec3(0.0F, 1.0F, 0.0F));
 }
 
-std::string format_name(std::string reader, const std::filesystem::path& file) {
+std::string format_name(const std::string& reader, const std::filesystem::path& file) {
   for (const char* known : {"FBX", "Collada", "BVH"}) {
     if (reader.find(known) != std::string::npos) {
       return known;
