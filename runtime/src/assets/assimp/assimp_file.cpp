@@ -195,7 +195,7 @@ void read_collada_settings(const aiNode& root, SourceModel& source) {
   source.up = glm::round(glm::conjugate(correction.rotation) * glm::vec3(0.0F, 1.0F, 0.0F));
 }
 
-std::string format_name(std::string reader, const std::filesystem::path& file) {
+std::string format_name(const std::string& reader, const std::filesystem::path& file) {
   for (const char* known : {"FBX", "Collada", "BVH"}) {
     if (reader.find(known) != std::string::npos) {
       return known;
@@ -223,6 +223,7 @@ void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics) {
   warn_of_first("bone", model.bones);
   warn_of_first("mesh", model.meshes);
   warn_of_first("morph", model.morphs);
+  warn_of_first("material", model.materials);
 }
 
 /// Assimp's readers of these formats do not all cope with a byte-order mark or UTF-16.
@@ -264,8 +265,8 @@ SourceModel read_with_assimp(const std::filesystem::path& file, std::string byte
       bone.name = to_utf8(file.filename());
     }
   }
-  warn_of_lost_letters(source.model, diagnostics);
   read_materials(scene, file, source.model);
+  warn_of_lost_letters(source.model, diagnostics);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));
   }
