@@ -25,11 +25,11 @@ glm::vec3 agreement(const glm::mat3& first, const glm::mat3& second) {
           glm::dot(first[2], second[2])};
 }
 
-/// The flip that brings `image` nearest to `wanted`. It spares the axis `kept`, if one is given.
-glm::vec3 nearest_flip(const glm::mat3& image, const glm::mat3& wanted,
-                       std::optional<int> kept = {}) {
+/// The flip that brings `image` nearest to `wanted`. `required` may fix its sign on one axis, and
+/// is 0 on the rest.
+glm::vec3 nearest_flip(const glm::mat3& image, const glm::mat3& wanted, const glm::vec3& required) {
   return std::ranges::max(flips, {}, [&](const glm::vec3& flip) {
-    return std::pair(!kept || flip[*kept] > 0.0F, glm::dot(flip, agreement(image, wanted)));
+    return std::pair(glm::dot(flip, required) >= 0.0F, glm::dot(flip, agreement(image, wanted)));
   });
 }
 
@@ -126,6 +126,17 @@ ClothGrid reflected_grid(const ClothGrid& grid, const Symmetry& symmetry) {
   return twin;
 }
 
+/// 1 if a tapered capsule's `end_radius` lies toward its body's +Y, or else -1.
+float end_side(Body body, const RestPose& rest) {
+  const Index bone = rest.find(body.bone);
+  if (body.shape.to.empty()) {
+    return rest.signs(bone).y;
+  }
+  body.offset.rotation = glm::vec3(0.0F);
+  const glm::vec3 line = rest.bone(rest.find(body.shape.to)).position - rest.bone(bone).position;
+  return std::copysign(1.0F, glm::dot(rest.body(body).value_or(Frame{}).axes[1], line));
+}
+
 }  // namespace
 
 Body reflected(const Body& body, const Symmetry& symmetry) {
@@ -147,8 +158,12 @@ Body reflected(const Body& body, const Symmetry& symmetry) {
   // A bone's negative scale flips the axes in which its body's turn and shape are written.
   const glm::vec3 signs = rest.signs(rest.find(twin.bone));
   const glm::mat3 image = symmetry.reflection() * own->axes;
-  const glm::vec3 flip = nearest_flip(
-      image, alike->axes, body.shape.type == ShapeType::plane ? std::optional(1) : std::nullopt);
+  // These shapes differ from their own images along Y, so the flip of that axis is not free.
+  float y_sign = body.shape.type == ShapeType::plane ? 1.0F : 0.0F;
+  if (body.shape.type == ShapeType::tapered_capsule) {
+    y_sign = end_side(body, rest) * end_side(twin, rest);
+  }
+  const glm::vec3 flip = nearest_flip(image, alike->axes, {0.0F, y_sign, 0.0F});
   twin.offset.rotation =
       to_degrees(glm::transpose(flipped(seat->axes, signs)) * flipped(image, flip * signs));
   if (body.shape.type == ShapeType::mesh) {
@@ -245,7 +260,7 @@ Constraint reflected(const Constraint& constraint, const Symmetry& symmetry, con
   }
   const glm::vec3 flip =
       nearest_flip(symmetry.reflection() * own->frame_a.axes, alike->frame_a.axes,
-                   twin.type == ConstraintType::cone_twist ? std::optional(0) : std::nullopt);
+                   {twin.type == ConstraintType::cone_twist ? 1.0F : 0.0F, 0.0F, 0.0F});
   // Where the model is not quite symmetric, the frames keep their place beside `b`.
   const auto image_of = [&](const Frame& frame) {
     return Frame{alike->b.position + symmetry.reflection() * (frame.position - own->b.position),

@@ -61,6 +61,9 @@ void grow(Shape& shape, const glm::vec3& growth) {
     case ShapeType::sphere:
       shape.radius = grown(shape.radius, any_axis(growth));
       break;
+    case ShapeType::tapered_capsule:
+      shape.end_radius = grown(shape.end_radius, either(growth.x, growth.z));
+      [[fallthrough]];
     case ShapeType::capsule:
     case ShapeType::cylinder:
       shape.radius = grown(shape.radius, either(growth.x, growth.z));

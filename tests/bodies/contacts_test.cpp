@@ -24,9 +24,15 @@ std::vector<Dropped> small_shapes() {
   }
   const Shape capsule{.type = ShapeType::capsule, .radius = 0.01F, .height = 0.02F};
   const Shape cylinder{.type = ShapeType::cylinder, .radius = 0.01F, .height = 0.02F};
-  return {{"sphere", sphere(0.01F)},           {"box", box(glm::vec3(0.02F))},
-          {"capsule", capsule, {0, 0, 90}},    {"cylinder", cylinder},
-          {"roller", cylinder, {90.0F, 0, 0}}, {"hull", hull}};
+  return {{"sphere", sphere(0.01F)},
+          {"box", box(glm::vec3(0.02F))},
+          {"capsule", capsule, {0, 0, 90}},
+          {"cylinder", cylinder},
+          {"roller", cylinder, {90.0F, 0, 0}},
+          {"hull", hull},
+          {"tapered",
+           tapered_capsule(0.012F, 0.008F, 0.02F),
+           {0, 0, -90.0F - glm::degrees(std::asin(0.2F))}}};
 }
 
 /// A body `thing`, `height` above touching a floor whose top is at 0.

@@ -199,6 +199,27 @@ TEST_F(CApiControl, PropsOfEveryShapeOutliveTheirHandle) {
                      FLOUNCE_BAD_INDEX, "no prop 7"));
 }
 
+TEST_F(CApiControl, ATaperedPropHasBothItsRadii) {
+  const FlounceProp prop{.size = sizeof prop,
+                         .type = FLOUNCE_SHAPE_TAPERED_CAPSULE,
+                         .radius = 0.1F,
+                         .height = 0.3F,
+                         .end_radius = 0.3F};
+  ok(flounce_character_set_props(
+      c, own(flounce_props_destroy, flounce_props_create, &prop, std::size_t{1}).get()));
+  cpp.set_props({{{"",
+                   {.type = ShapeType::tapered_capsule,
+                    .radius = 0.1F,
+                    .height = 0.3F,
+                    .end_radius = 0.3F}}}});
+  const FlounceWorldTransform place{{0, 0.3, -0.4}, {0, 0, 0, 1}};
+  const std::vector<WorldTransform> twin_places{{{0, 0.3, -0.4}}};
+  frame.props = &place;
+  frame.prop_count = 1;
+  input.props = twin_places;
+  expect_effect();
+}
+
 TEST_F(CApiControl, ParametersOfEveryKindOfPart) {
   set(flounce_whole, "gravity", {1, -5, 0});
   set(ear, "mass", {0.5});

@@ -111,7 +111,7 @@ TEST(CApiErrors, ABadValueIsRefusedAndChangesNothing) {
 TEST(CApiErrors, AConstantFromALaterVersionIsUnsupported) {
   const Pair pair;
   const FlounceDetail detail{.size = sizeof detail, .flags = 64};
-  const FlounceProp prop{sizeof prop, 7};
+  const FlounceProp prop{sizeof prop, FLOUNCE_SHAPE_TAPERED_CAPSULE + 1};
   FlounceProps* props = nullptr;
   for (const FlounceStatus status :
        {flounce_character_teleport(pair.c, 2), flounce_character_set_solver(pair.c, 2),

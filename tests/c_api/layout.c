@@ -37,6 +37,7 @@ GROWS(FlounceDetail, flags, 12);
 GROWS(FlounceParameterInfo, max, 56);
 GROWS(FlounceKick, part, 56);
 GROWS(FlounceProp, point_count, 56);
+GROWS(FlounceProp, unused, 64);
 GROWS(FlounceWindLayer, height, 24);
 GROWS(FlounceWind, turbulence_size, 32);
 GROWS(FlounceMedium, wave_frequency, 32);

@@ -125,7 +125,8 @@ TEST(EveryField, OfTheSettingsMatters) {
 // A hull's file is read by the loader, and `inside` acts on tissue: each is tested there.
 TEST(EveryField, OfABodyMatters) {
   std::vector<Rig> rigs;
-  for (const ShapeType shape : {ShapeType::capsule, ShapeType::box, ShapeType::mesh}) {
+  for (const ShapeType shape :
+       {ShapeType::capsule, ShapeType::box, ShapeType::mesh, ShapeType::tapered_capsule}) {
     rigs.push_back(busy_rig(ConstraintType::six_dof, shape));
     rigs.back().bodies[2].collides_with = {{"default"}};
   }

@@ -54,6 +54,9 @@ TEST(Dropped, EndsOutsideEveryShapeByItsThickness) {
   const std::vector<std::pair<Shape, Placement>> solids{
       {sphere(0.25F), {}},
       {capsule(0.2F, 0.5F), lying},
+      // Its flank is level.
+      {tapered_capsule(0.25F, 0.15F, 0.5F),
+       {.rotation = glm::vec3(0.0F, 0.0F, glm::degrees(std::acos(0.2F)))}},
       {box({0.5F, 0.3F, 0.4F}), {}},
       {{.type = ShapeType::cylinder, .radius = 0.25F, .height = 0.3F}, {}},
       {{.type = ShapeType::mesh,

@@ -257,6 +257,17 @@ TEST(Shapes, AContainerIsItsShapeInsideOut) {
   }
 }
 
+TEST(Shapes, ATaperedCapsuleHasItsRadiusBelowAndItsEndRadiusAbove) {
+  const Geometry tapered =
+      make_geometry(tapered_capsule(0.4F, 0.1F, 0.5F), nullptr, glm::vec3(1.0F));
+  EXPECT_NEAR(nearest_surface(tapered, {0.0F, -1.0F, 0.0F}).distance, 0.35F, 1e-6F);
+  EXPECT_NEAR(nearest_surface(tapered, {0.0F, 1.0F, 0.0F}).distance, 0.65F, 1e-6F);
+  // The flank leans by asin(0.3 / 0.5), and passes the origin at the mean radius.
+  const SurfacePoint flank = nearest_surface(tapered, {0.8F, 0.6F, 0.0F});
+  EXPECT_NEAR(flank.distance, 0.75F, 1e-6F);
+  EXPECT_LT(glm::distance(flank.normal, {0.8F, 0.6F, 0.0F}), 1e-6F);
+}
+
 TEST(Shapes, APlaneFacesUpAndAnEmptyShapeIsNowhere) {
   const Geometry plane = make_geometry({.type = ShapeType::plane}, nullptr, glm::vec3(1.0F));
   EXPECT_EQ(nearest_surface(plane, {5.0F, -2.0F, 7.0F}).distance, -2.0F);

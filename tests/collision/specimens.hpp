@@ -6,7 +6,7 @@
 
 #include "collision/geometry.hpp"
 #include "collision/hull.hpp"
-#include "flounce/transform.hpp"
+#include "support/rigs.hpp"
 
 namespace flounce::testing {
 
@@ -37,12 +37,34 @@ inline std::vector<Specimen> bounded_specimens() {
       .points = {
           {-0.2F, -0.2F, -0.2F}, {0.8F, -0.2F, -0.2F}, {-0.2F, 0.7F, -0.2F}, {-0.2F, -0.2F, 0.6F}}};
   const Shape capsule{.type = ShapeType::capsule, .radius = 0.25F, .height = 0.6F};
+  // Two spherical caps, and the frustum between their rims.
+  const auto tapered = [](double large, double small, double height) {
+    const double sine = (large - small) / height;
+    const double cosine_squared = 1.0 - sine * sine;
+    const auto cap = [](double radius, double depth) {
+      return pi * depth * depth * (radius - depth / 3.0);
+    };
+    return cap(large, large * (1.0 + sine)) + cap(small, small * (1.0 - sine)) +
+           pi / 3.0 * height * cosine_squared * cosine_squared *
+               (large * large + large * small + small * small);
+  };
   return {
       {"sphere", {.type = ShapeType::sphere, .radius = 0.4F}, ball(0.4)},
       {"box", {.type = ShapeType::box, .size = {0.4F, 0.7F, 1.0F}}, 0.28},
       {"capsule", capsule, ball(0.25) + pi * 0.0625 * 0.6},
       {"scaled_capsule", capsule, ball(0.5) + pi * 0.25 * 0.3, {4.0F, -0.5F, 1.0F}},
       {"cylinder", {.type = ShapeType::cylinder, .radius = 0.3F, .height = 0.8F}, pi * 0.09 * 0.8},
+      {"narrowing", tapered_capsule(0.35F, 0.1F, 0.7F), tapered(0.35, 0.1, 0.7)},
+      {"widening", tapered_capsule(0.02F, 0.4F, 0.45F), tapered(0.4, 0.02, 0.45)},
+      {"scaled_taper",
+       tapered_capsule(0.2F, 0.1F, 0.4F),
+       tapered(0.4, 0.2, 0.6),
+       {4.0F, -1.5F, 1.0F}},
+      {"even_taper", tapered_capsule(0.25F, 0.25F, 0.6F), ball(0.25) + pi * 0.0625 * 0.6},
+      {"start_holds_end", tapered_capsule(0.5F, 0.1F, 0.2F), ball(0.5)},
+      {"end_holds_start", tapered_capsule(0.1F, 0.5F, 0.2F), ball(0.5)},
+      {"end_touches_within", tapered_capsule(0.5F, 0.25F, 0.25F), ball(0.5)},
+      {"taper_of_no_height", tapered_capsule(0.1F, 0.5F, 0.0F), ball(0.5)},
       {"hull", wedge, 0.12},
       {"mirrored_hull", wedge, 0.09, {-1.0F, 1.5F, 0.5F}},
   };

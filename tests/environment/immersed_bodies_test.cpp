@@ -42,6 +42,16 @@ TEST(BodyInWater, SinksOrRisesAtItsTerminalSpeed) {
   }
 }
 
+TEST(BodyInWater, ATaperedCapsuleHangsStillAtTheWatersDensity) {
+  // Its flank leans by asin(0.6): caps 0.32 and 0.02 deep, and a frustum 0.16 high between rims of
+  // 0.16 and 0.04.
+  const double volume = pi * (0.32 * 0.32 * (0.2 - 0.32 / 3.0) + 0.02 * 0.02 * (0.05 - 0.02 / 3.0) +
+                              0.16 / 3.0 * (0.16 * 0.16 + 0.16 * 0.04 + 0.04 * 0.04));
+  Player player = adrift(tapered_capsule(0.2F, 0.05F, 0.25F), 1000.0 * volume, Medium::water);
+  player.play(2.0);
+  EXPECT_LT(glm::length(player.state("it").transform.position), 1e-4);
+}
+
 TEST(BodyInWater, EachShapeHangsStillAtTheWatersDensity) {
   const std::vector<std::pair<Shape, double>> volumes{
       {sphere(0.1F), ball_volume(0.1)},

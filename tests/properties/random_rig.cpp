@@ -17,7 +17,9 @@ float any_size(float low, float high) {
 }
 
 Shape any_shape() {
-  Shape shape{.type = static_cast<ShapeType>(any_below(static_cast<int>(ShapeType::plane)))};
+  using enum ShapeType;
+  constexpr std::array bounded{empty, sphere, box, capsule, cylinder, mesh, tapered_capsule};
+  Shape shape{.type = bounded[any_below(static_cast<int>(bounded.size()))]};
   if (shape.type == ShapeType::box) {
     shape.size = {any_size(0.005F, 0.3F), any_size(0.005F, 0.3F), any_size(0.005F, 0.3F)};
   } else if (shape.type == ShapeType::mesh) {
@@ -25,6 +27,7 @@ Shape any_shape() {
   } else if (shape.type != ShapeType::empty) {
     shape.radius = any_size(0.003F, 0.15F);
     shape.height = shape.type == ShapeType::sphere ? shape.height : any_size(0.005F, 0.3F);
+    shape.end_radius = shape.type == tapered_capsule ? any_size(0.003F, 0.15F) : shape.end_radius;
   }
   return shape;
 }

@@ -172,9 +172,9 @@ r:3: bodies[0].mass: expected a number, not the text "1,5"
 r:5: bodies[1].friction: repeated key "friction"; it is also on line 4
 r:4: bodies[1].nmae: unknown key "nmae"; did you mean "name"?
 r:4: bodies[1].friction: -1 is out of range: 0 to 100
-r:5: bodies[1].shape.type: expected "empty", "sphere", "box", "capsule", "cylinder", "mesh" or "plane", not "sphear"; did you mean "sphere"?
+r:5: bodies[1].shape.type: expected "empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane" or "taperedCapsule", not "sphear"; did you mean "sphere"?
 r:6: bodies[2]: expected an object
-r:7: bodies[3].shape.radius: is not a key of the type "box"; it belongs to sphere, capsule, cylinder
+r:7: bodies[3].shape.radius: is not a key of the type "box"; it belongs to sphere, capsule, cylinder, taperedCapsule
 r:9: constraints[1].b: the key "b" is required
 r:10: cloths[0].name: the key "name" is required
 r:9: constraints[0].b: joins the body "c" to itself

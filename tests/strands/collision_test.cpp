@@ -39,6 +39,11 @@ TEST(StrandCollision, WholeBonesRestOnEveryShapeAsBodyOrProp) {
        }},
       {{.type = ShapeType::cylinder, .radius = 0.05F, .height = 0.1F},
        [&](glm::dvec3 p) { return to_box({std::hypot(p.x, p.z), p.y, 0.0}); }},
+      // The chain is shorter than this one's flank, which leans by asin(0.1).
+      {tapered_capsule(0.08F, 0.02F, 0.6F),
+       [](glm::dvec3 p) { return std::hypot(p.x, p.z) * std::sqrt(0.99) + 0.1 * p.y - 0.05; }},
+      {tapered_capsule(0.01F, 0.05F, 0.02F),
+       [](glm::dvec3 p) { return std::hypot(p.x, p.y - 0.01, p.z) - 0.05; }},
       {box(glm::vec3(0.1F)), to_box},
       {cube,
        [](glm::dvec3 p) { return std::max({std::abs(p.x), std::abs(p.y), std::abs(p.z)}) - 0.05; }},

@@ -155,6 +155,18 @@ TEST_F(Planted, AStrandPassesThroughEveryBodyThatItsListLeavesOut) {
   expect_sound();
 }
 
+TEST_F(Planted, ATaperedLegIsMeasuredTheRightWayUp) {
+  use_sample("skirt", "kick");
+  for (const std::size_t thigh : {1, 2}) {
+    rig.bodies[thigh].shape.type = ShapeType::tapered_capsule;
+    rig.bodies[thigh].shape.radius = 0.02F;
+    rig.bodies[thigh].shape.end_radius = 0.07F;
+  }
+  expect_sound();
+  rig.strands[0].colliders = {{"hips", "leftShin", "rightShin"}};
+  expect_fault(StressFault::penetration, "strands[0].colliders", "Thigh");
+}
+
 TEST_F(Planted, ALegPassesBetweenTheTipsOfASkirt) {
   use_sample("skirt", "kick");
   rig.strands[0].collide_segments = false;

@@ -15,6 +15,13 @@ void add_chain(Model& model, const std::string& prefix, Index parent, const glm:
 }
 
 Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }
+Shape tapered_capsule(float radius, float end_radius, float height) {
+  return {.type = ShapeType::tapered_capsule,
+          .radius = radius,
+          .height = height,
+          .end_radius = end_radius};
+}
+
 Shape box(const glm::vec3& size) { return {.type = ShapeType::box, .size = size}; }
 
 AxisSettings within(float limit) { return {.lower = glm::vec3(-limit), .upper = glm::vec3(limit)}; }

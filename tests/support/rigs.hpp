@@ -14,6 +14,7 @@ void add_chain(Model& model, const std::string& prefix, Index parent, const glm:
                const glm::vec3& step, int links);
 
 Shape sphere(float radius);
+Shape tapered_capsule(float radius, float end_radius, float height);
 Shape box(const glm::vec3& size);
 
 /// Limits of ±`limit` on every axis.

@@ -122,6 +122,17 @@ TEST(Poke, SkinDoesNotCloseOverAFingertip) {
   }
 }
 
+TEST(Poke, SkinRestsOnATaperedCapsulesFlank) {
+  // Turned so that its flank faces the ball squarely, at its mean radius from its origin.
+  Flesh flesh;
+  flesh.prop.rotation = from_euler_degrees({0.0F, 0.0F, glm::degrees(std::asin(0.2F))});
+  flesh.press(tapered_capsule(0.08F, 0.02F, 0.3F), 0.05, 0.02);
+  EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.02F, 0.005F);
+  const std::vector<glm::vec3> held = flesh.skin();
+  flesh.run(1.0);
+  EXPECT_LT(farthest_apart(held, flesh.skin()), 1e-4F);
+}
+
 TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
   const std::vector<glm::vec3> wedge{{0.05F, -0.05F, 0.05F},
                                      {-0.05F, -0.05F, 0.05F},
@@ -130,6 +141,7 @@ TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
   const std::vector<std::pair<Shape, double>> shapes{
       {sphere(0.05F), 0.05},
       {{.type = ShapeType::capsule}, 0.1},
+      {tapered_capsule(0.08F, 0.05F, 0.1F), 0.1},
       {{.type = ShapeType::box}, 0.05},
       {{.type = ShapeType::cylinder}, 0.05},
       {{.type = ShapeType::plane}, 0.0},

@@ -37,11 +37,18 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
   }
 
   glm::vec3 span(0.0F);
+  glm::vec3 shape_signs = plain.signs;
   if (plan.reaches_to != no_index) {
     span = rest.scaled[plan.reaches_to].position - scaled.position;
     const glm::vec3 reach = seen_from(scaled, scaled.position + span);
     out.seat.point += reach / 2.0F;
-    out.seat.turn = lay_y_along(reach * plain.scale()) * turn;
+    const glm::vec3 line = reach * plain.scale();
+    const glm::quat laid = lay_y_along(line);
+    out.seat.turn = laid * turn;
+    if (glm::dot(laid * up, line) < 0.0F) {
+      shape_signs.y =
+          -shape_signs.y;  // Y points away from the far bone, so the ends change places.
+    }
     const glm::mat3 metric = glm::transpose(scaled.linear) * scaled.linear;
     const float mean = (metric[0][0] + metric[1][1] + metric[2][2]) / 3.0F;
     const glm::mat3 uneven = metric - glm::mat3(mean);
@@ -51,7 +58,7 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
 
   out.axis_scales = scale_ratio(plain, scaled, out.seat.turn);
   out.scale = mean_scale(out.axis_scales);
-  out.geometry = make_geometry(body.shape, plan.hull.get(), out.axis_scales * plain.signs);
+  out.geometry = make_geometry(body.shape, plan.hull.get(), out.axis_scales * shape_signs);
   if (plan.reaches_to != no_index) {
     out.geometry.half_height = std::max(glm::length(span) / 2.0F, 1e-4F * out.geometry.radius);
     out.geometry.reach = out.geometry.half_height + out.geometry.radius;

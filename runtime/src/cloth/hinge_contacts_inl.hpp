@@ -21,8 +21,8 @@ HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geom
   if (geometry.type == ShapeType::plane || !is_solid(geometry)) {
     return false;
   }
-  const float ends = geometry.radius + cloth.thickness;
-  const float middle = geometry.radius + cloth.thickness * edge_margin;
+  const float ends = geometry.least_radius() + cloth.thickness;
+  const float middle = geometry.least_radius() + cloth.thickness * edge_margin;
   return !is_round(geometry) ||
          cloth.longest_edge * cloth.longest_edge > 4.0F * (ends * ends - middle * middle);
 }

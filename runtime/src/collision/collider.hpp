@@ -23,12 +23,19 @@ struct Hull {
 /// A shape at the size at which it is simulated.
 struct Geometry {
   ShapeType type = ShapeType::empty;
-  float radius = 0.0F;       ///< Sphere, capsule, cylinder; m.
-  float half_height = 0.0F;  ///< Capsule, cylinder: half the straight part, along Y; m.
+  float radius = 0.0F;       ///< Sphere, capsules, cylinder: the greatest; m.
+  float half_height = 0.0F;  ///< Capsules, cylinder: half the straight part, along Y; m.
   glm::vec3 extents{1.0F};   ///< Box: half lengths in m. Hull: scale, negative where it mirrors.
   const Hull* hull = nullptr;
   bool inside = false;  ///< The solid is everything outside the shape.
   float reach = 0.0F;   ///< Of its bounding sphere about the origin; infinite for a plane.
+  float taper = 0.0F;  ///< Tapered capsule: the radius at its upper end, less that at its lower; m.
+
+  /// From 0 at the lower end of its axis to 1 at the upper.
+  [[nodiscard]] float radius_at(float t) const {
+    return radius + taper * (taper > 0.0F ? t - 1.0F : t);
+  }
+  [[nodiscard]] float least_radius() const { return radius - std::abs(taper); }
 
   bool operator==(const Geometry&) const = default;
 };

@@ -20,6 +20,7 @@ Geometry resized(Geometry geometry, float factor, const glm::vec3& signs) {
   geometry.half_height *= factor;
   geometry.extents *= geometry.hull != nullptr ? signs * factor : glm::vec3(factor);
   geometry.reach *= factor;
+  geometry.taper *= factor * signs.y;
   return geometry;
 }
 

@@ -19,7 +19,7 @@ class Core final : public btConvexInternalShape {
   Core(const Geometry& geometry, float widest_margin, float zoom)
       : geometry_(&geometry), zoom_(zoom) {
     if (is_round(geometry)) {
-      margin_.width = geometry.radius;
+      margin_.width = geometry.least_radius();
     } else {
       const float depth = half_thickness(geometry);
       margin_.width = std::min(widest_margin, depth / 4.0F);

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "collision/shapes/shapes_inl.hpp"
+#include "collision/segment_query_inl.hpp"
 
 namespace flounce {
 namespace {
@@ -30,13 +30,21 @@ class CoreContacts {
 
   /// From 0 at the core's lower end to 1 at its upper.
   [[nodiscard]] float nearest() const {
-    return has_ends() ? nearest_t(other_.geometry, start_, start_ + span_) : 0.0F;
+    if (round_.taper == 0.0F) {
+      return has_ends() ? nearest_t(other_.geometry, start_, start_ + span_) : 0.0F;
+    }
+    // The gap is the core's distance less the radius there, which is still convex.
+    namespace shapes = HWY_NAMESPACE::shapes;
+    return shapes::least_by_bisection<float>(shapes::fine_halvings, [&](float t) {
+      return glm::dot(nearest_surface(other_.geometry, start_ + span_ * t).normal, span_) -
+             round_.taper;
+    });
   }
 
   [[nodiscard]] ContactPoint at(float t) const {
     const glm::vec3 core = start_ + span_ * t;
     const auto [distance, normal] = nearest_surface(other_.geometry, core);
-    const float radius = round_.radius;
+    const float radius = round_.radius_at(t);
     return {other_.pose * (core - normal * radius), other_.pose.rotation * normal,
             distance - radius};
   }

@@ -108,7 +108,7 @@ HWY_INLINE Approach swept_approach(const MovingShape& shape, const Line& before,
   const Vec3 point = now.at(approach.t);
   const Line path{before.at(approach.t) + move_at(shape, point), point};
   const Vec3 move = path.to - path.from;
-  const Real safe = (radius + shape.geometry.radius) * 0.5F;
+  const Real safe = (radius + shape.geometry.least_radius()) * 0.5F;
   const Mask fast = swept & (dot(move, move) > safe * safe);
   if (!any(fast)) {
     return approach;

@@ -40,22 +40,30 @@ const FieldTable& shape_table() {
   static const FieldTable table = table_of<Shape>(
       "Shape",
       {
-          choice(field("type", &Shape::type,
-                       "An empty shape hits nothing. A mesh is a convex hull. A plane faces +Y and "
-                       "must be kinematic."),
-                 {"empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane"}),
+          choice(
+              field("type", &Shape::type,
+                    "An empty shape hits nothing. A mesh is a convex hull. A plane faces +Y and "
+                    "must be kinematic. A tapered capsule is the hull of two spheres."),
+              {"empty", "sphere", "box", "capsule", "cylinder", "mesh", "plane", "taperedCapsule"}),
           field("radius", &Shape::radius, "From its centre or axis to its surface.")
               .unit("m")
               .positive(max_length)
-              .only({"sphere", "capsule", "cylinder"}),
-          field("height", &Shape::height, "The length of the straight part, along Y.")
+              .only({"sphere", "capsule", "cylinder", "taperedCapsule"}),
+          field("endRadius", &Shape::end_radius,
+                "The radius at +Y, or at the bone that it reaches to. Its radius is at the other "
+                "end.")
+              .unit("m")
+              .positive(max_length)
+              .only({"taperedCapsule"}),
+          field("height", &Shape::height,
+                "The length of the straight part, or between the spheres' centres, along Y.")
               .unit("m")
               .range(0, max_length)
-              .only({"capsule", "cylinder"})
+              .only({"capsule", "cylinder", "taperedCapsule"})
               .replaced_by("to"),
           field("to", &Shape::to, "A bone that it reaches to from its body's own.")
               .names(Referent::bone)
-              .only({"capsule", "cylinder"}),
+              .only({"capsule", "cylinder", "taperedCapsule"}),
           field("size", &Shape::size, "The full length of each side.")
               .unit("m")
               .positive(max_length)
@@ -70,7 +78,7 @@ const FieldTable& shape_table() {
               .replaced_by("file"),
           field("inside", &Shape::inside,
                 "Keeps soft joints in rather than out, and bodies ignore it. Kinematic only.")
-              .only({"sphere", "capsule"}),
+              .only({"sphere", "capsule", "taperedCapsule"}),
       });
   return table;
 }

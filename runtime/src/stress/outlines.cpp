@@ -6,6 +6,7 @@
 
 #include "collision/geometry.hpp"
 #include "collision/hull.hpp"
+#include "compile/blueprint_data.hpp"
 
 namespace flounce::stress {
 namespace {
@@ -81,10 +82,15 @@ void Outlines::add_body(Index body, bool held) {
   seats_.push_back(bone == no_index ? Rigid{} : inverse(rigid_of(bones_[bone])) * pose);
 
   Shape shape = value.shape;
+  glm::vec3 signs = bone == no_index ? glm::vec3(1.0F) : blueprint.data().rest[bone].signs;
   const bool is_long = has_height(shape.type);
   if (is_long && !shape.to.empty()) {
-    shape.height = glm::distance(bones_[bone].position,
-                                 bones_[*find_bone(blueprint.model(), shape.to)].position);
+    const glm::vec3 line =
+        bones_[*find_bone(blueprint.model(), shape.to)].position - bones_[bone].position;
+    const glm::quat laid =
+        pose.rotation * glm::conjugate(mirrored(to_quaternion(value.offset.rotation), signs));
+    shape.height = glm::length(line);
+    signs.y = std::copysign(1.0F, glm::dot(laid * glm::vec3(0.0F, 1.0F, 0.0F), line));
   }
   half_heights_.push_back(is_long ? shape.height / 2.0F : 0.0F);
   if (value.mass > 0.0F) {
@@ -103,9 +109,9 @@ void Outlines::add_body(Index body, bool held) {
       shape.type == ShapeType::mesh
           ? hulls_.emplace_back(make_hull(shape.points, "", reported_by_compile)).get()
           : nullptr;
-  const Geometry geometry = make_geometry(shape, hull, glm::vec3(1.0F));
+  const Geometry geometry = make_geometry(shape, hull, signs);
   const bool is_bounded = shape.type != ShapeType::plane && !shape.inside;
-  const glm::vec3 middle = hull != nullptr ? hull->centroid : glm::vec3(0.0F);
+  const glm::vec3 middle = hull != nullptr ? hull->centroid * signs : glm::vec3(0.0F);
   obstacles_.push_back({body,
                         {geometry, pose},
                         pose,

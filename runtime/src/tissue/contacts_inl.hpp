@@ -132,7 +132,7 @@ class ContactPair {
     constexpr float sharpness_of_edges = 0.8F;
     const Real sharpness =
         is_round(geometry)
-            ? clamp(1.25F - 0.25F * geometry.radius / max(ball.radius, 1e-9F), 0.0F, 1.0F)
+            ? clamp(1.25F - 0.25F * geometry.least_radius() / max(ball.radius, 1e-9F), 0.0F, 1.0F)
             : sharpness_of_edges;
     const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
     const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);

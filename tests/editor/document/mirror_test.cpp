@@ -106,6 +106,28 @@ TEST_P(Mirroring, FramesConesAndHullsMoveAsTheMirrorImage) {
   expect_mirror_image(rig);
 }
 
+TEST_P(Mirroring, ATaperedCapsuleKeepsItsThickEnd) {
+  for (const std::string& to : {std::string(), GetParam().left + '2'}) {
+    Rig rig{.bodies = {{.name = "limb",
+                        .bone = GetParam().left + '1',
+                        .offset = {{0.01F, 0.08F, 0.03F}, glm::vec3(10.0F, 20.0F, 30.0F)},
+                        .shape = testing::tapered_capsule(0.08F, 0.02F, 0.2F),
+                        .mass = 0.0F}}};
+    rig.bodies[0].shape.to = to;
+    mirror(rig, model, std::vector<Item>{{ItemKind::body, 0}});
+    Player player(model, rig);
+    player.play(0.1);
+    std::vector<DebugTriangle> triangles;
+    player.character.debug_triangles(triangles);
+    std::array<glm::dvec3, 2> means{};
+    for (const auto& [corners, kind, part] : triangles) {
+      means.at(part.index) +=
+          (corners[0] + corners[1] + corners[2]) / (1.5 * static_cast<double>(triangles.size()));
+    }
+    EXPECT_LT(glm::distance(means[0] * glm::dvec3(mirror_x), means[1]), 1e-3) << to;
+  }
+}
+
 TEST_P(Mirroring, AChainMovesAsTheMirrorImage) {
   Rig rig;
   rig.body_chains = {{.name = "ear", .roots = {GetParam().left + '0'}}};

@@ -12,7 +12,8 @@ enum {
   FLOUNCE_SHAPE_CAPSULE = 3,
   FLOUNCE_SHAPE_CYLINDER = 4,
   FLOUNCE_SHAPE_HULL = 5,
-  FLOUNCE_SHAPE_PLANE = 6,  ///< It faces +Y. The ground is one.
+  FLOUNCE_SHAPE_PLANE = 6,            ///< It faces +Y. The ground is one.
+  FLOUNCE_SHAPE_TAPERED_CAPSULE = 7,  ///< The convex hull of two spheres. From API level 2.
 };
 
 /// A kinematic shape of the world, in metres whatever a character's scale. Each type reads only its
@@ -21,12 +22,14 @@ typedef struct FlounceProp {
   uint32_t size;
   FlounceShapeType type;
   const char* name;           ///< Null is empty.
-  float radius;               ///< Sphere, capsule, cylinder.
-  float height;               ///< Capsule, cylinder: the straight part, along Y.
+  float radius;               ///< Sphere, capsules, cylinder.
+  float height;               ///< Capsules, cylinder: the straight part, along Y.
   FlounceVec3 lengths;        ///< Box: its full sides.
-  uint32_t inside;            ///< Sphere, capsule: 1 keeps soft parts in, and bodies ignore it.
+  uint32_t inside;            ///< Sphere, capsules: 1 keeps soft parts in, and bodies ignore it.
   const FlounceVec3* points;  ///< Hull: the shape is their convex hull.
   size_t point_count;
+  float end_radius;  ///< Tapered capsule: at +Y, with `radius` at -Y. From API level 2.
+  uint32_t unused;
 } FlounceProp;
 
 /// Checks the shapes and builds their hulls, once for any number of characters.

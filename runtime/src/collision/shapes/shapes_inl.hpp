@@ -28,6 +28,7 @@
 #include "collision/shapes/empty_inl.hpp"
 #include "collision/shapes/plane_inl.hpp"
 #include "collision/shapes/sphere_inl.hpp"
+#include "collision/shapes/tapered_capsule_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE::shapes {
@@ -48,6 +49,8 @@ HWY_INLINE auto visit_shape(const Geometry& geometry, const Visit& visit) {
       return visit(ConvexHull{geometry});
     case ShapeType::plane:
       return visit(Plane{{geometry}});
+    case ShapeType::tapered_capsule:
+      return visit(TaperedCapsule(geometry));
     case ShapeType::empty:
       break;
   }
