@@ -64,16 +64,13 @@ TEST_P(BoundedShape, DistanceAgreesWithTheSupportPoints) {
     const glm::vec3 point = dice.point();
     const auto [found, normal] = nearest_surface(geometry, point);
     ASSERT_NEAR(glm::length(normal), 1.0F, 1e-5F);
-    if (geometry.type == ShapeType::mesh && found > -0.02F) {
+    ASSERT_NEAR(found, glm::dot(normal, point) - extent(normal), 1e-5F);
+    if (geometry.type == ShapeType::mesh && found > 0.0F) {
       continue;  // Only a lower bound.
-    }
-    if (geometry.type != ShapeType::mesh) {
-      ASSERT_NEAR(found, glm::dot(normal, point) - extent(normal), 1e-5F);
     }
     const glm::vec3 other = dice.direction();
     ASSERT_GE(found, glm::dot(other, point) - extent(other) - 1e-5F);
-    ASSERT_NEAR(distance(point - normal * found), 0.0F,
-                geometry.type == ShapeType::mesh ? 1e-3F : 1e-5F);
+    ASSERT_NEAR(distance(point - normal * found), 0.0F, 1e-5F);
   }
 }
 
@@ -187,9 +184,10 @@ class AnyShape : public BoundedShape {
     return {from, kind < ends.size() ? ends[kind] : to};
   }
 
-  /// Outside a hull the normal is blended, and so is not quite the slope of the distance.
-  [[nodiscard]] bool has_exact_slope(float least) const {
-    return geometry.type != ShapeType::mesh || least < 0.0F;
+  /// Outside a hull, lanes blend the normals of the faces that are at least half as high as the
+  /// highest.
+  [[nodiscard]] bool blends_normals(float height) const {
+    return geometry.type == ShapeType::mesh && height > 0.0F;
   }
 
   void expect_lanes_to_agree(const Collider& collider) {
@@ -203,14 +201,15 @@ class AnyShape : public BoundedShape {
     for (const LaneQuery& query : queries) {
       const SurfacePoint surface = nearest_surface(collider, query.from);
       ASSERT_NEAR(query.at_start.distance, surface.distance, 1e-5F);
-      ASSERT_LT(glm::distance(query.at_start.normal, surface.normal), 1e-3F);
+      ASSERT_LT(glm::distance(query.at_start.normal, surface.normal),
+                blends_normals(surface.distance) ? std::sqrt(2.0F) : 1e-3F);
       ASSERT_NEAR(query.least_distance,
                   nearest_surface(collider, glm::mix(query.from, query.to, query.t)).distance,
                   1e-5F);
-      // Lanes bisect ten times.
-      ASSERT_NEAR(query.least_distance,
-                  segment_distance(geometry, to_own * query.from, to_own * query.to),
-                  1e-5F + glm::distance(query.from, query.to) * 0x1.1p-11F);
+      const float least = segment_distance(geometry, to_own * query.from, to_own * query.to);
+      const float ten_halvings = glm::distance(query.from, query.to) * 0x1.1p-11F;
+      ASSERT_NEAR(query.least_distance, least,
+                  1e-5F + ten_halvings + (blends_normals(least) ? least : 0.0F));
     }
   }
 };
@@ -224,8 +223,7 @@ TEST_P(AnyShape, SegmentQueryFindsTheLeastOfManySamples) {
     }
     const float t = nearest_t(geometry, from, to);
     ASSERT_TRUE(t >= 0.0F && t <= 1.0F) << t;
-    const float blend = has_exact_slope(least) ? 0.0F : least;
-    ASSERT_LE(segment_distance(geometry, from, to), least + blend + 2e-4F) << trial;
+    ASSERT_LE(segment_distance(geometry, from, to), least + 2e-4F) << trial;
   }
 }
 

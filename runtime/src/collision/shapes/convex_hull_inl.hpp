@@ -32,19 +32,28 @@ struct ConvexHull {
     return {dot(normal, point) + plane.w * shrink, normal};
   }
 
-  /// The height above the highest face, which outside an edge is a lower bound. Faces nearly as
-  /// high are blended into the normal. It then turns smoothly round an edge, where a ball would
-  /// otherwise rattle between two faces.
-  template <typename Vec>
-  [[nodiscard]] HWY_INLINE SurfaceOf<Vec> nearest(const Vec& point) const {
-    RealOf<Vec> highest = std::numeric_limits<float>::lowest();
+  /// The height above the highest face, which outside an edge is a lower bound. The normal is that
+  /// face's own, as a contact manifold needs.
+  [[nodiscard]] SurfaceOf<glm::vec3> nearest(const glm::vec3& point) const {
+    SurfaceOf<glm::vec3> highest{std::numeric_limits<float>::lowest(), {}};
+    for (const glm::vec4& plane : geometry.hull->planes) {
+      const SurfaceOf<glm::vec3> face = above_face(plane, point);
+      highest = face.distance > highest.distance ? face : highest;
+    }
+    return highest;
+  }
+
+  /// In lanes, faces nearly as high are blended into the normal. It then turns smoothly round an
+  /// edge, where a particle would otherwise rattle between two faces.
+  [[nodiscard]] HWY_INLINE SurfaceOf<Vec3> nearest(const Vec3& point) const {
+    Real highest = std::numeric_limits<float>::lowest();
     for (const glm::vec4& plane : geometry.hull->planes) {
       highest = max(highest, above_face(plane, point).distance);
     }
-    const auto lowest_that_counts = highest - max(highest * 0.5F, 1e-5F);
-    Vec normal(0.0F, 0.0F, 0.0F);
+    const Real lowest_that_counts = highest - max(highest * 0.5F, 1e-5F);
+    Vec3 normal;
     for (const glm::vec4& plane : geometry.hull->planes) {
-      const SurfaceOf<Vec> face = above_face(plane, point);
+      const SurfaceOf<Vec3> face = above_face(plane, point);
       normal += face.normal * max(face.distance - lowest_that_counts, 0.0F);
     }
     return {highest, away_from_origin(normal).normal};
