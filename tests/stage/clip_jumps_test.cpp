@@ -1,4 +1,5 @@
 // The stage knows where its clips jump, however little, and the rig must not feel it.
+#include "base/math.hpp"
 #include "swing_folder.hpp"
 
 namespace flounce::testing {
