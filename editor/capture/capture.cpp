@@ -50,9 +50,9 @@ Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scen
 }
 
 /// One run of a scene before the camera.
-class Take {
+class Recording {
  public:
-  Take(const LoadedScene& scene, const CaptureOptions& options)
+  Recording(const LoadedScene& scene, const CaptureOptions& options)
       : options_(options), stage_(scene), camera_(options.camera) {
     const QString ending = ending_of(options.output);
     if (ending != ".png") {
@@ -232,7 +232,7 @@ Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options) {
   if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
     return error_at(options.output, "the name must end in .png, .gif or .mp4");
   }
-  return Take(scene, options).run();
+  return Recording(scene, options).run();
 }
 
 Diagnostics save_picture(const Stage& stage, const ViewOptions& view, const Camera& camera,

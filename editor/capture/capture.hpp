@@ -24,7 +24,7 @@ struct CaptureOptions {
   ViewOptions view;
   bool compare = false;  ///< The animation alone on the left, the physics on the right.
   bool force = false;    ///< Replaces a file that is not an earlier capture.
-  /// Called now and then with the share that is done. False stops, with no error and no film.
+  /// Called now and then with the fraction that is done. False stops, with no error and no film.
   std::function<bool(double)> progress;
 };
 

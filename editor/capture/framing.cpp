@@ -5,8 +5,8 @@
 
 namespace flounce::editor {
 
-Framing::Framing(const Camera& camera, double share)
-    : camera_(camera), slope_(share * camera.size / 2.0 / camera.focal_length()) {}
+Framing::Framing(const Camera& camera, double fraction)
+    : camera_(camera), slope_(fraction * camera.size / 2.0 / camera.focal_length()) {}
 
 void Framing::include(std::span<const glm::dvec3> points) {
   const glm::dmat3 axes = camera_.axes();

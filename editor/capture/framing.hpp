@@ -10,8 +10,8 @@ namespace flounce::editor {
 /// Finds the nearest place from which a camera sees every point that it is given.
 class Framing {
  public:
-  /// Keeps the camera's direction and size. The points fill at most `share` of each side.
-  Framing(const Camera& camera, double share);
+  /// Keeps the camera's direction and size. The points fill at most `fraction` of each side.
+  Framing(const Camera& camera, double fraction);
 
   void include(std::span<const glm::dvec3> points);
 

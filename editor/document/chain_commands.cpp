@@ -111,8 +111,8 @@ Item add_chain(Rig& rig, const Model& model, Index bone) {
   if (const int knots = std::min(reach.links, 4); knots > 1) {
     chain.along.push_back({"constraint.angular.stiffness", {}});
     for (int knot = 0; knot < knots; ++knot) {
-      const float share = static_cast<float>(knot) / static_cast<float>(knots - 1);
-      chain.along[0].values.push_back(stiffness(std::lerp(links, 1.0F, share)));
+      const float fraction = static_cast<float>(knot) / static_cast<float>(knots - 1);
+      chain.along[0].values.push_back(stiffness(std::lerp(links, 1.0F, fraction)));
     }
   } else {
     angular.stiffness = stiffness(1.0F);

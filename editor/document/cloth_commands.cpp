@@ -110,8 +110,8 @@ Item add_grid_cloth(Rig& rig, const Model& model, Index bone) {
   const RestPose rest(model);
   ClothGrid grid{.bone = rest.bone_names()[bone],
                  .size = glm::vec2(rounded(0.35F * model_extent(model)))};
-  const Frame seat = rest.body({.bone = grid.bone}).value_or(Frame{});
-  grid.offset = seat.placement_of({seat.position});
+  const Frame on_bone = rest.body({.bone = grid.bone}).value_or(Frame{});
+  grid.offset = on_bone.placement_of({on_bone.position});
   return append_cloth(rig, {.name = "cloth", .grid = grid, .pins = {{.side = GridSide::top}}});
 }
 

@@ -118,9 +118,9 @@ ClothGrid reflected_grid(const ClothGrid& grid, const Symmetry& symmetry) {
   twin.bone = symmetry.twin(grid.bone);
   twin.offset.position = symmetry.across(grid.offset.position, grid.bone);
   const std::optional<Frame> own = symmetry.rest().body({.bone = grid.bone, .offset = grid.offset});
-  const std::optional<Frame> seat = symmetry.rest().body({.bone = twin.bone});
-  if (own && seat) {
-    twin.offset.rotation = to_degrees(glm::transpose(seat->axes) *
+  const std::optional<Frame> on_bone = symmetry.rest().body({.bone = twin.bone});
+  if (own && on_bone) {
+    twin.offset.rotation = to_degrees(glm::transpose(on_bone->axes) *
                                       flipped(symmetry.reflection() * own->axes, flips.front()));
   }
   return twin;
@@ -151,8 +151,8 @@ Body reflected(const Body& body, const Symmetry& symmetry) {
   unturned.offset.rotation = glm::vec3(0.0F);
   const std::optional<Frame> own = rest.body(body);
   const std::optional<Frame> alike = rest.body(twin);
-  const std::optional<Frame> seat = rest.body(unturned);
-  if (!own || !alike || !seat) {
+  const std::optional<Frame> on_bone = rest.body(unturned);
+  if (!own || !alike || !on_bone) {
     return twin;
   }
   // A bone's negative scale flips the axes in which its body's turn and shape are written.
@@ -165,7 +165,7 @@ Body reflected(const Body& body, const Symmetry& symmetry) {
   }
   const glm::vec3 flip = nearest_flip(image, alike->axes, {0.0F, y_sign, 0.0F});
   twin.offset.rotation =
-      to_degrees(glm::transpose(flipped(seat->axes, signs)) * flipped(image, flip * signs));
+      to_degrees(glm::transpose(flipped(on_bone->axes, signs)) * flipped(image, flip * signs));
   if (body.shape.type == ShapeType::mesh) {
     twin.shape.file.clear();
     for (glm::vec3& point : twin.shape.points) {

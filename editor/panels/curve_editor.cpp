@@ -33,9 +33,10 @@ void CurveEditor::mousePressEvent(QMouseEvent* event) {
     return;
   }
   const std::vector<double>& curve = curves()[0];
-  const double share = std::clamp((event->position().x() - area().left()) / area().width(), 0., 1.);
+  const double fraction =
+      std::clamp((event->position().x() - area().left()) / area().width(), 0., 1.);
   const auto knot =
-      static_cast<std::size_t>(std::lround(share * static_cast<double>(curve.size() - 1)));
+      static_cast<std::size_t>(std::lround(fraction * static_cast<double>(curve.size() - 1)));
   drag_ = Drag{knot, scale(), curve[knot] - value_at(event->position().y())};
   sink_.dragging(true);
 }
@@ -61,11 +62,12 @@ std::vector<double> resampled(const std::vector<double>& curve, std::size_t knot
   for (std::size_t knot = 1; knot < knots; ++knot) {
     const std::size_t place = knot * (curve.size() - 1);
     const std::size_t before = place / (knots - 1);
-    const double share = static_cast<double>(place % (knots - 1)) / static_cast<double>(knots - 1);
-    if (share == 0.0 || curve[before] == curve[before + 1]) {
+    const double fraction =
+        static_cast<double>(place % (knots - 1)) / static_cast<double>(knots - 1);
+    if (fraction == 0.0 || curve[before] == curve[before + 1]) {
       result.push_back(curve[before]);
     } else {
-      const double value = std::lerp(curve[before], curve[before + 1], share);
+      const double value = std::lerp(curve[before], curve[before + 1], fraction);
       result.push_back(to_digits_of(value, std::abs(value), 4));
     }
   }

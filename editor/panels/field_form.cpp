@@ -173,7 +173,7 @@ bool FieldForm::add_response(Card& card, const Field& field) {
   const Field& sensitivity = *find(field.path + ".sensitivity");
   auto* plot = new CurvePlot(2 * (fontMetrics().height() + 7) + 2, 1.0);
   plot->setObjectName(qt_text(field.path + ".curve"));
-  plot->setToolTip(plain_tip("The share that is added, as the cause grows from none to whole."));
+  plot->setToolTip(plain_tip("The fraction that is added, as the cause grows from none to whole."));
   editors_.keep_showing([this, plot, path = field.path] {
     plot->set_curves({response_curve(std::get<double>(fields_.value(path + ".effect")),
                                      std::get<double>(fields_.value(path + ".sensitivity")))});

@@ -1,6 +1,6 @@
 flounce_add_editor_library(renderer
   camera.cpp cloth_drawing.cpp path_marks.cpp rig_marks.cpp smooth_normals.cpp stage_drawing.cpp
   swarms.cpp view.cpp
-  floor_painter.cpp gl_objects.cpp haze.cpp model_cache.cpp renderer.cpp speck_painter.cpp
+  floor_painter.cpp gl_objects.cpp fog.cpp model_cache.cpp renderer.cpp particle_painter.cpp
   stroke_painter.cpp surface_painter.cpp surfaces.cpp wave_painter.cpp)
 target_link_libraries(flounce_editor_renderer PRIVATE PkgConfig::EDITOR_GRAPHICS)

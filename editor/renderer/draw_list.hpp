@@ -55,7 +55,7 @@ struct Marks {
 };
 
 /// A drop or a flake.
-struct Speck {
+struct ParticleSprite {
   glm::vec3 position{0.0F};  ///< From its swarm's origin; m.
   float radius = 0.0F;       ///< m.
   /// For a streak, the way from its tail to its head in metres; for a flake, its unit normal.
@@ -66,7 +66,7 @@ struct Speck {
 struct Swarm {
   glm::dvec3 origin{0.0};
   bool streaks = false;
-  std::vector<Speck> specks;
+  std::vector<ParticleSprite> sprites;
 };
 
 struct DrawList {

@@ -88,7 +88,7 @@ void main() {
   float shade = seen * inside * textureLod(shadow, spot * 0.5 + 0.5, 0.0).r;
   color *= 1.0 - vec3(0.62, 0.6, 0.54) * shade;
   const float far_off = 40.0;
-  pixel = vec4(hazed(color, axes[2] + ray * (along > 0.0 ? min(along, far_off) : far_off)), 1.0);
+  pixel = vec4(fogged(color, axes[2] + ray * (along > 0.0 ? min(along, far_off) : far_off)), 1.0);
 })";
 
 }  // namespace
@@ -96,7 +96,7 @@ void main() {
 FloorPainter::FloorPainter(Diagnostics& diagnostics)
     : caster_(caster_vertex_shader, caster_fragment_shader, diagnostics),
       blur_(cover_shader, blur_shader, diagnostics),
-      floor_(cover_shader, Haze::before(floor_shader), diagnostics) {
+      floor_(cover_shader, Fog::before(floor_shader), diagnostics) {
   for (const Canvas& canvas : canvases_) {
     glBindTexture(GL_TEXTURE_2D, canvas.texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, shadow_texels, shadow_texels, 0, GL_RGBA,
@@ -150,7 +150,7 @@ void FloorPainter::blur(const Canvas& from, const Canvas& to, const glm::vec2& d
   cover_viewport();
 }
 
-void FloorPainter::paint(double ground, const View& view, const Haze& haze) const {
+void FloorPainter::paint(double ground, const View& view, const Fog& fog) const {
   // Cells are a power of ten of metres. The finest lines fade out as the next take their place.
   const Camera& camera = view.camera;
   const double level = std::log10(camera.distance / 12.0);
@@ -158,7 +158,7 @@ void FloorPainter::paint(double ground, const View& view, const Haze& haze) cons
   const glm::dvec2 origin = glm::mod(glm::dvec2(camera.target.x, camera.target.z) / cell, 100.0);
 
   floor_.use();
-  haze.apply(floor_);
+  fog.apply(floor_);
   floor_.set("axes", view.axes);
   floor_.set("lens", glm::vec2(camera.size / 2.0 / camera.focal_length()));
   floor_.set("ground", view.local_height(ground));

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "renderer/haze.hpp"
+#include "renderer/fog.hpp"
 #include "renderer/surfaces.hpp"
 
 namespace flounce::editor {
@@ -16,7 +16,7 @@ class FloorPainter {
   void cast_shadow(const Surfaces& surfaces, double ground, const View& view);
 
   /// Fills the framebuffer, with the last shadow cast.
-  void paint(double ground, const View& view, const Haze& haze) const;
+  void paint(double ground, const View& view, const Fog& fog) const;
 
  private:
   struct Canvas {

@@ -45,8 +45,8 @@ inline constexpr glm::vec4 middle{0.95F, 0.95F, 0.92F, 1.0F};
 inline constexpr glm::vec4 high{1.0F, 0.18F, 0.12F, 1.0F};
 
 /// From -1 to 1.
-[[nodiscard]] inline glm::vec4 low_to_high(float share) {
-  return glm::mix(middle, share < 0.0F ? low : high, glm::abs(share));
+[[nodiscard]] inline glm::vec4 low_to_high(float fraction) {
+  return glm::mix(middle, fraction < 0.0F ? low : high, glm::abs(fraction));
 }
 
 }  // namespace flounce::editor::palette

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "renderer/floor_painter.hpp"
-#include "renderer/speck_painter.hpp"
+#include "renderer/particle_painter.hpp"
 #include "renderer/stroke_painter.hpp"
 #include "renderer/surface_painter.hpp"
 #include "renderer/wave_painter.hpp"
@@ -64,7 +64,7 @@ struct Renderer::Impl {
       : floor(diagnostics),
         skins(diagnostics),
         strokes(diagnostics),
-        specks(diagnostics),
+        sprites(diagnostics),
         waves(diagnostics) {}
 
   SampledTarget target;
@@ -72,7 +72,7 @@ struct Renderer::Impl {
   FloorPainter floor;
   SurfacePainter skins;
   StrokePainter strokes;
-  SpeckPainter specks;
+  ParticlePainter sprites;
   WavePainter waves;
 };
 
@@ -99,34 +99,34 @@ Result<Renderer> Renderer::create() {
 
 void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebuffer,
                     double pixel_ratio) {
-  auto& [target, surfaces, floor, skins, strokes, specks, waves] = *impl_;
+  auto& [target, surfaces, floor, skins, strokes, sprites, waves] = *impl_;
   const View view(camera, pixel_ratio);
-  const Haze haze(list.medium, view);
+  const Fog fog(list.medium, view);
   reset_state();
   surfaces.gather(list, view);
   floor.cast_shadow(surfaces, list.ground, view);
   target.bind(view.pixels);
   glClear(GL_DEPTH_BUFFER_BIT);
-  floor.paint(list.ground, view, haze);
+  floor.paint(list.ground, view, fog);
 
   glEnable(GL_BLEND);
   glEnable(GL_DEPTH_TEST);
-  skins.paint(surfaces, Layer::figures, view, haze);
-  skins.paint(surfaces, Layer::in_scene, view, haze);
+  skins.paint(surfaces, Layer::figures, view, fog);
+  skins.paint(surfaces, Layer::in_scene, view, fog);
   strokes.paint(list.in_scene, view);
   for (const Swarm& swarm : list.swarms) {
-    specks.paint(swarm, view, haze);
+    sprites.paint(swarm, view, fog);
   }
-  skins.paint(surfaces, Layer::ghosts, view, haze);
-  waves.paint(list.medium, list.time, view, haze);
+  skins.paint(surfaces, Layer::ghosts, view, fog);
+  waves.paint(list.medium, list.time, view, fog);
 
   if (!list.on_top.triangles.empty()) {
     glClear(GL_DEPTH_BUFFER_BIT);
-    skins.paint(surfaces, Layer::on_top, view, haze);
+    skins.paint(surfaces, Layer::on_top, view, fog);
   }
   glDisable(GL_DEPTH_TEST);
   strokes.paint(list.on_top, view);
-  skins.paint(surfaces, Layer::gizmos, view, haze);
+  skins.paint(surfaces, Layer::gizmos, view, fog);
   strokes.paint(list.gizmos, view);
 
   glDisable(GL_BLEND);

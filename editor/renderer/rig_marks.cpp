@@ -154,8 +154,8 @@ std::vector<glm::vec4> joint_colors(std::span<const SoftJointState> joints,
   std::vector<glm::vec4> colors;
   colors.reserve(joints.size());
   for (const SoftJointState& joint : joints) {
-    const float share = std::clamp((joint.*quantity - middle) / range, -1.0F, 1.0F);
-    colors.push_back(palette::low_to_high(share));
+    const float fraction = std::clamp((joint.*quantity - middle) / range, -1.0F, 1.0F);
+    colors.push_back(palette::low_to_high(fraction));
   }
   return colors;
 }

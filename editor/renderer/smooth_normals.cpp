@@ -12,7 +12,7 @@ void smooth_normals(std::span<Triangle> triangles) {
   if (triangles.empty()) {
     return;
   }
-  // Corners count as one where they agree to a small share of the shape's size.
+  // Corners count as one where they agree to a small fraction of the shape's size.
   const glm::dvec3 origin = triangles.front().corners[0];
   double size = 0.0;
   for (const Triangle& triangle : triangles) {

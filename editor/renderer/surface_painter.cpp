@@ -68,7 +68,7 @@ void main() {
 
   vec3 srgb = mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
                   step(0.0031308, linear));
-  srgb = mix(srgb, hazed(srgb, place), lit);
+  srgb = mix(srgb, fogged(srgb, place), lit);
   pixel = mix(vec4(srgb, max(albedo.a, opaque)), vec4(0.65, 0.87, 1.0, 0.2 + 0.5 * edge), ghost);
 })";
 
@@ -79,7 +79,7 @@ constexpr float any_alpha = 1e9F;
 }  // namespace
 
 SurfacePainter::SurfacePainter(Diagnostics& diagnostics)
-    : program_(vertex_shader, Haze::before(fragment_shader), diagnostics) {
+    : program_(vertex_shader, Fog::before(fragment_shader), diagnostics) {
   constexpr std::uint32_t white = 0xFFFFFFFF;
   glBindTexture(GL_TEXTURE_2D, white_.name());
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &white);
@@ -88,9 +88,9 @@ SurfacePainter::SurfacePainter(Diagnostics& diagnostics)
 }
 
 void SurfacePainter::paint(const Surfaces& surfaces, Layer layer, const View& view,
-                           const Haze& haze) const {
+                           const Fog& fog) const {
   program_.use();
-  haze.apply(program_);
+  fog.apply(program_);
   program_.set("to_clip", view.to_clip);
   program_.set("axes", view.axes);
   program_.set("up", glm::vec3(0.0F, 1.0F, 0.0F) * view.axes);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/haze.hpp"
+#include "renderer/fog.hpp"
 #include "renderer/surfaces.hpp"
 
 namespace flounce::editor {
@@ -11,7 +11,7 @@ class SurfacePainter {
   explicit SurfacePainter(Diagnostics& diagnostics);
 
   /// Expects blending, the depth test and depth writes to be on, and leaves them so.
-  void paint(const Surfaces& surfaces, Layer layer, const View& view, const Haze& haze) const;
+  void paint(const Surfaces& surfaces, Layer layer, const View& view, const Fog& fog) const;
 
  private:
   void paint_figures(const Surfaces& surfaces) const;

@@ -19,7 +19,7 @@ constexpr std::array particle_quantities{&Particle::speed, &Particle::force, &Pa
 
 /// The colour is whole at 1.5 standard deviations from the set's mean.
 void color_by(float Particle::* quantity, std::span<const Particle> particles,
-              std::span<Speck> specks) {
+              std::span<ParticleSprite> sprites) {
   double mean = 0.0;
   double mean_square = 0.0;
   for (const Particle& particle : particles) {
@@ -33,7 +33,7 @@ void color_by(float Particle::* quantity, std::span<const Particle> particles,
   // Differences of under a hundredth are not worth a colour.
   const double range = std::max({1.5 * deviation, 0.01 * mean, 1e-30});
   for (std::size_t i = 0; i < particles.size(); ++i) {
-    specks[i].color = palette::low_to_high(
+    sprites[i].color = palette::low_to_high(
         static_cast<float>(std::clamp((particles[i].*quantity - mean) / range, -1.0, 1.0)));
   }
 }
@@ -49,16 +49,16 @@ void fill_swarms(const Stage& stage, ParticleColoring coloring, std::vector<Swar
     Swarm& swarm = swarms[set];
     swarm.origin = (settings.box.min + settings.box.max) / 2.0;
     swarm.streaks = settings.preset == ParticlePreset::rain;
-    swarm.specks.clear();
+    swarm.sprites.clear();
     for (const Particle& particle : particles) {
-      swarm.specks.push_back({particle.position - swarm.origin, particle.radius,
-                              swarm.streaks ? particle.velocity * exposure
-                                            : particle.rotation * glm::vec3(0.0F, 1.0F, 0.0F),
-                              preset_colors[static_cast<std::size_t>(settings.preset)]});
+      swarm.sprites.push_back({particle.position - swarm.origin, particle.radius,
+                               swarm.streaks ? particle.velocity * exposure
+                                             : particle.rotation * glm::vec3(0.0F, 1.0F, 0.0F),
+                               preset_colors[static_cast<std::size_t>(settings.preset)]});
     }
     if (coloring != ParticleColoring::kind && !particles.empty()) {
       color_by(particle_quantities[static_cast<std::size_t>(coloring) - 1], particles,
-               swarm.specks);
+               swarm.sprites);
     }
   }
 }

@@ -49,8 +49,8 @@ std::vector<glm::vec4> wave_strip(const Medium& medium, double level, double tim
   };
   std::vector<glm::vec4> strip;
   for (int column = -wave_columns; column <= wave_columns; ++column) {
-    const double share = static_cast<double>(column) / wave_columns;
-    const double local_x = wave_reach * share * std::abs(share);  // Closer near the middle.
+    const double fraction = static_cast<double>(column) / wave_columns;
+    const double local_x = wave_reach * fraction * std::abs(fraction);  // Closer near the middle.
     const double x = camera.target.x + local_x * camera.distance;
     const double height = height_at(x);
     for (const double z : {-wave_reach, wave_reach}) {
@@ -64,17 +64,16 @@ std::vector<glm::vec4> wave_strip(const Medium& medium, double level, double tim
 }  // namespace
 
 WavePainter::WavePainter(Diagnostics& diagnostics)
-    : program_(wave_vertex_shader, Haze::before(wave_fragment_shader), diagnostics) {}
+    : program_(wave_vertex_shader, Fog::before(wave_fragment_shader), diagnostics) {}
 
-void WavePainter::paint(const Medium& medium, double time, const View& view,
-                        const Haze& haze) const {
+void WavePainter::paint(const Medium& medium, double time, const View& view, const Fog& fog) const {
   if (!medium.surface) {
     return;
   }
   const Camera& camera = view.camera;
   const double mesh = std::exp2(std::round(std::log2(camera.distance / 16.0)));  // m.
   program_.use();
-  haze.apply(program_);
+  fog.apply(program_);
   program_.set("to_clip", view.to_clip);
   program_.set("reach", static_cast<float>(wave_reach));
   program_.set("mesh_size", static_cast<float>(mesh / camera.distance));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "renderer/haze.hpp"
+#include "renderer/fog.hpp"
 
 namespace flounce::editor {
 
@@ -10,7 +10,7 @@ class WavePainter {
   explicit WavePainter(Diagnostics& diagnostics);
 
   /// Nothing, for a medium with no surface. Expects blending to be on, and writes no depth.
-  void paint(const Medium& medium, double time, const View& view, const Haze& haze) const;
+  void paint(const Medium& medium, double time, const View& view, const Fog& fog) const;
 
  private:
   gl::Program program_;

@@ -19,8 +19,8 @@ constexpr glm::vec4 lit_color(1.0F, 0.85F, 0.2F, 1.0F);
 
 double distance_to_segment(const glm::dvec2& point, const glm::dvec2& from, const glm::dvec2& to) {
   const glm::dvec2 span = to - from;
-  const double share = glm::dot(point - from, span) / std::max(glm::dot(span, span), 1e-12);
-  return glm::distance(point, from + span * std::clamp(share, 0.0, 1.0));
+  const double fraction = glm::dot(point - from, span) / std::max(glm::dot(span, span), 1e-12);
+  return glm::distance(point, from + span * std::clamp(fraction, 0.0, 1.0));
 }
 
 }  // namespace

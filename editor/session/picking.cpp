@@ -132,8 +132,8 @@ std::optional<Part> driver_of(const Character& character, Index bone) {
 }
 
 /// How far along a line the point lies that is drawn nearest to the pixel, from 0 to 1.
-double nearest_share(const glm::dvec3& from, const glm::dvec3& to, const Camera& camera,
-                     const glm::dvec2& pixel) {
+double nearest_t(const glm::dvec3& from, const glm::dvec3& to, const Camera& camera,
+                 const glm::dvec2& pixel) {
   const glm::dvec2 head = camera.project(from);
   const glm::dvec2 line = camera.project(to) - head;
   return std::clamp(glm::dot(pixel - head, line) / std::max(glm::dot(line, line), 1e-9), 0.0, 1.0);
@@ -153,7 +153,7 @@ std::optional<Pick> pick_mark(const Stage& stage, const ViewOptions& shown, cons
   if (shown.strands) {
     for_each_strand_joint(character, [&](Part strand, const StrandJointState& joint) {
       offer({strand, joint.bone,
-             glm::mix(joint.head, joint.tip, nearest_share(joint.head, joint.tip, camera, pixel))});
+             glm::mix(joint.head, joint.tip, nearest_t(joint.head, joint.tip, camera, pixel))});
     });
   }
   if (!mark.best && shown.skeleton) {
@@ -256,9 +256,9 @@ std::optional<double> pick_path_curve(const Stage& stage, const Camera& camera,
   const std::vector<glm::dvec3> curve =
       route != nullptr ? curve_of(*route) : std::vector<glm::dvec3>();
   for (std::size_t i = 0; i + 1 < curve.size(); ++i) {
-    const double share = nearest_share(curve[i], curve[i + 1], camera, pixel);
-    mark.offer((static_cast<double>(i) + share) / lines_a_segment,
-               glm::mix(curve[i], curve[i + 1], share));
+    const double fraction = nearest_t(curve[i], curve[i + 1], camera, pixel);
+    mark.offer((static_cast<double>(i) + fraction) / lines_a_segment,
+               glm::mix(curve[i], curve[i + 1], fraction));
   }
   return mark.best;
 }

@@ -91,7 +91,7 @@ Diagnostics Session::problems() const {
 
 void Session::keep_model_problems(const Diagnostics& found) {
   for (const Diagnostic& problem : found) {
-    // What an edit can mend is found afresh after each, and a new rig is no mistake here.
+    // What an edit can fix is found afresh after each, and a new rig is no mistake here.
     if (fs::path(problem.file) == avatar().model_path && !lists(problems_, problem) &&
         !problem.message.starts_with("no rig was given")) {
       model_problems_.add(problem);

@@ -10,7 +10,7 @@ namespace flounce::editor {
 /// An open input: the scene and its first character's rig as a document, running on a stage.
 class Session {
  public:
-  /// A rig with errors opens too, so that they can be mended.
+  /// A rig with errors opens too, so that they can be fixed.
   [[nodiscard]] static Result<std::unique_ptr<Session>> open(const std::filesystem::path& input,
                                                              InputOptions options);
 

@@ -12,8 +12,8 @@ bool run_behind_progress(QWidget* window, const QString& title, const QString& l
   std::atomic<double> done = 0.0;
   std::atomic<bool> wanted = true;
   std::future<void> outcome = std::async(std::launch::async, [&] {
-    work([&](double share) {
-      done = share;
+    work([&](double fraction) {
+      done = fraction;
       return wanted.load();
     });
   });

@@ -7,8 +7,8 @@ class QWidget;
 
 namespace flounce::editor {
 
-/// Takes the share of the work that is done, and gives false once the work is no longer wanted.
-using Progress = std::function<bool(double share)>;
+/// Takes the fraction of the work that is done, and gives false once the work is no longer wanted.
+using Progress = std::function<bool(double fraction)>;
 
 /// Does the work on another thread, while the window goes on playing, and waits for it to end.
 /// Gives false if it was cancelled.

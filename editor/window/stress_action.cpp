@@ -8,7 +8,7 @@ namespace flounce::editor {
 
 QString stress_open_rig(QWidget* window, Workspace& workspace) {
   if (workspace.problems().has_errors()) {
-    return "Mend the errors before a stress test";
+    return "Fix the errors before a stress test";
   }
   const Rig edited = workspace.rig();
   LoadedScene scene = workspace.session().playback().scene();

@@ -14,8 +14,8 @@ namespace flounce::bench {
 
 glm::vec3 cape::rest_position(int vertex, int per_side) {
   const auto [row, column] = std::div(vertex, per_side);
-  const glm::vec2 share = glm::vec2(column, row) / static_cast<float>(per_side - 1);
-  return top + glm::vec3((share.x - 0.5F) * width, -share.y * height, 0.0F);
+  const glm::vec2 fraction = glm::vec2(column, row) / static_cast<float>(per_side - 1);
+  return top + glm::vec3((fraction.x - 0.5F) * width, -fraction.y * height, 0.0F);
 }
 
 void cape::time_cape(benchmark::State& state, const std::function<void(double)>& update,

@@ -13,7 +13,7 @@
 namespace flounce::bench {
 namespace {
 
-/// Reports how far tips stray from the 60 fps run, given in metres, as a share of the chain.
+/// Reports how far tips stray from the 60 fps run, given in metres, as a fraction of the chain.
 void report_straying(benchmark::State& state, double at_30, double at_144) {
   constexpr double percent = 100.0 / (hair::links * hair::link_length);
   state.counters["stray_30fps_%"] = at_30 * percent;

@@ -26,7 +26,8 @@ struct Kick {
   std::optional<Part> part;  ///< A dynamic body, a strand, a tissue or a cloth; by default, all.
 };
 
-/// What moves a rig's bodies. It is the host's choice, and every rig runs on both.
+/// What solves the contacts of a rig's bodies; joints have one solver. It is the host's choice, and
+/// every rig runs on both.
 enum class Solver : std::uint8_t {
   bullet,  ///< Contacts by Bullet's sequential impulse solver.
   wide,    ///< Contacts in SIMD lanes, which is faster.

@@ -16,7 +16,7 @@ struct VertexOffsets {
   std::span<const glm::vec3> normals;  ///< Add to the normal, then normalise.
 };
 
-/// A character's shape at one moment.
+/// A character's shape at one time.
 struct SkinPose {
   std::span<const glm::mat4> bone_matrices;  ///< From model_matrices.
   std::span<const float> morph_weights;      ///< One for each of Model::morphs, or empty for none.

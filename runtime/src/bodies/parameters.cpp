@@ -22,7 +22,7 @@ glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm
          scaled.signs * plain.signs;
 }
 
-/// Seats the body, sizes its shape, and finds its place in the scaled rest pose.
+/// Puts the body on its bone, sizes its shape, and finds its place in the scaled rest pose.
 void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyParameters& out) {
   const BoneFrame& base = plan.follows == Follows::world ? rest.home : rest.root;
   const bool carried = plan.carrier != no_index;
@@ -89,7 +89,7 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   out.apply_angular = body.apply_angular;
 }
 
-/// A speck on a long arm would spin about the arm faster than a step can follow. This floor
+/// A tiny body on a long arm would spin about the arm faster than a step can follow. This floor
 /// lengthens a pendulum's period by 0.5% at most.
 void floor_inertia(BodyParameters& body, const glm::vec3& arm) {
   body.inertia = glm::max(body.inertia, 0.01F * body.mass * length_squared(arm));

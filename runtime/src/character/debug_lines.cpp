@@ -1,19 +1,19 @@
 #include "character/character_impl.hpp"
-#include "character/pen.hpp"
+#include "character/debug_draw.hpp"
 
 namespace flounce {
 namespace {
 
-void draw_bones(const Model& model, std::span<const BoneFrame> frames, Pen& pen) {
-  pen.select(LineKind::bone, {});
+void draw_bones(const Model& model, std::span<const BoneFrame> frames, DebugDraw& draw) {
+  draw.select(LineKind::bone, {});
   for (std::size_t bone = 0; bone < frames.size(); ++bone) {
     if (const Index parent = model.bones[bone].parent; parent != no_index) {
-      pen.line(frames[parent].position, frames[bone].position);
+      draw.line(frames[parent].position, frames[bone].position);
     }
   }
 }
 
-void draw_strands(const Layers& layers, std::span<const BoneFrame> frames, Pen& pen) {
+void draw_strands(const Layers& layers, std::span<const BoneFrame> frames, DebugDraw& draw) {
   const std::vector<StrandJoint>& joints = layers.blueprint().data().strands.joints;
   const auto tip_of = [&](const StrandJoint& joint) {
     return layers.strands().tip_on(joint, frames[joint.bone]);
@@ -24,27 +24,27 @@ void draw_strands(const Layers& layers, std::span<const BoneFrame> frames, Pen& 
     }
     const glm::vec3 head = frames[joint.bone].position;
     const glm::vec3 tip = tip_of(joint);
-    pen.select(LineKind::strand, {PartKind::strand, joint.strand});
-    pen.line(head, tip);
-    pen.ring({tip, lay_y_along(tip - head)}, layers.strands().radius_of(joint));
+    draw.select(LineKind::strand, {PartKind::strand, joint.strand});
+    draw.line(head, tip);
+    draw.ring({tip, lay_y_along(tip - head)}, layers.strands().radius_of(joint));
     if (joint.linked[1] != no_index) {
-      pen.select(LineKind::strand_link, {PartKind::strand, joint.strand});
-      pen.line(tip, tip_of(joints[joint.linked[1]]));
+      draw.select(LineKind::strand_link, {PartKind::strand, joint.strand});
+      draw.line(tip, tip_of(joints[joint.linked[1]]));
     }
   }
 }
 
-void draw_bodies(const Layers& layers, Pen& pen) {
+void draw_bodies(const Layers& layers, DebugDraw& draw) {
   const BodyTopology& topology = layers.blueprint().data().topology;
   const std::span<const Collider> colliders = layers.shown_colliders();
   for (Index index = 0; index < colliders.size(); ++index) {
-    pen.select(layers.kind_of(index), layers.part_of(index));
-    pen.shape(colliders[index].geometry, colliders[index].pose);
+    draw.select(layers.kind_of(index), layers.part_of(index));
+    draw.shape(colliders[index].geometry, colliders[index].pose);
   }
   for (Index joint = 0; joint < topology.joints.size(); ++joint) {
-    pen.select(LineKind::constraint, {PartKind::constraint, joint});
-    pen.joint(layers.bodies().parameters().joints[joint], colliders[topology.joints[joint].a].pose,
-              colliders[topology.joints[joint].b].pose);
+    draw.select(LineKind::constraint, {PartKind::constraint, joint});
+    draw.joint(layers.bodies().parameters().joints[joint], colliders[topology.joints[joint].a].pose,
+               colliders[topology.joints[joint].b].pose);
   }
 }
 
@@ -55,21 +55,21 @@ void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const InputSample& shown = impl_->clock.shown();
   const Space space = layers.space(shown);
   lines.clear();
-  Pen pen(space, lines);
+  DebugDraw draw(space, lines);
   const std::vector<BoneFrame> frames = impl_->shown_frames();
-  draw_bones(blueprint().model(), frames, pen);
-  draw_strands(layers, frames, pen);
-  draw_bodies(layers, pen);
+  draw_bones(blueprint().model(), frames, draw);
+  draw_strands(layers, frames, draw);
+  draw_bodies(layers, draw);
 
   std::vector<SoftJointState> joints;
   for (Index tissue = 0; tissue < blueprint().tissues().size(); ++tissue) {
     joints.clear();
     layers.tissues().read_joints(tissue, joints);
-    pen.select(LineKind::soft_joint, {PartKind::tissue, tissue});
+    draw.select(LineKind::soft_joint, {PartKind::tissue, tissue});
     for (const SoftJointState& joint : joints) {
-      pen.line(joint.target, joint.position);
-      pen.shape({.type = ShapeType::box, .extents = glm::vec3(joint.collider_radius / 8.0F)},
-                {joint.position});
+      draw.line(joint.target, joint.position);
+      draw.shape({.type = ShapeType::box, .extents = glm::vec3(joint.collider_radius / 8.0F)},
+                 {joint.position});
     }
   }
 

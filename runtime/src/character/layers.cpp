@@ -173,7 +173,7 @@ void Layers::look_ahead(const InputSample& sample, float fraction) {
   LayerInput input = input_at(sample);
   input.pose.locals = swung(input.locals);
   pose_as_shown(data_.strand_order, input.pose, fraction);
-  input.solids =
+  input.shapes =
       collider_sets_[0].predict(place_colliders(input, posed_colliders_), 1.0F - fraction);
   strands_.look_ahead(input, fraction);
   timings_.strands += watch.lap();
@@ -207,7 +207,7 @@ void Layers::show(const InputSample& sample, float fraction, std::span<Transform
 
 void Layers::read_contacts(Part part, std::vector<ContactReport>& contacts) const {
   assert(weights_.has(part));
-  layer(part.kind).read_contacts(part.index, collider_sets_[cloth_set_].solids(), contacts);
+  layer(part.kind).read_contacts(part.index, collider_sets_[cloth_set_].shapes(), contacts);
 }
 
 std::string_view Layers::name_of(Part part) const {

@@ -173,7 +173,7 @@ class Layers {
         if (pass.move_colliders != nullptr && std::exchange(moved, set) != set) {
           (set->*pass.move_colliders)(place_colliders(input, posed_colliders_));
         }
-        input.solids = set->solids();
+        input.shapes = set->shapes();
       }
       visit(*layer, input);
     }

@@ -73,7 +73,7 @@ void Layers::step_quasi_static(LayerSet led, const InputSample& sample, Counters
   run({led, &ColliderSet::advance}, sample, [&](Layer& each, LayerInput input) {
     if (&each == &strands_) {
       // Strands are put on each new pose at once, so to them the colliders stand still there.
-      input.solids = collider_sets_[0].predict(posed_colliders_, 0.0F);
+      input.shapes = collider_sets_[0].predict(posed_colliders_, 0.0F);
     }
     each.step_quasi_static(input, counters);
     seconds_in(each.kind()) += watch.lap();

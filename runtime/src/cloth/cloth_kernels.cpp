@@ -1,6 +1,7 @@
-// A cloth's step, compiled once for each of Highway's targets. It takes short substeps of one pass
-// each, which is stiffer than as many passes over one step (Macklin and others, Small Steps in
-// Physics Simulation, 2019).
+// A cloth's step, compiled once for each of Highway's targets: position-based dynamics with
+// compliant constraints, as in XPBD. It takes short substeps of one Gauss-Seidel pass each, which
+// is stiffer than as many passes over one step (Macklin and others, Small Steps in Physics
+// Simulation, 2019).
 #include "cloth/cloth_kernels.hpp"
 
 #include "cloth/rods.hpp"
@@ -77,7 +78,8 @@ class ClothStepper {
     return last + (load(state_.last_targets[at.block], at.lane) - last) * (1.0F - t);
   }
 
-  /// Starts a substep: sends the particles on by their last move, and by the forces on them.
+  /// Starts a substep by Verlet integration: each particle goes on by its last move, and by the
+  /// forces on it.
   HWY_INLINE void launch(Slot at, const Fours& point, const Vec3& move) {
     const DragBlock& drag = state_.drags[at.block];
     const Vec3 forced = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
@@ -108,11 +110,11 @@ class ClothStepper {
   void move_shapes(float t) {
     for (const Index collider : state_.near_cloth) {
       step_.between[collider] =
-          step_.solids[collider].part_way(t, 1.0F / static_cast<float>(cloth_.substeps));
+          step_.shapes[collider].part_way(t, 1.0F / static_cast<float>(cloth_.substeps));
     }
   }
 
-  /// All that moves several particles at once.
+  /// Projects the constraints that join several particles.
   void solve_coupled() {
     if (cloth_.is_curled) {
       solve_hinges<true>(step_);
@@ -138,7 +140,8 @@ class ClothStepper {
     }
   }
 
-  /// Ends a substep, with what moves each particle alone. Colliders have the last word.
+  /// Ends a substep with the constraints on single particles. Colliders come last, so that they
+  /// always hold.
   void land(float t, bool is_last) {
     const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();

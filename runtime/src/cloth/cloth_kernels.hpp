@@ -12,8 +12,8 @@ struct ClothStep {
   const ClothParameters& parameters;
   ClothState& state;
   std::span<const Index> colliders;     ///< Those that it hits.
-  std::span<const MovingShape> solids;  ///< Every body, then the props, at the end of the step.
-  std::span<MovingShape> between;       ///< Room for the same at the end of a substep.
+  std::span<const MovingShape> shapes;  ///< Every body, then the props, at the end of the step.
+  std::span<MovingShape> between;       ///< Scratch for the same at the end of a substep.
   glm::vec3 gravity;                    ///< m/s².
   const Flow& flow;
 };
@@ -25,8 +25,8 @@ struct ClothStep {
 void skin_cloth(const ClothLayout& layout, const BoundPose& pose, std::span<simd::Vectors> targets);
 
 /// Takes the particles from the state's pose to another, with their offsets from the skinned shape.
-void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
-                 const BoundPose& pose, ClothState& state);
+void teleport_cloth(const ClothLayout& layout, const ClothParameters& parameters,
+                    const BoundPose& pose, ClothState& state);
 
 /// Gives the particles the velocities that would carry them to that pose in a step.
 void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,

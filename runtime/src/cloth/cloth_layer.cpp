@@ -171,7 +171,7 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   if (grab_.cloth == cloth) {
     pull_held(sheet, input.grab_target);
   }
-  return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.solids, between_,
+  return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
                      input.gravity, *input.flow});
 }
 
@@ -292,16 +292,16 @@ void ClothLayer::read_targets(Index cloth, const LayerInput& input,
   }
 }
 
-void ClothLayer::read_contacts(Index part, std::span<const MovingShape> solids,
+void ClothLayer::read_contacts(Index part, std::span<const MovingShape> shapes,
                                std::vector<ContactReport>& contacts) const {
   const Sheet& sheet = sheets_[part];
   const float thickness = sheet.parameters.thickness;
   for (const NearCollider& near : sheet.state.near_particles.all()) {
-    const MovingShape& solid = solids[near.collider];
+    const MovingShape& shape = shapes[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =
-          nearest_surface(Collider{solid.geometry, {solid.position, solid.rotation}}, point);
+          nearest_surface(Collider{shape.geometry, {shape.position, shape.rotation}}, point);
       if ((near.lanes >> lane & 1U) != 0 && distance < thickness + 1e-4F) {
         contacts.push_back({.position = point - normal * distance,
                             .normal = normal,

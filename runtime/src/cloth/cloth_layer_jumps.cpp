@@ -8,8 +8,8 @@ namespace flounce {
 
 void ClothLayer::teleport(const LayerInput& input) {
   for (Sheet& sheet : sheets_) {
-    carry_cloth(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
-                sheet.state);
+    teleport_cloth(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
+                   sheet.state);
     keep_pose(sheet, input);
   }
 }

@@ -32,7 +32,7 @@ struct FanStep {
   simd::Floats sign{};
 };
 
-/// The way from each particle to the nearest pin of one group of pins.
+/// The geodesic from each particle to the nearest pin of one group of pins.
 struct TetherBlock {
   simd::Indices pin{};
   simd::Floats length{};  ///< Along the cloth; m.

@@ -44,16 +44,16 @@ struct HingeShape {
 
 /// Works out the hinges. A spring of k N/m moves a particle by about k·h²/m of its extension in a
 /// substep of h, until it removes all of it: from there on it is as stiff as a substep can follow.
-class HingeTuner {
+class HingeBuilder {
  public:
-  HingeTuner(const ClothLayout& layout, const Cloth& cloth, ClothParameters& parameters)
+  HingeBuilder(const ClothLayout& layout, const Cloth& cloth, ClothParameters& parameters)
       : layout_(layout),
         cloth_(cloth),
         parameters_(parameters),
         gain_per_stiffness_(parameters.substep * parameters.substep / cloth.density) {}
 
   /// Gives the stretch stiffness that the springs reach; N/m.
-  float tune() {
+  float derive() {
     parameters_.is_curled = false;
     parameters_.longest_edge = 0.0F;
     for (std::size_t block = 0; block < layout_.hinges.size(); ++block) {
@@ -62,7 +62,7 @@ class HingeTuner {
       out.longest_squared.fill(1.0F);
       for (std::size_t lane = 0;
            lane < simd::block_size && layout_.hinges[block].a[lane] != layout_.spare(); ++lane) {
-        tune(layout_.hinges[block], lane, out);
+        derive(layout_.hinges[block], lane, out);
       }
     }
     parameters_.mean_edge = static_cast<float>(length_sum_ / std::max(count_, 1.0));
@@ -78,7 +78,7 @@ class HingeTuner {
                : 0.0F;
   }
 
-  void tune(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
+  void derive(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
     const std::array particles{block.a[lane], block.b[lane], block.c[lane], block.d[lane]};
     const bool on_border = particles[3] == layout_.spare();
     const bool diagonal = (block.diagonal_lanes >> lane & 1U) != 0;
@@ -112,15 +112,15 @@ class HingeTuner {
     count_ += 1.0;
     out.c_weight[lane] = 1.0F;
     if (!on_border) {
-      tune_bend(particles, plain, scaled, lane, out);
+      derive_bend(particles, plain, scaled, lane, out);
     }
   }
 
   // The energy of a bend θ is D·θ²·l/(h_c + h_d), and θ = e·(1/h_c + 1/h_d) for a gap e between the
   // edge and the line from c to d (Bergou and others, A Quadratic Bending Model for Inextensible
   // Surfaces, 2006). A square of side L, held at one edge, has the stiffness 3·D/L².
-  void tune_bend(const std::array<Index, 4>& particles, const HingeShape& plain,
-                 const HingeShape& scaled, std::size_t lane, HingeParameters& out) {
+  void derive_bend(const std::array<Index, 4>& particles, const HingeShape& plain,
+                   const HingeShape& scaled, std::size_t lane, HingeParameters& out) {
     const float c = scaled.heights[1] / (scaled.heights[0] + scaled.heights[1]);
     const float d = 1.0F - c;
     const float b = c * scaled.feet[0] + d * scaled.feet[1];
@@ -163,7 +163,7 @@ class HingeTuner {
 
 /// The springs of a fine cloth cannot carry its stiffness from the pins in a substep. Tethers carry
 /// what is `missing`, so that it hangs the same at any resolution.
-void tune_tethers(const ClothLayout& layout, float missing, ClothParameters& parameters) {
+void derive_tethers(const ClothLayout& layout, float missing, ClothParameters& parameters) {
   const float fraction_per_hold =
       missing * parameters.substep * parameters.substep / parameters.density;
   auto out = parameters.tethers.begin();
@@ -224,12 +224,12 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   air_drag = cloth.air_drag;
   air_lift = cloth.air_lift;
   self_collision = cloth.self_collision;
-  const float reached = HingeTuner(layout, cloth, *this).tune();
+  const float reached = HingeBuilder(layout, cloth, *this).derive();
   // Between rival pins a tether also checks the give along the bias, which the springs leave free.
   // There it has the whole stiffness, or a fine cloth would sag less than a coarse one.
-  tune_tethers(layout,
-               std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
-               *this);
+  derive_tethers(layout,
+                 std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
+                 *this);
 
   has_max_distance = cloth.max_distance.has_value();
   for (Index particle = 0; cloth.max_distance && particle < layout.spare(); ++particle) {

@@ -17,7 +17,7 @@ struct NearCollider {
   bool lenient = false;  ///< Some overlap it at rest, and are allowed that much.
 };
 
-/// Takes no more than it has room for, so that it never allocates.
+/// Of fixed capacity, so that it never allocates.
 class NearColliders {
  public:
   void reserve(std::size_t blocks, std::size_t colliders) {

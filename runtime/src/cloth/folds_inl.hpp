@@ -1,4 +1,4 @@
-// Finds, once a step, where a cloth has folded back toward itself.
+// The broad phase of self-collision: once a step, where a cloth has folded back toward itself.
 #if defined(FLOUNCE_CLOTH_FOLDS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_CLOTH_FOLDS_INL
 #undef FLOUNCE_CLOTH_FOLDS_INL

@@ -32,14 +32,14 @@ HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geom
 /// creep.
 HWY_INLINE Vec3 gripped(const ClothStep& step, simd::Slot at, const Vec3& start,
                         const Vec3& position) {
-  const auto [carry, weight] = load_points(&step.state.grips.carries[at.index()]);
+  const auto [teleport, weight] = load_points(&step.state.grips.carries[at.index()]);
   if (!any(weight > 0.0F)) {
     return position;
   }
   const Vec3 push = load_points(&step.state.grips.pushes[at.index()]).first;
   store_points(Vec3(), 0.0F, &step.state.grips.carries[at.index()]);
   store_points(Vec3(), 0.0F, &step.state.grips.pushes[at.index()]);
-  const Vec3 slide = position - start - carry * (1.0F / max(weight, 1e-18F));
+  const Vec3 slide = position - start - teleport * (1.0F / max(weight, 1e-18F));
   return position - friction_correction(slide, normalize(push), weight * step.parameters.friction);
 }
 

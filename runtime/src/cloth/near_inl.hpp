@@ -1,4 +1,4 @@
-// Finds, once a step, which colliders each block of a cloth may touch.
+// The cloth's broad phase: once a step, which colliders each block may touch.
 #if defined(FLOUNCE_CLOTH_NEAR_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_CLOTH_NEAR_INL
 #undef FLOUNCE_CLOTH_NEAR_INL
@@ -34,14 +34,14 @@ class NearFinder {
       const glm::vec4 ball = state_.block_balls[block];
       const glm::vec3 travel(state_.starts[block * simd::block_size]);
       for (const Index collider : state_.near_cloth) {
-        const MovingShape& shape = step_.solids[collider];
+        const MovingShape& shape = step_.shapes[collider];
         if (any(is_within(shape, glm::vec3(ball), reach_of(shape, travel) + ball.w))) {
           find_particles(block, collider);
         }
       }
     }
     for (const Index collider : state_.near_cloth) {
-      if (slips_between(cloth_, step_.solids[collider].geometry)) {
+      if (slips_between(cloth_, step_.shapes[collider].geometry)) {
         for (Index block = 0; block < step_.layout.hinges.size(); ++block) {
           find_hinges(block, collider);
         }
@@ -55,8 +55,8 @@ class NearFinder {
     return load(state_.moves[at.block], at.lane) * static_cast<float>(cloth_.substeps);
   }
 
-  /// Puts a ball round where a block should end the step, grown by how much its travels differ.
-  /// Leaves each particle's travel in `starts`, to be looked up.
+  /// A bounding sphere of where a block should end the step, grown by how much its particles' moves
+  /// differ.
   HWY_INLINE glm::vec4 survey(std::size_t block) {
     const auto first = static_cast<Index>(block * simd::block_size);
     const glm::vec3 shared = state_.move_of(first) * static_cast<float>(cloth_.substeps);
@@ -90,7 +90,7 @@ class NearFinder {
     const BoundingSphere bounds = BoundingSphere::of(low, high, leeway_);
     state_.near_cloth.clear();
     for (const Index collider : step_.colliders) {
-      if (any(is_near(step_.solids[collider], bounds.centre, bounds.radius))) {
+      if (any(is_near(step_.shapes[collider], bounds.centre, bounds.radius))) {
         state_.near_cloth.push_back(collider);
       }
     }
@@ -106,7 +106,7 @@ class NearFinder {
   }
 
   HWY_INLINE void find_particles(Index block, Index collider) {
-    const MovingShape& shape = step_.solids[collider];
+    const MovingShape& shape = step_.shapes[collider];
     NearCollider near{block, collider};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
       const auto [position, inverse_mass] =
@@ -127,7 +127,7 @@ class NearFinder {
   }
 
   HWY_INLINE void find_hinges(Index block, Index collider) {
-    const MovingShape& shape = step_.solids[collider];
+    const MovingShape& shape = step_.shapes[collider];
     const HingeBlock& hinge = step_.layout.hinges[block];
     NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {

@@ -150,8 +150,8 @@ void skin_cloth(const ClothLayout& layout, const BoundPose& pose,
   HWY_DYNAMIC_DISPATCH(skin_particles)(layout, pose, targets);
 }
 
-void carry_cloth(const ClothLayout& layout, const ClothParameters& parameters,
-                 const BoundPose& pose, ClothState& state) {
+void teleport_cloth(const ClothLayout& layout, const ClothParameters& parameters,
+                    const BoundPose& pose, ClothState& state) {
   HWY_DYNAMIC_DISPATCH(carry_particles)(layout, parameters, pose, state);
 }
 

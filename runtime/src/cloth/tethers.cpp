@@ -1,4 +1,4 @@
-// Finds the way along the cloth from each particle to the pins (Kim, Chentanez and Müller, Long
+// Finds the geodesic from each particle to the pins (Kim, Chentanez and Müller, Long
 // Range Attachments, 2012).
 #include <algorithm>
 #include <queue>
@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::size_t most_tethers = 4;
 
-struct Way {
+struct Geodesic {
   float length = 0.0F;  ///< m.
   Index particle = 0;
   Index group = 0;  ///< Of pins that are neighbours.
   Index pin = 0;
 
-  auto operator<=>(const Way&) const = default;
+  auto operator<=>(const Geodesic&) const = default;
 };
 
 /// Lays the triangle flat with the pin behind its near side, and measures straight across it.
@@ -34,25 +34,25 @@ std::optional<float> length_across(const glm::vec3& a, float to_a, const glm::ve
 }
 
 /// Dijkstra's search from all groups at once, which may cross triangles as well as follow edges.
-class WayFinder {
+class GeodesicFinder {
  public:
-  explicit WayFinder(const ClothLayout& layout)
+  explicit GeodesicFinder(const ClothLayout& layout)
       : layout_(layout),
 
-        ways_(layout.spare()) {}
+        paths_(layout.spare()) {}
 
-  /// For each particle, the ways to its nearest groups, shortest first.
-  std::vector<std::vector<Way>> find() {
+  /// For each particle, the paths to its nearest groups, shortest first.
+  std::vector<std::vector<Geodesic>> find() {
     start_from_pins();
     while (!open_.empty()) {
-      const Way way = open_.top();
+      const Geodesic path = open_.top();
       open_.pop();
-      if (has_room(way.particle, way.group)) {
-        ways_[way.particle].push_back(way);
-        spread(way);
+      if (accepts(path.particle, path.group)) {
+        paths_[path.particle].push_back(path);
+        spread(path);
       }
     }
-    return std::move(ways_);
+    return std::move(paths_);
   }
 
  private:
@@ -62,9 +62,9 @@ class WayFinder {
     for (std::vector<Index> waiting{first}; !waiting.empty();) {
       const Index pin = waiting.back();
       waiting.pop_back();
-      if (!layout_.is_free(pin) && ways_[pin].empty()) {
+      if (!layout_.is_free(pin) && paths_[pin].empty()) {
         pins.push_back(pin);
-        spread(ways_[pin].emplace_back(Way{0.0F, pin, group, pin}));
+        spread(paths_[pin].emplace_back(Geodesic{0.0F, pin, group, pin}));
         for (const Index triangle : layout_.particle_triangles[pin]) {
           const glm::uvec3& corners = layout_.triangles[triangle];
           waiting.insert(waiting.end(), {corners.x, corners.y, corners.z});
@@ -92,37 +92,37 @@ class WayFinder {
     }
   }
 
-  [[nodiscard]] bool has_room(Index particle, Index group) const {
-    const std::vector<Way>& ways = ways_[particle];
-    return layout_.is_free(particle) && ways.size() < most_tethers &&
-           std::ranges::count(ways, group, &Way::group) == 0;
+  [[nodiscard]] bool accepts(Index particle, Index group) const {
+    const std::vector<Geodesic>& paths = paths_[particle];
+    return layout_.is_free(particle) && paths.size() < most_tethers &&
+           std::ranges::count(paths, group, &Geodesic::group) == 0;
   }
 
-  void spread(const Way& way) {
+  void spread(const Geodesic& path) {
     const std::vector<glm::vec3>& rest = layout_.rest;
-    for (const Index triangle : layout_.particle_triangles[way.particle]) {
+    for (const Index triangle : layout_.particle_triangles[path.particle]) {
       const glm::uvec3& corners = layout_.triangles[triangle];
       for (int corner = 0; corner < 3; ++corner) {
         const Index next = corners[corner];
-        if (next == way.particle || !has_room(next, way.group)) {
+        if (next == path.particle || !accepts(next, path.group)) {
           continue;
         }
-        float length = way.length + glm::distance(rest[way.particle], rest[next]);
-        const Index other = corners.x + corners.y + corners.z - way.particle - next;
-        if (const auto beside = std::ranges::find(ways_[other], way.pin, &Way::pin);
-            beside != ways_[other].end()) {
-          length = std::min(length, length_across(rest[way.particle], way.length, rest[other],
+        float length = path.length + glm::distance(rest[path.particle], rest[next]);
+        const Index other = corners.x + corners.y + corners.z - path.particle - next;
+        if (const auto beside = std::ranges::find(paths_[other], path.pin, &Geodesic::pin);
+            beside != paths_[other].end()) {
+          length = std::min(length, length_across(rest[path.particle], path.length, rest[other],
                                                   beside->length, rest[next])
                                         .value_or(length));
         }
-        open_.push({length, next, way.group, way.pin});
+        open_.push({length, next, path.group, path.pin});
       }
     }
   }
 
   const ClothLayout& layout_;
-  std::vector<std::vector<Way>> ways_;
-  std::priority_queue<Way, std::vector<Way>, std::greater<>> open_;
+  std::vector<std::vector<Geodesic>> paths_;
+  std::priority_queue<Geodesic, std::vector<Geodesic>, std::greater<>> open_;
 };
 
 /// A strip of stiffness K and density ρ that hangs for a length L is longer by ρ·g·(L·s − s²/2)/K
@@ -135,12 +135,12 @@ float hold_of(float length, float whole_length) {
 }  // namespace
 
 void lay_out_tethers(ClothLayout& layout) {
-  const std::vector<std::vector<Way>> ways = WayFinder(layout).find();
+  const std::vector<std::vector<Geodesic>> paths = GeodesicFinder(layout).find();
   std::vector<float> group_reaches(2 * std::size_t{layout.spare()});
   float furthest = weld_distance;
-  for (const std::vector<Way>& own : ways) {
-    for (const Way& way : own) {
-      group_reaches[way.group] = std::max(group_reaches[way.group], way.length);
+  for (const std::vector<Geodesic>& own : paths) {
+    for (const Geodesic& path : own) {
+      group_reaches[path.group] = std::max(group_reaches[path.group], path.length);
       layout.has_rival_pins = layout.has_rival_pins || own.size() > 1;
       furthest = std::max(furthest, own.front().length);
     }
@@ -149,15 +149,15 @@ void lay_out_tethers(ClothLayout& layout) {
   std::vector<TetherBlock> tethers;
   for (Index particle = 0; particle < layout.spare(); ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
-    const std::vector<Way>& own = ways[particle];
+    const std::vector<Geodesic>& own = paths[particle];
     for (std::size_t index = 0; layout.is_free(particle) && index < own.size(); ++index) {
       if (index == tethers.size()) {
         tethers.emplace_back().pin.fill(layout.spare());
       }
-      const Way& way = own[index];
-      tethers[index].pin[lane] = way.pin;
-      tethers[index].length[lane] = way.length;
-      tethers[index].hold[lane] = hold_of(way.length, group_reaches[way.group]);
+      const Geodesic& path = own[index];
+      tethers[index].pin[lane] = path.pin;
+      tethers[index].length[lane] = path.length;
+      tethers[index].hold[lane] = hold_of(path.length, group_reaches[path.group]);
     }
     layout.from_pins[block][lane] = own.empty() ? 1.0F : own.front().length / furthest;
     if (lane + 1 == simd::block_size) {

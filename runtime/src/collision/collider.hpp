@@ -71,7 +71,7 @@ struct Impulse {
   glm::vec3 angular{0.0F};  ///< About its centre; N·m·s.
 };
 
-/// A touch in simulation space, between a part and a collider.
+/// A contact in simulation space, between a part and a collider.
 struct ContactReport {
   glm::vec3 position{0.0F};
   glm::vec3 normal{0.0F};  ///< Out of the collider.

@@ -34,10 +34,10 @@ class ColliderSet {
   void shift_origin(const glm::vec3& shift);
   void transfer(Archive& archive);
 
-  [[nodiscard]] std::span<const MovingShape> solids() const { return solids_; }
+  [[nodiscard]] std::span<const MovingShape> shapes() const { return shapes_; }
 
  private:
-  std::vector<MovingShape> solids_;
+  std::vector<MovingShape> shapes_;
   std::vector<MovingShape> next_;
 };
 

@@ -98,7 +98,7 @@ class Layer {
                               std::span<const float> /*weights*/) {}
 
   /// Appends a part's contacts in the last step.
-  virtual void read_contacts(Index part, std::span<const MovingShape> solids,
+  virtual void read_contacts(Index part, std::span<const MovingShape> shapes,
                              std::vector<ContactReport>& contacts) const = 0;
 
   /// \}

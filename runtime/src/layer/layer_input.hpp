@@ -33,7 +33,7 @@ struct LayerInput {
 
   std::span<const Collider> props;
   std::span<const Collider> colliders;  ///< Every body by its index, then the props.
-  std::span<const MovingShape> solids;  ///< The same with their motion, for strands and cloth.
+  std::span<const MovingShape> shapes;  ///< The same with their motion, for strands and cloth.
   std::span<Impulse> impulses;          ///< On each collider, for the bodies' next step.
 
   glm::mat3 world_axes{1.0F};    ///< Takes a direction from the world's axes.

@@ -1,5 +1,5 @@
-// Moves plain structs into lanes and back. A *mirror* is a struct of wide numbers that lists the
-// same floats, in the same order, as some run of a record's members.
+// Gathers from arrays of structs into lanes, and scatters back. An SoA view is a struct of wide
+// numbers that lists the same floats, in the same order, as some run of a record's members.
 #if defined(FLOUNCE_SIMD_RECORDS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_SIMD_RECORDS_INL
 #undef FLOUNCE_SIMD_RECORDS_INL
@@ -29,19 +29,19 @@ HWY_INLINE Lanes<Record> pick(Records& records, const std::uint32_t* indices, Re
 inline constexpr std::array<std::uint32_t, simd::block_size> lane_numbers{
     0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 
-template <typename Mirror>
-// NOLINTNEXTLINE(bugprone-sizeof-expression): a lone number is a mirror too.
-inline constexpr std::size_t floats_in = sizeof(Mirror) / sizeof(Real);
+template <typename View>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a lone number is a view too.
+inline constexpr std::size_t floats_in = sizeof(View) / sizeof(Real);
 
 /// Reads from `skip` floats past a member onward, four at a time.
-template <typename Mirror, typename Record, typename Member>
-HWY_INLINE Mirror gather(const Lanes<Record>& records, Member member, std::size_t skip = 0) {
-  static_assert(floats_in<Mirror> >= 4);
-  Mirror mirror{};
-  Real* const parts = reinterpret_cast<Real*>(&mirror);
+template <typename View, typename Record, typename Member>
+HWY_INLINE View gather(const Lanes<Record>& records, Member member, std::size_t skip = 0) {
+  static_assert(floats_in<View> >= 4);
+  View view{};
+  Real* const parts = reinterpret_cast<Real*>(&view);
 #pragma GCC unroll 8
-  for (std::size_t done = 0; done < floats_in<Mirror>; done += 4) {
-    const std::size_t first = std::min(done, floats_in<Mirror> - 4);
+  for (std::size_t done = 0; done < floats_in<View>; done += 4) {
+    const std::size_t first = std::min(done, floats_in<View> - 4);
     const Fours four = gather_fours(lane_numbers.data(), [&](std::size_t lane) {
       return reinterpret_cast<const float*>(&(records[lane]->*member)) + skip + first;
     });
@@ -50,16 +50,16 @@ HWY_INLINE Mirror gather(const Lanes<Record>& records, Member member, std::size_
     parts[first + 2] = four.first.z;
     parts[first + 3] = four.fourth;
   }
-  return mirror;
+  return view;
 }
 
-template <typename Mirror, typename Record, typename Member>
-HWY_INLINE void scatter(const Mirror& mirror, const Lanes<Record>& records, Member member) {
-  static_assert(floats_in<Mirror> >= 4);
-  const Real* const parts = reinterpret_cast<const Real*>(&mirror);
+template <typename View, typename Record, typename Member>
+HWY_INLINE void scatter(const View& view, const Lanes<Record>& records, Member member) {
+  static_assert(floats_in<View> >= 4);
+  const Real* const parts = reinterpret_cast<const Real*>(&view);
 #pragma GCC unroll 8
-  for (std::size_t done = 0; done < floats_in<Mirror>; done += 4) {
-    const std::size_t first = std::min(done, floats_in<Mirror> - 4);
+  for (std::size_t done = 0; done < floats_in<View>; done += 4) {
+    const std::size_t first = std::min(done, floats_in<View> - 4);
     scatter_fours({{parts[first], parts[first + 1], parts[first + 2]}, parts[first + 3]},
                   lane_numbers.data(), [&](std::size_t lane) {
                     return reinterpret_cast<float*>(&(records[lane]->*member)) + first;
@@ -87,32 +87,32 @@ HWY_INLINE Mask lanes_where(const Holds& holds) {
   return lanes_of(bits, 0);
 }
 
-/// One lane of one of a mirror's numbers.
-template <typename Mirror>
-HWY_INLINE float lane_of(const Mirror& mirror, std::size_t lane, std::size_t part = 0) {
-  return reinterpret_cast<const float*>(&mirror)[part * width + lane];
+/// One lane of one of a view's numbers.
+template <typename View>
+HWY_INLINE float lane_of(const View& view, std::size_t lane, std::size_t part = 0) {
+  return reinterpret_cast<const float*>(&view)[part * width + lane];
 }
 
-/// Adds one lane of a mirror to any lane of another.
-template <typename Mirror>
-HWY_INLINE void add_lane(Mirror& to, std::size_t lane, const Mirror& from, std::size_t from_lane) {
-  for (std::size_t part = 0; part < floats_in<Mirror>; ++part) {
+/// Adds one lane of a view to any lane of another.
+template <typename View>
+HWY_INLINE void add_lane(View& to, std::size_t lane, const View& from, std::size_t from_lane) {
+  for (std::size_t part = 0; part < floats_in<View>; ++part) {
     reinterpret_cast<float*>(&to)[part * width + lane] += lane_of(from, from_lane, part);
   }
 }
 
-template <typename Mirror>
-HWY_INLINE void copy_lane(Mirror& to, std::size_t lane, const Mirror& from, std::size_t from_lane) {
-  for (std::size_t part = 0; part < floats_in<Mirror>; ++part) {
+template <typename View>
+HWY_INLINE void copy_lane(View& to, std::size_t lane, const View& from, std::size_t from_lane) {
+  for (std::size_t part = 0; part < floats_in<View>; ++part) {
     reinterpret_cast<float*>(&to)[part * width + lane] = lane_of(from, from_lane, part);
   }
 }
 
-/// Adds one mirror to another, in the given lanes.
-template <typename Mirror>
-HWY_INLINE void add_where(Mask mask, Mirror& to, const Mirror& from) {
+/// Adds one view to another, in the given lanes.
+template <typename View>
+HWY_INLINE void add_where(Mask mask, View& to, const View& from) {
 #pragma GCC unroll 24
-  for (std::size_t part = 0; part < floats_in<Mirror>; ++part) {
+  for (std::size_t part = 0; part < floats_in<View>; ++part) {
     reinterpret_cast<Real*>(&to)[part] +=
         hn::IfThenElseZero(mask.raw, reinterpret_cast<const Real*>(&from)[part].raw);
   }

@@ -35,7 +35,7 @@ class StrandContacts {
     SweptSegment bone = swept_bone();
     const Mask swings = length_ > 0.0F;
     for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
-      const Mask near = is_near(step_.solids[collider], bone) & swings & lanes_of(lanes, at_.lane);
+      const Mask near = is_near(step_.shapes[collider], bone) & swings & lanes_of(lanes, at_.lane);
       if (any(near)) {
         collide(collider, near);
         bone = swept_bone();
@@ -63,7 +63,7 @@ class StrandContacts {
 
   /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
   [[nodiscard]] bool is_limb(Index collider) const {
-    const Geometry& geometry = step_.solids[collider].geometry;
+    const Geometry& geometry = step_.shapes[collider].geometry;
     return is_body(collider) && is_round(geometry) && geometry.half_height > geometry.radius;
   }
 
@@ -92,7 +92,7 @@ class StrandContacts {
     if (!any(whole)) {
       return;
     }
-    if (!step_.solids[collider].bounded) {
+    if (!step_.shapes[collider].bounded) {
       collide_tip(collider, whole);  // Such a shape touches a line at an end first.
       return;
     }
@@ -110,7 +110,7 @@ class StrandContacts {
   /// VRM moves the tip straight out and restores the length, which leaves some of the overlap.
   HWY_INLINE void collide_tip_as_vrm(Index collider, Mask lanes) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
-    const Surface surface = nearest_surface(step_.solids[collider], tip());
+    const Surface surface = nearest_surface(step_.shapes[collider], tip());
     const Real depth = clearance(collider, {rest, rest}) - surface.distance;
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       direction_ =
@@ -121,13 +121,13 @@ class StrandContacts {
 
   void collide_tip(Index collider, Mask lanes, float fraction = 1.0F) {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
-    const Approach approach{1.0F, nearest_surface(step_.solids[collider], tip())};
+    const Approach approach{1.0F, nearest_surface(step_.shapes[collider], tip())};
     const Real gap = min(clearance(collider, {rest, rest}), load(row_.radius, at_.lane) * fraction);
     push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
   HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
-    const MovingShape& shape = step_.solids[collider];
+    const MovingShape& shape = step_.shapes[collider];
     const Real radius = load(row_.radius, at_.lane);
     const Approach approach = swept_approach(shape, line_before(), {head_, tip()}, radius, swept);
     const Mask hit = lanes & (approach.surface.distance < radius);
@@ -148,7 +148,7 @@ class StrandContacts {
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
   /// limb has got through is lifted back over it instead.
   void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
-    const MovingShape& shape = step_.solids[collider];
+    const MovingShape& shape = step_.shapes[collider];
     const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
     const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
     const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
@@ -209,14 +209,14 @@ class StrandContacts {
   HWY_INLINE void touch(Index collider, Mask hit, const Approach& approach, Real depth) {
     RowMotion& motion = step_.after.motion[at_.block];
     const std::size_t lane = at_.lane;
-    motion.touching_lanes |= bits_of(hit, lane);
-    store(select(hit, approach.surface.normal, load(motion.touch_normal, lane)),
-          motion.touch_normal, lane);
-    store(select(hit, approach.t, load(motion.touch_t, lane)), motion.touch_t, lane);
-    store(select(hit, static_cast<float>(collider), load(motion.touch_collider, lane)),
-          motion.touch_collider, lane);
+    motion.contact_lanes |= bits_of(hit, lane);
+    store(select(hit, approach.surface.normal, load(motion.contact_normal, lane)),
+          motion.contact_normal, lane);
+    store(select(hit, approach.t, load(motion.contact_t, lane)), motion.contact_t, lane);
+    store(select(hit, static_cast<float>(collider), load(motion.contact_collider, lane)),
+          motion.contact_collider, lane);
     if (row_.has_friction) {
-      rub(step_.solids[collider], hit, approach, depth);
+      rub(step_.shapes[collider], hit, approach, depth);
     }
   }
 

@@ -1,5 +1,7 @@
-// The strands' step, compiled once for each of Highway's targets. It goes down the chains a level
-// at a time, so each bone swings about a head that is already final and never changes length.
+// The strands' step, compiled once for each of Highway's targets: Verlet integration, then
+// position-based constraints. It goes down the chains a level at a time, so each bone swings about
+// a head that is already final and never changes length (follow the leader: Müller, Kim and
+// Chentanez, Fast Simulation of Inextensible Hair and Fur, 2012).
 #include "strands/strand_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -18,10 +20,10 @@ namespace {
 constexpr float shortest_bone = 1e-6F;  // m.
 constexpr int link_passes = 4;
 
-/// Puts the frames that a bundle's chains hang from in its seat.
-void seat(const StrandStep& step, Index bundle) {
+/// Fills a bundle's root row with the frames that its chains hang from.
+void place_roots(const StrandStep& step, Index bundle) {
   const std::vector<Index>& firsts = step.layout.bundles[bundle].firsts;
-  RowFrames& frames = step.after.frames[step.layout.seat_of(bundle)];
+  RowFrames& frames = step.after.frames[step.layout.root_row_of(bundle)];
   if (const Index shared = step.layout.bundles[bundle].shared_base; shared != no_index) {
     for (std::size_t lane = 0; lane < firsts.size(); lane += width) {
       store(Mat3(step.after.bases[shared].linear), frames.linear, lane);
@@ -44,14 +46,15 @@ void seat(const StrandStep& step, Index bundle) {
   }
 }
 
-/// Lists the colliders that a bundle's chains can reach from the heads of its first row.
+/// The broad phase: lists the colliders that a bundle's chains can reach from the heads of its
+/// first row.
 void find_near(const StrandStep& step, Index first_row) {
   const StrandRow& row = step.layout.rows[first_row];
   std::vector<LaneCollider>& near = step.scratch.near[row.bundle];
   const auto consider = [&](LaneCollider candidate) HWY_ATTR {
     std::uint32_t within = 0;
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
-      within |= bits_of(is_near(step.solids[candidate.collider],
+      within |= bits_of(is_near(step.shapes[candidate.collider],
                                 load(step.after.frames[first_row].position, lane),
                                 load(step.parameters.reaches[row.bundle], lane)),
                         lane);
@@ -64,7 +67,7 @@ void find_near(const StrandStep& step, Index first_row) {
   for (const LaneCollider body : step.layout.bundles[row.bundle].bodies) {
     consider(body);
   }
-  for (auto prop = step.parameters.rest_bodies.size(); prop < step.solids.size(); ++prop) {
+  for (auto prop = step.parameters.rest_bodies.size(); prop < step.shapes.size(); ++prop) {
     consider({static_cast<Index>(prop), (1U << row.lanes) - 1U});
   }
 }
@@ -160,9 +163,9 @@ HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
         step.scratch.bones);
 }
 
-/// Moves each tip toward the range that its links allow. Both ends of a link do so at once, each by
-/// under half, which keeps a ring of them from ringing.
-HWY_INLINE void tie(const StrandStep& step, simd::Slot at, RowWork& work) {
+/// A Jacobi pass over the links: moves each tip toward the range that they allow. Both ends do so
+/// at once, each by under half, which keeps a ring of them from oscillating.
+HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 tip = tip_of(step, at, work);
   const Vec3 rest_tip = load(step.parameters.rows[at.block].rest_tip, at.lane);
   Vec3 fix;
@@ -286,7 +289,7 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
     };
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       if (step.layout.rows[at.block].has_links) {
-        tie(step, at, work);
+        project_links(step, at, work);
       }
       if (takes_part(at)) {
         limit(step, at, work);
@@ -324,9 +327,9 @@ bool step_all(const StrandStep& step) {
   for (const StrandLevel& level : step.layout.levels) {
     const bool starts_chains = step.layout.rows[level.rows.begin].above >= step.layout.rows.size();
     for (const Index row : level.rows.indices()) {
-      step.after.motion[row].touching_lanes = 0;
+      step.after.motion[row].contact_lanes = 0;
       if (starts_chains) {
-        seat(step, step.layout.rows[row].bundle);
+        place_roots(step, step.layout.rows[row].bundle);
       }
     }
     if (in_even_air) {

@@ -10,7 +10,7 @@ struct StrandStep {
   const StrandLayout& layout;
   const StrandParameters& parameters;
   std::span<const Transform> locals;
-  std::span<const MovingShape> solids;  ///< Every body, then the props, at the end of the step.
+  std::span<const MovingShape> shapes;  ///< Every body, then the props, at the end of the step.
   StrandWeather weather;
   const StrandInstant& before;
   StrandInstant& after;

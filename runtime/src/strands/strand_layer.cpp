@@ -30,7 +30,7 @@ void StrandLayer::set_collider_count(std::size_t count) {
     near.reserve(count);
   }
   for (RowMotion& motion : last_.motion) {
-    motion.touching_lanes = 0;
+    motion.contact_lanes = 0;
   }
 }
 
@@ -137,7 +137,7 @@ bool StrandLayer::run(const LayerInput& input) {
   return step_strands({layout_,
                        parameters_,
                        input.locals,
-                       input.solids,
+                       input.shapes,
                        {input.world_axes, input.flow},
                        last_,
                        next_,
@@ -245,9 +245,9 @@ void StrandLayer::transfer(Archive& archive) {
   for (StrandInstant* instant : {&last_, &next_}) {
     archive(instant->frames, instant->bases);
     for (RowMotion& motion : instant->motion) {
-      archive(motion.tip, motion.move, motion.swing, motion.bend, motion.touching_lanes,
-              motion.touch_normal, motion.touch_t, motion.touch_collider);
-      archive.require(simd::holds_indices(motion.touch_collider));
+      archive(motion.tip, motion.move, motion.swing, motion.bend, motion.contact_lanes,
+              motion.contact_normal, motion.contact_t, motion.contact_collider);
+      archive.require(simd::holds_indices(motion.contact_collider));
     }
   }
   float step = parameters_.step;
@@ -272,13 +272,13 @@ void StrandLayer::read_contacts(Index part, std::span<const MovingShape> /*solid
     const StrandJoint& joint = layout_.joints[index];
     const auto [block, lane] = joint.slot;
     const RowMotion& motion = last_.motion[block];
-    if ((motion.touching_lanes >> lane & 1U) != 0) {
-      const glm::vec3 normal = motion.touch_normal.get(lane);
+    if ((motion.contact_lanes >> lane & 1U) != 0) {
+      const glm::vec3 normal = motion.contact_normal.get(lane);
       const glm::vec3 point = glm::mix(last_.frames[block].position.get(lane), motion.tip.get(lane),
-                                       motion.touch_share[lane]);
+                                       motion.contact_t[lane]);
       contacts.push_back({.position = point - normal * radius_of(joint),
                           .normal = normal,
-                          .collider = static_cast<Index>(motion.touch_collider[lane])});
+                          .collider = static_cast<Index>(motion.contact_collider[lane])});
     }
   }
 }

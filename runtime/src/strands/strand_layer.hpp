@@ -27,7 +27,7 @@ class StrandLayer final : public Layer {
   [[nodiscard]] bool moved_within(float reach) const override;
   void write_bones(const LayerInput& input, float t, std::span<const float> weights,
                    std::span<Transform> locals) override;
-  void read_contacts(Index part, std::span<const MovingShape> solids,
+  void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
   void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
   void release() override { held_ = no_index; }

@@ -11,7 +11,7 @@ namespace flounce {
 void StrandLayer::teleport(const LayerInput& input) {
   put_bases(input);
   for (const StrandJoint& joint : layout_.joints) {
-    StrandPlacer{layout_, parameters_, input.locals, last_}.carry(joint);
+    StrandPlacer{layout_, parameters_, input.locals, last_}.teleport(joint);
   }
 }
 
@@ -47,7 +47,7 @@ void StrandLayer::step_quasi_static(const LayerInput& input, Counters& counters)
   const bool finite = step_strands({.layout = layout_,
                                     .parameters = parameters_,
                                     .locals = input.locals,
-                                    .solids = input.solids,
+                                    .shapes = input.shapes,
                                     .weather = {glm::mat3(0.0F), &still_air},
                                     .before = last_,
                                     .after = next_,

@@ -137,7 +137,7 @@ void lay_out_strands(StrandLayout& layout) {
   }
   for (StrandRow& row : layout.rows) {
     if (row.above == no_index) {
-      row.above = layout.seat_of(row.bundle);
+      row.above = layout.root_row_of(row.bundle);
     }
   }
   add_links(layout);

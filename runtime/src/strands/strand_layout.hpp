@@ -48,10 +48,10 @@ struct Bundle {
 
 struct StrandRow {
   simd::Indices bones{};
-  /// The slots of the tips that each is tied to; its own where there is none.
+  /// The slots of the tips that each is linked to; its own where there is none.
   std::array<simd::Indices, 2> linked{};
   Index bundle = 0;
-  Index above = 0;  ///< A row, or past the rows, the bundle's seat.
+  Index above = 0;  ///< A row, or past the rows, the bundle's root row.
   Index lanes = 0;  ///< So many of the first are in use.
   bool has_links = false;
 };
@@ -74,7 +74,7 @@ struct StrandLayout {
   std::vector<StrandLevel> levels;
   bool has_links = false;
 
-  [[nodiscard]] Index seat_of(Index bundle) const {
+  [[nodiscard]] Index root_row_of(Index bundle) const {
     return static_cast<Index>(rows.size()) + bundle;
   }
 };

@@ -40,11 +40,11 @@ void StrandPlacer::rest(const StrandJoint& joint) const {
   motion.swing.set(lane, no_rotation);
   motion.move.set(lane, glm::vec3(0.0F));
   motion.bend[lane] = instant.frames[block].gain[lane] = 0.0F;
-  motion.touching_lanes &= ~(1U << lane);
+  motion.contact_lanes &= ~(1U << lane);
   hang(*this, joint);
 }
 
-void StrandPlacer::carry(const StrandJoint& joint) const {
+void StrandPlacer::teleport(const StrandJoint& joint) const {
   const auto [block, lane] = joint.slot;
   const glm::mat3 before = instant.frames[block].linear.get(lane);
   hang(*this, joint);

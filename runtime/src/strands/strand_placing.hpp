@@ -15,7 +15,7 @@ struct StrandPlacer {
   void rest(const StrandJoint& joint) const;
 
   /// With the swing that it has. Its move about the base turns and scales along with it.
-  void carry(const StrandJoint& joint) const;
+  void teleport(const StrandJoint& joint) const;
 };
 
 }  // namespace flounce

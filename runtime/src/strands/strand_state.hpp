@@ -19,10 +19,10 @@ struct RowMotion {
   simd::Vectors move;
   simd::Quaternions swing;  ///< From the animated rotation, in the parent's axes.
   simd::Floats bend;        ///< The chord of that angle, in rows with limits.
-  std::uint32_t touching_lanes = 0;
-  simd::Vectors touch_normal;
-  simd::Floats touch_t;  ///< Of the way from head to tip.
-  simd::Floats touch_collider;
+  std::uint32_t contact_lanes = 0;
+  simd::Vectors contact_normal;
+  simd::Floats contact_t;  ///< Of the way from head to tip.
+  simd::Floats contact_collider;
 };
 
 /// A bone that strands hang from or move with.
@@ -35,7 +35,7 @@ struct Base {
 
 /// Strands, and what they feel, at the end of a step.
 struct StrandInstant {
-  std::vector<RowFrames> frames;  ///< The rows', then the bundles' seats.
+  std::vector<RowFrames> frames;  ///< The rows', then the bundles' root rows.
   std::vector<RowMotion> motion;
   std::vector<Base> bases;
 };

@@ -11,7 +11,7 @@
 namespace flounce::stress {
 namespace {
 
-struct Remedy {
+struct Suggestion {
   std::string field;  ///< Of the part; or one of `settings`; or empty.
   std::string text;
 };
@@ -21,51 +21,51 @@ std::string two_digits(double number) {
   return to_text(std::round(number / unit) * unit);
 }
 
-Remedy more_steps(const Character& character) {
+Suggestion more_steps(const Character& character) {
   const float rate = std::clamp(2.0F * character.settings().step_rate, Settings{}.step_rate, 1e4F);
   return {"settings.stepRate", "raise \"stepRate\" to " + to_text(rate)};
 }
 
-Remedy calm_body(const Character& character, const Symptom& symptom) {
-  const Body& body = character.body(symptom.part.index);
-  if (symptom.body != no_index &&
-      body.restitution * character.body(symptom.body).restitution > 0.5F) {
+Suggestion calm_body(const Character& character, const Finding& finding) {
+  const Body& body = character.body(finding.part.index);
+  if (finding.body != no_index &&
+      body.restitution * character.body(finding.body).restitution > 0.5F) {
     return {"restitution", "lower \"restitution\""};
   }
   if (std::min(body.linear_damping, body.angular_damping) < Body{}.linear_damping) {
     return {"linearDamping", R"(raise "linearDamping" and "angularDamping" to 0.5 or more)"};
   }
-  if (symptom.body != no_index) {
+  if (finding.body != no_index) {
     return {"collidesWith", "make room between it and " +
-                                in_quotes(character.body(symptom.body).name) +
+                                in_quotes(character.body(finding.body).name) +
                                 ", or leave that body's group out of \"collidesWith\""};
   }
   return {"linearDamping", R"(raise "linearDamping" and "angularDamping", or else "stepRate")"};
 }
 
-Remedy calm(const Character& character, const Symptom& symptom) {
-  const Index index = symptom.part.index;
+Suggestion calm(const Character& character, const Finding& finding) {
+  const Index index = finding.part.index;
   const auto make_room = [&](const char* field) {
-    return Remedy{field, "lower " + in_quotes(field) + ", or make " +
-                             in_quotes(character.body(symptom.body).name) + " smaller"};
+    return Suggestion{field, "lower " + in_quotes(field) + ", or make " +
+                                 in_quotes(character.body(finding.body).name) + " smaller"};
   };
-  switch (symptom.part.kind) {
+  switch (finding.part.kind) {
     case PartKind::strand:
       if (std::ranges::min(character.strand(index).drag) < 0.1F) {
         return {"drag", "raise \"drag\" to 0.2 or more"};
       }
-      return symptom.body != no_index ? make_room("radius") : Remedy{"drag", "raise \"drag\""};
+      return finding.body != no_index ? make_room("radius") : Suggestion{"drag", "raise \"drag\""};
     case PartKind::tissue:
       return {"damper", "raise \"damper\""};
     case PartKind::cloth:
       if (character.cloth(index).damping < Cloth{}.damping) {
         return {"damping", "raise \"damping\" to " + to_text(widen(Cloth{}.damping)) + " or more"};
       }
-      return symptom.body != no_index
+      return finding.body != no_index
                  ? make_room("thickness")
-                 : Remedy{"bendStiffness", R"(lower "bendStiffness", or raise "damping")"};
+                 : Suggestion{"bendStiffness", R"(lower "bendStiffness", or raise "damping")"};
     default:
-      return calm_body(character, symptom);
+      return calm_body(character, finding);
   }
 }
 
@@ -79,18 +79,18 @@ std::string listed(const std::set<std::string>& names) {
   return text;
 }
 
-Remedy let_collide(const Character& character, const Symptom& symptom) {
+Suggestion let_collide(const Character& character, const Finding& finding) {
   std::set<std::string> names;
-  if (symptom.part.kind != PartKind::body) {
-    for (const Index other : symptom.bodies) {
+  if (finding.part.kind != PartKind::body) {
+    for (const Index other : finding.bodies) {
       names.insert(character.body(other).name);
     }
     return {"colliders", "add " + listed(names) + " to \"colliders\""};
   }
   // Both bodies must agree, so either may need the change.
-  const Body& body = character.body(symptom.part.index);
+  const Body& body = character.body(finding.part.index);
   std::set<std::string> groups;
-  for (const Index index : symptom.bodies) {
+  for (const Index index : finding.bodies) {
     const Body& other = character.body(index);
     if (!accepts(body, other)) {
       groups.insert(other.group);
@@ -108,19 +108,20 @@ Remedy let_collide(const Character& character, const Symptom& symptom) {
   return {"collidesWith", names.empty() ? own : own + ", and " + theirs};
 }
 
-Remedy keep_out(const Character& character, const Symptom& symptom) {
-  const Index index = symptom.part.index;
-  switch (symptom.part.kind) {
+Suggestion keep_out(const Character& character, const Finding& finding) {
+  const Index index = finding.part.index;
+  switch (finding.part.kind) {
     case PartKind::strand:
       return character.strand(index).collide_segments
-                 ? Remedy{"stiffness", R"(raise "stiffness" or "radius", or else "stepRate")"}
-                 : Remedy{"collideSegments", "only its tips collide, so set \"collideSegments\""};
+                 ? Suggestion{"stiffness", R"(raise "stiffness" or "radius", or else "stepRate")"}
+                 : Suggestion{"collideSegments",
+                              "only its tips collide, so set \"collideSegments\""};
     case PartKind::tissue:
       return {"distanceLimit", "raise \"distanceLimit\", so that it can give way"};
     case PartKind::cloth:
       return character.cloth(index).max_distance
-                 ? Remedy{"maxDistance", "raise \"maxDistance\", so that it can give way"}
-                 : Remedy{"thickness", R"(raise "thickness", or else "stepRate")"};
+                 ? Suggestion{"maxDistance", "raise \"maxDistance\", so that it can give way"}
+                 : Suggestion{"thickness", R"(raise "thickness", or else "stepRate")"};
     default:
       return {"", "widen the limits of its constraints, so that it can give way, or else " +
                       more_steps(character).text};
@@ -128,7 +129,7 @@ Remedy keep_out(const Character& character, const Symptom& symptom) {
 }
 
 /// More steps are no cure, since cloth divides them into substeps of the same length.
-Remedy tighten(const Cloth& cloth) {
+Suggestion tighten(const Cloth& cloth) {
   if (cloth.max_stretch > 0.2F) {
     return {"maxStretch", "lower \"maxStretch\" to 0.1"};
   }
@@ -136,13 +137,13 @@ Remedy tighten(const Cloth& cloth) {
   if (cloth.grid) {
     return {"grid.resolution", "lower \"resolution\", or " + room};
   }
-  return cloth.subdivide > 0 ? Remedy{"subdivide", "lower \"subdivide\", or " + room}
-                             : Remedy{"", "pin more of it, or " + room};
+  return cloth.subdivide > 0 ? Suggestion{"subdivide", "lower \"subdivide\", or " + room}
+                             : Suggestion{"", "pin more of it, or " + room};
 }
 
-Remedy hold_together(const Character& character, const Symptom& symptom) {
-  const Index index = symptom.part.index;
-  switch (symptom.part.kind) {
+Suggestion hold_together(const Character& character, const Finding& finding) {
+  const Index index = finding.part.index;
+  switch (finding.part.kind) {
     case PartKind::strand:
       return {"stretch", "lower \"stretch\" to 0.2 or less"};
     case PartKind::tissue:
@@ -150,7 +151,7 @@ Remedy hold_together(const Character& character, const Symptom& symptom) {
     case PartKind::cloth:
       return tighten(character.cloth(index));
     default:
-      if (symptom.slid) {
+      if (finding.slid) {
         return {"linear", R"(give "linear" a "lower" and an "upper" limit, or more "stiffness")"};
       }
       return {"",
@@ -160,9 +161,9 @@ Remedy hold_together(const Character& character, const Symptom& symptom) {
   }
 }
 
-Remedy steady(const Character& character, const Symptom& symptom) {
-  if (symptom.part.kind == PartKind::body) {
-    const Body& body = character.body(symptom.part.index);
+Suggestion steady(const Character& character, const Finding& finding) {
+  if (finding.part.kind == PartKind::body) {
+    const Body& body = character.body(finding.part.index);
     constexpr float hardest_push = 1000.0F;  // m/s².
     if (glm::length(body.external_force) > hardest_push * body.mass) {
       return {"externalForce", R"(lower "externalForce", or raise "mass")"};
@@ -171,32 +172,32 @@ Remedy steady(const Character& character, const Symptom& symptom) {
   return {"", "lower its stiffness and the forces on it, or " + more_steps(character).text};
 }
 
-Remedy remedy_for(const Character& character, const Symptom& symptom) {
-  if (symptom.felt_jump) {
+Suggestion suggestion_for(const Character& character, const Finding& finding) {
+  if (finding.felt_jump) {
     return {"settings.teleportDistance",
             "lower \"teleportDistance\", so that the jump is taken for a teleport"};
   }
-  if (symptom.ignored) {
-    return let_collide(character, symptom);
+  if (finding.ignored) {
+    return let_collide(character, finding);
   }
   constexpr float least_sound_rate = 60.0F;  // Hz.
-  if (symptom.fault != StressFault::jitter && character.settings().step_rate < least_sound_rate) {
+  if (finding.fault != StressFault::jitter && character.settings().step_rate < least_sound_rate) {
     return more_steps(character);
   }
-  switch (symptom.fault) {
+  switch (finding.fault) {
     case StressFault::jitter:
-      return calm(character, symptom);
+      return calm(character, finding);
     case StressFault::penetration:
-      return keep_out(character, symptom);
+      return keep_out(character, finding);
     case StressFault::stretch:
-      return hold_together(character, symptom);
+      return hold_together(character, finding);
     case StressFault::reset:
       break;
   }
-  return steady(character, symptom);
+  return steady(character, finding);
 }
 
-std::string describe(const Character& character, const Symptom& symptom) {
+std::string describe(const Character& character, const Finding& finding) {
   constexpr std::array occasions{"at rest",
                                  "when shaken",
                                  "when spun",
@@ -205,25 +206,25 @@ std::string describe(const Character& character, const Symptom& symptom) {
                                  "when teleported",
                                  "when moved far in one frame",
                                  "in the clip"};
-  const std::string when = occasions.at(static_cast<std::size_t>(symptom.trial));
-  const std::string millimetres = two_digits(symptom.amount * 1000.0) + " mm";
-  switch (symptom.fault) {
+  const std::string when = occasions.at(static_cast<std::size_t>(finding.trial));
+  const std::string millimetres = two_digits(finding.amount * 1000.0) + " mm";
+  switch (finding.fault) {
     case StressFault::jitter:
       return "jitters at rest, by " + millimetres + "/s";
     case StressFault::penetration:
-      return "passes through " + in_quotes(character.body(symptom.body).name) + ' ' + when + ", " +
+      return "passes through " + in_quotes(character.body(finding.body).name) + ' ' + when + ", " +
              millimetres + " deep";
     case StressFault::stretch:
       return "stretches by " +
-             (symptom.part.kind == PartKind::constraint
+             (finding.part.kind == PartKind::constraint
                   ? millimetres
-                  : two_digits(symptom.amount * 100.0) + '%') +
+                  : two_digits(finding.amount * 100.0) + '%') +
              ' ' + when;
     case StressFault::reset:
       break;
   }
   return "had to be reset " +
-         (symptom.amount > 1.0 ? to_text(symptom.amount) + " times, first " : "") + when;
+         (finding.amount > 1.0 ? to_text(finding.amount) + " times, first " : "") + when;
 }
 
 /// A body chain keeps its bodies' and constraints' fields in templates.
@@ -237,14 +238,14 @@ std::string path_to_change(const std::string& owner, PartKind kind, const std::s
 
 }  // namespace
 
-StressFinding advise(const Rig& rig, const Character& character, const Symptom& symptom) {
+StressFinding advise(const Rig& rig, const Character& character, const Finding& finding) {
   constexpr std::array kinds{"body ", "constraint ", "strand ", "tissue ", "prop ", "cloth "};
-  const Part part = symptom.part;
-  const Remedy remedy = remedy_for(character, symptom);
-  return {symptom.fault, part, symptom.amount,
-          path_to_change(path_of(rig, character.blueprint(), part), part.kind, remedy.field),
+  const Part part = finding.part;
+  const Suggestion suggestion = suggestion_for(character, finding);
+  return {finding.fault, part, finding.amount,
+          path_to_change(path_of(rig, character.blueprint(), part), part.kind, suggestion.field),
           kinds.at(static_cast<std::size_t>(part.kind)) + in_quotes(character.name_of(part)) + ' ' +
-              describe(character, symptom) + "; " + remedy.text};
+              describe(character, finding) + "; " + suggestion.text};
 }
 
 }  // namespace flounce::stress

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "flounce/character.hpp"
-#include "stress/symptom.hpp"
+#include "stress/finding.hpp"
 
 namespace flounce::stress {
 
-/// Puts a symptom into words, with the change that is most likely to cure it.
+/// Puts a finding into words, with the change that is most likely to cure it.
 [[nodiscard]] StressFinding advise(const Rig& rig, const Character& character,
-                                   const Symptom& symptom);
+                                   const Finding& finding);
 
 }  // namespace flounce::stress

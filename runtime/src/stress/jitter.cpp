@@ -3,21 +3,29 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compile/blueprint_data.hpp"
+
 namespace flounce::stress {
 namespace {
 
-/// The bodies that a motor keeps moving on purpose.
+/// The bodies that a motor keeps moving on purpose, which is its whole island.
 std::vector<bool> motorised_bodies(const Blueprint& blueprint) {
-  std::vector<Index> driven;
-  for (const Constraint& constraint : blueprint.constraints()) {
-    const auto runs = [](const AxisSettings& axes) {
-      return axes.motor_max_force * axes.motor_velocity != glm::vec3(0.0F);
-    };
-    if (runs(constraint.linear) || runs(constraint.angular)) {
-      driven.push_back(blueprint.find(PartKind::body, constraint.b).value_or(0));
+  const BodyTopology& topology = blueprint.data().topology;
+  const auto runs = [](const AxisSettings& axes) {
+    return axes.motor_max_force * axes.motor_velocity != glm::vec3(0.0F);
+  };
+  std::vector<bool> motorised(topology.bodies.size());
+  for (Index joint = 0; joint < topology.joints.size(); ++joint) {
+    const Constraint& constraint = blueprint.constraints()[joint];
+    const auto [a, b] = topology.joints[joint];
+    for (const Island& island : topology.islands) {
+      if ((runs(constraint.linear) || runs(constraint.angular)) &&
+          (island.bodies.contains(a) || island.bodies.contains(b))) {
+        std::fill_n(motorised.begin() + island.bodies.begin, island.bodies.size(), true);
+      }
     }
   }
-  return joined_to(blueprint, driven);
+  return motorised;
 }
 
 }  // namespace
@@ -69,7 +77,7 @@ bool JitterWatch::done() const {
   return seconds_ >= patience || (seconds_ >= 2 && std::ranges::all_of(tracks_, is_calm));
 }
 
-void JitterWatch::report(Symptoms& symptoms) const {
+void JitterWatch::report(Findings& findings) const {
   if (seconds_ < patience) {
     return;
   }
@@ -87,7 +95,7 @@ void JitterWatch::report(Symptoms& symptoms) const {
       continue;
     }
     const auto touch = std::ranges::find(contacts, track.outline->part, &Contact::part);
-    symptoms.push_back({StressFault::jitter, track.outline->part, late,
+    findings.push_back({StressFault::jitter, track.outline->part, late,
                         touch == contacts.end() ? no_index : touch->other.index});
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "stress/finding.hpp"
 #include "stress/outlines.hpp"
-#include "stress/symptom.hpp"
 
 namespace flounce::stress {
 
@@ -20,7 +20,7 @@ class JitterWatch {
 
   /// Whether the last second was still, or the patience has run out.
   [[nodiscard]] bool done() const;
-  void report(Symptoms& symptoms) const;
+  void report(Findings& findings) const;
 
  private:
   struct Track {

@@ -1,11 +1,9 @@
 #include "stress/outlines.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "collision/geometry.hpp"
-#include "collision/hull.hpp"
 #include "compile/blueprint_data.hpp"
 
 namespace flounce::stress {
@@ -18,43 +16,12 @@ Rigid rigid_of(const Transform& transform) { return {transform.position, transfo
 
 }  // namespace
 
-std::vector<bool> joined_to(const Blueprint& blueprint, std::vector<Index> starts) {
-  const std::span<const Body> bodies = blueprint.bodies();
-  std::map<std::string_view, Index> indices;
-  for (Index body = 0; body < bodies.size(); ++body) {
-    indices[bodies[body].name] = body;
-  }
-  std::vector<std::vector<Index>> neighbours(bodies.size());
-  for (const Constraint& constraint : blueprint.constraints()) {
-    neighbours[indices[constraint.a]].push_back(indices[constraint.b]);
-    neighbours[indices[constraint.b]].push_back(indices[constraint.a]);
-  }
-  std::vector<bool> joined(bodies.size());
-  while (!starts.empty()) {
-    const Index body = starts.back();
-    starts.pop_back();
-    if (!joined[body]) {
-      joined[body] = true;
-      std::ranges::copy_if(neighbours[body], std::back_inserter(starts),
-                           [&](Index other) { return bodies[other].mass > 0.0F; });
-    }
-  }
-  return joined;
-}
-
 Outlines::Outlines(const Character& character)
     : character_(&character), bones_(character.pose().size()), root_(character.root()) {
   const Blueprint& blueprint = character.blueprint();
   character.write_model_pose(bones_);
-  std::vector<Index> kinematic;
   for (Index body = 0; body < blueprint.bodies().size(); ++body) {
-    if (blueprint.bodies()[body].mass == 0.0F) {
-      kinematic.push_back(body);
-    }
-  }
-  const std::vector<bool> held = joined_to(blueprint, kinematic);
-  for (Index body = 0; body < held.size(); ++body) {
-    add_body(body, held[body]);
+    add_body(body);
   }
   for (Index strand = 0; strand < blueprint.strands().size(); ++strand) {
     add_strand(strand);
@@ -74,25 +41,15 @@ Outlines::Outlines(const Character& character)
   }
 }
 
-void Outlines::add_body(Index body, bool held) {
+void Outlines::add_body(Index body) {
   const Blueprint& blueprint = character_->blueprint();
   const Body& value = blueprint.bodies()[body];
   const Index bone = blueprint.bone_of(body);
   const Rigid pose = stepped_pose(body);
-  seats_.push_back(bone == no_index ? Rigid{} : inverse(rigid_of(bones_[bone])) * pose);
+  bone_offsets_.push_back(bone == no_index ? Rigid{} : inverse(rigid_of(bones_[bone])) * pose);
 
-  Shape shape = value.shape;
-  glm::vec3 signs = bone == no_index ? glm::vec3(1.0F) : blueprint.data().rest[bone].signs;
-  const bool is_long = has_height(shape.type);
-  if (is_long && !shape.to.empty()) {
-    const glm::vec3 line =
-        bones_[*find_bone(blueprint.model(), shape.to)].position - bones_[bone].position;
-    const glm::quat laid =
-        pose.rotation * glm::conjugate(mirrored(to_quaternion(value.offset.rotation), signs));
-    shape.height = glm::length(line);
-    signs.y = std::copysign(1.0F, glm::dot(laid * glm::vec3(0.0F, 1.0F, 0.0F), line));
-  }
-  half_heights_.push_back(is_long ? shape.height / 2.0F : 0.0F);
+  const bool held = blueprint.data().topology.anchor_of(body) != no_index;
+  const Geometry& geometry = blueprint.data().rest_bodies.colliders[body].geometry;
   if (value.mass > 0.0F) {
     Outline& outline = parts_.emplace_back(Outline{{PartKind::body, body}});
     outline.lines = {{0, 1}};
@@ -101,22 +58,15 @@ void Outlines::add_body(Index body, bool held) {
   }
 
   // One that stays in the world would be struck by the test's own motion.
-  if (shape.type == ShapeType::empty || !held || (value.mass == 0.0F && bone == no_index)) {
+  if (geometry.type == ShapeType::empty || !held || (value.mass == 0.0F && bone == no_index)) {
     return;
   }
-  Diagnostics reported_by_compile;
-  const Hull* hull =
-      shape.type == ShapeType::mesh
-          ? hulls_.emplace_back(make_hull(shape.points, "", reported_by_compile)).get()
-          : nullptr;
-  const Geometry geometry = make_geometry(shape, hull, signs);
-  const bool is_bounded = shape.type != ShapeType::plane && !shape.inside;
-  const glm::vec3 middle = hull != nullptr ? hull->centroid * signs : glm::vec3(0.0F);
-  obstacles_.push_back({body,
-                        {geometry, pose},
-                        pose,
-                        is_bounded ? -nearest_surface(geometry, middle).distance
-                                   : std::numeric_limits<float>::infinity()});
+  const bool is_bounded = geometry.type != ShapeType::plane && !geometry.inside;
+  obstacles_.push_back(
+      {body,
+       {geometry, pose},
+       pose,
+       is_bounded ? half_thickness(geometry) : std::numeric_limits<float>::infinity()});
 }
 
 void Outlines::add_strand(Index strand) {
@@ -195,7 +145,7 @@ Rigid Outlines::shown_pose(Index body) const {
   const Index bone = character_->blueprint().bone_of(body);
   const bool on_bone =
       bone != no_index && (value.mass == 0.0F || (value.apply_linear && value.apply_angular));
-  return on_bone ? rigid_of(bones_[bone]) * seats_[body] : stepped_pose(body);
+  return on_bone ? rigid_of(bones_[bone]) * bone_offsets_[body] : stepped_pose(body);
 }
 
 void Outlines::read_points(Outline& outline) {
@@ -204,7 +154,8 @@ void Outlines::read_points(Outline& outline) {
   points.clear();
   if (outline.part.kind == PartKind::body) {
     const Rigid pose = shown_pose(index);
-    const float half = half_heights_[index];
+    const float half =
+        character_->blueprint().data().rest_bodies.colliders[index].geometry.half_height;
     points = {pose * glm::vec3(0, -half, 0), pose * glm::vec3(0, half, 0),
               pose * glm::vec3(marker_arm, 0, 0), pose * glm::vec3(0, 0, marker_arm)};
   } else if (outline.part.kind == PartKind::strand) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <glm/vec2.hpp>
-#include <memory>
 #include <vector>
 
 #include "collision/collider.hpp"
@@ -42,7 +41,7 @@ class Outlines {
   [[nodiscard]] const std::vector<Obstacle>& obstacles() const { return obstacles_; }
 
  private:
-  void add_body(Index body, bool held);
+  void add_body(Index body);
   void add_strand(Index strand);
   void add_tissue(Index tissue);
   void add_cloth(Index cloth);
@@ -54,19 +53,13 @@ class Outlines {
   const Character* character_;
   std::vector<Outline> parts_;
   std::vector<Obstacle> obstacles_;
-  std::vector<std::shared_ptr<const Hull>> hulls_;
-  std::vector<Rigid> seats_;         ///< Of each body on its bone.
-  std::vector<float> half_heights_;  ///< Of each body's straight part; m.
+  std::vector<Rigid> bone_offsets_;  ///< Of each body on its bone.
   std::vector<Transform> bones_;
   WorldTransform root_;
 
-  // Room to work in, kept between frames.
+  // Scratch, kept between frames.
   std::vector<StrandJointState> strand_joints_;
   std::vector<SoftJointState> soft_joints_;
 };
-
-/// For each body, whether a path of constraints leads from it to one of `starts`. A path does not
-/// go through a kinematic body.
-[[nodiscard]] std::vector<bool> joined_to(const Blueprint& blueprint, std::vector<Index> starts);
 
 }  // namespace flounce::stress

@@ -158,7 +158,7 @@ PenetrationWatch::PenetrationWatch(const Rig& rig, const Blueprint& blueprint,
   }
 }
 
-void PenetrationWatch::observe(Symptoms& symptoms) const {
+void PenetrationWatch::observe(Findings& findings) const {
   for (const auto& [outline, pairs] : watched_) {
     BoundingBox box;
     for (const glm::vec3& point : outline->points) {
@@ -174,7 +174,7 @@ void PenetrationWatch::observe(Symptoms& symptoms) const {
       const float depth = std::max(depth_of_lines(*outline, outline->lines, *obstacle, tolerance),
                                    depth_of_lines(*outline, outline->links, *obstacle, tolerance));
       if (depth > tolerance) {
-        symptoms.push_back(
+        findings.push_back(
             {StressFault::penetration, outline->part, depth, obstacle->body, ignored});
       }
     }

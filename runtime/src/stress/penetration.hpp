@@ -1,7 +1,7 @@
 #pragma once
 
+#include "stress/finding.hpp"
 #include "stress/outlines.hpp"
-#include "stress/symptom.hpp"
 
 namespace flounce::stress {
 
@@ -14,7 +14,7 @@ class PenetrationWatch {
                    double size);
 
   /// Adds what the present frame shows.
-  void observe(Symptoms& symptoms) const;
+  void observe(Findings& findings) const;
 
  private:
   struct Pair {

@@ -29,7 +29,7 @@ Character placed_at_rest(const Blueprint& blueprint, Solver solver) {
 
 /// Keeps the worst case from the first trial that shows a fault, and counts resets. `kept` may be
 /// blank.
-void sum_up(Symptom& kept, const Symptom& next) {
+void sum_up(Finding& kept, const Finding& next) {
   if (kept.amount > 0.0 && next.fault == StressFault::reset) {
     kept.amount += next.amount;
     return;
@@ -37,7 +37,7 @@ void sum_up(Symptom& kept, const Symptom& next) {
   std::set<Index> bodies = kept.bodies;
   bodies.insert(next.bodies.begin(), next.bodies.end());
   // A fault that shows without a felt jump needs more than the jump's cure, so it comes first.
-  const auto rank = [](const Symptom& each) {
+  const auto rank = [](const Finding& each) {
     return std::tuple(each.felt_jump, each.trial, -each.amount);
   };
   if (kept.amount == 0.0 || rank(next) < rank(kept)) {
@@ -47,10 +47,10 @@ void sum_up(Symptom& kept, const Symptom& next) {
 }
 
 /// One character's way through the programme.
-class Ordeal {
+class StressRun {
  public:
-  Ordeal(const Rig& rig, const Blueprint& blueprint, const StressOptions& options,
-         const StressProgress& progress)
+  StressRun(const Rig& rig, const Blueprint& blueprint, const StressOptions& options,
+            const StressProgress& progress)
       : rig_(rig),
         clip_(options.clip.get()),
         progress_(progress),
@@ -73,17 +73,17 @@ class Ordeal {
   }
 
   [[nodiscard]] std::vector<StressFinding> findings() const {
-    std::map<std::tuple<std::string, StressFault, bool>, Symptom> by_entry;
-    for (const auto& [key, symptom] : worst_) {
-      const std::string path = path_of(rig_, character_.blueprint(), symptom.part);
-      sum_up(by_entry[{path, symptom.fault, symptom.ignored}], symptom);
+    std::map<std::tuple<std::string, StressFault, bool>, Finding> by_entry;
+    for (const auto& [key, finding] : worst_) {
+      const std::string path = path_of(rig_, character_.blueprint(), finding.part);
+      sum_up(by_entry[{path, finding.fault, finding.ignored}], finding);
     }
     std::vector<StressFinding> found;
-    for (const auto& [key, symptom] : by_entry) {
+    for (const auto& [key, finding] : by_entry) {
       // Whatever else a part that diverges does is only a sign of that.
-      if (symptom.fault == StressFault::reset ||
+      if (finding.fault == StressFault::reset ||
           !by_entry.contains({std::get<std::string>(key), StressFault::reset, false})) {
-        found.push_back(advise(rig_, character_, symptom));
+        found.push_back(advise(rig_, character_, finding));
       }
     }
     return found;
@@ -173,12 +173,12 @@ class Ordeal {
   }
 
   void keep_worst() {
-    for (Symptom& symptom : seen_) {
-      symptom.trial = trial_;
-      symptom.felt_jump = felt_jump_;
-      symptom.bodies = {symptom.body};
-      sum_up(worst_[{symptom.fault, symptom.part.kind, symptom.part.index, symptom.ignored}],
-             symptom);
+    for (Finding& finding : seen_) {
+      finding.trial = trial_;
+      finding.felt_jump = felt_jump_;
+      finding.bodies = {finding.body};
+      sum_up(worst_[{finding.fault, finding.part.kind, finding.part.index, finding.ignored}],
+             finding);
     }
     seen_.clear();
   }
@@ -196,8 +196,8 @@ class Ordeal {
   double trials_done_ = 0.0;
   bool felt_jump_ = false;
   std::vector<Transform> pose_;  ///< Empty for the rest pose.
-  Symptoms seen_;                ///< In this frame.
-  std::map<std::tuple<StressFault, PartKind, Index, bool>, Symptom> worst_;
+  Findings seen_;                ///< In this frame.
+  std::map<std::tuple<StressFault, PartKind, Index, bool>, Finding> worst_;
 };
 
 /// One role for each pairing of a rig and a clip.
@@ -229,8 +229,8 @@ Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar
 std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Blueprint& blueprint,
                                                      const StressOptions& options,
                                                      const StressProgress& progress) {
-  stress::Ordeal ordeal(rig, blueprint, options, progress);
-  return ordeal.run() ? std::optional(ordeal.findings()) : std::nullopt;
+  stress::StressRun stress_run(rig, blueprint, options, progress);
+  return stress_run.run() ? std::optional(stress_run.findings()) : std::nullopt;
 }
 
 std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress) {

@@ -29,8 +29,8 @@ glm::vec3 StretchWatch::offset_of(Index constraint) const {
 }
 
 /// Its amount is how far the constraint is past its linear limits; m.
-Symptom StretchWatch::opening_of(Index constraint) const {
-  Symptom opening{StressFault::stretch, {PartKind::constraint, constraint}};
+Finding StretchWatch::opening_of(Index constraint) const {
+  Finding opening{StressFault::stretch, {PartKind::constraint, constraint}};
   const Constraint& value = character_->constraint(constraint);
   glm::vec3 offset = offset_of(constraint);
   if (value.type == ConstraintType::cone_twist) {
@@ -83,10 +83,10 @@ float StretchWatch::strain_of_tissue(Index tissue) {
   return most * character_->tissue(tissue).distortion_range;
 }
 
-void StretchWatch::observe(Symptoms& symptoms) {
+void StretchWatch::observe(Findings& findings) {
   for (Index constraint = 0; constraint < rest_offsets_.size(); ++constraint) {
-    if (const Symptom opening = opening_of(constraint); opening.amount > widest_opening * size_) {
-      symptoms.push_back(opening);
+    if (const Finding opening = opening_of(constraint); opening.amount > widest_opening * size_) {
+      findings.push_back(opening);
     }
   }
   for (const Outline& outline : outlines_->parts()) {
@@ -97,7 +97,7 @@ void StretchWatch::observe(Symptoms& symptoms) {
     const float strain =
         kind == PartKind::tissue ? strain_of_tissue(index) : strain_of_lines(outline);
     if (strain > most_strain(kind)) {
-      symptoms.push_back({StressFault::stretch, outline.part, strain});
+      findings.push_back({StressFault::stretch, outline.part, strain});
     }
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "stress/finding.hpp"
 #include "stress/outlines.hpp"
-#include "stress/symptom.hpp"
 
 namespace flounce::stress {
 
@@ -12,11 +12,11 @@ class StretchWatch {
   StretchWatch(const Character& character, const Outlines& outlines, double size);
 
   /// Adds what the present frame shows.
-  void observe(Symptoms& symptoms);
+  void observe(Findings& findings);
 
  private:
   [[nodiscard]] glm::vec3 offset_of(Index constraint) const;
-  [[nodiscard]] Symptom opening_of(Index constraint) const;
+  [[nodiscard]] Finding opening_of(Index constraint) const;
   [[nodiscard]] float strain_of_lines(const Outline& outline);
   [[nodiscard]] float strain_of_tissue(Index tissue);
 

@@ -215,7 +215,7 @@ void assign_outputs(const Model& model, std::span<const std::vector<SoftVertex>>
       const std::size_t output = blueprint.outputs[vertex.mesh].first + vertex.index;
       const auto [block, lane] = simd::slot_of(position);
       blocks[block].output[lane] = static_cast<Index>(output);
-      blocks[block].share[lane] = 1.0F / std::max(fades[output], 1.0F);
+      blocks[block].weight[lane] = 1.0F / std::max(fades[output], 1.0F);
     }
   }
 }

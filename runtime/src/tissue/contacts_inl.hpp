@@ -62,10 +62,10 @@ class ContactPair {
     // A body only moves in the next step, so allow for what it has been given already. Each joint
     // then meets its own share of the body, or together they would throw a light one away. A push
     // off centre also turns it, which makes it up to about three times lighter.
-    float give = 0.0F;
+    float inverse_mass = 0.0F;
     if (gives_way()) {
       shape_.position += pushed.linear * (collider_.inverse_mass * seconds_);
-      give = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
+      inverse_mass = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
     }
     Vec3 linear;
     Vec3 angular;
@@ -79,7 +79,7 @@ class ContactPair {
       }
       touched = true;
       const Vec3 arm = ball.centre - overlap.normal * ball.radius - shape_.position;
-      const Vec3 impulse = push_out(overlap, arm, give, at);
+      const Vec3 impulse = push_out(overlap, arm, inverse_mass, at);
       linear -= impulse;
       angular -= cross(arm, impulse);
       inward += max(-dot(impulse, load(state_.targets[at.block].normal, at.lane)), 0.0F);
@@ -149,7 +149,7 @@ class ContactPair {
   }
 
   /// Moves the joints out, with friction. Gives the impulse on each; N·s.
-  HWY_INLINE Vec3 push_out(const Surface& overlap, const Vec3& arm, float give, Slot at) {
+  HWY_INLINE Vec3 push_out(const Surface& overlap, const Vec3& arm, float inverse_mass, Slot at) {
     JointMotion& motion = state_.motion[at.block];
     JointWork& work = state_.work[at.block];
     const auto& [depth, normal] = overlap;
@@ -162,7 +162,7 @@ class ContactPair {
         friction_correction(travel, normal, live(state_, parameter::friction, at) * depth);
 
     const Real inertia = load(work.inertia, at.lane);
-    const Vec3 move = (normal * depth - grip) * (1.0F / (1.0F + inertia * give));
+    const Vec3 move = (normal * depth - grip) * (1.0F / (1.0F + inertia * inverse_mass));
     const Vec3 impulse = move * (inertia * (1.0F / seconds_));
     store(offset + move, motion.offset, at.lane);
     const Real push = dot(impulse, normal);
@@ -174,15 +174,15 @@ class ContactPair {
   HWY_INLINE void record(const Surface& overlap, Real impulse, Slot at) {
     JointWork& work = state_.work[at.block];
     const Real index = static_cast<float>(index_);
-    const Real before = load(work.touch_impulse, at.lane);
-    const Real other = load(work.touch_collider, at.lane);
+    const Real before = load(work.contact_impulse, at.lane);
+    const Real other = load(work.contact_collider, at.lane);
     const Real total = impulse + select(abs(other - index) < 0.5F, before, 0.0F);
     const Mask harder = total > before;
-    store(max(total, before), work.touch_impulse, at.lane);
-    store(select(harder, index, other), work.touch_collider, at.lane);
-    store(select(harder, overlap.distance, load(work.touch_depth, at.lane)), work.touch_depth,
+    store(max(total, before), work.contact_impulse, at.lane);
+    store(select(harder, index, other), work.contact_collider, at.lane);
+    store(select(harder, overlap.distance, load(work.contact_depth, at.lane)), work.contact_depth,
           at.lane);
-    store(select(harder, overlap.normal, load(work.touch_normal, at.lane)), work.touch_normal,
+    store(select(harder, overlap.normal, load(work.contact_normal, at.lane)), work.contact_normal,
           at.lane);
   }
 
@@ -212,11 +212,11 @@ inline float collide(TissueState& state, const TissueColliders& colliders, float
   return inward / seconds;
 }
 
-/// Mesh pressure: one outward force, times each joint's multiplier, that brings the volume
-/// V = Σ area · (normal · offset) back to 0 within this step. False if there is none.
+/// Mesh pressure, a constraint on the volume V = Σ area · (normal · offset): one outward force,
+/// times each joint's multiplier, that brings V back to 0 within this step. False if there is none.
 ///
-/// Two caps keep it in its place. Beyond twice the contact force it would damp free jiggle, and
-/// beyond about the deepest dent's spring force it would raise a lip round a small region.
+/// Two caps bound it. Beyond twice the contact force it would damp free jiggle, and beyond about
+/// the deepest dent's spring force it would raise a lip round a small region.
 inline bool inflate(TissueState& state, float contact_force, float seconds) {
   Real volume;
   Real compliance;
@@ -234,7 +234,7 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
         dot(load(state.motion[at.block].offset, at.lane), load(target.normal, at.lane));
     volume += area * height;
     compliance += area * multiplier / load(state.work[at.block].inertia, at.lane);
-    multipliers += load(state.tuning.base[at.block][parameter::pressure], at.lane) * present;
+    multipliers += load(state.parameters.base[at.block][parameter::pressure], at.lane) * present;
     const Real dent = max(-height, 0.0F) * live(state, parameter::spring, at) * present;
     deepest = max(deepest, dent);
     dents += dent;

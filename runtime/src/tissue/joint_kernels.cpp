@@ -33,7 +33,7 @@ void place(const TissueLayout& layout, const BoundPose& pose, std::span<JointTar
   }
 }
 
-void carry(TissueState& state, const BoundPose& pose) {
+void teleport(TissueState& state, const BoundPose& pose) {
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
     const JointTargets before = state.targets[block];
     place_block(*state.layout, pose, block, state.targets[block]);
@@ -56,8 +56,8 @@ void carry(TissueState& state, const BoundPose& pose) {
 /// Effects add the slope of the spring to its stiffness, so with them the floor is half as high
 /// again.
 void integrate(TissueState& state, const BoundPose& pose, float h) {
-  const float link_stiffness = state.tuning.link_stiffness;
-  const float mass_per_stiffness = h * h / (state.tuning.has_effects ? 2.0F : 3.0F);
+  const float link_stiffness = state.parameters.link_stiffness;
+  const float mass_per_stiffness = h * h / (state.parameters.has_effects ? 2.0F : 3.0F);
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
     JointTargets& target = state.targets[block];
     JointMotion& motion = state.motion[block];
@@ -84,7 +84,7 @@ void integrate(TissueState& state, const BoundPose& pose, float h) {
       store(offset, work.start, lane);
       store(offset + momentum * (h / inertia), motion.offset, lane);
       store(inertia, work.inertia, lane);
-      store(0.0F, work.touch_impulse, lane);
+      store(0.0F, work.contact_impulse, lane);
     }
   }
 }
@@ -129,7 +129,7 @@ bool step(TissueState& state, const BoundPose& pose, const TissueColliders& coll
           float seconds, std::span<Impulse> impulses) {
   integrate(state, pose, seconds);
   const float contact_force = collide(state, colliders, seconds, impulses);
-  if (state.tuning.mesh_pressure && contact_force > 0.0F &&
+  if (state.parameters.mesh_pressure && contact_force > 0.0F &&
       inflate(state, contact_force, seconds)) {
     collide(state, colliders, seconds, impulses);
   }
@@ -151,7 +151,7 @@ HWY_AFTER_NAMESPACE();
 namespace flounce {
 
 HWY_EXPORT(place);
-HWY_EXPORT(carry);
+HWY_EXPORT(teleport);
 HWY_EXPORT(sense);
 HWY_EXPORT(step);
 
@@ -160,8 +160,8 @@ void place_targets(const TissueLayout& layout, const BoundPose& pose,
   HWY_DYNAMIC_DISPATCH(place)(layout, pose, targets);
 }
 
-void carry_joints(TissueState& state, const BoundPose& pose) {
-  HWY_DYNAMIC_DISPATCH(carry)(state, pose);
+void teleport_joints(TissueState& state, const BoundPose& pose) {
+  HWY_DYNAMIC_DISPATCH(teleport)(state, pose);
 }
 
 void sense_joints(TissueState& state) { HWY_DYNAMIC_DISPATCH(sense)(state); }

@@ -10,7 +10,7 @@ void place_targets(const TissueLayout& layout, const BoundPose& pose,
                    std::span<JointTargets> targets);
 
 /// Takes the joints to a new pose with their offsets, so that they feel nothing.
-void carry_joints(TissueState& state, const BoundPose& pose);
+void teleport_joints(TissueState& state, const BoundPose& pose);
 
 /// Works out depth, distortion and the live parameters for where the joints are.
 void sense_joints(TissueState& state);
@@ -34,7 +34,7 @@ struct SkinScratch {
 struct SkinOutput {
   std::span<glm::vec3> positions;
   std::span<glm::vec3> normals;
-  float share = 1.0F;  ///< Of the way from the step before last to the last.
+  float t = 1.0F;  ///< Of the way from the step before last to the last.
   float weight = 1.0F;
   bool adds = false;  ///< To what is there, in place of overwriting it.
 };

@@ -66,24 +66,24 @@ inline void measure(TissueState& state) {
     const Real strain = (apart - targets_apart) / max(targets_apart, 1e-9F);
     JointSenses& senses = state.senses[at.block];
     store(pull, senses.pull, at.lane);
-    store(sunk / (size * state.tuning.depth_range), senses.depth, at.lane);
-    store(strain / state.tuning.distortion_range, senses.distortion, at.lane);
+    store(sunk / (size * state.parameters.depth_range), senses.depth, at.lane);
+    store(strain / state.parameters.distortion_range, senses.distortion, at.lane);
   }
 }
 
 /// live = value · gradient(rim) · clamp(1 + effects, 0.25, 4), but collider depth adds its effects.
 inline void sense(TissueState& state) {
   measure(state);
-  const TissueTuning& tuning = state.tuning;
+  const TissueParameters& parameters = state.parameters;
   for (const Slot at : Slots{state.senses.size()}) {
     JointSenses& senses = state.senses[at.block];
-    const ParameterBlock& bases = tuning.base[at.block];
+    const ParameterBlock& bases = parameters.base[at.block];
     const Cause depth = cause_of(load(senses.depth, at.lane));
     const Cause strain = cause_of(load(senses.distortion, at.lane));
     for (std::size_t name = 0; name < parameter::count; ++name) {
       const Real base = load(bases[name], at.lane);
-      const Real effect = effect_of(tuning.responses[name], depth, strain);
-      store(name == parameter::depth ? base + effect * tuning.radius
+      const Real effect = effect_of(parameters.responses[name], depth, strain);
+      store(name == parameter::depth ? base + effect * parameters.radius
                                      : base * clamp(1.0F + effect, 0.25F, 4.0F),
             senses.live[name], at.lane);
     }

@@ -89,7 +89,7 @@ class SkinPush {
            Index index)
       : layout_(*state.layout),
         pose_(pose),
-        rest_pose_{state.tuning.rest_bones, colliders.rest_morph_weights},
+        rest_pose_{state.parameters.rest_bones, colliders.rest_morph_weights},
         shape_(colliders.now[index]),
         is_body_(index < colliders.at_rest.size()),
         rest_shape_(is_body_ ? colliders.at_rest[index] : colliders.now[index]) {}
@@ -223,7 +223,7 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
       along_bitangent += difference * load(term.along_bitangent, at.lane);
     }
     const Mat3 to_bind = load(layout.to_bind[layout.summaries[at.block].to_bind], at.lane) *
-                         (load(vertices.share, at.lane) * output.weight);
+                         (load(vertices.weight, at.lane) * output.weight);
     const Vec3 tangent = load(vertices.tangent, at.lane);
     const Vec3 bitangent = load(vertices.bitangent, at.lane);
     const Vec3 normal =
@@ -236,7 +236,7 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
 
 void write(const TissueState& state, const BoundPose& pose, const TissueColliders& colliders,
            SkinScratch& scratch, const SkinOutput& output) {
-  interpolate_joints(state, output.share, scratch);
+  interpolate_joints(state, output.t, scratch);
   blend_offsets(*state.layout, scratch);
   if (!colliders.indices.empty()) {
     push_skin_out(state, pose, colliders, scratch);

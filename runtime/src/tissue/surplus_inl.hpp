@@ -1,6 +1,7 @@
-// Keeps the joints passive. Live values, pressure and steered contacts are not conservative: round
-// a closed path they can do work, and would then drive a joint for ever. So each joint counts the
-// energy that they add, less what they take back, and damps that surplus away.
+// Time-domain passivity control (Hannaford and Ryu, 2002). Live values, pressure and steered
+// contacts are not conservative: round a closed path they can do work, and would then drive a joint
+// for ever. So each joint counts the energy that they add, less what they take back, and damps that
+// surplus away.
 #if defined(FLOUNCE_TISSUE_SURPLUS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_TISSUE_SURPLUS_INL
 #undef FLOUNCE_TISSUE_SURPLUS_INL

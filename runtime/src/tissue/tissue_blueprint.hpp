@@ -37,7 +37,7 @@ struct JointBlock {
 
 struct VertexBlock {
   simd::Indices output{};   ///< Into the offsets of all soft meshes.
-  simd::Floats share{};     ///< Below 1 where tissues overlap.
+  simd::Floats weight{};    ///< Below 1 where tissues overlap.
   simd::Vectors tangent;    ///< In bind space; tangent × bitangent is the vertex's normal.
   simd::Vectors bitangent;  ///< Likewise.
   simd::Vectors outward;    ///< In rest space, and the same on both sides of a hard edge.

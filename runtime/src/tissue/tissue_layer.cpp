@@ -66,7 +66,7 @@ void TissueLayer::set_collider_count(std::size_t count) {
     for (std::size_t prop = blueprint_.body_count; prop < count; ++prop) {
       indices.push_back(static_cast<Index>(prop));
     }
-    std::ranges::fill(state.work, JointWork{});  // Its touches may name props that are gone.
+    std::ranges::fill(state.work, JointWork{});  // Its contacts may name props that are gone.
   }
 }
 
@@ -75,8 +75,8 @@ void TissueLayer::derive_parameters(const RigValues& values, const ScaledRest& r
   std::ranges::copy(rest.colliders, rest_colliders_.begin());
   for (std::size_t tissue = 0; tissue < states_.size(); ++tissue) {
     TissueState& state = states_[tissue];
-    state.tune(values.tissues[tissue], rest.scaled);
-    place_targets(*state.layout, {state.tuning.rest_bones, blueprint_.rest_morph_weights},
+    state.derive(values.tissues[tissue], rest.scaled);
+    place_targets(*state.layout, {state.parameters.rest_bones, blueprint_.rest_morph_weights},
                   state.rest_targets);
   }
 }
@@ -111,7 +111,7 @@ void TissueLayer::recover(const InputFaults& faults, const LayerInput& input, Co
 
 void TissueLayer::teleport(const LayerInput& input) {
   for (TissueState& state : states_) {
-    carry_joints(state, state.take_pose(input));
+    teleport_joints(state, state.take_pose(input));
     sense_joints(state);
   }
 }
@@ -246,7 +246,7 @@ void TissueLayer::transfer(Archive& archive) {
     archive(state.bones, state.center, state.targets, state.motion, state.senses, state.work,
             state.target_table, state.offset_table);
     for (const JointWork& work : state.work) {
-      archive.require(simd::holds_indices(work.touch_collider));
+      archive.require(simd::holds_indices(work.contact_collider));
     }
   }
   archive(grab_.tissue, grab_.joint, grab_.to_joint);
@@ -283,15 +283,16 @@ void TissueLayer::read_contacts(Index part, std::span<const MovingShape> /*solid
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const auto [block, lane] = simd::slot_of(joint);
     const JointWork& work = state.work[block];
-    if (work.touch_impulse[lane] > 0.0F) {
+    if (work.contact_impulse[lane] > 0.0F) {
       const ParameterBlock& live = state.senses[block].live;
       const JointTargets& target = state.targets[block];
       const float radius = live[parameter::radius][lane] * target.size[lane];
       const float sunk = radius + live[parameter::depth][lane] * target.size[lane];
       const glm::vec3 centre = position_of(state, {block, lane}) - target.normal.get(lane) * sunk;
-      const glm::vec3 normal = work.touch_normal.get(lane);
-      contacts.push_back({centre - normal * radius, normal, work.touch_depth[lane],
-                          work.touch_impulse[lane], static_cast<Index>(work.touch_collider[lane])});
+      const glm::vec3 normal = work.contact_normal.get(lane);
+      contacts.push_back({centre - normal * radius, normal, work.contact_depth[lane],
+                          work.contact_impulse[lane],
+                          static_cast<Index>(work.contact_collider[lane])});
     }
   }
 }

@@ -29,7 +29,7 @@ class TissueLayer final : public Layer {
   void step_quasi_static(const LayerInput& /*input*/, Counters& /*counters*/) override {}
   [[nodiscard]] bool moved_within(float reach) const override;
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
-  void read_contacts(Index part, std::span<const MovingShape> solids,
+  void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
   void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
   void release() override { grab_ = {}; }

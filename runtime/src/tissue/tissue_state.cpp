@@ -56,27 +56,28 @@ TissueState::TissueState(const TissueLayout& tissue_layout)
       work(layout->joints.size()),
       target_table(layout->joints.size() * simd::block_size, glm::vec4(0.0F)),
       offset_table(target_table) {
-  tuning.base.resize(layout->joints.size());
-  tuning.rest_bones.resize(layout->bones.size());
+  parameters.base.resize(layout->joints.size());
+  parameters.rest_bones.resize(layout->bones.size());
 }
 
-void TissueState::tune(const Tissue& tissue, std::span<const BoneFrame> scaled_rest) {
+void TissueState::derive(const Tissue& tissue, std::span<const BoneFrame> scaled_rest) {
   for (std::size_t name = 0; name < parameter::count; ++name) {
     const TissueParameter& given = tissue.*parameter::members[name];
     const float value = given.value.value_or(layout->default_values[name]);
     for (std::size_t block = 0; block < layout->joints.size(); ++block) {
-      std::ranges::transform(layout->joints[block].rim, tuning.base[block][name].begin(),
+      std::ranges::transform(layout->joints[block].rim, parameters.base[block][name].begin(),
                              [&](float rim) { return value * gradient_at(given.gradient, rim); });
     }
-    tuning.responses[name] = weights_of(given, tissue);
+    parameters.responses[name] = weights_of(given, tissue);
   }
-  tuning.radius = tissue.collider_radius.value.value_or(layout->default_values[parameter::radius]);
-  tuning.link_stiffness = tissue.link_stiffness;
-  tuning.depth_range = tissue.depth_range;
-  tuning.distortion_range = tissue.distortion_range;
-  tuning.mesh_pressure = tissue.mesh_pressure;
-  tuning.has_effects = tissue.depth_physics || tissue.local_distortion;
-  pose_tissue(*layout, {.bones = scaled_rest}, tuning.rest_bones);
+  parameters.radius =
+      tissue.collider_radius.value.value_or(layout->default_values[parameter::radius]);
+  parameters.link_stiffness = tissue.link_stiffness;
+  parameters.depth_range = tissue.depth_range;
+  parameters.distortion_range = tissue.distortion_range;
+  parameters.mesh_pressure = tissue.mesh_pressure;
+  parameters.has_effects = tissue.depth_physics || tissue.local_distortion;
+  pose_tissue(*layout, {.bones = scaled_rest}, parameters.rest_bones);
 }
 
 BoundPose TissueState::take_pose(const LayerInput& input) {

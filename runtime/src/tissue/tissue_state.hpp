@@ -22,7 +22,7 @@ struct ResponseWeights {
 using ParameterBlock = std::array<simd::Floats, parameter::count>;
 
 /// What the rig's values and the character's bone scales decide.
-struct TissueTuning {
+struct TissueParameters {
   std::vector<ParameterBlock> base;  ///< value · gradient(rim).
   std::array<ResponseWeights, parameter::count> responses{};
   float radius = 0.0F;  ///< The value of colliderRadius; m.
@@ -63,28 +63,28 @@ struct JointSenses {
   simd::Vectors pull;  ///< Σ (neighbour's offset − own offset); m.
 };
 
-/// A step's working values, and each joint's hardest touch in it.
+/// A step's working values, and each joint's hardest contact in it.
 struct JointWork {
   simd::Vectors start;     ///< The offset before the step.
   simd::Floats inertia{};  ///< Mass, with the step's damping; kg.
-  simd::Vectors touch_normal;
-  simd::Floats touch_depth{};
-  simd::Floats touch_impulse{};   ///< 0 for no touch.
-  simd::Floats touch_collider{};  ///< An index, which a float holds exactly.
+  simd::Vectors contact_normal;
+  simd::Floats contact_depth{};
+  simd::Floats contact_impulse{};   ///< 0 for no contact.
+  simd::Floats contact_collider{};  ///< An index, which a float holds exactly.
 };
 
 /// One tissue of one character.
 struct TissueState {
   explicit TissueState(const TissueLayout& tissue_layout);
 
-  void tune(const Tissue& tissue, std::span<const BoneFrame> scaled_rest);
+  void derive(const Tissue& tissue, std::span<const BoneFrame> scaled_rest);
 
   /// Takes the pose of a step, and moves the centre with it.
   BoundPose take_pose(const LayerInput& input);
 
   const TissueLayout* layout;
-  TissueTuning tuning;
-  std::vector<JointTargets> rest_targets;  ///< For tuning.rest_bones.
+  TissueParameters parameters;
+  std::vector<JointTargets> rest_targets;  ///< For parameters.rest_bones.
 
   std::vector<BoneMotion> bones;
   glm::vec3 center{0.0F};

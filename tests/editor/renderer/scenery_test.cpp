@@ -72,18 +72,18 @@ TEST_F(Scenery, RainStreaksAlongItsFallAndTheMostOfEachQuantityIsRed) {
   const std::vector<Swarm> swarms = drawing.draw(stage, {}).swarms;
   EXPECT_TRUE(swarms.at(0).streaks);
   EXPECT_FALSE(swarms.at(1).streaks);
-  const Speck first = swarms[0].specks.at(0);
+  const ParticleSprite first = swarms[0].sprites.at(0);
   EXPECT_LT(glm::distance(swarms[0].origin + glm::dvec3(first.position), drops[0].position), 1e-5);
   EXPECT_LT(first.axis.y, -0.05F);
 
   for (const auto& [coloring, quantity] : {std::pair(ParticleColoring::speed, &Particle::speed),
                                            {ParticleColoring::force, &Particle::force},
                                            {ParticleColoring::age, &Particle::age}}) {
-    const std::vector<Speck>& specks =
-        drawing.draw(stage, {.particles = coloring}).swarms[0].specks;
+    const std::vector<ParticleSprite>& sprites =
+        drawing.draw(stage, {.particles = coloring}).swarms[0].sprites;
     const auto [least, most] = std::ranges::minmax_element(drops, {}, quantity);
-    EXPECT_LT(specks[least - drops.begin()].color.r, 0.5F);
-    EXPECT_LT(specks[most - drops.begin()].color.b, 0.5F);
+    EXPECT_LT(sprites[least - drops.begin()].color.r, 0.5F);
+    EXPECT_LT(sprites[most - drops.begin()].color.b, 0.5F);
   }
 }
 

@@ -33,7 +33,7 @@ TEST_F(Window, AStressTestListsAnUnsavedFaultUntilItIsMended) {
 
   workspace().edit("Break it", [](Rig& edited) { edited.bodies[1].bone = "Nowhere"; });
   press("Ctrl+T");
-  EXPECT_EQ(window->statusBar()->currentMessage(), "Mend the errors before a stress test");
+  EXPECT_EQ(window->statusBar()->currentMessage(), "Fix the errors before a stress test");
 }
 
 }  // namespace

@@ -16,62 +16,63 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// A box in a skin that holds a shape. A ball's box is a point, and a capsule's a line.
-struct Wrap {
+/// A bounding volume: all within `radius` of a box. A ball's box is a point, and a capsule's a
+/// line.
+struct RoundedBox {
   glm::vec3 half{0.0F};
-  float skin = -unbounded;
+  float radius = -unbounded;
   float reach = -unbounded;
-  float arm = 0.0F;    ///< How far from its centre turning moves its surface.
-  float slack = 0.0F;  ///< All are in metres.
+  float arm = 0.0F;     ///< How far from its centre turning moves its surface.
+  float margin = 0.0F;  ///< All are in metres.
 };
 
-inline Wrap wrap_of(const Geometry& shape, float scale) {
+inline RoundedBox bounds_of(const Geometry& shape, float scale) {
   if (!is_solid(shape)) {
     return {};
   }
-  Wrap wrap{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach, speculative_margin * scale};
+  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach, speculative_margin * scale};
   if (is_round(shape)) {
-    wrap.half.y = wrap.arm = shape.half_height;
-    wrap.skin = shape.radius;
+    bounds.half.y = bounds.arm = shape.half_height;
+    bounds.radius = shape.radius;
   } else if (shape.type == ShapeType::box) {
-    wrap.half = shape.extents;
+    bounds.half = shape.extents;
   } else {
-    wrap.skin = shape.reach;
+    bounds.radius = shape.reach;
   }
-  return wrap;
+  return bounds;
 }
 
-class ObstacleSearch {
+class BroadPhase {
  public:
-  HWY_INLINE ObstacleSearch(const WideStep& step, const Link& link)
-      : step_(step), link_(link), velocity_(link.at_centre()), wrap_(wraps_of(step, link)) {
-    sweep_ = wrap_.arm * min(length(velocity_.angular) * step.parameters.step, 1.0F);
+  HWY_INLINE BroadPhase(const WideStep& step, const Link& link)
+      : step_(step), link_(link), velocity_(link.at_centre()), bounds_(gather_bounds(step, link)) {
+    rotation_margin_ = bounds_.arm * min(length(velocity_.angular) * step.parameters.step, 1.0F);
   }
 
-  /// Has the book look closely at each of these lanes that comes near enough. It rules out only
-  /// what the book itself would.
-  HWY_INLINE void meet(Index other, const PosedShape& solid, std::uint32_t lanes,
+  /// Passes to the narrow phase each of these lanes that comes near enough. It rules out only what
+  /// that would.
+  HWY_INLINE void test(Index other, const PosedShape& shape, std::uint32_t lanes,
                        ContactCache& cache) const {
     const float seconds = step_.parameters.step;
     const Collider& collider = step_.state.colliders[other];
-    const Vec3 apart = link_.pose.position - solid.position;
+    const Vec3 apart = link_.pose.position - shape.position;
     const Vec3 approach =
         Vec3(collider.linear_velocity) + cross(collider.angular_velocity, apart) - velocity_.linear;
-    const Real margin = wrap_.slack + sweep_ + length(approach) * seconds +
-                        wrap_.reach * (glm::length(collider.angular_velocity) * seconds);
-    Mask near =
-        lanes_of(lanes, link_.lane) & (length(apart) < margin + wrap_.reach + solid.geometry.reach);
+    const Real margin = bounds_.margin + rotation_margin_ + length(approach) * seconds +
+                        bounds_.reach * (glm::length(collider.angular_velocity) * seconds);
+    Mask near = lanes_of(lanes, link_.lane) &
+                (length(apart) < margin + bounds_.reach + shape.geometry.reach);
     if (!any(near)) {
       return;
     }
-    const Surface surface = nearest_surface(solid, link_.pose.position);
-    const Mask is_ball = wrap_.arm == 0.0F;
-    const Real closing = wrap_.slack + max(dot(surface.normal, approach), 0.0F) * seconds;
-    const bool is_exact = is_round(solid.geometry);
-    near = near & (surface.distance - wrap_.reach <
+    const Surface surface = nearest_surface(shape, link_.pose.position);
+    const Mask is_ball = bounds_.arm == 0.0F;
+    const Real closing = bounds_.margin + max(dot(surface.normal, approach), 0.0F) * seconds;
+    const bool is_exact = is_round(shape.geometry);
+    near = near & (surface.distance - bounds_.reach <
                    (is_exact ? select(is_ball, closing, margin) : margin));
     if (is_exact && any(near & !is_ball)) {
-      near = near & (least_gap(solid) < margin);
+      near = near & (least_gap(shape) < margin);
     }
     for (std::uint32_t bits = bits_of(near, 0); bits != 0; bits &= bits - 1) {
       cache.add_pair(link_.bodies()[std::countr_zero(bits)], other);
@@ -79,21 +80,21 @@ class ObstacleSearch {
   }
 
  private:
-  struct WideWrap {
+  struct WideRoundedBox {
     Vec3 half;
-    Real skin;
+    Real radius;
     Real reach;
     Real arm;
-    Real slack;
+    Real margin;
   };
 
-  HWY_INLINE static WideWrap wraps_of(const WideStep& step, const Link& link) {
-    std::array<Wrap, width> wraps{};
+  HWY_INLINE static WideRoundedBox gather_bounds(const WideStep& step, const Link& link) {
+    std::array<RoundedBox, width> bounds{};
     for (std::size_t lane = 0; lane < link.count(); ++lane) {
       const BodyParameters& body = step.parameters.bodies[link.bodies()[lane]];
-      wraps[lane] = wrap_of(body.geometry, body.scale);
+      bounds[lane] = bounds_of(body.geometry, body.scale);
     }
-    return gather<WideWrap>(pick(wraps, lane_numbers.data(), wraps[0]), &Wrap::half);
+    return gather<WideRoundedBox>(pick(bounds, lane_numbers.data(), bounds[0]), &RoundedBox::half);
   }
 
   /// A lower bound on the distance from each lane's wrap to a round shape.
@@ -103,47 +104,47 @@ class ObstacleSearch {
     const Vec3 start = back * (Vec3(round.position) - link_.pose.position) - span * 0.5F;
     const auto outside = [&](Real t) HWY_ATTR {
       const Vec3 point = start + span * t;
-      return point - min(max(point, -wrap_.half), wrap_.half);
+      return point - min(max(point, -bounds_.half), bounds_.half);
     };
     constexpr int halvings = 7;
     const Real nearest = shapes::least_by_bisection<Real>(
         halvings, [&](Real t) HWY_ATTR { return dot(outside(t), span); });
-    return length(outside(nearest)) - wrap_.skin -
+    return length(outside(nearest)) - bounds_.radius -
            (round.geometry.radius + round.geometry.half_height / (1 << halvings));
   }
 
   const WideStep& step_;
   const Link& link_;
   SpatialVector velocity_;
-  WideWrap wrap_;
-  Real sweep_;  ///< How far turning can move its surface in the step; m.
+  WideRoundedBox bounds_;
+  Real rotation_margin_;  ///< How far turning can move its surface in the step; m.
 };
 
-/// `solids` is room for one for each collider.
+/// `shapes` is scratch, with one for each collider.
 HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Link> links,
-                                        std::span<PosedShape> solids, ContactCache& cache) {
-  const IndexRange props{step.topology.body_count(), static_cast<Index>(solids.size())};
+                                        std::span<PosedShape> shapes, ContactCache& cache) {
+  const IndexRange props{step.topology.body_count(), static_cast<Index>(shapes.size())};
   for (const Index body : step.topology.shaped_kinematic) {
-    solids[body] = PosedShape(step.state.colliders[body]);
+    shapes[body] = PosedShape(step.state.colliders[body]);
   }
   for (const Index prop : props.indices()) {
-    solids[prop] = PosedShape(step.state.colliders[prop]);
+    shapes[prop] = PosedShape(step.state.colliders[prop]);
   }
   for (const Link& link : links) {
     if (link.row->obstacles.empty() && props.empty()) {
       continue;
     }
-    const ObstacleSearch search(step, link);
-    const auto meet = [&](Index other, std::uint32_t lanes) HWY_ATTR {
-      if (is_solid(solids[other].geometry)) {
-        search.meet(other, solids[other], lanes, cache);
+    const BroadPhase search(step, link);
+    const auto test = [&](Index other, std::uint32_t lanes) HWY_ATTR {
+      if (is_solid(shapes[other].geometry)) {
+        search.test(other, shapes[other], lanes, cache);
       }
     };
     for (const auto& [body, lanes] : link.row->obstacles) {
-      meet(body, lanes);
+      test(body, lanes);
     }
     for (const Index prop : props.indices()) {
-      meet(prop, ~0U);
+      test(prop, ~0U);
     }
   }
 }

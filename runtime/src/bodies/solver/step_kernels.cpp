@@ -41,7 +41,7 @@ struct Scratch {
     loop_errors = arena.take<float>(topology.joints.size());
     places = arena.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
     fresh_trees = arena.take<bool>(topology.trees.size());
-    solids = arena.take<PosedShape>(colliders);
+    shapes = arena.take<PosedShape>(colliders);
     links = arena.take<Link>(vectors_in(topology.lanes.rows));
     loops = arena.take<WideLoops>(vectors_in(topology.lanes.loops));
     earlier_contacts = arena.take<BodyContact>(capacity);
@@ -55,7 +55,7 @@ struct Scratch {
   std::span<float> loop_errors;
   std::span<Link*> places;
   std::span<bool> fresh_trees;
-  std::span<PosedShape> solids;
+  std::span<PosedShape> shapes;
   std::span<Link> links;
   std::span<WideLoops> loops;
   std::span<BodyContact> earlier_contacts;
@@ -171,7 +171,7 @@ class Stepper {
   void find_contacts() {
     give_colliders_velocities();
     ContactCache cache(step_, scratch_.earlier_contacts);
-    find_obstacles(step_, trees_.links(), scratch_.solids, cache);
+    find_obstacles(step_, trees_.links(), scratch_.shapes, cache);
     parts_.dynamic_pairs.find(step_, cache);
     cache.finish();
     for (const BodyContact& contact : step_.state.contacts) {

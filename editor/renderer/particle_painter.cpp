@@ -1,13 +1,13 @@
-#include "renderer/speck_painter.hpp"
+#include "renderer/particle_painter.hpp"
 
 #include <cstddef>
 
 namespace flounce::editor {
 namespace {
 
-// Each speck becomes an ellipse on the screen: `spread` is its longer half axis in pixels, and
+// Each sprite becomes an ellipse on the screen: `spread` is its longer half axis in pixels, and
 // `half_width` its shorter.
-constexpr const char* speck_vertex_shader = R"(
+constexpr const char* sprite_vertex_shader = R"(
 layout(location = 0) in vec4 ball;
 layout(location = 1) in vec3 axis;
 layout(location = 2) in vec4 own_color;
@@ -37,7 +37,7 @@ void main() {
   // What is close to the lens would hide the scene, so it fades.
   float opacity = mix(0.45, 1.0, min(true_radius / radius, 1.0)) *
                   smoothstep(0.1, 0.4, gl_Position.w);
-  tint = vec4(hazed(own_color.rgb, local), own_color.a * opacity);
+  tint = vec4(fogged(own_color.rgb, local), own_color.a * opacity);
 })";
 
 constexpr const char* speck_geometry_shader = R"(
@@ -64,7 +64,7 @@ void main() {
   }
 })";
 
-constexpr const char* speck_fragment_shader = R"(
+constexpr const char* sprite_fragment_shader = R"(
 in vec2 place;
 flat in vec4 color;
 out vec4 pixel;
@@ -74,14 +74,14 @@ void main() {
 
 }  // namespace
 
-SpeckPainter::SpeckPainter(Diagnostics& diagnostics)
-    : program_(Haze::before(speck_vertex_shader), speck_fragment_shader, diagnostics,
+ParticlePainter::ParticlePainter(Diagnostics& diagnostics)
+    : program_(Fog::before(sprite_vertex_shader), sprite_fragment_shader, diagnostics,
                speck_geometry_shader) {}
 
-void SpeckPainter::paint(const Swarm& swarm, const View& view, const Haze& haze) const {
+void ParticlePainter::paint(const Swarm& swarm, const View& view, const Fog& fog) const {
   constexpr float least_radius = 1.25F;  // Pixels.
   program_.use();
-  haze.apply(program_);
+  fog.apply(program_);
   program_.set("to_clip", view.to_clip);
   program_.set("axes", view.axes);
   program_.set("origin", view.local(swarm.origin));
@@ -91,13 +91,13 @@ void SpeckPainter::paint(const Swarm& swarm, const View& view, const Haze& haze)
   program_.set("streaks", swarm.streaks ? 1.0F : 0.0F);
   program_.set("half_view", glm::vec2(view.pixels) / 2.0F);
   glBindVertexArray(vertex_array_.name());
-  gl::fill(buffer_, swarm.specks, GL_STREAM_DRAW);
-  static_assert(offsetof(Speck, radius) == sizeof(glm::vec3));
-  gl::feed(0, buffer_.name(), 4, offsetof(Speck, position), sizeof(Speck));
-  gl::feed(1, buffer_.name(), 3, offsetof(Speck, axis), sizeof(Speck));
-  gl::feed(2, buffer_.name(), 4, offsetof(Speck, color), sizeof(Speck));
+  gl::fill(buffer_, swarm.sprites, GL_STREAM_DRAW);
+  static_assert(offsetof(ParticleSprite, radius) == sizeof(glm::vec3));
+  gl::feed(0, buffer_.name(), 4, offsetof(ParticleSprite, position), sizeof(ParticleSprite));
+  gl::feed(1, buffer_.name(), 3, offsetof(ParticleSprite, axis), sizeof(ParticleSprite));
+  gl::feed(2, buffer_.name(), 4, offsetof(ParticleSprite, color), sizeof(ParticleSprite));
   glDepthMask(GL_FALSE);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(swarm.specks.size()));
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(swarm.sprites.size()));
   glDepthMask(GL_TRUE);
 }
 

@@ -1,14 +1,14 @@
-#include "renderer/haze.hpp"
+#include "renderer/fog.hpp"
 
 #include "renderer/palette.hpp"
 
 namespace flounce::editor {
 namespace {
 
-constexpr const char* haze_shader = R"(
+constexpr const char* fog_shader = R"(
 uniform vec3 haze_color, haze_eye;
 uniform float haze_density, haze_level;
-vec3 hazed(vec3 srgb, vec3 local) {
+vec3 fogged(vec3 srgb, vec3 local) {
   if (haze_density == 0.0) return srgb;
   vec3 sight = local - haze_eye;
   float wet_share = clamp((haze_level - min(local.y, haze_eye.y)) / max(abs(sight.y), 1e-9),
@@ -25,15 +25,15 @@ constexpr float above_all = 1e9F;
 
 }  // namespace
 
-Haze::Haze(const Medium& medium, const View& view)
+Fog::Fog(const Medium& medium, const View& view)
     : color_(medium.viscosity < least_thick_viscosity ? palette::water : palette::thick_liquid),
       density_(medium.density < least_liquid_density ? 0.0F : liquid_haze),
       level_(medium.surface ? view.local_height(*medium.surface) : above_all),
       eye_(view.axes[2]) {}
 
-std::string Haze::before(const char* shader) { return std::string(haze_shader) + shader; }
+std::string Fog::before(const char* shader) { return std::string(fog_shader) + shader; }
 
-void Haze::apply(const gl::Program& program) const {
+void Fog::apply(const gl::Program& program) const {
   program.set("haze_color", color_);
   program.set("haze_eye", eye_);
   program.set("haze_density", density_);

@@ -1,17 +1,17 @@
 #pragma once
 
 #include "renderer/draw_list.hpp"
-#include "renderer/haze.hpp"
+#include "renderer/fog.hpp"
 
 namespace flounce::editor {
 
 /// Paints drops as streaks and flakes as discs. One too small to see is drawn larger and fainter.
-class SpeckPainter {
+class ParticlePainter {
  public:
-  explicit SpeckPainter(Diagnostics& diagnostics);
+  explicit ParticlePainter(Diagnostics& diagnostics);
 
   /// Expects blending to be on, and writes no depth.
-  void paint(const Swarm& swarm, const View& view, const Haze& haze) const;
+  void paint(const Swarm& swarm, const View& view, const Fog& fog) const;
 
  private:
   gl::Program program_;

@@ -9,7 +9,7 @@
 namespace flounce::stress {
 
 /// A fault as it was measured, before any advice.
-struct Symptom {
+struct Finding {
   StressFault fault = StressFault::jitter;
   Part part;
   double amount = 0.0;    ///< As StressFinding::amount.
@@ -21,6 +21,6 @@ struct Symptom {
   std::set<Index> bodies{};  ///< All that it passed into, once the frames are summed up.
 };
 
-using Symptoms = std::vector<Symptom>;
+using Findings = std::vector<Finding>;
 
 }  // namespace flounce::stress

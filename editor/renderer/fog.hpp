@@ -10,11 +10,11 @@ namespace flounce::editor {
 
 /// The tint that a liquid gives to what is seen through it. It goes with the camera's distance, so
 /// that a figure of any size stays as clear.
-class Haze {
+class Fog {
  public:
-  Haze(const Medium& medium, const View& view);
+  Fog(const Medium& medium, const View& view);
 
-  /// Puts `vec3 hazed(vec3 srgb, vec3 local)` before a shader's source. It gives the colour that
+  /// Puts `vec3 fogged(vec3 srgb, vec3 local)` before a shader's source. It gives the colour that
   /// reaches the eye from a point of local space.
   [[nodiscard]] static std::string before(const char* shader);
 

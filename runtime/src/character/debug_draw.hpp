@@ -9,9 +9,9 @@
 namespace flounce {
 
 /// Draws things of simulation space as lines in the world.
-class Pen {
+class DebugDraw {
  public:
-  Pen(const Space& space, std::vector<DebugLine>& lines) : space_(space), lines_(lines) {}
+  DebugDraw(const Space& space, std::vector<DebugLine>& lines) : space_(space), lines_(lines) {}
 
   /// Says what the lines that follow show.
   void select(LineKind kind, Part part) {

@@ -1,4 +1,4 @@
-#include "character/pen.hpp"
+#include "character/debug_draw.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,12 +13,12 @@ constexpr std::array<glm::vec3, 3> unit{glm::vec3(1, 0, 0), glm::vec3(0, 1, 0), 
 
 }  // namespace
 
-void Pen::line(const glm::vec3& from, const glm::vec3& to) {
+void DebugDraw::line(const glm::vec3& from, const glm::vec3& to) {
   lines_.push_back({space_.to_world(from), space_.to_world(to), kind_, part_});
 }
 
 template <typename Curve>
-void Pen::curve(float from, float to, const Curve& point) {
+void DebugDraw::curve(float from, float to, const Curve& point) {
   const int pieces = std::max(1, static_cast<int>(std::lround((to - from) * 12.0F / pi)));
   const float stride = (to - from) / static_cast<float>(pieces);
   for (int piece = 0; piece < pieces; ++piece) {
@@ -27,17 +27,17 @@ void Pen::curve(float from, float to, const Curve& point) {
   }
 }
 
-void Pen::arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarter, float from,
-              float to) {
+void DebugDraw::arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarter, float from,
+                    float to) {
   curve(from, to,
         [&](float angle) { return pose * (start * std::cos(angle) + quarter * std::sin(angle)); });
 }
 
-void Pen::ring(const Rigid& pose, float radius) {
+void DebugDraw::ring(const Rigid& pose, float radius) {
   arc(pose, {radius, 0.0F, 0.0F}, {0.0F, 0.0F, radius}, 0.0F, 2.0F * pi);
 }
 
-void Pen::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
+void DebugDraw::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
   for (int axis = 0; axis < 3; ++axis) {
     for (int edge = 0; edge < 4 && low[axis] != high[axis]; ++edge) {
       glm::vec3 from = low;
@@ -50,12 +50,12 @@ void Pen::box(const Rigid& pose, const glm::vec3& low, const glm::vec3& high) {
   }
 }
 
-void Pen::shape(const Geometry& geometry, const Rigid& pose) {
+void DebugDraw::shape(const Geometry& geometry, const Rigid& pose) {
   visit_edges(geometry, most_sides,
               [&](const glm::vec3& from, const glm::vec3& to) { line(pose * from, pose * to); });
 }
 
-void Pen::angular_limits(const JointParameters& joint, const Rigid& frame, float radius) {
+void DebugDraw::angular_limits(const JointParameters& joint, const Rigid& frame, float radius) {
   const bool cone = has_elliptic_cone(joint);
   if (cone) {
     const glm::vec2 radii = glm::min(cone_radii(joint), pi);
@@ -86,7 +86,7 @@ void Pen::angular_limits(const JointParameters& joint, const Rigid& frame, float
   }
 }
 
-void Pen::joint(const JointParameters& joint, const Rigid& a, const Rigid& b) {
+void DebugDraw::joint(const JointParameters& joint, const Rigid& a, const Rigid& b) {
   const Rigid frame_a = a * joint.frame_a;
   const Rigid frame_b = b * joint.frame_b;
   kind_ = LineKind::constraint;
