@@ -6,16 +6,16 @@ namespace flounce::editor {
 namespace {
 
 constexpr const char* fog_shader = R"(
-uniform vec3 haze_color, haze_eye;
-uniform float haze_density, haze_level;
+uniform vec3 fog_color, fog_eye;
+uniform float fog_density, fog_level;
 vec3 fogged(vec3 srgb, vec3 local) {
-  if (haze_density == 0.0) return srgb;
-  vec3 sight = local - haze_eye;
-  float wet_share = clamp((haze_level - min(local.y, haze_eye.y)) / max(abs(sight.y), 1e-9),
+  if (fog_density == 0.0) return srgb;
+  vec3 sight = local - fog_eye;
+  float wet_share = clamp((fog_level - min(local.y, fog_eye.y)) / max(abs(sight.y), 1e-9),
                           0.0, 1.0);
   // Red is lost first, and the liquid is brighter toward the light above.
-  vec3 kept = exp(-haze_density * wet_share * length(sight) * (1.5 - haze_color));
-  return mix(haze_color * (1.0 + 0.9 * normalize(sight).y), srgb, kept);
+  vec3 kept = exp(-fog_density * wet_share * length(sight) * (1.5 - fog_color));
+  return mix(fog_color * (1.0 + 0.9 * normalize(sight).y), srgb, kept);
 })";
 
 constexpr float least_liquid_density = 100.0F;  // kg/m³.
@@ -34,10 +34,10 @@ Fog::Fog(const Medium& medium, const View& view)
 std::string Fog::before(const char* shader) { return std::string(fog_shader) + shader; }
 
 void Fog::apply(const gl::Program& program) const {
-  program.set("haze_color", color_);
-  program.set("haze_eye", eye_);
-  program.set("haze_density", density_);
-  program.set("haze_level", level_);
+  program.set("fog_color", color_);
+  program.set("fog_eye", eye_);
+  program.set("fog_density", density_);
+  program.set("fog_level", level_);
 }
 
 }  // namespace flounce::editor

@@ -25,14 +25,14 @@ uniform float mesh_size, reach;
 out vec4 pixel;
 void main() {
   vec3 normal = normalize(vec3(-slope, 1.0, 0.0));
-  float grazing = pow(1.0 - abs(dot(normal, normalize(haze_eye - place))), 3.0);
+  float grazing = pow(1.0 - abs(dot(normal, normalize(fog_eye - place))), 3.0);
   vec2 meshes = net_origin + place.xz / mesh_size;
   vec2 rate = fwidth(meshes) + 1e-9;
   vec2 lines = clamp(1.0 - abs(fract(meshes + 0.5) - 0.5) / rate, 0.0, 1.0) *
                clamp(1.0 - 5.0 * rate, 0.0, 1.0);
   float light = clamp(0.12 + 0.2 * grazing + 1.5 * slope, 0.0, 0.7) + 0.4 * max(lines.x, lines.y);
   float fade = 1.0 - smoothstep(0.3, 1.0, length(place.xz) / reach);
-  pixel = vec4(mix(haze_color, vec3(0.9, 0.97, 1.0), light), fade * (0.18 + 0.4 * light));
+  pixel = vec4(mix(fog_color, vec3(0.9, 0.97, 1.0), light), fade * (0.18 + 0.4 * light));
 })";
 
 constexpr double wave_reach = 4.0;  // From the camera's target, in local space.

@@ -64,6 +64,7 @@ TEST(StockBullet, TumblesEachShapeAlike) {
   const std::vector<glm::vec3> wedge{
       {0.2F, -0.1F, 0.0F}, {-0.1F, -0.1F, 0.1F}, {-0.1F, -0.1F, -0.1F}, {0.0F, 0.3F, 0.0F}};
   for (const Shape& shape : {box({0.1F, 0.4F, 0.2F}),
+                             tapered_capsule(0.1F, 0.04F, 0.3F),
                              {.type = ShapeType::capsule, .radius = 0.08F, .height = 0.3F},
                              {.type = ShapeType::cylinder, .radius = 0.08F, .height = 0.4F},
                              {.type = ShapeType::mesh, .points = wedge}}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "flounce/character.hpp"
 #include "stock_bullet/conversions.hpp"
@@ -51,6 +52,11 @@ ResolvedRig::ResolvedRig(const Rig& rig, const Blueprint& blueprint) {
     const Index bone = blueprint.bone_of(index);
     if (const Result<Index> end = find_bone(model, body.shape.to); end && bone != no_index) {
       body.shape.height = glm::distance(bones[bone][3], bones[*end][3]);
+      const glm::vec3 up = blueprint.rest_transform(index).rotation * glm::vec3(0.0F, 1.0F, 0.0F);
+      if (body.shape.type == ShapeType::tapered_capsule &&
+          glm::dot(up, glm::vec3(bones[*end][3] - bones[bone][3])) < 0.0F) {
+        std::swap(body.shape.radius, body.shape.end_radius);
+      }
     }
     bodies.push_back(
         {body, as_bullet(at_rest.body_state(index).transform), bone, chain_of(rig, body)});

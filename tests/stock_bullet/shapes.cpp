@@ -3,6 +3,9 @@
 #include <LinearMath/btConvexHullComputer.h>
 #include <btBulletCollisionCommon.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <stdexcept>
 
 #include "stock_bullet/conversions.hpp"
@@ -62,6 +65,38 @@ BulletShape hull_shape(const std::vector<glm::vec3>& points) {
   return {std::move(shape), hull_inertia(hull)};
 }
 
+/// Sums thin discs along Y, each as wide as the widest of the spheres that are swept through it.
+btVector3 tapered_inertia(const Shape& shape) {
+  constexpr int slices = 400;
+  const float end = shape.height / 2.0F + std::max(shape.radius, shape.end_radius);
+  btVector3 inertia(0.0F, 0.0F, 0.0F);
+  float mass = 0.0F;
+  for (int slice = 0; slice < slices; ++slice) {
+    const float y = std::lerp(-end, end, (static_cast<float>(slice) + 0.5F) / slices);
+    float squared = 0.0F;  // The disc's radius; m².
+    for (int sphere = 0; sphere <= slices; ++sphere) {
+      const float t = static_cast<float>(sphere) / slices;
+      const float radius = std::lerp(shape.radius, shape.end_radius, t);
+      const float rise = y - (t - 0.5F) * shape.height;
+      squared = std::max(squared, radius * radius - rise * rise);
+    }
+    const float across = squared / 4.0F + y * y;
+    mass += squared;
+    inertia += btVector3(across, squared / 2.0F, across) * squared;
+  }
+  return inertia / mass;
+}
+
+BulletShape tapered_shape(const Shape& shape) {
+  const std::array centres{btVector3(0.0F, -shape.height / 2.0F, 0.0F),
+                           btVector3(0.0F, shape.height / 2.0F, 0.0F)};
+  const std::array radii{shape.radius, shape.end_radius};
+  auto spheres = std::make_unique<btMultiSphereShape>(centres.data(), radii.data(), 2);
+  spheres->setMargin(hull_margin);
+  spheres->recalcLocalAabb();
+  return {std::move(spheres), tapered_inertia(shape)};
+}
+
 }  // namespace
 
 BulletShape make_shape(const Shape& shape) {
@@ -75,6 +110,8 @@ BulletShape make_shape(const Shape& shape) {
     case ShapeType::capsule:
       return {std::make_unique<btCapsuleShape>(shape.radius, shape.height),
               capsule_inertia(shape.radius, shape.height)};
+    case ShapeType::tapered_capsule:
+      return tapered_shape(shape);
     case ShapeType::cylinder:
       return with_own_inertia(std::make_unique<btCylinderShape>(
           btVector3(shape.radius, shape.height / 2.0F, shape.radius)));

@@ -25,3 +25,4 @@ target_sources(flounce_assets PRIVATE
 # MikuMikuDance's formats hold Shift-JIS and UTF-16.
 find_package(Iconv REQUIRED)
 target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
+target_sources(flounce_assets PRIVATE ../io/transcoder.cpp)
