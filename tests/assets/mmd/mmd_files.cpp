@@ -167,7 +167,7 @@ class PmxWriter : public ByteWriter {
       byte(0);
       list(item.members, [&](const pmx::MorphMember& member) {
         index(member.morph);
-        put(member.share);
+        put(member.weight);
       });
     } else if (!item.vertices.empty() || !item.bones.empty()) {
       byte(item.bones.empty() ? 1 : 2);

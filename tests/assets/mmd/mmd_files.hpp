@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "../assets/posing.hpp"
 #include "assets/mmd/pmx_document.hpp"
+#include "assets/posing.hpp"
 #include "support/files.hpp"
 
 // Writes small PMX and VMD files. Everything is given as MMD has it: left-handed, in its units.
