@@ -161,9 +161,24 @@ class HingeBuilder {
   double count_ = 0.0;
 };
 
+/// The compliance of a weave along a unit `direction`, over that along its threads. At an angle θ
+/// to them it is cos⁴θ + sin⁴θ + sin²θ·cos²θ·K/G, as for any orthotropic sheet.
+float compliance_on_bias(const Cloth& cloth, const glm::vec3& thread, const glm::vec3& direction) {
+  const float cosine = glm::dot(thread, direction);
+  const float mixed = cosine * cosine * (1.0F - cosine * cosine);
+  const float ratio = cloth.stretch_stiffness / std::max(cloth.shear_stiffness, 1e-3F);
+  return 1.0F + std::max(mixed * (ratio - 2.0F), 0.0F);
+}
+
 /// The springs of a fine cloth cannot carry its stiffness from the pins in a substep. Tethers carry
 /// what is `missing`, so that it hangs the same at any resolution.
-void derive_tethers(const ClothLayout& layout, float missing, ClothParameters& parameters) {
+void derive_tethers(const ClothLayout& layout, const Cloth& cloth, float missing,
+                    ClothParameters& parameters) {
+  const bool has_bias = layout.is_grid && layout.has_rival_pins;
+  const glm::vec3 thread =
+      has_bias
+          ? glm::normalize(layout.rest[layout.particle_of(1)] - layout.rest[layout.particle_of(0)])
+          : glm::vec3(0.0F);
   const float fraction_per_hold =
       missing * parameters.substep * parameters.substep / parameters.density;
   auto out = parameters.tethers.begin();
@@ -176,7 +191,9 @@ void derive_tethers(const ClothLayout& layout, float missing, ClothParameters& p
           const float direct = glm::distance(layout.rest[particle], layout.rest[pin]);
           out->length[lane] = std::max(tether.length[lane] / direct, 1.0F) *
                               glm::distance(parameters.rest_of(particle), parameters.rest_of(pin));
-          out->fraction[lane] = std::min(tether.hold[lane] * fraction_per_hold, 1.0F);
+          const float compliance = compliance_on_bias(
+              cloth, thread, (layout.rest[particle] - layout.rest[pin]) / direct);
+          out->fraction[lane] = std::min(tether.hold[lane] * fraction_per_hold / compliance, 1.0F);
         }
       }
       ++out;
@@ -226,8 +243,9 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   self_collision = cloth.self_collision;
   const float reached = HingeBuilder(layout, cloth, *this).derive();
   // Between rival pins a tether also checks the give along the bias, which the springs leave free.
-  // There it has the whole stiffness, or a fine cloth would sag less than a coarse one.
-  derive_tethers(layout,
+  // There it has all of the weave's stiffness in its own direction, or a fine cloth would sag less
+  // than a coarse one.
+  derive_tethers(layout, cloth,
                  std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
                  *this);
 
