@@ -138,9 +138,7 @@ TEST_F(Cli, KeepsStandardOutputForWhatWasSentThere) {
 
 TEST_F(Cli, FailsAnExpectationWhenAnyOptionChangesTheRun) {
   ASSERT_EQ(simulate("--trace good.jsonl").status, 0);
-  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0 --solver bullet").status, 0);
-  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0 --solver wide").status, 1);
-  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0.001 --solver wide").status, 0);
+  EXPECT_EQ(simulate("--expect good.jsonl --tolerance 0").status, 0);
   folder.write("bare.rig.json", R"({"version": 1})");
   for (const std::string change : {"--scale -1,1,1", "--bone-scale Hat1=2 --bone-scale Head=1",
                                    "--rig bare.rig.json", "--fps 30", "--duration 1"}) {
@@ -150,6 +148,20 @@ TEST_F(Cli, FailsAnExpectationWhenAnyOptionChangesTheRun) {
   }
   EXPECT_EQ(run("simulate --clip nod pendulum.rig.json --expect good.jsonl --tolerance 0").status,
             0);
+}
+
+TEST_F(Cli, TheSolversDifferOnlyWhereBodiesTouchAndThenByRounding) {
+  ASSERT_EQ(simulate("--trace swing.jsonl").status, 0);
+  EXPECT_EQ(simulate("--expect swing.jsonl --tolerance 0 --solver wide").status, 0);
+
+  folder.write("slope.rig.json", R"({"version": 1, "bodies": [
+    {"name": "slope", "mass": 0, "shape": {"type": "plane"}, "offset": {"rotation": [0, 0, 10]}},
+    {"name": "ball", "bone": "Hat2", "shape": {"type": "sphere"}}]})");
+  const std::string roll = "--rig slope.rig.json --duration 1 ";
+  ASSERT_EQ(simulate(roll + "--trace roll.jsonl").status, 0);
+  EXPECT_EQ(simulate(roll + "--expect roll.jsonl --tolerance 0 --solver bullet").status, 0);
+  EXPECT_EQ(simulate(roll + "--expect roll.jsonl --tolerance 0 --solver wide").status, 1);
+  EXPECT_EQ(simulate(roll + "--expect roll.jsonl --tolerance 0.001 --solver wide").status, 0);
 }
 
 TEST_F(Cli, GivesTheSameTraceOnAnyNumberOfThreads) {

@@ -32,7 +32,8 @@ Suggestion calm_body(const Character& character, const Finding& finding) {
       body.restitution * character.body(finding.body).restitution > 0.5F) {
     return {"restitution", "lower \"restitution\""};
   }
-  if (std::min(body.linear_damping, body.angular_damping) < Body{}.linear_damping) {
+  static const Body defaults;
+  if (std::min(body.linear_damping, body.angular_damping) < defaults.linear_damping) {
     return {"linearDamping", R"(raise "linearDamping" and "angularDamping" to 0.5 or more)"};
   }
   if (finding.body != no_index) {
