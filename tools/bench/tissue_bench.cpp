@@ -50,7 +50,7 @@ glm::vec3 prop_at(double time) {
 /// The tissue layer by itself, against the prop.
 class Joints {
  public:
-  Joints() : blueprint_(compiled()), layer_(*blueprint_) {
+  Joints() : blueprint_(compiled()), layer_(blueprint_) {
     layer_.set_collider_count(1);
     layer_.derive_parameters({.tissues = {belly()}}, {.scaled = {&hips_, 1}}, 1.0F / step_seconds);
     layer_.reset(input_at(0.0));
@@ -70,14 +70,16 @@ class Joints {
   }
 
  private:
-  static std::shared_ptr<const TissueBlueprint> compiled() {
+  static TissueBlueprint compiled() {
     const std::shared_ptr<const Model> model = belly_model();
     const BoneNames names(*model);
     Diagnostics diagnostics;
-    return compile_tissues({model.get(), &names, rest_frames(*model), std::array{belly()},
-                            std::array<std::string, 1>{}},
-                           diagnostics)
-        .blueprint;
+    return compile_tissues({{*model, names, rest_frames(*model)},
+                            std::array{belly()},
+                            std::array<std::string, 1>{},
+                            {},
+                            {}},
+                           {}, diagnostics);
   }
 
   LayerInput input_at(double time) {
@@ -97,7 +99,7 @@ class Joints {
   Collider prop_{{.type = ShapeType::sphere, .radius = prop_radius, .reach = prop_radius}};
   Impulse push_;
   Counters counters_;
-  std::shared_ptr<const TissueBlueprint> blueprint_;
+  TissueBlueprint blueprint_;
   TissueLayer layer_;
 };
 

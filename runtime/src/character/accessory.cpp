@@ -1,4 +1,6 @@
 // A character that rides a bone of another, and hits its bodies.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -25,8 +27,8 @@ Diagnostics Character::attach(const Character& wearer, Index bone) {
   Diagnostics diagnostics;
   const Model& model = wearer.blueprint().model();
   if (bone >= model.bones.size()) {
-    diagnostics.error("bone", "no bone " + std::to_string(bone) + "; the wearer has " +
-                                  std::to_string(model.bones.size()));
+    diagnostics.error("bone",
+                      fmt::format("no bone {}; the wearer has {}", bone, model.bones.size()));
   }
   for (std::shared_ptr<const Impl> above = wearer.impl_; above; above = above->wearer()) {
     if (above == impl_) {

@@ -1,6 +1,7 @@
 #include "character/input_sample.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace flounce {
 namespace {
@@ -116,6 +117,7 @@ void read_input(const FrameInput& input, const Model& model, std::span<const glm
 
 void blend(const InputSample& from, const InputSample& to, double fraction,
            std::span<const Index> bones, InputSample& between) {
+  assert(from.locals.size() == to.locals.size() && from.props.size() == to.props.size());
   const auto part = static_cast<float>(fraction);
   for (const Index bone : bones) {
     const Transform& first = from.locals[bone];

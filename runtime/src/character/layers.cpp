@@ -26,7 +26,7 @@ Layers::Layers(Blueprint blueprint, Solver solver)
       poser_(*data_.model, data_.graph),
       bodies_(*data_.model, data_.topology, poser_, solver),
       strands_(data_.strands),
-      tissues_(*data_.tissues.blueprint),
+      tissues_(data_.tissues),
       cloths_(data_.cloths, *data_.model, data_.topology.bodies.size()),
       cloth_set_(data_.strands.ridden.empty() ? 0 : 1),
       swung_locals_(data_.strands.ridden.empty() ? 0 : data_.rest.size()) {

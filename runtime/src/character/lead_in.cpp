@@ -1,6 +1,7 @@
 #include "character/lead_in.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/arena.hpp"
 
@@ -128,6 +129,7 @@ float LeadIn::worn_travel(const Pose& from, const InputSample& goal, double scal
 }
 
 void LeadIn::pose(std::size_t layer, float fraction, InputSample& sample) const {
+  assert(!is_held_[layer] && fraction >= 0.0F && fraction <= 1.0F);  // It has been released.
   const Pose& from = poses_[layer];
   for (std::size_t index = 0; index < from.bones.size(); ++index) {
     const KinematicBone& own = skeleton_.bones[index];

@@ -1,4 +1,5 @@
 
+#include <cassert>
 #include <type_traits>
 
 #include "character/character_impl.hpp"
@@ -67,26 +68,31 @@ Diagnostics Character::set_settings(const Settings& settings) {
 }
 
 Diagnostics Character::set_body(Index body, const Body& value) {
+  assert(body < blueprint().bodies().size());
   return edit(*impl_->layers, body_table(), value,
               [body](auto& values) -> auto& { return values.bodies[body]; });
 }
 
 Diagnostics Character::set_constraint(Index constraint, const Constraint& value) {
+  assert(constraint < blueprint().constraints().size());
   return edit(*impl_->layers, constraint_table(), value,
               [constraint](auto& values) -> auto& { return values.constraints[constraint]; });
 }
 
 Diagnostics Character::set_strand(Index strand, const Strand& value) {
+  assert(strand < blueprint().strands().size());
   return edit(*impl_->layers, strand_table(), value,
               [strand](auto& values) -> auto& { return values.strands[strand]; });
 }
 
 Diagnostics Character::set_tissue(Index tissue, const Tissue& value) {
+  assert(tissue < blueprint().tissues().size());
   return edit(*impl_->layers, tissue_table(), value,
               [tissue](auto& values) -> auto& { return values.tissues[tissue]; });
 }
 
 Diagnostics Character::set_cloth(Index cloth, const Cloth& value) {
+  assert(cloth < blueprint().cloths().size());
   return edit(*impl_->layers, cloth_table(), value,
               [cloth](auto& values) -> auto& { return values.cloths[cloth]; });
 }

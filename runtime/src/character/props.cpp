@@ -1,5 +1,6 @@
 #include "character/props.hpp"
 
+#include <cassert>
 #include <utility>
 
 #include "base/text.hpp"
@@ -72,6 +73,7 @@ void Props::resize(const Sizing& sizing) {
 }
 
 std::span<const Collider> Props::place(std::span<const Place> places, const Space& space) {
+  assert(places.size() >= colliders_.size());
   for (std::size_t i = 0; i < colliders_.size(); ++i) {
     Place place = space.from_world(places[i]);
     if (colliders_[i].geometry.type == ShapeType::plane) {

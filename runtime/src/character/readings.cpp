@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <cassert>
 
 #include "character/character_impl.hpp"
 
 namespace flounce {
 
 BodyState Character::body_state(Index body) const {
+  assert(body < blueprint().bodies().size());
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
   const Collider& collider = layers.bodies().state().colliders[body];
@@ -16,6 +18,7 @@ BodyState Character::body_state(Index body) const {
 }
 
 ConstraintState Character::constraint_state(Index constraint) const {
+  assert(constraint < blueprint().constraints().size());
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.stepped());
   const auto [a, b] = layers.blueprint().data().topology.joints[constraint];
@@ -26,6 +29,7 @@ ConstraintState Character::constraint_state(Index constraint) const {
 }
 
 void Character::strand_joints(Index strand, std::vector<StrandJointState>& joints) const {
+  assert(strand < blueprint().strands().size());
   const Layers& layers = *impl_->layers;
   const StrandLayout& layout = blueprint().data().strands;
   const Space space = layers.space(impl_->clock.shown());
@@ -43,6 +47,7 @@ void Character::strand_joints(Index strand, std::vector<StrandJointState>& joint
 }
 
 void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) const {
+  assert(tissue < blueprint().tissues().size());
   const Space space = impl_->layers->space(impl_->clock.stepped());
   joints.clear();
   impl_->layers->tissues().read_joints(tissue, joints);
@@ -53,6 +58,7 @@ void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) c
 }
 
 void Character::cloth_targets(Index cloth, std::vector<glm::vec3>& targets) const {
+  assert(cloth < blueprint().cloths().size());
   const std::vector<BoneFrame> frames = frames_of(blueprint().model(), pose(), {});
   impl_->layers->cloths().read_targets(
       cloth, {.bones = frames, .morph_weights = impl_->clock.shown().morph_weights}, targets);

@@ -1,5 +1,6 @@
 #include "character/weights.hpp"
 
+#include <cassert>
 #include <utility>
 
 namespace flounce {
@@ -23,6 +24,7 @@ void Weights::set(float& entry, float weight) {
 void Weights::set_whole(float weight) { set(whole_, weight); }
 
 void Weights::set_own(Part part, float weight) {
+  assert(has(part));
   set(own_[layer_of(part.kind)][part.index], weight);
 }
 

@@ -1,5 +1,7 @@
 #include "cloth/compile_cloths.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
@@ -38,10 +40,10 @@ double vertices_after(const Mesh& mesh, int halvings) {
 /// Compiles one cloth, and reports all its mistakes.
 class ClothCompiler {
  public:
-  ClothCompiler(const ClothSource& source, std::size_t index, ClothClaims& claims,
+  ClothCompiler(const CompileInput<Cloth>& source, std::size_t index, ClothClaims& claims,
                 Diagnostics& diagnostics)
       : source_(source),
-        cloth_(source.cloths[index]),
+        cloth_(source.parts[index]),
         path_(source.json_paths[index]),
         claims_(claims),
         diagnostics_(diagnostics) {}
@@ -83,7 +85,7 @@ class ClothCompiler {
   bool cut_grid(const ClothGrid& grid) {
     const Index bone = grid.bone.empty()
                            ? no_index
-                           : source_.bone_names.find(grid.bone, path_ + ".grid.bone", diagnostics_);
+                           : source_.names.find(grid.bone, path_ + ".grid.bone", diagnostics_);
     if ((bone == no_index && !grid.bone.empty()) || claims_.vertices > limits::cloth_vertices) {
       return false;
     }
@@ -95,12 +97,13 @@ class ClothCompiler {
   bool cut_mesh() {
     const Model& model = source_.model;
     const std::vector<Index> meshes =
-        find_meshes(model, source_.bone_names, {cloth_.mesh, cloth_.material}, path_, diagnostics_);
+        find_meshes(model, source_.names, {cloth_.mesh, cloth_.material}, path_, diagnostics_);
     for (const Index mesh : meshes) {
       if (const std::string owner = std::exchange(claims_.mesh_owners[mesh], cloth_.name);
           !owner.empty()) {
-        diagnostics_.error(path_ + ".mesh", "mesh " + in_quotes(model.meshes[mesh].name) +
-                                                " is already the cloth " + in_quotes(owner));
+        diagnostics_.error(path_ + ".mesh",
+                           fmt::format("mesh {} is already the cloth {}",
+                                       in_quotes(model.meshes[mesh].name), in_quotes(owner)));
         return false;
       }
       claims_.vertices += vertices_after(model.meshes[mesh], cloth_.subdivide);
@@ -148,8 +151,8 @@ class ClothCompiler {
   [[nodiscard]] std::string describe_nearest(Index vertex, Index bone) const {
     if (bone == no_index) {
       const glm::vec3& point = surface_.mesh.rest_positions[vertex];
-      return "the nearest is at [" + to_text(point.x) + ", " + to_text(point.y) + ", " +
-             to_text(point.z) + "]";
+      return fmt::format("the nearest is at [{}, {}, {}]", to_text(point.x), to_text(point.y),
+                         to_text(point.z));
     }
     const float weight = weight_on(bone, vertex);
     return weight > 0.0F
@@ -158,9 +161,8 @@ class ClothCompiler {
   }
 
   void pin(const Pin& pin, const std::string& path, bool is_cut) {
-    const Index bone = pin.bone.empty()
-                           ? no_index
-                           : source_.bone_names.find(pin.bone, path + ".bone", diagnostics_);
+    const Index bone =
+        pin.bone.empty() ? no_index : source_.names.find(pin.bone, path + ".bone", diagnostics_);
     if (!is_cut || (bone == no_index && !pin.bone.empty())) {
       return;
     }
@@ -233,7 +235,7 @@ class ClothCompiler {
     return rods;
   }
 
-  const ClothSource& source_;
+  const CompileInput<Cloth>& source_;
   const Cloth& cloth_;
   const std::string& path_;
   ClothClaims& claims_;
@@ -245,16 +247,17 @@ class ClothCompiler {
 
 }  // namespace
 
-std::vector<ClothLayout> compile_cloths(const ClothSource& source, Diagnostics& diagnostics) {
+std::vector<ClothLayout> compile_cloths(const CompileInput<Cloth>& source,
+                                        Diagnostics& diagnostics) {
   ClothClaims claims;
   claims.mesh_owners.resize(source.model.meshes.size());
-  for (const Cloth& cloth : source.cloths) {  // If the grids alone are too many, validate says so.
+  for (const Cloth& cloth : source.parts) {  // If the grids alone are too many, validate says so.
     claims.vertices +=
         cloth.grid ? static_cast<double>(cloth.grid->resolution.x) * cloth.grid->resolution.y : 0.0;
   }
   std::vector<ClothLayout> layouts;
-  layouts.reserve(source.cloths.size());
-  for (std::size_t index = 0; index < source.cloths.size(); ++index) {
+  layouts.reserve(source.parts.size());
+  for (std::size_t index = 0; index < source.parts.size(); ++index) {
     layouts.push_back(ClothCompiler(source, index, claims, diagnostics).compile());
   }
   return layouts;

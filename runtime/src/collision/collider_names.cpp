@@ -1,5 +1,7 @@
 #include "collision/collider_names.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -25,8 +27,9 @@ std::vector<Index> find_colliders(const std::optional<std::vector<std::string>>&
   }
   for (std::size_t index = 0; names && index < names->size(); ++index) {
     if (const std::string& name = (*names)[index]; std::ranges::count(known, name) == 0) {
-      diagnostics.error(indexed(path + ".colliders", index),
-                        "no body or group " + in_quotes(name) + did_you_mean(name, known));
+      diagnostics.error(
+          indexed(path + ".colliders", index),
+          fmt::format("no body or group {}{}", in_quotes(name), did_you_mean(name, known)));
     }
   }
   return found;

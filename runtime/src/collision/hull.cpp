@@ -1,6 +1,7 @@
 #include "collision/hull.hpp"
 
 #include <LinearMath/btConvexHullComputer.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
@@ -91,8 +92,9 @@ std::shared_ptr<const Hull> make_hull(std::span<const glm::vec3> points, const s
   }
   constexpr std::size_t most_vertices = 40;
   if (hull->vertices.size() > most_vertices) {
-    diagnostics.warning(path, "the hull has " + std::to_string(hull->vertices.size()) +
-                                  " vertices; more than 40 are slow, and seldom look better");
+    diagnostics.warning(
+        path, fmt::format("the hull has {} vertices; more than 40 are slow, and seldom look better",
+                          hull->vertices.size()));
   }
   return std::make_shared<const Hull>(std::move(*hull));
 }

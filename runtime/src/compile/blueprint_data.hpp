@@ -10,7 +10,7 @@
 #include "flounce/blueprint.hpp"
 #include "layer/rig_values.hpp"
 #include "strands/strand_layout.hpp"
-#include "tissue/compile_tissues.hpp"
+#include "tissue/tissue_blueprint.hpp"
 
 namespace flounce {
 
@@ -22,7 +22,7 @@ struct BlueprintData {
   PoseGraph graph;
   RestBodies rest_bodies;
   StrandLayout strands;
-  CompiledTissues tissues;
+  TissueBlueprint tissues;
   std::vector<ClothLayout> cloths;
   PoseOrder strand_order;            ///< What the strands hang from, and the collider set.
   PoseOrder strand_step_order;       ///< Of that, what a step of the bodies leaves to do.

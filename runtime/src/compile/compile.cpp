@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 #include <tuple>
@@ -12,6 +14,7 @@
 #include "model/humanoid_roles.hpp"
 #include "model/rest_size.hpp"
 #include "strands/compile_strands.hpp"
+#include "tissue/compile_tissues.hpp"
 
 namespace flounce {
 namespace {
@@ -38,30 +41,29 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData&
   RigValues& values = data.values;
   std::vector<std::string> paths = keep_sorted(rig.strands, "strands", values.strands);
   data.strands =
-      compile_strands({values.strands, paths, values.bodies, data.graph}, skeleton, diagnostics);
+      compile_strands({skeleton, values.strands, paths, values.bodies, data.graph}, diagnostics);
+
   paths = keep_sorted(rig.cloths, "cloths", values.cloths);
-  data.cloths = compile_cloths(
-      {skeleton.model, skeleton.names, skeleton.rest, values.cloths, paths, values.bodies},
-      diagnostics);
+  data.cloths =
+      compile_cloths({skeleton, values.cloths, paths, values.bodies, data.graph}, diagnostics);
   std::vector<Index> cloth_meshes;
   for (const ClothLayout& cloth : data.cloths) {
     std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);
   }
+
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);
-  const PoseGraph* graph = diagnostics.has_errors() ? nullptr : &data.graph;
-  data.tissues =
-      compile_tissues({&skeleton.model, &skeleton.names, skeleton.rest, values.tissues, paths,
-                       values.bodies, data.rest_bodies.colliders, cloth_meshes, graph},
-                      diagnostics);
+  data.tissues = compile_tissues({skeleton, values.tissues, paths, values.bodies, data.graph},
+                                 cloth_meshes, diagnostics);
 }
 
 /// Warns of a model so large that its unit is probably not the metre. `across` is its size; m.
 void check_model_size(float across, Diagnostics& diagnostics) {
   constexpr float largest_avatar = 20.0F;  // m.
   if (across > largest_avatar) {
-    diagnostics.warning("modelScale", "the model is " + to_text(std::round(across)) +
-                                          " m across, so it seems to be in centimetres; if it is, "
-                                          "set \"modelScale\" to 0.01");
+    diagnostics.warning("modelScale",
+                        fmt::format("the model is {} m across, so it seems to be in centimetres; "
+                                    "if it is, set \"modelScale\" to 0.01",
+                                    to_text(std::round(across))));
   }
 }
 
@@ -102,11 +104,10 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   }
   plan_poses(*data);
   data->kinematic = find_kinematic_skeleton(*data, model_size);
-  log_info("compiled " + std::to_string(data->values.bodies.size()) + " bodies, " +
-           std::to_string(data->values.constraints.size()) + " constraints, " +
-           std::to_string(data->values.strands.size()) + " strands, " +
-           std::to_string(data->values.tissues.size()) + " tissues and " +
-           std::to_string(data->values.cloths.size()) + " cloths");
+  log_info(fmt::format("compiled {} bodies, {} constraints, {} strands, {} tissues and {} cloths",
+                       data->values.bodies.size(), data->values.constraints.size(),
+                       data->values.strands.size(), data->values.tissues.size(),
+                       data->values.cloths.size()));
   result.value.emplace(data);
   return result;
 }

@@ -16,8 +16,8 @@ std::set<Index> find_anchors(const BlueprintData& data) {
       anchors.insert(data.topology.bodies[anchor].bone);
     }
   }
-  for (const std::vector<Index>& bones : data.tissues.bones) {
-    anchors.insert(bones.begin(), bones.end());
+  for (const TissueLayout& tissue : data.tissues.tissues) {
+    std::ranges::transform(tissue.bones, std::inserter(anchors, anchors.end()), &BoundBone::bone);
   }
   for (const ClothLayout& cloth : data.cloths) {
     anchors.insert(cloth.bones[cloth.carrier].bone);

@@ -64,9 +64,9 @@ void plan_poses(BlueprintData& data) {
     return plan_pose_order(std::span(wanted).subspan(std::exchange(planned, wanted.size())),
                            *data.model, data.graph);
   };
-  for (const std::vector<Index>& bones : data.tissues.bones) {
-    for (const Index bone : bones) {
-      wanted.push_back({PoseStep::Kind::bone, bone});
+  for (const TissueLayout& tissue : data.tissues.tissues) {
+    for (const BoundBone& bone : tissue.bones) {
+      wanted.push_back({PoseStep::Kind::bone, bone.bone});
     }
   }
   data.tissue_order = plan_latest();

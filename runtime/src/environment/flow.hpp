@@ -70,7 +70,7 @@ struct Flow {
   }
 
   /// How much of air's push the wind has: less in a thinner gas, and none in a vacuum.
-  [[nodiscard]] float share_of_air() const {
+  [[nodiscard]] float air_fraction() const {
     return has_surface || is_thick() ? 1.0F : density / Medium::air.density;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 namespace flounce {
 namespace {
@@ -30,6 +31,7 @@ class PoseSorter {
         order.push_back(step_of(path.back()));
         path.pop_back();
       } else {
+        assert(path.size() < done_.size() && "the graph has a cycle");
         path.push_back(*next);
       }
     }

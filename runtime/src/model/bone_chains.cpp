@@ -1,5 +1,7 @@
 #include "model/bone_chains.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -47,8 +49,9 @@ class Selector {
       bones.push_back(skeleton_.names.find(names[i], indexed(path, i), diagnostics_));
       is_valid = is_valid && bones[i] != no_index;
       if (is_valid && i > 0 && !is_below(skeleton_.model, bones[i], bones[i - 1])) {
-        diagnostics_.error(indexed(path, i), "bone " + in_quotes(names[i]) + " is not below " +
-                                                 in_quotes(names[i - 1]));
+        diagnostics_.error(
+            indexed(path, i),
+            fmt::format("bone {} is not below {}", in_quotes(names[i]), in_quotes(names[i - 1])));
         is_valid = false;
       }
     }
@@ -119,8 +122,10 @@ class Selector {
   void check_not_empty(const BoneChain& bone_chain, const std::string& name,
                        const std::string& path) const {
     if (bone_chain.empty()) {
-      diagnostics_.error(path, "nothing swings: bone " + in_quotes(name) +
-                                   " is only a tip; give a tipLength, or a bone below it");
+      diagnostics_.error(
+          path,
+          fmt::format("nothing swings: bone {} is only a tip; give a tipLength, or a bone below it",
+                      in_quotes(name)));
     }
   }
 

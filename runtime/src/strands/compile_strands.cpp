@@ -1,5 +1,7 @@
 #include "strands/compile_strands.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -14,22 +16,22 @@ namespace {
 /// Gathers joints by bone, and links to bones; `finish` turns those into indices of joints.
 class StrandCompiler {
  public:
-  StrandCompiler(const StrandSource& source, const Skeleton& skeleton, Diagnostics& diagnostics)
-      : source_(source), skeleton_(skeleton), diagnostics_(diagnostics) {}
+  StrandCompiler(const CompileInput<Strand>& source, Diagnostics& diagnostics)
+      : source_(source), diagnostics_(diagnostics) {}
 
   void add(Index index) {
-    const Strand& strand = source_.strands[index];
+    const Strand& strand = source_.parts[index];
     const std::string& path = source_.json_paths[index];
     StrandPlan& plan = layout_.strands.emplace_back();
     plan.bodies = find_colliders(strand.colliders, source_.bodies, path, diagnostics_);
     inertia_bones_.push_back(
         strand.inertia_bone.empty()
             ? no_index
-            : skeleton_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
+            : source_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
     check_colliders(strand, path);
     const std::vector<BoneChain> bone_chains =
-        select_bones({strand.roots, strand.chains, strand.tip_length}, limits::bones, path,
-                     skeleton_, diagnostics_);
+        select_bones({strand.roots, strand.chains, strand.tip_length}, limits::bones, path, source_,
+                     diagnostics_);
     // Where a selector was a mistake, the chains no longer count as the selectors do.
     const bool all_found = bone_chains.size() == strand.roots.size() + strand.chains.size();
     const std::string selectors = path + (strand.roots.empty() ? ".chains" : ".roots");
@@ -47,7 +49,7 @@ class StrandCompiler {
 
   StrandLayout finish() {
     add_passing_joints();
-    std::vector<Index> joint_of(skeleton_.model.bones.size(), no_index);
+    std::vector<Index> joint_of(source_.model.bones.size(), no_index);
     for (const auto& [bone, joint] : joints_) {
       joint_of[bone] = static_cast<Index>(layout_.joints.size());
       layout_.strands[joint.strand].joints.push_back(joint_of[bone]);
@@ -72,7 +74,7 @@ class StrandCompiler {
   }
 
  private:
-  [[nodiscard]] Index parent_of(Index bone) const { return skeleton_.model.bones[bone].parent; }
+  [[nodiscard]] Index parent_of(Index bone) const { return source_.model.bones[bone].parent; }
 
   Index base_for(Index bone) {
     const auto [found, fresh] = bases_.emplace(bone, static_cast<Index>(bases_.size()));
@@ -88,8 +90,9 @@ class StrandCompiler {
       const auto body = std::ranges::find(source_.bodies, name, &Body::name);
       if (body != source_.bodies.end() && body->shape.type == ShapeType::empty &&
           std::ranges::count(source_.bodies, name, &Body::group) == 0) {
-        diagnostics_.warning(indexed(path + ".colliders", index),
-                             "body " + in_quotes(name) + " has no shape, so nothing can hit it");
+        diagnostics_.warning(
+            indexed(path + ".colliders", index),
+            fmt::format("body {} has no shape, so nothing can hit it", in_quotes(name)));
       }
     }
   }
@@ -100,16 +103,17 @@ class StrandCompiler {
     const Index first = layout_.joints[layout_.strands[strand].joints.front()].bone;
     Index steady = inertia_bones_[strand];
     for (Index bone = steady; bone != no_index; bone = parent_of(bone)) {
-      if (joints_.contains(bone) && !is_below(skeleton_.model, first, bone)) {
+      if (joints_.contains(bone) && !is_below(source_.model, first, bone)) {
         steady = parent_of(bone);
       }
     }
     if (steady != inertia_bones_[strand]) {
       diagnostics_.warning(
           source_.json_paths[strand] + ".inertiaBone",
-          "bone " + in_quotes(source_.strands[strand].inertia_bone) + " is swung by a strand; " +
-              (steady == no_index ? "the root" : in_quotes(skeleton_.names.unique_name(steady))) +
-              " is used instead");
+          fmt::format(
+              "bone {} is swung by a strand; {} is used instead",
+              in_quotes(source_.parts[strand].inertia_bone),
+              steady == no_index ? "the root" : in_quotes(source_.names.unique_name(steady))));
     }
     return steady;
   }
@@ -119,8 +123,9 @@ class StrandCompiler {
     const Index deepest = std::max(std::ranges::max(bone_chain, {}, &Segment::depth).depth, 1U);
     for (const Segment& segment : bone_chain) {
       if (const std::string rival = mover_of(segment.bone); !rival.empty()) {
-        diagnostics_.error(path, "bone " + in_quotes(skeleton_.names.unique_name(segment.bone)) +
-                                     " is already moved by " + rival);
+        diagnostics_.error(path,
+                           fmt::format("bone {} is already moved by {}",
+                                       in_quotes(source_.names.unique_name(segment.bone)), rival));
         return;
       }
       Index toward = segment.tip;
@@ -143,14 +148,13 @@ class StrandCompiler {
       return "body " + in_quotes(source_.bodies[body].name);
     }
     const auto found = joints_.find(bone);
-    return found == joints_.end()
-               ? ""
-               : "strand " + in_quotes(source_.strands[found->second.strand].name);
+    return found == joints_.end() ? ""
+                                  : "strand " + in_quotes(source_.parts[found->second.strand].name);
   }
 
   /// Bones between two that swing take a lane too, so that the lower one follows in the same step.
   void add_passing_joints() {
-    std::vector<bool> is_swung(skeleton_.model.bones.size());
+    std::vector<bool> is_swung(source_.model.bones.size());
     for (Index bone = 0; bone < is_swung.size(); ++bone) {
       is_swung[bone] =
           joints_.contains(bone) || (parent_of(bone) != no_index && is_swung[parent_of(bone)] &&
@@ -172,15 +176,14 @@ class StrandCompiler {
            bone = parent_of(bone)) {
         const auto found = joints_.find(bone);
         if (found != joints_.end() && found->second.swings &&
-            !source_.strands[found->second.strand].colliders) {
+            !source_.parts[found->second.strand].colliders) {
           std::erase(layout_.strands[found->second.strand].bodies, body);
         }
       }
     }
   }
 
-  const StrandSource& source_;
-  const Skeleton& skeleton_;
+  const CompileInput<Strand>& source_;
   Diagnostics& diagnostics_;
   StrandLayout layout_;
   std::map<Index, StrandJoint> joints_;
@@ -190,10 +193,9 @@ class StrandCompiler {
 
 }  // namespace
 
-StrandLayout compile_strands(const StrandSource& source, const Skeleton& skeleton,
-                             Diagnostics& diagnostics) {
-  StrandCompiler compiler(source, skeleton, diagnostics);
-  for (Index strand = 0; strand < source.strands.size(); ++strand) {
+StrandLayout compile_strands(const CompileInput<Strand>& source, Diagnostics& diagnostics) {
+  StrandCompiler compiler(source, diagnostics);
+  for (Index strand = 0; strand < source.parts.size(); ++strand) {
     compiler.add(strand);
   }
   return diagnostics.has_errors() ? StrandLayout{} : compiler.finish();

@@ -124,7 +124,7 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
       min(dot(about_head, about_head) * load(row.brake, lane), 0.5F) * load(row.keep, lane);
   const Vec3 held = past.tip - head;
   Vec3 loose = held + move * load(row.keep, lane) - about_head * calm +
-               Mat3(step.weather.world_axes) * load(row.fall, lane);
+               Mat3(step.world_axes) * load(row.fall, lane);
   Real pull = load(row.pull, lane) * step.dynamics;
   if constexpr (InEvenAir) {
     loose += Vec3(step.even_wind) * load(row.drift, lane);
@@ -322,7 +322,7 @@ bool step_all(const StrandStep& step) {
   if (step.layout.has_links) {
     publish_past(step);
   }
-  const bool in_even_air = step.weather.flow->is_uniform() && !step.weather.flow->is_thick();
+  const bool in_even_air = step.flow.is_uniform() && !step.flow.is_thick();
   Real zero_if_finite;
   for (const StrandLevel& level : step.layout.levels) {
     const bool starts_chains = step.layout.rows[level.rows.begin].above >= step.layout.rows.size();

@@ -11,12 +11,13 @@ struct StrandStep {
   const StrandParameters& parameters;
   std::span<const Transform> locals;
   std::span<const MovingShape> shapes;  ///< Every body, then the props, at the end of the step.
-  StrandWeather weather;
+  glm::mat3 world_axes;
+  const Flow& flow;
   const StrandInstant& before;
   StrandInstant& after;
   StrandScratch& scratch;
   float dynamics = 1.0F;  ///< Multiplies inertia and stiffness: 0 in a quasi-static step.
-  glm::vec3 even_wind = weather.flow->wind * weather.flow->share_of_air();  ///< m/s.
+  glm::vec3 even_wind = flow.wind * flow.air_fraction();  ///< m/s.
 };
 
 /// False if a number is no longer finite.

@@ -39,8 +39,7 @@ void StrandLayer::derive_parameters(const RigValues& values, const ScaledRest& r
   const float old_step = parameters_.step;
   Settings settings = values.settings;
   settings.step_rate = step_rate;
-  parameters_.derive(layout_, values.strands, settings,
-                     {rest.plain, rest.scaled, rest.scales, rest.colliders});
+  parameters_.derive(layout_, values.strands, settings, rest);
   convert_moves(old_step);
 }
 
@@ -134,14 +133,8 @@ void StrandLayer::aim(const LayerInput& input, float remainder) {
 }
 
 bool StrandLayer::run(const LayerInput& input) {
-  return step_strands({layout_,
-                       parameters_,
-                       input.locals,
-                       input.shapes,
-                       {input.world_axes, input.flow},
-                       last_,
-                       next_,
-                       scratch_});
+  return step_strands({layout_, parameters_, input.locals, input.shapes, input.world_axes,
+                       *input.flow, last_, next_, scratch_});
 }
 
 void StrandLayer::step(const LayerInput& input, Counters& counters) {

@@ -45,7 +45,7 @@ Conversion convert(double steps, double drag, double force_per_length) {
 }
 
 /// Where a joint's tip is in the scaled rest pose.
-glm::vec3 rest_tip_of(const StrandJoint& joint, const StrandRest& rest) {
+glm::vec3 rest_tip_of(const StrandJoint& joint, const ScaledRest& rest) {
   if (joint.tip != no_index) {
     return rest.scaled[joint.tip].position;
   }
@@ -53,7 +53,7 @@ glm::vec3 rest_tip_of(const StrandJoint& joint, const StrandRest& rest) {
 }
 
 void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings& settings,
-                  const StrandRest& rest, RowParameters& row) {
+                  const ScaledRest& rest, RowParameters& row) {
   const std::size_t lane = joint.slot.lane;
   const auto value = [&](const Profile& profile) { return sample_profile(profile, joint.along); };
   const BoneFrame& frame = rest.scaled[joint.bone];
@@ -112,7 +112,7 @@ bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to,
 }
 
 /// Sets what depends on a joint's neighbours: how far it can touch, and what it may at rest.
-void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const StrandRest& rest,
+void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const ScaledRest& rest,
                   StrandParameters& parameters) {
   const auto [block, lane] = joint.slot;
   RowParameters& row = parameters.rows[block];
@@ -133,13 +133,13 @@ void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const St
     return;
   }
   for (const Index body : layout.strands[joint.strand].bodies) {
-    if (may_touch(rest.bodies[body], head, tip, row.radius[lane] + width)) {
-      parameters.may_overlap_at_rest[block * rest.bodies.size() + body] = true;
+    if (may_touch(rest.colliders[body], head, tip, row.radius[lane] + width)) {
+      parameters.may_overlap_at_rest[block * rest.colliders.size() + body] = true;
     }
   }
 }
 
-void derive_reaches(const StrandLayout& layout, const StrandRest& rest,
+void derive_reaches(const StrandLayout& layout, const ScaledRest& rest,
                     StrandParameters& parameters) {
   constexpr float leeway = 1.1F;  // For animation that moves a chain's bones apart.
   const auto length_of = [&](std::size_t index, std::size_t lane) {
@@ -167,14 +167,14 @@ void derive_reaches(const StrandLayout& layout, const StrandRest& rest,
 }  // namespace
 
 void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand> strands,
-                              const Settings& settings, const StrandRest& rest) {
+                              const Settings& settings, const ScaledRest& rest) {
   step = 1.0F / settings.step_rate;
   rows.assign(layout.rows.size(), {});
   reaches.assign(layout.bundles.size(), {});
   rest_bones.clear(layout);
-  may_overlap_at_rest.assign(rows.size() * rest.bodies.size(), false);
-  rest_bodies.resize(rest.bodies.size());
-  std::ranges::transform(rest.bodies, rest_bodies.begin(),
+  may_overlap_at_rest.assign(rows.size() * rest.colliders.size(), false);
+  rest_bodies.resize(rest.colliders.size());
+  std::ranges::transform(rest.colliders, rest_bodies.begin(),
                          [](const Collider& body) { return PosedShape(body); });
   for (const StrandJoint& joint : layout.joints) {
     RowParameters& row = rows[joint.slot.block];

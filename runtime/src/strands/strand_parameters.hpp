@@ -3,9 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "collision/posed_shape.hpp"
 #include "flounce/rig.hpp"
-#include "model/bone_frame.hpp"
+#include "layer/layer_input.hpp"
 #include "strands/strand_layout.hpp"
 
 // A rig's strands as one character's kernels use them: at its bone scales, and for one step.
@@ -50,14 +49,6 @@ struct BoneTable {
   }
 };
 
-/// The rest pose at the scales that a character has now.
-struct StrandRest {
-  std::span<const BoneFrame> plain;
-  std::span<const BoneFrame> scaled;
-  std::span<const glm::vec3> scales;  ///< Each bone's own.
-  std::span<const Collider> bodies;
-};
-
 struct StrandParameters {
   std::vector<RowParameters> rows;
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
@@ -68,7 +59,7 @@ struct StrandParameters {
 
   /// Works everything out afresh. Only the first call allocates.
   void derive(const StrandLayout& layout, std::span<const Strand> strands, const Settings& settings,
-              const StrandRest& rest);
+              const ScaledRest& rest);
 };
 
 }  // namespace flounce

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "environment/flow.hpp"
 #include "strands/strand_parameters.hpp"
 
 // What strands carry from one step to the next, and what a step works in. All is in simulation
@@ -54,12 +53,6 @@ struct StrandScratch {
   std::vector<std::vector<LaneCollider>> near;  ///< For each bundle, the colliders in its reach.
   BoneTable bones;
   BoneTable bones_before;
-};
-
-/// The world at the end of a step.
-struct StrandWeather {
-  glm::mat3 world_axes{1.0F};
-  const Flow* flow = nullptr;
 };
 
 }  // namespace flounce

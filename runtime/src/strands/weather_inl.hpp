@@ -23,10 +23,10 @@ struct Immersion {
 HWY_INLINE Immersion immerse(const StrandStep& step, simd::Slot at, const Vec3& tip,
                              const Vec3& move, Real bone_length) {
   constexpr float wisp_radius = 0.001F;  // m.
-  const Flow& flow = *step.weather.flow;
+  const Flow& flow = step.flow;
   const RowParameters& row = step.parameters.rows[at.block];
   const float seconds = step.parameters.step;
-  const Vec3 wind = wind_at(flow, tip) * (load(row.wind_scale, at.lane) * flow.share_of_air());
+  const Vec3 wind = wind_at(flow, tip) * (load(row.wind_scale, at.lane) * flow.air_fraction());
   const auto [orbit, depth] = waves_at(flow, tip);
   const Real wet = flow.has_surface ? wet_share(depth, 0.5F * bone_length) : 1.0F;
   const Vec3 medium = (flow.has_surface ? orbit : wind + orbit) * seconds;
@@ -39,8 +39,8 @@ HWY_INLINE Immersion immerse(const StrandStep& step, simd::Slot at, const Vec3& 
   const Real rate = (4.0F * flow.viscosity / wisp_radius + speed * (flow.density / pi)) *
                     (1.0F / (fibre_density * wisp_radius));
   const Real drag = wet * rate * load(row.soak, at.lane);
-  const Vec3 lift = Mat3(step.weather.world_axes) * load(row.fall, at.lane) *
-                    (wet * (-flow.density / fibre_density));
+  const Vec3 lift =
+      Mat3(step.world_axes) * load(row.fall, at.lane) * (wet * (-flow.density / fibre_density));
   return {drift + lift + medium * drag, 1.0F / (1.0F + drag)};
 }
 

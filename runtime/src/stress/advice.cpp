@@ -1,5 +1,7 @@
 #include "stress/advice.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -37,9 +39,10 @@ Suggestion calm_body(const Character& character, const Finding& finding) {
     return {"linearDamping", R"(raise "linearDamping" and "angularDamping" to 0.5 or more)"};
   }
   if (finding.body != no_index) {
-    return {"collidesWith", "make room between it and " +
-                                in_quotes(character.body(finding.body).name) +
-                                ", or leave that body's group out of \"collidesWith\""};
+    return {"collidesWith",
+            fmt::format(
+                "make room between it and {}, or leave that body's group out of \"collidesWith\"",
+                in_quotes(character.body(finding.body).name))};
   }
   return {"linearDamping", R"(raise "linearDamping" and "angularDamping", or else "stepRate")"};
 }
@@ -47,8 +50,8 @@ Suggestion calm_body(const Character& character, const Finding& finding) {
 Suggestion calm(const Character& character, const Finding& finding) {
   const Index index = finding.part.index;
   const auto make_room = [&](const char* field) {
-    return Suggestion{field, "lower " + in_quotes(field) + ", or make " +
-                                 in_quotes(character.body(finding.body).name) + " smaller"};
+    return Suggestion{field, fmt::format("lower {}, or make {} smaller", in_quotes(field),
+                                         in_quotes(character.body(finding.body).name))};
   };
   switch (finding.part.kind) {
     case PartKind::strand:
@@ -60,7 +63,8 @@ Suggestion calm(const Character& character, const Finding& finding) {
       return {"damper", "raise \"damper\""};
     case PartKind::cloth:
       if (character.cloth(index).damping < Cloth{}.damping) {
-        return {"damping", "raise \"damping\" to " + to_text(widen(Cloth{}.damping)) + " or more"};
+        return {"damping",
+                fmt::format("raise \"damping\" to {} or more", to_text(widen(Cloth{}.damping)))};
       }
       return finding.body != no_index
                  ? make_room("thickness")
@@ -86,7 +90,7 @@ Suggestion let_collide(const Character& character, const Finding& finding) {
     for (const Index other : finding.bodies) {
       names.insert(character.body(other).name);
     }
-    return {"colliders", "add " + listed(names) + " to \"colliders\""};
+    return {"colliders", fmt::format("add {} to \"colliders\"", listed(names))};
   }
   // Both bodies must agree, so either may need the change.
   const Body& body = character.body(finding.part.index);
@@ -100,13 +104,13 @@ Suggestion let_collide(const Character& character, const Finding& finding) {
       names.insert(other.name);
     }
   }
-  const std::string own = "add " + listed(groups) + " to \"collidesWith\"";
+  const std::string own = fmt::format("add {} to \"collidesWith\"", listed(groups));
   const std::string theirs =
-      "add " + in_quotes(body.group) + " to the \"collidesWith\" of " + listed(names);
+      fmt::format("add {} to the \"collidesWith\" of {}", in_quotes(body.group), listed(names));
   if (groups.empty()) {
     return {"group", theirs};
   }
-  return {"collidesWith", names.empty() ? own : own + ", and " + theirs};
+  return {"collidesWith", names.empty() ? own : fmt::format("{}, and {}", own, theirs)};
 }
 
 Suggestion keep_out(const Character& character, const Finding& finding) {
@@ -211,21 +215,21 @@ std::string describe(const Character& character, const Finding& finding) {
   const std::string millimetres = two_digits(finding.amount * 1000.0) + " mm";
   switch (finding.fault) {
     case StressFault::jitter:
-      return "jitters at rest, by " + millimetres + "/s";
+      return fmt::format("jitters at rest, by {}/s", millimetres);
     case StressFault::penetration:
-      return "passes through " + in_quotes(character.body(finding.body).name) + ' ' + when + ", " +
-             millimetres + " deep";
+      return fmt::format("passes through {} {}, {} deep",
+                         in_quotes(character.body(finding.body).name), when, millimetres);
     case StressFault::stretch:
-      return "stretches by " +
-             (finding.part.kind == PartKind::constraint
-                  ? millimetres
-                  : two_digits(finding.amount * 100.0) + '%') +
-             ' ' + when;
+      return fmt::format("stretches by {} {}",
+                         finding.part.kind == PartKind::constraint
+                             ? millimetres
+                             : two_digits(finding.amount * 100.0) + '%',
+                         when);
     case StressFault::reset:
       break;
   }
-  return "had to be reset " +
-         (finding.amount > 1.0 ? to_text(finding.amount) + " times, first " : "") + when;
+  return fmt::format("had to be reset {}{}",
+                     finding.amount > 1.0 ? to_text(finding.amount) + " times, first " : "", when);
 }
 
 /// A body chain keeps its bodies' and constraints' fields in templates.
@@ -245,8 +249,9 @@ StressFinding advise(const Rig& rig, const Character& character, const Finding& 
   const Suggestion suggestion = suggestion_for(character, finding);
   return {finding.fault, part, finding.amount,
           path_to_change(path_of(rig, character.blueprint(), part), part.kind, suggestion.field),
-          kinds.at(static_cast<std::size_t>(part.kind)) + in_quotes(character.name_of(part)) + ' ' +
-              describe(character, finding) + "; " + suggestion.text};
+          fmt::format("{}{} {}; {}", kinds.at(static_cast<std::size_t>(part.kind)),
+                      in_quotes(character.name_of(part)), describe(character, finding),
+                      suggestion.text)};
 }
 
 }  // namespace flounce::stress

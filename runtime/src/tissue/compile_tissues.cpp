@@ -1,5 +1,7 @@
 #include "tissue/compile_tissues.hpp"
 
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "base/text.hpp"
@@ -14,10 +16,12 @@ namespace {
 /// Compiles one tissue, and reports all its mistakes.
 class TissueCompiler {
  public:
-  TissueCompiler(const TissueSource& source, std::size_t index, Diagnostics& diagnostics)
+  TissueCompiler(const CompileInput<Tissue>& source, std::span<const Index> cloth_meshes,
+                 std::size_t index, Diagnostics& diagnostics)
       : source_(source),
-        model_(*source.model),
-        tissue_(source.tissues[index]),
+        cloth_meshes_(cloth_meshes),
+        model_(source.model),
+        tissue_(source.parts[index]),
         path_(source.json_paths[index]),
         diagnostics_(diagnostics) {}
 
@@ -38,8 +42,8 @@ class TissueCompiler {
       lay_out_joints(*region, spread, center, binder, layout);
       vertices = lay_out_vertices(model_, *region, spread, binder, layout);
     }
-    if (source_.graph != nullptr) {
-      layout.carriers = find_carriers(*source_.graph, layout.bones);
+    if (!source_.graph.bodies.empty()) {
+      layout.carriers = find_carriers(source_.graph, layout.bones);
     }
     if (vertices.empty()) {
       report_empty(*region);
@@ -53,7 +57,7 @@ class TissueCompiler {
   }
 
   Index find_bone(const std::string& name, const std::string& key) {
-    return source_.bone_names->find(name, path_ + "." + key, diagnostics_);
+    return source_.names.find(name, path_ + "." + key, diagnostics_);
   }
 
   /// A position in metres along a bone's axes, in rest space; nothing if there is no such bone.
@@ -102,8 +106,8 @@ class TissueCompiler {
       error("region", "the region is empty: the model has no mesh");
       return std::nullopt;
     }
-    const std::vector<Index> meshes = find_meshes(
-        model_, *source_.bone_names, {tissue_.mesh, tissue_.material}, path_, diagnostics_);
+    const std::vector<Index> meshes =
+        find_meshes(model_, source_.names, {tissue_.mesh, tissue_.material}, path_, diagnostics_);
     const TissueRegion& given = tissue_.region;
     std::vector<Index> bones;
     bones.reserve(given.bones.size());
@@ -117,8 +121,7 @@ class TissueCompiler {
     }
     // Flesh lies under a cape: joints spread over that too would move nothing that is drawn.
     std::vector<Index> bare = meshes;
-    std::erase_if(bare,
-                  [&](Index mesh) { return std::ranges::count(source_.cloth_meshes, mesh) > 0; });
+    std::erase_if(bare, [&](Index mesh) { return std::ranges::count(cloth_meshes_, mesh) > 0; });
     if (!bare.empty()) {
       Region region = region_on(bare, bones, *middle);
       if (bare == meshes || region.has_skin()) {
@@ -159,27 +162,29 @@ class TissueCompiler {
     for (const glm::vec3& position : region.skin().positions) {
       nearest = std::min(nearest, glm::distance(position, region.middle()));
     }
-    error("region", "the region is empty: its radius is " + to_text(region.radius()) +
-                        " m, and the nearest vertex is " + to_text(nearest) + " m from its middle");
+    error("region", fmt::format("the region is empty: its radius is {} m, and the nearest vertex "
+                                "is {} m from its middle",
+                                to_text(region.radius()), to_text(nearest)));
   }
 
-  const TissueSource& source_;
+  const CompileInput<Tissue>& source_;
+  std::span<const Index> cloth_meshes_;
   const Model& model_;
   const Tissue& tissue_;
   const std::string& path_;
   Diagnostics& diagnostics_;
 };
 
-bool within_limit(const TissueSource& source, Diagnostics& diagnostics) {
+bool within_limit(const CompileInput<Tissue>& source, Diagnostics& diagnostics) {
   std::size_t total = 0;
-  for (std::size_t index = 0; index < source.tissues.size(); ++index) {
-    const auto& joints = source.tissues[index].joints;
+  for (std::size_t index = 0; index < source.parts.size(); ++index) {
+    const auto& joints = source.parts[index].joints;
     const int* count = std::get_if<int>(&joints);
     total += count != nullptr ? static_cast<std::size_t>(*count) : std::get<1>(joints).size();
     if (total > limits::soft_joints) {
       diagnostics.error(source.json_paths[index] + ".joints",
-                        "this brings the rig to " + std::to_string(total) +
-                            " soft joints; the limit is " + std::to_string(limits::soft_joints));
+                        fmt::format("this brings the rig to {} soft joints; the limit is {}", total,
+                                    limits::soft_joints));
       return false;
     }
   }
@@ -222,39 +227,35 @@ void assign_outputs(const Model& model, std::span<const std::vector<SoftVertex>>
 
 }  // namespace
 
-CompiledTissues compile_tissues(const TissueSource& source, Diagnostics& diagnostics) {
+TissueBlueprint compile_tissues(const CompileInput<Tissue>& source,
+                                std::span<const Index> cloth_meshes, Diagnostics& diagnostics) {
   if (!within_limit(source, diagnostics)) {
     return {};
   }
-  const Model& model = *source.model;
-  auto blueprint = std::make_shared<TissueBlueprint>();
-  blueprint->tissues.resize(source.tissues.size());
+  const Model& model = source.model;
+  TissueBlueprint blueprint;
+  blueprint.tissues.resize(source.parts.size());
   std::vector<std::vector<SoftVertex>> vertices;
   Diagnostics mistakes;
-  for (TissueLayout& layout : blueprint->tissues) {
-    vertices.push_back(TissueCompiler(source, vertices.size(), mistakes).compile(layout));
+  for (TissueLayout& layout : blueprint.tissues) {
+    vertices.push_back(
+        TissueCompiler(source, cloth_meshes, vertices.size(), mistakes).compile(layout));
   }
   diagnostics.append(mistakes);
   if (mistakes.has_errors()) {
     return {};
   }
-  assign_outputs(model, vertices, *blueprint);
-  blueprint->body_count = source.bodies.size();
+  assign_outputs(model, vertices, blueprint);
+  blueprint.body_count = source.bodies.size();
   for (const Morph& morph : model.morphs) {
-    blueprint->rest_morph_weights.push_back(morph.rest_weight);
-  }
-
-  CompiledTissues compiled{blueprint};
-  for (const TissueLayout& layout : blueprint->tissues) {
-    std::vector<Index>& bones = compiled.bones.emplace_back(layout.bones.size());
-    std::ranges::transform(layout.bones, bones.begin(), &BoundBone::bone);
+    blueprint.rest_morph_weights.push_back(morph.rest_weight);
   }
   for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
-    if (blueprint->outputs[mesh].count > 0) {
-      compiled.meshes.push_back(mesh);
+    if (blueprint.outputs[mesh].count > 0) {
+      blueprint.meshes.push_back(mesh);
     }
   }
-  return compiled;
+  return blueprint;
 }
 
 }  // namespace flounce

@@ -97,9 +97,11 @@ struct OutputRange {
   std::size_t count = 0;
 };
 
+/// Everything about a rig's tissues that characters share.
 struct TissueBlueprint {
   std::vector<TissueLayout> tissues;
   std::vector<OutputRange> outputs;  ///< For each of the model's meshes.
+  std::vector<Index> meshes;         ///< Those that any tissue moves, rising.
   std::size_t output_count = 0;      ///< One more entry, past these, takes the spare lanes.
   bool overlapping = false;          ///< Some vertex follows two tissues.
   std::size_t body_count = 0;

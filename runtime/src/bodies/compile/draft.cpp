@@ -1,5 +1,7 @@
 #include "bodies/compile/draft.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -16,9 +18,9 @@ void make_body_hull(DraftBody& body, Diagnostics& diagnostics) {
   const Shape& shape = body.value.shape;
   if (shape.points.empty()) {
     diagnostics.error(body.path + ".shape.file",
-                      shape.file.empty()
-                          ? R"(a mesh shape needs a "file" or "points")"
-                          : "the points of " + in_quotes(shape.file) + " have not been loaded");
+                      shape.file.empty() ? R"(a mesh shape needs a "file" or "points")"
+                                         : fmt::format("the points of {} have not been loaded",
+                                                       in_quotes(shape.file)));
     return;
   }
   if (!validate(shape).has_errors()) {
@@ -50,8 +52,9 @@ DraftBody draft_body(const Body& value, std::string path, const Skeleton& skelet
 bool within_limits(const Draft& draft, Diagnostics& diagnostics) {
   const auto check = [&](std::size_t count, std::size_t limit, const std::string& what) {
     if (count > limit) {
-      diagnostics.error("bodyChains", "with its chains written out, the rig has more than " +
-                                          std::to_string(limit) + ' ' + what);
+      diagnostics.error(
+          "bodyChains",
+          fmt::format("with its chains written out, the rig has more than {} {}", limit, what));
     }
     return count <= limit;
   };
@@ -66,8 +69,9 @@ void check_chain_names(const Draft& draft, Diagnostics& diagnostics) {
     const DraftBody& second = draft.bodies[i];
     if (first.value.name == second.value.name && first.chain == no_index &&
         second.chain != no_index) {
-      diagnostics.error(first.path + ".name", in_quotes(first.value.name) +
-                                                  " is also the name of a body of " + second.path);
+      diagnostics.error(first.path + ".name",
+                        fmt::format("{} is also the name of a body of {}",
+                                    in_quotes(first.value.name), second.path));
     }
   }
 }
@@ -81,9 +85,9 @@ void check_groups(const Rig& rig, const Draft& draft, Diagnostics& diagnostics) 
   const auto check = [&](const Body& body, const std::string& path) {
     for (std::size_t i = 0; body.collides_with && i < body.collides_with->size(); ++i) {
       if (const std::string& group = (*body.collides_with)[i]; !known.contains(group)) {
-        diagnostics.warning(
-            indexed(path + ".collidesWith", i),
-            "no body is in group " + in_quotes(group) + did_you_mean(group, candidates));
+        diagnostics.warning(indexed(path + ".collidesWith", i),
+                            fmt::format("no body is in group {}{}", in_quotes(group),
+                                        did_you_mean(group, candidates)));
       }
     }
   };
@@ -105,7 +109,8 @@ void link_constraints(Draft& draft, Diagnostics& diagnostics) {
       return static_cast<Index>(found - names.begin());
     }
     if (!name.empty()) {
-      diagnostics.error(path, "no body " + in_quotes(name) + did_you_mean(name, names));
+      diagnostics.error(path,
+                        fmt::format("no body {}{}", in_quotes(name), did_you_mean(name, names)));
     }
     return no_index;
   };
@@ -113,7 +118,8 @@ void link_constraints(Draft& draft, Diagnostics& diagnostics) {
     plan = {find(value.a, path + ".a"), find(value.b, path + ".b")};
     if (value.pivot == Pivot::bone && plan.b != no_index &&
         draft.bodies[plan.b].value.bone.empty()) {
-      diagnostics.error(path + ".pivot", "body " + in_quotes(value.b) + " has no bone to pivot at");
+      diagnostics.error(path + ".pivot",
+                        fmt::format("body {} has no bone to pivot at", in_quotes(value.b)));
     }
   }
 }
@@ -176,10 +182,11 @@ std::vector<Index> find_drivers(const Draft& draft, const Skeleton& skeleton,
       drivers[bone] = index;
       continue;
     }
-    diagnostics.error(body.path_of("bone"), "bone " + in_quotes(skeleton.names.unique_name(bone)) +
-                                                " is driven by two dynamic bodies, " +
-                                                in_quotes(body.value.name) + " and " +
-                                                in_quotes(draft.bodies[drivers[bone]].value.name));
+    diagnostics.error(
+        body.path_of("bone"),
+        fmt::format("bone {} is driven by two dynamic bodies, {} and {}",
+                    in_quotes(skeleton.names.unique_name(bone)), in_quotes(body.value.name),
+                    in_quotes(draft.bodies[drivers[bone]].value.name)));
   }
   return drivers;
 }

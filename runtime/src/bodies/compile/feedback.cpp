@@ -1,5 +1,7 @@
 #include "bodies/compile/feedback.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -80,9 +82,9 @@ void break_feedback(const Draft& draft, const Model& model, BodyTopology& topolo
       const DraftBody& anchor = draft.bodies[body];
       topology.bodies[body].follows = Follows::animated_bone;
       diagnostics.warning(anchor.path_of("bone"),
-                          "kinematic body " + in_quotes(anchor.value.name) + " rides bone " +
-                              in_quotes(anchor.value.bone) +
-                              ", which its own chain drives; it follows the animation instead");
+                          fmt::format("kinematic body {} rides bone {}, which its own chain "
+                                      "drives; it follows the animation instead",
+                                      in_quotes(anchor.value.name), in_quotes(anchor.value.bone)));
     }
   }
 

@@ -1,5 +1,7 @@
 #include "bodies/compile/warnings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -12,9 +14,11 @@ namespace {
 void check_held(const Draft& draft, const BodyTopology& topology, Diagnostics& diagnostics) {
   for (const IndexRange tree : topology.trees) {
     if (const DraftBody& root = draft.bodies[tree.begin]; root.plan.parent == no_index) {
-      diagnostics.warning(root.path, "dynamic body " + in_quotes(root.value.name) +
-                                         " has no path of constraints to a kinematic one, so it "
-                                         "will fall away");
+      diagnostics.warning(
+          root.path,
+          fmt::format(
+              "dynamic body {} has no path of constraints to a kinematic one, so it will fall away",
+              in_quotes(root.value.name)));
     }
   }
 }
@@ -26,10 +30,11 @@ void check_mass_ratios(const Draft& draft, Diagnostics& diagnostics) {
     const Body& b = draft.bodies[constraint.plan.b].value;
     const auto [light, heavy] = std::minmax(a.mass, b.mass);
     if (light > 0.0F && heavy > light * greatest_ratio * 1.0001F) {
-      diagnostics.warning(constraint.path,
-                          "the mass ratio of " + in_quotes(a.name) + " and " + in_quotes(b.name) +
-                              " is " + to_text(std::round(heavy / light)) +
-                              "; over 100, the light one cannot hold the heavy one off a collider");
+      diagnostics.warning(
+          constraint.path,
+          fmt::format("the mass ratio of {} and {} is {}; over 100, the light one cannot hold the "
+                      "heavy one off a collider",
+                      in_quotes(a.name), in_quotes(b.name), to_text(std::round(heavy / light))));
     }
   }
 }
@@ -57,10 +62,10 @@ void check_overlaps(const Draft& draft, const BodyTopology& topology,
     for (Index other = 0; other < body; ++other) {
       if (const float depth = overlap_of(topology, colliders, body, other); depth > least_overlap) {
         diagnostics.warning(draft.bodies[body].path_of("shape"),
-                            in_quotes(draft.bodies[body].value.name) + " and " +
-                                in_quotes(draft.bodies[other].value.name) + " overlap by " +
-                                to_text(std::round(depth * 1000.0F)) +
-                                " mm at rest, and will push apart");
+                            fmt::format("{} and {} overlap by {} mm at rest, and will push apart",
+                                        in_quotes(draft.bodies[body].value.name),
+                                        in_quotes(draft.bodies[other].value.name),
+                                        to_text(std::round(depth * 1000.0F))));
         break;  // One is enough to send the author to this body.
       }
     }

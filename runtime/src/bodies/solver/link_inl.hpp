@@ -173,7 +173,7 @@ HWY_INLINE void allow_for_arcs(Link& link, const Vec3& spin, const Vec3& parent_
                      Vec3());
 }
 
-/// Sets up the joints. Every body must have been loaded.
+/// Sets up the joints, once their bodies and those above them have been loaded.
 HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   const WideJoint joint(step, *link.row, link.lane);
   const Mask is_b = lanes_of(link.row->b_lanes, link.lane);

@@ -1,5 +1,7 @@
 // One step of the bodies, compiled once for each of Highway's targets. Independent chains and loops
 // lie side by side in lanes.
+#include <cassert>
+
 #include "base/arena.hpp"
 #include "bodies/solver/body_solver.hpp"
 #include "bodies/solver/loop_stalls.hpp"
@@ -221,6 +223,7 @@ void step_bodies(BodySolver::Parts& parts, const BodyLayerParameters& parameters
                  const Loads& loads, BodyLayerState& state) {
   const BodyTopology& topology = parts.topology;
   const std::vector<Collider>& colliders = state.colliders;
+  assert(parameters.step > 0.0F && parameters.bodies.size() == topology.bodies.size());
   Arena arena(scratch_for(parts, colliders.size()));
   const Scratch scratch(parts, colliders.size(), arena);
   WideStep step{{topology, parameters, state, loads, scratch.velocities, scratch.inverse_masses}};

@@ -6,14 +6,14 @@
 //   is_axial              Whether `nearest` works in any axes, given the shape's Y axis in them.
 //                         That spares the kernels two rotations.
 //   nearest_t             Optional: the segment query in closed form.
-//   outward               Optional: a vector along the normal, where that is quicker than
-//   `nearest`. support, half_bounds, mass_properties, shadow_area, visit_facets, visit_edges
-//                         As in geometry.hpp and facets.hpp.
+//   outward               Optional: any vector along the normal, if that is quicker.
 //   visit_contact_points  Calls `visit(point, feature)` for each point that can be the first to
-//   meet
-//                         a flat surface lying toward `down`. Features count from 1.
+//                         meet a flat surface lying toward `down`. Features count from 1.
 //   visit_tips            Calls `visit(Tip)` for each part that can poke through a triangle whose
 //                         edges all clear the shape.
+//
+// Its support, half_bounds, mass_properties, shadow_area, visit_facets and visit_edges are as in
+// geometry.hpp and facets.hpp.
 #if defined(FLOUNCE_SHAPES_SHAPES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_SHAPES_SHAPES_INL
 #undef FLOUNCE_SHAPES_SHAPES_INL
