@@ -64,6 +64,17 @@ TEST(TaperedCapsule, APropKeepsItsWayUpBesideAMirroredCharacter) {
   EXPECT_NEAR(reach_past(player, {}, {0.0, -1.0, 0.0}), 0.28, 1e-5);
 }
 
+TEST(TaperedCapsule, OneWithNoBoneKeepsItsWayUpUnderAMirroredBone) {
+  Model model = arm_model({});
+  model.bones[0].rest.scale = glm::vec3(-1.0F);
+  Rig rig{.bodies = {{.name = "base", .bone = "Base", .mass = 0.0F},
+                     {.name = "post", .shape = tapered_capsule(0.08F, 0.03F, 0.4F)}},
+          .constraints = {{.a = "base", .b = "post"}}};
+  Player player(model, rig);
+  player.play(0.1);
+  EXPECT_NEAR(reach_past(player, {}, {0.0, 1.0, 0.0}), 0.23, 1e-5);
+}
+
 // The post's flank is 0.8·x + 0.6·y = 0.25. A body slides along X until its extent along that
 // normal just fits.
 TEST(TaperedCapsule, ABodyRestsAgainstItsFlank) {

@@ -259,5 +259,28 @@ TEST_P(EachLayer, WhatNoColliderMeetsIsLeftAsItWasByALeadIn) {
   EXPECT_LT(play_apart(plain, kicking, 0.15), creeps ? 0.02 : 1e-3);
 }
 
+TEST_P(EachLayer, ALeadInDoesNotDragAPartThatIsHeld) {
+  Model model = layered_model();
+  const Index leg = add_bone(model, "Leg", 0, {0.0F, 0.8F, 0.0F});
+  Rig rig = layer_rig();
+  rig.bodies = {{.name = "foot",
+                 .bone = "Leg",
+                 .offset = {{0, -0.7F, 0}},
+                 .shape = sphere(0.05F),
+                 .mass = 0}};
+  Player plain(model, rig);
+  Player held(model, rig);
+  play_apart(plain, held, 0.5);
+  const Part part{GetParam(), GetParam() == PartKind::body ? held.body("hair.Hair7") : 0};
+  ASSERT_TRUE(held.character.grab(part, held.position("Hair8")));
+  held.character.drag({2.0, 1.0, 0.0});
+  for (Player* player : {&plain, &held}) {
+    player->pose[leg].rotation = from_euler_degrees({-80.0F, 0.0F, 0.0F});
+    player->character.cut();
+    player->update(0.0);  // It leads in, and takes no step.
+  }
+  EXPECT_EQ(shape_of(plain), shape_of(held));
+}
+
 }  // namespace
 }  // namespace flounce::testing

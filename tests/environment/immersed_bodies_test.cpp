@@ -52,6 +52,21 @@ TEST(BodyInWater, ATaperedCapsuleHangsStillAtTheWatersDensity) {
   EXPECT_LT(glm::length(player.state("it").transform.position), 1e-4);
 }
 
+// Its mass is centred on its origin, and its buoyancy on its centroid, which is toward the wide
+// end.
+TEST(BodyInWater, ASunkenTaperedCapsuleTurnsItsWideEndUp) {
+  for (const Medium& medium : {Medium::water, Medium{.surface = 100.0}}) {
+    Player player = adrift(tapered_capsule(0.2F, 0.05F, 0.25F), 37.0, medium,
+                           {{}, glm::vec3(0.0F, 0.0F, 90.0F)});
+    double highest = 0.0;
+    player.play(2.0, 60.0, [&] {
+      highest = std::max<double>(
+          highest, (player.state("it").transform.rotation * glm::vec3(0.0F, -1.0F, 0.0F)).y);
+    });
+    EXPECT_GT(highest, 0.99);
+  }
+}
+
 TEST(BodyInWater, EachShapeHangsStillAtTheWatersDensity) {
   const std::vector<std::pair<Shape, double>> volumes{
       {sphere(0.1F), ball_volume(0.1)},

@@ -113,7 +113,6 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow,
                       std::span<const Impulse> impulses) {
   aim_kinematic(input);
   drives_.follow(input.pose.locals, parameters_);
-  state_.grab.target = input.grab_target;
   if (solver_) {
     solver_->step(parameters_, {input.gravity, input.world_axes, impulses, &flow}, state_);
   }
@@ -123,6 +122,7 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow,
 }
 
 void BodyLayer::step(const LayerInput& input, Counters& counters) {
+  state_.grab.target = input.grab_target;
   solve(input, *input.flow, input.impulses);
   std::ranges::fill(input.impulses, Impulse{});
   recover_diverged(input.pose, counters);

@@ -22,10 +22,10 @@ Displacement ball_displacement(float radius, const glm::vec3& up, float depth) {
 
 // The wet part of each facet makes a cone with a point of the surface. The waterplane's own cone
 // is then flat, so it need not be found; and the wet parts' shadows add up to its area.
-Displacement displacement_of(const Geometry& geometry, float volume, const glm::vec3& up,
-                             float depth) {
+Displacement displacement_of(const Geometry& geometry, const Displacement& immersed,
+                             const glm::vec3& up, float depth) {
   if (std::abs(depth) >= geometry.reach) {
-    return {depth > 0.0F ? volume : 0.0F};
+    return depth > 0.0F ? immersed : Displacement{};
   }
   if (geometry.type == ShapeType::sphere) {
     return ball_displacement(geometry.radius, up, depth);
@@ -64,7 +64,7 @@ Displacement displacement_of(const Geometry& geometry, float volume, const glm::
   if (!(wet / whole > 1e-9F)) {
     return {};
   }
-  return {volume * wet / whole, apex + moment / wet, std::abs(shadow) / 2.0F};
+  return {immersed.volume * wet / whole, apex + moment / wet, std::abs(shadow) / 2.0F};
 }
 
 }  // namespace flounce

@@ -12,8 +12,8 @@ struct Displacement {
   float waterplane = 0.0F;  ///< The area in which the surface cuts the shape; m².
 };
 
-/// With its origin `depth` metres under a surface whose normal is `up`. `volume` is all of it.
-[[nodiscard]] Displacement displacement_of(const Geometry& geometry, float volume,
+/// With its origin `depth` metres under a surface whose normal is `up`. `immersed` is all of it.
+[[nodiscard]] Displacement displacement_of(const Geometry& geometry, const Displacement& immersed,
                                            const glm::vec3& up, float depth);
 
 }  // namespace flounce

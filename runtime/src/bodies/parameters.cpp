@@ -37,7 +37,8 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
   }
 
   glm::vec3 span(0.0F);
-  glm::vec3 shape_signs = plain.signs;
+  // A body with no bone is given in the model's axes, which its carrier does not mirror.
+  glm::vec3 shape_signs = plan.bone != no_index ? plain.signs : glm::vec3(1.0F);
   if (plan.reaches_to != no_index) {
     span = rest.scaled[plan.reaches_to].position - scaled.position;
     const glm::vec3 reach = seen_from(scaled, scaled.position + span);
@@ -76,7 +77,8 @@ void weigh(const Body& body, float step, BodyParameters& out) {
     const float shadows = shadow_area(out.geometry, {1.0F, 0.0F, 0.0F}) +
                           shadow_area(out.geometry, up) +
                           shadow_area(out.geometry, {0.0F, 0.0F, 1.0F});
-    out.bulk = {mass_properties(out.geometry).volume, std::sqrt(shadows / (3.0F * pi)), inertia};
+    const MassProperties solid = mass_properties(out.geometry);
+    out.bulk = {solid.volume, solid.centroid, std::sqrt(shadows / (3.0F * pi)), inertia};
   }
   out.mass = body.mass;
   out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);

@@ -15,6 +15,7 @@ namespace flounce {
 /// A dynamic body's shape, as a fluid meets it.
 struct Bulk {
   float volume = 0.0F;           ///< m³.
+  glm::vec3 centroid{0.0F};      ///< m.
   float radius = 0.0F;           ///< Of a ball that casts its mean shadow; m.
   glm::vec3 unit_inertia{0.0F};  ///< m².
 };

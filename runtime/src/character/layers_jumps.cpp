@@ -64,7 +64,9 @@ void Layers::lead_in(InputSample& sample, Counters& counters) {
       step_quasi_static(led, sample, counters);
     }
     teleport(sample);
-    collider_sets_[0].stop();  // Or the strands would look ahead at the speed of the lead-in.
+    if (led[layer_of(PartKind::strand)] || led[layer_of(PartKind::cloth)]) {
+      collider_sets_[0].stop();  // Or the strands would look ahead at the speed of the lead-in.
+    }
   }
 }
 

@@ -144,6 +144,9 @@ void ClothLayer::shift_origin(const glm::vec3& shift) {
 }
 
 void ClothLayer::step(const LayerInput& input, Counters& counters) {
+  if (grab_.cloth != no_index) {
+    pull_held(sheets_[grab_.cloth], input.grab_target);
+  }
   for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
     if (!advance(cloth, input)) {
       recover(cloth, input, counters);
@@ -168,9 +171,6 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   skin_cloth(layout, now,
              std::span(state.targets)
                  .first(sheet.parameters.has_max_distance ? layout.blocks : layout.pin_blocks));
-  if (grab_.cloth == cloth) {
-    pull_held(sheet, input.grab_target);
-  }
   return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
                      input.gravity, *input.flow});
 }

@@ -67,7 +67,7 @@ struct StrandLayout {
   std::vector<StrandJoint> joints;  ///< Parents first.
   /// The bones that strands hang from or move with; no_index is the root.
   std::vector<Index> bases;
-  std::vector<Index> ridden;  ///< The joints whose bones a body or a tissue depends on.
+  std::vector<Index> ridden;  ///< The joints whose bones another layer depends on.
 
   std::vector<Bundle> bundles;
   std::vector<StrandRow> rows;

@@ -105,11 +105,12 @@ FluidLoad fluid_load_on(const Collider& collider, const BodyParameters& body, co
   const Flow& flow = *loads.flow;
   const FlowParts parts = sample_parts(flow, collider.pose.position);
   const glm::vec3 medium = flow.has_surface ? parts.orbit : parts.wind + parts.orbit;
+  const Displacement immersed{volume, body.bulk.centroid};
   const Displacement wet =
       flow.has_surface
-          ? displacement_of(body.geometry, volume, glm::conjugate(collider.pose.rotation) * flow.up,
-                            parts.depth)
-          : Displacement{volume};
+          ? displacement_of(body.geometry, immersed,
+                            glm::conjugate(collider.pose.rotation) * flow.up, parts.depth)
+          : immersed;
   const float wet_fraction = std::min(wet.volume / volume, 1.0F);
   const glm::vec3& velocity = collider.linear_velocity;
 
