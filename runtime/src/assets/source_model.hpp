@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,5 +38,16 @@ struct SourceModel {
                                     const LoadOptions& options, Diagnostics& diagnostics);
 [[nodiscard]] SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
                                            Diagnostics& diagnostics);
+
+/// The index in `list` that `places` has for the key. A new key appends `make()` to the list.
+template <typename Key, typename Item, typename Make>
+Index index_or_add(std::map<Key, Index>& places, const Key& key, std::vector<Item>& list,
+                   const Make& make) {
+  const auto [entry, is_new] = places.try_emplace(key, static_cast<Index>(list.size()));
+  if (is_new) {
+    list.push_back(make());
+  }
+  return entry->second;
+}
 
 }  // namespace flounce

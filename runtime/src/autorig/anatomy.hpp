@@ -107,6 +107,18 @@ struct Measured {
 /// The value that `fraction` of the area lies below, or 0 if there is none.
 [[nodiscard]] float quantile(std::vector<Measured> measures, float fraction);
 
+/// Likewise, of `measure(point)` over some skin.
+template <typename Measure>
+[[nodiscard]] float quantile_of(std::span<const Patch> skin, float fraction,
+                                const Measure& measure) {
+  std::vector<Measured> measures;
+  measures.reserve(skin.size());
+  for (const Patch& patch : skin) {
+    measures.push_back({measure(patch.point), patch.area});
+  }
+  return quantile(std::move(measures), fraction);
+}
+
 /// To so many significant digits, as a person would write it.
 [[nodiscard]] float to_digits(float value, int digits);
 

@@ -132,11 +132,8 @@ class AutoRigger {
   }
 
   void describe(const std::string& name, const Bunch& bunch) {
-    std::vector<Index> roots;
-    roots.reserve(bunch.chains.size());
-    for (const Chain& chain : bunch.chains) {
-      roots.push_back(chain.root());
-    }
+    std::vector<Index> roots(bunch.chains.size());
+    std::ranges::transform(bunch.chains, roots.begin(), &Chain::root);
     const bool guessed =
         std::ranges::any_of(roots, [&](Index root) { return anatomy_.bones[root].by_shape; });
     constexpr std::array linked{"", " linked side by side", " linked in a loop"};

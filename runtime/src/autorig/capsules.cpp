@@ -23,16 +23,6 @@ float area_of(std::span<const Patch> skin) {
   return static_cast<float>(area);
 }
 
-template <typename Measure>
-float quantile_of(std::span<const Patch> skin, float fraction, const Measure& measure) {
-  std::vector<Measured> measures;
-  measures.reserve(skin.size());
-  for (const Patch& patch : skin) {
-    measures.push_back({measure(patch.point), patch.area});
-  }
-  return quantile(std::move(measures), fraction);
-}
-
 /// The direction in which the skin spreads most, by power iteration on its covariance.
 glm::vec3 longest_axis(std::span<const Patch> skin, const glm::vec3& middle) {
   const float area = area_of(skin);

@@ -161,11 +161,9 @@ class ShapeReader {
     for (const Patch& patch : bones_[head].skin) {
       middle += patch.point * (patch.area / bones_[head].area);
     }
-    std::vector<Measured> distances;
-    for (const Patch& patch : bones_[head].skin) {
-      distances.push_back({glm::distance(patch.point, middle), patch.area});
-    }
-    const float radius = quantile(std::move(distances), 0.75F);
+    const float radius = quantile_of(bones_[head].skin, 0.75F, [&](const glm::vec3& point) {
+      return glm::distance(point, middle);
+    });
     for (const Index chain : loose_chains(head)) {
       const glm::vec3 end = anatomy_.position(bones_[chain].branch.end);
       if (glm::distance(end, middle) > 1.2F * radius && bones_[chain].branch.reach > radius / 2) {

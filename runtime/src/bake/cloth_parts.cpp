@@ -99,8 +99,7 @@ void subdivide_primitive(FigureFile& file, const GltfDocument& original, const S
                       file.metres_per_unit);
   GltfJson& attributes = fresh["attributes"];
   GltfJson& primitive = file.primitive(place);
-  const GltfJson& packed =
-      object_in(object_in(object_in(primitive, "extensions"), draco_key), "attributes");
+  const GltfJson& packed = object_in(extension_in(primitive, draco_key), "attributes");
   AttributeCopier copier(file.glb, original, soft, place);
   for (const auto& [name, accessor] : primitive.at("attributes").items()) {
     if (attributes.contains(name) || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) {

@@ -113,8 +113,6 @@ std::size_t Glb::add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse 
   return append("accessors", std::move(accessor));
 }
 
-std::size_t Glb::buffer_length() const { return word_aligned(binary_.size()); }
-
 std::string Glb::finish() {
   pad(binary_, '\0');
   root["buffers"][0]["byteLength"] = binary_.size();

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace flounce {
 namespace {
 
 void mark_use(std::vector<GltfUse>& list, const GltfJson& index, GltfUse use) {
-  const double place = index.is_number() ? index.get<double>() : -1.0;
-  if (const auto whole = std::floor(place);
-      place == whole && whole >= 0.0 && whole < static_cast<double>(list.size())) {
-    GltfUse& known = list[static_cast<std::size_t>(whole)];
-    known = std::max(known, use);
+  if (const std::optional<std::size_t> place = index_below(index, list.size())) {
+    list[*place] = std::max(list[*place], use);
   }
 }
 
@@ -26,10 +22,6 @@ void mark_each(std::vector<GltfUse>& list, const GltfJson& indices) {
   for (const GltfJson& index : indices) {
     mark_use(list, index, GltfUse::certain);
   }
-}
-
-const GltfJson& extension_in(const GltfJson& holder, const char* name) {
-  return object_in(object_in(holder, "extensions"), name);
 }
 
 /// Whether find_uses knows each accessor, view and image that the extension can refer to.

@@ -62,7 +62,7 @@ void name_targets(GltfJson& mesh, const GltfJson& names) {
 
 bool animates_weights(const GltfJson& channel, std::size_t node) {
   const GltfJson& target = channel.at("target");
-  const GltfJson& pointer = object_in(object_in(target, "extensions"), "KHR_animation_pointer");
+  const GltfJson& pointer = extension_in(target, "KHR_animation_pointer");
   return target.contains("node")
              ? target.at("node") == node && target.at("path") == "weights"
              : pointer.value("pointer", "") == fmt::format("/nodes/{}/weights", node);

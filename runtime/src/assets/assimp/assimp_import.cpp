@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <span>
 
@@ -81,31 +80,28 @@ std::string explain_failure(const Assimp::Importer& importer) {
 }  // namespace
 
 AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view bytes,
-                           ColladaLabels labels)
-    : importer_(std::make_unique<Assimp::Importer>()) {
+                           ColladaLabels labels) {
   // The importer owns it.
-  importer_->SetIOHandler(new MemoryThenDisk(to_utf8(file.filename()), bytes, side_files_));
+  importer_.SetIOHandler(new MemoryThenDisk(to_utf8(file.filename()), bytes, side_files_));
   // With pivots kept, an animated FBX bone is moved by its pivot twice.
-  importer_->SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-  importer_->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  importer_->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
-                             labels == ColladaLabels::names);
+  importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer_.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer_.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
+                            labels == ColladaLabels::names);
 
-  scene_ = importer_->ReadFile(to_utf8(file), 0);
+  scene_ = importer_.ReadFile(to_utf8(file), 0);
   if (scene_ == nullptr || scene_->mRootNode == nullptr) {
-    throw BadFile(explain_failure(*importer_));
+    throw BadFile(explain_failure(importer_));
   }
   if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_valid_indices)) {
     throw BadFile("the model is damaged: a face names a vertex that does not exist");
   }
   // Assimp's other steps change weights or remove bones.
-  scene_ = importer_->ApplyPostProcessing(aiProcess_Triangulate);
+  scene_ = importer_.ApplyPostProcessing(aiProcess_Triangulate);
   if (scene_ == nullptr) {
-    throw BadFile(explain_failure(*importer_));
+    throw BadFile(explain_failure(importer_));
   }
 }
-
-AssimpImport::~AssimpImport() = default;
 
 std::string AssimpImport::reader() const {
   aiString name;

@@ -2,18 +2,13 @@
 
 #include <assimp/scene.h>
 
+#include <assimp/Importer.hpp>
 #include <filesystem>
-#include <map>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "model/loose_mesh.hpp"
-
-namespace Assimp {
-class Importer;
-}
 
 namespace flounce {
 
@@ -26,9 +21,6 @@ class AssimpImport {
   /// Assimp reads `bytes` in place of the file.
   AssimpImport(const std::filesystem::path& file, std::string_view bytes,
                ColladaLabels labels = ColladaLabels::ids);
-  AssimpImport(const AssimpImport&) = delete;
-  AssimpImport& operator=(const AssimpImport&) = delete;
-  ~AssimpImport();
 
   [[nodiscard]] const aiScene& scene() const { return *scene_; }
 
@@ -40,7 +32,7 @@ class AssimpImport {
 
  private:
   std::vector<std::filesystem::path> side_files_;
-  std::unique_ptr<Assimp::Importer> importer_;
+  Assimp::Importer importer_;
   const aiScene* scene_ = nullptr;
 };
 

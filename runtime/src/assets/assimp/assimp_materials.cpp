@@ -1,8 +1,10 @@
 #include <assimp/GltfMaterial.h>
 
 #include <algorithm>
+#include <map>
 
 #include "assets/assimp/assimp_import.hpp"
+#include "assets/source_model.hpp"
 #include "io/source_file.hpp"
 
 namespace flounce {
@@ -60,27 +62,23 @@ Material read_material(const aiMaterial& source) {
 }  // namespace
 
 void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model) {
-  std::vector<Index> kept(scene.mNumMaterials, no_index);
+  std::map<Index, Index> kept;
   std::map<std::string, Index> texture_by_image;
   for (Mesh& mesh : model.meshes) {
-    if (mesh.material >= kept.size() || scene.mMaterials[mesh.material] == nullptr) {
+    if (mesh.material >= scene.mNumMaterials || scene.mMaterials[mesh.material] == nullptr) {
       mesh.material = no_index;
       continue;
     }
-    if (kept[mesh.material] == no_index) {
-      kept[mesh.material] = static_cast<Index>(model.materials.size());
-      const aiMaterial& source = *scene.mMaterials[mesh.material];
-      Material& material = model.materials.emplace_back(read_material(source));
+    const aiMaterial& source = *scene.mMaterials[mesh.material];
+    mesh.material = index_or_add(kept, mesh.material, model.materials, [&] {
+      Material material = read_material(source);
       if (const std::string image = base_color_image(source); !image.empty()) {
-        const auto [entry, is_new] =
-            texture_by_image.try_emplace(image, static_cast<Index>(model.textures.size()));
-        if (is_new) {
-          model.textures.push_back(read_texture(scene, file, image));
-        }
-        material.base_color_texture = entry->second;
+        material.base_color_texture = index_or_add(texture_by_image, image, model.textures, [&] {
+          return read_texture(scene, file, image);
+        });
       }
-    }
-    mesh.material = kept[mesh.material];
+      return material;
+    });
   }
 }
 

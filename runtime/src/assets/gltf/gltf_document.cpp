@@ -26,7 +26,10 @@ struct Chunks {
   std::string_view binary;
 };
 
-Chunks split_glb(std::string_view bytes) {
+Chunks split_file(std::string_view bytes) {
+  if (!bytes.starts_with("glTF")) {
+    return {.json = bytes};
+  }
   constexpr std::size_t header_size = 12;
   constexpr std::size_t chunk_header_size = 8;
   const auto cut_short = [&] {
@@ -54,10 +57,6 @@ Chunks split_glb(std::string_view bytes) {
     rest.remove_prefix(size);
   }
   return chunks;
-}
-
-Chunks split_file(std::string_view bytes) {
-  return bytes.starts_with("glTF") ? split_glb(bytes) : Chunks{.json = bytes};
 }
 
 GltfJson to_gltf(const Json& value) {
@@ -88,25 +87,6 @@ GltfJson tree_or_throw(const Result<Json>& json) {
     throw BadFile(to_string(json.diagnostics[0]), json.diagnostics[0].line);
   }
   return to_gltf(*json);
-}
-
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t bits = 0;
-  unsigned held = 0;
-  for (const char letter : text) {
-    if (const std::size_t digit = digits.find(letter); digit != std::string_view::npos) {
-      bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
-      held += 6;
-      if (held >= 8) {
-        held -= 8;
-        bytes += static_cast<char>(bits >> held);
-      }
-    }
-  }
-  return bytes;
 }
 
 std::filesystem::path buffer_file(const std::filesystem::path& owner, const std::string& uri) {
@@ -235,7 +215,22 @@ std::string accessor_type(std::size_t width) {
 std::size_t component_size(const GltfJson& holder) { return component_of(holder).size; }
 
 std::string decode_data_uri(std::string_view uri) {
-  return decode_base64(uri.substr(uri.find(',') + 1));
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (const char letter : uri.substr(uri.find(',') + 1)) {
+    if (const std::size_t digit = digits.find(letter); digit != std::string_view::npos) {
+      bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
+      held += 6;
+      if (held >= 8) {
+        held -= 8;
+        bytes += static_cast<char>(bits >> held);
+      }
+    }
+  }
+  return bytes;
 }
 
 const GltfJson& list_in(const GltfJson& object, const char* key) {
@@ -254,6 +249,11 @@ const GltfJson& object_in(const GltfJson& object, const char* key) {
   static const GltfJson none = GltfJson::object();
   const auto entry = object.find(key);
   return entry != object.end() && entry->is_object() ? *entry : none;
+}
+
+std::optional<std::size_t> index_below(const GltfJson& value, std::size_t count) {
+  const std::optional<std::size_t> whole = to_whole(value);
+  return whole && *whole < count ? whole : std::nullopt;
 }
 
 std::size_t whole_in(const GltfJson& object, const char* key, std::optional<std::size_t> usual) {
@@ -354,10 +354,9 @@ std::size_t GltfDocument::index_into(const char* list, const GltfJson& index) co
 
 const GltfJson* GltfDocument::find(const char* list, const GltfJson& holder,
                                    const char* key) const {
-  const std::optional<std::size_t> index =
-      holder.contains(key) ? to_whole(holder[key]) : std::nullopt;
   const GltfJson& entries = list_in(root_, list);
-  return index && *index < entries.size() ? &entries[*index] : nullptr;
+  const auto index = holder.contains(key) ? index_below(holder[key], entries.size()) : std::nullopt;
+  return index ? &entries[*index] : nullptr;
 }
 
 const GltfJson& GltfDocument::entry(const char* list, const GltfJson& index) const {

@@ -54,6 +54,14 @@ class Normalisation {
 /// The object under `key`, which is empty if there is none.
 [[nodiscard]] const GltfJson& object_in(const GltfJson& object, const char* key);
 
+/// The holder's extension of that name, which is empty if there is none.
+[[nodiscard]] inline const GltfJson& extension_in(const GltfJson& holder, const char* name) {
+  return object_in(object_in(holder, "extensions"), name);
+}
+
+/// The value as a place in a list of `count`; nothing if it is no whole number below that.
+[[nodiscard]] std::optional<std::size_t> index_below(const GltfJson& value, std::size_t count);
+
 /// The count, size or code under `key`. Throws BadFile if it is none, or is missing with no
 /// `usual`.
 [[nodiscard]] std::size_t whole_in(const GltfJson& object, const char* key,

@@ -6,7 +6,7 @@
 namespace flounce {
 
 const GltfJson& draco_of(const GltfJson& primitive) {
-  return object_in(object_in(primitive, "extensions"), "KHR_draco_mesh_compression");
+  return extension_in(primitive, "KHR_draco_mesh_compression");
 }
 
 DracoMesh::DracoMesh(const GltfDocument& document, const GltfJson& primitive)

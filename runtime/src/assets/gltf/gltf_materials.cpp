@@ -26,8 +26,7 @@ class MaterialReader {
 
   Material read(const GltfJson& source) {
     const GltfJson& metallic = object_in(source, "pbrMetallicRoughness");
-    const GltfJson& glossy =
-        object_in(object_in(source, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    const GltfJson& glossy = extension_in(source, "KHR_materials_pbrSpecularGlossiness");
     const std::string mode = lenient(source, "alphaMode", std::string());
     const std::array white{1.0F, 1.0F, 1.0F, 1.0F};
     const GltfJson& texture = metallic.contains("baseColorTexture")
@@ -59,12 +58,8 @@ class MaterialReader {
     if (image == nullptr || !(image->contains("uri") || image->contains("bufferView"))) {
       return no_index;
     }
-    const auto [entry, is_new] =
-        textures_.try_emplace(image, static_cast<Index>(model_.textures.size()));
-    if (is_new) {
-      model_.textures.push_back(read_image(document_, *image));
-    }
-    return entry->second;
+    return index_or_add(textures_, image, model_.textures,
+                        [&] { return read_image(document_, *image); });
   }
 
   const GltfDocument& document_;
@@ -78,14 +73,10 @@ void read_gltf_materials(const GltfDocument& document, Model& model) {
   MaterialReader reader(document, model);
   std::map<Index, Index> kept{{no_index, no_index}};
   for (Mesh& mesh : model.meshes) {
-    const auto [entry, is_new] =
-        kept.try_emplace(mesh.material, static_cast<Index>(model.materials.size()));
-    if (is_new) {
-      model.materials.push_back(at_place(indexed("materials", mesh.material), [&] {
-        return reader.read(document.entry("materials", mesh.material));
-      }));
-    }
-    mesh.material = entry->second;
+    mesh.material = index_or_add(kept, mesh.material, model.materials, [&] {
+      return at_place(indexed("materials", mesh.material),
+                      [&] { return reader.read(document.entry("materials", mesh.material)); });
+    });
   }
 }
 

@@ -13,8 +13,7 @@ namespace {
 
 void warn_of_bone(const Document& file, Index bone, const std::string& cause,
                   Diagnostics& diagnostics) {
-  diagnostics.warning(indexed("bones", bone),
-                      fmt::format("{} {}", in_quotes(file.bones[bone].name), cause));
+  warn_of(diagnostics, "bones", bone, file.bones[bone].name, cause);
 }
 
 class RuleMaker {
@@ -134,10 +133,8 @@ class RuleMaker {
                       mirrored(rotation, mmd_mirror)});
     }
     if (lost) {
-      diagnostics_.warning(indexed("morphs", morph),
-                           in_quotes(file_.morphs[morph].name) +
-                               " moves a bone that does not exist, or by no finite amount; that "
-                               "part is left out");
+      warn_of(diagnostics_, "morphs", morph, file_.morphs[morph].name,
+              "moves a bone that does not exist, or by no finite amount; that part is left out");
     }
   }
 

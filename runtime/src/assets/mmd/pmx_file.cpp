@@ -21,12 +21,9 @@ void add_pmx_materials(const pmx::Document& document, const std::filesystem::pat
                  .blended = true,
                  .double_sided = source.double_sided});
     if (source.texture < document.textures.size()) {
-      const auto [entry, is_new] =
-          textures.try_emplace(source.texture, static_cast<Index>(model.textures.size()));
-      if (is_new) {
-        model.textures.push_back({.file = find_image(file, document.textures[source.texture])});
-      }
-      material.base_color_texture = entry->second;
+      material.base_color_texture = index_or_add(textures, source.texture, model.textures, [&] {
+        return Texture{.file = find_image(file, document.textures[source.texture])};
+      });
     } else if (source.texture != no_index) {
       diagnostics.warning(place, in_quotes(material.name) +
                                      " names a texture that is not in the list; it gets none");

@@ -60,13 +60,9 @@ class MeshMaker {
     Index vertex;
   };
 
-  void warn_of_material(Index material, const std::string& cause) {
-    diagnostics_.warning(indexed("materials", material),
-                         fmt::format("{} {}", in_quotes(model_.materials[material].name), cause));
-  }
-
   void add_mesh(Index material, std::span<const Index> corners) {
-    LooseMesh loose{{.name = model_.materials[material].name, .node = 0, .material = material}};
+    const std::string& name = model_.materials[material].name;
+    LooseMesh loose{{.name = name, .node = 0, .material = material}};
     slots_.clear();
     lost_weights_ = false;
     for (std::size_t first = 0; first < corners.size(); first += 3) {
@@ -77,10 +73,12 @@ class MeshMaker {
       }
     }
     if (loose.mesh.triangles.size() < corners.size() / 3) {
-      warn_of_material(material, "has faces on vertices that do not exist; they are left out");
+      warn_of(diagnostics_, "materials", material, name,
+              "has faces on vertices that do not exist; they are left out");
     }
     if (lost_weights_) {
-      warn_of_material(material, "has weights on bones that do not exist; they are left out");
+      warn_of(diagnostics_, "materials", material, name,
+              "has weights on bones that do not exist; they are left out");
     }
     if (!loose.mesh.triangles.empty()) {
       model_.meshes.push_back(finish_mesh(std::move(loose), Welding::keep_numbering));
@@ -122,11 +120,9 @@ class MeshMaker {
   }
 
   Index slot_of(Index bone, Mesh& mesh) {
-    const auto [slot, is_new] = slots_.try_emplace(bone, static_cast<Index>(mesh.skin.size()));
-    if (is_new) {
-      mesh.skin.push_back({bone, glm::translate(glm::mat4(1.0F), -rest_[bone].position)});
-    }
-    return slot->second;
+    return index_or_add(slots_, bone, mesh.skin, [&] {
+      return SkinBone{bone, glm::translate(glm::mat4(1.0F), -rest_[bone].position)};
+    });
   }
 
   void add_targets(Index morph) {
@@ -147,10 +143,8 @@ class MeshMaker {
       }
     }
     if (lost) {
-      diagnostics_.warning(indexed("morphs", morph),
-                           in_quotes(file_.morphs[morph].name) +
-                               " moves a vertex that does not exist, or by no finite amount; that "
-                               "part is left out");
+      warn_of(diagnostics_, "morphs", morph, file_.morphs[morph].name,
+              "moves a vertex that does not exist, or by no finite amount; that part is left out");
     }
   }
 
@@ -199,10 +193,8 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
       }
     }
     if (!std::ranges::all_of(group.members, is_usable)) {
-      diagnostics.warning(indexed("morphs", index),
-                          in_quotes(group.name) +
-                              " holds a morph that does not exist, or another group; that part is "
-                              "left out");
+      warn_of(diagnostics, "morphs", index, group.name,
+              "holds a morph that does not exist, or another group; that part is left out");
     }
   }
 }

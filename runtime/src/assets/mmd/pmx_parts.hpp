@@ -3,6 +3,7 @@
 #include <span>
 
 #include "assets/mmd/pmx_document.hpp"
+#include "base/text.hpp"
 #include "flounce/rig.hpp"
 
 // The steps that turn a PMX document into a model and a rig. A part with a bad index is left out,
@@ -59,6 +60,12 @@ struct MassChange {
 [[nodiscard]] float tidy(double number);
 [[nodiscard]] inline glm::vec3 tidy(const glm::dvec3& numbers) {
   return {tidy(numbers.x), tidy(numbers.y), tidy(numbers.z)};
+}
+
+/// Warns at an entry of one of the file's lists. `cause` follows the entry's name.
+inline void warn_of(Diagnostics& diagnostics, std::string_view list, std::size_t index,
+                    const std::string& name, const std::string& cause) {
+  diagnostics.warning(indexed(list, index), in_quotes(name) + ' ' + cause);
 }
 
 }  // namespace flounce::pmx

@@ -86,26 +86,23 @@ class RigMaker {
       add_joint(joint);
     }
     for (const auto& [body, change] : fit_masses(rig_, ends_)) {
-      warn("rigidBodies", std::ranges::find(places_, body) - places_.begin(),
-           rig_.bodies[body].name, change);
+      warn_of(warnings_, "rigidBodies", std::ranges::find(places_, body) - places_.begin(),
+              rig_.bodies[body].name, change);
     }
     for (std::size_t index = 0; index < file_.soft_bodies.size(); ++index) {
-      warn("softBodies", index, file_.soft_bodies[index], "is a soft body, and is left out");
+      warn_of(warnings_, "softBodies", index, file_.soft_bodies[index],
+              "is a soft body, and is left out");
     }
     for (std::size_t index = 0; index < file_.morphs.size(); ++index) {
       if (file_.morphs[index].pushes_bodies) {
-        warn("morphs", index, file_.morphs[index].name, "is an impulse morph, and pushes nothing");
+        warn_of(warnings_, "morphs", index, file_.morphs[index].name,
+                "is an impulse morph, and pushes nothing");
       }
     }
     return std::move(rig_);
   }
 
  private:
-  void warn(std::string_view list, std::size_t index, const std::string& name,
-            const std::string& cause) {
-    warnings_.warning(indexed(list, index), fmt::format("{} {}", in_quotes(name), cause));
-  }
-
   /// The first thing that a rig would refuse in a part, or "". Masses and springs are fitted later.
   static std::string fault_in(const Diagnostics& faults) {
     const auto error = std::ranges::find(faults, Severity::error, &Diagnostic::severity);
@@ -157,7 +154,7 @@ class RigMaker {
     std::string fault = fault_of(source);
     fault = fault.empty() ? fault_in(validate(body)) : fault;
     if (!fault.empty()) {
-      warn("rigidBodies", index, source.name, fault + "; it is left out");
+      warn_of(warnings_, "rigidBodies", index, source.name, fault + "; it is left out");
       return;
     }
     const std::string& fallback = body.bone.empty() ? body.name : body.bone;
@@ -227,11 +224,11 @@ class RigMaker {
       fault = fault_in(validate(with_strength(joint, 1.0F)));
     }
     if (!fault.empty()) {
-      warn("joints", index, source.name, fault + "; it is left out");
+      warn_of(warnings_, "joints", index, source.name, fault + "; it is left out");
       return;
     }
     for (const std::string& loss : losses) {
-      warn("joints", index, source.name, loss);
+      warn_of(warnings_, "joints", index, source.name, loss);
     }
     joint.name = joint_names_.take(source.name.empty() ? fmt::format("{}-{}", joint.a, joint.b)
                                                        : source.name);

@@ -67,9 +67,8 @@ glm::vec3 VrmEntry::vector(const glm::vec3& otherwise) const {
 }
 
 Index VrmEntry::index(std::size_t count, const char* noun, const char* consequence) const {
-  const double place = json_->is_number() ? json_->get<double>() : -1.0;
-  if (place >= 0.0 && place < static_cast<double>(count) && place == std::floor(place)) {
-    return static_cast<Index>(place);
+  if (const std::optional<std::size_t> place = index_below(*json_, count)) {
+    return static_cast<Index>(*place);
   }
   warn(fmt::format("{}, so {}",
                    json_->is_number() ? fmt::format("there is no {} {}", noun, json_->dump())

@@ -109,15 +109,12 @@ class StrandMaker {
   }
 
   bool reaches(const VrmJoint& joint, const VrmJoint& next) {
-    Index above = model_.bones[next.bone].parent;
-    while (above != no_index && above != joint.bone) {
-      above = model_.bones[above].parent;
-    }
-    if (above == no_index) {
+    const bool is_in_line = is_below(model_, next.bone, joint.bone);
+    if (!is_in_line) {
       warnings_.warning(next.path, fmt::format("{} is not below {}, so the chain is cut there",
                                                quoted(next.bone), quoted(joint.bone)));
     }
-    return above != no_index;
+    return is_in_line;
   }
 
   /// A strand with the joints' values, and no bones yet.
