@@ -4,12 +4,6 @@
 namespace flounce::c_api {
 namespace {
 
-const Mesh& mesh_of(const Character& character, Index mesh) {
-  const std::vector<Mesh>& meshes = character.blueprint().model().meshes;
-  require_index(mesh, meshes.size(), "mesh");
-  return meshes[mesh];
-}
-
 /// Takes VertexOffsets or ClothVertices.
 template <typename Vertices>
 void copy_vertices(const Vertices& source, const Output<FlounceVec3>& positions,
@@ -92,8 +86,10 @@ FlounceStatus flounce_character_get_vertices(const FlounceCharacter* character, 
                                              FlounceVec3* positions, FlounceVec3* normals,
                                              size_t capacity, size_t* count) {
   return call_on(character, __func__, [&](const Character& self) {
+    const std::vector<Mesh>& meshes = self.blueprint().model().meshes;
+    require_index(mesh, meshes.size(), "mesh");
     const std::span room =
-        Output{positions, capacity, count}.room_for(mesh_of(self, mesh).positions.size());
+        Output{positions, capacity, count}.room_for(meshes[mesh].positions.size());
     self.write_vertices(mesh, twins(room),
                         twins(std::span(normals, normals != nullptr ? room.size() : 0)));
   });

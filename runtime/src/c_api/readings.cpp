@@ -58,20 +58,26 @@ FlounceDebugTriangle to_c(const DebugTriangle& triangle) {
 
 /// Gives a reading of the whole character.
 template <typename Reading, typename Item>
-void give(const Character& character, void (Character::*read)(std::vector<Reading>&) const,
-          const Output<Item>& output) {
-  std::vector<Reading> readings;
-  (character.*read)(readings);
-  output.convert(readings, [](const Reading& each) { return to_c(each); });
+FlounceStatus give(const FlounceCharacter* character, const char* function,
+                   void (Character::*read)(std::vector<Reading>&) const,
+                   const Output<Item>& output) {
+  return call_on(character, function, [&](const Character& self) {
+    std::vector<Reading> readings;
+    (self.*read)(readings);
+    output.convert(readings, [](const Reading& each) { return to_c(each); });
+  });
 }
 
 /// Gives a reading of one part.
 template <typename Reading, typename Item>
-void give(const Character& character, FlouncePart part,
-          void (Character::*read)(Index, std::vector<Reading>&) const, const Output<Item>& output) {
-  std::vector<Reading> readings;
-  (character.*read)(existing_part(character.blueprint(), part).index, readings);
-  output.convert(readings, [](const Reading& each) { return to_c(each); });
+FlounceStatus give(const FlounceCharacter* character, const char* function, FlouncePart part,
+                   void (Character::*read)(Index, std::vector<Reading>&) const,
+                   const Output<Item>& output) {
+  return call_on(character, function, [&](const Character& self) {
+    std::vector<Reading> readings;
+    (self.*read)(existing_part(self.blueprint(), part).index, readings);
+    output.convert(readings, [](const Reading& each) { return to_c(each); });
+  });
 }
 
 }  // namespace
@@ -109,52 +115,40 @@ FlounceStatus flounce_character_get_constraint_state(const FlounceCharacter* cha
 FlounceStatus flounce_character_get_strand_joints(const FlounceCharacter* character,
                                                   uint32_t strand, FlounceStrandJoint* joints,
                                                   size_t capacity, size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, {FLOUNCE_PART_STRAND, strand}, &Character::strand_joints,
-         Output{joints, capacity, count});
-  });
+  return give(character, __func__, {FLOUNCE_PART_STRAND, strand}, &Character::strand_joints,
+              Output{joints, capacity, count});
 }
 
 FlounceStatus flounce_character_get_soft_joints(const FlounceCharacter* character, uint32_t tissue,
                                                 FlounceSoftJoint* joints, size_t capacity,
                                                 size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, {FLOUNCE_PART_TISSUE, tissue}, &Character::soft_joints,
-         Output{joints, capacity, count});
-  });
+  return give(character, __func__, {FLOUNCE_PART_TISSUE, tissue}, &Character::soft_joints,
+              Output{joints, capacity, count});
 }
 
 FlounceStatus flounce_character_get_cloth_targets(const FlounceCharacter* character, uint32_t cloth,
                                                   FlounceVec3* targets, size_t capacity,
                                                   size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, {FLOUNCE_PART_CLOTH, cloth}, &Character::cloth_targets,
-         Output{targets, capacity, count});
-  });
+  return give(character, __func__, {FLOUNCE_PART_CLOTH, cloth}, &Character::cloth_targets,
+              Output{targets, capacity, count});
 }
 
 FlounceStatus flounce_character_get_contacts(const FlounceCharacter* character,
                                              FlounceContact* contacts, size_t capacity,
                                              size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, &Character::contacts, Output{contacts, capacity, count});
-  });
+  return give(character, __func__, &Character::contacts, Output{contacts, capacity, count});
 }
 
 FlounceStatus flounce_character_get_debug_lines(const FlounceCharacter* character,
                                                 FlounceDebugLine* lines, size_t capacity,
                                                 size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, &Character::debug_lines, Output{lines, capacity, count});
-  });
+  return give(character, __func__, &Character::debug_lines, Output{lines, capacity, count});
 }
 
 FlounceStatus flounce_character_get_debug_triangles(const FlounceCharacter* character,
                                                     FlounceDebugTriangle* triangles,
                                                     size_t capacity, size_t* count) {
-  return call_on(character, __func__, [&](const Character& self) {
-    give(self, &Character::debug_triangles, Output{triangles, capacity, count});
-  });
+  return give(character, __func__, &Character::debug_triangles, Output{triangles, capacity, count});
 }
 
 FlounceStatus flounce_character_get_counters(const FlounceCharacter* character,

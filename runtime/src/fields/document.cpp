@@ -6,12 +6,12 @@
 #include <cerrno>
 #include <fstream>
 
-#include "base/text.hpp"
 #include "fields/field_check.hpp"
 #include "fields/field_json.hpp"
 #include "fields/field_reader.hpp"
 #include "flounce/files.hpp"
 #include "flounce/limits.hpp"
+#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {
@@ -30,13 +30,6 @@ Diagnostics check_root(const FieldTable& table, const Json& root) {
         {.line = version->line,
          .path = "version",
          .message = newer_version_message(version->as_number(), static_cast<int>(newest))});
-  }
-  return diagnostics;
-}
-
-Diagnostics in_file(Diagnostics diagnostics, const std::string& file_name) {
-  for (Diagnostic& diagnostic : diagnostics) {
-    diagnostic.file = file_name;
   }
   return diagnostics;
 }

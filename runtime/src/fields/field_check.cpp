@@ -212,10 +212,10 @@ bool is_same_field(const FieldRow& row, const void* first, const void* second) {
 
 }  // namespace
 
-std::string one_of(const Names& words) {
+std::string one_of(const Names& words, const char* before_last) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    text += (i == 0 ? "" : i + 1 < words.size() ? ", " : " or ") + in_quotes(words[i]);
+    text += (i == 0 ? "" : i + 1 < words.size() ? ", " : before_last) + in_quotes(words[i]);
   }
   return text;
 }

@@ -5,7 +5,7 @@
 namespace flounce {
 
 /// Such as `"a", "b" or "c"`.
-[[nodiscard]] std::string one_of(const Names& words);
+[[nodiscard]] std::string one_of(const Names& words, const char* before_last = " or ");
 
 /// How many numbers one value of a field holds: 1 to 3, or 0 where that is not fixed.
 [[nodiscard]] std::size_t arity(FieldKind kind);

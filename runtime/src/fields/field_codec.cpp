@@ -32,11 +32,8 @@ std::vector<float> Codec<std::vector<float>>::decode(const FieldValue& value) {
   if (const double* one = std::get_if<double>(&value)) {
     return {static_cast<float>(*one)};
   }
-  std::vector<float> numbers;
-  for (const double number : std::get<Numbers>(value)) {
-    numbers.push_back(static_cast<float>(number));
-  }
-  return numbers;
+  const auto& numbers = std::get<Numbers>(value);
+  return {numbers.begin(), numbers.end()};
 }
 
 FieldValue Codec<Points>::encode(const Points& member) {

@@ -1,6 +1,7 @@
 #include "fields/field_reader.hpp"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -15,13 +16,7 @@ namespace {
 /// More than anyone reads. It bounds the work on a file that is not what it was taken for.
 constexpr std::size_t most_mistakes = 1000;
 
-std::string listed(const Names& words) {
-  std::string text;
-  for (const std::string& word : words) {
-    text += (text.empty() ? "" : ", ") + word;
-  }
-  return text;
-}
+std::string listed(const Names& words) { return fmt::format("{}", fmt::join(words, ", ")); }
 
 /// Such as `, not the text "1,5"`, where that helps to see the mistake.
 std::string instead(const Json& json) {

@@ -21,6 +21,14 @@ class BadFile : public std::runtime_error {
   int line_;
 };
 
+/// Names the file in every diagnostic.
+[[nodiscard]] inline Diagnostics in_file(Diagnostics diagnostics, const std::string& file_name) {
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.file = file_name;
+  }
+  return diagnostics;
+}
+
 /// Runs `read(diagnostics)`, catches what it throws, and names the file in every diagnostic.
 template <typename Value, typename Read>
 Result<Value> reading(const std::filesystem::path& file, const Read& read) {
@@ -34,9 +42,7 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
   } catch (const std::exception& fault) {
     result.diagnostics.error("", std::string("the file is damaged: ") + fault.what());
   }
-  for (Diagnostic& diagnostic : result.diagnostics) {
-    diagnostic.file = to_utf8(file);
-  }
+  result.diagnostics = in_file(std::move(result.diagnostics), to_utf8(file));
   return result;
 }
 

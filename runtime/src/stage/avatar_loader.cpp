@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/log.hpp"
-#include "base/text.hpp"
 #include "fields/field_table.hpp"
 #include "flounce/files.hpp"
+#include "io/source_file.hpp"
 #include "model/bone_names.hpp"
 #include "model/humanoid_roles.hpp"
 
@@ -15,23 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string rig_name_for(const fs::path& model) { return to_utf8(model.stem()) + ".rig.json"; }
-
-Diagnostics no_rig_warning(const fs::path& model) {
-  Diagnostics warning;
-  warning.warning(
-      "", fmt::format(
-              "no rig was given, and there is no {} beside the model, so nothing moves by itself",
-              in_quotes(rig_name_for(model))));
-  return warning;
-}
-
-/// For what is found in a rig that has no file but the model's.
-Diagnostics in_model(Diagnostics found, const fs::path& model) {
-  for (Diagnostic& diagnostic : found) {
-    diagnostic.file = to_utf8(model);
-  }
-  return found;
-}
 
 }  // namespace
 
@@ -73,15 +56,21 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
   if (rig.file.empty()) {
     const ModelFile& file = *parts.model_file;
     rig_file->rig = file.embedded_rig;
-    report({}, in_model(file.import_warnings, model.file));
+    Diagnostics warnings = file.import_warnings;
     if (file.embedded_physics.empty()) {
-      report({}, in_model(no_rig_warning(model.file), model.file));
+      warnings.warning(
+          "",
+          fmt::format(
+              "no rig was given, and there is no {} beside the model, so nothing moves by itself",
+              in_quotes(rig_name_for(model.file))));
     }
+    report({}, in_file(warnings, to_utf8(model.file)));
   }
   parts.options.humanoid = checked_roles(*rig_file, *parts.model_file->model);
   Result<Blueprint> blueprint = compile(rig_file->rig, parts.model_file->model);
-  report({rig_file->source, ""},
-         rig.file.empty() ? in_model(blueprint.diagnostics, model.file) : blueprint.diagnostics);
+  report({rig_file->source, ""}, rig.file.empty()
+                                     ? in_file(blueprint.diagnostics, to_utf8(model.file))
+                                     : blueprint.diagnostics);
   if (!blueprint && despite_rig_errors_) {
     blueprint = compile({}, parts.model_file->model);
   }

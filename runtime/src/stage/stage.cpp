@@ -1,10 +1,10 @@
 #include "flounce/stage.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <utility>
 
+#include "base/stopwatch.hpp"
 #include "stage/clip_jumps.hpp"
 #include "stage/props.hpp"
 
@@ -184,7 +184,7 @@ void Stage::update(double from) {
   for (Playback& playback : playbacks_) {
     playback.cuts = false;
   }
-  const auto began = std::chrono::steady_clock::now();
+  Stopwatch stopwatch;
   update_all(characters_, inputs_, time_ - from, parallel_for_);
   for (Index i = 0; i < characters_.size(); ++i) {
     read_root(i);
@@ -192,7 +192,7 @@ void Stage::update(double from) {
   for (ParticleSystem& system : particles_) {
     system.advance_to(time_);
   }
-  update_cost_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+  update_cost_ = stopwatch.lap();
 }
 
 const Route* Stage::route(Index role) const {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
+#include "base/math.hpp"
 #include "flounce/trace.hpp"
 #include "io/json.hpp"
 #include "stage/moved_surfaces.hpp"
@@ -83,13 +84,7 @@ struct Facing {
 
   /// Under a mirror M, a child's turn R shows as M·R·M.
   [[nodiscard]] Facing child(const glm::quat& turn, const glm::vec3& scale) const {
-    const glm::dvec3 axis =
-        glm::dvec3(turn.x, turn.y, turn.z) * signs * (signs.x * signs.y * signs.z);
-    Facing result{rotation * glm::dquat(turn.w, axis), signs};
-    for (int i = 0; i < 3; ++i) {
-      result.signs[i] *= scale[i] < 0.0F ? -1.0 : 1.0;
-    }
-    return result;
+    return {rotation * mirrored(glm::dquat(turn), signs), signs * glm::dvec3(signs_of(scale))};
   }
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "fields/field_check.hpp"
 #include "stress/penetration.hpp"
 #include "stress/rig_paths.hpp"
 
@@ -71,13 +72,7 @@ Suggestion calm(const Character& character, const Finding& finding) {
 }
 
 std::string listed(const std::set<std::string>& names) {
-  std::string text;
-  std::size_t left = names.size();
-  for (const std::string& name : names) {
-    --left;
-    text += in_quotes(name) + (left == 0 ? "" : (left == 1 ? " and " : ", "));
-  }
-  return text;
+  return one_of({names.begin(), names.end()}, " and ");
 }
 
 Suggestion let_collide(const Character& character, const Finding& finding) {

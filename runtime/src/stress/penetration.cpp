@@ -1,7 +1,6 @@
 #include "stress/penetration.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "base/bounding_box.hpp"
 #include "collision/geometry.hpp"
@@ -66,11 +65,6 @@ enum class Relation : std::uint8_t {
 class Relations {
  public:
   Relations(const Rig& rig, const Blueprint& blueprint) : blueprint_(blueprint) {
-    for (const Constraint& constraint : blueprint.constraints()) {
-      if (!constraint.collide_connected) {
-        joined_.insert(std::minmax<std::string_view>(constraint.a, constraint.b));
-      }
-    }
     for (Index body = 0; body < blueprint.bodies().size(); ++body) {
       paths_.push_back(path_of(rig, blueprint, {PartKind::body, body}));
     }
@@ -106,9 +100,11 @@ class Relations {
   [[nodiscard]] Relation between_bodies(Index first, Index second) const {
     const Body& a = blueprint_.bodies()[first];
     const Body& b = blueprint_.bodies()[second];
+    const BodyTopology& topology = blueprint_.data().topology;
+    const std::pair<Index, Index> pair = std::minmax(first, second);
     if (a.shape.type == ShapeType::empty || b.shape.inside || paths_[first] == paths_[second] ||
-        joined_.contains(std::minmax<std::string_view>(a.name, b.name)) ||
-        blueprint_.data().topology.carries(first, second)) {
+        std::ranges::binary_search(topology.joined_pairs, pair) ||
+        topology.carries(first, second)) {
       return Relation::unrelated;
     }
     return accepts(a, b) && accepts(b, a) ? Relation::collides : left_out(b);
@@ -122,7 +118,6 @@ class Relations {
   }
 
   const Blueprint& blueprint_;
-  std::set<std::pair<std::string_view, std::string_view>> joined_;
   std::vector<std::string> paths_;  ///< The bodies of one chain share theirs.
 };
 
