@@ -236,6 +236,7 @@ TissueBlueprint compile_tissues(const CompileInput<Tissue>& source,
   TissueBlueprint blueprint;
   blueprint.tissues.resize(source.parts.size());
   std::vector<std::vector<SoftVertex>> vertices;
+  vertices.reserve(source.parts.size());
   Diagnostics mistakes;
   for (TissueLayout& layout : blueprint.tissues) {
     vertices.push_back(

@@ -119,6 +119,25 @@ TEST_F(Window, AGizmoDragIsOneStepAndTheBodyFollowsThePointer) {
   EXPECT_EQ(rig(), before);
 }
 
+TEST_F(Window, ATaperedCapsuleIsChosenAndSizedInProportion) {
+  open_sample("pendulum");
+  select("base");
+  QTest::keyClicks(&find<QComboBox>("shape.type"), "tapered");
+  QApplication::processEvents();
+  type("shape.endRadius", "0.02");
+  Camera& camera = window->viewport().camera();
+  camera.yaw = camera.pitch = 0.0;
+
+  press("R");
+  hold(grip(0), {42, 0});  // Half the handle's length.
+  release();
+  const Shape shape = rig().bodies[0].shape;
+  EXPECT_EQ(shape.type, ShapeType::tapered_capsule);
+  EXPECT_NEAR(shape.radius, 1.5 * 0.05, 0.002);
+  EXPECT_NEAR(shape.end_radius, 1.5 * 0.02, 0.001);
+  EXPECT_EQ(shape.height, Shape{}.height);
+}
+
 TEST_F(Window, GizmosMoveAFrameOrElseTheCharacter) {
   open_sample("pendulum");
   Camera& camera = window->viewport().camera();
