@@ -133,24 +133,11 @@ TEST(Poke, SkinRestsOnATaperedCapsulesFlank) {
   EXPECT_LT(farthest_apart(held, flesh.skin()), 1e-4F);
 }
 
-/// The X of a dent's floor, among the vertices within 3 cm of the pole. The pole's own vertex need
-/// not be there, for it can slide off a point and up the flank.
-float dent_floor(const Flesh& flesh) {
-  const std::vector<glm::vec3> skin = flesh.skin();
-  float lowest = ball_radius;
-  for (std::size_t vertex = 0; vertex < skin.size(); ++vertex) {
-    if (glm::distance(flesh.mesh().positions[vertex], flesh.mesh().positions[pole]) < 0.03F) {
-      lowest = std::min(lowest, skin[vertex].x);
-    }
-  }
-  return lowest;
-}
-
 TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
-  const std::vector<glm::vec3> wedge{{0.05F, -0.05F, 0.05F},
-                                     {-0.05F, -0.05F, 0.05F},
-                                     {0.0F, -0.05F, -0.05F},
-                                     {0.001F, 0.05F, 0.0F}};
+  // A frustum. A sharp tip would not do: it slips between vertices, as rounding decides.
+  const std::vector<glm::vec3> hull{{0.05F, -0.05F, 0.05F},  {-0.05F, -0.05F, 0.05F},
+                                    {0.0F, -0.05F, -0.05F},  {0.02F, 0.05F, 0.015F},
+                                    {-0.02F, 0.05F, 0.015F}, {0.0F, 0.05F, -0.025F}};
   const std::vector<std::pair<Shape, double>> shapes{
       {sphere(0.05F), 0.05},
       {{.type = ShapeType::capsule}, 0.1},
@@ -158,7 +145,7 @@ TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
       {{.type = ShapeType::box}, 0.05},
       {{.type = ShapeType::cylinder}, 0.05},
       {{.type = ShapeType::plane}, 0.0},
-      {{.type = ShapeType::mesh, .points = wedge}, 0.05}};
+      {{.type = ShapeType::mesh, .points = hull}, 0.05}};
   for (const auto& [shape, reach] : shapes) {
     std::vector<glm::vec3> widest;
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
@@ -168,7 +155,7 @@ TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
       flesh.prop.rotation = from_euler_degrees({0.0F, 0.0F, 90.0F});  // Its +Y faces the ball.
       flesh.press(shape, reach, 0.02);
       hwy::SetSupportedTargetsForTest(0);
-      EXPECT_NEAR(dent_floor(flesh), ball_radius - 0.02F, 0.005F);
+      EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.02F, 0.005F);
       widest = widest.empty() ? flesh.skin() : widest;
       EXPECT_LT(farthest_apart(widest, flesh.skin()), 1e-4F);
     }
