@@ -239,15 +239,20 @@ INSTANTIATE_TEST_SUITE_P(Of, EachSkirt,
                          ::testing::Values(PartKind::body, PartKind::strand, PartKind::cloth),
                          layer_name);
 
-TEST_P(EachLayer, WhatNoColliderMeetsIsLeftAsItWasByALeadIn) {
-  Model model = layered_model();
-  const Index leg = add_bone(model, "Leg", 0, {0.0F, 0.8F, 0.0F});
-  Rig rig = layer_rig();
+/// Its only plain body is a collider on "Leg", too far below the hair to meet it.
+Rig with_foot(Rig rig) {
   rig.bodies = {{.name = "foot",
                  .bone = "Leg",
                  .offset = {{0, -0.7F, 0}},
                  .shape = sphere(0.05F),
                  .mass = 0}};
+  return rig;
+}
+
+TEST_P(EachLayer, WhatNoColliderMeetsIsLeftAsItWasByALeadIn) {
+  Model model = layered_model();
+  const Index leg = add_bone(model, "Leg", 0, {0.0F, 0.8F, 0.0F});
+  const Rig rig = with_foot(layer_rig());
   Player plain(model, rig);
   Player kicking(model, rig);
   plain.animate = kicking.animate = [](Player& self) { self.root = zigzag(self.time); };
@@ -262,12 +267,7 @@ TEST_P(EachLayer, WhatNoColliderMeetsIsLeftAsItWasByALeadIn) {
 TEST_P(EachLayer, ALeadInDoesNotDragAPartThatIsHeld) {
   Model model = layered_model();
   const Index leg = add_bone(model, "Leg", 0, {0.0F, 0.8F, 0.0F});
-  Rig rig = layer_rig();
-  rig.bodies = {{.name = "foot",
-                 .bone = "Leg",
-                 .offset = {{0, -0.7F, 0}},
-                 .shape = sphere(0.05F),
-                 .mass = 0}};
+  const Rig rig = with_foot(layer_rig());
   Player plain(model, rig);
   Player held(model, rig);
   play_apart(plain, held, 0.5);
