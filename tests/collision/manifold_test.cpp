@@ -90,5 +90,22 @@ TEST(Manifold, CapsulesSideBySideAreHeldAtBothEnds) {
   }
 }
 
+TEST(Manifold, HoldsAnEdgeThatCrossesAFaceAtBothSides) {
+  const auto block = [](const glm::vec3& size) {
+    return make_geometry({.type = ShapeType::box, .size = size}, nullptr, glm::vec3(1.0F));
+  };
+  // A plank, 2 cm wide, lies across the ridge of a long beam and is rocked a little to one side.
+  const Collider beam{block({0.4F, 0.1F, 0.1F}),
+                      {{0.0F, -0.05F * std::sqrt(2.0F), 0.0F}, from_euler_degrees({45, 0, 0})}};
+  const Collider plank{block({0.02F, 0.01F, 0.06F}),
+                       {{0.0F, 0.004F, 0.0F}, from_euler_degrees({0, 0, 2})}};
+  Manifold manifold;
+  find_manifold(plank, beam, 0.002F, manifold);
+  const auto [left, right] = std::ranges::minmax(
+      manifold.points(), {}, [](const ManifoldPoint& point) { return point.contact.position.x; });
+  EXPECT_LT(left.contact.position.x, -0.005F);
+  EXPECT_GT(right.contact.position.x, 0.005F);
+}
+
 }  // namespace
 }  // namespace flounce::testing

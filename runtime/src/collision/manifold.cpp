@@ -102,10 +102,11 @@ void touch_plane(const Collider& shape, const Collider& plane, float margin, Man
                        });
 }
 
-/// Adds the corners of `shape` that lie over the face of `other` at `contact`. With `clip`, a
-/// corner that overhangs the face is drawn back to its edge.
+/// Adds the corners of `shape` that lie over the face of `other` at `contact`. A corner that
+/// overhangs the face is drawn back to its edge, so an edge that lies across the face is held at
+/// both sides. At one point it would rock from side to side for ever.
 void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
-                 float margin, bool clip, std::uint32_t first_feature, Manifold& manifold) {
+                 float margin, std::uint32_t first_feature, Manifold& manifold) {
   // The work is done in the other's axes.
   const Rigid seen = inverse(other.pose) * shape.pose;
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
@@ -117,14 +118,13 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
     glm::vec3 point = seen.position + axes * corner;
     const float height = glm::dot(point - nearest, up);
-    if (contact.distance + height > margin || height > 0.5F * shape.geometry.reach) {
+    constexpr float level = 0.1F;  // The steepest slope of an edge that lies on the face.
+    if ((contact.distance + height > margin && height > level * glm::distance(point, nearest)) ||
+        height > 0.5F * shape.geometry.reach) {
       return;
     }
     SurfacePoint surface = nearest_surface(other.geometry, point);
     if (!over_face(surface)) {
-      if (!clip) {
-        return;
-      }
       glm::vec3 beyond = std::exchange(point, nearest);
       for (int halving = 0; halving < 6; ++halving) {
         const glm::vec3 middle = (point + beyond) / 2.0F;
@@ -162,9 +162,9 @@ void touch_convex(const Collider& small, const Collider& large, float margin, Ma
   if (!contact || contact->distance > margin + rounding) {
     return;
   }
-  add_corners(large, small, swapped(*contact), margin, false, second_shape_features, manifold);
+  add_corners(large, small, swapped(*contact), margin, second_shape_features, manifold);
   manifold.swap_shapes();
-  add_corners(small, large, *contact, margin, true, 0, manifold);
+  add_corners(small, large, *contact, margin, 0, manifold);
   // Where edges cross, no corner is the nearest point.
   const float doubt = exact ? 1e-4F : 0.01F;
   if (contact->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
