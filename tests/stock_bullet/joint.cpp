@@ -44,13 +44,15 @@ Axis axis_of(const Constraint& joint, int axis, float mass, float origin) {
   return out;
 }
 
-/// Euler angles fail where the middle one nears 90°, so a rig has the narrowest there.
-RotateOrder order_of(const AxisSettings& angular) {
-  const int middle = std::ranges::min({1, 0, 2}, {}, [&](int i) {
+/// Euler angles fail where the middle one nears 90°, so by default the narrowest is there.
+RotateOrder order_of(const Constraint& joint) {
+  const AxisSettings& angular = joint.angular;
+  const int narrowest = std::ranges::min({1, 0, 2}, {}, [&](int i) {
     return angular.lower[i] > angular.upper[i] ? SIMD_INFINITY
                                                : std::max(-angular.lower[i], angular.upper[i]);
   });
-  return std::array{RO_ZXY, RO_XYZ, RO_YZX}[middle];
+  return std::array{RO_ZXY, RO_XYZ,
+                    RO_YZX}[joint.middle_axis ? static_cast<int>(*joint.middle_axis) : narrowest];
 }
 
 void set_limits(SixDof& joint, int axis, float lower, float upper) {
@@ -137,8 +139,8 @@ void Joint::add_axes(int axis_count, float rest_distance, const Options& options
 }
 
 SixDof& Joint::add_free_six_dof() {
-  SixDof& joint = *six_dofs_.emplace_back(std::make_unique<SixDof>(
-      *a_, *b_, joint_.frame_a, joint_.frame_b, order_of(joint_.value.angular)));
+  SixDof& joint = *six_dofs_.emplace_back(
+      std::make_unique<SixDof>(*a_, *b_, joint_.frame_a, joint_.frame_b, order_of(joint_.value)));
   for (int axis = 0; axis < 6; ++axis) {
     set_limits(joint, axis, 1.0F, -1.0F);
   }

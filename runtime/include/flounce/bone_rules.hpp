@@ -55,12 +55,19 @@ struct BoneMorph {
   glm::quat rotation{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
+/// A twist bone. Whatever angle it is posed by, it turns by that angle about its axis.
+struct FixedAxis {
+  Index bone = 0;
+  glm::vec3 axis{0.0F};  ///< Of unit length; zero keeps the bone from turning.
+};
+
 /// Rules run in the order listed, and add to the pose, so a pose goes through them once.
 struct BoneRules {
   std::vector<Index> parents;  ///< Of each of the model's bones.
   std::vector<BoneMorph> morphs;
   std::vector<BoneRule> before_physics;
   std::vector<BoneRule> after_physics;
+  std::vector<FixedAxis> fixed_axes;  ///< These run first.
 };
 
 /// Finishes a pose for a character's input. sample_clip does this for a clip that has rules; call

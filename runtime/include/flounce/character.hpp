@@ -149,6 +149,11 @@ class Character {
   Diagnostics set_strand(Index strand, const Strand& value);
   Diagnostics set_tissue(Index tissue, const Tissue& value);
   Diagnostics set_cloth(Index cloth, const Cloth& value);
+  /// Switches a dynamic body's physics off, or on again. While it is off the body keeps the pose
+  /// that the animation gives it, from the body that it hangs from, and what hangs from it still
+  /// swings. False for a change to a body that hangs from nothing.
+  bool set_kinematic(Index body, bool kinematic);
+  [[nodiscard]] bool is_kinematic(Index body) const;
   /// \}
 
   [[nodiscard]] const Blueprint& blueprint() const;

@@ -53,7 +53,14 @@ struct IkTrack {
   Curve<float> on;  ///< 0 or 1.
 };
 
+/// Switches the physics of the bodies on a bone.
+struct PhysicsTrack {
+  Index bone = 0;
+  Curve<float> on;  ///< 0 or 1.
+};
+
 struct BoneRules;
+class Character;
 
 /// An animation of one model.
 struct Clip {
@@ -64,11 +71,15 @@ struct Clip {
   /// The rules that the keys were made to go through, or null: the model's for a VMD, and for a
   /// retargeted clip those that leave its bones alone.
   std::shared_ptr<const BoneRules> bone_rules;
-  std::vector<IkTrack> ik;  ///< A chain with no track is on.
+  std::vector<IkTrack> ik;              ///< A chain with no track is on.
+  std::vector<PhysicsTrack> physics{};  ///< A bone with no track is left as it is.
 };
 
 /// Writes what the clip animates at `seconds`, holding the ends, and leaves the rest alone.
 void sample_clip(const Clip& clip, double seconds, std::span<Transform> pose,
                  std::span<float> morph_weights = {});
+
+/// Calls Character::set_kinematic as the clip's physics tracks say at `seconds`.
+void apply_physics_switches(const Clip& clip, double seconds, Character& character);
 
 }  // namespace flounce

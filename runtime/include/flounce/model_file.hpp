@@ -50,6 +50,7 @@ struct ModelFile {
   bool faces_backward = false;  ///< Toward -Z by its format's rule, as VRM 0.x does.
   /// The other files that Assimp read for it, such as an OBJ's materials. No image is among them.
   std::vector<std::filesystem::path> side_files;
+  bool stands_on_floor = false;  ///< Its physics counts on a floor at 0, as MMD's does.
 };
 
 /// Reads glTF, GLB, VRM, FBX, Collada, BVH, or anything else that Assimp reads.

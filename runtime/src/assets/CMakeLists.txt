@@ -17,7 +17,7 @@ target_sources(flounce_assets PRIVATE
   clips/sample_times.cpp clips/source_motion.cpp clips/t_pose.cpp
   gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_draco.cpp gltf/gltf_file.cpp
   gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_size.cpp
-  mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
+  mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_compliance.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
   mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/vmd_clip.cpp mmd/vmd_file.cpp
   vrm/vrm_colliders.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp vrm/vrm_springs.cpp
   vrm/vrm_strands.cpp)

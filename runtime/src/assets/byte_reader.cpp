@@ -19,9 +19,6 @@ std::string_view ByteReader::take(std::size_t size) {
 
 glm::quat ByteReader::rotation() {
   const auto parts = read<glm::vec4>();
-  if (!std::isfinite(glm::dot(parts, parts))) {
-    fail("a rotation is not finite");
-  }
   return glm::normalize(glm::quat(parts.w, parts.x, parts.y, parts.z));
 }
 
@@ -35,10 +32,13 @@ std::size_t ByteReader::count(std::string_view things, std::size_t least_bytes_e
   return claimed;
 }
 
+std::string ByteReader::place() const {
+  return fmt::format("{}, at byte {}", in_entry_ ? indexed(list_, entry_) : std::string(list_),
+                     offset_);
+}
+
 void ByteReader::fail(const std::string& cause) const {
-  throw BadFile(fmt::format("{}, at byte {}: {}",
-                            in_entry_ ? indexed(list_, entry_) : std::string(list_), offset_,
-                            cause));
+  throw BadFile(fmt::format("{}: {}", place(), cause));
 }
 
 }  // namespace flounce

@@ -32,7 +32,7 @@ class ByteReader {
     return value;
   }
 
-  /// Four floats, X, Y, Z and W, made unit length; all zeros are no rotation.
+  /// Four floats, X, Y, Z and W, made unit length; all zeros are no rotation. It may not be finite.
   glm::quat rotation();
 
   /// A 32-bit count of `things`, which the rest of the file must have room for.
@@ -53,7 +53,10 @@ class ByteReader {
     }
   }
 
-  /// Throws BadFile, as in `bones[3], at byte 812: CAUSE`.
+  /// Such as `bones[3], at byte 812`.
+  [[nodiscard]] std::string place() const;
+
+  /// Throws BadFile, with the place.
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:

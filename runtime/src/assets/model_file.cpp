@@ -132,7 +132,8 @@ Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOption
                      .humanoid = std::move(source.humanoid),
                      .expressions = std::move(source.expressions),
                      .faces_backward = source.faces_backward,
-                     .side_files = std::move(source.side_files)};
+                     .side_files = std::move(source.side_files),
+                     .stands_on_floor = source.stands_on_floor};
   });
 }
 

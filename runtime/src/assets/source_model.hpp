@@ -31,6 +31,7 @@ struct SourceModel {
   Index gaze_bone = no_index;
   bool faces_backward = false;
   std::vector<std::filesystem::path> side_files;
+  bool stands_on_floor = false;
 };
 
 /// These throw BadFile.

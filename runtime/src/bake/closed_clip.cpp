@@ -53,7 +53,7 @@ bool close_keys(std::vector<Value>& keys, std::size_t eased) {
 
 /// Every bone and morph at each of `frames` + 1 times, with the model's bone rules worked in.
 Clip resampled(const Clip& clip, const Model& model, std::size_t frames) {
-  Clip copy{.name = clip.name, .duration = clip.duration};
+  Clip copy{.name = clip.name, .duration = clip.duration, .physics = clip.physics};
   for (Index bone = 0; bone < model.bones.size(); ++bone) {
     copy.bones.push_back({bone});
   }

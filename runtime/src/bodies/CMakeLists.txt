@@ -6,4 +6,4 @@ target_sources(flounce_core PRIVATE
   compile/filters.cpp compile/lane_layout.cpp compile/trees.cpp compile/warnings.cpp
   contacts/bullet_contacts.cpp contacts/contact_cache.cpp contacts/rebound_limit.cpp
   contacts/sweep_and_prune.cpp
-  solver/fluid_load.cpp solver/loop_stalls.cpp solver/step_kernels.cpp)
+  solver/fluid_load.cpp solver/loop_stalls.cpp solver/pressures.cpp solver/step_kernels.cpp)

@@ -40,6 +40,20 @@ void BodyLayer::set_solver(Solver solver) {
   }
 }
 
+void BodyLayer::set_kinematic(Index body, bool kinematic) {
+  assert(kinematic != is_kinematic(body));
+  const Index joint = topology_.bodies[body].joint;
+  if (kinematic) {
+    drives_.lock(joint);
+  }
+  joint_poses_[body] = kinematic ? JointPose() : drives_.unlock(joint, parameters_);
+  earlier_joint_poses_[body] = joint_poses_[body];
+}
+
+bool BodyLayer::is_kinematic(Index body) const {
+  return !topology_.is_dynamic(body) || drives_.is_locked(topology_.bodies[body].joint);
+}
+
 void BodyLayer::make_solver() {
   if (!topology_.trees.empty()) {
     solver_ = std::make_unique<BodySolver>(topology_, state_.colliders.size(), solver_kind_);
@@ -118,7 +132,7 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow,
   }
   land_kinematic(input.props);
   earlier_joint_poses_.swap(joint_poses_);
-  read_joint_poses(topology_, parameters_, state_.colliders, input.pose.root.rigid(), joint_poses_);
+  read_joint_poses(topology_, parameters_, state_, input.pose.root.rigid(), joint_poses_);
 }
 
 void BodyLayer::step(const LayerInput& input, Counters& counters) {

@@ -42,6 +42,11 @@ class BodyLayer final : public Layer {
   void set_solver(Solver solver);
   [[nodiscard]] Solver solver() const { return solver_kind_; }
 
+  /// Locks the joint that a body hangs by on the animation, or frees it. The body must have one,
+  /// and the parameters must be derived again.
+  void set_kinematic(Index body, bool kinematic);
+  [[nodiscard]] bool is_kinematic(Index body) const;
+
   /// In place of a step while the layer is off: only the kinematic bodies and the props move.
   void hold(const LayerInput& input);
 

@@ -46,6 +46,7 @@ void BodyLayer::write_bones(const LayerInput& input, float t, std::span<const fl
   const AnimatedPose& pose = input.pose;
   const std::span<const float> dynamic = weights.subspan(topology_.first_dynamic);
   const bool any = std::ranges::any_of(dynamic, [](float weight) { return weight > 0.0F; });
+  drives_.aim_locks(pose.locals, parameters_);
   if (any || dynamic.empty()) {
     drive_as_shown(topology_.whole_order, pose, t);
     poser_.pose(topology_.whole_order, pose, locals);

@@ -13,6 +13,7 @@ void BodyLayer::reset(const LayerInput& input) {
 }
 
 void BodyLayer::start_at_rest(IndexRange bodies, const AnimatedPose& pose) {
+  drives_.aim_locks(pose.locals, parameters_);
   drives_.follow(pose.locals, parameters_);
   poser_.pose_unsimulated(topology_.whole_order, pose);
   const std::span<const Rigid> animated = poser_.bodies();

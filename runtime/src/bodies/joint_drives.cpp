@@ -7,7 +7,7 @@ namespace flounce {
 JointDrives::JointDrives(const Model& model, const BodyTopology& topology)
     : model_(model), topology_(topology), drives_(topology.animated_joints.size()) {}
 
-void JointDrives::derive(const BodyLayerParameters& parameters, const ScaledRest& rest) {
+void JointDrives::derive(BodyLayerParameters& parameters, const ScaledRest& rest) {
   for (std::size_t index = 0; index < drives_.size(); ++index) {
     const auto& [joint, bones] = topology_.animated_joints[index];
     const auto [a, b] = topology_.joints[joint];
@@ -21,6 +21,51 @@ void JointDrives::derive(const BodyLayerParameters& parameters, const ScaledRest
         .pivot = seen_from(rest.scaled[bones.back()],
                            parameters.bodies[b].rest * parameters.joints[joint].frame_b.position),
         .is_hidden = rest.collapsed[bones.back()] != 0};
+  }
+  root_ = rest.root;
+  for (Lock& lock : locks_) {
+    JointParameters& joint = parameters.joints[lock.joint];
+    lock.rest_frame = joint.frame_a;
+    joint = {.frame_a = joint.frame_a, .frame_b = joint.frame_b, .scale = joint.scale};
+  }
+}
+
+bool JointDrives::is_locked(Index joint) const {
+  return std::ranges::count(locks_, joint, &Lock::joint) > 0;
+}
+
+void JointDrives::lock(Index joint) {
+  locks_.push_back({joint});
+  frames_.resize(model_.bones.size());
+}
+
+JointPose JointDrives::unlock(Index joint, const BodyLayerParameters& parameters) {
+  const auto lock = std::ranges::find(locks_, joint, &Lock::joint);
+  JointPose pose;
+  if (lock->frame &&
+      std::ranges::count(topology_.animated_joints, joint, &AnimatedJoint::joint) == 0) {
+    pose = inverse(lock->rest_frame) * *lock->frame;
+    pose.position /= parameters.joints[joint].scale;
+  }
+  locks_.erase(lock);
+  return pose;
+}
+
+void JointDrives::aim_locks(std::span<const Transform> locals,
+                            const BodyLayerParameters& parameters) {
+  if (locks_.empty()) {
+    return;
+  }
+  const auto frame_of = [&](Index bone) { return bone == no_index ? root_ : frames_[bone]; };
+  for (Index bone = 0; bone < frames_.size(); ++bone) {
+    frames_[bone] = frame_of(model_.bones[bone].parent).child(locals[bone]);
+  }
+  const auto place_of = [&](Index body) {
+    return parameters.bodies[body].offset.on(frame_of(topology_.bodies[body].carrier));
+  };
+  for (Lock& lock : locks_) {
+    const auto [a, b] = topology_.joints[lock.joint];
+    lock.frame = inverse(place_of(a)) * place_of(b) * parameters.joints[lock.joint].frame_b;
   }
 }
 
@@ -48,6 +93,9 @@ void JointDrives::follow(std::span<const Transform> locals, BodyLayerParameters&
     } else {
       joint.frame_a = drive.rest_frame;
     }
+  }
+  for (const Lock& lock : locks_) {
+    parameters.joints[lock.joint].frame_a = lock.frame.value_or(lock.rest_frame);
   }
 }
 

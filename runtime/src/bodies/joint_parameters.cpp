@@ -51,6 +51,7 @@ AxisParameters derive_axis(const AxisSettings& settings, int axis, const Units& 
   out.equilibrium = settings.equilibrium[axis] * units.position;
   out.motor_speed = settings.motor_velocity[axis] * units.position;
   out.motor_force = settings.motor_max_force[axis] * units.force;
+  out.compliance = settings.compliance[axis] / units.stiffness;
   return out;
 }
 
@@ -91,7 +92,8 @@ void derive_six_dof(const Constraint& constraint, const BodyParameters& a, const
   const auto reach = [&](int i) {
     return std::max(-joint.angular[i].lower, joint.angular[i].upper);
   };
-  joint.middle_axis = std::ranges::min({1, 0, 2}, {}, reach);
+  joint.middle_axis = constraint.middle_axis ? static_cast<int>(*constraint.middle_axis)
+                                             : std::ranges::min({1, 0, 2}, {}, reach);
 }
 
 void derive_cone(const Constraint& constraint, const BodyParameters& a, const BodyParameters& b,
@@ -149,7 +151,9 @@ void derive_axes(const Constraint& constraint, const BodyParameters& a, const Bo
   }
   constexpr float usual_bias = 0.3F;
   constexpr float bias_rate = 120.0F;  // Biases are stated for steps of this rate; Hz.
-  joint.slides = !std::ranges::all_of(joint.linear, &AxisParameters::locked);
+  joint.slides = std::ranges::any_of(joint.linear, [](const AxisParameters& axis) {
+    return !axis.locked() || axis.compliance > 0.0F;
+  });
   joint.softness = cone ? constraint.softness : 1.0F;
   joint.relaxation = cone ? constraint.relaxation : 1.0F;
   joint.bias = 1.0F - std::pow(1.0F - (cone ? constraint.bias : usual_bias), step * bias_rate);

@@ -34,10 +34,19 @@ HWY_INLINE void write(const Pose& poses, const Index* bodies, std::span<Rigid> t
   scatter(poses, pick(to, bodies, spare), &Rigid::position);
 }
 
-HWY_INLINE Vec3 within_limits(const Lanes<const JointParameters>& joints, const Vec3& place) {
+/// Hides the solver's error, but not what a limit has given.
+HWY_INLINE Vec3 within_limits(const Lanes<const JointParameters>& joints, Mask is_displaced,
+                              const Vec3& place) {
+  const bool slides = std::ranges::any_of(
+      joints, [](const JointParameters* joint) { return joint->slides && joint != &no_joint; });
   const auto limited = [&](std::size_t axis, Real value) HWY_ATTR {
-    const Vec3 limits = axis_of<Fours>(joints, &JointParameters::linear, axis).first;
-    return clamp(value, limits.x, limits.y);
+    if (!slides) {
+      const Vec3 limits = axis_of<Fours>(joints, &JointParameters::linear, axis).first;
+      return clamp(value, limits.x, limits.y);
+    }
+    const WideAxis limits = axis_of(joints, &JointParameters::linear, axis);
+    return select((limits.compliance > 0.0F) | (is_displaced & !limits.locked()), value,
+                  clamp(value, limits.lower, limits.upper));
   };
   const Vec3 in_box(limited(0, place.x), limited(1, place.y), limited(2, place.z));
   const Mask is_distance = is_of(joints, ConstraintType::distance);
@@ -48,9 +57,9 @@ HWY_INLINE Vec3 within_limits(const Lanes<const JointParameters>& joints, const 
 }
 
 void read_all(const BodyTopology& topology, const BodyLayerParameters& parameters,
-              std::span<const Collider> colliders, const Rigid& root,
-              std::span<JointPose> joint_poses) {
+              const BodyLayerState& state, const Rigid& root, std::span<JointPose> joint_poses) {
   const Collider ground{.pose = root};
+  const std::span<const Collider> colliders = state.colliders;
   for (const BodyRow& row : topology.lanes.rows) {
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
       const JointFrames frames(parameters, row, lane);
@@ -59,7 +68,12 @@ void read_all(const BodyTopology& topology, const BodyLayerParameters& parameter
           gather<Pose>(pick(colliders, &row.parents[lane], ground), &Collider::pose);
       Pose joint_pose = inverse(select(frames.is_b, parent, own) * frames.frame_a) *
                         (select(frames.is_b, own, parent) * frames.frame_b);
-      joint_pose.position = within_limits(frames.joints, joint_pose.position) /
+      const Mask is_displaced = lanes_where([&](std::size_t own) {
+        const Index joint = row.joints[lane + own];
+        const auto yields = [&](int axis) { return state.joints[joint].yielding[axis] > 0.0F; };
+        return joint != no_index && (yields(0) || yields(1) || yields(2));
+      });
+      joint_pose.position = within_limits(frames.joints, is_displaced, joint_pose.position) /
                             Vec3(frames.scale, frames.scale, frames.scale);
       write(joint_pose, &row.bodies[lane], joint_poses);
     }
@@ -126,9 +140,9 @@ glm::vec3 measure_angles(const JointParameters& joint, const glm::quat& rotation
 }
 
 void read_joint_poses(const BodyTopology& topology, const BodyLayerParameters& parameters,
-                      std::span<const Collider> colliders, const Rigid& root,
+                      const BodyLayerState& state, const Rigid& root,
                       std::span<JointPose> joint_poses) {
-  HWY_DYNAMIC_DISPATCH(read_all)(topology, parameters, colliders, root, joint_poses);
+  HWY_DYNAMIC_DISPATCH(read_all)(topology, parameters, state, root, joint_poses);
 }
 
 void place_in_parents(const BodyTopology& topology, const BodyLayerParameters& parameters,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bodies/parameters.hpp"
+#include "bodies/state.hpp"
 
 // Converts between dynamic bodies' poses and their joint-space poses, in lanes.
 namespace flounce {
@@ -12,7 +13,7 @@ namespace flounce {
 
 /// The joint-space poses of bodies at these poses. One that hangs from nothing is taken in `root`.
 void read_joint_poses(const BodyTopology& topology, const BodyLayerParameters& parameters,
-                      std::span<const Collider> colliders, const Rigid& root,
+                      const BodyLayerState& state, const Rigid& root,
                       std::span<JointPose> joint_poses);
 
 /// Each body in its parent, a fraction `t` of the way from one joint-space pose to another.

@@ -49,6 +49,7 @@ struct AxisParameters {
   float equilibrium = 0.0F;
   float motor_speed = 0.0F;
   float motor_force = 0.0F;
+  float compliance = 0.0F;  ///< Of its limits; m/N or rad/(N·m).
 
   [[nodiscard]] bool locked() const { return lower == upper; }
   [[nodiscard]] bool free() const { return std::isinf(upper); }
@@ -67,7 +68,7 @@ struct JointParameters {
   std::array<AxisParameters, 3> linear;   ///< For a distance, [0] bounds the distance itself.
   std::array<AxisParameters, 3> angular;  ///< For a cone: twist, swing about Y, swing about Z.
   int middle_axis = 1;                    ///< Of the Euler angles.
-  bool slides = false;                    ///< Some translation is allowed.
+  bool slides = false;                    ///< Some translation is allowed, or gives.
   float scale = 1.0F;
   float softness = 1.0F;
   float bias = 0.0F;  ///< The Baumgarte factor of its limits.
@@ -75,7 +76,7 @@ struct JointParameters {
 };
 
 /// A body's joint-space pose: its joint's frame B in frame A, at scale 1, or with no joint its own
-/// place in the root's axes. Translation is within its limits, whatever error the solver left.
+/// place in the root's axes. Translation is within exact limits, whatever error the solver left.
 using JointPose = Rigid;
 
 /// The mass of all that hangs from a joint, as a measure of the loads that it must bear.

@@ -51,6 +51,7 @@ struct JointCache {
   float peak_impulse = 0.0F;  ///< Lately, along a distance joint; N·s.
   std::array<ActiveSet, rows_per_joint> active{};
   std::array<float, rows_per_joint> impulses{};  ///< In a tree, only its limits' and locks'.
+  std::array<float, rows_per_joint> yielding{};  ///< How soft contacts have made a limit; 0 to 1.
   StallDetector stall;                           ///< Of a loop-closing joint.
 };
 

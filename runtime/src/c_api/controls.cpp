@@ -99,6 +99,16 @@ FlounceStatus flounce_character_set_weight(FlounceCharacter* character, FlounceP
   });
 }
 
+FlounceStatus flounce_character_set_kinematic(FlounceCharacter* character, uint32_t body,
+                                              bool kinematic) {
+  return call_on(character, __func__, [&](Character& self) {
+    require_index(body, self.blueprint().bodies().size(), "body");
+    if (!self.set_kinematic(body, kinematic)) {
+      refuse(FLOUNCE_BAD_INPUT, describe(self, {PartKind::body, body}) + " hangs from nothing");
+    }
+  });
+}
+
 FlounceStatus flounce_character_get_weight(const FlounceCharacter* character, FlouncePart part,
                                            float* weight) {
   return call_on(character, __func__, [&](const Character& self) {

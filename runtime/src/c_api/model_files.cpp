@@ -128,3 +128,14 @@ FlounceStatus flounce_clip_sample(const FlounceClip* clip, double seconds, Floun
     }
   });
 }
+
+FlounceStatus flounce_clip_apply_physics_switches(const FlounceClip* clip, double seconds,
+                                                  FlounceCharacter* character) {
+  return call_on(character, __func__, [&]([[maybe_unused]] Character& self) {
+    [[maybe_unused]] const Clip& keys = *need(clip, "clip").clip;
+    require_finite(std::isfinite(seconds), "seconds");
+    if constexpr (has_assets) {
+      apply_physics_switches(keys, seconds, self);
+    }
+  });
+}

@@ -37,6 +37,10 @@ class Layers {
   void reserve() { cloths_.reserve(values().cloths); }
   void set_props(Props props);
   void set_solver(Solver solver);
+  void set_kinematic(Index body, bool kinematic) {
+    bodies_.set_kinematic(body, kinematic);
+    needs_deriving_ = true;
+  }
   [[nodiscard]] Props& props() { return props_; }
   [[nodiscard]] Weights& weights() { return weights_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }

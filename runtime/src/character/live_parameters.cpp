@@ -73,6 +73,22 @@ Diagnostics Character::set_body(Index body, const Body& value) {
               [body](auto& values) -> auto& { return values.bodies[body]; });
 }
 
+bool Character::set_kinematic(Index body, bool kinematic) {
+  assert(body < blueprint().bodies().size());
+  if (kinematic == is_kinematic(body)) {
+    return true;
+  }
+  if (blueprint().data().topology.bodies[body].joint == no_index) {
+    return false;
+  }
+  impl_->layers->set_kinematic(body, kinematic);
+  return true;
+}
+
+bool Character::is_kinematic(Index body) const {
+  return impl_->layers->bodies().is_kinematic(body);
+}
+
 Diagnostics Character::set_constraint(Index constraint, const Constraint& value) {
   assert(constraint < blueprint().constraints().size());
   return edit(*impl_->layers, constraint_table(), value,

@@ -36,8 +36,7 @@ glm::quat within(const AngleBounds& bounds, const glm::quat& rotation, bool rebo
   for (const int axis : {(middle + 1) % 3, middle, (middle + 2) % 3}) {
     const float lower = bounds.lower[axis];
     const float upper = bounds.upper[axis];
-    const float centre = (lower + upper) / 2.0F;
-    const float angle = centre + std::remainder(angles[axis] - centre, 2.0F * pi);
+    const float angle = angles[axis];
     const float stopped = std::max(lower, std::min(angle, upper));
     const float rebounded = 2.0F * stopped - angle;
     const bool fits = rebound && rebounded >= lower && rebounded <= upper;
@@ -98,34 +97,49 @@ class RuleRunner {
   void reach(const IkChain& chain) {
     constexpr float near_enough = 1e-5F;  // m.
     const glm::vec3 goal = origin_in(no_index, chain.goal);
+    const glm::quat first_key =
+        chain.links.empty() ? no_rotation : pose_[chain.links[0].bone].rotation;
     for (std::uint32_t iteration = 0; iteration < chain.iterations; ++iteration) {
       if (glm::distance(origin_in(no_index, chain.end), goal) < near_enough) {
         return;
       }
+      const bool early = iteration < chain.iterations / 2;
       float greatest_turn = 0.0F;
       for (const IkLink& link : chain.links) {
         greatest_turn += chain.greatest_turn;
-        turn(link, chain.end, goal, greatest_turn, iteration < chain.iterations / 2);
+        const bool has_turned = turn(link, chain.end, goal, greatest_turn, early);
+        if (link.bounds) {
+          // babylon-mmd measures a knee through its key. That matters where the key is off its
+          // axis.
+          const bool is_knee = &link == chain.links.data() && hinge_axis(link) != glm::vec3(0.0F);
+          const glm::quat key = is_knee && has_turned ? first_key : no_rotation;
+          glm::quat& rotation = pose_[link.bone].rotation;
+          rotation = within(*link.bounds, key * rotation * glm::conjugate(key), early);
+        }
       }
     }
   }
 
-  void turn(const IkLink& link, Index end, const glm::vec3& goal, float greatest_turn, bool early) {
+  /// False if the link points at the goal already.
+  bool turn(const IkLink& link, Index end, const glm::vec3& goal, float greatest_turn, bool early) {
     const Transform frame = placed(link.bone);
-    const glm::vec3 hinge = hinge_axis(link);
-    const auto heading = [&](const glm::vec3& point) {
-      return direction_or(point - hinge * point, glm::vec3(0.0F));
-    };
-    const glm::vec3 from = heading(origin_in(link.bone, end) * frame.scale);
-    const glm::vec3 to = heading(glm::conjugate(frame.rotation) * (goal - frame.position));
-    const glm::vec3 normal = glm::cross(from, to);
-    const float angle = std::atan2(glm::length(normal), glm::dot(from, to));
-    const glm::vec3 step = direction_or(normal, glm::vec3(0.0F)) * std::min(angle, greatest_turn);
     glm::quat& rotation = pose_[link.bone].rotation;
-    rotation = glm::normalize(rotation * from_rotation_vector(step));
-    if (link.bounds) {
-      rotation = within(*link.bounds, rotation, early);
+    const glm::vec3 from = direction_or(origin_in(link.bone, end) * frame.scale, glm::vec3(0.0F));
+    const glm::vec3 to =
+        direction_or(glm::conjugate(frame.rotation) * (goal - frame.position), glm::vec3(0.0F));
+    const glm::vec3 normal = rotation * glm::cross(from, to);  // In its parent.
+    constexpr float in_line = 1e-4F;                           // rad.
+    if (glm::length(normal) < in_line) {
+      return false;
     }
+    const float angle = std::atan2(glm::length(normal), glm::dot(from, to));
+    // At first a hinge turns by the whole angle, though it may lie in another plane.
+    const glm::vec3 hinge = early ? hinge_axis(link) : glm::vec3(0.0F);
+    const glm::vec3 axis = hinge == glm::vec3(0.0F)
+                               ? glm::normalize(normal)
+                               : (glm::dot(normal, hinge) < 0.0F ? -hinge : hinge);
+    rotation = glm::normalize(glm::angleAxis(std::min(angle, greatest_turn), axis) * rotation);
+    return true;
   }
 
   std::span<const Index> parents_;
@@ -139,6 +153,11 @@ void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pos
                                 const std::function<bool(Index)>& is_on) {
   if (pose.size() < rules.parents.size()) {
     return;
+  }
+  for (const auto& [bone, axis] : rules.fixed_axes) {
+    const glm::vec3 turn = to_rotation_vector(pose[bone].rotation);
+    pose[bone].rotation = from_rotation_vector(axis * (glm::dot(turn, axis) < 0.0F ? -1.0F : 1.0F) *
+                                               glm::length(turn));
   }
   for (const BoneMorph& morph : rules.morphs) {
     if (morph.morph < morph_weights.size() && morph_weights[morph.morph] != 0.0F) {
@@ -158,6 +177,7 @@ void apply_rules_after_physics(const BoneRules& rules, std::span<Transform> pose
 std::vector<Index> bones_ruled_before_physics(const BoneRules& rules) {
   std::vector<Index> bones;
   std::ranges::transform(rules.morphs, std::back_inserter(bones), &BoneMorph::bone);
+  std::ranges::transform(rules.fixed_axes, std::back_inserter(bones), &FixedAxis::bone);
   for (const BoneRule& rule : rules.before_physics) {
     if (const auto* chain = std::get_if<IkChain>(&rule)) {
       std::ranges::transform(chain->links, std::back_inserter(bones), &IkLink::bone);

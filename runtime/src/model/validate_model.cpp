@@ -69,6 +69,7 @@ bool rules_fit(const BoneRules& rules, const Model& model) {
   };
   return std::ranges::equal(rules.parents, model.bones, {}, {}, &Bone::parent) &&
          std::ranges::all_of(rules.morphs, exists, &BoneMorph::bone) &&
+         std::ranges::all_of(rules.fixed_axes, exists, &FixedAxis::bone) &&
          std::ranges::all_of(rules.before_physics, fits) &&
          std::ranges::all_of(rules.after_physics, fits);
 }

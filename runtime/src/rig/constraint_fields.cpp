@@ -14,6 +14,7 @@ struct AxisUnits {
   const char* stiffness;
   const char* speed;
   const char* force;
+  const char* compliance;
 };
 
 FieldTable axis_table(const AxisUnits& units) {
@@ -43,6 +44,10 @@ FieldTable axis_table(const AxisUnits& units) {
                 "The most that the motor exerts; 0 for no motor.")
               .unit(units.force)
               .range(0, 1e9),
+          field("compliance", &AxisSettings::compliance,
+                "How far a limit or a lock gives under a load; at 0 it is exact.")
+              .unit(units.compliance)
+              .range(0, 1e12),
       });
   for (FieldRow& row : table.rows) {
     row.kind(FieldKind::axes);
@@ -117,17 +122,23 @@ const FieldTable& constraint_table() {
                 "Whether the two bodies collide with each other.")
               .structural(),
           object("linear", &Constraint::linear,
-                 axis_table({"Linear axes", "m", max_length, "N/m", "m/s", "N"}),
+                 axis_table({"Linear axes", "m", max_length, "N/m", "m/s", "N", "m/N"}),
                  "How b's frame may slide in a's. For distance, X is the change from the rest "
                  "distance.")
               .only({"sixDof", "distance"})
               .when_unset("locked"),
           object("angular", &Constraint::angular,
-                 axis_table({"Angular axes", "degrees", 360, "N·m/rad", "degrees/s", "N·m"}),
-                 "How b's frame may turn in a's: right-handed Euler angles, with the narrowest "
-                 "axis in the middle.")
+                 axis_table(
+                     {"Angular axes", "degrees", 360, "N·m/rad", "degrees/s", "N·m", "rad/(N·m)"}),
+                 "How b's frame may turn in a's: right-handed Euler angles.")
               .only({"sixDof"})
               .when_unset("locked"),
+          choice(field("middleAxis", &Constraint::middle_axis,
+                       "The middle one of the Euler angles, which should stay under 90°. With y, "
+                       "as in Bullet, b turns about a's X, then Y, then Z."),
+                 {"x", "y", "z"})
+              .only({"sixDof"})
+              .when_unset("the narrowest"),
           field("swingSpan", &Constraint::swing_span,
                 "The cone's whole opening, about Y and about Z: 0 locks, 180 is a hemisphere, 360 "
                 "frees.")

@@ -171,6 +171,9 @@ class InputLoader {
     if (!parts.model_file) {
       return {};
     }
+    if (kind_ != InputKind::scene && parts.model_file->stands_on_floor) {
+      loaded_.scene.environment.ground = 0.0;
+    }
     Role role{.avatar = parts.avatar};
     role.clip = find_clip(character, parts, path, role.clip_file);
     role.morphs = find_morphs(character, *parts.model_file->model, path);

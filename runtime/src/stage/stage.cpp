@@ -172,6 +172,10 @@ void Stage::update(double from) {
   for (Index i = 0; i < characters_.size(); ++i) {
     const Playback& playback = playbacks_[role_of(i)];
     aim(i);
+    if (const Clip* clip = scene_.roles[role_of(i)].clip.get(); clip != nullptr) {
+      apply_physics_switches(*clip, looped_time(*clip, time_ - playback.clip_start),
+                             characters_[i]);
+    }
     if (playback.rescaled) {
       characters_[i].set_scale(scene.characters[role_of(i)].scale * playback.root.scale);
     }

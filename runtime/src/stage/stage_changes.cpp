@@ -10,7 +10,18 @@
 namespace flounce {
 
 void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
-  scene_.roles[role].clip = std::move(clip);
+  if (const auto old = std::exchange(scene_.roles[role].clip, std::move(clip));
+      old && !old->physics.empty()) {
+    Clip all_on{.physics = old->physics};
+    for (PhysicsTrack& track : all_on.physics) {
+      track.on = {};
+    }
+    for (Index i = 0; i < characters_.size(); ++i) {
+      if (role_of(i) == role) {
+        apply_physics_switches(all_on, 0.0, characters_[i]);
+      }
+    }
+  }
   playbacks_[role].clip_start = time_;
   playbacks_[role].cuts = true;
   if (scene_.duration_source == DurationSource::given) {

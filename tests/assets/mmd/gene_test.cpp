@@ -57,12 +57,12 @@ TEST_F(Gene, LosesNoPhysicsAndFindsItsTextures) {
   }
 }
 
-TEST_F(Gene, BowsForwardWithItsFeetOnTheirGoals) {
+TEST_F(Gene, BowsForwardWithItsFeetWhereBabylonMmdHasThem) {
   const Posed upright(*file.model, bow, 0.0);
   const Posed bowed(*file.model, bow, 1.75);
   EXPECT_GT(bowed.position("頭").z - upright.position("頭").z, 0.2F);
-  EXPECT_THAT(bowed.position("左足首"), is_near(bowed.position("左足ＩＫ"), 1e-3));
-  EXPECT_THAT(bowed.position("右足首"), is_near(bowed.position("右足ＩＫ"), 1e-3));
+  EXPECT_THAT(bowed.position("左足首"), is_near(glm::vec3(0.046425, 0.104147, -0.013127), 1e-4));
+  EXPECT_THAT(bowed.position("右足首"), is_near(glm::vec3(-0.044291, 0.104146, -0.013127), 1e-4));
 }
 
 TEST_F(Gene, HairAndCloakHangNearTheirModelledShapeAndRest) {

@@ -136,17 +136,20 @@ class PmxWriter : public ByteWriter {
     name(item.name);
     put(item.position);
     index(item.parent);
-    put(item.layer,
-        static_cast<std::uint16_t>(0x2C00 | (item.ik ? 0x20 : 0) | (rule.in_model ? 0x80 : 0) |
-                                   (rule.rotation_share != 0.0F ? 0x100 : 0) |
-                                   (rule.translation_share != 0.0F ? 0x200 : 0) |
-                                   (item.after_physics ? 0x1000 : 0)));
+    put(item.layer, static_cast<std::uint16_t>(0x2800 | (item.fixed_axis ? 0x400 : 0) |
+                                               (item.ik ? 0x20 : 0) | (rule.in_model ? 0x80 : 0) |
+                                               (rule.rotation_share != 0.0F ? 0x100 : 0) |
+                                               (rule.translation_share != 0.0F ? 0x200 : 0) |
+                                               (item.after_physics ? 0x1000 : 0)));
     zeros(12);
     if (item.inheritance) {
       index(rule.source);
       put(rule.rotation_share != 0.0F ? rule.rotation_share : rule.translation_share);
     }
-    zeros(12 + 24 + 4);  // A fixed axis, local axes and an outside parent.
+    if (item.fixed_axis) {
+      put(*item.fixed_axis);
+    }
+    zeros(24 + 4);  // Local axes and an outside parent.
     if (item.ik) {
       index(item.ik->end);
       put(item.ik->iterations, item.ik->greatest_turn);
@@ -213,7 +216,8 @@ std::string vmd_bytes(const Vmd& motion) {
     for (int row = 0; row < 4; ++row) {
       for (int at = row; at < row + 16; ++at) {
         const bool is_flag = row == 0 && (at == 2 || at == 3);
-        out.byte(at < 16 && !is_flag ? key.curves.at(at % 4)[at / 4] : 0);
+        const int flag = key.has_physics ? 0 : (at == 2 ? 0x63 : 0x0F);
+        out.byte(is_flag ? flag : (at < 16 ? key.curves.at(at % 4)[at / 4] : 0));
       }
     }
   });

@@ -36,6 +36,7 @@ struct Vmd {
     /// x1, y1, x2 and y2 out of 127, for X, Y, Z and rotation.
     std::array<glm::ivec4, 4> curves{
         {{20, 20, 107, 107}, {20, 20, 107, 107}, {20, 20, 107, 107}, {20, 20, 107, 107}}};
+    bool has_physics = true;
   };
   struct ValueKey {
     std::string name;

@@ -9,9 +9,18 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
+/// The file with exact joints, so that its limits and springs can be read from where it rests.
+ModelFile load_exact(const pmx::Document& document) {
+  ModelFile file = or_fail(load_pmx(document));
+  for (Constraint& joint : file.embedded_rig.constraints) {
+    joint.linear.compliance = joint.angular.compliance = {};
+  }
+  return file;
+}
+
 /// Where the pendulum's tip comes to rest from its pivot, under a pull; both as MMD has them.
 glm::vec3 tip_at_rest(const pmx::Document& document, const glm::vec3& pull) {
-  ModelFile file = or_fail(load_pmx(document));
+  ModelFile file = load_exact(document);
   const glm::vec3 to_metres = glm::vec3(1, 1, -1) * mmd_unit;
   file.embedded_rig.settings.gravity = pull * to_metres;
   Player player(*file.model, file.embedded_rig);
@@ -51,6 +60,14 @@ TEST(PmxPhysics, BodiesKeepTheirPlacesShapesAndModes) {
                   is_near(in_file * point * mirror, 2e-5));
     }
   }
+}
+
+TEST(PmxPhysics, AnglesThatAreNotNumbersAreReadAsNanoemReadsThem) {
+  pmx::Document document = pendulum_pmx();
+  document.bodies[0].angles = {pi / 2, pi, pi};
+  const Rig expected = or_fail(load_pmx(document)).embedded_rig;
+  document.bodies[0].angles = glm::vec3(NAN);
+  EXPECT_EQ(or_fail(load_pmx(document)).embedded_rig, expected);
 }
 
 TEST(PmxPhysics, MasksBecomeGroups) {
@@ -181,7 +198,7 @@ TEST(PmxPhysics, OnlyBonesFlaggedAfterPhysicsFollowIt) {
        {.name = "pointer", .position = {0, 10, 0}},
        {.name = "pointer tip", .position = {0, 6, 0}, .parent = 5},
        {"aim", {0, 6, 0}, 1, 0, true, {}, IkChain{.end = 6, .iterations = 4, .links = {{5}}}}});
-  ModelFile file = or_fail(load_pmx(document));
+  ModelFile file = load_exact(document);
   file.embedded_rig.settings.gravity = {10, 0, 0};
   Player player(*file.model, file.embedded_rig);
   player.play(3.0);

@@ -141,7 +141,7 @@ TEST(Vmd, AMorphMovesItsBones) {
   EXPECT_THAT(posed.position("bone"), is_near(glm::vec3(0, 0, -mmd_unit), 1e-6));
 }
 
-TEST(Vmd, CutAnywhereButBetweenItsListsItIsRefusedWithThePlace) {
+TEST(Vmd, CutInItsKeysItIsRefusedAndLaterItWarnsBothWithThePlace) {
   const Model model = model_of(leg_pmx());
   const std::string whole =
       vmd_bytes({.bones = {{"hip"}}, .morphs = {{"smile"}}, .ik = {{"goal"}}});
@@ -151,14 +151,46 @@ TEST(Vmd, CutAnywhereButBetweenItsListsItIsRefusedWithThePlace) {
     list_ends.insert(end += 4 + key_size);
   }
   ASSERT_EQ(end, whole.size());
+  const std::size_t keys_end = *std::next(list_ends.begin());
   ScratchFolder folder;
   for (std::size_t size = 1; size <= whole.size(); ++size) {
     const auto clips = load_clips(folder.write("cut.vmd", whole.substr(0, size)), model);
-    ASSERT_EQ(static_cast<bool>(clips), list_ends.contains(size)) << size;
-    if (!clips) {
-      ASSERT_THAT(clips.diagnostics[0].message,
+    ASSERT_EQ(static_cast<bool>(clips), list_ends.contains(size) || size > keys_end) << size;
+    if (!list_ends.contains(size)) {
+      ASSERT_THAT(to_string(clips.diagnostics),
                   AllOf(HasSubstr("at byte"), HasSubstr("cut short")));
     }
+  }
+}
+
+TEST(Vmd, PaddingAfterAListIsPassedOver) {
+  const std::string bones = vmd_bytes({.bones = {{"hip"}}}).substr(0, 50 + 4 + 111);
+  const auto clips =
+      load_clips(ScratchFolder().write("a.vmd", bones + std::string(2, 0)), model_of(leg_pmx()));
+  ASSERT_TRUE(clips);
+  EXPECT_EQ(to_string(clips.diagnostics), "");
+}
+
+TEST(Vmd, AKeyThatIsNotFiniteCostsOnlyItself) {
+  const Model model = model_of({.bones = {{"bone"}}});
+  const auto clips = load_vmd({.bones = {{"bone"},
+                                         {"bone", 15, {NAN, 0, 0}},
+                                         {"bone", 30, {2, 0, 0}},
+                                         {"other", 0, {}, glm::quat(NAN, 0, 0, 0)}}},
+                              model);
+  EXPECT_THAT(to_string(clips.diagnostics),
+              AllOf(HasSubstr("bone keys[1]"), HasSubstr("not finite")));
+  EXPECT_NEAR(Posed(model, or_fail(clips).at(0), 0.5).position("bone").x, mmd_unit, 1e-6);
+}
+
+TEST(Vmd, AnIkSwitchGoesByFifteenBytesOfItsName) {
+  pmx::Document document = leg_pmx();
+  document.bones[3].name = "a goal whose name is long";
+  const Model model = model_of(document);
+  for (const char* name : {"a goal whose na", "a goal whose name is"}) {
+    const Clip clip =
+        clip_of({.bones = {{"a goal whose na", 0, {0, 4, 0}}}, .ik = {{name}}}, model);
+    EXPECT_THAT(Posed(model, clip).position("ankle"), is_near(glm::vec3(0), 1e-6)) << name;
   }
 }
 
@@ -169,8 +201,6 @@ TEST(Vmd, TheWrongFileIsToldApart) {
   };
   EXPECT_THAT(error_of({}), HasSubstr("a camera's motion"));
   EXPECT_THAT(error_of({.bones = {{"tail", 0, {1, 0, 0}}}}), HasSubstr("none of its bones"));
-  EXPECT_THAT(error_of({.bones = {{"hip"}, {"hip", 1, {NAN, 0, 0}}}}),
-              AllOf(HasSubstr("bone keys[1]"), HasSubstr("not finite")));
   EXPECT_THAT(to_string(load_model(ScratchFolder().write("a.vmd", vmd_bytes({}))).diagnostics),
               HasSubstr("give it as the clip of a model"));
 }

@@ -37,6 +37,11 @@ FLOUNCE_API FlounceStatus flounce_character_get_weight(const FlounceCharacter* c
                                                        FlouncePart part, float* weight);
 /// \}
 
+/// Switches a dynamic body's physics off, or on again. While it is off the body keeps the pose that
+/// the animation gives it, and what hangs from it still swings. The body must hang from another.
+FLOUNCE_API FlounceStatus flounce_character_set_kinematic(FlounceCharacter* character,
+                                                          uint32_t body, bool kinematic);
+
 /// \name Size. A change gives the rig no kick. A scale is less than a million.
 /// \{
 /// The scale at which the host draws the model; a negative axis mirrors. It is not in the pose.

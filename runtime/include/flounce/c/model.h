@@ -134,3 +134,8 @@ FLOUNCE_API FlounceStatus flounce_clip_get_info(const FlounceClip* clip, Flounce
 FLOUNCE_API FlounceStatus flounce_clip_sample(const FlounceClip* clip, double seconds,
                                               FlounceTransform* pose, size_t pose_capacity,
                                               float* morph_weights, size_t morph_capacity);
+
+/// Switches the character's bodies as a VMD says at `seconds`. Call it before each update.
+FLOUNCE_API FlounceStatus flounce_clip_apply_physics_switches(const FlounceClip* clip,
+                                                              double seconds,
+                                                              FlounceCharacter* character);

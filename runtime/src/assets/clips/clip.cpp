@@ -6,6 +6,7 @@
 #include "assets/clips/clip_binding.hpp"
 #include "base/math.hpp"
 #include "flounce/bone_rules.hpp"
+#include "flounce/character.hpp"
 
 namespace flounce {
 namespace {
@@ -110,6 +111,19 @@ void sample_clip(const Clip& clip, double seconds, std::span<Transform> pose,
   if (clip.bone_rules) {
     apply_rules_before_physics(*clip.bone_rules, pose, morph_weights,
                                [&](Index goal) { return is_ik_on(clip, goal, seconds); });
+  }
+}
+
+void apply_physics_switches(const Clip& clip, double seconds, Character& character) {
+  const Blueprint& blueprint = character.blueprint();
+  for (const PhysicsTrack& track : clip.physics) {
+    float on = 1.0F;
+    sample_curve(track.on, seconds, on);
+    for (Index body = 0; body < blueprint.bodies().size(); ++body) {
+      if (blueprint.bone_of(body) == track.bone) {
+        character.set_kinematic(body, on < 0.5F);
+      }
+    }
   }
 }
 

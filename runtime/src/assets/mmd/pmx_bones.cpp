@@ -40,6 +40,10 @@ class RuleMaker {
     for (const Index bone : by_layer) {
       const Bone& own = file_.bones[bone];
       std::vector<BoneRule>& list = own.after_physics ? rules.after_physics : rules.before_physics;
+      if (own.fixed_axis) {
+        rules.fixed_axes.push_back(
+            {order_[bone], direction_or(*own.fixed_axis * mmd_mirror, glm::vec3(0.0F))});
+      }
       if (own.inheritance) {
         add_inheritance(bone, *own.inheritance, list);
       }
@@ -184,7 +188,8 @@ std::shared_ptr<const BoneRules> make_bone_rules(const Document& file, const Mod
                                                  const BoneOrder& order, float metres_per_unit,
                                                  Diagnostics& diagnostics) {
   BoneRules rules = RuleMaker(file, model, order, metres_per_unit, diagnostics).make();
-  if (rules.morphs.empty() && rules.before_physics.empty() && rules.after_physics.empty()) {
+  if (rules.morphs.empty() && rules.before_physics.empty() && rules.after_physics.empty() &&
+      rules.fixed_axes.empty()) {
     return nullptr;
   }
   return std::make_shared<const BoneRules>(std::move(rules));

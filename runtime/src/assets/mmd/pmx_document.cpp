@@ -176,8 +176,10 @@ class Parser : ByteReader {
                       .translation_share = has(bone_flag::inherits_translation) ? weight : 0.0F,
                       .in_model = has(bone_flag::inherits_in_model)};
     }
-    skip_numbers((has(bone_flag::fixed_axis) ? 3 : 0) + (has(bone_flag::local_axes) ? 6 : 0) +
-                 (has(bone_flag::outside_parent) ? 1 : 0));
+    if (has(bone_flag::fixed_axis)) {
+      out.fixed_axis = vector();
+    }
+    skip_numbers((has(bone_flag::local_axes) ? 6 : 0) + (has(bone_flag::outside_parent) ? 1 : 0));
     if (has(bone_flag::ik)) {
       out.ik = ik_chain();
     }

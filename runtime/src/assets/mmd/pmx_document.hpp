@@ -39,6 +39,7 @@ struct Bone {
   bool after_physics = false;
   std::optional<Inheritance> inheritance;
   std::optional<IkChain> ik;
+  std::optional<glm::vec3> fixed_axis;
 };
 
 struct MorphOffset {

@@ -40,7 +40,9 @@ bool is_pmx(const std::filesystem::path& file, std::string_view bytes) {
 SourceModel read_pmx(const std::filesystem::path& file, std::string_view bytes,
                      float metres_per_unit, Diagnostics& diagnostics) {
   pmx::Document document = pmx::parse(bytes);
-  SourceModel source{.format = "PMX " + document.version, .metres_per_unit = metres_per_unit};
+  SourceModel source{.format = "PMX " + document.version,
+                     .metres_per_unit = metres_per_unit,
+                     .stands_on_floor = true};
   Model& model = source.model;
   const pmx::BoneOrder order = pmx::add_bones(document, model, diagnostics);
   add_pmx_materials(document, file, model, diagnostics);

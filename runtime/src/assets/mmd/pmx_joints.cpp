@@ -33,7 +33,7 @@ void set_travel(Constraint& out, int axis, const Joint& joint, float metres_per_
             metres_per_unit * mmd_mirror[axis], 1e4F);
 }
 
-/// Bullet's springs have no damping of their own. On a locked axis one does nothing.
+/// On a locked axis a spring does nothing.
 void set_springs(AxisSettings& axes, const glm::vec3& stiffness) {
   for (int axis = 0; axis < 3; ++axis) {
     if (axes.lower[axis] != axes.upper[axis] && stiffness[axis] > 0.0F) {
@@ -105,8 +105,7 @@ void set_hinge(Constraint& out, const Joint& joint, float unit, std::vector<std:
             360.0F);
   set_motor(out.angular, 2, joint.angular_spring, -degrees_per_radian, unit * unit * mmd_step_rate);
   if (joint.linear_spring != glm::vec3(0.0F)) {
-    losses.emplace_back(
-        "loses the softness, bias and relaxation of its hinge; its limits are hard");
+    losses.emplace_back("loses the softness, bias and relaxation of its hinge");
   }
 }
 

@@ -37,10 +37,12 @@ std::vector<Index> heaviest_jointed(const Rig& rig, std::span<const std::pair<In
 
 Constraint with_strength(Constraint joint, float factor) {
   constexpr float strongest = 1e9F;
+  constexpr float softest = 1e12F;
   for (AxisSettings* axes : {&joint.linear, &joint.angular}) {
     for (glm::vec3* strength : {&axes->stiffness, &axes->motor_max_force}) {
       *strength = tidy(glm::min(*strength * factor, strongest));
     }
+    axes->compliance = tidy(glm::min(axes->compliance / factor, softest));
   }
   return joint;
 }

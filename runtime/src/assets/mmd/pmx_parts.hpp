@@ -44,7 +44,14 @@ void add_meshes(const Document& file, const BoneOrder& order, Model& model,
 [[nodiscard]] Constraint constraint_of(const Joint& joint, float metres_per_unit,
                                        std::vector<std::string>& losses);
 
-/// With its springs and motors times `factor`, and at most as strong as a rig's can be.
+/// Gives a joint's constraint the softness that it has in MMD, between the file's bodies.
+void soften(Constraint& out, const Joint& joint, const Body& a, const Body& b,
+            double metres_per_unit);
+
+/// A body's or a joint's angles, still left-handed.
+[[nodiscard]] glm::dquat to_rotation(glm::vec3 angles);
+
+/// With its springs, limits and motors times `factor`, and at most as strong as a rig's can be.
 [[nodiscard]] Constraint with_strength(Constraint joint, float factor);
 
 struct MassChange {

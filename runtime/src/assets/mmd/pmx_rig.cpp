@@ -25,11 +25,7 @@ struct Stand {
 
 template <typename Part>
 Stand stand_of(const Part& part) {
-  const auto about = [&](int axis) {
-    return glm::angleAxis<double>(part.angles[axis], glm::dmat3(1.0)[axis]);
-  };
-  return {part.position * mmd_mirror,
-          mirrored(about(1) * about(0) * about(2), glm::dvec3(mmd_mirror))};
+  return {part.position * mmd_mirror, mirrored(to_rotation(part.angles), glm::dvec3(mmd_mirror))};
 }
 
 /// To a micrometre at the usual scale, and a ten-thousandth of a degree.
@@ -220,6 +216,7 @@ class RigMaker {
       joint.a = rig_.bodies[places_[source.a]].name;
       joint.b = rig_.bodies[places_[source.b]].name;
       joint.frame_a = placement_in(stand_of(a), stand_of(source), unit_);
+      soften(joint, source, a, b, unit_);
       joint.collide_connected = hits(a, b) && hits(b, a);
       fault = fault_in(validate(with_strength(joint, 1.0F)));
     }
@@ -250,6 +247,16 @@ class RigMaker {
 };
 
 }  // namespace
+
+glm::dquat to_rotation(glm::vec3 angles) {
+  if (glm::any(glm::isnan(angles))) {
+    angles = {pi / 2.0F, pi, pi};  // Real models have these, and nanoem reads them so.
+  }
+  const auto about = [&](int axis) {
+    return glm::angleAxis<double>(angles[axis], glm::dmat3(1.0)[axis]);
+  };
+  return about(1) * about(0) * about(2);
+}
 
 Rig make_rig(const Document& file, const Model& model, const BoneOrder& order,
              float metres_per_unit, Diagnostics& warnings) {

@@ -81,6 +81,25 @@ class VmdBinder {
     return tracks;
   }
 
+  /// Of the bones whose physics is ever off.
+  [[nodiscard]] std::vector<PhysicsTrack> physics_switches(const VmdMotion& motion) const {
+    const CutNames names(model_.bones, vmd_name_size);
+    std::vector<PhysicsTrack> tracks;
+    for (const auto& [name, keys] : motion.bones) {
+      std::map<std::uint32_t, bool> switches;
+      for (const auto& [frame, key] : keys) {
+        if (key.has_physics != (switches.empty() || switches.rbegin()->second)) {
+          switches[frame] = key.has_physics;
+        }
+      }
+      if (const Index bone = names.find(name); bone != no_index && !switches.empty()) {
+        switches.emplace(keys.begin()->first, true);
+        tracks.push_back({bone, curve_of(switches, Interpolation::step)});
+      }
+    }
+    return tracks;
+  }
+
   [[nodiscard]] std::vector<MorphTrack> take_morphs(VmdMotion& motion) const {
     const CutNames names(model_.morphs, vmd_name_size);
     std::vector<MorphTrack> tracks;
@@ -98,7 +117,7 @@ class VmdBinder {
   void add_rules(const VmdMotion& motion, Clip& clip) const {
     clip.bone_rules = model_.bone_rules;
     key_ruled_bones(clip, model_);
-    const CutNames names(model_.bones, vmd_ik_name_size);
+    const CutNames names(model_.bones, vmd_name_size);
     for (auto [name, keys] : motion.ik) {
       if (const Index goal = names.find(name); goal != no_index && clip.bone_rules) {
         keys.emplace(0, true);
@@ -246,7 +265,7 @@ void report_unused(const VmdMotion& unused, const Clip& clip, Diagnostics& diagn
 
 Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target, float metres_per_unit,
               Diagnostics& diagnostics) {
-  VmdMotion motion = parse_vmd(read_bytes(file));
+  VmdMotion motion = parse_vmd(read_bytes(file), diagnostics);
   if (motion.bones.empty() && motion.morphs.empty()) {
     throw BadFile("it has no keys for bones or morphs; it may be a camera's motion");
   }
@@ -256,6 +275,7 @@ Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target, float
       roles.empty() ? std::nullopt : take_body(motion, target.file, roles);
   const VmdBinder binder(model, metres_per_unit);
   Clip clip = body.value_or(Clip{});
+  clip.physics = binder.physics_switches(motion);
   if (body) {
     add_other_bones(binder.take_bones(motion), bones_of_figure(model, roles), clip);
   } else {

@@ -1,6 +1,9 @@
 #include "assets/mmd/vmd_file.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <utility>
 
 #include "assets/byte_reader.hpp"
 #include "assets/mmd/mmd.hpp"
@@ -13,9 +16,9 @@ constexpr std::string_view vmd_signature = "Vocaloid Motion Data ";
 
 class VmdParser : ByteReader {
  public:
-  using ByteReader::ByteReader;
+  VmdParser(std::string_view bytes, Diagnostics& diagnostics)
+      : ByteReader(bytes), diagnostics_(diagnostics) {}
 
-  // Each version of MMD added lists, so a file may end after any of them.
   VmdMotion parse() {
     const std::string version = name(30);
     if (!version.starts_with(vmd_signature)) {
@@ -24,18 +27,29 @@ class VmdParser : ByteReader {
     take(version.ends_with("file") ? 10 : 20);  // The model that it was made on.
     list("bone keys", 111, [&] { bone_key(); });
     optional_list("morph keys", 23, [&] { morph_key(); });
-    optional_list("camera keys", 61, [&] { take(61); });
-    optional_list("light keys", 28, [&] { take(28); });
-    optional_list("shadow keys", 9, [&] { take(9); });
-    optional_list("IK keys", 9, [&] { ik_key(); });
+    try {
+      optional_list("camera keys", 61, [&] { take(61); });
+      optional_list("light keys", 28, [&] { take(28); });
+      optional_list("shadow keys", 9, [&] { take(9); });
+      optional_list("IK keys", 9, [&] { ik_key(); });
+    } catch (const BadFile& fault) {
+      diagnostics_.warning("", fmt::format("{}; the rest is passed over", fault.what()));
+    }
     return std::move(motion_);
   }
 
  private:
+  /// Each version of MMD added lists, so a file may end after any of them. Some tools pad it.
   template <typename ReadOne>
   void optional_list(std::string_view things, std::size_t size, const ReadOne& read_one) {
-    if (!at_end()) {
+    if (peek().find_first_not_of('\0') != std::string_view::npos) {
       list(things, size, read_one);
+    }
+  }
+
+  void warn_of_key() {
+    if (!std::exchange(has_warned_, true)) {
+      diagnostics_.warning("", place() + ": it is not finite; every such key is left out");
     }
   }
 
@@ -46,48 +60,60 @@ class VmdParser : ByteReader {
   }
 
   void bone_key() {
-    auto& keys = motion_.bones[name(vmd_name_size)];
-    VmdBoneKey& key = keys[read<std::uint32_t>()];
-    key.offset = read<glm::vec3>() * mmd_mirror;
-    if (!is_finite(key.offset)) {
-      fail("its position is not finite");
-    }
-    key.rotation = mirrored(rotation(), mmd_mirror);
-    // Each row of 16 bytes begins with one curve, a byte in every four.
-    for (Easing& easing : key.easings) {
-      const std::string_view row = take(16);
+    const std::string bone = name(vmd_name_size);
+    const auto frame = read<std::uint32_t>();
+    VmdBoneKey key{read<glm::vec3>() * mmd_mirror, mirrored(rotation(), mmd_mirror)};
+    // Each row of 16 bytes begins with one curve, a byte in every four, and repeats the row before
+    // it a byte further on. A key with no physics has a mark over two bytes of the first row.
+    const std::string_view rows = take(64);
+    for (std::size_t curve = 0; curve < key.easings.size(); ++curve) {
       const auto fraction = [&](std::size_t at) {
-        return std::min(static_cast<float>(static_cast<unsigned char>(row[at])) / 127.0F, 1.0F);
+        const auto byte = static_cast<unsigned char>(rows[16 * curve + at]);
+        return std::min(static_cast<float>(byte) / 127.0F, 1.0F);
       };
-      easing = {{fraction(0), fraction(4)}, {fraction(8), fraction(12)}};
+      key.easings.at(curve) = {{fraction(0), fraction(4)}, {fraction(8), fraction(12)}};
+    }
+    constexpr std::string_view no_physics = "\x63\x0F";
+    key.has_physics = rows.substr(2, 2) != no_physics || rows.substr(17, 2) == no_physics;
+    if (is_finite(key.offset) && is_finite(key.rotation)) {
+      motion_.bones[bone][frame] = key;
+    } else {
+      warn_of_key();
     }
   }
 
   void morph_key() {
-    auto& keys = motion_.morphs[name(vmd_name_size)];
-    float& weight = keys[read<std::uint32_t>()];
-    weight = read<float>();
-    if (!std::isfinite(weight)) {
-      fail("its weight is not finite");
+    const std::string morph = name(vmd_name_size);
+    const auto frame = read<std::uint32_t>();
+    if (const auto weight = read<float>(); std::isfinite(weight)) {
+      motion_.morphs[morph][frame] = weight;
+    } else {
+      warn_of_key();
     }
   }
 
+  /// A name has room for 20 bytes here, but no more of it counts than anywhere else.
   void ik_key() {
+    constexpr std::size_t room = 20;
     const auto frame = read<std::uint32_t>();
     take(1);  // Whether the model is shown.
-    for (std::size_t left = count("switches", vmd_ik_name_size + 1); left > 0; --left) {
-      auto& keys = motion_.ik[name(vmd_ik_name_size)];
+    for (std::size_t left = count("switches", room + 1); left > 0; --left) {
+      auto& keys = motion_.ik[name(room).substr(0, vmd_name_size)];
       keys[frame] = read<std::uint8_t>() != 0;
     }
   }
 
+  Diagnostics& diagnostics_;
   VmdMotion motion_;
+  bool has_warned_ = false;
 };
 
 }  // namespace
 
 bool is_vmd(const std::filesystem::path& file) { return lower_case_extension(file) == ".vmd"; }
 
-VmdMotion parse_vmd(std::string_view bytes) { return VmdParser(bytes).parse(); }
+VmdMotion parse_vmd(std::string_view bytes, Diagnostics& diagnostics) {
+  return VmdParser(bytes, diagnostics).parse();
+}
 
 }  // namespace flounce

@@ -44,6 +44,7 @@ struct BodyStep {
   const Loads& loads;
   std::span<Velocity> velocities;         ///< One for each collider.
   std::span<InverseMass> inverse_masses;  ///< Likewise.
+  std::span<const Impulse> pressures{};   ///< From sum_pressures.
 
   /// The fraction of a body's spin that it loses as this step begins, since geometric stiffness
   /// raises its inertia but not its momentum.

@@ -37,14 +37,17 @@ struct Dof {
   Real load;   ///< axis·p.
   Real start;  ///< q, were all above it still.
   Real inertia;
-  Real firmness;  ///< The impedance with which it is held.
+  Real firmness;        ///< The impedance with which its motor holds it.
+  Real limit_firmness;  ///< Likewise, its limit or lock.
   WideActiveSet active;
-  Real holding;  ///< The impulse of its limit or lock.
+  Real yielding;  ///< As in JointCache.
+  Real holding;   ///< The impulse of its limit or lock.
   ConstraintRow row;
 
   HWY_INLINE void begin(const Vec3& direction, const ConstraintRow& own, const WideActiveSet& last,
                         Real subtree) {
     firmness = subtree * hardness;
+    limit_firmness = firmness / max(firmness * own.give, 1.0F);
     axis = direction;
     row = own;
     active = {select(own.locked() | (own.max_speed == unbounded), 0.0F, last.limit),
@@ -57,8 +60,8 @@ struct Dof {
     momentum = turns ? below.of_turn(axis) : below.of_slide(axis);
     inertia = max(dot(axis, turns ? momentum.angular : momentum.linear), least);
     const Mask is_bound = row.locked() | (active.limit != 0.0F);
-    const Mask is_held = is_bound | ((row.motor_impulse > 0.0F) & (active.motor == 0.0F));
-    const Real hold = select(is_held, firmness, 0.0F);
+    const Mask is_driven = (row.motor_impulse > 0.0F) & (active.motor == 0.0F);
+    const Real hold = select(is_bound, limit_firmness, select(is_driven, firmness, 0.0F));
     gain = 1.0F / (inertia + row.impedance + hold);
     const Real bound = select(active.limit < 0.0F, row.min_speed, row.max_speed);
     bias = gain * (row.drive + active.motor * row.motor_impulse +

@@ -53,6 +53,7 @@ struct Link {
   Vec3 parent_arm;     ///< From the parent's centre to the pivot.
   Vec3 bias_velocity;  ///< The part of the slip that corrects an error.
   Vec3 angles;
+  Real scale;
   Real peak_impulse;
   Real last_tension;
   Real tension;
@@ -173,6 +174,15 @@ HWY_INLINE void allow_for_arcs(Link& link, const Vec3& spin, const Vec3& parent_
                      Vec3());
 }
 
+/// The mass, then the inertia.
+HWY_INLINE std::pair<Real, Real> subtrees_of(const Link& link, const WideStep& step) {
+  static constexpr SubtreeMass no_subtree{1.0F, 1.0F};
+  const Lanes<const SubtreeMass> subtrees =
+      pick(step.parameters.subtrees, link.bodies(), no_subtree);
+  return {each_lane([&](std::size_t lane) { return subtrees[lane]->mass; }),
+          each_lane([&](std::size_t lane) { return subtrees[lane]->inertia; })};
+}
+
 /// Sets up the joints, once their bodies and those above them have been loaded.
 HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   const WideJoint joint(step, *link.row, link.lane);
@@ -182,6 +192,7 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   link.arm = link.pose.position - joint.pivot;
   link.parent_arm = joint.pivot - select(is_b, joint.a.pose.position, joint.b.pose.position);
   link.angles = joint.cached.angles;
+  link.scale = joint.scale();
   link.peak_impulse = joint.cached.peak_impulse;
   link.slides = any(joint.slides);
   link.is_hinged = !joint.slides;
@@ -194,11 +205,7 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   }
   link.lever = link.above == nullptr ? Vec3() : joint.pivot - link.above->pivot();
 
-  static constexpr SubtreeMass no_subtree{1.0F, 1.0F};
-  const Lanes<const SubtreeMass> subtrees =
-      pick(step.parameters.subtrees, link.bodies(), no_subtree);
-  const Real subtree_mass = each_lane([&](std::size_t lane) { return subtrees[lane]->mass; });
-  const Real subtree_inertia = each_lane([&](std::size_t lane) { return subtrees[lane]->inertia; });
+  const auto [subtree_mass, subtree_inertia] = subtrees_of(link, step);
 
   // Each coordinate turns the body about the one axis that leaves the other two alone.
   const Mat3 turning = inverse_transpose({joint.axes[3], joint.axes[4], joint.axes[5]}) * sign;
@@ -211,6 +218,8 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
     const ConstraintRow& linear = joint.rows[row];
     link.bias_velocity += joint.axes[row] * (linear.bias_speed * sign);
     motors += linear.motor_impulse + joint.rows[3 + row].motor_impulse;
+    link.turns[row].yielding = joint.cached.yielding[3 + row];
+    link.slidings[row].yielding = joint.cached.yielding[row];
     if (link.slides) {
       // With no axis, the degree of freedom does nothing in a lane that has a slip instead.
       link.slidings[row].begin(joint.axes[row] * select(joint.slides, sign, 0.0F), linear,
@@ -227,9 +236,11 @@ HWY_INLINE void store_joints(const Link& link, WideStep& step) {
   for (int row = 0; row < 3; ++row) {
     cached.active[3 + row] = link.turns[row].active;
     cached.impulses[3 + row] = link.turns[row].holding;
+    cached.yielding[3 + row] = link.turns[row].yielding;
     if (link.slides) {
       cached.active[row] = link.slidings[row].active;
       cached.impulses[row] = link.slidings[row].holding;
+      cached.yielding[row] = link.slidings[row].yielding;
     }
   }
   step.store(cached, &link.row->joints[link.lane]);

@@ -33,7 +33,8 @@ class WideLoops {
     Real error;
     for (int index = 0; index < rows_per_joint; ++index) {
       const ConstraintRow& constraint = joint.rows[index];
-      error += abs(constraint.bias_speed) * (index < 3 ? 1.0F / joint.scale() : Real(error_lever));
+      error +=
+          abs(correction_of(constraint)) * (index < 3 ? 1.0F / joint.scale() : Real(error_lever));
       const Mask acts = (constraint.max_speed != unbounded) | (constraint.impedance > 0.0F) |
                         (constraint.drive != 0.0F) | (constraint.motor_impulse > 0.0F);
       cached_.impulses[index] = select(acts, cached_.impulses[index], 0.0F);
@@ -43,6 +44,8 @@ class WideLoops {
         row.pair.begin(joint.jacobian(index, joint.a), a, joint.jacobian(index, joint.b), b);
         row.constraint = constraint;
         row.softness = 1.0F / (1.0F + row.pair.inverse_effective_mass * constraint.impedance);
+        const Real resisting = constraint.give * (row.pair.effective_mass + constraint.impedance);
+        row.overshoot = resisting / (1.0F + resisting);
       }
     }
     for (std::size_t own = 0; own < count(); ++own) {
@@ -79,7 +82,8 @@ class WideLoops {
         const Real sprung = (unforced + inverse_effective_mass * constraint.drive) * row.softness;
         const Real reach = constraint.motor_impulse * inverse_effective_mass * row.softness;
         const Real driven = clamp(constraint.motor_speed, sprung - reach, sprung + reach);
-        const Real speed = max(row.least, min(driven, row.most));
+        const Real bounded = max(row.least, min(driven, row.most));
+        const Real speed = bounded + (driven - bounded) * row.overshoot;
         row.pair.set_impulse((speed - unforced) * row.pair.effective_mass, a, b);
       }
       return true;
@@ -113,18 +117,24 @@ class WideLoops {
   struct Row {
     PairRow pair;
     ConstraintRow constraint;
-    Real softness;  ///< The fraction of a speed that its damper leaves.
-    Real least;     ///< Its bounds, with as much bias as is being applied.
+    Real softness;   ///< The fraction of a speed that its damper leaves.
+    Real overshoot;  ///< The fraction of a speed past its bounds that a compliant limit leaves.
+    Real least;      ///< Its bounds, with as much bias as is being applied.
     Real most;
     int index;
   };
+
+  /// A compliant limit's bias is a spring's real force, so it is no position correction.
+  [[nodiscard]] HWY_INLINE static Real correction_of(const ConstraintRow& row) {
+    return select(row.give > 0.0F, 0.0F, row.bias_speed);
+  }
 
   [[nodiscard]] std::size_t count() const { return std::min(width, batch_->lanes - lane_); }
   [[nodiscard]] std::span<Row> rows() { return {rows_.data(), row_count_}; }
 
   HWY_INLINE void set_bias_weight(Real weight) {
     for (Row& row : rows()) {
-      const Real left_out = row.constraint.bias_speed * (1.0F - weight);
+      const Real left_out = correction_of(row.constraint) * (1.0F - weight);
       row.least =
           row.constraint.min_speed - select(row.constraint.locked(), left_out, max(left_out, 0.0F));
       row.most =

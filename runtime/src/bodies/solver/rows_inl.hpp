@@ -24,6 +24,8 @@ inline constexpr float max_linear_bias = 4.0F;    ///< m/s at scale 1.
 inline constexpr float max_angular_bias = 12.0F;  ///< rad/s.
 /// A spin widens a gap in proportion to it, so a wide one gets this much of its bias regardless.
 inline constexpr float min_bias_fraction = 0.7F;
+/// A compliant limit is a spring with a damper of this times its stiffness (Kelvin-Voigt); s.
+inline constexpr float retardation_time = 0.0175F;
 inline constexpr float fade_frequency = 30.0F;  ///< Of a soft limit at its stiffest; rad/s.
 /// The lightest mass that a spring is taken to shake, as a fraction of its row's effective mass.
 inline constexpr float lightest_fraction = 0.125F;
@@ -37,7 +39,8 @@ inline constexpr float max_swing = 0.7F * max_rotation;
 /// The impulse along a row, in terms of its speed v at the end of the step:
 ///   λ = drive − impedance·v + λmotor + λlimit.
 /// A spring k with a damper c has drive = −h·k·(C − equilibrium) and impedance = h·c. λmotor brings
-/// v toward `motor_speed`, and λlimit is whatever keeps v between the bounds.
+/// v toward `motor_speed`, and λlimit is whatever keeps v between the bounds. A compliant limit
+/// lets v pass them by give·λlimit, which is constraint force mixing (CFM).
 struct ConstraintRow {
   Real impedance;
   Real drive;
@@ -46,6 +49,7 @@ struct ConstraintRow {
   Real bias_speed;  ///< The part of those bounds that corrects an error of position.
   Real motor_speed;
   Real motor_impulse;  ///< The most that the motor gives.
+  Real give;
 
   [[nodiscard]] HWY_INLINE Mask locked() const { return min_speed == max_speed; }
 };
@@ -269,11 +273,16 @@ class WideJoint {
 
   /// A limit is speculative, as a contact is: it allows the speed that just reaches it,
   ///   (lower − C)/h ≤ J·v ≤ (upper − C)/h,
-  /// and beyond it asks for the bias β·error/h.
+  /// and beyond it asks for the bias β·error/h. With a compliance α and a retardation time τ,
+  ///   λ = h·(error − τ·J·v)/α,
+  /// which is the bias error/τ with the give α/(h·τ). It is stable for any τ of at least h.
   HWY_INLINE void add(int row, const WideAxis& axis, const Coordinate& at) {
     const Mask locked = axis.locked();
     const Real error = clamp(at.value, axis.lower, axis.upper) - at.value;
-    const Real bias_velocity = bias_speed_of(row, select(locked, baumgarte, limits_.bias) * error);
+    const float recovery = 1.0F / std::max(retardation_time, seconds_);
+    const Real bias_velocity =
+        select(axis.compliance > 0.0F, error * recovery,
+               bias_speed_of(row, select(locked, baumgarte, limits_.bias) * error));
     const auto outward_bound = [&](Real clearance, Real speed) HWY_ATTR {
       return max(max(clearance, 0.0F) * (1.0F / seconds_), (1.0F - limits_.relaxation) * speed);
     };
@@ -291,7 +300,8 @@ class WideJoint {
                  select(locked, bias_velocity, most) - at.drift,
                  bias_velocity,
                  axis.motor_speed - at.drift,
-                 select(locked, 0.0F, axis.motor_force * seconds_)};
+                 select(locked, 0.0F, axis.motor_force * seconds_),
+                 axis.compliance * (recovery / seconds_)};
   }
 
   /// Of a and b. Few joints need them.

@@ -76,6 +76,7 @@ struct WideAxis {
   Real equilibrium;
   Real motor_speed;
   Real motor_force;
+  Real compliance;
 
   [[nodiscard]] HWY_INLINE Mask locked() const { return lower == upper; }
   [[nodiscard]] HWY_INLINE Mask free() const { return upper == unbounded; }
@@ -83,7 +84,7 @@ struct WideAxis {
 static_assert(is_view_of<WideAxis, AxisParameters>(
     FLOUNCE_MEMBER(lower), FLOUNCE_MEMBER(upper), FLOUNCE_MEMBER(stiffness),
     FLOUNCE_MEMBER(damping), FLOUNCE_MEMBER(mass), FLOUNCE_MEMBER(equilibrium),
-    FLOUNCE_MEMBER(motor_speed), FLOUNCE_MEMBER(motor_force)));
+    FLOUNCE_MEMBER(motor_speed), FLOUNCE_MEMBER(motor_force), FLOUNCE_MEMBER(compliance)));
 
 using WideAxes = std::array<WideAxis, 3>;
 
@@ -125,11 +126,11 @@ struct WideJointCache {
   Real peak_impulse;
   std::array<WideActiveSet, rows_per_joint> active;
   std::array<Real, rows_per_joint> impulses;
+  std::array<Real, rows_per_joint> yielding;
 };
-static_assert(is_view_of<WideJointCache, JointCache>(FLOUNCE_MEMBER(angles),
-                                                     FLOUNCE_MEMBER(peak_impulse),
-                                                     FLOUNCE_MEMBER(active),
-                                                     FLOUNCE_MEMBER(impulses)));
+static_assert(is_view_of<WideJointCache, JointCache>(
+    FLOUNCE_MEMBER(angles), FLOUNCE_MEMBER(peak_impulse), FLOUNCE_MEMBER(active),
+    FLOUNCE_MEMBER(impulses), FLOUNCE_MEMBER(yielding)));
 
 HWY_INLINE SpatialVector read(const Lanes<Velocity>& velocities) {
   return {gather<Fours>(velocities, &Velocity::linear).first,

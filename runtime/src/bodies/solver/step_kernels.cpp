@@ -5,6 +5,7 @@
 #include "base/arena.hpp"
 #include "bodies/solver/body_solver.hpp"
 #include "bodies/solver/loop_stalls.hpp"
+#include "bodies/solver/pressures.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bodies/solver/step_kernels.cpp"
@@ -39,6 +40,7 @@ struct Scratch {
     const std::size_t capacity = topology.contact_capacity;
     velocities = arena.take<Velocity>(colliders);
     inverse_masses = arena.take<InverseMass>(colliders);
+    pressures = arena.take<Impulse>(topology.bodies.size());
     loop_tensions = arena.take<float>(topology.lanes.loops.empty() ? 0 : colliders);
     loop_errors = arena.take<float>(topology.joints.size());
     places = arena.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
@@ -53,6 +55,7 @@ struct Scratch {
 
   std::span<Velocity> velocities;
   std::span<InverseMass> inverse_masses;
+  std::span<Impulse> pressures;
   std::span<float> loop_tensions;
   std::span<float> loop_errors;
   std::span<Link*> places;
@@ -235,6 +238,7 @@ void step_bodies(BodySolver::Parts& parts, const BodyLayerParameters& parameters
                                    {colliders[index].angular_velocity, 0.0F}};
     }
   }
+  step.pressures = sum_pressures(step, scratch.pressures);
   WideContacts wide(step, scratch.contacts);
   Stepper(step, scratch, parts, parts.bullet ? *parts.bullet : wide).run();
 }

@@ -15,7 +15,7 @@
 #include <bit>
 
 #include "bodies/solver/grab_spring.hpp"
-#include "bodies/solver/link_inl.hpp"
+#include "bodies/solver/yield_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -48,6 +48,7 @@ class WideTrees {
         }
         load_bodies(link, step);
         load_joints(link, step);
+        yield_to_contacts(link, step);
       }
     }
     links_ = links.first(count);
