@@ -5,7 +5,8 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/flounce)
 set(generated ${PROJECT_BINARY_DIR}/package)
 
-# flounce_install_library(<name> <pkg-config name> <description> <pkg-config requirements>)
+# flounce_install_library(<name> <pkg-config name> <description> <pkg-config requirements>
+#                         [<linker flags, for libraries that pkg-config does not know>])
 function(flounce_install_library name module description requires)
   if(NOT TARGET flounce_${name})
     return()
@@ -16,16 +17,22 @@ function(flounce_install_library name module description requires)
   install(EXPORT flounce-${name} NAMESPACE flounce:: DESTINATION ${package_folder})
 
   string(REPLACE - _ library ${module})
+  string(JOIN " " library ${library} ${ARGN})
   file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(${PROJECT_SOURCE_DIR}/cmake/flounce.pc.in ${generated}/${module}.pc @ONLY)
   install(FILES ${generated}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
+if(FLOUNCE_WITH_ASSIMP)
+  set(assimp_packages "assimp pugixml")
+endif()
+file(WRITE ${generated}/flounce-options.cmake "set(_flounce_assimp_packages ${assimp_packages})\n")
+
 flounce_install_library(c flounce "the C API" "")
 flounce_install_library(core flounce-core "rigs and simulation, in C++20"
                         "glm bullet fmt libhwy spdlog")
 flounce_install_library(assets flounce-assets "models and clips, in C++20"
-                        "flounce-core assimp draco pugixml")
+                        "flounce-core draco zlib ${assimp_packages}" -lmeshoptimizer)
 flounce_install_library(stage flounce-stage "avatars and scenes, in C++20" flounce-assets)
 
 install(DIRECTORY runtime/include/flounce DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -33,7 +40,7 @@ install(DIRECTORY runtime/include/flounce DESTINATION ${CMAKE_INSTALL_INCLUDEDIR
 write_basic_package_version_file(${generated}/flounce-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/flounce-config.cmake cmake/bullet.cmake
-              ${generated}/flounce-config-version.cmake
+              ${generated}/flounce-config-version.cmake ${generated}/flounce-options.cmake
         DESTINATION ${package_folder})
 
 # The programs look for ../share/flounce/samples, and the samples for ../../schemas.

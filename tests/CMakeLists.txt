@@ -42,7 +42,7 @@ foreach(folder base simd io fields model rig collision environment layer bodies 
                compile character properties threads)
   add_subdirectory(${folder})
 endforeach()
-if(FLOUNCE_BUILD_ASSETS)
+if(FLOUNCE_BUILD_ASSETS AND FLOUNCE_WITH_ASSIMP)  # Many of these read BVH or OBJ.
   add_subdirectory(assets)
   add_subdirectory(autorig)
   add_subdirectory(bake)

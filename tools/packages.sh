@@ -5,12 +5,13 @@
 build_packages=(
   g++ cmake ninja-build ccache
   libassimp-dev libbullet-dev libcli11-dev libdraco-dev libeigen3-dev libfast-float-dev libfmt-dev
-  libglm-dev libhwy-dev libnanoflann-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev
-  libutfcpp-dev libwhereami-dev libxxhash-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev
+  libglm-dev libhwy-dev libmeshoptimizer-dev libnanoflann-dev libpugixml-dev libspdlog-dev
+  libstb-dev libtbb-dev libutfcpp-dev libwhereami-dev libxxhash-dev nlohmann-json3-dev
+  rapidjson-dev zlib1g-dev
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
 )
 editor_packages=(
-  pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev
+  pkgconf qt6-base-dev libqt6opengl6-dev libepoxy-dev libwebp-dev
   libgl1-mesa-dri fonts-dejavu-core fonts-droid-fallback
 )
 no_display_packages=(xvfb xauth)

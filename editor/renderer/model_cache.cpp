@@ -1,6 +1,7 @@
 #include "renderer/model_cache.hpp"
 
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <fstream>
@@ -23,20 +24,30 @@ std::vector<std::byte> read_bytes(const std::filesystem::path& file) {
   return bytes;
 }
 
-gl::Object upload_image(std::span<const std::byte> bytes) {
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+/// Rows of RGBA from the top. Null if it is no image, or a side is longer than `largest`.
+std::unique_ptr<std::uint8_t, void (*)(void*)> decode(std::span<const std::byte> bytes, int largest,
+                                                      int& width, int& height) {
+  const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   const auto length = static_cast<int>(std::min(bytes.size(), max_image_bytes));
+  const bool is_webp = WebPGetInfo(data, bytes.size(), &width, &height) != 0;
+  int channels = 0;
+  if (bytes.empty() ||
+      (!is_webp && stbi_info_from_memory(data, length, &width, &height, &channels) == 0) ||
+      std::max(width, height) > largest) {
+    return {nullptr, stbi_image_free};
+  }
+  if (is_webp) {
+    return {WebPDecodeRGBA(data, bytes.size(), &width, &height), WebPFree};
+  }
+  return {stbi_load_from_memory(data, length, &width, &height, &channels, 4), stbi_image_free};
+}
+
+gl::Object upload_image(std::span<const std::byte> bytes) {
   GLint largest = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
   int width = 0;
   int height = 0;
-  int channels = 0;
-  if (bytes.empty() || stbi_info_from_memory(data, length, &width, &height, &channels) == 0 ||
-      std::max(width, height) > largest) {
-    return {};
-  }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(data, length, &width, &height, &channels, 4), stbi_image_free);
+  const auto pixels = decode(bytes, largest, width, height);
   if (!pixels) {
     return {};
   }

@@ -1,6 +1,7 @@
 #include "renderer/surface_painter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <glm/gtc/matrix_inverse.hpp>
 
 namespace flounce::editor {
@@ -13,7 +14,7 @@ layout(location = 1) in vec3 vertex_normal;
 layout(location = 2) in vec2 vertex_uv;
 layout(location = 3) in vec4 vertex_color;
 uniform mat4 to_clip, to_local;
-uniform mat3 axes, normal_to_local;
+uniform mat3 axes, normal_to_local, uv_transform;
 uniform vec4 base_color;
 out vec3 normal, to_eye, place;
 out vec2 uv;
@@ -23,7 +24,7 @@ void main() {
   normal = normalize(normal_to_local * vertex_normal) * axes;
   to_eye = normalize(axes[2] - local.xyz) * axes;
   place = local.xyz;
-  uv = vertex_uv;
+  uv = (uv_transform * vec3(vertex_uv, 1.0)).xy;
   color = vertex_color * base_color;
   gl_Position = to_clip * local;
 })";
@@ -160,6 +161,11 @@ void SurfacePainter::paint(const Surfaces& surfaces, const Surface& surface, flo
     glEnable(GL_CULL_FACE);
   }
   glBindTexture(GL_TEXTURE_2D, surface.texture != 0 ? surface.texture : white_.name());
+  constexpr std::array<GLint, 3> wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+  const auto [across, down] = surface.material->wrap;
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[static_cast<std::size_t>(across)]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[static_cast<std::size_t>(down)]);
+  program_.set("uv_transform", surface.material->uv_transform);
   program_.set("to_local", surface.to_local);
   program_.set("normal_to_local", glm::mat3(glm::inverseTranspose(glm::dmat3(surface.to_local))));
   program_.set("base_color", surface.material->base_color * surface.dye);

@@ -42,6 +42,8 @@ void Surfaces::gather(const DrawList& list, const View& view) {
   positions_.clear();
   normals_.clear();
   mark_colors_.clear();
+  morphed_materials_.clear();
+  morphed_uvs_.clear();
   casters_ = {};
   cloth_pieces_ = 0;
   add_marks(list.in_scene, Layer::in_scene, view);
@@ -92,12 +94,29 @@ Surface Surfaces::dressed(const Figure& figure, Index mesh, const View& view) {
   const ModelBuffers& buffers = models_.buffers_of(figure.model);
   surface.material =
       source.material != no_index ? &figure.model->materials[source.material] : &plain_material;
+  if (source.material != no_index && !figure.model->material_morphs.empty()) {
+    surface.material = &morphed_materials_.emplace_back(
+        morphed_material(*figure.model, source.material, figure.morph_weights));
+  }
   if (const Index image = surface.material->base_color_texture;
       image != no_index && !source.uvs.empty()) {
     surface.texture = buffers.textures[image].name();
   }
   surface.buffers = &buffers.meshes[mesh];
   return surface;
+}
+
+GLuint Surfaces::upload_morphed_uvs(const Mesh& mesh, std::span<const float> weights) {
+  if (std::ranges::none_of(mesh.morph_targets, [&](const MorphTarget& target) {
+        return !target.uvs.empty() && target.morph < weights.size() &&
+               weights[target.morph] != 0.0F;
+      })) {
+    return 0;
+  }
+  std::vector<glm::vec2> uvs(mesh.uvs.size());
+  morph_uvs(mesh, weights, uvs);
+  gl::fill(morphed_uvs_.emplace_back(gl::Kind::buffer), uvs, GL_STREAM_DRAW);
+  return morphed_uvs_.back().name();
 }
 
 void Surfaces::add_figure(const Figure& figure, const View& view) {
@@ -127,6 +146,7 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
               std::span(normals_).subspan(first));
     Surface surface = dressed(figure, index, view);
     surface.mirrored = surface.mirrored != is_mirrored(mesh, bones);
+    surface.morphed_uvs = upload_morphed_uvs(mesh, figure.morph_weights);
     surface.first_vertex = first;
     surface.corners = 3 * mesh.triangles.size();
     add(surface);
@@ -181,7 +201,7 @@ void Surfaces::draw(const Surface& surface) const {
   gl::feed(0, position_buffer_.name(), 3, surface.first_vertex * sizeof(glm::vec3));
   gl::feed(1, normal_buffer_.name(), 3, surface.first_vertex * sizeof(glm::vec3));
   if (surface.buffers != nullptr) {
-    gl::feed(2, surface.buffers->uvs.name(), 2);
+    gl::feed(2, surface.morphed_uvs != 0 ? surface.morphed_uvs : surface.buffers->uvs.name(), 2);
     gl::feed(3, surface.buffers->colors.name(), 4);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surface.buffers->triangles.name());
     glDrawElements(GL_TRIANGLES, corners, GL_UNSIGNED_INT, nullptr);

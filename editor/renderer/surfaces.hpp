@@ -23,6 +23,7 @@ struct Surface {
   const Material* material = nullptr;    ///< Never null.
   GLuint texture = 0;                    ///< Or 0 for none.
   const MeshBuffers* buffers = nullptr;  ///< Null for marks.
+  GLuint morphed_uvs = 0;                ///< Or 0 for those in `buffers`.
   std::size_t first_vertex = 0;
   std::size_t corners = 0;
   bool is_cloth = false;   ///< Both sides show, whatever the material says.
@@ -63,6 +64,8 @@ class Surfaces {
   void add_figure(const Figure& figure, const View& view);
   /// All but the geometry, for one of the figure's meshes or with no_index for a grid.
   [[nodiscard]] Surface dressed(const Figure& figure, Index mesh, const View& view);
+  /// A buffer for this frame, or 0 if no morph moves them.
+  [[nodiscard]] GLuint upload_morphed_uvs(const Mesh& mesh, std::span<const float> weights);
   void add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPiece& piece);
   void add(const Surface& surface);
 
@@ -70,6 +73,8 @@ class Surfaces {
   std::vector<Surface> surfaces_;
   std::deque<MeshBuffers> cloth_buffers_;  ///< Filled again in each frame.
   std::size_t cloth_pieces_ = 0;           ///< How many of them this frame uses.
+  std::deque<Material> morphed_materials_;
+  std::vector<gl::Object> morphed_uvs_;
   Box casters_;
   std::vector<glm::vec3> positions_;
   std::vector<glm::vec3> normals_;

@@ -41,8 +41,13 @@ float worst_miss(const std::vector<Shifts>& frames, const MorphBasis& basis,
   return worst;
 }
 
-MorphBasis fit(const std::vector<Shifts>& frames, float tolerance) {
-  return fit_morph_basis(frames, tolerance, [](double) {});
+MorphBasis fit(const std::vector<Shifts>& frames, float tolerance,
+               std::size_t batch = frame_count) {
+  MorphBasisFit fitting(tolerance, batch * vertex_count * sizeof(Shift));
+  for (const Shifts& frame : frames) {
+    fitting.add(frame, 1.0F, [](double) {});
+  }
+  return std::move(fitting).finish([](double) {});
 }
 
 // sin(a − b) = sin a cos b − cos a sin b, so a travelling wave is two shapes and a constant.
@@ -54,6 +59,31 @@ TEST(MorphBasis, ATravellingWaveTakesThreeTargets) {
   EXPECT_EQ(basis.targets.size(), 3U);
   EXPECT_LT(worst_miss(frames, basis, &Shift::position), 1e-5F);
   EXPECT_LT(worst_miss(frames, basis, &Shift::normal), 2e-5F);
+}
+
+TEST(MorphBasis, LaterBatchesUseTheTargetsOfTheFirst) {
+  const std::vector<Shifts> frames = frames_of([](float frame, float vertex) {
+    return glm::vec3(0.02F, 0.1F * std::sin(0.3F * vertex - 0.2F * frame), 0.0F);
+  });
+  const MorphBasis basis = fit(frames, 1e-5F, 20);
+  EXPECT_LE(basis.targets.size(), 4U) << "two shapes, the first batch's mean, and a constant";
+  EXPECT_LT(worst_miss(frames, basis, &Shift::position), 1e-5F);
+  EXPECT_LT(worst_miss(frames, basis, &Shift::normal), 2e-5F);
+}
+
+TEST(MorphBasis, VerticesMayStartToMoveInAnyBatch) {
+  const std::vector<Shifts> frames = frames_of([](float frame, float vertex) {
+    return glm::vec3(vertex < frame - 30.0F ? 0.1F * std::sin(vertex + 0.1F * frame) : 0.0F);
+  });
+  std::vector<Shifts> so_far = frames;
+  for (int frame = 0; frame < frame_count; ++frame) {
+    so_far[frame].resize(std::clamp(frame - 30, 0, vertex_count));
+  }
+  const MorphBasis basis = fit(so_far, 1e-4F, 4);
+  EXPECT_LT(worst_miss(frames, basis, &Shift::position), 1e-4F);
+  for (const std::vector<float>& weights : basis.weights) {
+    EXPECT_EQ(weights.size(), frames.size());
+  }
 }
 
 TEST(MorphBasis, AStillSagTakesOneTargetAndATinyOneNone) {

@@ -33,6 +33,11 @@ class Part(ctypes.Structure):
     _fields_ = [("kind", c_int32), ("index", c_uint32)]
 
 
+class MemoryFile(ctypes.Structure):
+    _fields_ = [("size", c_uint32), ("flags", c_uint32), ("name", c_void_p),
+                ("bytes", ctypes.c_char_p), ("byte_count", c_size_t)]
+
+
 class EveryFunction(unittest.TestCase):
     def setUp(self) -> None:
         self.c = ctypes.CDLL(LIBRARY)
@@ -58,6 +63,9 @@ class EveryFunction(unittest.TestCase):
             return self.handles[bare]
         if bare == "FlounceCharacter* const":
             return byref(self.handles["FlounceCharacter"])
+        if bare == "FlounceMemoryFile":
+            data = Path(os.fsdecode(self.mascot)).read_bytes()
+            return byref(MemoryFile(ctypes.sizeof(MemoryFile), 0, None, data, len(data)))
         if kind == "const char*":
             return {"path": b"mass", "json": b"0"}.get(name, self.mascot)
         if kind.endswith("*"):

@@ -21,12 +21,15 @@ FIXED(FlounceTriangle, 12);
 FIXED(FlouncePart, 8);
 FIXED(FlounceSkinBone, 68);
 FIXED(FlounceInfluence, 8);
+FIXED(FlounceOffset, 16);
 
 GROWS(FlounceDiagnostic, text, 48);
 GROWS(FlounceBone, rest, 56);
-GROWS(FlounceMesh, colors, 112);
+GROWS(FlounceMesh, file_vertices, 120);
 GROWS(FlounceMorph, name, 16);
 GROWS(FlounceMorphTarget, normals, 32);
+GROWS(FlounceSparseMorphTarget, normal_count, 48);
+GROWS(FlounceMemoryFile, user, 48);
 GROWS(FlounceModelDefinition, morph_target_count, 72);
 GROWS(FlounceClipInfo, duration, 24);
 GROWS(FlouncePartInfo, name, 24);

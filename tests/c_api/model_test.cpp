@@ -54,6 +54,51 @@ TEST(CApiModel, OneFromArraysMovesAsTheLoadedOneDoes) {
   EXPECT_STREQ(list_of<FlounceMesh>(flounce_model_get_meshes, model).at(5).material, "Cape");
 }
 
+TEST(CApiModel, SparseTargetsHoldWhatTheFullOnesDo) {
+  const FlounceModel* model = mascot().model;
+  const auto meshes = list_of<FlounceMesh>(flounce_model_get_meshes, model);
+  const auto full = list_of<FlounceMorphTarget>(flounce_model_get_morph_targets, model).at(0);
+  const auto sparse =
+      list_of<FlounceSparseMorphTarget>(flounce_model_get_sparse_morph_targets, model).at(0);
+  std::vector<float> heights(meshes.at(sparse.mesh).vertex_count);
+  ASSERT_GT(sparse.position_count, 0U);
+  for (const FlounceOffset& entry : std::span(sparse.positions, sparse.position_count)) {
+    heights.at(entry.vertex) = entry.offset.y;
+  }
+  EXPECT_TRUE(std::ranges::equal(heights, std::span(full.positions, heights.size()), {}, {},
+                                 &FlounceVec3::y));
+}
+
+TEST(CApiModel, AVrmLoadsFromMemoryWithItsBufferClipAndSprings) {
+  const std::string gltf =
+      R"({"asset": {"version": "2.0"}, "nodes": [{"name": "a", "children": [1]}, {"translation": [0, -1, 0]}],
+      "buffers": [{"uri": "keys.bin"}], "bufferViews": [{"buffer": 0, "byteLength": 12}],
+      "accessors": [{"bufferView": 0, "type": "SCALAR", "count": 1, "componentType": 5126},
+                    {"bufferView": 0, "type": "VEC3", "count": 1, "componentType": 5126}],
+      "animations": [{"samplers": [{"input": 0, "output": 1}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}],
+      "extensions": {"VRMC_springBone": {"springs": [{"name": "hair", "joints": [{"node": 0}, {"node": 1}]}]}}})";
+  std::array keys{2.0F, 0.0F, 0.0F};
+  const auto read = [](void* user, const char* name, size_t* count) -> const void* {
+    *count = sizeof keys;
+    return std::string_view(name) == "keys.bin" ? user : nullptr;
+  };
+  FlounceMemoryFile file{sizeof file, 0, "a.vrm", gltf.data(), gltf.size(), read, keys.data()};
+  const auto model = own(flounce_model_destroy, flounce_model_load_memory, &file, 0.0F);
+  FlounceClipInfo info{.size = sizeof info};
+  ok(flounce_clip_get_info(
+      own(flounce_clip_destroy, flounce_clip_load_memory, model.get(), &file, 0U).get(), &info));
+  EXPECT_EQ(info.duration, 2.0);
+  FlouncePart hair{};
+  ok(flounce_blueprint_find_part(
+      own(flounce_blueprint_destroy, flounce_blueprint_compile_embedded, model.get()).get(),
+      FLOUNCE_PART_STRAND, "hair", &hair));
+
+  file.read_file = nullptr;
+  FlounceModel* none = nullptr;
+  EXPECT_EQ(flounce_model_load_memory(&file, 0.0F, &none), FLOUNCE_BAD_INPUT);
+  EXPECT_THAT(flounce_last_error(), ::testing::HasSubstr("keys.bin"));
+}
+
 TEST(CApiModel, ABareMeshIsCompletedAndABadOneNamed) {
   const FlounceBone bone{.size = sizeof bone, .parent = FLOUNCE_NO_INDEX};
   const std::array<FlounceVec3, 3> corners{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};

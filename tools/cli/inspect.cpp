@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <sstream>
 
 #include "cli_support/console.hpp"
 #include "commands.hpp"
@@ -70,6 +71,31 @@ void print_physics(const ModelFile& file) {
   }
 }
 
+void print_licence(const Licence& licence) {
+  if (!licence.title.empty()) {
+    std::cout << "Title: " << printable(licence.title) << '\n';
+  }
+  for (const std::string& author : licence.authors) {
+    std::cout << "Author: " << printable(author) << '\n';
+  }
+  if (!licence.terms.empty()) {
+    std::cout << "Terms:\n";
+  }
+  for (const auto& [name, value] : licence.terms) {
+    std::cout << "  " << printable(name) << ':';
+    std::istringstream lines(value);
+    const char* gap = value.find('\n') == std::string::npos ? " " : "\n    ";
+    for (std::string line; std::getline(lines, line);) {
+      std::cout << gap << printable(line.substr(0, line.find_last_not_of('\r') + 1));
+    }
+    std::cout << '\n';
+  }
+  if (licence.forbids_changes || licence.forbids_sharing_changes) {
+    std::cout << "  They forbid " << (licence.forbids_changes ? "making" : "sharing")
+              << " a changed copy.\n";
+  }
+}
+
 void print_humanoid(const ModelFile& file, const std::vector<std::string>& names) {
   if (!file.humanoid.empty()) {
     std::cout << '\n' << counted(file.humanoid.size(), "humanoid role") << '\n';
@@ -83,6 +109,7 @@ void print_model(const ModelFile& file) {
   const Model& model = *file.model;
   std::cout << "Format: " << printable(file.format) << "\nUnits: " << rounded(file.metres_per_unit)
             << " m each, " << file.up_axis << " up\n";
+  print_licence(file.licence);
   print_physics(file);
   const std::vector<std::string> names = unique_bone_names(model);
   print_bones(model, names);

@@ -83,6 +83,18 @@ Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copie
           {"parts", parts}};
 }
 
+Json licence_json(const Licence& licence) {
+  Json terms = Json::object();
+  for (const auto& [name, value] : licence.terms) {
+    terms[name] = value;
+  }
+  return {{"title", text_or_null(licence.title)},
+          {"authors", licence.authors},
+          {"terms", terms},
+          {"forbidsChanges", licence.forbids_changes},
+          {"forbidsSharingChanges", licence.forbids_sharing_changes}};
+}
+
 }  // namespace
 
 std::string model_json(const ModelFile& file) {
@@ -114,6 +126,7 @@ std::string model_json(const ModelFile& file) {
   return text_of({{"format", file.format},
                   {"metresPerUnit", file.metres_per_unit},
                   {"upAxis", file.up_axis},
+                  {"licence", licence_json(file.licence)},
                   {"embeddedPhysics", text_or_null(file.embedded_physics)},
                   {"embeddedRig", embedded_rig_json(file)},
                   {"bones", bones_json(model, names)},

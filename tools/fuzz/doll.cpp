@@ -101,9 +101,11 @@ std::string doll_glb(std::string_view extensions) {
 {"name":"Hair3","translation":[0,-0.1,0]},
 {"name":"Tail1","matrix":[1,0,0,0,0,1,0,0,0,0,1,0,0,-0.1,-0.1,1],"children":[6]},
 {"name":"Tail2","translation":[0,-0.1,-0.05],"children":[7]},
-{"name":"Tail3","translation":[0,-0.1,0]},
+{"name":"Tail3","translation":[0,-0.1,0],"extensions":{"VRMC_node_constraint":{"constraint":
+{"roll":{"source":1,"rollAxis":"Y","weight":0.5}}}}},
 {"name":"Body","mesh":0,"skin":0,"weights":[0.5]},
-{"name":"Cape","mesh":1,"translation":[0,0,-0.3]}],
+{"name":"Cape","mesh":1,"translation":[0,0,-0.3],"extensions":{"VRMC_node_constraint":{"constraint":
+{"aim":{"source":4,"aimAxis":"PositiveZ"}}}}}],
 "skins":[{"joints":[0,1],"inverseBindMatrices":7}],
 "meshes":[{"name":"Body","extras":{"targetNames":["smile"]},"primitives":[{"indices":4,"material":0,
 "attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2,"COLOR_0":5,"JOINTS_0":3,"WEIGHTS_0":5,
@@ -111,7 +113,9 @@ std::string doll_glb(std::string_view extensions) {
 {"name":"Cape","primitives":[{"mode":4,"indices":4,"material":1,"attributes":{"POSITION":0}}]}],
 "materials":[{"name":"skin","alphaMode":"MASK","alphaCutoff":0.5,"doubleSided":true,
 "pbrMetallicRoughness":{"baseColorFactor":[1,1,1,1],"baseColorTexture":{"index":0,"texCoord":0}}},
-{"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorTexture":{"index":1}}}],
+{"alphaMode":"BLEND","pbrMetallicRoughness":{"baseColorTexture":{"index":1,"extensions":
+{"KHR_texture_transform":{"offset":[0,1],"rotation":1,"texCoord":1}}}},
+"extensions":{"VRMC_materials_mtoon":{"shadeMultiplyTexture":{"index":2}}}}],
 "textures":[{"source":0,"sampler":0},{"source":1},{"source":2}],"samplers":[{"wrapS":10497}],
 "images":[{"bufferView":3,"mimeType":"image/png"},{"uri":"data:image/png;base64,AAAA"},
 {"uri":"cape.png"}],
@@ -119,6 +123,7 @@ std::string doll_glb(std::string_view extensions) {
 {"input":8,"output":10,"interpolation":"CUBICSPLINE"},{"input":8,"output":8,"interpolation":"STEP"}],
 "channels":[{"sampler":0,"target":{"node":1,"path":"rotation"}},
 {"sampler":1,"target":{"node":5,"path":"scale"}},{"sampler":1,"target":{"node":7,"path":"translation"}},
+{"sampler":2,"target":{"path":"pointer","extensions":{"KHR_animation_pointer":{"pointer":"/nodes/8/weights/0"}}}},
 {"sampler":2,"target":{"node":8,"path":"weights"}}]}],"extensions":{)" +
                     std::string(extensions) + "}");
 }
@@ -147,10 +152,10 @@ std::string doll_scene() {
 "turbulence":{"strength":1}},"particles":[{"name":"snow","preset":"snow","count":8,"cohesion":1}]}})";
 }
 
-std::string doll_pmx(bool is_utf16) {
+pmx::Document doll_document() {
   pmx::Document file = testing::triangle_pmx();
   const pmx::Document pendulum = testing::pendulum_pmx();
-  file.version = "2.1";
+  file.format = "PMX 2.1";
   file.textures = {"skin.png"};
   file.materials[0].texture = 0;
   file.bones = pendulum.bones;
@@ -167,7 +172,9 @@ std::string doll_pmx(bool is_utf16) {
   file.morphs = {{.name = "smile", .vertices = {{0, {0, 1, 0}}}},
                  {.name = "nod", .bones = {{1, {0, 1, 0}}}},
                  {.name = "both", .members = {{0}, {1}}},
-                 {.name = "push", .pushes_bodies = true}};
+                 {.name = "push", .pushes_bodies = true},
+                 {.name = "scroll", .uvs = {{0, {0.5F, 0}}}},
+                 {.name = "fade", .materials = {{.material = 0}}}};
   file.bodies = pendulum.bodies;
   file.bodies.push_back(file.bodies[1]);
   file.bodies[2].shape = pmx::BodyShape::capsule;
@@ -176,9 +183,14 @@ std::string doll_pmx(bool is_utf16) {
   file.joints[0].angular_upper = file.joints[0].angular_spring = glm::vec3(1.0F);
   file.joints.push_back({.kind = pmx::JointKind::hinge, .a = 1, .b = 2});
   file.soft_bodies = {"jelly"};
+  return file;
+}
+
+std::string doll_pmx(bool is_utf16) {
   return testing::pmx_bytes(
-      file, is_utf16 ? testing::PmxLayout{}
-                     : testing::PmxLayout{.utf16 = false, .index_bytes = 1, .weight_kind = 3});
+      doll_document(),
+      is_utf16 ? testing::PmxLayout{}
+               : testing::PmxLayout{.utf16 = false, .index_bytes = 1, .weight_kind = 3});
 }
 
 std::string doll_vmd() {

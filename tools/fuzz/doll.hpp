@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "assets/mmd/pmx_document.hpp"
 #include "flounce/input.hpp"
 
 // A figure with one of everything, and small enough to load hundreds of times a second.
@@ -13,6 +14,7 @@ namespace flounce::fuzz {
 [[nodiscard]] std::string doll_glb(std::string_view extensions = "");
 [[nodiscard]] std::string doll_rig();
 [[nodiscard]] std::string doll_scene();
+[[nodiscard]] pmx::Document doll_document();
 [[nodiscard]] std::string doll_pmx(bool is_utf16 = true);
 [[nodiscard]] std::string doll_vmd();
 

@@ -38,7 +38,9 @@ void run_snapshot(std::string_view input);
 [[nodiscard]] Seeds glb_seeds();
 [[nodiscard]] Seeds vrm_seeds();
 [[nodiscard]] Seeds pmx_seeds();
+[[nodiscard]] Seeds pmd_seeds();
 [[nodiscard]] Seeds vmd_seeds();
+[[nodiscard]] Seeds fbx_seeds();
 [[nodiscard]] Seeds trace_seeds();
 
 /// The files of `samples` whose names end so, in order.

@@ -208,9 +208,22 @@ void run_vrm(std::string_view input) {
   }
 }
 
-void run_pmx(std::string_view input) {
-  if (const Result<ModelFile> file = load_model(write_beside_doll("input.pmx", input))) {
+void run_mmd_model(const char* name, std::string_view input) {
+  if (const Result<ModelFile> file =
+          load_model_from_memory({name, std::as_bytes(std::span(input))})) {
     play_clips(beside_doll("dancer.vmd"), *file, file->embedded_rig, solver_for(input));
+  }
+}
+
+void run_pmx(std::string_view input) { run_mmd_model("input.pmx", input); }
+void run_pmd(std::string_view input) { run_mmd_model("input.pmd", input); }
+
+void run_fbx(std::string_view input) {
+  if (const Result<ModelFile> file =
+          load_model_from_memory({"input.fbx", std::as_bytes(std::span(input))})) {
+    if (const Result<Blueprint> blueprint = compile({}, file->model)) {
+      play(*blueprint, first_of(file->clips), solver_for(input));
+    }
   }
 }
 
@@ -274,7 +287,9 @@ std::span<const Target> targets() {
       Target{"glb", run_glb, mutate_gltf, glb_seeds},
       Target{"vrm", run_vrm, mutate_gltf, vrm_seeds},
       Target{"pmx", run_pmx, mutate_binary, pmx_seeds},
+      Target{"pmd", run_pmd, mutate_binary, pmd_seeds},
       Target{"vmd", run_vmd, mutate_binary, vmd_seeds},
+      Target{"fbx", run_fbx, mutate_binary, fbx_seeds},
       Target{"trace", run_trace, mutate_json_lines, trace_seeds},
       Target{"snapshot", run_snapshot, mutate_snapshot, snapshot_seeds}};
   return all;

@@ -10,9 +10,9 @@
 #include "flounce/index.hpp"
 #include "flounce/transform.hpp"
 
-// How bones follow one another in an MMD model. Every bone is unturned at rest. Plain values that
-// own what they hold: any threads may read one while none writes it. The functions keep no
-// argument, and may run on any threads at once.
+// How bones follow one another in an MMD model, where every bone is unturned at rest, or in a VRM.
+// Plain values that own what they hold: any threads may read one while none writes it. The
+// functions keep no argument, and may run on any threads at once.
 namespace flounce {
 
 /// A bone that adds a fraction of another's motion to its own.
@@ -61,13 +61,32 @@ struct FixedAxis {
   glm::vec3 axis{0.0F};  ///< Of unit length; zero keeps the bone from turning.
 };
 
-/// Rules run in the order listed, and add to the pose, so a pose goes through them once.
+/// VRMC_node_constraint. It sets the bone's rotation, whatever the pose had.
+struct NodeConstraint {
+  enum class Kind : std::uint8_t {
+    roll,      ///< Takes the source's turn about `axis`.
+    aim,       ///< Points `axis` at the source.
+    rotation,  ///< Takes the source's whole turn.
+  };
+
+  Kind kind = Kind::rotation;
+  Index bone = 0;
+  Index source = 0;
+  glm::vec3 axis{1.0F, 0.0F, 0.0F};  ///< In the bone.
+  float weight = 1.0F;
+  glm::quat rest{1.0F, 0.0F, 0.0F, 0.0F};
+  glm::quat source_rest{1.0F, 0.0F, 0.0F, 0.0F};
+  bool after_physics = false;  ///< It runs again then, since its source swings.
+};
+
+/// Rules run in the order listed. Most add to the pose, so a pose goes through them once.
 struct BoneRules {
   std::vector<Index> parents;  ///< Of each of the model's bones.
   std::vector<BoneMorph> morphs;
   std::vector<BoneRule> before_physics;
   std::vector<BoneRule> after_physics;
-  std::vector<FixedAxis> fixed_axes;  ///< These run first.
+  std::vector<FixedAxis> fixed_axes;             ///< These run first.
+  std::vector<NodeConstraint> node_constraints;  ///< These run last.
 };
 
 /// Finishes a pose for a character's input. sample_clip does this for a clip that has rules; call

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <filesystem>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,6 +11,8 @@
 #include "flounce/diagnostics.hpp"
 #include "flounce/glm.hpp"
 #include "flounce/index.hpp"
+#include "flounce/material.hpp"
+#include "flounce/sparse_vector.hpp"
 #include "flounce/transform.hpp"
 
 // Lengths are in metres. Plain values that own what they hold: any threads may read one while none
@@ -37,9 +39,20 @@ struct Influence {
 
 /// What one morph adds to one mesh at weight 1.
 struct MorphTarget {
-  Index morph = 0;                   ///< Into Model::morphs.
-  std::vector<glm::vec3> positions;  ///< One offset for each vertex, in bind space.
-  std::vector<glm::vec3> normals;    ///< Likewise, or empty.
+  Index morph = 0;                    ///< Into Model::morphs.
+  SparseVector<glm::vec3> positions;  ///< One offset for each vertex, in bind space.
+  SparseVector<glm::vec3> normals;    ///< Likewise, or empty.
+  SparseVector<glm::vec2> uvs{};      ///< Likewise.
+};
+
+/// A vertex of MMD's spherical deform (SDEF), which turns about a centre and so keeps a joint
+/// round.
+struct SphericalVertex {
+  Index vertex = 0;
+  std::array<Index, 2> skin_bones{};
+  float weight = 0.0F;                 ///< Of the second bone.
+  glm::vec3 center{0.0F};              ///< In bind space.
+  std::array<glm::vec3, 2> anchors{};  ///< Each bone carries one, and their blend is the centre.
 };
 
 /// Triangles of one material. A source mesh with several materials gives several of one name.
@@ -57,6 +70,13 @@ struct Mesh {
   std::size_t influences_per_vertex = 1;
   std::vector<Influence> influences;  ///< Vertex by vertex, padded with weights of 0.
   std::vector<MorphTarget> morph_targets;
+  /// Where meshes share a list of vertices in the file, each holds only those that it draws. This
+  /// is the file's number for each; or empty, where they keep their numbers or were welded.
+  std::vector<Index> file_vertices{};
+  /// Those that skin_mesh does not blend linearly, each by rising vertex. They have influences too.
+  std::vector<SphericalVertex> spherical_vertices{};
+  std::vector<Index> dual_quaternion_vertices{};
+  std::vector<float> outline_widths{};  ///< Multiplies MMD's outline at each vertex; or empty.
 
   [[nodiscard]] std::span<const Influence> influences_of(std::size_t vertex) const {
     return std::span(influences).subspan(vertex * influences_per_vertex, influences_per_vertex);
@@ -66,21 +86,6 @@ struct Mesh {
 struct Morph {
   std::string name;
   float rest_weight = 0.0F;  ///< Holds when the host gives no weights.
-};
-
-/// An image as it is stored (PNG, JPEG, ...): in a file, or inside the model.
-struct Texture {
-  std::filesystem::path file;
-  std::vector<std::byte> bytes;
-};
-
-struct Material {
-  std::string name;
-  glm::vec4 base_color{1.0F};           ///< Linear RGBA.
-  Index base_color_texture = no_index;  ///< Into Model::textures.
-  float alpha_cutoff = 0.0F;            ///< Less alpha than this is not drawn.
-  bool blended = false;
-  bool double_sided = false;
 };
 
 struct BoneRules;
@@ -93,8 +98,9 @@ struct Model {
   std::vector<Morph> morphs;
   std::vector<Material> materials;
   std::vector<Texture> textures;
-  /// How bones follow one another, as in MMD; null for most models. See bone_rules.hpp.
+  /// How bones follow one another, as in MMD and VRM; null for most models. See bone_rules.hpp.
   std::shared_ptr<const BoneRules> bone_rules;
+  std::vector<MaterialMorph> material_morphs{};
 };
 
 /// Reports indices out of range, arrays of unequal length and numbers that are not finite.
@@ -102,6 +108,10 @@ struct Model {
 
 /// The bones' own transforms, as loaded.
 [[nodiscard]] std::vector<Transform> rest_pose(const Model& model);
+
+/// One of the model's materials under its morphs, with a weight for each of Model::morphs.
+[[nodiscard]] Material morphed_material(const Model& model, Index material,
+                                        std::span<const float> morph_weights);
 
 /// Whether `ancestor` is the bone's parent, or a bone above that.
 [[nodiscard]] inline bool is_below(const Model& model, Index bone, Index ancestor) {

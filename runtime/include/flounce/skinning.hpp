@@ -32,4 +32,7 @@ void model_matrices(const Model& model, std::span<const Transform> pose,
 void skin_mesh(const Mesh& mesh, const SkinPose& pose, std::span<glm::vec3> positions,
                std::span<glm::vec3> normals = {});
 
+/// A mesh's texture coordinates under its morphs. `uvs` holds as many as the mesh has.
+void morph_uvs(const Mesh& mesh, std::span<const float> morph_weights, std::span<glm::vec2> uvs);
+
 }  // namespace flounce

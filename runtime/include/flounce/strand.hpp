@@ -38,6 +38,10 @@ struct Strand {
   std::optional<std::vector<std::string>> colliders;
   std::string inertia_bone;      ///< A bone whose own motion is not felt; empty for none.
   bool collide_segments = true;  ///< Whole bones and links collide, not only their tips.
+  /// Turns the limits' axes, in which Y is the bone, as in VRMC_springBone_limit.
+  Rotation limit_rotation = glm::vec3(0.0F);
+  Profile max_pitch{180.0F};  ///< About the limits' X; degrees.
+  Profile max_yaw{90.0F};     ///< Out of their YZ plane; degrees. 0 makes a hinge.
 
   bool operator==(const Strand&) const = default;
 };

@@ -1,28 +1,44 @@
-find_package(assimp 5.2 REQUIRED)
 find_package(draco REQUIRED)
-find_package(pugixml REQUIRED)
+find_package(Iconv REQUIRED)  # MikuMikuDance's formats hold Shift-JIS and UTF-16.
+find_package(meshoptimizer REQUIRED)
+find_package(ZLIB REQUIRED)
 
 flounce_add_library(assets)
 target_link_libraries(flounce_assets
   PUBLIC flounce::core
-  PRIVATE assimp::assimp draco::draco fmt::fmt pugixml::pugixml
+  PRIVATE draco::draco fmt::fmt Iconv::Iconv meshoptimizer::meshoptimizer ZLIB::ZLIB
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_sources(flounce_assets PRIVATE
-  byte_reader.cpp fresh_names.cpp hierarchy.cpp model_file.cpp units.cpp
-  assimp/assimp_file.cpp assimp/assimp_import.cpp assimp/assimp_materials.cpp
-  assimp/assimp_meshes.cpp assimp/collada_links.cpp assimp/fbx_links.cpp
-  clips/clip.cpp clips/clip_binding.cpp clips/clip_target.cpp clips/followers.cpp
-  clips/foot_planting.cpp clips/humanoid.cpp clips/humanoid_names.cpp clips/humanoid_shape.cpp
-  clips/name_parts.cpp clips/rest_match.cpp clips/retarget.cpp clips/retarget_face.cpp
-  clips/sample_times.cpp clips/source_motion.cpp clips/t_pose.cpp
-  gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_draco.cpp gltf/gltf_file.cpp
-  gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_size.cpp
-  mmd/mmd_skeleton.cpp mmd/pmx_bones.cpp mmd/pmx_compliance.cpp mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp
-  mmd/pmx_masses.cpp mmd/pmx_meshes.cpp mmd/pmx_rig.cpp mmd/vmd_clip.cpp mmd/vmd_file.cpp
-  vrm/vrm_colliders.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp vrm/vrm_springs.cpp
-  vrm/vrm_strands.cpp)
+  ../io/transcoder.cpp
+  byte_reader.cpp fresh_names.cpp model_file.cpp side_files.cpp source_model.cpp triangulate.cpp
+  units.cpp
+  clips/clip.cpp clips/clip_binding.cpp clips/clip_checks.cpp clips/clip_target.cpp
+  clips/followers.cpp clips/foot_planting.cpp clips/humanoid.cpp clips/humanoid_names.cpp
+  clips/humanoid_shape.cpp clips/name_parts.cpp clips/rest_match.cpp clips/retarget.cpp
+  clips/retarget_face.cpp clips/sample_times.cpp clips/source_motion.cpp clips/t_pose.cpp
+  fbx/fbx_clips.cpp fbx/fbx_curve.cpp fbx/fbx_document.cpp fbx/fbx_file.cpp fbx/fbx_geometry.cpp
+  fbx/fbx_materials.cpp fbx/fbx_meshes.cpp fbx/fbx_nodes.cpp fbx/fbx_records.cpp fbx/fbx_shapes.cpp
+  fbx/fbx_take.cpp
+  gltf/gltf_accessors.cpp gltf/gltf_clips.cpp gltf/gltf_document.cpp gltf/gltf_file.cpp
+  gltf/gltf_materials.cpp gltf/gltf_meshes.cpp gltf/gltf_meshopt.cpp gltf/gltf_primitive.cpp
+  gltf/gltf_repairs.cpp gltf/gltf_size.cpp gltf/gltf_textures.cpp
+  mmd/mmd_skeleton.cpp mmd/pmd_document.cpp mmd/pmx_bones.cpp mmd/pmx_compliance.cpp
+  mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp mmd/pmx_masses.cpp mmd/pmx_meshes.cpp
+  mmd/pmx_rig.cpp mmd/vmd_clip.cpp mmd/vmd_file.cpp
+  vrm/vrm_colliders.cpp vrm/vrm_constraints.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp
+  vrm/vrm_licence.cpp vrm/vrm_materials.cpp vrm/vrm_springs.cpp vrm/vrm_strands.cpp)
 
-# MikuMikuDance's formats hold Shift-JIS and UTF-16.
-find_package(Iconv REQUIRED)
-target_link_libraries(flounce_assets PRIVATE Iconv::Iconv)
-target_sources(flounce_assets PRIVATE ../io/transcoder.cpp)
+if(FLOUNCE_WITH_ASSIMP)
+  find_package(assimp REQUIRED)
+  find_package(pugixml REQUIRED)
+  # Its package refuses a request for an older major version, so none is made.
+  if(assimp_VERSION VERSION_LESS 5.2)
+    message(FATAL_ERROR "Flounce needs Assimp 5.2 or later, or FLOUNCE_WITH_ASSIMP=OFF")
+  endif()
+  target_link_libraries(flounce_assets PRIVATE assimp::assimp pugixml::pugixml)
+  target_sources(flounce_assets PRIVATE
+    assimp/assimp_file.cpp assimp/assimp_import.cpp assimp/assimp_materials.cpp
+    assimp/assimp_meshes.cpp assimp/collada_links.cpp assimp/hierarchy.cpp)
+else()
+  target_sources(flounce_assets PRIVATE assimp/without_assimp.cpp)
+endif()

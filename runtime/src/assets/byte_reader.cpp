@@ -22,8 +22,8 @@ glm::quat ByteReader::rotation() {
   return glm::normalize(glm::quat(parts.w, parts.x, parts.y, parts.z));
 }
 
-std::size_t ByteReader::count(std::string_view things, std::size_t least_bytes_each) {
-  const auto claimed = read<std::int32_t>();
+std::size_t ByteReader::checked(std::int32_t claimed, std::string_view things,
+                                std::size_t least_bytes_each) const {
   const std::size_t left = bytes_.size() - offset_;
   if (claimed < 0 || static_cast<std::size_t>(claimed) > left / least_bytes_each) {
     fail(fmt::format("it claims {} {}, with {} bytes left; the file is cut short or damaged",

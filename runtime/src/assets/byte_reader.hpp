@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <glm/ext/quaternion_float.hpp>
 #include <string>
@@ -13,7 +14,9 @@ namespace flounce {
 /// Walks a little-endian file. Whatever would pass its end throws BadFile, naming the place.
 class ByteReader {
  public:
-  explicit ByteReader(std::string_view bytes) : bytes_(bytes) {}
+  /// Errors name `part` until a list is read.
+  explicit ByteReader(std::string_view bytes, std::string_view part = "header")
+      : bytes_(bytes), list_(part) {}
 
   [[nodiscard]] bool at_end() const { return offset_ == bytes_.size(); }
   [[nodiscard]] std::string_view peek() const { return bytes_.substr(offset_); }
@@ -36,16 +39,29 @@ class ByteReader {
   glm::quat rotation();
 
   /// A 32-bit count of `things`, which the rest of the file must have room for.
-  std::size_t count(std::string_view things, std::size_t least_bytes_each);
+  std::size_t count(std::string_view things, std::size_t least_bytes_each) {
+    return checked(read<std::int32_t>(), things, least_bytes_each);
+  }
+
+  /// A field of `size` bytes, up to its first zero. What follows is whatever was in memory.
+  std::string_view fixed_text(std::size_t size) {
+    const std::string_view bytes = take(size);
+    return bytes.substr(0, bytes.find('\0'));
+  }
+
+  /// Whether nothing is left but the zeros that some tools pad a file with.
+  [[nodiscard]] bool only_padding_is_left() const {
+    return peek().find_first_not_of('\0') == std::string_view::npos;
+  }
 
   /// A count, then `read_one()` for each. Errors name the entry; `name` must outlive the reader.
-  template <typename ReadOne>
+  template <typename Count = std::int32_t, typename ReadOne>
   void list(
       std::string_view name, std::size_t least_bytes_each, const ReadOne& read_one,
       void (*check_count)(std::size_t) = [](std::size_t) {}) {
     list_ = name;
     in_entry_ = false;
-    const std::size_t entries = count(name, least_bytes_each);
+    const std::size_t entries = checked(read<Count>(), name, least_bytes_each);
     check_count(entries);
     in_entry_ = true;
     for (entry_ = 0; entry_ < entries; ++entry_) {
@@ -60,9 +76,12 @@ class ByteReader {
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:
+  [[nodiscard]] std::size_t checked(std::int32_t claimed, std::string_view things,
+                                    std::size_t least_bytes_each) const;
+
   std::string_view bytes_;
   std::size_t offset_ = 0;
-  std::string_view list_ = "header";
+  std::string_view list_;
   std::size_t entry_ = 0;
   bool in_entry_ = false;
 };

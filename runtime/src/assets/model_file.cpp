@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "assets/clips/clip_binding.hpp"
+#include "assets/clips/clip_checks.hpp"
 #include "assets/clips/clip_target.hpp"
 #include "assets/mmd/mmd.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
-#include "base/math.hpp"
+#include "flounce/bone_rules.hpp"
 #include "io/source_file.hpp"
 #include "model/bone_names.hpp"
 #include "model/humanoid_roles.hpp"
@@ -27,45 +30,7 @@ bool is_gltf(const std::filesystem::path& file, std::string_view bytes) {
     }
     return true;
   }
-  return false;
-}
-
-/// Checks a curve, and lengthens the clip to hold it.
-template <typename Value>
-void admit(const Curve<Value>& curve, Clip& clip) {
-  const auto finite = [](const auto& value) {
-    if constexpr (std::is_same_v<decltype(value), const float&>) {
-      return std::isfinite(value);
-    } else {
-      return is_finite(value);
-    }
-  };
-  if (!std::ranges::all_of(curve.times, finite) || !std::ranges::all_of(curve.values, finite)) {
-    throw BadFile(fmt::format("the clip {} has a key that is not finite", in_quotes(clip.name)));
-  }
-  if (!std::ranges::is_sorted(curve.times)) {
-    throw BadFile(fmt::format("the clip {} has keys out of order", in_quotes(clip.name)));
-  }
-  if (!curve.times.empty()) {
-    clip.duration = std::max(clip.duration, static_cast<double>(curve.times.back()));
-  }
-}
-
-void finish_clips(std::vector<Clip>& clips) {
-  for (std::size_t index = 0; index < clips.size(); ++index) {
-    Clip& clip = clips[index];
-    if (clip.name.empty()) {
-      clip.name = indexed("animations", index);
-    }
-    for (const BoneTrack& track : clip.bones) {
-      admit(track.position, clip);
-      admit(track.rotation, clip);
-      admit(track.scale, clip);
-    }
-    for (const MorphTrack& track : clip.morphs) {
-      admit(track.weight, clip);
-    }
-  }
+  return extension.empty() && bytes.starts_with('{');
 }
 
 void check_options(const LoadOptions& options) {
@@ -74,24 +39,33 @@ void check_options(const LoadOptions& options) {
   }
 }
 
-SourceModel read_format(const std::filesystem::path& file, const LoadOptions& options,
-                        Diagnostics& diagnostics) {
-  std::string bytes = read_bytes(file);
-  if (is_vmd(file)) {
-    throw BadFile("a VMD file holds only motion; give it as the clip of a model");
+std::string_view bytes_of(const MemoryFile& file) {
+  if (file.bytes.empty()) {
+    throw BadFile("the file is empty");
   }
-  if (is_pmx(file, bytes)) {
-    return read_pmx(file, bytes, options.model_scale.value_or(mmd_metres_per_unit), diagnostics);
-  }
-  return is_gltf(file, bytes) ? read_gltf(file, bytes, options, diagnostics)
-                              : read_with_assimp(file, std::move(bytes), diagnostics);
+  return as_text(file.bytes);
 }
 
-/// The file in metres with Y up.
-SourceModel read_source(const std::filesystem::path& file, const LoadOptions& options,
+SourceModel read_format(const SideFiles& files, std::string_view bytes, const LoadOptions& options,
                         Diagnostics& diagnostics) {
   check_options(options);
-  SourceModel source = read_format(file, options, diagnostics);
+  if (is_vmd(files.owner(), bytes)) {
+    throw BadFile("a VMD file holds only motion; give it as the clip of a model");
+  }
+  if (is_mmd_model(files.owner(), bytes)) {
+    return read_mmd_model(files, bytes, options.model_scale.value_or(mmd_metres_per_unit),
+                          diagnostics);
+  }
+  if (is_gltf(files.owner(), bytes)) {
+    return read_gltf(files, bytes, options, diagnostics);
+  }
+  return is_fbx(files.owner(), bytes) ? read_fbx(files, bytes, diagnostics)
+                                      : read_with_assimp(files, bytes, diagnostics);
+}
+
+/// In metres with Y up, and checked.
+SourceModel normalised(SourceModel source, const SideFiles& files, const LoadOptions& options,
+                       Diagnostics& diagnostics) {
   if (source.model.bones.empty()) {
     throw BadFile("the file holds no nodes");
   }
@@ -100,12 +74,56 @@ SourceModel read_source(const std::filesystem::path& file, const LoadOptions& op
   }
   scale_lengths(source, source.metres_per_unit.value_or(1.0F));
   turn_upright(source);
-  finish_clips(source.clips);
+  finish_clips(source.clips, diagnostics);
   if (const Diagnostics faults = validate(source.model); faults.has_errors()) {
     throw BadFile(faults[0].message);
   }
-  log_info(fmt::format("read {} as {}", to_utf8(file), source.format));
+  log_info(fmt::format("read {} as {}", to_utf8(files.owner()), source.format));
   return source;
+}
+
+void warn_of_missing_textures(const Model& model, const SideFiles& files,
+                              Diagnostics& diagnostics) {
+  std::set<std::string> names;
+  for (const Texture& texture : model.textures) {
+    if (!texture.file.empty() && files.is_missing(texture)) {
+      names.insert(to_utf8(texture.file.filename()));
+    }
+  }
+  if (!names.empty()) {
+    diagnostics.warning("",
+                        "textures are missing, so their materials are plain: " + list_some(names));
+  }
+}
+
+/// A VRM's constraints follow whatever plays on it.
+void add_node_constraints(std::vector<Clip>& clips, const Model& model) {
+  for (Clip& clip : clips) {
+    if (model.bone_rules && !has_mmd_rules(model)) {
+      clip.bone_rules = model.bone_rules;
+    }
+  }
+}
+
+ModelFile to_model_file(SourceModel read, const SideFiles& files, const LoadOptions& options,
+                        Diagnostics& diagnostics) {
+  SourceModel source = normalised(std::move(read), files, options, diagnostics);
+  warn_of_missing_textures(source.model, files, diagnostics);
+  add_node_constraints(source.clips, source.model);
+  return {.model = std::make_shared<const Model>(std::move(source.model)),
+          .clips = std::move(source.clips),
+          .format = std::move(source.format),
+          .metres_per_unit = source.metres_per_unit.value_or(1.0F),
+          .up_axis = axis_name(source.up),
+          .embedded_physics = std::move(source.embedded_physics),
+          .embedded_rig = std::move(source.embedded_rig),
+          .import_warnings = std::move(source.import_warnings),
+          .humanoid = std::move(source.humanoid),
+          .expressions = std::move(source.expressions),
+          .faces_backward = source.faces_backward,
+          .side_files = std::move(source.side_files),
+          .stands_on_floor = source.stands_on_floor,
+          .licence = std::move(source.licence)};
 }
 
 Humanoid named_roles(const Model& model, const LoadOptions& options, Diagnostics& diagnostics) {
@@ -116,24 +134,49 @@ Humanoid named_roles(const Model& model, const LoadOptions& options, Diagnostics
   return find_named_roles(options.humanoid, BoneNames(model), diagnostics);
 }
 
+std::vector<Clip> read_clips(const SideFiles& files, std::string_view bytes, const ModelFile& model,
+                             const LoadOptions& options, Diagnostics& diagnostics) {
+  check_options(options);
+  const ClipTarget target{model, named_roles(*model.model, options, diagnostics)};
+  std::vector<Clip> clips;
+  if (is_vmd(files.owner(), bytes)) {
+    clips.push_back(
+        read_vmd(bytes, target, options.model_scale.value_or(mmd_metres_per_unit), diagnostics));
+    clips.back().name = valid_utf8(to_utf8(files.owner().stem()));
+  } else {
+    SourceModel source = read_format(files, bytes, options, diagnostics);
+    clips =
+        fit_clips(normalised(std::move(source), files, options, diagnostics), target, diagnostics);
+  }
+  finish_clips(clips, diagnostics);
+  add_node_constraints(clips, *model.model);
+  return clips;
+}
+
 }  // namespace
 
 Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOptions& options) {
   return reading<ModelFile>(file, [&](Diagnostics& diagnostics) {
-    SourceModel source = read_source(file, options, diagnostics);
-    return ModelFile{.model = std::make_shared<const Model>(std::move(source.model)),
-                     .clips = std::move(source.clips),
-                     .format = std::move(source.format),
-                     .metres_per_unit = source.metres_per_unit.value_or(1.0F),
-                     .up_axis = axis_name(source.up),
-                     .embedded_physics = std::move(source.embedded_physics),
-                     .embedded_rig = std::move(source.embedded_rig),
-                     .import_warnings = std::move(source.import_warnings),
-                     .humanoid = std::move(source.humanoid),
-                     .expressions = std::move(source.expressions),
-                     .faces_backward = source.faces_backward,
-                     .side_files = std::move(source.side_files),
-                     .stands_on_floor = source.stands_on_floor};
+    const SideFiles files(file);
+    SourceModel source = read_format(files, read_bytes(file), options, diagnostics);
+    return to_model_file(std::move(source), files, options, diagnostics);
+  });
+}
+
+Result<ModelFile> load_model_from_memory(const MemoryFile& file, const LoadOptions& options) {
+  const SideFiles files(file);
+  return reading<ModelFile>(files.owner(), [&](Diagnostics& diagnostics) {
+    return to_model_file(read_format(files, bytes_of(file), options, diagnostics), files, options,
+                         diagnostics);
+  });
+}
+
+Result<ModelFile> load_assimp_scene(const aiScene& scene, const std::filesystem::path& file,
+                                    const LoadOptions& options) {
+  return reading<ModelFile>(file, [&](Diagnostics& diagnostics) {
+    check_options(options);
+    const SideFiles files(file);
+    return to_model_file(read_assimp_scene(files, scene, diagnostics), files, options, diagnostics);
   });
 }
 
@@ -146,17 +189,15 @@ Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Mo
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const ModelFile& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
-    check_options(options);
-    const ClipTarget target{model, named_roles(*model.model, options, diagnostics)};
-    std::vector<Clip> clips;
-    if (is_vmd(file)) {
-      clips.push_back(
-          read_vmd(file, target, options.model_scale.value_or(mmd_metres_per_unit), diagnostics));
-    } else {
-      clips = fit_clips(read_source(file, options, diagnostics), target, diagnostics);
-    }
-    finish_clips(clips);
-    return clips;
+    return read_clips(SideFiles(file), read_bytes(file), model, options, diagnostics);
+  });
+}
+
+Result<std::vector<Clip>> load_clips_from_memory(const MemoryFile& file, const ModelFile& model,
+                                                 const LoadOptions& options) {
+  const SideFiles files(file);
+  return reading<std::vector<Clip>>(files.owner(), [&](Diagnostics& diagnostics) {
+    return read_clips(files, bytes_of(file), model, options, diagnostics);
   });
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "flounce/model_file.hpp"
+#include "assets/side_files.hpp"
 
 namespace flounce {
 
@@ -32,13 +32,24 @@ struct SourceModel {
   bool faces_backward = false;
   std::vector<std::filesystem::path> side_files;
   bool stands_on_floor = false;
+  Licence licence;
 };
 
+[[nodiscard]] bool is_fbx(const std::filesystem::path& file, std::string_view bytes);
+
 /// These throw BadFile.
-[[nodiscard]] SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
+[[nodiscard]] SourceModel read_fbx(const SideFiles& files, std::string_view bytes,
+                                   Diagnostics& diagnostics);
+[[nodiscard]] SourceModel read_gltf(const SideFiles& files, std::string_view bytes,
                                     const LoadOptions& options, Diagnostics& diagnostics);
-[[nodiscard]] SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
+[[nodiscard]] SourceModel read_with_assimp(const SideFiles& files, std::string_view bytes,
                                            Diagnostics& diagnostics);
+[[nodiscard]] SourceModel read_assimp_scene(const SideFiles& files, const aiScene& scene,
+                                            Diagnostics& diagnostics);
+void check_bone_count(std::size_t count);
+
+/// Old tools write names in the system's own code page, and do not say which that was.
+void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics);
 
 /// The index in `list` that `places` has for the key. A new key appends `make()` to the list.
 template <typename Key, typename Item, typename Make>

@@ -29,7 +29,11 @@ void scale_lengths(SourceModel& source, float factor) {
   for (Mesh& mesh : source.model.meshes) {
     scale_all(mesh.positions, factor);
     for (MorphTarget& target : mesh.morph_targets) {
-      scale_all(target.positions, factor);
+      target.positions *= factor;
+    }
+    for (SphericalVertex& vertex : mesh.spherical_vertices) {
+      vertex.center *= factor;
+      vertex.anchors = {vertex.anchors[0] * factor, vertex.anchors[1] * factor};
     }
     for (SkinBone& skin : mesh.skin) {
       skin.inverse_bind[3] *= glm::vec4(glm::vec3(factor), 1.0F);
@@ -40,6 +44,12 @@ void scale_lengths(SourceModel& source, float factor) {
       scale_all(track.position.values, factor);
     }
   }
+}
+
+void set_fbx_units(SourceModel& source, double centimetres, double up_axis, double up_sign) {
+  source.metres_per_unit = static_cast<float>(centimetres > 0.0 ? centimetres : 1.0) / 100.0F;
+  const int axis = up_axis == 0.0 || up_axis == 2.0 ? static_cast<int>(up_axis) : 1;
+  source.up = glm::mat3(up_sign < 0.0 ? -1.0F : 1.0F)[axis];
 }
 
 void turn_upright(SourceModel& source) {

@@ -6,6 +6,9 @@
 
 namespace flounce {
 
+/// From FBX's UnitScaleFactor, UpAxis and UpAxisSign.
+void set_fbx_units(SourceModel& source, double centimetres, double up_axis, double up_sign);
+
 /// Multiplies every length, so that no bone has to carry the unit as a scale.
 void scale_lengths(SourceModel& source, float factor);
 

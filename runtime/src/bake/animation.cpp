@@ -1,6 +1,9 @@
 #include "bake/animation.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
 #include <set>
 
 #include "bake/nodes.hpp"
@@ -71,6 +74,10 @@ class AnimationWriter {
       const auto added = baked.find(node);
       write_weights(node, morphs,
                     added == baked.end() ? std::span<const std::vector<float>>() : added->second);
+    }
+    for (Index material = 0; material < model_.materials.size() && !model_.material_morphs.empty();
+         ++material) {
+      write_color(material);
     }
     write_root();
     if (animation_.is_null()) {  // Nothing moves, but an animation needs a channel.
@@ -145,13 +152,41 @@ class AnimationWriter {
     if (file_.node(node).contains("matrix")) {
       set_transform(file_.node(node), rest, file_.metres_per_unit);
     }
+    write_keys({{"node", node}, {"path", path}}, keys, path == "weights" ? 1 : keys.width);
+  }
+
+  /// A player that lacks the extension shows the colour at rest.
+  void write_color(Index material) {
+    Keys keys{.width = 4};
+    bool fades = false;
+    for (const RecordedFrame& frame : frames_) {
+      const glm::vec4 color = morphed_material(model_, material, frame.morph_weights).base_color;
+      keys.numbers.insert(keys.numbers.end(), {color.r, color.g, color.b, color.a});
+      fades = fades || color.a < 1.0F;
+    }
+    if (keys.stays_at({glm::value_ptr(model_.materials[material].base_color), 4})) {
+      return;
+    }
+    if (fades) {
+      file_.glb.root["materials"][material]["alphaMode"] = "BLEND";
+      file_.glb.root["materials"][material].erase("alphaCutoff");
+    }
+    constexpr const char* extension = "KHR_animation_pointer";
+    file_.glb.root["extensionsUsed"] = {extension};  // Only a new file has such morphs.
+    const std::string pointer =
+        fmt::format("/materials/{}/pbrMetallicRoughness/baseColorFactor", material);
+    write_keys({{"path", "pointer"}, {"extensions", {{extension, {{"pointer", pointer}}}}}}, keys,
+               4);
+  }
+
+  /// `element` is how many numbers the accessor has in each of its own.
+  void write_keys(const GltfJson& target, const Keys& keys, std::size_t element) {
     const bool ends_only = frames_.size() > 2 && keys.stays_at(keys.at(0));
     const std::span numbers =
         std::span(keys.numbers).first((ends_only ? 2 : frames_.size()) * keys.width);
-    const std::size_t output =
-        file_.glb.add_floats(numbers, path == "weights" ? 1 : keys.width, AccessorUse::other);
+    const std::size_t output = file_.glb.add_floats(numbers, element, AccessorUse::other);
     animation_["channels"].push_back(
-        {{"sampler", animation_["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
+        {{"sampler", animation_["samplers"].size()}, {"target", target}});
     animation_["samplers"].push_back(
         {{"input", times(ends_only ? frames_.size() - 1 : 1)}, {"output", output}});
   }

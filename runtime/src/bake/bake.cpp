@@ -87,28 +87,31 @@ struct Bake::Impl {
     constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30U;
     const std::uint64_t last = schedule.first + schedule.frames;
     const std::uint64_t kept = schedule.lead_in + schedule.frames + 1;
-    Recorder recorder(stage.characters()[character], std::move(soft));
+    constexpr double margin = 0.98;  // For the rounding of a player's sums.
+    Recorder recorder(stage.characters()[character], std::move(soft), schedule,
+                      static_cast<float>(margin * options.vertex_error));
+    if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {
+      throw BadFile(
+          fmt::format("{} frames of it are too many to bake; no more than {} fit in 2 GB, so "
+                      "lower the duration or the rate",
+                      kept, fit));
+    }
     for (std::uint64_t frame = 0; frame <= last; ++frame) {
       if (frame > 0) {
         stage.advance_to(schedule.time_of(frame));
       }
       ask(callbacks.frame);
       if (frame + kept > last) {
-        recorder.record(stage.input(character));
-        if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {
-          throw BadFile(
-              fmt::format("{} frames of it are too many to bake; no more than {} fit in 2 GB, so "
-                          "lower the duration or the rate",
-                          kept, fit));
-        }
+        recorder.record(stage.input(character), [&](double) { progress.report(0.0); });
+      }
+      if (recorder.targets_size() > most_bytes) {
+        throw BadFile(fmt::format(
+            "its morph targets pass 2 GB after {} s; lower the duration, or raise the vertex error",
+            to_text(schedule.time_of(frame))));
       }
       progress.report(static_cast<double>(frame + 1) / static_cast<double>(last + 1));
     }
-    Recording recording = recorder.finish();
-    if (options.loop) {
-      close_loop(recording, schedule.lead_in);
-    }
-    return recording;
+    return std::move(recorder).finish();
   }
 
   std::vector<PrimitivePlace> place_meshes(const SoftGroup& group) {
@@ -124,13 +127,10 @@ struct Bake::Impl {
 
   void bake_soft(SoftRecording& recording, Progress& progress, BakedWeights& weights,
                  BakedFile& baked, Diagnostics& diagnostics) {
-    constexpr double margin = 0.98;  // For the rounding of a player's sums.
     const std::vector<PrimitivePlace> places = place_meshes(recording.meshes);
-    const double stretch = std::max(recording.stretch, 1e-20F);
-    MorphBasis basis = fit_morph_basis(std::move(recording.frames),
-                                       static_cast<float>(margin * options.vertex_error / stretch),
-                                       [&](double fraction) { progress.report(fraction); });
-    const double error = basis.error * stretch + recording.unreached;
+    MorphBasis basis =
+        std::move(recording.fit).finish([&](double fraction) { progress.report(fraction); });
+    const double error = static_cast<double>(basis.error) + recording.unreached;
     baked.vertex_error = std::max(baked.vertex_error, error);
     if (error > options.vertex_error) {
       diagnostics.warning(
@@ -197,7 +197,8 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
   Result<FigureFile> file = reading<FigureFile>(avatar->model_path, [&](Diagnostics& found) {
     FigureFile figure = avatar->model_file->format == gltf_format
                             ? copy_original_file(*avatar, soft, folders, found)
-                            : make_new_file(avatar->blueprint.model(), soft, folders, found);
+                            : make_new_file(*avatar->model_file, soft, folders, found);
+    warn_of_terms(avatar->model_file->licence, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "assets/gltf/gltf_primitive.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
 #include "base/math.hpp"
@@ -15,19 +16,19 @@ constexpr const char* draco_key = "KHR_draco_mesh_compression";
 /// Copies attributes that the model does not keep, such as tangents, to a subdivided mesh.
 class AttributeCopier {
  public:
-  AttributeCopier(Glb& glb, const GltfDocument& original, const SoftMesh& soft,
-                  const PrimitivePlace& place)
-      : glb_(glb), original_(original), soft_(soft), welded_(place.welded) {}
+  AttributeCopier(Glb& glb, const SoftMesh& soft, const PrimitivePlace& place)
+      : glb_(glb), soft_(soft), mesh_vertices_(place.mesh_vertices) {}
 
   /// `is_tangent` keeps a direction of unit length, and a sign.
-  std::size_t copy(const GltfJson& accessor, AccessorUse use, bool is_tangent = false) {
-    const std::string type = original_.entry("accessors", accessor).at("type");
-    const std::size_t width = type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
-    const std::vector<float> stored = original_.numbers(accessor, width);
+  std::size_t copy(const std::vector<double>& stored, std::size_t width, AccessorUse use,
+                   bool is_tangent = false) {
     std::vector values(soft_.shape.positions.size() - soft_.parents.size(), glm::vec4(0.0F));
-    for (std::size_t vertex = 0; vertex < stored.size() / width; ++vertex) {
-      std::copy_n(&stored[vertex * width], width,
-                  glm::value_ptr(values.at(welded_.empty() ? vertex : welded_.at(vertex))));
+    for (std::size_t at = 0; at < stored.size(); ++at) {
+      const std::size_t vertex =
+          mesh_vertices_.empty() ? at / width : mesh_vertices_.at(at / width);
+      if (vertex != no_index) {
+        values.at(vertex)[static_cast<int>(at % width)] = static_cast<float>(stored[at]);
+      }
     }
     add_middles(values, soft_.parents);
     std::vector<float> numbers;
@@ -42,10 +43,14 @@ class AttributeCopier {
 
  private:
   Glb& glb_;
-  const GltfDocument& original_;
   const SoftMesh& soft_;
-  const std::vector<Index>& welded_;
+  const std::vector<Index>& mesh_vertices_;
 };
+
+std::size_t width_of(const GltfDocument& original, const GltfJson& accessor) {
+  const std::string type = original.entry("accessors", accessor).at("type");
+  return type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
+}
 
 /// The model numbers a skin's bones as the file does, and adds one for vertices with no weight.
 std::vector<Index> own_joints(const GltfDocument& original, const GltfJson& node,
@@ -94,29 +99,31 @@ std::size_t users_of(const GltfJson& root, const GltfJson& material) {
 
 void subdivide_primitive(FigureFile& file, const GltfDocument& original, const SoftMesh& soft) {
   PrimitivePlace& place = file.places[soft.mesh];
+  Mesh shape = soft.shape;
+  shape.uvs.clear();  // They may be any of the file's sets, so all of those are copied instead.
   GltfJson fresh =
-      write_primitive(file.glb, soft.shape, own_joints(original, file.node(place.node), soft.shape),
+      write_primitive(file.glb, shape, own_joints(original, file.node(place.node), soft.shape),
                       file.metres_per_unit);
   GltfJson& attributes = fresh["attributes"];
   GltfJson& primitive = file.primitive(place);
-  const GltfJson& packed = object_in(extension_in(primitive, draco_key), "attributes");
-  AttributeCopier copier(file.glb, original, soft, place);
+  const GltfPrimitive source(original, primitive);
+  AttributeCopier copier(file.glb, soft, place);
   for (const auto& [name, accessor] : primitive.at("attributes").items()) {
-    if (attributes.contains(name) || name.starts_with("JOINTS_") || name.starts_with("WEIGHTS_")) {
-      continue;
-    }
-    if (!packed.contains(name)) {
-      attributes[name] = copier.copy(accessor, AccessorUse::attribute, name == "TANGENT");
-    } else if (name.starts_with("TEXCOORD_") && attributes.contains("TEXCOORD_0")) {
-      attributes[name] = attributes["TEXCOORD_0"];  // Its material may need it to exist.
+    if (!attributes.contains(name) && !name.starts_with("JOINTS_") &&
+        !name.starts_with("WEIGHTS_")) {
+      const std::size_t width = width_of(original, accessor);
+      attributes[name] = copier.copy(source.numbers(name, width), width, AccessorUse::attribute,
+                                     name == "TANGENT");
     }
   }
   for (const GltfJson& target : list_in(primitive, "targets")) {
     GltfJson copy;
     for (const auto& [name, accessor] : target.items()) {
       if (attributes.contains(name)) {
-        copy[name] = copier.copy(
-            accessor, name == "POSITION" ? AccessorUse::positions : AccessorUse::attribute);
+        const std::size_t width = width_of(original, accessor);
+        copy[name] =
+            copier.copy(original.numbers<double>(accessor, width), width,
+                        name == "POSITION" ? AccessorUse::positions : AccessorUse::attribute);
       }
     }
     fresh["targets"].push_back(
@@ -127,7 +134,7 @@ void subdivide_primitive(FigureFile& file, const GltfDocument& original, const S
     primitive["extensions"].erase(draco_key);
   }
   primitive.update(fresh);
-  place.welded.clear();
+  place.mesh_vertices.clear();
 }
 
 PrimitivePlace add_grid(FigureFile& file, const Mesh& grid) {

@@ -15,8 +15,8 @@ namespace flounce {
 struct PrimitivePlace {
   std::size_t node = 0;
   std::size_t primitive = 0;  ///< In the node's mesh.
-  /// For each vertex of the file, the mesh's; empty where the two are numbered alike.
-  std::vector<Index> welded;
+  /// For each vertex of the file, the mesh's or no_index; empty where the two are numbered alike.
+  std::vector<Index> mesh_vertices;
 };
 
 /// A model as a glTF file, and the way from the one to the other.
@@ -47,7 +47,7 @@ struct FigureFile {
                                             Diagnostics& diagnostics);
 
 /// The model's bones, skins, meshes, morphs and materials, in metres.
-[[nodiscard]] FigureFile make_new_file(const Model& model, std::span<const SoftGroup> soft,
+[[nodiscard]] FigureFile make_new_file(const ModelFile& source, std::span<const SoftGroup> soft,
                                        const AllowedFolders& folders, Diagnostics& diagnostics);
 
 }  // namespace flounce

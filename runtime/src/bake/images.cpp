@@ -7,6 +7,7 @@
 #define STBI_NO_LINEAR
 #define STBI_ONLY_BMP
 #define STBI_ONLY_GIF
+#define STBI_ONLY_PNG
 #define STBI_ONLY_PNM
 #define STBI_ONLY_PSD
 #define STBI_ONLY_TGA
@@ -63,7 +64,43 @@ std::optional<std::string> whole_jpeg(std::string_view image) {
   return std::nullopt;
 }
 
+struct Pixels {
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  std::unique_ptr<stbi_uc, void (*)(void*)> bytes{nullptr, stbi_image_free};
+};
+
+/// `channels` is how many to give for each pixel, or 0 for the image's own.
+Pixels decode(std::string_view image, int channels) {
+  constexpr std::int64_t most_pixels = std::int64_t{16384} * 16384;
+  const auto* bytes = reinterpret_cast<const stbi_uc*>(image.data());
+  const auto size = static_cast<int>(image.size());
+  Pixels pixels;
+  if (image.size() <= std::numeric_limits<int>::max() &&
+      stbi_info_from_memory(bytes, size, &pixels.width, &pixels.height, &pixels.channels) != 0 &&
+      pixels.width != 0 && pixels.height != 0 &&
+      std::abs(std::int64_t{pixels.width} * pixels.height) <= most_pixels) {
+    pixels.bytes.reset(stbi_load_from_memory(bytes, size, &pixels.width, &pixels.height,
+                                             &pixels.channels, channels));
+  }
+  return pixels;
+}
+
 }  // namespace
+
+AlphaImage alpha_of(std::string_view image) {
+  const Pixels pixels =
+      image.starts_with(png_signature) ? decode(image, STBI_grey_alpha) : Pixels();
+  if (!pixels.bytes) {
+    return {};
+  }
+  std::vector<std::uint8_t> alpha(static_cast<std::size_t>(pixels.width) * pixels.height);
+  for (std::size_t pixel = 0; pixel < alpha.size(); ++pixel) {
+    alpha[pixel] = pixels.bytes.get()[2 * pixel + 1];
+  }
+  return {pixels.width, pixels.height, std::move(alpha)};
+}
 
 std::string media_type(std::string_view image) {
   using std::string_view_literals::operator""sv;
@@ -91,24 +128,12 @@ std::optional<std::string> as_png_or_jpeg(std::string_view image) {
   if (const std::string type = media_type(image); type == "image/png" || type == "image/jpeg") {
     return type == "image/png" ? whole_png(image) : whole_jpeg(image);
   }
-  constexpr std::int64_t most_pixels = std::int64_t{16384} * 16384;
-  const auto* bytes = reinterpret_cast<const stbi_uc*>(image.data());
-  const auto size = static_cast<int>(image.size());
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  if (image.size() > std::numeric_limits<int>::max() ||
-      stbi_info_from_memory(bytes, size, &width, &height, &channels) == 0 ||
-      std::abs(std::int64_t{width} * height) > most_pixels) {
-    return std::nullopt;
-  }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(bytes, size, &width, &height, &channels, 0), stbi_image_free);
+  const auto [width, height, channels, pixels] = decode(image, 0);
   std::string png;
   const auto take = [](void* target, void* data, int length) {
     static_cast<std::string*>(target)->append(static_cast<const char*>(data), length);
   };
-  if (!pixels || width == 0 || height == 0 ||
+  if (!pixels ||
       stbi_write_png_to_func(take, &png, width, height, channels, pixels.get(), 0) == 0) {
     return std::nullopt;
   }

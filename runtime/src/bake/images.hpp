@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace flounce {
 
@@ -15,5 +17,14 @@ namespace flounce {
 
 /// Likewise, and the kinds that glTF's extensions hold as they are.
 [[nodiscard]] std::optional<std::string> as_gltf_image(std::string_view image);
+
+struct AlphaImage {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> alpha;  ///< Row by row from the top.
+};
+
+/// Empty unless it is a PNG that can be decoded.
+[[nodiscard]] AlphaImage alpha_of(std::string_view image);
 
 }  // namespace flounce

@@ -23,8 +23,9 @@ GltfJson write_basis(FigureFile& file, const SoftRecording& recording, const Mor
   for (const Shifts& target : basis.targets) {
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
-    for (std::size_t vertex = 0; vertex < std::max(place.welded.size(), count); ++vertex) {
-      const Index slot = slots[place.welded.empty() ? vertex : place.welded[vertex]];
+    for (std::size_t vertex = 0; vertex < std::max(place.mesh_vertices.size(), count); ++vertex) {
+      const std::size_t own = place.mesh_vertices.empty() ? vertex : place.mesh_vertices[vertex];
+      const Index slot = own < count ? slots[own] : no_index;
       const Shift shift = slot == no_index ? Shift() : target[slot];
       positions.push_back(shift.position);
       if (has_normals) {

@@ -1,14 +1,11 @@
 // A model that was not glTF, written as glTF.
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "bake/figure_file.hpp"
-#include "bake/images.hpp"
+#include "bake/new_materials.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
-#include "io/source_file.hpp"
 
 namespace flounce {
 namespace {
@@ -34,9 +31,7 @@ bool is_rigid(const Mesh& mesh) {
 
 class NewFile {
  public:
-  NewFile(const Model& model, std::span<const SoftGroup> soft, const AllowedFolders& folders,
-          Diagnostics& diagnostics)
-      : model_(model), folders_(folders), diagnostics_(diagnostics) {
+  NewFile(const Model& model, std::span<const SoftGroup> soft) : model_(model) {
     for (const Mesh& mesh : model.meshes) {
       meshes_.push_back(&mesh);
     }
@@ -53,7 +48,6 @@ class NewFile {
     glb_.root["asset"] = {{"version", "2.0"}, {"generator", "Flounce"}};
     glb_.root["scene"] = glb_.append("scenes", GltfJson::object());
     write_bones();
-    write_materials();
     write_meshes();
     write_skins();
     return std::move(file_);
@@ -68,47 +62,6 @@ class NewFile {
       (bone.parent == no_index ? glb_.root["scenes"][0]["nodes"]
                                : file_.node(bone.parent)["children"])
           .push_back(node);
-    }
-  }
-
-  std::optional<std::size_t> write_texture(const Texture& texture) {
-    const std::string name =
-        "the texture " + (texture.file.empty() ? "inside it" : in_quotes(to_utf8(texture.file)));
-    if (texture.bytes.empty() && folders_.forbid(texture.file)) {
-      warn_held_back(name, folders_.explain(texture.file), diagnostics_);
-      return std::nullopt;
-    }
-    try {
-      const std::optional<std::string> image = as_png_or_jpeg(
-          texture.bytes.empty() ? read_bytes(texture.file)
-                                : std::string(reinterpret_cast<const char*>(texture.bytes.data()),
-                                              texture.bytes.size()));
-      if (!image) {
-        throw BadFile("it is not PNG, JPEG, BMP, TGA, GIF, PSD or PNM, or it is damaged");
-      }
-      GltfJson entry = {{"bufferView", glb_.add_view(*image)}, {"mimeType", media_type(*image)}};
-      if (!texture.file.empty()) {
-        entry["name"] = to_utf8(texture.file.stem());
-      }
-      return glb_.append("textures", {{"source", glb_.append("images", std::move(entry))}});
-    } catch (const BadFile& fault) {
-      diagnostics_.warning("", fmt::format("{} is left out: {}", name, fault.what()));
-      return std::nullopt;
-    }
-  }
-
-  void write_materials() {
-    std::map<Index, std::optional<std::size_t>> textures{{no_index, std::nullopt}};
-    for (const Material& material : model_.materials) {
-      const auto [texture, is_new] = textures.try_emplace(material.base_color_texture);
-      if (is_new) {
-        texture->second = write_texture(model_.textures[material.base_color_texture]);
-      }
-      GltfJson entry = describe_material(material);
-      if (const std::optional<std::size_t> index = texture->second) {
-        entry["pbrMetallicRoughness"]["baseColorTexture"]["index"] = *index;
-      }
-      glb_.append("materials", std::move(entry));
     }
   }
 
@@ -183,11 +136,17 @@ class NewFile {
       if (own == mesh.morph_targets.end() && still.is_null()) {
         still = write_still_target(glb_, mesh.positions.size());
       }
-      primitive["targets"].push_back(own == mesh.morph_targets.end()
-                                         ? still
-                                         : write_target(glb_, own->positions, own->normals, 1.0F));
+      primitive["targets"].push_back(own == mesh.morph_targets.end() ? still : target_of(*own));
     }
     return primitive;
+  }
+
+  GltfJson target_of(const MorphTarget& morph) {
+    GltfJson target = write_target(glb_, morph.positions.dense(), morph.normals.dense(), 1.0F);
+    if (!morph.uvs.empty()) {
+      target["TEXCOORD_0"] = glb_.add_elements(morph.uvs.dense(), AccessorUse::attribute);
+    }
+    return target;
   }
 
   /// Meshes share a skin where they can, so that a tool makes one skeleton of them.
@@ -244,19 +203,34 @@ class NewFile {
   }
 
   const Model& model_;
-  const AllowedFolders& folders_;
-  Diagnostics& diagnostics_;
   std::vector<const Mesh*> meshes_;
   std::vector<NewSkin> skins_;
   FigureFile file_;
   Glb& glb_ = file_.glb;
 };
 
+/// The file's own words on its authors and terms, a line for each.
+std::string copyright_of(const Licence& licence) {
+  std::string text;
+  for (const std::string& author : licence.authors) {
+    text += author + '\n';
+  }
+  for (const Licence::Term& term : licence.terms) {
+    text += term.value + '\n';
+  }
+  return text.substr(0, text.find_last_not_of('\n') + 1);
+}
+
 }  // namespace
 
-FigureFile make_new_file(const Model& model, std::span<const SoftGroup> soft,
+FigureFile make_new_file(const ModelFile& source, std::span<const SoftGroup> soft,
                          const AllowedFolders& folders, Diagnostics& diagnostics) {
-  return NewFile(model, soft, folders, diagnostics).write();
+  FigureFile file = NewFile(*source.model, soft).write();
+  write_materials(file, *source.model, folders, diagnostics);
+  if (const std::string copyright = copyright_of(source.licence); !copyright.empty()) {
+    file.glb.root["asset"]["copyright"] = copyright;
+  }
+  return file;
 }
 
 }  // namespace flounce

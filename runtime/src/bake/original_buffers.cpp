@@ -36,7 +36,7 @@ class BufferCopier {
  public:
   BufferCopier(const GltfDocument& document, const AllowedFolders& folders, Glb& glb)
       : document_(document), folders_(folders), glb_(glb) {
-    for (const GltfBuffer& buffer : document.buffers()) {
+    for (const SideFile& buffer : document.buffers()) {
       copies_.push_back({.is_forbidden = folders.forbid(buffer.file)});
     }
     ranges_.resize(list_in(document.root(), "bufferViews").size());

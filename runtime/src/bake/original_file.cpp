@@ -17,11 +17,20 @@ void require_unchanged(bool is_unchanged) {
   }
 }
 
-/// A primitive with no indices was welded on loading, and its triangles kept their order.
-std::vector<Index> welded_vertices(const GltfDocument& document, const GltfJson& primitive,
-                                   const Mesh& mesh) {
+/// A primitive that shares its vertices kept only its own on loading. One with no indices was
+/// welded, and its triangles kept their order.
+std::vector<Index> mesh_vertices_of(const GltfDocument& document, const GltfJson& primitive,
+                                    const Mesh& mesh) {
   const std::size_t count =
       document.entry("accessors", primitive.at("attributes").at("POSITION")).at("count");
+  if (!mesh.file_vertices.empty()) {
+    require_unchanged(mesh.file_vertices.back() < count);
+    std::vector<Index> own(count, no_index);
+    for (Index vertex = 0; vertex < mesh.file_vertices.size(); ++vertex) {
+      own[mesh.file_vertices[vertex]] = vertex;
+    }
+    return own;
+  }
   if (primitive.contains("indices")) {
     require_unchanged(count == mesh.positions.size());
     return {};
@@ -108,7 +117,7 @@ FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> s
   const Model& model = *avatar.model_file->model;
   FigureFile file{.metres_per_unit = avatar.model_file->metres_per_unit};
   const GltfDocument& document =
-      file.original.emplace(avatar.model_path, read_bytes(avatar.model_path));
+      file.original.emplace(SideFiles(avatar.model_path), read_bytes(avatar.model_path));
   file.glb.root = document.root();
   find_parts(document, model, file);
   GltfUses uses = find_uses(document.root());
@@ -121,7 +130,8 @@ FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> s
       }
       PrimitivePlace& place = file.places[each.mesh];
       unshare_mesh(file, place.node);
-      place.welded = welded_vertices(document, file.primitive(place), model.meshes[each.mesh]);
+      place.mesh_vertices =
+          mesh_vertices_of(document, file.primitive(place), model.meshes[each.mesh]);
       if (!each.parents.empty()) {
         subdivide_primitive(file, document, each);
       }

@@ -53,7 +53,7 @@ class ImageCopier {
  private:
   void copy_from_uri(std::size_t index, const std::string& uri) {
     const bool is_inside = uri.starts_with("data:");
-    const std::filesystem::path file = is_inside ? "" : find_image(document_.file(), uri);
+    const std::filesystem::path file = is_inside ? "" : find_image(document_.files().owner(), uri);
     if (!is_inside && hold_back(index, in_quotes(uri), file)) {
       return;
     }

@@ -40,9 +40,9 @@ class PosedMesh {
   [[nodiscard]] Shift shift_to(std::size_t vertex, const Shift& goal) const {
     Shift shift{goal.position - mesh_.positions[vertex], goal.normal - mesh_.normals[vertex]};
     for (const MorphTarget& target : mesh_.morph_targets) {
-      shift.position -= target.positions[vertex] * weights_[target.morph];
-      if (!target.normals.empty()) {
-        shift.normal -= target.normals[vertex] * weights_[target.morph];
+      if (const float weight = weights_[target.morph]; weight != 0.0F) {
+        shift.position -= target.positions[vertex] * weight;
+        shift.normal -= target.normals[vertex] * weight;
       }
     }
     return shift;
@@ -59,57 +59,79 @@ void mix_each(std::vector<Value>& values, const std::vector<Value>& others, cons
   std::ranges::transform(values, others, values.begin(), mix);
 }
 
-/// `mix(late, early, fraction)` changes a frame near the end.
-template <typename Frame, typename Mix>
-void fade_end(std::vector<Frame>& frames, std::size_t lead_in, const Mix& mix) {
-  const std::size_t cycle = frames.size() - 1 - lead_in;
-  for (std::size_t early = 1; early <= lead_in; ++early) {
-    const float s = static_cast<float>(early) / static_cast<float>(lead_in);
-    mix(frames[early + cycle], frames[early], s * s * (3.0F - 2.0F * s));
-  }
-  frames.erase(frames.begin(), frames.begin() + static_cast<std::ptrdiff_t>(lead_in));
-}
-
 /// Unlike glm::mix, this leaves a value that does not change exactly as it is.
 template <typename Value>
 Value toward(const Value& from, const Value& to, float fraction) {
   return to + (from - to) * (1.0F - fraction);
 }
 
+void fade_pose(RecordedFrame& late, const RecordedFrame& early, float fraction) {
+  mix_each(late.pose, early.pose, [fraction](const Transform& from, const Transform& to) {
+    return Transform{toward(from.position, to.position, fraction),
+                     from.rotation == to.rotation || fraction == 1.0F
+                         ? to.rotation
+                         : blend(from.rotation, to.rotation, fraction),
+                     toward(from.scale, to.scale, fraction)};
+  });
+  mix_each(late.morph_weights, early.morph_weights,
+           [fraction](float from, float to) { return toward(from, to, fraction); });
+}
+
+void fade_shifts(Shifts& late, Shifts early, float fraction) {
+  early.resize(late.size());
+  mix_each(late, early, [fraction](const Shift& from, const Shift& to) {
+    return Shift{toward(from.position, to.position, fraction),
+                 toward(from.normal, to.normal, fraction)};
+  });
+}
+
 }  // namespace
 
-Recorder::Recorder(const Character& character, std::vector<SoftGroup> groups)
-    : character_(character) {
+Recorder::Recorder(const Character& character, std::vector<SoftGroup> groups,
+                   const Schedule& schedule, float tolerance)
+    : character_(character),
+      loop_(schedule.lead_in, schedule.frames),
+      soft_loops_(groups.size(), {schedule.lead_in, schedule.frames}) {
   for (SoftGroup& group : groups) {
     std::size_t vertices = 0;
     for (const SoftMesh& soft : group) {
       vertices += soft.shape.positions.size();
     }
     slots_.emplace_back(vertices, no_index);
-    recording_.soft.push_back({std::move(group)});
+    recording_.soft.push_back({std::move(group), MorphBasisFit(tolerance)});
   }
 }
 
-void Recorder::record(const FrameInput& input) {
+void Recorder::record(const FrameInput& input, const MorphBasisFit::Report& report) {
   const std::span<const Transform> pose = character_.pose();
-  recording_.frames.push_back({input.root,
-                               character_.scale(),
-                               {pose.begin(), pose.end()},
-                               {input.morph_weights.begin(), input.morph_weights.end()}});
+  RecordedFrame frame{input.root,
+                      character_.scale(),
+                      {pose.begin(), pose.end()},
+                      {input.morph_weights.begin(), input.morph_weights.end()}};
   std::vector<glm::mat4> bones(pose.size());
   model_matrices(character_.blueprint().model(), pose, bones);
+  const auto fade = [](SoftFrame& late, const SoftFrame& early, float fraction) {
+    fade_shifts(late.shifts, early.shifts, fraction);
+    late.stretch = std::max(late.stretch, early.stretch);
+  };
   for (std::size_t group = 0; group < recording_.soft.size(); ++group) {
-    record_soft(group, bones);
+    if (SoftFrame soft = soft_frame(group, frame, bones); soft_loops_[group].pass(soft, fade)) {
+      recording_.soft[group].fit.add(std::move(soft.shifts), soft.stretch, report);
+    }
+  }
+  if (loop_.pass(frame, fade_pose)) {
+    recording_.frames.push_back(std::move(frame));
   }
 }
 
-void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) {
+Recorder::SoftFrame Recorder::soft_frame(std::size_t group, const RecordedFrame& frame,
+                                         std::span<const glm::mat4> bones) {
   SoftRecording& recording = recording_.soft[group];
-  const RecordedFrame& frame = recording_.frames.back();
   // A small character is held to the error that it would have at full size.
   const glm::vec3 sizes = glm::abs(frame.scale);
   const double size = std::max({sizes.x, sizes.y, sizes.z, 1.0F});
-  Shifts& shifts = recording.frames.emplace_back(recording.moved.size());
+  Shifts shifts(recording.moved.size());
+  float stretch = 0.0F;
   Index first = 0;
   for (const SoftMesh& soft : recording.meshes) {
     const PosedMesh posed(soft.shape, bones, frame.morph_weights);
@@ -121,8 +143,7 @@ void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) 
         shifts.emplace_back();
       }
       shifts[slot] = shift;
-      recording.stretch =
-          std::max(recording.stretch, static_cast<float>(size * greatest_stretch(skinning)));
+      stretch = std::max(stretch, static_cast<float>(size * greatest_stretch(skinning)));
     };
     const auto count = static_cast<Index>(soft.shape.positions.size());
     if (soft.cloth == no_index) {
@@ -151,49 +172,20 @@ void Recorder::record_soft(std::size_t group, std::span<const glm::mat4> bones) 
     }
     first += count;
   }
+  return {std::move(shifts), stretch};
 }
 
 std::size_t Recorder::frame_size() const {
-  const RecordedFrame& frame = recording_.frames.back();
-  std::size_t size = sizeof frame + std::span(frame.pose).size_bytes() +
-                     std::span(frame.morph_weights).size_bytes();
+  return sizeof(RecordedFrame) + character_.pose().size_bytes() +
+         character_.blueprint().model().morphs.size() * sizeof(float);
+}
+
+std::size_t Recorder::targets_size() const {
+  std::size_t size = 0;
   for (const SoftRecording& soft : recording_.soft) {
-    size += soft.moved.size() * sizeof(Shift);
+    size += soft.fit.size();
   }
   return size;
-}
-
-Recording Recorder::finish() {
-  for (SoftRecording& soft : recording_.soft) {
-    for (Shifts& shifts : soft.frames) {
-      shifts.resize(soft.moved.size());
-    }
-  }
-  return std::move(recording_);
-}
-
-void close_loop(Recording& recording, std::size_t lead_in) {
-  fade_end(recording.frames, lead_in,
-           [](RecordedFrame& late, const RecordedFrame& early, float fraction) {
-             mix_each(late.pose, early.pose,
-                      [fraction](const Transform& from, const Transform& to) {
-                        return Transform{toward(from.position, to.position, fraction),
-                                         from.rotation == to.rotation || fraction == 1.0F
-                                             ? to.rotation
-                                             : blend(from.rotation, to.rotation, fraction),
-                                         toward(from.scale, to.scale, fraction)};
-                      });
-             mix_each(late.morph_weights, early.morph_weights,
-                      [fraction](float from, float to) { return toward(from, to, fraction); });
-           });
-  for (SoftRecording& soft : recording.soft) {
-    fade_end(soft.frames, lead_in, [](Shifts& late, const Shifts& early, float fraction) {
-      mix_each(late, early, [fraction](const Shift& from, const Shift& to) {
-        return Shift{toward(from.position, to.position, fraction),
-                     toward(from.normal, to.normal, fraction)};
-      });
-    });
-  }
 }
 
 }  // namespace flounce

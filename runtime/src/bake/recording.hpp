@@ -2,7 +2,9 @@
 
 #include <vector>
 
+#include "bake/loop_closer.hpp"
 #include "bake/morph_basis.hpp"
+#include "bake/schedule.hpp"
 #include "bake/soft_meshes.hpp"
 #include "flounce/character.hpp"
 
@@ -19,10 +21,9 @@ struct RecordedFrame {
 /// How one group of soft meshes moved. Its vertices are counted on through its meshes.
 struct SoftRecording {
   SoftGroup meshes;
-  std::vector<Index> moved;    ///< The vertices that were ever shifted.
-  std::vector<Shifts> frames;  ///< In the order of `moved`.
-  float stretch = 0.0F;    ///< The most that skinning lengthened a shift, on its way to the world.
-  float unreached = 0.0F;  ///< The most that a flattened bone kept cloth from its place; m.
+  MorphBasisFit fit;           ///< Of shifts in the order of `moved`.
+  std::vector<Index> moved{};  ///< The vertices that were ever shifted.
+  float unreached = 0.0F;      ///< The most that a flattened bone kept cloth from its place; m.
 };
 
 /// Frames of one character, with tissue and cloth as shifts in bind space.
@@ -31,29 +32,35 @@ struct Recording {
   std::vector<SoftRecording> soft;
 };
 
+/// Takes a schedule's lead-in and frames. It closes a loop, but leaves the root to travel.
 class Recorder {
  public:
-  /// The character must outlive it.
-  Recorder(const Character& character, std::vector<SoftGroup> groups);
+  /// The character must outlive it. `tolerance` is for soft vertices; m.
+  Recorder(const Character& character, std::vector<SoftGroup> groups, const Schedule& schedule,
+           float tolerance);
 
-  void record(const FrameInput& input);
+  void record(const FrameInput& input, const MorphBasisFit::Report& report);
 
-  /// The memory that the last frame took; bytes.
+  /// The memory that each frame takes, and that all the morph targets take so far; bytes.
   [[nodiscard]] std::size_t frame_size() const;
+  [[nodiscard]] std::size_t targets_size() const;
 
-  /// Gives up the frames, all of one length.
-  [[nodiscard]] Recording finish();
+  [[nodiscard]] Recording finish() && { return std::move(recording_); }
 
  private:
-  void record_soft(std::size_t group, std::span<const glm::mat4> bones);
+  struct SoftFrame {
+    Shifts shifts;
+    float stretch = 0.0F;  ///< The most that skinning lengthens a shift, on its way to the world.
+  };
+
+  [[nodiscard]] SoftFrame soft_frame(std::size_t group, const RecordedFrame& frame,
+                                     std::span<const glm::mat4> bones);
 
   const Character& character_;
   Recording recording_;
   std::vector<std::vector<Index>> slots_;  ///< For each group and vertex, its place in `moved`.
+  LoopCloser<RecordedFrame> loop_;
+  std::vector<LoopCloser<SoftFrame>> soft_loops_;
 };
-
-/// Fades the last `lead_in` frames into the first so many, which led up to the cycle and are then
-/// dropped. The cycle so ends as it began, and as fast. The root is left to travel.
-void close_loop(Recording& recording, std::size_t lead_in);
 
 }  // namespace flounce

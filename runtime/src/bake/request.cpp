@@ -114,6 +114,15 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
   }
 }
 
+void warn_of_terms(const Licence& licence, Diagnostics& diagnostics) {
+  if (licence.forbids_changes || licence.forbids_sharing_changes) {
+    diagnostics.warning(
+        "",
+        fmt::format("its terms forbid {}, and a bake is one; `flounce inspect` shows them",
+                    licence.forbids_changes ? "making a changed copy" : "sharing a changed copy"));
+  }
+}
+
 std::string name_animation(const GltfJson& root, const Role& role, const std::string& wanted,
                            Diagnostics& diagnostics) {
   const std::string usual = role.clip ? role.clip->name + "_baked" : "baked";

@@ -22,4 +22,6 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
 [[nodiscard]] std::string name_animation(const GltfJson& root, const Role& role,
                                          const std::string& wanted, Diagnostics& diagnostics);
 
+void warn_of_terms(const Licence& licence, Diagnostics& diagnostics);
+
 }  // namespace flounce

@@ -69,9 +69,15 @@ void subdivide(SoftMesh& soft, const ClothPiece& piece) {
   add_middles(mesh.normals, soft.parents);
   add_middles(mesh.uvs, soft.parents);
   add_middles(mesh.colors, soft.parents);
+  const auto add_offsets = [&](auto& offsets) {
+    auto values = offsets.dense();
+    add_middles(values, soft.parents);
+    offsets = values;
+  };
   for (MorphTarget& target : mesh.morph_targets) {
-    add_middles(target.positions, soft.parents);
-    add_middles(target.normals, soft.parents);
+    add_offsets(target.positions);
+    add_offsets(target.normals);
+    add_offsets(target.uvs);
   }
   soft.shape = finish_mesh(std::move(loose), Welding::keep_numbering);
 }

@@ -129,6 +129,20 @@ FlounceStatus flounce_blueprint_compile_text(const FlounceModel* model, const ch
   });
 }
 
+FlounceStatus flounce_blueprint_compile_embedded(const FlounceModel* model,
+                                                 FlounceBlueprint** blueprint) {
+  return call(__func__, [&] {
+    FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
+    const FlounceModel& source = need(model, "model");
+    Result<Blueprint> compiled =
+        compile(source.file ? source.file->embedded_rig : Rig(), source.model);
+    if (source.file) {
+      compiled.diagnostics.append(source.file->import_warnings);
+    }
+    made = new FlounceBlueprint{take(std::move(compiled)), source};
+  });
+}
+
 void flounce_blueprint_destroy(FlounceBlueprint* blueprint) { delete blueprint; }
 
 FlounceStatus flounce_blueprint_get_model(const FlounceBlueprint* blueprint,

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <deque>
+#include <mutex>
+
 #include "c_api/structs.hpp"
 #include "c_api/values.hpp"
 #include "flounce/character.hpp"
 #include "flounce/model_file.hpp"
 
 struct FlounceModel {
+  /// Morph targets with an offset for every vertex, made when a host first asks.
+  struct DenseTargets {
+    std::once_flag made;
+    std::deque<std::vector<glm::vec3>> offsets;
+    std::vector<FlounceMorphTarget> targets;
+  };
+
   std::shared_ptr<const flounce::Model> model;
   std::shared_ptr<const flounce::ModelFile> file;  ///< Null for one made from arrays.
   flounce::LoadOptions options;
+  std::shared_ptr<DenseTargets> dense = std::make_shared<DenseTargets>();
 };
 
 struct FlounceBlueprint {

@@ -43,6 +43,9 @@ Mesh to_mesh(const FlounceMesh& mesh, std::vector<Material>& materials) {
       .influences_per_vertex = mesh.influences_per_vertex,
       .influences =
           copy_array(mesh.influences, vertices * mesh.influences_per_vertex, "a mesh's influences"),
+      .file_vertices = mesh.file_vertices != nullptr
+                           ? std::vector(mesh.file_vertices, mesh.file_vertices + vertices)
+                           : std::vector<Index>(),
   };
 }
 
@@ -92,7 +95,29 @@ FlounceMesh to_c_mesh(const Mesh& mesh, const Model& model) {
       .normals = twins(mesh.normals).data(),
       .uvs = twins(mesh.uvs).data(),
       .colors = twins(mesh.colors).data(),
+      .file_vertices = mesh.file_vertices.empty() ? nullptr : mesh.file_vertices.data(),
   };
+}
+
+/// `convert(mesh, target)` for each morph target.
+template <typename Convert>
+auto list_targets(const Model& model, const Convert& convert) {
+  std::vector<std::invoke_result_t<Convert, std::size_t, MorphTarget>> list;
+  for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
+    for (const MorphTarget& target : model.meshes[mesh].morph_targets) {
+      list.push_back(convert(mesh, target));
+    }
+  }
+  return list;
+}
+
+FlounceSparseMorphTarget to_sparse_target(std::size_t mesh, const MorphTarget& target) {
+  return {.morph = target.morph,
+          .mesh = mesh,
+          .positions = twins(target.positions.entries()).data(),
+          .position_count = target.positions.entries().size(),
+          .normals = twins(target.normals.entries()).data(),
+          .normal_count = target.normals.entries().size()};
 }
 
 }  // namespace
@@ -149,17 +174,28 @@ FlounceStatus flounce_model_get_morph_targets(const FlounceModel* model,
                                               FlounceMorphTarget* targets, size_t capacity,
                                               size_t* count) {
   return call(__func__, [&] {
-    const std::vector<Mesh>& meshes = model_of(model).meshes;
-    std::vector<FlounceMorphTarget> list;
-    for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
-      for (const MorphTarget& target : meshes[mesh].morph_targets) {
-        list.push_back({.morph = target.morph,
-                        .mesh = mesh,
-                        .positions = twins(target.positions).data(),
-                        .normals = twins(target.normals).data()});
-      }
-    }
-    Output{targets, capacity, count}.convert(list, std::identity());
+    FlounceModel::DenseTargets& dense = *need(model, "model").dense;
+    const auto in_full = [&](const SparseVector<glm::vec3>& offsets) {
+      return twins(dense.offsets.emplace_back(offsets.dense())).data();
+    };
+    std::call_once(dense.made, [&] {
+      dense.targets = list_targets(*model->model, [&](std::size_t mesh, const MorphTarget& target) {
+        return FlounceMorphTarget{.morph = target.morph,
+                                  .mesh = mesh,
+                                  .positions = in_full(target.positions),
+                                  .normals = in_full(target.normals)};
+      });
+    });
+    Output{targets, capacity, count}.convert(dense.targets, std::identity());
+  });
+}
+
+FlounceStatus flounce_model_get_sparse_morph_targets(const FlounceModel* model,
+                                                     FlounceSparseMorphTarget* targets,
+                                                     size_t capacity, size_t* count) {
+  return call(__func__, [&] {
+    Output{targets, capacity, count}.convert(list_targets(model_of(model), to_sparse_target),
+                                             std::identity());
   });
 }
 

@@ -1,4 +1,5 @@
-// What needs Assimp. A build without it has the same functions, so that the ABI is the same.
+// What needs flounce::assets. A build without it has the same functions, so that the ABI is the
+// same.
 #include "c_api/handles.hpp"
 #include "flounce/input.hpp"
 
@@ -15,8 +16,53 @@ constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
 
 void require_assets() {
   if constexpr (!has_assets) {
-    refuse(FLOUNCE_UNSUPPORTED, "this library was built without Assimp, so it reads no models");
+    refuse(FLOUNCE_UNSUPPORTED,
+           "this library was built without flounce::assets, so it reads no models");
   }
+}
+
+MemoryFile to_memory_file(const FlounceMemoryFile* given) {
+  const FlounceMemoryFile file = read_struct(given, "file");
+  require_known(file.flags == 0, "flags", file.flags);
+  const auto read = [file](const std::string& name) -> std::optional<std::vector<std::byte>> {
+    std::size_t count = 0;
+    const auto* bytes =
+        static_cast<const std::byte*>(file.read_file(file.user, name.c_str(), &count));
+    return bytes != nullptr ? std::optional(std::vector(bytes, bytes + count)) : std::nullopt;
+  };
+  return {or_empty(file.name),
+          need(static_cast<const std::byte*>(file.bytes), file.byte_count, "the file's bytes"),
+          file.read_file != nullptr ? ReadFile(read) : nullptr};
+}
+
+/// `load(options)` is a template, so that a build without assets never calls for what it names.
+template <typename Load>
+FlounceModel* new_model(float metres_per_unit, [[maybe_unused]] const Load& load) {
+  if (!std::isfinite(metres_per_unit) || metres_per_unit < 0.0F) {
+    refuse(FLOUNCE_BAD_INPUT, "metres_per_unit must be above 0, or 0 for the format's own");
+  }
+  require_assets();
+  if constexpr (has_assets) {
+    const LoadOptions options{metres_per_unit > 0.0F ? std::optional(metres_per_unit)
+                                                     : std::nullopt};
+    const auto loaded = std::make_shared<const ModelFile>(take(load(options)));
+    return new FlounceModel{loaded->model, loaded, options};
+  }
+  return nullptr;
+}
+
+/// Likewise `load(model_file)`.
+template <typename Load>
+FlounceClip* new_clip(const FlounceModel& target, [[maybe_unused]] std::uint32_t index,
+                      [[maybe_unused]] const Load& load) {
+  require_assets();
+  if constexpr (has_assets) {
+    std::vector<Clip> clips =
+        take(target.file ? load(*target.file) : load(ModelFile{target.model}));
+    require_index(index, clips.size(), "clip");
+    return new FlounceClip{std::make_shared<const Clip>(std::move(clips[index])), target.model};
+  }
+  return nullptr;
 }
 
 std::span<const Clip> clips_of(const FlounceModel* model) {
@@ -39,16 +85,28 @@ FlounceStatus flounce_model_load(const char* file, float metres_per_unit, Flounc
   return call(__func__, [&] {
     FlounceModel*& made = new_handle(model, "model");
     const std::filesystem::path path = path_of(&need(file, "file"));
-    if (!std::isfinite(metres_per_unit) || metres_per_unit < 0.0F) {
-      refuse(FLOUNCE_BAD_INPUT, "metres_per_unit must be above 0, or 0 for the format's own");
-    }
-    const LoadOptions options{metres_per_unit > 0.0F ? std::optional(metres_per_unit)
-                                                     : std::nullopt};
-    require_assets();
-    if constexpr (has_assets) {
-      const auto loaded = std::make_shared<const ModelFile>(take(load_model(path, options)));
-      made = new FlounceModel{loaded->model, loaded, options};
-    }
+    made =
+        new_model(metres_per_unit, [&](const auto& options) { return load_model(path, options); });
+  });
+}
+
+FlounceStatus flounce_model_load_memory(const FlounceMemoryFile* file, float metres_per_unit,
+                                        FlounceModel** model) {
+  return call(__func__, [&] {
+    FlounceModel*& made = new_handle(model, "model");
+    const MemoryFile source = to_memory_file(file);
+    made = new_model(metres_per_unit,
+                     [&](const auto& options) { return load_model_from_memory(source, options); });
+  });
+}
+
+FlounceStatus flounce_model_load_assimp_scene(const aiScene* scene, float metres_per_unit,
+                                              FlounceModel** model) {
+  return call(__func__, [&] {
+    FlounceModel*& made = new_handle(model, "model");
+    const aiScene& source = need(scene, "scene");
+    made = new_model(metres_per_unit,
+                     [&](const auto& options) { return load_assimp_scene(source, {}, options); });
   });
 }
 
@@ -92,13 +150,20 @@ FlounceStatus flounce_clip_load(const FlounceModel* model, const char* file, uin
     FlounceClip*& made = new_handle(clip, "clip");
     const FlounceModel& target = need(model, "model");
     const std::filesystem::path path = path_of(&need(file, "file"));
-    require_assets();
-    if constexpr (has_assets) {
-      std::vector<Clip> clips = take(target.file ? load_clips(path, *target.file, target.options)
-                                                 : load_clips(path, *target.model, target.options));
-      require_index(index, clips.size(), "clip");
-      made = new FlounceClip{std::make_shared<const Clip>(std::move(clips[index])), target.model};
-    }
+    made = new_clip(target, index,
+                    [&](const auto& own) { return load_clips(path, own, target.options); });
+  });
+}
+
+FlounceStatus flounce_clip_load_memory(const FlounceModel* model, const FlounceMemoryFile* file,
+                                       uint32_t index, FlounceClip** clip) {
+  return call(__func__, [&] {
+    FlounceClip*& made = new_handle(clip, "clip");
+    const FlounceModel& target = need(model, "model");
+    const MemoryFile source = to_memory_file(file);
+    made = new_clip(target, index, [&](const auto& own) {
+      return load_clips_from_memory(source, own, target.options);
+    });
   });
 }
 

@@ -26,6 +26,7 @@ FLOUNCE_TWINS(FlounceTransform, Transform);
 FLOUNCE_TWINS(FlounceWorldTransform, WorldTransform);
 FLOUNCE_TWINS(FlounceSkinBone, SkinBone);
 FLOUNCE_TWINS(FlounceInfluence, Influence);
+FLOUNCE_TWINS(FlounceOffset, SparseVector<glm::vec3>::Entry);
 #undef FLOUNCE_TWINS
 
 static_assert(offsetof(glm::quat, w) == offsetof(FlounceQuat, w));

@@ -34,7 +34,10 @@ class Layers {
   [[nodiscard]] RigValues& edit_values();
 
   /// Allocates what edited values need, so that the next update need not.
-  void reserve() { cloths_.reserve(values().cloths); }
+  void reserve() {
+    strands_.reserve(values().strands);
+    cloths_.reserve(values().cloths);
+  }
   void set_props(Props props);
   void set_solver(Solver solver);
   void set_kinematic(Index body, bool kinematic) {

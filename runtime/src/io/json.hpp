@@ -47,6 +47,7 @@ struct JsonLimits {
   /// The most items of the list that these keys lead to. It is asked only of a list that outgrows
   /// `short_list`, so that a shorter one does not hide the file's other mistakes.
   std::function<std::size_t(std::span<const std::string_view> keys)> list_items;
+  bool non_finite_as_null = false;  ///< Takes NaN and Infinity, as a null that keeps its spelling.
 };
 
 /// The error for text with nothing but blanks and comments.

@@ -96,7 +96,12 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
 
   bool RawNumber(const char* text, unsigned size, bool /*copy*/) {
     Json number{.type = Json::Type::number, .text = {text, size}};
-    return std::isfinite(number.as_number()) ? add(std::move(number)) : refuse(overflow_cause);
+    if (number.text.find_first_of("IN") != std::string::npos) {
+      number.type = Json::Type::null;
+    } else if (!std::isfinite(number.as_number())) {
+      return refuse(overflow_cause);
+    }
+    return add(std::move(number));
   }
 
   bool String(const char* text, unsigned size, bool /*copy*/) {
@@ -230,8 +235,10 @@ Result<Json> parse_loose_json(std::string_view bytes, const JsonLimits& limits,
     return refused;
   }
   TreeBuilder builder(bytes, limits);
-  Result<Json> json =
-      builder.build<rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag>();
+  constexpr unsigned loose = rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag;
+  Result<Json> json = limits.non_finite_as_null
+                          ? builder.build<loose | rapidjson::kParseNanAndInfFlag>()
+                          : builder.build<loose>();
   if (had_comments != nullptr) {
     *had_comments = builder.had_comments();
   }

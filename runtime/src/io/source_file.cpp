@@ -77,6 +77,25 @@ std::string lower_case_extension(const std::filesystem::path& file) {
   return lower_case(to_utf8(file.extension()));
 }
 
+std::string decode_base64(std::string_view text) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::uint32_t bits = 0;
+  unsigned held = 0;
+  for (const char letter : text) {
+    if (const std::size_t digit = digits.find(letter); digit != std::string_view::npos) {
+      bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
+      held += 6;
+      if (held >= 8) {
+        held -= 8;
+        bytes += static_cast<char>(bits >> held);
+      }
+    }
+  }
+  return bytes;
+}
+
 std::string decode_uri(std::string_view uri) {
   std::string text;
   for (std::size_t at = 0; at < uri.size(); ++at) {

@@ -66,6 +66,8 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
 /// Such as ".glb", however the file spells it.
 [[nodiscard]] std::string lower_case_extension(const std::filesystem::path& file);
 
+[[nodiscard]] std::string decode_base64(std::string_view text);
+
 /// Undoes the %20 escapes of a URI.
 [[nodiscard]] std::string decode_uri(std::string_view uri);
 

@@ -67,6 +67,23 @@ class RuleRunner {
     }
   }
 
+  /// As the specification of VRMC_node_constraint has it.
+  void constrain(const NodeConstraint& rule) {
+    const glm::quat turn = glm::conjugate(rule.source_rest) * pose_[rule.source].rotation;
+    glm::quat whole = rule.rest * turn;
+    if (rule.kind == NodeConstraint::Kind::roll) {
+      const glm::quat into_bone = glm::conjugate(rule.rest) * rule.source_rest;
+      const glm::quat own = into_bone * turn * glm::conjugate(into_bone);
+      whole = rule.rest * glm::conjugate(shortest_turn(rule.axis, own * rule.axis)) * own;
+    } else if (rule.kind == NodeConstraint::Kind::aim) {
+      const glm::vec3 from = rule.rest * rule.axis;
+      const glm::vec3 line = glm::conjugate(placed(parents_[rule.bone]).rotation) *
+                             (origin_in(no_index, rule.source) - origin_in(no_index, rule.bone));
+      whole = shortest_turn(from, direction_or(line, from)) * rule.rest;
+    }
+    pose_[rule.bone].rotation = glm::normalize(blend(rule.rest, whole, rule.weight));
+  }
+
  private:
   /// A bone's origin, in the space of the bone `above`, or with no_index in the model.
   [[nodiscard]] glm::vec3 origin_in(Index above, Index bone) const {
@@ -165,12 +182,23 @@ void apply_rules_before_physics(const BoneRules& rules, std::span<Transform> pos
       pose[morph.bone].rotation *= scaled_rotation(morph.rotation, morph_weights[morph.morph]);
     }
   }
-  RuleRunner(rules, pose).run(rules.before_physics, is_on);
+  RuleRunner runner(rules, pose);
+  runner.run(rules.before_physics, is_on);
+  for (const NodeConstraint& rule : rules.node_constraints) {
+    runner.constrain(rule);
+  }
 }
 
 void apply_rules_after_physics(const BoneRules& rules, std::span<Transform> pose) {
-  if (pose.size() >= rules.parents.size()) {
-    RuleRunner(rules, pose).run(rules.after_physics, {});
+  if (pose.size() < rules.parents.size()) {
+    return;
+  }
+  RuleRunner runner(rules, pose);
+  runner.run(rules.after_physics, {});
+  for (const NodeConstraint& rule : rules.node_constraints) {
+    if (rule.after_physics) {
+      runner.constrain(rule);
+    }
   }
 }
 
@@ -178,6 +206,7 @@ std::vector<Index> bones_ruled_before_physics(const BoneRules& rules) {
   std::vector<Index> bones;
   std::ranges::transform(rules.morphs, std::back_inserter(bones), &BoneMorph::bone);
   std::ranges::transform(rules.fixed_axes, std::back_inserter(bones), &FixedAxis::bone);
+  std::ranges::transform(rules.node_constraints, std::back_inserter(bones), &NodeConstraint::bone);
   for (const BoneRule& rule : rules.before_physics) {
     if (const auto* chain = std::get_if<IkChain>(&rule)) {
       std::ranges::transform(chain->links, std::back_inserter(bones), &IkLink::bone);

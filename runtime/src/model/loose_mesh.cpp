@@ -43,23 +43,48 @@ void pack_influences(Mesh& mesh, std::vector<std::vector<Influence>>& weights) {
   }
 }
 
-/// Calls `visit(array, entries_per_vertex)` on every per-vertex array that is in use.
-template <typename Visit>
-void for_each_array(Mesh& mesh, const Visit& visit) {
-  const auto visit_used = [&](auto& array, std::size_t width) {
-    if (!array.empty()) {
-      visit(array, width);
-    }
-  };
-  visit_used(mesh.positions, 1);
-  visit_used(mesh.normals, 1);
-  visit_used(mesh.uvs, 1);
-  visit_used(mesh.colors, 1);
-  visit_used(mesh.influences, mesh.influences_per_vertex);
-  for (MorphTarget& target : mesh.morph_targets) {
-    visit_used(target.positions, 1);
-    visit_used(target.normals, 1);
+template <typename Value>
+std::vector<Value> selected(const std::vector<Value>& values, std::span<const Index> kept,
+                            std::size_t width = 1) {
+  std::vector<Value> chosen(values.empty() ? 0 : kept.size() * width);
+  for (std::size_t entry = 0; entry < chosen.size(); ++entry) {
+    chosen[entry] = values[kept[entry / width] * width + entry % width];
   }
+  return chosen;
+}
+
+/// Keeps some vertices, by rising number. `places` has the new number of every old vertex, which
+/// for one that is not kept is that of its twin, or no_index.
+Mesh with_vertices(const Mesh& mesh, std::span<const Index> kept, std::span<const Index> places,
+                   std::vector<glm::uvec3> triangles) {
+  const auto select_sparse = [&]<typename Value>(const SparseVector<Value>& offsets) {
+    std::vector<typename SparseVector<Value>::Entry> entries;
+    for (const auto& [vertex, offset] : offsets.entries()) {
+      if (places[vertex] != no_index && kept[places[vertex]] == vertex) {
+        entries.push_back({places[vertex], offset});
+      }
+    }
+    return SparseVector<Value>::of(offsets.empty() ? 0 : kept.size(), std::move(entries));
+  };
+  for (glm::uvec3& corners : triangles) {
+    corners = {places[corners.x], places[corners.y], places[corners.z]};
+  }
+  Mesh part{.name = mesh.name,
+            .node = mesh.node,
+            .material = mesh.material,
+            .positions = selected(mesh.positions, kept),
+            .normals = selected(mesh.normals, kept),
+            .uvs = selected(mesh.uvs, kept),
+            .colors = selected(mesh.colors, kept),
+            .triangles = std::move(triangles),
+            .skin = mesh.skin,
+            .influences_per_vertex = mesh.influences_per_vertex,
+            .influences = selected(mesh.influences, kept, mesh.influences_per_vertex)};
+  for (const auto& [morph, positions, normals, uvs] : mesh.morph_targets) {
+    part.morph_targets.push_back(
+        {morph, select_sparse(positions), select_sparse(normals), select_sparse(uvs)});
+  }
+  return part;
 }
 
 template <typename Value>
@@ -67,34 +92,49 @@ std::string_view bytes_of(const Value& first, std::size_t count = 1) {
   return {reinterpret_cast<const char*>(&first), count * sizeof(Value)};
 }
 
+/// For each vertex, the bytes of all that is known of it.
+std::vector<std::string> contents_of(const Mesh& mesh) {
+  std::vector<std::string> contents(mesh.positions.size());
+  const auto add = [&](const auto& array, std::size_t width = 1) {
+    for (std::size_t vertex = 0; vertex < array.size() / width; ++vertex) {
+      contents[vertex] += bytes_of(array[vertex * width], width);
+    }
+  };
+  add(mesh.positions);
+  add(mesh.normals);
+  add(mesh.uvs);
+  add(mesh.colors);
+  add(mesh.influences, mesh.influences_per_vertex);
+  Index list = 0;
+  const auto add_sparse = [&](const auto& offsets) {
+    ++list;
+    for (const auto& [vertex, offset] : offsets.entries()) {
+      contents[vertex].append(bytes_of(list)).append(bytes_of(offset));
+    }
+  };
+  for (const MorphTarget& target : mesh.morph_targets) {
+    add_sparse(target.positions);
+    add_sparse(target.normals);
+    add_sparse(target.uvs);
+  }
+  return contents;
+}
+
 /// Joins vertices that agree in everything, so seams, creases and weights survive.
-void weld(Mesh& mesh) {
-  std::unordered_map<std::string, Index> welded_by_contents;
-  std::vector<Index> welded(mesh.positions.size());
-  std::vector<std::size_t> kept;
-  std::string contents;
-  for (std::size_t vertex = 0; vertex < welded.size(); ++vertex) {
-    contents.clear();
-    for_each_array(mesh, [&](const auto& array, std::size_t width) {
-      contents += bytes_of(array[vertex * width], width);
-    });
+Mesh welded(const Mesh& mesh) {
+  const std::vector<std::string> contents = contents_of(mesh);
+  std::unordered_map<std::string_view, Index> places_by_contents;
+  std::vector<Index> places;
+  std::vector<Index> kept;
+  for (Index vertex = 0; vertex < contents.size(); ++vertex) {
     const auto [entry, is_new] =
-        welded_by_contents.try_emplace(contents, static_cast<Index>(kept.size()));
-    welded[vertex] = entry->second;
+        places_by_contents.try_emplace(contents[vertex], static_cast<Index>(kept.size()));
+    places.push_back(entry->second);
     if (is_new) {
       kept.push_back(vertex);
     }
   }
-  for_each_array(mesh, [&](auto& array, std::size_t width) {
-    for (std::size_t entry = 0; entry < kept.size() * width; ++entry) {
-      array[entry] = array[kept[entry / width] * width + entry % width];
-    }
-    array.resize(kept.size() * width);
-    array.shrink_to_fit();
-  });
-  for (glm::uvec3& corners : mesh.triangles) {
-    corners = {welded[corners.x], welded[corners.y], welded[corners.z]};
-  }
+  return with_vertices(mesh, kept, places, mesh.triangles);
 }
 
 /// Weighted by area, and shared by all vertices in one place so that UV seams do not show.
@@ -134,6 +174,26 @@ void repair_normals(Mesh& mesh) {
 
 }  // namespace
 
+LooseMesh part_of(const LooseMesh& whole, std::vector<glm::uvec3> triangles) {
+  std::vector<Index> places(whole.mesh.positions.size(), no_index);
+  for (const glm::uvec3& corners : triangles) {
+    places[corners.x] = places[corners.y] = places[corners.z] = 0;
+  }
+  std::vector<Index> kept;
+  for (Index vertex = 0; vertex < places.size(); ++vertex) {
+    if (places[vertex] != no_index) {
+      places[vertex] = static_cast<Index>(kept.size());
+      kept.push_back(vertex);
+    }
+  }
+  LooseMesh part{with_vertices(whole.mesh, kept, places, std::move(triangles)),
+                 selected(whole.weights, kept)};
+  if (kept.size() < places.size()) {
+    part.mesh.file_vertices = std::move(kept);
+  }
+  return part;
+}
+
 Mesh finish_mesh(LooseMesh loose, Welding welding) {
   Mesh& mesh = loose.mesh;
   pack_influences(mesh, loose.weights);
@@ -143,8 +203,11 @@ Mesh finish_mesh(LooseMesh loose, Welding welding) {
       vector += 0.0F;
     }
   }
+  for (glm::vec2& uv : mesh.uvs) {
+    uv = std::isfinite(uv.x + uv.y) ? uv : glm::vec2(0.0F);
+  }
   if (welding == Welding::join_equal_vertices) {
-    weld(mesh);
+    mesh = welded(mesh);
   }
   repair_normals(mesh);
   return std::move(mesh);

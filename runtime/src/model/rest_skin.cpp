@@ -1,8 +1,9 @@
 #include "model/rest_skin.hpp"
 
 #include <algorithm>
-#include <glm/mat4x3.hpp>
 #include <numeric>
+
+#include "model/skin_blending.hpp"
 
 namespace flounce {
 namespace {
@@ -17,10 +18,7 @@ void append_mesh(const Model& model, std::span<const BoneFrame> rest, Index mesh
   }
   const auto first = static_cast<Index>(skin.vertices.size());
   for (Index vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-    glm::mat4x3 matrix(0.0F);
-    for (const Influence& influence : mesh.influences_of(vertex)) {
-      matrix += palette[influence.skin_bone] * influence.weight;
-    }
+    const glm::mat4x3 matrix = blend_linearly(mesh.influences_of(vertex), palette);
     glm::vec3 position = mesh.positions[vertex];
     for (const MorphTarget& target : mesh.morph_targets) {
       if (const float weight = model.morphs[target.morph].rest_weight; weight != 0.0F) {

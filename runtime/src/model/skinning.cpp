@@ -1,17 +1,30 @@
 #include "flounce/skinning.hpp"
 
 #include <algorithm>
-#include <glm/mat4x3.hpp>
+#include <tuple>
 
 #include "base/arena.hpp"
 #include "base/math.hpp"
+#include "model/skin_blending.hpp"
 
 namespace flounce {
 namespace {
 
-void add_scaled(std::span<glm::vec3> sums, std::span<const glm::vec3> terms, float weight) {
+void add_offsets(std::span<glm::vec3> sums, std::span<const glm::vec3> terms) {
   for (std::size_t i = 0; i < std::min(sums.size(), terms.size()); ++i) {
-    sums[i] += terms[i] * weight;
+    sums[i] += terms[i];
+  }
+}
+
+template <typename Value>
+void add_morphs(const Mesh& mesh, SparseVector<Value> MorphTarget::* part,
+                std::span<const float> weights, std::span<Value> sums) {
+  for (const MorphTarget& target : mesh.morph_targets) {
+    if (!sums.empty() && target.morph < weights.size() && weights[target.morph] != 0.0F) {
+      for (const auto& [vertex, offset] : (target.*part).entries()) {
+        sums[vertex] += offset * weights[target.morph];
+      }
+    }
   }
 }
 
@@ -48,30 +61,47 @@ void skin_mesh(const Mesh& mesh, const SkinPose& pose, std::span<glm::vec3> posi
   if (!normals.empty()) {
     std::ranges::copy(mesh.normals, normals.begin());
   }
-  for (const MorphTarget& target : mesh.morph_targets) {
-    if (target.morph < pose.morph_weights.size() && pose.morph_weights[target.morph] != 0.0F) {
-      add_scaled(positions, target.positions, pose.morph_weights[target.morph]);
-      add_scaled(normals, target.normals, pose.morph_weights[target.morph]);
-    }
-  }
-  add_scaled(positions, pose.offsets.positions, 1.0F);
-  add_scaled(normals, pose.offsets.normals, 1.0F);
+  add_morphs(mesh, &MorphTarget::positions, pose.morph_weights, positions);
+  add_morphs(mesh, &MorphTarget::normals, pose.morph_weights, normals);
+  add_offsets(positions, pose.offsets.positions);
+  add_offsets(normals, pose.offsets.normals);
 
-  Arena arena(thread_scratch(mesh.skin.size() * sizeof(glm::mat4x3)));
-  const std::span<glm::mat4x3> palette = arena.take<glm::mat4x3>(mesh.skin.size());
+  auto spherical = mesh.spherical_vertices.begin();
+  auto dual = mesh.dual_quaternion_vertices.begin();
+  const bool is_linear = mesh.spherical_vertices.empty() && mesh.dual_quaternion_vertices.empty();
+  const auto take_scratch = [&](Arena& arena) {
+    return std::tuple{arena.take<glm::mat4x3>(mesh.skin.size()),
+                      arena.take<StretchAndRotation>(is_linear ? 0 : mesh.skin.size())};
+  };
+  Arena counter;
+  take_scratch(counter);
+  Arena arena(thread_scratch(counter.used()));
+  const auto [palette, split] = take_scratch(arena);
   std::ranges::transform(mesh.skin, palette.begin(), [&](const SkinBone& skin) {
     return glm::mat4x3(pose.bone_matrices[skin.bone] * skin.inverse_bind);
   });
+  for (std::size_t bone = 0; bone < split.size(); ++bone) {
+    split[bone] = split_rotation(glm::mat3(palette[bone]));
+  }
   for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-    glm::mat4x3 matrix(0.0F);
-    for (const Influence& influence : mesh.influences_of(vertex)) {
-      matrix += palette[influence.skin_bone] * influence.weight;
+    glm::mat4x3 matrix;
+    if (spherical != mesh.spherical_vertices.end() && spherical->vertex == vertex) {
+      matrix = blend_spherically(*spherical++, palette, split);
+    } else if (dual != mesh.dual_quaternion_vertices.end() && *dual == vertex) {
+      matrix = blend_dual_quaternions(mesh.influences_of(*dual++), palette, split);
+    } else {
+      matrix = blend_linearly(mesh.influences_of(vertex), palette);
     }
     positions[vertex] = matrix * glm::vec4(positions[vertex], 1.0F);
     if (!normals.empty()) {
       normals[vertex] = transform_normal(matrix, normals[vertex]);
     }
   }
+}
+
+void morph_uvs(const Mesh& mesh, std::span<const float> morph_weights, std::span<glm::vec2> uvs) {
+  std::ranges::copy(mesh.uvs, uvs.begin());
+  add_morphs(mesh, &MorphTarget::uvs, morph_weights, uvs);
 }
 
 }  // namespace flounce

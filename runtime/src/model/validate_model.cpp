@@ -15,6 +15,17 @@ bool all_finite(const std::vector<glm::vec3>& vectors) {
   return std::ranges::all_of(vectors, [](const glm::vec3& vector) { return is_finite(vector); });
 }
 
+bool all_finite(const SparseVector<glm::vec3>& vectors) {
+  return std::ranges::all_of(vectors.entries(), [&](const auto& entry) {
+    return entry.index < vectors.size() && is_finite(entry.value);
+  });
+}
+
+bool fits(const SphericalVertex& vertex, const Mesh& mesh) {
+  return std::ranges::max(vertex.skin_bones) < mesh.skin.size() &&
+         is_finite(vertex.center + vertex.anchors[0] + vertex.anchors[1] + vertex.weight);
+}
+
 /// What is wrong with a mesh, or "".
 std::string_view fault_of(const Mesh& mesh, const Model& model) {
   const std::size_t count = mesh.positions.size();
@@ -22,6 +33,7 @@ std::string_view fault_of(const Mesh& mesh, const Model& model) {
     return list.empty() || list.size() == count;
   };
   if (mesh.normals.size() != count || !whole_or_empty(mesh.uvs) || !whole_or_empty(mesh.colors) ||
+      !whole_or_empty(mesh.file_vertices) || !whole_or_empty(mesh.outline_widths) ||
       mesh.influences_per_vertex == 0 ||
       mesh.influences.size() != count * mesh.influences_per_vertex) {
     return "its arrays differ in length";
@@ -43,15 +55,20 @@ std::string_view fault_of(const Mesh& mesh, const Model& model) {
                             return skin.bone >= model.bones.size() ||
                                    !std::isfinite(glm::determinant(skin.inverse_bind));
                           }) ||
-      std::ranges::any_of(mesh.influences, [&](const Influence& influence) {
-        return influence.skin_bone >= mesh.skin.size() || !std::isfinite(influence.weight);
-      })) {
+      std::ranges::any_of(mesh.influences,
+                          [&](const Influence& influence) {
+                            return influence.skin_bone >= mesh.skin.size() ||
+                                   !std::isfinite(influence.weight);
+                          }) ||
+      !std::ranges::all_of(mesh.spherical_vertices,
+                           [&](const SphericalVertex& vertex) { return fits(vertex, mesh); })) {
     return "its skin names a bone that does not exist, or is not finite";
   }
   if (std::ranges::any_of(mesh.morph_targets, [&](const MorphTarget& target) {
         return target.morph >= model.morphs.size() || target.positions.size() != count ||
-               !whole_or_empty(target.normals) || !all_finite(target.positions) ||
-               !all_finite(target.normals);
+               !whole_or_empty(target.normals) ||
+               (!target.uvs.empty() && target.uvs.size() != mesh.uvs.size()) ||
+               !all_finite(target.positions) || !all_finite(target.normals);
       })) {
     return "a morph target does not fit it";
   }
@@ -70,6 +87,8 @@ bool rules_fit(const BoneRules& rules, const Model& model) {
   return std::ranges::equal(rules.parents, model.bones, {}, {}, &Bone::parent) &&
          std::ranges::all_of(rules.morphs, exists, &BoneMorph::bone) &&
          std::ranges::all_of(rules.fixed_axes, exists, &FixedAxis::bone) &&
+         std::ranges::all_of(rules.node_constraints, exists, &NodeConstraint::bone) &&
+         std::ranges::all_of(rules.node_constraints, exists, &NodeConstraint::source) &&
          std::ranges::all_of(rules.before_physics, fits) &&
          std::ranges::all_of(rules.after_physics, fits);
 }

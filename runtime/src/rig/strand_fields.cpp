@@ -49,6 +49,19 @@ std::vector<FieldRow> strand_rows() {
                   "needs more.")
               .unit("degrees")
               .range(0, 180),
+          profile("maxPitch", &Strand::max_pitch,
+                  "The furthest that it swings about the limits' X.")
+              .unit("degrees")
+              .range(0, 180),
+          profile("maxYaw", &Strand::max_yaw,
+                  "The furthest that it swings out of the limits' YZ plane; 0 makes a hinge.")
+              .unit("degrees")
+              .range(0, 90),
+          field("limitRotation", &Strand::limit_rotation,
+                "Turns the axes of all three limits. Unturned, they are the bone's own, with Y "
+                "brought to its tip by the shortest arc.")
+              .unit("degrees")
+              .within(max_angle),
           profile("friction", &Strand::friction, "Against whatever it touches.").range(0, 100),
           profile("windScale", &Strand::wind_scale, "Multiplies the wind.").range(0, 100),
           profile("stretch", &Strand::stretch,

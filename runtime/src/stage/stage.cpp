@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
+#include "flounce/bone_rules.hpp"
 #include "stage/clip_jumps.hpp"
 #include "stage/props.hpp"
 
@@ -134,6 +135,9 @@ void Stage::animate(Index role, double from) {
   }
   for (const auto& [morph, weight] : cast.morphs) {
     playback.morph_weights[morph] = weight;
+  }
+  if (const auto& rules = cast.avatar->blueprint.model().bone_rules; rules && !cast.clip) {
+    apply_rules_before_physics(*rules, playback.pose, playback.morph_weights);
   }
 
   const Motion& motion = scene_.scene.characters[role].motion;

@@ -11,6 +11,7 @@
 #include "model/bone_chains.hpp"
 #include "simd/quaternion_inl.hpp"
 #include "strands/contacts_inl.hpp"
+#include "strands/limits_inl.hpp"
 #include "strands/weather_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -191,17 +192,14 @@ HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
   if (!row.has_limits) {
     return;
   }
-  const Real chord = max(load(row.bend, at.lane), load(step.before.motion[at.block].bend, at.lane) -
-                                                      return_speed * step.parameters.step);
-  const Vec3 rest = load(work.rest, at.lane);
-  const Vec3 direction = load(work.direction, at.lane);
-  const Vec3 bent = direction - rest;
-  const Real half_squared = min(chord * chord * 0.25F, 1.0F);
-  const Vec3 across = normalize(direction - rest * dot(direction, rest));
-  const Vec3 at_limit =
-      rest * (1.0F - 2.0F * half_squared) + across * (chord * sqrt(1.0F - half_squared));
-  const Mask beyond = (dot(bent, bent) > chord * chord) & (half_squared < 1.0F);
-  store(select(beyond, at_limit, direction), work.direction, at.lane);
+  const Real allowed =
+      load(step.before.motion[at.block].excess, at.lane) - return_speed * step.parameters.step;
+  Vec3 direction = within_limits(step, at, work);
+  if (any(allowed > 0.0F)) {
+    const Vec3 on_its_way = within_cone(load(work.direction, at.lane), direction, allowed);
+    direction = select(allowed > 0.0F, on_its_way, direction);
+  }
+  store(direction, work.direction, at.lane);
 }
 
 HWY_INLINE void collide(const StrandStep& step, simd::Slot at, RowWork& work) {
@@ -260,7 +258,8 @@ HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& wor
   store(tip, motion.tip, lane);
   store(move, motion.move, lane);
   store(swung, motion.swing, lane);
-  store(row.has_limits ? length(direction - load(work.rest, lane)) : Real(), motion.bend, lane);
+  store(row.has_limits ? length(direction - within_limits(step, at, work)) : Real(), motion.excess,
+        lane);
   return (dot(move, move) + swung.w) * 0.0F;
 }
 

@@ -238,7 +238,7 @@ void StrandLayer::transfer(Archive& archive) {
   for (StrandInstant* instant : {&last_, &next_}) {
     archive(instant->frames, instant->bases);
     for (RowMotion& motion : instant->motion) {
-      archive(motion.tip, motion.move, motion.swing, motion.bend, motion.contact_lanes,
+      archive(motion.tip, motion.move, motion.swing, motion.excess, motion.contact_lanes,
               motion.contact_normal, motion.contact_t, motion.contact_collider);
       archive.require(simd::holds_indices(motion.contact_collider));
     }

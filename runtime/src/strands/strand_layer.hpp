@@ -48,6 +48,9 @@ class StrandLayer final : public Layer {
   [[nodiscard]] glm::vec3 tip_on(const StrandJoint& joint, const BoneFrame& bone) const;
   [[nodiscard]] float radius_of(const StrandJoint& joint) const;
 
+  /// Allocates what edited strands need.
+  void reserve(std::span<const Strand> strands) { parameters_.reserve(strands); }
+
  private:
   void put_bases(const LayerInput& input);
   void recover(Index strand, const LayerInput& input, Counters& counters);

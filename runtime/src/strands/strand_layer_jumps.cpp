@@ -82,7 +82,7 @@ void StrandLayer::adopt(const Layer& layer, const Namesakes& namesakes,
       const RowMotion& motion = from->motion[from_block];
       to->motion[block].swing.set(lane, motion.swing.get(from_lane));
       to->motion[block].move.set(lane, motion.move.get(from_lane) * longer);
-      to->motion[block].bend[lane] = motion.bend[from_lane];
+      to->motion[block].excess[lane] = motion.excess[from_lane];
       to->frames[block].linear.set(lane, from->frames[from_block].linear.get(from_lane));
       to->frames[block].gain[lane] = from->frames[from_block].gain[from_lane];
     }

@@ -101,6 +101,32 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
 }
 
+bool has_turned_limits(const Strand& strand) {
+  const auto is_under = [](const Profile& profile, float widest) {
+    return std::ranges::any_of(profile, [&](float angle) { return angle < widest; });
+  };
+  return to_quaternion(strand.limit_rotation) != no_rotation ||
+         is_under(strand.max_pitch, 180.0F) || is_under(strand.max_yaw, 90.0F);
+}
+
+void derive_limits(const StrandJoint& joint, const Strand& strand, RowParameters& row,
+                   RowLimits& limits) {
+  const std::size_t lane = joint.slot.lane;
+  const glm::vec3 y(0.0F, 1.0F, 0.0F);
+  const glm::vec3 bone = direction_or(row.arm.get(lane), y);
+  // The specification turns about X to a bone that points straight down.
+  const glm::quat to_bone = bone.y < -0.9999999F
+                                ? glm::quat(0.0F, 1.0F, 0.0F, 0.0F)
+                                : glm::normalize(glm::quat(1.0F + bone.y, glm::cross(y, bone)));
+  const glm::mat3 axes = glm::mat3_cast(to_bone * to_quaternion(strand.limit_rotation));
+  limits.x.set(lane, axes[0]);
+  limits.y.set(lane, axes[1]);
+  limits.pitch[lane] = glm::radians(sample_profile(strand.max_pitch, joint.along));
+  limits.yaw_sine[lane] = std::sin(glm::radians(sample_profile(strand.max_yaw, joint.along)));
+  row.turned_lanes |= 1U << lane;
+  row.has_limits = true;
+}
+
 /// Never false for a line that comes within `radius` of the body, and seldom true otherwise.
 bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to, float radius) {
   const float length = glm::distance(from, to);
@@ -166,10 +192,17 @@ void derive_reaches(const StrandLayout& layout, const ScaledRest& rest,
 
 }  // namespace
 
+void StrandParameters::reserve(std::span<const Strand> strands) {
+  if (std::ranges::any_of(strands, has_turned_limits)) {
+    limits.resize(rows.size());
+  }
+}
+
 void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand> strands,
                               const Settings& settings, const ScaledRest& rest) {
   step = 1.0F / settings.step_rate;
   rows.assign(layout.rows.size(), {});
+  reserve(strands);
   reaches.assign(layout.bundles.size(), {});
   rest_bones.clear(layout);
   may_overlap_at_rest.assign(rows.size() * rest.colliders.size(), false);
@@ -182,6 +215,9 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
     if (joint.swings) {
       derive_joint(joint, strands[joint.strand], settings, rest, row);
       survey_joint(joint, layout, rest, *this);
+      if (has_turned_limits(strands[joint.strand])) {
+        derive_limits(joint, strands[joint.strand], row, limits[joint.slot.block]);
+      }
     }
   }
   derive_reaches(layout, rest, *this);

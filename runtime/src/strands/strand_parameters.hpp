@@ -33,9 +33,18 @@ struct RowParameters {
   simd::Vectors rest_tip;
   std::uint32_t whole_lanes = 0;    ///< Bits of those that collide along their length.
   std::uint32_t lenient_lanes = 0;  ///< Bits of those that are allowed an overlap at rest.
+  std::uint32_t turned_lanes = 0;   ///< Bits of those whose limits are no plain cone.
   bool has_limits = false;
   bool has_stretch = false;
   bool has_friction = false;
+};
+
+/// For a row's turned lanes.
+struct RowLimits {
+  simd::Vectors x;  ///< The limits' axes, in the bone's.
+  simd::Vectors y;
+  simd::Floats pitch;  ///< rad.
+  simd::Floats yaw_sine;
 };
 
 /// Bones by slot, for those that are linked to them. It is empty where there are no links.
@@ -51,6 +60,7 @@ struct BoneTable {
 
 struct StrandParameters {
   std::vector<RowParameters> rows;
+  std::vector<RowLimits> limits;      ///< For each row; empty unless a strand needs them.
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
   BoneTable rest_bones;
   std::vector<PosedShape> rest_bodies;
@@ -60,6 +70,9 @@ struct StrandParameters {
   /// Works everything out afresh. Only the first call allocates.
   void derive(const StrandLayout& layout, std::span<const Strand> strands, const Settings& settings,
               const ScaledRest& rest);
+
+  /// Allocates what edited strands need.
+  void reserve(std::span<const Strand> strands);
 };
 
 }  // namespace flounce

@@ -17,7 +17,7 @@ struct RowMotion {
   simd::Vectors tip;
   simd::Vectors move;
   simd::Quaternions swing;  ///< From the animated rotation, in the parent's axes.
-  simd::Floats bend;        ///< The chord of that angle, in rows with limits.
+  simd::Floats excess;      ///< The chord by which a collider has bent it past its limits.
   std::uint32_t contact_lanes = 0;
   simd::Vectors contact_normal;
   simd::Floats contact_t;  ///< Of the way from head to tip.

@@ -43,6 +43,18 @@ TEST(Bvh, PlaysInSecondsAtTheGivenScaleInAnyEncoding) {
   }
 }
 
+TEST(Bvh, ANameMayHoldSpaces) {
+  const ModelFile file = or_fail(load_model(
+      ScratchFolder().write("a.bvh",
+                            "HIERARCHY\nROOT Bip01 {\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation "
+                            "Yrotation\n\tJOINT  Bip01 L Thigh \n{\nOFFSET 0 1 0\n"
+                            "CHANNELS 3 Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 "
+                            "0\n}\n}\n}\nMOTION\nFrames: 1\nFrame Time: 1\n0 0 0 90 0 0\n")));
+  EXPECT_EQ(file.model->bones.at(1).name, "Bip01 L Thigh");
+  EXPECT_THAT(Posed(*file.model, file.clips.at(0)).position(file.model->bones.at(2).name),
+              is_near(glm::vec3(-1, 1, 0), 1e-5F));
+}
+
 TEST(Bvh, ANameThatIsNotUtf8LosesLettersWithAWarning) {
   const Result<ModelFile> file =
       load_model(ScratchFolder().write("arm.bvh", arm_bvh("Arm", "H\xE4nd")));

@@ -8,45 +8,11 @@ namespace flounce::testing {
 namespace {
 
 using ::testing::HasSubstr;
-using Links = std::vector<std::pair<std::uint64_t, std::uint64_t>>;  // A child and its parent.
-
-Links chain_of(std::uint64_t count) {
-  Links links;
-  for (std::uint64_t node = 1; node <= count; ++node) {
-    links.emplace_back(node, node - 1);
-  }
-  return links;
-}
-
-std::string text_fbx(const Links& links) {
-  std::string objects;
-  std::string connections;
-  for (const auto& [child, parent] : links) {
-    const std::string id = std::to_string(child);
-    objects.append("Model: ").append(id).append(", \"Model::b{\", \"LimbNode\" {\n}\n");
-    connections.append("C: \"OO\",").append(id).append(",").append(std::to_string(parent)) += '\n';
-  }
-  return "; FBX 7.4.0 {\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n" + objects +
-         "}\nConnections: {\n" + connections + "}\n";
-}
 
 template <typename Number>
 std::string raw(Number number) {
   return {reinterpret_cast<const char*>(&number), sizeof number};
 }
-
-/// Records whose end is given as 0 hold no others; the rest are never closed.
-class BinaryFbx {
- public:
-  void add(const std::string& name, const std::string& values, std::uint32_t end = 0) {
-    const auto size = static_cast<std::uint32_t>(values.size());
-    const auto own_end = static_cast<std::uint32_t>(bytes.size() + 13 + name.size() + size);
-    bytes += raw(end > 0 ? end : own_end) + raw(1U) + raw(size) + static_cast<char>(name.size()) +
-             name + values;
-  }
-
-  std::string bytes = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + raw(7400U);
-};
 
 Result<ModelFile> load_bytes(const std::string& name, const std::string& bytes) {
   return load_model(ScratchFolder().write(name, bytes));
@@ -56,32 +22,6 @@ std::string refusal_of(const std::string& name, const std::string& bytes) {
   const Result<ModelFile> result = load_bytes(name, bytes);
   EXPECT_FALSE(result);
   return to_string(result.diagnostics);
-}
-
-TEST(Hierarchy, AnFbxChainMayReachItsLimitAndNoFurther) {
-  EXPECT_EQ(or_fail(load_bytes("a.fbx", text_fbx(chain_of(4096)))).model->bones.size(), 4096U);
-  const std::string longer = text_fbx(chain_of(4097));
-  EXPECT_THAT(refusal_of("a.fbx", longer), HasSubstr("longer than the limit of 4096"));
-  EXPECT_THAT(refusal_of("a.unknown", longer), HasSubstr("longer than the limit of 4096"));
-}
-
-TEST(Hierarchy, FbxLinksThatLoopOrMultiplyAreRefused) {
-  EXPECT_THAT(refusal_of("a.fbx", text_fbx({{1, 0}, {2, 1}, {1, 2}})), HasSubstr("own ancestor"));
-  Links twice = chain_of(40);
-  std::ranges::copy(chain_of(40), std::back_inserter(twice));
-  EXPECT_THAT(refusal_of("a.fbx", text_fbx(twice)), HasSubstr("the limit is 65535"));
-}
-
-TEST(Hierarchy, ABinaryFbxIsCheckedAlike) {
-  BinaryFbx chain;
-  BinaryFbx nest;
-  for (const auto& [child, parent] : chain_of(4097)) {
-    chain.add("Model", 'L' + raw(child));
-    chain.add("C", 'S' + raw(2U) + "OOL" + raw(child) + 'L' + raw(parent));
-    nest.add("Objects", "", UINT32_MAX);
-  }
-  EXPECT_THAT(refusal_of("a.fbx", chain.bytes), HasSubstr("longer than the limit of 4096"));
-  EXPECT_THAT(refusal_of("a.fbx", nest.bytes), HasSubstr("deeper than 1024 levels"));
 }
 
 TEST(Hierarchy, AColladaNodeMayBeUsedTwiceButNotWithinItself) {

@@ -1,5 +1,6 @@
 #include "mmd_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 namespace flounce::testing {
@@ -40,7 +41,7 @@ class PmxWriter : public ByteWriter {
 
   void write(const pmx::Document& file) {
     bytes = "PMX ";
-    put(file.version == "2.1" ? 2.1F : 2.0F);
+    put(file.format == "PMX 2.1" ? 2.1F : 2.0F);
     byte(8);
     byte(layout_.utf16 ? 0 : 1);
     byte(layout_.extra_uvs);
@@ -72,7 +73,7 @@ class PmxWriter : public ByteWriter {
       put(joint.position, joint.angles, joint.linear_lower, joint.linear_upper, joint.angular_lower,
           joint.angular_upper, joint.linear_spring, joint.angular_spring);
     });
-    if (file.version == "2.1") {
+    if (file.format == "PMX 2.1") {
       list(file.soft_bodies, [&](const std::string& own_name) {
         name(own_name);
         zeros(5 + layout_.index_bytes + 4 * (5 + 12 + 6 + 4 + 3));
@@ -114,19 +115,27 @@ class PmxWriter : public ByteWriter {
     for (int i = 0; i < (bones == 4 ? 4 : bones - 1); ++i) {
       put(item.weights[i]);
     }
-    zeros(layout_.weight_kind == 3 ? 40 : 4);
+    if (layout_.weight_kind == 3) {
+      put(item.spherical);
+    }
+    put(item.outline_width);
   }
 
   void material(const pmx::Material& item) {
     name(item.name);
-    put(item.diffuse);
-    zeros(28);
-    byte(item.double_sided ? 1 : 0);
-    zeros(20);
+    const MmdShading& shading = item.shading;
+    const MmdColors& colors = shading.colors;
+    put(colors.diffuse, colors.specular, colors.shininess, colors.ambient);
+    byte((item.double_sided ? 1 : 0) | (shading.has_outline ? 0x10 : 0));
+    put(colors.outline_color, colors.outline_width);
     index(item.texture);
-    index(no_index);
-    zeros(2);
-    index(no_index);
+    index(shading.sphere_texture);
+    put(shading.sphere_map, shading.shared_toon > 0);
+    if (shading.shared_toon > 0) {
+      byte(shading.shared_toon - 1);
+    } else {
+      index(shading.toon_texture);
+    }
     text("memo");
     count(item.corner_count);
   }
@@ -181,17 +190,127 @@ class PmxWriter : public ByteWriter {
           rotation(offset.rotation);
         }
       });
-    } else {
-      byte(item.pushes_bodies ? 10 : 8);
+    } else if (!item.uvs.empty()) {
+      byte(3);
+      list(item.uvs, [&](const pmx::UvOffset& uv) {
+        index(uv.vertex);
+        put(uv.offset, glm::vec2(0.0F));
+      });
+    } else if (item.pushes_bodies) {
+      byte(10);
       count(1);
-      zeros(layout_.index_bytes + (item.pushes_bodies ? 1 + 4 * 6 : 1 + 4 * 28));
+      zeros(layout_.index_bytes + 1 + 4 * 6);
+    } else {
+      byte(8);
+      list(item.materials, [&](const MaterialMorph& change) {
+        index(change.material);
+        put(!change.multiplies, change.colors);
+      });
     }
   }
 
   PmxLayout layout_;
 };
 
+class PmdWriter : public ByteWriter {
+ public:
+  explicit PmdWriter(const pmx::Document& file) : file_(file) {}
+
+  void write() {
+    bytes = "Pmd";
+    put(1.0F);
+    fixed("model", 20);
+    fixed("a comment", 256);
+    list(file_.vertices, [&](const pmx::Vertex& vertex) {
+      put(vertex.position, vertex.normal, vertex.uv, word(vertex.bones[0]), word(vertex.bones[1]));
+      byte(static_cast<int>(100.0F * vertex.weights[0]));
+      byte(0);
+    });
+    list(file_.corners, [&](Index corner) { put(word(corner)); });
+    list(file_.materials, [&](const pmx::Material& item) { material(item); });
+    bones();
+    morphs();
+    zeros(1 + 1 + 4 + 1);  // No display names, and none in English.
+    for (int ramp = 1; ramp <= 10; ++ramp) {
+      fixed((ramp < 10 ? "toon0" : "toon") + std::to_string(ramp) + ".bmp", 100);
+    }
+    list(file_.bodies, [&](const pmx::Body& body) {
+      fixed(body.name, 20);
+      put(word(body.bone), body.group, body.mask, body.shape, body.size,
+          body.position - file_.bones.at(body.bone).position, body.angles, body.mass,
+          body.linear_damping, body.angular_damping, body.restitution, body.friction, body.mode);
+    });
+    list(file_.joints, [&](const pmx::Joint& joint) {
+      fixed(joint.name, 20);
+      put(joint.a, joint.b, joint.position, joint.angles, joint.linear_lower, joint.linear_upper,
+          joint.angular_lower, joint.angular_upper, joint.linear_spring, joint.angular_spring);
+    });
+  }
+
+ private:
+  static std::uint16_t word(std::size_t value) { return static_cast<std::uint16_t>(value); }
+
+  void material(const pmx::Material& item) {
+    const MmdColors& colors = item.shading.colors;
+    put(colors.diffuse, colors.shininess, colors.specular, colors.ambient);
+    byte(item.shading.shared_toon - 1);
+    put(item.shading.has_outline);
+    count(item.corner_count);
+    fixed(item.texture != no_index ? file_.textures.at(item.texture) : "", 20);
+  }
+
+  void bones() {
+    put(word(file_.bones.size()));
+    for (const pmx::Bone& bone : file_.bones) {
+      fixed(bone.name, 20);
+      const Inheritance rule = bone.inheritance.value_or(Inheritance{.source = 0});
+      put(word(bone.parent), word(rule.source));
+      byte(bone.inheritance ? 9 : 1);
+      put(static_cast<std::int16_t>(100.0F * rule.rotation_share), bone.position);
+    }
+    put(word(std::ranges::count_if(file_.bones,
+                                   [](const pmx::Bone& bone) { return bone.ik.has_value(); })));
+    for (Index goal = 0; goal < file_.bones.size(); ++goal) {
+      if (const std::optional<IkChain>& chain = file_.bones[goal].ik) {
+        put(word(goal), word(chain->end), static_cast<std::uint8_t>(chain->links.size()),
+            word(chain->iterations), chain->greatest_turn / 4.0F);
+        for (const IkLink& link : chain->links) {
+          put(word(link.bone));
+        }
+      }
+    }
+  }
+
+  /// The base lists every vertex, from the last to the first.
+  void morphs() {
+    const auto last = static_cast<Index>(file_.vertices.size() - 1);
+    put(word(file_.morphs.size() + 1));
+    fixed("base", 20);
+    count(file_.vertices.size());
+    byte(0);
+    for (Index vertex = 0; vertex < file_.vertices.size(); ++vertex) {
+      put(last - vertex, file_.vertices[last - vertex].position);
+    }
+    for (const pmx::Morph& morph : file_.morphs) {
+      fixed(morph.name, 20);
+      count(morph.vertices.size());
+      byte(1);
+      for (const pmx::MorphOffset& offset : morph.vertices) {
+        put(last - offset.subject, offset.translation);
+      }
+    }
+  }
+
+  const pmx::Document& file_;
+};
+
 }  // namespace
+
+std::string pmd_bytes(const pmx::Document& file) {
+  PmdWriter writer(file);
+  writer.write();
+  return writer.bytes;
+}
 
 std::string pmx_bytes(const pmx::Document& file, const PmxLayout& layout) {
   PmxWriter writer(layout);

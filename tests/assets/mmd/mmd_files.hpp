@@ -7,7 +7,8 @@
 #include "assets/posing.hpp"
 #include "support/files.hpp"
 
-// Writes small PMX and VMD files. Everything is given as MMD has it: left-handed, in its units.
+// Writes small PMX, PMD and VMD files. Everything is given as MMD has it: left-handed, in its
+// units.
 namespace flounce::testing {
 
 inline constexpr float mmd_unit = 0.08F;  // m.
@@ -21,6 +22,9 @@ struct PmxLayout {
 
 /// A morph with no offsets is written as one of materials.
 std::string pmx_bytes(const pmx::Document& file, const PmxLayout& layout = {});
+
+/// Names are written as they are, and so must be Shift-JIS.
+std::string pmd_bytes(const pmx::Document& file);
 
 /// Loads the file that a document makes.
 Result<ModelFile> load_pmx(const pmx::Document& file, const PmxLayout& layout = {},

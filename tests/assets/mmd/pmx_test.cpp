@@ -12,7 +12,7 @@ using ::testing::HasSubstr;
 pmx::Document full_pmx() {
   pmx::Document file = pendulum_pmx();
   const pmx::Document triangle = triangle_pmx();
-  file.version = "2.1";
+  file.format = "PMX 2.1";
   file.vertices = triangle.vertices;
   file.corners = triangle.corners;
   file.materials = triangle.materials;
@@ -98,11 +98,11 @@ TEST(Pmx, TexturesAreFoundAsWindowsWouldFindThem) {
   const auto moved = folder.write("eye.bmp", "image");
   pmx::Document file = triangle_pmx();
   file.textures = {"toon.bmp", R"(tex\髪.png)", R"(C:\Users\artist\Eye.bmp)", "gone.png"};
-  file.materials = {{"hair", {0.5F, 1, 1, 0.5F}, true, true, 1, 3},
+  file.materials = {{"hair", {{.diffuse = {0.5F, 1, 1, 0.5F}}}, true, true, 1, 3},
                     {.name = "eye", .texture = 2},
                     {.name = "skin", .texture = 3}};
   const Result<ModelFile> loaded = load_model(folder.write("MODEL.PMX", pmx_bytes(file)));
-  ASSERT_EQ(to_string(loaded.diagnostics), "");
+  ASSERT_THAT(to_string(loaded.diagnostics), ::testing::EndsWith("plain: \"gone.png\"\n"));
   const Model& model = *loaded->model;
   EXPECT_EQ(model.textures.at(model.materials[0].base_color_texture).file, nested);
   EXPECT_EQ(model.textures.at(model.materials[1].base_color_texture).file, moved);
@@ -170,7 +170,7 @@ TEST(Pmx, WhatDoesNotAddUpIsRefused) {
     return to_string(load_model(folder.write("bad.pmx", bytes)).diagnostics);
   };
   constexpr std::size_t vertex_count = 17 + 4 * 4 + 2 * (5 + 9);
-  EXPECT_THAT(error_with(0, "Pmd"), HasSubstr("not a PMX file"));
+  EXPECT_THAT(error_with(0, "Pmm"), HasSubstr("not a PMX file"));
   EXPECT_THAT(error_with(6, "\x40"), HasSubstr("the version is 3"));
   EXPECT_THAT(error_with(11, "\x03"), HasSubstr("1, 2 or 4 bytes, not 3"));
   EXPECT_THAT(error_with(vertex_count, "\xFF\xFF\xFF\x7F"),

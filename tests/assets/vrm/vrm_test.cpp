@@ -62,7 +62,7 @@ TEST_F(VrmSpringBones, JointValuesBecomeListsAlongAChainThatMaySkipNodes) {
                                               .stiffness = {2, 3},
                                               .drag = {0.5F},
                                               .gravity_scale = {3, 1.5F},
-                                              .radius = {0.03F},
+                                              .radius = {0.06F},
                                               .colliders = NameList(),
                                               .inertia_bone = "Head",
                                               .collide_segments = false}));
@@ -80,7 +80,7 @@ TEST_F(VrmSpringBones, AChainIsSplitOnlyWhereGravityTurns) {
   EXPECT_THAT(rig.strands[1].gravity_scale, ElementsAre(12.0F));
 }
 
-TEST_F(VrmSpringBones, CollidersTakeTheirNodesScaleInOffsetButNotInRadius) {
+TEST_F(VrmSpringBones, CollidersTakeTheirNodesScale) {
   const Rig rig = import(version_1(R"("colliders": [
     {"node": 5, "shape": {"capsule": {"offset": [0.1, 0, 0], "tail": [0.1, 0, 0.3], "radius": 0.05}}},
     {"node": 5, "shape": {"sphere": {"radius": 9}}, "extensions": {"VRMC_springBone_extended_collider":
@@ -96,15 +96,30 @@ TEST_F(VrmSpringBones, CollidersTakeTheirNodesScaleInOffsetButNotInRadius) {
   };
   const Body& capsule = rig.bodies[0];
   EXPECT_EQ(capsule.mass, 0.0F);
-  EXPECT_EQ(capsule.shape, (Shape{.type = ShapeType::capsule, .radius = 0.05F, .height = 0.6F}));
+  EXPECT_EQ(capsule.shape, (Shape{.type = ShapeType::capsule, .radius = 0.1F, .height = 0.6F}));
   EXPECT_THAT(capsule.offset.position, is_near(vec3(0.2, 0, 0.3), 1e-6F));
   EXPECT_THAT(y_axis(capsule), is_near(vec3(0, 0, 1), 1e-6F));
-  EXPECT_EQ(rig.bodies[1].shape, (Shape{.type = ShapeType::sphere, .radius = 2, .inside = true}));
+  EXPECT_EQ(rig.bodies[1].shape, (Shape{.type = ShapeType::sphere, .radius = 4, .inside = true}));
   EXPECT_EQ(rig.bodies[2].shape.type, ShapeType::plane);
   EXPECT_EQ(rig.bodies[2].offset.position, vec3(0, -2, 0));
   EXPECT_THAT(y_axis(rig.bodies[2]), is_near(vec3(-1, 0, 0), 1e-6F));
   EXPECT_EQ(rig.strands.at(0).colliders, NameList{"skull"});
   EXPECT_EQ(rig.strands.at(1).colliders, (NameList{rig.bodies[1].name, "some"}));
+}
+
+TEST_F(VrmSpringBones, LooseNodesThatAreNoAvatarKeepTheirRadiiAsInThreeVrm) {
+  const auto radius_with = [](const std::string& more) {
+    const std::string text =
+        R"({"asset": {}, "nodes": [{"children": [1]}, {"translation": [0, 1, 0]}, {"scale": [3, 3, 3]}], "extensions": {)" +
+        version_1(
+            R"("colliders": [{"node": 2, "shape": {"sphere": {"radius": 1}}}], "springs": [{"joints": [{"node": 0}, {"node": 1}]}])") +
+        more + "}}";
+    return or_fail(load_model(ScratchFolder().write("a.gltf", text)))
+        .embedded_rig.bodies.at(0)
+        .shape.radius;
+  };
+  EXPECT_EQ(radius_with(""), 1.0F);
+  EXPECT_EQ(radius_with(R"(, "VRMC_vrm": {"specVersion": "1.0"})"), 3.0F);
 }
 
 TEST_F(VrmSpringBones, ColliderNamesSortInTheOrderThatTheSpringTriesThem) {
@@ -121,7 +136,7 @@ TEST_F(VrmSpringBones, ColliderNamesSortInTheOrderThatTheSpringTriesThem) {
       R"(]}], "springs": [{"colliderGroups": [0], "joints": [{"node": 0}, {"node": 1}]}])"));
   std::ranges::sort(rig.bodies, {}, &Body::name);
   for (std::size_t index = 0; index < 12; ++index) {
-    EXPECT_EQ(rig.bodies.at(index).shape.radius, static_cast<float>(index + 1));
+    EXPECT_EQ(rig.bodies.at(index).shape.radius, static_cast<float>(2 * (index + 1)));
   }
 }
 
@@ -140,7 +155,7 @@ TEST_F(VrmSpringBones, Version0HasRootsTipsAndUnitysAxes) {
                                               .drag = {0.3F},
                                               .gravity_scale = {12},
                                               .gravity_direction = vec3(0, 0, -1),
-                                              .radius = {0.01F},
+                                              .radius = {0.02F},
                                               .colliders = NameList{"Head"},
                                               .collide_segments = false}));
 }
@@ -200,23 +215,14 @@ TEST_F(VrmSpringBones, ABadPartIsSkippedWithAWarningAtItsPlace) {
   EXPECT_THAT(rig.strands[0].drag, ElementsAre(1.0F));
 }
 
-TEST_F(VrmSpringBones, AConeLimitIsKeptAndAHingeIsNamed) {
-  const Rig rig = import(version_1(R"("springs": [{"joints": [
-    {"node": 0, "extensions": {"VRMC_springBone_limit": {"limit": {"cone": {"angle": 0.5235988}}}}},
-    {"node": 1, "extensions": {"VRMC_springBone_limit": {"limit": {"hinge": {"angle": 1}}}}},
-    {"node": 2}]}])"));
-  EXPECT_THAT(rig.strands.at(0).max_angle, ElementsAre(::testing::FloatEq(30.0F), 180.0F));
-  EXPECT_THAT(warnings, HasSubstr("joints[1].extensions.VRMC_springBone_limit: warning"));
-}
-
 TEST_F(VrmSpringBones, AModelScaleScalesEveryLength) {
   const Rig rig = import(version_1(R"(
     "colliders": [{"node": 5, "shape": {"sphere": {"offset": [4, 0, 0], "radius": 2}}}],
     "springs": [{"joints": [{"node": 0, "hitRadius": 1, "gravityPower": 2}, {"node": 1}]}])"),
                          {.model_scale = 0.25F});
   EXPECT_EQ(rig.bodies.at(0).offset.position, vec3(2, 0, 0));
-  EXPECT_EQ(rig.bodies.at(0).shape.radius, 0.5F);
-  EXPECT_THAT(rig.strands.at(0).radius, ElementsAre(0.25F));
+  EXPECT_EQ(rig.bodies.at(0).shape.radius, 1.0F);
+  EXPECT_THAT(rig.strands.at(0).radius, ElementsAre(0.5F));
   EXPECT_THAT(rig.strands.at(0).stiffness, ElementsAre(0.25F));
   EXPECT_THAT(rig.strands.at(0).gravity_scale, ElementsAre(3.0F));
 }
@@ -229,6 +235,18 @@ TEST_F(VrmSpringBones, EmptyGroupsAreNoPhysicsAndAMalformedListIsAnError) {
   EXPECT_THAT(
       to_string(bad.diagnostics),
       HasSubstr("avatar.gltf: extensions.VRMC_springBone.springs[0].joints must be a list"));
+}
+
+TEST_F(VrmSpringBones, TermsSayWhetherAChangedCopyMayBeMadeOrShared) {
+  const auto forbidden = [&](const std::string& extension) {
+    const Licence licence = or_fail(read(extension)).licence;
+    return std::pair(licence.forbids_changes, licence.forbids_sharing_changes);
+  };
+  EXPECT_EQ(forbidden(R"("VRM": {"meta": {"licenseName": "CC_BY"}})"), std::pair(false, false));
+  EXPECT_EQ(forbidden(R"("VRM": {"meta": {"licenseName": "CC_BY_ND"}})"), std::pair(false, true));
+  EXPECT_EQ(forbidden(R"("VRMC_vrm": {"meta": {"modification": "allowModification"}})"),
+            std::pair(false, true));
+  EXPECT_EQ(forbidden(R"("VRMC_vrm": {"meta": {"name": "A"}})"), std::pair(true, true));
 }
 
 TEST_F(VrmSpringBones, TheHumanoidTakesVersion1sRoles) {

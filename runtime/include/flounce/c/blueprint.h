@@ -22,6 +22,11 @@ FLOUNCE_API FlounceStatus flounce_blueprint_compile_text(const FlounceModel* mod
                                                          const char* rig_file,
                                                          FlounceBlueprint** blueprint);
 
+/// Compiles the physics that a loaded model carries, such as a VRM's spring bones. With none, the
+/// blueprint has no parts.
+FLOUNCE_API FlounceStatus flounce_blueprint_compile_embedded(const FlounceModel* model,
+                                                             FlounceBlueprint** blueprint);
+
 FLOUNCE_API void flounce_blueprint_destroy(FlounceBlueprint* blueprint);
 
 FLOUNCE_API FlounceStatus flounce_blueprint_get_model(const FlounceBlueprint* blueprint,

@@ -43,6 +43,9 @@ typedef struct FlounceMesh {
   const FlounceVec3* normals;  ///< One for each vertex; null has them computed.
   const FlounceVec2* uvs;      ///< Likewise, from the image's top left; or null.
   const FlounceVec4* colors;   ///< Likewise, in linear RGBA; or null.
+  /// Likewise, each one's number in the model's file, where meshes share a list of vertices there;
+  /// else null.
+  const uint32_t* file_vertices;
 } FlounceMesh;
 
 typedef struct FlounceMorph {
@@ -59,6 +62,22 @@ typedef struct FlounceMorphTarget {
   const FlounceVec3* positions;  ///< One offset for each vertex, in bind space; m.
   const FlounceVec3* normals;    ///< Likewise, or null.
 } FlounceMorphTarget;
+
+typedef struct FlounceOffset {
+  uint32_t vertex;
+  FlounceVec3 offset;
+} FlounceOffset;
+
+/// A morph target as the model holds it: only the offsets that are not zero, by rising vertex.
+typedef struct FlounceSparseMorphTarget {
+  uint32_t size;
+  uint32_t morph;
+  size_t mesh;
+  const FlounceOffset* positions;
+  size_t position_count;
+  const FlounceOffset* normals;
+  size_t normal_count;
+} FlounceSparseMorphTarget;
 
 typedef struct FlounceModelDefinition {
   uint32_t size;
@@ -78,9 +97,34 @@ FLOUNCE_API FlounceStatus flounce_model_create(const FlounceModelDefinition* def
                                                FlounceModel** model);
 
 /// Reads glTF, VRM, PMX, FBX and the rest. `metres_per_unit` is 0 for the format's own. In a
-/// library built without Assimp it is FLOUNCE_UNSUPPORTED.
+/// library built without flounce::assets it is FLOUNCE_UNSUPPORTED, as is all loading.
 FLOUNCE_API FlounceStatus flounce_model_load(const char* file, float metres_per_unit,
                                              FlounceModel** model);
+
+/// Gives the bytes of a file that a model names and sets `count`, or gives null if there is none.
+/// They must last until it is next called or the load ends. The name may lead anywhere.
+typedef const void* (*FlounceReadFile)(void* user, const char* name, size_t* count);
+
+/// A file that the host has read. Loading one never touches the disk.
+typedef struct FlounceMemoryFile {
+  uint32_t size;
+  uint32_t flags;    ///< None yet: leave it 0.
+  const char* name;  ///< For messages. Its ending tells formats apart that have no signature.
+  const void* bytes;
+  size_t byte_count;
+  FlounceReadFile read_file;  ///< For its buffers, images and the like; or null.
+  void* user;
+} FlounceMemoryFile;
+
+FLOUNCE_API FlounceStatus flounce_model_load_memory(const FlounceMemoryFile* file,
+                                                    float metres_per_unit, FlounceModel** model);
+
+struct aiScene;
+
+/// Copies a scene that the host has imported, with the same release of Assimp as this library's.
+FLOUNCE_API FlounceStatus flounce_model_load_assimp_scene(const struct aiScene* scene,
+                                                          float metres_per_unit,
+                                                          FlounceModel** model);
 
 FLOUNCE_API void flounce_model_destroy(FlounceModel* model);
 
@@ -95,6 +139,10 @@ FLOUNCE_API FlounceStatus flounce_model_get_meshes(const FlounceModel* model, Fl
                                                    size_t capacity, size_t* count);
 FLOUNCE_API FlounceStatus flounce_model_get_morphs(const FlounceModel* model, FlounceMorph* morphs,
                                                    size_t capacity, size_t* count);
+FLOUNCE_API FlounceStatus flounce_model_get_sparse_morph_targets(const FlounceModel* model,
+                                                                 FlounceSparseMorphTarget* targets,
+                                                                 size_t capacity, size_t* count);
+/// The first call sets aside an offset for every vertex of every target, which may be large.
 FLOUNCE_API FlounceStatus flounce_model_get_morph_targets(const FlounceModel* model,
                                                           FlounceMorphTarget* targets,
                                                           size_t capacity, size_t* count);
@@ -120,10 +168,13 @@ FLOUNCE_API FlounceStatus flounce_clip_create(const FlounceModel* model, uint32_
                                               FlounceClip** clip);
 
 /// Reads one clip of another file, for bones of the same names; a humanoid's is retargeted, and
-/// for a blueprint's model by the roles that its rig names. In a library built without Assimp it is
-/// FLOUNCE_UNSUPPORTED.
+/// for a blueprint's model by the roles that its rig names.
 FLOUNCE_API FlounceStatus flounce_clip_load(const FlounceModel* model, const char* file,
                                             uint32_t index, FlounceClip** clip);
+
+FLOUNCE_API FlounceStatus flounce_clip_load_memory(const FlounceModel* model,
+                                                   const FlounceMemoryFile* file, uint32_t index,
+                                                   FlounceClip** clip);
 
 FLOUNCE_API void flounce_clip_destroy(FlounceClip* clip);
 

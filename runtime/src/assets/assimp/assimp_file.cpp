@@ -1,14 +1,13 @@
-// Every format but glTF 2: Assimp's scene as bones, meshes and clips.
+// Assimp's scene as bones, meshes and clips.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <span>
 #include <unordered_map>
 
 #include "assets/assimp/assimp_import.hpp"
-#include "assets/hierarchy.hpp"
+#include "assets/assimp/hierarchy.hpp"
 #include "assets/source_model.hpp"
 #include "assets/units.hpp"
 #include "base/math.hpp"
@@ -174,19 +173,18 @@ class SceneReader {
   std::map<std::pair<Index, unsigned>, Index> morph_by_slot_;  ///< By node and place in the mesh.
 };
 
-/// FBX states centimetres per unit and an up axis; Assimp applies neither.
+/// For a host's scene. What Assimp makes of these, if anything, it puts on the root.
 void read_fbx_settings(const aiMetadata& settings, SourceModel& source) {
   float centimetres = 1.0F;
   if (double wide = 1.0; settings.Get("UnitScaleFactor", wide)) {
     centimetres = static_cast<float>(wide);
   }
   settings.Get("UnitScaleFactor", centimetres);
-  source.metres_per_unit = (centimetres > 0.0F ? centimetres : 1.0F) / 100.0F;
   std::int32_t axis = 1;
   std::int32_t sign = 1;
   settings.Get("UpAxis", axis);
   settings.Get("UpAxisSign", sign);
-  source.up = glm::mat3(sign < 0 ? -1.0F : 1.0F)[axis == 0 || axis == 2 ? axis : 1];
+  set_fbx_units(source, centimetres, axis, sign);
 }
 
 /// Assimp puts Collada's unit and up axis on a root node of its own making.
@@ -203,74 +201,87 @@ std::string format_name(const std::string& reader, const std::filesystem::path& 
     }
   }
   if (reader.starts_with("glTF")) {
-    return "glTF 1";
+    return reader.starts_with("glTF2") ? "glTF 2" : "glTF 1";
   }
   const std::string extension = to_utf8(file.extension());
   return extension.size() < 2 ? reader : upper_case(extension.substr(1));
 }
 
-/// Old tools write names in the system's own code page, and do not say which that was.
-void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics) {
-  const auto warn_of_first = [&](const char* kind, const auto& parts) {
-    const auto part = std::ranges::find_if(
-        parts, [](const auto& each) { return each.name.find("\uFFFD") != std::string::npos; });
-    if (part != parts.end()) {
-      diagnostics.warning("",
-                          fmt::format("the name of the {} {} is not UTF-8, and has lost letters; "
-                                      "save the file as UTF-8",
-                                      kind, in_quotes(part->name)));
-    }
-  };
-  warn_of_first("bone", model.bones);
-  warn_of_first("mesh", model.meshes);
-  warn_of_first("morph", model.morphs);
-  warn_of_first("material", model.materials);
-}
-
 /// Assimp's readers of these formats do not all cope with a byte-order mark or UTF-16.
-bool is_text(const std::filesystem::path& file, std::string_view bytes) {
-  constexpr std::array<std::string_view, 5> extensions{".ac", ".bvh", ".dae", ".fbx", ".obj"};
-  return std::ranges::count(extensions, lower_case_extension(file)) > 0 &&
-         !bytes.starts_with("Kaydara FBX Binary");
+bool is_text(const std::string& extension) {
+  return extension == ".ac" || extension == ".bvh" || extension == ".dae" || extension == ".obj";
 }
 
-}  // namespace
+/// Assimp ends a BVH joint's name at a space, so this letter stands in while it reads.
+constexpr char hidden_space = '\x1F';
 
-SourceModel read_with_assimp(const std::filesystem::path& file, std::string bytes,
-                             Diagnostics& diagnostics) {
-  if (is_text(file, bytes)) {
-    bytes = decode_text(bytes);
+void hide_spaces_in_names(std::string& bvh) {
+  constexpr std::string_view gaps = " \t\r";
+  for (std::size_t start = 0, end = 0; start < bvh.size(); start = end + 1) {
+    end = std::min(bvh.find_first_of("{}\n", start), bvh.size());
+    const std::string_view line = std::string_view(bvh).substr(start, end - start);
+    const std::string_view words = line.substr(std::min(line.find_first_not_of(gaps), line.size()));
+    if (words.starts_with("ROOT") || words.starts_with("JOINT")) {
+      const std::size_t name = words.find_first_not_of(gaps, words.find_first_of(gaps));
+      for (std::size_t at = name; at < words.find_last_not_of(gaps); ++at) {
+        bvh[end - words.size() + at] = words[at] == ' ' ? hidden_space : words[at];
+      }
+    }
   }
-  check_hierarchy(lower_case_extension(file), bytes);
-  const AssimpImport import(file, bytes);
-  const aiScene& scene = import.scene();
-  SourceModel source{.format = format_name(import.reader(), file),
-                     .side_files = import.side_files()};
+}
 
-  std::optional<AssimpImport> labelled;
-  bool root_is_in_file = true;
-  if (source.format == "FBX") {
+SourceModel read_scene(const SideFiles& files, const aiScene& scene, const aiScene& labelled,
+                       Diagnostics& diagnostics) {
+  SourceModel source{.format = format_name(reader_of(scene), files.owner())};
+  if (source.format == "FBX" && scene.mMetaData != nullptr) {
     read_fbx_settings(*scene.mMetaData, source);
-    root_is_in_file = false;
   } else if (source.format == "Collada") {
     read_collada_settings(*scene.mRootNode, source);
-    labelled.emplace(file, bytes, ColladaLabels::names);
-    root_is_in_file = false;
   }
-
-  SceneReader reader(scene, labelled ? labelled->scene() : scene, root_is_in_file, source.model,
-                     diagnostics);
+  const bool root_is_in_file = !source.metres_per_unit;
+  SceneReader reader(scene, labelled, root_is_in_file, source.model, diagnostics);
   reader.read_meshes();
   for (Bone& bone : source.model.bones) {
-    if (bone.name == to_utf8(file)) {  // X3D and OpenGEX name the root by this machine's path.
-      bone.name = to_utf8(file.filename());
+    std::ranges::replace(bone.name, hidden_space, ' ');
+    if (bone.name == to_utf8(files.owner())) {  // X3D and OpenGEX name the root by the file's path.
+      bone.name = to_utf8(files.owner().filename());
     }
   }
-  read_materials(scene, file, source.model);
+  read_materials(scene, files, source.model);
   warn_of_lost_letters(source.model, diagnostics);
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     source.clips.push_back(reader.read_clip(*animation));
   }
+  return source;
+}
+
+}  // namespace
+
+SourceModel read_assimp_scene(const SideFiles& files, const aiScene& scene,
+                              Diagnostics& diagnostics) {
+  if (scene.mRootNode == nullptr) {
+    throw BadFile("the scene has no root node");
+  }
+  check_indices(scene);
+  return read_scene(files, scene, scene, diagnostics);
+}
+
+SourceModel read_with_assimp(const SideFiles& files, std::string_view bytes,
+                             Diagnostics& diagnostics) {
+  const std::string extension = lower_case_extension(files.owner());
+  std::string text = is_text(extension) ? decode_text(bytes) : std::string(bytes);
+  check_hierarchy(extension, text);
+  if (may_be_bvh(extension, text)) {
+    hide_spaces_in_names(text);
+  }
+  const AssimpImport import(files, text);
+  std::optional<AssimpImport> labelled;
+  if (reader_of(import.scene()).find("Collada") != std::string::npos) {
+    labelled.emplace(files, text, ColladaLabels::names);
+  }
+  SourceModel source =
+      read_scene(files, import.scene(), (labelled ? *labelled : import).scene(), diagnostics);
+  source.side_files = import.side_files();
   return source;
 }
 

@@ -1,5 +1,6 @@
 #include "assets/assimp/assimp_import.hpp"
 
+#include <assimp/BaseImporter.h>
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/commonMetaData.h>
@@ -9,6 +10,8 @@
 
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
+#include <map>
+#include <memory>
 #include <span>
 
 #include "io/source_file.hpp"
@@ -16,40 +19,59 @@
 namespace flounce {
 namespace {
 
-class MemoryThenDisk : public Assimp::DefaultIOSystem {
- public:
-  MemoryThenDisk(std::string name, std::string_view bytes,
-                 std::vector<std::filesystem::path>& opened)
-      : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
+std::string name_for_assimp(const SideFiles& files) {
+  return files.owner().has_filename() ? to_utf8(files.owner().filename()) : "model";
+}
 
-  bool Exists(const char* file) const override { return is_in_memory(file) || is_plain_file(file); }
+/// Gives Assimp the model from memory, and its side files from the disk or the host.
+class ModelFiles : public Assimp::IOSystem {
+ public:
+  ModelFiles(const SideFiles& files, std::string_view bytes,
+             std::vector<std::filesystem::path>& opened)
+      : files_(files), bytes_(bytes), opened_(opened) {}
+
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
+
+  bool Exists(const char* file) const override { return in_memory(file) || is_on_disk(file); }
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
-    if (is_in_memory(file)) {
-      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()),
-                                        bytes_.size());
+    if (const std::optional<std::string_view> bytes = in_memory(file)) {
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
+                                        bytes->size());
     }
     // A model names these files, so they are only ever read.
-    if (mode[0] != 'r' || !is_plain_file(file)) {
+    if (mode[0] != 'r' || !is_on_disk(file)) {
       return nullptr;
     }
     opened_.push_back(std::filesystem::absolute(reinterpret_cast<const char8_t*>(file)));
-    return DefaultIOSystem::Open(file, mode);
+    return Assimp::DefaultIOSystem().Open(file, mode);
   }
+
+  void Close(Assimp::IOStream* stream) override { delete stream; }
 
  private:
-  static bool is_plain_file(std::string_view file) {
+  [[nodiscard]] bool is_on_disk(std::string_view file) const {
     std::error_code ignored;
-    return std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
+    return files_.is_on_disk() &&
+           std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
   }
 
-  [[nodiscard]] bool is_in_memory(std::string_view file) const {
-    return file.substr(file.find_last_of('/') + 1) == name_;
+  [[nodiscard]] std::optional<std::string_view> in_memory(std::string_view file) const {
+    if (file.substr(file.find_last_of('/') + 1) == name_for_assimp(files_)) {
+      return bytes_;
+    }
+    const auto [entry, is_new] =
+        from_host_.try_emplace(valid_utf8(file.substr(file.starts_with("./") ? 2 : 0)));
+    if (is_new) {
+      entry->second = files_.ask_host(entry->first);
+    }
+    return entry->second ? std::optional(as_text(*entry->second)) : std::nullopt;
   }
 
-  std::string name_;
+  const SideFiles& files_;
   std::string_view bytes_;
   std::vector<std::filesystem::path>& opened_;
+  mutable std::map<std::string, std::optional<std::vector<std::byte>>> from_host_;
 };
 
 /// Assimp's own validation refuses repeated names, which real files have.
@@ -79,23 +101,23 @@ std::string explain_failure(const Assimp::Importer& importer) {
 
 }  // namespace
 
-AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view bytes,
-                           ColladaLabels labels) {
+AssimpImport::AssimpImport(const SideFiles& files, std::string_view bytes, ColladaLabels labels) {
   // The importer owns it.
-  importer_.SetIOHandler(new MemoryThenDisk(to_utf8(file.filename()), bytes, side_files_));
-  // With pivots kept, an animated FBX bone is moved by its pivot twice.
-  importer_.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer_.SetIOHandler(new ModelFiles(files, bytes, side_files_));
+  // Its FBX reader aborts on some valid files, and takes any that has "fbx" near its start.
+  if (const std::unique_ptr<Assimp::BaseImporter> fbx(importer_.GetImporter("fbx")); fbx) {
+    importer_.UnregisterLoader(fbx.get());
+  }
   importer_.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer_.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES,
                             labels == ColladaLabels::names);
 
-  scene_ = importer_.ReadFile(to_utf8(file), 0);
+  scene_ =
+      importer_.ReadFile(files.is_on_disk() ? to_utf8(files.owner()) : name_for_assimp(files), 0);
   if (scene_ == nullptr || scene_->mRootNode == nullptr) {
     throw BadFile(explain_failure(importer_));
   }
-  if (!std::ranges::all_of(std::span(scene_->mMeshes, scene_->mNumMeshes), has_valid_indices)) {
-    throw BadFile("the model is damaged: a face names a vertex that does not exist");
-  }
+  check_indices(*scene_);
   // Assimp's other steps change weights or remove bones.
   scene_ = importer_.ApplyPostProcessing(aiProcess_Triangulate);
   if (scene_ == nullptr) {
@@ -103,10 +125,16 @@ AssimpImport::AssimpImport(const std::filesystem::path& file, std::string_view b
   }
 }
 
-std::string AssimpImport::reader() const {
+void check_indices(const aiScene& scene) {
+  if (!std::ranges::all_of(std::span(scene.mMeshes, scene.mNumMeshes), has_valid_indices)) {
+    throw BadFile("the model is damaged: a face names a vertex that does not exist");
+  }
+}
+
+std::string reader_of(const aiScene& scene) {
   aiString name;
-  if (scene_->mMetaData != nullptr) {
-    scene_->mMetaData->Get(AI_METADATA_SOURCE_FORMAT, name);
+  if (scene.mMetaData != nullptr) {
+    scene.mMetaData->Get(AI_METADATA_SOURCE_FORMAT, name);
   }
   return to_string(name);
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "assets/side_files.hpp"
 #include "model/loose_mesh.hpp"
 
 namespace flounce {
@@ -19,13 +20,10 @@ enum class ColladaLabels : bool { ids, names };
 class AssimpImport {
  public:
   /// Assimp reads `bytes` in place of the file.
-  AssimpImport(const std::filesystem::path& file, std::string_view bytes,
+  AssimpImport(const SideFiles& files, std::string_view bytes,
                ColladaLabels labels = ColladaLabels::ids);
 
   [[nodiscard]] const aiScene& scene() const { return *scene_; }
-
-  /// What Assimp calls the reader that it chose, such as "Collada Importer".
-  [[nodiscard]] std::string reader() const;
 
   /// Those that it opened on disk, such as an OBJ's materials.
   [[nodiscard]] const std::vector<std::filesystem::path>& side_files() const { return side_files_; }
@@ -35,6 +33,12 @@ class AssimpImport {
   Assimp::Importer importer_;
   const aiScene* scene_ = nullptr;
 };
+
+/// Throws BadFile.
+void check_indices(const aiScene& scene);
+
+/// What Assimp calls the reader that made it, such as "Collada Importer".
+[[nodiscard]] std::string reader_of(const aiScene& scene);
 
 [[nodiscard]] std::string to_string(const aiString& name);
 [[nodiscard]] glm::mat4 to_glm(const aiMatrix4x4& matrix);
@@ -51,6 +55,6 @@ class AssimpImport {
 
 /// Adds the materials that the model's meshes use, and their textures. On entry Mesh::material
 /// counts into the scene's materials, and afterwards into the model's.
-void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model);
+void read_materials(const aiScene& scene, const SideFiles& files, Model& model);
 
 }  // namespace flounce

@@ -10,15 +10,14 @@
 namespace flounce {
 namespace {
 
-Texture read_texture(const aiScene& scene, const std::filesystem::path& file,
-                     const std::string& name) {
+Texture read_texture(const aiScene& scene, const SideFiles& files, const std::string& name) {
   const aiTexture* embedded = scene.GetEmbeddedTexture(name.c_str());
   // A height of 0 marks an image that is still encoded, with its size in bytes as its width.
   if (embedded != nullptr && embedded->mHeight == 0 && embedded->pcData != nullptr) {
     const auto* bytes = reinterpret_cast<const std::byte*>(embedded->pcData);
     return {.bytes = {bytes, bytes + embedded->mWidth}};
   }
-  return {.file = find_image(file, valid_utf8(name))};
+  return files.image(valid_utf8(name));
 }
 
 std::string base_color_image(const aiMaterial& source) {
@@ -61,7 +60,7 @@ Material read_material(const aiMaterial& source) {
 
 }  // namespace
 
-void read_materials(const aiScene& scene, const std::filesystem::path& file, Model& model) {
+void read_materials(const aiScene& scene, const SideFiles& files, Model& model) {
   std::map<Index, Index> kept;
   std::map<std::string, Index> texture_by_image;
   for (Mesh& mesh : model.meshes) {
@@ -74,7 +73,7 @@ void read_materials(const aiScene& scene, const std::filesystem::path& file, Mod
       Material material = read_material(source);
       if (const std::string image = base_color_image(source); !image.empty()) {
         material.base_color_texture = index_or_add(texture_by_image, image, model.textures, [&] {
-          return read_texture(scene, file, image);
+          return read_texture(scene, files, image);
         });
       }
       return material;

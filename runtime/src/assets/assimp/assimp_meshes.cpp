@@ -1,6 +1,7 @@
 #include <span>
 
 #include "assets/assimp/assimp_import.hpp"
+#include "assets/triangulate.hpp"
 
 namespace flounce {
 namespace {
@@ -36,9 +37,8 @@ LooseMesh read_geometry(const aiMesh& source) {
     uv.y = 1.0F - uv.y;  // Assimp counts from the bottom.
   }
   for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-    if (face.mNumIndices == 3) {
-      loose.mesh.triangles.emplace_back(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
-    }
+    triangulate({face.mIndices, face.mIndices + face.mNumIndices}, loose.mesh.positions,
+                loose.mesh.triangles);
   }
   for (Index slot = 0; slot < source.mNumBones; ++slot) {
     const aiBone& bone = *source.mBones[slot];
@@ -57,7 +57,9 @@ MorphTarget read_morph_target(const aiMesh& source, const aiAnimMesh& morphed, I
     target.positions = differences(source.mVertices, morphed.mVertices, source.mNumVertices);
     target.normals = differences(source.mNormals, morphed.mNormals, source.mNumVertices);
   }
-  target.positions.resize(source.mNumVertices, glm::vec3(0.0F));
+  if (target.positions.empty()) {
+    target.positions = SparseVector<glm::vec3>::of(source.mNumVertices);
+  }
   return target;
 }
 

@@ -2,7 +2,7 @@
 #include <pugixml.hpp>
 #include <unordered_map>
 
-#include "assets/hierarchy.hpp"
+#include "assets/assimp/hierarchy.hpp"
 
 namespace flounce {
 namespace {

@@ -13,19 +13,6 @@
 namespace flounce {
 namespace {
 
-std::string list_some(const std::set<std::string>& names) {
-  constexpr std::size_t most = 5;
-  std::string text;
-  std::size_t listed = 0;
-  for (const std::string& name : names) {
-    if (listed == most) {
-      return fmt::format("{} and {} more", text, names.size() - most);
-    }
-    text += (listed++ > 0 ? ", " : "") + in_quotes(name);
-  }
-  return text;
-}
-
 template <typename Track, typename Named>
 void rebind(std::vector<Track>& tracks, Index Track::* subject, const std::vector<Named>& sources,
             const std::vector<Index>& matches, std::set<std::string>& unmatched) {
@@ -39,6 +26,23 @@ void rebind(std::vector<Track>& tracks, Index Track::* subject, const std::vecto
 }
 
 }  // namespace
+
+std::string list_some(const std::set<std::string>& names) {
+  constexpr std::size_t most = 5;
+  std::string text;
+  std::size_t listed = 0;
+  for (const std::string& name : names) {
+    if (listed == most) {
+      return fmt::format("{} and {} more", text, names.size() - most);
+    }
+    text += (listed++ > 0 ? ", " : "") + in_quotes(name);
+  }
+  return text;
+}
+
+bool has_mmd_rules(const Model& model) {
+  return model.bone_rules && model.bone_rules->node_constraints.empty();
+}
 
 std::vector<Index> match_bones(const Model& source, const Model& target) {
   std::map<std::pair<Index, std::string_view>, Index> children;

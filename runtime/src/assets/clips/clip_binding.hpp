@@ -9,6 +9,12 @@
 
 namespace flounce {
 
+/// The first few in quotes, for a message.
+[[nodiscard]] std::string list_some(const std::set<std::string>& names);
+
+/// Whether it has bone rules, and they are not a VRM's.
+[[nodiscard]] bool has_mmd_rules(const Model& model);
+
 /// For each bone of `source`, the bone of `target` with its name or path, or no_index.
 [[nodiscard]] std::vector<Index> match_bones(const Model& source, const Model& target);
 

@@ -65,6 +65,12 @@ Humanoid ClipTarget::roles(bool by_shape) const {
 std::vector<Clip> fit_clips(SourceModel source, const ClipTarget& target,
                             Diagnostics& diagnostics) {
   const Model& model = *target.file.model;
+  if (source.humanoid.empty() && !source.expression_bones.empty()) {  // A face and no body.
+    for (Clip& clip : source.clips) {
+      clip = {clip.name, clip.duration, {}, retarget_face(clip, source, target.file, diagnostics)};
+    }
+    return std::move(source.clips);
+  }
   const std::vector<Index> namesakes = match_bones(source.model, model);
   const bool is_vrm = !source.humanoid.empty();
   const bool names_fit = !is_vrm && all_have_namesakes(source, namesakes);

@@ -30,12 +30,12 @@ class FollowerFinder {
     add_roles();
     if (target_.has_legs() && is_moved(target_.roles.at("hips"))) {
       add_center();
-      if (!model_.bone_rules) {
+      if (!has_mmd_rules(model_)) {
         add_second_limbs();
         add_loose_bones();
       }
     }
-    if (model_.bone_rules) {
+    if (has_mmd_rules(model_)) {
       keep_other_rules(*model_.bone_rules);
     } else if (also_by_name) {
       add_namesakes(clip);
@@ -206,6 +206,7 @@ class FollowerFinder {
       }
     }
     std::erase_if(rules.before_physics, [&](const BoneRule& rule) { return turns_figure(rule); });
+    rules.fixed_axes.clear();  // They are for a VMD's keys.
     found_.rules = std::make_shared<const BoneRules>(std::move(rules));
   }
 

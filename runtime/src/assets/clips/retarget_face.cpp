@@ -37,6 +37,40 @@ std::map<std::string, Expression> expressions_in(const ModelFile& file) {
   return expressions;
 }
 
+/// The field by which other expressions override this one, or null.
+ExpressionOverride Expression::* override_of(std::string_view name) {
+  const auto is_among = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, name) > 0;
+  };
+  if (is_among({"blink", "blinkLeft", "blinkRight"})) {
+    return &Expression::override_blink;
+  }
+  if (is_among({"lookUp", "lookDown", "lookLeft", "lookRight"})) {
+    return &Expression::override_look_at;
+  }
+  return is_among({"aa", "ih", "ou", "ee", "oh"}) ? &Expression::override_mouth : nullptr;
+}
+
+float shown_weight(const Expression& expression, float weight) {
+  return expression.is_binary ? static_cast<float>(weight > 0.5F) : std::clamp(weight, 0.0F, 1.0F);
+}
+
+/// The fraction of an expression that the others leave, at one key.
+float left_by_overrides(const std::string& name, const ExpressionWeights& weights, std::size_t key,
+                        const std::map<std::string, Expression>& expressions) {
+  const auto field = override_of(name);
+  float taken = 0.0F;
+  for (const auto& [other_name, values] : weights) {
+    const Expression& other = expressions.at(other_name);
+    if (field != nullptr && other.*field != ExpressionOverride::none &&
+        override_of(other_name) != field) {
+      const float weight = shown_weight(other, values[key]);
+      taken += other.*field == ExpressionOverride::block ? std::ceil(weight) : weight;
+    }
+  }
+  return 1.0F - std::min(expressions.at(name).is_binary ? std::ceil(taken) : taken, 1.0F);
+}
+
 }  // namespace
 
 std::vector<MorphTrack> mix_expressions(const ExpressionWeights& weights,
@@ -45,12 +79,12 @@ std::vector<MorphTrack> mix_expressions(const ExpressionWeights& weights,
   std::map<Index, std::vector<float>> sums;
   for (const auto& [name, values] : weights) {
     const Expression& expression = expressions.at(name);
-    for (const auto& [morph, whole] : expression.morph_weights) {
-      std::vector<float>& sum = sums[morph];
-      sum.resize(times.size());
-      for (std::size_t key = 0; key < times.size(); ++key) {
-        const float weight = std::clamp(values[key], 0.0F, 1.0F);
-        sum[key] += whole * (expression.is_binary ? static_cast<float>(weight > 0.5F) : weight);
+    for (std::size_t key = 0; key < times.size(); ++key) {
+      const float weight = shown_weight(expression, values[key]) *
+                           left_by_overrides(name, weights, key, expressions);
+      for (const auto& [morph, whole] : expression.morph_weights) {
+        sums[morph].resize(times.size());
+        sums[morph][key] += whole * weight;
       }
     }
   }

@@ -4,21 +4,19 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <limits>
 #include <set>
 
+#include "assets/byte_reader.hpp"
+#include "assets/gltf/gltf_meshopt.hpp"
+#include "assets/gltf/gltf_repairs.hpp"
 #include "flounce/limits.hpp"
 #include "io/json.hpp"
 
 namespace flounce {
 namespace {
 
-template <typename Number>
-Number load(const char* bytes) {
-  Number number{};
-  std::memcpy(&number, bytes, sizeof number);
-  return number;
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+  return ByteReader(bytes.substr(offset)).read<std::uint32_t>();
 }
 
 struct Chunks {
@@ -38,14 +36,14 @@ Chunks split_file(std::string_view bytes) {
   if (bytes.size() < header_size + chunk_header_size) {
     throw cut_short();
   }
-  if (load<std::uint32_t>(&bytes[4]) == 1) {
+  if (word_at(bytes, 4) == 1) {
     throw OldGltf();
   }
   Chunks chunks;
-  std::string_view rest = bytes.substr(0, load<std::uint32_t>(&bytes[8]));
+  std::string_view rest = bytes.substr(0, word_at(bytes, 8));
   rest.remove_prefix(std::min(header_size, rest.size()));
   while (rest.size() >= chunk_header_size) {
-    const std::size_t size = load<std::uint32_t>(&rest.front());
+    const std::size_t size = word_at(rest, 0);
     const std::string_view kind = rest.substr(4, 3);
     rest.remove_prefix(chunk_header_size);
     if (size > rest.size()) {
@@ -59,7 +57,8 @@ Chunks split_file(std::string_view bytes) {
   return chunks;
 }
 
-GltfJson to_gltf(const Json& value) {
+/// A member that was NaN or infinite is left out, and such an item of a list is 0.
+GltfJson to_gltf(const Json& value, int& non_finite_line) {
   if (value.type == Json::Type::string) {
     return value.text;
   }
@@ -70,7 +69,14 @@ GltfJson to_gltf(const Json& value) {
                   : value.type == Json::Type::object ? GltfJson::object()
                                                      : GltfJson();
   for (const Json& item : value.items) {
-    (tree.is_array() ? tree.emplace_back() : tree[item.key]) = to_gltf(item);
+    if (item.type != Json::Type::null || item.text.empty()) {
+      (tree.is_array() ? tree.emplace_back() : tree[item.key]) = to_gltf(item, non_finite_line);
+      continue;
+    }
+    non_finite_line = non_finite_line > 0 ? non_finite_line : item.line;
+    if (tree.is_array()) {
+      tree.push_back(0);
+    }
   }
   return tree;
 }
@@ -79,20 +85,25 @@ Result<Json> parse_within_limits(std::string_view text) {
   const auto most_items = [](std::span<const std::string_view> keys) {
     return keys.size() == 1 && keys[0] == "nodes" ? limits::bones : SIZE_MAX;
   };
-  return parse_loose_json(text, {.bytes = SIZE_MAX, .values = SIZE_MAX, .list_items = most_items});
+  return parse_loose_json(text, {.bytes = SIZE_MAX,
+                                 .values = SIZE_MAX,
+                                 .list_items = most_items,
+                                 .non_finite_as_null = true});
 }
 
-GltfJson tree_or_throw(const Result<Json>& json) {
+GltfJson tree_or_throw(const Result<Json>& json, Diagnostics* warnings = nullptr) {
   if (!json) {
     throw BadFile(to_string(json.diagnostics[0]), json.diagnostics[0].line);
   }
-  return to_gltf(*json);
-}
-
-std::filesystem::path buffer_file(const std::filesystem::path& owner, const std::string& uri) {
-  std::error_code ignored;
-  const std::filesystem::path as_named = beside(owner, uri);
-  return exists(as_named, ignored) ? as_named : beside(owner, decode_uri(uri));
+  int line = 0;
+  GltfJson tree = to_gltf(*json, line);
+  if (line > 0 && warnings != nullptr) {
+    warnings->add(
+        {.severity = Severity::warning,
+         .line = line,
+         .message = "its JSON has NaN or Infinity; such values take their defaults, or 0"});
+  }
+  return tree;
 }
 
 /// Nothing for a fraction, a negative number, or one too large to count anything.
@@ -106,131 +117,10 @@ std::optional<std::size_t> to_whole(const GltfJson& value) {
 
 std::string excerpt_of(const GltfJson& value) { return value.dump(-1, ' ', true).substr(0, 20); }
 
-/// One of glTF's component types.
-struct Component {
-  std::size_t size;
-  double largest;  ///< What stands for 1 when normalised.
-  double (*read)(const char*);
-
-  template <typename Number>
-  static Component of() {
-    return {sizeof(Number), std::is_integral_v<Number> ? std::numeric_limits<Number>::max() : 1.0,
-            [](const char* bytes) { return static_cast<double>(load<Number>(bytes)); }};
-  }
-};
-
-Component component_of(const GltfJson& holder) {
-  switch (const std::size_t code = whole_in(holder, "componentType")) {
-    case 5120:
-      return Component::of<std::int8_t>();
-    case 5121:
-      return Component::of<std::uint8_t>();
-    case 5122:
-      return Component::of<std::int16_t>();
-    case 5123:
-      return Component::of<std::uint16_t>();
-    case 5125:
-      return Component::of<std::uint32_t>();
-    case 5126:
-      return Component::of<float>();
-    default:
-      throw BadFile(fmt::format("it has the unknown componentType {}", code));
-  }
-}
-
-/// Elements laid out in a buffer view, checked to lie within it.
-class Elements {
- public:
-  Elements(const GltfDocument& document, const GltfJson& holder, const Component& component,
-           std::size_t count, std::size_t width)
-      : component_(component) {
-    const std::string_view view = document.view_bytes(holder.at("bufferView"));
-    const std::size_t size = component.size * width;
-    const std::size_t offset = whole_in(holder, "byteOffset", 0);
-    stride_ = std::max(
-        size, whole_in(document.entry("bufferViews", holder.at("bufferView")), "byteStride", size));
-    if (count > 0 && (offset > view.size() || size > view.size() - offset ||
-                      count - 1 > (view.size() - offset - size) / stride_)) {
-      throw BadFile(fmt::format("an accessor of {} elements overruns its {} bytes of data", count,
-                                view.size()));
-    }
-    bytes_ = view.substr(std::min(offset, view.size()));
-  }
-
-  [[nodiscard]] double at(std::size_t element, std::size_t part = 0) const {
-    return component_.read(&bytes_[element * stride_ + part * component_.size]);
-  }
-
- private:
-  Component component_;
-  std::string_view bytes_;
-  std::size_t stride_ = 0;
-};
-
-template <typename Number>
-std::vector<Number> decode_accessor(const GltfDocument& document, const GltfJson& accessor,
-                                    std::size_t count, std::size_t width) {
-  const Component component = component_of(accessor);
-  const Normalisation normalise(accessor);
-  std::vector<Number> numbers(count * width);
-  const auto copy = [&](const Elements& from, std::size_t element, std::size_t to) {
-    for (std::size_t part = 0; part < width; ++part) {
-      numbers[to * width + part] = static_cast<Number>(normalise(from.at(element, part)));
-    }
-  };
-  if (accessor.contains("bufferView")) {
-    const Elements elements(document, accessor, component, count, width);
-    for (std::size_t element = 0; element < count; ++element) {
-      copy(elements, element, element);
-    }
-  }
-  if (const GltfJson& sparse = object_in(accessor, "sparse"); !sparse.empty()) {
-    const std::size_t changes = whole_in(sparse, "count");
-    if (changes > count) {
-      throw BadFile("it has more sparse values than elements");
-    }
-    const GltfJson& indices = sparse.at("indices");
-    const Elements places(document, indices, component_of(indices), changes, 1);
-    const Elements values(document, sparse.at("values"), component, changes, width);
-    for (std::size_t change = 0; change < changes; ++change) {
-      const double place = places.at(change);
-      if (std::isnan(place) || place < 0.0 || place >= static_cast<double>(count)) {
-        throw BadFile("it has a sparse index past its end");
-      }
-      copy(values, change, static_cast<std::size_t>(place));
-    }
-  }
-  return numbers;
-}
-
 }  // namespace
 
-Normalisation::Normalisation(const GltfJson& accessor)
-    : largest_(accessor.value("normalized", false) ? component_of(accessor).largest : 0.0) {}
-
-std::string accessor_type(std::size_t width) {
-  return width == 1 ? "SCALAR" : (width == 16 ? "MAT4" : fmt::format("VEC{}", width));
-}
-
-std::size_t component_size(const GltfJson& holder) { return component_of(holder).size; }
-
 std::string decode_data_uri(std::string_view uri) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t bits = 0;
-  unsigned held = 0;
-  for (const char letter : uri.substr(uri.find(',') + 1)) {
-    if (const std::size_t digit = digits.find(letter); digit != std::string_view::npos) {
-      bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
-      held += 6;
-      if (held >= 8) {
-        held -= 8;
-        bytes += static_cast<char>(bits >> held);
-      }
-    }
-  }
-  return bytes;
+  return decode_base64(uri.substr(uri.find(',') + 1));
 }
 
 const GltfJson& list_in(const GltfJson& object, const char* key) {
@@ -288,29 +178,26 @@ std::vector<std::filesystem::path> gltf_buffer_files(const std::filesystem::path
   std::vector<std::filesystem::path> files;
   for (const GltfJson& buffer : root.value("buffers", GltfJson())) {  // In glTF 1, an object.
     if (const std::string uri = buffer.value("uri", "data:"); !uri.starts_with("data:")) {
-      files.push_back(buffer_file(file, uri));
+      files.push_back(SideFiles(file).path_of(uri));
     }
   }
   return files;
 }
 
-GltfDocument::GltfDocument(const std::filesystem::path& file, std::string_view bytes)
-    : file_(file) {
+GltfDocument::GltfDocument(SideFiles files, std::string_view bytes) : files_(std::move(files)) {
   const Chunks chunks = split_file(bytes);
-  root_ = tree_or_throw(parse_within_limits(chunks.json));
+  root_ = tree_or_throw(parse_within_limits(chunks.json), &warnings_);
   if (!root_.contains("asset")) {
     throw BadFile("this JSON is not glTF: it has no \"asset\"");
   }
   if (root_.contains("nodes") && root_.at("nodes").is_object()) {
     throw OldGltf();
   }
-  for (const GltfJson& extension : list_in(root_, "extensionsRequired")) {
-    if (extension.get<std::string>().ends_with("_meshopt_compression")) {
-      throw BadFile("meshopt compression is not supported; export the model without it");
-    }
-  }
+  check_requirements(root_, warnings_);
+  remove_unset_indices(root_, warnings_);
   total_bytes_ = bytes.size();
   read_buffers(chunks.binary);
+  total_bytes_ += decode_meshopt(*this, root_, buffers_);
 }
 
 void GltfDocument::read_buffers(std::string_view binary_chunk) {
@@ -324,15 +211,15 @@ void GltfDocument::read_buffers(std::string_view binary_chunk) {
       total_bytes_ += buffers_.back().bytes.size();
       continue;
     }
-    std::filesystem::path source;
-    if (buffer.contains("uri")) {
-      const std::filesystem::path named = buffer_file(file_, uri);
-      buffers_.push_back(
-          {at_place("its buffer " + in_quotes(uri), [&] { return read_bytes(named); }), named});
-      source = canonical(named);
-    } else {
-      buffers_.push_back({std::string(binary_chunk)});
+    if (is_meshopt_placeholder(buffer)) {
+      buffers_.emplace_back();
+      continue;
     }
+    buffers_.push_back(buffer.contains("uri") ? at_place("its buffer " + in_quotes(uri),
+                                                         [&] { return files_.read(uri); })
+                                              : SideFile{std::string(binary_chunk)});
+    const std::filesystem::path& file = buffers_.back().file;
+    const std::filesystem::path source = file.empty() ? beside({}, uri) : canonical(file);
     (sources.insert(source).second ? total_bytes_ : repeated) += buffers_.back().bytes.size();
     if (repeated > most_repeated) {
       throw BadFile(indexed("buffers", buffers_.size() - 1) +
@@ -368,8 +255,7 @@ std::string GltfDocument::name_of(const char* list, std::size_t index) const {
   return name.empty() ? indexed(list, index) : name;
 }
 
-std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
-  const GltfJson& view = entry("bufferViews", view_index);
+std::string_view GltfDocument::range_bytes(const GltfJson& view) const {
   const std::size_t buffer = index_into("buffers", view.at("buffer"));
   const std::string_view bytes = buffers_[buffer].bytes;
   const std::size_t offset = whole_in(view, "byteOffset", 0);
@@ -380,30 +266,5 @@ std::string_view GltfDocument::view_bytes(const GltfJson& view_index) const {
   }
   return bytes.substr(offset, size);
 }
-
-std::size_t GltfDocument::count_of(const GltfJson& accessor_index, std::size_t width) const {
-  const GltfJson& accessor = entry("accessors", accessor_index);
-  return at_place(indexed("accessors", index_into("accessors", accessor_index)), [&] {
-    if (const std::string type = accessor_type(width); accessor.at("type") != type) {
-      throw BadFile("it must be of type " + type);
-    }
-    const std::size_t count = whole_in(accessor, "count");
-    if (count / most_elements_per_byte > total_bytes_) {
-      throw BadFile(fmt::format("it claims {} elements, too many for this file", count));
-    }
-    return count;
-  });
-}
-
-template <typename Number>
-std::vector<Number> GltfDocument::numbers(const GltfJson& accessor_index, std::size_t width) const {
-  const std::size_t count = count_of(accessor_index, width);
-  return at_place(indexed("accessors", index_into("accessors", accessor_index)), [&] {
-    return decode_accessor<Number>(*this, entry("accessors", accessor_index), count, width);
-  });
-}
-
-template std::vector<float> GltfDocument::numbers(const GltfJson&, std::size_t) const;
-template std::vector<double> GltfDocument::numbers(const GltfJson&, std::size_t) const;
 
 }  // namespace flounce

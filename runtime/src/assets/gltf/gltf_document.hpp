@@ -29,6 +29,16 @@ inline constexpr std::size_t most_elements_per_byte = 8;
 /// The type of an accessor whose elements have so many numbers, such as "VEC3".
 [[nodiscard]] std::string accessor_type(std::size_t width);
 
+/// Shading is no reason to refuse a model, so a value of the wrong kind takes its default.
+template <typename Value>
+[[nodiscard]] Value lenient(const GltfJson& object, const char* key, const Value& usual) {
+  try {
+    return object.value(key, usual);
+  } catch (const GltfJson::exception&) {
+    return usual;
+  }
+}
+
 /// Of the "componentType" of an accessor, or of its sparse indices; bytes.
 [[nodiscard]] std::size_t component_size(const GltfJson& holder);
 
@@ -93,19 +103,17 @@ class OldGltf : public std::exception {};
 [[nodiscard]] std::vector<std::filesystem::path> gltf_buffer_files(
     const std::filesystem::path& file);
 
-struct GltfBuffer {
-  std::string bytes;
-  std::filesystem::path file;  ///< Empty where the glTF holds them itself.
-};
-
-/// A glTF or GLB file with its buffers. Every index and range is checked; faults throw BadFile.
+/// A glTF or GLB file with its buffers, decompressed and without its blemishes. Every index and
+/// range is checked; faults throw BadFile.
 class GltfDocument {
  public:
-  GltfDocument(const std::filesystem::path& file, std::string_view bytes);
+  GltfDocument(SideFiles files, std::string_view bytes);
 
-  [[nodiscard]] const std::filesystem::path& file() const { return file_; }
+  [[nodiscard]] const SideFiles& files() const { return files_; }
+  /// Of what it passed over.
+  [[nodiscard]] const Diagnostics& warnings() const { return warnings_; }
   [[nodiscard]] const GltfJson& root() const { return root_; }
-  [[nodiscard]] std::span<const GltfBuffer> buffers() const { return buffers_; }
+  [[nodiscard]] std::span<const SideFile> buffers() const { return buffers_; }
   /// Of the file and its buffers; bytes.
   [[nodiscard]] std::size_t size() const { return total_bytes_; }
 
@@ -119,7 +127,11 @@ class GltfDocument {
   /// The entry's name, or its place, such as `nodes[3]`, if it has none.
   [[nodiscard]] std::string name_of(const char* list, std::size_t index) const;
 
-  [[nodiscard]] std::string_view view_bytes(const GltfJson& view_index) const;
+  [[nodiscard]] std::string_view view_bytes(const GltfJson& view_index) const {
+    return range_bytes(entry("bufferViews", view_index));
+  }
+  /// Of whatever names a part of a buffer as a view does.
+  [[nodiscard]] std::string_view range_bytes(const GltfJson& view) const;
 
   /// How many elements an accessor has, each of which must be of `width` numbers.
   [[nodiscard]] std::size_t count_of(const GltfJson& accessor_index, std::size_t width) const;
@@ -129,12 +141,18 @@ class GltfDocument {
   [[nodiscard]] std::vector<Number> numbers(const GltfJson& accessor_index,
                                             std::size_t width) const;
 
+  /// Likewise those of a morph target. One that is not finite is 0, and clears `is_finite`.
+  template <int width>
+  [[nodiscard]] SparseVector<glm::vec<width, float>> offsets(const GltfJson& accessor_index,
+                                                             bool& is_finite) const;
+
  private:
   void read_buffers(std::string_view binary_chunk);
 
-  std::filesystem::path file_;
+  SideFiles files_;
+  Diagnostics warnings_;
   GltfJson root_;
-  std::vector<GltfBuffer> buffers_;
+  std::vector<SideFile> buffers_;
   std::size_t total_bytes_ = 0;
 };
 

@@ -109,15 +109,18 @@ void read_morphs(const GltfDocument& document, const GltfJson& source, GltfNode&
 SourceModel read_document(const GltfDocument& document, const LoadOptions& options,
                           Diagnostics& diagnostics) {
   const GltfJson& root = document.root();
+  diagnostics.append(document.warnings());
   check_gltf_size(document);
   SourceModel source{.format = gltf_format, .metres_per_unit = 1.0F};
   const std::vector<GltfNode> nodes = read_gltf_nodes(document, source.model);
-  read_gltf_meshes(document, nodes, source.model);
-  read_gltf_materials(document, source.model);
+  read_gltf_meshes(document, nodes, source.model, diagnostics);
+  read_gltf_materials(document, source.model, diagnostics);
   for (std::size_t index = 0; index < list_in(root, "animations").size(); ++index) {
     source.clips.push_back(read_gltf_clip(document, index, nodes, diagnostics));
   }
   read_vrm_humanoid(root, nodes, source, diagnostics);
+  read_vrm_constraints(root, nodes, source.model, diagnostics);
+  source.licence = read_licence(root);
   read_vrm_springs(root, nodes, options.model_scale.value_or(1.0F), source);
   return source;
 }
@@ -135,15 +138,15 @@ std::vector<GltfNode> read_gltf_nodes(const GltfDocument& document, Model& model
   return nodes;
 }
 
-SourceModel read_gltf(const std::filesystem::path& file, const std::string& bytes,
-                      const LoadOptions& options, Diagnostics& diagnostics) {
+SourceModel read_gltf(const SideFiles& files, std::string_view bytes, const LoadOptions& options,
+                      Diagnostics& diagnostics) {
   try {
-    return read_document(GltfDocument(file, bytes), options, diagnostics);
+    return read_document(GltfDocument(files, bytes), options, diagnostics);
   } catch (const OldGltf&) {
     if (bytes.starts_with("glTF")) {
       throw BadFile("this is binary glTF 1, which cannot be read; convert it to glTF 2");
     }
-    return read_with_assimp(file, bytes, diagnostics);
+    return read_with_assimp(files, bytes, diagnostics);
   } catch (const GltfJson::exception& fault) {
     throw BadFile(explain(fault));
   }

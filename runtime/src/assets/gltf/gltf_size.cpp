@@ -12,7 +12,8 @@ constexpr double vectors_per_part = 32.0;  // For a mesh, a morph or a track of 
 
 class SizeEstimate {
  public:
-  explicit SizeEstimate(const GltfDocument& document) : document_(document) {}
+  explicit SizeEstimate(const GltfDocument& document)
+      : document_(document), sharing_(primitives_that_share(document)) {}
 
   /// For each node that holds it, but for its skin.
   [[nodiscard]] double of_mesh(const GltfJson& mesh) const {
@@ -21,12 +22,17 @@ class SizeEstimate {
     for (const GltfJson& primitive : list_in(mesh, "primitives")) {
       const GltfJson& attributes = object_in(primitive, "attributes");
       const GltfJson& targets = list_in(primitive, "targets");
-      const double vertices = count_of(attributes, "POSITION");
+      const double corners = count_of(primitive, "indices");
+      const double listed = count_of(attributes, "POSITION");
+      const double vertices = sharing_.contains(&primitive) ? std::min(listed, corners) : listed;
       // Whatever its attributes, a vertex is given a normal, weights and room for them.
-      size += part + vertices * static_cast<double>(8 + 2 * attributes.size()) +
-              count_of(primitive, "indices");
+      size +=
+          part + vertices * static_cast<double>(8 + 2 * attributes.size()) + corners + listed / 4.0;
       for (const GltfJson& target : targets) {
-        size += part + vertices + count_of(target, "NORMAL");
+        size += part;
+        for (const GltfJson& accessor : target) {
+          size += std::min(vertices, stored_in(accessor));
+        }
       }
     }
     return size;
@@ -43,7 +49,7 @@ class SizeEstimate {
     double size = 0.0;
     for (const GltfJson& channel : list_in(animation, "channels")) {
       if (const std::size_t index = whole_in(channel, "sampler", 0); index < samplers.size()) {
-        const bool has_morphs = object_in(channel, "target").value("path", "") == "weights";
+        const bool has_morphs = channel.dump().find("weights") != std::string::npos;
         size += count_of(samplers[index], "input") + count_of(samplers[index], "output") +
                 vectors_per_part * (has_morphs ? most_morphs : 1.0);
       }
@@ -56,6 +62,19 @@ class SizeEstimate {
     return static_cast<double>(value.dump().size()) / bytes_per_vector;
   }
 
+  /// The elements that an accessor holds, leaving out those that are zero for want of a view.
+  [[nodiscard]] double stored_in(const GltfJson& index) const {
+    const GltfJson& accessors = list_in(document_.root(), "accessors");
+    const std::optional<std::size_t> place = index_below(index, accessors.size());
+    if (!place) {
+      return 0.0;
+    }
+    const GltfJson& accessor = accessors[*place];
+    const GltfJson& counted =
+        accessor.contains("bufferView") ? accessor : object_in(accessor, "sparse");
+    return std::max(lenient(counted, "count", 0.0), 0.0);
+  }
+
   /// A reference that leads nowhere is the reader's to report, if it follows it.
   [[nodiscard]] double count_of(const GltfJson& holder, const char* key) const {
     const GltfJson* accessor = document_.find("accessors", holder, key);
@@ -65,6 +84,7 @@ class SizeEstimate {
   }
 
   const GltfDocument& document_;
+  std::set<const GltfJson*> sharing_;
 };
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include "assets/clips/clip_target.hpp"
 
-// MikuMikuDance's models (PMX) and motions (VMD). The readers throw BadFile.
+// MikuMikuDance's models (PMX and PMD) and motions (VMD). The readers throw BadFile.
 namespace flounce {
 
 inline constexpr float mmd_metres_per_unit = 0.08F;  ///< By custom; the formats state none.
@@ -33,12 +33,12 @@ inline constexpr auto mmd_expressions =
                                   {"ｳｨﾝｸ２右", "blinkRight"},
                                   {"ウィンク右", "blinkRight"}});
 
-[[nodiscard]] bool is_pmx(const std::filesystem::path& file, std::string_view bytes);
-[[nodiscard]] bool is_vmd(const std::filesystem::path& file);
+[[nodiscard]] bool is_mmd_model(const std::filesystem::path& file, std::string_view bytes);
+[[nodiscard]] bool is_vmd(const std::filesystem::path& file, std::string_view bytes);
 
 /// The bone rules and the rig are in metres already; the rest is in the file's units.
-[[nodiscard]] SourceModel read_pmx(const std::filesystem::path& file, std::string_view bytes,
-                                   float metres_per_unit, Diagnostics& diagnostics);
+[[nodiscard]] SourceModel read_mmd_model(const SideFiles& files, std::string_view bytes,
+                                         float metres_per_unit, Diagnostics& diagnostics);
 
 /// A humanoid of MMD's customary bones and build, in metres. Its leg IK only aims the legs.
 [[nodiscard]] SourceModel mmd_skeleton();
@@ -47,7 +47,7 @@ inline constexpr auto mmd_expressions =
 void bend_mmd_knees(const SourceModel& skeleton, Clip& clip);
 
 /// A VMD has no skeleton of its own, so it is read for a model.
-[[nodiscard]] Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target,
-                            float metres_per_unit, Diagnostics& diagnostics);
+[[nodiscard]] Clip read_vmd(std::string_view bytes, const ClipTarget& target, float metres_per_unit,
+                            Diagnostics& diagnostics);
 
 }  // namespace flounce

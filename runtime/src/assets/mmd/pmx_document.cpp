@@ -4,8 +4,7 @@
 
 #include <optional>
 
-#include "assets/byte_reader.hpp"
-#include "assets/hierarchy.hpp"
+#include "assets/source_model.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
 #include "io/transcoder.hpp"
@@ -15,8 +14,6 @@ namespace {
 
 /// What an index points at, in the order that the header gives their widths.
 enum class Of : std::uint8_t { vertex, texture, material, bone, morph, body };
-
-enum class Skinning : std::uint8_t { one_bone, two_bones, four_bones, spherical, dual_quaternion };
 
 enum class MorphKind : std::uint8_t { group, vertex, bone, uv, material = 8, flip, impulse };
 
@@ -38,7 +35,7 @@ class Parser : ByteReader {
 
   // The numbers are the fewest bytes that an entry can take.
   Document parse() {
-    Document file{.version = header()};
+    Document file{.format = "PMX " + header(), .name = name(), .comment = name()};
     list("vertices", 38, [&] { file.vertices.push_back(vertex()); });
     list("face corners", width(Of::vertex), [&] { file.corners.push_back(index(Of::vertex)); });
     list("textures", 4, [&] { file.textures.push_back(text()); });
@@ -49,7 +46,7 @@ class Parser : ByteReader {
     list("display frames", 13, [&] { skip_display_frame(); });
     list("rigid bodies", 70, [&] { file.bodies.push_back(body()); });
     list("joints", 107, [&] { file.joints.push_back(joint()); });
-    if (file.version == "2.1" && !at_end()) {
+    if (file.format == "PMX 2.1" && !at_end()) {
       list("soft bodies", 142, [&] { file.soft_bodies.push_back(soft_body()); });
     }
     return file;
@@ -83,7 +80,7 @@ class Parser : ByteReader {
   }
 
   std::string header() {
-    if (take(4) != "PMX ") {
+    if (!take(4).starts_with("PMX")) {  // Some writers have another byte for its space.
       fail("this is not a PMX file: it does not begin with \"PMX \"");
     }
     std::string version = to_text(read<float>());
@@ -105,8 +102,6 @@ class Parser : ByteReader {
       }
     }
     take(settings - known_settings);
-    name();
-    name();  // The comments.
     return version == "2" ? "2.0" : version;
   }
 
@@ -116,7 +111,7 @@ class Parser : ByteReader {
       fail("its position is not finite");
     }
     skip_numbers(4 * extra_uvs_);
-    const auto skinning = read<Skinning>();
+    const auto skinning = out.skinning = read<Skinning>();
     if (skinning > Skinning::dual_quaternion) {
       fail("there is no kind of weight " + to_text(static_cast<int>(skinning)));
     }
@@ -127,35 +122,43 @@ class Parser : ByteReader {
       out.bones[1] = index(Of::bone);
       out.weights[0] = read<float>();
       out.weights[1] = 1.0F - out.weights[0];
-      skip_numbers(skinning == Skinning::spherical ? 9 : 0);
+      if (skinning == Skinning::spherical) {
+        out.spherical = {vector(), vector(), vector()};
+      }
     } else {
       out.bones = {out.bones[0], index(Of::bone), index(Of::bone), index(Of::bone)};
       out.weights = read<glm::vec4>();
     }
-    skip_numbers(1);  // The outline's width.
+    out.outline_width = read<float>();
     return out;
   }
 
   Material material(std::size_t& corners_left) {
     constexpr unsigned both_sides = 0x1;
+    constexpr unsigned outlined = 0x10;
     constexpr unsigned points_or_lines = 0xC0;
-    Material out{name(), read<glm::vec4>()};
-    skip_numbers(7);  // Specular and ambient light.
+    Material out{name(), {{read<glm::vec4>(), vector(), read<float>(), vector()}}};
+    MmdShading& shading = out.shading;
     const unsigned flags = byte();
     out.double_sided = (flags & both_sides) != 0;
     out.has_faces = (flags & points_or_lines) == 0;
-    skip_numbers(5);  // The outline.
+    shading.has_outline = (flags & outlined) != 0;
+    shading.colors.outline_color = read<glm::vec4>();
+    shading.colors.outline_width = read<float>();
     out.texture = index(Of::texture);
-    take(width(Of::texture) + 1);                // The sphere map.
-    take(byte() == 0 ? width(Of::texture) : 1);  // The toon ramp.
-    text();
-    out.corner_count = read<std::uint32_t>();
-    if (out.corner_count > corners_left || out.corner_count % 3 != 0) {
-      fail(
-          fmt::format("it claims {} face corners, which must be whole triangles out of the {} left",
-                      out.corner_count, corners_left));
+    const Index sphere = index(Of::texture);
+    // A further mode takes a second set of UVs, which is not kept.
+    if (const auto mode = read<SphereMap>(); mode != SphereMap::none && mode <= SphereMap::add) {
+      shading.sphere_map = mode;
+      shading.sphere_texture = sphere;
     }
-    corners_left -= out.corner_count;
+    if (byte() == 0) {
+      shading.toon_texture = index(Of::texture);
+    } else if (const int ramp = byte(); ramp < 10) {
+      shading.shared_toon = ramp + 1;
+    }
+    text();
+    out.corner_count = read_corner_count(*this, corners_left);
     return out;
   }
 
@@ -222,6 +225,12 @@ class Parser : ByteReader {
     }
   }
 
+  MmdColors morph_colors() {
+    const auto color = [&] { return read<glm::vec4>(); };
+    return {color(),       vector(), read<float>(), vector(), color(),
+            read<float>(), color(),  color(),       color()};
+  }
+
   Morph morph() {
     Morph out{name()};
     byte();  // Its panel in MMD's window.
@@ -235,6 +244,10 @@ class Parser : ByteReader {
         out.vertices.push_back({index(Of::vertex), vector()});
       } else if (kind == MorphKind::bone) {
         out.bones.push_back({index(Of::bone), vector(), rotation()});
+      } else if (kind == MorphKind::uv) {
+        out.uvs.push_back({index(Of::vertex), read<glm::vec4>()});
+      } else if (kind == MorphKind::material) {
+        out.materials.push_back({0, index(Of::material), byte() == 0, morph_colors()});
       } else {
         take(size);
       }
@@ -277,6 +290,17 @@ class Parser : ByteReader {
 };
 
 }  // namespace
+
+std::size_t read_corner_count(ByteReader& reader, std::size_t& corners_left) {
+  const std::size_t count = reader.read<std::uint32_t>();
+  if (count > corners_left || count % 3 != 0) {
+    reader.fail(
+        fmt::format("it claims {} face corners, which must be whole triangles out of the {} left",
+                    count, corners_left));
+  }
+  corners_left -= count;
+  return count;
+}
 
 Document parse(std::string_view bytes) { return Parser(bytes).parse(); }
 

@@ -7,12 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#include "assets/byte_reader.hpp"
 #include "flounce/bone_rules.hpp"
 #include "flounce/model.hpp"
 
-// A PMX file as it is written: left-handed, in its own units and radians. Names are UTF-8. Indices
-// are not yet checked; a negative one is no_index.
+// A PMX file as it is written, or a PMD in its terms: left-handed, in its own units and radians.
+// Names are UTF-8. Indices are not yet checked; a negative one is no_index.
 namespace flounce::pmx {
+
+enum class Skinning : std::uint8_t { one_bone, two_bones, four_bones, spherical, dual_quaternion };
 
 struct Vertex {
   glm::vec3 position{0.0F};
@@ -20,11 +23,14 @@ struct Vertex {
   glm::vec2 uv{0.0F};
   std::array<Index, 4> bones{no_index, no_index, no_index, no_index};
   glm::vec4 weights{0.0F};
+  Skinning skinning = Skinning::four_bones;
+  std::array<glm::vec3, 3> spherical{};  ///< SDEF's C, R0 and R1.
+  float outline_width = 1.0F;
 };
 
 struct Material {
   std::string name;
-  glm::vec4 diffuse{1.0F};  ///< sRGB.
+  MmdShading shading;  ///< Its textures count into the file's.
   bool double_sided = false;
   bool has_faces = true;  ///< Else it draws points or lines.
   Index texture = no_index;
@@ -53,12 +59,19 @@ struct MorphMember {
   float weight = 1.0F;
 };
 
+struct UvOffset {
+  Index vertex = no_index;
+  glm::vec2 offset{0.0F};
+};
+
 struct Morph {
   std::string name;
   std::vector<MorphOffset> vertices;
   std::vector<MorphOffset> bones;
   std::vector<MorphMember> members;  ///< Of a group.
   bool pushes_bodies = false;
+  std::vector<UvOffset> uvs{};
+  std::vector<MaterialMorph> materials{};  ///< Without their `morph`.
 };
 
 enum class BodyShape : std::uint8_t { sphere, box, capsule };
@@ -100,7 +113,9 @@ struct Joint {
 };
 
 struct Document {
-  std::string version;  ///< "2.0" or "2.1".
+  std::string format;  ///< "PMX 2.0", "PMX 2.1" or "PMD".
+  std::string name;
+  std::string comment;
   std::vector<Vertex> vertices;
   std::vector<Index> corners;
   std::vector<std::string> textures;
@@ -112,7 +127,11 @@ struct Document {
   std::vector<std::string> soft_bodies;  ///< Their names.
 };
 
-/// Throws BadFile.
+/// These throw BadFile.
 [[nodiscard]] Document parse(std::string_view bytes);
+[[nodiscard]] Document parse_pmd(std::string_view bytes);
+
+/// How many of the corners that are left a material takes.
+[[nodiscard]] std::size_t read_corner_count(ByteReader& reader, std::size_t& corners_left);
 
 }  // namespace flounce::pmx

@@ -10,11 +10,12 @@
 #include "io/source_file.hpp"
 #include "model/bone_frame.hpp"
 #include "model/loose_mesh.hpp"
+#include "model/mmd_colors.hpp"
 
 namespace flounce::pmx {
 namespace {
 
-/// A file lists only the offsets that a morph has, and groups only name others, so a small file
+/// Groups only name other morphs, and any number of meshes may share a vertex, so a small file
 /// could ask for any amount of memory.
 class OffsetBudget {
  public:
@@ -80,6 +81,10 @@ class MeshMaker {
       warn_of(diagnostics_, "materials", material, name,
               "has weights on bones that do not exist; they are left out");
     }
+    if (std::vector<float>& widths = loose.mesh.outline_widths;
+        std::ranges::count(widths, 1.0F) == std::ssize(widths)) {
+      widths = std::vector<float>();
+    }
     if (!loose.mesh.triangles.empty()) {
       model_.meshes.push_back(finish_mesh(std::move(loose), Welding::keep_numbering));
     }
@@ -95,9 +100,37 @@ class MeshMaker {
       loose.mesh.positions.push_back(vertex.position * mmd_mirror);
       loose.mesh.normals.push_back(vertex.normal * mmd_mirror);
       loose.mesh.uvs.push_back(vertex.uv);
+      loose.mesh.file_vertices.push_back(file_vertex);
+      loose.mesh.outline_widths.push_back(vertex.outline_width);
       loose.weights.push_back(weights_of(vertex, loose.mesh));
+      if (vertex.skinning == Skinning::dual_quaternion) {
+        loose.mesh.dual_quaternion_vertices.push_back(copies.back().vertex);
+      } else if (vertex.skinning == Skinning::spherical) {
+        add_spherical(vertex, copies.back().vertex, loose.weights.back(), loose.mesh);
+      }
     }
     return copies.back().vertex;
+  }
+
+  /// R0 and R1 are shifted so that they blend to C, and each bone carries a point halfway to its
+  /// own.
+  static void add_spherical(const Vertex& vertex, Index place, std::span<const Influence> weights,
+                            Mesh& mesh) {
+    const glm::vec3 center = vertex.spherical[0];
+    const glm::vec3 first = vertex.spherical[1];
+    const glm::vec3 second = vertex.spherical[2];
+    if (weights.size() != 2 || !is_finite(center + first + second)) {
+      return;  // One bone turns it rigidly.
+    }
+    const float t = weights[1].weight;
+    const auto anchor = [&](const glm::vec3& own) {
+      return (center + (own - glm::mix(first, second, t)) / 2.0F) * mmd_mirror;
+    };
+    mesh.spherical_vertices.push_back({place,
+                                       {weights[0].skin_bone, weights[1].skin_bone},
+                                       t,
+                                       center * mmd_mirror,
+                                       {anchor(first), anchor(second)}});
   }
 
   std::vector<Influence> weights_of(const Vertex& vertex, Mesh& mesh) {
@@ -126,21 +159,38 @@ class MeshMaker {
   }
 
   void add_targets(Index morph) {
+    struct Offsets {
+      std::vector<SparseVector<glm::vec3>::Entry> positions;
+      std::vector<SparseVector<glm::vec2>::Entry> uvs;
+    };
+    std::map<Index, Offsets> by_mesh;
     bool lost = false;
+    const auto copies_of = [&](Index vertex, const glm::vec3& offset) {
+      const bool is_usable = vertex < copies_.size() && is_finite(offset);
+      lost = lost || !is_usable;
+      budget_.spend(is_usable ? copies_[vertex].size() : 0);
+      return is_usable ? copies_[vertex] : std::span<const Copy>();
+    };
     for (const MorphOffset& offset : file_.morphs[morph].vertices) {
-      if (offset.subject >= copies_.size() || !is_finite(offset.translation)) {
-        lost = true;
-        continue;
+      for (const auto [mesh, vertex] : copies_of(offset.subject, offset.translation)) {
+        by_mesh[mesh].positions.push_back({vertex, offset.translation * mmd_mirror});
       }
-      for (const auto [mesh_index, vertex] : copies_[offset.subject]) {
-        Mesh& mesh = model_.meshes[mesh_index];
-        if (mesh.morph_targets.empty() || mesh.morph_targets.back().morph != morph) {
-          budget_.spend(mesh.positions.size());
-          mesh.morph_targets.push_back(
-              {morph, std::vector(mesh.positions.size(), glm::vec3(0.0F))});
-        }
-        mesh.morph_targets.back().positions[vertex] += offset.translation * mmd_mirror;
+    }
+    for (const UvOffset& uv : file_.morphs[morph].uvs) {
+      for (const auto [mesh, vertex] : copies_of(uv.vertex, {uv.offset, 0.0F})) {
+        by_mesh[mesh].uvs.push_back({vertex, uv.offset});
       }
+    }
+    for (auto& [index, offsets] : by_mesh) {
+      constexpr std::size_t offsets_per_target = 8;  // The room that an empty one takes.
+      budget_.spend(offsets_per_target);
+      Mesh& mesh = model_.meshes[index];
+      const std::size_t count = mesh.positions.size();
+      const std::size_t uv_count = offsets.uvs.empty() ? 0 : count;
+      mesh.morph_targets.push_back(
+          {.morph = morph,
+           .positions = SparseVector<glm::vec3>::of(count, std::move(offsets.positions)),
+           .uvs = SparseVector<glm::vec2>::of(uv_count, std::move(offsets.uvs))});
     }
     if (lost) {
       warn_of(diagnostics_, "morphs", morph, file_.morphs[morph].name,
@@ -159,11 +209,19 @@ class MeshMaker {
   bool lost_weights_ = false;     ///< In the present mesh.
 };
 
-void append_weighted(const std::vector<MorphOffset>& offsets, float weight,
-                     std::vector<MorphOffset>& out) {
-  for (const auto& [subject, translation, rotation] : offsets) {
-    out.push_back({subject, translation * weight,
-                   from_rotation_vector(to_rotation_vector(rotation) * weight)});
+void append_weighted(const Morph& part, float weight, Morph& group) {
+  for (const auto list : {&Morph::vertices, &Morph::bones}) {
+    for (const auto& [subject, translation, rotation] : part.*list) {
+      (group.*list)
+          .push_back({subject, translation * weight,
+                      from_rotation_vector(to_rotation_vector(rotation) * weight)});
+    }
+  }
+  for (const auto& [vertex, offset] : part.uvs) {
+    group.uvs.push_back({vertex, offset * weight});
+  }
+  for (const MaterialMorph& change : part.materials) {
+    group.materials.push_back(weighted(change, weight));
   }
 }
 
@@ -178,9 +236,10 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
   for (const Morph& group : morphs) {
     for (const MorphMember& member : group.members) {
       if (is_usable(member)) {
-        constexpr std::size_t weight = 3;  // A listed offset takes the room of three in a mesh.
+        // A listed offset takes the room of three in a mesh, and a material's of twenty.
         const Morph& part = morphs[member.morph];
-        budget.spend((part.vertices.size() + part.bones.size()) * weight);
+        budget.spend((part.vertices.size() + part.bones.size() + part.uvs.size()) * 3 +
+                     part.materials.size() * 20);
       }
     }
   }
@@ -188,8 +247,7 @@ void flatten_groups(std::vector<Morph>& morphs, Diagnostics& diagnostics) {
     Morph& group = morphs[index];
     for (const MorphMember& member : group.members) {
       if (is_usable(member)) {
-        append_weighted(morphs[member.morph].vertices, member.weight, group.vertices);
-        append_weighted(morphs[member.morph].bones, member.weight, group.bones);
+        append_weighted(morphs[member.morph], member.weight, group);
       }
     }
     if (!std::ranges::all_of(group.members, is_usable)) {

@@ -190,7 +190,7 @@ bool has_bone(const Model& model, std::string_view name) {
 bool is_mmd_figure(const Model& model) {
   constexpr std::array names{"センター", "上半身", "下半身", "頭",   "左腕",     "右腕",
                              "左ひじ",   "右ひじ", "左足",   "右足", "左足ＩＫ", "右足ＩＫ"};
-  return model.bone_rules &&
+  return has_mmd_rules(model) &&
          std::ranges::all_of(names, [&](const char* name) { return has_bone(model, name); });
 }
 
@@ -263,9 +263,9 @@ void report_unused(const VmdMotion& unused, const Clip& clip, Diagnostics& diagn
 
 }  // namespace
 
-Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target, float metres_per_unit,
+Clip read_vmd(std::string_view bytes, const ClipTarget& target, float metres_per_unit,
               Diagnostics& diagnostics) {
-  VmdMotion motion = parse_vmd(read_bytes(file), diagnostics);
+  VmdMotion motion = parse_vmd(bytes, diagnostics);
   if (motion.bones.empty() && motion.morphs.empty()) {
     throw BadFile("it has no keys for bones or morphs; it may be a camera's motion");
   }
@@ -287,7 +287,6 @@ Clip read_vmd(const std::filesystem::path& file, const ClipTarget& target, float
   if (!body) {
     binder.add_rules(motion, clip);
   }
-  clip.name = valid_utf8(to_utf8(file.stem()));
   return clip;
 }
 

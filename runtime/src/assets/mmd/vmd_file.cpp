@@ -42,7 +42,7 @@ class VmdParser : ByteReader {
   /// Each version of MMD added lists, so a file may end after any of them. Some tools pad it.
   template <typename ReadOne>
   void optional_list(std::string_view things, std::size_t size, const ReadOne& read_one) {
-    if (peek().find_first_not_of('\0') != std::string_view::npos) {
+    if (!only_padding_is_left()) {
       list(things, size, read_one);
     }
   }
@@ -53,11 +53,7 @@ class VmdParser : ByteReader {
     }
   }
 
-  /// What follows the first zero is whatever was in memory.
-  std::string name(std::size_t size) {
-    const std::string_view bytes = take(size);
-    return std::string(bytes.substr(0, bytes.find('\0')));
-  }
+  std::string name(std::size_t size) { return std::string(fixed_text(size)); }
 
   void bone_key() {
     const std::string bone = name(vmd_name_size);
@@ -110,7 +106,9 @@ class VmdParser : ByteReader {
 
 }  // namespace
 
-bool is_vmd(const std::filesystem::path& file) { return lower_case_extension(file) == ".vmd"; }
+bool is_vmd(const std::filesystem::path& file, std::string_view bytes) {
+  return bytes.starts_with(vmd_signature) || lower_case_extension(file) == ".vmd";
+}
 
 VmdMotion parse_vmd(std::string_view bytes, Diagnostics& diagnostics) {
   return VmdParser(bytes, diagnostics).parse();

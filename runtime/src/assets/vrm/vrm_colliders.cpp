@@ -15,8 +15,8 @@ Placement pointing(const glm::vec3& position, const glm::quat& turn) {
   return turn == no_rotation ? Placement{position} : Placement{position, turn};
 }
 
-/// A rig's lengths are metres whatever a bone's scale, so offsets take that scale here.
-Body to_body(const VrmCollider& collider, const glm::vec3& bone_scale) {
+/// A rig's lengths are metres whatever a bone's scale, so offsets and radii take that scale here.
+Body to_body(const VrmSprings& springs, const VrmCollider& collider, const glm::vec3& bone_scale) {
   constexpr float least_radius = 1e-6F;  // A point still stops a joint that has a radius.
   const glm::vec3 start = collider.offset * bone_scale;
   Body body{.offset = {start}, .shape = {.type = collider.type}, .mass = 0.0F};
@@ -26,7 +26,7 @@ Body to_body(const VrmCollider& collider, const glm::vec3& bone_scale) {
     body.offset = pointing(start, shortest_turn(up, direction_or(normal, {0.0F, 0.0F, 1.0F})));
     return body;
   }
-  body.shape.radius = std::max(collider.radius, least_radius);
+  body.shape.radius = std::max(springs.scaled_radius(collider.radius, bone_scale), least_radius);
   body.shape.inside = collider.inside;
   if (collider.type == ShapeType::capsule) {
     const glm::vec3 end = collider.tail * bone_scale;
@@ -75,7 +75,7 @@ VrmBodies::VrmBodies(const VrmSprings& springs, const Model& model,
   std::vector<Index> groups;
   for (const auto& [index, group] : in_order_of_use(springs)) {
     const VrmCollider& collider = springs.colliders[index];
-    Body body = to_body(collider, rest[collider.bone].scale());
+    Body body = to_body(springs, collider, rest[collider.bone].scale());
     body.bone = bone_names[collider.bone];
     // Strands try colliders in the order of their names.
     body.name = names.take(fmt::format("{:0{}} {}", bodies_.size() + 1, digits, body.bone));

@@ -47,4 +47,10 @@ void read_vrm_springs(const GltfJson& root, std::span<const GltfNode> nodes, flo
 void read_vrm_humanoid(const GltfJson& root, std::span<const GltfNode> nodes, SourceModel& source,
                        Diagnostics& warnings);
 
+void read_vrm_constraints(const GltfJson& root, std::span<const GltfNode> nodes, Model& model,
+                          Diagnostics& warnings);
+
+/// Of a VRM of either version, or of any glTF its copyright.
+[[nodiscard]] Licence read_licence(const GltfJson& root);
+
 }  // namespace flounce

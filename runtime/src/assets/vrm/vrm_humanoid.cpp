@@ -14,6 +14,12 @@ std::string renamed(const Renames& renames, const std::string& name) {
   return found != renames.end() ? found->second : name;
 }
 
+ExpressionOverride override_in(const VrmEntry& entry) {
+  return entry.text() == "block"   ? ExpressionOverride::block
+         : entry.text() == "blend" ? ExpressionOverride::blend
+                                   : ExpressionOverride::none;
+}
+
 class HumanoidReader {
  public:
   HumanoidReader(const GltfJson& root, std::span<const GltfNode> nodes, SourceModel& source)
@@ -58,6 +64,9 @@ class HumanoidReader {
     for (const auto& [name, entry] : expressions_of(vrm)) {
       Expression& expression = source_.expressions[name];
       expression.is_binary = entry["isBinary"].is_true();
+      expression.override_blink = override_in(entry["overrideBlink"]);
+      expression.override_look_at = override_in(entry["overrideLookAt"]);
+      expression.override_mouth = override_in(entry["overrideMouth"]);
       for (const VrmEntry& bind : entry["morphTargetBinds"].items()) {
         if (const Index node = bind["node"].index(nodes_.size(), "node", unbound);
             node != no_index) {

@@ -1,8 +1,6 @@
 // Reads `VRMC_springBone` and VRM 0.x's `secondaryAnimation`.
 #include "assets/vrm/vrm_springs.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "assets/vrm/vrm_entry.hpp"
@@ -135,8 +133,8 @@ class SpringReader {
     VrmJoint joint{.path = entry.path(),
                    .stiffness = metres(entry[stiffness_key], 1.0F, 0.0F, 1000.0F),
                    .drag = entry["dragForce"].number(usual_drag, 0.0F, 1.0F),
-                   .radius = metres(entry["hitRadius"], 0.0F, 0.0F, 1e4F),
-                   .max_angle = read_limit(entry["extensions"]["VRMC_springBone_limit"])};
+                   .radius = metres(entry["hitRadius"], 0.0F, 0.0F, 1e4F)};
+    read_limit(entry["extensions"]["VRMC_springBone_limit"], joint);
     const glm::vec3 pull = entry["gravityDir"].vector(joint.gravity_direction);
     const float power = metres(entry["gravityPower"], 0.0F, -1000.0F, 1000.0F) * glm::length(pull);
     joint.gravity_scale = std::clamp(gravities_per_power * power, -most_gravities, most_gravities);
@@ -144,34 +142,33 @@ class SpringReader {
     return joint;
   }
 
-  /// A strand's only limit is a cone about the bone's own direction; degrees.
-  static float read_limit(const VrmEntry& extension) {
-    const VrmEntry cone = extension["limit"]["cone"];
-    const std::vector<VrmEntry> rotation = cone["rotation"].items();
-    const bool is_centred = rotation.size() != 4 || std::abs(rotation[3].number(1.0F)) > 0.99999F;
-    if (cone.exists() && is_centred) {
-      return std::min(glm::degrees(cone["angle"].number(pi, 0.0F)), 180.0F);
+  static void read_limit(const VrmEntry& extension, VrmJoint& joint) {
+    const auto degrees = [](const VrmEntry& angle, float widest) {
+      return std::min(glm::degrees(angle.number(pi, 0.0F)), widest);
+    };
+    VrmEntry limit = extension["limit"]["cone"];
+    if (limit.exists()) {
+      joint.max_angle = degrees(limit["angle"], 180.0F);
+    } else if (limit = extension["limit"]["hinge"]; limit.exists()) {
+      joint.max_pitch = degrees(limit["angle"], 180.0F);
+      joint.max_yaw = 0.0F;
+    } else if (limit = extension["limit"]["spherical"]; limit.exists()) {
+      joint.max_pitch = degrees(limit["pitch"], 180.0F);
+      joint.max_yaw = degrees(limit["yaw"], 90.0F);
+    } else if (extension.exists()) {
+      extension.warn("has no cone, hinge or spherical limit, so this joint swings freely");
     }
-    if (extension.exists()) {
-      extension.warn("only a cone with no rotation is kept, so this joint swings freely");
+    if (const std::vector<VrmEntry> parts = limit["rotation"].items(); parts.size() == 4) {
+      joint.limit_rotation =
+          glm::normalize(glm::quat(parts[3].number(1.0F), parts[0].number(0.0F),
+                                   parts[1].number(0.0F), parts[2].number(0.0F)));
     }
-    return 180.0F;
   }
 
   std::span<const GltfNode> nodes_;
   float unit_;
   VrmSprings found_;
 };
-
-void warn_of_constraints(const VrmEntry& nodes) {
-  const auto count = std::ranges::count_if(nodes.items(), [](const VrmEntry& node) {
-    return node["extensions"]["VRMC_node_constraint"].exists();
-  });
-  if (count > 0) {
-    nodes.warn(fmt::format(
-        "VRMC_node_constraint is not run, so {} of them follow only their parents", count));
-  }
-}
 
 }  // namespace
 
@@ -180,13 +177,15 @@ void read_vrm_springs(const GltfJson& root, std::span<const GltfNode> nodes, flo
   const VrmEntry file(root, "", source.import_warnings);
   const VrmEntry current = file["extensions"]["VRMC_springBone"];
   const VrmEntry old = file["extensions"]["VRM"]["secondaryAnimation"];
-  warn_of_constraints(file["nodes"]);
   SpringReader reader(nodes, metres_per_unit);
-  const VrmSprings springs =
+  VrmSprings springs =
       current.exists() ? reader.read_version_1(current) : reader.read_version_0(old);
   if (springs.springs.empty()) {
     return;
   }
+  // Loose nodes that are no avatar were made for three-vrm, which takes every radius for metres.
+  springs.scales_radii = old.exists() || file["extensions"]["VRMC_vrm"].exists() ||
+                         std::ranges::count(source.model.bones, no_index, &Bone::parent) == 1;
   if (Rig rig = to_rig(springs, source.model, source.import_warnings); !rig.strands.empty()) {
     source.embedded_rig = std::move(rig);
     source.embedded_physics = current.exists() ? "VRM 1.0 spring bones" : "VRM 0.x spring bones";

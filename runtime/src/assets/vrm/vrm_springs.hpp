@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +20,7 @@ struct VrmCollider {
   glm::vec3 offset{0.0F};  ///< In the bone's space, so its scale applies.
   glm::vec3 tail{0.0F};    ///< A capsule's other end, likewise.
   glm::vec3 normal{0.0F};  ///< A plane's, likewise.
-  float radius = 0.0F;     ///< Whatever the bone's scale.
+  float radius = 0.0F;     ///< Likewise.
   bool inside = false;
 };
 
@@ -34,8 +36,11 @@ struct VrmJoint {
   float drag = 0.5F;
   float gravity_scale = 0.0F;
   glm::vec3 gravity_direction{0.0F, -1.0F, 0.0F};  ///< Of unit length.
-  float radius = 0.0F;
-  float max_angle = 180.0F;  ///< Degrees.
+  float radius = 0.0F;                             ///< In the bone's space.
+  float max_angle = 180.0F;                        ///< Degrees.
+  float max_pitch = 180.0F;
+  float max_yaw = 90.0F;
+  glm::quat limit_rotation{1.0F, 0.0F, 0.0F, 0.0F};
 };
 
 struct VrmSpring {
@@ -53,6 +58,14 @@ struct VrmSprings {
   std::vector<VrmCollider> colliders;
   std::vector<VrmColliderGroup> groups;
   std::vector<VrmSpring> springs;
+  bool scales_radii = true;
+
+  /// A radius in a bone's space, in metres. As in UniVRM, the greatest of its scales counts.
+  [[nodiscard]] float scaled_radius(float radius, const glm::vec3& bone_scale) const {
+    constexpr float unscaled = 1e-5F;  // Rounding leaves a bone of scale 1 this near to it.
+    const float scale = scales_radii ? std::max({bone_scale.x, bone_scale.y, bone_scale.z}) : 1.0F;
+    return std::abs(scale - 1.0F) < unscaled ? radius : std::min(radius * scale, 1e4F);
+  }
 };
 
 /// Strands and kinematic bodies that move as the springs do. What is left out gets a warning.

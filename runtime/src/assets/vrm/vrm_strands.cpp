@@ -1,8 +1,9 @@
-// Turns springs into strands. VRM lets two springs claim a bone and lets gravity turn along a
-// chain; a strand allows neither, so a spring may become several.
+// Turns springs into strands. VRM lets two springs claim a bone and lets gravity and limits turn
+// along a chain; a strand allows neither, so a spring may become several.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "assets/vrm/vrm_colliders.hpp"
 #include "base/text.hpp"
@@ -16,7 +17,8 @@ constexpr float leaf_tip_length = 0.07F;  // VRM 0.x adds it to every leaf; m.
 class StrandMaker {
  public:
   StrandMaker(const VrmSprings& springs, const Model& model, Diagnostics& warnings)
-      : model_(model),
+      : springs_(springs),
+        model_(model),
         bone_names_(unique_bone_names(model)),
         bodies_(springs, model, bone_names_, warnings),
         warnings_(warnings),
@@ -51,7 +53,12 @@ class StrandMaker {
       if (index + 1 == joints.size() || !reaches(joint, joints[index + 1]) ||
           !claim(joint, spring)) {
         end_run(index, index + 1);
-      } else if (joint.gravity_scale != 0.0F) {
+        continue;
+      }
+      if (joint.limit_rotation != joints[first].limit_rotation) {
+        end_run(index, index);
+      }
+      if (joint.gravity_scale != 0.0F) {
         if (pulled != nullptr && pulled->gravity_direction != joint.gravity_direction) {
           end_run(index, index);
         }
@@ -119,10 +126,10 @@ class StrandMaker {
 
   /// A strand with the joints' values, and no bones yet.
   Strand& add_strand(const VrmSpring& spring, std::span<const VrmJoint> joints) {
-    const auto along = [&](float VrmJoint::* value) {
+    const auto along = [&](const auto& value) {
       Profile profile;
       for (const VrmJoint& joint : joints) {
-        profile.push_back(joint.*value);
+        profile.push_back(std::invoke(value, joint));
       }
       return profile == Profile(profile.size(), profile[0]) ? Profile{profile[0]} : profile;
     };
@@ -131,11 +138,18 @@ class StrandMaker {
         .stiffness = along(&VrmJoint::stiffness),
         .drag = along(&VrmJoint::drag),
         .gravity_scale = along(&VrmJoint::gravity_scale),
-        .radius = along(&VrmJoint::radius),
+        .radius = along([&](const VrmJoint& joint) {
+          return springs_.scaled_radius(joint.radius, rest_[joint.bone].scale());
+        }),
         .max_angle = along(&VrmJoint::max_angle),
         .colliders = bodies_.hit_by(spring),
         .inertia_bone = spring.center == no_index ? "" : bone_names_[spring.center],
-        .collide_segments = false});
+        .collide_segments = false,
+        .max_pitch = along(&VrmJoint::max_pitch),
+        .max_yaw = along(&VrmJoint::max_yaw)});
+    if (joints[0].limit_rotation != no_rotation) {
+      strand.limit_rotation = joints[0].limit_rotation;
+    }
     for (const VrmJoint& joint : joints) {
       if (joint.gravity_scale != 0.0F && joint.gravity_direction != VrmJoint().gravity_direction) {
         strand.gravity_direction = joint.gravity_direction;
@@ -221,6 +235,7 @@ class StrandMaker {
     }
   }
 
+  const VrmSprings& springs_;
   const Model& model_;
   std::vector<std::string> bone_names_;
   VrmBodies bodies_;

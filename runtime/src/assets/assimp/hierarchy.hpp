@@ -9,17 +9,20 @@
 namespace flounce {
 
 /// `extension` is in lower case, with its dot. Like Assimp, it also knows a format by its start.
+[[nodiscard]] bool may_be_bvh(std::string_view extension, std::string_view bytes);
+
 void check_hierarchy(std::string_view extension, std::string_view bytes);
 
-void check_bone_count(std::size_t count);
 void check_nesting(std::size_t depth);
 
 /// For each node, those that it holds. A file may link one twice, or in a ring. Node 0 stands for
 /// the file itself.
 using NodeLinks = std::vector<std::vector<std::size_t>>;
 
-/// These check the nesting of blocks as they go.
-[[nodiscard]] NodeLinks fbx_links(std::string_view bytes);
+/// Follows the links as Assimp would, making a node anew each time that it is reached.
+void check_links(const NodeLinks& links);
+
+/// It checks the nesting of blocks as it goes.
 [[nodiscard]] NodeLinks collada_links(std::string_view text);
 
 }  // namespace flounce

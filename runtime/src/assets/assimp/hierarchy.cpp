@@ -1,9 +1,10 @@
-#include "assets/hierarchy.hpp"
+#include "assets/assimp/hierarchy.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "assets/source_model.hpp"
 #include "flounce/limits.hpp"
 #include "io/source_file.hpp"
 
@@ -23,7 +24,16 @@ std::size_t depth_of_braces(std::string_view text) {
   return deepest;
 }
 
-/// Follows the links as Assimp would, making a node anew each time that it is reached.
+/// Assimp knows a format by its ending, or by a word near its start.
+bool is_format(std::string_view extension, std::string_view bytes, std::string_view own_extension,
+               std::string_view word) {
+  constexpr std::size_t searched = 200;
+  return extension == own_extension ||
+         lower_case(bytes.substr(0, searched)).find(word) != std::string::npos;
+}
+
+}  // namespace
+
 void check_links(const NodeLinks& links) {
   constexpr std::size_t longest_chain = 4096;  // Assimp takes over 1 kB of stack for each.
   std::vector<std::pair<std::size_t, std::size_t>> pending{{0, 0}};
@@ -45,14 +55,6 @@ void check_links(const NodeLinks& links) {
   }
 }
 
-}  // namespace
-
-void check_bone_count(std::size_t count) {
-  if (count > limits::bones) {
-    throw BadFile(fmt::format("the model has {} bones; the limit is {}", count, limits::bones));
-  }
-}
-
 void check_nesting(std::size_t depth) {
   constexpr std::size_t deepest = 1024;  // Far beyond any skeleton.
   if (depth > deepest) {
@@ -60,24 +62,21 @@ void check_nesting(std::size_t depth) {
   }
 }
 
+bool may_be_bvh(std::string_view extension, std::string_view bytes) {
+  return extension == ".bvh" || (is_format(extension, bytes, ".bvh", "hierarchy") &&
+                                 bytes.find("MOTION") != std::string_view::npos);
+}
+
 void check_hierarchy(std::string_view extension, std::string_view bytes) {
-  constexpr std::size_t searched_by_assimp = 200;
-  const std::string start = lower_case(bytes.substr(0, searched_by_assimp));
-  const auto is = [&](std::string_view own_extension, std::string_view word) {
-    return extension == own_extension || start.find(word) != std::string::npos;
-  };
-  if (is(".fbx", "fbx")) {
-    check_links(fbx_links(bytes));
-  }
-  if (is(".dae", "<collada")) {
+  if (is_format(extension, bytes, ".dae", "<collada")) {
     check_links(collada_links(bytes));
   }
-  if (extension == ".bvh" ||
-      (is(".bvh", "hierarchy") && bytes.find("MOTION") != std::string_view::npos)) {
+  if (may_be_bvh(extension, bytes)) {
     check_nesting(depth_of_braces(bytes));
     check_bone_count(std::ranges::count(bytes, '{'));  // Each block is a bone.
   }
-  if (start.starts_with("xof ") && start.substr(0, 12).ends_with("txt ")) {
+  if (const std::string start = lower_case(bytes.substr(0, 12));
+      start.starts_with("xof ") && start.ends_with("txt ")) {
     check_nesting(depth_of_braces(bytes));
   }
 }
