@@ -43,6 +43,7 @@ struct Body {
   std::string group = "default";
   /// The groups that it hits, or nothing for all. Both bodies must agree.
   std::optional<std::vector<std::string>> collides_with;
+  bool collide_props = true;  ///< It hits props and the ground.
 
   bool operator==(const Body&) const = default;
 };

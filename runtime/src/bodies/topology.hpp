@@ -23,6 +23,7 @@ struct BodyPlan {
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
   Index filter = 0;            ///< Its row in BodyTopology::filters_agree.
+  bool collides_props = true;
   Index rider_set = no_index;  ///< Its island's entry in BodyTopology::rider_sets, if it has one.
   std::shared_ptr<const Hull> hull;
 };

@@ -132,6 +132,9 @@ class RigMaker {
       body.linear_damping = std::clamp(source.linear_damping, 0.0F, 1.0F);
       body.angular_damping = std::clamp(source.angular_damping, 0.0F, 1.0F);
       body.apply_linear = source.mode == BodyMode::drives_bone;
+      // Authors hang hidden counterweights far below the model, where the floor must not lift them.
+      const float reach = source.mask == 0 ? 0.0F : glm::length(source.size);
+      body.collide_props = source.position.y + reach >= 0.0F;
     }
     // With no bone, a kinematic body still goes where the model does.
     const Index bone = source.bone == no_index && !dynamic ? 0 : source.bone;

@@ -38,6 +38,7 @@ std::vector<Filter> assign_filters(const Draft& draft, BodyTopology& topology) {
     }
     std::ranges::sort(filter.hits);
     topology.bodies[index].filter = number_of(numbers, filter);
+    topology.bodies[index].collides_props = body.value.collide_props;
     if (numbers.size() > filters.size()) {
       filters.push_back(std::move(filter));
     }
