@@ -64,7 +64,7 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
 std::filesystem::path ask_to_open(QWidget* parent, const std::filesystem::path& folder) {
   return path_of(QFileDialog::getOpenFileName(parent, "Open", text_of(folder),
                                               "Scenes, rigs and models (*.json *.glb *.gltf *.vrm "
-                                              "*.fbx *.dae *.pmx *.bvh *.x);;All files (*)"));
+                                              "*.fbx *.dae *.pmx *.pmd *.bvh *.x);;All files (*)"));
 }
 
 std::filesystem::path ask_to_write(QWidget* parent, const QString& title,

@@ -29,7 +29,7 @@ set_target_properties(c_host PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(c_host PRIVATE flounce::c m)
 add_test(NAME Host.C COMMAND c_host)
 
-# These two read a model, which needs Assimp.
+# These two read a model, which needs flounce::stage.
 if(TARGET flounce::stage)
   add_executable(avatar_host avatar/main.cpp)
   target_link_libraries(avatar_host PRIVATE flounce::stage)

@@ -29,7 +29,7 @@ glm::dvec3 resting_tip(const Rig& rig, float scale = 1.0F) {
 double droop_of(const glm::dvec3& tip) { return std::atan2(-tip.y, tip.x); }
 
 TEST(Compliance, ALockOrALimitGivesByItsLoadAtAnyStepRate) {
-  constexpr double compliance = 0.05;
+  constexpr float compliance = 0.05F;
   for (const float limit : {0.0F, 10.0F}) {
     for (const float rate : {30.0F, 60.0F, 120.0F, 480.0F}) {
       Rig rig = cantilever();
@@ -54,6 +54,18 @@ TEST(Compliance, APivotGivesAndIsShownSo) {
   Rig rig = cantilever();
   rig.constraints[0].linear.compliance = {0.0F, 2e-3F, 0.0F};
   EXPECT_LT(glm::distance(resting_tip(rig), glm::dvec3(reach, -2e-3 * weight, 0.0)), 1e-4);
+}
+
+// The ball is its own pivot, and is held 0.1 m along a rail from frame A.
+TEST(Compliance, ASlideIsALeverOnTheAngularCompliance) {
+  Rig rig = cantilever();
+  Constraint& rail = rig.constraints[0];
+  rail.frame_a = Placement{{reach - 0.1F, 0.0F, 0.0F}};
+  rail.frame_b = Placement{};
+  rail.linear.lower.x = rail.linear.upper.x = 0.1F;
+  rail.linear.compliance = {0.0F, 1e-3F, 0.0F};
+  rail.angular.compliance = {0.0F, 0.0F, 0.2F};
+  EXPECT_NEAR(resting_tip(rig).y, -(1e-3 + 0.1 * 0.1 * 0.2) * weight, 1e-4);
 }
 
 TEST(Compliance, AJointThatClosesALoopBearsItsShare) {

@@ -48,6 +48,9 @@ std::vector<Transform> outcome(const Rig& rig) {
   Player player(model, rig);
   player.character.set_scale(glm::vec3(0.9F));
   player.animate = [](Player& self) {
+    if (self.time > 1.5) {  // A ball around all the chains, which pushes them out.
+      self.character.set_props(std::array{Prop{"ball", sphere(5.0F)}});
+    }
     self.root = zigzag(self.time);
     self.wind.x = 1.0F;
     self.root.position.z += self.time > 1.0 ? 0.7 : 0.0;

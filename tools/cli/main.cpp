@@ -32,7 +32,7 @@ void add_record(CLI::App& command, TraceContents& contents) {
 CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   CLI::App* command =
       app.add_subcommand("inspect", "Show a model's bones, meshes, clips, units and physics");
-  add_path(*command, "MODEL", options.model, "glTF, VRM, PMX, FBX, Collada, BVH and others")
+  add_path(*command, "MODEL", options.model, "glTF, VRM, PMX, PMD, FBX, Collada, BVH and others")
       ->required();
   command->add_flag("--json", options.json, "Print JSON");
   return command;

@@ -68,8 +68,8 @@ void read_all(const BodyTopology& topology, const BodyLayerParameters& parameter
           gather<Pose>(pick(colliders, &row.parents[lane], ground), &Collider::pose);
       Pose joint_pose = inverse(select(frames.is_b, parent, own) * frames.frame_a) *
                         (select(frames.is_b, own, parent) * frames.frame_b);
-      const Mask is_displaced = lanes_where([&](std::size_t own) {
-        const Index joint = row.joints[lane + own];
+      const Mask is_displaced = lanes_where([&](std::size_t each) {
+        const Index joint = row.joints[lane + each];
         const auto yields = [&](int axis) { return state.joints[joint].yielding[axis] > 0.0F; };
         return joint != no_index && (yields(0) || yields(1) || yields(2));
       });

@@ -85,10 +85,11 @@ TEST(FbxNodes, OddPropertiesRepeatedNamesAndRingsDoNoHarm) {
   Fbx fbx;
   const int top =
       fbx.node("a", 0, {{"tint", "1,0,0,1", "ColorAndAlpha"}, {"when", "46186158000", "KTime"}});
-  fbx.connect(top, fbx.node("a", top));
+  fbx.connect(top, fbx.node("", fbx.node("a", top)));
   const Result<ModelFile> file = load_fbx(fbx.text());
   EXPECT_EQ(to_string(file.diagnostics), "");
-  EXPECT_THAT(unique_bone_names(*file->model), ElementsAre("a", "a001"));
+  const auto named = [](const char* name) { return ::testing::Field(&Bone::name, name); };
+  EXPECT_THAT(file->model->bones, ElementsAre(named("a"), named("a"), named("nodes[2]")));
 }
 
 TEST(FbxCurves, ConstantKeysStep) {

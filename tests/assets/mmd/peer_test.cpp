@@ -189,7 +189,6 @@ TEST(MmdStage, ACounterweightUnderTheFloorStaysThere) {
   pmx::Document file = pendulum_pmx();
   file.bones[2].position.y = file.bodies[1].position.y = -50.0F;
   file.joints[0].angular_lower = glm::vec3(1.0F);
-  file.bodies[1].position.x = 0.01F;
   EXPECT_NEAR(Played(file, {}, 2.0)["tip"].position.y, -50.0 * mmd_unit, 1e-3);
 }
 

@@ -6,7 +6,7 @@ namespace {
 using glm::vec3;
 using ::testing::HasSubstr;
 
-const std::string knee = "\x8D\xB6\x82\xD0\x82\xB4";  // 左ひざ.
+const std::string left_knee = "\x8D\xB6\x82\xD0\x82\xB4";  // 左ひざ.
 
 Result<ModelFile> load_pmd(std::string_view bytes) {
   return load_model_from_memory({"model.pmd", std::as_bytes(std::span(bytes))});
@@ -47,7 +47,7 @@ TEST(Pmd, AKneeIsKnownByItsNameAndBendsOnlyForward) {
   const pmx::Document leg{
       .bones = {
           {"hip", {0, 10, 0}},
-          {knee, {0, 5, 0}, 0},
+          {left_knee, {0, 5, 0}, 0},
           {"ankle", {0, 0, 0}, 1},
           {.name = "goal",
            .ik = IkChain{.end = 2, .iterations = 40, .greatest_turn = 2.0F, .links = {{1}, {0}}}}}};

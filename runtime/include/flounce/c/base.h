@@ -40,7 +40,7 @@ enum {
   FLOUNCE_BAD_SIZE = 4,       ///< A struct's `size` is not set.
   FLOUNCE_BAD_INPUT = 5,      ///< A value, a file or a rig has a mistake.
   FLOUNCE_NOT_FOUND = 6,      ///< Nothing has that name.
-  FLOUNCE_UNSUPPORTED = 7,    ///< It needs a later version of the library, or one with Assimp.
+  FLOUNCE_UNSUPPORTED = 7,    ///< It needs a later version of the library, or one that reads files.
   FLOUNCE_OUT_OF_MEMORY = 8,
   FLOUNCE_INTERNAL_ERROR = 9,  ///< A fault of the library, or an exception from a callback.
 };

@@ -6,7 +6,7 @@
 
 /// Loads a model and a rig, and compiles them. Either may be null: the rig then names the model, or
 /// is the `NAME.rig.json` beside it, or else the physics inside it. In a library built without
-/// Assimp it is FLOUNCE_UNSUPPORTED.
+/// flounce::assets it is FLOUNCE_UNSUPPORTED.
 FLOUNCE_API FlounceStatus flounce_blueprint_load(const char* model_file, const char* rig_file,
                                                  FlounceBlueprint** blueprint);
 

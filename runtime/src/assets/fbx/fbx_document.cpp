@@ -34,7 +34,7 @@ std::string name_of(const FbxRecord& object, bool is_binary) {
     name.erase(0, colons + 2);
   }
   for (std::size_t at = 0; (at = name.find("&quot;", at)) != std::string::npos;) {
-    name.replace(at, 6, "\"");
+    name.erase(at, 5)[at] = '"';
   }
   return valid_utf8(name);
 }

@@ -112,6 +112,7 @@ class FbxMeshReader {
 
   void read_mesh(const FbxObject& object, Index node) {
     const FbxGeometry geometry(object);
+    const Index first_node = first_nodes_.try_emplace(&object, node).first->second;
     document_.spend(1 + geometry.point_count() + object.links.size());
     const FbxSkin skin = read_skin(object, geometry.point_count(), node);
     const std::size_t most_weights =
@@ -128,7 +129,7 @@ class FbxMeshReader {
       if (loose.mesh.triangles.empty()) {
         continue;
       }
-      loose.mesh.name = object.name.empty() ? model_.bones[node].name : object.name;
+      loose.mesh.name = object.name.empty() ? model_.bones[first_node].name : object.name;
       loose.mesh.node = node;
       loose.mesh.material = material != nullptr ? materials_.add(*material) : no_index;
       loose.mesh.skin = skin.bones;
@@ -145,6 +146,8 @@ class FbxMeshReader {
   FbxMaterials materials_;
   Model& model_;
   std::map<const FbxObject*, Index> bones_;
+  std::map<const FbxObject*, Index>
+      first_nodes_;  ///< By geometry, which may have no name of its own.
   std::vector<FbxShapeChannel> channels_;
 };
 

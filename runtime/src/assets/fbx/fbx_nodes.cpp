@@ -1,11 +1,10 @@
 #include "assets/fbx/fbx_nodes.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <set>
 
 #include "assets/source_model.hpp"
+#include "base/text.hpp"
 
 namespace flounce {
 namespace {
@@ -21,21 +20,6 @@ glm::dquat from_fbx_euler(const glm::dvec3& degrees, std::size_t order = 0) {
   }
   return rotation;
 }
-
-/// A name that repeats gets a number, as in `Bone001`.
-class NodeNames {
- public:
-  std::string take(const std::string& wanted) {
-    std::string name = wanted;
-    while (!repeats_.try_emplace(name, 0).second) {
-      name = fmt::format("{}{:03}", wanted, ++repeats_[wanted]);
-    }
-    return name;
-  }
-
- private:
-  std::map<std::string, int> repeats_{{"RootNode", 0}};
-};
 
 }  // namespace
 
@@ -91,8 +75,6 @@ std::vector<FbxNode> read_fbx_nodes(const FbxDocument& document, Model& model) {
       pending.emplace_back(*child, bone);
     }
   };
-  NodeNames names;
-  std::vector<std::string_view> labels;  // One with no name takes its parent's.
   for (add_children(document.scene(), no_index); !pending.empty();) {
     const auto [object, parent] = pending.back();
     pending.pop_back();
@@ -101,13 +83,12 @@ std::vector<FbxNode> read_fbx_nodes(const FbxDocument& document, Model& model) {
     }
     const FbxNode& node = nodes.emplace_back(*object, parent);
     const bool is_top = parent == no_index;
-    const std::string_view inherited = is_top ? "RootNode" : labels[parent];
-    labels.push_back(object->name.empty() ? inherited : std::string_view(object->name));
     const Transform rest = node.transform(
         object->vector("Lcl Translation"), node.rotation(object->vector("Lcl Rotation")),
         object->vector("Lcl Scaling", 1.0),
         is_top ? glm::dvec3(1.0) : nodes[parent].object().vector("Lcl Scaling", 1.0));
-    model.bones.push_back({names.take(std::string(labels.back())), parent, rest});
+    model.bones.push_back(
+        {object->name.empty() ? indexed("nodes", model.bones.size()) : object->name, parent, rest});
     add_children(*object, static_cast<Index>(nodes.size() - 1));
   }
   check_bone_count(nodes.size());

@@ -125,7 +125,7 @@ class WideJoint {
   }
 
   HWY_NOINLINE void add_sliding(const Vec3& origin, const Mat3& frame, const Vec3& arcs) {
-    const WideAxes linear = axes_of(joints_, &JointParameters::linear);
+    WideAxes linear = axes_of(joints_, &JointParameters::linear);
     const Vec3 relative = b.velocity_at(pivot) - a.velocity_at(pivot);
     Vec3 drift = arcs;
     for (int row = 0; row < 3; ++row) {
@@ -138,6 +138,7 @@ class WideJoint {
     }
     Vec3 offsets = (pivot - origin) * frame;
     Vec3 drifts = drift * frame;
+    add_lever_compliance(offsets, linear);
     Real passing;
     const Mask is_distance = is_of(joints_, ConstraintType::distance);
     if (any(is_distance)) {
@@ -158,6 +159,27 @@ class WideJoint {
     add(2, linear[2], {offsets.z, 0.0F, drifts.z});
     if (any(is_distance)) {
       add_sideways_rows(is_distance, pivot - origin, linear[0].upper, passing);
+    }
+  }
+
+  /// A slide of d is a lever on frame A, so across it a compliant axis gives a further d² times the
+  /// angular compliance.
+  HWY_INLINE void add_lever_compliance(const Vec3& offsets, WideAxes& linear) const {
+    const Vec3 slide(clamp(offsets.x, linear[0].lower, linear[0].upper),
+                     clamp(offsets.y, linear[1].lower, linear[1].upper),
+                     clamp(offsets.z, linear[2].lower, linear[2].upper));
+    if (!any(dot(slide, slide) > 0.0F)) {
+      return;
+    }
+    const std::array squares{slide.x * slide.x, slide.y * slide.y, slide.z * slide.z};
+    const WideAxes angular = axes_of(joints_, &JointParameters::angular);
+    for (int row = 0; row < 3; ++row) {
+      const int next = (row + 1) % 3;
+      const int last = (row + 2) % 3;
+      linear[row].compliance += select(
+          linear[row].compliance > 0.0F,
+          squares[next] * angular[last].compliance + squares[last] * angular[next].compliance,
+          0.0F);
     }
   }
 
