@@ -80,6 +80,20 @@ std::optional<glm::mat3> root_axes(const BodyChain& chain, const RestPose& rest)
   return std::nullopt;
 }
 
+/// Those of a strand's limits at its first bone, before `limitRotation`.
+std::optional<glm::mat3> limit_axes(const Strand& strand, const RestPose& rest) {
+  const std::vector<std::string>& first = strand.chains.empty() ? strand.roots : strand.chains[0];
+  const Index root = first.empty() ? no_index : rest.find(first[0]);
+  const std::vector<Bone>& bones = rest.skeleton().bones;
+  const auto tip = std::ranges::find(bones, root, &Bone::parent);
+  if (root == no_index || tip == bones.end()) {
+    return std::nullopt;
+  }
+  const Frame frame = rest.bone(root);
+  const glm::vec3 arm = frame.to_local(rest.bone(static_cast<Index>(tip - bones.begin())).position);
+  return frame.axes * glm::mat3_cast(limit_axes_of(arm));
+}
+
 void to_twins(std::vector<std::string>& bones, const Symmetry& symmetry) {
   for (std::string& bone : bones) {
     bone = symmetry.twin(bone);
@@ -208,6 +222,15 @@ Strand reflected(const Strand& strand, const Symmetry& symmetry) {
   twin.inertia_bone = symmetry.twin(strand.inertia_bone);
   if (strand.gravity_direction) {
     twin.gravity_direction = tidied(symmetry.reflection() * *strand.gravity_direction);
+  }
+  const std::optional<glm::mat3> own = limit_axes(strand, symmetry.rest());
+  const std::optional<glm::mat3> alike = limit_axes(twin, symmetry.rest());
+  if (own && alike && has_turned_limits(strand)) {
+    // The limits are even in X, so that axis makes the image right-handed again.
+    glm::mat3 turn = glm::transpose(*alike) * symmetry.reflection() * *own *
+                     glm::mat3_cast(to_quaternion(strand.limit_rotation));
+    turn[0] *= glm::determinant(turn) < 0.0F ? -1.0F : 1.0F;
+    twin.limit_rotation = to_degrees(turn);
   }
   return twin;
 }

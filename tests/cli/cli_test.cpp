@@ -105,6 +105,15 @@ TEST_F(Cli, InspectsAModel) {
   EXPECT_EQ(run("inspect gone.glb").status, 1);
 }
 
+TEST_F(Cli, InspectShowsAnAvatarsAuthorAndTermsAsText) {
+  folder.write("a.vrm", R"({"asset": {"version": "2.0"}, "nodes": [{}], "extensions": {"VRM":
+      {"meta": {"author": "作者\u001b", "licenseName": "CC_BY_ND"}}}})");
+  EXPECT_THAT(run("inspect a.vrm").out,
+              AllOf(HasSubstr("Author: 作者\\x1b\n"), HasSubstr("licenseName: CC_BY_ND\n"),
+                    HasSubstr("forbid sharing a changed copy")));
+  EXPECT_THAT(run("inspect a.vrm --json").out, HasSubstr(R"("forbidsSharingChanges": true)"));
+}
+
 TEST_F(Cli, ChecksWithFileLinePathAndCause) {
   EXPECT_EQ(run("check pendulum.rig.json").out, "pendulum.rig.json: ok\n");
   folder.write(

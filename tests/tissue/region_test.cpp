@@ -43,6 +43,14 @@ TEST(Region, OnTrianglesTooVastToHalveIsRefusedOrStaysFinite) {
   }
 }
 
+// There, rounding alone parts two corners by a distance whose square overflows.
+TEST(Region, AtTheEndOfAFloatsRangeIsRefused) {
+  Model model = ball_model(3);
+  model.bones[0].rest.position.x = 3e38F;
+  model.meshes[0].influences[0].weight *= 0.9999999F;
+  EXPECT_FALSE(compile(soft_rig(), std::make_shared<const Model>(model)));
+}
+
 TEST(Region, ListedJointsStayWhereTheyAreListed) {
   const std::vector<glm::vec3> listed{{0.1F, 0.1F, 0.0F}, {0.15F, 0.0F, 0.0F}};
   Rig rig = soft_rig();

@@ -46,4 +46,10 @@ struct Strand {
   bool operator==(const Strand&) const = default;
 };
 
+/// Whether its limits are more than a cone about each bone.
+[[nodiscard]] bool has_turned_limits(const Strand& strand);
+
+/// The axes of a bone's limits, before Strand::limit_rotation. `arm` is its tip, in its own axes.
+[[nodiscard]] glm::quat limit_axes_of(const glm::vec3& arm);
+
 }  // namespace flounce

@@ -101,24 +101,11 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
 }
 
-bool has_turned_limits(const Strand& strand) {
-  const auto is_under = [](const Profile& profile, float widest) {
-    return std::ranges::any_of(profile, [&](float angle) { return angle < widest; });
-  };
-  return to_quaternion(strand.limit_rotation) != no_rotation ||
-         is_under(strand.max_pitch, 180.0F) || is_under(strand.max_yaw, 90.0F);
-}
-
 void derive_limits(const StrandJoint& joint, const Strand& strand, RowParameters& row,
                    RowLimits& limits) {
   const std::size_t lane = joint.slot.lane;
-  const glm::vec3 y(0.0F, 1.0F, 0.0F);
-  const glm::vec3 bone = direction_or(row.arm.get(lane), y);
-  // The specification turns about X to a bone that points straight down.
-  const glm::quat to_bone = bone.y < -0.9999999F
-                                ? glm::quat(0.0F, 1.0F, 0.0F, 0.0F)
-                                : glm::normalize(glm::quat(1.0F + bone.y, glm::cross(y, bone)));
-  const glm::mat3 axes = glm::mat3_cast(to_bone * to_quaternion(strand.limit_rotation));
+  const glm::mat3 axes =
+      glm::mat3_cast(limit_axes_of(row.arm.get(lane)) * to_quaternion(strand.limit_rotation));
   limits.x.set(lane, axes[0]);
   limits.y.set(lane, axes[1]);
   limits.pitch[lane] = glm::radians(sample_profile(strand.max_pitch, joint.along));
@@ -191,6 +178,22 @@ void derive_reaches(const StrandLayout& layout, const ScaledRest& rest,
 }
 
 }  // namespace
+
+bool has_turned_limits(const Strand& strand) {
+  const auto is_under = [](const Profile& profile, float widest) {
+    return std::ranges::any_of(profile, [&](float angle) { return angle < widest; });
+  };
+  return to_quaternion(strand.limit_rotation) != no_rotation ||
+         is_under(strand.max_pitch, 180.0F) || is_under(strand.max_yaw, 90.0F);
+}
+
+glm::quat limit_axes_of(const glm::vec3& arm) {
+  const glm::vec3 y(0.0F, 1.0F, 0.0F);
+  const glm::vec3 bone = direction_or(arm, y);
+  // VRM's specification turns about X to a bone that points straight down.
+  return bone.y < -0.9999999F ? glm::quat(0.0F, 1.0F, 0.0F, 0.0F)
+                              : glm::normalize(glm::quat(1.0F + bone.y, glm::cross(y, bone)));
+}
 
 void StrandParameters::reserve(std::span<const Strand> strands) {
   if (std::ranges::any_of(strands, has_turned_limits)) {

@@ -41,7 +41,8 @@ void clip(const Region& region, Patch patch, std::vector<Patch>& patches) {
   from = edges.z > edges[from] ? 2 : from;
   const glm::vec3 middle(1.0F / 3.0F);
   const float from_edge = glm::distance(points * middle, region.middle()) - region.radius();
-  if (std::abs(from_edge) < edges[from] && edges[from] > finest_edge(region, corners)) {
+  if (std::abs(from_edge) < edges[from] && edges[from] > finest_edge(region, corners) &&
+      std::isfinite(edges[from])) {
     const int to = (from + 1) % 3;
     Patch other = patch;
     patch.corners[from] = other.corners[to] = (patch.corners[from] + patch.corners[to]) * 0.5F;

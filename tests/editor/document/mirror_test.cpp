@@ -128,6 +128,16 @@ TEST_P(Mirroring, ATaperedCapsuleKeepsItsThickEnd) {
   }
 }
 
+TEST_P(Mirroring, AStrandsHingeLeansAsTheMirrorImage) {
+  Rig rig{.strands = {{.name = "ear",
+                       .roots = {GetParam().left + '0'},
+                       .stiffness = {0.1F},
+                       .limit_rotation = glm::vec3(10.0F, 40.0F, 15.0F),
+                       .max_yaw = {0.0F}}}};
+  mirror(rig, model, std::vector<Item>{{ItemKind::strand, 0}});
+  expect_mirror_image(rig);
+}
+
 TEST_P(Mirroring, AChainMovesAsTheMirrorImage) {
   Rig rig;
   rig.body_chains = {{.name = "ear", .roots = {GetParam().left + '0'}}};

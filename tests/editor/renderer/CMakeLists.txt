@@ -6,7 +6,8 @@ add_executable(test_pictures capture_test.cpp renderer_test.cpp pictures.cpp)
 flounce_configure_target(test_pictures)
 target_compile_options(test_pictures PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_definitions(test_pictures PRIVATE FLOUNCE_PROGRAM="$<TARGET_FILE:flounce_cli>")
-target_link_libraries(test_pictures PRIVATE flounce_test_support flounce_editor_capture Qt6::OpenGL)
+target_link_libraries(test_pictures PRIVATE
+  flounce_test_support flounce_editor_capture PkgConfig::EDITOR_GRAPHICS Qt6::OpenGL)
 set_target_properties(test_pictures PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(test_pictures flounce_cli flounce-editor)
 

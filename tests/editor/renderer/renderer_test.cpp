@@ -1,5 +1,6 @@
 // The renderer's pixels, on models made in memory.
 #include <gmock/gmock.h>
+#include <webp/encode.h>
 
 #include <QBuffer>
 #include <glm/ext/matrix_transform.hpp>
@@ -81,6 +82,44 @@ TEST_F(Pixels, TexturesAreSrgbAndOtherColoursLinear) {
   const int textured = at(draw(textured_card({128, 128, 128}, Qt::black)), upper).green();
   EXPECT_NEAR(at(draw(card({.base_color = grey})), upper).green(), textured, 1);
   EXPECT_NEAR(at(draw(painted), upper).green(), textured, 1);
+}
+
+TEST_F(Pixels, ATextureIsMovedAndWrappedAsItsMaterialSays) {
+  const glm::mat3 half_down(1, 0, 0, 0, 1, 0, 0, 0.5F, 1);
+  const QImage repeated = draw(textured_card(Qt::red, Qt::blue, {.uv_transform = half_down}));
+  EXPECT_THAT(at(repeated, upper), has_hue(240));
+  EXPECT_THAT(at(repeated, lower), has_hue(0));
+  const Material clamped{.uv_transform = half_down,
+                         .wrap = {TextureWrap::clamp, TextureWrap::clamp}};
+  EXPECT_THAT(at(draw(textured_card(Qt::red, Qt::blue, clamped)), lower), has_hue(240));
+}
+
+TEST_F(Pixels, AWebpImageIsDrawn) {
+  const std::array<std::uint8_t, 3> green{0, 255, 0};
+  std::uint8_t* webp = nullptr;
+  const std::size_t size = WebPEncodeLosslessRGB(green.data(), 1, 1, 3, &webp);
+  const auto bytes = std::as_bytes(std::span(webp, size));
+  Model model = card({.base_color_texture = 0});
+  model.textures = {{.bytes = {bytes.begin(), bytes.end()}}};
+  WebPFree(webp);
+  EXPECT_THAT(at(draw(model), upper), has_hue(120));
+}
+
+TEST_F(Pixels, MorphsMoveAnImageAndFadeAMaterial) {
+  Model model = textured_card(Qt::red, Qt::blue, {.blended = true, .mmd = MmdShading{}});
+  model.morphs = {{"scroll"}, {"hide"}};
+  model.meshes[0].morph_targets = {
+      {.positions = SparseVector<glm::vec3>::of(4), .uvs = std::vector(4, glm::vec2(0, 0.5F))}};
+  model.material_morphs = {{.morph = 1, .multiplies = true, .colors = {.diffuse = {1, 1, 1, 0}}}};
+  const std::vector<Transform> pose = rest_pose(model);
+  const auto seen = [&](const std::vector<float>& weights) {
+    return at(draw(DrawList{.figures = {{.model = std::make_shared<Model>(model),
+                                         .pose = pose,
+                                         .morph_weights = weights}}}),
+              upper);
+  };
+  EXPECT_THAT(seen({1, 0}), has_hue(240));
+  EXPECT_EQ(seen({0, 1}), at(draw(DrawList{}), upper));
 }
 
 TEST_F(Pixels, AMissingOrBrokenTextureLeavesThePlainColour) {
