@@ -47,10 +47,10 @@ std::vector<Transform> outcome(const Rig& rig) {
   add_chain(model, "Tail", 0, {0.08F, 1.5F, 0.33F}, {0.0F, -0.07F, 0.0F}, 3);
   Player player(model, rig);
   player.character.set_scale(glm::vec3(0.9F));
+  player.character.set_props(std::array{Prop{"floor", {.type = ShapeType::plane}}});
   player.animate = [](Player& self) {
-    if (self.time > 1.5) {  // A ball around all the chains, which pushes them out.
-      self.character.set_props(std::array{Prop{"ball", sphere(5.0F)}});
-    }
+    // At the end a floor rises through all the chains.
+    self.props = {{{0.0, std::max(0.0, 10.0 * (self.time - 1.45)), 0.0}}};
     self.root = zigzag(self.time);
     self.wind.x = 1.0F;
     self.root.position.z += self.time > 1.0 ? 0.7 : 0.0;

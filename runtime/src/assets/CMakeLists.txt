@@ -39,6 +39,12 @@ if(FLOUNCE_WITH_ASSIMP)
   target_sources(flounce_assets PRIVATE
     assimp/assimp_file.cpp assimp/assimp_import.cpp assimp/assimp_materials.cpp
     assimp/assimp_meshes.cpp assimp/collada_links.cpp assimp/hierarchy.cpp)
+  if(PROJECT_IS_TOP_LEVEL)  # Only listed, for the linter.
+    add_library(flounce_without_assimp OBJECT EXCLUDE_FROM_ALL assimp/without_assimp.cpp)
+    flounce_configure_target(flounce_without_assimp)
+    target_include_directories(flounce_without_assimp PRIVATE ..)
+    target_link_libraries(flounce_without_assimp PRIVATE flounce::core)
+  endif()
 else()
   target_sources(flounce_assets PRIVATE assimp/without_assimp.cpp)
 endif()

@@ -40,9 +40,8 @@ struct Obstacle {
 struct BodyRow : JointBatch {
   simd::Indices bodies = joints;
   simd::Indices parents = joints;
-  std::uint32_t b_lanes = 0;     ///< Bits of the bodies that are their joint's `b`.
-  std::uint32_t prop_lanes = 0;  ///< Bits of those that hit props.
-  Index above = no_index;        ///< A row; none for the first of a bundle.
+  std::uint32_t b_lanes = 0;  ///< Bits of the bodies that are their joint's `b`.
+  Index above = no_index;     ///< A row; none for the first of a bundle.
   std::vector<Branch> branches;
   std::vector<Obstacle> obstacles;
 };

@@ -22,7 +22,7 @@ struct BodyPlan {
   Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
   Index joint = no_index;   ///< The constraint to that parent.
   Index tree = no_index;
-  Index filter = 0;            ///< Its row in BodyTopology::filters_agree.
+  Index filter = 0;  ///< Its row in BodyTopology::filters_agree.
   bool collides_props = true;
   Index rider_set = no_index;  ///< Its island's entry in BodyTopology::rider_sets, if it has one.
   std::shared_ptr<const Hull> hull;

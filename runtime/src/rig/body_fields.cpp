@@ -129,7 +129,8 @@ const FieldTable& body_table() {
               .structural()
               .names(Referent::group)
               .when_unset("all"),
-          field("collideProps", &Body::collide_props, "Whether it hits props and the ground.").structural(),
+          field("collideProps", &Body::collide_props, "Whether it hits props and the ground.")
+              .structural(),
       },
       check_body, body_schema_rules);
   return table;

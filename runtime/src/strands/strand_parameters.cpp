@@ -101,13 +101,15 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
 }
 
-void derive_limits(const StrandJoint& joint, const Strand& strand, RowParameters& row,
-                   RowLimits& limits) {
+/// The limits are in the bone's own axes, so a negative scale mirrors them.
+void derive_limits(const StrandJoint& joint, const Strand& strand, const ScaledRest& rest,
+                   RowParameters& row, RowLimits& limits) {
   const std::size_t lane = joint.slot.lane;
-  const glm::mat3 axes =
-      glm::mat3_cast(limit_axes_of(row.arm.get(lane)) * to_quaternion(strand.limit_rotation));
-  limits.x.set(lane, axes[0]);
-  limits.y.set(lane, axes[1]);
+  const glm::vec3 signs = signs_of(rest.scales[joint.bone]);
+  const glm::mat3 axes = glm::mat3_cast(limit_axes_of(row.arm.get(lane) * signs) *
+                                        to_quaternion(strand.limit_rotation));
+  limits.x.set(lane, axes[0] * signs);
+  limits.y.set(lane, axes[1] * signs);
   limits.pitch[lane] = glm::radians(sample_profile(strand.max_pitch, joint.along));
   limits.yaw_sine[lane] = std::sin(glm::radians(sample_profile(strand.max_yaw, joint.along)));
   row.turned_lanes |= 1U << lane;
@@ -219,7 +221,7 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
       derive_joint(joint, strands[joint.strand], settings, rest, row);
       survey_joint(joint, layout, rest, *this);
       if (has_turned_limits(strands[joint.strand])) {
-        derive_limits(joint, strands[joint.strand], row, limits[joint.slot.block]);
+        derive_limits(joint, strands[joint.strand], rest, row, limits[joint.slot.block]);
       }
     }
   }

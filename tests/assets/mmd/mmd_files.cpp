@@ -212,6 +212,17 @@ class PmxWriter : public ByteWriter {
   PmxLayout layout_;
 };
 
+/// The same 16 bytes four times, each a byte further on; MMD keeps flags in two of the first.
+void write_easing(const Vmd::BoneKey& key, ByteWriter& out) {
+  for (int row = 0; row < 4; ++row) {
+    for (int at = row; at < row + 16; ++at) {
+      const bool is_flag = row == 0 && (at == 2 || at == 3);
+      const int flag = key.has_physics ? 0 : (at == 2 ? 0x63 : 0x0F);
+      out.byte(is_flag ? flag : (at < 16 ? key.curves.at(at % 4)[at / 4] : 0));
+    }
+  }
+}
+
 class PmdWriter : public ByteWriter {
  public:
   explicit PmdWriter(const pmx::Document& file) : file_(file) {}
@@ -331,14 +342,7 @@ std::string vmd_bytes(const Vmd& motion) {
     out.fixed(key.name, 15);
     out.put(key.frame, key.offset);
     out.rotation(key.rotation);
-    // The same 16 bytes four times, each a byte further on; MMD keeps flags in two of the first.
-    for (int row = 0; row < 4; ++row) {
-      for (int at = row; at < row + 16; ++at) {
-        const bool is_flag = row == 0 && (at == 2 || at == 3);
-        const int flag = key.has_physics ? 0 : (at == 2 ? 0x63 : 0x0F);
-        out.byte(is_flag ? flag : (at < 16 ? key.curves.at(at % 4)[at / 4] : 0));
-      }
-    }
+    write_easing(key, out);
   });
   out.list(motion.morphs, [&](const Vmd::ValueKey& key) {
     out.fixed(key.name, 15);

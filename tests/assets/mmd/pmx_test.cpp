@@ -98,9 +98,10 @@ TEST(Pmx, TexturesAreFoundAsWindowsWouldFindThem) {
   const auto moved = folder.write("eye.bmp", "image");
   pmx::Document file = triangle_pmx();
   file.textures = {"toon.bmp", R"(tex\髪.png)", R"(C:\Users\artist\Eye.bmp)", "gone.png"};
-  file.materials = {{"hair", {{.diffuse = {0, 1, 1, 0.5F}, .ambient = {0.5F, 1, 1}}}, true, true, 1, 3},
-                    {.name = "eye", .texture = 2},
-                    {.name = "skin", .texture = 3}};
+  file.materials = {
+      {"hair", {{.diffuse = {0, 1, 1, 0.5F}, .ambient = {0.5F, 1, 1}}}, true, true, 1, 3},
+      {.name = "eye", .texture = 2},
+      {.name = "skin", .texture = 3}};
   const Result<ModelFile> loaded = load_model(folder.write("MODEL.PMX", pmx_bytes(file)));
   ASSERT_THAT(to_string(loaded.diagnostics), ::testing::EndsWith("plain: \"gone.png\"\n"));
   const Model& model = *loaded->model;

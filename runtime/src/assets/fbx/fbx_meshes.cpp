@@ -95,9 +95,9 @@ class FbxMeshReader {
 
   std::vector<MorphTarget> read_targets(const FbxGeometry::Part& part,
                                         std::span<const FbxShapeChannel> channels) {
-    std::vector<std::pair<std::size_t, Index>> by_point;
+    std::vector<std::pair<std::size_t, Index>> by_point(part.corners.size());
     for (Index corner = 0; corner < part.corners.size(); ++corner) {
-      by_point.emplace_back(part.corners[corner].point, corner);
+      by_point[corner] = {part.corners[corner].point, corner};
     }
     std::ranges::sort(by_point);
     std::vector<MorphTarget> targets;

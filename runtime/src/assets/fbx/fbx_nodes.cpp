@@ -70,9 +70,9 @@ std::vector<FbxNode> read_fbx_nodes(const FbxDocument& document, Model& model) {
   std::vector<std::pair<const FbxObject*, Index>> pending;
   std::set<const FbxObject*> seen;  // A node that is connected twice stays with its first parent.
   const auto add_children = [&](const FbxObject& parent, Index bone) {
-    const std::vector<const FbxObject*> children = parent.sources("Model");
-    for (auto child = children.rbegin(); child != children.rend(); ++child) {
-      pending.emplace_back(*child, bone);
+    std::vector<const FbxObject*> children = parent.sources("Model");
+    for (; !children.empty(); children.pop_back()) {
+      pending.emplace_back(children.back(), bone);
     }
   };
   for (add_children(document.scene(), no_index); !pending.empty();) {

@@ -12,7 +12,7 @@ void add_terms(const GltfJson& meta, std::initializer_list<std::string_view> oth
     return value.is_string() ? value.get<std::string>() : value.dump();
   };
   for (const auto& [name, value] : meta.items()) {
-    if (std::ranges::count(others, name) == 0 && !value.empty() && value != "") {
+    if (std::ranges::count(others, name) == 0 && !value.empty() && !text_of(value).empty()) {
       licence.terms.push_back({name, text_of(value)});
     }
   }

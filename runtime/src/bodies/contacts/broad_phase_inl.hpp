@@ -144,7 +144,7 @@ HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Li
       test(body, lanes);
     }
     for (const Index prop : props.indices()) {
-      test(prop, link.row->prop_lanes);
+      test(prop, ~0U);
     }
   }
 }
