@@ -5,6 +5,7 @@
 #include "assets/gltf/packed_square.hpp"
 #include "assets/posing.hpp"
 #include "assets/puppet.hpp"
+#include "assets/side_files.hpp"
 #include "support/files.hpp"
 
 namespace flounce::testing {
@@ -13,17 +14,12 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-std::vector<std::byte> as_bytes(std::string_view text) {
-  const std::span bytes = std::as_bytes(std::span(text));
-  return {bytes.begin(), bytes.end()};
-}
-
 Result<ModelFile> load_among(const std::string& name,
                              const std::map<std::string, std::string>& files) {
   const auto read = [&](const std::string& wanted) {
-    return files.contains(wanted) ? std::optional(as_bytes(files.at(wanted))) : std::nullopt;
+    return files.contains(wanted) ? std::optional(to_bytes(files.at(wanted))) : std::nullopt;
   };
-  return load_model_from_memory({name, as_bytes(files.at(name)), read});
+  return load_model_from_memory({name, to_bytes(files.at(name)), read});
 }
 
 TEST(FromMemory, AGltfAsksTheHostForItsBuffersAndNeverTheDisk) {
@@ -46,13 +42,13 @@ TEST(FromMemory, AnObjGetsItsMaterialsAndImagesFromTheHost) {
       "a.obj", {{"a.obj", "mtllib a.mtl\nusemtl fur\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"},
                 {"a.mtl", "newmtl fur\nmap_Kd maps\\fur.png\n"},
                 {"maps/fur.png", "pixels"}}));
-  EXPECT_EQ(file.model->textures.at(0).bytes, as_bytes("pixels"));
+  EXPECT_EQ(file.model->textures.at(0).bytes, to_bytes("pixels"));
 }
 
 TEST(FromMemory, AClipIsRetargetedAsFromAFile) {
   const ModelFile file = or_fail(load_among("a.vrm", {{"a.vrm", Puppet{}.gltf("VRMC_vrm")}}));
   const Puppet dancer{.size = 2.0F, .step = {0, 0, 1}};
-  const Clip clip = or_fail(load_clips_from_memory({"a.bvh", as_bytes(dancer.bvh())}, file)).at(0);
+  const Clip clip = or_fail(load_clips_from_memory({"a.bvh", to_bytes(dancer.bvh())}, file)).at(0);
   EXPECT_THAT(Posed(*file.model, clip, 1.0).position("hips"), is_near(glm::vec3(0, 1, 0.5), 1e-4F));
   EXPECT_THAT(to_string(load_clips_from_memory({"a.bvh"}, file).diagnostics),
               HasSubstr("a.bvh: the file is empty"));

@@ -45,4 +45,9 @@ class SideFiles {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
+[[nodiscard]] inline std::vector<std::byte> to_bytes(std::string_view text) {
+  const std::span bytes = std::as_bytes(std::span(text));
+  return {bytes.begin(), bytes.end()};
+}
+
 }  // namespace flounce

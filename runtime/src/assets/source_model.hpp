@@ -51,6 +51,12 @@ void check_bone_count(std::size_t count);
 /// Old tools write names in the system's own code page, and do not say which that was.
 void warn_of_lost_letters(const Model& model, Diagnostics& diagnostics);
 
+/// A stored number that counts something of which there are `count`. Any other gives no_index.
+[[nodiscard]] inline Index to_index(double number, std::size_t count = no_index) {
+  return number >= 0.0 && number < static_cast<double>(count) ? static_cast<Index>(number)
+                                                              : no_index;
+}
+
 /// The index in `list` that `places` has for the key. A new key appends `make()` to the list.
 template <typename Key, typename Item, typename Make>
 Index index_or_add(std::map<Key, Index>& places, const Key& key, std::vector<Item>& list,

@@ -60,10 +60,4 @@ class FbxDocument {
   std::size_t left_;
 };
 
-/// An index as an array holds it, or `count` if it is not below that.
-[[nodiscard]] inline std::size_t index_below(std::size_t count, double index) {
-  return index >= 0.0 && index < static_cast<double>(count) ? static_cast<std::size_t>(index)
-                                                            : count;
-}
-
 }  // namespace flounce

@@ -27,7 +27,7 @@ class LayerElement {
     const std::size_t count = values_.size() / Width;
     std::size_t index = place_of(corner);
     if (!indices_.empty()) {
-      index = index < indices_.size() ? index_below(count, indices_[index]) : count;
+      index = index < indices_.size() ? to_index(indices_[index]) : no_index;
     }
     glm::vec<Width, float> value(fallback);
     for (int part = 0; part < Width && index < count; ++part) {
@@ -79,15 +79,14 @@ FbxGeometry::FbxGeometry(const FbxObject& object) : record_(object.record) {
   std::map<std::size_t, Index> part_by_material;
   std::vector<Corner> corners;
   for (Index index = 0, polygon = 0; index < points.size(); ++index) {
-    const std::size_t point =
-        index_below(count, points[index] < 0.0 ? -1.0 - points[index] : points[index]);
-    if (point == count) {
+    const Index point = to_index(points[index] < 0.0 ? -1.0 - points[index] : points[index], count);
+    if (point == no_index) {
       throw BadFile("a face of the mesh " + in_quotes(object.name) +
                     " names a vertex that does not exist");
     }
-    corners.push_back({index, static_cast<Index>(point), polygon});
+    corners.push_back({index, point, polygon});
     if (points[index] < 0.0) {
-      const std::size_t material = index_below(no_index, materials.at<1>(corners[0], 0.0F).x);
+      const std::size_t material = to_index(materials.at<1>(corners[0], 0.0F).x);
       Part& part =
           parts_[index_or_add(part_by_material, material, parts_, [&] { return Part{material}; })];
       part.corners.insert(part.corners.end(), corners.begin(), corners.end());

@@ -73,8 +73,7 @@ Texture FbxMaterials::read_image(const FbxObject& texture) const {
       for (const FbxValue& piece : content->second->values) {
         bytes += document_.is_binary() ? std::string(piece.text) : decode_base64(piece.text);
       }
-      const std::span image = std::as_bytes(std::span(bytes));
-      return {.bytes = {image.begin(), image.end()}};
+      return {.bytes = to_bytes(bytes)};
     }
   }
   return files_.image(valid_utf8(image_name(&texture)));

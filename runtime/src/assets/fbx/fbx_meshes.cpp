@@ -3,6 +3,7 @@
 
 #include "assets/fbx/fbx_geometry.hpp"
 #include "assets/fbx/fbx_parts.hpp"
+#include "assets/source_model.hpp"
 #include "base/math.hpp"
 #include "model/loose_mesh.hpp"
 
@@ -51,7 +52,7 @@ class FbxMeshReader {
         continue;
       }
       for (std::size_t entry = 0; entry < std::min(points.size(), weights.size()); ++entry) {
-        const std::size_t point = index_below(point_count, points[entry]);
+        const Index point = to_index(points[entry]);
         if (point < point_count && weights[entry] > 0.0) {
           skin.weights[point].push_back(
               {static_cast<Index>(skin.bones.size()), static_cast<float>(weights[entry])});
@@ -72,7 +73,7 @@ class FbxMeshReader {
 
   /// A shape lists control points, and an offset for each. `by_point` has the corners, sorted.
   SparseVector<glm::vec3> read_offsets(const FbxShapeChannel::Shape& shape, std::string_view array,
-                                       std::span<const std::pair<std::size_t, Index>> by_point) {
+                                       std::span<const std::pair<Index, Index>> by_point) {
     const std::vector<double>& points = shape.geometry->record["Indexes"].numbers;
     const std::vector<double>& numbers = shape.geometry->record[array].numbers;
     std::vector<SparseVector<glm::vec3>::Entry> entries;
@@ -81,9 +82,8 @@ class FbxMeshReader {
       const glm::vec3 offset = glm::make_vec3(&numbers[3 * entry]) *
                                (shape.mask.empty() ? 1.0 : shape.mask[entry] / 100.0);
       if (offset != glm::vec3(0.0F) && is_finite(offset)) {
-        const auto corners =
-            std::ranges::equal_range(by_point, index_below(no_index, points[entry]), {},
-                                     &std::pair<std::size_t, Index>::first);
+        const auto corners = std::ranges::equal_range(by_point, to_index(points[entry]), {},
+                                                      &std::pair<Index, Index>::first);
         document_.spend(corners.size() / 4);
         for (const auto& [point, corner] : corners) {
           entries.push_back({corner, offset});
@@ -95,7 +95,10 @@ class FbxMeshReader {
 
   std::vector<MorphTarget> read_targets(const FbxGeometry::Part& part,
                                         std::span<const FbxShapeChannel> channels) {
-    std::vector<std::pair<std::size_t, Index>> by_point(part.corners.size());
+    if (channels.empty()) {
+      return {};
+    }
+    std::vector<std::pair<Index, Index>> by_point(part.corners.size());
     for (Index corner = 0; corner < part.corners.size(); ++corner) {
       by_point[corner] = {part.corners[corner].point, corner};
     }
@@ -146,8 +149,8 @@ class FbxMeshReader {
   FbxMaterials materials_;
   Model& model_;
   std::map<const FbxObject*, Index> bones_;
-  std::map<const FbxObject*, Index>
-      first_nodes_;  ///< By geometry, which may have no name of its own.
+  /// By geometry, which may have no name of its own.
+  std::map<const FbxObject*, Index> first_nodes_;
   std::vector<FbxShapeChannel> channels_;
 };
 

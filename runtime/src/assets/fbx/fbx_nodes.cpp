@@ -33,8 +33,8 @@ FbxNode::FbxNode(const FbxObject& object, Index parent)
       scaling_pivot_(object.vector("ScalingPivot")) {
   if (object.number("RotationActive", 1.0) != 0.0 &&
       object.number("RotationSpaceForLimitOnly", 0.0) == 0.0) {
-    rotation_order_ =
-        index_below(euler_orders.size(), object.number("RotationOrder", 0.0)) % euler_orders.size();
+    const Index order = to_index(object.number("RotationOrder", 0.0), euler_orders.size());
+    rotation_order_ = order != no_index ? order : 0;
     pre_rotation_ = from_fbx_euler(object.vector("PreRotation"));
     post_rotation_ = from_fbx_euler(object.vector("PostRotation"));
   }

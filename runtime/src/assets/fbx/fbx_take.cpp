@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "assets/source_model.hpp"
+
 namespace flounce {
 namespace {
 
@@ -87,10 +89,11 @@ FbxTake::FbxTake(FbxDocument& document, const FbxObject& stack) : document_(docu
     for (const auto& [source, property] : layer->links) {
       weight = property == "Weight" ? channel(*source, weight.unkeyed) : weight;
     }
-    const std::size_t mode = index_below(3, layer->number("BlendMode", 0.0));
-    layers_.push_back({layers_.empty() || mode == 3 ? Blend::replace : static_cast<Blend>(mode),
-                       weight, layer->number("RotationAccumulationMode", 0.0) == 0.0,
-                       layer->number("ScaleAccumulationMode", 0.0) == 0.0});
+    const Index mode = to_index(layer->number("BlendMode", 0.0), 3);
+    layers_.push_back(
+        {layers_.empty() || mode == no_index ? Blend::replace : static_cast<Blend>(mode), weight,
+         layer->number("RotationAccumulationMode", 0.0) == 0.0,
+         layer->number("ScaleAccumulationMode", 0.0) == 0.0});
   }
 }
 

@@ -16,10 +16,8 @@ constexpr std::size_t triangle_fan_mode = 6;
 
 std::vector<Index> to_indices(const std::vector<double>& numbers, std::size_t limit) {
   std::vector<Index> indices(numbers.size());
-  std::ranges::transform(numbers, indices.begin(), [limit](double number) {
-    return number >= 0.0 && number < static_cast<double>(limit) ? static_cast<Index>(number)
-                                                                : no_index;
-  });
+  std::ranges::transform(numbers, indices.begin(),
+                         [limit](double number) { return to_index(number, limit); });
   return indices;
 }
 

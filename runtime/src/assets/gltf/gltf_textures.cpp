@@ -5,15 +5,12 @@
 namespace flounce {
 
 Texture GltfTextures::read_image(const GltfJson& image) const {
-  const auto holding = [](std::string_view text) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(text));
-    return Texture{.bytes = {bytes.begin(), bytes.end()}};
-  };
   if (!image.contains("uri")) {
-    return holding(document_.view_bytes(image.at("bufferView")));
+    return {.bytes = to_bytes(document_.view_bytes(image.at("bufferView")))};
   }
   const std::string uri = image.at("uri");
-  return uri.starts_with("data:") ? holding(decode_data_uri(uri)) : document_.files().image(uri);
+  return uri.starts_with("data:") ? Texture{.bytes = to_bytes(decode_data_uri(uri))}
+                                  : document_.files().image(uri);
 }
 
 Index GltfTextures::find(const GltfJson& holder, const char* key) {
