@@ -1,3 +1,5 @@
+#include <assimp/Importer.hpp>
+
 #include "c_api/pair.hpp"
 #include "support/files.hpp"
 
@@ -97,6 +99,15 @@ TEST(CApiModel, AVrmLoadsFromMemoryWithItsBufferClipAndSprings) {
   FlounceModel* none = nullptr;
   EXPECT_EQ(flounce_model_load_memory(&file, 0.0F, &none), FLOUNCE_BAD_INPUT);
   EXPECT_THAT(flounce_last_error(), ::testing::HasSubstr("keys.bin"));
+}
+
+TEST(CApiModel, AHostsAssimpSceneIsCopied) {
+  constexpr std::string_view triangle = "o a\nv 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n";
+  Assimp::Importer importer;
+  const aiScene* scene = importer.ReadFileFromMemory(triangle.data(), triangle.size(), 0, "obj");
+  const auto model = own(flounce_model_destroy, flounce_model_load_assimp_scene, scene, 0.5F);
+  importer.FreeScene();
+  EXPECT_EQ(list_of<FlounceMesh>(flounce_model_get_meshes, model.get()).at(0).positions[1].x, 1.0F);
 }
 
 TEST(CApiModel, ABareMeshIsCompletedAndABadOneNamed) {

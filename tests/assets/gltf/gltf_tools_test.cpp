@@ -136,6 +136,23 @@ TEST_F(GltfMaterial, MToonKeepsItsParametersAndIgnoresVertexColours) {
       said, HasSubstr("warning: textures are missing, so their materials are plain: \"lost.png\""));
 }
 
+// Unity's colours are sRGB, its outline is in centimetres, and its V counts from the bottom.
+TEST_F(Gltf, AnOldVrmsMToonIsPutInVersion1sTerms) {
+  add_triangle();
+  const ModelFile file = open(mesh_of(R"("attributes": {"POSITION": 0}, "material": 0)") + R"(,
+      "materials": [{}], "extensions": {"VRM": {"materialProperties": [{"shader": "VRM/MToon",
+        "keywordMap": {"_ALPHATEST_ON": true},
+        "floatProperties": {"_Cutoff": 0.25, "_OutlineWidthMode": 1, "_OutlineWidth": 2},
+        "vectorProperties": {"_ShadeColor": [0.5, 0, 1, 1], "_MainTex": [0, 0.25, 1, 0.5]}}]}})");
+  const Material& material = file.model->materials.at(0);
+  const MToon toon = material.mtoon.value_or(MToon());
+  EXPECT_THAT(toon.shade_color, is_near(vec3(std::pow(0.555 / 1.055, 2.4), 0, 1), 1e-5F));
+  EXPECT_EQ(toon.outline_mode, OutlineWidth::world);
+  EXPECT_FLOAT_EQ(toon.outline_width, 0.02F);
+  EXPECT_EQ(material.alpha_cutoff, 0.25F);
+  EXPECT_EQ(material.uv_transform * vec3(0, 1, 1), vec3(0, 1 - 0.25, 1));
+}
+
 TEST_F(Gltf, AnAnimationPointerMovesItsNode) {
   add<float>("SCALAR", 1, {0});
   add<float>("VEC3", 1, {1, 0, 0});

@@ -95,6 +95,20 @@ TEST_F(VrmConstraint, AimPointsAnAxisAtItsSource) {
               is_near(vec3(0.6, 0.8, 0), 1e-5F));
 }
 
+TEST_F(VrmConstraint, OneFollowsABoneThatSwings) {
+  const ModelFile file = open(R"("nodes": [{"children": [1, 3]}, {"children": [2]},
+      {"translation": [0.1, 0, 0]},
+      {"extensions": {"VRMC_node_constraint": {"constraint": {"rotation": {"source": 1}}}}}],
+      "extensions": {"VRMC_springBone": {"springs": [{"joints": [
+        {"node": 1, "stiffness": 0, "gravityPower": 1}, {"node": 2}]}]}})");
+  Character character(or_fail(compile(file.embedded_rig, file.model)));
+  for (int frame = 0; frame < 240; ++frame) {
+    character.update({}, 1.0 / 60.0);
+  }
+  const Index follower = or_fail(find_bone(*file.model, "nodes[3]"));
+  EXPECT_THAT(character.pose()[follower].rotation * vec3(1, 0, 0), is_near(vec3(0, -1, 0), 1e-3F));
+}
+
 TEST_F(VrmConstraint, ARingIsSkippedWithAWarning) {
   EXPECT_EQ(follower_under(R"("rotation": {"source": 1})", {1, 0, 0, 0}), glm::quat(1, 0, 0, 0));
   EXPECT_THAT(said, HasSubstr("in a ring"));
