@@ -112,7 +112,8 @@ inline void add_solver(CLI::App& command, InputOptions& input) {
 }
 
 inline void add_clip(CLI::App& command, InputOptions& input) {
-  command.add_option("--clip", input.clip, "A clip of the model, or a file; it loops")
+  command
+      .add_option("--clip", input.clip, "A clip of the model, a file, or builtin:NAME; it loops")
       ->type_name("CLIP");
 }
 

@@ -15,11 +15,19 @@ struct InspectOptions {
   bool json = false;
 };
 
-struct CheckOptions {
+/// For a command that tries a rig on clips.
+struct TrialOptions {
   std::filesystem::path input;
-  InputOptions input_options;
+  InputOptions input_options;  ///< But for the clip.
+  std::vector<std::string> clips;
+  int threads = 0;  ///< 0 for every core.
+};
+
+struct CheckOptions : TrialOptions {
   bool json = false;
   bool stress = false;
+  bool clipping = false;
+  std::filesystem::path reference;  ///< A rig that decides which triangles are loose, or empty.
 };
 
 /// For a command that makes a rig from a model.

@@ -83,6 +83,29 @@ Json role_json(const RoleMeasurements& measured, const Avatar& avatar, int copie
           {"parts", parts}};
 }
 
+Json figures_json(const ClippingFigures& figures) {
+  Json json{{"clipping", figures.clipping}, {"fractionOfFrames", figures.fraction},
+            {"worst", figures.worst},       {"worstTime", figures.worst_time},
+            {"swing", figures.swing},       {"drift", figures.drift},
+            {"stretch", figures.stretch}};
+  for (const float cut : figures.frames) {
+    json["frames"].push_back(std::round(cut * 1e5) / 1e5);
+  }
+  return json;
+}
+
+Json clipping_json(const ClipClipping& measured) {
+  Json json{{"duration", measured.seconds}};
+  json.update(figures_json(measured.whole));
+  json["parts"] = Json::array();
+  for (const PartClipping& part : measured.parts) {
+    Json own{{"name", part.name}, {"kind", kind_name(part.part.kind)}, {"vertices", part.vertices}};
+    own.update(figures_json(part.figures));
+    json["parts"].push_back(own);
+  }
+  return json;
+}
+
 Json licence_json(const Licence& licence) {
   Json terms = Json::object();
   for (const auto& [name, value] : licence.terms) {
@@ -136,9 +159,21 @@ std::string model_json(const ModelFile& file) {
                   {"clips", clips}});
 }
 
-std::string check_json(const Diagnostics& diagnostics) {
-  return text_of(
-      {{"ok", !diagnostics.has_errors()}, {"diagnostics", diagnostics_json(diagnostics)}});
+std::string check_json(const Diagnostics& diagnostics, std::span<const RigClipping> clipping) {
+  Json json{{"ok", !diagnostics.has_errors()}, {"diagnostics", diagnostics_json(diagnostics)}};
+  for (const auto& [avatar, report] : clipping) {
+    Json rig{{"model", avatar->model_path.string()},
+             {"rig", text_or_null(avatar->rig_path.string())},
+             {"fps", clipping_fps}};
+    rig.update(clipping_json(report.all));
+    for (const ClipClipping& clip : report.clips) {
+      Json own{{"name", clip.name}};
+      own.update(clipping_json(clip));
+      rig["clips"].push_back(own);
+    }
+    json["clipping"].push_back(rig);
+  }
+  return text_of(json);
 }
 
 std::string report_json(const Report& report) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "clipping_table.hpp"
 #include "flounce/model_file.hpp"
 #include "report.hpp"
 
@@ -10,7 +11,8 @@
 namespace flounce::cli {
 
 [[nodiscard]] std::string model_json(const ModelFile& file);
-[[nodiscard]] std::string check_json(const Diagnostics& diagnostics);
+[[nodiscard]] std::string check_json(const Diagnostics& diagnostics,
+                                     std::span<const RigClipping> clipping);
 [[nodiscard]] std::string report_json(const Report& report);
 
 /// Whether the file holds what report_json gives.

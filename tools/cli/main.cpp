@@ -38,15 +38,37 @@ CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
   return command;
 }
 
+void add_threads(CLI::App& command, int& threads, const std::string& work) {
+  command
+      .add_option("--threads", threads,
+                  fmt::format("Threads to share {} among (default: every core)", work))
+      ->type_name("N")
+      ->check(CLI::Range(1, 256).description(""));
+}
+
+void add_trial_options(CLI::App& command, TrialOptions& options) {
+  add_input(command, options.input)->required();
+  add_path(command, "--rig", options.input_options.rig, rig_help);
+  command
+      .add_option("--clip", options.clips,
+                  "A clip of the model, a file, or builtin:NAME; may be repeated")
+      ->type_name("CLIP")
+      ->allow_extra_args(false);
+  add_solver(command, options.input_options);
+  add_threads(command, options.threads, "the trials");
+}
+
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Report every mistake and warning at once");
-  add_input(*command, options.input)->required();
-  add_path(*command, "--rig", options.input_options.rig, rig_help);
+  add_trial_options(*command, options);
   command->add_flag("--json", options.json, "Print JSON");
   command->add_flag("--stress", options.stress,
                     "Also shake, spin, drop and teleport the rig, and name the parts that fail");
-  add_clip(*command, options.input_options);
-  add_solver(*command, options.input_options);
+  CLI::Option* clipping = command->add_flag(
+      "--clipping", options.clipping, "Also measure how hair and clothes cut the body in motion");
+  add_path(*command, "--reference", options.reference,
+           "Measure the triangles that this other rig swings, to compare the two")
+      ->needs(clipping);
   return command;
 }
 
@@ -73,11 +95,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options,
              "0 shows the animation alone, 1 the physics (default: the scene's, or 1)")
       ->type_name("W");
   add_solver(command, input);
-  command
-      .add_option("--threads", options.threads,
-                  "Threads to share characters among (default: every core)")
-      ->type_name("N")
-      ->check(CLI::Range(1, 256).description(""));
+  add_threads(command, options.threads, "characters");
   add_path(command, "--trace", options.trace,
            "Write each frame as JSON Lines; - is standard output");
   add_record(command, options.record);

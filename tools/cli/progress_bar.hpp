@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 
 namespace flounce::cli {
 
@@ -15,6 +16,14 @@ class ProgressBar {
 
   /// Takes the fraction of the work that is done, from 0 to 1.
   void show(double fraction);
+
+  /// The same, for the library's long work, which it never cancels.
+  [[nodiscard]] std::function<bool(double)> callback() {
+    return [this](double fraction) {
+      show(fraction);
+      return true;
+    };
+  }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -1,5 +1,7 @@
 #include "run.hpp"
 
+#include <algorithm>
+
 #include "cli_support/console.hpp"
 #include "json_output.hpp"
 #include "report.hpp"
@@ -31,7 +33,7 @@ int threads_for(const LoadedScene& scene, const SimulateOptions& options) {
   for (const SceneCharacter& character : scene.scene.characters) {
     count += character.copies;
   }
-  return thread_count(options.threads, count);
+  return std::clamp(static_cast<int>(count), 1, thread_count(options.threads));
 }
 
 bool takes_standard_output(const SimulateOptions& options) {

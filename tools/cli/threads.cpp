@@ -4,8 +4,6 @@
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
-#include <algorithm>
-
 namespace flounce::cli {
 namespace {
 
@@ -19,9 +17,8 @@ struct Pool {
 
 }  // namespace
 
-int thread_count(int wanted, std::size_t characters) {
-  const int threads = wanted > 0 ? wanted : tbb::this_task_arena::max_concurrency();
-  return std::clamp(static_cast<int>(characters), 1, threads);
+int thread_count(int wanted) {
+  return wanted > 0 ? wanted : tbb::this_task_arena::max_concurrency();
 }
 
 ParallelFor make_parallel_for(int threads) {

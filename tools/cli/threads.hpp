@@ -4,8 +4,8 @@
 
 namespace flounce::cli {
 
-/// The number asked for, or for 0 every core; never more than there are characters.
-[[nodiscard]] int thread_count(int wanted, std::size_t characters);
+/// The number asked for, or for 0 every core.
+[[nodiscard]] int thread_count(int wanted);
 
 /// Runs tasks on that many threads. It is empty for one.
 [[nodiscard]] ParallelFor make_parallel_for(int threads);

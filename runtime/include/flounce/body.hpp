@@ -44,6 +44,10 @@ struct Body {
   /// The groups that it hits, or nothing for all. Both bodies must agree.
   std::optional<std::vector<std::string>> collides_with;
   bool collide_props = true;  ///< It hits props and the ground.
+  /// Kinematic: a dynamic body keeps its `margin` from this one, or else the distance or the
+  /// overlap that it has at rest.
+  bool allow_overlap = false;
+  float margin = 0.0F;  ///< Dynamic: how far it stays from bodies with `allow_overlap`; m.
 
   bool operator==(const Body&) const = default;
 };

@@ -77,6 +77,15 @@ struct Cloth {
   float air_lift = 1.0F;  ///< Coefficient of the force across it.
   /// Body or group names. By default all shaped bodies, with any overlap at rest allowed.
   std::optional<std::vector<std::string>> colliders;
+  /// It may stay as near to a body as it is at rest. By default it may, unless it has `colliders`.
+  std::optional<bool> allow_overlap{};
+  /// Only the triangles that these bones, and all below them, move. It is pinned where they cannot.
+  std::vector<std::string> bones{};
+  std::vector<glm::vec3> pieces{};  ///< Only the connected pieces nearest to these points; m.
+  /// Between the particles of the proxy that is simulated in place of the mesh; m. At 0 there is no
+  /// proxy. By default there is one unless the mesh is a single sheet of modest size.
+  std::optional<float> spacing{};
+  bool backstop = true;  ///< Keeps each particle out of the skin that lies under it at rest.
 
   bool operator==(const Cloth&) const = default;
 };
@@ -88,7 +97,9 @@ struct ClothPiece {
   /// subdividing made.
   Index first_vertex = 0;
   Index vertex_count = 0;
-  std::vector<glm::uvec3> triangles;  ///< Counted from `first_vertex`.
+  /// Counted from `first_vertex`. Cloths that share a mesh part its triangles among them, and each
+  /// gives all of its vertices.
+  std::vector<glm::uvec3> triangles;
 };
 
 /// What a host needs to draw a cloth, besides its ClothVertices. It never changes.
@@ -98,6 +109,8 @@ struct ClothMesh {
   std::vector<glm::vec2> uvs;             ///< Likewise. A grid's run from 0 to 1.
   std::vector<glm::vec4> colors;          ///< Likewise, in linear RGBA.
   std::vector<Index> pinned;              ///< Vertices, rising.
+  /// Likewise, those that are no part of the cloth, but only share a mesh with it.
+  std::vector<Index> outside{};
 };
 
 /// A cloth as shown, in model space, as skin_mesh would give it. Draw both of its sides. The

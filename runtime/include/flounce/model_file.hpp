@@ -105,9 +105,15 @@ struct MemoryFile {
                                                   const std::filesystem::path& file = {},
                                                   const LoadOptions& options = {});
 
+/// The motions that ship with Flounce, such as `builtin:walk`. Each loops, on the spot.
+[[nodiscard]] std::vector<std::string> builtin_clip_names();
+
+/// Whether a clip's name begins with `builtin:`.
+[[nodiscard]] bool is_builtin_clip(const std::string& name);
+
 /// Reads the clips of a second file for a model. A humanoid's are retargeted where the two
-/// skeletons differ, and any others go by bone names. Give the options that the model was loaded
-/// with.
+/// skeletons differ, and any others go by bone names. In place of a file it takes one of
+/// builtin_clip_names, for a humanoid. Give the options that the model was loaded with.
 [[nodiscard]] Result<std::vector<Clip>> load_clips(const std::filesystem::path& file,
                                                    const Model& model,
                                                    const LoadOptions& options = {});

@@ -42,6 +42,9 @@ struct Strand {
   Rotation limit_rotation = glm::vec3(0.0F);
   Profile max_pitch{180.0F};  ///< About the limits' X; degrees.
   Profile max_yaw{90.0F};     ///< Out of their YZ plane; degrees. 0 makes a hinge.
+  /// It may stay as near to a body as it is at rest. By default it may, unless it has `colliders`.
+  std::optional<bool> allow_overlap{};
+  std::vector<std::string> over{};  ///< Linked strands whose sheets it does not pass through.
 
   bool operator==(const Strand&) const = default;
 };

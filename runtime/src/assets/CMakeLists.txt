@@ -25,6 +25,8 @@ target_sources(flounce_assets PRIVATE
   mmd/mmd_skeleton.cpp mmd/pmd_document.cpp mmd/pmx_bones.cpp mmd/pmx_compliance.cpp
   mmd/pmx_document.cpp mmd/pmx_file.cpp mmd/pmx_joints.cpp mmd/pmx_masses.cpp mmd/pmx_meshes.cpp
   mmd/pmx_rig.cpp mmd/vmd_clip.cpp mmd/vmd_file.cpp
+  motions/dance.cpp motions/gaits.cpp motions/gestures.cpp motions/motions.cpp
+  motions/performer.cpp motions/timeline.cpp
   vrm/vrm_colliders.cpp vrm/vrm_constraints.cpp vrm/vrm_entry.cpp vrm/vrm_humanoid.cpp
   vrm/vrm_licence.cpp vrm/vrm_materials.cpp vrm/vrm_springs.cpp vrm/vrm_strands.cpp)
 

@@ -9,6 +9,7 @@
 #include "assets/clips/clip_checks.hpp"
 #include "assets/clips/clip_target.hpp"
 #include "assets/mmd/mmd.hpp"
+#include "assets/motions/motions.hpp"
 #include "assets/units.hpp"
 #include "base/log.hpp"
 #include "flounce/bone_rules.hpp"
@@ -153,6 +154,20 @@ std::vector<Clip> read_clips(const SideFiles& files, std::string_view bytes, con
   return clips;
 }
 
+std::vector<Clip> make_builtin_clip(const std::string& name, const ModelFile& model,
+                                    const LoadOptions& options, Diagnostics& diagnostics) {
+  SourceModel source = motions::builtin_motion(name);
+  const ClipTarget target{model, named_roles(*model.model, options, diagnostics)};
+  if (target.roles(true).empty()) {
+    throw BadFile(
+        "it is for a humanoid, and the model's head, arms and legs were not all found; a rig can "
+        "name them under \"humanoid\"");
+  }
+  std::vector<Clip> clips = fit_clips(std::move(source), target, diagnostics);
+  add_node_constraints(clips, *model.model);
+  return clips;
+}
+
 }  // namespace
 
 Result<ModelFile> load_model(const std::filesystem::path& file, const LoadOptions& options) {
@@ -189,7 +204,9 @@ Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const Mo
 Result<std::vector<Clip>> load_clips(const std::filesystem::path& file, const ModelFile& model,
                                      const LoadOptions& options) {
   return reading<std::vector<Clip>>(file, [&](Diagnostics& diagnostics) {
-    return read_clips(SideFiles(file), read_bytes(file), model, options, diagnostics);
+    return is_builtin_clip(to_utf8(file))
+               ? make_builtin_clip(to_utf8(file), model, options, diagnostics)
+               : read_clips(SideFiles(file), read_bytes(file), model, options, diagnostics);
   });
 }
 

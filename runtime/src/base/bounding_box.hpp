@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <glm/vec3.hpp>
 #include <limits>
 
@@ -15,6 +16,15 @@ struct BoundingBox {
   void include(const glm::vec3& point) {
     low = glm::min(low, point);
     high = glm::max(high, point);
+  }
+
+  [[nodiscard]] bool meets(const BoundingBox& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y &&
+           other.low.y <= high.y && low.z <= other.high.z && other.low.z <= high.z;
+  }
+
+  [[nodiscard]] float distance_to(const glm::vec3& point) const {
+    return glm::distance(point, glm::clamp(point, low, high));
   }
 
   /// Zero while it holds nothing.

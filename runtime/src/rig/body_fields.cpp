@@ -131,6 +131,13 @@ const FieldTable& body_table() {
               .when_unset("all"),
           field("collideProps", &Body::collide_props, "Whether it hits props and the ground.")
               .structural(),
+          field("allowOverlap", &Body::allow_overlap,
+                "For a kinematic body: dynamic ones may stay as near to it as they are at rest.")
+              .structural(),
+          field("margin", &Body::margin,
+                "For a dynamic body: how far it stays from bodies with allowOverlap.")
+              .unit("m")
+              .range(0, max_length),
       },
       check_body, body_schema_rules);
   return table;

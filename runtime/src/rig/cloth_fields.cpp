@@ -23,7 +23,8 @@ constexpr const char* pin_schema_rules = R"({"oneOf": [
   {"required": ["bone"], "properties": {"bone": {"minLength": 1}}}]})";
 
 void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
-  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
+  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty() || !cloth.bones.empty() ||
+                        !cloth.pieces.empty();
   if (has_mesh == cloth.grid.has_value()) {
     diagnostics.error("mesh", has_mesh ? R"(give a "mesh" or a "grid", not both)"
                                        : R"(a cloth needs a "mesh" or a "grid")");
@@ -54,10 +55,13 @@ constexpr const char* cloth_schema_rules = R"({
   "if": {"required": ["grid"]},
   "then": {"properties": {
     "mesh": {"const": ""}, "material": {"const": ""}, "subdivide": {"const": 0},
+    "bones": {"maxItems": 0}, "pieces": {"maxItems": 0},
     "rods": {"items": {"enum": ["top", "bottom", "left", "right"]}}}},
   "else": {
     "anyOf": [{"required": ["mesh"], "properties": {"mesh": {"minLength": 1}}},
-              {"required": ["material"], "properties": {"material": {"minLength": 1}}}],
+              {"required": ["material"], "properties": {"material": {"minLength": 1}}},
+              {"required": ["bones"], "properties": {"bones": {"minItems": 1}}},
+              {"required": ["pieces"], "properties": {"pieces": {"minItems": 1}}}],
     "properties": {"pins": {"items": {"not": {"required": ["side"]}}}, "rods": {"maxItems": 0}}}})";
 
 FieldTable grid_table() {
@@ -124,6 +128,26 @@ const FieldTable& cloth_table() {
               .structural()
               .names(Referent::material)
               .when_unset("all"),
+          field("bones", &Cloth::bones,
+                "Takes only the triangles that these bones, and all below them, move. It is pinned "
+                "where they cannot move it.")
+              .structural()
+              .names(Referent::bone)
+              .when_unset("all"),
+          field("pieces", &Cloth::pieces,
+                "Takes only the connected pieces nearest to these points, in the model's axes at "
+                "rest.")
+              .structural()
+              .unit("m")
+              .within(max_length)
+              .when_unset("all"),
+          field("spacing", &Cloth::spacing,
+                "Between the particles of the proxy that is simulated in place of the mesh. At 0 "
+                "there is no proxy.")
+              .structural()
+              .unit("m")
+              .range(0, max_length)
+              .when_unset("to suit the mesh"),
           field("subdivide", &Cloth::subdivide, "Halves each edge of the mesh so many times.")
               .structural()
               .range(0, 6),
@@ -181,7 +205,14 @@ const FieldTable& cloth_table() {
                 "The bodies or groups that it hits. It always hits props and the ground.")
               .structural()
               .names(Referent::collider)
-              .when_unset("all, and an overlap at rest is allowed"),
+              .when_unset("all"),
+          field("allowOverlap", &Cloth::allow_overlap,
+                "Whether it may stay as near to a body as it is at rest.")
+              .structural()
+              .when_unset("true, unless it has colliders"),
+          field("backstop", &Cloth::backstop,
+                "Keeps each particle of a mesh out of the skin that lies under it at rest.")
+              .structural(),
       },
       check_cloth, cloth_schema_rules);
   return table;

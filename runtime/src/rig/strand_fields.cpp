@@ -71,7 +71,13 @@ std::vector<FieldRow> strand_rows() {
                 "The bodies or groups that it hits. It always hits props and the ground.")
               .structural()
               .names(Referent::collider)
-              .when_unset("all, and an overlap at rest is allowed"),
+              .when_unset("all"),
+          field("allowOverlap", &Strand::allow_overlap,
+                "Whether it may stay as near to a body as it is at rest.")
+              .when_unset("true, unless it has colliders"),
+          field("over", &Strand::over, "Linked strands whose sheets it does not pass through.")
+              .structural()
+              .when_unset("none"),
           field("inertiaBone", &Strand::inertia_bone,
                 "A bone whose own motion the strand does not feel.")
               .structural()

@@ -128,7 +128,7 @@ std::shared_ptr<const Clip> AvatarLoader::load_clip(const NamedFile& clip,
                                                     const AvatarParts& avatar) {
   const auto [known, is_new] = clips_.try_emplace(
       {clip.file.lexically_normal(), avatar.model_file.get(), avatar.options.humanoid});
-  if (is_new && require(clip)) {
+  if (is_new && (is_builtin_clip(to_utf8(clip.file)) || require(clip))) {
     Result<std::vector<Clip>> clips = load_clips(clip.file, *avatar.model_file, avatar.options);
     report({}, clips.diagnostics);
     if (clips && clips->empty()) {

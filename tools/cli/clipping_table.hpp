@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ostream>
+
+#include "flounce/clipping.hpp"
+#include "flounce/input.hpp"
+
+namespace flounce::cli {
+
+/// What one rig of the input gave.
+struct RigClipping {
+  const Avatar* avatar = nullptr;
+  ClippingReport report;
+};
+
+/// Prints it for people: each clip, and the parts that clip most.
+void print_clipping(const RigClipping& measured, std::ostream& out);
+
+/// Prints the parts of two measurements of the same triangles, side by side.
+void print_change(const ClipClipping& before, const ClipClipping& after, std::ostream& out);
+
+}  // namespace flounce::cli
