@@ -91,7 +91,7 @@ void add_cloth_marks(const Character& character, Index cloth, bool particles,
     }
   }
   for (Index vertex = 0; particles && vertex < points.size(); ++vertex) {
-    if (!std::ranges::binary_search(mesh.pinned, vertex)) {
+    if (mesh.is_free(vertex)) {
       marks.dots.push_back({points[vertex], palette::cloth_particle, 3.0F});
     }
   }

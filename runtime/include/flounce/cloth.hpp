@@ -86,6 +86,8 @@ struct Cloth {
   /// proxy. By default there is one unless the mesh is a single sheet of modest size.
   std::optional<float> spacing{};
   bool backstop = true;  ///< Keeps each particle out of the skin that lies under it at rest.
+  float gravity_scale = 1.0F;   ///< Multiplies the rig's gravity.
+  float pose_stiffness = 0.0F;  ///< The pull toward its animated place, for each metre away; 1/s².
 
   bool operator==(const Cloth&) const = default;
 };
@@ -111,6 +113,9 @@ struct ClothMesh {
   std::vector<Index> pinned;              ///< Vertices, rising.
   /// Likewise, those that are no part of the cloth, but only share a mesh with it.
   std::vector<Index> outside{};
+
+  /// Whether a vertex is neither pinned nor outside.
+  [[nodiscard]] bool is_free(Index vertex) const;
 };
 
 /// A cloth as shown, in model space, as skin_mesh would give it. Draw both of its sides. The

@@ -198,6 +198,7 @@ void Layers::show(const InputSample& sample, float fraction, std::span<Transform
   }
   timings_.pose = watch.lap();
   if (has_parts(PartKind::tissue) || has_parts(PartKind::cloth)) {
+    input.vertex_offsets = tissues_.vertex_offsets();
     for (Layer* each : layers_) {
       each->write_vertices(input, fraction, weights_.shown(each->kind()));
     }

@@ -27,8 +27,7 @@ void mark_cloth(const Blueprint& blueprint, Index cloth, Index first_vertex,
                 std::span<Looseness> vertices) {
   const ClothMesh& mesh = blueprint.cloth_mesh(cloth);
   for (Index vertex = 0; vertex < vertices.size(); ++vertex) {
-    if (!std::ranges::binary_search(mesh.pinned, first_vertex + vertex) &&
-        !std::ranges::binary_search(mesh.outside, first_vertex + vertex)) {
+    if (mesh.is_free(first_vertex + vertex)) {
       vertices[vertex] = {1.0F, {PartKind::cloth, cloth}};
     }
   }

@@ -151,11 +151,19 @@ class ClothStepper {
       Vec3 position = state_.near_hinges.all().empty() && !is_heap_
                           ? sprung
                           : gripped(step_, at, start, sprung);
+      if (cloth_.pose_gain > 0.0F) {
+        position += (target_at(at, t) - position) * cloth_.pose_gain;
+      }
       if (cloth_.has_max_distance) {
         const Vec3 stray = position - target_at(at, t);
         position += clamp_length(stray, load(cloth_.max_distances[at.block], at.lane)) - stray;
       }
       const Vec3 untouched = position;
+      for (const std::vector<BackstopBlock>* stops : {&state_.layer_stops, &state_.skin_stops}) {
+        if (!stops->empty()) {
+          position = backstopped(cloth_, (*stops)[at.block], at.lane, t, start, position);
+        }
+      }
       for (const NearCollider& near : near_block(later, at.block)) {
         position = collided(step_, near, at.lane, start, position);
       }

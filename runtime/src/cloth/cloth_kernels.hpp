@@ -21,8 +21,16 @@ struct ClothStep {
 /// False if a number is no longer finite.
 [[nodiscard]] bool step_cloth(const ClothStep& step);
 
-/// Morphs and skins the first `targets.size()` blocks of particles.
-void skin_cloth(const ClothLayout& layout, const BoundPose& pose, std::span<simd::Vectors> targets);
+/// Morphs and skins the first `targets.size()` blocks of a binding.
+void skin_cloth(const SkinBinding& binding, const BoundPose& pose, std::span<simd::Vectors> targets);
+
+/// Puts the backstops under the skin, for a step from one pose to another.
+void place_backstops(const ClothLayout& layout, const ClothParameters& parameters,
+                     const BoundPose& from, const BoundPose& to, std::span<BackstopBlock> stops);
+
+/// Gives each particle's unit normal.
+void find_normals(const ClothLayout& layout, const simd::PointTable& points,
+                  simd::PointTable& normals);
 
 /// Takes the particles from the state's pose to another, with their offsets from the skinned shape.
 void teleport_cloth(const ClothLayout& layout, const ClothParameters& parameters,
@@ -46,12 +54,25 @@ struct ClothShowing {
 
 /// Written in whole blocks of vertices.
 struct ClothOutput {
-  simd::PointTable particles;  ///< In model space.
+  simd::PointTable particles;  ///< In model space; for a proxy, in simulation space.
   simd::PointTable particle_normals;
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
 };
 
 void show_cloth(const ClothShowing& showing, ClothOutput& output);
+
+/// \name Where there is a proxy
+/// \{
+
+/// Measures the drawn vertices from the proxy, on the rest pose that `parameters.rest` is of.
+/// `normals` is scratch.
+void derive_riders(const ClothLayout& layout, const BoundPose& rest, simd::PointTable& normals,
+                   ClothParameters& parameters);
+
+/// The last part of show_cloth: from the output's particles to its vertices.
+void draw_riders(const ClothShowing& showing, float weight, ClothOutput& output);
+
+/// \}
 
 }  // namespace flounce

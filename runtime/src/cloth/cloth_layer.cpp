@@ -1,7 +1,10 @@
 #include "cloth/cloth_layer.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
+
+#include "cloth/underlays.hpp"
 
 namespace flounce {
 namespace {
@@ -26,7 +29,9 @@ BoundPose ClothLayer::pose_cloth(const ClothLayout& layout, const LayerInput& in
 
 ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
                        std::size_t body_count)
-    : Layer(PartKind::cloth), body_count_(body_count) {
+    : Layer(PartKind::cloth), model_(model), order_(layouts.size()), body_count_(body_count) {
+  std::iota(order_.begin(), order_.end(), Index{0});
+  std::ranges::stable_sort(order_, {}, [&](Index cloth) { return layouts[cloth].depth; });
   for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
     rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
   }
@@ -34,7 +39,7 @@ ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
     Sheet& sheet = sheets_.emplace_back(
         Sheet{&layout, ClothParameters(layout, body_count), ClothState(layout)});
     sheet.state.morph_weights = rest_morph_weights_;
-    sheet.posed = sheet.state.bones;
+    sheet.posed = sheet.rest_bones = sheet.state.bones;
     sheet.moves = sheet.state.moves;
     sheet.output.particles = sheet.output.particle_normals = sheet.state.points;
     sheet.output.positions.resize(layout.vertex_particles.size() * simd::block_size);
@@ -65,9 +70,27 @@ void ClothLayer::reserve(std::span<const Cloth> cloths) {
   }
 }
 
-void ClothLayer::keep_pose(Sheet& sheet, const LayerInput& input) {
+void ClothLayer::keep_pose(Sheet& sheet, const LayerInput& input) const {
   sheet.state.bones = sheet.posed;
-  std::ranges::copy(input.morph_weights, sheet.state.morph_weights.begin());
+  std::vector<float>& weights = sheet.state.morph_weights;
+  const bool is_reshaped = std::ranges::any_of(sheet.layout->morphs, [&](Index morph) {
+    return weights[morph] != input.morph_weights[morph];
+  });
+  std::ranges::copy(input.morph_weights, weights.begin());
+  if (is_reshaped) {
+    derive_shape(sheet);
+  }
+}
+
+void ClothLayer::derive_shape(Sheet& sheet) const {
+  const ClothLayout& layout = *sheet.layout;
+  ClothParameters& parameters = sheet.parameters;
+  const BoundPose rest{sheet.rest_bones, sheet.state.morph_weights};
+  skin_cloth(layout.binding, rest, parameters.rest);
+  parameters.derive(layout, *sheet.values, step_);
+  if (!layout.drawn.empty()) {
+    derive_riders(layout, rest, sheet.output.particle_normals, parameters);
+  }
 }
 
 void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
@@ -77,15 +100,34 @@ void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& re
     Sheet& sheet = sheets_[cloth];
     ClothParameters& parameters = sheet.parameters;
     const Stride old = parameters.stride();
-    skin_cloth(*sheet.layout,
-               {pose_cloth(*sheet.layout, at_rest, sheet.posed).bones, rest_morph_weights_},
-               parameters.rest);
-    parameters.derive(*sheet.layout, values.cloths[cloth], 1.0F / step_rate);
+    const BoundPose plain{pose_cloth(*sheet.layout, at_rest, sheet.rest_bones).bones,
+                          rest_morph_weights_};
+    skin_cloth(sheet.layout->binding, plain, parameters.rest);
+    parameters.derive_size(*sheet.layout);
+    sheet.values = &values.cloths[cloth];
+    step_ = 1.0F / step_rate;
+    parameters.derive(*sheet.layout, *sheet.values, step_);
+    size_backstops(sheet, plain);
+    derive_shape(sheet);
     std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
                            [](const Collider& body) { return PosedShape(body); });
     if (old.substep > 0.0F) {
       sheet.state.convert_moves(old, parameters.stride());
     }
+  }
+}
+
+/// A particle that is modelled nearer to the skin than its thickness may stay there.
+void ClothLayer::size_backstops(Sheet& sheet, const BoundPose& rest) {
+  ClothParameters& cloth = sheet.parameters;
+  std::vector<BackstopBlock>& stops = sheet.state.skin_stops;
+  place_backstops(*sheet.layout, cloth, rest, rest, stops);
+  for (std::size_t particle = 0; particle < stops.size() * simd::block_size; ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    const float ball = sheet.layout->backstop_radii[block][lane] * cloth.size;
+    const float room = glm::distance(cloth.rest[block].get(lane), stops[block].centre.get(lane));
+    cloth.backstop_radii[block][lane] =
+        ball > 0.0F ? std::min(ball + cloth.thicknesses[block][lane], 0.999F * room) : 0.0F;
   }
 }
 
@@ -109,9 +151,9 @@ void ClothLayer::recover(const InputFaults& faults, const LayerInput& input, Cou
   }
 }
 
-void ClothLayer::put_at_rest(Sheet& sheet, const LayerInput& input) {
+void ClothLayer::put_at_rest(Sheet& sheet, const LayerInput& input) const {
   ClothState& state = sheet.state;
-  skin_cloth(*sheet.layout, pose_cloth(*sheet.layout, input, sheet.posed), state.targets);
+  skin_cloth(sheet.layout->binding, pose_cloth(*sheet.layout, input, sheet.posed), state.targets);
   keep_pose(sheet, input);
   const float flaw_size = 1e-7F * glm::length(input.gravity) * sheet.parameters.size;  // m.
   for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
@@ -147,7 +189,7 @@ void ClothLayer::step(const LayerInput& input, Counters& counters) {
   if (grab_.cloth != no_index) {
     pull_held(sheets_[grab_.cloth], input.grab_target);
   }
-  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+  for (const Index cloth : order_) {
     if (!advance(cloth, input)) {
       recover(cloth, input, counters);
     }
@@ -166,13 +208,27 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
     return true;
   }
   state.carrier_move = {carrier.linear - last.linear, carrier.position - last.position};
+  place_backstops(layout, sheet.parameters, {state.bones, state.morph_weights}, now,
+                  state.skin_stops);
+  back_with_underlays(sheet);
   keep_pose(sheet, input);
   state.targets.swap(state.last_targets);
-  skin_cloth(layout, now,
+  skin_cloth(layout.binding, now,
              std::span(state.targets)
-                 .first(sheet.parameters.has_max_distance ? layout.blocks : layout.pin_blocks));
+                 .first(sheet.parameters.follows_pose() ? layout.blocks : layout.pin_blocks));
   return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
-                     input.gravity, *input.flow});
+                     input.gravity * sheet.parameters.gravity_scale, *input.flow});
+}
+
+void ClothLayer::back_with_underlays(Sheet& sheet) {
+  std::ranges::fill(sheet.state.layer_stops, BackstopBlock{});
+  for (const Underlay& underlay : sheet.layout->underlays) {
+    Sheet& inner = sheets_[underlay.cloth];
+    find_normals(*inner.layout, inner.state.points, inner.output.particle_normals);
+    back_with_underlay({*sheet.layout, sheet.parameters, sheet.state}, underlay,
+                       {*inner.layout, inner.parameters, inner.state},
+                       inner.output.particle_normals, sheet.state.layer_stops);
+  }
 }
 
 void ClothLayer::write_vertices(const LayerInput& input, float t, std::span<const float> weights) {
@@ -185,6 +241,39 @@ void ClothLayer::write_vertices(const LayerInput& input, float t, std::span<cons
         {*sheet.layout, sheet.parameters, sheet.state,
          pose_cloth(*sheet.layout, input, sheet.posed), shown_, input.pose.root, t, weights[cloth]},
         sheet.output);
+    add_vertex_offsets(sheet, input);
+  }
+  for (Sheet& sheet : sheets_) {
+    for (const auto [vertex, cloth, source] : sheet.layout->borrowed) {
+      sheet.output.positions[vertex] = sheets_[cloth].output.positions[source];
+      sheet.output.normals[vertex] = sheets_[cloth].output.normals[source];
+    }
+  }
+}
+
+/// Cloth goes with the flesh under it, and so keeps its distance from that.
+void ClothLayer::add_vertex_offsets(Sheet& sheet, const LayerInput& input) const {
+  const glm::mat3 to_model = glm::inverse(input.pose.root.linear);
+  for (const ClothPiece& piece : sheet.layout->mesh.pieces) {
+    if (piece.mesh >= input.vertex_offsets.size()) {
+      continue;
+    }
+    const Mesh& mesh = model_.meshes[piece.mesh];
+    const auto [positions, normals] = input.vertex_offsets[piece.mesh];
+    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+      if (positions[vertex] == glm::vec3(0.0F)) {
+        continue;
+      }
+      glm::mat3 linear(0.0F);
+      for (const auto& [skin_bone, weight] : mesh.influences_of(vertex)) {
+        const SkinBone& skin = mesh.skin[skin_bone];
+        linear += input.bones[skin.bone].linear * glm::mat3(skin.inverse_bind) * weight;
+      }
+      linear = to_model * linear;
+      glm::vec3& normal = sheet.output.normals[piece.first_vertex + vertex];
+      sheet.output.positions[piece.first_vertex + vertex] += linear * positions[vertex];
+      normal = direction_or(normal * glm::length(linear[0]) + linear * normals[vertex], normal);
+    }
   }
 }
 
@@ -261,6 +350,9 @@ void ClothLayer::transfer(Archive& archive) {
             state.carrier_move, state.speed, state.grips.pushes, state.grips.carries,
             state.grips.supports);
     state.convert_moves(stride, sheet.parameters.stride());
+    if (archive.is_reading() && !sheet.layout->morphs.empty()) {
+      derive_shape(sheet);
+    }
     state.limits.transfer(archive);
     archive.list(state.near_cloth, [&](Index& collider) {
       archive(collider);
@@ -283,26 +375,27 @@ void ClothLayer::read_targets(Index cloth, const LayerInput& input,
                               std::vector<glm::vec3>& targets) const {
   const ClothLayout& layout = *sheets_[cloth].layout;
   std::vector<BoneMotion> motions(layout.bones.size());
-  std::vector<simd::Vectors> particles(layout.blocks);
-  skin_cloth(layout, pose_cloth(layout, input, motions), particles);
+  const bool has_proxy = !layout.drawn.empty();
+  std::vector<simd::Vectors> points(has_proxy ? layout.drawn.size() : layout.blocks);
+  skin_cloth(has_proxy ? layout.drawn_binding : layout.binding, pose_cloth(layout, input, motions),
+             points);
   targets.resize(layout.mesh.rest_positions.size());
   for (Index vertex = 0; vertex < targets.size(); ++vertex) {
-    const auto [block, lane] = simd::slot_of(layout.particle_of(vertex));
-    targets[vertex] = particles[block].get(lane);
+    const auto [block, lane] = simd::slot_of(has_proxy ? vertex : layout.particle_of(vertex));
+    targets[vertex] = points[block].get(lane);
   }
 }
 
 void ClothLayer::read_contacts(Index part, std::span<const MovingShape> shapes,
                                std::vector<ContactReport>& contacts) const {
   const Sheet& sheet = sheets_[part];
-  const float thickness = sheet.parameters.thickness;
   for (const NearCollider& near : sheet.state.near_particles.all()) {
     const MovingShape& shape = shapes[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =
           nearest_surface(Collider{shape.geometry, {shape.position, shape.rotation}}, point);
-      if ((near.lanes >> lane & 1U) != 0 && distance < thickness + 1e-4F) {
+      if ((near.lanes >> lane & 1U) != 0 && distance < sheet.parameters.thicknesses[near.block][lane] + 1e-4F) {
         contacts.push_back({.position = point - normal * distance,
                             .normal = normal,
                             .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),

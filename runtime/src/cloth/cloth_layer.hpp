@@ -45,6 +45,8 @@ class ClothLayer final : public Layer {
     ClothState state;
     ClothOutput output;
     std::vector<Index> colliders;
+    const Cloth* values = nullptr;  ///< As last derived from.
+    std::vector<BoneMotion> rest_bones;  ///< Under the bone scales.
     std::vector<BoneMotion> posed;     ///< Scratch for a pose other than the state's.
     std::vector<simd::Vectors> moves;  ///< Scratch for a quasi-static step.
   };
@@ -58,15 +60,23 @@ class ClothLayer final : public Layer {
   /// Fills one motion for each of the layout's bones.
   static BoundPose pose_cloth(const ClothLayout& layout, const LayerInput& input,
                               std::span<BoneMotion> motions);
-  static void keep_pose(Sheet& sheet, const LayerInput& input);
-  static void put_at_rest(Sheet& sheet, const LayerInput& input);
+  static void size_backstops(Sheet& sheet, const BoundPose& rest);
+  /// Takes the rest shape from the state's morph weights.
+  void derive_shape(Sheet& sheet) const;
+  void keep_pose(Sheet& sheet, const LayerInput& input) const;
+  void put_at_rest(Sheet& sheet, const LayerInput& input) const;
+  void back_with_underlays(Sheet& sheet);
+  void add_vertex_offsets(Sheet& sheet, const LayerInput& input) const;
   static void copy_motion(const Sheet& source, Sheet& sheet);
   void recover(Index cloth, const LayerInput& input, Counters& counters);
   /// False if the cloth has diverged.
   [[nodiscard]] bool advance(Index cloth, const LayerInput& input);
   void pull_held(Sheet& sheet, const glm::vec3& target) const;
 
+  const Model& model_;
   std::vector<Sheet> sheets_;
+  std::vector<Index> order_;  ///< Of stepping: inner layers first.
+  float step_ = 0.0F;         ///< s.
   std::vector<float> rest_morph_weights_;
   std::size_t body_count_;
   std::vector<MovingShape> between_;  ///< Scratch: the colliders at the end of a substep.

@@ -37,19 +37,24 @@ void ClothLayer::step_quasi_static(const LayerInput& input, Counters& counters) 
   LayerInput weightless = input;
   weightless.gravity = glm::vec3(0.0F);
   weightless.flow = &vacuum;
-  for (Index cloth = 0; cloth < sheets_.size(); ++cloth) {
+  for (Sheet& sheet : sheets_) {
+    sheet.state.moves.swap(sheet.moves);
+  }
+  for (const Index cloth : order_) {
     Sheet& sheet = sheets_[cloth];
     ClothState& state = sheet.state;
     const std::pair kept(state.carrier_move, state.speed);
-    state.moves.swap(sheet.moves);
     follow_skin(*sheet.layout, sheet.parameters, pose_cloth(*sheet.layout, input, sheet.posed),
                 state);
     const bool finite = advance(cloth, weightless);
-    state.moves.swap(sheet.moves);
     std::tie(state.carrier_move, state.speed) = kept;
     if (!finite) {
       recover(cloth, input, counters);
+      sheet.moves = state.moves;
     }
+  }
+  for (Sheet& sheet : sheets_) {
+    sheet.state.moves.swap(sheet.moves);
   }
 }
 

@@ -40,15 +40,45 @@ struct TetherBlock {
   simd::Floats hold{};
 };
 
+/// Vertices that are drawn on a proxy: each rides one of its triangles, or else the skin.
+struct DrawnBlock {
+  std::array<simd::Indices, 3> corners{};
+  /// Barycentric; and negative where the corner's normal is against the triangle's.
+  std::array<simd::Floats, 3> weights{};
+  simd::Vectors normal;  ///< As modelled, in rest space.
+  std::uint32_t riding_lanes = 0;
+  std::uint32_t skinned_lanes = 0;
+};
+
+/// Another cloth that this one lies over.
+struct Underlay {
+  Index cloth = 0;
+  std::vector<Index> nearest;  ///< For each particle, the other's that is nearest at rest.
+  std::vector<float> gaps;     ///< And how far it is from that cloth then; m.
+  std::vector<float> sides;    ///< For each of the other's: 1 where its normal faces us, else -1.
+};
+
+/// A vertex that another cloth moves, in a mesh that the two share.
+struct BorrowedVertex {
+  Index vertex = 0;
+  Index cloth = 0;
+  Index source = 0;  ///< Among that cloth's.
+};
+
 struct ClothLayout {
   ClothMesh mesh;
   std::vector<simd::Indices> vertex_particles;  ///< For each of the mesh's vertices.
   std::vector<simd::Floats> vertex_sides;       ///< -1 where it faces against its particle.
+  std::vector<DrawnBlock> drawn;                ///< In place of that, where there is a proxy.
+  SkinBinding drawn_binding;                    ///< Of those vertices.
+  std::vector<BorrowedVertex> borrowed;
 
   std::size_t blocks = 0;
   std::size_t pin_blocks = 0;
   std::vector<glm::vec3> rest;          ///< For each lane of each block, in rest space.
   std::vector<float> areas;             ///< Likewise; m².
+  std::vector<glm::vec3> normals;       ///< Likewise, of any length.
+  std::vector<simd::Floats> shells;     ///< How far what is drawn stands off the proxy; m.
   std::vector<simd::Floats> from_pins;  ///< 0 at a pin, and 1 furthest from any.
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
@@ -65,6 +95,14 @@ struct ClothLayout {
   std::vector<BoundBone> bones;  ///< no_index stands for the model's root.
   SkinBinding binding;
   Index carrier = 0;  ///< The one of `bones` that moves the pins most.
+  std::vector<Index> morphs;  ///< Those that change its shape.
+
+  /// A backstop is a ball just under the skin, which keeps out one particle. A particle with none
+  /// has a radius of 0; a cloth with none has no radii.
+  SkinBinding backstop_binding;
+  std::vector<simd::Floats> backstop_radii;  ///< m.
+  std::vector<Underlay> underlays;
+  Index depth = 0;  ///< More than that of any cloth under it.
 
   std::vector<Index> bodies;
   bool allows_rest_overlap = false;
@@ -93,9 +131,10 @@ template <typename Points>
 
 struct ClothSurface;
 
-/// Welds the surface, orders its particles, and fills in all that follows from its triangles. Gives
-/// a vertex for each lane of each block.
-std::vector<Index> lay_out_cloth(const ClothSurface& surface, ClothLayout& layout);
+/// Welds the surface, makes a proxy if it needs one, orders the particles, and fills in all that
+/// follows from their triangles. Gives a vertex for each lane of each block.
+std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing,
+                                 ClothLayout& layout);
 
 /// Parts of that, once the particles and triangles are there. The second gives each particle's
 /// normal.
@@ -104,5 +143,8 @@ std::vector<glm::vec3> lay_out_fans(ClothLayout& layout);
 
 /// Fills in `tethers` and `from_pins`, once the rest is laid out.
 void lay_out_tethers(ClothLayout& layout);
+
+/// Fills in `underlays` and `depth`, once each cloth is laid out and bound.
+void lay_out_layers(std::span<ClothLayout> layouts);
 
 }  // namespace flounce

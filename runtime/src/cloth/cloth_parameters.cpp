@@ -211,6 +211,13 @@ float breadth_of(const ClothLayout& layout, const Points& points) {
   return static_cast<float>(std::sqrt(area));
 }
 
+void fill_table(std::span<const simd::Vectors> blocks, simd::PointTable& table) {
+  for (std::size_t particle = 0; particle < blocks.size() * simd::block_size; ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    table[particle] = {blocks[block].get(lane), 0.0F};
+  }
+}
+
 }  // namespace
 
 ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_count)
@@ -219,24 +226,36 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       hinges(layout.hinges.size()),
       tethers(layout.tethers.start_of(layout.blocks)),
       max_distances(layout.blocks),
+      thicknesses(layout.blocks),
+      backstop_radii(layout.backstop_radii.size()),
+      riders(layout.drawn.size()),
       rest_bodies(body_count),
       breadth(breadth_of(layout, layout.rest)) {}
+
+void ClothParameters::derive_size(const ClothLayout& layout) {
+  fill_table(rest, rest_table);
+  size = std::max(breadth_of(layout, rest_table) / breadth, 1e-6F);
+}
 
 // Masses and stiffnesses ignore the bone scales, and lengths and gravity follow them, so that a
 // scaled cloth makes the same folds.
 void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, float step) {
-  for (Index particle = 0; particle < layout.spare(); ++particle) {
-    const auto [block, lane] = simd::slot_of(particle);
-    rest_table[particle] = {rest[block].get(lane), 0.0F};
-  }
+  fill_table(rest, rest_table);
   const float least_rate = cloth.self_collision ? 2.0F * least_substep_rate : least_substep_rate;
   substeps = std::max(static_cast<int>(std::ceil(step * least_rate - 1e-3F)), 1);
   substep = step / static_cast<float>(substeps);
-  size = std::max(breadth_of(layout, rest_table) / breadth, 1e-6F);
   keep = std::pow(1.0F - cloth.damping, substep);
   longest = 1.0F + cloth.max_stretch;
   thickness = cloth.thickness * size;
+  thickest = thickness;
+  for (std::size_t block = 0; block < layout.blocks; ++block) {
+    std::ranges::transform(layout.shells[block], thicknesses[block].begin(),
+                           [&](float shell) { return thickness + shell * size; });
+    thickest = std::max(thickest, std::ranges::max(thicknesses[block]));
+  }
   friction = cloth.friction;
+  gravity_scale = cloth.gravity_scale;
+  pose_gain = cloth.pose_stiffness * substep * substep;
   density = cloth.density;
   air_drag = cloth.air_drag;
   air_lift = cloth.air_lift;

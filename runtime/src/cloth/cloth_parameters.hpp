@@ -37,12 +37,21 @@ struct Stride {
   float step = 0.0F;
 };
 
+/// A block of drawn vertices at rest, in the frames of the points that they ride.
+struct RiderParameters {
+  simd::Vectors offset;  ///< m.
+  simd::Vectors normal;
+};
+
 struct ClothParameters {
-  std::vector<simd::Vectors> rest;  ///< Under the bone scales.
+  std::vector<simd::Vectors> rest;  ///< Under the bone scales and morphs.
   simd::PointTable rest_table;      ///< The same, to be picked by index.
   std::vector<HingeParameters> hinges;
   std::vector<TetherParameters> tethers;    ///< In the order of the layout's.
   std::vector<simd::Floats> max_distances;  ///< m.
+  std::vector<simd::Floats> thicknesses;    ///< With the shell of each particle; m.
+  std::vector<simd::Floats> backstop_radii;  ///< With those, but no more than there is room for; m.
+  std::vector<RiderParameters> riders;
   std::vector<PosedShape> rest_bodies;      ///< Every body.
   bool is_curled = false;
   bool has_max_distance = false;
@@ -53,7 +62,10 @@ struct ClothParameters {
   float keep = 1.0F;     ///< Fraction of velocity that damping leaves after a substep.
   float longest = 1.0F;  ///< Of its rest length, that a tether may reach.
   float thickness = 0.0F;
+  float thickest = 0.0F;
   float friction = 0.0F;
+  float gravity_scale = 1.0F;
+  float pose_gain = 0.0F;  ///< Fraction of the way to its animated place, in a substep.
   float density = 1.0F;
   float air_drag = 0.0F;
   float air_lift = 0.0F;
@@ -67,7 +79,12 @@ struct ClothParameters {
 
   [[nodiscard]] Stride stride() const { return {substep, substep * static_cast<float>(substeps)}; }
 
-  /// Works the others out from `rest`, for steps of so many seconds.
+  [[nodiscard]] bool follows_pose() const { return has_max_distance || pose_gain > 0.0F; }
+
+  /// Takes `size` from `rest`, which no morph may have changed.
+  void derive_size(const ClothLayout& layout);
+
+  /// Works the others out from `rest` and `size`, for steps of so many seconds.
   void derive(const ClothLayout& layout, const Cloth& cloth, float step);
 };
 

@@ -70,6 +70,13 @@ struct EdgeEnds {
   simd::Floats b_inverse_mass;
 };
 
+/// A ball for each particle to stay out of, at the end of a step.
+struct BackstopBlock {
+  simd::Vectors centre;
+  simd::Vectors travel;   ///< In the step.
+  simd::Floats radius{};  ///< 0 for none.
+};
+
 struct ClothState {
   simd::PointTable points;  ///< Position and inverse mass, with the spare particle last.
   std::vector<simd::Vectors> moves;
@@ -88,6 +95,8 @@ struct ClothState {
   Grips grips;
   std::vector<EdgeEnds> edge_ends;  ///< For a batch of hinges.
   std::vector<DragBlock> drags;
+  std::vector<BackstopBlock> skin_stops;   ///< Under the body's skin; or empty.
+  std::vector<BackstopBlock> layer_stops;  ///< Under the cloths that it lies over; or empty.
   std::vector<Index> near_cloth;
   NearColliders near_particles;  ///< In order of block.
   NearColliders near_hinges;
@@ -107,6 +116,8 @@ struct ClothState {
         grips{points, points, points},
         edge_ends(std::min<std::size_t>(hinge_batch_size, layout.hinges.size())),
         drags(layout.blocks),
+        skin_stops(layout.backstop_radii.size()),
+        layer_stops(layout.underlays.empty() ? 0 : layout.blocks),
         block_balls(layout.blocks) {
     block_grid.reserve(layout.blocks);
   }

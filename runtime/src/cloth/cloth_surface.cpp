@@ -1,5 +1,6 @@
 #include "cloth/cloth_surface.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace flounce {
@@ -56,7 +57,59 @@ void halve_edges(ClothPiece& piece, ClothSurface& surface) {
   piece.triangles = std::move(quarters);
 }
 
+SkinWeights weights_of(const Model& model, const RestSkin& skin, const SurfaceAttachment& rider) {
+  std::vector<std::pair<float, Index>> sums;
+  for (int corner = 0; corner < 3 && rider.weights[corner] > 0.0F; ++corner) {
+    const SkinVertex& source = skin.vertices[rider.vertices[corner]];
+    const Mesh& mesh = model.meshes[source.mesh];
+    for (const auto& [skin_bone, weight] : mesh.influences_of(source.index)) {
+      const Index bone = mesh.skin[skin_bone].bone;
+      const auto known = std::ranges::find(sums, bone, &std::pair<float, Index>::second);
+      (known != sums.end() ? *known : sums.emplace_back(0.0F, bone)).first +=
+          weight * rider.weights[corner];
+    }
+  }
+  std::ranges::sort(sums, std::greater());
+  sums.resize(4, {0.0F, no_index});
+  const glm::vec4 weights(sums[0].first, sums[1].first, sums[2].first, sums[3].first);
+  return {{sums[0].second, sums[1].second, sums[2].second, sums[3].second},
+          weights / std::max(glm::dot(weights, glm::vec4(1.0F)), 1e-9F)};
+}
+
+/// Lists the chosen triangles of the last piece, and its vertices that only others use. Each of the
+/// mesh's own triangles has become a run of the piece's.
+void sort_piece(const ClothPiece& piece, std::span<const std::uint8_t> chosen,
+                ClothSurface& surface) {
+  std::vector<bool> is_own(piece.vertex_count, std::ranges::count(chosen, 0) == 0);
+  for (std::size_t triangle = 0; triangle < piece.triangles.size(); ++triangle) {
+    if (chosen[triangle / (piece.triangles.size() / chosen.size())] != 0) {
+      const glm::uvec3& corners = piece.triangles[triangle];
+      is_own[corners.x] = is_own[corners.y] = is_own[corners.z] = true;
+      surface.triangles.push_back(corners + piece.first_vertex);
+    }
+  }
+  for (Index vertex = 0; vertex < piece.vertex_count; ++vertex) {
+    if (!is_own[vertex]) {
+      surface.mesh.outside.push_back(piece.first_vertex + vertex);
+    }
+  }
+}
+
 }  // namespace
+
+bool ClothMesh::is_free(Index vertex) const {
+  return !std::ranges::binary_search(pinned, vertex) && !std::ranges::binary_search(outside, vertex);
+}
+
+float SkinWeights::likeness(const SkinWeights& other) const {
+  float shared = 0.0F;
+  for (int pair = 0; pair < 16; ++pair) {
+    shared += bones[pair / 4] == other.bones[pair % 4]
+                  ? std::min(weights[pair / 4], other.weights[pair % 4])
+                  : 0.0F;
+  }
+  return shared;
+}
 
 ClothSurface grid_surface(const ClothGrid& grid, const BoneFrame& frame) {
   const glm::uvec2 count(grid.resolution);
@@ -86,6 +139,8 @@ ClothSurface grid_surface(const ClothGrid& grid, const BoneFrame& frame) {
   surface.mesh.colors.assign(piece.vertex_count, glm::vec4(1.0F));
   surface.normals.assign(piece.vertex_count, placed({0.0F, 0.0F, 1.0F}) - placed(glm::vec3(0.0F)));
   surface.pinned.resize(piece.vertex_count);
+  surface.weights.resize(piece.vertex_count);
+  surface.triangles = piece.triangles;
   surface.mesh.pieces.push_back(std::move(piece));
   return surface;
 }
@@ -109,8 +164,11 @@ std::vector<Index> vertices_on(const ClothGrid& grid, GridSide side) {
   return vertices;
 }
 
-ClothSurface mesh_surface(const Model& model, const RestSkin& skin, int halvings) {
-  ClothSurface surface;
+ClothSurface mesh_surface(const Model& model, const Garment& garment, int halvings) {
+  const RestSkin& skin = garment.skin;
+  const std::vector<std::uint8_t> chosen(garment.chosen.begin(), garment.chosen.end());
+  std::span<const std::uint8_t> later = chosen;
+  ClothSurface surface{.is_subdivided = halvings > 0};
   for (Index first = 0; first < skin.vertices.size();) {
     const Mesh& mesh = model.meshes[skin.vertices[first].mesh];
     ClothPiece piece{skin.vertices[first].mesh, static_cast<Index>(surface.riders.size()),
@@ -125,9 +183,17 @@ ClothSurface mesh_surface(const Model& model, const RestSkin& skin, int halvings
     for (int halving = 0; halving < halvings; ++halving) {
       halve_edges(piece, surface);
     }
+    sort_piece(piece, later.first(mesh.triangles.size()), surface);
+    later = later.subspan(mesh.triangles.size());
     surface.mesh.pieces.push_back(std::move(piece));
   }
-  surface.pinned.resize(surface.riders.size());
+  for (const SurfaceAttachment& rider : surface.riders) {
+    const auto is_pinned = [&](int corner) {
+      return rider.weights[corner] == 0.0F || garment.pinned[rider.vertices[corner]];
+    };
+    surface.pinned.push_back(is_pinned(0) && is_pinned(1) && is_pinned(2));
+    surface.weights.push_back(weights_of(model, skin, rider));
+  }
   return surface;
 }
 

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "base/text.hpp"
+#include "cloth/backstops.hpp"
 #include "cloth/cloth_surface.hpp"
+#include "cloth/shared_meshes.hpp"
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
-#include "model/mesh_names.hpp"
 #include "rig/rig_fields.hpp"
 
 namespace flounce {
@@ -19,7 +21,7 @@ namespace {
 /// What the cloths compiled so far have taken.
 struct ClothClaims {
   double vertices = 0.0;
-  std::vector<std::string> mesh_owners;
+  TriangleOwners owners;
 };
 
 /// The mesh's own vertices, and those that halving adds on its edges and inside its triangles.
@@ -43,6 +45,7 @@ class ClothCompiler {
   ClothCompiler(const CompileInput<Cloth>& source, std::size_t index, ClothClaims& claims,
                 Diagnostics& diagnostics)
       : source_(source),
+        index_(static_cast<Index>(index)),
         cloth_(source.parts[index]),
         path_(source.json_paths[index]),
         claims_(claims),
@@ -50,7 +53,7 @@ class ClothCompiler {
 
   ClothLayout compile() {
     layout_.bodies = find_colliders(cloth_.colliders, source_.bodies, path_, diagnostics_);
-    layout_.allows_rest_overlap = !cloth_.colliders.has_value();
+    layout_.allows_rest_overlap = cloth_.allow_overlap.value_or(!cloth_.colliders);
     layout_.is_grid = cloth_.grid.has_value();
     const bool is_cut = cloth_.grid ? cut_grid(*cloth_.grid) : cut_mesh();
     for (std::size_t index = 0; index < cloth_.pins.size(); ++index) {
@@ -62,7 +65,7 @@ class ClothCompiler {
     if (cloth_.grid) {
       layout_.rods = find_rods(*cloth_.grid);
     }
-    const std::vector<Index> lanes = lay_out_cloth(surface_, layout_);
+    const std::vector<Index> lanes = lay_out_cloth(surface_, cloth_.spacing, layout_);
     if (layout_.triangles.empty()) {
       diagnostics_.error(path_ + (cloth_.grid ? ".grid" : ".mesh"),
                          "the cloth is empty: no triangle of it has any area");
@@ -95,28 +98,52 @@ class ClothCompiler {
   }
 
   bool cut_mesh() {
-    const Model& model = source_.model;
-    const std::vector<Index> meshes =
-        find_meshes(model, source_.names, {cloth_.mesh, cloth_.material}, path_, diagnostics_);
-    for (const Index mesh : meshes) {
-      if (const std::string owner = std::exchange(claims_.mesh_owners[mesh], cloth_.name);
-          !owner.empty()) {
-        diagnostics_.error(path_ + ".mesh",
-                           fmt::format("mesh {} is already the cloth {}",
-                                       in_quotes(model.meshes[mesh].name), in_quotes(owner)));
+    Garment garment = choose_garment(cloth_, source_, claims_.owners, path_, diagnostics_);
+    for (std::size_t vertex = 0, triangle = 0; vertex < garment.skin.vertices.size();) {
+      const Index index = garment.skin.vertices[vertex].mesh;
+      const Mesh& mesh = source_.model.meshes[index];
+      if (!claim(index, garment.chosen, triangle)) {
         return false;
       }
-      claims_.vertices += vertices_after(model.meshes[mesh], cloth_.subdivide);
+      claims_.vertices += vertices_after(mesh, cloth_.subdivide);
+      vertex += mesh.positions.size();
+      triangle += mesh.triangles.size();
     }
     if (claims_.vertices > limits::cloth_vertices) {
       diagnostics_.error(path_ + (cloth_.subdivide > 0 ? ".subdivide" : ".mesh"),
                          too_many_cloth_vertices(claims_.vertices));
     }
-    if (meshes.empty() || claims_.vertices > limits::cloth_vertices) {
+    if (garment.skin.vertices.empty() || claims_.vertices > limits::cloth_vertices) {
       return false;
     }
-    skin_ = rest_skin(model, source_.rest, meshes);
-    surface_ = mesh_surface(model, skin_, cloth_.subdivide);
+    surface_ = mesh_surface(source_.model, garment, cloth_.subdivide);
+    skin_ = std::move(garment.skin);
+    return true;
+  }
+
+  /// Takes the chosen triangles of a mesh, which start at `first`.
+  bool claim(Index mesh, const std::vector<bool>& chosen, std::size_t first) {
+    const std::string name = in_quotes(source_.model.meshes[mesh].name);
+    std::vector<Index>& owners = claims_.owners[mesh];
+    for (std::size_t triangle = 0; triangle < owners.size(); ++triangle) {
+      if (owners[triangle] == no_index) {
+        owners[triangle] = chosen[first + triangle] ? index_ : no_index;
+        continue;
+      }
+      const Cloth& other = source_.parts[owners[triangle]];
+      if (chosen[first + triangle]) {
+        diagnostics_.error(path_ + ".mesh", fmt::format("mesh {} is already the cloth {}", name,
+                                                        in_quotes(other.name)));
+        return false;
+      }
+      if (cloth_.subdivide > 0 || other.subdivide > 0) {
+        diagnostics_.error(path_ + ".subdivide",
+                           fmt::format("mesh {} is shared with the cloth {}, so neither may "
+                                       "subdivide it",
+                                       name, in_quotes(other.name)));
+        return false;
+      }
+    }
     return true;
   }
 
@@ -174,6 +201,9 @@ class ClothCompiler {
     }
     std::pair nearest(std::numeric_limits<float>::max(), Index{0});
     for (Index vertex = 0; vertex < surface_.pinned.size(); ++vertex) {
+      if (std::ranges::binary_search(surface_.mesh.outside, vertex)) {
+        continue;
+      }
       const float missed_by = shortfall(pin, bone, vertex);
       surface_.pinned[vertex] = surface_.pinned[vertex] || missed_by <= 0.0F;
       nearest = std::min(nearest, {missed_by, vertex});
@@ -181,6 +211,21 @@ class ClothCompiler {
     if (nearest.first > 0.0F) {
       diagnostics_.error(path, "pins no vertex; " + describe_nearest(nearest.second, bone));
     }
+  }
+
+  [[nodiscard]] std::vector<Index> find_morphs() const {
+    std::set<Index> morphs;
+    for (const ClothPiece& piece : layout_.mesh.pieces) {
+      for (const MorphTarget& target : source_.model.meshes[piece.mesh].morph_targets) {
+        if (std::ranges::any_of(target.positions.entries(), [&](const auto& entry) {
+              const auto& [vertex, offset] = entry;
+              return !std::ranges::binary_search(layout_.mesh.outside, piece.first_vertex + vertex);
+            })) {
+          morphs.insert(target.morph);
+        }
+      }
+    }
+    return {morphs.begin(), morphs.end()};
   }
 
   void bind_grid() {
@@ -202,7 +247,8 @@ class ClothCompiler {
     for (const Index vertex : lanes) {
       riders.push_back(surface_.riders[vertex]);
     }
-    layout_.binding = SkinBinder(source_.model, source_.rest, skin_, layout_.bones).bind(riders);
+    SkinBinder binder(source_.model, source_.rest, skin_, layout_.bones);
+    layout_.binding = binder.bind(riders);
     std::vector<float> pulls(layout_.bones.size());
     for (std::size_t block = 0;
          block < (layout_.pin_blocks > 0 ? layout_.pin_blocks : layout_.blocks); ++block) {
@@ -211,6 +257,10 @@ class ClothCompiler {
       }
     }
     layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());
+    if (!layout_.drawn.empty()) {
+      layout_.drawn_binding = binder.bind(surface_.riders);
+    }
+    layout_.morphs = find_morphs();
   }
 
   /// Gives the vertices of each rod that is free to move. One on two pins is not, for a grid rides
@@ -236,6 +286,7 @@ class ClothCompiler {
   }
 
   const CompileInput<Cloth>& source_;
+  Index index_;
   const Cloth& cloth_;
   const std::string& path_;
   ClothClaims& claims_;
@@ -248,9 +299,11 @@ class ClothCompiler {
 }  // namespace
 
 std::vector<ClothLayout> compile_cloths(const CompileInput<Cloth>& source,
-                                        Diagnostics& diagnostics) {
+                                        const std::vector<bool>& is_swung, Diagnostics& diagnostics) {
   ClothClaims claims;
-  claims.mesh_owners.resize(source.model.meshes.size());
+  for (const Mesh& mesh : source.parts.empty() ? std::span<const Mesh>() : source.model.meshes) {
+    claims.owners.emplace_back(mesh.triangles.size(), no_index);
+  }
   for (const Cloth& cloth : source.parts) {  // If the grids alone are too many, validate says so.
     claims.vertices +=
         cloth.grid ? static_cast<double>(cloth.grid->resolution.x) * cloth.grid->resolution.y : 0.0;
@@ -259,6 +312,17 @@ std::vector<ClothLayout> compile_cloths(const CompileInput<Cloth>& source,
   layouts.reserve(source.parts.size());
   for (std::size_t index = 0; index < source.parts.size(); ++index) {
     layouts.push_back(ClothCompiler(source, index, claims, diagnostics).compile());
+  }
+  if (diagnostics.has_errors()) {
+    return layouts;
+  }
+  share_meshes(claims.owners, layouts);
+  lay_out_layers(layouts);
+  std::optional<BodySkin> body;
+  for (std::size_t index = 0; index < layouts.size(); ++index) {
+    if (source.parts[index].backstop && !source.parts[index].grid) {
+      (body ? *body : body.emplace(source, is_swung, layouts)).bind_backstops(layouts[index]);
+    }
   }
   return layouts;
 }

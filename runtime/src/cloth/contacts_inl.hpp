@@ -25,11 +25,12 @@ HWY_INLINE Real push_of(const ClothParameters& cloth, const Vec3& normal, Real d
 /// How far a block's particles stay from a collider; m.
 HWY_INLINE Real margin_of(const ClothParameters& cloth, const NearCollider& near,
                           std::size_t lane) {
+  const Real thickness = load(cloth.thicknesses[near.block], lane);
   if (!near.lenient) {
-    return cloth.thickness;
+    return thickness;
   }
   const Vec3 rest = load(cloth.rest[near.block], lane);
-  return rest_clearance(cloth.thickness,
+  return rest_clearance(thickness,
                         nearest_surface(cloth.rest_bodies[near.collider], rest).distance);
 }
 
@@ -46,6 +47,21 @@ HWY_INLINE Vec3 collided(const ClothStep& step, const NearCollider& near, std::s
   const Real push = push_of(step.parameters, surface.normal, select(touches, depth, 0.0F), slide);
   return position + surface.normal * push -
          friction_correction(slide, surface.normal, push * step.parameters.friction);
+}
+
+/// Keeps each particle out of its own ball, at `t` from 0 to 1 through the step.
+HWY_INLINE Vec3 backstopped(const ClothParameters& cloth, const BackstopBlock& balls,
+                            std::size_t lane, float t, const Vec3& start, const Vec3& position) {
+  const Vec3 travel = load(balls.travel, lane);
+  const Vec3 apart = position - load(balls.centre, lane) + travel * (1.0F - t);
+  const Real radius = load(balls.radius, lane);
+  if (!any(dot(apart, apart) < radius * radius)) {
+    return position;
+  }
+  const Real distance = length(apart);
+  const Vec3 normal = apart * (1.0F / max(distance, 1e-18F));
+  const Vec3 slide = position - start - travel * (1.0F / static_cast<float>(cloth.substeps));
+  return position + normal * push_of(cloth, normal, radius - distance, slide);
 }
 
 }  // namespace flounce::HWY_NAMESPACE

@@ -22,7 +22,7 @@ class NearFinder {
       : step_(step),
         cloth_(step.parameters),
         state_(step.state),
-        leeway_(cloth_.thickness + 0.004F * cloth_.size +
+        leeway_(cloth_.thickest + 0.004F * cloth_.size +
                 0.5F * glm::length(state_.carrier_move.position)) {}
 
   void find() {
@@ -121,7 +121,7 @@ class NearFinder {
          lane += width) {
       const Real at_rest =
           nearest_surface(cloth_.rest_bodies[collider], load(cloth_.rest[block], lane)).distance;
-      near.lenient = near.lenient || any(at_rest < cloth_.thickness + overlap_slack);
+      near.lenient = near.lenient || any(at_rest < load(cloth_.thicknesses[block], lane) + overlap_slack);
     }
     state_.near_particles.add(near);
   }

@@ -7,15 +7,37 @@
 
 #include "cloth/contacts_inl.hpp"
 #include "cloth/fan_inl.hpp"
+#include "simd/scatter_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 namespace {
 
-void skin_particles(const ClothLayout& layout, const BoundPose& pose,
+void skin_particles(const SkinBinding& binding, const BoundPose& pose,
                     std::span<simd::Vectors> targets) {
   for (const Slot at : Slots{targets.size()}) {
-    store(skin(layout.binding, pose, at).position, targets[at.block], at.lane);
+    store(skin(binding, pose, at).position, targets[at.block], at.lane);
+  }
+}
+
+void skin_backstops(const ClothLayout& layout, const ClothParameters& cloth, const BoundPose& from,
+                    const BoundPose& to, std::span<BackstopBlock> stops) {
+  for (const Slot at : Slots{stops.size()}) {
+    const Vec3 centre = skin(layout.backstop_binding, to, at).position;
+    store(centre, stops[at.block].centre, at.lane);
+    store(centre - skin(layout.backstop_binding, from, at).position, stops[at.block].travel,
+          at.lane);
+    store(load(cloth.backstop_radii[at.block], at.lane), stops[at.block].radius, at.lane);
+  }
+}
+
+void write_normals(const ClothLayout& layout, const simd::PointTable& points,
+                   simd::PointTable& normals) {
+  for (const Slot at : Slots{layout.blocks}) {
+    Vec3 sum;
+    for_each_triangle(layout, points.data(), at,
+                      [&](const Vec3& doubled) HWY_ATTR { sum += doubled; });
+    store_points(shapes::away_from_origin(sum * 1e4F).normal, 0.0F, &normals[at.index()]);
   }
 }
 
@@ -69,8 +91,8 @@ glm::mat3 unforeseen_change(const glm::mat3& foretold, const glm::mat3& now) {
 }
 
 /// Cloth does not trail. It is carried on at its last velocity, and then goes with whatever the
-/// carrier has done that its own last velocity did not foretell.
-void place_particles(const ClothShowing& showing, glm::vec4* out) {
+/// carrier has done that its own last velocity did not foretell. False if that is nothing.
+bool extrapolate(const ClothShowing& showing, glm::vec4* out) {
   const auto& [layout, cloth, state, pose, colliders, root, t, weight] = showing;
   const BoneMotion& now = pose.bones[layout.carrier];
   const BoneMotion& last = state.bones[layout.carrier];
@@ -82,43 +104,98 @@ void place_particles(const ClothShowing& showing, glm::vec4* out) {
             : glm::mat3(0.0F);
   const bool has_moved = t > 1e-4F || length_squared(shift) > 1e-12F ||
                          length_squared(change * glm::vec3(1.0F, 2.0F, 3.0F)) > 1e-12F;
-  const float shown = now.size > hidden_size && last.size > hidden_size ? weight : 0.0F;
-  const Mat3 to_model = glm::inverse(root.linear);
-
-  std::span<const NearCollider> later = state.near_particles.all();
   for (const Slot at : Slots{layout.blocks}) {
-    Vec3 position = load_points(&state.points[at.index()]).first;
-    if (has_moved) {
+    auto [position, inverse_mass] = load_points(&state.points[at.index()]);
+    if (at.block < layout.pin_blocks) {
+      position = skin(layout.binding, pose, at).position;
+    } else if (has_moved) {
       position += load(state.moves[at.block], at.lane) * (t * static_cast<float>(cloth.substeps));
       position += Mat3(change) * (position - pivot) + shift;
-      for (const NearCollider& near : near_block(later, at.block)) {
-        const Surface surface = nearest_surface(colliders[near.collider], position);
-        position += surface.normal *
-                    select(lanes_of(near.lanes, at.lane),
-                           max(margin_of(cloth, near, at.lane) - surface.distance, 0.0F), 0.0F);
-      }
     }
-    if (at.block < layout.pin_blocks || shown < 1.0F) {
-      const Vec3 target = skin(layout.binding, pose, at).position;
-      position = target + (position - target) * (at.block < layout.pin_blocks ? 0.0F : shown);
+    store_points(position, select(inverse_mass > 0.0F, Real(1.0F), 0.0F), out + at.index());
+  }
+  return has_moved;
+}
+
+void push_out(const ClothShowing& showing, glm::vec4* points) {
+  for (const NearCollider& near : showing.state.near_particles.all()) {
+    for (const Slot at : Slots{near.block + 1, near.block}) {
+      const auto [position, fourth] = load_points(points + at.index());
+      const Surface surface = nearest_surface(showing.colliders[near.collider], position);
+      const Real depth = max(margin_of(showing.parameters, near, at.lane) - surface.distance, 0.0F);
+      store_points(position + surface.normal * select(lanes_of(near.lanes, at.lane), depth, 0.0F),
+                   fourth, points + at.index());
+    }
+  }
+}
+
+/// One pass of over-relaxed projections onto the stretch limit. False if no edge needed it.
+bool relax_edges(const ClothLayout& layout, const ClothParameters& cloth, const ByOffset& points) {
+  constexpr float relaxation = 1.9F;
+  constexpr float slack = 1.01F;  // Of a squared length.
+  bool is_strained = false;
+  for (const Slot at : Slots{layout.hinges.size()}) {
+    const HingeBlock& hinge = layout.hinge_offsets[at.block];
+    const Fours a = gather_fours(&hinge.a[at.lane], points);
+    const Fours b = gather_fours(&hinge.b[at.lane], points);
+    const Vec3 span = b.first - a.first;
+    const Real squared = dot(span, span);
+    const Real longest = load(cloth.hinges[at.block].longest_squared, at.lane);
+    const Mask is_long = (squared > longest * slack) & (a.fourth + b.fourth > 0.0F);
+    if (any(is_long)) {
+      const Real excess = 1.0F - sqrt(longest / squared);
+      const Vec3 pull = span * select(is_long, excess * relaxation / (a.fourth + b.fourth), 0.0F);
+      scatter_fours({a.first + pull * a.fourth, a.fourth}, &hinge.a[at.lane], points);
+      scatter_fours({b.first - pull * b.fourth, b.fourth}, &hinge.b[at.lane], points);
+      is_strained = true;
+    }
+  }
+  return is_strained;
+}
+
+/// Strain limiting. A whip can outrun the substeps of a fine cloth, so what is shown is brought
+/// within the limit by the relaxation method for inequalities (Motzkin and Schoenberg, 1954), whose
+/// passes grow only with the width of the strained patch. Colliders still have the last word.
+void limit_strain(const ClothShowing& showing, glm::vec4* points) {
+  const auto most_passes = static_cast<int>(showing.layout.spare() / 16 + 16);
+  for (int pass = 0;
+       pass < most_passes && relax_edges(showing.layout, showing.parameters, {points}); ++pass) {
+    push_out(showing, points);
+  }
+}
+
+void place_particles(const ClothShowing& showing, const BoneFrame& root, float shown,
+                     glm::vec4* out) {
+  const ClothLayout& layout = showing.layout;
+  if (extrapolate(showing, out)) {
+    push_out(showing, out);
+  }
+  if (showing.state.limits.is_outrun()) {
+    limit_strain(showing, out);
+  }
+  const Mat3 to_model = glm::inverse(root.linear);
+  for (const Slot at : Slots{layout.blocks}) {
+    Vec3 position = load_points(out + at.index()).first;
+    if (at.block >= layout.pin_blocks && shown < 1.0F) {
+      const Vec3 target = skin(layout.binding, showing.pose, at).position;
+      position = target + (position - target) * shown;
     }
     store_points(to_model * (position - root.position), 0.0F, out + at.index());
   }
 }
 
-HWY_INLINE void store_triples(const Vec3& value, glm::vec3* to) {
-  hn::StoreInterleaved3(value.x.raw, value.y.raw, value.z.raw, Tag(), &to->x);
-}
-
 void show_particles(const ClothShowing& showing, ClothOutput& output) {
   const ClothLayout& layout = showing.layout;
-  place_particles(showing, output.particles.data());
-  for (const Slot at : Slots{layout.blocks}) {
-    Vec3 sum;
-    for_each_triangle(layout, output.particles.data(), at,
-                      [&](const Vec3& doubled) HWY_ATTR { sum += doubled; });
-    store_points(shapes::away_from_origin(sum * 1e4F).normal, 0.0F,
-                 &output.particle_normals[at.index()]);
+  const bool is_hidden = std::min(showing.pose.bones[layout.carrier].size,
+                                  showing.state.bones[layout.carrier].size) <= hidden_size;
+  const bool has_proxy = !layout.drawn.empty();
+  const float weight = is_hidden ? 0.0F : showing.weight;
+  place_particles(showing, has_proxy ? BoneFrame{} : showing.root, has_proxy ? 1.0F : weight,
+                  output.particles.data());
+  write_normals(layout, output.particles, output.particle_normals);
+  if (has_proxy) {
+    draw_riders(showing, weight, output);
+    return;
   }
   // A mirrored bone winds its triangles the other way.
   const float handedness =
@@ -141,13 +218,25 @@ HWY_AFTER_NAMESPACE();
 namespace flounce {
 
 HWY_EXPORT(skin_particles);
+HWY_EXPORT(skin_backstops);
+HWY_EXPORT(write_normals);
 HWY_EXPORT(carry_particles);
 HWY_EXPORT(aim_particles);
 HWY_EXPORT(show_particles);
 
-void skin_cloth(const ClothLayout& layout, const BoundPose& pose,
+void skin_cloth(const SkinBinding& binding, const BoundPose& pose,
                 std::span<simd::Vectors> targets) {
-  HWY_DYNAMIC_DISPATCH(skin_particles)(layout, pose, targets);
+  HWY_DYNAMIC_DISPATCH(skin_particles)(binding, pose, targets);
+}
+
+void place_backstops(const ClothLayout& layout, const ClothParameters& parameters,
+                     const BoundPose& from, const BoundPose& to, std::span<BackstopBlock> stops) {
+  HWY_DYNAMIC_DISPATCH(skin_backstops)(layout, parameters, from, to, stops);
+}
+
+void find_normals(const ClothLayout& layout, const simd::PointTable& points,
+                  simd::PointTable& normals) {
+  HWY_DYNAMIC_DISPATCH(write_normals)(layout, points, normals);
 }
 
 void teleport_cloth(const ClothLayout& layout, const ClothParameters& parameters,

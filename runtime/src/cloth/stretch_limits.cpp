@@ -12,7 +12,7 @@ StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges
 void StretchLimits::clear() { std::ranges::fill(watched_, Watched{}); }
 
 void StretchLimits::transfer(Archive& archive) {
-  archive(watched_);
+  archive(watched_, calm_);
   for (const auto& [lately, before, listed] : watched_) {
     archive.require((lately | before | listed) >> simd::block_size == 0);
   }
@@ -24,6 +24,10 @@ void StretchLimits::begin_step(float speed) {
     block = {.before = block.lately};
   }
   edges_.clear();
+}
+
+bool StretchLimits::is_outrun() const {
+  return !calm_ && std::ranges::any_of(watched_, [](const Watched& block) { return block.lately != 0; });
 }
 
 void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth,

@@ -18,6 +18,9 @@ class StretchLimits {
   void begin_step(float speed);
   [[nodiscard]] bool is_calm() const { return calm_; }
 
+  /// Whether an edge passed its limit in the last step, while the cloth was not calm.
+  [[nodiscard]] bool is_outrun() const;
+
   /// Bits of the lanes of a block of hinges to watch.
   /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
   void watch(Index block, std::uint32_t lanes) { watched_[block].lately |= lanes; }

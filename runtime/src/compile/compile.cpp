@@ -36,6 +36,20 @@ std::vector<std::string> keep_sorted(const std::vector<Value>& parts, const std:
   return paths;
 }
 
+/// For each bone, whether a body or a strand moves it.
+std::vector<bool> find_swung_bones(const BlueprintData& data) {
+  std::vector<bool> is_swung(data.rest.size());
+  for (const StrandJoint& joint : data.strands.joints) {
+    is_swung[joint.bone] = true;
+  }
+  for (Index bone = 0; bone < is_swung.size(); ++bone) {
+    const Index parent = data.model->bones[bone].parent;
+    is_swung[bone] = is_swung[bone] || data.graph.driver_of_bone[bone] != no_index ||
+                     (parent != no_index && is_swung[parent]);
+  }
+  return is_swung;
+}
+
 void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData& data,
                         Diagnostics& diagnostics) {
   RigValues& values = data.values;
@@ -44,8 +58,8 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData&
       compile_strands({skeleton, values.strands, paths, values.bodies, data.graph}, diagnostics);
 
   paths = keep_sorted(rig.cloths, "cloths", values.cloths);
-  data.cloths =
-      compile_cloths({skeleton, values.cloths, paths, values.bodies, data.graph}, diagnostics);
+  data.cloths = compile_cloths({skeleton, values.cloths, paths, values.bodies, data.graph},
+                               find_swung_bones(data), diagnostics);
   std::vector<Index> cloth_meshes;
   for (const ClothLayout& cloth : data.cloths) {
     std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);

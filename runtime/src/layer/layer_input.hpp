@@ -5,6 +5,7 @@
 
 #include "collision/posed_shape.hpp"
 #include "environment/flow.hpp"
+#include "flounce/skinning.hpp"
 #include "layer/poser.hpp"
 
 // What a character shows its layers. All of it is in simulation space: inertial, near the
@@ -30,6 +31,8 @@ struct LayerInput {
   AnimatedPose pose;                     ///< The same, with the swings of strands that are ridden.
   std::span<const BoneFrame> bones;      ///< Up to date for the bones that the layer asked for.
   std::span<const float> morph_weights;  ///< One for each of the model's morphs.
+
+  std::span<const VertexOffsets> vertex_offsets;  ///< For output: what tissue adds to each mesh.
 
   std::span<const Collider> props;
   std::span<const Collider> colliders;  ///< Every body by its index, then the props.

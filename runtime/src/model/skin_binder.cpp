@@ -25,7 +25,11 @@ SkinBinder::SkinBinder(const Model& model, std::span<const BoneFrame> rest, cons
       rest_(rest),
       skin_(skin),
       bones_(bones),
-      positions_in_list_(model.bones.size(), no_index) {}
+      positions_in_list_(model.bones.size(), no_index) {
+  for (Index position = 0; position < bones.size(); ++position) {
+    positions_in_list_[bones[position].bone] = position;
+  }
+}
 
 Index SkinBinder::use_bone(Index bone) {
   if (positions_in_list_[bone] == no_index) {

@@ -177,6 +177,11 @@ const FieldTable& cloth_table() {
                 "Of a square of 10 cm, held at one edge and pushed at the other.")
               .unit("N/m")
               .range(0, 1e9),
+          field("poseStiffness", &Cloth::pose_stiffness,
+                "The pull toward its animated place, in m/s² for each metre away.")
+              .unit("1/s²")
+              .range(0, 1e4),
+          field("gravityScale", &Cloth::gravity_scale, "Multiplies the rig's gravity.").within(100),
           field("damping", &Cloth::damping,
                 "The fraction of its velocity that is lost each second.")
               .range(0, 1),

@@ -218,6 +218,11 @@ HWY_INLINE void store_points(const Vec3& value, Real fourth, glm::vec4* to) {
   hn::StoreInterleaved4(value.x.raw, value.y.raw, value.z.raw, fourth.raw, Tag(), &to->x);
 }
 
+/// Likewise, with no fourth number.
+HWY_INLINE void store_triples(const Vec3& value, glm::vec3* to) {
+  hn::StoreInterleaved3(value.x.raw, value.y.raw, value.z.raw, Tag(), &to->x);
+}
+
 /// The lanes whose index is not their own slot's.
 HWY_INLINE Mask points_elsewhere(const simd::Indices& indices, simd::Slot at) {
   const hn::RebindToUnsigned<Tag> tag;

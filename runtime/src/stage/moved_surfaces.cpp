@@ -44,7 +44,9 @@ std::vector<MovedSurface> moved_surfaces(const Character& character,
     for (const ClothPiece& piece : blueprint.cloth_mesh(cloth).pieces) {
       const Primitive primitive{
           character.cloth_vertices(cloth).positions.subspan(piece.first_vertex, piece.vertex_count),
-          piece.triangles};
+          piece.mesh == no_index || blueprint.cloths()[cloth].subdivide > 0
+              ? piece.triangles
+              : meshes[piece.mesh].triangles};  // A piece may have only its share of them.
       if (piece.mesh == no_index) {
         append(primitive, grids.emplace_back(MovedSurface{blueprint.cloths()[cloth].name}));
       } else {

@@ -110,9 +110,8 @@ void Outlines::add_cloth(Index cloth) {
   Outline& outline = parts_.emplace_back(Outline{{PartKind::cloth, cloth}});
   outline.rest_points = mesh.rest_positions;
   outline.loose = mesh.pinned.empty();
-  outline.pinned.resize(mesh.rest_positions.size());
-  for (const Index vertex : mesh.pinned) {
-    outline.pinned[vertex] = true;
+  for (Index vertex = 0; vertex < mesh.rest_positions.size(); ++vertex) {
+    outline.pinned.push_back(!mesh.is_free(vertex));
   }
   std::set<std::pair<Index, Index>> edges;
   for (const ClothPiece& piece : mesh.pieces) {

@@ -51,6 +51,10 @@ TissueLayer::TissueLayer(const TissueBlueprint& blueprint)
     states_.emplace_back(layout);
     collider_indices_.push_back(layout.bodies);
   }
+  for (const auto [first, count] : blueprint.tissues.empty() ? std::span<const OutputRange>() : blueprint.outputs) {
+    mesh_offsets_.push_back({std::span(position_offsets_).subspan(first, count),
+                             std::span(normal_offsets_).subspan(first, count)});
+  }
 }
 
 TissueColliders TissueLayer::colliders_of(std::size_t tissue, const LayerInput& input) const {
@@ -202,9 +206,7 @@ void TissueLayer::write_vertices(const LayerInput& input, float t, std::span<con
 }
 
 VertexOffsets TissueLayer::vertex_offsets(Index mesh) const {
-  const auto [first, count] = blueprint_.outputs[mesh];
-  return {std::span(position_offsets_).subspan(first, count),
-          std::span(normal_offsets_).subspan(first, count)};
+  return mesh < mesh_offsets_.size() ? mesh_offsets_[mesh] : VertexOffsets{};
 }
 
 void TissueLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {

@@ -37,6 +37,8 @@ class TissueLayer final : public Layer {
   void transfer(Archive& archive) override;
 
   [[nodiscard]] VertexOffsets vertex_offsets(Index mesh) const;
+  /// For each mesh; empty where the rig has no tissue.
+  [[nodiscard]] std::span<const VertexOffsets> vertex_offsets() const { return mesh_offsets_; }
 
   /// Appends, in simulation space.
   void read_joints(Index tissue, std::vector<SoftJointState>& joints) const;
@@ -61,6 +63,7 @@ class TissueLayer final : public Layer {
   SkinScratch scratch_;
   std::vector<glm::vec3> position_offsets_;
   std::vector<glm::vec3> normal_offsets_;
+  std::vector<VertexOffsets> mesh_offsets_;
 };
 
 }  // namespace flounce

@@ -1,0 +1,38 @@
+#include "cloth/shared_meshes.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace flounce {
+
+void share_meshes(const TriangleOwners& owners, std::span<ClothLayout> layouts) {
+  std::map<Index, std::vector<std::pair<Index, ClothPiece*>>> by_mesh;
+  for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
+    for (ClothPiece& piece : layouts[cloth].mesh.pieces) {
+      by_mesh[piece.mesh].emplace_back(cloth, &piece);
+    }
+  }
+  for (const auto& [mesh, sharers] : by_mesh) {
+    if (mesh == no_index || sharers.size() < 2) {
+      continue;
+    }
+    for (const auto& [cloth, piece] : sharers) {
+      std::size_t triangle = 0;
+      std::erase_if(piece->triangles, [&, own = cloth, &first = sharers.front()](const auto&) {
+        const Index owner = owners[mesh][triangle++];
+        return (owner == no_index ? first.first : owner) != own;
+      });
+      for (Index vertex = 0; vertex < piece->vertex_count; ++vertex) {
+        const auto mover = std::ranges::find_if(sharers, [&](const auto& sharer) {
+          return layouts[sharer.first].mesh.is_free(sharer.second->first_vertex + vertex);
+        });
+        if (mover != sharers.end() && mover->first != cloth) {
+          layouts[cloth].borrowed.push_back(
+              {piece->first_vertex + vertex, mover->first, mover->second->first_vertex + vertex});
+        }
+      }
+    }
+  }
+}
+
+}  // namespace flounce
