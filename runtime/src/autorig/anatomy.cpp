@@ -5,14 +5,15 @@
 #include "base/bounding_box.hpp"
 #include "flounce/skinning.hpp"
 #include "model/branches.hpp"
+#include "model/mesh_subset.hpp"
 
 namespace flounce::rigging {
 namespace {
 
 /// Each triangle gives a third of its area to the main bone of each corner, so that a finely
 /// meshed face counts for no more than a coarse back of the head.
-void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit,
-              std::vector<BoneFacts>& bones) {
+void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit, Anatomy& anatomy) {
+  std::vector<BoneFacts>& bones = anatomy.bones;
   constexpr float least_weight = 0.05F;
   std::vector<glm::vec3> points(mesh.positions.size());
   skin_mesh(mesh, {matrices}, points);
@@ -23,12 +24,20 @@ void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit,
     const glm::mat3 at = glm::mat3(points[corners.x], points[corners.y], points[corners.z]) * unit;
     const float third = glm::length(glm::cross(at[1] - at[0], at[2] - at[0])) / 6.0F;
     const glm::vec3 middle = (at[0] + at[1] + at[2]) / 3.0F;
+    const auto main_bone = [&](int corner) {
+      const std::span influences = mesh.influences_of(corners[corner % 3]);
+      return mesh.skin[std::ranges::max(influences, {}, &Influence::weight).skin_bone].bone;
+    };
     for (int corner = 0; corner < 3 && third > 0.0F && std::isfinite(third); ++corner) {
-      const Influence main =
-          std::ranges::max(mesh.influences_of(corners[corner]), {}, &Influence::weight);
-      BoneFacts& bone = bones[mesh.skin[main.skin_bone].bone];
+      BoneFacts& bone = bones[main_bone(corner)];
       bone.skin.push_back({(at[corner] + middle) / 2.0F, third});
       bone.area += third;
+      if (main_bone(corner) != main_bone(corner + 1)) {
+        const glm::vec3 crossing = (at[corner] + at[(corner + 1) % 3]) / 2.0F;
+        anatomy.seams.push_back({{main_bone(corner), main_bone(corner + 1)},
+                                 crossing,
+                                 glm::distance(crossing, middle)});
+      }
     }
   }
   if (mesh.node != no_index) {
@@ -74,7 +83,9 @@ Anatomy::Anatomy(const Model& model, float unit) {
   std::vector<glm::mat4> matrices(bones.size());
   model_matrices(model, rest_pose(model), matrices);
   for (const Mesh& mesh : model.meshes) {
-    add_skin(mesh, matrices, unit, bones);
+    if (is_visible(model, mesh)) {
+      add_skin(mesh, matrices, unit, *this);
+    }
   }
   for (const BoneFacts& bone : bones) {
     area += bone.area;
@@ -129,6 +140,40 @@ float quantile(std::vector<Measured> measures, float fraction) {
     }
   }
   return measures.empty() ? 0.0F : measures.back().value;
+}
+
+std::vector<Patch> skin_below(const Anatomy& anatomy, Index top) {
+  std::vector<Patch> skin;
+  for (std::vector<Index> waiting{top}; !waiting.empty();) {
+    const BoneFacts& bone = anatomy.bones[waiting.back()];
+    waiting.pop_back();
+    waiting.insert(waiting.end(), bone.children.begin(), bone.children.end());
+    skin.insert(skin.end(), bone.skin.begin(), bone.skin.end());
+  }
+  return skin;
+}
+
+// Twist bones and other helpers may lie between the two.
+Index next_in_limb(const Anatomy& anatomy, Index bone) {
+  const Role role = anatomy.bones[bone].role;
+  Index best = no_index;
+  std::vector<Index> waiting;
+  if (role == Role::arm || role == Role::leg) {
+    waiting = anatomy.bones[bone].children;
+  }
+  while (!waiting.empty()) {
+    const Index index = waiting.back();
+    const BoneFacts& own = anatomy.bones[index];
+    waiting.pop_back();
+    const bool is_apart =
+        glm::distance(anatomy.position(index), anatomy.position(bone)) > 0.01F * anatomy.size;
+    if ((own.role == role || own.role == Role::extremity) && is_apart) {
+      best = best == no_index || own.branch.area > anatomy.bones[best].branch.area ? index : best;
+    } else if (!swings(own.role)) {
+      waiting.insert(waiting.end(), own.children.begin(), own.children.end());
+    }
+  }
+  return best;
 }
 
 float to_digits(float value, int digits) {

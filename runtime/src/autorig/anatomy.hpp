@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -45,6 +46,13 @@ struct Patch {
   float area = 0.0F;  ///< m².
 };
 
+/// Where the skin of two bones meets.
+struct Seam {
+  std::array<Index, 2> bones{};
+  glm::vec3 point{0.0F};
+  float length = 0.0F;  ///< m.
+};
+
 struct BoneFacts {
   Index parent = no_index;
   std::vector<Index> children;
@@ -75,6 +83,7 @@ struct Anatomy {
   explicit Anatomy(const Model& model, float unit = 1.0F);
 
   std::vector<BoneFacts> bones;
+  std::vector<Seam> seams;
   float area = 0.0F;  ///< Of all skin; m².
   float size = 0.0F;  ///< The longest side of the box round its skin, or else its bones.
   float floor = 0.0F;
@@ -118,6 +127,12 @@ template <typename Measure>
   }
   return quantile(std::move(measures), fraction);
 }
+
+/// The skin of a bone and of all below it.
+[[nodiscard]] std::vector<Patch> skin_below(const Anatomy& anatomy, Index top);
+
+/// The next bone of an arm or a leg, or no_index.
+[[nodiscard]] Index next_in_limb(const Anatomy& anatomy, Index bone);
 
 /// To so many significant digits, as a person would write it.
 [[nodiscard]] float to_digits(float value, int digits);

@@ -6,14 +6,17 @@
 #include <array>
 
 #include "autorig/capsules.hpp"
+#include "autorig/names.hpp"
 #include "autorig/presets.hpp"
+#include "autorig/sleeves.hpp"
+#include "autorig/survey.hpp"
 #include "base/text.hpp"
 #include "model/bone_names.hpp"
-#include "model/humanoid_roles.hpp"
 
 namespace flounce {
 namespace {
 
+using rigging::add_named;
 using rigging::Anatomy;
 using rigging::Bunch;
 using rigging::Chain;
@@ -31,15 +34,6 @@ std::string some_names(const Anatomy& anatomy, std::span<const Index> bones) {
   return bones.size() > most ? fmt::format("{} and {} more", text, bones.size() - most) : text;
 }
 
-template <typename Value>
-void add_named(std::vector<Value>& list, Value value) {
-  const std::string stem = value.name;
-  for (int number = 2; std::ranges::count(list, value.name, &Value::name) > 0; ++number) {
-    value.name = fmt::format("{} {}", stem, number);
-  }
-  list.push_back(std::move(value));
-}
-
 class AutoRigger {
  public:
   AutoRigger(const ModelFile& file, Rig start)
@@ -47,8 +41,7 @@ class AutoRigger {
 
   AutoRig run() && {
     choose_units();
-    find_roles();
-    mark_bones_in_use();
+    rigging::survey(file_, result_.rig, anatomy_);
     add_strands();
     add_colliders();
     return std::move(result_);
@@ -78,46 +71,16 @@ class AutoRigger {
     anatomy_ = Anatomy(*file_.model, unit);
   }
 
-  void find_roles() {
-    rigging::find_roles_by_name(*file_.model, anatomy_);
-    Humanoid humanoid = file_.humanoid;
-    Diagnostics ignored;
-    override_roles(humanoid, find_named_roles(result_.rig.humanoid, names_, ignored));
-    for (const auto& [part, bone] : humanoid) {
-      // Of the humanoid's parts, only the middle finger has a name that tells nothing.
-      const rigging::Role role = rigging::role_of_name(part);
-      anatomy_.bones[bone].role = role == rigging::Role::unknown ? rigging::Role::digit : role;
-    }
-    rigging::find_roles_by_shape(anatomy_);
-  }
-
-  void mark_bones_in_use() {
-    const auto mark = [&](const std::string& name) {
-      if (const Index bone = bone_named(name); bone != no_index) {
-        anatomy_.bones[bone].in_use = true;
-      }
-    };
-    const auto mark_chain = [&](const auto& chain) {
-      std::ranges::for_each(chain.roots, mark);
-      for (const std::vector<std::string>& line : chain.chains) {
-        std::ranges::for_each(line, mark);
-      }
-    };
-    std::ranges::for_each(result_.rig.strands, mark_chain);
-    std::ranges::for_each(result_.rig.body_chains, mark_chain);
-    for (const Body& body : result_.rig.bodies) {
-      if (body.mass > 0.0F) {
-        mark(body.bone);
-      }
-    }
-  }
-
   void add_strands() {
     const rigging::FoundChains found = rigging::find_chains(anatomy_);
-    for (const Bunch& bunch : rigging::bunches_of(anatomy_, found.chains)) {
-      add_named(result_.rig.strands, rigging::strand_for(anatomy_, bunch));
-      describe(result_.rig.strands.back().name, bunch);
+    std::vector<Chain> chains = found.chains;
+    std::erase_if(chains, [&](const Chain& chain) { return joint_if_stranded(chain); });
+    const std::vector<Bunch> bunches = rigging::bunches_of(anatomy_, chains);
+    std::vector<Strand>& strands = result_.rig.strands;
+    for (const Bunch& bunch : bunches) {
+      describe(add_named(strands, rigging::strand_for(anatomy_, bunch)), bunch);
     }
+    rigging::layer_strands(anatomy_, bunches, std::span(strands).last(bunches.size()));
     if (!found.stiff.empty()) {
       say(fmt::format("Left alone, with no chain of bones to swing: {}.",
                       some_names(anatomy_, found.stiff)));
@@ -129,6 +92,17 @@ class AutoRigger {
           "with them as its roots; to soften skin that has no bones, add a tissue.",
           has_some ? "No more" : "No"));
     }
+  }
+
+  /// A sleeve whose bones do not move with its arm needs bodies to stay on it.
+  bool joint_if_stranded(const Chain& chain) {
+    const std::optional<rigging::Cuff> cuff = rigging::find_cuff(anatomy_, chain);
+    if (!cuff || cuff->is_carried(anatomy_, chain)) {
+      return false;
+    }
+    rigging::joint_to_arm(anatomy_, chain, *cuff, result_.rig);
+    say(fmt::format("Sleeve {}: jointed to its arm.", in_quotes(anatomy_.bones[chain.root()].name)));
+    return true;
   }
 
   void describe(const std::string& name, const Bunch& bunch) {
@@ -153,7 +127,9 @@ class AutoRigger {
     // Bodies that were placed without these colliders may overlap them, and would be thrown out.
     const bool has_dynamic =
         !result_.rig.body_chains.empty() ||
-        std::ranges::any_of(bodies, [](const Body& body) { return body.mass > 0.0F; });
+        std::ranges::any_of(bodies, [](const Body& body) {
+          return body.mass > 0.0F && body.shape.type != ShapeType::empty;
+        });
     for (Body& body : fitted) {
       if (has_dynamic) {
         body.collides_with.emplace();

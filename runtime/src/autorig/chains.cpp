@@ -156,40 +156,4 @@ FoundChains find_chains(const Anatomy& anatomy) {
   return found;
 }
 
-std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains) {
-  // A bone that only gathers the chains may lie anywhere, so the body's own is taken.
-  Index holder = chains[0].root();
-  while (
-      anatomy.bones[holder].parent != no_index &&
-      (swings(anatomy.bones[holder].role) || !std::ranges::all_of(chains, [&](const Chain& chain) {
-         return anatomy.is_within(chain.root(), holder);
-       }))) {
-    holder = anatomy.bones[holder].parent;
-  }
-  const auto bearing = [&](const Chain& chain) {
-    const glm::vec3 out =
-        (anatomy.position(chain.root()) + anatomy.position(chain.lines[0].back())) / 2.0F -
-        anatomy.position(holder);
-    return glm::degrees(std::atan2(out.x, out.z));
-  };
-  std::ranges::stable_sort(chains, {}, bearing);
-  std::vector<float> gaps;  // Before each chain.
-  gaps.reserve(chains.size());
-  for (std::size_t i = 0; i < chains.size(); ++i) {
-    gaps.push_back(bearing(chains[i]) -
-                   (i > 0 ? bearing(chains[i - 1]) : bearing(chains.back()) - 360));
-  }
-  const auto first = static_cast<std::size_t>(std::ranges::max_element(gaps) - gaps.begin());
-  constexpr float widest_gap = 125.0F;  // Four chains round oval hips leave nearly this.
-  std::vector<Sheet> sheets{{.closed = gaps[first] <= widest_gap}};
-  for (std::size_t i = 0; i < chains.size(); ++i) {
-    const std::size_t at = (first + i) % chains.size();
-    if (i > 0 && gaps[at] > widest_gap) {
-      sheets.emplace_back();
-    }
-    sheets.back().chains.push_back(std::move(chains[at]));
-  }
-  return sheets;
-}
-
 }  // namespace flounce::rigging

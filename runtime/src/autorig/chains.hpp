@@ -28,14 +28,4 @@ struct FoundChains {
 
 [[nodiscard]] FoundChains find_chains(const Anatomy& anatomy);
 
-/// Neighbouring chains of a skirt or a cape, in order round the body.
-struct Sheet {
-  std::vector<Chain> chains;
-  bool closed = false;  ///< The last lies beside the first.
-};
-
-/// Puts one or more chains in order round the upright through the bone that they all hang from, and
-/// parts them where a link would cut through the body.
-[[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains);
-
 }  // namespace flounce::rigging

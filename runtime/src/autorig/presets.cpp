@@ -4,6 +4,9 @@
 #include <array>
 #include <map>
 
+#include "autorig/sheets.hpp"
+#include "autorig/sleeves.hpp"
+
 namespace flounce::rigging {
 namespace {
 
@@ -17,20 +20,24 @@ struct Preset {
   float thickest;       ///< The greatest radius, as a fraction of the model's size.
 };
 
-constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.008F};
+constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.012F};
+constexpr Preset cuffs{"cuffs", Role::sleeves, {1.2F, 1.2F}, 0.25F, 0.3F, {15, 15}, 0.008F};
 constexpr std::array<Preset, 7> presets{{
-    {"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {50, 70}, 0.012F},
+    {"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {50, 70}, 0.04F},
     {"tail", Role::tail, {1.2F, 0.9F}, 0.25F, 0.4F, {25, 25}, 0.06F},
     {"ears", Role::ears, {1.5F, 0.7F}, 0.2F, 0.5F, {25, 35}, 0.02F},
     {"skirt", Role::skirt, {0.4F, 0.25F}, 0.12F, 0.35F, {180, 180}, 0.012F},
-    {"sleeves", Role::sleeves, {0.15F, 0.08F}, 0.15F, 1.0F, {180, 180}, 0.012F},
+    {"sleeves", Role::sleeves, {0.15F, 0.08F}, 0.15F, 1.0F, {180, 180}, 0.025F},
     {"cape", Role::cape, {0.3F, 0.12F}, 0.15F, 1.0F, {180, 180}, 0.012F},
-    {"accessory", Role::accessory, {0.4F, 0.25F}, 0.12F, 1.0F, {70, 70}, 0.008F},
+    {"accessory", Role::accessory, {0.4F, 0.25F}, 0.12F, 1.0F, {70, 70}, 0.02F},
 }};
 
 const Preset& preset_for(const Anatomy& anatomy, const Chain& chain) {
   if (chain.role == Role::hair && (chain.length < 0.1F * anatomy.size || chain.hang < 0.6F)) {
     return short_hair;
+  }
+  if (find_cuff(anatomy, chain)) {
+    return cuffs;
   }
   const auto found = std::ranges::find(presets, chain.role, &Preset::role);
   return found != presets.end() ? *found : presets.back();
@@ -62,7 +69,7 @@ Profile radius_of(const Anatomy& anatomy, const Bunch& bunch, float thickest) {
   }
   Profile radius;
   for (std::vector<Measured>& skin : distances) {
-    const float measured = skin.empty() ? 0.01F * anatomy.size : quantile(std::move(skin), 0.3F);
+    const float measured = skin.empty() ? 0.01F * anatomy.size : quantile(std::move(skin), 0.85F);
     radius.push_back(to_digits(std::min(measured, thickest * anatomy.size), 2));
   }
   return profile_of(radius);
@@ -87,11 +94,28 @@ void choose_bones(const Anatomy& anatomy, const Bunch& bunch, Strand& strand) {
 }
 
 void add_sheets(const Anatomy& anatomy, std::vector<Chain> chains, std::vector<Bunch>& bunches) {
-  const bool is_skirt = chains[0].role == Role::skirt;  // A cape or a coat opens somewhere.
+  Bunch singles;
   for (Sheet& sheet : sheets_of(anatomy, std::move(chains))) {
-    const Links links = sheet.closed && is_skirt ? Links::loop : Links::open;
-    const bool alone = sheet.chains.size() == 1;
-    bunches.push_back({std::move(sheet.chains), alone ? Links::none : links});
+    if (sheet.chains.size() == 1) {
+      singles.chains.push_back(std::move(sheet.chains[0]));
+    } else {
+      bunches.push_back({std::move(sheet.chains), sheet.closed ? Links::loop : Links::open});
+    }
+  }
+  if (!singles.chains.empty()) {
+    bunches.push_back(std::move(singles));
+  }
+}
+
+/// One radius and one stiffness do not suit a braid and twin tails three times as long.
+void add_by_length(std::vector<Chain> chains, std::vector<Bunch>& bunches) {
+  constexpr float widest_ratio = 2.5F;
+  while (!chains.empty()) {
+    const float least = std::ranges::max(chains, {}, &Chain::length).length / widest_ratio;
+    const auto shorter = std::ranges::stable_partition(
+        chains, [&](const Chain& chain) { return !(chain.length < least); });
+    bunches.push_back({{chains.begin(), shorter.begin()}});
+    chains.erase(chains.begin(), shorter.begin());
   }
 }
 
@@ -111,7 +135,7 @@ std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Chain> cha
     if (is_sheet(members[0].role)) {
       add_sheets(anatomy, std::move(members), bunches);
     } else {
-      bunches.push_back({std::move(members)});
+      add_by_length(std::move(members), bunches);
     }
   }
   return bunches;
@@ -140,6 +164,13 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
   strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};
   strand.max_angle = profile_of({preset.max_angle.x, preset.max_angle.y});
   strand.radius = radius_of(anatomy, bunch, preset.thickest);
+  if (&preset == &cuffs) {
+    strand.colliders.emplace();  // It is inside the arm's.
+    for (const Chain& chain : bunch.chains) {
+      const float own = find_cuff(anatomy, chain).value_or(Cuff{}).max_angle;
+      strand.max_angle[0] = std::min(strand.max_angle[0], own);
+    }
+  }
   return strand;
 }
 

@@ -44,10 +44,14 @@ class ShapeReader {
     for (Index bone = 0; bone < bones_.size(); ++bone) {
       if (bones_[bone].role == Role::head) {
         find_hair_and_ears(bone);
-      } else if (bones_[bone].role == Role::trunk && bears_legs(bone)) {
-        find_skirt_and_tail(bone);
       } else if (bones_[bone].role == Role::arm) {
         find_sleeves(bone);
+      }
+    }
+    find_skirt();
+    for (Index bone = 0; bone < bones_.size(); ++bone) {
+      if (bones_[bone].role == Role::trunk && bears_legs(bone)) {
+        find_tail(bone);
       }
     }
   }
@@ -136,16 +140,16 @@ class ShapeReader {
     return waiting.empty();
   }
 
-  /// The skinned chains of three bones or more that hang from a bone, and have no role in them.
+  /// The skinned chains of so many bones or more that hang from a bone, and have no role in them.
   /// A bone that only groups chains is looked through.
-  [[nodiscard]] std::vector<Index> loose_chains(Index holder) const {
+  [[nodiscard]] std::vector<Index> loose_chains(Index holder, int least_bones = 3) const {
     std::vector<Index> chains;
     std::vector<Index> waiting = bones_[holder].children;
     for (std::size_t i = 0; i < waiting.size(); ++i) {
       const BoneFacts& bone = bones_[waiting[i]];
-      if (bone.role == Role::unknown && !bone.weighted) {
+      if (bone.role == Role::unknown && (!bone.weighted || bone.children.size() > 3)) {
         waiting.insert(waiting.end(), bone.children.begin(), bone.children.end());
-      } else if (bone.branch.levels >= 3 && is_nameless(waiting[i])) {
+      } else if (bone.branch.levels >= least_bones && is_nameless(waiting[i])) {
         chains.push_back(waiting[i]);
       }
     }
@@ -172,18 +176,32 @@ class ShapeReader {
     }
   }
 
-  void find_skirt_and_tail(Index hips) {
+  /// A skirt's chains hang from the trunk or the thighs, and end below the hips.
+  void find_skirt() {
     constexpr std::size_t least_in_a_skirt = 4;
-    const std::vector<Index> chains = loose_chains(hips);
     std::vector<Index> hanging;
-    std::ranges::copy_if(chains, std::back_inserter(hanging), [&](Index chain) {
-      return heading_of(chain).y < -0.6F && !stands(chain);
+    float hips = anatomy_.floor;
+    for (Index bone = 0; bone < bones_.size(); ++bone) {
+      const bool is_leg = bones_[bone].role == Role::leg && stands(bone);
+      hips = is_leg ? std::max(hips, anatomy_.position(bone).y) : hips;
+      if (bones_[bone].role == Role::trunk || (is_leg && !bones_[bone].by_shape)) {
+        std::ranges::copy(loose_chains(bone, 2), std::back_inserter(hanging));
+      }
+    }
+    std::erase_if(hanging, [&](Index chain) {
+      return heading_of(chain).y > -0.5F || bones_[chain].branch.lowest > hips;
     });
-    for (const Index chain : chains) {
-      if (hanging.size() >= least_in_a_skirt && std::ranges::count(hanging, chain) > 0) {
+    for (const Index chain : hanging) {
+      if (hanging.size() >= least_in_a_skirt) {
         guess(chain, Role::skirt);
-      } else if (!has_twin(chain) && bones_[chain].branch.area < anatomy_.area / 4 &&
-                 std::ranges::count(bones_, Role::head, &BoneFacts::role) > 0) {
+      }
+    }
+  }
+
+  void find_tail(Index hips) {
+    for (const Index chain : loose_chains(hips)) {
+      if (!has_twin(chain) && bones_[chain].branch.area < anatomy_.area / 4 &&
+          std::ranges::count(bones_, Role::head, &BoneFacts::role) > 0) {
         guess(chain, Role::tail);
       }
     }
@@ -191,14 +209,11 @@ class ShapeReader {
 
   /// Twist bones lie along an arm. A sleeve hangs away from it.
   void find_sleeves(Index arm) {
-    const std::vector<Index>& children = bones_[arm].children;
-    const auto onward = std::ranges::find_if(children, [&](Index child) {
-      return bones_[child].role == Role::arm || bones_[child].role == Role::extremity;
-    });
-    if (onward == children.end()) {
+    const Index onward = next_in_limb(anatomy_, arm);
+    if (onward == no_index) {
       return;
     }
-    const glm::vec3 along = direction_or(anatomy_.position(*onward) - anatomy_.position(arm), {});
+    const glm::vec3 along = direction_or(anatomy_.position(onward) - anatomy_.position(arm), {});
     for (const Index chain : loose_chains(arm)) {
       if (heading_of(chain).y < -0.7F && glm::dot(heading_of(chain), along) < 0.8F) {
         guess(chain, Role::sleeves);

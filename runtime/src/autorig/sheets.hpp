@@ -1,0 +1,18 @@
+#pragma once
+
+#include "autorig/chains.hpp"
+
+namespace flounce::rigging {
+
+/// Neighbouring chains of a skirt or a cape, in order.
+struct Sheet {
+  std::vector<Chain> chains;
+  bool closed = false;  ///< The last lies beside the first.
+};
+
+/// Chains are neighbours where their skin is joined toward the hem, so a slit or a wrap stays open
+/// and each layer is a sheet of its own. Where no skin joins any, they go in order round the body.
+/// There must be a chain.
+[[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains);
+
+}  // namespace flounce::rigging
