@@ -4,25 +4,47 @@
 
 #include "cli_support/console.hpp"
 #include "commands.hpp"
+#include "flounce/fit.hpp"
+#include "progress_bar.hpp"
 #include "rig_output.hpp"
+#include "threads.hpp"
 
 namespace flounce::cli {
+namespace {
 
-ExitStatus make_autorig(const RigOptions& options) {
+/// A starter with errors is left for save_rig to report.
+Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
+  const Result<ModelFile> file = load_model(options.model, {.model_scale = starter.model_scale});
+  if (!file) {
+    return starter;
+  }
+  const Result<FittedRig> fitted =
+      fit_rig(*file, starter, trial_clips(*file, starter),
+              {.cloth = options.cloth,
+               .is_starter = true,
+               .parallel_for = make_parallel_for(thread_count(options.threads))},
+              ProgressBar(true).callback());
+  if (!fitted) {
+    return starter;
+  }
+  print_findings(fitted->findings, options);
+  return fitted->rig;
+}
+
+}  // namespace
+
+ExitStatus make_autorig(const AutoRigOptions& options) {
   const Result<ModelFile> file = load_model(options.model);
   if (!print_diagnostics(file.diagnostics)) {
     return ExitStatus::failed;
   }
   const AutoRig made = autorig(*file);
-  std::ostream& out = options.output == "-" ? std::cerr : std::cout;
-  for (const std::string& finding : made.findings) {
-    out << printable(finding) << '\n';
-  }
+  std::ostream& out = print_findings(made.findings, options);
   if (!file->embedded_rig.strands.empty() || !file->embedded_rig.bodies.empty()) {
     out << "The model has " << file->embedded_physics
         << " of its own, which this rig replaces; flounce import keeps them.\n";
   }
-  return save_rig(made.rig, *file, options);
+  return save_rig(options.fit ? fit_starter(made.rig, options) : made.rig, *file, options);
 }
 
 }  // namespace flounce::cli

@@ -37,6 +37,18 @@ struct RigOptions {
   bool force = false;            ///< Replaces a file that holds something else.
 };
 
+struct AutoRigOptions : RigOptions {
+  bool fit = true;
+  bool cloth = true;  ///< Fitting may make a garment cloth.
+  int threads = 0;    ///< 0 for every core.
+};
+
+struct FitCommand : TrialOptions {
+  std::filesystem::path output;  ///< `-` for standard output.
+  bool force = false;
+  bool cloth = true;
+};
+
 struct SimulateOptions {
   std::filesystem::path input;
   InputOptions input_options;
@@ -63,7 +75,8 @@ struct BakeCommand {
 [[nodiscard]] ExitStatus simulate(const SimulateOptions& options);
 [[nodiscard]] ExitStatus bake(const BakeCommand& command);
 [[nodiscard]] ExitStatus import_physics(const RigOptions& options);
-[[nodiscard]] ExitStatus make_autorig(const RigOptions& options);
+[[nodiscard]] ExitStatus make_autorig(const AutoRigOptions& options);
+[[nodiscard]] ExitStatus fit(const FitCommand& command);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
 [[nodiscard]] ExitStatus view(std::span<char* const> arguments);

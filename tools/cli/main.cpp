@@ -160,13 +160,40 @@ CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
   return &command;
 }
 
+void add_rig_output(CLI::App& command, std::filesystem::path& output, bool& force) {
+  add_path(command, "-o,--output", output, "The rig to write; - is standard output")->required();
+  command.add_flag("--force", force, "Replace a file that holds something else");
+}
+
 CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::string& help,
                         RigOptions& options) {
   CLI::App* command = app.add_subcommand(name, help);
   add_path(*command, "MODEL", options.model, "The model that the rig is for")->required();
-  add_path(*command, "-o,--output", options.output, "The rig to write; - is standard output")
-      ->required();
-  command->add_flag("--force", options.force, "Replace a file that holds something else");
+  add_rig_output(*command, options.output, options.force);
+  return command;
+}
+
+void add_no_cloth(CLI::App& command, bool& cloth) {
+  command.add_flag_callback(
+      "--no-cloth", [&cloth] { cloth = false; }, "Move bones alone, for a host that draws no cloth");
+}
+
+CLI::App* add_autorig(CLI::App& app, AutoRigOptions& options) {
+  CLI::App* command = add_rig_maker(
+      app, "autorig", "Rig hair, tails, ears and clothes, and fit them to motions", options);
+  command->add_flag_callback(
+      "--no-fit", [&options] { options.fit = false; }, "Write the starter rig, untried");
+  add_no_cloth(*command, options.cloth);
+  add_threads(*command, options.threads, "the trials");
+  return command;
+}
+
+CLI::App* add_fit(CLI::App& app, FitCommand& options) {
+  CLI::App* command =
+      app.add_subcommand("fit", "Adjust a rig so that hair and clothes cut the body less");
+  add_trial_options(*command, options);
+  add_rig_output(*command, options.output, options.force);
+  add_no_cloth(*command, options.cloth);
   return command;
 }
 
@@ -175,7 +202,7 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return fmt::format(
         "flounce: no command or option \"{}\"; the commands are inspect, check, simulate, import, "
-        "autorig, bake and view\n",
+        "autorig, fit, bake and view\n",
         printable(unknown.front()));
   }
   return fmt::format("flounce: {}\nRun with --help for the options.\n", printable(error.what()));
@@ -202,14 +229,16 @@ ExitStatus run(int argc, char** argv) {
   CheckOptions check_options;
   SimulateOptions simulate_options;
   RigOptions rig_options;
+  AutoRigOptions autorig_options;
+  FitCommand fit_options;
   BakeCommand bake_options;
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
   add_simulate(app, simulate_options);
   const CLI::App* import_command = add_rig_maker(
       app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
-  const CLI::App* autorig_command = add_rig_maker(
-      app, "autorig", "Write a starter rig: colliders, hair, tails, ears and skirts", rig_options);
+  const CLI::App* autorig_command = add_autorig(app, autorig_options);
+  const CLI::App* fit_command = add_fit(app, fit_options);
   const CLI::App* bake_command = add_bake(app, bake_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
@@ -228,7 +257,10 @@ ExitStatus run(int argc, char** argv) {
     return import_physics(rig_options);
   }
   if (autorig_command->parsed()) {
-    return make_autorig(rig_options);
+    return make_autorig(autorig_options);
+  }
+  if (fit_command->parsed()) {
+    return fit(fit_options);
   }
   if (bake_command->parsed()) {
     return bake(bake_options);

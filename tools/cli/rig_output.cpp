@@ -53,6 +53,14 @@ std::string contents_of(const Rig& rig) {
   return text.empty() ? "no parts" : text;
 }
 
+std::ostream& print_findings(std::span<const std::string> findings, const RigOptions& options) {
+  std::ostream& out = is_standard_output(options.output) ? std::cerr : std::cout;
+  for (const std::string& finding : findings) {
+    out << printable(finding) << '\n';
+  }
+  return out << std::flush;
+}
+
 ExitStatus save_rig(Rig rig, const ModelFile& model, const RigOptions& options) {
   const bool piped = is_standard_output(options.output);
   const fs::path rig_file = piped ? "-" : options.output;  // Piped, it is of the working folder.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 
 #include "commands.hpp"
@@ -8,6 +9,9 @@ namespace flounce::cli {
 
 /// Such as "4 bodies, 3 strands".
 [[nodiscard]] std::string contents_of(const Rig& rig);
+
+/// Prints a line for each, where it will not mix with a piped rig. Gives that stream.
+std::ostream& print_findings(std::span<const std::string> findings, const RigOptions& options);
 
 /// Compiles a rig that was made for a model, names the model in it, writes it whole or not at all,
 /// and says so. A file that holds something else stays unless forced, and the model's own always

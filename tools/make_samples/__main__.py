@@ -3,7 +3,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import doll, glb, mascot, plane, toys
+from . import belle, doll, glb, mascot, plane, toys
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 BUILDERS = {
@@ -13,6 +13,7 @@ BUILDERS = {
     "plush/plush.glb": toys.plush,
     "mascot/mascot.glb": mascot.build,
     "skirt/skirt.glb": doll.build,
+    "belle/belle.glb": belle.build,
     "drape/ball.glb": toys.beach_ball,
     "fold/rug.glb": toys.rug,
     "banner/plane.glb": plane.build,

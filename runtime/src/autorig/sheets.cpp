@@ -47,13 +47,13 @@ std::vector<Sheet> sheets_by_bearing(const Anatomy& anatomy, std::vector<Chain> 
 
 using ChainPair = std::pair<Index, Index>;
 
-/// For each pair of chains whose skin meets, the length of that seam in their lower halves; m.
+/// For each pair of chains whose skin meets, the length of that seam below their tops; m.
 std::map<ChainPair, float> measure_seams(const Anatomy& anatomy, std::span<const Chain> chains) {
   std::vector<Index> chain_of(anatomy.bones.size(), no_index);
-  std::vector<float> halves;
+  std::vector<float> tops;
   for (const Chain& chain : chains) {
-    chain_of[chain.root()] = static_cast<Index>(halves.size());
-    halves.push_back(quantile_of(skin_below(anatomy, chain.root()), 0.5F, [&](const glm::vec3& at) {
+    chain_of[chain.root()] = static_cast<Index>(tops.size());
+    tops.push_back(quantile_of(skin_below(anatomy, chain.root()), 0.25F, [&](const glm::vec3& at) {
       return glm::distance(at, anatomy.position(chain.root()));
     }));
   }
@@ -67,7 +67,7 @@ std::map<ChainPair, float> measure_seams(const Anatomy& anatomy, std::span<const
   for (const Seam& seam : anatomy.seams) {
     const ChainPair pair = std::minmax(chain_of[seam.bones[0]], chain_of[seam.bones[1]]);
     const auto is_low_on = [&](Index chain) {
-      return glm::distance(seam.point, anatomy.position(chains[chain].root())) > halves[chain];
+      return glm::distance(seam.point, anatomy.position(chains[chain].root())) > tops[chain];
     };
     if (pair.first != pair.second && pair.second != no_index) {
       lengths[pair] += is_low_on(pair.first) && is_low_on(pair.second) ? seam.length : 0.0F;

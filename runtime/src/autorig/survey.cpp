@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flounce/bone_rules.hpp"
 #include "model/bone_names.hpp"
 #include "model/humanoid_roles.hpp"
 
@@ -21,6 +22,23 @@ void find_roles(const ModelFile& file, const Rig& rig, const BoneNames& names, A
     anatomy.bones[bone].role = role == Role::unknown ? Role::digit : role;
   }
   find_roles_by_shape(anatomy);
+}
+
+/// A bone that a rule turns with another is a helper, whatever its name.
+void mark_followers(const BoneRules& rules, Anatomy& anatomy) {
+  const auto mark = [&](Index bone, Index source) {
+    if (swings(anatomy.bones[bone].role) && !swings(anatomy.bones[source].role)) {
+      anatomy.bones[bone].role = Role::helper;
+    }
+  };
+  for (const BoneRule& rule : rules.before_physics) {
+    if (const auto* inheritance = std::get_if<Inheritance>(&rule)) {
+      mark(inheritance->bone, inheritance->source);
+    }
+  }
+  for (const NodeConstraint& constraint : rules.node_constraints) {
+    mark(constraint.bone, constraint.source);
+  }
 }
 
 void mark_bones_in_use(const Rig& rig, const BoneNames& names, Anatomy& anatomy) {
@@ -54,6 +72,9 @@ void mark_bones_in_use(const Rig& rig, const BoneNames& names, Anatomy& anatomy)
 void survey(const ModelFile& file, const Rig& rig, Anatomy& anatomy) {
   const BoneNames names(*file.model);
   find_roles(file, rig, names, anatomy);
+  if (file.model->bone_rules) {
+    mark_followers(*file.model->bone_rules, anatomy);
+  }
   mark_bones_in_use(rig, names, anatomy);
 }
 

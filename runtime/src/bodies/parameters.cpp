@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bodies/joint_parameters.hpp"
+#include "collision/manifold.hpp"
 #include "collision/geometry.hpp"
 
 namespace flounce {
@@ -84,6 +85,7 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   out.inertia = body.mass * (inertia == glm::vec3(0.0F) ? glm::vec3(least) : inertia);
   out.friction = body.friction;
   out.restitution = body.restitution;
+  out.margin = body.margin * out.scale;
   out.linear_decay = std::pow(1.0F - body.linear_damping, step);
   out.angular_decay = std::pow(1.0F - body.angular_damping, step);
   out.force = body.external_force * out.scale;
@@ -103,6 +105,28 @@ bool is_loose(const Constraint& joint) {
          glm::all(glm::notEqual(joint.linear.lower, joint.linear.upper));
 }
 
+void derive_clearances(const BodyTopology& topology, std::span<const Body> values,
+                       BodyLayerParameters& parameters) {
+  constexpr float slack = 2e-4F;  // So that a body at rest does not touch; m at scale 1.
+  parameters.clearances.clear();
+  Index rows = 0;
+  for (Index other = 0; other < topology.first_dynamic; ++other) {
+    BodyParameters& obstacle = parameters.bodies[other];
+    obstacle.lenient_row = values[other].allow_overlap ? rows++ : no_index;
+    for (Index index = 0; values[other].allow_overlap && index < topology.body_count(); ++index) {
+      const BodyParameters& body = parameters.bodies[index];
+      Manifold manifold;
+      if (topology.is_dynamic(index) && is_solid(body.geometry) && is_solid(obstacle.geometry) &&
+          topology.may_collide(index, other)) {
+        find_manifold({body.geometry, body.rest}, {obstacle.geometry, obstacle.rest}, body.margin,
+                      manifold);
+      }
+      parameters.clearances.push_back(
+          std::min(body.margin, manifold.distance() - slack * body.scale));
+    }
+  }
+}
+
 }  // namespace
 
 void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const Body> body_values,
@@ -120,6 +144,7 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
       bodies[body].apply_linear = false;  // Its bone stays shrunk, though the body is not.
     }
   }
+  derive_clearances(topology, body_values, *this);
   for (std::size_t joint = 0; joint < joints.size(); ++joint) {
     const auto [a, b] = topology.joints[joint];
     derive_frames(joint_values[joint], bodies[a], bodies[b], topology.bodies[b].bone != no_index,

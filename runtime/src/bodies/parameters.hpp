@@ -35,6 +35,8 @@ struct BodyParameters {
   float linear_decay = 1.0F;  ///< The fraction of velocity left after a step.
   float angular_decay = 1.0F;
   glm::vec3 force{0.0F};  ///< N, in world axes.
+  float margin = 0.0F;    ///< m.
+  Index lenient_row = no_index;  ///< If it allows overlap, its row of clearances.
   bool apply_linear = true;
   bool apply_angular = true;
 };
@@ -89,7 +91,14 @@ struct BodyLayerParameters {
   std::vector<BodyParameters> bodies;
   std::vector<JointParameters> joints;
   std::vector<SubtreeMass> subtrees;  ///< For each dynamic body, itself and all that hangs from it.
+  std::vector<float> clearances;      ///< Each row has one for every body; m.
   float step = 0.0F;                  ///< s.
+
+  /// How far a dynamic body stays from another body or a prop; negative for an overlap; m.
+  [[nodiscard]] float clearance(Index body, Index other) const {
+    const Index row = other < bodies.size() ? bodies[other].lenient_row : no_index;
+    return row == no_index ? 0.0F : clearances[row * bodies.size() + body];
+  }
 
   /// Works everything out afresh. Only the first call allocates.
   void derive(const BodyTopology& topology, std::span<const Body> body_values,

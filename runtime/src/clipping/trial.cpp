@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <thread>
 
 #include "flounce/bone_rules.hpp"
 #include "stage/clip_jumps.hpp"
@@ -148,7 +149,9 @@ std::vector<std::vector<TrialReadings>> run_trials(const Gauge& gauge,
                                                    std::span<const Trial> trials,
                                                    const ClippingOptions& options,
                                                    FrameCounter& counter) {
-  constexpr std::size_t rigs_in_step = 4;
+  // Rigs in step share work, but not so many that a core would idle.
+  const std::size_t rigs_in_step = std::clamp<std::size_t>(
+      rigs.size() * trials.size() / std::max(std::thread::hardware_concurrency(), 1U), 1, 4);
   const std::size_t groups = (rigs.size() + rigs_in_step - 1) / rigs_in_step;
   std::vector readings(rigs.size(), std::vector<TrialReadings>(trials.size()));
   const auto run = [&](std::size_t task) {
@@ -160,12 +163,17 @@ std::vector<std::vector<TrialReadings>> run_trials(const Gauge& gauge,
       readings[first + rig][trial] = std::move(own[rig]);
     }
   };
-  if (options.parallel_for) {
-    options.parallel_for(groups * trials.size(), run);
-  } else {
-    std::ranges::for_each(std::views::iota(std::size_t{0}, groups * trials.size()), run);
-  }
+  run_tasks(options.parallel_for, groups * trials.size(), run);
   return readings;
+}
+
+void run_tasks(const ParallelFor& parallel_for, std::size_t count,
+               const std::function<void(std::size_t)>& task) {
+  if (parallel_for) {
+    parallel_for(count, task);
+  } else {
+    std::ranges::for_each(std::views::iota(std::size_t{0}, count), task);
+  }
 }
 
 }  // namespace flounce::clipping

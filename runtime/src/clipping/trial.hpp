@@ -56,4 +56,8 @@ class FrameCounter {
                                                                  const ClippingOptions& options,
                                                                  FrameCounter& counter);
 
+/// On the host's threads, or with no `parallel_for` on this one.
+void run_tasks(const ParallelFor& parallel_for, std::size_t count,
+               const std::function<void(std::size_t)>& task);
+
 }  // namespace flounce::clipping

@@ -80,7 +80,7 @@ FieldTable body_template() {
   FieldTable table =
       template_table(body_table(), "Body template",
                      [](void* chain) { return &static_cast<BodyChain*>(chain)->body; }, "body",
-                     {"name", "bone", "offset", "shape"});
+                     {"name", "bone", "offset", "shape", "allowOverlap"});
   table.rows.insert(
       table.rows.begin(),
       varying(

@@ -29,6 +29,7 @@ class StrandCompiler {
             ? no_index
             : source_.names.find(strand.inertia_bone, path + ".inertiaBone", diagnostics_));
     check_colliders(strand, path);
+    find_underlays(index, path + ".over");
     const std::vector<BoneChain> bone_chains =
         select_bones({strand.roots, strand.chains, strand.tip_length}, limits::bones, path, source_,
                      diagnostics_);
@@ -40,6 +41,9 @@ class StrandCompiler {
     }
     if (strand.links != Links::none && bone_chains.size() == 1) {
       diagnostics_.warning(path + ".links", "has no effect: there is only one chain");
+    }
+    if (strand.links != Links::none && bone_chains.size() > 1) {
+      layout_.sheets.push_back(index);
     }
     for_each_link(bone_chains, strand.links, [&](const Segment& first, const Segment& second) {
       joints_[first.bone].linked[1] = second.bone;
@@ -94,6 +98,26 @@ class StrandCompiler {
             indexed(path + ".colliders", index),
             fmt::format("body {} has no shape, so nothing can hit it", in_quotes(name)));
       }
+    }
+  }
+
+  void find_underlays(Index index, const std::string& path) {
+    std::vector<std::string> sheets;
+    for (const Strand& other : source_.parts) {
+      if (other.links != Links::none && &other != &source_.parts[index]) {
+        sheets.push_back(other.name);
+      }
+    }
+    const std::vector<std::string>& over = source_.parts[index].over;
+    for (std::size_t entry = 0; entry < over.size(); ++entry) {
+      if (std::ranges::count(sheets, over[entry]) == 0) {
+        diagnostics_.error(indexed(path, entry),
+                           fmt::format("no other strand with links is named {}{}",
+                                       in_quotes(over[entry]), did_you_mean(over[entry], sheets)));
+        continue;
+      }
+      const auto under = std::ranges::find(source_.parts, over[entry], &Strand::name);
+      layout_.underlays.push_back({index, static_cast<Index>(under - source_.parts.begin())});
     }
   }
 

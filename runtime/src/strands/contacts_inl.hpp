@@ -8,7 +8,7 @@
 
 #include "collision/response_inl.hpp"
 #include "strands/panel_inl.hpp"
-#include "strands/strand_kernels.hpp"
+#include "strands/skirt_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -25,6 +25,10 @@ class StrandContacts {
 
   /// Gives the directions once each near collider has had its turn.
   HWY_INLINE Vec3 resolve() {
+    const Bundle& bundle = step_.layout.bundles[step_.layout.rows[at_.block].bundle];
+    for (const auto [underlay, lanes] : bundle.underlays) {
+      keep_over(underlay, (length_ > 0.0F) & lanes_of(lanes, at_.lane));
+    }
     const Line before = line_before();
     const Vec3 half_before = (before.to - before.from) * 0.5F;
     const auto swept_bone = [&]() HWY_ATTR {
@@ -61,10 +65,9 @@ class StrandContacts {
     return collider < step_.parameters.rest_bodies.size();
   }
 
-  /// A sheet knows which side a limb belongs on, and needs no memory of where it came from.
-  [[nodiscard]] bool is_limb(Index collider) const {
-    const Geometry& geometry = step_.shapes[collider].geometry;
-    return is_body(collider) && is_round(geometry) && geometry.half_height > geometry.radius;
+  /// A limb that has crossed a sheet is not remembered, or it would drag the sheet along.
+  [[nodiscard]] bool is_body_limb(Index collider) const {
+    return is_body(collider) && is_limb(step_.shapes[collider].geometry);
   }
 
   /// The radius, less any overlap that `rest` is allowed.
@@ -78,6 +81,20 @@ class StrandContacts {
     const Real gap = closest_approach(bodies[collider], rest).surface.distance;
     return select(lanes_of(row_.lenient_lanes, at_.lane), rest_clearance(radius, gap, 0.0F),
                   radius);
+  }
+
+  void keep_over(Index underlay, Mask lanes) {
+    const Real gap = load(row_.sheet_gap, at_.lane);
+    for (const FlatPanel& panel : step_.scratch.underlays[underlay]) {
+      const Vec3 apart = tip() - panel.centre;
+      const Vec3 normal = panel.normal * step_.parameters.underlay_sides[underlay];
+      const Real height = dot(apart, normal);
+      const Mask hit = lanes & (height < gap) & (height > -panel.depth) &
+                       (max(abs(dot(apart, panel.across)), abs(dot(apart, panel.down))) < 1.0F);
+      if (any(hit)) {
+        swing_along(hit, 1.0F, normal, gap - height);
+      }
+    }
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {
@@ -98,13 +115,15 @@ class StrandContacts {
     }
     Mask swept = whole;
     if (const StrandRow& plan = step_.layout.rows[at_.block]; plan.has_links) {
+      one_sided_ = encloses(step_, at_, collider);
       for (const simd::Indices& others : plan.linked) {
         const Mask linked = whole & points_elsewhere(others, at_);
-        swept = is_limb(collider) ? swept & !linked : swept;
+        swept = is_body_limb(collider) ? swept & !linked : swept;
         collide_panel(collider, linked, others);
       }
     }
     collide_bone(collider, whole, swept);
+    one_sided_ = lanes_of(0, 0);
   }
 
   /// VRM moves the tip straight out and restores the length, which leaves some of the overlap.
@@ -146,7 +165,7 @@ class StrandContacts {
   }
 
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
-  /// limb has got through is lifted back over it instead.
+  /// limb has got through lets it go, so that it cannot be hooked.
   void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
     const MovingShape& shape = step_.shapes[collider];
     const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
@@ -154,14 +173,9 @@ class StrandContacts {
     const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
     const Real radius = load(row_.radius, at_.lane);
     Mask swept = lanes;
-    if (is_limb(collider)) {
+    if (is_body_limb(collider)) {
       swept = lanes_of(0, 0);
-      if (const Mask through = lanes & is_pierced(now, shape); any(through)) {
-        const PosedShape& at_rest = step_.parameters.rest_bodies[collider];
-        const Surface way = way_off(now, shape, rest, at_rest);
-        push(collider, through & !is_pierced(rest, at_rest), {1.0F, way}, radius - way.distance);
-        lanes = lanes & !through;
-      }
+      lanes = lanes & !is_pierced(now, shape);
     }
     // Both bones find the same contact, and each moves by its part of the least-squares fix:
     // (1 − t) / ((1 − t)² + t²) of the depth, for a contact t of the way to the other.
@@ -169,8 +183,12 @@ class StrandContacts {
       const Line line{point_at(down), now.other.at(down)};
       const auto [t, surface] = swept_approach(shape, before.across(down), line, radius, swept);
       if (const Mask hit = lanes & (surface.distance < most); any(hit)) {
-        const Real depth = min(clearance(collider, rest.across(down)), most) - surface.distance;
-        push(collider, hit, {down, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
+        const Real gap = clearance(collider, rest.across(down));
+        const Real depth = min(gap, most) - surface.distance;
+        // Between few bones a panel is a chord, which may pass near a body's core even at rest. The
+        // way out from there says nothing of which side it belongs on.
+        const Mask is_shallow = gap > -0.3F * shape.geometry.least_radius();
+        push(collider, hit & is_shallow, {down, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
       }
     };
     collide_across(1.0F, radius);
@@ -183,27 +201,34 @@ class StrandContacts {
     }
   }
 
-  /// Swings the bone until a point of it has gone `depth` along the normal. For an angle θ the
+  HWY_INLINE void push(Index collider, Mask lanes, const Approach& approach, Real depth) {
+    if (any(one_sided_)) {
+      const SkirtWork& skirt = step_.scratch.skirts[at_.block];
+      const Vec3 sideways = cross(load(skirt.down, at_.lane), load(skirt.out, at_.lane));
+      const Mask inward = dot(approach.surface.normal, cross(sideways, direction_)) < 0.0F;
+      lanes = lanes & !(one_sided_ & inward);
+    }
+    if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
+      swing_along(hit, approach.t, approach.surface.normal, depth);
+      touch(collider, hit, approach, depth);
+    }
+  }
+
+  /// Swings the bone until its point at `t` has gone `depth` along the normal. For an angle θ the
   /// point gains arm·(s·θ + c·θ²/2), where s and −c are the normal's parts across and along the
   /// bone.
-  HWY_INLINE void push(Index collider, Mask lanes, const Approach& approach, Real depth) {
-    const Mask hit = lanes & (depth > 0.0F);
-    if (!any(hit)) {
-      return;
-    }
-    const Vec3& normal = approach.surface.normal;
+  HWY_INLINE void swing_along(Mask hit, Real t, const Vec3& normal, Real depth) {
     const Real along = dot(normal, direction_);
     // A bone that meets a surface head on needs some way to fall.
     const Vec3 nudge = cross(direction_, glm::vec3(3e-6F, 1e-6F, 2e-6F));
     const Vec3 across = normal - direction_ * along + nudge;
     const Real s_squared = dot(across, across) + 1e-24F;
     const Real s = sqrt(s_squared);
-    const Real gain = depth / (length_ * max(approach.t, 0.01F));
+    const Real gain = depth / (length_ * max(t, 0.01F));
     const Real root = sqrt(s_squared + 2.0F * max(-along, 0.0F) * gain);
     // θ/s, and no further than to the normal, or by 45°.
     const Real turn = min(2.0F * gain / (s_squared + s * root), 1.0F / max(along, s));
     direction_ = select(hit, normalize(direction_ + across * turn), direction_);
-    touch(collider, hit, approach, depth);
   }
 
   HWY_INLINE void touch(Index collider, Mask hit, const Approach& approach, Real depth) {
@@ -236,6 +261,7 @@ class StrandContacts {
   Vec3 head_;
   Vec3 direction_;
   Real length_;
+  Mask one_sided_ = lanes_of(0, 0);  ///< The lanes that the present collider may push only outward.
 };
 
 }  // namespace flounce::HWY_NAMESPACE

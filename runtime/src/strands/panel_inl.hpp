@@ -48,20 +48,6 @@ HWY_INLINE Mask is_pierced(const Panel& panel, const PosedShape& capsule) {
          passes(panel.other.to, panel.other.from) & passes(panel.other.from, panel.own.from);
 }
 
-/// The way to move a pierced panel so that the capsule is on the side where it was at rest, and how
-/// far: past the capsule's end or, if that is less, until the link has crossed it.
-HWY_INLINE Surface way_off(const Panel& panel, const PosedShape& capsule, const Panel& rest,
-                           const PosedShape& capsule_at_rest) {
-  const Real side = dot(rest.normal(), rest.centre() - capsule_at_rest.position);
-  const Vec3 out = normalize(panel.normal()) * copy_sign(1.0F, side);
-  const Vec3 axis = capsule.axes[1];
-  const Real to_end = dot(out, capsule.position - panel.centre()) +
-                      abs(dot(out, axis)) * capsule.geometry.half_height;
-  const Vec3 between = normalize(cross(panel.other.to - panel.own.to, axis));
-  const Real to_cross = abs(dot(between, panel.own.to - capsule.position));
-  return {-min(to_end, to_cross) - capsule.geometry.radius, out};
-}
-
 }  // namespace flounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -168,15 +168,25 @@ HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
 /// at once, each by under half, which keeps a ring of them from oscillating.
 HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& work) {
   const Vec3 tip = tip_of(step, at, work);
-  const Vec3 rest_tip = load(step.parameters.rows[at.block].rest_tip, at.lane);
+  const RowParameters& row = step.parameters.rows[at.block];
+  const Vec3 rest_tip = load(row.rest_tip, at.lane);
+  const Mask is_skirt = lanes_of(step.scratch.skirts[at.block].lanes, at.lane);
   Vec3 fix;
   for (const simd::Indices& others : step.layout.rows[at.block].linked) {
     const Real rest =
         length(gather(step.parameters.rest_bones.tips.data(), others, at.lane) - rest_tip);
     const Vec3 span = gather(step.scratch.bones.tips.data(), others, at.lane) - tip;
     const Real size = length(span);
-    const Real excess =
-        size - clamp(size, rest * (1.0F - link_slack), rest * (1.0F + link_stretch));
+    Real longest = 1.0F + link_stretch;
+    if (any(is_skirt & (size > rest * longest))) {
+      // A skirt that the legs have stretched stays as wide below, or it would gather and ride up.
+      const Vec3 heads = gather(step.scratch.bones.heads.data(), others, at.lane) -
+                         load(step.after.frames[at.block].position, at.lane);
+      const Vec3 rest_heads = gather(step.parameters.rest_bones.heads.data(), others, at.lane) -
+                              load(row.rest_head, at.lane);
+      longest = max(longest, select(is_skirt, 1.0F + (length(heads) - length(rest_heads)) / max(rest, 1e-9F), 0.0F));
+    }
+    const Real excess = size - clamp(size, rest * (1.0F - link_slack), rest * longest);
     fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());
   }
   const Vec3 direction = load(work.direction, at.lane);
@@ -203,7 +213,8 @@ HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
 }
 
 HWY_INLINE void collide(const StrandStep& step, simd::Slot at, RowWork& work) {
-  if (!step.scratch.near[step.layout.rows[at.block].bundle].empty()) {
+  const Index bundle = step.layout.rows[at.block].bundle;
+  if (!step.scratch.near[bundle].empty() || !step.layout.bundles[bundle].underlays.empty()) {
     store(StrandContacts(step, at, work).resolve(), work.direction, at.lane);
   }
 }
@@ -278,6 +289,13 @@ HWY_NOINLINE void swing_in_weather(const StrandStep& step, const StrandLevel& le
 }
 
 void constrain(const StrandStep& step, const StrandLevel& level) {
+  if (level.has_links) {
+    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+      if (step.layout.rows[at.block].has_links) {
+        survey_skirt(step, at, work);
+      }
+    });
+  }
   for (int pass = 0; pass < (level.has_links ? link_passes : 1); ++pass) {
     if (level.has_links) {
       for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
@@ -293,6 +311,9 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
       if (takes_part(at)) {
         limit(step, at, work);
       }
+      if (level.has_links && step.scratch.skirts[at.block].lanes != 0) {
+        limit_skirt(step.scratch.skirts[at.block], at.lane, work);
+      }
     });
     if (level.has_links) {
       for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
@@ -300,6 +321,13 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       if (takes_part(at)) {
         collide(step, at, work);
+      }
+    });
+  }
+  if (level.has_links) {  // No hand may turn a skirt inside out.
+    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+      if (step.scratch.skirts[at.block].lanes != 0) {
+        limit_skirt(step.scratch.skirts[at.block], at.lane, work);
       }
     });
   }
@@ -314,6 +342,10 @@ void publish_past(const StrandStep& step) {
     const Vec3 move = load(motion.move, at.lane);
     enter(bone, at, step.scratch.bones_before);
     enter({bone.from + move, bone.to + move}, at, step.scratch.bones);
+  }
+  for (std::size_t index = 0; index < step.layout.underlays.size(); ++index) {
+    std::ranges::transform(step.layout.underlays[index].panels, step.scratch.underlays[index].begin(),
+                           [&](const auto& slots) { return flat_panel(step.scratch.bones, slots); });
   }
 }
 

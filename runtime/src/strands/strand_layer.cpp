@@ -20,7 +20,11 @@ StrandLayer::StrandLayer(const StrandLayout& layout)
   for (const StrandLevel& level : layout.levels) {
     scratch_.work.resize(std::max(scratch_.work.size(), level.rows.size()));
   }
+  scratch_.skirts.resize(layout.has_links ? layout.rows.size() : 0);
   scratch_.near.resize(layout.bundles.size());
+  for (const StrandUnderlay& underlay : layout.underlays) {
+    scratch_.underlays.emplace_back(underlay.panels.size());
+  }
   scratch_.bones.clear(layout);
   scratch_.bones_before.clear(layout);
 }

@@ -115,6 +115,35 @@ void add_links(StrandLayout& layout) {
   }
 }
 
+/// Adds `index` to a list of each bundle that holds some of the strand, with those lanes.
+void list_lanes(Index strand, Index index, std::vector<LaneCollider> Bundle::* list,
+                StrandLayout& layout) {
+  for (Bundle& bundle : layout.bundles) {
+    std::uint32_t lanes = 0;
+    for (std::size_t lane = 0; lane < bundle.firsts.size(); ++lane) {
+      lanes |= layout.joints[bundle.firsts[lane]].strand == strand ? 1U << lane : 0U;
+    }
+    if (lanes != 0) {
+      (bundle.*list).push_back({index, lanes});
+    }
+  }
+}
+
+void add_underlays(StrandLayout& layout) {
+  for (Index index = 0; index < layout.underlays.size(); ++index) {
+    StrandUnderlay& underlay = layout.underlays[index];
+    const auto slot_of = [&](Index joint) {
+      return static_cast<Index>(layout.joints[joint].slot.index());
+    };
+    for (const Index joint : layout.strands[underlay.under].joints) {
+      if (const Index next = layout.joints[joint].linked[1]; next != no_index) {
+        underlay.panels.push_back({slot_of(joint), slot_of(next)});
+      }
+    }
+    list_lanes(underlay.over, index, &Bundle::underlays, layout);
+  }
+}
+
 }  // namespace
 
 void lay_out_strands(StrandLayout& layout) {
@@ -141,6 +170,10 @@ void lay_out_strands(StrandLayout& layout) {
     }
   }
   add_links(layout);
+  for (Index sheet = 0; sheet < layout.sheets.size(); ++sheet) {
+    list_lanes(layout.sheets[sheet], sheet, &Bundle::sheets, layout);
+  }
+  add_underlays(layout);
 }
 
 }  // namespace flounce

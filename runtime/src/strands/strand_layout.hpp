@@ -39,11 +39,20 @@ struct LaneCollider {
   std::uint32_t lanes = 0;
 };
 
+/// A linked strand, whose sheet another lies over.
+struct StrandUnderlay {
+  Index over = 0;
+  Index under = 0;
+  std::vector<std::array<Index, 2>> panels;  ///< The slots of each one's bones.
+};
+
 struct Bundle {
   std::vector<Index> firsts;     ///< The joint that starts each lane.
   Index shared_base = no_index;  ///< Set if they all hang straight from one base.
   Index inertia_base = no_index;
   std::vector<LaneCollider> bodies;
+  std::vector<LaneCollider> sheets;     ///< Each by its index in the layout.
+  std::vector<LaneCollider> underlays;  ///< Likewise.
 };
 
 struct StrandRow {
@@ -67,6 +76,8 @@ struct StrandLayout {
   std::vector<StrandJoint> joints;  ///< Parents first.
   /// The bones that strands hang from or move with; no_index is the root.
   std::vector<Index> bases;
+  std::vector<Index> sheets;  ///< The strands that have links.
+  std::vector<StrandUnderlay> underlays;
   std::vector<Index> ridden;  ///< The joints whose bones another layer depends on.
 
   std::vector<Bundle> bundles;
@@ -79,7 +90,7 @@ struct StrandLayout {
   }
 };
 
-/// Fills in the bundles, rows, levels and slots from the strands and joints.
+/// Fills in the bundles, rows, levels, slots and panels from the strands and joints.
 void lay_out_strands(StrandLayout& layout);
 
 }  // namespace flounce

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <complex>
 
+#include "strands/skirts.hpp"
+#include "strands/underlays.hpp"
+
 namespace flounce {
 namespace {
 
@@ -95,7 +98,7 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.margin[lane] = row.radius[lane] = value(strand.radius) * size;
   row.friction[lane] = value(strand.friction);
   row.whole_lanes |= strand.collide_segments ? 1U << lane : 0U;
-  row.lenient_lanes |= strand.colliders ? 0U : 1U << lane;
+  row.lenient_lanes |= strand.allow_overlap.value_or(!strand.colliders) ? 1U << lane : 0U;
   row.has_limits = row.has_limits || value(strand.max_angle) < 180.0F;
   row.has_stretch = row.has_stretch || gain > 0.0F;
   row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
@@ -226,6 +229,8 @@ void StrandParameters::derive(const StrandLayout& layout, std::span<const Strand
     }
   }
   derive_reaches(layout, rest, *this);
+  derive_skirts(layout, rest, *this);
+  derive_underlays(layout, *this);
 }
 
 }  // namespace flounce

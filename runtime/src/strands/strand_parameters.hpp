@@ -29,6 +29,7 @@ struct RowParameters {
   simd::Floats radius;
   simd::Floats margin;  ///< From the bone to the furthest that it or its links can touch; m.
   simd::Floats friction;
+  simd::Floats sheet_gap;  ///< How far its tip stays from sheets under it; m.
   simd::Vectors rest_head;
   simd::Vectors rest_tip;
   std::uint32_t whole_lanes = 0;    ///< Bits of those that collide along their length.
@@ -47,6 +48,37 @@ struct RowLimits {
   simd::Floats yaw_sine;
 };
 
+/// A limb is a capsule, tapered or not, that is longer than it is wide.
+[[nodiscard]] inline bool is_limb(const Geometry& geometry) {
+  return is_round(geometry) && !geometry.inside && geometry.half_height > geometry.radius;
+}
+
+/// A ball within a limb that a sheet encloses at rest. The sheet always passes outside it.
+struct LimbBall {
+  Index body = 0;
+  float height = 0.0F;  ///< Along the limb's axis; m.
+  float radius = 0.0F;  ///< With the sheet's own; m.
+  glm::vec3 rest{0.0F};
+};
+
+/// A linked strand is a skirt if it encloses a limb.
+struct Skirt {
+  std::array<LimbBall, 24> balls{};
+  std::size_t count = 0;
+
+  [[nodiscard]] std::span<const LimbBall> enclosed() const { return {balls.data(), count}; }
+};
+
+/// For a row's linked lanes: each bone's axes at rest, in those of the bone that its chain hangs
+/// from.
+struct SkirtRow {
+  simd::Vectors down;
+  simd::Vectors out;
+  simd::Floats half_gap{};  ///< Half the way to its neighbour's head; m.
+  simd::Floats half_fan{};  ///< Half the angle to its neighbour's `out`; rad.
+  std::uint32_t lanes = 0;
+};
+
 /// Bones by slot, for those that are linked to them. It is empty where there are no links.
 struct BoneTable {
   simd::PointTable heads;
@@ -63,6 +95,9 @@ struct StrandParameters {
   std::vector<RowLimits> limits;      ///< For each row; empty unless a strand needs them.
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
   BoneTable rest_bones;
+  std::vector<SkirtRow> skirt_rows;  ///< For each row; empty where there are no links.
+  std::vector<Skirt> skirts;         ///< For each of the layout's sheets.
+  std::vector<float> underlay_sides;  ///< For each, 1 if the panels' normals face what is over it.
   std::vector<PosedShape> rest_bodies;
   std::vector<bool> may_overlap_at_rest;  ///< For each row, each body.
   float step = 0.0F;                      ///< s.

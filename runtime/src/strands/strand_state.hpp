@@ -1,6 +1,6 @@
 #pragma once
 
-#include "strands/strand_parameters.hpp"
+#include "strands/underlays.hpp"
 
 // What strands carry from one step to the next, and what a step works in. All is in simulation
 // space, and a move is the distance gone in one step.
@@ -48,11 +48,21 @@ struct RowWork {
   simd::Floats length;
 };
 
+/// The same for a row of a skirt. A bone's elevation is its angle from `down` toward `out`.
+struct SkirtWork {
+  simd::Vectors down;
+  simd::Vectors out;
+  simd::Floats least_elevation;  ///< rad.
+  std::uint32_t lanes = 0;
+};
+
 struct StrandScratch {
   std::vector<RowWork> work;                    ///< For the rows of one level.
+  std::vector<SkirtWork> skirts;                ///< For every row, where there are links.
   std::vector<std::vector<LaneCollider>> near;  ///< For each bundle, the colliders in its reach.
   BoneTable bones;
   BoneTable bones_before;
+  std::vector<std::vector<FlatPanel>> underlays;  ///< Each as it is expected to end the step.
 };
 
 }  // namespace flounce

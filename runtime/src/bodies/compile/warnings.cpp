@@ -60,7 +60,9 @@ void check_overlaps(const Draft& draft, const BodyTopology& topology,
   constexpr float least_overlap = 0.001F;  // m.
   for (const Index body : topology.dynamic_bodies().indices()) {
     for (Index other = 0; other < body; ++other) {
-      if (const float depth = overlap_of(topology, colliders, body, other); depth > least_overlap) {
+      if (const float depth = overlap_of(topology, colliders, body, other);
+          depth > least_overlap &&
+          (topology.is_dynamic(other) || !draft.bodies[other].value.allow_overlap)) {
         diagnostics.warning(draft.bodies[body].path_of("shape"),
                             fmt::format("{} and {} overlap by {} mm at rest, and will push apart",
                                         in_quotes(draft.bodies[body].value.name),

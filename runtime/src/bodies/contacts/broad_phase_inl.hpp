@@ -26,11 +26,12 @@ struct RoundedBox {
   float margin = 0.0F;  ///< All are in metres.
 };
 
-inline RoundedBox bounds_of(const Geometry& shape, float scale) {
+inline RoundedBox bounds_of(const BodyParameters& body) {
+  const Geometry& shape = body.geometry;
   if (!is_solid(shape)) {
     return {};
   }
-  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach, speculative_margin * scale};
+  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach, speculative_margin * body.scale + body.margin};
   if (is_round(shape)) {
     bounds.half.y = bounds.arm = shape.half_height;
     bounds.radius = shape.radius;
@@ -91,8 +92,7 @@ class BroadPhase {
   HWY_INLINE static WideRoundedBox gather_bounds(const WideStep& step, const Link& link) {
     std::array<RoundedBox, width> bounds{};
     for (std::size_t lane = 0; lane < link.count(); ++lane) {
-      const BodyParameters& body = step.parameters.bodies[link.bodies()[lane]];
-      bounds[lane] = bounds_of(body.geometry, body.scale);
+      bounds[lane] = bounds_of(step.parameters.bodies[link.bodies()[lane]]);
     }
     return gather<WideRoundedBox>(pick(bounds, lane_numbers.data(), bounds[0]), &RoundedBox::half);
   }

@@ -92,9 +92,11 @@ void ContactCache::add_pair(Index body, Index other) {
                        std::min(first.geometry.reach, second.geometry.reach) * step *
                            glm::length(second.angular_velocity);
   Manifold manifold;
-  find_manifold(first, second, margin, manifold);
+  const float clearance = context_.parameters.clearance(body, other);
+  find_manifold(first, second, margin + std::max(clearance, 0.0F), manifold);
   std::vector<BodyContact>& contacts = context_.state.contacts;
-  for (const auto& [gap, feature] : manifold.points()) {
+  for (auto [gap, feature] : manifold.points()) {
+    gap.distance -= clearance;
     const float closing =
         glm::dot(gap.normal, velocity_at(second, gap.position) - velocity_at(first, gap.position));
     if (gap.distance < least_margin + std::max(closing, 0.0F) * step &&

@@ -1,0 +1,2 @@
+target_sources(flounce_stage PRIVATE
+  batches.cpp evolution.cpp fit.cpp loss.cpp skin_colliders.cpp subjects.cpp tuning.cpp)

@@ -1,0 +1,244 @@
+#include "flounce/fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "autorig/survey.hpp"
+#include "base/text.hpp"
+#include "clipping/summary.hpp"
+#include "fit/batches.hpp"
+#include "fit/loss.hpp"
+#include "fit/tuning.hpp"
+
+namespace flounce {
+namespace {
+
+using namespace fitting;  // NOLINT(google-build-using-namespace)
+using clipping::Trial;
+
+constexpr std::size_t most_triangles = 6000;
+
+// As losses: what a change must gain to be made at all, and what cloth must gain over bones, which
+// cost less and which every host can draw.
+constexpr double least_gain = 0.05;
+constexpr double price_of_cloth = 0.15;
+
+/// The kinds of change that are compared before any values are tuned.
+constexpr std::array<Tuning, 4> openings{{{Obstacles::all, false},
+                                          {Obstacles::all_but_arms, false},
+                                          {Obstacles::all, true},
+                                          {Obstacles::all_but_arms, true}}};
+
+rigging::Anatomy anatomy_of(const ModelFile& file, const Rig& rig) {
+  rigging::Anatomy anatomy(*file.model);
+  rigging::survey(file, rig, anatomy);
+  return anatomy;
+}
+
+/// Subjects hardly touch one another, so each rig that is tried carries a guess for every one.
+class Fitter {
+ public:
+  Fitter(const ModelFile& file, const Rig& rig, const Blueprint& blueprint, const Clips& clips,
+         const FitOptions& options, const Progress& progress)
+      : file_(file),
+        blueprint_(blueprint),
+        options_(options),
+        generations_(options.is_starter ? 6 : 12),
+        anatomy_(anatomy_of(file, rig)),
+        gauge_(blueprint, clipping::Gauge::Rigs::same_body, most_triangles),
+        subjects_(find_subjects(rig, blueprint, anatomy_, gauge_.parts())),
+        tuner_{rig, subjects_, SkinColliders(anatomy_, rig), anatomy_.size},
+        loss_{anatomy_.size, options.is_starter},
+        batches_(batches_of(clips)),
+        counter_(frame_count(), progress),
+        best_(subjects_.size()) {}
+
+  std::optional<FittedRig> run() && {
+    if (!subjects_.empty() && !batches_.empty()) {
+      original_ = std::move(readings_of({&blueprint_, 1}, batches_).front());
+      choose(opening_guesses());
+      choose({evolve()});
+    }
+    if (counter_.is_cancelled()) {
+      return std::nullopt;
+    }
+    FittedRig fitted;
+    std::vector<Tuning> tunings(subjects_.size());
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+      if (best_[subject].loss < -least_gain) {
+        tunings[subject] = best_[subject].tuning;
+        fitted.findings.push_back(describe(subject));
+      }
+    }
+    fitted.rig = tuner_.rig_for(tunings);
+    return fitted;
+  }
+
+ private:
+  using Guess = std::vector<Tuning>;                     ///< A tuning for each subject.
+  using Readings = std::vector<clipping::TrialReadings>;  ///< Of one rig, in some batches.
+
+  struct Best {
+    Tuning tuning;
+    double loss = 0.0;
+    double clipping = 0.0;  ///< m.
+  };
+
+  [[nodiscard]] std::size_t frame_count() const {
+    std::size_t frames = 0;
+    for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
+      const std::size_t turns = (generations_ + batches_.size() - 1 - batch) / batches_.size();
+      frames += batches_[batch].frame_count() * (openings.size() + 2 + turns * Evolution::population);
+    }
+    return frames;
+  }
+
+  std::vector<Readings> readings_of(std::span<const Blueprint> rigs,
+                                    std::span<const Trial> batches) {
+    return run_trials(
+        gauge_, rigs, batches,
+        {.solver = options_.solver, .ground = options_.ground, .parallel_for = options_.parallel_for},
+        counter_);
+  }
+
+  /// A guess that does not compile stands for the rig as it was, and so gains nothing.
+  std::vector<ClipClipping> try_out(std::span<const Guess> guesses, std::span<const Trial> batches) {
+    std::vector rigs(guesses.size(), blueprint_);
+    clipping::run_tasks(options_.parallel_for, guesses.size(), [&](std::size_t guess) {
+      rigs[guess] = compile(tuner_.rig_for(guesses[guess]), file_.model).value.value_or(blueprint_);
+    });
+    const std::vector<Readings> readings = readings_of(rigs, batches);
+    std::vector<ClipClipping> results;
+    for (std::size_t rig = 0; rig < rigs.size() && !counter_.is_cancelled(); ++rig) {
+      results.push_back(summarise(gauge_, readings[rig]));
+    }
+    return results;
+  }
+
+  [[nodiscard]] double loss_of(std::size_t subject, const Tuning& tuning,
+                               const ClipClipping& before, const ClipClipping& after) const {
+    constexpr double weight_decay = 0.005;  // Holds a value that does not matter where it was.
+    const std::span parts = subjects_[subject].measured;
+    double loss = loss_(figures_of_parts(before, parts), figures_of_parts(after, parts));
+    for (const float gene : tuning.genome) {
+      loss += weight_decay * gene * gene;
+    }
+    return loss + (tuning.as_cloth ? price_of_cloth : 0.0);
+  }
+
+  [[nodiscard]] bool may_be_cloth(std::size_t subject) const {
+    Guess alone(subjects_.size());
+    alone[subject] = openings.back();
+    return options_.cloth && !subjects_[subject].garment_bones.empty() &&
+           compile(tuner_.rig_for(alone), file_.model);
+  }
+
+  [[nodiscard]] std::vector<Guess> opening_guesses() const {
+    std::vector<Guess> guesses(openings.size());
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+      const bool cloth = may_be_cloth(subject);
+      for (std::size_t guess = 0; guess < guesses.size(); ++guess) {
+        Tuning& tuning = guesses[guess].emplace_back(openings[guess]);
+        if (tuning.as_cloth && !cloth) {  // The turn goes to a thicker and a stiffer part instead.
+          tuning = {tuning.obstacles, false, {1.5F, 1.0F, 0.0F, 0.0F, 0.0F}};
+        }
+      }
+    }
+    return guesses;
+  }
+
+  /// Tries the guesses on every batch, and keeps each subject's best so far.
+  void choose(const std::vector<Guess>& guesses) {
+    const std::vector<ClipClipping> results = try_out(guesses, batches_);
+    for (std::size_t guess = 0; guess < results.size(); ++guess) {
+      const ClipClipping before = summarise(gauge_, original_);
+      for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+        const Tuning& tuning = guesses[guess][subject];
+        if (const double loss = loss_of(subject, tuning, before, results[guess]);
+            loss < best_[subject].loss) {
+          best_[subject] = {tuning, loss,
+                            figures_of_parts(results[guess], subjects_[subject].measured).clipping};
+        }
+      }
+    }
+  }
+
+  /// Searches on from each subject's best, one batch to a generation.
+  Guess evolve() {
+    constexpr float first_step = 0.9F;
+    constexpr float last_step = 0.4F;
+    Guess means(subjects_.size());
+    std::ranges::transform(best_, means.begin(), &Best::tuning);
+    std::vector<Evolution> searches;
+    for (const Tuning& start : means) {
+      searches.emplace_back(start.genome);
+    }
+    for (std::size_t generation = 0; generation < generations_; ++generation) {
+      const float fraction = static_cast<float>(generation) / static_cast<float>(generations_ - 1);
+      run_generation(generation % batches_.size(), std::lerp(first_step, last_step, fraction),
+                     searches, means);
+    }
+    return means;
+  }
+
+  void run_generation(std::size_t batch, float step, std::span<Evolution> searches, Guess& means) {
+    std::vector guesses(Evolution::population, means);
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+      const auto& offspring = searches[subject].ask(step);
+      for (std::size_t child = 0; child < guesses.size(); ++child) {
+        guesses[child][subject].genome = offspring[child];
+      }
+    }
+    const std::vector<ClipClipping> results = try_out(guesses, {&batches_[batch], 1});
+    if (counter_.is_cancelled()) {
+      return;
+    }
+    const ClipClipping before = summarise(gauge_, {&original_[batch], 1});
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+      std::array<double, Evolution::population> losses{};
+      for (std::size_t child = 0; child < guesses.size(); ++child) {
+        losses[child] = loss_of(subject, guesses[child][subject], before, results[child]);
+      }
+      searches[subject].tell(losses);
+      means[subject].genome = searches[subject].mean();
+    }
+  }
+
+  [[nodiscard]] std::string describe(std::size_t subject) const {
+    const Best& best = best_[subject];
+    const double before =
+        figures_of_parts(summarise(gauge_, original_), subjects_[subject].measured).clipping;
+    return fmt::format("Fitted {}{}{}: clipping in the trials went from {:.0f} to {:.0f} mm.",
+                       in_quotes(subjects_[subject].name), best.tuning.as_cloth ? " as cloth" : "",
+                       best.tuning.obstacles == Obstacles::all_but_arms ? ", blind to the arms" : "",
+                       1000.0 * before, 1000.0 * best.clipping);
+  }
+
+  const ModelFile& file_;
+  const Blueprint& blueprint_;
+  const FitOptions& options_;
+  std::size_t generations_;
+  rigging::Anatomy anatomy_;
+  clipping::Gauge gauge_;
+  std::vector<Subject> subjects_;
+  Tuner tuner_;
+  Loss loss_;
+  std::vector<Trial> batches_;
+  clipping::FrameCounter counter_;
+  Readings original_;
+  std::vector<Best> best_;
+};
+
+}  // namespace
+
+Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& clips,
+                          const FitOptions& options, const Progress& progress) {
+  Result<Blueprint> blueprint = compile(rig, file.model);
+  if (!blueprint) {
+    return {std::nullopt, std::move(blueprint.diagnostics)};
+  }
+  return {Fitter(file, rig, *blueprint, clips, options, progress).run()};
+}
+
+}  // namespace flounce

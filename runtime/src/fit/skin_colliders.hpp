@@ -1,0 +1,24 @@
+#pragma once
+
+#include "autorig/anatomy.hpp"
+#include "flounce/rig.hpp"
+
+namespace flounce::fitting {
+
+/// Colliders that hold the skin: those that autorig gave a rig, or else new ones.
+class SkinColliders {
+ public:
+  SkinColliders(const rigging::Anatomy& anatomy, const Rig& rig);
+
+  /// Adds them if they are new, in such a way that none of the rig's parts hits them yet.
+  void add_to(Rig& rig) const;
+
+  /// Those of their groups that have a collider.
+  [[nodiscard]] std::vector<std::string> groups(bool with_arms) const;
+
+ private:
+  std::vector<Body> colliders_;
+  bool are_new_ = false;
+};
+
+}  // namespace flounce::fitting

@@ -1,0 +1,163 @@
+#include "fit/tuning.hpp"
+
+#include <algorithm>
+
+#include "autorig/capsules.hpp"
+#include "autorig/names.hpp"
+
+namespace flounce::fitting {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// Multiplies by `factor` for each unit of the gene, up to `most`.
+void scale(float& value, float factor, float gene, float most) {
+  if (gene != 0.0F && std::abs(value) <= most) {
+    value = rigging::to_digits(std::clamp(value * std::pow(factor, gene), -most, most), 3);
+  }
+}
+
+void scale(Profile& profile, float factor, float gene, float most) {
+  std::ranges::for_each(profile, [&](float& value) { scale(value, factor, gene, most); });
+}
+
+/// For a fraction that is lost in a given time, scales the rate of loss.
+void scale_loss(float& fraction, float factor, float gene) {
+  if (gene != 0.0F) {
+    fraction = rigging::to_digits(1.0F - std::pow(1.0F - fraction, std::pow(factor, gene)), 4);
+  }
+}
+
+/// Changes the members of one subject.
+class SubjectTuner {
+ public:
+  SubjectTuner(const Tuner& tuner, const Tuning& tuning)
+      : size_(tuner.size), genes_(tuning.genome), obstacles_(tuning.obstacles),
+        groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all)) {}
+
+  void tune(Strand& strand) const {
+    choose_colliders(strand);
+    scale(strand.radius, 1.4F, genes_[0], 0.08F * size_);
+    scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
+    std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
+    scale(strand.gravity_scale, 1.5F, genes_[3], 1.5F);
+    scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
+  }
+
+  void tune(Cloth& cloth) const {
+    choose_colliders(cloth);
+    scale(cloth.thickness, 1.4F, genes_[0], 0.04F * size_);
+    scale(cloth.pose_stiffness, 1.7F, genes_[1], 1e4F);
+    scale_loss(cloth.damping, 1.6F, genes_[2]);
+    scale(cloth.gravity_scale, 1.5F, genes_[3], 1.0F);
+    scale(cloth.bend_stiffness, 2.5F, genes_[4], 1e3F);
+  }
+
+  void tune(Body& body) const {
+    if (obstacles_ != Obstacles::unchanged && body.collides_with) {
+      choose_groups(*body.collides_with);
+      body.margin = std::max(body.margin, rigging::to_digits(0.004F * size_, 1));
+    }
+    scale(body.margin, 1.8F, genes_[0], 0.04F * size_);
+    scale_loss(body.linear_damping, 1.5F, genes_[2]);
+    scale_loss(body.angular_damping, 1.5F, genes_[3]);
+  }
+
+  void tune(Constraint& joint) const {
+    AxisSettings& angular = joint.angular;
+    for (int axis = 0; axis < 3; ++axis) {
+      scale(angular.stiffness[axis], 1.8F, genes_[1], 1e6F);
+      if (angular.lower[axis] < angular.upper[axis]) {
+        scale(angular.lower[axis], 1.35F, genes_[4], 85.0F);
+        scale(angular.upper[axis], 1.35F, genes_[4], 85.0F);
+      }
+    }
+  }
+
+  void tune(BodyChain& chain) const {
+    tune(chain.body);
+    tune(chain.constraint);
+  }
+
+  /// Slippery, so that a leg does not drag it up, and drawn toward the shape that was modelled.
+  [[nodiscard]] Cloth cloth_for(const Subject& subject) const {
+    Cloth cloth{.name = subject.name,
+                .bend_stiffness = 0.3F,
+                .thickness = rigging::to_digits(0.009F * size_, 2),
+                .friction = 0.05F,
+                .colliders = Names(),
+                .bones = subject.garment_bones,
+                .gravity_scale = 0.5F,
+                .pose_stiffness = 100.0F};
+    tune(cloth);
+    return cloth;
+  }
+
+ private:
+  void choose_groups(Names& names) const {
+    std::erase(names, rigging::arms_group);
+    std::ranges::copy_if(groups_, std::back_inserter(names), [&](const std::string& group) {
+      return std::ranges::count(names, group) == 0;
+    });
+  }
+
+  template <typename Light>
+  void choose_colliders(Light& part) const {
+    if (obstacles_ != Obstacles::unchanged) {
+      part.colliders = part.colliders.value_or(Names());
+      choose_groups(*part.colliders);
+      part.allow_overlap = true;
+    }
+  }
+
+  float size_;
+  Genome genes_;
+  Obstacles obstacles_;
+  Names groups_;
+};
+
+void remove_strands(std::span<const Index> indices, Rig& rig) {
+  std::vector<Strand> kept;
+  for (Index index = 0; index < rig.strands.size(); ++index) {
+    if (std::ranges::count(indices, index) == 0) {
+      kept.push_back(std::move(rig.strands[index]));
+    }
+  }
+  for (Strand& strand : kept) {
+    std::erase_if(strand.over, [&](const std::string& name) {
+      return std::ranges::any_of(indices, [&](Index gone) { return rig.strands[gone].name == name; });
+    });
+  }
+  rig.strands = std::move(kept);
+}
+
+}  // namespace
+
+Rig Tuner::rig_for(std::span<const Tuning> tunings) const {
+  Rig rig = original;
+  if (std::ranges::count(tunings, Obstacles::unchanged, &Tuning::obstacles) < std::ssize(tunings)) {
+    skin.add_to(rig);
+  }
+  std::vector<Index> replaced;
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    const Subject& subject = subjects[index];
+    const SubjectTuner tuner(*this, tunings[index]);
+    if (tunings[index].as_cloth) {  // Bodies stay under it, and lend it their motion.
+      rigging::add_named(rig.cloths, tuner.cloth_for(subject));
+      std::ranges::copy(subject.strands, std::back_inserter(replaced));
+      continue;
+    }
+    const auto tune_each = [&](auto& list, std::span<const Index> members) {
+      std::ranges::for_each(members, [&](Index member) { tuner.tune(list[member]); });
+    };
+    tune_each(rig.strands, subject.strands);
+    tune_each(rig.cloths, subject.cloths);
+    tune_each(rig.bodies, subject.bodies);
+    tune_each(rig.constraints, subject.constraints);
+    tune_each(rig.body_chains, subject.body_chains);
+  }
+  remove_strands(replaced, rig);
+  return rig;
+}
+
+}  // namespace flounce::fitting

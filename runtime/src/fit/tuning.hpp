@@ -1,0 +1,33 @@
+#pragma once
+
+#include "fit/evolution.hpp"
+#include "fit/skin_colliders.hpp"
+#include "fit/subjects.hpp"
+
+namespace flounce::fitting {
+
+/// The skin's colliders that a subject hits. An arm can push cloth into a leg, so a garment may do
+/// better without them.
+enum class Obstacles : std::uint8_t { unchanged, all, all_but_arms };
+
+/// One way to change a subject. By default it changes nothing.
+struct Tuning {
+  Obstacles obstacles = Obstacles::unchanged;
+  bool as_cloth = false;
+  Genome genome{};  ///< At 0, values are as in the rig.
+
+  bool operator==(const Tuning&) const = default;
+};
+
+/// Makes the rigs that are tried.
+struct Tuner {
+  const Rig& original;
+  std::span<const Subject> subjects;
+  SkinColliders skin;
+  float size = 1.0F;  ///< Of the model; m.
+
+  /// Takes a tuning for each subject.
+  [[nodiscard]] Rig rig_for(std::span<const Tuning> tunings) const;
+};
+
+}  // namespace flounce::fitting

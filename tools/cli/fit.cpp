@@ -1,0 +1,68 @@
+#include "flounce/fit.hpp"
+
+#include <iostream>
+
+#include "clipping_table.hpp"
+#include "progress_bar.hpp"
+#include "rig_output.hpp"
+#include "trials.hpp"
+
+namespace flounce::cli {
+namespace {
+
+/// On the triangles that the first rig swings, as `check --clipping --reference` gives them.
+void print_before_and_after(const Avatar& avatar, const Rig& fitted, const Clips& clips,
+                            ClippingOptions options, std::ostream& out) {
+  options.reference = avatar.blueprint;
+  const auto measure = [&](const Blueprint& blueprint) {
+    ProgressBar bar(true);
+    return measure_clipping(blueprint, clips, options, bar.callback()).value_or(ClippingReport());
+  };
+  if (const Result<Blueprint> after = compile(fitted, avatar.model_file->model)) {
+    print_change(measure(avatar.blueprint).all, measure(*after).all, out);
+  }
+}
+
+Diagnostics check_fit_input(const FitCommand& command, std::span<const LoadedScene> scenes) {
+  Diagnostics found;
+  if (scenes.front().roles.size() != 1) {
+    found.error("", "fit takes one character; give it the rig that is to be fitted");
+  } else if (clips_of(scenes, 0).empty()) {
+    found.error("", "the model is no humanoid and has no clips; give a motion with --clip");
+  }
+  for (Diagnostic& diagnostic : found) {
+    diagnostic.file = command.input.string();
+  }
+  return found;
+}
+
+}  // namespace
+
+ExitStatus fit(const FitCommand& command) {
+  const Result<std::vector<LoadedScene>> scenes = load_trials(command);
+  if (!print_diagnostics(scenes.diagnostics) ||
+      !print_diagnostics(check_fit_input(command, *scenes))) {
+    return ExitStatus::failed;
+  }
+  const Avatar& avatar = *scenes->front().roles.front().avatar;
+  const RigOptions output{avatar.model_path, command.output, command.force};
+  const Clips clips = clips_of(*scenes, 0);
+  const ClippingOptions trials = clipping_options(scenes->front(), command.threads);
+  const Result<FittedRig> fitted = fit_rig(*avatar.model_file, avatar.rig_file.rig, clips,
+                                           {.solver = trials.solver,
+                                            .ground = trials.ground,
+                                            .cloth = command.cloth,
+                                            .parallel_for = trials.parallel_for},
+                                           ProgressBar(true).callback());
+  if (!print_diagnostics(fitted.diagnostics)) {
+    return ExitStatus::failed;
+  }
+  std::ostream& out = print_findings(fitted->findings, output);
+  if (fitted->findings.empty()) {
+    out << "No change was worth making.\n";
+  }
+  print_before_and_after(avatar, fitted->rig, clips, trials, out);
+  return save_rig(fitted->rig, *avatar.model_file, output);
+}
+
+}  // namespace flounce::cli
