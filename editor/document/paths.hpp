@@ -4,14 +4,10 @@
 #include <string>
 
 #include "flounce/files.hpp"
-#include "flounce/scene.hpp"
+#include "flounce/rebase.hpp"
 
 // The files that a rig or a scene names.
 namespace flounce::editor {
-
-/// Rewrites the paths of what moves from one file to another. Web addresses stay.
-void rebase_paths(Rig& rig, const std::filesystem::path& from, const std::filesystem::path& to);
-void rebase_paths(Scene& scene, const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// The rig that a model is given when none is named.
 [[nodiscard]] std::filesystem::path usual_rig_file(std::filesystem::path model_file);

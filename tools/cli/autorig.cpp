@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cli_support/console.hpp"
+#include "clipping_table.hpp"
 #include "commands.hpp"
 #include "flounce/fit.hpp"
 #include "progress_bar.hpp"
@@ -22,12 +23,13 @@ Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
       fit_rig(*file, starter, trial_clips(*file, starter),
               {.cloth = options.cloth,
                .is_starter = true,
+.generations = 8,
                .parallel_for = make_parallel_for(thread_count(options.threads))},
               ProgressBar(true).callback());
   if (!fitted) {
     return starter;
   }
-  print_findings(fitted->findings, options);
+  print_findings(describe(fitted->changes), options);
   return fitted->rig;
 }
 
@@ -35,7 +37,7 @@ Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
 
 ExitStatus make_autorig(const AutoRigOptions& options) {
   const Result<ModelFile> file = load_model(options.model);
-  if (!print_diagnostics(file.diagnostics)) {
+  if (!print_diagnostics(file.diagnostics) || !print_diagnostics(check_rig_output(*file, options))) {
     return ExitStatus::failed;
   }
   const AutoRig made = autorig(*file);

@@ -13,7 +13,7 @@
 namespace flounce::cli {
 namespace {
 
-Diagnostics stress_with_progress(std::span<const LoadedScene> scenes) {
+Diagnostics stress_with_progress(std::span<const LoadedScene> scenes, int threads) {
   LoadedScene all = scenes.front();
   for (const LoadedScene& scene : scenes.subspan(1)) {
     all.roles.insert(all.roles.end(), scene.roles.begin(), scene.roles.end());
@@ -23,7 +23,7 @@ Diagnostics stress_with_progress(std::span<const LoadedScene> scenes) {
     all.roles[role].avatar = scenes.front().roles[role % scenes.front().roles.size()].avatar;
   }
   ProgressBar bar(true);
-  return stress_scene(all, bar.callback()).value_or(Diagnostics());
+  return stress_scene(all, bar.callback(), clipping_options(all, threads).parallel_for).value_or(Diagnostics());
 }
 
 /// Measures each rig and clip of the input once.
@@ -66,7 +66,7 @@ ExitStatus check(const CheckOptions& options) {
   Result<std::vector<LoadedScene>> loaded = load_trials(options);
   Diagnostics& diagnostics = loaded.diagnostics;
   if (options.stress && loaded) {
-    diagnostics.append(stress_with_progress(*loaded));
+    diagnostics.append(stress_with_progress(*loaded, options.threads));
   }
   std::vector<RigClipping> clipping;
   if (options.clipping && loaded) {

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "clipping_table.hpp"
+#include "flounce/rebase.hpp"
 #include "progress_bar.hpp"
 #include "rig_output.hpp"
 #include "trials.hpp"
@@ -46,9 +47,12 @@ ExitStatus fit(const FitCommand& command) {
   }
   const Avatar& avatar = *scenes->front().roles.front().avatar;
   const RigOptions output{avatar.model_path, command.output, command.force};
+  if (!print_diagnostics(check_rig_output(*avatar.model_file, output, avatar.rig_path))) {
+    return ExitStatus::failed;
+  }
   const Clips clips = clips_of(*scenes, 0);
   const ClippingOptions trials = clipping_options(scenes->front(), command.threads);
-  const Result<FittedRig> fitted = fit_rig(*avatar.model_file, avatar.rig_file.rig, clips,
+  Result<FittedRig> fitted = fit_rig(*avatar.model_file, avatar.rig_file.rig, clips,
                                            {.solver = trials.solver,
                                             .ground = trials.ground,
                                             .cloth = command.cloth,
@@ -57,11 +61,12 @@ ExitStatus fit(const FitCommand& command) {
   if (!print_diagnostics(fitted.diagnostics)) {
     return ExitStatus::failed;
   }
-  std::ostream& out = print_findings(fitted->findings, output);
-  if (fitted->findings.empty()) {
+  std::ostream& out = print_findings(describe(fitted->changes), output);
+  if (fitted->changes.empty()) {
     out << "No change was worth making.\n";
   }
   print_before_and_after(avatar, fitted->rig, clips, trials, out);
+  rebase_paths(fitted->rig, avatar.rig_path, command.output);
   return save_rig(fitted->rig, *avatar.model_file, output);
 }
 

@@ -16,18 +16,23 @@ bool leads_to_model(const std::string& text, const fs::path& rig_file, const fs:
   return read && is_same_file(resolve_path(settled(rig_file), read->rig.model), model);
 }
 
-Diagnostics write_text(const std::string& text, const ModelFile& model, const RigOptions& options) {
+Result<Output> open_output(const ModelFile& model, const RigOptions& options,
+                           std::function<bool(const fs::path&)> is_the_same) {
   std::vector<fs::path> inputs{options.model};
   for (const Texture& texture : model.model->textures) {
     inputs.push_back(texture.file);
   }
+  return Output::open(options.output, inputs,
+                      {"the same rig", std::move(is_the_same), options.force});
+}
+
+Diagnostics write_text(const std::string& text, const ModelFile& model, const RigOptions& options) {
   const InterruptGuard guard;  // Outlives the unfinished file.
   const auto holds_it_already = [&](const fs::path& file) {
     std::error_code absent;
     return fs::file_size(file, absent) == text.size() && file_starts_with(file, text);
   };
-  Result<Output> output =
-      Output::open(options.output, inputs, {"the same rig", holds_it_already, options.force});
+  Result<Output> output = open_output(model, options, holds_it_already);
   if (!output) {
     return output.diagnostics;
   }
@@ -59,6 +64,15 @@ std::ostream& print_findings(std::span<const std::string> findings, const RigOpt
     out << printable(finding) << '\n';
   }
   return out << std::flush;
+}
+
+Diagnostics check_rig_output(const ModelFile& model, const RigOptions& options,
+                             const fs::path& source) {
+  const auto may_be_the_same = [&](const fs::path& file) {
+    return !is_same_file(file, source) && read_rig(file);
+  };
+  const InterruptGuard guard;
+  return open_output(model, options, may_be_the_same).diagnostics;
 }
 
 ExitStatus save_rig(Rig rig, const ModelFile& model, const RigOptions& options) {

@@ -3,7 +3,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import belle, doll, glb, mascot, plane, toys
+from . import belle, belle_vrm, doll, glb, mascot, plane, toys
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 BUILDERS = {
@@ -14,6 +14,7 @@ BUILDERS = {
     "mascot/mascot.glb": mascot.build,
     "skirt/skirt.glb": doll.build,
     "belle/belle.glb": belle.build,
+    "belle/belle.vrm": belle.build,
     "drape/ball.glb": toys.beach_ball,
     "fold/rug.glb": toys.rug,
     "banner/plane.glb": plane.build,
@@ -29,7 +30,8 @@ def main() -> int:
     stale = False
     for name, build in BUILDERS.items():
         file = arguments.folder / name
-        model = glb.encode(build())
+        figure = build()
+        model = glb.encode(figure, belle_vrm.extensions(figure) if file.suffix == ".vrm" else None)
         if file.exists() and glb.nearly_equal(file.read_bytes(), model):
             continue
         if arguments.check:

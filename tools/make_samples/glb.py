@@ -121,8 +121,10 @@ class _Writer:
         self.append("animations", animation)
 
 
-def encode(figure: Figure) -> bytes:
+def encode(figure: Figure, extensions: Json | None = None) -> bytes:
     writer = _Writer(figure)
+    if extensions:
+        writer.root |= {"extensionsUsed": list(extensions), "extensions": extensions}
     writer.add_skeleton()
     for mesh in figure.meshes:
         writer.add_mesh(mesh)

@@ -15,14 +15,23 @@ struct FitOptions {
   Solver solver = Solver::bullet;
   std::optional<double> ground;  ///< The height of a floor; m.
   bool cloth = true;             ///< A garment may become cloth, which the host must then draw.
-  /// The rig is autorig's, whose motion nobody chose: it may change more, in a shorter search.
-  bool is_starter = false;
+  bool is_starter = false;  ///< The rig is autorig's: nobody chose its motion, so that may change.
+  int generations = 12;     ///< Of the search for values. At 0 only a few set changes are tried.
   ParallelFor parallel_for;
+};
+
+/// What was done to a garment, a strand, a cloth, or bodies that are joined together.
+struct FitChange {
+  std::string name;
+  std::vector<Part> parts;  ///< Of the first rig, as its ClippingReport has them.
+  std::string what;         ///< For people, such as "as cloth".
+  double before = 0.0;      ///< Its clipping in the stretches of the clips that were tried; m.
+  double after = 0.0;
 };
 
 struct FittedRig {
   Rig rig;
-  std::vector<std::string> findings;  ///< What was changed; a sentence each, for people.
+  std::vector<FitChange> changes;
 };
 
 /// Lessens the rig's clipping in the clips, and keeps its swing, drift and stretch. A part that

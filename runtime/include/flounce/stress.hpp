@@ -20,13 +20,14 @@ enum class StressFault : std::uint8_t {
   penetration,  ///< It passes into a body, well beyond any overlap that it has at rest.
   stretch,      ///< It grows far longer than it is at rest, or a constraint gives way.
   reset,        ///< It diverged, and was put back on the animation.
+  clipping,     ///< Its drawn triangles often cut the body's.
 };
 
 /// One fault in one part, at its worst in the first trial that shows it. A body chain is one part.
 struct StressFinding {
   StressFault fault = StressFault::jitter;
   Part part;  ///< Of the blueprint.
-  /// For jitter, m/s; for a penetration and a constraint's stretch, m; for other stretch, a
+  /// For jitter, m/s; for a penetration, clipping and a constraint's stretch, m; for other stretch, a
   /// fraction of the length at rest; for resets, a count.
   double amount = 0.0;
   std::string path;     ///< In the rig's JSON: the field to change, or else the part.
@@ -35,7 +36,7 @@ struct StressFinding {
 
 struct StressOptions {
   Solver solver = Solver::bullet;
-  /// Played once after the other trials, for 10 s at most; null for none.
+  /// Played once, whole, after the other trials; null for none.
   std::shared_ptr<const Clip> clip;
 };
 
@@ -50,9 +51,9 @@ using StressProgress = std::function<bool(double fraction)>;
     const Rig& rig, const Blueprint& blueprint, const StressOptions& options = {},
     const StressProgress& progress = {});
 
-/// Tests each rig of what load_input gave, with the scene's solver and each clip that it plays. The
-/// findings are warnings, with the rig's file and line. One that is cancelled gives no value.
+/// Tests each rig of what load_input gave, with the scene's solver and each clip that it plays. It
+/// also measures clipping in those clips, or in the built-in motions for a humanoid that has none. The findings are warnings, with the rig's file and line. One that is cancelled gives no value.
 [[nodiscard]] std::optional<Diagnostics> stress_scene(const LoadedScene& scene,
-                                                      const StressProgress& progress = {});
+                                                      const StressProgress& progress = {}, const ParallelFor& parallel_for = {});
 
 }  // namespace flounce

@@ -15,8 +15,8 @@ namespace {
 constexpr std::size_t most_without_proxy = 2500;  // Free places.
 constexpr float usual_particles = 450.0F;
 
-/// With more of its places than this over another wall, a garment is no single sheet.
-constexpr float most_stacked_fraction = 0.2F;
+/// With more of its area than this in linings and trims, a garment is no single sheet.
+constexpr float most_stacked_fraction = 0.1F;
 
 /// For each place, the sample that it falls to, or no_index.
 std::vector<Index> cluster(const SurfaceGraph& graph, std::span<const float> piece_spacings) {
@@ -175,7 +175,7 @@ float choose_spacing(SurfaceGraph& graph, std::optional<float> given) {
     return spacing;
   }
   const bool is_plain = graph.free_count() <= most_without_proxy && stacked < most_stacked_fraction;
-  return is_plain ? 0.0F : spacing * std::sqrt(1.0F - stacked / 2.0F);  // Two walls count as one.
+  return is_plain ? 0.0F : spacing * std::sqrt(1.0F - stacked);
 }
 
 }  // namespace

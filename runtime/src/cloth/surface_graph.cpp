@@ -111,8 +111,7 @@ bool SurfaceGraph::is_larger(Index piece, Index other) const {
 
 /// The two sides of a slit lie edge to edge, and so are not stacked.
 Index SurfaceGraph::place_stacked_with(Index place, const TriangleTree& tree,
-                                       const TriangleTree::Pose& pose, float spacing) const {
-  constexpr float own_reach = 0.4F;  // In spacings.
+                                       const TriangleTree::Pose& pose, float reach, Wall wall) const {
   constexpr float least_likeness = 0.6F;
   constexpr float least_cosine = 0.8F;  // Between the way there and the wall's normal.
   const glm::vec3& point = points()[place];
@@ -121,10 +120,10 @@ Index SurfaceGraph::place_stacked_with(Index place, const TriangleTree& tree,
     const int heaviest = weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
     return triangles_[found.triangle][heaviest];
   };
-  const TrianglePoint found = tree.nearest(pose, point, spacing, [&](const TrianglePoint& near) {
+  const TrianglePoint found = tree.nearest(pose, point, reach, [&](const TrianglePoint& near) {
     const glm::uvec3& corners = triangles_[near.triangle];
     const glm::vec3 face = doubled_area(points(), corners);
-    return (near.distance < own_reach * spacing || is_larger(pieces_[corners.x], pieces_[place])) &&
+    return (wall == Wall::own_piece ? pieces_[corners.x] == pieces_[place] : is_larger(pieces_[corners.x], pieces_[place])) &&
            !glm::any(glm::equal(corners, glm::uvec3(place))) &&
            std::abs(glm::dot(point - points()[corners.x], face)) >=
                least_cosine * near.distance * glm::length(face) &&
@@ -137,21 +136,21 @@ float SurfaceGraph::find_stacks(float spacing) {
   const TriangleTree tree(triangles_, points());
   TriangleTree::Pose pose;
   tree.refit(points(), pose);
-  std::size_t count = 0;
+  constexpr float own_reach = 0.4F;  // In spacings.
+  const std::vector<float> areas = areas_of(points(), triangles_);
+  float spare = 0.0F;
   for (const Index place : order_) {
-    const Index other = place_stacked_with(place, tree, pose, spacing);
-    if (other == no_index) {
-      continue;
-    }
-    ++count;
-    if (is_larger(pieces_[other], pieces_[place])) {
-      under_[place] = other;
-    } else if (pieces_[other] == pieces_[place]) {
+    under_[place] = place_stacked_with(place, tree, pose, spacing, Wall::larger_piece);
+    if (under_[place] != no_index) {
+      spare += areas[place];
+    } else if (const Index other = place_stacked_with(place, tree, pose, own_reach * spacing, Wall::own_piece);
+               other != no_index) {
       links_.insert(links_.end(), {{place, other}, {other, place}});
+      spare += areas[place] / 2.0F;
     }
   }
   neighbours_ = IndexLists(points().size(), links_);
-  return static_cast<float>(count) / static_cast<float>(order_.size());
+  return spare / area_;
 }
 
 }  // namespace flounce

@@ -13,7 +13,8 @@ class SurfaceGraph {
   SurfaceGraph(const ClothSurface& surface, const WeldedSurface& welded);
 
   /// Joins each place to a wall that lies just over or under it and is skinned alike, as a lining
-  /// does. `spacing` says how near is near; m. Gives the fraction of places that have one.
+  /// does. `spacing` says how near is near; m. Gives the fraction of the area that one sheet
+  /// for each stack would save.
   float find_stacks(float spacing);
 
   [[nodiscard]] std::span<const glm::vec3> points() const { return surface_.mesh.rest_positions; }
@@ -39,11 +40,13 @@ class SurfaceGraph {
   [[nodiscard]] std::span<const Index> sampling_order() const { return order_; }
 
  private:
+  enum class Wall : std::uint8_t { own_piece, larger_piece };
+
   [[nodiscard]] std::vector<bool> find_features() const;
   [[nodiscard]] std::vector<float> distances_from_pins() const;
   [[nodiscard]] bool is_larger(Index piece, Index other) const;
   [[nodiscard]] Index place_stacked_with(Index place, const TriangleTree& tree,
-                                         const TriangleTree::Pose& pose, float spacing) const;
+                                         const TriangleTree::Pose& pose, float reach, Wall wall) const;
 
   const ClothSurface& surface_;
   const WeldedSurface& welded_;

@@ -62,7 +62,14 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData&
                                find_swung_bones(data), diagnostics);
   std::vector<Index> cloth_meshes;
   for (const ClothLayout& cloth : data.cloths) {
-    std::ranges::transform(cloth.mesh.pieces, std::back_inserter(cloth_meshes), &ClothPiece::mesh);
+    for (const ClothPiece& piece : cloth.mesh.pieces) {
+      const auto is_own = [&](Index vertex) {
+        return vertex - piece.first_vertex < piece.vertex_count;
+      };
+      if (std::ranges::none_of(cloth.mesh.outside, is_own)) {  // Else the body may share it.
+        cloth_meshes.push_back(piece.mesh);
+      }
+    }
   }
 
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);

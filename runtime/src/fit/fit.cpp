@@ -1,11 +1,8 @@
 #include "flounce/fit.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "autorig/survey.hpp"
-#include "base/text.hpp"
 #include "clipping/summary.hpp"
 #include "fit/batches.hpp"
 #include "fit/loss.hpp"
@@ -44,7 +41,7 @@ class Fitter {
       : file_(file),
         blueprint_(blueprint),
         options_(options),
-        generations_(options.is_starter ? 6 : 12),
+        generations_(static_cast<std::size_t>(std::max(options.generations, 0))),
         anatomy_(anatomy_of(file, rig)),
         gauge_(blueprint, clipping::Gauge::Rigs::same_body, most_triangles),
         subjects_(find_subjects(rig, blueprint, anatomy_, gauge_.parts())),
@@ -58,7 +55,9 @@ class Fitter {
     if (!subjects_.empty() && !batches_.empty()) {
       original_ = std::move(readings_of({&blueprint_, 1}, batches_).front());
       choose(opening_guesses());
-      choose({evolve()});
+      if (generations_ > 0) {
+        choose({evolve()});
+      }
     }
     if (counter_.is_cancelled()) {
       return std::nullopt;
@@ -68,7 +67,7 @@ class Fitter {
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
       if (best_[subject].loss < -least_gain) {
         tunings[subject] = best_[subject].tuning;
-        fitted.findings.push_back(describe(subject));
+        fitted.changes.push_back(change_of(subject));
       }
     }
     fitted.rig = tuner_.rig_for(tunings);
@@ -89,7 +88,7 @@ class Fitter {
     std::size_t frames = 0;
     for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
       const std::size_t turns = (generations_ + batches_.size() - 1 - batch) / batches_.size();
-      frames += batches_[batch].frame_count() * (openings.size() + 2 + turns * Evolution::population);
+      frames += batches_[batch].frame_count() * (1 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
     }
     return frames;
   }
@@ -167,7 +166,7 @@ class Fitter {
   /// Searches on from each subject's best, one batch to a generation.
   Guess evolve() {
     constexpr float first_step = 0.9F;
-    constexpr float last_step = 0.4F;
+    constexpr float last_step = 0.35F;
     Guess means(subjects_.size());
     std::ranges::transform(best_, means.begin(), &Best::tuning);
     std::vector<Evolution> searches;
@@ -175,7 +174,7 @@ class Fitter {
       searches.emplace_back(start.genome);
     }
     for (std::size_t generation = 0; generation < generations_; ++generation) {
-      const float fraction = static_cast<float>(generation) / static_cast<float>(generations_ - 1);
+      const float fraction = static_cast<float>(generation) / static_cast<float>(generations_);
       run_generation(generation % batches_.size(), std::lerp(first_step, last_step, fraction),
                      searches, means);
     }
@@ -205,14 +204,16 @@ class Fitter {
     }
   }
 
-  [[nodiscard]] std::string describe(std::size_t subject) const {
-    const Best& best = best_[subject];
-    const double before =
-        figures_of_parts(summarise(gauge_, original_), subjects_[subject].measured).clipping;
-    return fmt::format("Fitted {}{}{}: clipping in the trials went from {:.0f} to {:.0f} mm.",
-                       in_quotes(subjects_[subject].name), best.tuning.as_cloth ? " as cloth" : "",
-                       best.tuning.obstacles == Obstacles::all_but_arms ? ", blind to the arms" : "",
-                       1000.0 * before, 1000.0 * best.clipping);
+  [[nodiscard]] FitChange change_of(std::size_t subject) const {
+    const Subject& own = subjects_[subject];
+    FitChange change{.name = own.name,
+                     .what = tuner_.describe(best_[subject].tuning),
+                     .before = figures_of_parts(summarise(gauge_, original_), own.measured).clipping,
+                     .after = best_[subject].clipping};
+    for (const Index part : own.measured) {
+      change.parts.push_back(gauge_.parts()[part].part);
+    }
+    return change;
   }
 
   const ModelFile& file_;

@@ -10,6 +10,8 @@ class SkinColliders {
  public:
   SkinColliders(const rigging::Anatomy& anatomy, const Rig& rig);
 
+  [[nodiscard]] bool are_new() const { return are_new_; }
+
   /// Adds them if they are new, in such a way that none of the rig's parts hits them yet.
   void add_to(Rig& rig) const;
 

@@ -40,7 +40,7 @@ class SubjectTuner {
     scale(strand.radius, 1.4F, genes_[0], 0.08F * size_);
     scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
     std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
-    scale(strand.gravity_scale, 1.5F, genes_[3], 1.5F);
+    scale(strand.gravity_scale, 1.2F, genes_[3], 1.5F);
     scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
   }
 
@@ -49,7 +49,7 @@ class SubjectTuner {
     scale(cloth.thickness, 1.4F, genes_[0], 0.04F * size_);
     scale(cloth.pose_stiffness, 1.7F, genes_[1], 1e4F);
     scale_loss(cloth.damping, 1.6F, genes_[2]);
-    scale(cloth.gravity_scale, 1.5F, genes_[3], 1.0F);
+    scale(cloth.gravity_scale, 1.3F, genes_[3], 1.0F);
     scale(cloth.bend_stiffness, 2.5F, genes_[4], 1e3F);
   }
 
@@ -158,6 +158,14 @@ Rig Tuner::rig_for(std::span<const Tuning> tunings) const {
   }
   remove_strands(replaced, rig);
   return rig;
+}
+
+std::string Tuner::describe(const Tuning& tuning) const {
+  std::string text = tuning.as_cloth ? "as cloth" : "with new values";
+  if (!tuning.as_cloth && tuning.obstacles != Obstacles::unchanged && skin.are_new()) {
+    text = "with colliders that hold the skin";
+  }
+  return tuning.obstacles == Obstacles::all_but_arms ? text + ", leaving out the arms" : text;
 }
 
 }  // namespace flounce::fitting

@@ -28,6 +28,9 @@ struct Tuner {
 
   /// Takes a tuning for each subject.
   [[nodiscard]] Rig rig_for(std::span<const Tuning> tunings) const;
+
+  /// As FitChange::what.
+  [[nodiscard]] std::string describe(const Tuning& tuning) const;
 };
 
 }  // namespace flounce::fitting

@@ -192,6 +192,7 @@ Suggestion suggestion_for(const Character& character, const Finding& finding) {
     case StressFault::stretch:
       return hold_together(character, finding);
     case StressFault::reset:
+    case StressFault::clipping:
       break;
   }
   return steady(character, finding);
@@ -221,6 +222,7 @@ std::string describe(const Character& character, const Finding& finding) {
                              : two_digits(finding.amount * 100.0) + '%',
                          when);
     case StressFault::reset:
+    case StressFault::clipping:
       break;
   }
   return fmt::format("had to be reset {}{}",
@@ -238,14 +240,17 @@ std::string path_to_change(const std::string& owner, PartKind kind, const std::s
 
 }  // namespace
 
-StressFinding advise(const Rig& rig, const Character& character, const Finding& finding) {
+std::string title_of(PartKind kind, std::string_view name) {
   constexpr std::array kinds{"body ", "constraint ", "strand ", "tissue ", "prop ", "cloth "};
+  return kinds.at(static_cast<std::size_t>(kind)) + in_quotes(name);
+}
+
+StressFinding advise(const Rig& rig, const Character& character, const Finding& finding) {
   const Part part = finding.part;
   const Suggestion suggestion = suggestion_for(character, finding);
   return {finding.fault, part, finding.amount,
           path_to_change(path_of(rig, character.blueprint(), part), part.kind, suggestion.field),
-          fmt::format("{}{} {}; {}", kinds.at(static_cast<std::size_t>(part.kind)),
-                      in_quotes(character.name_of(part)), describe(character, finding),
+          fmt::format("{} {}; {}", title_of(part.kind, character.name_of(part)), describe(character, finding),
                       suggestion.text)};
 }
 

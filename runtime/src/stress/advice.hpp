@@ -5,6 +5,9 @@
 
 namespace flounce::stress {
 
+/// Such as `strand "hair"`.
+[[nodiscard]] std::string title_of(PartKind kind, std::string_view name);
+
 /// Puts a finding into words, with the change that is most likely to cure it.
 [[nodiscard]] StressFinding advise(const Rig& rig, const Character& character,
                                    const Finding& finding);

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "stress/advice.hpp"
+#include "stress/clipping_check.hpp"
 #include "stress/jitter.hpp"
 #include "stress/penetration.hpp"
 #include "stress/rig_paths.hpp"
@@ -113,10 +114,9 @@ class StressRun {
   }
 
   bool move() {
-    constexpr double longest_clip = 10.0;  // s.
     const bool plays_clip = trial_ == Trial::clip && clip_ != nullptr;
     const std::vector<Beat> beats =
-        beats_of(trial_, size_, plays_clip ? std::min(clip_->duration, longest_clip) : 0.0);
+        beats_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
     felt_jump_ = false;
     if (plays_clip) {
       start_clip();
@@ -212,6 +212,26 @@ std::vector<const Role*> distinct_roles(const LoadedScene& scene) {
   return roles;
 }
 
+std::optional<std::vector<StressFinding>> stress_role(const LoadedScene& scene, const Role& role,
+                                                      const StressProgress& progress,
+                                                      const ParallelFor& parallel_for) {
+  const Avatar& avatar = *role.avatar;
+  auto findings = stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, role.clip},
+                             [&](double fraction) { return progress(fraction / 2.0); });
+  if (!findings) {
+    return std::nullopt;
+  }
+  const auto clipping = check_clipping(
+      avatar, role.clip ? Clips{role.clip} : trial_clips(*avatar.model_file, avatar.rig_file.rig),
+      {.solver = scene.solver, .parallel_for = parallel_for},
+      [&](double fraction) { return progress((1.0 + fraction) / 2.0); });
+  if (!clipping || !progress(1.0)) {
+    return std::nullopt;
+  }
+  findings->insert(findings->end(), clipping->begin(), clipping->end());
+  return findings;
+}
+
 Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar& avatar) {
   const std::string file = to_utf8(avatar.rig_path.empty() ? avatar.model_path : avatar.rig_path);
   Diagnostics warnings;
@@ -233,7 +253,7 @@ std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Bluep
   return stress_run.run() ? std::optional(stress_run.findings()) : std::nullopt;
 }
 
-std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress) {
+std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress, const ParallelFor& parallel_for) {
   const std::vector<const Role*> roles = stress::distinct_roles(scene);
   Diagnostics all;
   std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
@@ -243,8 +263,7 @@ std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressPr
       return !progress ||
              progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
     };
-    auto findings =
-        stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, roles[done]->clip}, tell);
+    auto findings = stress::stress_role(scene, *roles[done], tell, parallel_for);
     if (!findings) {
       return std::nullopt;
     }

@@ -40,7 +40,12 @@ class TissueCompiler {
     if (!spread.positions.empty()) {
       SkinBinder binder(model_, source_.rest, region->skin(), layout.bones);
       lay_out_joints(*region, spread, center, binder, layout);
-      vertices = lay_out_vertices(model_, *region, spread, binder, layout);
+      if (clothed_) {
+        SkinBinder outer(model_, source_.rest, clothed_->skin(), layout.bones);
+        vertices = lay_out_vertices(model_, *clothed_, spread, outer, layout);
+      } else {
+        vertices = lay_out_vertices(model_, *region, spread, binder, layout);
+      }
     }
     if (!source_.graph.bodies.empty()) {
       layout.carriers = find_carriers(source_.graph, layout.bones);
@@ -119,21 +124,17 @@ class TissueCompiler {
     if (meshes.empty() || !middle || std::ranges::count(bones, no_index) > 0) {
       return std::nullopt;
     }
-    // Flesh lies under a cape: joints spread over that too would move nothing that is drawn.
+    // Joints are spread over the flesh alone. Cloth that lies on it only goes along.
     std::vector<Index> bare = meshes;
     std::erase_if(bare, [&](Index mesh) { return std::ranges::count(cloth_meshes_, mesh) > 0; });
-    if (!bare.empty()) {
-      Region region = region_on(bare, bones, *middle);
-      if (bare == meshes || region.has_skin()) {
-        return region;
+    Region whole = region_on(meshes, bones, *middle);
+    if (!bare.empty() && bare != meshes) {
+      if (Region flesh = region_on(bare, bones, *middle); flesh.has_skin()) {
+        clothed_ = std::move(whole);
+        return flesh;
       }
     }
-    Region region = region_on(meshes, bones, *middle);
-    if (region.has_skin()) {
-      diagnostics_.warning(path_ + ".region",
-                           "has no effect: a cloth is drawn in place of all its skin");
-    }
-    return region;
+    return whole;
   }
 
   [[nodiscard]] Region region_on(std::span<const Index> meshes, std::span<const Index> bones,
@@ -173,6 +174,7 @@ class TissueCompiler {
   const Tissue& tissue_;
   const std::string& path_;
   Diagnostics& diagnostics_;
+  std::optional<Region> clothed_;  ///< The region with the cloth over it, if there is any.
 };
 
 bool within_limit(const CompileInput<Tissue>& source, Diagnostics& diagnostics) {

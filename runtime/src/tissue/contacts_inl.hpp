@@ -91,11 +91,42 @@ class ContactPair {
       pushed.linear += sum_of(linear);
       pushed.angular += sum_of(angular);
     }
+    if (gives_way()) {
+      pushed.linear += bottom_out(pushed.linear);
+    }
     return sum_of(inward);
   }
 
  private:
   [[nodiscard]] bool gives_way() const { return collider_.inverse_mass > 0.0F && !is_carrier_; }
+
+  /// Flesh at its distance limit is rigid. Gives the impulse that stops the body there, as a
+  /// speculative contact with the ball that it would meet first; N·s.
+  [[nodiscard]] glm::vec3 bottom_out(const glm::vec3& given) const {
+    constexpr float baumgarte = 0.2F;
+    const Vec3 velocity = collider_.linear_velocity + given * collider_.inverse_mass;
+    const PosedShape shape(collider_);
+    Real fastest;
+    Vec3 way;
+    for (const Slot at : Slots{state_.targets.size()}) {
+      const JointTargets& target = state_.targets[at.block];
+      const Ball ball = ball_of(state_, at);
+      const Vec3 outward = load(target.normal, at.lane);
+      const Surface surface = nearest_surface(
+          shape, load(target.position, at.lane) -
+                     outward * (ball.sunk + live_length(state_, parameter::limit, at)));
+      const Real gap = surface.distance - ball.radius;
+      const Real closing = dot(
+          velocity - load(state_.motion[at.block].target_velocity, at.lane), surface.normal);
+      const Mask pressed = (load(state_.work[at.block].contact_impulse, at.lane) > 0.0F) &
+                           (dot(surface.normal, outward) < 0.0F);
+      const Real excess =
+          select(pressed, closing - max(gap, gap * baumgarte) * (1.0F / seconds_), 0.0F);
+      fastest = max(fastest, excess);
+      way -= surface.normal * max(excess, 0.0F);
+    }
+    return direction_or(sum_of(way), {}) * (max_of(fastest) / collider_.inverse_mass);
+  }
 
   /// How far each ball must move, or 0, and which way.
   [[nodiscard]] HWY_INLINE Surface overlap_of(const Ball& ball, Slot at) const {
@@ -104,8 +135,11 @@ class ContactPair {
     if (allows_overlap_ && any(depth > 0.0F)) {
       const JointTargets& rest = state_.rest_targets[at.block];
       const Vec3 centre = load(rest.position, at.lane) - load(rest.normal, at.lane) * ball.sunk;
-      depth = rest_clearance(ball.radius, nearest_surface(rest_shape_, centre).distance) -
-              surface.distance;
+      const Surface at_rest = nearest_surface(rest_shape_, centre);
+      // A collider that fills the flesh stands for it, and would stop every dent.
+      const Mask fills = (at_rest.distance < ball.radius) &
+                         (dot(at_rest.normal, load(rest.normal, at.lane)) > 0.0F);
+      depth = select(fills, 0.0F, rest_clearance(ball.radius, at_rest.distance) - surface.distance);
     }
     depth = max(depth, 0.0F) * load(state_.layout->joints[at.block].present, at.lane);
     if (!any(depth > 0.0F)) {
@@ -117,7 +151,18 @@ class ContactPair {
           Vec3(collider_.linear_velocity) - load(state_.motion[at.block].target_velocity, at.lane);
       depth = clamp(depth + dot(closing, surface.normal) * seconds_, 0.0F, 2.0F * depth);
     }
-    return steer_inward({depth, surface.normal}, ball, at);
+    const Surface overlap = steer_inward({depth, surface.normal}, ball, at);
+    return {min(overlap.distance, room_along(overlap.normal, at)), overlap.normal};
+  }
+
+  /// How far a joint may be pushed in one step: to its distance limit, and a little more. One that
+  /// is thrown far past the limit and drawn back lands elsewhere each time, and trembles.
+  [[nodiscard]] HWY_INLINE Real room_along(const Vec3& way, Slot at) const {
+    constexpr float overshoot = 1.1F;
+    const Vec3 offset = load(state_.motion[at.block].offset, at.lane);
+    const Real reach = live_length(state_, parameter::limit, at) * overshoot;
+    const Real along = dot(offset, way);
+    return max(sqrt(max(along * along + reach * reach - dot(offset, offset), 0.0F)) - along, 0.0F);
   }
 
   /// Skin is one sheet, but balls can part and let a thin or pointed collider through. So the

@@ -1,3 +1,4 @@
+#include <numbers>
 #include <numeric>
 
 #include "tissue/layout.hpp"
@@ -157,6 +158,9 @@ void lay_out_joints(const Region& region, const Spread& spread, const CenterPlac
     layout.center = {{bone, 1.0F, point - layout.bones[bone].rest.position}};
   }
 
+  // The defaults suit a belly: a disc with a radius between these; m.
+  const float radius = std::sqrt(spread.area / std::numbers::pi_v<float>);
+  layout.proportion = radius / std::clamp(radius, 0.1F, 0.3F);
   const Tissue defaults;
   std::ranges::transform(parameter::members, layout.default_values.begin(), [&](auto member) {
     return (defaults.*member).value.value_or(default_radius * spread.spacing);

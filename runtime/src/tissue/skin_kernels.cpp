@@ -119,25 +119,29 @@ class SkinPush {
     const Skinned vertex = skin(layout_.vertex_binding, pose_, at);
     const Vec3 offset = load(scratch.offsets[at.block], at.lane);
     const Vec3 outward = load(vertices.outward, at.lane);
-    const Vec3 point = vertex.position + vertex.linear * offset;
+    // Skin under a shirt goes as the shirt does, and so stays under it.
+    const Vec3 cover = outward * load(vertices.cover, at.lane);
+    const Vec3 point = vertex.position + vertex.linear * (offset + cover);
     const Real dent = max(-dot(offset, outward), 0.0F) * vertex.size * search_per_dent;
     const Real distance = nearest_surface(shape_, point).distance;
     if (!any(distance < dent + vertex.size * margin)) {
       return;
     }
 
+    Real yielding = load(vertices.yielding, at.lane);
     Real allowed = blend_depth(layout_, scratch, at) * vertex.size;
     Real from_outside = shape_.geometry.inside ? 0.0F : 1.0F;
     if (is_body_) {
       const Skinned rest = skin(layout_.vertex_binding, rest_pose_, at);
-      const Surface surface = nearest_surface(rest_shape_, rest.position);
-      if (layout_.allows_rest_overlap) {
-        allowed = -rest_clearance(-allowed, surface.distance);
-      }
+      const Surface surface = nearest_surface(rest_shape_, rest.position + rest.linear * cover);
       // A body that rests within the flesh holds the skin up; the skin must not dive under it.
       const Mask buried = (dot(surface.normal, rest.linear * outward) > 0.0F) &
                           (surface.distance < rest.size * 0.1F);
       from_outside = select(buried, 0.0F, from_outside);
+      if (layout_.allows_rest_overlap) {
+        allowed = -rest_clearance(-allowed, surface.distance);
+        yielding = select(buried, 0.0F, yielding);  // It stands for this very flesh.
+      }
     }
     const Real overlap = max(-(distance + allowed), 0.0F);
     const Real search = (3.0F * overlap + dent) * from_outside;
@@ -149,7 +153,7 @@ class SkinPush {
     Vec3 move = inward * depth_beneath(shape_, point, inward, allowed, search);
     const Surface left = nearest_surface(shape_, point + move);
     move += left.normal * max(-(left.distance + allowed), 0.0F);
-    move = to_rest_space(move, vertex.linear, vertex.size) * load(vertices.yielding, at.lane);
+    move = to_rest_space(move, vertex.linear, vertex.size) * yielding;
     store(offset + move, scratch.offsets[at.block], at.lane);
     scratch.longest_offsets[at.block] =
         std::max(scratch.longest_offsets[at.block], max_of(length(offset + move)));

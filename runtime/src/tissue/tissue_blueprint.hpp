@@ -42,6 +42,7 @@ struct VertexBlock {
   simd::Vectors bitangent;  ///< Likewise.
   simd::Vectors outward;    ///< In rest space, and the same on both sides of a hard edge.
   simd::Floats yielding{};  ///< Fraction of a collider's push that it takes; 0 at the rim.
+  simd::Floats cover{};     ///< How far under the outermost layer it lies; m.
 };
 
 /// What a search reads of a VertexBlock, kept apart so that the search stays in the cache.
@@ -70,6 +71,7 @@ struct TissueLayout {
   std::vector<BoundBone> bones;
   std::vector<CenterTerm> center;
   std::array<float, parameter::count> default_values{};
+  float proportion = 1.0F;  ///< Of the region to one that suits the defaults as they stand.
   std::vector<Index> bodies;  ///< Those that it collides with.
   bool allows_rest_overlap = true;
   /// For each body, whether it moves these bones or is joined to one that does. The tissue does not

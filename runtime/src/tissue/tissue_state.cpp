@@ -29,6 +29,15 @@ ResponseWeights weights_of(const TissueParameter& value, const Tissue& tissue) {
   return weights;
 }
 
+/// What a default is multiplied by in a region of another size. Its sag under gravity then keeps
+/// its proportion, and its damping ratio stays.
+float factor_for(std::size_t name, float proportion) {
+  if (name == parameter::limit || name == parameter::mass) {
+    return proportion;
+  }
+  return name == parameter::damper ? std::sqrt(proportion) : 1.0F;
+}
+
 }  // namespace
 
 BoundPose pose_tissue(const TissueLayout& layout, const LayerInput& input,
@@ -63,7 +72,9 @@ TissueState::TissueState(const TissueLayout& tissue_layout)
 void TissueState::derive(const Tissue& tissue, std::span<const BoneFrame> scaled_rest) {
   for (std::size_t name = 0; name < parameter::count; ++name) {
     const TissueParameter& given = tissue.*parameter::members[name];
-    const float value = given.value.value_or(layout->default_values[name]);
+    const float usual = layout->default_values[name];
+    const float own = given.value.value_or(usual);
+    const float value = own == usual ? own * factor_for(name, layout->proportion) : own;
     for (std::size_t block = 0; block < layout->joints.size(); ++block) {
       std::ranges::transform(layout->joints[block].rim, parameters.base[block][name].begin(),
                              [&](float rim) { return value * gradient_at(given.gradient, rim); });
@@ -73,7 +84,9 @@ void TissueState::derive(const Tissue& tissue, std::span<const BoneFrame> scaled
   parameters.radius =
       tissue.collider_radius.value.value_or(layout->default_values[parameter::radius]);
   parameters.link_stiffness = tissue.link_stiffness;
-  parameters.depth_range = tissue.depth_range;
+  static const float usual_range = Tissue().depth_range;
+  parameters.depth_range =
+      tissue.depth_range * (tissue.depth_range == usual_range ? layout->proportion : 1.0F);
   parameters.distortion_range = tissue.distortion_range;
   parameters.mesh_pressure = tissue.mesh_pressure;
   parameters.has_effects = tissue.depth_physics || tissue.local_distortion;

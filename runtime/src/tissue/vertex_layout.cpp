@@ -1,3 +1,4 @@
+#include "tissue/cover.hpp"
 #include "tissue/layout.hpp"
 
 namespace flounce {
@@ -66,6 +67,7 @@ class VertexBuilder {
         vertices_(vertices),
         layout_(layout),
         blend_(spread),
+        cover_(region),
         outside_(static_cast<Index>(simd::blocks_for(vertices.size()) * simd::block_size)),
         lanes_by_place_(skin_.vertices.size(), outside_) {
     for (Index lane = 0; lane < vertices.size(); ++lane) {
@@ -96,6 +98,7 @@ class VertexBuilder {
       frames.bitangent.set(lane, bitangent);
       frames.outward.set(lane, vertex.outward);
       frames.yielding[lane] = fade_at(region_.rim(block_[lane]), yielding_band);
+      frames.cover[lane] = cover_.over(block_[lane], spread_.spacing);
 
       find_slopes(region_, block_[lane], slopes_);
       ring.resize(std::max(ring.size(), slopes_.size()));
@@ -147,6 +150,7 @@ class VertexBuilder {
       summary.reach = std::max(
           summary.reach, glm::distance(skin_.positions[vertex], spread_.positions[summary.joint]));
     }
+    summary.reach += std::ranges::max(layout_.vertices.back().cover);
     layout_.summaries.push_back(summary);
   }
 
@@ -157,6 +161,7 @@ class VertexBuilder {
   std::span<const Index> vertices_;
   TissueLayout& layout_;
   JointBlend blend_;
+  Cover cover_;
   Index outside_;  ///< The lane that stands for all skin outside the region.
   std::vector<Index> lanes_by_place_;
   std::array<Index, simd::block_size> block_{};  ///< The vertices of the block being built.
