@@ -23,7 +23,7 @@ Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
       fit_rig(*file, starter, trial_clips(*file, starter),
               {.cloth = options.cloth,
                .is_starter = true,
-.generations = 8,
+               .generations = 8,
                .parallel_for = make_parallel_for(thread_count(options.threads))},
               ProgressBar(true).callback());
   if (!fitted) {
@@ -37,7 +37,8 @@ Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
 
 ExitStatus make_autorig(const AutoRigOptions& options) {
   const Result<ModelFile> file = load_model(options.model);
-  if (!print_diagnostics(file.diagnostics) || !print_diagnostics(check_rig_output(*file, options))) {
+  if (!print_diagnostics(file.diagnostics) ||
+      !print_diagnostics(check_rig_output(*file, options))) {
     return ExitStatus::failed;
   }
   const AutoRig made = autorig(*file);

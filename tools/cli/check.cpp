@@ -23,7 +23,8 @@ Diagnostics stress_with_progress(std::span<const LoadedScene> scenes, int thread
     all.roles[role].avatar = scenes.front().roles[role % scenes.front().roles.size()].avatar;
   }
   ProgressBar bar(true);
-  return stress_scene(all, bar.callback(), clipping_options(all, threads).parallel_for).value_or(Diagnostics());
+  return stress_scene(all, bar.callback(), clipping_options(all, threads).parallel_for)
+      .value_or(Diagnostics());
 }
 
 /// Measures each rig and clip of the input once.

@@ -53,11 +53,11 @@ ExitStatus fit(const FitCommand& command) {
   const Clips clips = clips_of(*scenes, 0);
   const ClippingOptions trials = clipping_options(scenes->front(), command.threads);
   Result<FittedRig> fitted = fit_rig(*avatar.model_file, avatar.rig_file.rig, clips,
-                                           {.solver = trials.solver,
-                                            .ground = trials.ground,
-                                            .cloth = command.cloth,
-                                            .parallel_for = trials.parallel_for},
-                                           ProgressBar(true).callback());
+                                     {.solver = trials.solver,
+                                      .ground = trials.ground,
+                                      .cloth = command.cloth,
+                                      .parallel_for = trials.parallel_for},
+                                     ProgressBar(true).callback());
   if (!print_diagnostics(fitted.diagnostics)) {
     return ExitStatus::failed;
   }

@@ -175,7 +175,8 @@ CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::strin
 
 void add_no_cloth(CLI::App& command, bool& cloth) {
   command.add_flag_callback(
-      "--no-cloth", [&cloth] { cloth = false; }, "Move bones alone, for a host that draws no cloth");
+      "--no-cloth", [&cloth] { cloth = false; },
+      "Move bones alone, for a host that draws no cloth");
 }
 
 CLI::App* add_autorig(CLI::App& app, AutoRigOptions& options) {

@@ -85,7 +85,7 @@ struct Cloth {
   /// Between the particles of the proxy that is simulated in place of the mesh; m. At 0 there is no
   /// proxy. By default there is one unless the mesh is a single sheet of modest size.
   std::optional<float> spacing{};
-  bool backstop = true;  ///< Keeps each particle out of the skin that lies under it at rest.
+  bool backstop = true;         ///< Keeps each particle out of the skin that lies under it at rest.
   float gravity_scale = 1.0F;   ///< Multiplies the rig's gravity.
   float pose_stiffness = 0.0F;  ///< The pull toward its animated place, for each metre away; 1/s².
 

@@ -27,8 +27,8 @@ enum class StressFault : std::uint8_t {
 struct StressFinding {
   StressFault fault = StressFault::jitter;
   Part part;  ///< Of the blueprint.
-  /// For jitter, m/s; for a penetration, clipping and a constraint's stretch, m; for other stretch, a
-  /// fraction of the length at rest; for resets, a count.
+  /// For jitter, m/s; for a penetration, clipping and a constraint's stretch, m; for other stretch,
+  /// a fraction of the length at rest; for resets, a count.
   double amount = 0.0;
   std::string path;     ///< In the rig's JSON: the field to change, or else the part.
   std::string message;  ///< What happened, when, and what to change; UTF-8.
@@ -52,8 +52,10 @@ using StressProgress = std::function<bool(double fraction)>;
     const StressProgress& progress = {});
 
 /// Tests each rig of what load_input gave, with the scene's solver and each clip that it plays. It
-/// also measures clipping in those clips, or in the built-in motions for a humanoid that has none. The findings are warnings, with the rig's file and line. One that is cancelled gives no value.
+/// also measures clipping in those clips, or in the built-in motions for a humanoid that has none.
+/// The findings are warnings, with the rig's file and line. One that is cancelled gives no value.
 [[nodiscard]] std::optional<Diagnostics> stress_scene(const LoadedScene& scene,
-                                                      const StressProgress& progress = {}, const ParallelFor& parallel_for = {});
+                                                      const StressProgress& progress = {},
+                                                      const ParallelFor& parallel_for = {});
 
 }  // namespace flounce

@@ -101,7 +101,8 @@ class AutoRigger {
       return false;
     }
     rigging::joint_to_arm(anatomy_, chain, *cuff, result_.rig);
-    say(fmt::format("Sleeve {}: jointed to its arm.", in_quotes(anatomy_.bones[chain.root()].name)));
+    say(fmt::format("Sleeve {}: jointed to its arm.",
+                    in_quotes(anatomy_.bones[chain.root()].name)));
     return true;
   }
 
@@ -126,8 +127,7 @@ class AutoRigger {
     });
     // Bodies that were placed without these colliders may overlap them, and would be thrown out.
     const bool has_dynamic =
-        !result_.rig.body_chains.empty() ||
-        std::ranges::any_of(bodies, [](const Body& body) {
+        !result_.rig.body_chains.empty() || std::ranges::any_of(bodies, [](const Body& body) {
           return body.mass > 0.0F && body.shape.type != ShapeType::empty;
         });
     for (Body& body : fitted) {

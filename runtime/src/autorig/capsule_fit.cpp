@@ -60,7 +60,8 @@ glm::vec3 axis_of(const TaperedCapsule& capsule) {
 /// Never less than the true distance, so what it counts as held is held.
 float signed_distance(const TaperedCapsule& capsule, const glm::vec3& point) {
   const glm::vec3 line(capsule[1] - capsule[0]);
-  const float along = glm::dot(point - glm::vec3(capsule[0]), line) / (length_squared(line) + 1e-20F);
+  const float along =
+      glm::dot(point - glm::vec3(capsule[0]), line) / (length_squared(line) + 1e-20F);
   const glm::vec4 ball = glm::mix(capsule[0], capsule[1], std::clamp(along, 0.0F, 1.0F));
   return glm::distance(point, glm::vec3(ball)) - ball.w;
 }
@@ -72,7 +73,8 @@ struct Fit {
 
 class CapsuleFitter {
  public:
-  CapsuleFitter(std::span<const Patch> skin, const Core& core) : points_(sample(skin)), core_(core) {
+  CapsuleFitter(std::span<const Patch> skin, const Core& core)
+      : points_(sample(skin)), core_(core) {
     for (const glm::vec3& point : points_) {
       middle_ += point / static_cast<float>(points_.size());
     }
@@ -95,8 +97,8 @@ class CapsuleFitter {
     for (const glm::vec3& axis : {direction_or(core_.end - core_.start, {0.0F, 1.0F, 0.0F}),
                                   longest_axis(points_, middle_, glm::vec3(0.0F))}) {
       const glm::vec2 span = span_along(axis) * 0.7F;
-      best = std::ranges::min(best, refined({sized(middle_ + axis * span.x, middle_ + axis * span.y)}),
-                              {}, &Fit::loss);
+      best = std::ranges::min(
+          best, refined({sized(middle_ + axis * span.x, middle_ + axis * span.y)}), {}, &Fit::loss);
     }
     return best;
   }

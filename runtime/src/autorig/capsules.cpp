@@ -42,7 +42,8 @@ Body collider_of(const Anatomy& anatomy, Index index, TaperedCapsule capsule) {
     std::swap(capsule[0], capsule[1]);
   }
   Body body{.name = bone.name, .bone = bone.name, .mass = 0.0F, .group = group_of(anatomy, index)};
-  const auto [thinner, thicker] = std::ranges::minmax(capsule, {}, [](const auto& end) { return end.w; });
+  const auto [thinner, thicker] =
+      std::ranges::minmax(capsule, {}, [](const auto& end) { return end.w; });
   if (glm::length(axis) + thinner.w < 1.1F * thicker.w) {
     body.offset.position = offset_in(anatomy, index, thicker);
     body.shape = {.type = ShapeType::sphere, .radius = to_digits(thicker.w, 3)};

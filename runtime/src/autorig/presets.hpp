@@ -18,6 +18,7 @@ struct Bunch {
 [[nodiscard]] Strand strand_for(const Anatomy& anatomy, const Bunch& bunch);
 
 /// Sets `over` where one bunch lies just outside another's sheet. Each has a strand.
-void layer_strands(const Anatomy& anatomy, std::span<const Bunch> bunches, std::span<Strand> strands);
+void layer_strands(const Anatomy& anatomy, std::span<const Bunch> bunches,
+                   std::span<Strand> strands);
 
 }  // namespace flounce::rigging

@@ -32,10 +32,12 @@ constexpr std::array<Vocabulary, 21> vocabularies{{
      "ヒモ 触角 ﾈｸﾀｲ ﾘﾎﾞﾝ necklace ネックレス ペンダント 首飾 腰飾 帯 鎖 チェーン"},
     {Role::hair, "bang mane quiff beard goatee kami",
      "hair fringe ponytail pigtail twintail sidetail braid ahoge maegami yokogami ushirogami "
-     "momiage 髪 毛 ヘア もみあげ モミアゲ おさげ お下げ ツインテ ポニテ ポニーテール 三つ編 髭 ドリル"},
+     "momiage 髪 毛 ヘア もみあげ モミアゲ おさげ お下げ ツインテ ポニテ ポニーテール 三つ編 髭 "
+     "ドリル"},
     {Role::sleeves, "sode", "sleeve 袖 そで ソデ スリーブ"},
     {Role::cape, "cape coat robe manto",
-     "cloak jacket mantle scarf マント クローク コート ケープ マフラー ﾏﾝﾄ ｺｰﾄ 羽織 上着 ジャケット"},
+     "cloak jacket mantle scarf マント クローク コート ケープ マフラー ﾏﾝﾄ ｺｰﾄ 羽織 上着 "
+     "ジャケット"},
     {Role::skirt, "dress hem kilt suso sk skt hakama",
      "skirt apron petticoat スカート ｽｶｰﾄ すかーと 裾 すそ スソ エプロン 袴 ドレス ワンピ 前垂 裙"},
     {Role::tail, "tail ltail rtail", "shippo sippo 尾 しっぽ シッポ テール"},

@@ -10,9 +10,9 @@ struct Sheet {
   bool closed = false;  ///< The last lies beside the first.
 };
 
-/// Chains are neighbours where their skin is joined well below the top, so a wrap or a coat stays open
-/// and each layer is a sheet of its own. Where no skin joins any, they go in order round the body.
-/// There must be a chain.
+/// Chains are neighbours where their skin is joined well below the top, so a wrap or a coat stays
+/// open and each layer is a sheet of its own. Where no skin joins any, they go in order round the
+/// body. There must be a chain.
 [[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains);
 
 }  // namespace flounce::rigging

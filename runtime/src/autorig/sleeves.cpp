@@ -33,7 +33,8 @@ Index nearest_limb(const Anatomy& anatomy, const glm::vec3& point) {
 }  // namespace
 
 bool Cuff::is_carried(const Anatomy& anatomy, const Chain& chain) const {
-  return std::ranges::all_of(limbs, [&](Index limb) { return anatomy.is_within(chain.root(), limb); });
+  return std::ranges::all_of(limbs,
+                             [&](Index limb) { return anatomy.is_within(chain.root(), limb); });
 }
 
 std::optional<Cuff> find_cuff(const Anatomy& anatomy, const Chain& chain) {
@@ -81,12 +82,11 @@ void joint_to_arm(const Anatomy& anatomy, const Chain& chain, const Cuff& cuff, 
     const glm::vec3 middle = (anatomy.position(bone) + end_of(anatomy, chain, link)) / 2.0F;
     Body sleeve{.name = name, .bone = name, .mass = mass};
     sleeve.offset.position = offset_in(anatomy, bone, middle);
-    Constraint joint{
-        .a = add_named(rig.bodies, {.name = name + " anchor",
-                                    .bone = anatomy.bones[cuff.limbs[link]].name,
-                                    .mass = 0.0F}),
-        .b = add_named(rig.bodies, sleeve),
-        .pivot = Pivot::bone};
+    Constraint joint{.a = add_named(rig.bodies, {.name = name + " anchor",
+                                                 .bone = anatomy.bones[cuff.limbs[link]].name,
+                                                 .mass = 0.0F}),
+                     .b = add_named(rig.bodies, sleeve),
+                     .pivot = Pivot::bone};
     joint.angular.lower = glm::vec3(-cuff.max_angle);
     joint.angular.upper = glm::vec3(cuff.max_angle);
     joint.angular.stiffness = glm::vec3(

@@ -10,8 +10,9 @@ namespace flounce::rigging {
 /// A chain whose skin goes round an arm, as a sleeve's does. No collider can hold such a chain, for
 /// its bones lie within the arm or alongside it.
 struct Cuff {
-  std::vector<Index> limbs;  ///< For each bone of the chain's leading line, the arm's bone beside it.
-  float max_angle = 0.0F;    ///< By which each can swing before its skin meets the arm; degrees.
+  std::vector<Index>
+      limbs;               ///< For each bone of the chain's leading line, the arm's bone beside it.
+  float max_angle = 0.0F;  ///< By which each can swing before its skin meets the arm; degrees.
 
   /// Whether the animation carries each bone with its part of the arm.
   [[nodiscard]] bool is_carried(const Anatomy& anatomy, const Chain& chain) const;

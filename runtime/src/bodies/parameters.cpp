@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "bodies/joint_parameters.hpp"
-#include "collision/manifold.hpp"
 #include "collision/geometry.hpp"
+#include "collision/manifold.hpp"
 
 namespace flounce {
 namespace {

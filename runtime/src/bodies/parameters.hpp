@@ -34,8 +34,8 @@ struct BodyParameters {
   float restitution = 0.0F;
   float linear_decay = 1.0F;  ///< The fraction of velocity left after a step.
   float angular_decay = 1.0F;
-  glm::vec3 force{0.0F};  ///< N, in world axes.
-  float margin = 0.0F;    ///< m.
+  glm::vec3 force{0.0F};         ///< N, in world axes.
+  float margin = 0.0F;           ///< m.
   Index lenient_row = no_index;  ///< If it allows overlap, its row of clearances.
   bool apply_linear = true;
   bool apply_angular = true;

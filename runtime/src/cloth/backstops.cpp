@@ -22,7 +22,8 @@ std::vector<std::vector<bool>> find_free_vertices(const Model& model,
   }
   for (const ClothLayout& cloth : cloths) {
     for (const ClothPiece& piece : cloth.mesh.pieces) {
-      for (Index vertex = 0; piece.mesh != no_index && vertex < is_free[piece.mesh].size(); ++vertex) {
+      for (Index vertex = 0; piece.mesh != no_index && vertex < is_free[piece.mesh].size();
+           ++vertex) {
         is_free[piece.mesh][vertex] =
             is_free[piece.mesh][vertex] || cloth.mesh.is_free(piece.first_vertex + vertex);
       }

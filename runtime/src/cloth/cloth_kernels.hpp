@@ -22,7 +22,8 @@ struct ClothStep {
 [[nodiscard]] bool step_cloth(const ClothStep& step);
 
 /// Morphs and skins the first `targets.size()` blocks of a binding.
-void skin_cloth(const SkinBinding& binding, const BoundPose& pose, std::span<simd::Vectors> targets);
+void skin_cloth(const SkinBinding& binding, const BoundPose& pose,
+                std::span<simd::Vectors> targets);
 
 /// Puts the backstops under the skin, for a step from one pose to another.
 void place_backstops(const ClothLayout& layout, const ClothParameters& parameters,

@@ -395,7 +395,8 @@ void ClothLayer::read_contacts(Index part, std::span<const MovingShape> shapes,
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =
           nearest_surface(Collider{shape.geometry, {shape.position, shape.rotation}}, point);
-      if ((near.lanes >> lane & 1U) != 0 && distance < sheet.parameters.thicknesses[near.block][lane] + 1e-4F) {
+      if ((near.lanes >> lane & 1U) != 0 &&
+          distance < sheet.parameters.thicknesses[near.block][lane] + 1e-4F) {
         contacts.push_back({.position = point - normal * distance,
                             .normal = normal,
                             .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),

@@ -45,10 +45,10 @@ class ClothLayer final : public Layer {
     ClothState state;
     ClothOutput output;
     std::vector<Index> colliders;
-    const Cloth* values = nullptr;  ///< As last derived from.
+    const Cloth* values = nullptr;       ///< As last derived from.
     std::vector<BoneMotion> rest_bones;  ///< Under the bone scales.
-    std::vector<BoneMotion> posed;     ///< Scratch for a pose other than the state's.
-    std::vector<simd::Vectors> moves;  ///< Scratch for a quasi-static step.
+    std::vector<BoneMotion> posed;       ///< Scratch for a pose other than the state's.
+    std::vector<simd::Vectors> moves;    ///< Scratch for a quasi-static step.
   };
 
   struct Grab {

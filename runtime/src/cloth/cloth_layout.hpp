@@ -94,7 +94,7 @@ struct ClothLayout {
 
   std::vector<BoundBone> bones;  ///< no_index stands for the model's root.
   SkinBinding binding;
-  Index carrier = 0;  ///< The one of `bones` that moves the pins most.
+  Index carrier = 0;          ///< The one of `bones` that moves the pins most.
   std::vector<Index> morphs;  ///< Those that change its shape.
 
   /// A backstop is a ball just under the skin, which keeps out one particle. A particle with none

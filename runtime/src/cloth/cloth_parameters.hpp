@@ -47,12 +47,12 @@ struct ClothParameters {
   std::vector<simd::Vectors> rest;  ///< Under the bone scales and morphs.
   simd::PointTable rest_table;      ///< The same, to be picked by index.
   std::vector<HingeParameters> hinges;
-  std::vector<TetherParameters> tethers;    ///< In the order of the layout's.
-  std::vector<simd::Floats> max_distances;  ///< m.
-  std::vector<simd::Floats> thicknesses;    ///< With the shell of each particle; m.
+  std::vector<TetherParameters> tethers;     ///< In the order of the layout's.
+  std::vector<simd::Floats> max_distances;   ///< m.
+  std::vector<simd::Floats> thicknesses;     ///< With the shell of each particle; m.
   std::vector<simd::Floats> backstop_radii;  ///< With those, but no more than there is room for; m.
   std::vector<RiderParameters> riders;
-  std::vector<PosedShape> rest_bodies;      ///< Every body.
+  std::vector<PosedShape> rest_bodies;  ///< Every body.
   bool is_curled = false;
   bool has_max_distance = false;
   bool self_collision = false;

@@ -98,7 +98,8 @@ void sort_piece(const ClothPiece& piece, std::span<const std::uint8_t> chosen,
 }  // namespace
 
 bool ClothMesh::is_free(Index vertex) const {
-  return !std::ranges::binary_search(pinned, vertex) && !std::ranges::binary_search(outside, vertex);
+  return !std::ranges::binary_search(pinned, vertex) &&
+         !std::ranges::binary_search(outside, vertex);
 }
 
 float SkinWeights::likeness(const SkinWeights& other) const {

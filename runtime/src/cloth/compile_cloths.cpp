@@ -299,7 +299,8 @@ class ClothCompiler {
 }  // namespace
 
 std::vector<ClothLayout> compile_cloths(const CompileInput<Cloth>& source,
-                                        const std::vector<bool>& is_swung, Diagnostics& diagnostics) {
+                                        const std::vector<bool>& is_swung,
+                                        Diagnostics& diagnostics) {
   ClothClaims claims;
   for (const Mesh& mesh : source.parts.empty() ? std::span<const Mesh>() : source.model.meshes) {
     claims.owners.emplace_back(mesh.triangles.size(), no_index);

@@ -37,7 +37,8 @@ class GarmentChooser {
   bool find_bones(const std::string& path, Diagnostics& diagnostics) {
     bool all_found = true;
     for (std::size_t index = 0; index < cloth_.bones.size(); ++index) {
-      const Index bone = skeleton_.names.find(cloth_.bones[index], indexed(path, index), diagnostics);
+      const Index bone =
+          skeleton_.names.find(cloth_.bones[index], indexed(path, index), diagnostics);
       all_found = all_found && bone != no_index;
       if (bone != no_index) {
         is_listed_[bone] = true;
@@ -100,9 +101,9 @@ class GarmentChooser {
     for (const Index mesh : meshes) {
       for (const Index owner : owners_[mesh]) {
         const glm::uvec3& corners = skin.triangles[garment.chosen.size()];
-        garment.chosen.push_back(
-            cloth_.bones.empty() ||
-            (owner == no_index && (is_free(corners.x) || is_free(corners.y) || is_free(corners.z))));
+        garment.chosen.push_back(cloth_.bones.empty() ||
+                                 (owner == no_index && (is_free(corners.x) || is_free(corners.y) ||
+                                                        is_free(corners.z))));
       }
     }
     if (!cloth_.pieces.empty() && std::ranges::count(garment.chosen, true) > 0) {

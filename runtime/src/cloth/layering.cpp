@@ -71,7 +71,8 @@ Overlap overlap_of(const ClothLayout& outer, const ClothLayout& inner) {
       continue;
     }
     const glm::vec3 foot = tree.corners(pose, under.triangle) * under.barycentric;
-    const float cosine = glm::dot(direction_or(point - foot, {}), direction_or(inner.normals[corner], {}));
+    const float cosine =
+        glm::dot(direction_or(point - foot, {}), direction_or(inner.normals[corner], {}));
     if (std::abs(cosine) > least_cosine) {
       votes[pieces[corner]] += std::copysign(1.0F, cosine * overlap.underlay.sides[corner]);
       overlap.outward += glm::distance(point, carrier) - glm::distance(foot, carrier);
@@ -86,7 +87,8 @@ Overlap overlap_of(const ClothLayout& outer, const ClothLayout& inner) {
 }
 
 bool lies_over(std::span<const ClothLayout> layouts, Index outer, Index inner) {
-  return outer == inner || std::ranges::any_of(layouts[outer].underlays, [&](const Underlay& under) {
+  return outer == inner ||
+         std::ranges::any_of(layouts[outer].underlays, [&](const Underlay& under) {
            return lies_over(layouts, under.cloth, inner);
          });
 }
@@ -121,7 +123,8 @@ void lay_out_layers(std::span<ClothLayout> layouts) {
       std::array overlaps{overlap_of(layouts[first], layouts[second]),
                           overlap_of(layouts[second], layouts[first])};
       const bool first_is_outer = overlaps[0].outward > overlaps[1].outward;
-      const auto [outer, inner] = first_is_outer ? std::pair(first, second) : std::pair(second, first);
+      const auto [outer, inner] =
+          first_is_outer ? std::pair(first, second) : std::pair(second, first);
       Overlap& overlap = overlaps[first_is_outer ? 0 : 1];
       if (overlap.fraction > least_layered_fraction && !lies_over(layouts, inner, outer)) {
         overlap.underlay.cloth = inner;

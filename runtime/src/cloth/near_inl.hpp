@@ -121,7 +121,8 @@ class NearFinder {
          lane += width) {
       const Real at_rest =
           nearest_surface(cloth_.rest_bodies[collider], load(cloth_.rest[block], lane)).distance;
-      near.lenient = near.lenient || any(at_rest < load(cloth_.thicknesses[block], lane) + overlap_slack);
+      near.lenient =
+          near.lenient || any(at_rest < load(cloth_.thicknesses[block], lane) + overlap_slack);
     }
     state_.near_particles.add(near);
   }

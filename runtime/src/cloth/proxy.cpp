@@ -156,7 +156,8 @@ ClothProxy reduce_whole(const SurfaceGraph& graph, float spacing) {
       const std::optional<SurfaceAttachment>& rider = proxy.riders[place];
       const Index piece = graph.piece_of(place);
       if (!graph.is_pinned(place) &&
-          (!rider || (graph.is_held(piece) && glm::length(rider->offset) > furthest_rider * spacing))) {
+          (!rider ||
+           (graph.is_held(piece) && glm::length(rider->offset) > furthest_rider * spacing))) {
         finer[piece] = halving + 1 < most_halvings ? piece_spacings[piece] / 2.0F : 0.0F;
       }
     }
@@ -188,7 +189,8 @@ std::optional<ClothProxy> make_proxy(const ClothSurface& surface, const WeldedSu
                ? std::nullopt
                : std::optional(ClothProxy{welded.triangles, {graph.points().size(), std::nullopt}});
   }
-  const float chosen = choose_spacing(graph, surface.is_subdivided ? spacing.value_or(0.0F) : spacing);
+  const float chosen =
+      choose_spacing(graph, surface.is_subdivided ? spacing.value_or(0.0F) : spacing);
   if (chosen == 0.0F && surface.mesh.outside.empty() && !graph.has_loose_piece()) {
     return std::nullopt;
   }

@@ -79,7 +79,8 @@ void place_riders(const ClothShowing& showing, float weight, ClothOutput& output
     }
     store_triples(to_model * (vertex.position - showing.root.position),
                   &output.positions[at.index()]);
-    store_triples(normalize(vertex.normal * Mat3(showing.root.linear)), &output.normals[at.index()]);
+    store_triples(normalize(vertex.normal * Mat3(showing.root.linear)),
+                  &output.normals[at.index()]);
   }
 }
 

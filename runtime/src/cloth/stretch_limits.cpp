@@ -27,7 +27,8 @@ void StretchLimits::begin_step(float speed) {
 }
 
 bool StretchLimits::is_outrun() const {
-  return !calm_ && std::ranges::any_of(watched_, [](const Watched& block) { return block.lately != 0; });
+  return !calm_ &&
+         std::ranges::any_of(watched_, [](const Watched& block) { return block.lately != 0; });
 }
 
 void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth,

@@ -111,19 +111,23 @@ bool SurfaceGraph::is_larger(Index piece, Index other) const {
 
 /// The two sides of a slit lie edge to edge, and so are not stacked.
 Index SurfaceGraph::place_stacked_with(Index place, const TriangleTree& tree,
-                                       const TriangleTree::Pose& pose, float reach, Wall wall) const {
+                                       const TriangleTree::Pose& pose, float reach,
+                                       Wall wall) const {
   constexpr float least_likeness = 0.6F;
   constexpr float least_cosine = 0.8F;  // Between the way there and the wall's normal.
   const glm::vec3& point = points()[place];
   const auto corner_of = [&](const TrianglePoint& found) {
     const glm::vec3& weights = found.barycentric;
-    const int heaviest = weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
+    const int heaviest = weights.x >= std::max(weights.y, weights.z) ? 0
+                         : weights.y >= weights.z                    ? 1
+                                                                     : 2;
     return triangles_[found.triangle][heaviest];
   };
   const TrianglePoint found = tree.nearest(pose, point, reach, [&](const TrianglePoint& near) {
     const glm::uvec3& corners = triangles_[near.triangle];
     const glm::vec3 face = doubled_area(points(), corners);
-    return (wall == Wall::own_piece ? pieces_[corners.x] == pieces_[place] : is_larger(pieces_[corners.x], pieces_[place])) &&
+    return (wall == Wall::own_piece ? pieces_[corners.x] == pieces_[place]
+                                    : is_larger(pieces_[corners.x], pieces_[place])) &&
            !glm::any(glm::equal(corners, glm::uvec3(place))) &&
            std::abs(glm::dot(point - points()[corners.x], face)) >=
                least_cosine * near.distance * glm::length(face) &&
@@ -143,7 +147,8 @@ float SurfaceGraph::find_stacks(float spacing) {
     under_[place] = place_stacked_with(place, tree, pose, spacing, Wall::larger_piece);
     if (under_[place] != no_index) {
       spare += areas[place];
-    } else if (const Index other = place_stacked_with(place, tree, pose, own_reach * spacing, Wall::own_piece);
+    } else if (const Index other =
+                   place_stacked_with(place, tree, pose, own_reach * spacing, Wall::own_piece);
                other != no_index) {
       links_.insert(links_.end(), {{place, other}, {other, place}});
       spare += areas[place] / 2.0F;

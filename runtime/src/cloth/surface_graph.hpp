@@ -26,7 +26,8 @@ class SurfaceGraph {
 
   /// Along edges, and across stacks.
   [[nodiscard]] std::span<const Index> neighbours(Index place) const { return neighbours_[place]; }
-  /// For a place stacked on a larger piece, as a trim or a pocket is, the nearest there; or no_index.
+  /// For a place stacked on a larger piece, as a trim or a pocket is, the nearest there; or
+  /// no_index.
   [[nodiscard]] Index place_under(Index place) const { return under_[place]; }
 
   /// A connected piece is known by its first place.
@@ -46,7 +47,8 @@ class SurfaceGraph {
   [[nodiscard]] std::vector<float> distances_from_pins() const;
   [[nodiscard]] bool is_larger(Index piece, Index other) const;
   [[nodiscard]] Index place_stacked_with(Index place, const TriangleTree& tree,
-                                         const TriangleTree::Pose& pose, float reach, Wall wall) const;
+                                         const TriangleTree::Pose& pose, float reach,
+                                         Wall wall) const;
 
   const ClothSurface& surface_;
   const WeldedSurface& welded_;

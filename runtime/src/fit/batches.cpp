@@ -5,7 +5,8 @@
 namespace flounce::fitting {
 
 std::vector<clipping::Trial> batches_of(const Clips& clips) {
-  constexpr double longest_excerpt = 3.0;  // s.
+  constexpr double shortest_excerpt = 2.0;  // s; a short cycle, such as a run, loops.
+  constexpr double longest_excerpt = 3.0;
   constexpr std::size_t most_excerpts = 15;
   constexpr std::size_t most_batches = 3;
   constexpr int stride = 4;
@@ -15,7 +16,8 @@ std::vector<clipping::Trial> batches_of(const Clips& clips) {
     const double spacing = clip->duration / count;
     for (int excerpt = 0; excerpt < count; ++excerpt) {
       const double from = excerpt * spacing;
-      excerpts.push_back({clip.get(), from, from + std::clamp(spacing, 1.0, longest_excerpt)});
+      excerpts.push_back(
+          {clip.get(), from, from + std::clamp(spacing, shortest_excerpt, longest_excerpt)});
     }
   }
   const std::size_t taken = std::min(excerpts.size(), most_excerpts);

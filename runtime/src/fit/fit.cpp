@@ -75,7 +75,7 @@ class Fitter {
   }
 
  private:
-  using Guess = std::vector<Tuning>;                     ///< A tuning for each subject.
+  using Guess = std::vector<Tuning>;                      ///< A tuning for each subject.
   using Readings = std::vector<clipping::TrialReadings>;  ///< Of one rig, in some batches.
 
   struct Best {
@@ -88,21 +88,24 @@ class Fitter {
     std::size_t frames = 0;
     for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
       const std::size_t turns = (generations_ + batches_.size() - 1 - batch) / batches_.size();
-      frames += batches_[batch].frame_count() * (1 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
+      frames += batches_[batch].frame_count() *
+                (1 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
     }
     return frames;
   }
 
   std::vector<Readings> readings_of(std::span<const Blueprint> rigs,
                                     std::span<const Trial> batches) {
-    return run_trials(
-        gauge_, rigs, batches,
-        {.solver = options_.solver, .ground = options_.ground, .parallel_for = options_.parallel_for},
-        counter_);
+    return run_trials(gauge_, rigs, batches,
+                      {.solver = options_.solver,
+                       .ground = options_.ground,
+                       .parallel_for = options_.parallel_for},
+                      counter_);
   }
 
   /// A guess that does not compile stands for the rig as it was, and so gains nothing.
-  std::vector<ClipClipping> try_out(std::span<const Guess> guesses, std::span<const Trial> batches) {
+  std::vector<ClipClipping> try_out(std::span<const Guess> guesses,
+                                    std::span<const Trial> batches) {
     std::vector rigs(guesses.size(), blueprint_);
     clipping::run_tasks(options_.parallel_for, guesses.size(), [&](std::size_t guess) {
       rigs[guess] = compile(tuner_.rig_for(guesses[guess]), file_.model).value.value_or(blueprint_);
@@ -206,10 +209,11 @@ class Fitter {
 
   [[nodiscard]] FitChange change_of(std::size_t subject) const {
     const Subject& own = subjects_[subject];
-    FitChange change{.name = own.name,
-                     .what = tuner_.describe(best_[subject].tuning),
-                     .before = figures_of_parts(summarise(gauge_, original_), own.measured).clipping,
-                     .after = best_[subject].clipping};
+    FitChange change{
+        .name = own.name,
+        .what = tuner_.describe(best_[subject].tuning),
+        .before = figures_of_parts(summarise(gauge_, original_), own.measured).clipping,
+        .after = best_[subject].clipping};
     for (const Index part : own.measured) {
       change.parts.push_back(gauge_.parts()[part].part);
     }

@@ -31,10 +31,10 @@ double Loss::operator()(const ClippingFigures& before, const ClippingFigures& af
   const double swing = log_ratio(&ClippingFigures::swing, 0.005 * size);
   // A starter's skirt that flies over the head swings far, and must not be held to that.
   const double stilled = over(-swing, 1.15);
-  const double stillness = is_starter ? std::min(3.0 * stilled, 0.8 + 0.5 * stilled) : 3.0 * stilled;
+  const double stillness =
+      is_starter ? std::min(3.0 * stilled, 0.8 + 0.5 * stilled) : 3.0 * stilled;
   const double loss = log_ratio(&ClippingFigures::clipping, 0.005 * size) +
-                      3.0 * over(swing, is_starter ? 1.05 : 1.2) +
-                      stillness +
+                      3.0 * over(swing, is_starter ? 1.05 : 1.2) + stillness +
                       2.0 * over(log_ratio(&ClippingFigures::drift, 0.01 * size), 1.2) +
                       2.0 * over(log_ratio(&ClippingFigures::stretch, 0.1), 1.3);
   return std::isnan(loss) ? std::numeric_limits<double>::infinity() : loss;

@@ -7,7 +7,8 @@
 namespace flounce::fitting {
 
 /// The figures of some of the parts, taken together.
-[[nodiscard]] ClippingFigures figures_of_parts(const ClipClipping& all, std::span<const Index> parts);
+[[nodiscard]] ClippingFigures figures_of_parts(const ClipClipping& all,
+                                               std::span<const Index> parts);
 
 /// Scores a change. Clipping alone is easy to cheat, as a skirt that is frozen, blown up or ridden
 /// up does not clip; so a change of swing, and more drift or stretch, cost too.

@@ -10,8 +10,9 @@ namespace flounce::fitting {
 namespace {
 
 bool is_skin_collider(const Body& body) {
-  return body.mass == 0.0F && (body.group == rigging::trunk_group ||
-                               body.group == rigging::arms_group || body.group == rigging::legs_group);
+  return body.mass == 0.0F &&
+         (body.group == rigging::trunk_group || body.group == rigging::arms_group ||
+          body.group == rigging::legs_group);
 }
 
 /// Writes out each list of colliders that stands for "all".

@@ -34,9 +34,8 @@ class SubjectFinder {
   void add(const clipping::LoosePart& loose, Index measured) {
     const std::vector<Index> tops = top_bones_of(loose.part);
     const auto garment = garment_names.find(tops.empty() ? Role::unknown : role_of(tops.front()));
-    Subject& subject = garment == garment_names.end()
-                           ? subjects_.emplace_back(Subject{loose.name})
-                           : garment_named(garment->second);
+    Subject& subject = garment == garment_names.end() ? subjects_.emplace_back(Subject{loose.name})
+                                                      : garment_named(garment->second);
     subject.measured.push_back(measured);
     for (std::size_t top = 0; garment != garment_names.end() && top < tops.size(); ++top) {
       subject.garment_bones.push_back(anatomy_.bones[tops[top]].name);

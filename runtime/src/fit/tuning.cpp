@@ -32,7 +32,9 @@ void scale_loss(float& fraction, float factor, float gene) {
 class SubjectTuner {
  public:
   SubjectTuner(const Tuner& tuner, const Tuning& tuning)
-      : size_(tuner.size), genes_(tuning.genome), obstacles_(tuning.obstacles),
+      : size_(tuner.size),
+        genes_(tuning.genome),
+        obstacles_(tuning.obstacles),
         groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all)) {}
 
   void tune(Strand& strand) const {
@@ -125,7 +127,8 @@ void remove_strands(std::span<const Index> indices, Rig& rig) {
   }
   for (Strand& strand : kept) {
     std::erase_if(strand.over, [&](const std::string& name) {
-      return std::ranges::any_of(indices, [&](Index gone) { return rig.strands[gone].name == name; });
+      return std::ranges::any_of(indices,
+                                 [&](Index gone) { return rig.strands[gone].name == name; });
     });
   }
   rig.strands = std::move(kept);

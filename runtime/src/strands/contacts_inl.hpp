@@ -188,7 +188,8 @@ class StrandContacts {
         // Between few bones a panel is a chord, which may pass near a body's core even at rest. The
         // way out from there says nothing of which side it belongs on.
         const Mask is_shallow = gap > -0.3F * shape.geometry.least_radius();
-        push(collider, hit & is_shallow, {down, surface}, depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
+        push(collider, hit & is_shallow, {down, surface},
+             depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
       }
     };
     collide_across(1.0F, radius);

@@ -20,8 +20,8 @@ inline constexpr float lowest_elevation = -1.3F;
 inline constexpr float highest_elevation = 2.0F;
 inline constexpr float widest_yaw_sine = 0.75F;
 
-/// The elevation of the tangent from each head to a ball. It falls away to either side of the panels
-/// that a bone holds up, as a tent does.
+/// The elevation of the tangent from each head to a ball. It falls away to either side of the
+/// panels that a bone holds up, as a tent does.
 HWY_INLINE Real elevation_over(const SkirtRow& row, std::size_t lane, const Mat3& axes, Real yaw,
                                const Vec3& apart, float radius) {
   constexpr float tent_slope = 2.0F;
@@ -57,7 +57,8 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
   for (const auto [sheet, lanes] : step.layout.bundles[bundle].sheets) {
     for (const LimbBall& ball : step.parameters.skirts[sheet].enclosed()) {
       skirt.lanes |= lanes & row.lanes & bones.whole_lanes;
-      const Mask below = lanes_of(lanes, at.lane) & (dot(Vec3(ball.rest) - rest_head, rest_bone) > 0.0F);
+      const Mask below =
+          lanes_of(lanes, at.lane) & (dot(Vec3(ball.rest) - rest_head, rest_bone) > 0.0F);
       if (any(below)) {
         const MovingShape& limb = step.shapes[ball.body];
         const Vec3 apart = Vec3(limb.position + limb.axes[1] * ball.height) - head;
@@ -79,12 +80,15 @@ HWY_INLINE void limit_skirt(const SkirtWork& skirt, std::size_t lane, RowWork& w
   const Vec3 direction = load(work.direction, lane);
   const Vec3 seen = direction * axes;
   const Real free_elevation = atan2(seen.y, seen.x);
-  const Real elevation = clamp(free_elevation, load(skirt.least_elevation, lane), highest_elevation);
+  const Real elevation =
+      clamp(free_elevation, load(skirt.least_elevation, lane), highest_elevation);
   const Real yaw = clamp(seen.z, -widest_yaw_sine, widest_yaw_sine);
-  const Mask is_held = lanes_of(skirt.lanes, lane) & ((elevation != free_elevation) | (yaw != seen.z));
+  const Mask is_held =
+      lanes_of(skirt.lanes, lane) & ((elevation != free_elevation) | (yaw != seen.z));
   if (any(is_held)) {
     const Real level = sqrt(1.0F - yaw * yaw);
-    store(select(is_held, axes * Vec3(cos(elevation) * level, sin(elevation) * level, yaw), direction),
+    store(select(is_held, axes * Vec3(cos(elevation) * level, sin(elevation) * level, yaw),
+                 direction),
           work.direction, lane);
   }
 }

@@ -116,7 +116,9 @@ class SkirtFinder {
       return;
     }
     // From -1 at the limb's upper end to 1 at its lower.
-    const auto height_at = [&](float t) { return std::copysign(limb.geometry.half_height, slope) * t; };
+    const auto height_at = [&](float t) {
+      return std::copysign(limb.geometry.half_height, slope) * t;
+    };
     for (int step = steps; step > 0; --step) {
       const float lowest = 2.0F * static_cast<float>(step) / steps - 1.0F;
       if (covers(limb.position + limb.axes[1] * height_at(lowest))) {
@@ -150,13 +152,14 @@ class SkirtFinder {
   const ScaledRest& rest_;
   StrandParameters& parameters_;
   const StrandPlan& plan_;
-  float side_ = 1.0F;  ///< Turns the normals away from what the sheet hangs from.
+  float side_ = 1.0F;     ///< Turns the normals away from what the sheet hangs from.
   glm::vec3 hang_{0.0F};  ///< The mean direction of its bones.
 };
 
 }  // namespace
 
-void derive_skirts(const StrandLayout& layout, const ScaledRest& rest, StrandParameters& parameters) {
+void derive_skirts(const StrandLayout& layout, const ScaledRest& rest,
+                   StrandParameters& parameters) {
   parameters.skirt_rows.assign(layout.has_links ? layout.rows.size() : 0, {});
   parameters.skirts.resize(layout.sheets.size());
   for (std::size_t sheet = 0; sheet < layout.sheets.size(); ++sheet) {

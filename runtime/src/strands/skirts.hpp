@@ -5,6 +5,7 @@
 namespace flounce {
 
 /// Sets `skirt_rows` and `skirts`, once the rest is derived.
-void derive_skirts(const StrandLayout& layout, const ScaledRest& rest, StrandParameters& parameters);
+void derive_skirts(const StrandLayout& layout, const ScaledRest& rest,
+                   StrandParameters& parameters);
 
 }  // namespace flounce

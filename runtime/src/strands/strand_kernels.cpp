@@ -184,7 +184,9 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
                          load(step.after.frames[at.block].position, at.lane);
       const Vec3 rest_heads = gather(step.parameters.rest_bones.heads.data(), others, at.lane) -
                               load(row.rest_head, at.lane);
-      longest = max(longest, select(is_skirt, 1.0F + (length(heads) - length(rest_heads)) / max(rest, 1e-9F), 0.0F));
+      longest = max(
+          longest,
+          select(is_skirt, 1.0F + (length(heads) - length(rest_heads)) / max(rest, 1e-9F), 0.0F));
     }
     const Real excess = size - clamp(size, rest * (1.0F - link_slack), rest * longest);
     fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());
@@ -344,8 +346,9 @@ void publish_past(const StrandStep& step) {
     enter({bone.from + move, bone.to + move}, at, step.scratch.bones);
   }
   for (std::size_t index = 0; index < step.layout.underlays.size(); ++index) {
-    std::ranges::transform(step.layout.underlays[index].panels, step.scratch.underlays[index].begin(),
-                           [&](const auto& slots) { return flat_panel(step.scratch.bones, slots); });
+    std::ranges::transform(
+        step.layout.underlays[index].panels, step.scratch.underlays[index].begin(),
+        [&](const auto& slots) { return flat_panel(step.scratch.bones, slots); });
   }
 }
 

@@ -95,8 +95,8 @@ struct StrandParameters {
   std::vector<RowLimits> limits;      ///< For each row; empty unless a strand needs them.
   std::vector<simd::Floats> reaches;  ///< Of each chain of each bundle, from its first head; m.
   BoneTable rest_bones;
-  std::vector<SkirtRow> skirt_rows;  ///< For each row; empty where there are no links.
-  std::vector<Skirt> skirts;         ///< For each of the layout's sheets.
+  std::vector<SkirtRow> skirt_rows;   ///< For each row; empty where there are no links.
+  std::vector<Skirt> skirts;          ///< For each of the layout's sheets.
   std::vector<float> underlay_sides;  ///< For each, 1 if the panels' normals face what is over it.
   std::vector<PosedShape> rest_bodies;
   std::vector<bool> may_overlap_at_rest;  ///< For each row, each body.

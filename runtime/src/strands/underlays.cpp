@@ -5,7 +5,8 @@
 namespace flounce {
 
 FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots) {
-  constexpr float overhang = 1.2F;  // Covers the wedge between two panels, on the outside of a bend.
+  constexpr float overhang =
+      1.2F;  // Covers the wedge between two panels, on the outside of a bend.
   const glm::vec3 own = bones.heads[slots[0]] + bones.tips[slots[0]];
   const glm::vec3 other = bones.heads[slots[1]] + bones.tips[slots[1]];
   const glm::vec3 across = (other - own) / 2.0F;
@@ -46,7 +47,8 @@ void derive_underlays(const StrandLayout& layout, StrandParameters& parameters) 
         const float height = glm::dot(apart, panel.normal);
         const float nearness = 1.0F / (length_squared(apart) + panel.depth * panel.depth + 1e-12F);
         vote += layout.joints[joint].swings ? std::copysign(nearness * nearness, height) : 0.0F;
-        if (std::max(std::abs(glm::dot(apart, panel.across)), std::abs(glm::dot(apart, panel.down))) < 1.0F) {
+        if (std::max(std::abs(glm::dot(apart, panel.across)),
+                     std::abs(glm::dot(apart, panel.down))) < 1.0F) {
           row.sheet_gap[lane] = std::min(row.sheet_gap[lane], std::abs(height));
         }
       }

@@ -250,8 +250,8 @@ StressFinding advise(const Rig& rig, const Character& character, const Finding& 
   const Suggestion suggestion = suggestion_for(character, finding);
   return {finding.fault, part, finding.amount,
           path_to_change(path_of(rig, character.blueprint(), part), part.kind, suggestion.field),
-          fmt::format("{} {}; {}", title_of(part.kind, character.name_of(part)), describe(character, finding),
-                      suggestion.text)};
+          fmt::format("{} {}; {}", title_of(part.kind, character.name_of(part)),
+                      describe(character, finding), suggestion.text)};
 }
 
 }  // namespace flounce::stress

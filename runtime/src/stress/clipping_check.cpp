@@ -23,9 +23,10 @@ std::string describe_clipping(const ClippingReport& report, std::size_t part) {
   const ClippingFigures& all = report.all.parts[part].figures;
   const ClipClipping& worst = *std::ranges::max_element(
       report.clips, {}, [&](const ClipClipping& clip) { return clip.parts[part].figures.worst; });
-  return fmt::format("cuts the body in {:.0f}% of frames, by {:.0f} mm on average and worst at {:.1f} s of {}",
-                     100.0 * all.fraction, 1000.0 * all.clipping,
-                     worst.parts[part].figures.worst_time, in_quotes(worst.name));
+  return fmt::format(
+      "cuts the body in {:.0f}% of frames, by {:.0f} mm on average and worst at {:.1f} s of {}",
+      100.0 * all.fraction, 1000.0 * all.clipping, worst.parts[part].figures.worst_time,
+      in_quotes(worst.name));
 }
 
 std::string cure_for(const PartClipping& before, const PartClipping& after,
@@ -49,7 +50,8 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
   const auto shows = [&](const PartClipping& part) {
     return part.figures.clipping > 0.04 * size && part.figures.fraction > 0.25;
   };
-  const std::optional before = measure_clipping(avatar.blueprint, clips, options, stage(progress, 0));
+  const std::optional before =
+      measure_clipping(avatar.blueprint, clips, options, stage(progress, 0));
   if (!before || std::ranges::none_of(before->all.parts, shows)) {
     return before ? std::optional(std::vector<StressFinding>()) : std::nullopt;
   }
@@ -78,9 +80,9 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
       findings.push_back(
           {StressFault::clipping, part.part, part.figures.clipping,
            path_of(rig, avatar.blueprint, part.part),
-           fmt::format("{} {}; {}", title_of(part.part.kind, part.name),
-                       describe_clipping(*before, index),
-                       cure_for(part, tried == after->all.parts.end() ? part : *tried, fitted->changes))});
+           fmt::format(
+               "{} {}; {}", title_of(part.part.kind, part.name), describe_clipping(*before, index),
+               cure_for(part, tried == after->all.parts.end() ? part : *tried, fitted->changes))});
     }
   }
   return findings;

@@ -115,8 +115,7 @@ class StressRun {
 
   bool move() {
     const bool plays_clip = trial_ == Trial::clip && clip_ != nullptr;
-    const std::vector<Beat> beats =
-        beats_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
+    const std::vector<Beat> beats = beats_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
     felt_jump_ = false;
     if (plays_clip) {
       start_clip();
@@ -253,7 +252,8 @@ std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Bluep
   return stress_run.run() ? std::optional(stress_run.findings()) : std::nullopt;
 }
 
-std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress, const ParallelFor& parallel_for) {
+std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress,
+                                        const ParallelFor& parallel_for) {
   const std::vector<const Role*> roles = stress::distinct_roles(scene);
   Diagnostics all;
   std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;

@@ -116,8 +116,8 @@ class ContactPair {
           shape, load(target.position, at.lane) -
                      outward * (ball.sunk + live_length(state_, parameter::limit, at)));
       const Real gap = surface.distance - ball.radius;
-      const Real closing = dot(
-          velocity - load(state_.motion[at.block].target_velocity, at.lane), surface.normal);
+      const Real closing =
+          dot(velocity - load(state_.motion[at.block].target_velocity, at.lane), surface.normal);
       const Mask pressed = (load(state_.work[at.block].contact_impulse, at.lane) > 0.0F) &
                            (dot(surface.normal, outward) < 0.0F);
       const Real excess =

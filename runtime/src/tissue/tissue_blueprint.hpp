@@ -71,7 +71,7 @@ struct TissueLayout {
   std::vector<BoundBone> bones;
   std::vector<CenterTerm> center;
   std::array<float, parameter::count> default_values{};
-  float proportion = 1.0F;  ///< Of the region to one that suits the defaults as they stand.
+  float proportion = 1.0F;    ///< Of the region to one that suits the defaults as they stand.
   std::vector<Index> bodies;  ///< Those that it collides with.
   bool allows_rest_overlap = true;
   /// For each body, whether it moves these bones or is joined to one that does. The tissue does not

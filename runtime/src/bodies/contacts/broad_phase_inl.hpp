@@ -31,7 +31,8 @@ inline RoundedBox bounds_of(const BodyParameters& body) {
   if (!is_solid(shape)) {
     return {};
   }
-  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach, speculative_margin * body.scale + body.margin};
+  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach,
+                    speculative_margin * body.scale + body.margin};
   if (is_round(shape)) {
     bounds.half.y = bounds.arm = shape.half_height;
     bounds.radius = shape.radius;
