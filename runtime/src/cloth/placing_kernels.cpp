@@ -153,25 +153,47 @@ bool relax_edges(const ClothLayout& layout, const ClothParameters& cloth, const 
   return is_strained;
 }
 
+/// For particles that were moved further than the broad phase foresaw.
+void keep_as_clear(const ClothShowing& showing, const PosedShape& collider, const glm::vec4* before,
+                   glm::vec4* points) {
+  for (const Slot at : Slots{showing.layout.blocks}) {
+    const Real clearance =
+        min(nearest_surface(collider, load_points(before + at.index()).first).distance,
+            load(showing.parameters.thicknesses[at.block], at.lane));
+    const auto [position, fourth] = load_points(points + at.index());
+    const Surface surface = nearest_surface(collider, position);
+    store_points(position + surface.normal * max(clearance - surface.distance, 0.0F), fourth,
+                 points + at.index());
+  }
+}
+
 /// Strain limiting. A whip can outrun the substeps of a fine cloth, so what is shown is brought
 /// within the limit by the relaxation method for inequalities (Motzkin and Schoenberg, 1954), whose
 /// passes grow only with the width of the strained patch. Colliders still have the last word.
-void limit_strain(const ClothShowing& showing, glm::vec4* points) {
+void limit_strain(const ClothShowing& showing, glm::vec4* points, glm::vec4* before) {
+  std::copy_n(points, showing.layout.blocks * simd::block_size, before);
   const auto most_passes = static_cast<int>(showing.layout.spare() / 16 + 16);
   for (int pass = 0;
        pass < most_passes && relax_edges(showing.layout, showing.parameters, {points}); ++pass) {
     push_out(showing, points);
   }
+  const auto near = showing.state.near_particles.all();
+  for (Index collider = 0; collider < showing.colliders.size(); ++collider) {
+    if (std::ranges::find(near, collider, &NearCollider::collider) != near.end()) {
+      keep_as_clear(showing, showing.colliders[collider], before, points);
+    }
+  }
 }
 
 void place_particles(const ClothShowing& showing, const BoneFrame& root, float shown,
-                     glm::vec4* out) {
+                     ClothOutput& output) {
   const ClothLayout& layout = showing.layout;
+  glm::vec4* out = output.particles.data();
   if (extrapolate(showing, out)) {
     push_out(showing, out);
   }
   if (showing.state.limits.is_outrun()) {
-    limit_strain(showing, out);
+    limit_strain(showing, out, output.particle_normals.data());  // Unused until the next stage.
   }
   const Mat3 to_model = glm::inverse(root.linear);
   for (const Slot at : Slots{layout.blocks}) {
@@ -190,8 +212,7 @@ void show_particles(const ClothShowing& showing, ClothOutput& output) {
                                   showing.state.bones[layout.carrier].size) <= hidden_size;
   const bool has_proxy = !layout.drawn.empty();
   const float weight = is_hidden ? 0.0F : showing.weight;
-  place_particles(showing, has_proxy ? BoneFrame{} : showing.root, has_proxy ? 1.0F : weight,
-                  output.particles.data());
+  place_particles(showing, has_proxy ? BoneFrame{} : showing.root, has_proxy ? 1.0F : weight, output);
   write_normals(layout, output.particles, output.particle_normals);
   if (has_proxy) {
     draw_riders(showing, weight, output);

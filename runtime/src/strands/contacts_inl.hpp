@@ -89,10 +89,11 @@ class StrandContacts {
       const Vec3 apart = tip() - panel.centre;
       const Vec3 normal = panel.normal * step_.parameters.underlay_sides[underlay];
       const Real height = dot(apart, normal);
-      const Mask hit = lanes & (height < gap) & (height > -panel.depth) &
-                       (max(abs(dot(apart, panel.across)), abs(dot(apart, panel.down))) < 1.0F);
+      const Real inset = 1.0F - max(abs(dot(apart, panel.across)), abs(dot(apart, panel.down)));
+      const Mask hit = lanes & (height < gap) & (height > -panel.depth) & (inset > 0.0F);
       if (any(hit)) {
-        swing_along(hit, 1.0F, normal, gap - height);
+        // The push fades over the overhang, or a tip at a hem would be thrown off and fall back.
+        swing_along(hit, 1.0F, normal, (gap - height) * min(inset * 4.0F, 1.0F));
       }
     }
   }
