@@ -165,10 +165,9 @@ QWidget* FieldEditors::check_box_of(const Field& field) {
                    [this, path = field.path](bool checked) { fields_.set(path, checked); });
   keep_showing([this, box, path = field.path] {
     const bool checked = fields_.value(path) == FieldValue(true);
-    box->setCheckState(fields_.mixed(path) ? Qt::PartiallyChecked
-                       : checked           ? Qt::Checked
-                                           : Qt::Unchecked);
-    box->setTristate(fields_.mixed(path));
+    const bool undecided = fields_.mixed(path) || fields_.value(path) == FieldValue();
+    box->setCheckState(undecided ? Qt::PartiallyChecked : checked ? Qt::Checked : Qt::Unchecked);
+    box->setTristate(undecided);
   });
   return box;
 }

@@ -125,7 +125,8 @@ TEST(EveryField, OfTheSettingsMatters) {
                                [](Rig& rig) -> Settings& { return rig.settings; }, {});
 }
 
-// A hull's file is read by the loader, and `inside` acts on tissue: each is tested there.
+// A hull's file is read by the loader, and `inside` acts on tissue: each is tested there. So is
+// `allowOverlap`, which is for kinematic bodies.
 TEST(EveryField, OfABodyMatters) {
   std::vector<Rig> rigs;
   for (const ShapeType shape :
@@ -133,8 +134,9 @@ TEST(EveryField, OfABodyMatters) {
     rigs.push_back(busy_rig(ConstraintType::six_dof, shape));
     rigs.back().bodies[2].collides_with = {{"default"}};
   }
+  rigs.back().bodies[2].allow_overlap = true;
   expect_every_field_to_matter(rigs, [](Rig& rig) -> Body& { return rig.bodies[1]; },
-                               {"name", "shape.file", "shape.inside"});
+                               {"name", "shape.file", "shape.inside", "allowOverlap"});
 }
 
 TEST(EveryField, OfAConstraintMatters) {
@@ -156,6 +158,7 @@ TEST(EveryField, OfABodyChainMatters) {
   rigs[0].body_chains[0].constraint.linear.motor_max_force = glm::vec3(0.05F);
   rigs[0].body_chains[0].body.collides_with = {{"default"}};
   rigs[0].bodies[2].collides_with = {{"default"}};
+  rigs[1].bodies[2].allow_overlap = true;
   rigs[1].body_chains[0].constraint = {
       .type = ConstraintType::cone_twist, .swing_span = glm::vec2(20.0F), .relaxation = 0.5F};
   rigs[2].body_chains[0].roots.clear();
@@ -164,6 +167,7 @@ TEST(EveryField, OfABodyChainMatters) {
                                {"name"});
 }
 
+// `over` needs a second strand, and is tested with skirts.
 TEST(EveryField, OfAStrandMatters) {
   std::vector<Rig> rigs(2, busy_rig(ConstraintType::six_dof, ShapeType::sphere));
   for (Rig& rig : rigs) {
@@ -177,7 +181,8 @@ TEST(EveryField, OfAStrandMatters) {
   }
   rigs[1].strands[0].roots.clear();
   rigs[1].strands[0].chains = {{"Ear0", "Ear3"}};
-  expect_every_field_to_matter(rigs, [](Rig& rig) -> Strand& { return rig.strands[0]; }, {"name"});
+  expect_every_field_to_matter(rigs, [](Rig& rig) -> Strand& { return rig.strands[0]; },
+                               {"name", "over"});
 }
 
 }  // namespace

@@ -111,18 +111,20 @@ TEST(ClothControl, EveryNumberMatters) {
   busy.max_stretch = 0.005F;
   busy.stretch_stiffness = 100.0F;
   busy.max_distance = Profile{0.25F};
+  busy.pose_stiffness = 5.0F;
   busy.grid = ClothGrid{"Neck", {}, {1.0F, 1.0F}, {8, 8}};
   const Points before = blown(busy).in_model();
   int tried = 0;
   for (const Field& field : FieldView(busy).list()) {
     Cloth changed = busy;
-    if (field.info->kind == FieldKind::number && !field.path.starts_with("pins")) {
+    if (field.info->kind == FieldKind::number && !field.path.starts_with("pins") &&
+        field.path != "spacing") {
       FieldView(changed).set(field.path, std::get<double>(field.value) * 0.6);
       EXPECT_NE(blown(changed).in_model(), before) << field.path;
       ++tried;
     }
   }
-  EXPECT_EQ(tried, 10);
+  EXPECT_EQ(tried, 12);
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 FieldValue other_value(const Field& field, double number) {
   switch (field.info->kind) {
     case FieldKind::boolean:
-      return !std::get<bool>(field.value);
+      return field.value != FieldValue(true);
     case FieldKind::text:
       return "髪 \"" + field.path + "\"";
     case FieldKind::choice:

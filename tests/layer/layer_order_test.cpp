@@ -94,7 +94,7 @@ TEST(LayerOrder, AColliderOnAStrandPushesClothAtOnceAndABodyAStepLater) {
   EXPECT_THAT(first_moved, ::testing::ElementsAre(1, 1, 2));
 }
 
-TEST(LayerOrder, TissueUnderAClothKeepsToItsOwnSkin) {
+TEST(LayerOrder, AClothGoesWithTheTissueUnderIt) {
   Rig rig = layered_rig();
   rig.tissues[0].mesh = "Face";
   Player named = layered(rig);
@@ -104,24 +104,19 @@ TEST(LayerOrder, TissueUnderAClothKeepsToItsOwnSkin) {
   EXPECT_EQ(cheek_of(unnamed), cheek_of(named));
   EXPECT_TRUE(std::ranges::any_of(
       cheek_of(named), [](const glm::vec3& offset) { return glm::length(offset) > 1e-4F; }));
-  EXPECT_TRUE(unnamed.character.vertex_offsets(1).positions.empty());
 
   rig.tissues.clear();
   Player firm = layered(rig);
   firm.play(0.5);
   EXPECT_EQ(cloth_of(firm, "hood"), cloth_of(named, "hood"));
-}
-
-TEST(LayerOrder, TissueOnAClothAloneIsPointedOut) {
-  Rig rig = layered_rig();
-  rig.tissues[0].region = {"Head", {0.2F, 0.0F, 0.0F}, 0.045F};
-  for (const char* mesh : {"", "Hood"}) {
-    rig.tissues[0].mesh = mesh;
-    const Result<Blueprint> made = compile(rig, std::make_shared<const Model>(layered_model()));
-    EXPECT_TRUE(made);
-    EXPECT_THAT(to_string(made.diagnostics),
-                ::testing::HasSubstr("tissues[0].region: warning: has no effect"));
+  const std::span offsets = unnamed.character.vertex_offsets(1).positions;
+  float longest = 0.0F;
+  for (std::size_t vertex = 0; vertex < offsets.size(); ++vertex) {
+    longest = std::max(longest, glm::length(offsets[vertex]));
+    EXPECT_NEAR(glm::distance(cloth_of(unnamed, "hood")[vertex], cloth_of(firm, "hood")[vertex]),
+                glm::length(offsets[vertex]), 1e-6);
   }
+  EXPECT_GT(longest, 1e-5F);
 }
 
 }  // namespace

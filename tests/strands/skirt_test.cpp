@@ -79,6 +79,39 @@ TEST(Skirt, KeepsALiftedAndKickingThighInside) {
   }
 }
 
+TEST(Skirt, HangsAgainAfterALegHasThrownItAbout) {
+  Player player = skirt(0.9F, 0.8F);
+  player.play(2.0);
+  const glm::dvec3 hem = player.position(skirt_bone(0, skirt_links));
+  player.animate = [](Player& self) {
+    const double turn = 12.0 * std::min<double>(self.time - 2.0, pi);
+    self.pose[1].rotation = from_euler_degrees({-110.0 * std::sin(turn), 20.0 * turn, 0.0});
+  };
+  player.play(9.0);
+  EXPECT_LT(glm::distance(player.position(skirt_bone(0, skirt_links)), hem), 0.005);
+}
+
+TEST(Skirt, HairLiesOverASheetThatItNames) {
+  Model model;
+  const Index neck = add_bone(model, "Neck", no_index, {0.0F, 1.5F, 0.0F});
+  add_chain(model, "Left", neck, {0.15F, 0.0F, 0.0F}, {0.0F, -0.15F, 0.0F}, 4);
+  add_chain(model, "Right", neck, {-0.15F, 0.0F, 0.0F}, {0.0F, -0.15F, 0.0F}, 4);
+  add_chain(model, "Hair", neck, {0.0F, 0.0F, -0.06F}, {0.0F, -0.1F, 0.0F}, 4);
+  Rig rig{.strands = {{.name = "cape", .roots = {"Left0", "Right0"}, .links = Links::open},
+                      {.name = "hair",
+                       .roots = {"Hair0"},
+                       .stiffness = {0.05F},
+                       .gravity_direction = glm::vec3(0.0F, -1.0F, 1.0F)}}};
+  Player through(model, rig);
+  rig.strands[1].over = {"cape"};
+  Player over(model, rig);
+  through.play(4.0);
+  over.play(4.0);
+  EXPECT_GT(through.position("Hair4").z, 0.1);
+  EXPECT_NEAR(over.position("Hair4").z, -2.0 * Strand().radius[0], 0.002);
+  EXPECT_LT(stirring(over), 1e-3);
+}
+
 // Here the leg's end is thinner than the gaps, and moves further than its width in a step.
 TEST(Skirt, ALongOneNeverEndsWithTheLegThroughIt) {
   for (const float rate : {60.0F, 120.0F}) {

@@ -14,6 +14,30 @@ void add_chain(Model& model, const std::string& prefix, Index parent, const glm:
   }
 }
 
+void add_panel(const Model& model, Mesh& mesh, const glm::vec3& corner, const glm::vec3& across,
+               const glm::vec3& down, Index cells, Index bone, Index held_rows) {
+  std::vector<glm::mat4> rest(model.bones.size());
+  model_matrices(model, rest_pose(model), rest);
+  mesh.node = 0;
+  mesh.skin.clear();
+  for (Index each = 0; each < rest.size(); ++each) {
+    mesh.skin.push_back({each, glm::inverse(rest[each])});
+  }
+  for (Index row = 0; row <= cells; ++row) {
+    for (Index column = 0; column <= cells; ++column) {
+      const auto at = static_cast<Index>(mesh.positions.size());
+      const glm::vec2 place = glm::vec2(column, row) / static_cast<float>(cells);
+      mesh.positions.push_back(corner + across * place.x + down * place.y);
+      mesh.normals.push_back(glm::normalize(glm::cross(down, across)));
+      mesh.influences.push_back({row < held_rows ? 0 : bone, 1.0F});
+      if (row < cells && column < cells) {
+        mesh.triangles.emplace_back(at, at + cells + 1, at + 1);
+        mesh.triangles.emplace_back(at + 1, at + cells + 1, at + cells + 2);
+      }
+    }
+  }
+}
+
 Shape sphere(float radius) { return {.type = ShapeType::sphere, .radius = radius}; }
 Shape tapered_capsule(float radius, float end_radius, float height) {
   return {.type = ShapeType::tapered_capsule,

@@ -13,6 +13,12 @@ Index add_bone(Model& model, std::string name, Index parent, const glm::vec3& po
 void add_chain(Model& model, const std::string& prefix, Index parent, const glm::vec3& start,
                const glm::vec3& step, int links);
 
+/// Adds `cells` × `cells` quads from `corner`, row by row. Its first `held_rows` rows are on the
+/// first bone, and the rest on `bone`. The mesh is bound to all the model's bones, which are
+/// unturned.
+void add_panel(const Model& model, Mesh& mesh, const glm::vec3& corner, const glm::vec3& across,
+               const glm::vec3& down, Index cells, Index bone, Index held_rows = 0);
+
 Shape sphere(float radius);
 Shape tapered_capsule(float radius, float end_radius, float height);
 Shape box(const glm::vec3& size);

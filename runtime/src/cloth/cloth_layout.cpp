@@ -102,6 +102,7 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
   const std::vector<float> areas = areas_of(positions, layout.triangles);
   const std::vector<Index> lanes =
       order_particles(positions, welded, areas, proxy.has_value(), layout);
+  layout.particle_vertices = lanes;
 
   std::vector<Index> particles(positions.size(), no_index);
   for (const Index vertex : lanes) {

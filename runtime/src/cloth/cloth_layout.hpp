@@ -75,11 +75,12 @@ struct ClothLayout {
 
   std::size_t blocks = 0;
   std::size_t pin_blocks = 0;
-  std::vector<glm::vec3> rest;          ///< For each lane of each block, in rest space.
-  std::vector<float> areas;             ///< Likewise; m².
-  std::vector<glm::vec3> normals;       ///< Likewise, of any length.
-  std::vector<simd::Floats> shells;     ///< How far what is drawn stands off the proxy; m.
-  std::vector<simd::Floats> from_pins;  ///< 0 at a pin, and 1 furthest from any.
+  std::vector<glm::vec3> rest;           ///< For each lane of each block, in rest space.
+  std::vector<Index> particle_vertices;  ///< Likewise, the vertex that it stands for.
+  std::vector<float> areas;              ///< Likewise; m².
+  std::vector<glm::vec3> normals;        ///< Likewise, of any length.
+  std::vector<simd::Floats> shells;      ///< How far what is drawn stands off the proxy; m.
+  std::vector<simd::Floats> from_pins;   ///< 0 at a pin, and 1 furthest from any.
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
   IndexLists neighbours{0, {}};

@@ -192,7 +192,8 @@ void place_particles(const ClothShowing& showing, const BoneFrame& root, float s
   if (extrapolate(showing, out)) {
     push_out(showing, out);
   }
-  if (showing.state.limits.is_outrun()) {
+  const float step = showing.parameters.stride().step;
+  if (showing.state.limits.is_outrun(glm::length(showing.state.carrier_move.position) / step)) {
     limit_strain(showing, out, output.particle_normals.data());  // Unused until the next stage.
   }
   const Mat3 to_model = glm::inverse(root.linear);

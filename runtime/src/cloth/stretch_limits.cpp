@@ -4,6 +4,11 @@
 #include <bit>
 
 namespace flounce {
+namespace {
+
+constexpr float calm_speed = 0.2F;  // m/s.
+
+}  // namespace
 
 StretchLimits::StretchLimits(const ClothLayout& layout) : watched_(layout.hinges.size()) {
   edges_.reserve(layout.hinges.size() * simd::block_size);
@@ -19,15 +24,15 @@ void StretchLimits::transfer(Archive& archive) {
 }
 
 void StretchLimits::begin_step(float speed) {
-  calm_ = speed < 0.2F;
+  calm_ = speed < calm_speed;
   for (Watched& block : watched_) {
     block = {.before = block.lately};
   }
   edges_.clear();
 }
 
-bool StretchLimits::is_outrun() const {
-  return !calm_ &&
+bool StretchLimits::is_outrun(float carrier_speed) const {
+  return (!calm_ || carrier_speed > calm_speed) &&
          std::ranges::any_of(watched_, [](const Watched& block) { return block.lately != 0; });
 }
 

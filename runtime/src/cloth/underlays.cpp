@@ -82,15 +82,17 @@ void back_with_underlay(const ClothView& outer, const Underlay& underlay, const 
     normal = direction_or(normal, glm::vec3(0.0F));
     const float height = glm::dot(under.apart, normal);
     // Past a hem or through a slit, there is nothing to be on a side of.
-    const bool is_beside = glm::length(under.apart - normal * height) > gap + edge / 4.0F;
+    // The push fades on the way there, or a particle would be thrown off the edge and fall back.
+    const float beside = glm::length(under.apart - normal * height) / (gap + edge / 4.0F);
+    const float held = glm::mix(gap, std::min(gap, height), glm::smoothstep(0.2F, 1.0F, beside));
     const auto [block, lane] = simd::slot_of(particle);
     BackstopBlock& stop = stops[block];
     const float other_depth = stop.radius[lane] - glm::distance(point, stop.centre.get(lane));
-    if (!is_beside && height > -edge && normal != glm::vec3(0.0F) &&
-        (stop.radius[lane] == 0.0F || gap - height > other_depth)) {
+    if (beside < 1.0F && height > -edge && normal != glm::vec3(0.0F) &&
+        (stop.radius[lane] == 0.0F || held - height > other_depth)) {
       stop.centre.set(lane, point - under.apart - normal * radius);
       stop.travel.set(lane, move * static_cast<float>(inner.parameters.substeps));
-      stop.radius[lane] = radius + gap;
+      stop.radius[lane] = radius + held;
     }
   }
 }

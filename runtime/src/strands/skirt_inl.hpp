@@ -21,15 +21,16 @@ inline constexpr float highest_elevation = 2.0F;
 inline constexpr float widest_yaw_sine = 0.75F;
 
 /// The elevation of the tangent from each head to a ball. It falls away to either side of the
-/// panels that a bone holds up, as a tent does.
-HWY_INLINE Real elevation_over(const SkirtRow& row, std::size_t lane, const Mat3& axes, Real yaw,
+/// panels that a bone holds up, as a tent does. It takes no account of the bone's own yaw, which
+/// would feed back, and keep a held skirt stirring.
+HWY_INLINE Real elevation_over(const SkirtRow& row, std::size_t lane, const Mat3& axes,
                                const Vec3& apart, float radius) {
   constexpr float tent_slope = 2.0F;
   constexpr float steepest_sine = 0.8F;
   const Vec3 seen = apart * axes;  // Down, out and sideways.
   const Real per_distance = 1.0F / max(length(apart), 1e-9F);
   const Real held = load(row.half_gap, lane) + load(row.half_fan, lane) * max(seen.y, 0.0F);
-  const Real beside = max(abs(seen.z * per_distance - yaw) - held * per_distance, 0.0F);
+  const Real beside = max(abs(seen.z) - held, 0.0F) * per_distance;
   const Real bearing = atan2(seen.y, seen.x);
   const Real sine = clamp(radius * per_distance, -1.0F, steepest_sine);
   return select(bearing < highest_elevation + 0.4F, bearing + sine - tent_slope * beside,
@@ -62,7 +63,7 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
       if (any(below)) {
         const MovingShape& limb = step.shapes[ball.body];
         const Vec3 apart = Vec3(limb.position + limb.axes[1] * ball.height) - head;
-        const Real over = elevation_over(row, at.lane, axes, direction.z, apart, ball.radius);
+        const Real over = elevation_over(row, at.lane, axes, apart, ball.radius);
         least = select(below, max(least, over), least);
       }
     }

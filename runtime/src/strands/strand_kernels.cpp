@@ -20,6 +20,7 @@ namespace {
 
 constexpr float shortest_bone = 1e-6F;  // m.
 constexpr int link_passes = 4;
+constexpr float inherited_stretch = 0.9F;
 
 /// Fills a bundle's root row with the frames that its chains hang from.
 void place_roots(const StrandStep& step, Index bundle) {
@@ -179,14 +180,13 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
     const Real size = length(span);
     Real longest = 1.0F + link_stretch;
     if (any(is_skirt & (size > rest * longest))) {
-      // A skirt that the legs have stretched stays as wide below, or it would gather and ride up.
+      // A skirt that the legs have stretched stays nearly as wide below, or it would ride up.
       const Vec3 heads = gather(step.scratch.bones.heads.data(), others, at.lane) -
                          load(step.after.frames[at.block].position, at.lane);
       const Vec3 rest_heads = gather(step.parameters.rest_bones.heads.data(), others, at.lane) -
                               load(row.rest_head, at.lane);
-      longest = max(
-          longest,
-          select(is_skirt, 1.0F + (length(heads) - length(rest_heads)) / max(rest, 1e-9F), 0.0F));
+      const Real gained = (length(heads) - length(rest_heads)) / max(rest, 1e-9F);
+      longest = max(longest, select(is_skirt, 1.0F + inherited_stretch * gained, 0.0F));
     }
     const Real excess = size - clamp(size, rest * (1.0F - link_slack), rest * longest);
     fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());

@@ -29,13 +29,13 @@ std::string describe_clipping(const ClippingReport& report, std::size_t part) {
       in_quotes(worst.name));
 }
 
-std::string cure_for(const PartClipping& before, const PartClipping& after,
-                     std::span<const FitChange> changes) {
+std::optional<std::string> cure_for(const PartClipping& before, const PartClipping& after,
+                                    std::span<const FitChange> changes) {
   const auto change = std::ranges::find_if(changes, [&](const FitChange& each) {
     return std::ranges::count(each.parts, before.part) > 0;
   });
   if (change == changes.end() || after.figures.clipping > 0.8 * before.figures.clipping) {
-    return "colliders and cloth were tried and did little, so it may need more bones or room";
+    return std::nullopt;
   }
   return fmt::format("tried {}, that fell to {:.0f} mm: run flounce fit", change->what,
                      1000.0 * after.figures.clipping);
@@ -72,17 +72,22 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
   if (!after) {
     return std::nullopt;
   }
+  const bool is_humanoid =
+      load_clips("builtin:idle", *avatar.model_file, {.humanoid = rig.humanoid}).value.has_value();
   std::vector<StressFinding> findings;
   for (std::size_t index = 0; index < before->all.parts.size(); ++index) {
     const PartClipping& part = before->all.parts[index];
     const auto tried = std::ranges::find(after->all.parts, part.part, &PartClipping::part);
-    if (shows(part)) {
+    const std::optional<std::string> cure =
+        cure_for(part, tried == after->all.parts.end() ? part : *tried, fitted->changes);
+    // On what is no humanoid, a cut that nothing lessens is likely meant, as a flag's in its pole.
+    if (shows(part) && (cure || is_humanoid)) {
       findings.push_back(
           {StressFault::clipping, part.part, part.figures.clipping,
            path_of(rig, avatar.blueprint, part.part),
            fmt::format(
                "{} {}; {}", title_of(part.part.kind, part.name), describe_clipping(*before, index),
-               cure_for(part, tried == after->all.parts.end() ? part : *tried, fitted->changes))});
+               cure.value_or("a few changes were tried and did little; flounce fit tries more"))});
     }
   }
   return findings;

@@ -113,13 +113,13 @@ void Outlines::add_cloth(Index cloth) {
   for (Index vertex = 0; vertex < mesh.rest_positions.size(); ++vertex) {
     outline.pinned.push_back(!mesh.is_free(vertex));
   }
+  // The edges that are simulated: what only rides a proxy bends with it, and cannot be tuned.
+  const ClothLayout& layout = character_->blueprint().data().cloths[cloth];
   std::set<std::pair<Index, Index>> edges;
-  for (const ClothPiece& piece : mesh.pieces) {
-    for (const glm::uvec3& triangle : piece.triangles) {
-      const glm::uvec3 corners = triangle + piece.first_vertex;
-      for (int side = 0; side < 3; ++side) {
-        edges.insert(std::minmax(corners[side], corners[(side + 1) % 3]));
-      }
+  for (const glm::uvec3& corners : layout.triangles) {
+    for (int side = 0; side < 3; ++side) {
+      edges.insert(std::minmax(layout.particle_vertices[corners[side]],
+                               layout.particle_vertices[corners[(side + 1) % 3]]));
     }
   }
   for (const auto& [from, to] : edges) {

@@ -1,0 +1,90 @@
+#include "flounce/fit.hpp"
+
+#include <gtest/gtest.h>
+
+#include "clipping/flap.hpp"
+#include "fit/evolution.hpp"
+#include "fit/loss.hpp"
+
+namespace flounce::testing {
+namespace {
+
+TEST(Evolution, FindsTheFootOfABowl) {
+  constexpr fitting::Genome foot{2.0F, -1.0F, 0.0F, 0.5F, -2.5F};
+  const auto height = [&](const fitting::Genome& genome) {
+    double sum = 0.0;
+    for (std::size_t gene = 0; gene < foot.size(); ++gene) {
+      sum += std::pow(genome[gene] - foot[gene], 2.0F);
+    }
+    return sum;
+  };
+  fitting::Evolution search({});
+  for (int generation = 0; generation < 12; ++generation) {
+    std::array<double, fitting::Evolution::population> losses{};
+    std::ranges::transform(search.ask(0.5F), losses.begin(), height);
+    search.tell(losses);
+  }
+  EXPECT_LT(height(search.mean()), height({}) / 20.0);
+}
+
+TEST(Loss, CheatingDoesNotPay) {
+  const fitting::Loss loss{1.6F};
+  const ClippingFigures before{.clipping = 0.4, .swing = 0.1, .drift = 0.01, .stretch = 0.05};
+  const auto with = [&](double ClippingFigures::* figure, double value) {
+    ClippingFigures after = before;
+    after.clipping = 0.1;
+    after.*figure = value;
+    return loss(before, after);
+  };
+  EXPECT_LT(with(&ClippingFigures::swing, 0.1), 0.0);
+  EXPECT_GT(with(&ClippingFigures::swing, 0.0), 0.0) << "frozen";
+  EXPECT_GT(with(&ClippingFigures::drift, 0.1), 0.0) << "blown up";
+  EXPECT_GT(with(&ClippingFigures::stretch, 0.4), 0.0) << "torn";
+}
+
+TEST(Fit, CanBeCancelled) {
+  const Progress half_way = [](double fraction) { return fraction < 0.5; };
+  const ModelFile file{.model = std::make_shared<const Model>(flap_model())};
+  EXPECT_FALSE(fit_rig(file, flap_rig(), standing(), {}, half_way));
+}
+
+TEST(Fit, LeavesARigThatDoesNotClipAsItIs) {
+  const ModelFile file{.model = std::make_shared<const Model>(flap_model({0.0F, -1.0F, 0.0F}))};
+  std::vector<double> told;
+  const Result<FittedRig> fitted = fit_rig(file, flap_rig(), standing(), {}, [&](double fraction) {
+    told.push_back(fraction);
+    return true;
+  });
+  ASSERT_TRUE(fitted);
+  EXPECT_TRUE(fitted->rig == flap_rig());
+  EXPECT_TRUE(std::ranges::is_sorted(told));
+  EXPECT_EQ(told.back(), 1.0);
+}
+
+TEST(Fit, ReportsARigsMistakes) {
+  const ModelFile file{.model = std::make_shared<const Model>(flap_model())};
+  const Result<FittedRig> fitted =
+      fit_rig(file, {.strands = {{.name = "flap", .roots = {"Flop"}}}}, standing());
+  EXPECT_FALSE(fitted);
+  EXPECT_TRUE(fitted.diagnostics.has_errors());
+}
+
+TEST(SkinColliders, ABodyKeepsItsMarginOrItsOverlapAtRest) {
+  for (const auto& [height, resting] : {std::pair(0.3F, 0.17), std::pair(0.12F, 0.12)}) {
+    Model model;
+    add_bone(model, "Ball", add_bone(model, "Root", no_index, glm::vec3(0.0F)), {0, height, 0});
+    Player player(
+        model,
+        {.bodies = {{.name = "table",
+                     .bone = "Root",
+                     .shape = box({1.0F, 0.2F, 1.0F}),
+                     .mass = 0.0F,
+                     .allow_overlap = true},
+                    {.name = "ball", .bone = "Ball", .shape = sphere(0.05F), .margin = 0.02F}}});
+    player.play(2.0);
+    EXPECT_NEAR(player.position("Ball").y, resting, 1e-3);
+  }
+}
+
+}  // namespace
+}  // namespace flounce::testing
