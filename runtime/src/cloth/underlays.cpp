@@ -45,6 +45,20 @@ SheetPoint nearest_in_fan(const ClothView& cloth, Index particle, const glm::vec
   return best;
 }
 
+/// The nearest triangle need not touch the nearest particle, so this looks across the fan's rim.
+SheetPoint nearest_point(const ClothView& cloth, Index particle, const glm::vec3& point) {
+  const SheetPoint first = nearest_in_fan(cloth, particle, point);
+  SheetPoint best = first;
+  const bool is_within = std::min({first.weights.x, first.weights.y, first.weights.z}) > 0.0F;
+  for (int corner = 0; corner < 3 && !is_within; ++corner) {
+    if (first.corners[corner] != particle) {
+      best = std::ranges::min(best, nearest_in_fan(cloth, first.corners[corner], point), {},
+                              [](const SheetPoint& each) { return length_squared(each.apart); });
+    }
+  }
+  return best;
+}
+
 float thickness_of(const ClothView& cloth, Index particle) {
   const auto [block, lane] = simd::slot_of(particle);
   return cloth.parameters.thicknesses[block][lane];
@@ -71,7 +85,7 @@ void back_with_underlay(const ClothView& outer, const Underlay& underlay, const 
         glm::dot(from_near, glm::vec3(normals[near])) * underlay.sides[near] > gap + edge / 2.0F) {
       continue;
     }
-    const SheetPoint under = nearest_in_fan(inner, near, point);
+    const SheetPoint under = nearest_point(inner, near, point);
     glm::vec3 normal(0.0F);
     glm::vec3 move(0.0F);
     for (int corner = 0; corner < 3; ++corner) {
