@@ -39,7 +39,8 @@ TEST(Garment, ItsLiningItsTierAndItsButtonStayInPlace) {
   const Index lining = add_flap(model, 0.0F, -0.003F, 60, left_bone);
   const Index tier = add_flap(model, 0.0F, 0.008F, 60, left_bone);
   const Index tier_lining = add_flap(model, 0.0F, 0.006F, 60, left_bone);
-  add_panel(model, model.meshes[0], {0.25F, 1.2F, 0.02F}, flap_width / 50.0F, flap_length / 60.0F, 1, left_bone);
+  add_panel(model, model.meshes[0], {0.25F, 1.2F, 0.02F}, flap_width / 50.0F, flap_length / 60.0F,
+            1, left_bone);
   Sheet sheet(on_bones({"Left"}), {}, {}, model);
   sheet.animate = rock;
   double swing = 0.0;
@@ -116,7 +117,8 @@ TEST(Garment, FollowsAMorphThatLengthensIt) {
 TEST(Garment, ItsBackstopKeepsItOutOfSkinThatHasNoCollider) {
   Model model = two_flap_figure();
   const Index count = add_flap(model, 0.0F, 0.0F, 8, left_bone) + 81;
-  add_panel(model, model.meshes[0], {-0.2F, 1.6F, -0.03F}, flap_width * 2.0F, flap_length * 2.0F, 8, 0);
+  add_panel(model, model.meshes[0], {-0.2F, 1.6F, -0.03F}, flap_width * 2.0F, flap_length * 2.0F, 8,
+            0);
   const auto deepest = [&](bool backstop) {
     Cloth cloth = on_bones({"Left"});
     cloth.backstop = backstop;
@@ -151,8 +153,10 @@ TEST(Garment, MaxStretchHoldsInMotionAtAnyResolution) {
   for (const int resolution : {16, 32, 64}) {
     Sheet sheet(square(resolution, {GridSide::top}));
     sheet.animate = [](Player& self) { self.root.position.z = 0.3 * std::sin(9.0 * self.time); };
-    sheet.play(2.0, 60.0,
-               [&] { ASSERT_LT(sheet.worst_stretch(), Cloth().max_stretch + 0.01) << resolution << " at " << sheet.time; });
+    sheet.play(2.0, 60.0, [&] {
+      ASSERT_LT(sheet.worst_stretch(), Cloth().max_stretch + 0.01)
+          << resolution << " at " << sheet.time;
+    });
   }
 }
 

@@ -27,7 +27,8 @@ class Motions(FlounceCase):
         for name in MOTIONS:
             trace = self.simulate(BELLE / "belle.vrm", "--clip", f"builtin:{name}", "--fps", 30,
                                   "--duration", 20, "--weight", 0)
-            hip, cap, ankle = (trace.bone("Left" + bone) for bone in ("UpperLeg", "LowerLeg", "Foot"))
+            hip, cap, ankle = (trace.bone("Left" + bone)
+                               for bone in ("UpperLeg", "LowerLeg", "Foot"))
             lower = np.minimum(ankle[:, 1], trace.bone("RightFoot")[:, 1])
             with self.subTest(name):
                 self.assertAlmostEqual(lower.min(), 0.085, delta=0.015)  # The ankle's at rest.

@@ -34,8 +34,9 @@ def build() -> Figure:
 
 def _trunk(figure: Figure) -> list[Lump]:
     figure.add_bone("Root", None, (0.0, 0.0, 0.0))
-    for name, parent, y in (("Hips", "Root", 0.92), ("Spine", "Hips", 1.01), ("Chest", "Spine", 1.12),
-                            ("Neck", "Chest", 1.31), ("Head", "Neck", 1.37)):
+    for name, parent, y in (("Hips", "Root", 0.92), ("Spine", "Hips", 1.01),
+                            ("Chest", "Spine", 1.12), ("Neck", "Chest", 1.31),
+                            ("Head", "Neck", 1.37)):
         figure.add_bone(name, parent, (0.0, y, 0.0))
     return [Lump("Hips", ellipsoid((0.0, 0.9, 0.0), (0.108, 0.1, 0.078)), reach=0.02),
             Lump("Spine", ellipsoid((0.0, 1.05, 0.0), (0.082, 0.09, 0.064)), 0.07, 0.02),
@@ -99,7 +100,8 @@ def _face(head: Clay) -> list[Surface]:
     return [*face.eyes(0.043, 1.453, 0.0225, color("3fbf9a")), face.smile(1.398, 0.011), *lines]
 
 
-def _lock(path: list[tuple[float, float, float]], radius: float, facing: Floats, rings: int) -> Tube:
+def _lock(path: list[tuple[float, float, float]], radius: float, facing: Floats,
+          rings: int) -> Tube:
     return Tube(path, (0.6 * radius, radius, radius, 0.9 * radius, 0.25 * radius), rings=rings,
                 sides=8, facing=facing, flatness=0.38)
 

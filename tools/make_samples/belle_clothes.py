@@ -58,7 +58,8 @@ class Drape:
         place = np.clip(down * links - 0.5, 0, links - 1)
         weights = {"Hips": held}
         ribs = self.rib_places()
-        sewn = smoothstep(self.slit + 0.25, self.slit, down) if self.slit is not None else 0.0
+        sewn = (np.zeros_like(down) if self.slit is None
+                else smoothstep(self.slit + 0.25, self.slit, down))
         for rib, own in enumerate(np.eye(self.ribs)):
             beside = (np.interp(around, ribs, own, period=1.0) * sewn
                       + np.interp(around, ribs, own) * (1.0 - sewn))
@@ -112,8 +113,10 @@ def skirt(figure: Figure) -> list[Surface]:
     """To the ankle and slit at the front left, under a tier to the knee; each has a trim."""
     SKIRT.add_bones(figure)
     return [*SKIRT.band(0.0, 1.0, 21, 85, (CREAM, ROSE), pleats=14, depth=0.007),
-            *SKIRT.band(0.93, 1.0, 3, 113, (WINE, WINE), lift=(0.01, 0.015), pleats=28, depth=0.004),
-            *SKIRT.band(0.0, 0.65, 14, 85, (ROSE, WINE), lift=(0.004, 0.014), pleats=14, depth=0.005),
+            *SKIRT.band(0.93, 1.0, 3, 113, (WINE, WINE), lift=(0.01, 0.015), pleats=28,
+                        depth=0.004),
+            *SKIRT.band(0.0, 0.65, 14, 85, (ROSE, WINE), lift=(0.004, 0.014), pleats=14,
+                        depth=0.005),
             *SKIRT.band(0.63, 0.67, 2, 113, (GOLD, GOLD), lift=(0.021, 0.022)),
             *(SKIRT.button(down, 0.0, 0.017) for down in (0.14, 0.26, 0.38))]
 

@@ -132,7 +132,7 @@ void push_out(const ClothShowing& showing, glm::vec4* points) {
 /// One pass of over-relaxed projections onto the stretch limit. False if no edge needed it.
 bool relax_edges(const ClothLayout& layout, const ClothParameters& cloth, const ByOffset& points) {
   constexpr float relaxation = 1.9F;
-  constexpr float slack = 1.01F;  // Of a squared length.
+  constexpr float slack = 1.002F;  // Of a squared length.
   bool is_strained = false;
   for (const Slot at : Slots{layout.hinges.size()}) {
     const HingeBlock& hinge = layout.hinge_offsets[at.block];
@@ -213,7 +213,8 @@ void show_particles(const ClothShowing& showing, ClothOutput& output) {
                                   showing.state.bones[layout.carrier].size) <= hidden_size;
   const bool has_proxy = !layout.drawn.empty();
   const float weight = is_hidden ? 0.0F : showing.weight;
-  place_particles(showing, has_proxy ? BoneFrame{} : showing.root, has_proxy ? 1.0F : weight, output);
+  place_particles(showing, has_proxy ? BoneFrame{} : showing.root, has_proxy ? 1.0F : weight,
+                  output);
   write_normals(layout, output.particles, output.particle_normals);
   if (has_proxy) {
     draw_riders(showing, weight, output);

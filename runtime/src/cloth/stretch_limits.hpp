@@ -18,7 +18,8 @@ class StretchLimits {
   void begin_step(float speed);
   [[nodiscard]] bool is_calm() const { return calm_; }
 
-  /// Whether an edge passed its limit in the last step, while the cloth or its carrier was not calm.
+  /// Whether an edge passed its limit in the last step, while the cloth or its carrier was not
+  /// calm.
   [[nodiscard]] bool is_outrun(float carrier_speed) const;
 
   /// Bits of the lanes of a block of hinges to watch.

@@ -67,7 +67,7 @@ inline std::optional<TriangleCut> cut_by(const glm::mat3& corners, const glm::ma
     const glm::vec3 depths = inward * (corners - glm::mat3(other[edge], other[edge], other[edge]));
     const float from = glm::dot(depths, cut.from);
     const float to = glm::dot(depths, cut.to);
-    if (!(from > 0.0F || to > 0.0F)) {
+    if (!(std::max(from, to) > 0.0F)) {
       return std::nullopt;
     }
     if (from < 0.0F || to < 0.0F) {

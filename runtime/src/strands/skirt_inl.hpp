@@ -40,6 +40,9 @@ HWY_INLINE Real elevation_over(const SkirtRow& row, std::size_t lane, const Mat3
 /// Works out a row's axes and least elevations, once its heads are final.
 HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, const RowWork& work) {
   constexpr float fastest_lift = 25.0F;  // rad/s.
+  if (!step.layout.rows[at.block].has_links) {
+    return;
+  }
   const Index bundle = step.layout.rows[at.block].bundle;
   const RowParameters& bones = step.parameters.rows[at.block];
   const SkirtRow& row = step.parameters.skirt_rows[at.block];
@@ -74,7 +77,12 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
   store(min(least, min(soonest, highest_elevation)), skirt.least_elevation, at.lane);
 }
 
-HWY_INLINE void limit_skirt(const SkirtWork& skirt, std::size_t lane, RowWork& work) {
+HWY_INLINE void limit_skirt(const StrandStep& step, simd::Slot at, RowWork& work) {
+  if (!step.layout.rows[at.block].has_links || step.scratch.skirts[at.block].lanes == 0) {
+    return;
+  }
+  const SkirtWork& skirt = step.scratch.skirts[at.block];
+  const std::size_t lane = at.lane;
   const Vec3 down = load(skirt.down, lane);
   const Vec3 out = load(skirt.out, lane);
   const Mat3 axes(down, out, cross(down, out));

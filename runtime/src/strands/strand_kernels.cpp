@@ -292,11 +292,7 @@ HWY_NOINLINE void swing_in_weather(const StrandStep& step, const StrandLevel& le
 
 void constrain(const StrandStep& step, const StrandLevel& level) {
   if (level.has_links) {
-    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
-      if (step.layout.rows[at.block].has_links) {
-        survey_skirt(step, at, work);
-      }
-    });
+    for_level(step, level, [](auto&&... row) HWY_ATTR { survey_skirt(row...); });
   }
   for (int pass = 0; pass < (level.has_links ? link_passes : 1); ++pass) {
     if (level.has_links) {
@@ -313,9 +309,7 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
       if (takes_part(at)) {
         limit(step, at, work);
       }
-      if (level.has_links && step.scratch.skirts[at.block].lanes != 0) {
-        limit_skirt(step.scratch.skirts[at.block], at.lane, work);
-      }
+      limit_skirt(step, at, work);
     });
     if (level.has_links) {
       for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
@@ -327,11 +321,7 @@ void constrain(const StrandStep& step, const StrandLevel& level) {
     });
   }
   if (level.has_links) {  // No hand may turn a skirt inside out.
-    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
-      if (step.scratch.skirts[at.block].lanes != 0) {
-        limit_skirt(step.scratch.skirts[at.block], at.lane, work);
-      }
-    });
+    for_level(step, level, [](auto&&... row) HWY_ATTR { limit_skirt(row...); });
   }
 }
 
