@@ -25,7 +25,7 @@ struct RiddenFrame {
 
 HWY_INLINE RiddenFrame frame_of(const DrawnBlock& drawn, std::size_t lane, const glm::vec4* points,
                                 const glm::vec4* normals) {
-  std::array<Vec3, 3> corners;
+  std::array corners{Vec3(), Vec3(), Vec3()};
   Vec3 origin;
   Vec3 normal;
   for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -64,7 +64,7 @@ void place_riders(const ClothShowing& showing, float weight, ClothOutput& output
   const Mat3 to_model = glm::inverse(showing.root.linear);
   for (const Slot at : Slots{layout.drawn.size()}) {
     const DrawnBlock& drawn = layout.drawn[at.block];
-    OrientedPoint vertex;
+    OrientedPoint vertex{Vec3(), Vec3()};
     if (drawn.skinned_lanes != 0 || weight < 1.0F) {
       vertex = skinned(layout, showing.pose, at);
     }
