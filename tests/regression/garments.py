@@ -99,12 +99,13 @@ class Fit(ClippingCase):
 
 @unittest.skipUnless(MODELS.is_dir(), "there are no real models")
 class RealFit(ClippingCase):
-    def test_the_auto_rig_beats_the_artists_in_a_dance_that_it_never_saw(self) -> None:
-        model, dance = MODELS / "pmx/uka/Uka.pmx", MODELS / "bvh/cmu_05_20_dance.bvh"
+    def test_the_auto_rig_beats_the_artists_in_dances_that_it_never_saw(self) -> None:
+        model = MODELS / "pmx/uka/Uka.pmx"
+        dances = [MODELS / f"bvh/cmu_{take}_dance.bvh" for take in ("05_20", "94_01")]
         artist, auto = self.folder / "artist.rig.json", self.folder / "auto.rig.json"
         self.flounce("import", model, "-o", artist)
         self.flounce("autorig", model, "-o", auto)
-        theirs, ours = (self.measure(rig, dance, reference=artist) for rig in (artist, auto))
+        theirs, ours = (self.measure(rig, *dances, reference=artist) for rig in (artist, auto))
         self.assertLess(ours["clipping"], 0.6 * theirs["clipping"])
         self.assertTrue(0.6 < ours["swing"] / theirs["swing"] < 1.6)
         self.assertLess(ours["drift"], 1.25 * theirs["drift"] + 0.01)
