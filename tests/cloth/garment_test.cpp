@@ -149,6 +149,27 @@ TEST(Garment, AnOuterOneStaysOverAnInnerOne) {
   }
 }
 
+TEST(Garment, AHemIsNotWrappedRoundAnArmThatPassesThroughItsPins) {
+  constexpr float hem = 0.04F;
+  Model model = two_flap_figure();
+  add_panel(model, model.meshes[0], {0.0F, 1.5F, 0.0F}, flap_width / 4.0F, {0.0F, -hem, 0.0F}, 6,
+            left_bone, 1);
+  const Body arm{
+      .name = "arm",
+      .bone = "Right",
+      .offset = {.position = {0.31F, -0.02F, 0.2F}, .rotation = glm::vec3(0.0F, 0.0F, 90.0F)},
+      .shape = {.type = ShapeType::capsule, .radius = 0.07F, .height = 0.3F},
+      .mass = 0.0F};
+  Player player(model, {.bodies = {arm}, .cloths = {on_bones({"Left"})}});
+  player.animate = [](Player& self) {
+    self.pose[right_bone].position.z = -0.2F * static_cast<float>(std::min(self.time, 1.0));
+  };
+  player.play(1.5);
+  for (const glm::vec3& point : player.character.cloth_vertices(0).positions) {
+    EXPECT_LT(std::hypot(point.y - 1.5F, point.z), hem * (1.0F + Cloth().max_stretch));
+  }
+}
+
 TEST(Garment, MaxStretchHoldsInMotionAtAnyResolution) {
   for (const int resolution : {16, 32, 64}) {
     Sheet sheet(square(resolution, {GridSide::top}));

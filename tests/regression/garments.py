@@ -10,6 +10,7 @@ from running import ROOT, FlounceCase, Json, degrees_between, length
 
 BELLE = ROOT / "samples/belle"
 MOTIONS = "idle walk run jump kick spin bow sit headShake dance".split()
+DANCES = [MODELS / f"bvh/cmu_{take}_dance.bvh" for take in ("05_20", "94_01")]
 
 
 class ClippingCase(FlounceCase):
@@ -40,6 +41,29 @@ class Motions(FlounceCase):
         self.assertGreater(knee, 110)
         self.assertGreater(hand, 0.2)
 
+    @unittest.skipUnless(MODELS.is_dir(), "there are no real dances")
+    def test_reach_as_far_as_captured_dances_mostly_do(self) -> None:
+        def angles(clip: object) -> np.ndarray:
+            """Of each joint in each frame, left and right alike; degrees."""
+            trace = self.simulate(BELLE / "belle.vrm", "--clip", clip, "--fps", 15,
+                                  "--duration", 30, "--weight", 0)
+            up = trace.bone("Neck") - trace.bone("Hips")
+            sides = []
+            for side in ("Left", "Right"):
+                leg, arm = (np.diff([trace.bone(side + bone) for bone in limb], axis=0)
+                            for limb in (("UpperLeg", "LowerLeg", "Foot"),
+                                         ("UpperArm", "LowerArm", "Hand")))
+                sides.append([degrees_between(leg[0], -up), degrees_between(*leg),
+                              degrees_between(arm[0], -up), degrees_between(*arm),
+                              degrees_between(up, np.array([0, 1, 0]))])
+            return np.concatenate(sides, axis=1)
+
+        ours = np.concatenate([angles(f"builtin:{name}") for name in MOTIONS], axis=1)
+        for dance in DANCES:
+            with self.subTest(dance.name):
+                np.testing.assert_array_less(np.quantile(angles(dance), 0.95, axis=1),
+                                             ours.max(axis=1))
+
     def test_a_wrong_name_gets_the_right_ones(self) -> None:
         self.assertIn("run", self.flounce("check", BELLE / "belle.vrm", "--clip", "builtin:rnu",
                                           status=1).stderr)
@@ -64,6 +88,12 @@ class Belle(ClippingCase):
         self.assertEqual((strands["skirt"]["links"], strands["cape"]["links"]), ("loop", "open"))
         self.assertEqual((strands["hair"]["over"], strands["cape"]["over"]), (["cape"], ["skirt"]))
         self.assertEqual(strands["cuffs"]["colliders"], [])
+
+    def test_her_sleeves_stay_on_her_arms(self) -> None:
+        parts = self.measure(BELLE / "strands.rig.json", "builtin:run")["parts"]
+        cuffs = next(part for part in parts if part["name"] == "cuffs")
+        self.assertLess(cuffs["drift"], 0.005)
+        self.assertEqual(cuffs["clipping"], 0)
 
 
 class Fit(ClippingCase):
@@ -99,13 +129,20 @@ class Fit(ClippingCase):
 
 @unittest.skipUnless(MODELS.is_dir(), "there are no real models")
 class RealFit(ClippingCase):
-    def test_the_auto_rig_beats_the_artists_in_dances_that_it_never_saw(self) -> None:
-        model = MODELS / "pmx/uka/Uka.pmx"
-        dances = [MODELS / f"bvh/cmu_{take}_dance.bvh" for take in ("05_20", "94_01")]
+    def test_the_auto_rig_beats_ukas_artist(self) -> None:
+        self.compare(MODELS / "pmx/uka/Uka.pmx")
+
+    def test_it_beats_genes_even_in_the_dance_that_puts_her_arms_through_her_hem(self) -> None:
+        self.assertLess(self.compare(MODELS / "pmx/gene/Gene_light.pmx")[0], 0.75)
+
+    def compare(self, model: Path) -> list[float]:
+        """In dances that the fitting never saw. Gives each one's ratio of clipping."""
         artist, auto = self.folder / "artist.rig.json", self.folder / "auto.rig.json"
         self.flounce("import", model, "-o", artist)
         self.flounce("autorig", model, "-o", auto)
-        theirs, ours = (self.measure(rig, *dances, reference=artist) for rig in (artist, auto))
+        theirs, ours = (self.measure(rig, *DANCES, reference=artist) for rig in (artist, auto))
         self.assertLess(ours["clipping"], 0.6 * theirs["clipping"])
         self.assertTrue(0.6 < ours["swing"] / theirs["swing"] < 1.6)
         self.assertLess(ours["drift"], 1.25 * theirs["drift"] + 0.01)
+        return [own["clipping"] / their["clipping"]
+                for own, their in zip(ours["clips"], theirs["clips"])]

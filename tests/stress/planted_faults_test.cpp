@@ -45,13 +45,15 @@ class Planted : public ::testing::Test {
   }
 
   /// Every finding must point at `path`.
-  void expect_fault(StressFault fault, const std::string& path, const std::string& words) const {
+  void expect_fault(StressFault fault, const std::string& path, const std::string& words,
+                    const std::string& outcome = "was tried, and cured it") const {
     const std::vector<StressFinding> found = findings();
     EXPECT_THAT(found, ::testing::Each(::testing::Field(&StressFinding::path, path)))
         << text_of(found);
     const auto first = std::ranges::find(found, fault, &StressFinding::fault);
     ASSERT_NE(first, found.end()) << text_of(found);
     EXPECT_THAT(first->message, HasSubstr(words));
+    EXPECT_THAT(first->message, HasSubstr(outcome));
   }
 
   void expect_sound() const { EXPECT_EQ(text_of(findings()), ""); }
@@ -74,15 +76,17 @@ TEST_F(Planted, AStrandAClothAndATissueThatAreResetAreNamed) {
   };
   spoil_clip();
   rig = strand_rig();
-  expect_fault(StressFault::reset, "strands[0]", R"(strand "hair" had to be reset in the clip)");
+  expect_fault(StressFault::reset, "strands[0]", R"(strand "hair" had to be reset in the clip)",
+               "not enough");
   rig = {.cloths = {{.name = "veil",
                      .grid = ClothGrid{.bone = "Head", .resolution = {4, 4}},
                      .pins = {{.side = GridSide::top}}}}};
-  expect_fault(StressFault::reset, "cloths[0]", R"(cloth "veil" had to be reset in the clip)");
+  expect_fault(StressFault::reset, "cloths[0]", R"(cloth "veil" had to be reset in the clip)",
+               "not enough");
   use_sample("plush");
   spoil_clip();
   rig = {.tissues = {rig.tissues.front()}};
-  expect_fault(StressFault::reset, "tissues[0]", "had to be reset in the clip");
+  expect_fault(StressFault::reset, "tissues[0]", "had to be reset in the clip", "not enough");
 }
 
 TEST_F(Planted, AnUndampedBodyJittersOnEitherSolver) {
@@ -274,7 +278,7 @@ TEST_F(Planted, AConstraintIsForcedOpenByAnother) {
                              .frame_b = Placement{},
                              .linear = {.lower = {1.0F, 0.0F, 0.0F}},
                              .angular = free_axes()});
-  expect_fault(StressFault::stretch, "constraints[1]", "forces it open");
+  expect_fault(StressFault::stretch, "constraints[1]", "forces it open", "not enough");
   rig.constraints.pop_back();
   expect_sound();
 }

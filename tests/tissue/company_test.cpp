@@ -43,6 +43,26 @@ TEST(TissueContacts, AreCalmAt60HzUnderABallHeldPastTheLimit) {
   }
 }
 
+TEST(TissueContacts, AreCalmAt60HzUnderABallThatWasDrivenPastTheLimit) {
+  for (const glm::vec3 offset : {glm::vec3(-0.02F, 0.0F, 0.0F), {-0.03F, 0.02F, 0.0F}}) {
+    Rig rig = soft_rig();
+    rig.settings.step_rate = 60.0F;
+    rig.tissues[0].joints = 128;
+    Flesh flesh(rig);
+    flesh.character.set_props(std::array{Prop{"ball", sphere(0.06F)}});
+    const glm::vec3 end = flesh.skin()[pole] + offset;
+    flesh.prop.position = end + glm::vec3(0.15F, 0.0F, 0.0F);
+    flesh.run(6.0, [&](double time) {
+      flesh.prop.position.x = end.x + 0.15 * std::max(1.0 - time, 0.0);
+    });
+    const std::vector<SoftJointState> before = flesh.joints();
+    flesh.update(1.0 / 60.0);
+    for (std::size_t joint = 0; joint < before.size(); ++joint) {
+      EXPECT_LT(glm::distance(flesh.joints()[joint].position, before[joint].position), 1e-4);
+    }
+  }
+}
+
 TEST(TissueContacts, StopAKilogramThatFallsAMetre) {
   for (const float rate : {60.0F, 120.0F}) {
     Rig rig = soft_rig();

@@ -14,8 +14,10 @@ namespace flounce::cli {
 namespace {
 
 /// A starter with errors is left for save_rig to report.
-Rig fit_starter(const Rig& starter, const AutoRigOptions& options) {
-  const Result<ModelFile> file = load_model(options.model, {.model_scale = starter.model_scale});
+Rig fit_starter(const Rig& starter, const ModelFile& as_loaded, const AutoRigOptions& options) {
+  const std::optional<ModelFile> file =
+      starter.model_scale ? load_model(options.model, {.model_scale = starter.model_scale}).value
+                          : as_loaded;
   if (!file) {
     return starter;
   }
@@ -47,7 +49,7 @@ ExitStatus make_autorig(const AutoRigOptions& options) {
     out << "The model has " << file->embedded_physics
         << " of its own, which this rig replaces; flounce import keeps them.\n";
   }
-  return save_rig(options.fit ? fit_starter(made.rig, options) : made.rig, *file, options);
+  return save_rig(options.fit ? fit_starter(made.rig, *file, options) : made.rig, *file, options);
 }
 
 }  // namespace flounce::cli

@@ -24,11 +24,12 @@ void print_before_and_after(const Avatar& avatar, const Rig& fitted, const Clips
   }
 }
 
-Diagnostics check_fit_input(const FitCommand& command, std::span<const LoadedScene> scenes) {
+Diagnostics check_fit_input(const FitCommand& command, const LoadedScene& scene,
+                            const Clips& clips) {
   Diagnostics found;
-  if (scenes.front().roles.size() != 1) {
+  if (scene.roles.size() != 1) {
     found.error("", "fit takes one character; give it the rig that is to be fitted");
-  } else if (clips_of(scenes, 0).empty()) {
+  } else if (clips.empty()) {
     found.error("", "the model is no humanoid and has no clips; give a motion with --clip");
   }
   for (Diagnostic& diagnostic : found) {
@@ -41,8 +42,11 @@ Diagnostics check_fit_input(const FitCommand& command, std::span<const LoadedSce
 
 ExitStatus fit(const FitCommand& command) {
   const Result<std::vector<LoadedScene>> scenes = load_trials(command);
-  if (!print_diagnostics(scenes.diagnostics) ||
-      !print_diagnostics(check_fit_input(command, *scenes))) {
+  if (!print_diagnostics(scenes.diagnostics)) {
+    return ExitStatus::failed;
+  }
+  const Clips clips = scenes->front().roles.empty() ? Clips() : clips_of(*scenes, 0);
+  if (!print_diagnostics(check_fit_input(command, scenes->front(), clips))) {
     return ExitStatus::failed;
   }
   const Avatar& avatar = *scenes->front().roles.front().avatar;
@@ -50,7 +54,6 @@ ExitStatus fit(const FitCommand& command) {
   if (!print_diagnostics(check_rig_output(*avatar.model_file, output, avatar.rig_path))) {
     return ExitStatus::failed;
   }
-  const Clips clips = clips_of(*scenes, 0);
   const ClippingOptions trials = clipping_options(scenes->front(), command.threads);
   Result<FittedRig> fitted = fit_rig(*avatar.model_file, avatar.rig_file.rig, clips,
                                      {.solver = trials.solver,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "autorig/capsule_fit.hpp"
+#include "autorig/sleeves.hpp"
 
 namespace flounce::rigging {
 namespace {
@@ -83,6 +84,22 @@ Core core_of(const Anatomy& anatomy, Index index, std::span<const Patch> skin) {
   return core;
 }
 
+/// A sleeve that goes round an arm hardly leaves it, so the arm's collider holds it too.
+void add_cuffs(const Anatomy& anatomy, std::span<std::vector<Patch>> skins) {
+  for (Index bone = 0; bone < anatomy.bones.size(); ++bone) {
+    const BoneFacts& root = anatomy.bones[bone];
+    if (root.role != Role::sleeves || root.in_use || anatomy.is_under(bone, Role::sleeves)) {
+      continue;
+    }
+    const Chain chain = chain_from(anatomy, bone, Role::sleeves);
+    const std::vector<Index> limbs = find_cuff(anatomy, chain).value_or(Cuff{}).limbs;
+    for (std::size_t link = 0; link < limbs.size(); ++link) {
+      std::ranges::copy(anatomy.bones[chain.lines[0][link]].skin,
+                        std::back_inserter(skins[limbs[link]]));
+    }
+  }
+}
+
 }  // namespace
 
 glm::vec3 offset_in(const Anatomy& anatomy, Index bone, const glm::vec3& point) {
@@ -110,6 +127,7 @@ std::vector<Body> fit_colliders(const Anatomy& anatomy) {
     owners[index] = own || !has_parent ? index : owners[bone.parent];
     std::ranges::copy(bone.skin, std::back_inserter(skins[owners[index]]));
   }
+  add_cuffs(anatomy, skins);
   std::vector<Body> bodies;
   for (Index bone = 0; bone < bones.size(); ++bone) {
     if (area_of(skins[bone]) <= least_area) {

@@ -156,10 +156,12 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
     }
   }
   strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);
-  strand.stiffness = profile_of({preset.stiffness.x, preset.stiffness.y});
-  // Each bone whips the next a little harder, so a chain of many needs more drag.
-  const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.45F);
+  // Each bone whips the next a little harder, so a chain of many needs more drag. Its stiffness
+  // rises too, so that it trails at the same angle, and not as if under water.
+  const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.35F);
   strand.drag = {std::max(preset.drag, to_digits(drag_for_length, 2))};
+  const glm::vec2 stiffness = preset.stiffness * (strand.drag[0] / preset.drag);
+  strand.stiffness = profile_of({to_digits(stiffness.x, 2), to_digits(stiffness.y, 2)});
   // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
   strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};
   strand.max_angle = profile_of({preset.max_angle.x, preset.max_angle.y});

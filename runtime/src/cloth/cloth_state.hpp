@@ -31,6 +31,13 @@ class NearColliders {
       list_.push_back(near);
     }
   }
+  /// Takes away `lanes_of(block)` from one collider's entries.
+  template <typename LanesOf>
+  void drop(Index collider, const LanesOf& lanes_of) {
+    for (NearCollider& near : list_) {
+      near.lanes &= near.collider == collider ? ~lanes_of(near.block) : ~0U;
+    }
+  }
   [[nodiscard]] std::span<const NearCollider> all() const { return list_; }
 
   void transfer(Archive& archive) {
@@ -100,6 +107,7 @@ struct ClothState {
   std::vector<Index> near_cloth;
   NearColliders near_particles;  ///< In order of block.
   NearColliders near_hinges;
+  std::vector<std::uint32_t> trapped;  ///< For each block, the lanes that one collider lets go.
   std::vector<glm::vec4> block_balls;  ///< Centre and radius, at the end of the step.
   PointGrid block_grid;
   SelfContacts self_contacts;
@@ -118,6 +126,7 @@ struct ClothState {
         drags(layout.blocks),
         skin_stops(layout.backstop_radii.size()),
         layer_stops(layout.underlays.empty() ? 0 : layout.blocks),
+        trapped(layout.blocks),
         block_balls(layout.blocks) {
     block_grid.reserve(layout.blocks);
   }

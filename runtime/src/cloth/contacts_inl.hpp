@@ -14,6 +14,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
+HWY_INLINE Mask is_present(const ClothLayout& layout, std::size_t particle) {
+  return Real(hn::LoadU(Tag(), &layout.areas[particle])) > 0.0F;
+}
+
 /// How far to push a point that is `depth` inside a shape, after it has gone `slide` relative to it
 /// in a substep.
 HWY_INLINE Real push_of(const ClothParameters& cloth, const Vec3& normal, Real depth,

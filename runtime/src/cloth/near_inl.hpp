@@ -7,13 +7,10 @@
 #endif
 
 #include "cloth/hinge_contacts_inl.hpp"
+#include "cloth/trapped_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
-
-HWY_INLINE Mask is_present(const ClothLayout& layout, std::size_t particle) {
-  return Real(hn::LoadU(Tag(), &layout.areas[particle])) > 0.0F;
-}
 
 /// Fills the state's lists of near colliders, and its `block_balls`.
 class NearFinder {
@@ -45,6 +42,9 @@ class NearFinder {
         for (Index block = 0; block < step_.layout.hinges.size(); ++block) {
           find_hinges(block, collider);
         }
+      }
+      if (has_engulfed_a_pin(step_, collider)) {
+        release_trapped(step_, collider);
       }
     }
   }

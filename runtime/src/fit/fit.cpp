@@ -52,25 +52,28 @@ class Fitter {
         best_(subjects_.size()) {}
 
   std::optional<FittedRig> run() && {
-    if (!subjects_.empty() && !batches_.empty()) {
-      original_ = std::move(readings_of({&blueprint_, 1}, batches_).front());
-      choose(opening_guesses());
-      if (generations_ > 0) {
-        choose({evolve()});
-      }
+    if (subjects_.empty() || batches_.empty()) {
+      return FittedRig{.rig = tuner_.original};
     }
+    original_ = std::move(readings_of({&blueprint_, 1}, batches_).front());
     if (counter_.is_cancelled()) {
       return std::nullopt;
     }
-    FittedRig fitted;
-    std::vector<Tuning> tunings(subjects_.size());
+    before_ = summarise(gauge_, original_);
+    choose(opening_guesses());
+    if (generations_ > 0) {
+      choose({evolve()});
+    }
+    const std::optional<Outcome> outcome = confirm();
+    if (!outcome) {
+      return std::nullopt;
+    }
+    FittedRig fitted{.rig = tuner_.rig_for(outcome->guess)};
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
-      if (best_[subject].loss < -least_gain) {
-        tunings[subject] = best_[subject].tuning;
-        fitted.changes.push_back(change_of(subject));
+      if (outcome->guess[subject] != Tuning{}) {
+        fitted.changes.push_back(change_of(subject, *outcome));
       }
     }
-    fitted.rig = tuner_.rig_for(tunings);
     return fitted;
   }
 
@@ -81,7 +84,11 @@ class Fitter {
   struct Best {
     Tuning tuning;
     double loss = 0.0;
-    double clipping = 0.0;  ///< m.
+  };
+
+  struct Outcome {
+    Guess guess;
+    ClipClipping figures;
   };
 
   [[nodiscard]] std::size_t frame_count() const {
@@ -89,7 +96,7 @@ class Fitter {
     for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
       const std::size_t turns = (generations_ + batches_.size() - 1 - batch) / batches_.size();
       frames += batches_[batch].frame_count() *
-                (1 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
+                (2 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
     }
     return frames;
   }
@@ -154,13 +161,11 @@ class Fitter {
   void choose(const std::vector<Guess>& guesses) {
     const std::vector<ClipClipping> results = try_out(guesses, batches_);
     for (std::size_t guess = 0; guess < results.size(); ++guess) {
-      const ClipClipping before = summarise(gauge_, original_);
       for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
         const Tuning& tuning = guesses[guess][subject];
-        if (const double loss = loss_of(subject, tuning, before, results[guess]);
+        if (const double loss = loss_of(subject, tuning, before_, results[guess]);
             loss < best_[subject].loss) {
-          best_[subject] = {tuning, loss,
-                            figures_of_parts(results[guess], subjects_[subject].measured).clipping};
+          best_[subject] = {tuning, loss};
         }
       }
     }
@@ -207,13 +212,41 @@ class Fitter {
     }
   }
 
-  [[nodiscard]] FitChange change_of(std::size_t subject) const {
+  /// Each subject's best was found in other company, and a new cloth can push its neighbour into
+  /// the body. So they are tried together, and if that gains nothing, with each left out in turn.
+  std::optional<Outcome> confirm() {
+    Outcome least{Guess(subjects_.size()), before_};
+    Guess all = least.guess;
+    for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
+      all[subject] = best_[subject].loss < -least_gain ? best_[subject].tuning : Tuning{};
+    }
+    const auto keep_least = [&](const std::vector<Guess>& guesses) {
+      std::vector<ClipClipping> results = try_out(guesses, batches_);
+      for (std::size_t guess = 0; guess < results.size(); ++guess) {
+        if (results[guess].whole.clipping < least.figures.whole.clipping) {
+          least = {guesses[guess], std::move(results[guess])};
+        }
+      }
+    };
+    keep_least({all});
+    std::vector<Guess> fewer;
+    for (std::size_t subject = 0; least.guess != all && subject < all.size(); ++subject) {
+      if (all[subject] != Tuning{}) {
+        fewer.emplace_back(all)[subject] = {};
+      }
+    }
+    if (!fewer.empty()) {
+      keep_least(fewer);
+    }
+    return counter_.is_cancelled() ? std::nullopt : std::optional(std::move(least));
+  }
+
+  [[nodiscard]] FitChange change_of(std::size_t subject, const Outcome& outcome) const {
     const Subject& own = subjects_[subject];
-    FitChange change{
-        .name = own.name,
-        .what = tuner_.describe(best_[subject].tuning),
-        .before = figures_of_parts(summarise(gauge_, original_), own.measured).clipping,
-        .after = best_[subject].clipping};
+    FitChange change{.name = own.name,
+                     .what = tuner_.describe(outcome.guess[subject]),
+                     .before = figures_of_parts(before_, own.measured).clipping,
+                     .after = figures_of_parts(outcome.figures, own.measured).clipping};
     for (const Index part : own.measured) {
       change.parts.push_back(gauge_.parts()[part].part);
     }
@@ -232,6 +265,7 @@ class Fitter {
   std::vector<Trial> batches_;
   clipping::FrameCounter counter_;
   Readings original_;
+  ClipClipping before_;  ///< The original's, in all batches.
   std::vector<Best> best_;
 };
 

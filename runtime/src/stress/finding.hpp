@@ -17,8 +17,12 @@ struct Finding {
   bool ignored = false;   ///< The rig does not let the part collide with that body.
   bool slid = false;      ///< A constraint stretched along an axis that has no limits.
   Trial trial = Trial::rest;
-  bool felt_jump = false;    ///< It came of a jump that was not taken for a teleport.
-  std::set<Index> bodies{};  ///< All that it passed into, once the frames are summed up.
+  bool felt_jump = false;  ///< It came of a jump that was not taken for a teleport.
+
+  // Once the frames are summed up.
+  std::set<Index> bodies{};  ///< All that it passed into.
+  std::string name{};        ///< The part's.
+  std::string path{};        ///< Of its entry in the rig.
 };
 
 using Findings = std::vector<Finding>;

@@ -14,27 +14,46 @@ std::string path_by_name(const char* key, const std::vector<Value>& list, const 
 }
 
 /// A chain's body is named `chain.bone`, and either may hold dots, so the longest match wins.
+std::string chain_of(const Rig& rig, std::string name) {
+  do {
+    name.resize(name.find('.') == std::string::npos ? 0 : name.rfind('.'));
+  } while (!name.empty() && std::ranges::count(rig.body_chains, name, &BodyChain::name) == 0);
+  return name;
+}
+
 std::string path_of_body(const Rig& rig, const std::string& name) {
-  std::string path = path_by_name("bodies", rig.bodies, name);
-  for (std::size_t dot = name.size(); path.empty() && dot > 0; --dot) {
-    if (name[dot - 1] == '.') {
-      path = path_by_name("bodyChains", rig.body_chains, name.substr(0, dot - 1));
-    }
-  }
-  return path;
+  const std::string path = path_by_name("bodies", rig.bodies, name);
+  return path.empty() ? path_by_name("bodyChains", rig.body_chains, chain_of(rig, name)) : path;
 }
 
 /// Compile fills in names, and leaves the rest as written.
-std::string path_of_constraint(const Rig& rig, const Constraint& compiled) {
-  const auto found = std::ranges::find_if(rig.constraints, [&](Constraint written) {
+auto find_written(auto& constraints, const Constraint& compiled) {
+  return std::ranges::find_if(constraints, [&](Constraint written) {
     written.name = written.name.empty() ? compiled.name : written.name;
     return written == compiled;
   });
+}
+
+std::string path_of_constraint(const Rig& rig, const Constraint& compiled) {
+  const auto found = find_written(rig.constraints, compiled);
   return found == rig.constraints.end() ? path_of_body(rig, compiled.b)
                                         : indexed("constraints", found - rig.constraints.begin());
 }
 
 }  // namespace
+
+Body& body_named(Rig& rig, const std::string& name) {
+  const auto found = std::ranges::find(rig.bodies, name, &Body::name);
+  return found != rig.bodies.end() ? *found
+                                   : entry_named(rig.body_chains, chain_of(rig, name)).body;
+}
+
+Constraint& constraint_like(Rig& rig, const Constraint& compiled) {
+  const auto found = find_written(rig.constraints, compiled);
+  return found != rig.constraints.end()
+             ? *found
+             : entry_named(rig.body_chains, chain_of(rig, compiled.b)).constraint;
+}
 
 std::string path_of(const Rig& rig, const Blueprint& blueprint, Part part) {
   switch (part.kind) {

@@ -61,36 +61,39 @@ class StressRun {
         penetration_(rig, blueprint, outlines_, size_),
         stretch_(character_, outlines_, size_) {}
 
-  /// False if it was cancelled.
-  bool run() {
+  /// No value if it was cancelled.
+  std::optional<Findings> run() && {
     for (const Trial trial : programme) {
       trial_ = trial;
       if (!(trial == Trial::rest ? rest() : move())) {
-        return false;
+        return std::nullopt;
       }
       ++trials_done_;
     }
-    return tell(0.0);
+    return findings();
   }
 
-  [[nodiscard]] std::vector<StressFinding> findings() const {
+ private:
+  [[nodiscard]] Findings findings() const {
     std::map<std::tuple<std::string, StressFault, bool>, Finding> by_entry;
     for (const auto& [key, finding] : worst_) {
       const std::string path = path_of(rig_, character_.blueprint(), finding.part);
       sum_up(by_entry[{path, finding.fault, finding.ignored}], finding);
     }
-    std::vector<StressFinding> found;
+    Findings found;
     for (const auto& [key, finding] : by_entry) {
       // Whatever else a part that diverges does is only a sign of that.
+      const auto& path = std::get<std::string>(key);
       if (finding.fault == StressFault::reset ||
-          !by_entry.contains({std::get<std::string>(key), StressFault::reset, false})) {
-        found.push_back(advise(rig_, character_, finding));
+          !by_entry.contains({path, StressFault::reset, false})) {
+        found.push_back(finding);
+        found.back().name = character_.name_of(finding.part);
+        found.back().path = path;
       }
     }
     return found;
   }
 
- private:
   [[nodiscard]] bool tell(double fraction_of_trial) const {
     return !progress_ || progress_((trials_done_ + fraction_of_trial) / programme.size());
   }
@@ -248,8 +251,18 @@ Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar
 std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Blueprint& blueprint,
                                                      const StressOptions& options,
                                                      const StressProgress& progress) {
-  stress::StressRun stress_run(rig, blueprint, options, progress);
-  return stress_run.run() ? std::optional(stress_run.findings()) : std::nullopt;
+  // Most rigs need only the first of three runs, so each has half of the progress that is left.
+  double left = 1.0;
+  const stress::Retest test = [&](const Rig& tried, const Blueprint& compiled) {
+    left /= 2.0;
+    const StressProgress share = [&](double fraction) {
+      return !progress || progress(1.0 - left * (2.0 - fraction));
+    };
+    return stress::StressRun(tried, compiled, options, share).run();
+  };
+  const std::optional<stress::Findings> findings = test(rig, blueprint);
+  auto advice = findings ? stress::advise(rig, blueprint, *findings, test) : std::nullopt;
+  return advice && (!progress || progress(1.0)) ? advice : std::nullopt;
 }
 
 std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress,

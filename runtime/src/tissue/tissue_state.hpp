@@ -53,6 +53,7 @@ struct JointMotion {
   simd::Floats spring{};          ///< As the last step used it; N/m.
   simd::Floats mass{};            ///< As the last step used it; kg.
   simd::Floats surplus{};         ///< Energy that is yet to be damped away; J.
+  simd::Floats pressed{};         ///< The contact damping that the last step used, for each kg.
 };
 
 /// What follows from where the joints are.
