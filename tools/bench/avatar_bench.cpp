@@ -1,52 +1,18 @@
 // Real MMD avatars with their own rigs, where FLOUNCE_TEST_DATA has them.
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 #include <glm/gtc/quaternion.hpp>
 
-#include "flounce/input.hpp"
-#include "frames.hpp"
+#include "dancer.hpp"
+#include "node_peer.hpp"
+#include "real_dance.hpp"
 #include "stock_bullet/player.hpp"
 
 namespace flounce::bench {
 namespace {
 
-struct AvatarFiles {
-  const char* model;
-  const char* clip;
-};
-
-constexpr AvatarFiles gene{"pmx/gene/Gene_light.pmx", "pmx/gene/apology.vmd"};
-constexpr AvatarFiles uka{"pmx/uka/Uka.pmx", "bvh/cmu_05_20_dance.bvh"};
-constexpr AvatarFiles miku{"pmx/appearance-miku/amiku.pmx", "bvh/cmu_05_20_dance.bvh"};
-
-constexpr double clip_start = 0.1;  // The dance jumps from a T-pose in its first frame; s.
-constexpr double settling = 1.0;    // Gaps count once the first pose's overlaps have opened; s.
-
-std::optional<Role> load_role(benchmark::State& state, const AvatarFiles& files) {
-  const char* data = std::getenv("FLOUNCE_TEST_DATA");
-  const std::filesystem::path folder =
-      std::filesystem::path(data == nullptr ? FLOUNCE_BENCH_DIR "/../../../shared" : data) /
-      "models";
-  const Result<LoadedScene> scene =
-      load_input(folder / files.model, {.clip = (folder / files.clip).string()});
-  if (!scene) {
-    state.SkipWithError("its model or its clip is not under FLOUNCE_TEST_DATA");
-    return std::nullopt;
-  }
-  return scene->roles[0];
-}
-
-/// Each frame's pose. The clip plays forward and then back, so that it never jumps.
-std::vector<std::vector<Transform>> sample_poses(const Role& role) {
-  std::vector<std::vector<Transform>> poses;
-  const double length = role.clip->duration - clip_start;
-  for (int frame = 0; frame <= frame_count; ++frame) {
-    const double time = clip_start + std::abs(std::remainder(frame * frame_seconds, 2.0 * length));
-    sample_clip(*role.clip, time, poses.emplace_back(rest_pose(role.avatar->blueprint.model())));
-  }
-  return poses;
-}
+constexpr const char* gene = "pmx/gene/Gene_light.pmx";
+constexpr const char* uka = "pmx/uka/Uka.pmx";
+constexpr const char* miku = "pmx/appearance-miku/amiku.pmx";
 
 /// How far a 6DOF or cone-twist joint's frame B lies outside its linear limits; m.
 float joint_gap(const Constraint& joint, const ConstraintState& frames) {
@@ -73,66 +39,80 @@ std::vector<Index> solved_joints(const Blueprint& blueprint) {
   return joints;
 }
 
-/// `player` is a Character or a stock::Player.
-template <typename Player>
-void time_clip(benchmark::State& state, const Role& role, Player& player) {
-  const Blueprint& blueprint = role.avatar->blueprint;
-  const std::vector<std::vector<Transform>> poses = sample_poses(role);
+/// `make` gives a Character or a stock::Player.
+template <typename Make>
+void time_dance(benchmark::State& state, const RealDance& dance, const Make& make,
+                const Scenery& scenery = Scenery()) {
+  constexpr std::size_t settling = 60;  // Gaps count once the first pose's overlaps have opened.
+  const Blueprint& blueprint = dance.avatar->blueprint;
   const std::vector<Index> joints = solved_joints(blueprint);
-  std::size_t frame = 0;
   double sum = 0.0;
   double worst = 0.0;
   double count = 0.0;
-  const auto measure = [&] {
-    if (static_cast<double>(frame) * frame_seconds < settling) {
-      return;
-    }
-    for (const Index joint : joints) {
+  const auto measure = [&](const auto& player, std::size_t frame) {
+    for (const Index joint : std::span(joints).first(frame < settling ? 0 : joints.size())) {
       const double gap = joint_gap(blueprint.constraints()[joint], player.constraint_state(joint));
       sum += gap;
       worst = std::max(worst, gap);
       ++count;
     }
   };
-  player.update({poses[0]}, 0.0);
-  time_frames(state, [&](double) { player.update({poses[++frame]}, frame_seconds); }, measure);
+  dance.time(state, make, measure, scenery.places);
   state.counters["gap_mean_mm"] = 1000.0 * sum / count;
   state.counters["gap_worst_mm"] = 1000.0 * worst;
 }
 
-void avatar_stock_bullet(benchmark::State& state, const AvatarFiles& files) {
-  if (const std::optional<Role> role = load_role(state, files)) {
-    stock::Player player(role->avatar->rig_file.rig, role->avatar->blueprint);
-    time_clip(state, *role, player);
+void avatar_stock_bullet(benchmark::State& state, const char* model) {
+  if (const std::optional<RealDance> dance = RealDance::load(state, test_models() / model)) {
+    const Avatar& avatar = *dance->avatar;
+    time_dance(state, *dance, [&] { return stock::Player(avatar.rig_file.rig, avatar.blueprint); });
   }
 }
 
-void time_avatar(benchmark::State& state, const AvatarFiles& files, Solver solver) {
-  if (const std::optional<Role> role = load_role(state, files)) {
-    report_memory(state, role->avatar->blueprint, solver);
-    Character character(role->avatar->blueprint, solver);
-    time_clip(state, *role, character);
-    state.counters["recoveries"] = static_cast<double>(character.counters().recoveries);
+void avatar_babylon_mmd(benchmark::State& state, const char* model) {
+  if (const std::optional<RealDance> dance = RealDance::load(state, test_models() / model)) {
+    time_on_node(state, "avatar_mmd.mjs", '{' + dance->as_json() + '}', test_models() / model);
   }
 }
 
-void avatar(benchmark::State& state, const AvatarFiles& files) {
-  time_avatar(state, files, Solver::bullet);
+void time_avatar(benchmark::State& state, const char* model, Solver solver, std::size_t props = 0) {
+  if (const std::optional<RealDance> dance = RealDance::load(state, test_models() / model)) {
+    report_memory(state, dance->avatar->blueprint, solver);
+    const Scenery scenery(props);
+    const auto make = [&] {
+      Character character(dance->avatar->blueprint, solver);
+      character.set_props(scenery.props);
+      return character;
+    };
+    time_dance(state, *dance, make, scenery);
+  }
 }
 
-void avatar_wide(benchmark::State& state, const AvatarFiles& files) {
-  time_avatar(state, files, Solver::wide);
+void avatar(benchmark::State& state, const char* model) {
+  time_avatar(state, model, Solver::bullet);
+}
+
+void avatar_wide(benchmark::State& state, const char* model) {
+  time_avatar(state, model, Solver::wide);
+}
+
+void avatar_among_props(benchmark::State& state, const char* model) {
+  time_avatar(state, model, Solver::bullet, 200);
 }
 
 BENCHMARK_CAPTURE(avatar_stock_bullet, gene, gene)->Apply(by_frames);
+BENCHMARK_CAPTURE(avatar_babylon_mmd, gene, gene)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar, gene, gene)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_wide, gene, gene)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_stock_bullet, uka, uka)->Apply(by_frames);
+BENCHMARK_CAPTURE(avatar_babylon_mmd, uka, uka)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar, uka, uka)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_wide, uka, uka)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_stock_bullet, miku, miku)->Apply(by_frames);
+BENCHMARK_CAPTURE(avatar_babylon_mmd, miku, miku)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar, miku, miku)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_wide, miku, miku)->Apply(by_frames);
+BENCHMARK_CAPTURE(avatar_among_props, gene, gene)->Apply(by_frames);
 
 }  // namespace
 }  // namespace flounce::bench

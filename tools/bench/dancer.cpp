@@ -26,6 +26,16 @@ std::shared_ptr<Model> hair_model(int chain_count) {
 
 }  // namespace
 
+Scenery::Scenery(std::size_t count) {
+  for (std::size_t prop = 0; prop < count; ++prop) {
+    const auto index = static_cast<double>(prop);
+    const double distance = 4.0 + std::sin(index);
+    props.push_back({"prop" + std::to_string(prop),
+                     {.type = prop % 2 == 0 ? ShapeType::sphere : ShapeType::box, .radius = 0.1F}});
+    places.push_back({{distance * std::cos(2.4 * index), 1.0, distance * std::sin(2.4 * index)}});
+  }
+}
+
 WorldTransform dancer_root(double seconds) {
   const double ease = std::min(seconds, 1.0);
   const glm::dvec3 sway(0.4 * std::sin(5.0 * seconds), 0.1 * std::sin(11.0 * seconds),

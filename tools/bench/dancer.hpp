@@ -4,6 +4,7 @@
 
 #include "base/math.hpp"
 #include "flounce/blueprint.hpp"
+#include "flounce/props.hpp"
 
 // The figure that wears the workloads, and its hair.
 namespace flounce::bench {
@@ -40,6 +41,14 @@ inline constexpr std::array<Limb, 8> limbs{{{{0.0F, 1.6F, 0.0F}, 0.10F, 0.02F},
   const WorldTransform root = dancer_root(seconds);
   return {root.position, root.rotation};
 }
+
+/// Props that stand 3 to 5 m from the origin, where nothing meets them.
+struct Scenery {
+  explicit Scenery(std::size_t count = 0);
+
+  std::vector<Prop> props;
+  std::vector<WorldTransform> places;
+};
 
 /// Chains of balls that hang from a ring round the head, and hit only the limbs.
 namespace hair {

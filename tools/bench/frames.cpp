@@ -7,9 +7,22 @@
 
 namespace flounce::bench {
 
-double median_microseconds(std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  return seconds[seconds.size() / 2] * 1e6;
+Frames best_frames(const std::function<Frames()>& dance) {
+  Frames best = dance();
+  const Clock::time_point end = Clock::now() + std::chrono::seconds(2);
+  do {
+    std::ranges::transform(dance(), best, best.begin(), std::ranges::min);
+  } while (Clock::now() < end);
+  return best;
+}
+
+void report_frames(benchmark::State& state, Frames frames) {
+  std::ranges::sort(frames);
+  for (std::size_t frame = 0; state.KeepRunning(); ++frame) {
+    state.SetIterationTime(frames[frame] * 1e-6);
+  }
+  state.counters["median_us"] = frames[frames.size() / 2];
+  state.counters["worst_us"] = frames.back();
 }
 
 void by_frames(benchmark::internal::Benchmark* benchmark) {
@@ -18,19 +31,14 @@ void by_frames(benchmark::internal::Benchmark* benchmark) {
 
 void time_frames(benchmark::State& state, const std::function<void(double)>& update,
                  const std::function<void()>& measure) {
-  std::vector<double> durations;
-  durations.reserve(frame_count);
-  while (state.KeepRunning()) {
-    const double time = static_cast<double>(durations.size() + 1) * frame_seconds;
-    const Clock::time_point start = Clock::now();
-    update(time);
-    durations.push_back(seconds_since(start));
-    state.SetIterationTime(durations.back());
+  Frames frames;
+  for (int frame = 1; frame <= frame_count; ++frame) {
+    frames.push_back(timed([&] { update(frame * frame_seconds); }));
     if (measure) {
       measure();
     }
   }
-  state.counters["median_us"] = median_microseconds(std::move(durations));
+  report_frames(state, std::move(frames));
 }
 
 void report_memory(benchmark::State& state, const Blueprint& blueprint, Solver solver) {

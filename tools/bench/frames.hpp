@@ -14,18 +14,26 @@ inline constexpr double frame_seconds = 1.0 / 60.0;
 inline constexpr int frame_count = 600;
 
 using Clock = std::chrono::steady_clock;
+using Frames = std::vector<double>;  ///< The time that each took; µs.
 
-inline double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
+template <typename Update>
+[[nodiscard]] double timed(const Update& update) {
+  const Clock::time_point start = Clock::now();
+  update();
+  return std::chrono::duration<double, std::micro>(Clock::now() - start).count();
 }
 
-double median_microseconds(std::vector<double> seconds);
+/// Each frame's least time in the dances that fit in two seconds, and at least two. That leaves
+/// out the spikes which other work on the machine makes.
+[[nodiscard]] Frames best_frames(const std::function<Frames()>& dance);
 
-/// Sets a benchmark up for time_frames: `BENCHMARK(name)->Apply(by_frames)`.
+/// As the counters `median_us` and `worst_us`.
+void report_frames(benchmark::State& state, Frames frames);
+
+/// Sets a benchmark up for frames: `BENCHMARK(name)->Apply(by_frames)`.
 void by_frames(benchmark::internal::Benchmark* benchmark);
 
 /// Times `update(seconds since the start)` for each frame, and calls `measure` untimed after it.
-/// Reports the median as the counter `median_us`.
 void time_frames(benchmark::State& state, const std::function<void(double)>& update,
                  const std::function<void()>& measure = {});
 

@@ -16,6 +16,7 @@
 namespace flounce::bench {
 
 inline JPH::Vec3 to_jolt(const glm::vec3& vector) { return {vector.x, vector.y, vector.z}; }
+inline JPH::Quat to_jolt(const glm::quat& turn) { return {turn.x, turn.y, turn.z, turn.w}; }
 
 struct OneLayer final : JPH::BroadPhaseLayerInterface {
   [[nodiscard]] JPH::uint GetNumBroadPhaseLayers() const override { return 1; }
@@ -52,10 +53,10 @@ class JoltWorld {
   static constexpr JPH::ObjectLayer worn_layer = 1;
   static constexpr JPH::ObjectLayer anchor_layer = 2;
 
-  JoltWorld() {
+  explicit JoltWorld(std::span<const Limb> capsules = limbs) {
     system_.Init(256, 0, 2048, 2048, layers_, broad_filter_, pair_filter_);
     system_.SetGravity({0.0F, -10.0F, 0.0F});
-    for (const Limb& limb : limbs) {
+    for (const Limb& limb : capsules) {
       add_rider(new JPH::CapsuleShape(limb.height / 2.0F, limb.radius), limb.centre, limb_layer);
     }
   }
@@ -80,10 +81,8 @@ class JoltWorld {
   void update(double time, int collision_steps) {
     constexpr auto frame = static_cast<float>(frame_seconds);
     const Rigid dancer = dancer_place(time);
-    const glm::quat& turn = dancer.rotation;
     for (const auto& [body, place] : riders_) {
-      bodies().MoveKinematic(body, to_jolt(dancer * place), {turn.x, turn.y, turn.z, turn.w},
-                             frame);
+      bodies().MoveKinematic(body, to_jolt(dancer * place), to_jolt(dancer.rotation), frame);
     }
     system_.Update(frame, collision_steps, &memory_, &jobs_);
   }

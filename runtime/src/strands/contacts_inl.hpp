@@ -83,17 +83,25 @@ class StrandContacts {
                   radius);
   }
 
+  /// A panel's edges are round, so that each push is along a distance field and adds no energy.
   void keep_over(Index underlay, Mask lanes) {
     const Real gap = load(row_.sheet_gap, at_.lane);
     for (const FlatPanel& panel : step_.scratch.underlays[underlay]) {
       const Vec3 apart = tip() - panel.centre;
       const Vec3 normal = panel.normal * step_.parameters.underlay_sides[underlay];
       const Real height = dot(apart, normal);
-      const Real inset = 1.0F - max(abs(dot(apart, panel.across)), abs(dot(apart, panel.down)));
-      const Mask hit = lanes & (height < gap) & (height > -panel.depth) & (inset > 0.0F);
-      if (any(hit)) {
-        // The push fades over the overhang, or a tip at a hem would be thrown off and fall back.
-        swing_along(hit, 1.0F, normal, (gap - height) * min(inset * 4.0F, 1.0F));
+      Vec3 past_edges;
+      for (std::size_t axis = 0; axis < 2; ++axis) {
+        const Real along = dot(apart, panel.duals[axis]);
+        past_edges += Vec3(panel.halves[axis]) * (along - clamp(along, -1.0F, 1.0F));
+      }
+      const Real beside = dot(past_edges, past_edges);
+      const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < gap);
+      const Mask over_edge = (height > 0.0F) & (beside + height * height < gap * gap);
+      if (const Mask hit = lanes & (over_face | over_edge); any(hit)) {
+        const Real distance = select(over_face, height, sqrt(beside + height * height));
+        swing_along(hit, 1.0F, select(over_face, normal, normalize(past_edges + normal * height)),
+                    gap - distance);
       }
     }
   }

@@ -5,8 +5,7 @@
 namespace flounce {
 
 FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots) {
-  constexpr float overhang =
-      1.2F;  // Covers the wedge between two panels, on the outside of a bend.
+  constexpr float overhang = 1.1F;  // Covers the wedge between two panels, behind a bend.
   const glm::vec3 own = bones.heads[slots[0]] + bones.tips[slots[0]];
   const glm::vec3 other = bones.heads[slots[1]] + bones.tips[slots[1]];
   const glm::vec3 across = (other - own) / 2.0F;
@@ -14,8 +13,10 @@ FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots) 
       glm::vec3(bones.tips[slots[0]] + bones.tips[slots[1]]) - (own + other) / 2.0F;
   const glm::vec3 normal = glm::cross(across, down);
   const float per_area = 2.0F / overhang / std::max(length_squared(normal), 1e-30F);
-  return {(own + other) / 4.0F, direction_or(normal, glm::vec3(0.0F)),
-          glm::cross(down, normal) * per_area, glm::cross(normal, across) * per_area,
+  return {(own + other) / 4.0F,
+          direction_or(normal, glm::vec3(0.0F)),
+          {across * (overhang / 2.0F), down * (overhang / 2.0F)},
+          {glm::cross(down, normal) * per_area, glm::cross(normal, across) * per_area},
           0.5F * std::sqrt(glm::length(normal))};
 }
 
@@ -47,10 +48,12 @@ void derive_underlays(const StrandLayout& layout, StrandParameters& parameters) 
         const float height = glm::dot(apart, panel.normal);
         const float nearness = 1.0F / (length_squared(apart) + panel.depth * panel.depth + 1e-12F);
         vote += layout.joints[joint].swings ? std::copysign(nearness * nearness, height) : 0.0F;
-        if (std::max(std::abs(glm::dot(apart, panel.across)),
-                     std::abs(glm::dot(apart, panel.down))) < 1.0F) {
-          row.sheet_gap[lane] = std::min(row.sheet_gap[lane], std::abs(height));
+        glm::vec3 nearest(0.0F);
+        for (std::size_t axis = 0; axis < 2; ++axis) {
+          nearest +=
+              panel.halves[axis] * std::clamp(glm::dot(apart, panel.duals[axis]), -1.0F, 1.0F);
         }
+        row.sheet_gap[lane] = std::min(row.sheet_gap[lane], glm::distance(apart, nearest));
       }
     }
     parameters.underlay_sides.push_back(std::copysign(1.0F, vote));

@@ -9,10 +9,9 @@ namespace flounce {
 struct FlatPanel {
   glm::vec3 centre{0.0F};
   glm::vec3 normal{0.0F};
-  /// Their dot products with the way from the centre are ±1 at its edges; 1/m.
-  glm::vec3 across{0.0F};
-  glm::vec3 down{0.0F};
-  float depth = 0.0F;  ///< A tip that is no further behind it is brought back; m.
+  std::array<glm::vec3, 2> halves{};  ///< From the centre to two edges, across and down; m.
+  std::array<glm::vec3, 2> duals{};   ///< Their dual basis; 1/m.
+  float depth = 0.0F;                 ///< A tip that is no further behind it is brought back; m.
 };
 
 [[nodiscard]] FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots);

@@ -1,5 +1,4 @@
-// The hair of strand_bench.cpp in three-vrm. Prints the median time of an update in microseconds,
-// then how far its tips stray from the 60 fps run at 30 and at 144 fps, in metres.
+// The hair of strand_bench.cpp in three-vrm.
 import { Object3D, Vector3 } from "three";
 import {
   VRMSpringBoneCollider,
@@ -7,6 +6,7 @@ import {
   VRMSpringBoneJoint,
   VRMSpringBoneManager,
 } from "@pixiv/three-vrm-springbone";
+import { bestFrames, report, timed } from "./frames.mjs";
 
 // Centre x and y, radius and straight height, as in dancer.hpp.
 const limbs = [
@@ -57,20 +57,17 @@ function dance(fps) {
       .set(0.4 * Math.sin(5 * time), 0.1 * Math.sin(11 * time), 0.3 * Math.sin(3.7 * time))
       .multiplyScalar(ease);
     root.rotation.y = ease * 1.2 * Math.sin(4 * time);
-    const start = performance.now();
-    springs.update(1 / fps);
-    durations.push(performance.now() - start);
+    durations.push(timed(() => springs.update(1 / fps)));
     if (frame % (fps / 6) === 0) places.push(...tips.map((tip) => tip.getWorldPosition(new Vector3())));
   }
-  return { median: durations.sort((a, b) => a - b)[durations.length / 2] * 1000, places };
+  return { durations, places };
 }
 
-// The best of the dances that fit in three seconds, as for Flounce.
-let { median, places } = dance(60);
-for (const end = performance.now() + 3000; performance.now() < end; ) {
-  median = Math.min(median, dance(60).median);
+/** How far tips stray from the 60 fps run, as a percentage of the chain. */
+function straying(fps) {
+  const [usual, other] = [60, fps].map((rate) => dance(rate).places);
+  const sum = other.reduce((total, place, index) => total + place.distanceTo(usual[index]), 0);
+  return (100 * sum) / usual.length / 0.48;
 }
-const others = [dance(30), dance(144)];
-const stray = (other) =>
-  other.places.reduce((sum, place, index) => sum + place.distanceTo(places[index]), 0) / places.length;
-console.log(median, ...others.map(stray));
+
+report(bestFrames(() => dance(60).durations), { "stray_30fps_%": straying(30), "stray_144fps_%": straying(144) });
