@@ -13,9 +13,9 @@ struct BoundingBox {
   glm::vec3 low{std::numeric_limits<float>::max()};
   glm::vec3 high{std::numeric_limits<float>::lowest()};
 
-  void include(const glm::vec3& point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
+  void include(const glm::vec3& point, float radius = 0.0F) {
+    low = glm::min(low, point - radius);
+    high = glm::max(high, point + radius);
   }
 
   [[nodiscard]] bool meets(const BoundingBox& other) const {

@@ -102,24 +102,25 @@ void BodyLayer::aim_kinematic(const LayerInput& input) {
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     aim(body, poser_.bodies()[body]);
   }
-  for (Index prop = 0; prop < props.size(); ++prop) {
-    Collider& collider = state_.colliders[topology_.body_count() + prop];
+  for (const Index index : input.near_props) {
+    const Rigid& end = props[index - topology_.body_count()].pose;
+    Collider& collider = state_.colliders[index];
     if (collider.geometry.type == ShapeType::plane) {
       // A plane's origin may be moved along it in long strides, which is no motion.
-      const glm::vec3 stride = glm::conjugate(props[prop].pose.rotation) *
-                               (props[prop].pose.position - collider.pose.position);
-      collider.pose.position += props[prop].pose.rotation * whole_plane_strides(stride);
+      const glm::vec3 stride =
+          glm::conjugate(end.rotation) * (end.position - collider.pose.position);
+      collider.pose.position += end.rotation * whole_plane_strides(stride);
     }
-    aim(topology_.body_count() + prop, props[prop].pose);
+    aim(index, end);
   }
 }
 
-void BodyLayer::land_kinematic(std::span<const Collider> props) {
+void BodyLayer::land_kinematic(const LayerInput& input) {
   for (Index body = 0; body < topology_.first_dynamic; ++body) {
     state_.colliders[body].pose = poser_.bodies()[body];
   }
-  for (Index prop = 0; prop < props.size(); ++prop) {
-    state_.colliders[topology_.body_count() + prop].pose = props[prop].pose;
+  for (const Index prop : input.near_props) {
+    state_.colliders[prop].pose = input.props[prop - topology_.body_count()].pose;
   }
 }
 
@@ -128,9 +129,10 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow,
   aim_kinematic(input);
   drives_.follow(input.pose.locals, parameters_);
   if (solver_) {
-    solver_->step(parameters_, {input.gravity, input.world_axes, impulses, &flow}, state_);
+    solver_->step(parameters_, {input.gravity, input.world_axes, impulses, &flow, input.near_props},
+                  state_);
   }
-  land_kinematic(input.props);
+  land_kinematic(input);
   earlier_joint_poses_.swap(joint_poses_);
   read_joint_poses(topology_, parameters_, state_, input.pose.root.rigid(), joint_poses_);
 }
@@ -144,7 +146,7 @@ void BodyLayer::step(const LayerInput& input, Counters& counters) {
 
 void BodyLayer::hold(const LayerInput& input) {
   aim_kinematic(input);
-  land_kinematic(input.props);
+  land_kinematic(input);
   earlier_joint_poses_ = joint_poses_;
   state_.contacts.clear();
   std::ranges::fill(input.impulses, Impulse{});
@@ -176,6 +178,15 @@ bool BodyLayer::moved_within(float reach) const {
     return glm::distance(from.position, to.position) < reach &&
            glm::length(to.rotation - from.rotation) * lever < reach;
   });
+}
+
+void BodyLayer::add_bounds(float seconds, BoundingBox& box) const {
+  for (const Index body : topology_.dynamic_bodies().indices()) {
+    if (const Collider& own = state_.colliders[body]; topology_.bodies[body].collides_props) {
+      box.include(own.pose.position, own.geometry.reach + parameters_.bodies[body].margin +
+                                         glm::length(own.linear_velocity) * seconds);
+    }
+  }
 }
 
 void BodyLayer::transfer(Archive& archive) {

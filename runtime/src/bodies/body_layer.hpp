@@ -29,6 +29,7 @@ class BodyLayer final : public Layer {
   void step(const LayerInput& input, Counters& counters) override;
   void step_quasi_static(const LayerInput& input, Counters& counters) override;
   [[nodiscard]] bool moved_within(float reach) const override;
+  void add_bounds(float seconds, BoundingBox& box) const override;
   void write_bones(const LayerInput& input, float t, std::span<const float> weights,
                    std::span<Transform> locals) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
@@ -81,7 +82,7 @@ class BodyLayer final : public Layer {
   /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
   /// there.
   void aim_kinematic(const LayerInput& input);
-  void land_kinematic(std::span<const Collider> props);
+  void land_kinematic(const LayerInput& input);
 
   const BodyTopology& topology_;
   Poser& poser_;

@@ -44,6 +44,7 @@ struct BodyRow : JointBatch {
   Index above = no_index;     ///< A row; none for the first of a bundle.
   std::vector<Branch> branches;
   std::vector<Obstacle> obstacles;
+  std::uint32_t prop_lanes = 0;  ///< Bits of those that hit props.
 };
 
 struct LaneLayout {

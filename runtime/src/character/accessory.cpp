@@ -83,7 +83,7 @@ void Character::Impl::read_bodies_of(const Impl& wearer) {
   Props& props = layers->props();
   bool reshaped = false;
   for (std::size_t worn = 0; worn < mount->bodies.size(); ++worn) {
-    const Collider& body = wearer.layers->shown_colliders()[props.worn_bodies()[worn]];
+    const Collider& body = wearer.layers->shown_body(props.worn_bodies()[worn]);
     const Place place = to_place(space.to_world(body.pose));
     mount->bodies[worn] = {place.position, upright(body.geometry, place.rotation, sizing.mirror)};
     reshaped |= props.set_worn_geometry(

@@ -68,6 +68,7 @@ void Clock::start(Layers& layers, const Wearer& wearer) {
   is_returning_ = has_new_velocity_ = needs_lead_in_ = false;
   detector_.forget();
   std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
+  find_near_props(layers, std::numeric_limits<double>::infinity());
   layers.start(current_, split_scale(controls_.whole_scale()));
   layers.hold_rest_pose(stepped_, wearer.rest_bodies);
   layers.lead_in(stepped_, counters_);
@@ -104,6 +105,9 @@ void Clock::run(Layers& layers, const Wearer& wearer, double seconds) {
   find_moving_bones(layers);
   const InputHistory input = history(layers, wearer, seconds);
   const Continuity continuity = find_continuity(input, layers.values().settings);
+  const bool is_foreseeable = continuity == Continuity::smooth && running &&
+                              seconds <= longest_update && controls_.warm_up <= 0.0;
+  find_near_props(layers, is_foreseeable ? seconds : std::numeric_limits<double>::infinity());
   jump(layers, continuity);
   if (controls_.paused || controls_.warm_up > 0.0) {
     // A jump that is passed over here must not be taken for a velocity either.
@@ -171,7 +175,8 @@ void Clock::skip(Layers& layers, double fraction) {
   const Place from = previous_.root.world;
   const Root root = stepped_.root;
   if (fraction < 1.0) {
-    blend(previous_, current_, fraction, layers.blueprint().data().used_bones, previous_);
+    blend(previous_, current_, fraction, layers.blueprint().data().used_bones,
+          layers.props().near(), previous_);
   }
   stepped_ = fraction < 1.0 ? previous_ : current_;
   stepped_.root = {carried(root.world, from, stepped_.root.world), root.simulated};
@@ -239,7 +244,7 @@ void Clock::advance(Layers& layers, double seconds) {
   }
   for (int step = 1; step <= steps; ++step) {
     const double fraction = std::min((step - phase_) / length, 1.0);
-    blend(previous_, current_, fraction, moving_bones_, stepped_);
+    blend(previous_, current_, fraction, moving_bones_, layers.props().near(), stepped_);
     layers.step(stepped_, counters_);
     layers.watch_rest(is_still);
     recentre(layers);

@@ -107,6 +107,12 @@ class Clock {
   void keep_velocity(Layers& layers, Continuity continuity, double seconds);
   /// Has the rig's anchors arrive at the velocity of this frame, which is `length` steps long.
   void match_velocities(Layers& layers, double length);
+  /// \}
+
+  /// \name Props
+  /// \{
+  /// The broad phase, for a frame of so many seconds. Infinity takes all.
+  void find_near_props(Layers& layers, double seconds);
   void land_new_props(Layers& layers);
   void land_jumping_props(Layers& layers, double seconds);
   /// \}

@@ -116,55 +116,11 @@ void Clock::match_velocities(Layers& layers, double length) {
   constexpr double shortest = 0.1;  // Of a step: a briefer frame's velocity is mostly noise.
   const double per_step = 1.0 / std::max(length, shortest);
   stepped_.locals = earlier_.locals = previous_.locals;
-  blend(previous_, current_, -phase_ * per_step, moving_bones_, stepped_);
-  blend(previous_, current_, -(phase_ + 1.0) * per_step, moving_bones_, earlier_);
+  blend(previous_, current_, -phase_ * per_step, moving_bones_, layers.props().near(), stepped_);
+  blend(previous_, current_, -(phase_ + 1.0) * per_step, moving_bones_, layers.props().near(),
+        earlier_);
   layers.teleport(stepped_);
   layers.match_velocities(earlier_);
-}
-
-void Clock::set_prop_count(std::size_t kept, std::size_t count,
-                           const std::function<bool(Index)>& is_same) {
-  for (InputSample* sample : {&stepped_, &earlier_, &previous_, &current_}) {
-    sample->props.resize(kept);
-    sample->props.resize(count);
-  }
-  prop_courses_.resize(count);
-  for (Index prop = 0; prop < count; ++prop) {
-    if (prop >= kept || !is_same(prop)) {
-      prop_courses_[prop] = {};
-    }
-  }
-  controls_.props_replaced = true;
-}
-
-void Clock::land_new_props(Layers& layers) {
-  for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
-    if (std::exchange(prop_courses_[prop].is_new, 0) != 0) {
-      stepped_.props[prop] = earlier_.props[prop] = previous_.props[prop] = current_.props[prop];
-    }
-  }
-  layers.move_world(stepped_);
-}
-
-/// A prop that is put somewhere else must not sweep through the character on its way.
-void Clock::land_jumping_props(Layers& layers, double seconds) {
-  const double limit = layers.values().settings.teleport_distance *
-                       std::max(layers.sizing().size, 1.0) * std::max(seconds / jump_time, 1.0);
-  bool jumped = false;
-  for (std::size_t prop = 0; prop < current_.props.size(); ++prop) {
-    const Place& place = current_.props[prop];
-    const glm::vec3 shift = place.position - previous_.props[prop].position;
-    const glm::vec3 last =
-        std::exchange(prop_courses_[prop].velocity, shift / static_cast<float>(seconds));
-    if (glm::length(shift) > limit &&
-        glm::distance(shift, last * static_cast<float>(seconds)) > limit) {
-      stepped_.props[prop] = earlier_.props[prop] = previous_.props[prop] = place;
-      jumped = true;
-    }
-  }
-  if (jumped) {
-    layers.move_world(stepped_);
-  }
 }
 
 }  // namespace flounce

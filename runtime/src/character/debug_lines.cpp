@@ -34,17 +34,18 @@ void draw_strands(const Layers& layers, std::span<const BoneFrame> frames, Debug
   }
 }
 
-void draw_bodies(const Layers& layers, DebugDraw& draw) {
+void draw_bodies(const Layers& layers, const InputSample& shown, DebugDraw& draw) {
   const BodyTopology& topology = layers.blueprint().data().topology;
-  const std::span<const Collider> colliders = layers.shown_colliders();
-  for (Index index = 0; index < colliders.size(); ++index) {
+  for (Index index = 0; index < layers.collider_count(); ++index) {
+    const Collider collider = layers.shown_collider(index, shown);
     draw.select(layers.kind_of(index), layers.part_of(index));
-    draw.shape(colliders[index].geometry, colliders[index].pose);
+    draw.shape(collider.geometry, collider.pose);
   }
   for (Index joint = 0; joint < topology.joints.size(); ++joint) {
     draw.select(LineKind::constraint, {PartKind::constraint, joint});
-    draw.joint(layers.bodies().parameters().joints[joint], colliders[topology.joints[joint].a].pose,
-               colliders[topology.joints[joint].b].pose);
+    draw.joint(layers.bodies().parameters().joints[joint],
+               layers.shown_body(topology.joints[joint].a).pose,
+               layers.shown_body(topology.joints[joint].b).pose);
   }
 }
 
@@ -59,7 +60,7 @@ void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const std::vector<BoneFrame> frames = impl_->shown_frames();
   draw_bones(blueprint().model(), frames, draw);
   draw_strands(layers, frames, draw);
-  draw_bodies(layers, draw);
+  draw_bodies(layers, shown, draw);
 
   std::vector<SoftJointState> joints;
   for (Index tissue = 0; tissue < blueprint().tissues().size(); ++tissue) {

@@ -7,8 +7,8 @@ void Character::debug_triangles(std::vector<DebugTriangle>& triangles) const {
   const Layers& layers = *impl_->layers;
   const Space space = layers.space(impl_->clock.shown());
   triangles.clear();
-  for (Index index = 0; index < layers.shown_colliders().size(); ++index) {
-    const Collider& collider = layers.shown_colliders()[index];
+  for (Index index = 0; index < layers.collider_count(); ++index) {
+    const Collider collider = layers.shown_collider(index, impl_->clock.shown());
     const auto placed = [&](const glm::vec3& point) {
       return space.to_world(collider.pose * point);
     };

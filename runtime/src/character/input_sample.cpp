@@ -18,7 +18,8 @@ bool is_valid(const glm::quat& rotation) {
 
 bool is_valid(const WorldTransform& transform) {
   constexpr double furthest = 1e15;  // m.
-  return glm::length(transform.position) < furthest && is_valid(transform.rotation);
+  return glm::dot(transform.position, transform.position) < furthest * furthest &&
+         is_valid(transform.rotation);
 }
 
 void read_bones(std::span<const Transform> pose, const Model& model,
@@ -61,8 +62,8 @@ bool InputSample::has_same_input(const InputSample& other) const {
     return first.empty() ||
            std::memcmp(first.data(), second.data(), std::span(first).size_bytes()) == 0;
   };
-  return root.world == other.root.world && wind == other.wind && props == other.props &&
-         same(locals, other.locals) && same(morph_weights, other.morph_weights);
+  return root.world == other.root.world && wind == other.wind && same(locals, other.locals) &&
+         same(morph_weights, other.morph_weights) && props == other.props;
 }
 
 void InputSample::transfer(Archive& archive) {
@@ -116,7 +117,7 @@ void read_input(const FrameInput& input, const Model& model, std::span<const glm
 }
 
 void blend(const InputSample& from, const InputSample& to, double fraction,
-           std::span<const Index> bones, InputSample& between) {
+           std::span<const Index> bones, std::span<const Index> props, InputSample& between) {
   assert(from.locals.size() == to.locals.size() && from.props.size() == to.props.size());
   const auto part = static_cast<float>(fraction);
   for (const Index bone : bones) {
@@ -136,7 +137,7 @@ void blend(const InputSample& from, const InputSample& to, double fraction,
   between.time = from.time + (to.time - from.time) * fraction;
   between.root = {blend(from.root.world, to.root.world, fraction),
                   blend(from.root.simulated, to.root.simulated, fraction)};
-  for (std::size_t prop = 0; prop < to.props.size(); ++prop) {
+  for (const Index prop : props) {
     between.props[prop] = blend(from.props[prop], to.props[prop], fraction);
   }
 }

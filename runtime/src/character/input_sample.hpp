@@ -32,9 +32,9 @@ struct InputSample {
 void read_input(const FrameInput& input, const Model& model, std::span<const glm::vec3> bone_scales,
                 InputSample& sample, InputFaults& faults);
 
-/// Sets `between` to `fraction` of the way between two samples; of the bones, only those listed.
-/// Scales are not blended but taken from `to`. `between` may be `from`.
+/// Sets `between` to `fraction` of the way between two samples; of the bones and props, only those
+/// listed. Scales are not blended but taken from `to`. `between` may be `from`.
 void blend(const InputSample& from, const InputSample& to, double fraction,
-           std::span<const Index> bones, InputSample& between);
+           std::span<const Index> bones, std::span<const Index> props, InputSample& between);
 
 }  // namespace flounce

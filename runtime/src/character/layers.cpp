@@ -64,6 +64,7 @@ RigValues& Layers::edit_values() {
 void Layers::set_props(Props props) {
   props_ = std::move(props);
   props_.resize(sizing_);
+  props_.number_from(data_.topology.body_count());
   const std::size_t count = data_.topology.bodies.size() + props_.count();
   lead_in_.set_worn_count(props_.worn_bodies().size());
   for (Layer* each : layers_) {
@@ -192,7 +193,7 @@ void Layers::show(const InputSample& sample, float fraction, std::span<Transform
     input.pose.locals = swung_locals_;
   }
   bodies_.write_bones(input, fraction, weights_.shown(PartKind::body), pose);
-  input.colliders = place_colliders(input, shown_);
+  input.colliders = place_colliders(input, shown_).all;
   if (data_.model->bone_rules) {
     apply_rules_after_physics(*data_.model->bone_rules, pose);
   }

@@ -85,6 +85,10 @@ class Layers {
   void match_velocities(const InputSample& earlier);
   /// \}
 
+  /// In the world, round all that could hit a prop within `seconds` of the last step if the root
+  /// stood still: its centre and radius.
+  [[nodiscard]] glm::dvec4 bounding_sphere(const InputSample& stepped, double seconds) const;
+
   /// Only the world has moved, or its props.
   void move_world(const InputSample& sample);
 
@@ -154,15 +158,17 @@ class Layers {
   /// What the collider of this index is to the host.
   [[nodiscard]] Part part_of(Index collider) const;
   [[nodiscard]] LineKind kind_of(Index collider) const;
-  /// Bodies and props as last shown.
-  [[nodiscard]] std::span<const Collider> shown_colliders() const { return shown_; }
+  [[nodiscard]] std::size_t collider_count() const { return shown_.size(); }
+  [[nodiscard]] const Collider& shown_body(Index body) const { return shown_[body]; }
+  /// A body or a prop, for the sample that was last shown.
+  [[nodiscard]] Collider shown_collider(Index collider, const InputSample& sample) const;
 
  private:
   /// One visit to each of some layers, in order.
   struct Pass {
     LayerSet layers = LayerSet().set();
     /// What happens to the collider set before the first layer that meets it, if anything.
-    void (ColliderSet::*move_colliders)(std::span<const Collider>) = nullptr;
+    void (ColliderSet::*move_colliders)(const PosedColliders&) = nullptr;
     bool is_step = false;  ///< The bodies go first, and leave the kinematic ones posed.
   };
 
@@ -209,8 +215,7 @@ class Layers {
   /// Null for a layer that meets the solver's own colliders.
   [[nodiscard]] ColliderSet* collider_set_of(PartKind kind);
   /// Fills `colliders` from the poser and the props.
-  std::span<const Collider> place_colliders(const LayerInput& input,
-                                            std::span<Collider> colliders) const;
+  PosedColliders place_colliders(const LayerInput& input, std::span<Collider> colliders) const;
   [[nodiscard]] glm::vec3 home_scale() const;
   void take_flow(const InputSample& sample);
   /// \}

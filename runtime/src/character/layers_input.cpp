@@ -23,6 +23,7 @@ LayerInput Layers::input_at(const InputSample& sample) {
                    frame_at(now.from_world(home_), home_scale())},
           .bones = poser_.bones(),
           .morph_weights = sample.morph_weights,
+          .near_props = props_.near_colliders(),
           .props = props_.place(sample.props, now),
           .colliders = bodies_.state().colliders,
           .impulses = impulses_,
@@ -77,15 +78,37 @@ ColliderSet* Layers::collider_set_of(PartKind kind) {
   return kind == PartKind::cloth ? &collider_sets_[cloth_set_] : nullptr;
 }
 
-std::span<const Collider> Layers::place_colliders(const LayerInput& input,
-                                                  std::span<Collider> colliders) const {
+PosedColliders Layers::place_colliders(const LayerInput& input,
+                                       std::span<Collider> colliders) const {
   const std::span<const Rigid> bodies = poser_.bodies();
   for (std::size_t body = 0; body < bodies.size(); ++body) {
     colliders[body].geometry = bodies_.state().colliders[body].geometry;
     colliders[body].pose = bodies[body];
   }
-  std::ranges::copy(input.props, colliders.subspan(bodies.size()).begin());
-  return colliders;
+  for (const Index prop : input.near_props) {
+    colliders[prop] = input.props[prop - bodies.size()];
+  }
+  return {colliders, static_cast<Index>(bodies.size()), input.near_props};
+}
+
+Collider Layers::shown_collider(Index collider, const InputSample& sample) const {
+  const Index prop = collider - data_.topology.body_count();
+  return collider < data_.topology.body_count()
+             ? shown_[collider]
+             : props_.placed(prop, sample.props[prop], space(sample));
+}
+
+glm::dvec4 Layers::bounding_sphere(const InputSample& stepped, double seconds) const {
+  // Allowances for speeding up: parts may double their speed, and a limb may begin a swing.
+  constexpr float speed_up = 2.0F;
+  constexpr float growth = 1.1F;
+  constexpr float margin = 0.3F;  // m.
+  BoundingBox box;
+  for (const Layer* each : layers_) {
+    each->add_bounds(speed_up * (static_cast<float>(seconds * pace()) + step_), box);
+  }
+  const float radius = growth * glm::distance(box.low, box.high) / 2.0F + margin;
+  return {space(stepped).to_world(glm::dvec3(box.low + box.high) / 2.0), radius * sizing_.size};
 }
 
 }  // namespace flounce

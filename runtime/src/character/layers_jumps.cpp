@@ -75,7 +75,8 @@ void Layers::step_quasi_static(LayerSet led, const InputSample& sample, Counters
   run({led, &ColliderSet::advance}, sample, [&](Layer& each, LayerInput input) {
     if (&each == &strands_) {
       // Strands are put on each new pose at once, so to them the colliders stand still there.
-      input.shapes = collider_sets_[0].predict(posed_colliders_, 0.0F);
+      input.shapes = collider_sets_[0].predict(
+          {posed_colliders_, data_.topology.body_count(), input.near_props}, 0.0F);
     }
     each.step_quasi_static(input, counters);
     seconds_in(each.kind()) += watch.lap();

@@ -28,6 +28,7 @@ void Layers::transfer(Archive& archive, const InputSample& stepped) {
     teleport(stepped);
     needs_deriving_ = needs_deriving || edits != edits_;
   }
+  props_.transfer(archive);
   for (Layer* each : layers_) {
     each->transfer(archive);
   }

@@ -1,6 +1,8 @@
 #include "character/props.hpp"
 
+#include <algorithm>
 #include <cassert>
+#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"
@@ -72,16 +74,44 @@ void Props::resize(const Sizing& sizing) {
   }
 }
 
+void Props::number_from(Index first) {
+  first_ = first;
+  near_colliders_.resize(colliders_.size());
+  std::iota(near_colliders_.begin(), near_colliders_.end(), first);
+  number_near();
+}
+
+void Props::number_near() {
+  near_.resize(near_colliders_.size());
+  std::ranges::transform(near_colliders_, near_.begin(), [&](Index each) { return each - first_; });
+}
+
+void Props::transfer(Archive& archive) {
+  Index least = first_;
+  archive.list(near_colliders_, [&](Index& collider) {
+    archive(collider);
+    archive.require(collider >= std::exchange(least, collider + 1) && collider < first_ + count());
+  });
+  if (archive.has_failed()) {
+    number_from(first_);
+  }
+  number_near();
+}
+
+Collider Props::placed(Index prop, const Place& place, const Space& space) const {
+  const Geometry& geometry = colliders_[prop].geometry;
+  auto [position, rotation] = space.from_world(place);
+  if (geometry.type == ShapeType::plane) {
+    rotation = upright(geometry, rotation, mirror_);
+    position -= rotation * whole_plane_strides(glm::conjugate(rotation) * position);
+  }
+  return {geometry, {position, glm::quat(rotation)}};
+}
+
 std::span<const Collider> Props::place(std::span<const Place> places, const Space& space) {
   assert(places.size() >= colliders_.size());
-  for (std::size_t i = 0; i < colliders_.size(); ++i) {
-    Place place = space.from_world(places[i]);
-    if (colliders_[i].geometry.type == ShapeType::plane) {
-      place.rotation = upright(colliders_[i].geometry, place.rotation, mirror_);
-      place.position -=
-          place.rotation * whole_plane_strides(glm::conjugate(place.rotation) * place.position);
-    }
-    colliders_[i].pose = {place.position, glm::quat(place.rotation)};
+  for (const Index prop : near_) {
+    colliders_[prop].pose = placed(prop, places[prop], space).pose;
   }
   return colliders_;
 }

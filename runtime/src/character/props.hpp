@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/archive.hpp"
 #include "character/space.hpp"
 #include "collision/collider.hpp"
 #include "flounce/character.hpp"
@@ -34,7 +35,33 @@ class Props {
 
   void resize(const Sizing& sizing);
 
-  /// The colliders at these places in the world; valid until the next call.
+  /// Their colliders follow so many bodies'. All are then near.
+  void number_from(Index first);
+
+  /// Chooses the near props, which alone are placed and met, by `is_near(prop, its geometry)`.
+  /// Says whether any was not near before.
+  template <typename IsNear>
+  bool choose_near(const IsNear& is_near) {
+    bool has_arrivals = false;
+    near_colliders_.clear();
+    for (Index prop = 0, before = 0; prop < colliders_.size(); ++prop) {
+      const bool was_near = before < near_.size() && near_[before] == prop;
+      before += was_near ? 1 : 0;
+      if (is_near(prop, colliders_[prop].geometry)) {
+        near_colliders_.push_back(first_ + prop);
+        has_arrivals = has_arrivals || !was_near;
+      }
+    }
+    number_near();
+    return has_arrivals;
+  }
+  [[nodiscard]] std::span<const Index> near() const { return near_; }
+  [[nodiscard]] std::span<const Index> near_colliders() const { return near_colliders_; }
+  void transfer(Archive& archive);
+
+  [[nodiscard]] Collider placed(Index prop, const Place& place, const Space& space) const;
+
+  /// The colliders, with the near ones at these places in the world; valid until the next call.
   [[nodiscard]] std::span<const Collider> place(std::span<const Place> places, const Space& space);
 
   [[nodiscard]] std::span<const Prop> own() const {
@@ -46,11 +73,16 @@ class Props {
   [[nodiscard]] std::string_view name_of(Index prop) const;
 
  private:
+  void number_near();
+
   std::shared_ptr<const PropShapes> own_;
   std::optional<Blueprint> wearer_;  ///< It owns their hulls and names.
   std::vector<Index> worn_bodies_;
   std::vector<Geometry> worn_geometry_;
   std::vector<Collider> colliders_;
+  Index first_ = 0;
+  std::vector<Index> near_;  ///< Rising.
+  std::vector<Index> near_colliders_;
   glm::dvec3 mirror_{1.0};
 };
 

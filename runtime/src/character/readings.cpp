@@ -76,7 +76,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
       layers.read_contacts(part, found);
       for (const ContactReport& contact : found) {
         // The prop may be gone since the contact, or a snapshot may name one that never was.
-        if (contact.collider < layers.shown_colliders().size()) {
+        if (contact.collider < layers.collider_count()) {
           contacts.push_back(
               {part, layers.part_of(contact.collider), space.to_world(contact.position),
                space.direction_to_world(contact.normal), contact.depth * size, contact.impulse});

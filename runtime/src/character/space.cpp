@@ -14,7 +14,12 @@ glm::dquat share_of(const glm::dquat& turn, double fraction) {
 }  // namespace
 
 Place to_place(const WorldTransform& transform) {
-  return {transform.position, glm::normalize(glm::dquat(transform.rotation))};
+  const glm::dquat rotation(transform.rotation);
+  // Within a float's rounding of unit length, the series of 1/√x is exact, and takes no root.
+  const double excess = glm::dot(rotation, rotation) - 1.0;
+  return {transform.position, std::abs(excess) < 1e-6
+                                  ? rotation * (1.0 - excess * (0.5 - 0.375 * excess))
+                                  : glm::normalize(rotation)};
 }
 
 WorldTransform to_world_transform(const Place& place) {

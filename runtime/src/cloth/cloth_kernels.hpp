@@ -59,6 +59,7 @@ struct ClothOutput {
   simd::PointTable particle_normals;
   std::vector<glm::vec3> positions;
   std::vector<glm::vec3> normals;
+  std::vector<Index> strained_hinges;  ///< Scratch, with room for every block.
 };
 
 void show_cloth(const ClothShowing& showing, ClothOutput& output);

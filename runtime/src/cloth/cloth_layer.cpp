@@ -44,6 +44,7 @@ ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
     sheet.output.particles = sheet.output.particle_normals = sheet.state.points;
     sheet.output.positions.resize(layout.vertex_particles.size() * simd::block_size);
     sheet.output.normals = sheet.output.positions;
+    sheet.output.strained_hinges.reserve(layout.hinges.size());
   }
 }
 
@@ -52,9 +53,7 @@ void ClothLayer::set_collider_count(std::size_t count) {
   shown_.resize(count);
   for (Sheet& sheet : sheets_) {
     sheet.colliders = sheet.layout->bodies;
-    for (std::size_t prop = body_count_; prop < count; ++prop) {
-      sheet.colliders.push_back(static_cast<Index>(prop));
-    }
+    sheet.colliders.resize(sheet.colliders.size() + count - body_count_);
     sheet.state.near_cloth.clear();
     sheet.state.near_cloth.reserve(sheet.colliders.size());
     sheet.state.near_particles.reserve(sheet.layout->blocks, sheet.colliders.size());
@@ -216,6 +215,8 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   skin_cloth(layout.binding, now,
              std::span(state.targets)
                  .first(sheet.parameters.follows_pose() ? layout.blocks : layout.pin_blocks));
+  sheet.colliders.resize(layout.bodies.size());
+  std::ranges::copy(input.near_props, std::back_inserter(sheet.colliders));
   return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
                      input.gravity * sheet.parameters.gravity_scale, *input.flow});
 }
@@ -340,6 +341,18 @@ bool ClothLayer::moved_within(float reach) const {
     }
   }
   return true;
+}
+
+void ClothLayer::add_bounds(float seconds, BoundingBox& box) const {
+  for (const Sheet& sheet : sheets_) {
+    const ClothParameters& cloth = sheet.parameters;
+    const float margin = cloth.thickest + sheet.state.speed * cloth.size * seconds;
+    for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
+      if (sheet.layout->areas[particle] > 0.0F) {
+        box.include(sheet.state.points[particle], margin);
+      }
+    }
+  }
 }
 
 void ClothLayer::transfer(Archive& archive) {

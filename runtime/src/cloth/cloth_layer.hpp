@@ -22,6 +22,7 @@ class ClothLayer final : public Layer {
   void step(const LayerInput& input, Counters& counters) override;
   void step_quasi_static(const LayerInput& input, Counters& counters) override;
   [[nodiscard]] bool moved_within(float reach) const override;
+  void add_bounds(float seconds, BoundingBox& box) const override;
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;

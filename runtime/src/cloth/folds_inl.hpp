@@ -6,8 +6,7 @@
 #define FLOUNCE_CLOTH_FOLDS_INL
 #endif
 
-#include <bit>
-
+#include "cloth/fold_pairs_inl.hpp"
 #include "cloth/near_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -22,7 +21,8 @@ class FoldFinder {
         cloth_(step.parameters),
         state_(step.state),
         outset_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
-        reach_(2.0F * cloth_.thickness + outset_.leeway + cover * cloth_.longest_edge) {}
+        reach_(2.0F * cloth_.thickness + outset_.leeway + cover * cloth_.longest_edge),
+        pairs_(state_.self_contacts, outset_) {}
 
   void find() {
     const std::vector<glm::vec4>& balls = state_.block_balls;
@@ -44,6 +44,7 @@ class FoldFinder {
         }
       });
     }
+    pairs_.flush();
     state_.self_contacts.release_tangles();
   }
 
@@ -79,13 +80,11 @@ class FoldFinder {
         const Mask near = is_present(layout_, first) &
                           (dot(nearest, nearest) <
                            min(dot(at_rest, at_rest) * (folded * folded), reach_ * reach_));
-        for (std::uint32_t lanes = any(near) ? bits_of(near, 0) : 0; lanes != 0;
-             lanes &= lanes - 1) {
-          const Index particle = first + static_cast<Index>(std::countr_zero(lanes));
-          if (particle > second) {
-            state_.self_contacts.consider(particle, second, outset_);
+        for_each_lane(near, [&](std::size_t own) HWY_ATTR {
+          if (const Index particle = first + static_cast<Index>(own); particle > second) {
+            pairs_.add(particle, second);
           }
-        }
+        });
       }
     }
   }
@@ -95,6 +94,7 @@ class FoldFinder {
   ClothState& state_;
   SelfContacts::Outset outset_;
   float reach_;  ///< Between two particles; m.
+  FoldPairs pairs_;
 };
 
 }  // namespace flounce::HWY_NAMESPACE

@@ -16,15 +16,20 @@ namespace flounce::HWY_NAMESPACE {
 /// shape.
 inline constexpr float edge_margin = 0.25F;
 
-/// Whether an edge can sink too far into the shape while both its ends stay out.
-HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geometry) {
+/// The square of the longest edge that cannot sink too far into the shape while its ends stay out;
+/// nor can a triangle of such edges, whose corners lie within 1/√3 of that of each point; m².
+HWY_INLINE float safe_edge_squared(const ClothParameters& cloth, const Geometry& geometry) {
   if (geometry.type == ShapeType::plane || !is_solid(geometry)) {
-    return false;
+    return std::numeric_limits<float>::infinity();
   }
   const float ends = geometry.least_radius() + cloth.thickness;
   const float middle = geometry.least_radius() + cloth.thickness * edge_margin;
-  return !is_round(geometry) ||
-         cloth.longest_edge * cloth.longest_edge > 4.0F * (ends * ends - middle * middle);
+  return is_round(geometry) ? 3.0F * (ends * ends - middle * middle) : 0.0F;
+}
+
+/// Whether any edge can, at its length at rest.
+HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geometry) {
+  return 0.75F * cloth.longest_edge * cloth.longest_edge > safe_edge_squared(cloth, geometry);
 }
 
 /// Friction for the pushes that edges and triangles have passed on to their corners. Each particle
@@ -56,7 +61,11 @@ class HingeContacts {
 
   // An edge that clears the shape leaves its ends and corners free to pass through a triangle.
   HWY_INLINE void resolve() {
-    resolve_edge();
+    const Fours a = point(hinge_.a);
+    const Fours b = point(hinge_.b);
+    middle_ = (a.first + b.first) * 0.5F;
+    reach_ = length(b.first - middle_) + cloth_.thickness * edge_margin;
+    resolve_edge(a, b);
     shapes::visit_shape(shape_.geometry, [&](const auto& view) HWY_ATTR {
       view.visit_tips([&](const Tip& tip) HWY_ATTR { resolve_tip(tip); });
     });
@@ -103,9 +112,7 @@ class HingeContacts {
     }
   }
 
-  HWY_INLINE void resolve_edge() {
-    const Fours a = point(hinge_.a);
-    const Fours b = point(hinge_.b);
+  HWY_INLINE void resolve_edge(const Fours& a, const Fours& b) {
     const auto [t, surface] = closest_approach(shape_, {a.first, b.first});
     Real margin = cloth_.thickness * edge_margin;
     Mask touches = lanes_of(near_.lanes, lane_) & (surface.distance < margin);
@@ -155,8 +162,8 @@ class HingeContacts {
   }
 
   HWY_INLINE void resolve_tip(const Tip& tip) {
-    const Vec3 apart = point(hinge_.a).first - (shape_.position + shape_.axes * tip.centre);
-    const float furthest = tip.radius + cloth_.thickness + cloth_.longest_edge * 1.3F;
+    const Vec3 apart = middle_ - (shape_.position + shape_.axes * tip.centre);
+    const Real furthest = reach_ + tip.radius;
     if (any(lanes_of(near_.lanes, lane_) & (dot(apart, apart) < furthest * furthest))) {
       resolve_triangle(hinge_.c, tip);
       resolve_triangle(hinge_.d, tip);
@@ -194,6 +201,10 @@ class HingeContacts {
   const MovingShape& shape_;
   const NearCollider& near_;
   std::size_t lane_;
+  /// Every point of a triangle is within half of some edge from that edge's middle, so each hinge
+  /// answers only for what is within this reach of its own.
+  Vec3 middle_;
+  Real reach_;
 };
 
 }  // namespace flounce::HWY_NAMESPACE

@@ -131,15 +131,19 @@ class NearFinder {
     const MovingShape& shape = step_.shapes[collider];
     const HingeBlock& hinge = step_.layout.hinges[block];
     NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
+    const float safe_squared = safe_edge_squared(cloth_, shape.geometry);
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
       const Vec3 a = gather(state_.points.data(), hinge.a, lane);
       const Vec3 b = gather(state_.points.data(), hinge.b, lane);
+      const Mask is_long = dot(b - a, b - a) > safe_squared;
+      if (!any(is_long)) {
+        continue;
+      }
       const Vec3 travel = (gather(state_.starts.data(), hinge.a, lane) +
                            gather(state_.starts.data(), hinge.b, lane)) *
                           0.5F;
-      // Every point of a triangle is within half of some edge from that edge's middle.
       const Real reach = reach_of(shape, travel) + length(b - a) * 0.5F;
-      near.lanes |= bits_of(is_within(shape, (a + b) * 0.5F + travel, reach) &
+      near.lanes |= bits_of(is_long & is_within(shape, (a + b) * 0.5F + travel, reach) &
                                 lanes_below(hinge.a, step_.layout.spare(), lane),
                             lane);
     }

@@ -129,24 +129,24 @@ void push_out(const ClothShowing& showing, glm::vec4* points) {
   }
 }
 
-/// One pass of over-relaxed projections onto the stretch limit. False if no edge needed it.
-bool relax_edges(const ClothLayout& layout, const ClothParameters& cloth, const ByOffset& points) {
+/// Over-relaxed projections of a block of edges onto the stretch limit. False if none needed one.
+HWY_INLINE bool relax_edges(const ClothShowing& showing, Index block, const ByOffset& points) {
   constexpr float relaxation = 1.9F;
   constexpr float slack = 1.002F;  // Of a squared length.
+  const HingeBlock& hinge = showing.layout.hinge_offsets[block];
   bool is_strained = false;
-  for (const Slot at : Slots{layout.hinges.size()}) {
-    const HingeBlock& hinge = layout.hinge_offsets[at.block];
-    const Fours a = gather_fours(&hinge.a[at.lane], points);
-    const Fours b = gather_fours(&hinge.b[at.lane], points);
+  for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+    const Fours a = gather_fours(&hinge.a[lane], points);
+    const Fours b = gather_fours(&hinge.b[lane], points);
     const Vec3 span = b.first - a.first;
     const Real squared = dot(span, span);
-    const Real longest = load(cloth.hinges[at.block].longest_squared, at.lane);
+    const Real longest = load(showing.parameters.hinges[block].longest_squared, lane);
     const Mask is_long = (squared > longest * slack) & (a.fourth + b.fourth > 0.0F);
     if (any(is_long)) {
       const Real excess = 1.0F - sqrt(longest / squared);
       const Vec3 pull = span * select(is_long, excess * relaxation / (a.fourth + b.fourth), 0.0F);
-      scatter_fours({a.first + pull * a.fourth, a.fourth}, &hinge.a[at.lane], points);
-      scatter_fours({b.first - pull * b.fourth, b.fourth}, &hinge.b[at.lane], points);
+      scatter_fours({mul_add(pull, a.fourth, a.first), a.fourth}, &hinge.a[lane], points);
+      scatter_fours({mul_add(pull, -b.fourth, b.first), b.fourth}, &hinge.b[lane], points);
       is_strained = true;
     }
   }
@@ -170,15 +170,29 @@ void keep_as_clear(const ClothShowing& showing, const PosedShape& collider, cons
 /// Strain limiting. A whip can outrun the substeps of a fine cloth, so what is shown is brought
 /// within the limit by the relaxation method for inequalities (Motzkin and Schoenberg, 1954), whose
 /// passes grow only with the width of the strained patch. Colliders still have the last word.
-void limit_strain(const ClothShowing& showing, glm::vec4* points, glm::vec4* before) {
+void limit_strain(const ClothShowing& showing, glm::vec4* points, glm::vec4* before,
+                  std::vector<Index>& active) {
+  constexpr int passes_for_a_sweep = 4;  // The others visit only the blocks that it found strained.
   std::copy_n(points, showing.layout.blocks * simd::block_size, before);
-  const auto most_passes = static_cast<int>(showing.layout.spare() / 16 + 16);
-  for (int pass = 0;
-       pass < most_passes && relax_edges(showing.layout, showing.parameters, {points}); ++pass) {
+  const auto most_sweeps = static_cast<int>(std::sqrt(showing.layout.spare()));
+  for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+    active.clear();
+    for (Index block = 0; block < showing.layout.hinges.size(); ++block) {
+      if (relax_edges(showing, block, {points})) {
+        active.push_back(block);
+      }
+    }
+    if (active.empty()) {
+      break;
+    }
+    for (int pass = 1; pass < passes_for_a_sweep; ++pass) {
+      std::ranges::for_each(active,
+                            [&](Index block) HWY_ATTR { relax_edges(showing, block, {points}); });
+    }
     push_out(showing, points);
   }
   const auto near = showing.state.near_particles.all();
-  for (Index collider = 0; collider < showing.colliders.size(); ++collider) {
+  for (const Index collider : showing.state.near_cloth) {
     if (std::ranges::find(near, collider, &NearCollider::collider) != near.end()) {
       keep_as_clear(showing, showing.colliders[collider], before, points);
     }
@@ -194,7 +208,8 @@ void place_particles(const ClothShowing& showing, const BoneFrame& root, float s
   }
   const float step = showing.parameters.stride().step;
   if (showing.state.limits.is_outrun(glm::length(showing.state.carrier_move.position) / step)) {
-    limit_strain(showing, out, output.particle_normals.data());  // Unused until the next stage.
+    // The normals are unused until the next stage.
+    limit_strain(showing, out, output.particle_normals.data(), output.strained_hinges);
   }
   const Mat3 to_model = glm::inverse(root.linear);
   for (const Slot at : Slots{layout.blocks}) {

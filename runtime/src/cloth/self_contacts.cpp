@@ -42,21 +42,10 @@ void SelfContacts::clear() {
   is_tangled_.assign(is_tangled_.size(), false);
 }
 
-void SelfContacts::mark_if_pierced(Index particle, const glm::uvec3& triangle,
-                                   const Corners& corners, const Outset& outset) {
-  if (has_corner(triangle, particle)) {
-    return;
-  }
-  const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-  const float height = glm::dot(corners[0], normal);
-  for (const Index end : outset.layout.neighbours[particle]) {
-    const glm::vec3 edge(outset.points[end] - outset.points[particle]);
-    // It pierces if it ends beyond the plane, and is a sum of the ways to the corners.
-    if (glm::dot(edge, normal) * height > height * height && !has_corner(triangle, end) &&
-        glm::all(glm::greaterThan(glm::inverse(corners) * edge, glm::vec3(0.0F)))) {
-      for (const Index tangled : {particle, end, triangle.x, triangle.y, triangle.z}) {
-        is_tangled_[tangled] = true;
-      }
+void SelfContacts::mark_tangle(Index from, Index to, const glm::uvec3& triangle) {
+  if (!has_corner(triangle, from) && !has_corner(triangle, to)) {
+    for (const Index tangled : {from, to, triangle.x, triangle.y, triangle.z}) {
+      is_tangled_[tangled] = true;
     }
   }
 }
@@ -97,74 +86,24 @@ void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistan
   }
 }
 
-void SelfContacts::consider_triangles(Index particle, Index corner, const Outset& outset) {
-  const simd::PointTable& points = outset.points;
-  const float reach =
-      2.0F * outset.cloth.thickness + outset.leeway +
-      glm::distance(glm::vec3(outset.travels[particle]), glm::vec3(outset.travels[corner]));
-  const float to_corner = length_squared(glm::vec3(points[corner]) - glm::vec3(points[particle]));
-  for (const Index index : outset.layout.particle_triangles[corner]) {
-    const glm::uvec3& triangle = outset.layout.triangles[index];
-    const Corners corners = corners_from(points, triangle, points[particle]);
-    const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
-    const float height = glm::dot(corners[0], normal);
-    if (std::min({length_squared(corners[0]), length_squared(corners[1]),
-                  length_squared(corners[2])}) >= to_corner &&
-        height * height <= reach * reach * length_squared(normal)) {
-      mark_if_pierced(particle, triangle, corners, outset);
-      add_if_near({.particles = {triangle, particle},
-                   .weights = {-nearest_barycentric(corners), 1.0F},
-                   .gap = 2.0F * outset.cloth.thickness},
-                  outset, [&] {
-                    return distance_to(corners_from(outset.cloth.rest_table, triangle,
-                                                    outset.cloth.rest_of(particle)));
-                  });
-    }
-  }
+void SelfContacts::consider(Index particle, const glm::uvec3& triangle, const Outset& outset) {
+  const Corners corners = corners_from(outset.points, triangle, outset.points[particle]);
+  const Pair pair{.particles = {triangle, particle},
+                  .weights = {-nearest_barycentric(corners), 1.0F},
+                  .gap = 2.0F * outset.cloth.thickness};
+  add_if_near(pair, outset, [&] {
+    return distance_to(
+        corners_from(outset.cloth.rest_table, triangle, outset.cloth.rest_of(particle)));
+  });
 }
 
-// Two edges that cross belong to the pair of their ends that are nearer to the crossing.
-void SelfContacts::consider_edges(Index first, Index second, const Outset& outset) {
-  const simd::PointTable& points = outset.points;
-  const glm::vec3 apart(points[first] - points[second]);
-  const float reach =
-      outset.cloth.thickness + outset.leeway + 0.5F * outset.cloth.longest_edge +
-      glm::distance(glm::vec3(outset.travels[first]), glm::vec3(outset.travels[second]));
-  for (const Index first_end : outset.layout.neighbours[first]) {
-    const glm::vec3 one(points[first_end] - points[first]);
-    const float one_squared = length_squared(one);
-    const float one_lead = glm::dot(one, apart);
-    if (length_squared(apart + one * std::clamp(-one_lead / one_squared, 0.0F, 0.5F)) >
-        reach * reach) {
-      continue;
-    }
-    for (const Index second_end : outset.layout.neighbours[second]) {
-      const glm::vec3 other(points[second_end] - points[second]);
-      const float other_squared = length_squared(other);
-      const float other_lead = glm::dot(other, apart);
-      const float both = glm::dot(one, other);
-      const float whole = one_squared * other_squared - both * both;
-      const glm::vec2 along(both * other_lead - other_squared * one_lead,
-                            one_squared * other_lead - both * one_lead);
-      if (std::min(along.x, along.y) <= 0.0F || std::max(along.x, along.y) > 0.5F * whole ||
-          whole < 0.01F * one_squared * other_squared) {
-        continue;
-      }
-      const glm::vec2 t = along / whole;
-      const Pair pair{.particles = {first, first_end, second, second_end},
-                      .weights = {1.0F - t.x, t.x, t.y - 1.0F, -t.y},
-                      .gap = outset.cloth.thickness};
-      add_if_near(pair, outset, [&] {
-        return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights));
-      });
-    }
-  }
-}
-
-void SelfContacts::consider(Index first, Index second, const Outset& outset) {
-  consider_triangles(first, second, outset);
-  consider_triangles(second, first, outset);
-  consider_edges(first, second, outset);
+void SelfContacts::consider(const glm::uvec4& ends, const glm::vec2& along, const Outset& outset) {
+  const Pair pair{.particles = ends,
+                  .weights = {1.0F - along.x, along.x, along.y - 1.0F, -along.y},
+                  .gap = outset.cloth.thickness};
+  add_if_near(pair, outset, [&] {
+    return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights));
+  });
 }
 
 template <typename Move>

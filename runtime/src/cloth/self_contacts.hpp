@@ -32,8 +32,13 @@ class SelfContacts {
     float leeway;  ///< Beyond its gap, how near a pair must be expected to come; m.
   };
 
-  /// Pairs the triangles and edges of two particles that may meet, where these are their nearest.
-  void consider(Index first, Index second, const Outset& outset);
+  /// Pairs a particle and a triangle, if they may meet.
+  void consider(Index particle, const glm::uvec3& triangle, const Outset& outset);
+  /// Likewise two edges, by their ends and how far along each they cross.
+  void consider(const glm::uvec4& ends, const glm::vec2& along, const Outset& outset);
+
+  /// An edge has pierced a triangle, unless they share a corner.
+  void mark_tangle(Index from, Index to, const glm::uvec3& triangle);
 
   /// Call it once all are considered. Where the cloth has come through itself, a pair would hold it
   /// on the wrong side and wind ever more of it into a knot. Those are let go, to slide apart.
@@ -57,10 +62,6 @@ class SelfContacts {
     float effective_mass = 0.0F;  ///< 1 / Σ weight² · inverse mass.
   };
 
-  void consider_triangles(Index particle, Index corner, const Outset& outset);
-  void mark_if_pierced(Index particle, const glm::uvec3& triangle, const glm::mat3& corners,
-                       const Outset& outset);
-  void consider_edges(Index first, Index second, const Outset& outset);
   template <typename RestDistance>
   void add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance);
 

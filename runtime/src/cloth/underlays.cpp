@@ -30,16 +30,18 @@ struct SheetPoint {
   glm::vec3 apart{std::numeric_limits<float>::infinity()};  ///< From it to the point sought.
 };
 
-SheetPoint nearest_in_fan(const ClothView& cloth, Index particle, const glm::vec3& point) {
+/// `weights_of` takes a triangle's corners as the point sees them, and may refuse it.
+template <typename WeightsOf>
+SheetPoint nearest_in_fan(const ClothView& cloth, Index particle, const glm::vec3& point,
+                          const WeightsOf& weights_of) {
   SheetPoint best;
   for (const Index triangle : cloth.layout.particle_triangles[particle]) {
     const glm::uvec3& corners = cloth.layout.triangles[triangle];
     const auto seen = [&](Index corner) { return glm::vec3(cloth.state.points[corner]) - point; };
     const glm::mat3 points(seen(corners.x), seen(corners.y), seen(corners.z));
-    const glm::vec3 weights = nearest_barycentric(points);
-    if (const glm::vec3 apart = -(points * weights);
-        length_squared(apart) < length_squared(best.apart)) {
-      best = {corners, weights, apart};
+    const std::optional<glm::vec3> weights = weights_of(points);
+    if (weights && length_squared(points * *weights) < length_squared(best.apart)) {
+      best = {corners, *weights, -(points * *weights)};
     }
   }
   return best;
@@ -47,13 +49,17 @@ SheetPoint nearest_in_fan(const ClothView& cloth, Index particle, const glm::vec
 
 /// The nearest triangle need not touch the nearest particle, so this looks across the fan's rim.
 SheetPoint nearest_point(const ClothView& cloth, Index particle, const glm::vec3& point) {
-  const SheetPoint first = nearest_in_fan(cloth, particle, point);
+  const SheetPoint under = nearest_in_fan(cloth, particle, point, projected_barycentric);
+  if (under.weights != glm::vec3(0.0F)) {
+    return under;
+  }
+  const SheetPoint first = nearest_in_fan(cloth, particle, point, nearest_barycentric);
   SheetPoint best = first;
-  const bool is_within = std::min({first.weights.x, first.weights.y, first.weights.z}) > 0.0F;
-  for (int corner = 0; corner < 3 && !is_within; ++corner) {
+  for (int corner = 0; corner < 3; ++corner) {
     if (first.corners[corner] != particle) {
-      best = std::ranges::min(best, nearest_in_fan(cloth, first.corners[corner], point), {},
-                              [](const SheetPoint& each) { return length_squared(each.apart); });
+      best = std::ranges::min(
+          best, nearest_in_fan(cloth, first.corners[corner], point, nearest_barycentric), {},
+          [](const SheetPoint& each) { return length_squared(each.apart); });
     }
   }
   return best;

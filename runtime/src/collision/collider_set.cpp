@@ -11,14 +11,14 @@ void ColliderSet::resize(std::size_t count) {
   next_.resize(count);
 }
 
-void ColliderSet::reset(std::span<const Collider> colliders) {
+void ColliderSet::reset(const PosedColliders& colliders) {
   std::ranges::fill(shapes_, MovingShape{});
   teleport(colliders);
 }
 
-void ColliderSet::teleport(std::span<const Collider> colliders) {
-  assert(colliders.size() == shapes_.size());
-  teleport_last(colliders);
+void ColliderSet::teleport(const PosedColliders& colliders) {
+  assert(colliders.all.size() == shapes_.size());
+  teleport_last(colliders.all);
 }
 
 void ColliderSet::teleport_last(std::span<const Collider> colliders) {
@@ -31,17 +31,19 @@ void ColliderSet::teleport_last(std::span<const Collider> colliders) {
   }
 }
 
-void ColliderSet::advance(std::span<const Collider> colliders) {
+void ColliderSet::advance(const PosedColliders& colliders) {
   std::ignore = predict(colliders, 0.0F);
   shapes_.swap(next_);
 }
 
-std::span<const MovingShape> ColliderSet::predict(std::span<const Collider> colliders,
+std::span<const MovingShape> ColliderSet::predict(const PosedColliders& colliders,
                                                   float remainder) {
-  assert(colliders.size() == shapes_.size());
-  for (std::size_t index = 0; index < shapes_.size(); ++index) {
-    next_[index].follow(shapes_[index], colliders[index], remainder);
-  }
+  assert(colliders.all.size() == shapes_.size());
+  const auto follow = [&](Index index) {
+    next_[index].follow(shapes_[index], colliders.all[index], remainder);
+  };
+  std::ranges::for_each(IndexRange{0, colliders.body_count}.indices(), follow);
+  std::ranges::for_each(colliders.near_props, follow);
   return next_;
 }
 

@@ -31,18 +31,18 @@ HWY_NOINLINE inline Surface nearest_on_any(const PosedShape& shape, const Vec3& 
       shape.geometry, [&](const auto& view) HWY_ATTR { return nearest_on(view, shape, point); });
 }
 
-/// Most colliders are, so their formulas are inlined into the kernels.
 HWY_INLINE bool is_capsule_or_sphere(const Geometry& geometry) {
   return geometry.type == ShapeType::capsule || geometry.type == ShapeType::sphere;
 }
 
 /// Outside a hull's edges the distance is a lower bound; an empty shape is as far as can be.
+/// Most colliders are round, so those formulas are inlined into the kernels.
 HWY_INLINE Surface nearest_surface(const PosedShape& shape, const Vec3& point) {
   if (is_capsule_or_sphere(shape.geometry)) {
     return nearest_on(shapes::Capsule{shape.geometry}, shape, point);
   }
-  if (shape.geometry.type == ShapeType::plane) {
-    return nearest_on(shapes::Plane{{shape.geometry}}, shape, point);
+  if (shape.geometry.type == ShapeType::tapered_capsule) {
+    return nearest_on(shapes::TaperedCapsule(shape.geometry), shape, point);
   }
   // A copy, so that the caller's point can stay in registers.
   return nearest_on_any(shape, Vec3(point.x, point.y, point.z));

@@ -105,16 +105,19 @@ void touch_plane(const Collider& shape, const Collider& plane, float margin, Man
 /// Adds the corners of `shape` that lie over the face of `other` at `contact`. A corner that
 /// overhangs the face is drawn back to its edge, so an edge that lies across the face is held at
 /// both sides. At one point it would rock from side to side for ever.
-void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
-                 float margin, std::uint32_t first_feature, Manifold& manifold) {
+template <typename View>
+void add_corners_over(const View& view, const Collider& shape, const Collider& other,
+                      const ContactPoint& contact, float margin, std::uint32_t first_feature,
+                      Manifold& manifold) {
+  const auto surface_at = [&](const glm::vec3& point) {
+    return HWY_NAMESPACE::shapes::nearest_in_own_axes(view, point);
+  };
   // The work is done in the other's axes.
   const Rigid seen = inverse(other.pose) * shape.pose;
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
   const glm::vec3 nearest = inverse(other.pose) * contact.position;
   const glm::vec3 up = glm::conjugate(other.pose.rotation) * contact.normal;
-  const auto over_face = [&](const SurfacePoint& surface) {
-    return glm::dot(surface.normal, up) > 0.995F;
-  };
+  const auto over_face = [&](const auto& surface) { return glm::dot(surface.normal, up) > 0.995F; };
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
     glm::vec3 point = seen.position + axes * corner;
     const float height = glm::dot(point - nearest, up);
@@ -123,17 +126,17 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
         height > 0.5F * shape.geometry.reach) {
       return;
     }
-    SurfacePoint surface = nearest_surface(other.geometry, point);
+    auto surface = surface_at(point);
     if (!over_face(surface)) {
       glm::vec3 beyond = std::exchange(point, nearest);
       for (int halving = 0; halving < 6; ++halving) {
         const glm::vec3 middle = (point + beyond) / 2.0F;
-        (over_face(nearest_surface(other.geometry, middle)) ? point : beyond) = middle;
+        (over_face(surface_at(middle)) ? point : beyond) = middle;
       }
       if (point == nearest) {
         return;
       }
-      surface = nearest_surface(other.geometry, point);
+      surface = surface_at(point);
     }
     if (surface.distance < margin) {
       manifold.add({other.pose * point, other.pose.rotation * surface.normal, surface.distance},
@@ -141,6 +144,29 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
     }
   };
   visit_contact_points(shape.geometry, -up * axes, visit);
+}
+
+void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
+                 float margin, std::uint32_t first_feature, Manifold& manifold) {
+  HWY_NAMESPACE::shapes::visit_shape(other.geometry, [&](const auto& view) {
+    add_corners_over(view, shape, other, contact, margin, first_feature, manifold);
+  });
+}
+
+/// Whether any part of the smaller shape can reach the other within the step, by how fast it closes
+/// along the normal where they are nearest. A corner's own normal is within 0.1 rad of that.
+bool may_close(const Collider& small, const Collider& large, const ContactPoint& nearest,
+               const Speculation& kept) {
+  const auto velocity_of = [&](const Collider& own) {
+    return own.linear_velocity +
+           glm::cross(own.angular_velocity, small.pose.position - own.pose.position);
+  };
+  const glm::vec3 approach = velocity_of(large) - velocity_of(small);
+  const glm::vec3 spin = large.angular_velocity - small.angular_velocity;
+  const float turning = (glm::length(glm::cross(spin, nearest.normal)) + 0.1F * glm::length(spin)) *
+                        (small.geometry.reach + std::abs(nearest.distance));
+  const float closing = glm::dot(approach, nearest.normal) + 0.1F * glm::length(approach) + turning;
+  return nearest.distance < kept.gap + std::max(closing, 0.0F) * kept.step;
 }
 
 ContactPoint swapped(const ContactPoint& contact) {
@@ -151,7 +177,8 @@ bool has_exact_contact(const Collider& round, const Collider& other) {
   return is_round(round.geometry) && other.geometry.type != ShapeType::mesh;
 }
 
-void touch_convex(const Collider& small, const Collider& large, float margin, Manifold& manifold) {
+void touch_convex(const Collider& small, const Collider& large, float margin,
+                  const Speculation& kept, Manifold& manifold) {
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
   const bool exact = has_exact_contact(small, large) || has_exact_contact(large, small);
@@ -159,7 +186,8 @@ void touch_convex(const Collider& small, const Collider& large, float margin, Ma
                                               : is_round(small.geometry)
                                                   ? round_contact(small, large)
                                                   : swapped(round_contact(large, small));
-  if (!contact || contact->distance > margin + rounding) {
+  if (!contact || contact->distance > margin + rounding ||
+      (exact && !may_close(small, large, *contact, kept))) {
     return;
   }
   add_corners(large, small, swapped(*contact), margin, second_shape_features, manifold);
@@ -200,8 +228,8 @@ float Manifold::distance() const {
   return least;
 }
 
-void find_manifold(const Collider& first, const Collider& second, float margin,
-                   Manifold& manifold) {
+void find_manifold(const Collider& first, const Collider& second, float margin, Manifold& manifold,
+                   const Speculation& kept) {
   const bool swap = first.geometry.reach > second.geometry.reach;
   const Collider& small = swap ? second : first;
   const Collider& large = swap ? first : second;
@@ -210,7 +238,7 @@ void find_manifold(const Collider& first, const Collider& second, float margin,
   } else if (is_round(small.geometry) && is_round(large.geometry)) {
     touch_rounds(small, large, margin, manifold);
   } else {
-    touch_convex(small, large, margin, manifold);
+    touch_convex(small, large, margin, kept, manifold);
   }
   if (swap) {
     manifold.swap_shapes();

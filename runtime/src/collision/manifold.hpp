@@ -32,9 +32,17 @@ class Manifold {
   std::size_t count_ = 0;
 };
 
+/// What a caller will keep of a manifold: points that are within `gap`, or close that far in `step`
+/// at the colliders' velocities. By default it keeps all.
+struct Speculation {
+  float gap = std::numeric_limits<float>::infinity();  ///< m.
+  float step = 0.0F;                                   ///< s.
+};
+
 /// The narrow phase. It finds a whole resting face at once, so that a flat landing does not tip,
 /// and speculative contacts up to `margin` metres apart, so that a fast body is stopped before it
 /// sinks in. Both shapes must be solid, and one bounded.
-void find_manifold(const Collider& first, const Collider& second, float margin, Manifold& manifold);
+void find_manifold(const Collider& first, const Collider& second, float margin, Manifold& manifold,
+                   const Speculation& kept = {});
 
 }  // namespace flounce

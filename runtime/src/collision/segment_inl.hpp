@@ -17,7 +17,7 @@ struct Line {
   Vec3 from;
   Vec3 to;
 
-  [[nodiscard]] HWY_INLINE Vec3 at(Real t) const { return from + (to - from) * t; }
+  [[nodiscard]] HWY_INLINE Vec3 at(Real t) const { return mul_add(to - from, t, from); }
 };
 
 struct Approach {
@@ -78,12 +78,36 @@ HWY_NOINLINE inline Real nearest_t_on_any(const PosedShape& shape, const Line& l
   });
 }
 
+template <typename Round>
+HWY_INLINE Approach approach_to(const Round& view, const PosedShape& shape, const Line& line) {
+  const Real t =
+      view.nearest_t(line.from - shape.position, line.to - line.from, Vec3(shape.axes[1]));
+  return {t, nearest_on(view, shape, line.at(t))};
+}
+
 HWY_INLINE Approach closest_approach(const PosedShape& shape, const Line& line) {
-  const Real t = is_capsule_or_sphere(shape.geometry) && !shape.geometry.inside
-                     ? shapes::Capsule{shape.geometry}.nearest_t(
-                           line.from - shape.position, line.to - line.from, Vec3(shape.axes[1]))
-                     : nearest_t_on_any(shape, line);
-  return {t, nearest_surface(shape, line.at(t))};
+  if (is_round(shape.geometry) && !shape.geometry.inside) {
+    return is_capsule_or_sphere(shape.geometry)
+               ? approach_to(shapes::Capsule{shape.geometry}, shape, line)
+               : approach_to(shapes::TaperedCapsule(shape.geometry), shape, line);
+  }
+  const Real t = nearest_t_on_any(shape, line);
+  return {t, nearest_on_any(shape, line.at(t))};
+}
+
+/// A lower bound on the distance from the hull of some points to a bounded shape, along the one
+/// separating axis from its core to `middle`.
+template <typename... Points>
+HWY_INLINE Real separation(const MovingShape& shape, const Vec3& middle, const Points&... points) {
+  const Vec3 way = normalize(from_core(shape, middle));
+  const Real rise = dot(way, shape.axes[1]) * shape.core_half_height;
+  const Geometry& geometry = shape.geometry;
+  const Real support = is_round(geometry)
+                           ? max(geometry.radius_at(1.0F) + rise, geometry.radius_at(0.0F) - rise)
+                           : geometry.reach;
+  Real least = std::numeric_limits<float>::max();
+  ((least = min(least, dot(points, way))), ...);
+  return least - dot(way, shape.position) - support;
 }
 
 /// Where a fast point has gone past the shape's middle, or right through it, measures it from the
@@ -100,16 +124,15 @@ inline Surface remembering_side(const MovingShape& shape, const Line& path, Mask
           select(crossed, was.normal, now.normal)};
 }
 
-/// The closest approach of a line of some radius that was at `before` a step ago. Only the
-/// `swept` lanes look at the way between.
-HWY_INLINE Approach swept_approach(const MovingShape& shape, const Line& before, const Line& now,
-                                   Real radius, Mask swept) {
-  const Approach approach = closest_approach(shape, now);
+/// Corrects the closest approach of a line of some radius, in these lanes, for the way that it has
+/// come from `before` in a step.
+HWY_INLINE Approach swept(const MovingShape& shape, const Line& before, const Line& now,
+                          const Approach& approach, Real radius, Mask lanes) {
   const Vec3 point = now.at(approach.t);
   const Line path{before.at(approach.t) + move_at(shape, point), point};
   const Vec3 move = path.to - path.from;
   const Real safe = (radius + shape.geometry.least_radius()) * 0.5F;
-  const Mask fast = swept & (dot(move, move) > safe * safe);
+  const Mask fast = lanes & (dot(move, move) > safe * safe);
   if (!any(fast)) {
     return approach;
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "base/bounding_box.hpp"
 #include "flounce/readings.hpp"
 #include "layer/layer_input.hpp"
 #include "layer/radial_impulse.hpp"
@@ -85,6 +86,9 @@ class Layer {
 
   /// Whether no point moved further in the last step; m.
   [[nodiscard]] virtual bool moved_within(float reach) const = 0;
+
+  /// Grows a box to hold all that may hit a prop, and where its own speed takes it in `seconds`.
+  virtual void add_bounds(float seconds, BoundingBox& box) const = 0;
 
   /// \}
   /// \name Output, a fraction `t` of a step after the last, with a weight for each part

@@ -34,6 +34,7 @@ struct LayerInput {
 
   std::span<const VertexOffsets> vertex_offsets;  ///< For output: what tissue adds to each mesh.
 
+  std::span<const Index> near_props;  ///< As colliders. No other prop is up to date, or in reach.
   std::span<const Collider> props;
   std::span<const Collider> colliders;  ///< Every body by its index, then the props.
   std::span<const MovingShape> shapes;  ///< The same with their motion, for strands and cloth.

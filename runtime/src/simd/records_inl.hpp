@@ -7,6 +7,8 @@
 #define FLOUNCE_SIMD_RECORDS_INL
 #endif
 
+#include <bit>
+
 #include "simd/scatter_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -85,6 +87,14 @@ HWY_INLINE Mask lanes_where(const Holds& holds) {
     bits |= std::uint32_t{holds(lane)} << lane;
   }
   return lanes_of(bits, 0);
+}
+
+/// Calls `visit(lane)` for each lane that is set.
+template <typename Visit>
+HWY_INLINE void for_each_lane(Mask mask, const Visit& visit) {
+  for (std::uint32_t bits = any(mask) ? bits_of(mask, 0) : 0; bits != 0; bits &= bits - 1) {
+    visit(static_cast<std::size_t>(std::countr_zero(bits)));
+  }
 }
 
 /// One lane of one of a view's numbers.

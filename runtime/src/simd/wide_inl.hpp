@@ -78,6 +78,10 @@ HWY_INLINE Mask operator==(Real a, Real b) { return {hn::Eq(a.raw, b.raw)}; }
 HWY_INLINE Mask operator!=(Real a, Real b) { return !(a == b); }
 HWY_INLINE Mask operator>(Real a, Real b) { return b < a; }
 
+/// a·b + c and a·b − c, fused where the CPU can. Clang fuses nothing across calls by itself.
+HWY_INLINE Real mul_add(Real a, Real b, Real c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
+HWY_INLINE Real mul_sub(Real a, Real b, Real c) { return hn::MulSub(a.raw, b.raw, c.raw); }
+
 HWY_INLINE Real select(Mask mask, Real yes, Real no) {
   return hn::IfThenElse(mask.raw, yes.raw, no.raw);
 }
@@ -125,9 +129,14 @@ HWY_INLINE Vec3 min(const Vec3& a, const Vec3& b) {
 HWY_INLINE Vec3 max(const Vec3& a, const Vec3& b) {
   return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
 }
-HWY_INLINE Real dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+HWY_INLINE Vec3 mul_add(const Vec3& a, Real b, const Vec3& c) {
+  return {mul_add(a.x, b, c.x), mul_add(a.y, b, c.y), mul_add(a.z, b, c.z)};
+}
+HWY_INLINE Real dot(const Vec3& a, const Vec3& b) {
+  return mul_add(a.z, b.z, mul_add(a.x, b.x, a.y * b.y));
+}
 HWY_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+  return {mul_sub(a.y, b.z, a.z * b.y), mul_sub(a.z, b.x, a.x * b.z), mul_sub(a.x, b.y, a.y * b.x)};
 }
 HWY_INLINE Real length(const Vec3& a) { return sqrt(dot(a, a)); }
 
@@ -172,7 +181,7 @@ HWY_INLINE Mat3 operator-(const Mat3& a, const Mat3& b) {
 }
 HWY_INLINE Mat3 operator*(const Mat3& a, Real b) { return {a.x * b, a.y * b, a.z * b}; }
 HWY_INLINE Vec3 operator*(const Mat3& a, const Vec3& b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
+  return mul_add(a.z, b.z, mul_add(a.x, b.x, a.y * b.y));
 }
 
 /// As in GLM, a vector on the left is multiplied by the transpose.

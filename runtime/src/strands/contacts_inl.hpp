@@ -1,4 +1,5 @@
-// Keeps a vector of swinging bones, and the sheets between them, out of colliders.
+// The narrow phase: keeps a vector of swinging bones, and the sheets between them, out of
+// colliders.
 #if defined(FLOUNCE_STRANDS_CONTACTS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_STRANDS_CONTACTS_INL
 #undef FLOUNCE_STRANDS_CONTACTS_INL
@@ -6,41 +7,58 @@
 #define FLOUNCE_STRANDS_CONTACTS_INL
 #endif
 
-#include "collision/response_inl.hpp"
-#include "strands/panel_inl.hpp"
+#include "strands/response_inl.hpp"
 #include "strands/skirt_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-class StrandContacts {
+/// The speculative margin of a linked bone's contacts, as a fraction of its length.
+inline constexpr float plane_margin = 0.1F;
+
+/// With `Linked`, it also keeps the planes of all that is within that margin, for later passes.
+template <bool Linked>
+class StrandContacts : SwingingBones {
  public:
-  HWY_INLINE StrandContacts(const StrandStep& step, simd::Slot at, const RowWork& work)
-      : step_(step),
-        at_(at),
-        row_(step.parameters.rows[at.block]),
-        head_(load(step.after.frames[at.block].position, at.lane)),
-        direction_(load(work.direction, at.lane)),
-        length_(load(work.length, at.lane)) {}
+  HWY_INLINE StrandContacts(const StrandStep& step, simd::Slot at, const RowWork& work,
+                            RowPlanes* found)
+      : SwingingBones(step, at, work),
+        found_(found),
+        margin_(Linked ? length_ * plane_margin : 0.0F) {}
 
   /// Gives the directions once each near collider has had its turn.
   HWY_INLINE Vec3 resolve() {
-    const Bundle& bundle = step_.layout.bundles[step_.layout.rows[at_.block].bundle];
-    for (const auto [underlay, lanes] : bundle.underlays) {
-      keep_over(underlay, (length_ > 0.0F) & lanes_of(lanes, at_.lane));
+    const StrandRow& plan = step_.layout.rows[at_.block];
+    const Mask swings = length_ > 0.0F;
+    for (const auto [underlay, lanes] : step_.layout.bundles[plan.bundle].underlays) {
+      keep_over(underlay, swings & lanes_of(lanes, at_.lane));
     }
     const Line before = line_before();
     const Vec3 half_before = (before.to - before.from) * 0.5F;
     const auto swept_bone = [&]() HWY_ATTR {
       const Vec3 half = direction_ * (length_ * 0.5F);
       return SweptSegment{head_ + half, half, head_ + half - (before.from + half_before),
-                          load(row_.margin, at_.lane) + length(half - half_before)};
+                          load(row_.radius, at_.lane) + margin_ + length(half - half_before)};
     };
     SweptSegment bone = swept_bone();
-    const Mask swings = length_ > 0.0F;
-    for (const auto [collider, lanes] : step_.scratch.near[step_.layout.rows[at_.block].bundle]) {
-      const Mask near = is_near(step_.shapes[collider], bone) & swings & lanes_of(lanes, at_.lane);
-      if (any(near)) {
+    const std::array others{Linked ? neighbour(0) : before, Linked ? neighbour(1) : before};
+    const Real breadth = Linked ? max(furthest(others[0]), furthest(others[1])) : 0.0F;
+    for (const auto [collider, lanes] : step_.scratch.near[plan.bundle]) {
+      const MovingShape& shape = step_.shapes[collider];
+      const Mask hits = swings & lanes_of(lanes, at_.lane);
+      if constexpr (Linked) {
+        const Mask near =
+            hits & is_near(shape, {bone.middle, bone.half, bone.move, bone.margin + breadth});
+        if (!any(near)) {
+          continue;
+        }
+        one_sided_ = encloses(step_, at_, collider);
+        for (std::uint32_t side = 0; side < 2 && shape.bounded; ++side) {
+          collide_panel(collider, near & linked_on(side), side, others[side], bone);
+        }
+        bone = swept_bone();
+      }
+      if (const Mask near = hits & is_near(shape, bone); any(near)) {
         collide(collider, near);
         bone = swept_bone();
       }
@@ -49,13 +67,15 @@ class StrandContacts {
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Vec3 point_at(Real t) const {
-    return head_ + direction_ * (length_ * t);
+  [[nodiscard]] HWY_INLINE Real furthest(const Line& other) const {
+    const Vec3 heads = other.from - head_;
+    const Vec3 tips = other.to - tip();
+    return sqrt(max(dot(heads, heads), dot(tips, tips)));
   }
-  [[nodiscard]] HWY_INLINE Vec3 tip() const { return head_ + direction_ * length_; }
-  [[nodiscard]] HWY_INLINE Line line_before() const {
-    return {load(step_.before.frames[at_.block].position, at_.lane),
-            load(step_.before.motion[at_.block].tip, at_.lane)};
+
+  [[nodiscard]] HWY_INLINE Mask linked_on(std::size_t side) const {
+    return lanes_of(row_.whole_lanes, at_.lane) &
+           points_elsewhere(step_.layout.rows[at_.block].linked[side], at_);
   }
 
   [[nodiscard]] HWY_INLINE Line line_at_rest() const {
@@ -70,15 +90,19 @@ class StrandContacts {
     return is_body(collider) && is_limb(step_.shapes[collider].geometry);
   }
 
+  [[nodiscard]] bool may_overlap_at_rest(Index collider) const {
+    const std::size_t bodies = step_.parameters.rest_bodies.size();
+    return collider < bodies && step_.parameters.may_overlap_at_rest[at_.block * bodies + collider];
+  }
+
   /// The radius, less any overlap that `rest` is allowed.
   [[nodiscard]] HWY_INLINE Real clearance(Index collider, const Line& rest) const {
-    const std::vector<PosedShape>& bodies = step_.parameters.rest_bodies;
     const Real radius = load(row_.radius, at_.lane);
-    if (!is_body(collider) ||
-        !step_.parameters.may_overlap_at_rest[at_.block * bodies.size() + collider]) {
+    if (!may_overlap_at_rest(collider)) {
       return radius;
     }
-    const Real gap = closest_approach(bodies[collider], rest).surface.distance;
+    const Real gap =
+        closest_approach(step_.parameters.rest_bodies[collider], rest).surface.distance;
     return select(lanes_of(row_.lenient_lanes, at_.lane), rest_clearance(radius, gap, 0.0F),
                   radius);
   }
@@ -86,8 +110,12 @@ class StrandContacts {
   /// A panel's edges are round, so that each push is along a distance field and adds no energy.
   void keep_over(Index underlay, Mask lanes) {
     const Real gap = load(row_.sheet_gap, at_.lane);
+    const Real range = gap + margin_;
     for (const FlatPanel& panel : step_.scratch.underlays[underlay]) {
       const Vec3 apart = tip() - panel.centre;
+      if (!any(lanes & (dot(apart, apart) < (range + panel.reach) * (range + panel.reach)))) {
+        continue;
+      }
       const Vec3 normal = panel.normal * step_.parameters.underlay_sides[underlay];
       const Real height = dot(apart, normal);
       Vec3 past_edges;
@@ -96,12 +124,12 @@ class StrandContacts {
         past_edges += Vec3(panel.halves[axis]) * (along - clamp(along, -1.0F, 1.0F));
       }
       const Real beside = dot(past_edges, past_edges);
-      const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < gap);
-      const Mask over_edge = (height > 0.0F) & (beside + height * height < gap * gap);
-      if (const Mask hit = lanes & (over_face | over_edge); any(hit)) {
+      const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < range);
+      const Mask over_edge = (height > 0.0F) & (beside + height * height < range * range);
+      if (const Mask near = lanes & (over_face | over_edge); any(near)) {
         const Real distance = select(over_face, height, sqrt(beside + height * height));
-        swing_along(hit, 1.0F, select(over_face, normal, normalize(past_edges + normal * height)),
-                    gap - distance);
+        const Vec3 way = select(over_face, normal, normalize(past_edges + normal * height));
+        push(no_index, near, {1.0F, {distance, way}}, gap - distance);
       }
     }
   }
@@ -122,17 +150,8 @@ class StrandContacts {
       collide_tip(collider, whole);  // Such a shape touches a line at an end first.
       return;
     }
-    Mask swept = whole;
-    if (const StrandRow& plan = step_.layout.rows[at_.block]; plan.has_links) {
-      one_sided_ = encloses(step_, at_, collider);
-      for (const simd::Indices& others : plan.linked) {
-        const Mask linked = whole & points_elsewhere(others, at_);
-        swept = is_body_limb(collider) ? swept & !linked : swept;
-        collide_panel(collider, linked, others);
-      }
-    }
-    collide_bone(collider, whole, swept);
-    one_sided_ = lanes_of(0, 0);
+    const bool follows_panels = Linked && is_body_limb(collider);
+    collide_bone(collider, whole, follows_panels ? whole & !(linked_on(0) | linked_on(1)) : whole);
   }
 
   /// VRM moves the tip straight out and restores the length, which leaves some of the overlap.
@@ -140,10 +159,12 @@ class StrandContacts {
     const Vec3 rest = load(row_.rest_tip, at_.lane);
     const Surface surface = nearest_surface(step_.shapes[collider], tip());
     const Real depth = clearance(collider, {rest, rest}) - surface.distance;
+    keep_plane({collider, bits_of(lanes & (depth > -margin_), at_.lane), 0}, {1.0F, surface}, depth,
+               tip(), 0.0F);
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       direction_ =
           select(hit, normalize(direction_ * length_ + surface.normal * depth), direction_);
-      touch(collider, hit, {1.0F, surface}, depth);
+      touch(collider, hit, 1.0F, surface.normal, depth);
     }
   }
 
@@ -154,11 +175,13 @@ class StrandContacts {
     push(collider, lanes, approach, gap - approach.surface.distance);
   }
 
-  HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept) {
+  HWY_INLINE void collide_bone(Index collider, Mask lanes, Mask swept_lanes) {
     const MovingShape& shape = step_.shapes[collider];
     const Real radius = load(row_.radius, at_.lane);
-    const Approach approach = swept_approach(shape, line_before(), {head_, tip()}, radius, swept);
-    const Mask hit = lanes & (approach.surface.distance < radius);
+    const Line line{head_, tip()};
+    const Approach approach =
+        swept(shape, line_before(), line, closest_approach(shape, line), radius, swept_lanes);
+    const Mask hit = lanes & (approach.surface.distance < radius + margin_);
     if (!any(hit)) {
       return;
     }
@@ -175,104 +198,122 @@ class StrandContacts {
 
   /// A panel collides along its link, and along the line across it that comes nearest. One that a
   /// limb has got through lets it go, so that it cannot be hooked.
-  void collide_panel(Index collider, Mask lanes, const simd::Indices& others) {
+  HWY_INLINE void collide_panel(Index collider, Mask lanes, std::uint32_t side, const Line& other,
+                                const SweptSegment& bone) {
     const MovingShape& shape = step_.shapes[collider];
-    const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
-    const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
-    const Panel now{{head_, tip()}, gather(step_.scratch.bones, others, at_.lane)};
-    const Real radius = load(row_.radius, at_.lane);
-    Mask swept = lanes;
-    if (is_body_limb(collider)) {
-      swept = lanes_of(0, 0);
+    const Panel now{{head_, tip()}, other};
+    const Real apart = separation(shape, now.centre(), head_, now.own.to, other.from, other.to);
+    const bool is_swept = !is_body_limb(collider);
+    const Real sweep = is_swept ? length(bone.move - shape.shift) : 0.0F;
+    lanes = lanes & (apart < bone.margin + sweep);
+    if (!any(lanes)) {
+      return;
+    }
+    if (!is_swept && any(lanes & (apart < 0.0F))) {
       lanes = lanes & !is_pierced(now, shape);
     }
-    // Both bones find the same contact, and each moves by its part of the least-squares fix:
-    // (1 − t) / ((1 − t)² + t²) of the depth, for a contact t of the way to the other.
-    const auto collide_across = [&](Real down, Real most) HWY_ATTR {
-      const Line line{point_at(down), now.other.at(down)};
-      const auto [t, surface] = swept_approach(shape, before.across(down), line, radius, swept);
-      if (const Mask hit = lanes & (surface.distance < most); any(hit)) {
-        const Real gap = clearance(collider, rest.across(down));
-        const Real depth = min(gap, most) - surface.distance;
-        // Between few bones a panel is a chord, which may pass near a body's core even at rest. The
-        // way out from there says nothing of which side it belongs on.
-        const Mask is_shallow = gap > -0.3F * shape.geometry.least_radius();
-        push(collider, hit & is_shallow, {down, surface},
-             depth * (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)));
-      }
-    };
-    collide_across(1.0F, radius);
-    const Approach nearest = closest_approach(shape, now.middle());
-    lanes = lanes & (nearest.t < 1.0F) & (nearest.t > 0.0F);
+    collide_across(collider, lanes, side, other, 1.0F, load(row_.radius, at_.lane));
+    lanes = lanes & (apart < margin_ + sweep);
+    if (!any(lanes)) {
+      return;
+    }
+    const Real down = closest_approach(shape, now.middle()).t;
+    lanes = lanes & (down < 1.0F) & (down > 0.0F);
     if (any(lanes)) {
       // Here it has no thickness, or the nearest line would wander on a limb that it lies along.
       const Real top_gap = closest_approach(shape, now.across(0.0F)).surface.distance;
-      collide_across(nearest.t, min(0.0F, top_gap));
+      collide_across(collider, lanes, side, other, down, min(0.0F, top_gap));
     }
   }
 
+  /// The line across a panel, `down` of the way from its heads, stays up to `most` from the shape.
+  HWY_INLINE void collide_across(Index collider, Mask lanes, std::uint32_t side, const Line& other,
+                                 Real down, Real most) {
+    const MovingShape& shape = step_.shapes[collider];
+    const simd::Indices& others = step_.layout.rows[at_.block].linked[side];
+    const Line line{point_at(down), other.at(down)};
+    Approach approach = closest_approach(shape, line);
+    if (!is_body_limb(collider)) {
+      const Panel before{line_before(), gather(step_.scratch.bones_before, others, at_.lane)};
+      approach =
+          swept(shape, before.across(down), line, approach, load(row_.radius, at_.lane), lanes);
+    }
+    const auto& [t, surface] = approach;
+    lanes = lanes & (surface.distance < most + margin_);
+    if (!any(lanes)) {
+      return;
+    }
+    Real gap = load(row_.radius, at_.lane);
+    if (may_overlap_at_rest(collider)) {
+      const Panel rest{line_at_rest(), gather(step_.parameters.rest_bones, others, at_.lane)};
+      gap = clearance(collider, rest.across(down));
+    }
+    // Between few bones a panel is a chord, which may pass near a body's core even at rest. The
+    // way out from there says nothing of which side it belongs on.
+    const Mask is_shallow = gap > -0.3F * shape.geometry.least_radius();
+    push(collider, lanes & is_shallow, {down, surface}, min(gap, most) - surface.distance,
+         line.at(t), t, side);
+  }
+
   HWY_INLINE void push(Index collider, Mask lanes, const Approach& approach, Real depth) {
-    if (any(one_sided_)) {
+    push(collider, lanes, approach, depth, point_at(approach.t), 0.0F, 0);
+  }
+
+  /// The contact is at `point`, which is `across` of the way to the neighbour on that side.
+  HWY_INLINE void push(Index collider, Mask lanes, const Approach& approach, Real depth,
+                       const Vec3& point, Real across, std::uint32_t side) {
+    if (Linked && any(one_sided_)) {
       const SkirtWork& skirt = step_.scratch.skirts[at_.block];
       const Vec3 sideways = cross(load(skirt.down, at_.lane), load(skirt.out, at_.lane));
       const Mask inward = dot(approach.surface.normal, cross(sideways, direction_)) < 0.0F;
       lanes = lanes & !(one_sided_ & inward);
     }
+    keep_plane({collider, bits_of(lanes & (depth > -margin_), at_.lane), side}, approach, depth,
+               point, across);
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
-      swing_along(hit, approach.t, approach.surface.normal, depth);
-      touch(collider, hit, approach, depth);
+      give_way(collider, hit, approach.t, approach.surface.normal,
+               Linked ? depth * share_of_depth(across) : depth);
     }
   }
 
-  /// Swings the bone until its point at `t` has gone `depth` along the normal. For an angle θ the
-  /// point gains arm·(s·θ + c·θ²/2), where s and −c are the normal's parts across and along the
-  /// bone.
-  HWY_INLINE void swing_along(Mask hit, Real t, const Vec3& normal, Real depth) {
-    const Real along = dot(normal, direction_);
-    // A bone that meets a surface head on needs some way to fall.
-    const Vec3 nudge = cross(direction_, glm::vec3(3e-6F, 1e-6F, 2e-6F));
-    const Vec3 across = normal - direction_ * along + nudge;
-    const Real s_squared = dot(across, across) + 1e-24F;
-    const Real s = sqrt(s_squared);
-    const Real gain = depth / (length_ * max(t, 0.01F));
-    const Real root = sqrt(s_squared + 2.0F * max(-along, 0.0F) * gain);
-    // θ/s, and no further than to the normal, or by 45°.
-    const Real turn = min(2.0F * gain / (s_squared + s * root), 1.0F / max(along, s));
-    direction_ = select(hit, normalize(direction_ + across * turn), direction_);
-  }
-
-  HWY_INLINE void touch(Index collider, Mask hit, const Approach& approach, Real depth) {
-    RowMotion& motion = step_.after.motion[at_.block];
-    const std::size_t lane = at_.lane;
-    motion.contact_lanes |= bits_of(hit, lane);
-    store(select(hit, approach.surface.normal, load(motion.contact_normal, lane)),
-          motion.contact_normal, lane);
-    store(select(hit, approach.t, load(motion.contact_t, lane)), motion.contact_t, lane);
-    store(select(hit, static_cast<float>(collider), load(motion.contact_collider, lane)),
-          motion.contact_collider, lane);
-    if (row_.has_friction) {
-      rub(step_.shapes[collider], hit, approach, depth);
+  HWY_INLINE void keep_plane(const RowPlanes::Header& header, const Approach& approach, Real depth,
+                             const Vec3& point, Real across) {
+    if (!Linked || header.lanes == 0) {
+      return;
+    }
+    if (const std::size_t index = found_->counts[at_.lane]++; index < RowPlanes::capacity) {
+      ContactPlane& plane = found_->planes[index];
+      found_->headers[at_.lane][index] = header;
+      store(approach.surface.normal, plane.normal, at_.lane);
+      store(dot(approach.surface.normal, point) + depth, plane.offset, at_.lane);
+      store(approach.t, plane.down, at_.lane);
+      store(across, plane.across, at_.lane);
     }
   }
 
-  /// Swings the bone back by what friction takes from the step's slip.
-  void rub(const MovingShape& shape, Mask hit, const Approach& approach, Real depth) {
-    const Vec3 point = point_at(approach.t);
-    const Vec3& normal = approach.surface.normal;
-    const Vec3 move = point - line_before().at(approach.t) - move_at(shape, point);
-    const Vec3 held = friction_correction(move, normal, load(row_.friction, at_.lane) * depth);
-    const Vec3 arm = direction_ * (length_ * max(approach.t, 0.1F));
-    direction_ = select(hit, normalize(arm - held), direction_);
-  }
-
-  const StrandStep& step_;
-  simd::Slot at_;
-  const RowParameters& row_;
-  Vec3 head_;
-  Vec3 direction_;
-  Real length_;
+  RowPlanes* found_;
+  Real margin_;                      ///< m.
   Mask one_sided_ = lanes_of(0, 0);  ///< The lanes that the present collider may push only outward.
 };
+
+/// One pass over a linked row's contacts. The narrow phase runs in the first, and again only if a
+/// tip has left the margin within which its planes hold.
+HWY_NOINLINE inline void collide_linked(const StrandStep& step, simd::Slot at, bool is_first,
+                                        RowWork& work, RowPlanes& found) {
+  const Vec3 direction = load(work.direction, at.lane);
+  const auto has_strayed = [&]() HWY_ATTR {
+    const Vec3 turn = direction - load(found.direction, at.lane);
+    return any((dot(turn, turn) > plane_margin * plane_margin) &
+               (load(work.length, at.lane) > 0.0F));
+  };
+  if (is_first || found.counts[at.lane] > RowPlanes::capacity || has_strayed()) {
+    found.counts[at.lane] = 0;
+    store(direction, found.direction, at.lane);
+    store(StrandContacts<true>(step, at, work, &found).resolve(), work.direction, at.lane);
+  } else if (found.counts[at.lane] > 0) {
+    store(SwingingBones(step, at, work).project(found), work.direction, at.lane);
+  }
+}
 
 }  // namespace flounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -40,9 +40,6 @@ HWY_INLINE Real elevation_over(const SkirtRow& row, std::size_t lane, const Mat3
 /// Works out a row's axes and least elevations, once its heads are final.
 HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, const RowWork& work) {
   constexpr float fastest_lift = 25.0F;  // rad/s.
-  if (!step.layout.rows[at.block].has_links) {
-    return;
-  }
   const Index bundle = step.layout.rows[at.block].bundle;
   const RowParameters& bones = step.parameters.rows[at.block];
   const SkirtRow& row = step.parameters.skirt_rows[at.block];
@@ -78,7 +75,7 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
 }
 
 HWY_INLINE void limit_skirt(const StrandStep& step, simd::Slot at, RowWork& work) {
-  if (!step.layout.rows[at.block].has_links || step.scratch.skirts[at.block].lanes == 0) {
+  if (step.scratch.skirts[at.block].lanes == 0) {
     return;
   }
   const SkirtWork& skirt = step.scratch.skirts[at.block];

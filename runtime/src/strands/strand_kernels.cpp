@@ -69,8 +69,8 @@ void find_near(const StrandStep& step, Index first_row) {
   for (const LaneCollider body : step.layout.bundles[row.bundle].bodies) {
     consider(body);
   }
-  for (auto prop = step.parameters.rest_bodies.size(); prop < step.shapes.size(); ++prop) {
-    consider({static_cast<Index>(prop), (1U << row.lanes) - 1U});
+  for (const Index prop : step.near_props) {
+    consider({prop, (1U << row.lanes) - 1U});
   }
 }
 
@@ -214,11 +214,9 @@ HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
   store(direction, work.direction, at.lane);
 }
 
-HWY_INLINE void collide(const StrandStep& step, simd::Slot at, RowWork& work) {
+HWY_INLINE bool may_collide(const StrandStep& step, simd::Slot at) {
   const Index bundle = step.layout.rows[at.block].bundle;
-  if (!step.scratch.near[bundle].empty() || !step.layout.bundles[bundle].underlays.empty()) {
-    store(StrandContacts(step, at, work).resolve(), work.direction, at.lane);
-  }
+  return !step.scratch.near[bundle].empty() || !step.layout.bundles[bundle].underlays.empty();
 }
 
 /// The rotation that takes a bone from `rest` to `direction`. VRM's is the shortest arc, which near
@@ -290,44 +288,55 @@ HWY_NOINLINE void swing_in_weather(const StrandStep& step, const StrandLevel& le
   for_level(step, level, [](auto&&... row) HWY_ATTR { swing<false>(row...); });
 }
 
-void constrain(const StrandStep& step, const StrandLevel& level) {
-  if (level.has_links) {
-    for_level(step, level, [](auto&&... row) HWY_ATTR { survey_skirt(row...); });
-  }
-  for (int pass = 0; pass < (level.has_links ? link_passes : 1); ++pass) {
-    if (level.has_links) {
-      for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
+/// Rows with no links need one pass.
+void constrain_lone_rows(const StrandStep& step, const StrandLevel& level) {
+  for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
+    if (!step.layout.rows[at.block].has_links) {
+      limit(step, at, work);
+      if (may_collide(step, at)) {
+        store(StrandContacts<false>(step, at, work, nullptr).resolve(), work.direction, at.lane);
+      }
     }
-    // Rows with no links take the first pass alone, so that they do not depend on their company.
-    const auto takes_part = [&](simd::Slot at) {
-      return pass == 0 || step.layout.rows[at.block].has_links;
-    };
+  });
+}
+
+void constrain_linked_rows(const StrandStep& step, const StrandLevel& level,
+                           std::span<RowPlanes> planes) {
+  const auto for_linked = [&](const auto& stage) HWY_ATTR {
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       if (step.layout.rows[at.block].has_links) {
-        project_links(step, at, work);
+        stage(at, work);
       }
-      if (takes_part(at)) {
-        limit(step, at, work);
-      }
+    });
+  };
+  const auto publish_all = [&]() HWY_ATTR {
+    for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR { publish(step, at, work); });
+  };
+  for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR { survey_skirt(step, at, work); });
+  for (int pass = 0; pass < link_passes; ++pass) {
+    publish_all();
+    for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
+      project_links(step, at, work);
+      limit(step, at, work);
       limit_skirt(step, at, work);
     });
-    if (level.has_links) {
-      for_level(step, level, [](auto&&... row) HWY_ATTR { publish(row...); });
-    }
-    for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
-      if (takes_part(at)) {
-        collide(step, at, work);
+    publish_all();
+    for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
+      if (may_collide(step, at)) {
+        collide_linked(step, at, pass == 0, work, planes[at.block - level.rows.begin]);
       }
     });
   }
-  if (level.has_links) {  // No hand may turn a skirt inside out.
-    for_level(step, level, [](auto&&... row) HWY_ATTR { limit_skirt(row...); });
-  }
+  // No hand may turn a skirt inside out.
+  for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR { limit_skirt(step, at, work); });
 }
 
 /// Links read their neighbours by slot. One on a later level is taken to carry on as it was.
 void publish_past(const StrandStep& step) {
   for (const simd::Slot at : Slots{step.layout.rows.size()}) {
+    if (!step.layout.rows[at.block].has_links) {
+      continue;
+    }
     const RowMotion& motion = step.before.motion[at.block];
     const Line bone{load(step.before.frames[at.block].position, at.lane),
                     load(motion.tip, at.lane)};
@@ -343,7 +352,9 @@ void publish_past(const StrandStep& step) {
 }
 
 bool step_all(const StrandStep& step) {
+  std::span<RowPlanes> planes;
   if (step.layout.has_links) {
+    planes = plane_scratch(step.layout);
     publish_past(step);
   }
   const bool in_even_air = step.flow.is_uniform() && !step.flow.is_thick();
@@ -364,7 +375,10 @@ bool step_all(const StrandStep& step) {
     for (Index row = level.rows.begin; starts_chains && row < level.rows.end; ++row) {
       find_near(step, row);
     }
-    constrain(step, level);
+    constrain_lone_rows(step, level);
+    if (level.has_links) {
+      constrain_linked_rows(step, level, planes);
+    }
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       const Mask in_use = lanes_of((1U << step.layout.rows[at.block].lanes) - 1U, at.lane);
       zero_if_finite += select(in_use, finish(step, at, work), 0.0F);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/arena.hpp"
 #include "strands/strand_state.hpp"
 
 // The strands' vector code. Each call picks the widest target that the CPU has.
@@ -11,6 +12,7 @@ struct StrandStep {
   const StrandParameters& parameters;
   std::span<const Transform> locals;
   std::span<const MovingShape> shapes;  ///< Every body, then the props, at the end of the step.
+  std::span<const Index> near_props;
   glm::mat3 world_axes;
   const Flow& flow;
   const StrandInstant& before;
@@ -19,6 +21,15 @@ struct StrandStep {
   float dynamics = 1.0F;  ///< Multiplies inertia and stiffness: 0 in a quasi-static step.
   glm::vec3 even_wind = flow.wind * flow.air_fraction();  ///< m/s.
 };
+
+/// What a step takes of the thread's scratch memory.
+[[nodiscard]] inline std::span<RowPlanes> plane_scratch(const StrandLayout& layout) {
+  std::size_t rows = 0;
+  for (const StrandLevel& level : layout.levels) {
+    rows = std::max(rows, level.has_links ? level.rows.size() : 0);
+  }
+  return Arena(thread_scratch(rows * sizeof(RowPlanes))).take<RowPlanes>(rows);
+}
 
 /// False if a number is no longer finite.
 [[nodiscard]] bool step_strands(const StrandStep& step);

@@ -25,6 +25,7 @@ StrandLayer::StrandLayer(const StrandLayout& layout)
   for (const StrandUnderlay& underlay : layout.underlays) {
     scratch_.underlays.emplace_back(underlay.panels.size());
   }
+  std::ignore = plane_scratch(layout);  // So that a step finds it made.
   scratch_.bones.clear(layout);
   scratch_.bones_before.clear(layout);
 }
@@ -137,8 +138,8 @@ void StrandLayer::aim(const LayerInput& input, float remainder) {
 }
 
 bool StrandLayer::run(const LayerInput& input) {
-  return step_strands({layout_, parameters_, input.locals, input.shapes, input.world_axes,
-                       *input.flow, last_, next_, scratch_});
+  return step_strands({layout_, parameters_, input.locals, input.shapes, input.near_props,
+                       input.world_axes, *input.flow, last_, next_, scratch_});
 }
 
 void StrandLayer::step(const LayerInput& input, Counters& counters) {
@@ -236,6 +237,18 @@ bool StrandLayer::moved_within(float reach) const {
   return std::ranges::all_of(layout_.joints, [&](const StrandJoint& joint) {
     return length_squared(last_.motion[joint.slot.block].move.get(joint.slot.lane)) < reach * reach;
   });
+}
+
+void StrandLayer::add_bounds(float seconds, BoundingBox& box) const {
+  for (std::size_t bundle = 0; bundle < layout_.bundles.size(); ++bundle) {
+    const std::vector<Index>& firsts = layout_.bundles[bundle].firsts;
+    const StrandJoint& first = layout_.joints[firsts.front()];
+    const float travel = glm::length(last_.bases[first.base].move) * seconds / parameters_.step;
+    for (std::size_t lane = 0; lane < firsts.size(); ++lane) {
+      box.include(last_.frames[first.slot.block].position.get(lane),
+                  parameters_.reaches[bundle][lane] + travel);
+    }
+  }
 }
 
 void StrandLayer::transfer(Archive& archive) {

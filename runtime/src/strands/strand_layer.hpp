@@ -25,6 +25,7 @@ class StrandLayer final : public Layer {
   void step(const LayerInput& input, Counters& counters) override;
   void step_quasi_static(const LayerInput& input, Counters& counters) override;
   [[nodiscard]] bool moved_within(float reach) const override;
+  void add_bounds(float seconds, BoundingBox& box) const override;
   void write_bones(const LayerInput& input, float t, std::span<const float> weights,
                    std::span<Transform> locals) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,

@@ -48,6 +48,7 @@ void StrandLayer::step_quasi_static(const LayerInput& input, Counters& counters)
                                     .parameters = parameters_,
                                     .locals = input.locals,
                                     .shapes = input.shapes,
+                                    .near_props = input.near_props,
                                     .world_axes = glm::mat3(0.0F),
                                     .flow = still_air,
                                     .before = last_,

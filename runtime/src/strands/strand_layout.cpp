@@ -13,6 +13,10 @@ struct Chain {
   std::vector<Index> joints;
   Index generation = 0;  ///< How many other chains it hangs below.
   Index inertia_base = no_index;
+  Index sheet = no_index;  ///< Its strand, if that has links.
+
+  /// Chains may share a bundle if this is the same. A sheet's work is wasted on other lanes.
+  [[nodiscard]] auto kind() const { return std::tuple(generation, inertia_base, sheet); }
 };
 
 std::vector<Chain> find_chains(const StrandLayout& layout) {
@@ -33,12 +37,15 @@ std::vector<Chain> find_chains(const StrandLayout& layout) {
       generation = above.generation + 1;
     }
     chain_of[index] = chains.size();
-    chains.push_back({{index}, generation, layout.strands[joint.strand].inertia_base});
+    const bool is_linked = std::ranges::count(layout.sheets, joint.strand) > 0;
+    chains.push_back({{index},
+                      generation,
+                      layout.strands[joint.strand].inertia_base,
+                      is_linked ? joint.strand : no_index});
   }
   // Longest first, so that chains of a length share a bundle and its lanes empty from the end.
   std::ranges::stable_sort(chains, [](const Chain& a, const Chain& b) {
-    return std::tuple(a.generation, a.inertia_base, b.joints.size()) <
-           std::tuple(b.generation, b.inertia_base, a.joints.size());
+    return std::pair(a.kind(), b.joints.size()) < std::pair(b.kind(), a.joints.size());
   });
   return chains;
 }
@@ -48,8 +55,7 @@ std::vector<std::span<const Chain>> split_into_bundles(std::span<const Chain> ch
   while (!chains.empty()) {
     std::size_t count = 1;
     while (count < std::min(chains.size(), simd::block_size) &&
-           chains[count].generation == chains[0].generation &&
-           chains[count].inertia_base == chains[0].inertia_base) {
+           chains[count].kind() == chains[0].kind()) {
       ++count;
     }
     bundles.push_back(chains.first(count));

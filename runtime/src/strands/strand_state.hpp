@@ -56,6 +56,31 @@ struct SkirtWork {
   std::uint32_t lanes = 0;
 };
 
+/// A contact of a linked row, linearised: a point of its bones or panels stays beyond a plane.
+struct ContactPlane {
+  simd::Vectors normal;
+  simd::Floats offset;  ///< Of the plane, along its normal; m.
+  simd::Floats down;    ///< The point is so far from the heads to the tips,
+  simd::Floats across;  ///< and so far toward the neighbour on one side.
+};
+
+/// The planes that a row's narrow phase has found. Each vector of lanes has its own count.
+struct RowPlanes {
+  static constexpr std::size_t capacity = 48;
+
+  struct Header {
+    Index collider;  ///< Or no_index, for a sheet that the row lies over.
+    std::uint32_t lanes;
+    std::uint32_t side;
+  };
+
+  simd::Vectors direction;  ///< Of the bones, when the planes were found.
+  std::array<std::size_t, simd::block_size>
+      counts;  ///< By first lane; over capacity if some were lost.
+  std::array<std::array<Header, capacity>, simd::block_size> headers;
+  std::array<ContactPlane, capacity> planes;
+};
+
 struct StrandScratch {
   std::vector<RowWork> work;                    ///< For the rows of one level.
   std::vector<SkirtWork> skirts;                ///< For every row, where there are links.

@@ -13,11 +13,15 @@ FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots) 
       glm::vec3(bones.tips[slots[0]] + bones.tips[slots[1]]) - (own + other) / 2.0F;
   const glm::vec3 normal = glm::cross(across, down);
   const float per_area = 2.0F / overhang / std::max(length_squared(normal), 1e-30F);
+  const float depth = 0.5F * std::sqrt(glm::length(normal));
+  const float diagonal_squared =
+      length_squared(across) + length_squared(down) + 2.0F * std::abs(glm::dot(across, down));
   return {(own + other) / 4.0F,
           direction_or(normal, glm::vec3(0.0F)),
           {across * (overhang / 2.0F), down * (overhang / 2.0F)},
           {glm::cross(down, normal) * per_area, glm::cross(normal, across) * per_area},
-          0.5F * std::sqrt(glm::length(normal))};
+          depth,
+          std::sqrt(diagonal_squared * (overhang * overhang / 4.0F) + depth * depth)};
 }
 
 void derive_underlays(const StrandLayout& layout, StrandParameters& parameters) {

@@ -12,6 +12,7 @@ struct FlatPanel {
   std::array<glm::vec3, 2> halves{};  ///< From the centre to two edges, across and down; m.
   std::array<glm::vec3, 2> duals{};   ///< Their dual basis; 1/m.
   float depth = 0.0F;                 ///< A tip that is no further behind it is brought back; m.
+  float reach = 0.0F;                 ///< From the centre to the furthest of those tips; m.
 };
 
 [[nodiscard]] FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots);

@@ -58,19 +58,17 @@ TissueLayer::TissueLayer(const TissueBlueprint& blueprint)
   }
 }
 
-TissueColliders TissueLayer::colliders_of(std::size_t tissue, const LayerInput& input) const {
-  return {input.colliders, rest_colliders_, collider_indices_[tissue],
-          blueprint_.rest_morph_weights};
+TissueColliders TissueLayer::colliders_of(std::size_t tissue, const LayerInput& input) {
+  std::vector<Index>& indices = collider_indices_[tissue];
+  indices.resize(states_[tissue].layout->bodies.size());
+  std::ranges::copy(input.near_props, std::back_inserter(indices));
+  return {input.colliders, rest_colliders_, indices, blueprint_.rest_morph_weights};
 }
 
 void TissueLayer::set_collider_count(std::size_t count) {
   for (std::size_t tissue = 0; tissue < states_.size(); ++tissue) {
     TissueState& state = states_[tissue];
-    std::vector<Index>& indices = collider_indices_[tissue];
-    indices = state.layout->bodies;
-    for (std::size_t prop = blueprint_.body_count; prop < count; ++prop) {
-      indices.push_back(static_cast<Index>(prop));
-    }
+    collider_indices_[tissue].reserve(count);
     std::ranges::fill(state.work, JointWork{});  // Its contacts may name props that are gone.
   }
 }
@@ -242,6 +240,17 @@ bool TissueLayer::moved_within(float reach) const {
     }
   }
   return true;
+}
+
+void TissueLayer::add_bounds(float seconds, BoundingBox& box) const {
+  for (const TissueState& state : states_) {
+    const float travel = glm::length(state.motion.front().target_velocity.get(0)) * seconds;
+    for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
+      const simd::Slot slot = simd::slot_of(joint);
+      const float spacing = state.layout->spacing * state.targets[slot.block].size[slot.lane];
+      box.include(position_of(state, slot), 2.0F * spacing + travel);
+    }
+  }
 }
 
 void TissueLayer::transfer(Archive& archive) {

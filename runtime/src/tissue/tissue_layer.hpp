@@ -28,6 +28,7 @@ class TissueLayer final : public Layer {
   /// enough.
   void step_quasi_static(const LayerInput& /*input*/, Counters& /*counters*/) override {}
   [[nodiscard]] bool moved_within(float reach) const override;
+  void add_bounds(float seconds, BoundingBox& box) const override;
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
@@ -53,7 +54,7 @@ class TissueLayer final : public Layer {
   static void put_at_rest(TissueState& state, const LayerInput& input);
   void recover(Index tissue, const LayerInput& input, Counters& counters);
   void pull_held(const LayerInput& input);
-  [[nodiscard]] TissueColliders colliders_of(std::size_t tissue, const LayerInput& input) const;
+  [[nodiscard]] TissueColliders colliders_of(std::size_t tissue, const LayerInput& input);
 
   const TissueBlueprint& blueprint_;
   std::vector<TissueState> states_;

@@ -71,6 +71,9 @@ void add_generation(const BodyTopology& topology, std::vector<Chain>& chains, La
 }
 
 void list_obstacles(const BodyTopology& topology, BodyRow& row) {
+  for (Index lane = 0; lane < row.lanes; ++lane) {
+    row.prop_lanes |= std::uint32_t{topology.bodies[row.bodies[lane]].collides_props} << lane;
+  }
   for (const Index other : topology.shaped_kinematic) {
     std::uint32_t lanes = 0;
     for (Index lane = 0; lane < row.lanes; ++lane) {

@@ -6,8 +6,6 @@
 #define FLOUNCE_BODIES_CONTACTS_BROAD_PHASE_INL
 #endif
 
-#include <bit>
-
 #include "bodies/contacts/contact_cache.hpp"
 #include "bodies/solver/link_inl.hpp"
 #include "collision/distance_inl.hpp"
@@ -76,9 +74,7 @@ class BroadPhase {
     if (is_exact && any(near & !is_ball)) {
       near = near & (least_gap(shape) < margin);
     }
-    for (std::uint32_t bits = bits_of(near, 0); bits != 0; bits &= bits - 1) {
-      cache.add_pair(link_.bodies()[std::countr_zero(bits)], other);
-    }
+    for_each_lane(near, [&](std::size_t lane) { cache.add_pair(link_.bodies()[lane], other); });
   }
 
  private:
@@ -124,11 +120,11 @@ class BroadPhase {
 /// `shapes` is scratch, with one for each collider.
 HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Link> links,
                                         std::span<PosedShape> shapes, ContactCache& cache) {
-  const IndexRange props{step.topology.body_count(), static_cast<Index>(shapes.size())};
+  const std::span<const Index> props = step.loads.near_props;
   for (const Index body : step.topology.shaped_kinematic) {
     shapes[body] = PosedShape(step.state.colliders[body]);
   }
-  for (const Index prop : props.indices()) {
+  for (const Index prop : props) {
     shapes[prop] = PosedShape(step.state.colliders[prop]);
   }
   for (const Link& link : links) {
@@ -144,8 +140,8 @@ HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Li
     for (const auto& [body, lanes] : link.row->obstacles) {
       test(body, lanes);
     }
-    for (const Index prop : props.indices()) {
-      test(prop, ~0U);
+    for (const Index prop : props) {
+      test(prop, link.row->prop_lanes);
     }
   }
 }

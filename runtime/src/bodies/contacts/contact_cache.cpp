@@ -78,11 +78,20 @@ ContactCache::ContactCache(const BodyStep& context, std::span<BodyContact> scrat
   context.state.contacts.clear();
 }
 
+void ContactCache::add_dynamic_pair(Index first, Index second) {
+  auto [other, body] = std::pair<Index, Index>(std::minmax(first, second));
+  if (!context_.topology.gives_way(body, other)) {
+    std::swap(body, other);
+  }
+  if (context_.topology.may_collide(body, other)) {
+    add_pair(body, other);
+  }
+}
+
 void ContactCache::add_pair(Index body, Index other) {
   const Collider& first = context_.state.colliders[body];
   const Collider& second = context_.state.colliders[other];
-  if (!is_solid(first.geometry) || !is_solid(second.geometry) ||
-      !context_.topology.may_collide(body, other)) {
+  if (!is_solid(first.geometry) || !is_solid(second.geometry)) {
     return;
   }
   const float step = context_.parameters.step;
@@ -93,7 +102,8 @@ void ContactCache::add_pair(Index body, Index other) {
                            glm::length(second.angular_velocity);
   Manifold manifold;
   const float clearance = context_.parameters.clearance(body, other);
-  find_manifold(first, second, margin + std::max(clearance, 0.0F), manifold);
+  find_manifold(first, second, margin + std::max(clearance, 0.0F), manifold,
+                {least_margin + clearance, step});
   std::vector<BodyContact>& contacts = context_.state.contacts;
   for (auto [gap, feature] : manifold.points()) {
     gap.distance -= clearance;

@@ -17,8 +17,11 @@ class ContactCache {
   /// `scratch` holds the last step's contacts meanwhile, and is as long as the topology's capacity.
   ContactCache(const BodyStep& context, std::span<BodyContact> scratch);
 
-  /// Adds the points, if any, at which a dynamic body meets another collider.
+  /// Adds the points, if any, at which a dynamic body meets a collider that it may hit.
   void add_pair(Index body, Index other);
+
+  /// Likewise for two dynamic bodies, unless they may not hit each other.
+  void add_dynamic_pair(Index first, Index second);
 
   /// Sorts the contacts, and gives each its target speed and cached impulses.
   void finish();

@@ -8,7 +8,8 @@ namespace flounce {
 namespace {
 
 // Paths are taken relative to one body, so that a character's own travel does not swell them.
-SweptAabb swept_aabb_of(const BodyStep& context, Index index) {
+void bound(const BodyStep& context, SweptAabb& box) {
+  const Index index = box.collider;
   const Collider& collider = context.state.colliders[index];
   const float step = context.parameters.step;
   const float padding =
@@ -16,36 +17,51 @@ SweptAabb swept_aabb_of(const BodyStep& context, Index index) {
   const glm::vec3 half = half_bounds(collider.geometry, collider.pose.rotation) + padding;
   const glm::vec3 path =
       (collider.linear_velocity - context.state.colliders.front().linear_velocity) * step;
-  return {collider.pose.position - half + glm::min(path, 0.0F),
-          collider.pose.position + half + glm::max(path, 0.0F), index};
+  box.low = collider.pose.position - half + glm::min(path, 0.0F);
+  box.high = collider.pose.position + half + glm::max(path, 0.0F);
 }
 
 }  // namespace
 
-SweepAndPrune::SweepAndPrune(const BodyTopology& topology) {
+SweepAndPrune::SweepAndPrune(const BodyTopology& topology)
+    : blocks_(simd::blocks_for(topology.dynamic_colliders.size())) {
+  std::vector<Index> filters;
   for (const Index body : topology.dynamic_colliders) {
-    boxes_.push_back({.collider = body});
+    const Index filter = topology.bodies[body].filter;
+    const auto number = static_cast<Index>(std::ranges::find(filters, filter) - filters.begin());
+    filters.resize(std::max<std::size_t>(filters.size(), number + 1), filter);
+    boxes_.push_back({.collider = body, .filter = number});
   }
+  for (const std::size_t first : filters) {
+    for (const Index second : filters) {
+      agreements_.push_back(topology.filters_agree[first * topology.filter_count + second] ? 0xFFFF
+                                                                                           : 0);
+    }
+  }
+  filter_count_ = filters.size();
+  candidates_.resize(blocks_.size() * filter_count_);
 }
 
 // The order hardly changes from step to step, so an insertion sort is nearly free.
-void SweepAndPrune::find(const BodyStep& context, ContactCache& cache) {
+void SweepAndPrune::update(const BodyStep& context) {
   const auto place_of = [](const SweptAabb& box) { return std::pair(box.low.x, box.collider); };
   for (std::size_t i = 0; i < boxes_.size(); ++i) {
-    boxes_[i] = swept_aabb_of(context, boxes_[i].collider);
-    for (std::size_t j = i; j > 0 && place_of(boxes_[j]) < place_of(boxes_[j - 1]); --j) {
-      std::swap(boxes_[j], boxes_[j - 1]);
+    SweptAabb box = boxes_[i];
+    bound(context, box);
+    std::size_t place = i;
+    for (; place > 0 && place_of(box) < place_of(boxes_[place - 1]); --place) {
+      boxes_[place] = boxes_[place - 1];
     }
+    boxes_[place] = box;
   }
-  for (auto first = boxes_.begin(); first != boxes_.end(); ++first) {
-    for (auto next = first + 1; next != boxes_.end() && next->low.x <= first->high.x; ++next) {
-      if (first->overlaps(*next)) {
-        auto [other, body] = std::pair<Index, Index>(std::minmax(first->collider, next->collider));
-        if (!context.topology.gives_way(body, other)) {
-          std::swap(body, other);
-        }
-        cache.add_pair(body, other);
-      }
+  std::ranges::fill(candidates_, 0);
+  for (std::size_t i = 0; i < boxes_.size(); ++i) {
+    const auto [block, lane] = simd::slot_of(i);
+    blocks_[block].low.set(lane, boxes_[i].low);
+    blocks_[block].high.set(lane, boxes_[i].high);
+    const std::uint16_t* agrees = &agreements_[boxes_[i].filter * filter_count_];
+    for (std::size_t filter = 0; filter < filter_count_; ++filter) {
+      candidates_[block * filter_count_ + filter] |= agrees[filter] & (1U << lane);
     }
   }
 }

@@ -21,6 +21,7 @@ struct Loads {
   glm::mat3 world_axes{1.0F};         ///< Takes an external force from the world's axes.
   std::span<const Impulse> impulses;  ///< One for each collider, or none.
   const Flow* flow = nullptr;
+  std::span<const Index> near_props;
 };
 
 /// A body's velocity while contacts and loops iterate on it. Each half is one vector load.

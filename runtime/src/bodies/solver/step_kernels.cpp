@@ -12,6 +12,7 @@
 #include <hwy/foreach_target.h>
 
 #include "bodies/contacts/broad_phase_inl.hpp"
+#include "bodies/contacts/sweep_inl.hpp"
 #include "bodies/contacts/wide_contacts_inl.hpp"
 #include "bodies/solver/loops_inl.hpp"
 #include "bodies/solver/trees_inl.hpp"
@@ -177,7 +178,7 @@ class Stepper {
     give_colliders_velocities();
     ContactCache cache(step_, scratch_.earlier_contacts);
     find_obstacles(step_, trees_.links(), scratch_.shapes, cache);
-    parts_.dynamic_pairs.find(step_, cache);
+    find_dynamic_pairs(step_, parts_.dynamic_pairs, cache);
     cache.finish();
     for (const BodyContact& contact : step_.state.contacts) {
       trees_.pair(contact.body);
@@ -230,14 +231,13 @@ void step_bodies(BodySolver::Parts& parts, const BodyLayerParameters& parameters
   Arena arena(scratch_for(parts, colliders.size()));
   const Scratch scratch(parts, colliders.size(), arena);
   WideStep step{{topology, parameters, state, loads, scratch.velocities, scratch.inverse_masses}};
-  for (const IndexRange kinematic :
-       {IndexRange{0, topology.first_dynamic}, {topology.body_count(), Index(colliders.size())}}) {
-    for (const Index index : kinematic.indices()) {
-      scratch.inverse_masses[index] = {};
-      scratch.velocities[index] = {{colliders[index].linear_velocity, 0.0F},
-                                   {colliders[index].angular_velocity, 0.0F}};
-    }
-  }
+  const auto enter_kinematic = [&](Index index) {
+    scratch.inverse_masses[index] = {};
+    scratch.velocities[index] = {{colliders[index].linear_velocity, 0.0F},
+                                 {colliders[index].angular_velocity, 0.0F}};
+  };
+  std::ranges::for_each(IndexRange{0, topology.first_dynamic}.indices(), enter_kinematic);
+  std::ranges::for_each(loads.near_props, enter_kinematic);
   step.pressures = sum_pressures(step, scratch.pressures);
   WideContacts wide(step, scratch.contacts);
   Stepper(step, scratch, parts, parts.bullet ? *parts.bullet : wide).run();

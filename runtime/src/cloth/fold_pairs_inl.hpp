@@ -1,0 +1,195 @@
+// The middle phase of self-collision: for pairs of particles that may meet, which of their
+// triangles and edges do. Each lane has a pair. A triangle belongs to its corner that is nearest to
+// the other particle, and two edges that cross to their ends that are nearer to the crossing.
+#if defined(FLOUNCE_CLOTH_FOLD_PAIRS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_CLOTH_FOLD_PAIRS_INL
+#undef FLOUNCE_CLOTH_FOLD_PAIRS_INL
+#else
+#define FLOUNCE_CLOTH_FOLD_PAIRS_INL
+#endif
+
+#include "cloth/cloth_kernels.hpp"
+#include "simd/records_inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace flounce::HWY_NAMESPACE {
+
+class FoldPairs {
+ public:
+  FoldPairs(SelfContacts& contacts, const SelfContacts::Outset& outset)
+      : contacts_(contacts), outset_(outset), points_(outset.points.data()) {}
+
+  HWY_INLINE void add(Index first, Index second) {
+    ends_[0].particles[count_] = first;
+    ends_[1].particles[count_] = second;
+    if (++count_ == width) {
+      flush();
+    }
+  }
+
+  HWY_NOINLINE void flush() {
+    for (End& end : ends_) {
+      load_star(end);
+    }
+    const Real parting = length(gather(outset_.travels.data(), ends_[0].particles, 0) -
+                                gather(outset_.travels.data(), ends_[1].particles, 0));
+    pair_triangles(ends_[0], ends_[1], parting);
+    pair_triangles(ends_[1], ends_[0], parting);
+    pair_edges(ends_[0], ends_[1]);
+    count_ = 0;
+  }
+
+ private:
+  /// Only the pole of a fan has more edges, and its others are as good as these.
+  static constexpr std::size_t most_edges = 16;
+
+  /// One particle of each pair, and the edges that leave it. A lane with fewer has some of no
+  /// length.
+  struct End {
+    simd::Indices particles{};
+    simd::Vectors position;
+    std::size_t edge_count = 0;
+    std::array<simd::Indices, most_edges> neighbours{};
+    std::array<simd::Vectors, most_edges> edges;
+  };
+
+  HWY_INLINE void load_star(End& end) const {
+    const IndexLists& lists = outset_.layout.neighbours;
+    end.edge_count = 0;
+    for (std::size_t lane = 0; lane < count_; ++lane) {
+      const std::span<const Index> own = lists[end.particles[lane]];
+      for (std::size_t edge = 0; edge < std::min(own.size(), most_edges); ++edge) {
+        if (edge == end.edge_count) {
+          end.neighbours[end.edge_count++] = end.particles;
+        }
+        end.neighbours[edge][lane] = own[edge];
+      }
+    }
+    const Vec3 position = gather(points_, end.particles, 0);
+    store(position, end.position, 0);
+    for (std::size_t edge = 0; edge < end.edge_count; ++edge) {
+      store(gather(points_, end.neighbours[edge], 0) - position, end.edges[edge], 0);
+    }
+  }
+
+  HWY_INLINE void pair_triangles(const End& lone, const End& corner, Real parting) {
+    const Real reach = parting + (2.0F * outset_.cloth.thickness + outset_.leeway);
+    std::array<simd::Indices, 3> corners{};
+    for (std::size_t rank = 0;; ++rank) {
+      std::uint32_t lanes = 0;
+      for (std::size_t lane = 0; lane < count_; ++lane) {
+        if (const auto fan = outset_.layout.particle_triangles[corner.particles[lane]];
+            rank < fan.size()) {
+          const glm::uvec3& triangle = outset_.layout.triangles[fan[rank]];
+          corners[0][lane] = triangle.x;
+          corners[1][lane] = triangle.y;
+          corners[2][lane] = triangle.z;
+          lanes |= 1U << lane;
+        }
+      }
+      if (lanes == 0) {
+        return;
+      }
+      pair_triangle(lone, corner, corners, lanes_of(lanes, 0), reach);
+    }
+  }
+
+  HWY_INLINE void pair_triangle(const End& lone, const End& corner,
+                                const std::array<simd::Indices, 3>& corners, Mask lanes,
+                                Real reach) {
+    const Vec3 origin = load(lone.position, 0);
+    const Vec3 to_own = load(corner.position, 0) - origin;
+    const Mat3 seen(gather(points_, corners[0], 0) - origin,
+                    gather(points_, corners[1], 0) - origin,
+                    gather(points_, corners[2], 0) - origin);
+    const Vec3 normal = cross(seen.y - seen.x, seen.z - seen.x);
+    const Real height = dot(seen.x, normal);
+    const Real furthest = reach * reach * dot(normal, normal);
+    const Real nearest = min(dot(seen.x, seen.x), min(dot(seen.y, seen.y), dot(seen.z, seen.z)));
+    lanes = lanes & !(nearest < dot(to_own, to_own)) & !(height * height > furthest);
+    if (!any(lanes)) {
+      return;
+    }
+    const auto triangle_in = [&](std::size_t lane) {
+      return glm::uvec3(corners[0][lane], corners[1][lane], corners[2][lane]);
+    };
+    // An edge pierces it if it ends beyond the plane, and is a sum of the ways to the corners.
+    const Mat3 sides = cofactors(seen) * height;
+    for (std::size_t edge = 0; edge < lone.edge_count; ++edge) {
+      const Vec3 shares = load(lone.edges[edge], 0) * sides;
+      const Mask pierces = (min(shares.x, min(shares.y, shares.z)) > 0.0F) &
+                           (shares.x + shares.y + shares.z > height * height);
+      for_each_lane(lanes & pierces, [&](std::size_t lane) {
+        contacts_.mark_tangle(lone.particles[lane], lone.neighbours[edge][lane], triangle_in(lane));
+      });
+    }
+    const auto is_near_edge = [&](const Vec3& from, const Vec3& to) HWY_ATTR {
+      const Real beyond = min(dot(cross(from, to), normal), 0.0F);
+      const Real squared = dot(to - from, to - from);
+      return !(beyond * beyond > (furthest - height * height) * squared);
+    };
+    for_each_lane(lanes & is_near_edge(seen.x, seen.y) & is_near_edge(seen.y, seen.z) &
+                      is_near_edge(seen.z, seen.x),
+                  [&](std::size_t lane) {
+                    contacts_.consider(lone.particles[lane], triangle_in(lane), outset_);
+                  });
+  }
+
+  HWY_INLINE void pair_edges(const End& first, const End& second) {
+    const Mask in_use = lanes_of((1U << count_) - 1U, 0);
+    const Vec3 apart = load(first.position, 0) - load(second.position, 0);
+    for (std::size_t own = 0; own < first.edge_count; ++own) {
+      const Vec3 one = load(first.edges[own], 0);
+      const Real one_squared = dot(one, one);
+      const Real one_lead = dot(one, apart);
+      for (std::size_t theirs = 0; theirs < second.edge_count; ++theirs) {
+        const Vec3 other = load(second.edges[theirs], 0);
+        const Real other_squared = dot(other, other);
+        const Real other_lead = dot(other, apart);
+        const Real both = dot(one, other);
+        const Real whole = one_squared * other_squared - both * both;
+        const Real along_one = both * other_lead - other_squared * one_lead;
+        const Real along_other = one_squared * other_lead - both * one_lead;
+        const Mask cross_here = in_use & (min(along_one, along_other) > 0.0F) &
+                                !(max(along_one, along_other) > 0.5F * whole) &
+                                (whole > 0.01F * one_squared * other_squared);
+        if (any(cross_here)) {
+          pair_crossing(first, own, second, theirs, cross_here, along_one / whole,
+                        along_other / whole);
+        }
+      }
+    }
+  }
+
+  HWY_INLINE void pair_crossing(const End& first, std::size_t own, const End& second,
+                                std::size_t theirs, Mask lanes, Real along_first,
+                                Real along_second) {
+    const auto travel_of = [&](const End& end, std::size_t edge, Real t) HWY_ATTR {
+      const Vec3 from = gather(outset_.travels.data(), end.particles, 0);
+      return mul_add(gather(outset_.travels.data(), end.neighbours[edge], 0) - from, t, from);
+    };
+    const Vec3 apart =
+        mul_add(load(first.edges[own], 0), along_first, load(first.position, 0)) -
+        mul_add(load(second.edges[theirs], 0), along_second, load(second.position, 0));
+    const Real closing =
+        -dot(travel_of(first, own, along_first) - travel_of(second, theirs, along_second), apart);
+    const Real reach =
+        (outset_.cloth.thickness + outset_.leeway) * length(apart) + max(closing, 0.0F);
+    for_each_lane(lanes & (dot(apart, apart) < reach), [&](std::size_t lane) {
+      contacts_.consider({first.particles[lane], first.neighbours[own][lane],
+                          second.particles[lane], second.neighbours[theirs][lane]},
+                         {lane_of(along_first, lane), lane_of(along_second, lane)}, outset_);
+    });
+  }
+
+  SelfContacts& contacts_;
+  const SelfContacts::Outset& outset_;
+  const glm::vec4* points_;
+  std::size_t count_ = 0;
+  std::array<End, 2> ends_;
+};
+
+}  // namespace flounce::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
