@@ -130,6 +130,7 @@ class Clock {
   bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
   bool needs_lead_in_ = false;  ///< From rest: some parts have not met the colliders on this pose.
   std::vector<PropCourse> prop_courses_;
+  Sphere clearing_;  ///< No far prop reached into it, when they last moved.
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.
   std::vector<Index> moving_bones_;

@@ -10,27 +10,36 @@ void Clock::find_near_props(Layers& layers, double seconds) {
   constexpr std::size_t fewest = 8;  // Up to so many cost less than the search.
   const std::size_t own_count = layers.props().own_count();
   const bool takes_all = own_count <= fewest || std::isinf(seconds);
-  glm::dvec4 sphere(0.0);
+  Sphere sphere;
   if (!takes_all) {
     sphere = layers.bounding_sphere(stepped_, seconds);
-    const Place& root = stepped_.root.world;
-    const glm::dvec3 centre(sphere);
-    sphere.w += glm::distance(centre, carried({centre}, root, current_.root.world).position);
+    const Place moved = carried({sphere.centre}, stepped_.root.world, current_.root.world);
+    sphere.radius += glm::distance(sphere.centre, moved.position);
+    if (clearing_.holds(sphere) && current_.has_same_props(previous_)) {
+      return;
+    }
   }
+  clearing_ = takes_all ? Sphere{} : Sphere{sphere.centre, 1.5 * sphere.radius};
   const auto is_near = [&](Index prop, const Geometry& geometry) {
     if (takes_all || prop >= own_count || geometry.inside) {
       return true;
     }
     // The whole of its path lies within half its length of its middle.
     const glm::dvec3 half = (current_.props[prop].position - previous_.props[prop].position) * 0.5;
-    const glm::dvec3 apart = previous_.props[prop].position + half - glm::dvec3(sphere);
-    const double reach = sphere.w + geometry.reach * layers.sizing().size + std::abs(half.x) +
+    const glm::dvec3 apart = previous_.props[prop].position + half - sphere.centre;
+    const double reach = geometry.reach * layers.sizing().size + std::abs(half.x) +
                          std::abs(half.y) + std::abs(half.z);
-    const bool is_far = glm::dot(apart, apart) > reach * reach;
-    if (is_far) {
-      stepped_.props[prop] = current_.props[prop];  // No step will bring it there.
+    const auto is_beyond = [&](double radius) {
+      return glm::dot(apart, apart) > (radius + reach) * (radius + reach);
+    };
+    if (!is_beyond(sphere.radius)) {
+      return true;
     }
-    return !is_far;
+    if (!is_beyond(clearing_.radius)) {
+      clearing_.radius = glm::length(apart) - reach;
+    }
+    stepped_.props[prop] = current_.props[prop];  // No step will bring it there.
+    return false;
   };
   if (layers.props().choose_near(is_near)) {
     layers.move_world(stepped_);
@@ -50,6 +59,7 @@ void Clock::set_prop_count(std::size_t kept, std::size_t count,
     }
   }
   controls_.props_replaced = true;
+  clearing_ = {};
 }
 
 void Clock::land_new_props(Layers& layers) {
@@ -63,6 +73,10 @@ void Clock::land_new_props(Layers& layers) {
 
 /// A prop that is put somewhere else must not sweep through the character on its way.
 void Clock::land_jumping_props(Layers& layers, double seconds) {
+  if (current_.has_same_props(previous_)) {
+    std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
+    return;
+  }
   const double limit = layers.values().settings.teleport_distance *
                        std::max(layers.sizing().size, 1.0) * std::max(seconds / jump_time, 1.0);
   const auto per_second = static_cast<float>(1.0 / seconds);

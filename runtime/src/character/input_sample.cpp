@@ -22,6 +22,12 @@ bool is_valid(const WorldTransform& transform) {
          is_valid(transform.rotation);
 }
 
+template <typename Item>
+bool same_items(const std::vector<Item>& first, const std::vector<Item>& second) {
+  return first.empty() ||
+         std::memcmp(first.data(), second.data(), std::span(first).size_bytes()) == 0;
+}
+
 void read_bones(std::span<const Transform> pose, const Model& model,
                 std::span<const glm::vec3> bone_scales, InputSample& sample, InputFaults& faults) {
   constexpr glm::vec3 unscaled(1.0F);
@@ -58,12 +64,12 @@ InputSample::InputSample(const Model& model)
 }
 
 bool InputSample::has_same_input(const InputSample& other) const {
-  const auto same = [](const auto& first, const auto& second) {
-    return first.empty() ||
-           std::memcmp(first.data(), second.data(), std::span(first).size_bytes()) == 0;
-  };
-  return root.world == other.root.world && wind == other.wind && same(locals, other.locals) &&
-         same(morph_weights, other.morph_weights) && props == other.props;
+  return root.world == other.root.world && wind == other.wind && same_items(locals, other.locals) &&
+         same_items(morph_weights, other.morph_weights) && has_same_props(other);
+}
+
+bool InputSample::has_same_props(const InputSample& other) const {
+  return same_items(props, other.props);
 }
 
 void InputSample::transfer(Archive& archive) {
@@ -108,6 +114,10 @@ void read_input(const FrameInput& input, const Model& model, std::span<const glm
     }
   }
   for (std::size_t prop = 0; prop < std::min(input.props.size(), sample.props.size()); ++prop) {
+    if (same_bits(input.props[prop].position, sample.props[prop].position) &&
+        same_bits(input.props[prop].rotation, glm::quat(sample.props[prop].rotation))) {
+      continue;
+    }
     if (is_valid(input.props[prop])) {
       sample.props[prop] = to_place(input.props[prop]);
     } else {

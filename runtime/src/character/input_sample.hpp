@@ -18,6 +18,7 @@ struct InputSample {
 
   /// Whether the host gave the two the same input, but for the time.
   [[nodiscard]] bool has_same_input(const InputSample& other) const;
+  [[nodiscard]] bool has_same_props(const InputSample& other) const;
 
   std::vector<Transform> locals;
   std::vector<float> morph_weights;

@@ -85,9 +85,8 @@ class Layers {
   void match_velocities(const InputSample& earlier);
   /// \}
 
-  /// In the world, round all that could hit a prop within `seconds` of the last step if the root
-  /// stood still: its centre and radius.
-  [[nodiscard]] glm::dvec4 bounding_sphere(const InputSample& stepped, double seconds) const;
+  /// Round all that could hit a prop within `seconds` of the last step, if the root stood still.
+  [[nodiscard]] Sphere bounding_sphere(const InputSample& stepped, double seconds) const;
 
   /// Only the world has moved, or its props.
   void move_world(const InputSample& sample);

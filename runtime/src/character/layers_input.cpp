@@ -98,7 +98,7 @@ Collider Layers::shown_collider(Index collider, const InputSample& sample) const
              : props_.placed(prop, sample.props[prop], space(sample));
 }
 
-glm::dvec4 Layers::bounding_sphere(const InputSample& stepped, double seconds) const {
+Sphere Layers::bounding_sphere(const InputSample& stepped, double seconds) const {
   // Allowances for speeding up: parts may double their speed, and a limb may begin a swing.
   constexpr float speed_up = 2.0F;
   constexpr float growth = 1.1F;

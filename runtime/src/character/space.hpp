@@ -17,6 +17,16 @@ struct Place {
   bool operator==(const Place&) const = default;
 };
 
+/// In the world.
+struct Sphere {
+  glm::dvec3 centre{0.0};
+  double radius = 0.0;
+
+  [[nodiscard]] bool holds(const Sphere& other) const {
+    return glm::distance(centre, other.centre) + other.radius < radius;
+  }
+};
+
 [[nodiscard]] Place to_place(const WorldTransform& transform);
 [[nodiscard]] WorldTransform to_world_transform(const Place& place);
 [[nodiscard]] bool is_valid(const Place& place);

@@ -9,6 +9,8 @@
 #endif
 
 #include "cloth/cloth_kernels.hpp"
+#include "cloth/fan_inl.hpp"
+#include "collision/triangle_inl.hpp"
 #include "simd/records_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -74,39 +76,21 @@ class FoldPairs {
 
   HWY_INLINE void pair_triangles(const End& lone, const End& corner, Real parting) {
     const Real reach = parting + (2.0F * outset_.cloth.thickness + outset_.leeway);
-    std::array<simd::Indices, 3> corners{};
-    for (std::size_t rank = 0;; ++rank) {
-      std::uint32_t lanes = 0;
-      for (std::size_t lane = 0; lane < count_; ++lane) {
-        if (const auto fan = outset_.layout.particle_triangles[corner.particles[lane]];
-            rank < fan.size()) {
-          const glm::uvec3& triangle = outset_.layout.triangles[fan[rank]];
-          corners[0][lane] = triangle.x;
-          corners[1][lane] = triangle.y;
-          corners[2][lane] = triangle.z;
-          lanes |= 1U << lane;
-        }
-      }
-      if (lanes == 0) {
-        return;
-      }
-      pair_triangle(lone, corner, corners, lanes_of(lanes, 0), reach);
-    }
+    for_each_triangle_of(outset_.layout, corner.particles, (1U << count_) - 1U,
+                         [&](const Corners& corners, Mask lanes)
+                             HWY_ATTR { pair_triangle(lone, corner, corners, lanes, reach); });
   }
 
-  HWY_INLINE void pair_triangle(const End& lone, const End& corner,
-                                const std::array<simd::Indices, 3>& corners, Mask lanes,
-                                Real reach) {
+  HWY_INLINE void pair_triangle(const End& lone, const End& corner, const Corners& corners,
+                                Mask lanes, Real reach) {
     const Vec3 origin = load(lone.position, 0);
     const Vec3 to_own = load(corner.position, 0) - origin;
-    const Mat3 seen(gather(points_, corners[0], 0) - origin,
-                    gather(points_, corners[1], 0) - origin,
-                    gather(points_, corners[2], 0) - origin);
+    const Mat3 seen = gather(points_, corners, origin);
     const Vec3 normal = cross(seen.y - seen.x, seen.z - seen.x);
     const Real height = dot(seen.x, normal);
-    const Real furthest = reach * reach * dot(normal, normal);
     const Real nearest = min(dot(seen.x, seen.x), min(dot(seen.y, seen.y), dot(seen.z, seen.z)));
-    lanes = lanes & !(nearest < dot(to_own, to_own)) & !(height * height > furthest);
+    lanes = lanes & !(nearest < dot(to_own, to_own)) &
+            !(height * height > reach * reach * dot(normal, normal));
     if (!any(lanes)) {
       return;
     }
@@ -123,16 +107,23 @@ class FoldPairs {
         contacts_.mark_tangle(lone.particles[lane], lone.neighbours[edge][lane], triangle_in(lane));
       });
     }
-    const auto is_near_edge = [&](const Vec3& from, const Vec3& to) HWY_ATTR {
-      const Real beyond = min(dot(cross(from, to), normal), 0.0F);
-      const Real squared = dot(to - from, to - from);
-      return !(beyond * beyond > (furthest - height * height) * squared);
-    };
-    for_each_lane(lanes & is_near_edge(seen.x, seen.y) & is_near_edge(seen.y, seen.z) &
-                      is_near_edge(seen.z, seen.x),
-                  [&](std::size_t lane) {
-                    contacts_.consider(lone.particles[lane], triangle_in(lane), outset_);
-                  });
+    const Vec3 weights = nearest_barycentric(seen);
+    const Vec3 travel = gather(outset_.travels.data(), lone.particles, 0);
+    lanes =
+        lanes & may_meet(seen * weights, gather(outset_.travels.data(), corners, travel) * weights,
+                         2.0F * outset_.cloth.thickness);
+    for_each_lane(lanes, [&](std::size_t lane) {
+      contacts_.consider(
+          lone.particles[lane], triangle_in(lane),
+          {lane_of(weights, lane, 0), lane_of(weights, lane, 1), lane_of(weights, lane, 2)},
+          outset_);
+    });
+  }
+
+  /// Whether two points that are so far apart, and will part by so much, come within `gap`.
+  [[nodiscard]] HWY_INLINE Mask may_meet(const Vec3& apart, const Vec3& parting, float gap) const {
+    return dot(apart, apart) <
+           (gap + outset_.leeway) * length(apart) + max(-dot(parting, apart), 0.0F);
   }
 
   HWY_INLINE void pair_edges(const End& first, const End& second) {
@@ -171,11 +162,9 @@ class FoldPairs {
     const Vec3 apart =
         mul_add(load(first.edges[own], 0), along_first, load(first.position, 0)) -
         mul_add(load(second.edges[theirs], 0), along_second, load(second.position, 0));
-    const Real closing =
-        -dot(travel_of(first, own, along_first) - travel_of(second, theirs, along_second), apart);
-    const Real reach =
-        (outset_.cloth.thickness + outset_.leeway) * length(apart) + max(closing, 0.0F);
-    for_each_lane(lanes & (dot(apart, apart) < reach), [&](std::size_t lane) {
+    const Vec3 parting =
+        travel_of(first, own, along_first) - travel_of(second, theirs, along_second);
+    for_each_lane(lanes & may_meet(apart, parting, outset_.cloth.thickness), [&](std::size_t lane) {
       contacts_.consider({first.particles[lane], first.neighbours[own][lane],
                           second.particles[lane], second.neighbours[theirs][lane]},
                          {lane_of(along_first, lane), lane_of(along_second, lane)}, outset_);

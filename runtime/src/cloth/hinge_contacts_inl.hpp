@@ -65,6 +65,9 @@ class HingeContacts {
     const Fours b = point(hinge_.b);
     middle_ = (a.first + b.first) * 0.5F;
     reach_ = length(b.first - middle_) + cloth_.thickness * edge_margin;
+    if (!any(lanes_of(near_.lanes, lane_) & (nearest_surface(shape_, middle_).distance < reach_))) {
+      return;
+    }
     resolve_edge(a, b);
     shapes::visit_shape(shape_.geometry, [&](const auto& view) HWY_ATTR {
       view.visit_tips([&](const Tip& tip) HWY_ATTR { resolve_tip(tip); });

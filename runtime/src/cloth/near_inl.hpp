@@ -37,12 +37,8 @@ class NearFinder {
         }
       }
     }
+    find_hinges();
     for (const Index collider : state_.near_cloth) {
-      if (slips_between(cloth_, step_.shapes[collider].geometry)) {
-        for (Index block = 0; block < step_.layout.hinges.size(); ++block) {
-          find_hinges(block, collider);
-        }
-      }
       if (has_engulfed_a_pin(step_, collider)) {
         release_trapped(step_, collider);
       }
@@ -127,27 +123,59 @@ class NearFinder {
     state_.near_particles.add(near);
   }
 
-  HWY_INLINE void find_hinges(Index block, Index collider) {
-    const MovingShape& shape = step_.shapes[collider];
-    const HingeBlock& hinge = step_.layout.hinges[block];
-    NearCollider near{block, collider, 0, may_overlap_at_rest(collider)};
-    const float safe_squared = safe_edge_squared(cloth_, shape.geometry);
+  /// A block of edges, where they should end the step.
+  struct Edges {
+    simd::Vectors middle;
+    simd::Vectors travel;
+    simd::Floats length{};  ///< 0 past the last.
+  };
+
+  [[nodiscard]] HWY_INLINE Edges edges_of(const HingeBlock& hinge) const {
+    Edges edges;
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
       const Vec3 a = gather(state_.points.data(), hinge.a, lane);
       const Vec3 b = gather(state_.points.data(), hinge.b, lane);
-      const Mask is_long = dot(b - a, b - a) > safe_squared;
-      if (!any(is_long)) {
-        continue;
-      }
       const Vec3 travel = (gather(state_.starts.data(), hinge.a, lane) +
                            gather(state_.starts.data(), hinge.b, lane)) *
                           0.5F;
-      const Real reach = reach_of(shape, travel) + length(b - a) * 0.5F;
-      near.lanes |= bits_of(is_long & is_within(shape, (a + b) * 0.5F + travel, reach) &
-                                lanes_below(hinge.a, step_.layout.spare(), lane),
-                            lane);
+      store(mul_add(a + b, 0.5F, travel), edges.middle, lane);
+      store(travel, edges.travel, lane);
+      store(select(lanes_below(hinge.a, step_.layout.spare(), lane), length(b - a), 0.0F),
+            edges.length, lane);
     }
-    state_.near_hinges.add(near);
+    return edges;
+  }
+
+  void find_hinges() {
+    const auto slips = [&](Index collider) {
+      return slips_between(cloth_, step_.shapes[collider].geometry);
+    };
+    const std::span<Index> all = state_.near_cloth;
+    if (std::ranges::none_of(all, slips)) {
+      return;
+    }
+    for (Index block = 0; block < step_.layout.hinges.size(); ++block) {
+      const Edges edges = edges_of(step_.layout.hinges[block]);
+      for (const Index collider : all) {
+        if (slips(collider)) {
+          state_.near_hinges.add({block, collider, near_lanes(edges, step_.shapes[collider]),
+                                  may_overlap_at_rest(collider)});
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] HWY_INLINE std::uint32_t near_lanes(const Edges& edges,
+                                                    const MovingShape& shape) const {
+    std::uint32_t lanes = 0;
+    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+      const Real size = load(edges.length, lane);
+      const Real reach = reach_of(shape, load(edges.travel, lane)) + size * 0.5F;
+      lanes |= bits_of((size * size > safe_edge_squared(cloth_, shape.geometry)) &
+                           is_within(shape, load(edges.middle, lane), reach),
+                       lane);
+    }
+    return lanes;
   }
 
   [[nodiscard]] HWY_INLINE static Mask is_within(const MovingShape& shape, const Vec3& point,

@@ -7,10 +7,8 @@
 namespace flounce {
 namespace {
 
-using Corners = glm::mat3;
-
-Corners corners_from(const simd::PointTable& table, const glm::uvec3& triangle,
-                     const glm::vec3& origin) {
+glm::mat3 corners_from(const simd::PointTable& table, const glm::uvec3& triangle,
+                       const glm::vec3& origin) {
   return {glm::vec3(table[triangle.x]) - origin, glm::vec3(table[triangle.y]) - origin,
           glm::vec3(table[triangle.z]) - origin};
 }
@@ -21,7 +19,7 @@ glm::vec3 apart_in(const simd::PointTable& table, const glm::uvec4& particles,
   return corners_from(table, glm::uvec3(particles), table[particles.w]) * glm::vec3(weights);
 }
 
-float distance_to(const Corners& corners) {
+float distance_to(const glm::mat3& corners) {
   return glm::length(corners * nearest_barycentric(corners));
 }
 
@@ -62,14 +60,12 @@ void SelfContacts::release_tangles() {
 }
 
 template <typename RestDistance>
-void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
+void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
   const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.weights);
   const float distance = glm::length(apart);
-  const float closing =
-      -glm::dot(apart_in(outset.travels, pair.particles, pair.weights), apart) / distance;
   // Neighbours may lie within the gap even when the cloth is flat.
-  if (!(distance < pair.gap + outset.leeway + std::max(closing, 0.0F)) || !(distance > 0.0F) ||
-      pairs_.size() == pairs_.capacity() || rest_distance() < 1.02F * pair.gap) {
+  if (!(distance > 0.0F) || pairs_.size() == pairs_.capacity() ||
+      rest_distance() < 1.02F * pair.gap) {
     return;
   }
   float total_inverse_mass = 0.0F;
@@ -86,12 +82,12 @@ void SelfContacts::add_if_near(Pair pair, const Outset& outset, const RestDistan
   }
 }
 
-void SelfContacts::consider(Index particle, const glm::uvec3& triangle, const Outset& outset) {
-  const Corners corners = corners_from(outset.points, triangle, outset.points[particle]);
+void SelfContacts::consider(Index particle, const glm::uvec3& triangle,
+                            const glm::vec3& barycentric, const Outset& outset) {
   const Pair pair{.particles = {triangle, particle},
-                  .weights = {-nearest_barycentric(corners), 1.0F},
+                  .weights = {-barycentric, 1.0F},
                   .gap = 2.0F * outset.cloth.thickness};
-  add_if_near(pair, outset, [&] {
+  add(pair, outset, [&] {
     return distance_to(
         corners_from(outset.cloth.rest_table, triangle, outset.cloth.rest_of(particle)));
   });
@@ -101,9 +97,8 @@ void SelfContacts::consider(const glm::uvec4& ends, const glm::vec2& along, cons
   const Pair pair{.particles = ends,
                   .weights = {1.0F - along.x, along.x, along.y - 1.0F, -along.y},
                   .gap = outset.cloth.thickness};
-  add_if_near(pair, outset, [&] {
-    return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights));
-  });
+  add(pair, outset,
+      [&] { return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights)); });
 }
 
 template <typename Move>

@@ -32,8 +32,10 @@ class SelfContacts {
     float leeway;  ///< Beyond its gap, how near a pair must be expected to come; m.
   };
 
-  /// Pairs a particle and a triangle, if they may meet.
-  void consider(Index particle, const glm::uvec3& triangle, const Outset& outset);
+  /// Pairs a particle and the point of a triangle that it may meet, unless they are as near at
+  /// rest.
+  void consider(Index particle, const glm::uvec3& triangle, const glm::vec3& barycentric,
+                const Outset& outset);
   /// Likewise two edges, by their ends and how far along each they cross.
   void consider(const glm::uvec4& ends, const glm::vec2& along, const Outset& outset);
 
@@ -63,7 +65,7 @@ class SelfContacts {
   };
 
   template <typename RestDistance>
-  void add_if_near(Pair pair, const Outset& outset, const RestDistance& rest_distance);
+  void add(Pair pair, const Outset& outset, const RestDistance& rest_distance);
 
   /// Calls `move(pair, push, slide)` for each pair that is too close.
   template <typename Move>

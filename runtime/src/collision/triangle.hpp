@@ -7,22 +7,14 @@
 
 namespace flounce {
 
-/// The barycentric coordinates of the origin's foot on a triangle's plane, if that is within it.
-inline std::optional<glm::vec3> projected_barycentric(const glm::mat3& corners) {
+/// The barycentric coordinates of the point of a triangle that is nearest to the origin.
+inline glm::vec3 nearest_barycentric(const glm::mat3& corners) {
   const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
   const glm::vec3 areas(glm::dot(glm::cross(corners[1], corners[2]), normal),
                         glm::dot(glm::cross(corners[2], corners[0]), normal),
                         glm::dot(glm::cross(corners[0], corners[1]), normal));
   if (std::min({areas.x, areas.y, areas.z}) > 0.0F) {
     return areas / (areas.x + areas.y + areas.z);
-  }
-  return std::nullopt;
-}
-
-/// Those of the point of a triangle that is nearest to the origin.
-inline glm::vec3 nearest_barycentric(const glm::mat3& corners) {
-  if (const std::optional<glm::vec3> foot = projected_barycentric(corners)) {
-    return *foot;
   }
   glm::vec3 best(1.0F, 0.0F, 0.0F);
   float least = length_squared(corners[0]);

@@ -13,6 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
+inline constexpr int link_passes = 4;
+
 /// The speculative margin of a linked bone's contacts, as a fraction of its length.
 inline constexpr float plane_margin = 0.1F;
 
@@ -43,7 +45,7 @@ class StrandContacts : SwingingBones {
     SweptSegment bone = swept_bone();
     const std::array others{Linked ? neighbour(0) : before, Linked ? neighbour(1) : before};
     const Real breadth = Linked ? max(furthest(others[0]), furthest(others[1])) : 0.0F;
-    for (const auto [collider, lanes] : step_.scratch.near[plan.bundle]) {
+    for (const auto [collider, lanes, enclosing] : step_.scratch.near[plan.bundle]) {
       const MovingShape& shape = step_.shapes[collider];
       const Mask hits = swings & lanes_of(lanes, at_.lane);
       if constexpr (Linked) {
@@ -52,11 +54,14 @@ class StrandContacts : SwingingBones {
         if (!any(near)) {
           continue;
         }
-        one_sided_ = encloses(step_, at_, collider);
+        const std::size_t planes_before = found_->counts[at_.lane];
+        one_sided_ = lanes_of(enclosing & step_.scratch.skirts[at_.block].lanes, at_.lane);
         for (std::uint32_t side = 0; side < 2 && shape.bounded; ++side) {
           collide_panel(collider, near & linked_on(side), side, others[side], bone);
         }
-        bone = swept_bone();
+        if (found_->counts[at_.lane] != planes_before) {
+          bone = swept_bone();
+        }
       }
       if (const Mask near = hits & is_near(shape, bone); any(near)) {
         collide(collider, near);
@@ -298,18 +303,20 @@ class StrandContacts : SwingingBones {
 
 /// One pass over a linked row's contacts. The narrow phase runs in the first, and again only if a
 /// tip has left the margin within which its planes hold.
-HWY_NOINLINE inline void collide_linked(const StrandStep& step, simd::Slot at, bool is_first,
+HWY_NOINLINE inline void collide_linked(const StrandStep& step, simd::Slot at, int pass,
                                         RowWork& work, RowPlanes& found) {
+  // The last pass is stricter, as its error is kept.
+  const float furthest = plane_margin * (pass + 1 < link_passes ? 1.0F : 0.3F);
   const Vec3 direction = load(work.direction, at.lane);
   const auto has_strayed = [&]() HWY_ATTR {
     const Vec3 turn = direction - load(found.direction, at.lane);
-    return any((dot(turn, turn) > plane_margin * plane_margin) &
-               (load(work.length, at.lane) > 0.0F));
+    return any((dot(turn, turn) > furthest * furthest) & (load(work.length, at.lane) > 0.0F));
   };
-  if (is_first || found.counts[at.lane] > RowPlanes::capacity || has_strayed()) {
+  if (pass == 0 || found.counts[at.lane] > RowPlanes::capacity || has_strayed()) {
     found.counts[at.lane] = 0;
-    store(direction, found.direction, at.lane);
-    store(StrandContacts<true>(step, at, work, &found).resolve(), work.direction, at.lane);
+    const Vec3 resolved = StrandContacts<true>(step, at, work, &found).resolve();
+    store(resolved, found.direction, at.lane);
+    store(resolved, work.direction, at.lane);
   } else if (found.counts[at.lane] > 0) {
     store(SwingingBones(step, at, work).project(found), work.direction, at.lane);
   }

@@ -100,14 +100,14 @@ HWY_INLINE void limit_skirt(const StrandStep& step, simd::Slot at, RowWork& work
 }
 
 /// The lanes whose sheet encloses the body.
-HWY_INLINE Mask encloses(const StrandStep& step, simd::Slot at, Index body) {
+HWY_INLINE std::uint32_t enclosing_lanes(const StrandStep& step, Index bundle, Index body) {
   std::uint32_t enclosing = 0;
-  for (const auto [sheet, lanes] : step.layout.bundles[step.layout.rows[at.block].bundle].sheets) {
+  for (const auto [sheet, lanes] : step.layout.bundles[bundle].sheets) {
     for (const LimbBall& ball : step.parameters.skirts[sheet].enclosed()) {
       enclosing |= ball.body == body ? lanes : 0U;
     }
   }
-  return lanes_of(enclosing & step.scratch.skirts[at.block].lanes, at.lane);
+  return enclosing;
 }
 
 }  // namespace flounce::HWY_NAMESPACE

@@ -19,7 +19,6 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 constexpr float shortest_bone = 1e-6F;  // m.
-constexpr int link_passes = 4;
 constexpr float inherited_stretch = 0.9F;
 
 /// Fills a bundle's root row with the frames that its chains hang from.
@@ -52,7 +51,7 @@ void place_roots(const StrandStep& step, Index bundle) {
 /// first row.
 void find_near(const StrandStep& step, Index first_row) {
   const StrandRow& row = step.layout.rows[first_row];
-  std::vector<LaneCollider>& near = step.scratch.near[row.bundle];
+  std::vector<ReachedCollider>& near = step.scratch.near[row.bundle];
   const auto consider = [&](LaneCollider candidate) HWY_ATTR {
     std::uint32_t within = 0;
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
@@ -62,7 +61,8 @@ void find_near(const StrandStep& step, Index first_row) {
                         lane);
     }
     if ((within & candidate.lanes) != 0) {
-      near.push_back({candidate.collider, within & candidate.lanes});
+      near.push_back({candidate.collider, within & candidate.lanes,
+                      enclosing_lanes(step, row.bundle, candidate.collider)});
     }
   };
   near.clear();
@@ -323,7 +323,7 @@ void constrain_linked_rows(const StrandStep& step, const StrandLevel& level,
     publish_all();
     for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
       if (may_collide(step, at)) {
-        collide_linked(step, at, pass == 0, work, planes[at.block - level.rows.begin]);
+        collide_linked(step, at, pass, work, planes[at.block - level.rows.begin]);
       }
     });
   }

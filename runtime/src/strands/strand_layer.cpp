@@ -31,7 +31,7 @@ StrandLayer::StrandLayer(const StrandLayout& layout)
 }
 
 void StrandLayer::set_collider_count(std::size_t count) {
-  for (std::vector<LaneCollider>& near : scratch_.near) {
+  for (std::vector<ReachedCollider>& near : scratch_.near) {
     near.reserve(count);
   }
   for (RowMotion& motion : last_.motion) {

@@ -81,10 +81,17 @@ struct RowPlanes {
   std::array<ContactPlane, capacity> planes;
 };
 
+/// A collider in a bundle's reach.
+struct ReachedCollider {
+  Index collider = 0;
+  std::uint32_t lanes = 0;
+  std::uint32_t enclosing_lanes = 0;  ///< Those of a skirt that it is inside.
+};
+
 struct StrandScratch {
-  std::vector<RowWork> work;                    ///< For the rows of one level.
-  std::vector<SkirtWork> skirts;                ///< For every row, where there are links.
-  std::vector<std::vector<LaneCollider>> near;  ///< For each bundle, the colliders in its reach.
+  std::vector<RowWork> work;                       ///< For the rows of one level.
+  std::vector<SkirtWork> skirts;                   ///< For every row, where there are links.
+  std::vector<std::vector<ReachedCollider>> near;  ///< For each bundle.
   BoneTable bones;
   BoneTable bones_before;
   std::vector<std::vector<FlatPanel>> underlays;  ///< Each as it is expected to end the step.

@@ -8,6 +8,7 @@
 #include "collision/distance_inl.hpp"
 #include "collision/response_inl.hpp"
 #include "model/skinning_inl.hpp"
+#include "simd/scatter_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -38,7 +39,7 @@ void blend_offsets(const TissueLayout& layout, SkinScratch& scratch) {
       Vec3 offset;
       for (std::size_t term = 0; term < joints.size(); ++term) {
         const glm::vec4& joint = scratch.joints[joints[term]];
-        offset += Vec3(joint.x, joint.y, joint.z) * load(weights[term], lane);
+        offset = mul_add(Vec3(joint.x, joint.y, joint.z), load(weights[term], lane), offset);
       }
       store(offset, scratch.offsets[block], lane);
       longest = max(longest, dot(offset, offset));
@@ -222,9 +223,9 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
     Vec3 along_tangent;
     Vec3 along_bitangent;
     for (const RingTerm& term : layout.rings[at.block]) {
-      const Vec3 difference = gather(table, term.vertex, at.lane) - offset;
-      along_tangent += difference * load(term.along_tangent, at.lane);
-      along_bitangent += difference * load(term.along_bitangent, at.lane);
+      const Vec3 difference = gather_fours(&term.vertex[at.lane], ByOffset{table}).first - offset;
+      along_tangent = mul_add(difference, load(term.along_tangent, at.lane), along_tangent);
+      along_bitangent = mul_add(difference, load(term.along_bitangent, at.lane), along_bitangent);
     }
     const Mat3 to_bind = load(layout.to_bind[layout.summaries[at.block].to_bind], at.lane) *
                          (load(vertices.weight, at.lane) * output.weight);

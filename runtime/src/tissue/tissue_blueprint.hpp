@@ -55,7 +55,7 @@ struct VertexBlockSummary {
 /// How the vertices one edge away tilt a block's normals: the change of offset along the tangent
 /// is Σ along_tangent · (neighbour's offset − own offset).
 struct RingTerm {
-  simd::Indices vertex{};
+  simd::Indices vertex{};  ///< In bytes of a PointTable.
   simd::Floats along_tangent{};
   simd::Floats along_bitangent{};
 };

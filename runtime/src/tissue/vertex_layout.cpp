@@ -104,7 +104,7 @@ class VertexBuilder {
       ring.resize(std::max(ring.size(), slopes_.size()));
       for (std::size_t rank = 0; rank < slopes_.size(); ++rank) {
         const auto& [place, gradient] = slopes_[rank];
-        ring[rank].vertex[lane] = lanes_by_place_[place];
+        ring[rank].vertex[lane] = lanes_by_place_[place] * Index{sizeof(glm::vec4)};
         ring[rank].along_tangent[lane] = glm::dot(gradient, vertex.linear * tangent);
         ring[rank].along_bitangent[lane] = glm::dot(gradient, vertex.linear * bitangent);
       }

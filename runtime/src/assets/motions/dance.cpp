@@ -38,7 +38,7 @@ class Dancer {
            .chest = {6, 15, -14},
            .head = {0, 25, 0},
            .left = {{-0.1F, 0.55F, 0.2F}, {45, 45, 0}, {120, -10, 70}},
-           .right = {{0.16F, 0, 0}, {0, 30, 0}, {35, 40, 110}}});
+           .right = {{0.16F, 0, 0}, {0, 30, 0}, {35, 40, 135}}});
   }
 
   /// A lunge forward, and on into an arabesque.

@@ -74,8 +74,8 @@ struct PairRow {
 
   HWY_INLINE void set_impulse(Real total, SpatialVector& a, SpatialVector& b) {
     const Real change = total - impulse;
-    a = a - response_a * change;
-    b = b + response_b * change;
+    a = mul_add(response_a, -change, a);
+    b = mul_add(response_b, change, b);
     impulse = total;
   }
 };
