@@ -135,6 +135,23 @@ TEST(Contacts, AnOverlapOpensWithoutALaunch) {
   EXPECT_NEAR(height_of(player), 0.02, 1e-4);
 }
 
+TEST(Contacts, EveryOverlapInALongRowIsFoundButThoseThatGroupsForbid) {
+  constexpr std::size_t count = 50;
+  Rig rig{.settings = {.gravity = glm::vec3(0.0F)}};
+  for (std::size_t ball = 0; ball < count; ++ball) {
+    const float place = 0.099F * static_cast<float>(ball * 7 % count);
+    rig.bodies.push_back({.name = std::to_string(ball),
+                          .offset = {glm::vec3(0.6F, 0.0F, 0.8F) * place},
+                          .shape = sphere(0.05F)});
+  }
+  rig.bodies[1].collides_with.emplace();
+  Player player(arm_model({}), rig);
+  player.play(1.0 / 120.0, 120.0);
+  std::vector<Contact> contacts;
+  player.character.contacts(contacts);
+  EXPECT_EQ(contacts.size(), count - 1 - 2);
+}
+
 TEST(Contacts, DynamicBodiesStackAndReportTheirLoads) {
   Rig rig = drop_rig({"slab", box({0.1F, 0.02F, 0.1F})}, 0.0F);
   rig.bodies.push_back(

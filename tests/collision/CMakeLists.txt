@@ -1,3 +1,3 @@
 flounce_add_tests(collision
-  SOURCES lanes_kernels.cpp manifold_test.cpp shapes_test.cpp
+  SOURCES lanes_kernels.cpp manifold_test.cpp shapes_test.cpp triangle_test.cpp
   LIBRARIES flounce_simd)

@@ -21,4 +21,7 @@ using LaneQueries = std::array<LaneQuery, simd::block_size>;
 /// Answers them all in lanes, on the chosen vector target.
 void query_in_lanes(const Collider& collider, LaneQueries& queries);
 
+/// Likewise, the barycentric coordinates of a triangle's point that is nearest to the origin.
+[[nodiscard]] glm::vec3 nearest_barycentric_in_lanes(const glm::mat3& corners);
+
 }  // namespace flounce::testing

@@ -5,6 +5,7 @@
 #include <hwy/foreach_target.h>
 
 #include "collision/segment_inl.hpp"
+#include "collision/triangle_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -36,6 +37,10 @@ void query_all(const Collider& collider, testing::LaneQueries& queries) {
   }
 }
 
+glm::vec3 query_triangle(const glm::mat3& corners) {
+  return max_of(nearest_barycentric(Mat3(corners)));
+}
+
 }  // namespace
 }  // namespace flounce::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -44,6 +49,11 @@ HWY_AFTER_NAMESPACE();
 namespace flounce {
 
 HWY_EXPORT(query_all);
+HWY_EXPORT(query_triangle);
+
+glm::vec3 testing::nearest_barycentric_in_lanes(const glm::mat3& corners) {
+  return HWY_DYNAMIC_DISPATCH(query_triangle)(corners);
+}
 
 void testing::query_in_lanes(const Collider& collider, LaneQueries& queries) {
   HWY_DYNAMIC_DISPATCH(query_all)(collider, queries);

@@ -29,7 +29,9 @@ void time_crowd(benchmark::State& state, const Blueprint& blueprint, std::size_t
     }
     update_all(crowd, inputs, frame_seconds, parallel_for);
   });
-  state.counters["median_us"] = state.counters["median_us"] / static_cast<double>(count);
+  for (const char* time : {"median_us", "worst_us"}) {
+    state.counters[time] = state.counters[time] / static_cast<double>(count);
+  }
   state.counters["asleep_%"] =
       100.0 * static_cast<double>(std::ranges::count_if(crowd, &Character::asleep)) /
       static_cast<double>(count);

@@ -31,6 +31,7 @@ def measure(program: Path) -> Runs:
     for number in range(PASSES):
         print(f"Pass {number + 1} of {PASSES}", file=sys.stderr)
         for name, counters in one_pass(program, "." if number == 0 else f"-{LONG}").items():
-            if name not in best or counters["median_us"] < best[name]["median_us"]:
-                best[name] = counters
+            kept = best.setdefault(name, counters)
+            for time in ("median_us", "worst_us"):
+                kept[time] = min(kept[time], counters[time])
     return best

@@ -1,7 +1,9 @@
 """The page's tables, in Markdown."""
 
+from collections.abc import Iterable
+
 from .runs import Counters, Runs
-from .workloads import CROWDS, GROWTH, WORKLOADS, Workload
+from .workloads import CROWDS, GROWTH, PROPS, WORKLOADS, Workload
 
 
 def time_text(microseconds: float) -> str:
@@ -33,27 +35,31 @@ def workload_table(workload: Workload, runs: Runs) -> str:
         fields = {key.rstrip("%"): value for key, value in counters.items()}
         ratios = ["" if row.is_peer or row.is_aside else
                   ratio_text(runs[peer.benchmark]["median_us"] / time) for peer in peers]
-        accuracy = [column.form.format_map(fields) for column in workload.columns]
-        cells.append([row.label, time_text(time), *ratios, *accuracy, memory_text(counters)])
-    return markdown(["Time", *(f"Speed against {peer.label}" for peer in peers),
+        accuracy = [column.text(fields) for column in workload.columns]
+        cells.append([row.label, time_text(time), time_text(counters["worst_us"]), *ratios,
+                      *accuracy, memory_text(counters)])
+    return markdown(["Time", "Worst frame",
+                     *(f"Speed against {peer.label}" for peer in peers),
                      *(column.heading for column in workload.columns), "Memory"], cells)
 
 
-def growth_table(runs: Runs) -> str:
+def change_table(headings: list[str], pairs: Iterable[tuple[str, str, str]], runs: Runs) -> str:
     cells = []
-    for label, usual, large in GROWTH:
-        before, after = runs[usual]["median_us"], runs[large]["median_us"]
-        cells.append([label, time_text(before), time_text(after), ratio_text(after / before)])
-    return markdown(["At a tenth of that", "Time", "Growth"], cells)
+    for label, usual, changed in pairs:
+        if usual in runs:
+            before, after = runs[usual]["median_us"], runs[changed]["median_us"]
+            cells.append([label, time_text(before), time_text(after), ratio_text(after / before)])
+    return markdown(headings, cells)
 
 
 def crowd_table(runs: Runs) -> str:
     cells = []
-    for label, name in CROWDS:
+    for label, lone, name in CROWDS:
         hundred, thousand, threads, asleep = (runs[f"{name}/{case}"]["median_us"]
                                               for case in ("100", "1000", "two_threads", "asleep"))
+        alone = runs[lone]["median_us"]
         cells.append([label, time_text(hundred),
-                      f"{time_text(thousand)} ({ratio_text(thousand / hundred)})",
+                      f"{time_text(thousand)} ({ratio_text(thousand / alone)} one alone)",
                       f"{ratio_text(hundred / threads)} as fast",
                       f"{time_text(asleep)} ({asleep / hundred:.1%})"])
     return markdown(["One of 100", "One of 1,000", "On two threads", "Asleep"], cells)
@@ -61,4 +67,6 @@ def crowd_table(runs: Runs) -> str:
 
 def tables_of(runs: Runs) -> dict[str, str]:
     tables = {workload.name: workload_table(workload, runs) for workload in WORKLOADS}
-    return tables | {"growth": growth_table(runs), "crowds": crowd_table(runs)}
+    return tables | {"growth": change_table(["At a tenth of that", "Time", "Growth"], GROWTH, runs),
+                     "props": change_table(["With none", "Time", "Growth"], PROPS, runs),
+                     "crowds": crowd_table(runs)}

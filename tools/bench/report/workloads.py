@@ -18,6 +18,13 @@ class Column:
     heading: str
     form: str
 
+    def text(self, fields: dict[str, float]) -> str:
+        """Empty for a peer that does not measure it."""
+        try:
+            return self.form.format_map(fields)
+        except KeyError:
+            return ""
+
 
 @dataclass(frozen=True)
 class Workload:
@@ -30,6 +37,7 @@ class Workload:
 def avatar(name: str, title: str) -> Workload:
     return Workload(name, title, (
         Row(f"avatar_stock_bullet/{name}", "Stock Bullet", is_peer=True),
+        Row(f"avatar_babylon_mmd/{name}", "babylon-mmd", is_peer=True),
         Row(f"avatar/{name}", "Flounce"),
         Row(f"avatar_wide/{name}", "Flounce, wide"),
     ), (
@@ -37,7 +45,24 @@ def avatar(name: str, title: str) -> Workload:
     ))
 
 
+def on_strands(name: str, title: str) -> Workload:
+    return Workload(name, title, (
+        Row(f"strands_three_vrm/{name}", "three-vrm", is_peer=True),
+        Row(f"strands/{name}", "Flounce"),
+        Row(f"strands_as_vrm/{name}", "Flounce, as a VRM runs"),
+    ))
+
+
 WORKLOADS = (
+    avatar("gene", "Gene, an MMD avatar"),
+    avatar("uka", "Uka"),
+    avatar("miku", "Appearance Miku"),
+    on_strands("vroid", "A VRoid figure on strands"),
+    on_strands("belle", "Belle on strands"),
+    Workload("garments", "Belle's skirt and coat as cloth", (
+        Row("garments_jolt", "Jolt", is_peer=True),
+        Row("garments_cloth", "Flounce"),
+    )),
     Workload("hair-bodies", "Hair on bodies", (
         Row("hair_bodies_stock_bullet", "Stock Bullet", is_peer=True),
         Row("hair_bodies_jolt", "Jolt", is_peer=True),
@@ -47,9 +72,6 @@ WORKLOADS = (
         Column("Joint gap, mean / worst", "{gap_mean_:.2f}% / {gap_worst_:.0f}%"),
         Column("A touching ball sinks", "{sink_if_touching_mm:.2f} mm"),
     )),
-    avatar("gene", "Gene, an MMD avatar, bowing"),
-    avatar("uka", "Uka, dancing"),
-    avatar("miku", "Appearance Miku, dancing"),
     Workload("hair-strands", "Hair on strands", (
         Row("hair_strands_three_vrm", "three-vrm", is_peer=True),
         Row("hair_strands", "Flounce"),
@@ -89,4 +111,10 @@ GROWTH = (
     ("Snow that clumps: 20,000 flakes", "snow_clumping", "snow_clumping_ten_times"),
 )
 
-CROWDS = (("Hair on bodies, wide", "crowd_bodies"), ("Hair on strands", "crowd_strands"))
+# A label, a benchmark, and the same among 200 distant props.
+PROPS = (("Gene", "avatar/gene", "avatar_among_props/gene"),
+         ("Hair on strands", "hair_strands", "hair_strands_among_props"))
+
+# A label, one character alone, and its crowds.
+CROWDS = (("Hair on bodies, wide", "hair_bodies_wide", "crowd_bodies"),
+          ("Hair on strands", "hair_strands", "crowd_strands"))
