@@ -46,7 +46,7 @@ TEST(Hanging, KeepsItsPinsAndItsLengthAndSettlesAfterAShake) {
       EXPECT_GT(wildest, 0.1);
       sheet.play(10.0);
       EXPECT_LT(sheet.worst_stretch(), cloth.max_stretch + 0.01);
-      EXPECT_LT(sheet.lasting_stir(), 1e-3);
+      EXPECT_LT(sheet.stirring(1.0), 1e-3);
     }
   }
 }

@@ -64,7 +64,7 @@ TEST(MeshCloth, FallsIntoFoldsWithItsSeamsShut) {
   EXPECT_GT(sheet.sag(), 0.02);
   EXPECT_EQ(positions[34], positions[pieces[1].first_vertex + 28]);
   EXPECT_EQ(normals[34], normals[pieces[1].first_vertex + 28]);
-  EXPECT_LT(sheet.lasting_stir(), 1e-3);
+  EXPECT_LT(sheet.stirring(1.0), 1e-3);
 }
 
 TEST(MeshCloth, NormalsFaceAsModelledOnBothSidesOfADoubledMesh) {

@@ -95,8 +95,6 @@ double Sheet::stirring(double seconds) {
   return furthest;
 }
 
-double Sheet::lasting_stir() { return std::min({stirring(1.0), stirring(1.0), stirring(1.0)}); }
-
 double farthest_apart(const Points& first, const Points& second) {
   double furthest = 0.0;
   for (std::size_t index = 0; index < first.size(); ++index) {

@@ -39,8 +39,6 @@ class Sheet : public Player {
   [[nodiscard]] double worst_stretch() const;
   /// The furthest that a vertex gets from where it is now, in the model, while it plays on.
   [[nodiscard]] double stirring(double seconds);
-  /// That of the stillest of the next three seconds. A fold may slip at any time, once.
-  [[nodiscard]] double lasting_stir();
 
  private:
   std::vector<Prop> shapes_;

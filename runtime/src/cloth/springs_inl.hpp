@@ -41,7 +41,7 @@ HWY_INLINE void bend(const HingeParameters& derived, std::size_t lane, Fours& a,
   const Vec3 edge = b.first - a.first;
   const Vec3 to_c = (c.first - a.first) * c_weight;
   const Vec3 to_d = (d.first - a.first) * d_weight;
-  Vec3 gap = mul_add(edge, -b_weight, to_c + to_d);
+  Vec3 gap = mul_add(edge, -b_weight, to_c) + to_d;
   if constexpr (Curled) {
     gap = mul_add(cross(to_d - to_c, edge), load(derived.curl, lane), gap);
   }
