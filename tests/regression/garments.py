@@ -82,6 +82,12 @@ class Belle(ClippingCase):
                 for clip in report["clips"]:  # She hangs again as if she had never moved.
                     self.assertAlmostEqual(clip["drift"], report["drift"], delta=0.003)
 
+    def test_no_hand_carries_her_skirt_off_in_a_dance_with_a_deep_squat(self) -> None:
+        for rig in ("strands", "cloth"):
+            report = self.measure(BELLE / f"{rig}.rig.json", "builtin:dance")
+            with self.subTest(rig):
+                self.assertAlmostEqual(report["clips"][0]["drift"], report["drift"], delta=0.003)
+
     def test_her_starter_rig_has_her_layers_and_openings(self) -> None:
         output = self.flounce("autorig", BELLE / "belle.glb", "--no-fit", "-o", "-").stdout
         strands = {strand["name"]: strand for strand in json.loads(output)["strands"]}

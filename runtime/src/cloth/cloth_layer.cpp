@@ -108,8 +108,7 @@ void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& re
     parameters.derive(*sheet.layout, *sheet.values, step_);
     size_backstops(sheet, plain);
     derive_shape(sheet);
-    std::ranges::transform(rest.colliders, parameters.rest_bodies.begin(),
-                           [](const Collider& body) { return PosedShape(body); });
+    parameters.derive_bodies(*sheet.layout, rest.colliders);
     if (old.substep > 0.0F) {
       sheet.state.convert_moves(old, parameters.stride());
     }
@@ -167,6 +166,7 @@ void ClothLayer::put_at_rest(Sheet& sheet, const LayerInput& input) const {
   std::ranges::fill(state.moves, simd::Vectors{});
   state.carrier_move = {glm::mat3(0.0F)};
   state.speed = 0.0F;
+  state.is_pierced = false;
   state.limits.clear();
   state.near_particles.clear();
 }
@@ -360,8 +360,8 @@ void ClothLayer::transfer(Archive& archive) {
     ClothState& state = sheet.state;
     Stride stride = sheet.parameters.stride();
     archive(stride, state.points, state.moves, state.targets, state.bones, state.morph_weights,
-            state.carrier_move, state.speed, state.grips.pushes, state.grips.carries,
-            state.grips.supports);
+            state.carrier_move, state.speed, state.is_pierced, state.grips.pushes,
+            state.grips.carries, state.grips.supports);
     state.convert_moves(stride, sheet.parameters.stride());
     if (archive.is_reading() && !sheet.layout->morphs.empty()) {
       derive_shape(sheet);

@@ -230,11 +230,35 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       backstop_radii(layout.backstop_radii.size()),
       riders(layout.drawn.size()),
       rest_bodies(body_count),
+      outer_limbs(body_count),
       breadth(breadth_of(layout, layout.rest)) {}
 
 void ClothParameters::derive_size(const ClothLayout& layout) {
   fill_table(rest, rest_table);
   size = std::max(breadth_of(layout, rest_table) / breadth, 1e-6F);
+}
+
+// A body is within the cloth if it is on the centroid's side of the nearest particle.
+void ClothParameters::derive_bodies(const ClothLayout& layout, std::span<const Collider> bodies) {
+  std::ranges::transform(bodies, rest_bodies.begin(),
+                         [](const Collider& body) { return PosedShape(body); });
+  glm::vec4 sums(0.0F);
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    sums += glm::vec4(rest_of(particle), 1.0F) * layout.areas[particle];
+  }
+  const glm::vec3 centroid = glm::vec3(sums) / sums.w;
+  for (const Index body : layout.bodies) {
+    const auto& [geometry, centre, axes] = rest_bodies[body];
+    glm::vec3 apart(std::numeric_limits<float>::infinity());
+    for (Index particle = 0; particle < layout.spare() && is_round(geometry); ++particle) {
+      if (layout.areas[particle] > 0.0F &&
+          length_squared(centre - rest_of(particle)) < length_squared(apart)) {
+        apart = centre - rest_of(particle);
+      }
+    }
+    outer_limbs[body] =
+        is_round(geometry) && !geometry.inside && glm::dot(apart, centre - apart - centroid) > 0.0F;
+  }
 }
 
 // Masses and stiffnesses ignore the bone scales, and lengths and gravity follow them, so that a

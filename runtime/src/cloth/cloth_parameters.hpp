@@ -53,6 +53,8 @@ struct ClothParameters {
   std::vector<simd::Floats> backstop_radii;  ///< With those, but no more than there is room for; m.
   std::vector<RiderParameters> riders;
   std::vector<PosedShape> rest_bodies;  ///< Every body.
+  /// For each, whether it is round, and not within the cloth at rest: an arm, to a skirt.
+  std::vector<bool> outer_limbs;
   bool is_curled = false;
   bool has_max_distance = false;
   bool self_collision = false;
@@ -83,6 +85,9 @@ struct ClothParameters {
 
   /// Takes `size` from `rest`, which no morph may have changed.
   void derive_size(const ClothLayout& layout);
+
+  /// Takes the bodies on the rest pose that `rest` is of.
+  void derive_bodies(const ClothLayout& layout, std::span<const Collider> bodies);
 
   /// Works the others out from `rest` and `size`, for steps of so many seconds.
   void derive(const ClothLayout& layout, const Cloth& cloth, float step);

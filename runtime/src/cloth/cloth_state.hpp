@@ -92,6 +92,7 @@ struct ClothState {
   std::vector<float> morph_weights;
   BoneMotion carrier_move{glm::mat3(0.0F)};  ///< In the last step.
   float speed = 0.0F;                        ///< The particles' mean; m/s at size 1.
+  bool is_pierced = false;                   ///< By a limb, in the last step.
   StretchLimits limits;
 
   std::vector<simd::Vectors> last_targets;

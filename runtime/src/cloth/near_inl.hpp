@@ -40,9 +40,10 @@ class NearFinder {
     find_hinges();
     for (const Index collider : state_.near_cloth) {
       if (has_engulfed_a_pin(step_, collider)) {
-        release_trapped(step_, collider);
+        release_near_pins(step_, collider);
       }
     }
+    release_where_pierced(step_);
   }
 
  private:

@@ -26,6 +26,8 @@ class StretchLimits {
   /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
   void watch(Index block, std::uint32_t lanes) { watched_[block].lately |= lanes; }
 
+  [[nodiscard]] bool is_watched(std::size_t block) const { return watched_[block].before != 0; }
+
   void hold(const ClothLayout& layout, const ClothParameters& cloth, simd::PointTable& points);
 
  private:
