@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from real_files import MODELS
-from running import ROOT, FlounceCase, Json, degrees_between, length
+from running import ROOT, Floats, FlounceCase, Json, degrees_between, length
 
 BELLE = ROOT / "samples/belle"
 MOTIONS = "idle walk run jump kick spin bow sit headShake dance".split()
@@ -43,7 +43,7 @@ class Motions(FlounceCase):
 
     @unittest.skipUnless(MODELS.is_dir(), "there are no real dances")
     def test_reach_as_far_as_captured_dances_mostly_do(self) -> None:
-        def angles(clip: object) -> np.ndarray:
+        def angles(clip: object) -> Floats:
             """Of each joint in each frame, left and right alike; degrees."""
             trace = self.simulate(BELLE / "belle.vrm", "--clip", clip, "--fps", 15,
                                   "--duration", 30, "--weight", 0)

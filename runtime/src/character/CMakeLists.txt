@@ -1,6 +1,6 @@
 target_sources(flounce_core PRIVATE
-  accessory.cpp character.cpp clock.cpp clock_hand_over.cpp clock_jumps.cpp clock_props.cpp debug_draw.cpp
-  debug_lines.cpp debug_triangles.cpp input_sample.cpp jump_detector.cpp layers.cpp layers_grab.cpp
-  layers_input.cpp layers_jumps.cpp layers_lod.cpp layers_snapshot.cpp lead_in.cpp
+  accessory.cpp character.cpp clock.cpp clock_hand_over.cpp clock_jumps.cpp clock_props.cpp
+  debug_draw.cpp debug_lines.cpp debug_triangles.cpp input_sample.cpp jump_detector.cpp layers.cpp
+  layers_grab.cpp layers_input.cpp layers_jumps.cpp layers_lod.cpp layers_snapshot.cpp lead_in.cpp
   live_parameters.cpp lod_state.cpp output.cpp pose_track.cpp props.cpp readings.cpp
   scaled_skeleton.cpp snapshot.cpp space.cpp weights.cpp)

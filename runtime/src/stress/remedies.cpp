@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "autorig/anatomy.hpp"
 #include "base/text.hpp"
 #include "fields/field_check.hpp"
 #include "stress/penetration.hpp"
@@ -27,13 +28,15 @@ void add_to(std::optional<Names>& list, const std::set<std::string>& names) {
 }
 
 Remedy raise(const char* field, float& value, float to) {
-  value = std::max(value, to);
-  return {field, fmt::format("raise {} to {:.2g}", in_quotes(field), to)};
+  const float round = rigging::to_digits(to, 2);
+  value = std::max(value, round);
+  return {field, fmt::format("raise {} to {}", in_quotes(field), round)};
 }
 
 Remedy lower(const char* field, float& value, float to) {
-  value = std::min(value, to);
-  return {field, fmt::format("lower {} to {:.2g}", in_quotes(field), to)};
+  const float round = rigging::to_digits(to, 2);
+  value = std::min(value, round);
+  return {field, fmt::format("lower {} to {}", in_quotes(field), round)};
 }
 
 /// Each knot that is short of `to` goes there.
@@ -48,7 +51,7 @@ Remedy left_to_author(std::string field, std::string text) {
   return {std::move(field), std::move(text), false};
 }
 
-/// New values follow from the blueprint's, so a remedy that two findings share is made once.
+/// Reads the part from the blueprint, and changes its entry in the draft.
 class Prescription {
  public:
   Prescription(const Blueprint& blueprint, const Finding& finding, Rig& draft)
@@ -59,7 +62,8 @@ class Prescription {
       Remedy remedy = lower(
           "teleportDistance", draft_.settings.teleport_distance,
           std::min(Settings{}.teleport_distance, blueprint_.settings().teleport_distance / 2.0F));
-      return {"settings.teleportDistance", remedy.text + ", so that the jump is taken for one"};
+      return {"settings.teleportDistance",
+              remedy.text + ", so that the jump is taken for a teleport"};
     }
     if (finding_.ignored) {
       return finding_.part.kind == PartKind::body ? let_bodies_collide() : let_collide();
@@ -193,9 +197,9 @@ class Prescription {
         return raise("distanceLimit", new_tissue().distance_limit.value.emplace(),
                      tissue().distance_limit.value.value_or(0.0F) + 2.0F * depth);
       case PartKind::cloth:
-        if (cloth().max_distance) {
-          return change_profile(raise, "maxDistance", *new_cloth().max_distance,
-                                std::ranges::max(*cloth().max_distance) + 2.0F * depth);
+        if (std::optional<Profile>& reach = new_cloth().max_distance) {
+          return change_profile(raise, "maxDistance", *reach,
+                                std::ranges::max(*reach) + 2.0F * depth);
         }
         return raise("thickness", new_cloth().thickness, 2.0F * cloth().thickness);
       default:
@@ -231,7 +235,7 @@ class Prescription {
   }
 
   Remedy limit_slide() {
-    const auto reach = static_cast<float>(finding_.amount) / 20.0F;
+    const float reach = rigging::to_digits(static_cast<float>(finding_.amount) / 20.0F, 2);
     AxisSettings& linear = constraint_like(draft_, blueprint_.constraints()[index_]).linear;
     for (int axis = 0; axis < 3; ++axis) {
       if (linear.lower[axis] > linear.upper[axis]) {
@@ -239,16 +243,16 @@ class Prescription {
         linear.upper[axis] = reach;
       }
     }
-    return {"linear", fmt::format(R"(limit the free axes of "linear" to ±{:.2g})", reach)};
+    return {"linear", fmt::format(R"(limit the free axes of "linear" to ±{})", reach)};
   }
 
   Remedy steady() {
     constexpr float hardest_push = 1000.0F;  // m/s².
     if (finding_.part.kind == PartKind::body &&
         glm::length(body().external_force) > hardest_push * body().mass) {
-      const float force = 10.0F * body().mass;  // About its weight; N.
+      const float force = rigging::to_digits(10.0F * body().mass, 2);  // About its weight; N.
       new_body().external_force = glm::normalize(body().external_force) * force;
-      return {"externalForce", fmt::format("lower \"externalForce\" to {:.2g} N", force)};
+      return {"externalForce", fmt::format("lower \"externalForce\" to {} N", force)};
     }
     return left_to_author("", "lower its stiffness and the forces on it");
   }
