@@ -172,9 +172,9 @@ void keep_as_clear(const ClothShowing& showing, const PosedShape& collider, cons
 /// passes grow only with the width of the strained patch. Colliders still have the last word.
 void limit_strain(const ClothShowing& showing, glm::vec4* points, glm::vec4* before,
                   std::vector<Index>& active) {
-  constexpr int passes_for_a_sweep = 4;  // The others visit only the blocks that it found strained.
+  constexpr int passes_for_a_sweep = 3;  // The others visit only the blocks that it found strained.
   std::copy_n(points, showing.layout.blocks * simd::block_size, before);
-  const auto most_sweeps = static_cast<int>(2.5 * std::sqrt(showing.layout.spare()));
+  const auto most_sweeps = static_cast<int>(4.0 * std::sqrt(showing.layout.spare()));
   for (int sweep = 0; sweep < most_sweeps; ++sweep) {
     active.clear();
     for (Index block = 0; block < showing.layout.hinges.size(); ++block) {
