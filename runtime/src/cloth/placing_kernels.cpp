@@ -182,6 +182,9 @@ void limit_strain(const ClothShowing& showing, glm::vec4* points, glm::vec4* bef
         active.push_back(block);
       }
     }
+    if (active.empty() && sweep == 0) {
+      return;
+    }
     if (active.empty()) {
       break;
     }
@@ -207,7 +210,7 @@ void place_particles(const ClothShowing& showing, const BoneFrame& root, float s
     push_out(showing, out);
   }
   const float step = showing.parameters.stride().step;
-  if (showing.state.limits.is_outrun(glm::length(showing.state.carrier_move.position) / step)) {
+  if (showing.state.limits.may_be_outrun(glm::length(showing.state.carrier_move.position) / step)) {
     // The normals are unused until the next stage.
     limit_strain(showing, out, output.particle_normals.data(), output.strained_hinges);
   }

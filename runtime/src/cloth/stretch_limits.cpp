@@ -31,9 +31,8 @@ void StretchLimits::begin_step(float speed) {
   edges_.clear();
 }
 
-bool StretchLimits::is_outrun(float carrier_speed) const {
-  return (!calm_ || carrier_speed > calm_speed) &&
-         std::ranges::any_of(watched_, [](const Watched& block) { return block.lately != 0; });
+bool StretchLimits::may_be_outrun(float carrier_speed) const {
+  return !calm_ || carrier_speed > calm_speed;
 }
 
 void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth,

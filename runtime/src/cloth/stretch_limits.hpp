@@ -18,9 +18,8 @@ class StretchLimits {
   void begin_step(float speed);
   [[nodiscard]] bool is_calm() const { return calm_; }
 
-  /// Whether an edge passed its limit in the last step, while the cloth or its carrier was not
-  /// calm.
-  [[nodiscard]] bool is_outrun(float carrier_speed) const;
+  /// Whether the cloth or its carrier moves fast enough to leave edges past their limit.
+  [[nodiscard]] bool may_be_outrun(float carrier_speed) const;
 
   /// Bits of the lanes of a block of hinges to watch.
   /// An edge is watched until it has been slack for a whole step, or it would buzz in and out.
