@@ -293,7 +293,7 @@ TEST_F(Planted, AJumpThatIsNotTakenForATeleportTearsACape) {
 
 TEST_F(Planted, TooFewStepsTearACape) {
   use_sample("mascot");
-  rig.settings.step_rate = 15.0F;
+  rig.settings.step_rate = 10.0F;
   expect_fault(StressFault::stretch, "settings.stepRate", R"(raise "stepRate" to 120)");
 }
 
