@@ -4,7 +4,8 @@ find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
 
 flounce_add_tests(assets
-  SOURCES assimp/formats_test.cpp assimp/hierarchy_test.cpp clips/foot_planting_test.cpp
+  SOURCES assimp/formats_test.cpp assimp/hierarchy_test.cpp
+          clips/arm_spacing_test.cpp clips/foot_planting_test.cpp
           clips/humanoids_test.cpp clips/retarget_test.cpp clips/same_names_test.cpp
           fbx/fbx_files.cpp fbx/fbx_test.cpp gltf/gltf_test.cpp gltf/gltf_tools_test.cpp
           memory_test.cpp puppet.cpp vrm/vrm_motion_test.cpp vrm/vrm_test.cpp

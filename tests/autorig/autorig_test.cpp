@@ -61,23 +61,24 @@ class Puppet {
     }
   }
 
-  void tube(const std::string& name, const glm::vec3& reach, float radius) {
-    constexpr unsigned sides = 24;
-    constexpr unsigned rings = 9;
-    Mesh& mesh = model.meshes.emplace_back(Mesh{.skin = {{*find_bone(model, name)}}});
-    const glm::vec3 axis = glm::normalize(reach);
-    for (unsigned i = 0; i < sides * rings; ++i) {
-      const unsigned ring = i / sides;
-      const glm::quat turn = glm::angleAxis(2.0F * pi * static_cast<float>(i) / sides, axis);
-      mesh.positions.push_back(reach * (static_cast<float>(ring) / (rings - 1)) +
-                               turn * any_perpendicular(axis) * radius);
-      if (const unsigned next = ring * sides + (i + 1) % sides; ring + 1 < rings) {
-        mesh.triangles.insert(mesh.triangles.end(),
-                              {{i, next, next + sides}, {i, next + sides, i + sides}});
+  /// A strip of skin between two chains.
+  void web(const std::string& first, const std::string& second) {
+    Mesh& mesh = model.meshes.emplace_back();
+    for (const std::string link : {"", ".1", ".2", ".3"}) {
+      for (const std::string& chain : {first, second}) {
+        mesh.influences.push_back({static_cast<Index>(mesh.skin.size()), 1.0F});
+        mesh.skin.push_back({*find_bone(model, chain + link)});
       }
     }
-    mesh.normals.resize(mesh.positions.size(), axis);
-    mesh.influences.resize(mesh.positions.size(), {0, 1.0F});
+    mesh.positions.resize(mesh.skin.size(), glm::vec3(0.0F));
+    mesh.normals.resize(mesh.skin.size(), {0, 0, -1});
+    for (unsigned i = 0; i + 2 < mesh.skin.size(); ++i) {
+      mesh.triangles.emplace_back(i, i + 1, i + 2);
+    }
+  }
+
+  void tube(const std::string& name, const glm::vec3& reach, float radius) {
+    testing::add_tube(model, *find_bone(model, name), reach, radius);
   }
 
   [[nodiscard]] AutoRig rigged(const Rig& start = {}) const {
@@ -226,6 +227,28 @@ TEST(AutoRig, LoopsASkirtInOrderRoundTheBody) {
   std::ranges::rotate(roots, std::ranges::find(roots, "Skirt0"));
   EXPECT_THAT(roots,
               ElementsAre("Skirt0", "Skirt2", "Skirt3", "Skirt5", "Skirt7", "Skirt9", "Skirt10"));
+}
+
+TEST(AutoRig, LinksLocksOfHairOnlyWhereTheirSkinIsOne) {
+  for (const bool joined : {false, true}) {
+    Puppet puppet;
+    puppet.chain("HairA", "Head", {-0.05F, 1.5F, -0.15F}, {0, -0.1F, 0});
+    puppet.chain("HairB", "Head", {0.05F, 1.5F, -0.15F}, {0, -0.1F, 0});
+    if (joined) {
+      puppet.web("HairA", "HairB");
+    }
+    const std::vector<Strand> strands = puppet.rigged().rig.strands;
+    ASSERT_EQ(strands.size(), 1U);
+    EXPECT_EQ(strands[0].links, joined ? Links::open : Links::none);
+  }
+}
+
+TEST(AutoRig, ARibbonThatStandsOutIsABow) {
+  Puppet puppet;
+  puppet.chain("RibbonLoop", "Head", {0.1F, 1.65F, 0}, {0.04F, 0, 0});
+  puppet.chain("RibbonLong", "Head", {0.12F, 1.65F, -0.1F});
+  EXPECT_THAT(strands_in(puppet.rigged().rig),
+              UnorderedElementsAre("bow: RibbonLoop", "accessory: RibbonLong"));
 }
 
 TEST(AutoRig, NeverLinksAcrossTheBody) {

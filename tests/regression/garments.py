@@ -138,7 +138,7 @@ class RealFit(ClippingCase):
     def test_the_auto_rig_beats_ukas_artist(self) -> None:
         self.compare(MODELS / "pmx/uka/Uka.pmx")
 
-    def test_it_beats_genes_even_in_the_dance_that_puts_her_arms_through_her_hem(self) -> None:
+    def test_the_auto_rig_beats_genes_artist(self) -> None:
         self.assertLess(self.compare(MODELS / "pmx/gene/Gene_light.pmx")[0], 0.75)
 
     def compare(self, model: Path) -> list[float]:
@@ -150,5 +150,7 @@ class RealFit(ClippingCase):
         self.assertLess(ours["clipping"], 0.6 * theirs["clipping"])
         self.assertTrue(0.6 < ours["swing"] / theirs["swing"] < 1.6)
         self.assertLess(ours["drift"], 1.25 * theirs["drift"] + 0.01)
-        return [own["clipping"] / their["clipping"]
-                for own, their in zip(ours["clips"], theirs["clips"])]
+        ratios = [own["clipping"] / their["clipping"]
+                  for own, their in zip(ours["clips"], theirs["clips"])]
+        self.assertLess(max(ratios), 1.0)
+        return ratios

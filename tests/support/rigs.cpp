@@ -1,5 +1,7 @@
 #include "support/rigs.hpp"
 
+#include "base/math.hpp"
+
 namespace flounce::testing {
 
 Index add_bone(Model& model, std::string name, Index parent, const glm::vec3& position) {
@@ -12,6 +14,25 @@ void add_chain(Model& model, const std::string& prefix, Index parent, const glm:
   for (int link = 0; link <= links; ++link) {
     parent = add_bone(model, prefix + std::to_string(link), parent, link == 0 ? start : step);
   }
+}
+
+void add_tube(Model& model, Index bone, const glm::vec3& reach, float radius) {
+  constexpr unsigned sides = 24;
+  constexpr unsigned rings = 9;
+  Mesh& mesh = model.meshes.emplace_back(Mesh{.skin = {{bone}}});
+  const glm::vec3 axis = glm::normalize(reach);
+  for (unsigned i = 0; i < sides * rings; ++i) {
+    const unsigned ring = i / sides;
+    const glm::quat turn = glm::angleAxis(2.0F * pi * static_cast<float>(i) / sides, axis);
+    mesh.positions.push_back(reach * (static_cast<float>(ring) / (rings - 1)) +
+                             turn * any_perpendicular(axis) * radius);
+    if (const unsigned next = ring * sides + (i + 1) % sides; ring + 1 < rings) {
+      mesh.triangles.insert(mesh.triangles.end(),
+                            {{i, next, next + sides}, {i, next + sides, i + sides}});
+    }
+  }
+  mesh.normals.resize(mesh.positions.size(), axis);
+  mesh.influences.resize(mesh.positions.size(), {0, 1.0F});
 }
 
 void add_panel(const Model& model, Mesh& mesh, const glm::vec3& corner, const glm::vec3& across,

@@ -9,6 +9,9 @@ namespace flounce::testing {
 
 Index add_bone(Model& model, std::string name, Index parent, const glm::vec3& position);
 
+/// Adds an open cylinder of skin, from a bone's origin to `reach`.
+void add_tube(Model& model, Index bone, const glm::vec3& reach, float radius);
+
 /// Adds bones `<prefix>0` to `<prefix><links>`, each `step` from the last.
 void add_chain(Model& model, const std::string& prefix, Index parent, const glm::vec3& start,
                const glm::vec3& step, int links);

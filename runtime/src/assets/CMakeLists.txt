@@ -12,6 +12,7 @@ target_sources(flounce_assets PRIVATE
   ../io/transcoder.cpp
   byte_reader.cpp fresh_names.cpp model_file.cpp side_files.cpp source_model.cpp triangulate.cpp
   units.cpp
+  clips/arm_spacing.cpp clips/body_outline.cpp
   clips/clip.cpp clips/clip_binding.cpp clips/clip_checks.cpp clips/clip_target.cpp
   clips/followers.cpp clips/foot_planting.cpp clips/humanoid.cpp clips/humanoid_names.cpp
   clips/humanoid_shape.cpp clips/name_parts.cpp clips/rest_match.cpp clips/retarget.cpp

@@ -3,42 +3,16 @@
 #include <algorithm>
 
 #include "base/bounding_box.hpp"
-#include "flounce/skinning.hpp"
 #include "model/branches.hpp"
 #include "model/mesh_subset.hpp"
 
 namespace flounce::rigging {
 namespace {
 
-/// Each triangle gives a third of its area to the main bone of each corner, so that a finely
-/// meshed face counts for no more than a coarse back of the head.
-void add_skin(const Mesh& mesh, std::span<const glm::mat4> matrices, float unit, Anatomy& anatomy) {
-  std::vector<BoneFacts>& bones = anatomy.bones;
+void note_mesh(const Mesh& mesh, std::vector<BoneFacts>& bones) {
   constexpr float least_weight = 0.05F;
-  std::vector<glm::vec3> points(mesh.positions.size());
-  skin_mesh(mesh, {matrices}, points);
   for (const Influence& influence : mesh.influences) {
     bones[mesh.skin[influence.skin_bone].bone].weighted |= influence.weight > least_weight;
-  }
-  for (const glm::uvec3& corners : mesh.triangles) {
-    const glm::mat3 at = glm::mat3(points[corners.x], points[corners.y], points[corners.z]) * unit;
-    const float third = glm::length(glm::cross(at[1] - at[0], at[2] - at[0])) / 6.0F;
-    const glm::vec3 middle = (at[0] + at[1] + at[2]) / 3.0F;
-    const auto main_bone = [&](int corner) {
-      const std::span influences = mesh.influences_of(corners[corner % 3]);
-      return mesh.skin[std::ranges::max(influences, {}, &Influence::weight).skin_bone].bone;
-    };
-    for (int corner = 0; corner < 3 && third > 0.0F && std::isfinite(third); ++corner) {
-      BoneFacts& bone = bones[main_bone(corner)];
-      bone.skin.push_back({(at[corner] + middle) / 2.0F, third});
-      bone.area += third;
-      if (main_bone(corner) != main_bone(corner + 1)) {
-        const glm::vec3 crossing = (at[corner] + at[(corner + 1) % 3]) / 2.0F;
-        anatomy.seams.push_back({{main_bone(corner), main_bone(corner + 1)},
-                                 crossing,
-                                 glm::distance(crossing, middle)});
-      }
-    }
   }
   if (mesh.node != no_index) {
     bones[mesh.node].holds_mesh = true;
@@ -50,7 +24,7 @@ void measure_branches(const Branches& branches, std::vector<BoneFacts>& bones) {
     BoneFacts& bone = bones[index];
     BoneFacts::Branch& branch = bone.branch;
     branch = {bone.weighted, bone.area, bone.frame.position.y, branches.reach_of(index), index};
-    for (const Patch& patch : bone.skin) {
+    for (const SkinPatch& patch : bone.skin) {
       branch.lowest = std::min(branch.lowest, patch.point.y);
     }
     for (const Index child : bone.children) {
@@ -80,20 +54,25 @@ Anatomy::Anatomy(const Model& model, float unit) {
       bones[parent].children.push_back(bone);
     }
   }
-  std::vector<glm::mat4> matrices(bones.size());
-  model_matrices(model, rest_pose(model), matrices);
   for (const Mesh& mesh : model.meshes) {
     if (is_visible(model, mesh)) {
-      add_skin(mesh, matrices, unit, *this);
+      note_mesh(mesh, bones);
     }
   }
-  for (const BoneFacts& bone : bones) {
+  BoneSkin skin = bone_skin(model, unit);
+  seams = std::move(skin.seams);
+  for (Index index = 0; index < bones.size(); ++index) {
+    BoneFacts& bone = bones[index];
+    bone.skin = std::move(skin.patches[index]);
+    for (const SkinPatch& patch : bone.skin) {
+      bone.area += patch.area;
+    }
     area += bone.area;
   }
 
   BoundingBox box;
   for (BoneFacts& bone : bones) {
-    for (const Patch& patch : bone.skin) {
+    for (const SkinPatch& patch : bone.skin) {
       box.include(patch.point);
     }
     if (area == 0.0F) {
@@ -127,23 +106,8 @@ float distance_to_segment(const glm::vec3& point, const glm::vec3& from, const g
   return glm::distance(point, from + line * std::clamp(fraction, 0.0F, 1.0F));
 }
 
-float quantile(std::vector<Measured> measures, float fraction) {
-  std::ranges::stable_sort(measures, {}, &Measured::value);
-  double left = 0.0;
-  for (const Measured& measure : measures) {
-    left += measure.area * fraction;
-  }
-  for (const Measured& measure : measures) {
-    left -= measure.area;
-    if (left <= 0.0) {
-      return measure.value;
-    }
-  }
-  return measures.empty() ? 0.0F : measures.back().value;
-}
-
-std::vector<Patch> skin_below(const Anatomy& anatomy, Index top) {
-  std::vector<Patch> skin;
+std::vector<SkinPatch> skin_below(const Anatomy& anatomy, Index top) {
+  std::vector<SkinPatch> skin;
   for (std::vector<Index> waiting{top}; !waiting.empty();) {
     const BoneFacts& bone = anatomy.bones[waiting.back()];
     waiting.pop_back();

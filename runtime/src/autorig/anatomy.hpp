@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "model/bone_frame.hpp"
+#include "model/bone_skin.hpp"
 
 namespace flounce::rigging {
 
@@ -40,31 +40,18 @@ enum class Role : std::uint8_t {
 }
 [[nodiscard]] inline bool swings(Role role) { return role >= Role::hair; }
 
-/// A patch of skin at rest, in model space.
-struct Patch {
-  glm::vec3 point{0.0F};
-  float area = 0.0F;  ///< m².
-};
-
-/// Where the skin of two bones meets.
-struct Seam {
-  std::array<Index, 2> bones{};
-  glm::vec3 point{0.0F};
-  float length = 0.0F;  ///< m.
-};
-
 struct BoneFacts {
   Index parent = no_index;
   std::vector<Index> children;
   std::string name;  ///< As a rig names it.
   BoneFrame frame;
   Role role = Role::unknown;
-  bool by_shape = false;    ///< Its role is a guess from the shape of the skeleton.
-  bool in_use = false;      ///< The rig already moves it.
-  bool holds_mesh = false;  ///< It is a mesh's own node.
-  bool weighted = false;    ///< It moves some skin itself. In a model with no skin, all do.
-  std::vector<Patch> skin;  ///< What it moves more than any other bone does.
-  float area = 0.0F;        ///< Of that skin; m².
+  bool by_shape = false;        ///< Its role is a guess from the shape of the skeleton.
+  bool in_use = false;          ///< The rig already moves it.
+  bool holds_mesh = false;      ///< It is a mesh's own node.
+  bool weighted = false;        ///< It moves some skin itself. In a model with no skin, all do.
+  std::vector<SkinPatch> skin;  ///< What it moves more than any other bone does.
+  float area = 0.0F;            ///< Of that skin; m².
 
   /// Of the bone together with all below it.
   struct Branch {
@@ -107,29 +94,8 @@ void find_roles_by_shape(Anatomy& anatomy);
 [[nodiscard]] float distance_to_segment(const glm::vec3& point, const glm::vec3& from,
                                         const glm::vec3& to);
 
-/// A measure of a patch of skin.
-struct Measured {
-  float value = 0.0F;
-  float area = 0.0F;
-};
-
-/// The value that `fraction` of the area lies below, or 0 if there is none.
-[[nodiscard]] float quantile(std::vector<Measured> measures, float fraction);
-
-/// Likewise, of `measure(point)` over some skin.
-template <typename Measure>
-[[nodiscard]] float quantile_of(std::span<const Patch> skin, float fraction,
-                                const Measure& measure) {
-  std::vector<Measured> measures;
-  measures.reserve(skin.size());
-  for (const Patch& patch : skin) {
-    measures.push_back({measure(patch.point), patch.area});
-  }
-  return quantile(std::move(measures), fraction);
-}
-
 /// The skin of a bone and of all below it.
-[[nodiscard]] std::vector<Patch> skin_below(const Anatomy& anatomy, Index top);
+[[nodiscard]] std::vector<SkinPatch> skin_below(const Anatomy& anatomy, Index top);
 
 /// The next bone of an arm or a leg, or no_index.
 [[nodiscard]] Index next_in_limb(const Anatomy& anatomy, Index bone);

@@ -14,9 +14,9 @@ constexpr float held_fraction = 0.95F;
 constexpr float bulge_cost = 0.08F;
 
 /// Points spread evenly over the skin's area.
-std::vector<glm::vec3> sample(std::span<const Patch> skin) {
+std::vector<glm::vec3> sample(std::span<const SkinPatch> skin) {
   double area = 0.0;
-  for (const Patch& patch : skin) {
+  for (const SkinPatch& patch : skin) {
     area += patch.area;
   }
   std::vector<double> draws;  // In step with no mesh, as an even stride would be.
@@ -27,7 +27,7 @@ std::vector<glm::vec3> sample(std::span<const Patch> skin) {
   }
   std::vector<glm::vec3> points;
   double passed = 0.0;
-  for (const Patch& patch : skin) {
+  for (const SkinPatch& patch : skin) {
     passed += patch.area;
     while (points.size() < sample_count && draws[points.size()] < passed) {
       points.push_back(patch.point);
@@ -73,7 +73,7 @@ struct Fit {
 
 class CapsuleFitter {
  public:
-  CapsuleFitter(std::span<const Patch> skin, const Core& core)
+  CapsuleFitter(std::span<const SkinPatch> skin, const Core& core)
       : points_(sample(skin)), core_(core) {
     for (const glm::vec3& point : points_) {
       middle_ += point / static_cast<float>(points_.size());
@@ -230,7 +230,7 @@ class CapsuleFitter {
 
 }  // namespace
 
-std::vector<TaperedCapsule> fit_capsules(std::span<const Patch> skin, const Core& core,
+std::vector<TaperedCapsule> fit_capsules(std::span<const SkinPatch> skin, const Core& core,
                                          float tolerance) {
   const CapsuleFitter fitter(skin, core);
   Fit fit = fitter.first();

@@ -19,7 +19,7 @@ struct Core {
 
 /// Up to three capsules that hold nearly all of the skin, and little else. One more is added only
 /// if that brings them nearer to it by `tolerance`; m.
-[[nodiscard]] std::vector<TaperedCapsule> fit_capsules(std::span<const Patch> skin,
+[[nodiscard]] std::vector<TaperedCapsule> fit_capsules(std::span<const SkinPatch> skin,
                                                        const Core& core, float tolerance);
 
 }  // namespace flounce::rigging

@@ -8,9 +8,9 @@
 namespace flounce::rigging {
 namespace {
 
-float area_of(std::span<const Patch> skin) {
+float area_of(std::span<const SkinPatch> skin) {
   double area = 0.0;
-  for (const Patch& patch : skin) {
+  for (const SkinPatch& patch : skin) {
     area += patch.area;
   }
   return static_cast<float>(area);
@@ -67,7 +67,7 @@ Body collider_of(const Anatomy& anatomy, Index index, TaperedCapsule capsule) {
   return body;
 }
 
-Core core_of(const Anatomy& anatomy, Index index, std::span<const Patch> skin) {
+Core core_of(const Anatomy& anatomy, Index index, std::span<const SkinPatch> skin) {
   const BoneFacts& bone = anatomy.bones[index];
   Core core{bone.frame.position, bone.frame.position};
   if (const Index next = next_in_limb(anatomy, index); next != no_index) {
@@ -85,7 +85,7 @@ Core core_of(const Anatomy& anatomy, Index index, std::span<const Patch> skin) {
 }
 
 /// A sleeve that goes round an arm hardly leaves it, so the arm's collider holds it too.
-void add_cuffs(const Anatomy& anatomy, std::span<std::vector<Patch>> skins) {
+void add_cuffs(const Anatomy& anatomy, std::span<std::vector<SkinPatch>> skins) {
   for (Index bone = 0; bone < anatomy.bones.size(); ++bone) {
     const BoneFacts& root = anatomy.bones[bone];
     if (root.role != Role::sleeves || root.in_use || anatomy.is_under(bone, Role::sleeves)) {
@@ -110,7 +110,7 @@ glm::vec3 offset_in(const Anatomy& anatomy, Index bone, const glm::vec3& point) 
 std::vector<Body> fit_colliders(const Anatomy& anatomy) {
   const std::vector<BoneFacts>& bones = anatomy.bones;
   const float least_area = 0.002F * anatomy.area;
-  std::vector<std::vector<Patch>> skins(bones.size());
+  std::vector<std::vector<SkinPatch>> skins(bones.size());
   std::vector<Index> owners(bones.size(), no_index);  // Whose collider each bone's skin shapes.
   std::vector<bool> apart(bones.size());              // No part of the body.
   for (Index index = 0; index < bones.size(); ++index) {

@@ -35,7 +35,7 @@ glm::vec3 tip_direction(const Anatomy& anatomy, std::span<const Index> line) {
 float tip_of(const BoneFacts& last, const glm::vec3& direction) {
   std::vector<Measured> reaches;
   glm::vec3 lean(0.0F);
-  for (const Patch& patch : last.skin) {
+  for (const SkinPatch& patch : last.skin) {
     reaches.push_back({glm::dot(patch.point - last.frame.position, direction), patch.area});
     lean += (patch.point - last.frame.position) * (patch.area / last.area);
   }

@@ -9,7 +9,7 @@ namespace {
 /// Whether much of `outer` is just further from the body's upright than `inner`'s skin is.
 bool lies_over(const Anatomy& anatomy, const Bunch& outer, const Bunch& inner) {
   constexpr float reach = 0.06F;  // Of the model's size.
-  std::vector<Patch> sheet;
+  std::vector<SkinPatch> sheet;
   for (const Chain& chain : inner.chains) {
     std::ranges::copy(skin_below(anatomy, chain.root()), std::back_inserter(sheet));
   }
@@ -25,7 +25,9 @@ bool lies_over(const Anatomy& anatomy, const Bunch& outer, const Bunch& inner) {
   for (const Chain& chain : outer.chains) {
     for (const Index bone : std::span(chain.lines[0]).subspan(1)) {
       const glm::vec3& joint = anatomy.position(bone);
-      const auto from_joint = [&](const Patch& patch) { return glm::distance(patch.point, joint); };
+      const auto from_joint = [&](const SkinPatch& patch) {
+        return glm::distance(patch.point, joint);
+      };
       const auto nearest = std::ranges::min_element(sheet, {}, from_joint);
       if (nearest != sheet.end() && from_joint(*nearest) < reach * anatomy.size) {
         ++(out_of(joint) > out_of(nearest->point) ? outside : inside);

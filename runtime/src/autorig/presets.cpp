@@ -21,9 +21,13 @@ struct Preset {
 };
 
 constexpr Preset short_hair{"shortHair", Role::hair, {1.2F, 0.7F}, 0.25F, 0.3F, {25, 35}, 0.012F};
+constexpr Preset bow{"bow", Role::accessory, {0.9F, 0.6F}, 0.25F, 0.5F, {25, 30}, 0.012F};
 constexpr Preset cuffs{"cuffs", Role::sleeves, {1.2F, 1.2F}, 0.25F, 0.3F, {15, 15}, 0.008F};
-constexpr std::array<Preset, 7> presets{{
-    {"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {50, 70}, 0.04F},
+// Long hair bends a little at each bone: a wide angle lets it kink like a whip. A curtain of it is
+// curved round the head, and so is stiffer than a lock.
+constexpr Preset long_hair{"hair", Role::hair, {0.6F, 0.25F}, 0.15F, 1.0F, {15, 20}, 0.04F};
+constexpr Preset curtain{"hair", Role::hair, {1.2F, 0.7F}, 0.15F, 1.0F, {8, 12}, 0.04F};
+constexpr std::array<Preset, 6> presets{{
     {"tail", Role::tail, {1.2F, 0.9F}, 0.25F, 0.4F, {25, 25}, 0.06F},
     {"ears", Role::ears, {1.5F, 0.7F}, 0.2F, 0.5F, {25, 35}, 0.02F},
     {"skirt", Role::skirt, {0.4F, 0.25F}, 0.12F, 0.35F, {180, 180}, 0.012F},
@@ -33,8 +37,12 @@ constexpr std::array<Preset, 7> presets{{
 }};
 
 const Preset& preset_for(const Anatomy& anatomy, const Chain& chain) {
-  if (chain.role == Role::hair && (chain.length < 0.1F * anatomy.size || chain.hang < 0.6F)) {
-    return short_hair;
+  const bool dangles = chain.length >= 0.1F * anatomy.size && chain.hang >= 0.6F;
+  if (chain.role == Role::hair) {
+    return dangles ? long_hair : short_hair;
+  }
+  if (chain.role == Role::accessory && !dangles) {
+    return bow;
   }
   if (find_cuff(anatomy, chain)) {
     return cuffs;
@@ -62,7 +70,7 @@ Profile radius_of(const Anatomy& anatomy, const Bunch& bunch, float thickest) {
       const glm::vec3 head = anatomy.position(line[i]);
       const glm::vec3 tip = i + 1 < line.size() ? anatomy.position(line[i + 1])
                                                 : head + chain.tip_direction * chain.tip;
-      for (const Patch& patch : anatomy.bones[line[i]].skin) {
+      for (const SkinPatch& patch : anatomy.bones[line[i]].skin) {
         distances[knot].push_back({distance_to_segment(patch.point, head, tip), patch.area});
       }
     }
@@ -93,18 +101,17 @@ void choose_bones(const Anatomy& anatomy, const Bunch& bunch, Strand& strand) {
   }
 }
 
-void add_sheets(const Anatomy& anatomy, std::vector<Chain> chains, std::vector<Bunch>& bunches) {
-  Bunch singles;
-  for (Sheet& sheet : sheets_of(anatomy, std::move(chains))) {
+/// Returns the chains that are in no sheet with another.
+std::vector<Chain> add_sheets(std::vector<Sheet> sheets, std::vector<Bunch>& bunches) {
+  std::vector<Chain> singles;
+  for (Sheet& sheet : sheets) {
     if (sheet.chains.size() == 1) {
-      singles.chains.push_back(std::move(sheet.chains[0]));
+      singles.push_back(std::move(sheet.chains[0]));
     } else {
       bunches.push_back({std::move(sheet.chains), sheet.closed ? Links::loop : Links::open});
     }
   }
-  if (!singles.chains.empty()) {
-    bunches.push_back(std::move(singles));
-  }
+  return singles;
 }
 
 /// One radius and one stiffness do not suit a braid and twin tails three times as long.
@@ -133,7 +140,12 @@ std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Chain> cha
   std::vector<Bunch> bunches;
   for (auto& [kind, members] : alike) {
     if (is_sheet(members[0].role)) {
-      add_sheets(anatomy, std::move(members), bunches);
+      members = add_sheets(sheets_of(anatomy, std::move(members)), bunches);
+      if (!members.empty()) {
+        bunches.push_back({std::move(members)});
+      }
+    } else if (&preset_for(anatomy, members[0]) == &long_hair) {
+      add_by_length(add_sheets(curtains_of(anatomy, std::move(members)), bunches), bunches);
     } else {
       add_by_length(std::move(members), bunches);
     }
@@ -142,7 +154,8 @@ std::vector<Bunch> bunches_of(const Anatomy& anatomy, std::span<const Chain> cha
 }
 
 Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
-  const Preset& preset = preset_for(anatomy, bunch.chains[0]);
+  const bool is_curtain = bunch.chains[0].role == Role::hair && bunch.links != Links::none;
+  const Preset& preset = is_curtain ? curtain : preset_for(anatomy, bunch.chains[0]);
   Strand strand{.name = preset.name, .links = bunch.links};
   choose_bones(anatomy, bunch, strand);
   float hang = 0.0F;
@@ -157,10 +170,16 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
   }
   strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);
   // Each bone whips the next a little harder, so a chain of many needs more drag. Its stiffness
-  // rises too, so that it trails at the same angle, and not as if under water.
+  // rises too, so that it does not trail as if under water.
   const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.35F);
   strand.drag = {std::max(preset.drag, to_digits(drag_for_length, 2))};
-  const glm::vec2 stiffness = preset.stiffness * (strand.drag[0] / preset.drag);
+  glm::vec2 stiffness = preset.stiffness * std::sqrt(strand.drag[0] / preset.drag);
+  if (&preset == &long_hair) {           // Stiffness pulls on a tip, and so turns a long bone less.
+    constexpr float usual_bone = 0.07F;  // Of the model's size.
+    const float length = std::ranges::max(bunch.chains, {}, &Chain::length).length;
+    stiffness *=
+        std::max(length / static_cast<float>(most_bones) / (usual_bone * anatomy.size), 1.0F);
+  }
   strand.stiffness = profile_of({to_digits(stiffness.x, 2), to_digits(stiffness.y, 2)});
   // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
   strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};

@@ -162,7 +162,7 @@ class ShapeReader {
       return;
     }
     glm::vec3 middle(0.0F);
-    for (const Patch& patch : bones_[head].skin) {
+    for (const SkinPatch& patch : bones_[head].skin) {
       middle += patch.point * (patch.area / bones_[head].area);
     }
     const float radius = quantile_of(bones_[head].skin, 0.75F, [&](const glm::vec3& point) {

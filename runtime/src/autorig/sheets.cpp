@@ -97,13 +97,8 @@ std::vector<std::vector<Index>> choose_neighbours(const std::map<ChainPair, floa
   return neighbours;
 }
 
-}  // namespace
-
-std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains) {
-  const std::map<ChainPair, float> lengths = measure_seams(anatomy, chains);
-  if (lengths.empty()) {
-    return sheets_by_bearing(anatomy, std::move(chains));
-  }
+std::vector<Sheet> sheets_by_seams(const std::map<ChainPair, float>& lengths,
+                                   std::vector<Chain> chains) {
   const std::vector<std::vector<Index>> neighbours = choose_neighbours(lengths, chains.size());
   std::vector<Sheet> sheets;
   std::vector<bool> is_taken(chains.size());
@@ -123,6 +118,23 @@ std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains) 
     }
   }
   return sheets;
+}
+
+}  // namespace
+
+std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains) {
+  const std::map<ChainPair, float> lengths = measure_seams(anatomy, chains);
+  return lengths.empty() ? sheets_by_bearing(anatomy, std::move(chains))
+                         : sheets_by_seams(lengths, std::move(chains));
+}
+
+std::vector<Sheet> curtains_of(const Anatomy& anatomy, std::vector<Chain> chains) {
+  std::map<ChainPair, float> lengths = measure_seams(anatomy, chains);
+  std::erase_if(lengths, [&](const auto& seam) {
+    const auto& [pair, length] = seam;
+    return length < 0.5F * std::max(chains[pair.first].length, chains[pair.second].length);
+  });
+  return sheets_by_seams(lengths, std::move(chains));
 }
 
 }  // namespace flounce::rigging

@@ -15,4 +15,7 @@ struct Sheet {
 /// body. There must be a chain.
 [[nodiscard]] std::vector<Sheet> sheets_of(const Anatomy& anatomy, std::vector<Chain> chains);
 
+/// Likewise for hair, whose locks are apart unless their skin is joined for half their length.
+[[nodiscard]] std::vector<Sheet> curtains_of(const Anatomy& anatomy, std::vector<Chain> chains);
+
 }  // namespace flounce::rigging

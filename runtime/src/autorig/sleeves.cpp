@@ -56,7 +56,7 @@ std::optional<Cuff> find_cuff(const Anatomy& anatomy, const Chain& chain) {
     if (glm::dot(direction_or(end - head, {}), glm::normalize(along)) < least_cosine) {
       return std::nullopt;
     }
-    for (const Patch& patch : anatomy.bones[line[link]].skin) {
+    for (const SkinPatch& patch : anatomy.bones[line[link]].skin) {
       distances.push_back({distance_from_limb(anatomy, limb, patch.point), patch.area});
     }
   }

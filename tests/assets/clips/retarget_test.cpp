@@ -176,7 +176,9 @@ TEST_F(Retargeting, SaysWhichSideIsNoHumanoid) {
 TEST(RealRetargeting, LimbsPointAsTheActorsDo) {
   FLOUNCE_SKIP_WITHOUT(test_data("models"));
   for (const char* model : {"vrm/Godette.vrm", "vrm/cool_loops.vrm"}) {
-    const ModelFile avatar = or_fail(load_model(test_data("models") / model));
+    ModelFile avatar = or_fail(load_model(test_data("models") / model));
+    // With no skin, the arms have nothing to keep out of.
+    avatar.model = std::make_shared<const Model>(Model{.bones = avatar.model->bones});
     for (const char* file : {"bvh/cmu_05_20_dance.bvh", "fbx/ozz_run.fbx"}) {
       const ModelFile actor = or_fail(load_model(test_data("models") / file));
       const Humanoid roles = guess_humanoid(*actor.model);

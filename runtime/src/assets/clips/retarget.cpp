@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "assets/clips/arm_spacing.hpp"
 #include "assets/clips/clip_binding.hpp"
 #include "assets/clips/followers.hpp"
 #include "assets/clips/source_motion.hpp"
@@ -54,6 +55,11 @@ class Retargeter {
       const std::vector<LegCorrection> corrections = plant_feet(legs, target_.leg_length());
       for (std::size_t key = 0; key < poses.size(); ++key) {
         correct(poses[key], corrections[key]);
+      }
+      const BoneSkin skin = bone_skin(target_.model);
+      const std::vector<BodyPart> body = body_parts(target_, followers_, skin);
+      for (const std::string& side : humanoid_sides) {
+        keep_arm_outside(side, skin, body, poses);
       }
     }
     Clip clip{.bones = tracks_of(poses), .bone_rules = followers_.rules};
@@ -132,20 +138,24 @@ class Retargeter {
     return pose;
   }
 
+  /// Where a bone is, and its turn from the T-pose.
+  [[nodiscard]] Rigid from_t_pose(const FollowerPose& pose, Index bone) const {
+    const Rigid& own = pose[followers_.places[bone]];
+    return {own.position, own.rotation * glm::conjugate(target_.straightening(bone))};
+  }
+
   [[nodiscard]] LegPose leg_in(const FollowerPose& pose, std::span<const Rigid> moved,
                                std::size_t side) const {
     const std::string& prefix = humanoid_sides[side];
-    const auto from_t_pose = [&](const char* part) {
-      const Rigid& own = pose[follower_in(prefix + part)];
-      const glm::quat straightening = target_.straightening(target_.roles.at(prefix + part));
-      return Rigid{own.position, own.rotation * glm::conjugate(straightening)};
+    const auto posed = [&](const char* part) {
+      return from_t_pose(pose, target_.roles.at(prefix + part));
     };
-    const Rigid thigh = from_t_pose("UpperLeg");
+    const Rigid thigh = posed("UpperLeg");
     const FootPose foot = motion_.foot_in(moved, side);
     return {thigh.position,
-            from_t_pose("LowerLeg").position,
+            posed("LowerLeg").position,
             thigh.rotation * glm::vec3(1.0F, 0.0F, 0.0F),
-            foot_pose(from_t_pose("Foot"), toe_offset(target_, prefix), ankle_height()),
+            foot_pose(posed("Foot"), toe_offset(target_, prefix), ankle_height()),
             {stride_ * foot.ankle, stride_ * foot.toe, stride_ * foot.ankle_lift,
              stride_ * foot.toe_lift}};
   }
@@ -158,6 +168,49 @@ class Retargeter {
       shin = correction.shins[side] * shin;
     }
     place(pose, correction.shift);
+  }
+
+  /// Turns a follower and all that it carries.
+  void turn_branch(FollowerPose& pose, Index top, const glm::quat& turn) const {
+    for (Index index = top; index < pose.size(); ++index) {
+      Index above = index;
+      while (above != no_index && above > top) {
+        above = followers_.list[above].parent;
+      }
+      if (above == top) {
+        pose[index].rotation = turn * pose[index].rotation;
+      }
+    }
+  }
+
+  void keep_arm_outside(const std::string& side, const BoneSkin& skin,
+                        std::span<const BodyPart> body, std::span<FollowerPose> poses) const {
+    const auto is_moved = [&](const char* part) {
+      return target_.roles.contains(side + part) && follower_in(side + part) != no_index;
+    };
+    if (body.empty() ||
+        !std::ranges::all_of(std::array{"UpperArm", "LowerArm", "Hand"}, is_moved)) {
+      return;
+    }
+    const Index upper_arm = follower_in(side + "UpperArm");
+    const Index forearm = follower_in(side + "LowerArm");
+    const Index hand = follower_in(side + "Hand");
+    const glm::vec3 outward = target_.at(side + "Hand") - target_.at(side + "LowerArm");
+    std::vector<ArmPose> arms;
+    for (const FollowerPose& pose : poses) {
+      arms.push_back({pose[upper_arm].position, pose[forearm].position, pose[hand].position,
+                      pose[hand].rotation * outward});
+      for (const BodyPart& part : body) {
+        arms.back().body.push_back(from_t_pose(pose, part.bone));
+      }
+    }
+    const std::vector<ArmCorrection> corrections =
+        space_arm(arms, motion_.times(), arm_balls(target_, side, skin), body);
+    for (std::size_t key = 0; key < poses.size(); ++key) {
+      turn_branch(poses[key], forearm, corrections[key].elbow);
+      turn_branch(poses[key], upper_arm, corrections[key].shoulder);
+      place(poses[key], glm::vec3(0.0F));
+    }
   }
 
   /// Puts a pose into the model's own tree.
