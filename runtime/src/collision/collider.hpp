@@ -65,6 +65,10 @@ struct Collider {
   return {local.distance, collider.pose.rotation * local.normal};
 }
 
+[[nodiscard]] inline glm::vec3 velocity_at(const Collider& body, const glm::vec3& point) {
+  return body.linear_velocity + glm::cross(body.angular_velocity, point - body.pose.position);
+}
+
 /// A push on a collider from a later layer, which reaches its body in the next step.
 struct Impulse {
   glm::vec3 linear{0.0F};   ///< N·s.

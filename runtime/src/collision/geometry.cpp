@@ -32,6 +32,12 @@ SurfacePoint nearest_surface(const Geometry& geometry, const glm::vec3& point) {
 
 float nearest_t(const Geometry& geometry, const glm::vec3& from, const glm::vec3& to) {
   const glm::vec3 span = to - from;
+  if (geometry.type == ShapeType::box) {  // Only a segment that goes through it needs a search.
+    const float t = HWY_NAMESPACE::shapes::nearest_t_outside_box(geometry.extents, from, span);
+    if (glm::any(glm::greaterThan(glm::abs(from + span * t), geometry.extents * 1.001F))) {
+      return t;
+    }
+  }
   return visit_shape(geometry, [&](const auto& shape) {
     const auto outward_at = [&](float t) {
       if constexpr (requires { shape.outward(from); }) {

@@ -148,6 +148,11 @@ void add_corners_over(const View& view, const Collider& shape, const Collider& o
 
 void add_corners(const Collider& shape, const Collider& other, const ContactPoint& contact,
                  float margin, std::uint32_t first_feature, Manifold& manifold) {
+  // A round shape is flat only along its core, where its own ends hold it. Across that, corners
+  // would all be drawn back to nearly one point, unless it is far the larger.
+  if (is_round(other.geometry) && other.geometry.radius < shape.geometry.reach) {
+    return;
+  }
   HWY_NAMESPACE::shapes::visit_shape(other.geometry, [&](const auto& view) {
     add_corners_over(view, shape, other, contact, margin, first_feature, manifold);
   });
@@ -157,11 +162,7 @@ void add_corners(const Collider& shape, const Collider& other, const ContactPoin
 /// along the normal where they are nearest. A corner's own normal is within 0.1 rad of that.
 bool may_close(const Collider& small, const Collider& large, const ContactPoint& nearest,
                const Speculation& kept) {
-  const auto velocity_of = [&](const Collider& own) {
-    return own.linear_velocity +
-           glm::cross(own.angular_velocity, small.pose.position - own.pose.position);
-  };
-  const glm::vec3 approach = velocity_of(large) - velocity_of(small);
+  const glm::vec3 approach = velocity_at(large, small.pose.position) - small.linear_velocity;
   const glm::vec3 spin = large.angular_velocity - small.angular_velocity;
   const float turning = (glm::length(glm::cross(spin, nearest.normal)) + 0.1F * glm::length(spin)) *
                         (small.geometry.reach + std::abs(nearest.distance));

@@ -42,16 +42,52 @@ inline RoundedBox bounds_of(const BodyParameters& body) {
   return bounds;
 }
 
+/// Paths are measured against one body's, so that a character's own travel does not swell them.
+inline glm::vec3 shared_velocity(const WideStep& step) {
+  return step.state.colliders.front().linear_velocity;
+}
+
+/// A kinematic collider, and a capsule about its Y axis that holds its path in the step.
+struct SweptObstacle : PosedShape {
+  float half_height;  ///< m.
+  float shell;        ///< m.
+  float turn;         ///< rad.
+
+  SweptObstacle(const WideStep& step, const Collider& collider)
+      : PosedShape(collider),
+        half_height(is_round(geometry) ? geometry.half_height : 0.0F),
+        shell(geometry.reach - half_height),
+        turn(glm::length(collider.angular_velocity) * step.parameters.step) {
+    shell += glm::distance(collider.linear_velocity, shared_velocity(step)) * step.parameters.step +
+             turn * half_height;
+  }
+};
+
 class BroadPhase {
  public:
   HWY_INLINE BroadPhase(const WideStep& step, const Link& link)
       : step_(step), link_(link), velocity_(link.at_centre()), bounds_(gather_bounds(step, link)) {
     rotation_margin_ = bounds_.arm * min(length(velocity_.angular) * step.parameters.step, 1.0F);
+    path_ = bounds_.margin + rotation_margin_ + bounds_.reach +
+            length(velocity_.linear - shared_velocity(step)) * step.parameters.step;
+  }
+
+  /// Those of these lanes that a first, rough look cannot rule out.
+  [[nodiscard]] HWY_INLINE Mask may_reach(const SweptObstacle& shape, std::uint32_t lanes) const {
+    const Vec3 apart = link_.pose.position - shape.position;
+    const Vec3 axis = shape.axes[1];
+    const Vec3 from_core =
+        mul_add(axis, -clamp(dot(apart, axis), -shape.half_height, shape.half_height), apart);
+    // The collider's turn moves a point in proportion to its distance.
+    const Real furthest = mul_add(bounds_.reach, shape.turn, path_) + shape.shell;
+    const float unturned = std::max(1.0F - shape.turn, 0.0F);
+    return lanes_of(lanes, link_.lane) &
+           (dot(from_core, from_core) * (unturned * unturned) < furthest * furthest);
   }
 
   /// Passes to the narrow phase each of these lanes that comes near enough. It rules out only what
   /// that would.
-  HWY_INLINE void test(Index other, const PosedShape& shape, std::uint32_t lanes,
+  HWY_INLINE void test(Index other, const SweptObstacle& shape, Mask near,
                        ContactCache& cache) const {
     const float seconds = step_.parameters.step;
     const Collider& collider = step_.state.colliders[other];
@@ -59,12 +95,7 @@ class BroadPhase {
     const Vec3 approach =
         Vec3(collider.linear_velocity) + cross(collider.angular_velocity, apart) - velocity_.linear;
     const Real margin = bounds_.margin + rotation_margin_ + length(approach) * seconds +
-                        bounds_.reach * (glm::length(collider.angular_velocity) * seconds);
-    Mask near = lanes_of(lanes, link_.lane) &
-                (length(apart) < margin + bounds_.reach + shape.geometry.reach);
-    if (!any(near)) {
-      return;
-    }
+                        bounds_.reach * shape.turn;
     const Surface surface = nearest_surface(shape, link_.pose.position);
     const Mask is_ball = bounds_.arm == 0.0F;
     const Real closing = bounds_.margin + max(dot(surface.normal, approach), 0.0F) * seconds;
@@ -99,15 +130,9 @@ class BroadPhase {
     const Quat back = conjugate(link_.pose.rotation);
     const Vec3 span = back * Vec3(round.axes[1] * (2.0F * round.geometry.half_height));
     const Vec3 start = back * (Vec3(round.position) - link_.pose.position) - span * 0.5F;
-    const auto outside = [&](Real t) HWY_ATTR {
-      const Vec3 point = start + span * t;
-      return point - min(max(point, -bounds_.half), bounds_.half);
-    };
-    constexpr int halvings = 7;
-    const Real nearest = shapes::least_by_bisection<Real>(
-        halvings, [&](Real t) HWY_ATTR { return dot(outside(t), span); });
-    return length(outside(nearest)) - bounds_.radius -
-           (round.geometry.radius + round.geometry.half_height / (1 << halvings));
+    const Vec3 point = start + span * shapes::nearest_t_outside_box(bounds_.half, start, span);
+    return length(point - min(max(point, -bounds_.half), bounds_.half)) - bounds_.radius -
+           round.geometry.radius;
   }
 
   const WideStep& step_;
@@ -115,17 +140,18 @@ class BroadPhase {
   SpatialVector velocity_;
   WideRoundedBox bounds_;
   Real rotation_margin_;  ///< How far turning can move its surface in the step; m.
+  Real path_;  ///< From its centre to the furthest that it can touch in the step; m.
 };
 
 /// `shapes` is scratch, with one for each collider.
 HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Link> links,
-                                        std::span<PosedShape> shapes, ContactCache& cache) {
+                                        std::span<SweptObstacle> shapes, ContactCache& cache) {
   const std::span<const Index> props = step.loads.near_props;
   for (const Index body : step.topology.shaped_kinematic) {
-    shapes[body] = PosedShape(step.state.colliders[body]);
+    shapes[body] = SweptObstacle(step, step.state.colliders[body]);
   }
   for (const Index prop : props) {
-    shapes[prop] = PosedShape(step.state.colliders[prop]);
+    shapes[prop] = SweptObstacle(step, step.state.colliders[prop]);
   }
   for (const Link& link : links) {
     if (link.row->obstacles.empty() && props.empty()) {
@@ -133,8 +159,9 @@ HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Li
     }
     const BroadPhase search(step, link);
     const auto test = [&](Index other, std::uint32_t lanes) HWY_ATTR {
-      if (is_solid(shapes[other].geometry)) {
-        search.test(other, shapes[other], lanes, cache);
+      const SweptObstacle& shape = shapes[other];
+      if (const Mask near = search.may_reach(shape, lanes); any(near) && is_solid(shape.geometry)) {
+        search.test(other, shape, near, cache);
       }
     };
     for (const auto& [body, lanes] : link.row->obstacles) {

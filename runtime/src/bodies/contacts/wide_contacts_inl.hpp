@@ -24,20 +24,11 @@ class ContactBatch {
 
   [[nodiscard]] bool is_full() const { return count_ == width; }
 
-  /// Takes the contact if there is room, and no lane has either of its dynamic bodies.
-  bool add(BodyContact& contact, const BodyTopology& topology) {
-    const Index other = topology.is_dynamic(contact.other) ? contact.other : contact.body;
-    int clashes = is_full() ? 1 : 0;  // A sum has no branches to guess.
-    for (std::size_t lane = 0; lane < width; ++lane) {
-      clashes += int{bodies_[lane] == contact.body} + int{bodies_[lane] == other} +
-                 int{others_[lane] == contact.body} + int{others_[lane] == other};
-    }
-    if (clashes == 0) {
-      contacts_[count_] = &contact;
-      bodies_[count_] = contact.body;
-      others_[count_++] = contact.other;
-    }
-    return clashes == 0;
+  /// No lane may have either of its dynamic bodies.
+  void add(BodyContact& contact) {
+    contacts_[count_] = &contact;
+    bodies_[count_] = contact.body;
+    others_[count_++] = contact.other;
   }
 
   /// Sets up the rows, and gives the bodies the last step's impulses.
@@ -152,7 +143,9 @@ class ContactBatch {
 
 class WideContacts final : public ContactSolver {
  public:
-  WideContacts(WideStep& step, std::span<ContactBatch> scratch) : step_(step), scratch_(scratch) {}
+  /// Both spans are scratch, and `colours` has an entry for each body.
+  WideContacts(WideStep& step, std::span<ContactBatch> scratch, std::span<Index> colours)
+      : step_(step), scratch_(scratch), next_batches_(colours) {}
 
   void warm_start(const BodyStep& /*step*/) override {
     colour();
@@ -176,19 +169,21 @@ class WideContacts final : public ContactSolver {
  private:
   /// A contact that fits no batch is left out of this step.
   void colour() {
-    std::size_t used = 0;
-    std::size_t first_open = 0;
+    std::ranges::fill(next_batches_, 0);
+    Index used = 0;
+    Index first_open = 0;
     for (BodyContact& contact : step_.state.contacts) {
-      for (std::size_t batch = first_open; batch < scratch_.size(); ++batch) {
+      const Index other = step_.topology.is_dynamic(contact.other) ? contact.other : contact.body;
+      Index batch = std::max({first_open, next_batches_[contact.body], next_batches_[other]});
+      while (batch < used && scratch_[batch].is_full()) {
+        first_open += batch++ == first_open ? 1 : 0;
+      }
+      if (batch < scratch_.size()) {
         if (batch == used) {
           scratch_[used++].clear();
         }
-        if (scratch_[batch].add(contact, step_.topology)) {
-          break;
-        }
-      }
-      while (first_open < used && scratch_[first_open].is_full()) {
-        ++first_open;
+        scratch_[batch].add(contact);
+        next_batches_[contact.body] = next_batches_[other] = batch + 1;
       }
     }
     batches_ = scratch_.first(used);
@@ -196,6 +191,7 @@ class WideContacts final : public ContactSolver {
 
   WideStep& step_;
   std::span<ContactBatch> scratch_;
+  std::span<Index> next_batches_;  ///< For each body, the one after the last that holds it.
   std::span<ContactBatch> batches_;  ///< Those in use.
   BodyContact spare_;
 };

@@ -75,8 +75,4 @@ struct BodyStep {
   }
 };
 
-[[nodiscard]] inline glm::vec3 velocity_at(const Collider& body, const glm::vec3& point) {
-  return body.linear_velocity + glm::cross(body.angular_velocity, point - body.pose.position);
-}
-
 }  // namespace flounce

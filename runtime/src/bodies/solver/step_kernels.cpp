@@ -46,10 +46,11 @@ struct Scratch {
     loop_errors = arena.take<float>(topology.joints.size());
     places = arena.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
     fresh_trees = arena.take<bool>(topology.trees.size());
-    shapes = arena.take<PosedShape>(colliders);
+    shapes = arena.take<SweptObstacle>(colliders);
     links = arena.take<Link>(vectors_in(topology.lanes.rows));
     loops = arena.take<WideLoops>(vectors_in(topology.lanes.loops));
     earlier_contacts = arena.take<BodyContact>(capacity);
+    colours = arena.take<Index>(topology.bodies.size());
     contacts = arena.take<ContactBatch>(
         parts.bullet ? 0 : std::min(capacity, most_on_one_body + 2 * capacity / width));
   }
@@ -61,10 +62,11 @@ struct Scratch {
   std::span<float> loop_errors;
   std::span<Link*> places;
   std::span<bool> fresh_trees;
-  std::span<PosedShape> shapes;
+  std::span<SweptObstacle> shapes;
   std::span<Link> links;
   std::span<WideLoops> loops;
   std::span<BodyContact> earlier_contacts;
+  std::span<Index> colours;
   std::span<ContactBatch> contacts;
 };
 
@@ -239,7 +241,7 @@ void step_bodies(BodySolver::Parts& parts, const BodyLayerParameters& parameters
   std::ranges::for_each(IndexRange{0, topology.first_dynamic}.indices(), enter_kinematic);
   std::ranges::for_each(loads.near_props, enter_kinematic);
   step.pressures = sum_pressures(step, scratch.pressures);
-  WideContacts wide(step, scratch.contacts);
+  WideContacts wide(step, scratch.contacts, scratch.colours);
   Stepper(step, scratch, parts, parts.bullet ? *parts.bullet : wide).run();
 }
 

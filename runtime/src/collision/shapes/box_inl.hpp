@@ -26,6 +26,34 @@ HWY_INLINE SurfaceOf<Vec> nearest_on_box(const glm::vec3& half_lengths, const Ve
       {copy_sign(normal.x, point.x), copy_sign(normal.y, point.y), copy_sign(normal.z, point.z)}};
 }
 
+/// The t at which `start + span · t` is nearest to a box; or, if it goes through, some t inside.
+/// The slope of the squared distance is linear between the t at which it crosses the faces' planes.
+template <typename Vec>
+HWY_INLINE RealOf<Vec> nearest_t_outside_box(const Vec& half_lengths, const Vec& start,
+                                             const Vec& span) {
+  using Number = RealOf<Vec>;
+  const auto slope_at = [&](Number t) HWY_ATTR {
+    const Vec point = start + span * t;
+    return dot(point - min(max(point, -half_lengths), half_lengths), span);
+  };
+  Number low = 0.0F;
+  Number high = 1.0F;
+  const auto narrow = [&](Number half, Number from, Number along) HWY_ATTR {
+    const Number per_length = 1.0F / copy_sign(max(abs(along), 1e-18F), along);
+    for (const Number face : {-half, half}) {
+      const Number t = clamp((face - from) * per_length, 0.0F, 1.0F);
+      const auto is_before = slope_at(t) < 0.0F;
+      low = max(low, select(is_before, t, Number(0.0F)));
+      high = min(high, select(is_before, Number(1.0F), t));
+    }
+  };
+  narrow(half_lengths.x, start.x, span.x);
+  narrow(half_lengths.y, start.y, span.y);
+  narrow(half_lengths.z, start.z, span.z);
+  const Number falling = slope_at(low);
+  return low + (high - low) * clamp(falling / min(falling - slope_at(high), -1e-30F), 0.0F, 1.0F);
+}
+
 struct Box {
   static constexpr bool is_axial = false;
   const Geometry& geometry;
