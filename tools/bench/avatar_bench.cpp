@@ -100,6 +100,21 @@ void avatar_among_props(benchmark::State& state, const char* model) {
   time_avatar(state, model, Solver::bullet, 200);
 }
 
+/// Sampling a VMD, with the model's IK and inheritance.
+void avatar_ik(benchmark::State& state) {
+  const Result<ModelFile> file = load_model(test_models() / gene);
+  const auto clips = file ? load_clips(test_models() / "pmx/gene/apology.vmd", *file)
+                          : Result<std::vector<Clip>>();
+  if (!clips) {
+    state.SkipWithError("its model or its clip is not under FLOUNCE_TEST_DATA");
+    return;
+  }
+  const Clip& clip = clips->front();
+  std::vector<Transform> pose = rest_pose(*file->model);
+  time_frames(state, [&](double time) { sample_clip(clip, std::fmod(time, clip.duration), pose); });
+}
+
+BENCHMARK(avatar_ik)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_stock_bullet, gene, gene)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar_babylon_mmd, gene, gene)->Apply(by_frames);
 BENCHMARK_CAPTURE(avatar, gene, gene)->Apply(by_frames);

@@ -13,6 +13,11 @@ std::optional<RealDance> vroid(benchmark::State& state) {
   return RealDance::load(state, test_models() / "gltf/vroid.glb", true);
 }
 
+/// With one plain capsule on each limb, as a rigger would give it.
+std::optional<RealDance> vroid_plain(benchmark::State& state) {
+  return RealDance::load(state, "/tmp/vroid20.rig.json");
+}
+
 std::optional<RealDance> belle(benchmark::State& state) {
   return RealDance::load(state, FLOUNCE_BENCH_DIR "/../../samples/belle/strands.rig.json");
 }
@@ -95,6 +100,7 @@ void strands_as_vrm(benchmark::State& state, Load load) {
 BENCHMARK_CAPTURE(strands_three_vrm, vroid, vroid)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands, vroid, vroid)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_as_vrm, vroid, vroid)->Apply(by_frames);
+BENCHMARK_CAPTURE(strands, vroid_plain, vroid_plain)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_three_vrm, belle, belle)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands, belle, belle)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_as_vrm, belle, belle)->Apply(by_frames);

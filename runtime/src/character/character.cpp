@@ -197,6 +197,7 @@ bool Character::add_kick(const Kick& kick) {
 void update_all(std::span<Character> characters, std::span<const FrameInput> inputs, double seconds,
                 const ParallelFor& parallel_for) {
   const std::size_t count = std::min(characters.size(), inputs.size());
+  constexpr std::size_t most_in_cache = 16;
   std::size_t deepest = 0;
   for (const Character& character : characters.first(count)) {
     deepest = std::max(deepest, character.impl_->depth());
@@ -204,6 +205,9 @@ void update_all(std::span<Character> characters, std::span<const FrameInput> inp
   for (std::size_t depth = 0; depth <= deepest; ++depth) {
     const auto update_one = [&](std::size_t i) {
       if (deepest == 0 || characters[i].impl_->depth() == depth) {
+        if (count > most_in_cache) {
+          characters[i].impl_->clock.prefetch(*characters[i].impl_->layers);
+        }
         characters[i].update(inputs[i], seconds);
       }
     };

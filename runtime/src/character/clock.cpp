@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "base/prefetch.hpp"
+
 namespace flounce {
 namespace {
 
@@ -274,6 +276,14 @@ void Clock::show(Layers& layers) {
   layers.show(current_, static_cast<float>(std::max(phase_, 0.0)), pose_);
   shown_scale_ = controls_.whole_scale();
   shows_previous_ = current_.has_same_input(previous_);
+}
+
+void Clock::prefetch(const Layers& layers) const {
+  if (!asleep_) {
+    flounce::prefetch(current_.locals, controls_.bone_scales, previous_.locals, stepped_.locals,
+                      earlier_.locals, pose_);
+    layers.prefetch();
+  }
 }
 
 void Clock::transfer(Archive& archive) {

@@ -53,6 +53,9 @@ class Clock {
 
   void transfer(Archive& archive);
 
+  /// As for a layer, and the layers too, unless it is asleep.
+  void prefetch(const Layers& layers) const;
+
   /// Gives new layers the motion of the old. Bones and morphs are matched by name.
   void hand_over(const Layers& from, Layers& to);
 

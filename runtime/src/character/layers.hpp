@@ -138,6 +138,12 @@ class Layers {
                    const InputSample& sample);
   bool add_kick(const Kick& kick, const InputSample& sample);
 
+  void prefetch() const {
+    for (const Layer* each : layers_) {
+      each->prefetch();
+    }
+  }
+
   void clear_timings() { timings_ = {}; }
   [[nodiscard]] const Timings& timings() const { return timings_; }
 

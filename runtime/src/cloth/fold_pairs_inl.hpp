@@ -30,19 +30,24 @@ class FoldPairs {
   }
 
   HWY_NOINLINE void flush() {
-    for (End& end : ends_) {
-      load_star(end);
-    }
     const Real parting = length(gather(outset_.travels.data(), ends_[0].particles, 0) -
                                 gather(outset_.travels.data(), ends_[1].particles, 0));
-    pair_triangles(ends_[0], ends_[1], parting);
-    pair_triangles(ends_[1], ends_[0], parting);
-    pair_edges(ends_[0], ends_[1]);
+    for (std::size_t own = 0; load_star(ends_[0], own); own += most_edges) {
+      for (std::size_t theirs = 0; load_star(ends_[1], theirs); theirs += most_edges) {
+        if (theirs == 0) {
+          pair_triangles(ends_[0], ends_[1], parting);
+        }
+        if (own == 0) {
+          pair_triangles(ends_[1], ends_[0], parting);
+        }
+        pair_edges(ends_[0], ends_[1]);
+      }
+    }
     count_ = 0;
   }
 
  private:
-  /// Only the pole of a fan has more edges, and its others are as good as these.
+  /// Only the pole of a fan has more edges, which are taken so many at a time.
   static constexpr std::size_t most_edges = 16;
 
   /// One particle of each pair, and the edges that leave it. A lane with fewer has some of no
@@ -50,16 +55,26 @@ class FoldPairs {
   struct End {
     simd::Indices particles{};
     simd::Vectors position;
+    std::size_t first_edge = 0;
     std::size_t edge_count = 0;
+    bool has_more = false;
     std::array<simd::Indices, most_edges> neighbours{};
     std::array<simd::Vectors, most_edges> edges;
   };
 
-  HWY_INLINE void load_star(End& end) const {
+  /// Loads the edges from `first` on. False if there are none left.
+  HWY_INLINE bool load_star(End& end, std::size_t first) const {
+    if (first > 0 && !end.has_more) {
+      return false;
+    }
     const IndexLists& lists = outset_.layout.neighbours;
+    end.first_edge = first;
     end.edge_count = 0;
+    end.has_more = false;
     for (std::size_t lane = 0; lane < count_; ++lane) {
-      const std::span<const Index> own = lists[end.particles[lane]];
+      const std::span<const Index> all = lists[end.particles[lane]];
+      const std::span<const Index> own = all.subspan(std::min(first, all.size()));
+      end.has_more = end.has_more || own.size() > most_edges;
       for (std::size_t edge = 0; edge < std::min(own.size(), most_edges); ++edge) {
         if (edge == end.edge_count) {
           end.neighbours[end.edge_count++] = end.particles;
@@ -72,6 +87,7 @@ class FoldPairs {
     for (std::size_t edge = 0; edge < end.edge_count; ++edge) {
       store(gather(points_, end.neighbours[edge], 0) - position, end.edges[edge], 0);
     }
+    return true;
   }
 
   HWY_INLINE void pair_triangles(const End& lone, const End& corner, Real parting) {
@@ -106,6 +122,9 @@ class FoldPairs {
       for_each_lane(lanes & pierces, [&](std::size_t lane) {
         contacts_.mark_tangle(lone.particles[lane], lone.neighbours[edge][lane], triangle_in(lane));
       });
+    }
+    if (lone.first_edge > 0) {
+      return;
     }
     const Vec3 weights = nearest_barycentric(seen);
     const Vec3 travel = gather(outset_.travels.data(), lone.particles, 0);

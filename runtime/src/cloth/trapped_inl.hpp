@@ -125,6 +125,13 @@ inline bool trap_where_pierced(const ClothStep& step, Index limb, const HingeBlo
   return is_pierced;
 }
 
+/// Whether a limb's core comes within an edge's length of its end, as it does for the longest edge
+/// of a triangle that it pierces.
+HWY_INLINE bool may_pierce(const MovingShape& limb, const Vec3& end, Real length_squared) {
+  const Vec3 apart = from_core(limb, end);
+  return any(dot(apart, apart) < length_squared);
+}
+
 /// Whether a round body meets the other, as a forearm does its hand.
 inline bool adjoins(const PosedShape& round, const PosedShape& other) {
   const glm::vec3 half = round.axes[1] * round.geometry.half_height;
@@ -142,14 +149,29 @@ inline void release_where_pierced(const ClothStep& step) {
     return collider < bodies.size() && step.parameters.outer_limbs[collider];
   };
   const bool searches_all = std::exchange(state.is_pierced, false);
+  const auto is_searched = [&](Slot at) {
+    return searches_all || state.limits.is_watched(at.block);
+  };
+  const auto is_near_a_limb = [&](Slot at) HWY_ATTR {
+    const HingeBlock& hinge = step.layout.hinges[at.block];
+    const Vec3 end = gather(state.points.data(), hinge.a, at.lane);
+    const Vec3 edge = gather(state.points.data(), hinge.b, at.lane) - end;
+    return std::ranges::any_of(state.near_cloth, [&](Index limb) HWY_ATTR {
+      return is_outer_limb(limb) && may_pierce(step.shapes[limb], end, dot(edge, edge));
+    });
+  };
+  bool is_near = false;
+  for (const Slot at : Slots{step.layout.hinges.size()}) {
+    is_near = is_near || (is_searched(at) && is_near_a_limb(at));
+  }
   for (const Index limb : state.near_cloth) {
-    if (!is_outer_limb(limb)) {
+    if (!is_near || !is_outer_limb(limb)) {
       continue;
     }
     std::ranges::fill(state.trapped, 0U);
     bool is_pierced = false;
     for (const Slot at : Slots{step.layout.hinges.size()}) {
-      if (searches_all || state.limits.is_watched(at.block)) {
+      if (is_searched(at)) {
         is_pierced |= trap_where_pierced(step, limb, step.layout.hinges[at.block], at.lane);
       }
     }

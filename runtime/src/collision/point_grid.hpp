@@ -39,6 +39,9 @@ class PointGrid {
     }
   }
 
+  /// Every point's index, cell by cell, so that one search finds in the cache what the last read.
+  [[nodiscard]] Index point_at(std::size_t rank) const { return entries_[rank].point; }
+
   /// Calls `visit(i)` once for each point within `radius` of `place`.
   template <typename Visit>
   void for_each_within(const glm::vec3& place, float radius, const Visit& visit) const {

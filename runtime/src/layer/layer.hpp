@@ -113,6 +113,9 @@ class Layer {
   virtual void release() = 0;
   virtual void kick(Index part, const RadialImpulse& impulse) = 0;
 
+  /// Starts to load what a step reads, for a character that has left the cache.
+  virtual void prefetch() const {}
+
   /// Lists its state for a snapshot.
   virtual void transfer(Archive& archive) = 0;
 

@@ -11,16 +11,15 @@ glm::quat scaled_rotation(const glm::quat& rotation, float weight) {
   return from_rotation_vector(to_rotation_vector(rotation) * weight);
 }
 
-/// R = Rk·Rj·Ri, with j the middle axis and i, j, k in cyclic order.
-glm::vec3 euler_about(int j, const glm::quat& rotation) {
+/// One of the angles in R = Rk·Rj·Ri, with j the middle axis and i, j, k in cyclic order.
+float euler_angle(const glm::mat3& columns, int j, int axis) {
   const int i = (j + 2) % 3;
   const int k = (j + 1) % 3;
-  const glm::mat3 columns = glm::mat3_cast(rotation);
-  glm::vec3 angles;
-  angles[i] = std::atan2(columns[j][k], columns[k][k]);
-  angles[j] = std::asin(std::clamp(-columns[i][k], -1.0F, 1.0F));
-  angles[k] = std::atan2(columns[i][j], columns[i][i]);
-  return angles;
+  if (axis == j) {
+    return std::asin(std::clamp(-columns[i][k], -1.0F, 1.0F));
+  }
+  return axis == i ? std::atan2(columns[j][k], columns[k][k])
+                   : std::atan2(columns[i][j], columns[i][i]);
 }
 
 /// With `rebound`, an angle past a bound comes back in by as much, so that a knee which starts to
@@ -31,16 +30,18 @@ glm::quat within(const AngleBounds& bounds, const glm::quat& rotation, bool rebo
     return bounds.lower[axis] > -pi / 2.0F && bounds.upper[axis] < pi / 2.0F;
   };
   const int middle = is_narrow(0) ? 0 : (is_narrow(1) ? 1 : 2);
-  const glm::vec3 angles = euler_about(middle, rotation);
+  const glm::mat3 columns = glm::mat3_cast(rotation);
   glm::quat allowed = no_rotation;
   for (const int axis : {(middle + 1) % 3, middle, (middle + 2) % 3}) {
     const float lower = bounds.lower[axis];
     const float upper = bounds.upper[axis];
-    const float angle = angles[axis];
+    const float angle = lower < upper ? euler_angle(columns, middle, axis) : lower;
     const float stopped = std::max(lower, std::min(angle, upper));
     const float rebounded = 2.0F * stopped - angle;
     const bool fits = rebound && rebounded >= lower && rebounded <= upper;
-    allowed *= glm::angleAxis(fits ? rebounded : stopped, glm::mat3(1.0F)[axis]);
+    if (const float kept = fits ? rebounded : stopped; kept != 0.0F) {
+      allowed *= glm::angleAxis(kept, glm::mat3(1.0F)[axis]);
+    }
   }
   return allowed;
 }
@@ -85,6 +86,13 @@ class RuleRunner {
   }
 
  private:
+  /// Where the end of an IK chain is to go.
+  struct Goal {
+    Index end = 0;
+    Index base = no_index;
+    glm::vec3 position{0.0F};  ///< In the space of `base`.
+  };
+
   /// A bone's origin, in the space of the bone `above`, or with no_index in the model.
   [[nodiscard]] glm::vec3 origin_in(Index above, Index bone) const {
     glm::vec3 point(0.0F);
@@ -94,10 +102,16 @@ class RuleRunner {
     return point;
   }
 
-  /// In the model. Shear is left out.
-  [[nodiscard]] Transform placed(Index bone) const {
-    Transform frame{.position = origin_in(no_index, bone)};
-    for (; bone != no_index; bone = parents_[bone]) {
+  /// A point of the model, in a bone's space.
+  [[nodiscard]] glm::vec3 seen_from(Index bone, const glm::vec3& point) const {
+    const Transform frame = placed(bone);
+    return glm::conjugate(frame.rotation) * (point - frame.position) / frame.scale;
+  }
+
+  /// In the space of the bone `above`, or with no_index in the model. Shear is left out.
+  [[nodiscard]] Transform placed(Index bone, Index above = no_index) const {
+    Transform frame{.position = origin_in(above, bone)};
+    for (; bone != above && bone != no_index; bone = parents_[bone]) {
       frame.rotation = pose_[bone].rotation * frame.rotation;
       frame.scale *= pose_[bone].scale;
     }
@@ -113,18 +127,25 @@ class RuleRunner {
   // Cyclic coordinate descent, as in MMD: motions are made to suit the knees that it gives.
   void reach(const IkChain& chain) {
     constexpr float near_enough = 1e-5F;  // m.
-    const glm::vec3 goal = origin_in(no_index, chain.goal);
-    const glm::quat first_key =
-        chain.links.empty() ? no_rotation : pose_[chain.links[0].bone].rotation;
+    if (chain.links.empty()) {
+      return;
+    }
+    // Nothing above the chain moves, so it is solved in the space of what it hangs from.
+    const Index base = parents_[std::ranges::min(chain.links, {}, &IkLink::bone).bone];
+    const Goal goal{chain.end, base, seen_from(base, origin_in(no_index, chain.goal))};
+    if (!is_finite(goal.position)) {
+      return;  // The chain is scaled to nothing.
+    }
+    const glm::quat first_key = pose_[chain.links[0].bone].rotation;
     for (std::uint32_t iteration = 0; iteration < chain.iterations; ++iteration) {
-      if (glm::distance(origin_in(no_index, chain.end), goal) < near_enough) {
+      if (glm::distance(origin_in(base, chain.end), goal.position) < near_enough) {
         return;
       }
       const bool early = iteration < chain.iterations / 2;
       float greatest_turn = 0.0F;
       for (const IkLink& link : chain.links) {
         greatest_turn += chain.greatest_turn;
-        const bool has_turned = turn(link, chain.end, goal, greatest_turn, early);
+        const bool has_turned = turn(link, goal, greatest_turn, early);
         if (link.bounds) {
           // babylon-mmd measures a knee through its key. That matters where the key is off its
           // axis.
@@ -138,12 +159,13 @@ class RuleRunner {
   }
 
   /// False if the link points at the goal already.
-  bool turn(const IkLink& link, Index end, const glm::vec3& goal, float greatest_turn, bool early) {
-    const Transform frame = placed(link.bone);
+  bool turn(const IkLink& link, const Goal& goal, float greatest_turn, bool early) {
+    const Transform frame = placed(link.bone, goal.base);
     glm::quat& rotation = pose_[link.bone].rotation;
-    const glm::vec3 from = direction_or(origin_in(link.bone, end) * frame.scale, glm::vec3(0.0F));
-    const glm::vec3 to =
-        direction_or(glm::conjugate(frame.rotation) * (goal - frame.position), glm::vec3(0.0F));
+    const glm::vec3 from =
+        direction_or(origin_in(link.bone, goal.end) * frame.scale, glm::vec3(0.0F));
+    const glm::vec3 to = direction_or(
+        glm::conjugate(frame.rotation) * (goal.position - frame.position), glm::vec3(0.0F));
     const glm::vec3 normal = rotation * glm::cross(from, to);  // In its parent.
     constexpr float in_line = 1e-4F;                           // rad.
     if (glm::length(normal) < in_line) {

@@ -64,7 +64,8 @@ void Cohesion::find_drifts(Swarm& swarm, float seconds) {
   const float full_speed = strength_ * (reach + fall_speed_);
   locate_swarm(swarm, 0.0F, glm::vec3(0.0F), points_.data());
   grid_.fill(count_, reach, [&](Index index) { return glm::vec3(points_[index]); });
-  for (Index index = 0; index < count_; ++index) {
+  for (std::size_t rank = 0; rank < count_; ++rank) {
+    const Index index = grid_.point_at(rank);
     const glm::vec4 own = points_[index];
     Neighbours nearest;
     grid_.for_each_within(own, reach, [&](Index other) {

@@ -28,7 +28,7 @@ HWY_INLINE Vec3 within_cone(const Vec3& direction, const Vec3& centre, Real chor
 HWY_NOINLINE inline Vec3 within_turned_limits(const StrandStep& step, simd::Slot at,
                                               const RowWork& work, const Vec3& direction) {
   const RowLimits& limits = step.parameters.limits[at.block];
-  const Mat3 parent = load(step.after.frames[step.layout.rows[at.block].above].linear, at.lane);
+  const Mat3 parent = load(step.frames[step.layout.rows[at.block].above].linear, at.lane);
   const Quat rotation = load(work.rotation, at.lane);
   const Vec3 y = normalize(parent * (rotation * load(limits.y, at.lane)));
   const Vec3 z = normalize(cross(parent * (rotation * load(limits.x, at.lane)), y));

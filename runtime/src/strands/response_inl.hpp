@@ -23,7 +23,8 @@ class SwingingBones {
       : step_(step),
         at_(at),
         row_(step.parameters.rows[at.block]),
-        head_(load(step.after.frames[at.block].position, at.lane)),
+        last_heads_(work.last_head),
+        head_(load(step.frames[at.block].position, at.lane)),
         direction_(load(work.direction, at.lane)),
         length_(load(work.length, at.lane)) {}
 
@@ -51,8 +52,7 @@ class SwingingBones {
   }
   [[nodiscard]] HWY_INLINE Vec3 tip() const { return mul_add(direction_, length_, head_); }
   [[nodiscard]] HWY_INLINE Line line_before() const {
-    return {load(step_.before.frames[at_.block].position, at_.lane),
-            load(step_.before.motion[at_.block].tip, at_.lane)};
+    return {load(last_heads_, at_.lane), load(step_.motion[at_.block].tip, at_.lane)};
   }
   [[nodiscard]] HWY_INLINE Line neighbour(std::size_t side) const {
     return gather(step_.scratch.bones, step_.layout.rows[at_.block].linked[side], at_.lane);
@@ -83,7 +83,7 @@ class SwingingBones {
   }
 
   HWY_INLINE void touch(Index collider, Mask hit, Real t, const Vec3& normal, Real depth) {
-    RowMotion& motion = step_.after.motion[at_.block];
+    RowMotion& motion = step_.motion[at_.block];
     const std::size_t lane = at_.lane;
     motion.contact_lanes |= bits_of(hit, lane);
     store(select(hit, normal, load(motion.contact_normal, lane)), motion.contact_normal, lane);
@@ -107,6 +107,7 @@ class SwingingBones {
   const StrandStep& step_;
   simd::Slot at_;
   const RowParameters& row_;
+  const simd::Vectors& last_heads_;
   Vec3 head_;
   Vec3 direction_;
   Real length_;

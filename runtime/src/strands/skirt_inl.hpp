@@ -44,11 +44,11 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
   const RowParameters& bones = step.parameters.rows[at.block];
   const SkirtRow& row = step.parameters.skirt_rows[at.block];
   SkirtWork& skirt = step.scratch.skirts[at.block];
-  const Mat3 above = load(step.after.frames[step.layout.root_row_of(bundle)].linear, at.lane);
+  const Mat3 above = load(step.frames[step.layout.root_row_of(bundle)].linear, at.lane);
   const Vec3 down = normalize(above * load(row.down, at.lane));
   const Vec3 sideways = normalize(cross(down, above * load(row.out, at.lane)));
   const Mat3 axes(down, cross(sideways, down), sideways);
-  const Vec3 head = load(step.after.frames[at.block].position, at.lane);
+  const Vec3 head = load(step.frames[at.block].position, at.lane);
   const Vec3 direction = load(work.direction, at.lane) * axes;
   const Vec3 rest_head = load(bones.rest_head, at.lane);
   const Vec3 rest_bone = load(bones.rest_tip, at.lane) - rest_head;

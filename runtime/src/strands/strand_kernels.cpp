@@ -24,22 +24,22 @@ constexpr float inherited_stretch = 0.9F;
 /// Fills a bundle's root row with the frames that its chains hang from.
 void place_roots(const StrandStep& step, Index bundle) {
   const std::vector<Index>& firsts = step.layout.bundles[bundle].firsts;
-  RowFrames& frames = step.after.frames[step.layout.root_row_of(bundle)];
+  RowFrames& frames = step.frames[step.layout.root_row_of(bundle)];
   if (const Index shared = step.layout.bundles[bundle].shared_base; shared != no_index) {
     for (std::size_t lane = 0; lane < firsts.size(); lane += width) {
-      store(Mat3(step.after.bases[shared].linear), frames.linear, lane);
-      store(Vec3(step.after.bases[shared].position), frames.position, lane);
+      store(Mat3(step.bases[shared].linear), frames.linear, lane);
+      store(Vec3(step.bases[shared].position), frames.position, lane);
     }
     return;
   }
   for (std::size_t lane = 0; lane < firsts.size(); ++lane) {
     const StrandJoint& joint = step.layout.joints[firsts[lane]];
     if (joint.parent == no_index) {
-      frames.linear.set(lane, step.after.bases[joint.base].linear);
-      frames.position.set(lane, step.after.bases[joint.base].position);
+      frames.linear.set(lane, step.bases[joint.base].linear);
+      frames.position.set(lane, step.bases[joint.base].position);
     } else {
       const StrandJoint& parent = step.layout.joints[joint.parent];
-      const RowFrames& above = step.after.frames[parent.slot.block];
+      const RowFrames& above = step.frames[parent.slot.block];
       frames.linear.set(lane, above.linear.get(parent.slot.lane));
       frames.position.set(lane, above.position.get(parent.slot.lane));
       frames.gain[lane] = parent.toward == joint.bone ? above.gain[parent.slot.lane] : 0.0F;
@@ -55,10 +55,10 @@ void find_near(const StrandStep& step, Index first_row) {
   const auto consider = [&](LaneCollider candidate) HWY_ATTR {
     std::uint32_t within = 0;
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
-      within |= bits_of(is_near(step.shapes[candidate.collider],
-                                load(step.after.frames[first_row].position, lane),
-                                load(step.parameters.reaches[row.bundle], lane)),
-                        lane);
+      within |= bits_of(
+          is_near(step.shapes[candidate.collider], load(step.frames[first_row].position, lane),
+                  load(step.parameters.reaches[row.bundle], lane)),
+          lane);
     }
     if ((within & candidate.lanes) != 0) {
       near.push_back({candidate.collider, within & candidate.lanes,
@@ -83,15 +83,15 @@ struct Past {
 
 /// An inertia bone takes the past along with it, so that its own motion is not felt.
 HWY_INLINE Past recall(const StrandStep& step, simd::Slot at) {
-  const RowMotion& motion = step.before.motion[at.block];
-  const Past past{load(step.before.frames[at.block].position, at.lane), load(motion.tip, at.lane),
+  const RowMotion& motion = step.motion[at.block];
+  const Past past{load(step.frames[at.block].position, at.lane), load(motion.tip, at.lane),
                   load(motion.move, at.lane)};
   const Index base = step.layout.bundles[step.layout.rows[at.block].bundle].inertia_base;
   if (base == no_index) {
     return past;
   }
-  const Base& from = step.before.bases[base];
-  const Base& to = step.after.bases[base];
+  const Base& from = step.last_bases[base];
+  const Base& to = step.bases[base];
   const Mat3 change = change_between(from.linear, to.linear);
   const auto carried = [&](const Vec3& point) HWY_ATTR {
     return point + change * (point - from.position) + (to.position - from.position);
@@ -106,7 +106,7 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
   const std::size_t lane = at.lane;
   const StrandRow& plan = step.layout.rows[at.block];
   const RowParameters& row = step.parameters.rows[at.block];
-  const RowFrames& above = step.after.frames[plan.above];
+  const RowFrames& above = step.frames[plan.above];
   const Mat3 parent = load(above.linear, lane);
   const Vec3 offset = gather_positions(step.locals, plan.bones, lane);
   const Quat rotation = gather_rotations(step.locals, plan.bones, lane);
@@ -141,8 +141,9 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
     const Real wanted = (dot(loose, direction) / arm_length - 1.0F) * load(row.give, lane);
     gain = select(swings, clamp(wanted, 0.0F, load(row.stretch, lane)), 0.0F);
   }
-  store(head, step.after.frames[at.block].position, lane);
-  store(gain, step.after.frames[at.block].gain, lane);
+  store(load(step.frames[at.block].position, lane), work.last_head, lane);
+  store(head, step.frames[at.block].position, lane);
+  store(gain, step.frames[at.block].gain, lane);
   store(rotation, work.rotation, lane);
   store(normalize(local_arm), work.local_rest, lane);
   store(rest, work.rest, lane);
@@ -151,7 +152,7 @@ HWY_INLINE void swing(const StrandStep& step, simd::Slot at, RowWork& work) {
 }
 
 HWY_INLINE Vec3 tip_of(const StrandStep& step, simd::Slot at, const RowWork& work) {
-  return load(step.after.frames[at.block].position, at.lane) +
+  return load(step.frames[at.block].position, at.lane) +
          load(work.direction, at.lane) * load(work.length, at.lane);
 }
 
@@ -161,7 +162,7 @@ HWY_INLINE void enter(const Line& bone, simd::Slot at, BoneTable& table) {
 }
 
 HWY_INLINE void publish(const StrandStep& step, simd::Slot at, RowWork& work) {
-  enter({load(step.after.frames[at.block].position, at.lane), tip_of(step, at, work)}, at,
+  enter({load(step.frames[at.block].position, at.lane), tip_of(step, at, work)}, at,
         step.scratch.bones);
 }
 
@@ -182,7 +183,7 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
     if (any(is_skirt & (size > rest * longest))) {
       // A skirt that the legs have stretched stays nearly as wide below, or it would ride up.
       const Vec3 heads = gather(step.scratch.bones.heads.data(), others, at.lane) -
-                         load(step.after.frames[at.block].position, at.lane);
+                         load(step.frames[at.block].position, at.lane);
       const Vec3 rest_heads = gather(step.parameters.rest_bones.heads.data(), others, at.lane) -
                               load(row.rest_head, at.lane);
       const Real gained = (length(heads) - length(rest_heads)) / max(rest, 1e-9F);
@@ -205,7 +206,7 @@ HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
     return;
   }
   const Real allowed =
-      load(step.before.motion[at.block].excess, at.lane) - return_speed * step.parameters.step;
+      load(step.motion[at.block].excess, at.lane) - return_speed * step.parameters.step;
   Vec3 direction = within_limits(step, at, work);
   if (any(allowed > 0.0F)) {
     const Vec3 on_its_way = within_cone(load(work.direction, at.lane), direction, allowed);
@@ -249,25 +250,26 @@ HWY_INLINE Quat swing_toward(const Vec3& rest, const Vec3& direction, const Quat
 HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& work) {
   const std::size_t lane = at.lane;
   const RowParameters& row = step.parameters.rows[at.block];
-  RowMotion& motion = step.after.motion[at.block];
-  const Mat3 parent = load(step.after.frames[step.layout.rows[at.block].above].linear, lane);
+  RowMotion& motion = step.motion[at.block];
+  const Mat3 parent = load(step.frames[step.layout.rows[at.block].above].linear, lane);
   const Vec3 direction = load(work.direction, lane);
   const Mat3 inverse_transpose = cofactors(parent);
   const Vec3 local = normalize(direction * inverse_transpose) *
                      copy_sign(1.0F, dot(parent.x, inverse_transpose.x));
-  const Quat turn =
-      swing_toward(load(work.local_rest, lane), local,
-                   load(step.before.motion[at.block].swing, lane), step.parameters.step);
+  const Quat turn = swing_toward(load(work.local_rest, lane), local,
+                                 load(step.motion[at.block].swing, lane), step.parameters.step);
   const Quat swung = select(load(work.length, lane) > 0.0F, turn, Quat());
   const Mat3 axes = mat3_cast(swung * load(work.rotation, lane));
   const Vec3 scale = load(row.scale, lane);
   store(Mat3(parent * axes.x * scale.x, parent * axes.y * scale.y, parent * axes.z * scale.z),
-        step.after.frames[at.block].linear, lane);
+        step.frames[at.block].linear, lane);
 
   const Vec3 tip = coarsened(tip_of(step, at, work));
   const Vec3 move = tip - recall(step, at).tip;
   store(tip, motion.tip, lane);
-  store(move, motion.move, lane);
+  if (step.dynamics > 0.0F) {
+    store(move, motion.move, lane);
+  }
   store(swung, motion.swing, lane);
   store(row.has_limits ? length(direction - within_limits(step, at, work)) : Real(), motion.excess,
         lane);
@@ -300,8 +302,7 @@ void constrain_lone_rows(const StrandStep& step, const StrandLevel& level) {
   });
 }
 
-void constrain_linked_rows(const StrandStep& step, const StrandLevel& level,
-                           std::span<RowPlanes> planes) {
+void constrain_linked_rows(const StrandStep& step, const StrandLevel& level) {
   const auto for_linked = [&](const auto& stage) HWY_ATTR {
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       if (step.layout.rows[at.block].has_links) {
@@ -323,7 +324,7 @@ void constrain_linked_rows(const StrandStep& step, const StrandLevel& level,
     publish_all();
     for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
       if (may_collide(step, at)) {
-        collide_linked(step, at, pass, work, planes[at.block - level.rows.begin]);
+        collide_linked(step, at, pass, work, step.planes[at.block - level.rows.begin]);
       }
     });
   }
@@ -337,9 +338,8 @@ void publish_past(const StrandStep& step) {
     if (!step.layout.rows[at.block].has_links) {
       continue;
     }
-    const RowMotion& motion = step.before.motion[at.block];
-    const Line bone{load(step.before.frames[at.block].position, at.lane),
-                    load(motion.tip, at.lane)};
+    const RowMotion& motion = step.motion[at.block];
+    const Line bone{load(step.frames[at.block].position, at.lane), load(motion.tip, at.lane)};
     const Vec3 move = load(motion.move, at.lane);
     enter(bone, at, step.scratch.bones_before);
     enter({bone.from + move, bone.to + move}, at, step.scratch.bones);
@@ -352,9 +352,7 @@ void publish_past(const StrandStep& step) {
 }
 
 bool step_all(const StrandStep& step) {
-  std::span<RowPlanes> planes;
   if (step.layout.has_links) {
-    planes = plane_scratch(step.layout);
     publish_past(step);
   }
   const bool in_even_air = step.flow.is_uniform() && !step.flow.is_thick();
@@ -362,7 +360,7 @@ bool step_all(const StrandStep& step) {
   for (const StrandLevel& level : step.layout.levels) {
     const bool starts_chains = step.layout.rows[level.rows.begin].above >= step.layout.rows.size();
     for (const Index row : level.rows.indices()) {
-      step.after.motion[row].contact_lanes = 0;
+      step.motion[row].contact_lanes = 0;
       if (starts_chains) {
         place_roots(step, step.layout.rows[row].bundle);
       }
@@ -377,7 +375,7 @@ bool step_all(const StrandStep& step) {
     }
     constrain_lone_rows(step, level);
     if (level.has_links) {
-      constrain_linked_rows(step, level, planes);
+      constrain_linked_rows(step, level);
     }
     for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
       const Mask in_use = lanes_of((1U << step.layout.rows[at.block].lanes) - 1U, at.lane);

@@ -6,7 +6,32 @@
 // The strands' vector code. Each call picks the widest target that the CPU has.
 namespace flounce {
 
-/// One step from `before` to `after`, whose bases are already set.
+/// What strands take of the thread's scratch memory. It is valid until that is next used.
+struct StrandArena {
+  explicit StrandArena(const StrandLayout& layout) {
+    Arena counter;
+    take(layout, counter);
+    Arena arena(thread_scratch(counter.used()));
+    take(layout, arena);
+  }
+
+  std::span<RowPlanes> planes;  ///< For the rows of one level.
+  std::span<RowFrames> frames;  ///< For a trial step.
+  std::span<RowMotion> motion;
+
+ private:
+  void take(const StrandLayout& layout, Arena& arena) {
+    std::size_t linked_rows = 0;
+    for (const StrandLevel& level : layout.levels) {
+      linked_rows = std::max(linked_rows, level.has_links ? level.rows.size() : 0);
+    }
+    planes = arena.take<RowPlanes>(linked_rows);
+    frames = arena.take<RowFrames>(layout.rows.size() + layout.bundles.size());
+    motion = arena.take<RowMotion>(layout.rows.size());
+  }
+};
+
+/// One step, which updates `frames` and `motion` in place.
 struct StrandStep {
   const StrandLayout& layout;
   const StrandParameters& parameters;
@@ -15,27 +40,23 @@ struct StrandStep {
   std::span<const Index> near_props;
   glm::mat3 world_axes;
   const Flow& flow;
-  const StrandInstant& before;
-  StrandInstant& after;
+  std::span<const Base> last_bases;
+  std::span<const Base> bases;  ///< At the end of the step.
+  std::span<RowFrames> frames;
+  std::span<RowMotion> motion;
+  std::span<RowPlanes> planes;
   StrandScratch& scratch;
-  float dynamics = 1.0F;  ///< Multiplies inertia and stiffness: 0 in a quasi-static step.
+  float dynamics =
+      1.0F;  ///< Multiplies inertia and stiffness. At 0 the moves are kept as they are.
   glm::vec3 even_wind = flow.wind * flow.air_fraction();  ///< m/s.
 };
-
-/// What a step takes of the thread's scratch memory.
-[[nodiscard]] inline std::span<RowPlanes> plane_scratch(const StrandLayout& layout) {
-  std::size_t rows = 0;
-  for (const StrandLevel& level : layout.levels) {
-    rows = std::max(rows, level.has_links ? level.rows.size() : 0);
-  }
-  return Arena(thread_scratch(rows * sizeof(RowPlanes))).take<RowPlanes>(rows);
-}
 
 /// False if a number is no longer finite.
 [[nodiscard]] bool step_strands(const StrandStep& step);
 
-/// Turns each bone of `locals` by its weight of its swing, at `t` from 0 to 1 between two instants.
-void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float t, std::span<const simd::Floats> weights, std::span<Transform> locals);
+/// Turns each bone of `locals` by its weight of its swing, at `t` from 0 to 1 between two steps.
+void swing_bones(const StrandLayout& layout, const StrandInstant& from,
+                 std::span<const RowAhead> to, float t, std::span<const simd::Floats> weights,
+                 std::span<Transform> locals);
 
 }  // namespace flounce

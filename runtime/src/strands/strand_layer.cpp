@@ -1,8 +1,9 @@
 #include "strands/strand_layer.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "strands/strand_kernels.hpp"
+#include "base/prefetch.hpp"
 #include "strands/strand_placing.hpp"
 
 namespace flounce {
@@ -10,13 +11,12 @@ namespace flounce {
 StrandLayer::StrandLayer(const StrandLayout& layout)
     : Layer(PartKind::strand),
       layout_(layout),
+      last_{std::vector<RowFrames>(layout.rows.size() + layout.bundles.size()),
+            std::vector<RowMotion>(layout.rows.size()), std::vector<Base>(layout.bases.size())},
+      next_bases_(last_.bases),
+      ahead_(layout.rows.size()),
       strand_weights_(layout.strands.size()),
       weights_(layout.rows.size()) {
-  for (StrandInstant* instant : {&last_, &next_}) {
-    instant->frames.resize(layout.rows.size() + layout.bundles.size());
-    instant->motion.resize(layout.rows.size());
-    instant->bases.resize(layout.bases.size());
-  }
   for (const StrandLevel& level : layout.levels) {
     scratch_.work.resize(std::max(scratch_.work.size(), level.rows.size()));
   }
@@ -25,7 +25,7 @@ StrandLayer::StrandLayer(const StrandLayout& layout)
   for (const StrandUnderlay& underlay : layout.underlays) {
     scratch_.underlays.emplace_back(underlay.panels.size());
   }
-  std::ignore = plane_scratch(layout);  // So that a step finds it made.
+  std::ignore = StrandArena(layout);  // So that a step finds it made.
   scratch_.bones.clear(layout);
   scratch_.bones_before.clear(layout);
 }
@@ -87,8 +87,8 @@ void StrandLayer::recover(Index strand, const LayerInput& input, Counters& count
   for (const Index index : layout_.strands[strand].joints) {
     const StrandJoint& joint = layout_.joints[index];
     StrandPlacer{layout_, parameters_, input.locals, last_}.rest(joint);
-    next_.motion[joint.slot.block].swing.set(joint.slot.lane, no_rotation);
-    next_.frames[joint.slot.block].gain[joint.slot.lane] = 0.0F;
+    ahead_[joint.slot.block].swing.set(joint.slot.lane, no_rotation);
+    ahead_[joint.slot.block].gain[joint.slot.lane] = 0.0F;
   }
   count_recovery(strand, counters);
 }
@@ -133,19 +133,20 @@ void StrandLayer::aim(const LayerInput& input, float remainder) {
     const Base& last = last_.bases[index];
     const glm::mat3 linear = frame.linear + last.linear_move * remainder;
     const glm::vec3 position = frame.position + last.move * remainder;
-    next_.bases[index] = {linear, position, linear - last.linear, position - last.position};
+    next_bases_[index] = {linear, position, linear - last.linear, position - last.position};
   }
 }
 
-bool StrandLayer::run(const LayerInput& input) {
-  return step_strands({layout_, parameters_, input.locals, input.shapes, input.near_props,
-                       input.world_axes, *input.flow, last_, next_, scratch_});
+StrandStep StrandLayer::step_for(const LayerInput& input, const StrandArena& arena) {
+  return {layout_,          parameters_,  input.locals, input.shapes, input.near_props,
+          input.world_axes, *input.flow,  last_.bases,  next_bases_,  last_.frames,
+          last_.motion,     arena.planes, scratch_};
 }
 
 void StrandLayer::step(const LayerInput& input, Counters& counters) {
   aim(input, 0.0F);
-  const bool finite = run(input);
-  std::swap(last_, next_);
+  const bool finite = step_strands(step_for(input, StrandArena(layout_)));
+  last_.bases.swap(next_bases_);
   lead_ = 0.0F;
   pull_held(input.grab_target);
   if (!finite) {
@@ -155,13 +156,20 @@ void StrandLayer::step(const LayerInput& input, Counters& counters) {
 
 void StrandLayer::look_ahead(const LayerInput& input, float t) {
   aim(input, 1.0F - t);
-  lead_ = run(input) ? t : 0.0F;
+  const StrandArena arena(layout_);
+  StrandStep trial = step_for(input, arena);
+  std::ranges::copy(std::exchange(trial.frames, arena.frames), arena.frames.begin());
+  std::ranges::copy(std::exchange(trial.motion, arena.motion), arena.motion.begin());
+  lead_ = step_strands(trial) ? t : 0.0F;
+  for (std::size_t row = 0; row < ahead_.size(); ++row) {
+    ahead_[row] = {trial.motion[row].swing, trial.frames[row].gain};
+  }
 }
 
 float StrandLayer::shown_gain(const StrandJoint& joint) const {
   const auto [block, lane] = joint.slot;
   const float last = last_.frames[block].gain[lane];
-  return lead_ > 0.0F ? std::lerp(last, next_.frames[block].gain[lane], lead_) : last;
+  return lead_ > 0.0F ? std::lerp(last, ahead_[block].gain[lane], lead_) : last;
 }
 
 void StrandLayer::write_bones(const LayerInput& /*input*/, float /*t*/,
@@ -175,7 +183,7 @@ void StrandLayer::write_bones(const LayerInput& /*input*/, float /*t*/,
   if (std::ranges::none_of(weights, [](float weight) { return weight > 0.0F; })) {
     return;
   }
-  swing_bones(layout_, last_, next_, lead_, weights_, locals);
+  swing_bones(layout_, last_, ahead_, lead_, weights_, locals);
   if (std::ranges::none_of(parameters_.rows, &RowParameters::has_stretch)) {
     return;
   }
@@ -251,17 +259,19 @@ void StrandLayer::add_bounds(float seconds, BoundingBox& box) const {
   }
 }
 
+void StrandLayer::prefetch() const {
+  flounce::prefetch(parameters_.rows, last_.frames, last_.motion, scratch_.work, weights_);
+}
+
 void StrandLayer::transfer(Archive& archive) {
-  for (StrandInstant* instant : {&last_, &next_}) {
-    archive(instant->frames, instant->bases);
-    for (RowMotion& motion : instant->motion) {
-      archive(motion.tip, motion.move, motion.swing, motion.excess, motion.contact_lanes,
-              motion.contact_normal, motion.contact_t, motion.contact_collider);
-      archive.require(simd::holds_indices(motion.contact_collider));
-    }
+  archive(last_.frames, last_.bases);
+  for (RowMotion& motion : last_.motion) {
+    archive(motion.tip, motion.move, motion.swing, motion.excess, motion.contact_lanes,
+            motion.contact_normal, motion.contact_t, motion.contact_collider);
+    archive.require(simd::holds_indices(motion.contact_collider));
   }
   float step = parameters_.step;
-  archive(step, lead_, held_, drag_offset_);
+  archive(step, ahead_, lead_, held_, drag_offset_);
   archive.require(held_ == no_index || held_ < layout_.joints.size());
   convert_moves(step);
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "layer/layer.hpp"
-#include "strands/strand_state.hpp"
+#include "strands/strand_kernels.hpp"
 
 namespace flounce {
 
@@ -26,6 +26,7 @@ class StrandLayer final : public Layer {
   void step_quasi_static(const LayerInput& input, Counters& counters) override;
   [[nodiscard]] bool moved_within(float reach) const override;
   void add_bounds(float seconds, BoundingBox& box) const override;
+  void prefetch() const override;
   void write_bones(const LayerInput& input, float t, std::span<const float> weights,
                    std::span<Transform> locals) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
@@ -60,14 +61,16 @@ class StrandLayer final : public Layer {
   void pull_held(const glm::vec3& target);
   /// Keeps the velocities that were measured over a step of another length.
   void convert_moves(float old_step);
-  [[nodiscard]] bool run(const LayerInput& input);
+  /// A step of the strands' own state toward `next_bases_`.
+  [[nodiscard]] StrandStep step_for(const LayerInput& input, const StrandArena& arena);
   [[nodiscard]] float shown_gain(const StrandJoint& joint) const;
 
   const StrandLayout& layout_;
   StrandParameters parameters_;
   StrandInstant last_;
-  StrandInstant next_;
-  float lead_ = 0.0F;  ///< The fraction of the way from `last_` to `next_` that is shown.
+  std::vector<Base> next_bases_;
+  std::vector<RowAhead> ahead_;
+  float lead_ = 0.0F;  ///< The fraction of the way from `last_` to `ahead_` that is shown.
   std::vector<float> strand_weights_;  ///< As last shown.
   std::vector<simd::Floats> weights_;  ///< The same, for each row.
   StrandScratch scratch_;

@@ -1,8 +1,6 @@
 // Takes the strands across a change of pose that they must not feel as motion.
 #include <algorithm>
-#include <utility>
 
-#include "strands/strand_kernels.hpp"
 #include "strands/strand_layer.hpp"
 #include "strands/strand_placing.hpp"
 
@@ -44,22 +42,12 @@ void StrandLayer::step_quasi_static(const LayerInput& input, Counters& counters)
   static constexpr Flow still_air;
   teleport(input);
   aim(input, 0.0F);
-  const bool finite = step_strands({.layout = layout_,
-                                    .parameters = parameters_,
-                                    .locals = input.locals,
-                                    .shapes = input.shapes,
-                                    .near_props = input.near_props,
-                                    .world_axes = glm::mat3(0.0F),
-                                    .flow = still_air,
-                                    .before = last_,
-                                    .after = next_,
-                                    .scratch = scratch_,
-                                    .dynamics = 0.0F});
-  for (std::size_t row = 0; row < next_.motion.size(); ++row) {
-    next_.motion[row].move = last_.motion[row].move;
-  }
-  next_.bases = last_.bases;
-  std::swap(last_, next_);
+  LayerInput becalmed = input;
+  becalmed.world_axes = glm::mat3(0.0F);  // Nor has it any gravity.
+  becalmed.flow = &still_air;
+  StrandStep step = step_for(becalmed, StrandArena(layout_));
+  step.dynamics = 0.0F;
+  const bool finite = step_strands(step);
   lead_ = 0.0F;
   if (!finite) {
     recover_diverged(input, counters);
@@ -79,14 +67,15 @@ void StrandLayer::adopt(const Layer& layer, const Namesakes& namesakes,
     }
     const auto [block, lane] = joint.slot;
     const auto [from_block, from_lane] = twin->slot;
-    for (const auto& [to, from] : {std::pair(&last_, &other.last_), {&next_, &other.next_}}) {
-      const RowMotion& motion = from->motion[from_block];
-      to->motion[block].swing.set(lane, motion.swing.get(from_lane));
-      to->motion[block].move.set(lane, motion.move.get(from_lane) * longer);
-      to->motion[block].excess[lane] = motion.excess[from_lane];
-      to->frames[block].linear.set(lane, from->frames[from_block].linear.get(from_lane));
-      to->frames[block].gain[lane] = from->frames[from_block].gain[from_lane];
-    }
+    const RowMotion& motion = other.last_.motion[from_block];
+    const RowFrames& frames = other.last_.frames[from_block];
+    last_.motion[block].swing.set(lane, motion.swing.get(from_lane));
+    last_.motion[block].move.set(lane, motion.move.get(from_lane) * longer);
+    last_.motion[block].excess[lane] = motion.excess[from_lane];
+    last_.frames[block].linear.set(lane, frames.linear.get(from_lane));
+    last_.frames[block].gain[lane] = frames.gain[from_lane];
+    ahead_[block].swing.set(lane, other.ahead_[from_block].swing.get(from_lane));
+    ahead_[block].gain[lane] = other.ahead_[from_block].gain[from_lane];
     last_.bases[joint.base] = other.last_.bases[twin->base];
   }
 }

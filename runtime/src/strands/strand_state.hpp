@@ -39,8 +39,15 @@ struct StrandInstant {
   std::vector<Base> bases;
 };
 
+/// All that is shown of a row in the trial of the coming step.
+struct RowAhead {
+  simd::Quaternions swing;
+  simd::Floats gain{};
+};
+
 /// A row between the stages of a step.
 struct RowWork {
+  simd::Vectors last_head;
   simd::Quaternions rotation;  ///< As animated.
   simd::Vectors local_rest;    ///< The animated direction, in the parent's axes.
   simd::Vectors rest;

@@ -11,7 +11,7 @@ HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 namespace {
 
-void swing_all(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
+void swing_all(const StrandLayout& layout, const StrandInstant& from, std::span<const RowAhead> to,
                float t, std::span<const simd::Floats> weights, std::span<Transform> locals) {
   std::array<glm::vec4, width> turned{};
   for (std::size_t index = 0; index < layout.rows.size(); ++index) {
@@ -19,7 +19,7 @@ void swing_all(const StrandLayout& layout, const StrandInstant& from, const Stra
     for (std::size_t lane = 0; lane < row.lanes; lane += width) {
       Quat swung = load(from.motion[index].swing, lane);
       if (t > 0.0F) {
-        swung = blend(swung, load(to.motion[index].swing, lane), t);
+        swung = blend(swung, load(to[index].swing, lane), t);
       }
       const Real weight = load(weights[index], lane);
       if (any((weight < 1.0F) & lanes_of((1U << row.lanes) - 1U, lane))) {
@@ -44,8 +44,9 @@ namespace flounce {
 
 HWY_EXPORT(swing_all);
 
-void swing_bones(const StrandLayout& layout, const StrandInstant& from, const StrandInstant& to,
-                 float t, std::span<const simd::Floats> weights, std::span<Transform> locals) {
+void swing_bones(const StrandLayout& layout, const StrandInstant& from,
+                 std::span<const RowAhead> to, float t, std::span<const simd::Floats> weights,
+                 std::span<Transform> locals) {
   HWY_DYNAMIC_DISPATCH(swing_all)(layout, from, to, t, weights, locals);
 }
 

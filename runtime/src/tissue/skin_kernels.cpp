@@ -1,4 +1,5 @@
 // From soft joints to vertex offsets, compiled once for each of Highway's targets.
+#include "base/prefetch.hpp"
 #include "tissue/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -19,6 +20,9 @@ constexpr float search_per_dent = 1.5F;
 
 /// How much a pose or a morph may stretch the skin between a joint and its vertices.
 constexpr float most_stretch = 1.5F;
+
+/// A large region outgrows the cache, so its layout is fetched this far ahead.
+constexpr std::size_t blocks_ahead = 8;
 
 void interpolate_joints(const TissueState& state, float t, SkinScratch& scratch) {
   for (const Slot at : Slots{state.motion.size()}) {
@@ -219,6 +223,10 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
 
   for (const Slot at : Slots{layout.vertices.size()}) {
     const VertexBlock& vertices = layout.vertices[at.block];
+    if (const std::size_t later = at.block + blocks_ahead;
+        at.lane == 0 && later < layout.vertices.size()) {
+      prefetch(layout.rings[later], std::span(&layout.vertices[later], 1));
+    }
     const Vec3 offset = load(scratch.offsets[at.block], at.lane);
     Vec3 along_tangent;
     Vec3 along_bitangent;

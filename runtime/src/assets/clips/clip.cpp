@@ -33,8 +33,9 @@ float eased(const Easing& easing, float fraction) {
     return 3.0F * t * (1.0F - t) * glm::mix(easing.first, easing.second, t) + t * t * t;
   };
   float t = 0.5F;
-  for (int halving = 2; halving <= 22; ++halving) {
-    t += std::ldexp(point_at(t).x < fraction ? 1.0F : -1.0F, -halving);
+  float stride = 0.25F;
+  for (int halving = 0; halving < 21; ++halving, stride /= 2.0F) {
+    t += point_at(t).x < fraction ? stride : -stride;
   }
   return point_at(t).y;
 }
