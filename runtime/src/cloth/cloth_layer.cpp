@@ -56,6 +56,7 @@ void ClothLayer::set_collider_count(std::size_t count) {
     sheet.colliders.resize(sheet.colliders.size() + count - body_count_);
     sheet.state.near_cloth.clear();
     sheet.state.near_cloth.reserve(sheet.colliders.size());
+    sheet.state.near_blocks.reserve(sheet.colliders.size());
     sheet.state.near_particles.reserve(sheet.layout->blocks, sheet.colliders.size());
     sheet.state.near_hinges.reserve(sheet.layout->hinges.size(), sheet.colliders.size());
   }

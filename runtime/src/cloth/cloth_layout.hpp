@@ -6,6 +6,7 @@
 #include "flounce/cloth.hpp"
 #include "model/rest_skin.hpp"
 #include "model/skin_binding.hpp"
+#include "simd/quad_lists.hpp"
 
 // A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
 // *particles*, which lie in blocks, the pinned ones first. A lane with no particle has no area, and
@@ -84,6 +85,8 @@ struct ClothLayout {
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
   IndexLists neighbours{0, {}};
+  simd::QuadLists spokes;  ///< The neighbours again, for kernels.
+  simd::QuadLists rims;    ///< The other two corners of each of a particle's triangles.
   std::vector<HingeBlock> hinges;
   std::vector<HingeBlock> hinge_offsets;  ///< The same, in bytes of a PointTable.
   std::vector<IndexRange> hinge_batches;

@@ -106,6 +106,8 @@ struct ClothState {
   std::vector<BackstopBlock> skin_stops;   ///< Under the body's skin; or empty.
   std::vector<BackstopBlock> layer_stops;  ///< Under the cloths that it lies over; or empty.
   std::vector<Index> near_cloth;
+  std::vector<std::uint32_t>
+      near_blocks;               ///< For each of those, bits of some blocks that it nears.
   NearColliders near_particles;  ///< In order of block.
   NearColliders near_hinges;
   std::vector<std::uint32_t> trapped;  ///< For each block, the lanes that one collider lets go.

@@ -6,8 +6,6 @@
 #define FLOUNCE_CLOTH_FAN_INL
 #endif
 
-#include <bit>
-
 #include "cloth/cloth_layout.hpp"
 #include "simd/wide_inl.hpp"
 
@@ -34,26 +32,34 @@ HWY_INLINE void for_each_triangle(const ClothLayout& layout, const glm::vec4* po
 
 using Corners = std::array<simd::Indices, 3>;
 
+/// Four indices from the list of each lane's particle.
+struct IndexQuad {
+  std::array<simd::Indices, 4> indices;
+
+  HWY_INLINE IndexQuad(const simd::QuadLists& lists, const simd::Indices& particles,
+                       std::uint32_t rank) {
+    const auto [first, fourth] = gather_fours(
+        particles.data(), [&](std::size_t particle) { return &lists.quad(particle, rank).x; });
+    store_indices(first.x, indices[0]);
+    store_indices(first.y, indices[1]);
+    store_indices(first.z, indices[2]);
+    store_indices(fourth, indices[3]);
+  }
+};
+
 /// For any particles, in the lanes whose bits are set: calls `visit(corners, lanes)` with the first
-/// triangle of each, then the second, and so on.
+/// triangle of each, then the second, and so on. The particle is its first corner.
 template <typename Visit>
 HWY_INLINE void for_each_triangle_of(const ClothLayout& layout, const simd::Indices& particles,
                                      std::uint32_t lanes, const Visit& visit) {
-  Corners corners{};
-  for (std::size_t rank = 0; lanes != 0; ++rank) {
-    for (std::uint32_t left = lanes; left != 0; left &= left - 1) {
-      const int lane = std::countr_zero(left);
-      if (const auto fan = layout.particle_triangles[particles[lane]]; rank < fan.size()) {
-        const glm::uvec3& triangle = layout.triangles[fan[rank]];
-        corners[0][lane] = triangle.x;
-        corners[1][lane] = triangle.y;
-        corners[2][lane] = triangle.z;
-      } else {
-        lanes &= ~(1U << lane);
+  for (std::uint32_t rank = 0;; ++rank) {
+    const IndexQuad rims(layout.rims, particles, rank);
+    for (std::size_t end = 0; end < rims.indices.size(); end += 2) {
+      const Mask present = lanes_of(lanes, 0) & differ(rims.indices[end], particles);
+      if (!any(present)) {
+        return;
       }
-    }
-    if (lanes != 0) {
-      visit(corners, lanes_of(lanes, 0));
+      visit(Corners{particles, rims.indices[end], rims.indices[end + 1]}, present);
     }
   }
 }

@@ -55,14 +55,18 @@ std::vector<glm::vec3> lay_out_fans(ClothLayout& layout) {
   std::vector<std::vector<Rim>> rims(layout.spare());
   for (const glm::uvec3& triangle : layout.triangles) {
     for (int corner = 0; corner < 3; ++corner) {
-      if (rims[triangle[corner]].size() < widest_fan) {
-        rims[triangle[corner]].push_back({triangle[(corner + 1) % 3], triangle[(corner + 2) % 3]});
-      }
+      rims[triangle[corner]].push_back({triangle[(corner + 1) % 3], triangle[(corner + 2) % 3]});
     }
   }
   std::vector<glm::vec3> normals;
   std::vector<FanStep> steps;
   for (Index particle = 0; particle < layout.spare(); ++particle) {
+    std::vector<Index> ends;
+    for (const auto [from, to] : rims[particle]) {
+      ends.insert(ends.end(), {from, to});
+    }
+    layout.rims.append(ends);
+    rims[particle].resize(std::min(rims[particle].size(), widest_fan));
     normals.push_back(walk_fan(layout, particle, std::move(rims[particle]), steps));
     if (simd::slot_of(particle + 1).lane == 0) {
       layout.fans.append(steps);

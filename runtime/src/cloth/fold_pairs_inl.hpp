@@ -32,8 +32,8 @@ class FoldPairs {
   HWY_NOINLINE void flush() {
     const Real parting = length(gather(outset_.travels.data(), ends_[0].particles, 0) -
                                 gather(outset_.travels.data(), ends_[1].particles, 0));
-    for (std::size_t own = 0; load_star(ends_[0], own); own += most_edges) {
-      for (std::size_t theirs = 0; load_star(ends_[1], theirs); theirs += most_edges) {
+    for (std::uint32_t own = 0; load_star(ends_[0], own); own += most_edges) {
+      for (std::uint32_t theirs = 0; load_star(ends_[1], theirs); theirs += most_edges) {
         if (theirs == 0) {
           pair_triangles(ends_[0], ends_[1], parting);
         }
@@ -48,7 +48,7 @@ class FoldPairs {
 
  private:
   /// Only the pole of a fan has more edges, which are taken so many at a time.
-  static constexpr std::size_t most_edges = 16;
+  static constexpr std::uint32_t most_edges = 16;
 
   /// One particle of each pair, and the edges that leave it. A lane with fewer has some of no
   /// length.
@@ -57,38 +57,33 @@ class FoldPairs {
     simd::Vectors position;
     std::size_t first_edge = 0;
     std::size_t edge_count = 0;
-    bool has_more = false;
     std::array<simd::Indices, most_edges> neighbours{};
     std::array<simd::Vectors, most_edges> edges;
   };
 
   /// Loads the edges from `first` on. False if there are none left.
-  HWY_INLINE bool load_star(End& end, std::size_t first) const {
-    if (first > 0 && !end.has_more) {
+  HWY_INLINE bool load_star(End& end, std::uint32_t first) const {
+    if (first > 0 && end.edge_count < most_edges) {
       return false;
-    }
-    const IndexLists& lists = outset_.layout.neighbours;
-    end.first_edge = first;
-    end.edge_count = 0;
-    end.has_more = false;
-    for (std::size_t lane = 0; lane < count_; ++lane) {
-      const std::span<const Index> all = lists[end.particles[lane]];
-      const std::span<const Index> own = all.subspan(std::min(first, all.size()));
-      end.has_more = end.has_more || own.size() > most_edges;
-      for (std::size_t edge = 0; edge < std::min(own.size(), most_edges); ++edge) {
-        if (edge == end.edge_count) {
-          end.neighbours[end.edge_count++] = end.particles;
-        }
-        end.neighbours[edge][lane] = own[edge];
-      }
     }
     const Vec3 position = gather(points_, end.particles, 0);
     store(position, end.position, 0);
-    for (std::size_t edge = 0; edge < end.edge_count; ++edge) {
-      store(gather(points_, end.neighbours[edge], 0) - position, end.edges[edge], 0);
+    end.first_edge = first;
+    end.edge_count = 0;
+    for (std::uint32_t edge = first; edge < first + most_edges; edge += 4) {
+      const IndexQuad spokes(outset_.layout.spokes, end.particles, edge / 4);
+      for (const simd::Indices& neighbours : spokes.indices) {
+        if (!any(in_use() & differ(neighbours, end.particles))) {
+          return true;
+        }
+        end.neighbours[end.edge_count] = neighbours;
+        store(gather(points_, neighbours, 0) - position, end.edges[end.edge_count++], 0);
+      }
     }
     return true;
   }
+
+  [[nodiscard]] HWY_INLINE Mask in_use() const { return lanes_of((1U << count_) - 1U, 0); }
 
   HWY_INLINE void pair_triangles(const End& lone, const End& corner, Real parting) {
     const Real reach = parting + (2.0F * outset_.cloth.thickness + outset_.leeway);
@@ -146,7 +141,6 @@ class FoldPairs {
   }
 
   HWY_INLINE void pair_edges(const End& first, const End& second) {
-    const Mask in_use = lanes_of((1U << count_) - 1U, 0);
     const Vec3 apart = load(first.position, 0) - load(second.position, 0);
     for (std::size_t own = 0; own < first.edge_count; ++own) {
       const Vec3 one = load(first.edges[own], 0);
@@ -160,7 +154,7 @@ class FoldPairs {
         const Real whole = one_squared * other_squared - both * both;
         const Real along_one = both * other_lead - other_squared * one_lead;
         const Real along_other = one_squared * other_lead - both * one_lead;
-        const Mask cross_here = in_use & (min(along_one, along_other) > 0.0F) &
+        const Mask cross_here = in_use() & (min(along_one, along_other) > 0.0F) &
                                 !(max(along_one, along_other) > 0.5F * whole) &
                                 (whole > 0.01F * one_squared * other_squared);
         if (any(cross_here)) {

@@ -21,7 +21,7 @@ class FoldFinder {
         cloth_(step.parameters),
         state_(step.state),
         outset_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
-        reach_(2.0F * cloth_.thickness + outset_.leeway + cover * cloth_.longest_edge),
+        reach_(std::hypot(2.0F * cloth_.thickness, cover * cloth_.longest_edge) + outset_.leeway),
         pairs_(state_.self_contacts, outset_) {}
 
   void find() {
@@ -50,6 +50,7 @@ class FoldFinder {
 
  private:
   /// No point of a triangle is further from a corner than this fraction of its longest edge.
+  /// A contact's gap is at right angles to that.
   static constexpr float cover = 0.6F;
   /// Particles have folded toward each other once they are this fraction of their rest distance
   /// apart.
@@ -63,23 +64,40 @@ class FoldFinder {
     return 0.05F * cloth.mean_edge + std::min(travel, 0.15F * cloth.mean_edge);
   }
 
+  /// Bits of the particles of one block that come near the other's bounding sphere.
+  [[nodiscard]] HWY_INLINE std::uint32_t within_reach(Index block, Index other) const {
+    const glm::vec4 ball = state_.block_balls[other];
+    const glm::vec3 shared(state_.starts[other * simd::block_size]);
+    std::uint32_t bits = 0;
+    for (const simd::Slot at : Slots{block + 1, block}) {
+      const Vec3 travel = load_points(&state_.starts[at.index()]).first;
+      const Vec3 apart = load_points(&state_.points[at.index()]).first + travel - glm::vec3(ball);
+      const Real furthest = length(travel - shared) + (ball.w + reach_);
+      bits |= bits_of(is_present(layout_, at.index()) & (dot(apart, apart) < furthest * furthest),
+                      at.lane);
+    }
+    return bits;
+  }
+
   void compare(Index block, Index other) {
-    for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+    const std::uint32_t seconds = within_reach(other, block);
+    for (std::size_t lane = 0; seconds != 0 && lane < simd::block_size; lane += width) {
       const auto first = static_cast<Index>(simd::Slot{block, lane}.index());
       const Vec3 position = load_points(&state_.points[first]).first;
       const Vec3 travel = load_points(&state_.starts[first]).first;
       const Vec3 rest = load(cloth_.rest[block], lane);
-      for (Index second = other * simd::block_size;
-           second < (other + 1) * simd::block_size && layout_.areas[second] > 0.0F; ++second) {
+      const Mask present = is_present(layout_, first);
+      for (std::uint32_t left = seconds; left != 0; left &= left - 1) {
+        const auto second = static_cast<Index>(other * simd::block_size + std::countr_zero(left));
         const Vec3 apart = position - glm::vec3(state_.points[second]);
         const Vec3 parting = travel - glm::vec3(state_.starts[second]);
-        const Vec3 nearest =
-            apart +
-            parting * clamp(-dot(apart, parting) / (dot(parting, parting) + 1e-20F), 0.0F, 1.0F);
+        const Vec3 nearest = mul_add(
+            parting, clamp(-dot(apart, parting) / (dot(parting, parting) + 1e-20F), 0.0F, 1.0F),
+            apart);
         const Vec3 at_rest = rest - cloth_.rest_of(second);
-        const Mask near = is_present(layout_, first) &
-                          (dot(nearest, nearest) <
-                           min(dot(at_rest, at_rest) * (folded * folded), reach_ * reach_));
+        const Mask near =
+            present & (dot(nearest, nearest) <
+                       min(dot(at_rest, at_rest) * (folded * folded), reach_ * reach_));
         for_each_lane(near, [&](std::size_t own) HWY_ATTR {
           if (const Index particle = first + static_cast<Index>(own); particle > second) {
             pairs_.add(particle, second);

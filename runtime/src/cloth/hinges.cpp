@@ -112,6 +112,9 @@ std::vector<HingeBlock> in_bytes(std::vector<HingeBlock> hinges) {
 void lay_out_hinges(ClothLayout& layout) {
   std::vector<Hinge> hinges = find_hinges(layout);
   layout.neighbours = neighbours_along(hinges, layout.spare());
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    layout.spokes.append(layout.neighbours[particle]);
+  }
   colour_hinges(std::move(hinges), layout);
   layout.hinge_offsets = in_bytes(layout.hinges);
 }

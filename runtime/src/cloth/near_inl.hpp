@@ -26,16 +26,8 @@ class NearFinder {
     find_near_cloth();
     state_.near_particles.clear();
     state_.near_hinges.clear();
-    for (auto block = static_cast<Index>(step_.layout.pin_blocks); block < step_.layout.blocks;
-         ++block) {
-      const glm::vec4 ball = state_.block_balls[block];
-      const glm::vec3 travel(state_.starts[block * simd::block_size]);
-      for (const Index collider : state_.near_cloth) {
-        const MovingShape& shape = step_.shapes[collider];
-        if (any(is_within(shape, glm::vec3(ball), reach_of(shape, travel) + ball.w))) {
-          find_particles(block, collider);
-        }
-      }
+    for (std::size_t first = step_.layout.pin_blocks; first < step_.layout.blocks; first += width) {
+      find_blocks(static_cast<Index>(first));
     }
     find_hinges();
     for (const Index collider : state_.near_cloth) {
@@ -89,6 +81,31 @@ class NearFinder {
     for (const Index collider : step_.colliders) {
       if (any(is_near(step_.shapes[collider], bounds.centre, bounds.radius))) {
         state_.near_cloth.push_back(collider);
+      }
+    }
+  }
+
+  /// Tests a vector's worth of blocks by their bounding spheres, and then their particles.
+  void find_blocks(Index first) {
+    const std::size_t last = step_.layout.blocks - 1;
+    const auto block_in = [&](std::size_t lane) { return std::min(first + lane, last); };
+    const auto [centre, radius] = gather_fours(lane_numbers.data(), [&](std::size_t lane) {
+      return &state_.block_balls[block_in(lane)].x;
+    });
+    const Vec3 travel = gather_fours(lane_numbers.data(), [&](std::size_t lane) {
+                          return &state_.starts[block_in(lane) * simd::block_size].x;
+                        }).first;
+    state_.near_blocks.clear();
+    for (const Index collider : state_.near_cloth) {
+      const MovingShape& shape = step_.shapes[collider];
+      state_.near_blocks.push_back(
+          bits_of(is_within(shape, centre, reach_of(shape, travel) + radius), 0));
+    }
+    for (Index lane = 0; lane < width && first + lane <= last; ++lane) {
+      for (std::size_t near = 0; near < state_.near_cloth.size(); ++near) {
+        if ((state_.near_blocks[near] >> lane & 1U) != 0) {
+          find_particles(first + lane, state_.near_cloth[near]);
+        }
       }
     }
   }

@@ -64,8 +64,14 @@ void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest
   const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.weights);
   const float distance = glm::length(apart);
   // Neighbours may lie within the gap even when the cloth is flat.
-  if (!(distance > 0.0F) || pairs_.size() == pairs_.capacity() ||
-      rest_distance() < 1.02F * pair.gap) {
+  const ClothParameters& cloth = outset.cloth;
+  const float least = 1.02F * pair.gap;
+  const float neighbourhood = least + 2.0F * cloth.longest_edge;
+  const bool is_neighbour =
+      length_squared(cloth.rest_of(pair.particles.x) - cloth.rest_of(pair.particles.w)) <
+          neighbourhood * neighbourhood &&
+      rest_distance() < least;
+  if (!(distance > 0.0F) || pairs_.size() == pairs_.capacity() || is_neighbour) {
     return;
   }
   float total_inverse_mass = 0.0F;

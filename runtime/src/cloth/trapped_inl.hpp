@@ -149,6 +149,9 @@ inline void release_where_pierced(const ClothStep& step) {
     return collider < bodies.size() && step.parameters.outer_limbs[collider];
   };
   const bool searches_all = std::exchange(state.is_pierced, false);
+  if (std::ranges::none_of(state.near_cloth, is_outer_limb)) {
+    return;
+  }
   const auto is_searched = [&](Slot at) {
     return searches_all || state.limits.is_watched(at.block);
   };

@@ -239,6 +239,12 @@ HWY_INLINE Mask points_elsewhere(const simd::Indices& indices, simd::Slot at) {
   return !Mask{hn::RebindMask(Tag(), hn::Eq(hn::Load(tag, &indices[at.lane]), own))};
 }
 
+/// The lanes, from a block's first, whose indices are not the same.
+HWY_INLINE Mask differ(const simd::Indices& a, const simd::Indices& b) {
+  const hn::RebindToUnsigned<Tag> tag;
+  return !Mask{hn::RebindMask(Tag(), hn::Eq(hn::Load(tag, a.data()), hn::Load(tag, b.data())))};
+}
+
 /// The lanes whose index is less than `end`.
 HWY_INLINE Mask lanes_below(const simd::Indices& indices, std::uint32_t end, std::size_t lane) {
   const hn::RebindToUnsigned<Tag> tag;
@@ -306,6 +312,12 @@ HWY_INLINE Fours gather_fours(const std::uint32_t* indices, const Find& find) {
 /// The points at a block's indices.
 HWY_INLINE Vec3 gather(const glm::vec4* table, const simd::Indices& indices, std::size_t lane) {
   return gather_fours(&indices[lane], [table](std::size_t index) { return &table[index].x; }).first;
+}
+
+/// Writes whole numbers to the first lanes of a block.
+HWY_INLINE void store_indices(Real value, simd::Indices& to) {
+  const hn::RebindToUnsigned<Tag> tag;
+  hn::Store(hn::BitCast(tag, hn::ConvertTo(hn::RebindToSigned<Tag>(), value.raw)), tag, to.data());
 }
 
 }  // namespace flounce::HWY_NAMESPACE
