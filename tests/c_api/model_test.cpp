@@ -193,6 +193,8 @@ TEST(CApiModel, ABlueprintListsItsPartsAndItsCloth) {
       3U);
   EXPECT_TRUE(
       same_bytes(list_of<Index>(flounce_blueprint_get_soft_meshes, blueprint), twin.soft_meshes()));
+  EXPECT_TRUE(same_bytes(list_of<Index>(flounce_blueprint_get_soft_vertices, blueprint, 0),
+                         twin.soft_vertices(0)));
 
   const ClothMesh& cape = twin.cloth_mesh(0);
   auto mesh = sized<FlounceClothMesh>();

@@ -83,6 +83,17 @@ TEST_F(CApiOutput, Vertices) {
   EXPECT_EQ(count, 0U);  // The ears have no tissue.
 }
 
+TEST_F(CApiOutput, SparseOffsetsAreThoseOfTheSoftVertices) {
+  std::vector<glm::vec3> positions;
+  std::vector<glm::vec3> normals;
+  for (const Index vertex : cpp.blueprint().soft_vertices(0)) {
+    positions.push_back(cpp.vertex_offsets(0).positions[vertex]);
+    normals.push_back(cpp.vertex_offsets(0).normals[vertex]);
+  }
+  EXPECT_LT(positions.size(), model.meshes[0].positions.size());
+  expect_vertices(flounce_character_get_sparse_offsets, positions, normals);
+}
+
 TEST_F(CApiOutput, BodiesAndJoints) {
   const auto ear = static_cast<Index>(cpp.blueprint().bodies().size() - 1);
   auto body = sized<FlounceBodyState>();

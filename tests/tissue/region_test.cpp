@@ -74,6 +74,8 @@ TEST(Region, ByBonesMovesOnlyTheirSkin) {
   const std::vector<glm::vec3> skin = flesh.skin();
   for (std::size_t vertex = 0; vertex < skin.size(); ++vertex) {
     ASSERT_EQ(skin[vertex] != mesh.positions[vertex], mesh.influences[vertex].skin_bone == 1);
+    ASSERT_EQ(std::ranges::binary_search(flesh.character.blueprint().soft_vertices(0), vertex),
+              mesh.influences[vertex].skin_bone == 1);
   }
 }
 

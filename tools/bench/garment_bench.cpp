@@ -83,14 +83,39 @@ void garments_jolt(benchmark::State& state) {
       places.push_back(character.body_state(body).transform);
     }
   }
-  garments::time_jolt(state, recording);
+  Tracks particles{.frames = garments::time_jolt(state, recording)};
+  for (const garments::Sheet& sheet : recording.sheets) {
+    std::ranges::copy(sheet.rest, std::back_inserter(particles.rest));
+  }
+  if (!particles.frames.empty()) {
+    report_sinking(state, outfit->dance, particles);
+  }
+}
+
+/// The drawn vertices that the proxy's particles stand for.
+void add_particles(const Character& character, std::vector<glm::vec3>& points) {
+  const std::vector<ClothLayout>& layouts = character.blueprint().data().cloths;
+  for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
+    for (Index particle = 0; particle < layouts[cloth].spare(); ++particle) {
+      if (layouts[cloth].areas[particle] > 0.0F) {
+        points.push_back(
+            character.cloth_vertices(cloth).positions[layouts[cloth].particle_vertices[particle]]);
+      }
+    }
+  }
 }
 
 void garments_cloth(benchmark::State& state) {
   if (const std::optional<Outfit> outfit = load_outfit(state)) {
     report_memory(state, outfit->blueprint);
+    Tracks particles;
+    add_particles(Character(outfit->blueprint), particles.rest);
     outfit->dance.time(
-        state, [&] { return Character(outfit->blueprint); }, [](const Character&, std::size_t) {});
+        state, [&] { return Character(outfit->blueprint); },
+        [&](const Character& character, std::size_t) {
+          add_particles(character, particles.frames);
+        });
+    report_sinking(state, outfit->dance, particles);
   }
 }
 

@@ -23,7 +23,8 @@ struct Recording {
   std::vector<std::vector<WorldTransform>> places;  ///< For each frame, the colliders'.
 };
 
-/// Jolt's soft bodies, or an error if the benchmarks were built without Jolt.
-void time_jolt(benchmark::State& state, const Recording& recording);
+/// Jolt's soft bodies, or an error if the benchmarks were built without Jolt. Gives every sheet's
+/// particles in each frame after the first.
+std::vector<glm::vec3> time_jolt(benchmark::State& state, const Recording& recording);
 
 }  // namespace flounce::bench::garments

@@ -3,8 +3,10 @@
 
 #ifndef FLOUNCE_HAS_JOLT
 
-void flounce::bench::garments::time_jolt(benchmark::State& state, const Recording& /*recording*/) {
+std::vector<glm::vec3> flounce::bench::garments::time_jolt(benchmark::State& state,
+                                                           const Recording& /*recording*/) {
   state.SkipWithError("built without Jolt; see docs/performance.md");
+  return {};
 }
 
 #else
@@ -22,7 +24,8 @@ JPH::Ref<JPH::Shape> jolt_shape(const Shape& shape) {
   return JPH::TaperedCapsuleShapeSettings(height / 2.0F, top, shape.radius).Create().Get();
 }
 
-Frames dance(const garments::Recording& recording) {
+Frames dance(const garments::Recording& recording, std::vector<glm::vec3>& particles) {
+  particles.clear();
   JoltWorld world(std::span<const Limb>{});
   std::vector<JPH::BodyID> colliders;
   for (std::size_t body = 0; body < recording.colliders.size(); ++body) {
@@ -53,14 +56,21 @@ Frames dance(const garments::Recording& recording) {
       }
       world.update(0.0, 1);
     }));
+    for (std::size_t sheet = 0; sheet < cloths.size(); ++sheet) {
+      for (Index vertex = 0; vertex < recording.sheets[sheet].rest.size(); ++vertex) {
+        particles.push_back(cloths[sheet].position_of(vertex));
+      }
+    }
   }
   return frames;
 }
 
 }  // namespace
 
-void garments::time_jolt(benchmark::State& state, const Recording& recording) {
-  report_frames(state, best_frames([&] { return dance(recording); }));
+std::vector<glm::vec3> garments::time_jolt(benchmark::State& state, const Recording& recording) {
+  std::vector<glm::vec3> particles;
+  report_frames(state, best_frames([&] { return dance(recording, particles); }));
+  return particles;
 }
 
 }  // namespace flounce::bench

@@ -15,11 +15,14 @@ struct RealDance {
   std::shared_ptr<const Avatar> avatar;
   std::vector<std::vector<Transform>> poses;
 
-  /// Gives the benchmark an error if the files are not there. With `autorig`, the rig is the
-  /// auto-rig before it is fitted.
+  /// Gives the benchmark an error if the files are not there. `rig` takes the place of the
+  /// input's own.
   [[nodiscard]] static std::optional<RealDance> load(benchmark::State& state,
                                                      const std::filesystem::path& input,
-                                                     bool autorig = false);
+                                                     const std::filesystem::path& rig = {});
+
+  /// Replaces the rig with the auto-rig, before it is fitted.
+  void autorig();
 
   /// `bones` and `poses`, as members of a JSON object for a peer.
   [[nodiscard]] std::string as_json() const;
@@ -47,5 +50,15 @@ struct RealDance {
                   }));
   }
 };
+
+/// Some points in each frame after the first, one frame after another.
+struct Tracks {
+  std::vector<glm::vec3> rest;
+  std::vector<glm::vec3> frames;
+};
+
+/// Adds the counter `sunk_%`: how often a point is over 5 mm deeper in one of the dancer's
+/// colliders than it is at rest.
+void report_sinking(benchmark::State& state, const RealDance& dance, const Tracks& tracks);
 
 }  // namespace flounce::bench

@@ -1,6 +1,8 @@
 // Real figures on strands, beside three-vrm on the same chains and colliders.
 #include <fmt/format.h>
 
+#include <fstream>
+
 #include "compile/blueprint_data.hpp"
 #include "model/bone_chains.hpp"
 #include "node_peer.hpp"
@@ -9,13 +11,18 @@
 namespace flounce::bench {
 namespace {
 
+/// With one capsule on each limb, as a rigger would give it.
 std::optional<RealDance> vroid(benchmark::State& state) {
-  return RealDance::load(state, test_models() / "gltf/vroid.glb", true);
+  return RealDance::load(state, test_models() / "gltf/vroid.glb",
+                         FLOUNCE_BENCH_DIR "/vroid.rig.json");
 }
 
-/// With one plain capsule on each limb, as a rigger would give it.
-std::optional<RealDance> vroid_plain(benchmark::State& state) {
-  return RealDance::load(state, "/tmp/vroid20.rig.json");
+std::optional<RealDance> vroid_autorig(benchmark::State& state) {
+  std::optional<RealDance> dance = vroid(state);
+  if (dance) {
+    dance->autorig();
+  }
+  return dance;
 }
 
 std::optional<RealDance> belle(benchmark::State& state) {
@@ -65,15 +72,44 @@ std::string joints_of(const Blueprint& blueprint) {
 void strands_three_vrm(benchmark::State& state, Load load) {
   if (const std::optional<RealDance> dance = load(state)) {
     const Blueprint& blueprint = dance->avatar->blueprint;
+    const char* const tips_file = FLOUNCE_BENCH_BUILD_DIR "/peer_tips.txt";
     time_on_node(state, "avatar_springs.mjs",
                  fmt::format(R"({{{},"colliders":{},"joints":{}}})", dance->as_json(),
-                             colliders_of(blueprint), joints_of(blueprint)));
+                             colliders_of(blueprint), joints_of(blueprint)),
+                 tips_file);
+    Tracks tips;
+    for (const StrandJoint& joint : blueprint.data().strands.joints) {
+      if (joint.swings) {
+        tips.rest.push_back(joint.end);
+      }
+    }
+    std::ifstream written(tips_file);
+    for (glm::vec3 tip; written >> tip.x >> tip.y >> tip.z;) {
+      tips.frames.push_back(tip);
+    }
+    if (!state.error_occurred()) {
+      report_sinking(state, *dance, tips);
+    }
+  }
+}
+
+void add_tips(const Character& character, std::vector<glm::vec3>& tips) {
+  std::vector<StrandJointState> joints;
+  for (Index strand = 0; strand < character.blueprint().strands().size(); ++strand) {
+    character.strand_joints(strand, joints);
+    std::ranges::transform(joints, std::back_inserter(tips),
+                           [](const StrandJointState& joint) { return glm::vec3(joint.tip); });
   }
 }
 
 void time_strands(benchmark::State& state, const RealDance& dance, const Blueprint& blueprint) {
   report_memory(state, blueprint);
-  dance.time(state, [&] { return Character(blueprint); }, [](const Character&, std::size_t) {});
+  Tracks tips;
+  add_tips(Character(blueprint), tips.rest);
+  dance.time(
+      state, [&] { return Character(blueprint); },
+      [&](const Character& character, std::size_t) { add_tips(character, tips.frames); });
+  report_sinking(state, dance, tips);
 }
 
 void strands(benchmark::State& state, Load load) {
@@ -100,7 +136,7 @@ void strands_as_vrm(benchmark::State& state, Load load) {
 BENCHMARK_CAPTURE(strands_three_vrm, vroid, vroid)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands, vroid, vroid)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_as_vrm, vroid, vroid)->Apply(by_frames);
-BENCHMARK_CAPTURE(strands, vroid_plain, vroid_plain)->Apply(by_frames);
+BENCHMARK_CAPTURE(strands, vroid_autorig, vroid_autorig)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_three_vrm, belle, belle)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands, belle, belle)->Apply(by_frames);
 BENCHMARK_CAPTURE(strands_as_vrm, belle, belle)->Apply(by_frames);

@@ -64,6 +64,8 @@ class Blueprint {
 
   /// The meshes that tissue moves, as indices into Model::meshes.
   [[nodiscard]] std::span<const Index> soft_meshes() const;
+  /// The vertices of a mesh that tissue can move, rising. All its other offsets are always zero.
+  [[nodiscard]] std::span<const Index> soft_vertices(Index mesh) const;
 
   /// A cloth's triangles, and the meshes of the model that it is drawn in place of.
   [[nodiscard]] const ClothMesh& cloth_mesh(Index cloth) const;

@@ -93,6 +93,24 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   out.apply_angular = body.apply_angular;
 }
 
+RoundedBox bounds_of(const BodyParameters& body) {
+  const Geometry& shape = body.geometry;
+  if (!is_solid(shape)) {
+    return {};
+  }
+  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach,
+                    speculative_margin * body.scale + body.margin};
+  if (is_round(shape)) {
+    bounds.half.y = bounds.arm = shape.half_height;
+    bounds.radius = shape.radius;
+  } else if (shape.type == ShapeType::box) {
+    bounds.half = shape.extents;
+  } else {
+    bounds.radius = shape.reach;
+  }
+  return bounds;
+}
+
 /// A tiny body on a long arm would spin about the arm faster than a step can follow. This floor
 /// lengthens a pendulum's period by 0.5% at most.
 void floor_inertia(BodyParameters& body, const glm::vec3& arm) {
@@ -143,6 +161,7 @@ void BodyLayerParameters::derive(const BodyTopology& topology, std::span<const B
       bodies[body].geometry.type = ShapeType::empty;
       bodies[body].apply_linear = false;  // Its bone stays shrunk, though the body is not.
     }
+    bodies[body].bounds = bounds_of(bodies[body]);
   }
   derive_clearances(topology, body_values, *this);
   for (std::size_t joint = 0; joint < joints.size(); ++joint) {

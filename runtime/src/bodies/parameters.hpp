@@ -12,6 +12,9 @@
 // A rig's values as one character's solver uses them: at its bone scales and step, in radians.
 namespace flounce {
 
+/// A contact is made this far before touching, for changes of speed within the step; m at scale 1.
+inline constexpr float speculative_margin = 0.004F;
+
 /// A dynamic body's shape, as a fluid meets it.
 struct Bulk {
   float volume = 0.0F;           ///< m³.
@@ -20,8 +23,19 @@ struct Bulk {
   glm::vec3 unit_inertia{0.0F};  ///< m².
 };
 
+/// A bounding volume: all within `radius` of a box. A ball's box is a point, and a capsule's a
+/// line.
+struct RoundedBox {
+  glm::vec3 half{0.0F};
+  float radius = -std::numeric_limits<float>::infinity();
+  float reach = -std::numeric_limits<float>::infinity();
+  float arm = 0.0F;     ///< How far from its centre turning moves its surface.
+  float margin = 0.0F;  ///< All are in metres.
+};
+
 struct BodyParameters {
   Geometry geometry;
+  RoundedBox bounds;
   Bulk bulk;
   BoneOffset offset;
   Rigid rest;                   ///< In the scaled rest pose.

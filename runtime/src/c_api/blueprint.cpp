@@ -189,6 +189,16 @@ FlounceStatus flounce_blueprint_get_soft_meshes(const FlounceBlueprint* blueprin
               [&] { Output{meshes, capacity, count}.copy(blueprint_of(blueprint).soft_meshes()); });
 }
 
+FlounceStatus flounce_blueprint_get_soft_vertices(const FlounceBlueprint* blueprint, uint32_t mesh,
+                                                  uint32_t* vertices, size_t capacity,
+                                                  size_t* count) {
+  return call(__func__, [&] {
+    const Blueprint& self = blueprint_of(blueprint);
+    require_index(mesh, self.model().meshes.size(), "mesh");
+    Output{vertices, capacity, count}.copy(self.soft_vertices(mesh));
+  });
+}
+
 FlounceStatus flounce_blueprint_get_cloth_mesh(const FlounceBlueprint* blueprint, uint32_t cloth,
                                                FlounceClothMesh* mesh) {
   return call(__func__, [&] {

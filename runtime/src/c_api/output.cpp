@@ -82,6 +82,24 @@ FlounceStatus flounce_character_get_vertex_offsets(const FlounceCharacter* chara
   });
 }
 
+FlounceStatus flounce_character_get_sparse_offsets(const FlounceCharacter* character, uint32_t mesh,
+                                                   FlounceVec3* positions, FlounceVec3* normals,
+                                                   size_t capacity, size_t* count) {
+  return call_on(character, __func__, [&](const Character& self) {
+    require_index(mesh, self.blueprint().model().meshes.size(), "mesh");
+    const std::span<const Index> soft = self.blueprint().soft_vertices(mesh);
+    const auto gather = [&](std::span<const glm::vec3> all, FlounceVec3* to) {
+      std::ranges::transform(soft, to, [&](Index vertex) { return twins(all)[vertex]; });
+    };
+    if (Output{positions, capacity, count}.make_room(soft.size())) {
+      gather(self.vertex_offsets(mesh).positions, positions);
+      if (normals != nullptr) {
+        gather(self.vertex_offsets(mesh).normals, normals);
+      }
+    }
+  });
+}
+
 FlounceStatus flounce_character_get_vertices(const FlounceCharacter* character, uint32_t mesh,
                                              FlounceVec3* positions, FlounceVec3* normals,
                                              size_t capacity, size_t* count) {

@@ -82,6 +82,7 @@ struct ClothLayout {
   std::vector<glm::vec3> normals;        ///< Likewise, of any length.
   std::vector<simd::Floats> shells;      ///< How far what is drawn stands off the proxy; m.
   std::vector<simd::Floats> from_pins;   ///< 0 at a pin, and 1 furthest from any.
+  float rows_from_pins = 0.0F;           ///< That furthest way, in sides of a mean quad.
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
   IndexLists neighbours{0, {}};
@@ -145,7 +146,7 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
 void lay_out_hinges(ClothLayout& layout);
 std::vector<glm::vec3> lay_out_fans(ClothLayout& layout);
 
-/// Fills in `tethers` and `from_pins`, once the rest is laid out.
+/// Fills in `tethers`, `from_pins` and `rows_from_pins`, once the rest is laid out.
 void lay_out_tethers(ClothLayout& layout);
 
 /// Fills in `underlays` and `depth`, once each cloth is laid out and bound.

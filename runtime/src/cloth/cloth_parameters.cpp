@@ -7,6 +7,9 @@ namespace {
 
 // Hz. Self-collision doubles it, so that the springs outrun a crash and do not pile up.
 constexpr float least_substep_rate = 480.0F;
+// A pull travels about one row in a substep. A cloth gets that rate for each so many rows, or a
+// whip would stretch it over a limb, which costs more to draw back than the substeps do.
+constexpr float rows_for_a_rate = 36.0F;
 constexpr float unlimited = 1e18F;
 
 /// Cloth gives way to a squeeze in wrinkles finer than any mesh, so it resists that far less than a
@@ -265,7 +268,9 @@ void ClothParameters::derive_bodies(const ClothLayout& layout, std::span<const C
 // scaled cloth makes the same folds.
 void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, float step) {
   fill_table(rest, rest_table);
-  const float least_rate = cloth.self_collision ? 2.0F * least_substep_rate : least_substep_rate;
+  const float least_rate =
+      least_substep_rate * std::clamp(std::floor(layout.rows_from_pins / rows_for_a_rate),
+                                      cloth.self_collision ? 2.0F : 1.0F, 4.0F);
   substeps = std::max(static_cast<int>(std::ceil(step * least_rate - 1e-3F)), 1);
   substep = step / static_cast<float>(substeps);
   keep = std::pow(1.0F - cloth.damping, substep);

@@ -145,6 +145,12 @@ void lay_out_tethers(ClothLayout& layout) {
       furthest = std::max(furthest, own.front().length);
     }
   }
+  float edges = 0.0F;
+  for (const glm::uvec3& triangle : layout.triangles) {
+    edges += std::sqrt(glm::length(doubled_area(layout.rest, triangle)));
+  }
+  layout.rows_from_pins =
+      edges > 0.0F ? furthest * static_cast<float>(layout.triangles.size()) / edges : 0.0F;
   layout.from_pins.resize(layout.blocks);
   std::vector<TetherBlock> tethers;
   for (Index particle = 0; particle < layout.spare(); ++particle) {

@@ -56,6 +56,11 @@ std::vector<std::array<Index, 2>> Blueprint::strand_links(Index strand) const {
 
 std::span<const Index> Blueprint::soft_meshes() const { return data_->tissues.meshes; }
 
+std::span<const Index> Blueprint::soft_vertices(Index mesh) const {
+  const std::vector<OutputRange>& outputs = data_->tissues.outputs;
+  return mesh < outputs.size() ? outputs[mesh].soft_vertices : std::span<const Index>();
+}
+
 std::optional<Index> Blueprint::find(PartKind kind, std::string_view name) const {
   switch (kind) {
     case PartKind::body:

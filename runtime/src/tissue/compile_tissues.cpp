@@ -209,11 +209,17 @@ void assign_outputs(const Model& model, std::span<const std::vector<SoftVertex>>
         taken.resize(fades.size());
       }
       blueprint.overlapping = blueprint.overlapping || taken[range.first + index];
+      if (!taken[range.first + index]) {
+        range.soft_vertices.push_back(index);
+      }
       taken[range.first + index] = true;
       fades[range.first + index] += fade;
     }
   }
   blueprint.output_count = fades.size();
+  for (OutputRange& range : blueprint.outputs) {
+    std::ranges::sort(range.soft_vertices);
+  }
   for (std::size_t tissue = 0; tissue < tissues.size(); ++tissue) {
     std::vector<VertexBlock>& blocks = blueprint.tissues[tissue].vertices;
     blocks.back().output.fill(static_cast<Index>(blueprint.output_count));

@@ -97,6 +97,7 @@ struct TissueLayout {
 struct OutputRange {
   std::size_t first = 0;
   std::size_t count = 0;
+  std::vector<Index> soft_vertices{};  ///< Those that any tissue moves, rising.
 };
 
 /// Everything about a rig's tissues that characters share.

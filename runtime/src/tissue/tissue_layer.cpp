@@ -51,7 +51,7 @@ TissueLayer::TissueLayer(const TissueBlueprint& blueprint)
     states_.emplace_back(layout);
     collider_indices_.push_back(layout.bodies);
   }
-  for (const auto [first, count] :
+  for (const auto& [first, count, soft_vertices] :
        blueprint.tissues.empty() ? std::span<const OutputRange>() : blueprint.outputs) {
     mesh_offsets_.push_back({std::span(position_offsets_).subspan(first, count),
                              std::span(normal_offsets_).subspan(first, count)});

@@ -1,5 +1,6 @@
-// An avatar's strands as three-vrm's spring bones. It reads what strand_avatar_bench.cpp wrote.
-import { readFileSync } from "node:fs";
+// An avatar's strands as three-vrm's spring bones. It reads what strand_avatar_bench.cpp wrote, and
+// writes each frame's tips for it.
+import { readFileSync, writeFileSync } from "node:fs";
 import { Object3D, Vector3 } from "three";
 import {
   VRMSpringBoneCollider,
@@ -16,7 +17,7 @@ function place(node, numbers) {
   node.quaternion.fromArray(numbers, 3);
 }
 
-function dance() {
+function dance(tips) {
   const root = new Object3D();
   const bones = [];
   for (const { parent, rest, scale } of avatar.bones) {
@@ -34,10 +35,12 @@ function dance() {
     return collider;
   });
   const springs = new VRMSpringBoneManager();
+  const ends = [];
   for (const { bone, tip, hits, settings } of avatar.joints) {
     const end = new Object3D();
     end.position.copy(inBone(bone, tip));
     bones[bone].add(end);
+    ends.push(end);
     const group = { colliders: hits.map((body) => colliders[body]) };
     springs.addJoint(new VRMSpringBoneJoint(bones[bone], end, settings, [group]));
   }
@@ -45,8 +48,13 @@ function dance() {
   springs.setInitState();
   return avatar.poses.slice(1).map((pose) => {
     pose.forEach((numbers, bone) => place(bones[bone], numbers));
-    return timed(() => springs.update(1 / 60));
+    const time = timed(() => springs.update(1 / 60));
+    tips?.push(...ends.flatMap((end) => end.getWorldPosition(new Vector3()).toArray()));
+    return time;
   });
 }
 
+const tips = [];
+dance(tips);
+writeFileSync(process.argv[3], tips.join(" "));
 report(bestFrames(dance));

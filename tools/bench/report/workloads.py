@@ -34,34 +34,42 @@ class Workload:
     columns: tuple[Column, ...] = ()
 
 
-def avatar(name: str, title: str) -> Workload:
+def avatar(name: str, title: str, *more: Row) -> Workload:
     return Workload(name, title, (
         Row(f"avatar_stock_bullet/{name}", "Stock Bullet", is_peer=True),
         Row(f"avatar_babylon_mmd/{name}", "babylon-mmd", is_peer=True),
         Row(f"avatar/{name}", "Flounce"),
         Row(f"avatar_wide/{name}", "Flounce, wide"),
+        *more,
     ), (
         Column("Joint gap, mean / worst", "{gap_mean_mm:.2f} / {gap_worst_mm:.0f} mm"),
     ))
 
 
-def on_strands(name: str, title: str) -> Workload:
+def on_strands(name: str, title: str, *more: Row) -> Workload:
     return Workload(name, title, (
         Row(f"strands_three_vrm/{name}", "three-vrm", is_peer=True),
         Row(f"strands/{name}", "Flounce"),
         Row(f"strands_as_vrm/{name}", "Flounce, as a VRM runs"),
+        *more,
+    ), (
+        Column("Tips sunk", "{sunk_:.2f}%"),
     ))
 
 
 WORKLOADS = (
-    avatar("gene", "Gene, an MMD avatar"),
+    avatar("gene", "Gene, an MMD avatar",
+           Row("avatar_ik", "Sampling a VMD, with IK", is_aside=True)),
     avatar("uka", "Uka"),
     avatar("miku", "Appearance Miku"),
-    on_strands("vroid", "A VRoid figure on strands"),
+    on_strands("vroid", "A VRoid figure on strands",
+               Row("strands/vroid_autorig", "Flounce, on the auto-rig", is_aside=True)),
     on_strands("belle", "Belle on strands"),
     Workload("garments", "Belle's skirt and coat as cloth", (
         Row("garments_jolt", "Jolt", is_peer=True),
         Row("garments_cloth", "Flounce"),
+    ), (
+        Column("Particles sunk", "{sunk_:.2f}%"),
     )),
     Workload("hair-bodies", "Hair on bodies", (
         Row("hair_bodies_stock_bullet", "Stock Bullet", is_peer=True),

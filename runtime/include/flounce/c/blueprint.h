@@ -55,6 +55,11 @@ FLOUNCE_API FlounceStatus flounce_blueprint_get_soft_meshes(const FlounceBluepri
                                                             uint32_t* meshes, size_t capacity,
                                                             size_t* count);
 
+/// The vertices of a mesh that tissue can move, rising.
+FLOUNCE_API FlounceStatus flounce_blueprint_get_soft_vertices(const FlounceBlueprint* blueprint,
+                                                              uint32_t mesh, uint32_t* vertices,
+                                                              size_t capacity, size_t* count);
+
 /// What never changes of a cloth's vertices.
 typedef struct FlounceClothMesh {
   uint32_t size;

@@ -95,6 +95,12 @@ FLOUNCE_API FlounceStatus flounce_character_get_vertex_offsets(const FlounceChar
                                                                FlounceVec3* positions,
                                                                FlounceVec3* normals,
                                                                size_t capacity, size_t* count);
+/// The same for the mesh's soft vertices alone, in their order.
+FLOUNCE_API FlounceStatus flounce_character_get_sparse_offsets(const FlounceCharacter* character,
+                                                               uint32_t mesh,
+                                                               FlounceVec3* positions,
+                                                               FlounceVec3* normals,
+                                                               size_t capacity, size_t* count);
 /// A mesh after morphs, tissue and skinning, in model space.
 FLOUNCE_API FlounceStatus flounce_character_get_vertices(const FlounceCharacter* character,
                                                          uint32_t mesh, FlounceVec3* positions,

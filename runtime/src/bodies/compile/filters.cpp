@@ -86,7 +86,7 @@ void plan_filters(const Draft& draft, BodyTopology& topology) {
     }
   }
 
-  topology.contact_capacity = 64;
+  topology.contact_capacity = topology.first_dynamic < topology.body_count() ? 64 : 0;
   for (Index body = 0; body < topology.body_count(); ++body) {
     if (topology.is_dynamic(body)) {
       topology.contact_capacity += contacts_for(draft.bodies[body].value.shape.type,

@@ -6,6 +6,7 @@
 #define FLOUNCE_BODIES_CONTACTS_BROAD_PHASE_INL
 #endif
 
+#include "base/bounding_box.hpp"
 #include "bodies/contacts/contact_cache.hpp"
 #include "bodies/solver/link_inl.hpp"
 #include "collision/distance_inl.hpp"
@@ -13,34 +14,6 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
-
-/// A bounding volume: all within `radius` of a box. A ball's box is a point, and a capsule's a
-/// line.
-struct RoundedBox {
-  glm::vec3 half{0.0F};
-  float radius = -unbounded;
-  float reach = -unbounded;
-  float arm = 0.0F;     ///< How far from its centre turning moves its surface.
-  float margin = 0.0F;  ///< All are in metres.
-};
-
-inline RoundedBox bounds_of(const BodyParameters& body) {
-  const Geometry& shape = body.geometry;
-  if (!is_solid(shape)) {
-    return {};
-  }
-  RoundedBox bounds{glm::vec3(0.0F), 0.0F, shape.reach, shape.reach,
-                    speculative_margin * body.scale + body.margin};
-  if (is_round(shape)) {
-    bounds.half.y = bounds.arm = shape.half_height;
-    bounds.radius = shape.radius;
-  } else if (shape.type == ShapeType::box) {
-    bounds.half = shape.extents;
-  } else {
-    bounds.radius = shape.reach;
-  }
-  return bounds;
-}
 
 /// Paths are measured against one body's, so that a character's own travel does not swell them.
 inline glm::vec3 shared_velocity(const WideStep& step) {
@@ -66,10 +39,28 @@ struct SweptObstacle : PosedShape {
 class BroadPhase {
  public:
   HWY_INLINE BroadPhase(const WideStep& step, const Link& link)
-      : step_(step), link_(link), velocity_(link.at_centre()), bounds_(gather_bounds(step, link)) {
+      : step_(step),
+        link_(link),
+        velocity_(link.at_centre()),
+        bounds_(gather<WideRoundedBox>(pick(step.parameters.bodies, link.bodies(), no_body),
+                                       &BodyParameters::bounds)) {
     rotation_margin_ = bounds_.arm * min(length(velocity_.angular) * step.parameters.step, 1.0F);
     path_ = bounds_.margin + rotation_margin_ + bounds_.reach +
             length(velocity_.linear - shared_velocity(step)) * step.parameters.step;
+  }
+
+  /// Writes an AABB round all that each body may pass through.
+  HWY_INLINE void bound_paths(std::span<BoundingBox> boxes) const {
+    const Mat3 axes = mat3_cast(link_.pose.rotation);
+    const auto size_of = [](const Vec3& axis) HWY_ATTR { return max(axis, -axis); };
+    const Real padding = bounds_.radius + bounds_.margin + rotation_margin_;
+    const Vec3 half = Mat3(size_of(axes.x), size_of(axes.y), size_of(axes.z)) * bounds_.half +
+                      Vec3(padding, padding, padding);
+    const Vec3 path = (velocity_.linear - shared_velocity(step_)) * step_.parameters.step;
+    BoundingBox spare;
+    scatter(std::array{link_.pose.position - half + min(path, Vec3()),
+                       link_.pose.position + half + max(path, Vec3())},
+            pick(boxes, link_.bodies(), spare), &BoundingBox::low);
   }
 
   /// Those of these lanes that a first, rough look cannot rule out.
@@ -94,8 +85,8 @@ class BroadPhase {
     const Vec3 apart = link_.pose.position - shape.position;
     const Vec3 approach =
         Vec3(collider.linear_velocity) + cross(collider.angular_velocity, apart) - velocity_.linear;
-    const Real margin = bounds_.margin + rotation_margin_ + length(approach) * seconds +
-                        bounds_.reach * shape.turn;
+    const Real margin =
+        bounds_.margin + rotation_margin_ + length(approach) * seconds + bounds_.reach * shape.turn;
     const Surface surface = nearest_surface(shape, link_.pose.position);
     const Mask is_ball = bounds_.arm == 0.0F;
     const Real closing = bounds_.margin + max(dot(surface.normal, approach), 0.0F) * seconds;
@@ -117,14 +108,6 @@ class BroadPhase {
     Real margin;
   };
 
-  HWY_INLINE static WideRoundedBox gather_bounds(const WideStep& step, const Link& link) {
-    std::array<RoundedBox, width> bounds{};
-    for (std::size_t lane = 0; lane < link.count(); ++lane) {
-      bounds[lane] = bounds_of(step.parameters.bodies[link.bodies()[lane]]);
-    }
-    return gather<WideRoundedBox>(pick(bounds, lane_numbers.data(), bounds[0]), &RoundedBox::half);
-  }
-
   /// A lower bound on the distance from each lane's wrap to a round shape.
   [[nodiscard]] HWY_NOINLINE Real least_gap(const PosedShape& round) const {
     const Quat back = conjugate(link_.pose.rotation);
@@ -140,12 +123,14 @@ class BroadPhase {
   SpatialVector velocity_;
   WideRoundedBox bounds_;
   Real rotation_margin_;  ///< How far turning can move its surface in the step; m.
-  Real path_;  ///< From its centre to the furthest that it can touch in the step; m.
+  Real path_;             ///< From its centre to the furthest that it can touch in the step; m.
 };
 
-/// `shapes` is scratch, with one for each collider.
+/// `shapes` is scratch, with one for each collider. Where bodies hit one another, this also fills
+/// `boxes` for each dynamic one.
 HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Link> links,
-                                        std::span<SweptObstacle> shapes, ContactCache& cache) {
+                                        std::span<SweptObstacle> shapes,
+                                        std::span<BoundingBox> boxes, ContactCache& cache) {
   const std::span<const Index> props = step.loads.near_props;
   for (const Index body : step.topology.shaped_kinematic) {
     shapes[body] = SweptObstacle(step, step.state.colliders[body]);
@@ -153,11 +138,15 @@ HWY_NOINLINE inline void find_obstacles(const WideStep& step, std::span<const Li
   for (const Index prop : props) {
     shapes[prop] = SweptObstacle(step, step.state.colliders[prop]);
   }
+  const bool has_dynamic_pairs = !step.topology.dynamic_colliders.empty();
   for (const Link& link : links) {
-    if (link.row->obstacles.empty() && props.empty()) {
+    if (link.row->obstacles.empty() && props.empty() && !has_dynamic_pairs) {
       continue;
     }
     const BroadPhase search(step, link);
+    if (has_dynamic_pairs) {
+      search.bound_paths(boxes);
+    }
     const auto test = [&](Index other, std::uint32_t lanes) HWY_ATTR {
       const SweptObstacle& shape = shapes[other];
       if (const Mask near = search.may_reach(shape, lanes); any(near) && is_solid(shape.geometry)) {

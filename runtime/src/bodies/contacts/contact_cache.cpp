@@ -63,14 +63,15 @@ void set_target(const BodyStep& context, BodyContact& contact, const BodyContact
   }
 }
 
-}  // namespace
-
+/// How far turning can move the surface in a step; m.
 float rotation_margin(const Collider& collider, float step) {
   const Geometry& shape = collider.geometry;
   const float arm = is_round(shape) ? shape.half_height : shape.reach;
   return std::isinf(arm) ? 0.0F
                          : arm * std::min(glm::length(collider.angular_velocity) * step, 1.0F);
 }
+
+}  // namespace
 
 ContactCache::ContactCache(const BodyStep& context, std::span<BodyContact> scratch)
     : context_(context), earlier_(scratch.first(context.state.contacts.size())) {

@@ -6,9 +6,6 @@
 
 namespace flounce {
 
-/// A contact is made this far before touching, for changes of speed within the step; m at scale 1.
-inline constexpr float speculative_margin = 0.004F;
-
 /// The narrow phase. It replaces the state's contacts with speculative ones: those that the present
 /// velocities could close within the step. Each is warm started from the last step's contact of the
 /// same feature.
@@ -30,8 +27,5 @@ class ContactCache {
   const BodyStep& context_;
   std::span<const BodyContact> earlier_;
 };
-
-/// How far turning can move the surface in a step; m.
-[[nodiscard]] float rotation_margin(const Collider& collider, float step);
 
 }  // namespace flounce

@@ -2,26 +2,7 @@
 
 #include <algorithm>
 
-#include "collision/geometry.hpp"
-
 namespace flounce {
-namespace {
-
-// Paths are taken relative to one body, so that a character's own travel does not swell them.
-void bound(const BodyStep& context, SweptAabb& box) {
-  const Index index = box.collider;
-  const Collider& collider = context.state.colliders[index];
-  const float step = context.parameters.step;
-  const float padding =
-      rotation_margin(collider, step) + speculative_margin * context.parameters.bodies[index].scale;
-  const glm::vec3 half = half_bounds(collider.geometry, collider.pose.rotation) + padding;
-  const glm::vec3 path =
-      (collider.linear_velocity - context.state.colliders.front().linear_velocity) * step;
-  box.low = collider.pose.position - half + glm::min(path, 0.0F);
-  box.high = collider.pose.position + half + glm::max(path, 0.0F);
-}
-
-}  // namespace
 
 SweepAndPrune::SweepAndPrune(const BodyTopology& topology)
     : blocks_(simd::blocks_for(topology.dynamic_colliders.size())) {
@@ -43,11 +24,13 @@ SweepAndPrune::SweepAndPrune(const BodyTopology& topology)
 }
 
 // The order hardly changes from step to step, so an insertion sort is nearly free.
-void SweepAndPrune::update(const BodyStep& context) {
+void SweepAndPrune::update(std::span<const BoundingBox> paths) {
   const auto place_of = [](const SweptAabb& box) { return std::pair(box.low.x, box.collider); };
   for (std::size_t i = 0; i < boxes_.size(); ++i) {
     SweptAabb box = boxes_[i];
-    bound(context, box);
+    // A hidden body's box is inside out, and so is sorted last and meets none.
+    box.low = paths[box.collider].low;
+    box.high = paths[box.collider].high;
     std::size_t place = i;
     for (; place > 0 && place_of(box) < place_of(boxes_[place - 1]); --place) {
       boxes_[place] = boxes_[place - 1];

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/bounding_box.hpp"
 #include "bodies/contacts/contact_cache.hpp"
 
 namespace flounce {
@@ -25,8 +26,8 @@ class SweepAndPrune {
  public:
   explicit SweepAndPrune(const BodyTopology& topology);
 
-  /// Bounds the bodies anew, and sorts them by their lowest X.
-  void update(const BodyStep& context);
+  /// Takes a box for each body, and sorts them by their lowest X.
+  void update(std::span<const BoundingBox> paths);
 
   [[nodiscard]] std::span<const SweptAabb> sorted() const { return boxes_; }
   [[nodiscard]] std::span<const AabbBlock> blocks() const { return blocks_; }

@@ -13,9 +13,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-HWY_NOINLINE inline void find_dynamic_pairs(const BodyStep& step, SweepAndPrune& boxes,
+HWY_NOINLINE inline void find_dynamic_pairs(SweepAndPrune& boxes,
+                                            std::span<const BoundingBox> paths,
                                             ContactCache& cache) {
-  boxes.update(step);
+  boxes.update(paths);
   const std::span<const SweptAabb> sorted = boxes.sorted();
   for (std::size_t first = 0; first < sorted.size(); ++first) {
     const SweptAabb& own = sorted[first];

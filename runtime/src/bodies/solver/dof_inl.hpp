@@ -69,21 +69,8 @@ struct Dof {
     below.remove(momentum, gain);
   }
 
-  /// Leaves the momentum that is felt above it.
-  template <bool turns>
-  HWY_INLINE void reduce(SpatialVector& below) {
-    load = dot(axis, turns ? below.angular : below.linear);
-    start = bias + gain * load;
-    below = below - momentum * start;
-  }
-
-  /// Turns the velocity above it into that below, and gives the lanes whose active set it changed.
-  template <bool turns>
-  HWY_INLINE Mask expand(SpatialVector& velocity, ActiveSetUpdate update, bool has_motors) {
-    const Real felt = dot(momentum, velocity);
-    const Real speed = start - gain * felt;
-    (turns ? velocity.angular : velocity.linear) += axis * speed;
-
+  /// Takes its speed q, and u·v. Gives the lanes whose active set it changed.
+  HWY_INLINE Mask revise(Real speed, Real felt, ActiveSetUpdate update, bool has_motors) {
     constexpr float noise = 1e-5F;  // m/s or rad/s.
     Real needed = (inertia + row.impedance) * speed + felt - load - row.drive;
     const WideActiveSet last = active;
@@ -114,6 +101,60 @@ struct Dof {
     const Real next = select(active.limit == 0.0F, select(active.motor == 0.0F, saturated, eased),
                              copy_sign(1.0F, lag));
     active.motor = select(row.motor_impulse > 0.0F, next, 0.0F);
+  }
+};
+
+/// A joint's three turns, or its three slides. Each would wait for the last to update a whole
+/// spatial vector. With their couplings axisᵢ·uⱼ, all three project it at once.
+template <bool turns>
+struct DofTriple : std::array<Dof, 3> {
+  std::array<Real, 3> couplings;  ///< For j < i, at i + j − 1.
+
+  HWY_INLINE void factor(SpatialInertia& below, Real least) {
+    for (std::size_t i = 0; i < size(); ++i) {
+      at(i).template factor<turns>(below, least);
+      for (std::size_t j = 0; j < i; ++j) {
+        couplings[i + j - 1] = dot(at(i).axis, part_of(at(j).momentum));
+      }
+    }
+  }
+
+  /// Leaves the momentum that is felt above them.
+  HWY_INLINE void reduce(SpatialVector& below) {
+    const Vec3 whole = part_of(below);
+#pragma GCC unroll 3
+    for (std::size_t i = 0; i < size(); ++i) {
+      Dof& dof = at(i);
+      dof.load = dot(dof.axis, whole);
+      for (std::size_t j = 0; j < i; ++j) {
+        dof.load = mul_add(-couplings[i + j - 1], at(j).start, dof.load);
+      }
+      dof.start = mul_add(dof.gain, dof.load, dof.bias);
+      below = mul_add(dof.momentum, -dof.start, below);
+    }
+  }
+
+  /// Turns the velocity above them into that below, and gives the lanes whose active set changed.
+  HWY_INLINE Mask expand(SpatialVector& velocity, ActiveSetUpdate update, bool has_motors) {
+    std::array felt{dot(at(0).momentum, velocity), dot(at(1).momentum, velocity),
+                    dot(at(2).momentum, velocity)};
+    Mask changed = lanes_of(0, 0);
+#pragma GCC unroll 3
+    for (std::size_t done = 0; done < size(); ++done) {
+      const std::size_t i = 2 - done;
+      const Real speed = mul_add(-at(i).gain, felt[i], at(i).start);
+      for (std::size_t j = 0; j < i; ++j) {
+        felt[j] = mul_add(couplings[i + j - 1], speed, felt[j]);
+      }
+      part_of(velocity) = mul_add(at(i).axis, speed, part_of(velocity));
+      changed = changed | at(i).revise(speed, felt[i], update, has_motors);
+    }
+    return changed;
+  }
+
+ private:
+  HWY_INLINE static Vec3& part_of(SpatialVector& whole) {
+    return turns ? whole.angular : whole.linear;
   }
 };
 

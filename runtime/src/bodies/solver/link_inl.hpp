@@ -45,7 +45,7 @@ struct Link {
   Real mass;             ///< With the step's drag.
   Symmetric inertia;
   Lanes<Velocity> velocities;
-  std::array<Dof, 3> turns;
+  DofTriple<true> turns;
   SpatialInertia passed_inertia;
 
   Pose pose;
@@ -59,7 +59,7 @@ struct Link {
   Real tension;
   Real passed_tension;
   SpatialVector kept;  ///< Its velocity before position correction.
-  std::array<Dof, 3> slidings;
+  DofTriple<false> slidings;
 
   [[nodiscard]] HWY_INLINE const Index* bodies() const { return &row->bodies[lane]; }
   [[nodiscard]] HWY_INLINE std::size_t count() const { return std::min(width, row->lanes - lane); }

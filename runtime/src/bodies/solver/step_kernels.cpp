@@ -47,6 +47,7 @@ struct Scratch {
     places = arena.take<Link*>(topology.lanes.rows.size() * simd::block_size / width);
     fresh_trees = arena.take<bool>(topology.trees.size());
     shapes = arena.take<SweptObstacle>(colliders);
+    boxes = arena.take<BoundingBox>(topology.bodies.size());
     links = arena.take<Link>(vectors_in(topology.lanes.rows));
     loops = arena.take<WideLoops>(vectors_in(topology.lanes.loops));
     earlier_contacts = arena.take<BodyContact>(capacity);
@@ -63,6 +64,7 @@ struct Scratch {
   std::span<Link*> places;
   std::span<bool> fresh_trees;
   std::span<SweptObstacle> shapes;
+  std::span<BoundingBox> boxes;
   std::span<Link> links;
   std::span<WideLoops> loops;
   std::span<BodyContact> earlier_contacts;
@@ -179,8 +181,8 @@ class Stepper {
   void find_contacts() {
     give_colliders_velocities();
     ContactCache cache(step_, scratch_.earlier_contacts);
-    find_obstacles(step_, trees_.links(), scratch_.shapes, cache);
-    find_dynamic_pairs(step_, parts_.dynamic_pairs, cache);
+    find_obstacles(step_, trees_.links(), scratch_.shapes, scratch_.boxes, cache);
+    find_dynamic_pairs(parts_.dynamic_pairs, scratch_.boxes, cache);
     cache.finish();
     for (const BodyContact& contact : step_.state.contacts) {
       trees_.pair(contact.body);

@@ -270,11 +270,9 @@ class WideTrees {
     }
     constexpr float least = 1e-3F;  // Of the body's own inertia.
     const Real least_moment = min(link.moments.x, min(link.moments.y, link.moments.z)) * least;
-    for (Dof& dof : link.turns) {
-      dof.factor<true>(inertia, least_moment);
-    }
-    for (std::size_t row = 0; link.slides && row < 3; ++row) {
-      link.slidings[row].factor<false>(inertia, link.mass * least);
+    link.turns.factor(inertia, least_moment);
+    if (link.slides) {
+      link.slidings.factor(inertia, link.mass * least);
     }
     link.passed_inertia = inertia_from(inertia, link.lever);
     link.slip_momentum = link.passed_inertia.of_slide(link.slip);
@@ -282,12 +280,9 @@ class WideTrees {
 
   HWY_INLINE void reduce(Link& link) const {
     SpatialVector momentum = with_children(link.own_momentum, link, &Link::passed_momentum);
-#pragma GCC unroll 3
-    for (Dof& dof : link.turns) {
-      dof.reduce<true>(momentum);
-    }
-    for (std::size_t row = 0; link.slides && row < 3; ++row) {
-      link.slidings[row].reduce<false>(momentum);
+    link.turns.reduce(momentum);
+    if (link.slides) {
+      link.slidings.reduce(momentum);
     }
     link.passed_momentum = momentum_from(momentum, link.lever) - link.slip_momentum;
   }
@@ -296,13 +291,10 @@ class WideTrees {
     SpatialVector velocity = velocity_at(link.parent_velocity(), link.lever);
     velocity.linear += link.slip;
     Mask changed = lanes_of(0, 0);
-    for (std::size_t row = 3; link.slides && row-- > 0;) {
-      changed = changed | link.slidings[row].expand<false>(velocity, update, link.has_motors);
+    if (link.slides) {
+      changed = link.slidings.expand(velocity, update, link.has_motors);
     }
-#pragma GCC unroll 3
-    for (std::size_t row = 0; row < 3; ++row) {
-      changed = changed | link.turns[2 - row].expand<true>(velocity, update, link.has_motors);
-    }
+    changed = changed | link.turns.expand(velocity, update, link.has_motors);
     link.velocity = velocity;
     for_each_branch(link, [](Link& parent, std::size_t lane, Link& child, std::size_t own)
                               HWY_ATTR { copy_lane(child.base, own, parent.velocity, lane); });

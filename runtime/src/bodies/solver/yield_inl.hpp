@@ -39,7 +39,7 @@ HWY_INLINE void yield_to(Dof& dof, Real pressure, Real borne, Real soft, float s
 /// A pivot that is locked alike on every axis may take any axes. This puts the first along the arm,
 /// and the second the way that the pivot has been pushed aside. Gives those lanes.
 HWY_INLINE Mask align_with_arm(Link& link) {
-  auto& [x, y, z] = link.slidings;
+  auto& [x, y, z] = static_cast<std::array<Dof, 3>&>(link.slidings);
   const Mask is_ball = x.row.locked() & y.row.locked() & z.row.locked() & (x.row.give > 0.0F) &
                        (x.row.give == y.row.give) & (x.row.give == z.row.give);
   const auto sum_of = [&](Real ConstraintRow::* speed) HWY_ATTR {
@@ -92,7 +92,7 @@ HWY_NOINLINE inline void yield_to_contacts(Link& link, const WideStep& step) {
     yield_to(slide, row == 0 ? select(is_ball, 0.0F, load) : load, borne * mass,
              mass * (yield_damping * seconds), seconds);
   }
-  auto& [along, aside, across] = link.slidings;
+  auto& [along, aside, across] = static_cast<std::array<Dof, 3>&>(link.slidings);
   across.yielding = select(is_ball, 0.0F, across.yielding);
   across.limit_firmness = select(is_ball, aside.limit_firmness, across.limit_firmness);
 }
