@@ -77,8 +77,8 @@ std::optional<std::vector<StressFinding>> advise(const Rig& rig, const Blueprint
                                                  const Findings& findings, const Retest& retest) {
   const std::shared_ptr<const Model> borrowed(std::shared_ptr<void>(), &blueprint.model());
   const auto left_by = [&](const Rig& draft) {
-    const Result<Blueprint> changed = compile(draft, borrowed);
-    return changed && draft != rig ? retest(draft, *changed) : findings;
+    const Result<Blueprint> changed = draft != rig ? compile(draft, borrowed) : Result<Blueprint>();
+    return changed ? retest(draft, *changed) : findings;
   };
   Rig draft = rig;
   std::vector<Remedy> remedies;

@@ -26,7 +26,7 @@ Turns turns_to_clear(const ArmPose& arm, std::span<const ArmBall> balls,
   const glm::vec3 forearm = arm.wrist - arm.elbow;
   // As long as the sine of the bend, so that a straight elbow is not bent backward.
   const glm::vec3 hinge = glm::cross(direction_or(upper_arm, {}), direction_or(forearm, {}));
-  const float damping = 0.1F * length_squared(forearm);  // m².
+  const float damping = 0.1F * length_squared(forearm) + 1e-12F;  // m².
   Turns turns(0.0F);
   ArmCorrection now;
   for (int iteration = 0; iteration < iterations; ++iteration) {

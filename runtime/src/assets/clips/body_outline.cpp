@@ -93,6 +93,9 @@ Outline::Oval Outline::oval_of(std::span<const SkinPatch> slice, float spacing) 
 // The ball's centre is tested against the outline grown by its radius, f = |offset / axes| = 1.
 // To first order, the depth is (1 − f) / |∇f|.
 std::optional<Penetration> Outline::penetration(const glm::vec3& centre, float radius) const {
+  if (!is_finite(centre)) {
+    return std::nullopt;
+  }
   const float height = std::clamp(centre.y, bottom_, top_);
   const auto gaps = static_cast<float>(ovals_.size() - 1);
   const float place = top_ > bottom_ ? gaps * (height - bottom_) / (top_ - bottom_) : 0.0F;
@@ -134,6 +137,9 @@ std::vector<BodyPart> body_parts(const Figure& figure, const Followers& follower
   };
   std::map<Index, std::vector<SkinPatch>> skins;
   for (Index bone = 0; bone < skin.patches.size(); ++bone) {
+    if (skin.patches[bone].empty()) {
+      continue;
+    }
     const Index part = role_bone_of(bone, figure, followers, role_bones);
     const bool is_loose = part == no_index;
     if (is_loose && !hangs_from_trunk(bone, figure, followers)) {
@@ -143,7 +149,7 @@ std::vector<BodyPart> body_parts(const Figure& figure, const Followers& follower
     const glm::quat straightening = figure.straightening(holder);
     for (const auto& [point, area] : skin.patches[bone]) {
       const glm::vec3 offset = straightening * (figure.t_pose.facing * point - figure.at(holder));
-      if (!is_loose || is_by_hips(offset / leg_length)) {
+      if (is_finite(offset) && (!is_loose || is_by_hips(offset / leg_length))) {
         skins[holder].push_back({offset, area});
       }
     }
@@ -170,8 +176,9 @@ std::vector<ArmBall> arm_balls(const Figure& figure, const std::string& side,
   std::vector<SkinPatch> arm;
   for (Index bone = 0; bone < skin.patches.size(); ++bone) {
     // Twist bones lie along the arm. Those of a hanging sleeve do not, and it gives way.
-    if (is_below(figure.model, bone, figure.roles.at(side + "Hand")) ||
-        unrolled(figure.at(bone)).y < 0.2F * length) {
+    if (!skin.patches[bone].empty() &&
+        (is_below(figure.model, bone, figure.roles.at(side + "Hand")) ||
+         unrolled(figure.at(bone)).y < 0.2F * length)) {
       for (const auto& [point, area] : skin.patches[bone]) {
         arm.push_back({unrolled(figure.t_pose.facing * point), area});
       }
