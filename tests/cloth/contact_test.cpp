@@ -263,6 +263,35 @@ TEST(SelfCollision, ACrashLeavesNoEdgeThroughATriangle) {
 }
 
 // Whether a whip tangles it is chance, so several capes are tried, each a hair wider.
+TEST(Cloth, AFineCapeIsNotStretchedOverAnArm) {
+  std::vector<Body> limbs;
+  for (const float x : {-0.22F, 0.0F, 0.22F}) {
+    limbs.push_back({.name = "limb" + std::to_string(limbs.size()),
+                     .bone = "Neck",
+                     .offset = {{x, -0.3F, 0.17F}},
+                     .shape = {ShapeType::capsule, x == 0.0F ? 0.13F : 0.04F, 0.4F},
+                     .mass = 0.0F});
+  }
+  const Cloth cape{.name = "cape",
+                   .grid = ClothGrid{"Neck", {}, {0.56F, 0.93F}, glm::ivec2(101)},
+                   .pins = {{.side = GridSide::top}},
+                   .density = 1.0F,
+                   .thickness = 0.005F};
+  Sheet sheet(cape, limbs);
+  sheet.character.set_medium(Medium::none);
+  double worst = 0.0;
+  sheet.animate = [&](Player& self) {
+    const double ease = std::min(self.time, 1.0);
+    self.root.position =
+        ease * glm::dvec3(0.4 * std::sin(5.0 * self.time), 0.1 * std::sin(11.0 * self.time),
+                          0.3 * std::sin(3.7 * self.time));
+    self.root.rotation = from_euler_degrees({0.0, ease * 70.0 * std::sin(4.0 * self.time), 0.0});
+    worst = std::max(worst, sheet.worst_stretch());
+  };
+  sheet.play(4.0);
+  EXPECT_LT(worst, cape.max_stretch + 0.01);
+}
+
 TEST(SelfCollision, AWhippedCapeHangsFreeAgain) {
   for (int cape = 0; cape < 8; ++cape) {
     const glm::vec2 size(0.6F + 1e-4F * static_cast<float>(cape), 0.9F);

@@ -2,11 +2,24 @@
 #include <gtest/gtest.h>
 
 #include "base/math.hpp"
+#include "simd/quad_lists.hpp"
 #include "simd/records_inl.hpp"
 #include "simd/rigid_inl.hpp"
 
 namespace flounce::HWY_NAMESPACE {
 namespace {
+
+TEST(QuadLists, PadEachListWithItsOwnItem) {
+  simd::QuadLists lists;
+  lists.append(std::array{7U, 8U, 9U, 10U});
+  lists.append(std::array{2U, 3U, 4U, 5U, 6U});
+  lists.append({});
+  EXPECT_EQ(lists.quad(0, 0), glm::vec4(7, 8, 9, 10));
+  EXPECT_EQ(lists.quad(0, 1), glm::vec4(0));
+  EXPECT_EQ(lists.quad(1, 1), glm::vec4(6, 1, 1, 1));
+  EXPECT_EQ(lists.quad(1, 9), glm::vec4(1));
+  EXPECT_EQ(lists.quad(2, 0), glm::vec4(2));
+}
 
 TEST(Lanes, Atan2IsTheStandardOneInEveryQuadrant) {
   for (int degrees = -179; degrees < 180; ++degrees) {
