@@ -8,9 +8,12 @@ from pathlib import Path
 Counters = dict[str, float]
 Runs = dict[str, Counters]
 
-PASSES = 3
-# Each of these takes long enough to outlast other work on the machine.
-LONG = "crowd_bodies/1000|clumping_ten_times|folding_cloth_ten_times"
+# This takes long enough to outlast other work on the machine.
+LONG = "crowd_bodies/1000"
+# These repeat their dance themselves, or are nearly as long, and so need fewer passes.
+REPEATING = "^(avatar|hair_strands|strands|garments|crowd_strands/1000)"
+# What each pass runs.
+PASSES = [".", *2 * [f"-{LONG}"], *5 * [f"-{LONG}|{REPEATING}"]]
 
 
 def one_pass(program: Path, pattern: str) -> Runs:
@@ -28,9 +31,9 @@ def one_pass(program: Path, pattern: str) -> Runs:
 
 def measure(program: Path) -> Runs:
     best: Runs = {}
-    for number in range(PASSES):
-        print(f"Pass {number + 1} of {PASSES}", file=sys.stderr)
-        for name, counters in one_pass(program, "." if number == 0 else f"-{LONG}").items():
+    for number, pattern in enumerate(PASSES, 1):
+        print(f"Pass {number} of {len(PASSES)}", file=sys.stderr)
+        for name, counters in one_pass(program, pattern).items():
             kept = best.setdefault(name, counters)
             for time in ("median_us", "worst_us"):
                 kept[time] = min(kept[time], counters[time])
