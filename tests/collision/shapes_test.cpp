@@ -74,18 +74,12 @@ TEST_P(BoundedShape, DistanceAgreesWithTheSupportPoints) {
   }
 }
 
-TEST_P(BoundedShape, SupportPointsLieOnTheSurfaceAndWithinTheBounds) {
+TEST_P(BoundedShape, SupportPointsLieOnTheSurfaceAndWithinItsReach) {
   float furthest = 0.0F;
   for (int trial = 0; trial < 2000; ++trial) {
     const glm::vec3 point = support(geometry, dice.direction() * 3.0F);
     ASSERT_NEAR(distance(point), 0.0F, 1e-5F);
     furthest = std::max(furthest, glm::length(point));
-    const glm::quat rotation = dice.rotation();
-    const glm::vec3 half = half_bounds(geometry, rotation);
-    const glm::mat3 outer_axes = glm::mat3_cast(glm::conjugate(rotation));
-    for (int axis = 0; axis < 3; ++axis) {
-      ASSERT_LE(std::max(extent(outer_axes[axis]), extent(-outer_axes[axis])), half[axis] + 1e-5F);
-    }
   }
   EXPECT_LE(furthest, geometry.reach + 1e-6F);
   EXPECT_GT(furthest, geometry.reach * 0.995F);

@@ -125,11 +125,24 @@ inline bool trap_where_pierced(const ClothStep& step, Index limb, const HingeBlo
   return is_pierced;
 }
 
-/// Whether a limb's core comes within an edge's length of its end, as it does for the longest edge
-/// of a triangle that it pierces.
-HWY_INLINE bool may_pierce(const MovingShape& limb, const Vec3& end, Real length_squared) {
-  const Vec3 apart = from_core(limb, end);
-  return any(dot(apart, apart) < length_squared);
+inline bool is_outer_limb(const ClothStep& step, Index collider) {
+  return collider < step.parameters.rest_bodies.size() && step.parameters.outer_limbs[collider];
+}
+
+/// Whether an outer limb's core comes within an edge's length of its end, as it does for the
+/// longest edge of a triangle that it pierces.
+HWY_INLINE bool may_be_pierced(const ClothStep& step, Slot at) {
+  const HingeBlock& hinge = step.layout.hinges[at.block];
+  const Vec3 end = gather(step.state.points.data(), hinge.a, at.lane);
+  const Vec3 edge = gather(step.state.points.data(), hinge.b, at.lane) - end;
+  Mask near = lanes_of(0, 0);
+  for (const Index limb : step.state.near_cloth) {
+    if (is_outer_limb(step, limb)) {
+      const Vec3 apart = from_core(step.shapes[limb], end);
+      near = near | (dot(apart, apart) < dot(edge, edge));
+    }
+  }
+  return any(near);
 }
 
 /// Whether a round body meets the other, as a forearm does its hand.
@@ -145,30 +158,20 @@ inline bool adjoins(const PosedShape& round, const PosedShape& other) {
 inline void release_where_pierced(const ClothStep& step) {
   const std::vector<PosedShape>& bodies = step.parameters.rest_bodies;
   ClothState& state = step.state;
-  const auto is_outer_limb = [&](Index collider) {
-    return collider < bodies.size() && step.parameters.outer_limbs[collider];
-  };
+  const auto is_limb = [&](Index collider) { return is_outer_limb(step, collider); };
   const bool searches_all = std::exchange(state.is_pierced, false);
-  if (std::ranges::none_of(state.near_cloth, is_outer_limb)) {
+  if (std::ranges::none_of(state.near_cloth, is_limb)) {
     return;
   }
   const auto is_searched = [&](Slot at) {
     return searches_all || state.limits.is_watched(at.block);
   };
-  const auto is_near_a_limb = [&](Slot at) HWY_ATTR {
-    const HingeBlock& hinge = step.layout.hinges[at.block];
-    const Vec3 end = gather(state.points.data(), hinge.a, at.lane);
-    const Vec3 edge = gather(state.points.data(), hinge.b, at.lane) - end;
-    return std::ranges::any_of(state.near_cloth, [&](Index limb) HWY_ATTR {
-      return is_outer_limb(limb) && may_pierce(step.shapes[limb], end, dot(edge, edge));
-    });
-  };
   bool is_near = false;
   for (const Slot at : Slots{step.layout.hinges.size()}) {
-    is_near = is_near || (is_searched(at) && is_near_a_limb(at));
+    is_near = is_near || (is_searched(at) && may_be_pierced(step, at));
   }
   for (const Index limb : state.near_cloth) {
-    if (!is_near || !is_outer_limb(limb)) {
+    if (!is_near || !is_limb(limb)) {
       continue;
     }
     std::ranges::fill(state.trapped, 0U);
@@ -180,7 +183,7 @@ inline void release_where_pierced(const ClothStep& step) {
     }
     for (const Index other :
          std::span(state.near_cloth).first(is_pierced ? state.near_cloth.size() : 0)) {
-      if (is_outer_limb(other) && adjoins(bodies[limb], bodies[other])) {
+      if (is_limb(other) && adjoins(bodies[limb], bodies[other])) {
         release_trapped(step, other);
       }
     }

@@ -68,10 +68,6 @@ float shadow_area(const Geometry& geometry, const glm::vec3& direction) {
   return visit_shape(geometry, [&](const auto& shape) { return shape.shadow_area(direction); });
 }
 
-glm::vec3 half_bounds(const Geometry& geometry, const glm::quat& rotation) {
-  return visit_shape(geometry, [&](const auto& shape) { return shape.half_bounds(rotation); });
-}
-
 glm::vec3 support(const Geometry& geometry, const glm::vec3& direction,
                   const ConvexMargin& margin) {
   return visit_shape(geometry, [&](const auto& shape) { return shape.support(direction, margin); });

@@ -40,9 +40,6 @@ struct MassProperties {
 /// Of its shadow along a unit direction; m².
 [[nodiscard]] float shadow_area(const Geometry& geometry, const glm::vec3& direction);
 
-/// Half the size of an AABB about the origin that holds the shape at this rotation.
-[[nodiscard]] glm::vec3 half_bounds(const Geometry& geometry, const glm::quat& rotation);
-
 /// The layer that GJK takes off a shape, to leave its core.
 struct ConvexMargin {
   float width = 0.0F;       ///< m.

@@ -110,7 +110,7 @@ std::optional<Penetration> Outline::penetration(const glm::vec3& centre, float r
   const glm::vec3 axes = glm::vec3(reach.x, 0.0F, reach.y) + radius;
   const glm::vec3 scaled = glm::vec3(level.x, centre.y - height, level.y) / axes;
   const float f = glm::length(scaled);
-  if (!(f > 0.0F && f < 1.0F)) {
+  if (!std::isnormal(f) || f >= 1.0F) {
     return std::nullopt;
   }
   const glm::vec3 gradient = scaled / axes / f;

@@ -191,7 +191,7 @@ class WideContacts final : public ContactSolver {
 
   WideStep& step_;
   std::span<ContactBatch> scratch_;
-  std::span<Index> next_batches_;  ///< For each body, the one after the last that holds it.
+  std::span<Index> next_batches_;    ///< For each body, the one after the last that holds it.
   std::span<ContactBatch> batches_;  ///< Those in use.
   BodyContact spare_;
 };

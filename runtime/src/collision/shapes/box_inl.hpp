@@ -77,11 +77,6 @@ struct Box {
     return (geometry.extents - margin.width) * flounce::signs_of(direction);
   }
 
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
-    const glm::mat3 axes = glm::mat3_cast(rotation);
-    return glm::mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * geometry.extents;
-  }
-
   [[nodiscard]] MassProperties mass_properties() const {
     const glm::vec3& half = geometry.extents;
     return {.volume = 8.0F * half.x * half.y * half.z, .second_moments = half * half / 3.0F};

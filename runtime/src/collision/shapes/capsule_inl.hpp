@@ -55,10 +55,6 @@ struct Capsule {
            flounce::direction_or(direction, glm::vec3(0.0F)) * (geometry.radius - margin.width);
   }
 
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
-    return glm::abs(rotation * glm::vec3(0.0F, geometry.half_height, 0.0F)) + geometry.radius;
-  }
-
   [[nodiscard]] float section() const { return pi * geometry.radius * geometry.radius; }
 
   /// A cylinder and two half balls, weighted by volume. A half ball's centre lies 3r/8 from its

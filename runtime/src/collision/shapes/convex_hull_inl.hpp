@@ -66,10 +66,6 @@ struct ConvexHull {
     return glm::mix(geometry.hull->centroid, furthest, margin.core_scale) * geometry.extents;
   }
 
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& /*rotation*/) const {
-    return glm::vec3(geometry.reach);
-  }
-
   [[nodiscard]] MassProperties mass_properties() const {
     const Hull& hull = *geometry.hull;
     const glm::vec3& scale = geometry.extents;

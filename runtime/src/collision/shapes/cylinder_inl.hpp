@@ -40,10 +40,6 @@ struct Cylinder {
            glm::vec3(0.0F, std::copysign(geometry.half_height - margin.width, direction.y), 0.0F);
   }
 
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
-    return Capsule{geometry}.half_bounds(rotation);
-  }
-
   [[nodiscard]] float section() const { return pi * geometry.radius * geometry.radius; }
 
   [[nodiscard]] MassProperties mass_properties() const {

@@ -27,9 +27,6 @@ struct Empty {
   static glm::vec3 support(const glm::vec3& /*direction*/, const ConvexMargin& /*margin*/) {
     return glm::vec3(0.0F);
   }
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& /*rotation*/) const {
-    return glm::vec3(geometry.reach);
-  }
   static MassProperties mass_properties() { return {}; }
   static float shadow_area(const glm::vec3& /*direction*/) { return 0.0F; }
   static void visit_contact_points(const glm::vec3& /*down*/, const auto& /*visit*/) {}

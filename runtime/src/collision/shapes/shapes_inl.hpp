@@ -12,7 +12,7 @@
 //   visit_tips            Calls `visit(Tip)` for each part that can poke through a triangle whose
 //                         edges all clear the shape.
 //
-// Its support, half_bounds, mass_properties, shadow_area, visit_facets and visit_edges are as in
+// Its support, mass_properties, shadow_area, visit_facets and visit_edges are as in
 // geometry.hpp and facets.hpp.
 #if defined(FLOUNCE_SHAPES_SHAPES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_SHAPES_SHAPES_INL

@@ -81,11 +81,6 @@ class TaperedCapsule {
     return end.centre() + unit * (end.radius - margin.width);
   }
 
-  [[nodiscard]] glm::vec3 half_bounds(const glm::quat& rotation) const {
-    return glm::max(glm::abs(rotation * lower_.centre()) + lower_.radius,
-                    glm::abs(rotation * upper_.centre()) + upper_.radius);
-  }
-
   /// Sums discs of radius ρ(y), over two caps and the cone between. On each, every integrand is a
   /// polynomial of degree 4 at most, for which three-point Gauss-Legendre quadrature is exact.
   [[nodiscard]] MassProperties mass_properties() const {
