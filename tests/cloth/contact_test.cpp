@@ -262,7 +262,6 @@ TEST(SelfCollision, ACrashLeavesNoEdgeThroughATriangle) {
   }
 }
 
-// Whether a whip tangles it is chance, so several capes are tried, each a hair wider.
 TEST(Cloth, AFineCapeIsNotStretchedOverAnArm) {
   std::vector<Body> limbs;
   for (const float x : {-0.22F, 0.0F, 0.22F}) {
@@ -292,6 +291,7 @@ TEST(Cloth, AFineCapeIsNotStretchedOverAnArm) {
   EXPECT_LT(worst, cape.max_stretch + 0.01);
 }
 
+// Whether a whip tangles it is chance, so several capes are tried, each a hair wider.
 TEST(SelfCollision, AWhippedCapeHangsFreeAgain) {
   for (int cape = 0; cape < 8; ++cape) {
     const glm::vec2 size(0.6F + 1e-4F * static_cast<float>(cape), 0.9F);

@@ -63,10 +63,10 @@ template <typename RestDistance>
 void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
   const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.weights);
   const float distance = glm::length(apart);
-  // Neighbours may lie within the gap even when the cloth is flat.
   const ClothParameters& cloth = outset.cloth;
   const float least = 1.02F * pair.gap;
   const float neighbourhood = least + 2.0F * cloth.longest_edge;
+  // Neighbours may lie within the gap even when the cloth is flat.
   const bool is_neighbour =
       length_squared(cloth.rest_of(pair.particles.x) - cloth.rest_of(pair.particles.w)) <
           neighbourhood * neighbourhood &&
