@@ -34,22 +34,33 @@ void interpolate_joints(const TissueState& state, float t, SkinScratch& scratch)
   }
 }
 
+/// Its own block reads it by lane, and its neighbours by index.
+HWY_INLINE void put_offset(const Vec3& offset, Slot at, SkinScratch& scratch) {
+  store(offset, scratch.offsets[at.block], at.lane);
+  store_points(offset, 0.0F, &scratch.offset_table[at.index()]);
+}
+
+/// A block's vectors are summed side by side, which hides the latency of each sum.
 void blend_offsets(const TissueLayout& layout, SkinScratch& scratch) {
   for (std::size_t block = 0; block < layout.vertices.size(); ++block) {
     const std::span<const Index> joints = layout.blend_joints[block];
     const std::span<const simd::Floats> weights = layout.blend_weights[block];
+    simd::Vectors sums;
+    for (std::size_t term = 0; term < joints.size(); ++term) {
+      const Vec3 joint = glm::vec3(scratch.joints[joints[term]]);
+      for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
+        store(mul_add(joint, load(weights[term], lane), load(sums, lane)), sums, lane);
+      }
+    }
     Real longest;
     for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
-      Vec3 offset;
-      for (std::size_t term = 0; term < joints.size(); ++term) {
-        const glm::vec4& joint = scratch.joints[joints[term]];
-        offset = mul_add(Vec3(joint.x, joint.y, joint.z), load(weights[term], lane), offset);
-      }
-      store(offset, scratch.offsets[block], lane);
+      const Vec3 offset = load(sums, lane);
+      put_offset(offset, {block, lane}, scratch);
       longest = max(longest, dot(offset, offset));
     }
     scratch.longest_offsets[block] = std::sqrt(max_of(longest));
   }
+  scratch.offset_table[layout.vertices.size() * simd::block_size] = glm::vec4(0.0F);
 }
 
 /// The joints' live collider depth at the vertices; m at scale 1.
@@ -128,7 +139,7 @@ class SkinPush {
     const Vec3 cover = outward * load(vertices.cover, at.lane);
     const Vec3 point = vertex.position + vertex.linear * (offset + cover);
     const Real dent = max(-dot(offset, outward), 0.0F) * vertex.size * search_per_dent;
-    const Real distance = nearest_surface(shape_, point).distance;
+    const auto [distance, normal] = nearest_surface(shape_, point);
     if (!any(distance < dent + vertex.size * margin)) {
       return;
     }
@@ -148,18 +159,21 @@ class SkinPush {
         yielding = select(buried, 0.0F, yielding);  // It stands for this very flesh.
       }
     }
-    const Real overlap = max(-(distance + allowed), 0.0F);
-    const Real search = (3.0F * overlap + dent) * from_outside;
-    if (!any(search + overlap > max(distance + allowed, 0.0F))) {
+    const Real gap = distance + allowed;
+    const Real search = (3.0F * max(-gap, 0.0F) + dent) * from_outside;
+    const Vec3 inward = -normalize(vertex.linear * outward);
+    // A convex distance never falls below its tangent, so most searches are known to miss.
+    const Mask may_hit = mul_add(min(dot(normal, inward), 0.0F), search, gap) < 0.0F;
+    if (!any(may_hit)) {
       return;
     }
 
-    const Vec3 inward = normalize(vertex.linear * outward) * -1.0F;
-    Vec3 move = inward * depth_beneath(shape_, point, inward, allowed, search);
+    Vec3 move =
+        inward * depth_beneath(shape_, point, inward, allowed, select(may_hit, search, 0.0F));
     const Surface left = nearest_surface(shape_, point + move);
     move += left.normal * max(-(left.distance + allowed), 0.0F);
     move = to_rest_space(move, vertex.linear, vertex.size) * yielding;
-    store(offset + move, scratch.offsets[at.block], at.lane);
+    put_offset(offset + move, at, scratch);
     scratch.longest_offsets[at.block] =
         std::max(scratch.longest_offsets[at.block], max_of(length(offset + move)));
   }
@@ -215,12 +229,7 @@ HWY_INLINE void scatter(const Vec3& values, const std::uint32_t* indices, bool a
 
 /// The offsets' slope along each tangent tilts it, and the two tangents give the new normal.
 void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const SkinOutput& output) {
-  glm::vec4* table = scratch.offset_table.data();
-  for (const Slot at : Slots{layout.vertices.size()}) {
-    store_points(load(scratch.offsets[at.block], at.lane), 0.0F, table + at.index());
-  }
-  table[layout.vertices.size() * simd::block_size] = glm::vec4(0.0F);
-
+  const ByOffset table{scratch.offset_table.data()};
   for (const Slot at : Slots{layout.vertices.size()}) {
     const VertexBlock& vertices = layout.vertices[at.block];
     if (const std::size_t later = at.block + blocks_ahead;
@@ -231,7 +240,7 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
     Vec3 along_tangent;
     Vec3 along_bitangent;
     for (const RingTerm& term : layout.rings[at.block]) {
-      const Vec3 difference = gather_fours(&term.vertex[at.lane], ByOffset{table}).first - offset;
+      const Vec3 difference = gather_fours(&term.vertex[at.lane], table).first - offset;
       along_tangent = mul_add(difference, load(term.along_tangent, at.lane), along_tangent);
       along_bitangent = mul_add(difference, load(term.along_bitangent, at.lane), along_bitangent);
     }
