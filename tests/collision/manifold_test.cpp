@@ -107,5 +107,23 @@ TEST(Manifold, HoldsAnEdgeThatCrossesAFaceAtBothSides) {
   EXPECT_GT(right.contact.position.x, 0.005F);
 }
 
+TEST(Manifold, ACapsulesEndOnAnEdgeIsPushedThroughItsCentre) {
+  constexpr float radius = 0.05F;
+  const Collider box{
+      make_geometry({.type = ShapeType::box, .size = glm::vec3(0.2F)}, nullptr, glm::vec3(1.0F))};
+  const Geometry capsule = make_geometry(
+      {.type = ShapeType::capsule, .radius = radius, .height = 0.1F}, nullptr, glm::vec3(1.0F));
+  for (int degrees = 1; degrees < 90; ++degrees) {
+    const glm::quat turn = from_euler_degrees({0, 0, -degrees});
+    const glm::vec3 normal = turn * glm::vec3(0.0F, 1.0F, 0.0F);
+    // A resting contact's gap is hardly more than rounding.
+    const glm::vec3 centre = glm::vec3(0.1F, 0.1F, 0.0F) + normal * (capsule.reach + 1e-7F);
+    Manifold manifold;
+    find_manifold({capsule, {centre, turn}}, box, 0.002F, manifold);
+    ASSERT_EQ(manifold.points().size(), 1U) << degrees;
+    EXPECT_LT(glm::distance(manifold.points()[0].contact.normal, normal), 1e-4F) << degrees;
+  }
+}
+
 }  // namespace
 }  // namespace flounce::testing

@@ -138,6 +138,13 @@ void add_corners_over(const View& view, const Collider& shape, const Collider& o
       }
       surface = surface_at(point);
     }
+    // A point on an edge has no clear normal, but the centre of a ball that touches there has.
+    if (is_round(shape.geometry)) {
+      const float radius = shape.geometry.least_radius();
+      surface = surface_at(point + up * radius);
+      surface.distance -= radius;
+      point += (up - surface.normal) * radius;
+    }
     if (surface.distance < margin) {
       manifold.add({other.pose * point, other.pose.rotation * surface.normal, surface.distance},
                    first_feature + feature);

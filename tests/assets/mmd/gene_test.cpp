@@ -1,4 +1,6 @@
 // Gene is a real model, with a motion in which it bows.
+#include <utility>
+
 #include "flounce/stage.hpp"
 #include "mmd_files.hpp"
 #include "support/player.hpp"
@@ -83,6 +85,22 @@ TEST_F(Gene, RestsWhereverItsBowIsHeld) {
     player.play(held_at + 8.0);
     EXPECT_LT(stir_of(player), 0.002F) << held_at;
     EXPECT_EQ(player.character.counters().recoveries, 0U);
+  }
+}
+
+// In a deep bow the cloak creeps over the arms, and its contacts pass from feature to feature.
+TEST_F(Gene, ItsCloakSettlesWithoutATwitch) {
+  for (const double held_at : {1.25, 1.375, 1.5, 1.625}) {
+    Player player(*file.model, file.embedded_rig);
+    player.animate = [&](Player& self) {
+      sample_clip(bow, std::min(self.time, held_at), self.pose);
+    };
+    player.play(held_at + 8.0);
+    float earlier = stir_of(player);
+    for (int later = 0; later < 3; ++later) {
+      const float stir = stir_of(player);
+      EXPECT_LE(stir, std::exchange(earlier, stir)) << held_at;
+    }
   }
 }
 

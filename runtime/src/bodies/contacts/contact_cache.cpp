@@ -18,6 +18,19 @@ constexpr auto key_of = [](const BodyContact& contact) {
   return std::uint64_t{contact.body} << 50U | std::uint64_t{contact.other} << 32U | contact.feature;
 };
 
+/// The same feature of the pair, or else its nearest. A feature gives way to another as shapes
+/// slide, and a resting body would twitch if its load were then dropped.
+BodyContact* successor_of(const BodyContact& last, std::span<BodyContact> sorted) {
+  const auto pair_of = [](const BodyContact& contact) { return key_of(contact) >> 32U; };
+  const auto manifold = std::ranges::equal_range(sorted, pair_of(last), {}, pair_of);
+  const auto nearest = std::ranges::min_element(manifold, {}, [&](const BodyContact& contact) {
+    return contact.feature == last.feature
+               ? -1.0F
+               : length_squared(contact.gap.position - last.gap.position);
+  });
+  return manifold.empty() ? nullptr : &*nearest;
+}
+
 /// Props lend a contact neither friction nor restitution of their own.
 float product(const BodyStep& context, const BodyContact& contact,
               float BodyParameters::* property) {
@@ -118,7 +131,7 @@ void ContactCache::add_pair(Index body, Index other) {
 }
 
 void ContactCache::finish() {
-  std::vector<BodyContact>& contacts = context_.state.contacts;
+  const std::span<BodyContact> contacts = context_.state.contacts;
   std::ranges::sort(contacts, {}, key_of);
 
   auto earlier = earlier_.begin();
@@ -127,13 +140,15 @@ void ContactCache::finish() {
       ++earlier;
     }
     const bool known = earlier != earlier_.end() && key_of(*earlier) == key_of(contact);
-    if (known) {
-      const float most = context_.max_warm_start(contact.body, contact.other, false);
-      const float weight = most / std::max(earlier->impulse, most);
-      contact.impulse = earlier->impulse * weight;
-      contact.friction_impulse = earlier->friction_impulse * weight;
-    }
     set_target(context_, contact, known ? *earlier : BodyContact{});
+  }
+  for (const BodyContact& last : earlier_) {
+    if (BodyContact* next = last.impulse > 0.0F ? successor_of(last, contacts) : nullptr) {
+      const float most = context_.max_warm_start(last.body, last.other, false);
+      const float weight = most / std::max(last.impulse, most);
+      next->impulse += last.impulse * weight;
+      next->friction_impulse += last.friction_impulse * weight;
+    }
   }
 }
 

@@ -7,8 +7,7 @@
 namespace flounce {
 
 /// The narrow phase. It replaces the state's contacts with speculative ones: those that the present
-/// velocities could close within the step. Each is warm started from the last step's contact of the
-/// same feature.
+/// velocities could close within the step. They are warm started from the last step's.
 class ContactCache {
  public:
   /// `scratch` holds the last step's contacts meanwhile, and is as long as the topology's capacity.
