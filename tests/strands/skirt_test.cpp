@@ -112,6 +112,42 @@ TEST(Skirt, HairLiesOverASheetThatItNames) {
   EXPECT_LT(stirring(over), 1e-3);
 }
 
+TEST(Skirt, HairThatAHandPressesOntoASheetStaysUnderTheHand) {
+  constexpr float hand_radius = 0.08F;
+  constexpr double pressed_gap = 0.02;  // m: half of what the two radii ask for.
+  Model model;
+  const Index neck = add_bone(model, "Neck", no_index, {0.0F, 1.5F, 0.0F});
+  add_chain(model, "Left", neck, {0.15F, 0.0F, 0.0F}, {0.0F, -0.15F, 0.0F}, 4);
+  add_chain(model, "Right", neck, {-0.15F, 0.0F, 0.0F}, {0.0F, -0.15F, 0.0F}, 4);
+  add_chain(model, "Hair", neck, {0.0F, 0.0F, -0.04F}, {0.0F, -0.1F, 0.0F}, 4);
+  const Index hand = add_bone(model, "Hand", neck, {0.005F, -0.3F, -0.2F});
+  Rig rig{.bodies = {{.name = "hand", .bone = "Hand", .shape = sphere(hand_radius), .mass = 0.0F}},
+          .strands = {{.name = "cape", .roots = {"Left0", "Right0"}, .links = Links::open},
+                      {.name = "hair", .roots = {"Hair0"}}}};
+  rig.strands[0].colliders.emplace();
+  Player alone(model, rig);
+  rig.strands[1].over = {"cape"};
+  Player over(model, rig);
+  const auto play = [&](double seconds, double from, double to) {
+    for (Player* player : {&alone, &over}) {
+      player->animate = [=, start = player->time](Player& self) {
+        self.pose[hand].position.z =
+            static_cast<float>(std::lerp(from, to, std::min((self.time - start) / 2.0, 1.0)));
+      };
+      player->play(seconds);
+    }
+  };
+  // A collider always wins, so the hair lies as it would with no sheet to keep over.
+  const double pressing = -(pressed_gap + Strand().radius[0] + hand_radius);
+  play(4.0, -0.2, pressing);
+  EXPECT_NEAR(over.position("Hair3").z, -pressed_gap, 0.002);
+  EXPECT_NEAR(over.position("Hair3").x, alone.position("Hair3").x, 0.005);
+  EXPECT_LT(stirring(over), 1e-3);
+
+  play(4.0, pressing, -0.2);
+  EXPECT_NEAR(over.position("Hair3").z, -2.0 * Strand().radius[0], 0.002);
+}
+
 // Here the leg's end is thinner than the gaps, and moves further than its width in a step.
 TEST(Skirt, ALongOneNeverEndsWithTheLegThroughIt) {
   for (const float rate : {60.0F, 120.0F}) {

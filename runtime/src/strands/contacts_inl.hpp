@@ -9,6 +9,7 @@
 
 #include "strands/response_inl.hpp"
 #include "strands/skirt_inl.hpp"
+#include "strands/underlay_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -32,8 +33,8 @@ class StrandContacts : SwingingBones {
   HWY_INLINE Vec3 resolve() {
     const StrandRow& plan = step_.layout.rows[at_.block];
     const Mask swings = length_ > 0.0F;
-    for (const auto [underlay, lanes] : step_.layout.bundles[plan.bundle].underlays) {
-      keep_over(underlay, swings & lanes_of(lanes, at_.lane));
+    if (!step_.layout.bundles[plan.bundle].underlays.empty()) {
+      keep_over_sheets(swings);
     }
     const Line before = line_before();
     const Vec3 half_before = (before.to - before.from) * 0.5F;
@@ -112,31 +113,13 @@ class StrandContacts : SwingingBones {
                   radius);
   }
 
-  /// A panel's edges are round, so that each push is along a distance field and adds no energy.
-  void keep_over(Index underlay, Mask lanes) {
+  void keep_over_sheets(Mask lanes) {
     const Real gap = load(row_.sheet_gap, at_.lane);
-    const Real range = gap + margin_;
-    for (const FlatPanel& panel : step_.scratch.underlays[underlay]) {
-      const Vec3 apart = tip() - panel.centre;
-      if (!any(lanes & (dot(apart, apart) < (range + panel.reach) * (range + panel.reach)))) {
-        continue;
-      }
-      const Vec3 normal = panel.normal * step_.parameters.underlay_sides[underlay];
-      const Real height = dot(apart, normal);
-      Vec3 past_edges;
-      for (std::size_t axis = 0; axis < 2; ++axis) {
-        const Real along = dot(apart, panel.duals[axis]);
-        past_edges += Vec3(panel.halves[axis]) * (along - clamp(along, -1.0F, 1.0F));
-      }
-      const Real beside = dot(past_edges, past_edges);
-      const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < range);
-      const Mask over_edge = (height > 0.0F) & (beside + height * height < range * range);
-      if (const Mask near = lanes & (over_face | over_edge); any(near)) {
-        const Real distance = select(over_face, height, sqrt(beside + height * height));
-        const Vec3 way = select(over_face, normal, normalize(past_edges + normal * height));
-        push(no_index, near, {1.0F, {distance, way}}, gap - distance);
-      }
-    }
+    const Real kept = gap - yielded_gap(step_, at_);
+    for_near_panels(
+        step_, at_, lanes, gap + margin_, [&]() HWY_ATTR { return tip(); },
+        [&](Mask near, const Surface& surface)
+            HWY_ATTR { push(no_index, near, {1.0F, surface}, kept - surface.distance); });
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {

@@ -273,6 +273,9 @@ HWY_INLINE Real finish(const StrandStep& step, simd::Slot at, const RowWork& wor
   store(swung, motion.swing, lane);
   store(row.has_limits ? length(direction - within_limits(step, at, work)) : Real(), motion.excess,
         lane);
+  if (!step.layout.underlays.empty()) {
+    store(compression_at(step, at, tip), motion.compression, lane);
+  }
   return (dot(move, move) + swung.w) * 0.0F;
 }
 

@@ -266,8 +266,8 @@ void StrandLayer::prefetch() const {
 void StrandLayer::transfer(Archive& archive) {
   archive(last_.frames, last_.bases);
   for (RowMotion& motion : last_.motion) {
-    archive(motion.tip, motion.move, motion.swing, motion.excess, motion.contact_lanes,
-            motion.contact_normal, motion.contact_t, motion.contact_collider);
+    archive(motion.tip, motion.move, motion.swing, motion.excess, motion.compression,
+            motion.contact_lanes, motion.contact_normal, motion.contact_t, motion.contact_collider);
     archive.require(simd::holds_indices(motion.contact_collider));
   }
   float step = parameters_.step;

@@ -72,6 +72,7 @@ void StrandLayer::adopt(const Layer& layer, const Namesakes& namesakes,
     last_.motion[block].swing.set(lane, motion.swing.get(from_lane));
     last_.motion[block].move.set(lane, motion.move.get(from_lane) * longer);
     last_.motion[block].excess[lane] = motion.excess[from_lane];
+    last_.motion[block].compression[lane] = motion.compression[from_lane];
     last_.frames[block].linear.set(lane, frames.linear.get(from_lane));
     last_.frames[block].gain[lane] = frames.gain[from_lane];
     ahead_[block].swing.set(lane, other.ahead_[from_block].swing.get(from_lane));

@@ -39,7 +39,7 @@ void StrandPlacer::rest(const StrandJoint& joint) const {
   RowMotion& motion = instant.motion[block];
   motion.swing.set(lane, no_rotation);
   motion.move.set(lane, glm::vec3(0.0F));
-  motion.excess[lane] = instant.frames[block].gain[lane] = 0.0F;
+  motion.excess[lane] = motion.compression[lane] = instant.frames[block].gain[lane] = 0.0F;
   motion.contact_lanes &= ~(1U << lane);
   hang(*this, joint);
 }

@@ -16,8 +16,9 @@ struct RowFrames {
 struct RowMotion {
   simd::Vectors tip;
   simd::Vectors move;
-  simd::Quaternions swing;  ///< From the animated rotation, in the parent's axes.
-  simd::Floats excess;      ///< The chord by which a collider has bent it past its limits.
+  simd::Quaternions swing;   ///< From the animated rotation, in the parent's axes.
+  simd::Floats excess;       ///< The chord by which a collider has bent it past its limits.
+  simd::Floats compression;  ///< How far one has pressed it into its `sheet_gap`; m.
   std::uint32_t contact_lanes = 0;
   simd::Vectors contact_normal;
   simd::Floats contact_t;  ///< Of the way from head to tip.
