@@ -1,1 +1,1 @@
-flounce_add_tests(autorig SOURCES autorig_test.cpp LIBRARIES flounce::assets)
+flounce_add_tests(autorig SOURCES autorig_test.cpp boneless_skirt_test.cpp LIBRARIES flounce::assets)

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "autorig/puppet.hpp"
 #include "clipping/flap.hpp"
 #include "fit/evolution.hpp"
 #include "fit/loss.hpp"
@@ -67,6 +68,28 @@ TEST(Fit, ReportsARigsMistakes) {
       fit_rig(file, {.strands = {{.name = "flap", .roots = {"Flop"}}}}, standing());
   EXPECT_FALSE(fitted);
   EXPECT_TRUE(fitted.diagnostics.has_errors());
+}
+
+TEST(Fit, AStartersSkirtWithNoBonesBecomesClothOverTheLegs) {
+  Puppet puppet;
+  puppet.skirt(0.9F, 0.5F, 0.22F);
+  const ModelFile file{.model = std::make_shared<const Model>(puppet.model)};
+  const Rig starter = puppet.rigged().rig;
+  const Clips run{std::make_shared<const Clip>(load_clips("builtin:run", file)->front())};
+  const auto fitted = [&](const FitOptions& options) {
+    return fit_rig(file, starter, run, options)->rig;
+  };
+  EXPECT_TRUE(fitted({.cloth = false, .is_starter = true}) == starter);
+  EXPECT_TRUE(fitted({}) == starter) << "an artist's rig gains no part";
+
+  const Rig rig = fitted({.is_starter = true, .generations = 0});
+  ASSERT_EQ(rig.cloths.size(), 1U);
+  EXPECT_NEAR(std::ranges::find(rig.bodies, "Hips", &Body::bone)->shape.radius, 0.11, 0.02);
+  const Blueprint as_cloth = *compile(rig, file.model);
+  const auto clipping_of = [&](const Blueprint& blueprint) {
+    return measure_clipping(blueprint, run, {.reference = as_cloth})->all.whole.clipping;
+  };
+  EXPECT_LT(clipping_of(as_cloth), clipping_of(*compile(starter, file.model)) / 20.0);
 }
 
 TEST(SkinColliders, ABodyKeepsItsMarginOrItsOverlapAtRest) {

@@ -15,8 +15,10 @@ struct FitOptions {
   Solver solver = Solver::bullet;
   std::optional<double> ground;  ///< The height of a floor; m.
   bool cloth = true;             ///< A garment may become cloth, which the host must then draw.
-  bool is_starter = false;  ///< The rig is autorig's: nobody chose its motion, so that may change.
-  int generations = 12;     ///< Of the search for values. At 0 only a few set changes are tried.
+  /// The rig is autorig's. Nobody chose its motion, so that may change, and a skirt that has no
+  /// bones may be added to it as cloth before the rest is fitted.
+  bool is_starter = false;
+  int generations = 12;  ///< Of the search for values. At 0 only a few set changes are tried.
   ParallelFor parallel_for;
 };
 

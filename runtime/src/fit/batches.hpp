@@ -4,6 +4,9 @@
 
 namespace flounce::fitting {
 
+/// In a trial, so many of a part's triangles stand for them all.
+inline constexpr std::size_t most_triangles = 6000;
+
 /// A few short trials that between them sample all the clips, however long those are.
 [[nodiscard]] std::vector<clipping::Trial> batches_of(const Clips& clips);
 

@@ -6,6 +6,7 @@
 #include "clipping/summary.hpp"
 #include "fit/batches.hpp"
 #include "fit/loss.hpp"
+#include "fit/skirt_trial.hpp"
 #include "fit/tuning.hpp"
 
 namespace flounce {
@@ -14,12 +15,7 @@ namespace {
 using namespace fitting;  // NOLINT(google-build-using-namespace)
 using clipping::Trial;
 
-constexpr std::size_t most_triangles = 6000;
-
-// As losses: what a change must gain to be made at all, and what cloth must gain over bones, which
-// cost less and which every host can draw.
-constexpr double least_gain = 0.05;
-constexpr double price_of_cloth = 0.15;
+constexpr double least_gain = 0.05;  // As a loss: what a change must gain to be made at all.
 
 /// The kinds of change that are compared before any values are tuned.
 constexpr std::array<Tuning, 4> openings{{{Obstacles::all, false},
@@ -31,6 +27,10 @@ rigging::Anatomy anatomy_of(const ModelFile& file, const Rig& rig) {
   rigging::Anatomy anatomy(*file.model);
   rigging::survey(file, rig, anatomy);
   return anatomy;
+}
+
+ClippingOptions trial_options(const FitOptions& options) {
+  return {.solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for};
 }
 
 /// Subjects hardly touch one another, so each rig that is tried carries a guess for every one.
@@ -103,11 +103,7 @@ class Fitter {
 
   std::vector<Readings> readings_of(std::span<const Blueprint> rigs,
                                     std::span<const Trial> batches) {
-    return run_trials(gauge_, rigs, batches,
-                      {.solver = options_.solver,
-                       .ground = options_.ground,
-                       .parallel_for = options_.parallel_for},
-                      counter_);
+    return run_trials(gauge_, rigs, batches, trial_options(options_), counter_);
   }
 
   /// A guess that does not compile stands for the rig as it was, and so gains nothing.
@@ -277,7 +273,21 @@ Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& cl
   if (!blueprint) {
     return {std::nullopt, std::move(blueprint.diagnostics)};
   }
-  return {Fitter(file, rig, *blueprint, clips, options, progress).run()};
+  const std::optional<FittedRig> skirted =
+      options.is_starter && options.cloth
+          ? try_boneless_skirt(rig, *blueprint, file, anatomy_of(file, rig), clips,
+                               trial_options(options), progress)
+          : std::nullopt;
+  if (!skirted) {
+    return {Fitter(file, rig, *blueprint, clips, options, progress).run()};
+  }
+  blueprint = compile(skirted->rig, file.model);
+  std::optional<FittedRig> fitted =
+      Fitter(file, skirted->rig, *blueprint, clips, options, progress).run();
+  if (fitted) {
+    fitted->changes.insert(fitted->changes.begin(), skirted->changes.front());
+  }
+  return {std::move(fitted)};
 }
 
 }  // namespace flounce

@@ -6,6 +6,9 @@
 
 namespace flounce::fitting {
 
+/// As a loss: what cloth must gain over bones, which cost less and which every host can draw.
+inline constexpr double price_of_cloth = 0.15;
+
 /// The figures of some of the parts, taken together.
 [[nodiscard]] ClippingFigures figures_of_parts(const ClipClipping& all,
                                                std::span<const Index> parts);

@@ -74,4 +74,11 @@ std::vector<std::string> SkinColliders::groups(bool with_arms) const {
   return groups;
 }
 
+void refit_skin_colliders(const rigging::Anatomy& anatomy, Rig& rig) {
+  std::erase_if(rig.bodies, is_skin_collider);
+  for (Body& collider : rigging::fit_colliders(anatomy)) {
+    rigging::add_named(rig.bodies, std::move(collider));
+  }
+}
+
 }  // namespace flounce::fitting

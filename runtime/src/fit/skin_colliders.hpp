@@ -23,4 +23,7 @@ class SkinColliders {
   bool are_new_ = false;
 };
 
+/// Replaces those that autorig gave the rig.
+void refit_skin_colliders(const rigging::Anatomy& anatomy, Rig& rig);
+
 }  // namespace flounce::fitting

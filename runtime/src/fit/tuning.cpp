@@ -81,16 +81,8 @@ class SubjectTuner {
     tune(chain.constraint);
   }
 
-  /// Slippery, so that a leg does not drag it up, and drawn toward the shape that was modelled.
   [[nodiscard]] Cloth cloth_for(const Subject& subject) const {
-    Cloth cloth{.name = subject.name,
-                .bend_stiffness = 0.3F,
-                .thickness = rigging::to_digits(0.009F * size_, 2),
-                .friction = 0.05F,
-                .colliders = Names(),
-                .bones = subject.garment_bones,
-                .gravity_scale = 0.5F,
-                .pose_stiffness = 100.0F};
+    Cloth cloth = as_garment({.name = subject.name, .bones = subject.garment_bones}, size_);
     tune(cloth);
     return cloth;
   }
@@ -135,6 +127,16 @@ void remove_strands(std::span<const Index> indices, Rig& rig) {
 }
 
 }  // namespace
+
+// Slippery, so that a leg does not drag it up, and drawn toward the shape that was modelled.
+Cloth as_garment(Cloth cloth, float size) {
+  cloth.bend_stiffness = 0.3F;
+  cloth.thickness = rigging::to_digits(0.009F * size, 2);
+  cloth.friction = 0.05F;
+  cloth.gravity_scale = 0.5F;
+  cloth.pose_stiffness = 100.0F;
+  return cloth;
+}
 
 Rig Tuner::rig_for(std::span<const Tuning> tunings) const {
   Rig rig = original;

@@ -19,6 +19,9 @@ struct Tuning {
   bool operator==(const Tuning&) const = default;
 };
 
+/// With the values that a garment starts from, on a model of this size in metres.
+[[nodiscard]] Cloth as_garment(Cloth cloth, float size);
+
 /// Makes the rigs that are tried.
 struct Tuner {
   const Rig& original;
