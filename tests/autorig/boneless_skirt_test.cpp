@@ -8,10 +8,12 @@
 namespace flounce::testing {
 namespace {
 
-std::optional<rigging::BonelessSkirt> skirt_of(const Puppet& puppet) {
+/// With no pieces if there is none.
+Cloth skirt_of(const Puppet& puppet) {
   rigging::Anatomy anatomy(puppet.model);
   rigging::survey({.model = std::make_shared<Model>(puppet.model)}, {}, anatomy);
-  return rigging::find_boneless_skirt(puppet.model, anatomy);
+  const auto skirt = rigging::find_boneless_skirt(puppet.model, anatomy);
+  return skirt ? skirt->cloth : Cloth{};
 }
 
 /// Closes the hem of a tube with a fan, as a crotch does.
@@ -29,27 +31,26 @@ TEST(BonelessSkirt, IsFoundWithItsTiersAndTrims) {
   puppet.skirt(0.62F, 0.4F, 0.21F);
   puppet.line({"Button", "ButtonEnd"}, "Hips", {0, 0.7F, 0.21F}, {0, 0.01F, 0}, 0.005F);
   puppet.line({"Holster", "HolsterEnd"}, "Hips", {0, 0.7F, 0.4F}, {0, 0.01F, 0}, 0.005F);
-  const auto skirt = skirt_of(puppet);
-  ASSERT_TRUE(skirt);
+  const Cloth cloth = skirt_of(puppet);
   std::vector<float> hems;
-  for (const glm::vec3& point : skirt->cloth.pieces) {
+  for (const glm::vec3& point : cloth.pieces) {
     hems.push_back(point.y);
   }
   EXPECT_EQ(hems, (std::vector{0.6F, 0.4F, 0.7F}));
-  EXPECT_NEAR(*skirt->cloth.pins.at(0).above, 0.895, 0.005) << "just under its top";
+  EXPECT_NEAR(cloth.pins.at(0).above.value_or(0.0F), 0.895, 0.005) << "just under its top";
 }
 
 TEST(BonelessSkirt, LegsAndShortsAreNone) {
   Puppet puppet;
-  EXPECT_FALSE(skirt_of(puppet));
+  EXPECT_TRUE(skirt_of(puppet).pieces.empty());
   close_hem(puppet.skirt(0.9F, 0.7F, 0.2F));
-  EXPECT_FALSE(skirt_of(puppet));
+  EXPECT_TRUE(skirt_of(puppet).pieces.empty());
 }
 
 TEST(BonelessSkirt, OneThatHasBonesIsLeftToThem) {
   Puppet puppet;
   puppet.line({"Skirt", "Skirt.1"}, "Hips", {0, 0.9F, 0}, {0, -0.3F, 0}, 0.2F);
-  EXPECT_FALSE(skirt_of(puppet));
+  EXPECT_TRUE(skirt_of(puppet).pieces.empty());
 }
 
 TEST(BonelessSkirt, OneThatIsWeldedToTheBodyIsChosenByMaterial) {
@@ -61,9 +62,7 @@ TEST(BonelessSkirt, OneThatIsWeldedToTheBodyIsChosenByMaterial) {
     position *= glm::vec3(1.0F + position.y, 1.0F, 1.0F + position.y);
   }
   puppet.skirt(0.9F, 0.6F, 0.2F).material = 0;
-  const auto skirt = skirt_of(puppet);
-  ASSERT_TRUE(skirt);
-  EXPECT_EQ(skirt->cloth.material, "Tartan");
+  EXPECT_EQ(skirt_of(puppet).material, "Tartan");
 }
 
 }  // namespace
