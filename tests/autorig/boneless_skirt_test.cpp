@@ -33,6 +33,7 @@ TEST(BonelessSkirt, IsFoundWithItsTiersAndTrims) {
   puppet.line({"Holster", "HolsterEnd"}, "Hips", {0, 0.7F, 0.4F}, {0, 0.01F, 0}, 0.005F);
   const Cloth cloth = skirt_of(puppet);
   std::vector<float> hems;
+  hems.reserve(cloth.pieces.size());
   for (const glm::vec3& point : cloth.pieces) {
     hems.push_back(point.y);
   }
