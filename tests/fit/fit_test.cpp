@@ -6,6 +6,7 @@
 #include "clipping/flap.hpp"
 #include "fit/evolution.hpp"
 #include "fit/loss.hpp"
+#include "fit/tuning.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -90,6 +91,41 @@ TEST(Fit, AStartersSkirtWithNoBonesBecomesClothOverTheLegs) {
     return measure_clipping(blueprint, run, {.reference = as_cloth})->all.whole.clipping;
   };
   EXPECT_LT(clipping_of(as_cloth), clipping_of(*compile(starter, file.model)) / 20.0);
+}
+
+TEST(Fit, ACoatOverASkirtWithNoBonesBecomesClothWithIt) {
+  Puppet puppet;
+  puppet.skirt(0.9F, 0.5F, 0.22F);
+  puppet.line({"Coat", "Coat.1", "Coat.2", "Coat.3"}, "Hips", {0, 0.95F, -0.3F}, {0, -0.1F, 0},
+              0.04F);
+  const ModelFile file{.model = std::make_shared<const Model>(puppet.model)};
+  const Rig starter = puppet.rigged().rig;
+  ASSERT_EQ(starter.strands.size(), 1U);
+  const Clips run{std::make_shared<const Clip>(load_clips("builtin:run", file)->front())};
+  const Rig rig = fit_rig(file, starter, run, {.is_starter = true, .generations = 0})->rig;
+  EXPECT_TRUE(rig.strands.empty());
+  EXPECT_EQ(rig.cloths.size(), 2U);
+}
+
+TEST(Tuner, GarmentsOverANewClothBecomeCloth) {
+  const Rig rig{.strands = {{.name = "cloak", .over = {"coat"}},
+                            {.name = "coat", .over = {"skirt"}},
+                            {.name = "hair", .over = {"cloak"}},
+                            {.name = "skirt", .over = {"slip"}},
+                            {.name = "slip"}}};
+  std::vector<fitting::Subject> subjects(rig.strands.size());
+  for (Index index = 0; index < subjects.size(); ++index) {
+    subjects[index] = {.garment_bones = {"Bone"}, .strands = {index}};
+  }
+  subjects[2].garment_bones.clear();
+  std::vector<fitting::Tuning> tunings(subjects.size());
+  tunings[3].as_cloth = true;
+  const fitting::Tuner tuner{rig, subjects, {rigging::Anatomy(Puppet().model), rig}};
+  tuner.keep_layers(tunings);
+  std::vector<bool> as_cloth(tunings.size());
+  std::transform(tunings.begin(), tunings.end(), as_cloth.begin(),
+                 std::mem_fn(&fitting::Tuning::as_cloth));
+  EXPECT_EQ(as_cloth, (std::vector{true, true, false, true, false}));
 }
 
 TEST(SkinColliders, ABodyKeepsItsMarginOrItsOverlapAtRest) {

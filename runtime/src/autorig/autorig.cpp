@@ -87,11 +87,10 @@ class AutoRigger {
     }
     if (found.chains.empty()) {
       const bool has_some = std::ranges::any_of(anatomy_.bones, &rigging::BoneFacts::in_use);
-      say(
-          fmt::format("{} hair, tail, ear, skirt or sleeve bones were found. To swing other bones, "
-                      "add a strand "
-                      "with them as its roots; to soften skin that has no bones, add a tissue.",
-                      has_some ? "No more" : "No"));
+      say(fmt::format(
+          "{} hair, tail, ear, skirt or sleeve bones were found. To swing other bones, add a "
+          "strand with them as its roots; to soften skin that has no bones, add a tissue.",
+          has_some ? "No more" : "No"));
     }
   }
 

@@ -216,6 +216,7 @@ class Fitter {
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
       all[subject] = best_[subject].loss < -least_gain ? best_[subject].tuning : Tuning{};
     }
+    tuner_.keep_layers(all);
     const auto keep_least = [&](const std::vector<Guess>& guesses) {
       std::vector<ClipClipping> results = try_out(guesses, batches_);
       for (std::size_t guess = 0; guess < results.size(); ++guess) {
@@ -229,6 +230,7 @@ class Fitter {
     for (std::size_t subject = 0; least.guess != all && subject < all.size(); ++subject) {
       if (all[subject] != Tuning{}) {
         fewer.emplace_back(all)[subject] = {};
+        tuner_.keep_layers(fewer.back());
       }
     }
     if (!fewer.empty()) {

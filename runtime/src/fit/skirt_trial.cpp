@@ -12,6 +12,28 @@
 namespace flounce::fitting {
 namespace {
 
+/// Strands do not collide with cloth, so a coat that hangs below the waist must be cloth too.
+Rig with_coats_as_cloth(const Rig& starter, const Blueprint& blueprint,
+                        const rigging::BonelessSkirt& skirt) {
+  const rigging::Anatomy& body = skirt.body;
+  const clipping::Gauge gauge(blueprint, clipping::Gauge::Rigs::this_one, most_triangles);
+  const std::vector<Subject> subjects = find_subjects(starter, blueprint, body, gauge.parts());
+  const auto hangs_over_skirt = [&](const std::string& name) {
+    const rigging::BoneFacts& bone =
+        *std::ranges::find(body.bones, name, &rigging::BoneFacts::name);
+    return bone.role != rigging::Role::sleeves && bone.branch.lowest < skirt.cloth.pins[0].above;
+  };
+  std::vector<Tuning> tunings(subjects.size());
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    if (std::ranges::any_of(subjects[index].garment_bones, hangs_over_skirt)) {
+      tunings[index] = {Obstacles::all, true};
+    }
+  }
+  const Tuner tuner{starter, subjects, SkinColliders(body, starter), body.size};
+  tuner.keep_layers(tunings);
+  return tuner.rig_for(tunings);
+}
+
 /// A thin and a thick one, since a stiff, flared skirt needs more room than a soft one.
 std::vector<Rig> rigs_with_skirt(Rig rig, const rigging::BonelessSkirt& skirt) {
   refit_skin_colliders(skirt.body, rig);
@@ -35,7 +57,8 @@ std::optional<FittedRig> try_boneless_skirt(const Rig& starter, const Blueprint&
   if (!skirt || clips.empty()) {
     return std::nullopt;
   }
-  const std::vector<Rig> rigs = rigs_with_skirt(starter, *skirt);
+  const std::vector<Rig> rigs =
+      rigs_with_skirt(with_coats_as_cloth(starter, skinned, *skirt), *skirt);
   std::vector<Blueprint> blueprints;
   for (const Rig& rig : rigs) {
     const Result<Blueprint> blueprint = compile(rig, file.model);
@@ -46,7 +69,7 @@ std::optional<FittedRig> try_boneless_skirt(const Rig& starter, const Blueprint&
   }
   blueprints.push_back(skinned);
   const clipping::Gauge gauge(blueprints.front(), clipping::Gauge::Rigs::same_body, most_triangles);
-  const Part cloth{PartKind::cloth, static_cast<Index>(starter.cloths.size())};
+  const Part cloth{PartKind::cloth, static_cast<Index>(rigs.front().cloths.size() - 1)};
   const auto part = std::ranges::find(gauge.parts(), cloth, &clipping::LoosePart::part);
   if (part == gauge.parts().end()) {
     return std::nullopt;

@@ -165,6 +165,30 @@ Rig Tuner::rig_for(std::span<const Tuning> tunings) const {
   return rig;
 }
 
+void Tuner::keep_layers(std::span<Tuning> tunings) const {
+  std::vector<Index> waiting;  // Strands that become cloth.
+  for (std::size_t index = 0; index < subjects.size(); ++index) {
+    if (tunings[index].as_cloth) {
+      std::ranges::copy(subjects[index].strands, std::back_inserter(waiting));
+    }
+  }
+  while (!waiting.empty()) {
+    const std::string& name = original.strands[waiting.back()].name;
+    waiting.pop_back();
+    const auto lies_over = [&](Index strand) {
+      return std::ranges::count(original.strands[strand].over, name) > 0;
+    };
+    for (std::size_t index = 0; index < subjects.size(); ++index) {
+      const Subject& subject = subjects[index];
+      if (!tunings[index].as_cloth && !subject.garment_bones.empty() &&
+          std::ranges::any_of(subject.strands, lies_over)) {
+        tunings[index] = {Obstacles::all, true};
+        std::ranges::copy(subject.strands, std::back_inserter(waiting));
+      }
+    }
+  }
+}
+
 std::string Tuner::describe(const Tuning& tuning) const {
   std::string text = tuning.as_cloth ? "as cloth" : "with new values";
   if (!tuning.as_cloth && tuning.obstacles != Obstacles::unchanged && skin.are_new()) {

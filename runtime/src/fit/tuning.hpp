@@ -32,6 +32,10 @@ struct Tuner {
   /// Takes a tuning for each subject.
   [[nodiscard]] Rig rig_for(std::span<const Tuning> tunings) const;
 
+  /// Strands do not collide with cloth, so a garment that lies over one that becomes cloth must
+  /// too.
+  void keep_layers(std::span<Tuning> tunings) const;
+
   /// As FitChange::what.
   [[nodiscard]] std::string describe(const Tuning& tuning) const;
 };
