@@ -117,4 +117,9 @@ inline void add_clip(CLI::App& command, InputOptions& input) {
       ->type_name("CLIP");
 }
 
+inline void add_vmc(CLI::App& command, std::string& endpoint) {
+  command.add_option("--vmc", endpoint, "Take the pose from a tracker, in real time")
+      ->type_name("[ADDRESS:]PORT");
+}
+
 }  // namespace flounce::cli

@@ -45,7 +45,10 @@ if(FLOUNCE_BUILD_ASSETS)
   add_subdirectory(src/clipping)
   add_subdirectory(src/fit)
   add_subdirectory(src/stress)
+  add_subdirectory(src/export)
 endif()
+add_subdirectory(src/outfits)
+add_subdirectory(src/tracking)
 add_subdirectory(src/c_api)
 
 # With sanitizers the rest is left unoptimised, which builds in half the time.

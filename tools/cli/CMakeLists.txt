@@ -5,8 +5,8 @@ find_package(TBB REQUIRED)
 
 add_executable(flounce_cli
   autorig.cpp bake.cpp check.cpp fit.cpp clipping_table.cpp import.cpp inspect.cpp json_output.cpp
-  main.cpp progress_bar.cpp report.cpp rig_output.cpp run.cpp simulate.cpp threads.cpp trials.cpp
-  verbose.cpp view.cpp)
+  main.cpp progress_bar.cpp report.cpp rig_output.cpp run.cpp simulate.cpp threads.cpp transfer.cpp
+  trials.cpp verbose.cpp view.cpp)
 flounce_configure_target(flounce_cli)
 set_target_properties(flounce_cli PROPERTIES OUTPUT_NAME flounce)
 target_link_libraries(flounce_cli PRIVATE

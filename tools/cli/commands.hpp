@@ -49,6 +49,14 @@ struct FitCommand : TrialOptions {
   bool cloth = true;
 };
 
+struct TransferCommand {
+  std::filesystem::path input;
+  InputOptions input_options;
+  std::filesystem::path target;  ///< The model that the new rig is for.
+  std::filesystem::path output;  ///< `-` for standard output.
+  bool force = false;
+};
+
 struct SimulateOptions {
   std::filesystem::path input;
   InputOptions input_options;
@@ -59,6 +67,7 @@ struct SimulateOptions {
   TraceContents record;
   std::filesystem::path report;  ///< Likewise.
   std::filesystem::path expect;
+  std::string vmc;  ///< `[ADDRESS:]PORT` to take the pose from, or empty.
   double tolerance = 0.001;  ///< m.
   bool quiet = false;
   bool force = false;  ///< Lets an output replace a file of another kind.
@@ -77,6 +86,7 @@ struct BakeCommand {
 [[nodiscard]] ExitStatus import_physics(const RigOptions& options);
 [[nodiscard]] ExitStatus make_autorig(const AutoRigOptions& options);
 [[nodiscard]] ExitStatus fit(const FitCommand& command);
+[[nodiscard]] ExitStatus transfer(const TransferCommand& command);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
 [[nodiscard]] ExitStatus view(std::span<char* const> arguments);

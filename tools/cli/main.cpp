@@ -85,6 +85,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options,
   add_input(command, options.input)->required();
   add_path(command, "--rig", input.rig, rig_help);
   add_clip(command, input);
+  add_vmc(command, options.vmc);
   add_number(command, "--fps", options.fps, 0.01, 1e5, "Frames a second (default: 60)")
       ->type_name("N");
   add_number(command, "--duration", input.duration, 0, 1e7,
@@ -198,12 +199,21 @@ CLI::App* add_fit(CLI::App& app, FitCommand& options) {
   return command;
 }
 
+CLI::App* add_transfer(CLI::App& app, TransferCommand& options) {
+  CLI::App* command = app.add_subcommand("transfer", "Carry a rig over to another avatar");
+  add_input(*command, options.input)->required();
+  add_path(*command, "--rig", options.input_options.rig, rig_help);
+  add_path(*command, "--to", options.target, "The model that the new rig is for")->required();
+  add_rig_output(*command, options.output, options.force);
+  return command;
+}
+
 std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   const std::vector<std::string> unknown = app->remaining();
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return fmt::format(
         "flounce: no command or option \"{}\"; the commands are inspect, check, simulate, import, "
-        "autorig, fit, bake and view\n",
+        "autorig, fit, transfer, bake and view\n",
         printable(unknown.front()));
   }
   return fmt::format("flounce: {}\nRun with --help for the options.\n", printable(error.what()));
@@ -232,6 +242,7 @@ ExitStatus run(int argc, char** argv) {
   RigOptions rig_options;
   AutoRigOptions autorig_options;
   FitCommand fit_options;
+  TransferCommand transfer_options;
   BakeCommand bake_options;
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
@@ -240,6 +251,7 @@ ExitStatus run(int argc, char** argv) {
       app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
   const CLI::App* autorig_command = add_autorig(app, autorig_options);
   const CLI::App* fit_command = add_fit(app, fit_options);
+  const CLI::App* transfer_command = add_transfer(app, transfer_options);
   const CLI::App* bake_command = add_bake(app, bake_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
@@ -262,6 +274,9 @@ ExitStatus run(int argc, char** argv) {
   }
   if (fit_command->parsed()) {
     return fit(fit_options);
+  }
+  if (transfer_command->parsed()) {
+    return transfer(transfer_options);
   }
   if (bake_command->parsed()) {
     return bake(bake_options);

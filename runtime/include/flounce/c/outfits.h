@@ -1,0 +1,3 @@
+#pragma once
+
+#include "flounce/c/base.h"

@@ -1,0 +1,1 @@
+#include "flounce/c/export.h"
