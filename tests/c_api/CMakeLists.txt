@@ -3,7 +3,7 @@ find_package(assimp REQUIRED)
 # The C++ API, linked apart from the shared library's own copy, is the peer.
 flounce_add_tests(c_api
   SOURCES controls_test.cpp crowd_test.cpp errors_test.cpp model_test.cpp output_test.cpp pair.cpp
-          structs_test.cpp
+          structs_test.cpp touch_test.cpp
   LIBRARIES assimp::assimp flounce::c flounce::stage flounce_test_allocations)
 
 # Building this is the test.

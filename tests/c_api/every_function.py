@@ -49,6 +49,7 @@ class EveryFunction(unittest.TestCase):
                         "FlounceClip": self.make("clip_create", model, 0),
                         "FlounceCharacter": self.make("character_create", blueprint),
                         "FlounceProps": self.make("props_create", None, c_size_t(0)),
+                        "FlouncePropSet": self.make("prop_set_create"),
                         "FlouncePoseTrack": self.make("pose_track_create", c_double(0.1))}
 
     def make(self, name: str, *arguments: object) -> c_void_p:
@@ -75,6 +76,7 @@ class EveryFunction(unittest.TestCase):
         if kind == "size_t":
             return c_size_t(50_000 if "capacity" in name else 1)
         return {"double": c_double(0), "float": c_float(0), "FlouncePart": Part(BODY, 0),
+                "FlouncePropHandle": Part(0, 1),
                 "FlouncePartKind": BODY, "FlounceParallelFor": None}.get(kind, 0)
 
     def call(self, function: str, /, **chosen: object) -> int:

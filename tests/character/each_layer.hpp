@@ -32,6 +32,15 @@ class EachLayer : public ::testing::TestWithParam<PartKind> {
     return player;
   }
 
+  /// Half way into the part, on a figure at the origin.
+  [[nodiscard]] static glm::dvec3 touching() {
+    const Player still = moving({});
+    const glm::dvec3 head = still.position("Head");
+    return GetParam() == PartKind::tissue  ? head + glm::dvec3(0.18, 0.0, 0.0)
+           : GetParam() == PartKind::cloth ? head + glm::dvec3(0.0, -0.25, -0.17)
+                                           : still.position("Hair5") + glm::dvec3(0.0, 0.0, 0.02);
+  }
+
   /// The part's points, as its head sees them.
   [[nodiscard]] static std::vector<glm::dvec3> shape_of(const Player& player) {
     const glm::dmat4 to_head = glm::inverse(player.matrix("Head"));

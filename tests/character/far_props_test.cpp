@@ -6,15 +6,6 @@ namespace {
 
 class AmongProps : public EachLayer {
  protected:
-  /// Half way into the part, on a figure at the origin.
-  [[nodiscard]] static glm::dvec3 touching() {
-    const Player still = moving({});
-    const glm::dvec3 head = still.position("Head");
-    return GetParam() == PartKind::tissue  ? head + glm::dvec3(0.18, 0.0, 0.0)
-           : GetParam() == PartKind::cloth ? head + glm::dvec3(0.0, -0.25, -0.17)
-                                           : still.position("Hair5") + glm::dvec3(0.0, 0.0, 0.02);
-  }
-
   /// The first prop is a ball, and the others stand in a row 30 m away.
   [[nodiscard]] static Player among(std::size_t count,
                                     const std::function<void(Player&)>& animate) {

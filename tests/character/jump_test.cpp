@@ -53,7 +53,7 @@ TEST_P(EachLayer, AJumpInMidWalkIsDetectedAtAnyFrameRate) {
 }
 
 TEST_P(EachLayer, AJumpTooSmallToDetectIsUnfeltOnceAnnounced) {
-  const WorldTransform hop{{0.2, 0.0, 0.0}, yaw(30.0)};
+  const WorldTransform hop{{0.06, 0.0, 0.0}, yaw(10.0)};
   const auto teleport = [](Character& character) { character.teleport(); };
   const auto strays = [](bool by_root, const std::function<void(Player&)>& animate) {
     Player plain = moving(walk(by_root));
@@ -64,6 +64,36 @@ TEST_P(EachLayer, AJumpTooSmallToDetectIsUnfeltOnceAnnounced) {
   EXPECT_LT(strays(true, walk(true, hop, teleport)), unfelt);
   EXPECT_LT(strays(false, walk(false, hop, teleport)), unfelt);
   EXPECT_LT(strays(false, walk(false, hop, &Character::cut)), unfelt);
+}
+
+TEST_P(EachLayer, AWalkerWhoseUpdatesWereSkippedComesBackCalmly) {
+  for (const double fps : {60.0, 144.0}) {
+    for (const bool by_root : {true, false}) {
+      for (const double culled : {0.1, 0.2, 1.0}) {
+        Player plain = moving(walk(by_root));
+        Player skipped = moving(walk(by_root, {{0.0, 0.0, 1.5 * culled}}));
+        EXPECT_LT(play_apart(plain, skipped, 3.0, fps), unfelt) << culled << " s at " << fps;
+      }
+    }
+  }
+}
+
+TEST_P(EachLayer, WhatHappenedWhileItWasPausedOrSuspendedIsUnfeltThoughItHadNoUpdates) {
+  const WorldTransform hop{{0.06, 0.0, 0.0}, yaw(10.0)};
+  const std::array<std::function<void(Character&)>, 2> culls{
+      [](Character& character) {
+        character.set_paused(true);
+        character.set_paused(false);
+      },
+      [](Character& character) {
+        character.set_detail({.suspended = true});
+        character.set_detail({});
+      }};
+  for (const auto& cull : culls) {
+    Player plain = moving(walk(true));
+    Player culled = moving(walk(true, hop, cull));
+    EXPECT_LT(play_apart(plain, culled, 3.0), unfelt);
+  }
 }
 
 TEST_P(EachLayer, AJumpThatAClipBlendsOverTwoFramesIsOneJump) {

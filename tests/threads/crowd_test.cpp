@@ -15,7 +15,8 @@ void on_a_thread_each(std::size_t count, const std::function<void(std::size_t)>&
   }
 }
 
-/// Characters of one blueprint, on both solvers, that share a hull and wind. The last is worn.
+/// Characters of one blueprint, on both solvers, that share a hull and wind, and feel one another.
+/// The last is worn.
 class Crowd {
  public:
   explicit Crowd(const ParallelFor& parallel_for) {
@@ -40,6 +41,7 @@ class Crowd {
     const WorldTransform place{{0.05, 1.25, 0.0}};
     for (int frame = 0; frame < 30; ++frame) {
       const FrameInput input{.root = zigzag(frame / 60.0), .props = {&place, 1}, .wind = {3, 0, 1}};
+      share_colliders(characters);
       update_all(characters, std::vector(size, input), 1.0 / 60.0, parallel_for);
     }
   }

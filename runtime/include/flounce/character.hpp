@@ -27,7 +27,8 @@ struct FrameInput {
   /// Where the model stands: in the world, or for an accessory on its wearer's bone.
   /// Character::set_scale gives its size.
   WorldTransform root;
-  /// Where each prop is, in the order of set_props. Props past its end stay where they were.
+  /// Where each prop is, in the order of set_props. Props past its end stay where they were. A
+  /// PropSet has its own places.
   std::span<const WorldTransform> props;
   /// Added to the wind of set_wind, in world axes; m/s.
   glm::vec3 wind{0.0F};
@@ -58,8 +59,8 @@ class Character {
   /// Advances by `seconds`, in fixed steps, and refreshes the output. The first update, and the
   /// first after a reset, only leads the rig in from the rest pose. With 0 seconds the motion
   /// holds. At most 0.1 s is simulated, and the rest is skipped. Never throws or logs. It allocates
-  /// only to grow two pools: the scratch memory that a thread's characters share, and Bullet's for
-  /// contacts.
+  /// only to grow: the scratch memory that a thread's characters share, Bullet's for contacts, and
+  /// its room for a PropSet.
   void update(const FrameInput& input, double seconds) noexcept;
 
   /// \name Output, valid until the next update
@@ -167,9 +168,25 @@ class Character {
   Diagnostics set_props(std::span<const Prop> props);
   /// Likewise, with shapes that other characters use too.
   void share_props(const SharedProps& props);
+  /// In place of those, follows a set as it changes, and keeps it alive.
+  void share_props(const PropSet& props);
   Diagnostics set_wind(const Wind& wind);
   /// Air, until it is set.
   Diagnostics set_medium(const Medium& medium);
+  /// \}
+
+  /// \name Collision groups
+  /// \{
+  /// It meets only the props, and the other characters, that are in one of these groups.
+  void set_prop_mask(PropGroups mask);
+  [[nodiscard]] PropGroups prop_mask() const;
+  /// Narrows that for one part, and for the bodies that hang from a body. False for a constraint, a
+  /// prop or a part that does not exist.
+  bool set_prop_mask(Part part, PropGroups mask);
+  [[nodiscard]] PropGroups prop_mask(Part part) const;
+  /// The groups that its own colliders are in, for share_colliders. With 0 nobody feels it.
+  void set_collider_groups(PropGroups groups);
+  [[nodiscard]] PropGroups collider_groups() const;
   /// \}
 
   /// \name Accessories
@@ -196,27 +213,33 @@ class Character {
   /// \name Snapshots, for rollback and scrubbing
   /// \{
   /// Replaces `bytes` with the motion, the last input, the clock, the scales, the pause and the
-  /// grab. Live parameters, weights, detail and the world are the host's, and are not in it.
+  /// grabs. Live parameters, weights, detail and the world are the host's, and are not in it.
   void snapshot(std::vector<std::byte>& bytes) const;
   /// Goes back to a snapshot, and refreshes the output. One that is damaged, or of another rig,
   /// model, solver, number of props or build of the library, is an error and changes nothing.
   Diagnostics restore(std::span<const std::byte> bytes);
   /// \}
 
-  /// \name Grabbing, in world space. One part is held at a time.
+  /// \name Grabbing, in world space. Each hand, from 0 to max_hands - 1, holds one point.
   /// \{
-  /// Takes hold of a dynamic body, or the nearest point of a strand, a tissue or a cloth. False
-  /// for the rest.
-  bool grab(Part part, const glm::dvec3& point);
-  /// Pulls the held point toward `target` with a spring.
-  void drag(const glm::dvec3& target);
-  void release();
+  /// Lets go of what the hand held, and takes hold of a dynamic body, or the nearest point of a
+  /// strand, a tissue or a cloth. False for the rest. It takes up a pose of that part within 10 cm.
+  bool grab(Part part, const glm::dvec3& point, Index hand = 0);
+  /// Takes the held point to `target`, as far as lengths, limits and colliders allow.
+  void drag(const glm::dvec3& target, Index hand = 0);
+  void release(Index hand = 0);
+  /// Frees the hand, and leaves the point where it is on the bone that the part hangs from. False
+  /// if the hand is empty, or there are max_poses already.
+  bool leave_posed(Index hand = 0);
+  /// Lets go of every pose of a part.
+  void unpose(Part part);
   /// \}
 
   /// \name Readings. Those that take a vector replace its contents.
   /// \{
   [[nodiscard]] BodyState body_state(Index body) const;
   [[nodiscard]] ConstraintState constraint_state(Index constraint) const;
+  [[nodiscard]] StrandState strand_state(Index strand) const;
   void strand_joints(Index strand, std::vector<StrandJointState>& joints) const;
   void soft_joints(Index tissue, std::vector<SoftJointState>& joints) const;
   /// Where morphs and skinning alone would put each of a cloth's vertices, in model space.
@@ -234,6 +257,7 @@ class Character {
   struct Impl;
   friend void update_all(std::span<Character> characters, std::span<const FrameInput> inputs,
                          double seconds, const ParallelFor& parallel_for);
+  friend class ColliderExchange;
 
   std::shared_ptr<Impl> impl_;  ///< Its accessories watch it.
 };
@@ -243,5 +267,12 @@ class Character {
 /// number of threads.
 void update_all(std::span<Character> characters, std::span<const FrameInput> inputs, double seconds,
                 const ParallelFor& parallel_for = {});
+
+/// Lets the characters feel one another in their next update: call it before each frame's. Each one
+/// meets the kinematic bodies of those near it as props, where they were last shown, and pushes
+/// nothing back. So the updates stay independent, and the same on any number of threads. It
+/// allocates only when a character has more about it than ever before.
+void share_colliders(std::span<Character> characters);
+void share_colliders(std::span<Character* const> characters);
 
 }  // namespace flounce

@@ -9,6 +9,10 @@
 // Plain values with which a host steers a character.
 namespace flounce {
 
+/// How many grabs a character can be in at once, and how many more may be left posed.
+inline constexpr Index max_hands = 8;
+inline constexpr Index max_poses = 16;
+
 enum class Teleport : std::uint8_t {
   keep,   ///< The motion carries on as if there had been no jump.
   reset,  ///< The rig starts again at rest.

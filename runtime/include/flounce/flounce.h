@@ -34,5 +34,6 @@
 #include "flounce/c/model.h"
 #include "flounce/c/outfits.h"
 #include "flounce/c/readings.h"
+#include "flounce/c/touch.h"
 #include "flounce/c/tracking.h"
 #include "flounce/c/world.h"

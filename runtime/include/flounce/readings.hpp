@@ -30,7 +30,19 @@ struct StrandJointState {
   Index bone = 0;
   glm::dvec3 head{0.0};
   glm::dvec3 tip{0.0};
-  float radius = 0.0F;  ///< m.
+  float radius = 0.0F;    ///< m.
+  float angle = 0.0F;     ///< From where the animation alone would point it; rad.
+  float stretch = 0.0F;   ///< The fraction of its length that it has gained.
+  bool is_held = false;   ///< A hand has hold of it, or of a bone below it.
+  bool is_posed = false;  ///< Likewise for a grab that was left posed.
+};
+
+/// The greatest, or any, of a strand's joints.
+struct StrandState {
+  float angle = 0.0F;  ///< rad.
+  float stretch = 0.0F;
+  bool is_held = false;
+  bool is_posed = false;
 };
 
 /// A soft joint at the last step. The live values are in the rig's units, at scale 1.
@@ -52,12 +64,16 @@ struct SoftJointState {
 
 /// A touch in the last step.
 struct Contact {
-  Part part;   ///< A dynamic body, a strand, a tissue or a cloth.
+  Part part;   ///< A body, a strand, a tissue or a cloth. A kinematic body only senses props.
   Part other;  ///< A body or a prop.
   glm::dvec3 position{0.0};
   glm::vec3 normal{0.0F};  ///< From `other` toward `part`.
   float depth = 0.0F;      ///< Overlap, or 0; m.
   float impulse = 0.0F;    ///< Along the normal; N·s at scale 1.
+  /// Where `other` is a collider of another character: its index in the list that share_colliders
+  /// was given, and that body's in its blueprint.
+  Index character = no_index;
+  Index body = no_index;
 };
 
 enum class LineKind : std::uint8_t {

@@ -59,6 +59,11 @@ inline glm::vec3 direction_or(const glm::vec3& vector, const glm::vec3& fallback
   return squared > 1e-20F ? vector / std::sqrt(squared) : fallback;
 }
 
+inline glm::vec3 clamp_length(const glm::vec3& vector, float longest) {
+  const float length = glm::length(vector);
+  return length > longest ? vector * (longest / length) : vector;
+}
+
 /// Some unit vector at right angles to a unit vector.
 inline glm::vec3 any_perpendicular(const glm::vec3& unit) {
   return glm::normalize(std::abs(unit.x) < 0.7F ? glm::vec3(0.0F, unit.z, -unit.y)

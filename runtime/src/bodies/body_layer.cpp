@@ -105,6 +105,7 @@ void BodyLayer::aim_kinematic(const LayerInput& input) {
   for (const Index index : input.near_props) {
     const Rigid& end = props[index - topology_.body_count()].pose;
     Collider& collider = state_.colliders[index];
+    collider.geometry = props[index - topology_.body_count()].geometry;
     if (collider.geometry.type == ShapeType::plane) {
       // A plane's origin may be moved along it in long strides, which is no motion.
       const glm::vec3 stride =
@@ -124,12 +125,14 @@ void BodyLayer::land_kinematic(const LayerInput& input) {
   }
 }
 
-void BodyLayer::solve(const LayerInput& input, const Flow& flow,
-                      std::span<const Impulse> impulses) {
+void BodyLayer::solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses,
+                      std::span<const Grab> grabs) {
   aim_kinematic(input);
   drives_.follow(input.pose.locals, parameters_);
   if (solver_) {
-    solver_->step(parameters_, {input.gravity, input.world_axes, impulses, &flow, input.near_props},
+    solver_->step(parameters_,
+                  {input.gravity, input.world_axes, impulses, &flow, input.near_props,
+                   input.prop_filter, grabs},
                   state_);
   }
   land_kinematic(input);
@@ -138,8 +141,7 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow,
 }
 
 void BodyLayer::step(const LayerInput& input, Counters& counters) {
-  state_.grab.target = input.grab_target;
-  solve(input, *input.flow, input.impulses);
+  solve(input, *input.flow, input.impulses, input.grabs);
   std::ranges::fill(input.impulses, Impulse{});
   recover_diverged(input.pose, counters);
 }
@@ -152,9 +154,20 @@ void BodyLayer::hold(const LayerInput& input) {
   std::ranges::fill(input.impulses, Impulse{});
 }
 
-void BodyLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> shown) {
+Hold BodyLayer::find_hold(Index part, const glm::vec3& point,
+                          std::span<const Collider> shown) const {
   assert(topology_.is_dynamic(part));
-  state_.grab = {part, inverse(shown[part].pose) * point, point};
+  const Index anchor = topology_.anchor_of(part);
+  return {.in_body = inverse(shown[part].pose) * point,
+          .bone = anchor == no_index ? no_index : topology_.bodies[anchor].bone};
+}
+
+bool BodyLayer::can_hold(Index part, const Hold& /*hold*/) const {
+  return topology_.is_dynamic(part);
+}
+
+glm::vec3 BodyLayer::held_point(const Grab& grab) const {
+  return state_.colliders[grab.part.index].pose * grab.hold.in_body;
 }
 
 void BodyLayer::kick(Index part, const RadialImpulse& impulse) {
@@ -193,9 +206,8 @@ void BodyLayer::transfer(Archive& archive) {
   for (Collider& collider : state_.colliders) {
     archive(collider.pose, collider.linear_velocity, collider.angular_velocity);
   }
-  archive(state_.tensions, state_.absorbed, state_.joints, state_.grab, earlier_joint_poses_,
-          joint_poses_, placed_scales_);
-  archive.require(state_.grab.body == no_index || topology_.is_dynamic(state_.grab.body));
+  archive(state_.tensions, state_.absorbed, state_.joints, earlier_joint_poses_, joint_poses_,
+          placed_scales_);
   archive.list(state_.contacts, [&](BodyContact& contact) {
     archive(contact);
     archive.require(topology_.is_dynamic(contact.body) && contact.other < state_.colliders.size());

@@ -34,8 +34,10 @@ class BodyLayer final : public Layer {
                    std::span<Transform> locals) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
-  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
-  void release() override { state_.grab = {}; }
+  [[nodiscard]] Hold find_hold(Index part, const glm::vec3& point,
+                               std::span<const Collider> shown) const override;
+  [[nodiscard]] bool can_hold(Index part, const Hold& hold) const override;
+  [[nodiscard]] glm::vec3 held_point(const Grab& grab) const override;
   void kick(Index part, const RadialImpulse& impulse) override;
   void transfer(Archive& archive) override;
 
@@ -77,7 +79,8 @@ class BodyLayer final : public Layer {
   [[nodiscard]] bool has_diverged(const Island& island) const;
   /// Whether anything else has pushed it in the last step.
   [[nodiscard]] bool is_pushed(const Island& island) const;
-  void solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses);
+  void solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses,
+             std::span<const Grab> grabs);
   void aim(Index collider, const Rigid& end);
   /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
   /// there.

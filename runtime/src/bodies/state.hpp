@@ -70,13 +70,6 @@ struct BodyContact {
   StallDetector stall;
 };
 
-/// A spring from a point of a body to where the user is dragging.
-struct Grab {
-  Index body = no_index;
-  glm::vec3 point{0.0F};  ///< In the body; m.
-  glm::vec3 target{0.0F};
-};
-
 struct BodyLayerState {
   std::vector<Collider> colliders;  ///< Every body, then the props.
   /// For each body, the recent peak of its joints' impulses times their arms; N·m·s.
@@ -84,7 +77,6 @@ struct BodyLayerState {
   std::vector<float> absorbed;  ///< For each body, what a hit in the last step took from it; J.
   std::vector<JointCache> joints;
   std::vector<BodyContact> contacts;  ///< Sorted by body, then by other.
-  Grab grab;
 };
 
 }  // namespace flounce

@@ -1,7 +1,7 @@
 flounce_add_library(c SHARED)
 target_sources(flounce_c PRIVATE
   blueprint.cpp call.cpp character.cpp controls.cpp export.cpp frames.cpp model.cpp model_files.cpp
-  outfits.cpp output.cpp parameters.cpp readings.cpp tracking.cpp world.cpp)
+  outfits.cpp output.cpp parameters.cpp readings.cpp touch.cpp tracking.cpp world.cpp)
 target_link_libraries(flounce_c PRIVATE flounce::core fmt::fmt $<TARGET_NAME_IF_EXISTS:flounce::stage>)
 target_compile_definitions(flounce_c PRIVATE
   FLOUNCE_VERSION="${PROJECT_VERSION}" FLOUNCE_HAS_ASSETS=$<TARGET_EXISTS:flounce::stage>)

@@ -1,4 +1,4 @@
-// The clock, weights, size, cost, impulses and grabbing.
+// The clock, weights, size, cost and impulses.
 #include <array>
 
 #include "base/math.hpp"
@@ -20,13 +20,6 @@ constexpr std::array<std::pair<std::uint32_t, bool Detail::*>, 6> detail_flags{{
     {FLOUNCE_DETAIL_NO_SLEEP, &Detail::may_sleep},
 }};
 
-template <typename Vector>
-auto finite(const Vector* vector, const char* name) {
-  const auto value = twin(need(vector, name));
-  require_finite(is_finite(value), name);
-  return value;
-}
-
 /// What the C++ API would silently ignore is an error here.
 glm::vec3 valid_scale(const FlounceVec3* scale) {
   const glm::vec3 value = finite(scale, "scale");
@@ -44,13 +37,14 @@ Part weighted_part(const Character& character, FlouncePart part) {
   return found;
 }
 
-[[noreturn]] void refuse_immovable(const Character& character, std::optional<Part> part) {
+}  // namespace
+
+void refuse_immovable(const Character& character, std::optional<Part> part) {
   refuse(FLOUNCE_BAD_INPUT,
          (part ? describe(character, *part) : "the character") +
              " cannot be moved: it is not dynamic, or the numbers are too large");
 }
 
-}  // namespace
 }  // namespace flounce::c_api
 
 using namespace flounce;
@@ -214,24 +208,4 @@ FlounceStatus flounce_character_add_kick(FlounceCharacter* character, const Flou
       refuse_immovable(self, value.part);
     }
   });
-}
-
-FlounceStatus flounce_character_grab(FlounceCharacter* character, FlouncePart part,
-                                     const FlouncePoint* point) {
-  return call_on(character, __func__, [&](Character& self) {
-    self.release();
-    const Part held = existing_part(self.blueprint(), part);
-    if (!self.grab(held, finite(point, "point"))) {
-      refuse_immovable(self, held);
-    }
-  });
-}
-
-FlounceStatus flounce_character_drag(FlounceCharacter* character, const FlouncePoint* target) {
-  return call_on(character, __func__,
-                 [&](Character& self) { self.drag(finite(target, "target")); });
-}
-
-FlounceStatus flounce_character_release(FlounceCharacter* character) {
-  return call_on(character, __func__, [](Character& self) { self.release(); });
 }

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <mutex>
+#include <tuple>
 
+#include "base/math.hpp"
 #include "c_api/structs.hpp"
 #include "c_api/values.hpp"
 #include "flounce/character.hpp"
@@ -28,6 +30,9 @@ struct FlounceBlueprint {
 };
 
 struct FlounceCharacter {
+  template <typename... Items>
+  using Vectors = std::tuple<std::vector<Items>...>;
+
   flounce::Character character;
   FlounceBlueprint blueprint;
   std::size_t prop_count = 0;  ///< The host's own.
@@ -38,6 +43,10 @@ struct FlounceCharacter {
   std::vector<flounce::Character> crowd;  ///< For an update of many that begins with this one.
   std::vector<flounce::FrameInput> crowd_inputs;
   bool in_crowd = false;
+  std::vector<flounce::Character*> company;  ///< Likewise for sharing colliders.
+  mutable Vectors<flounce::StrandJointState, flounce::SoftJointState, glm::vec3, flounce::Contact,
+                  flounce::DebugLine, flounce::DebugTriangle>
+      readings;
 };
 
 namespace flounce::c_api {
@@ -57,6 +66,13 @@ template <typename Handle, typename Body>
   return call(function, [&] { body(need(handle, "character").character); });
 }
 
+template <typename Vector>
+auto finite(const Vector* vector, const char* name) {
+  const auto value = twin(need(vector, name));
+  require_finite(is_finite(value), name);
+  return value;
+}
+
 /// A part with no index is of no kind.
 [[nodiscard]] FlouncePart to_c_part(Part part);
 
@@ -65,5 +81,9 @@ template <typename Handle, typename Body>
 
 /// Such as `the strand "tail"`.
 [[nodiscard]] std::string describe(const Character& character, Part part);
+
+[[noreturn]] void refuse_immovable(const Character& character, std::optional<Part> part);
+
+[[nodiscard]] Prop to_prop(const FlounceProp& prop);
 
 }  // namespace flounce::c_api

@@ -12,8 +12,14 @@ static_assert(static_cast<int>(LineKind::prop) == FLOUNCE_LINE_PROP &&
               static_cast<int>(LineKind::contact) == FLOUNCE_LINE_CONTACT);
 
 FlounceStrandJoint to_c(const StrandJointState& joint) {
-  return {
-      .bone = joint.bone, .head = twin(joint.head), .tip = twin(joint.tip), .radius = joint.radius};
+  return {.bone = joint.bone,
+          .head = twin(joint.head),
+          .tip = twin(joint.tip),
+          .radius = joint.radius,
+          .angle = joint.angle,
+          .stretch = joint.stretch,
+          .is_held = joint.is_held ? 1U : 0U,
+          .is_posed = joint.is_posed ? 1U : 0U};
 }
 
 FlounceSoftJoint to_c(const SoftJointState& joint) {
@@ -40,7 +46,9 @@ FlounceContact to_c(const Contact& contact) {
           .other = to_c_part(contact.other),
           .position = twin(contact.position),
           .depth = contact.depth,
-          .impulse = contact.impulse};
+          .impulse = contact.impulse,
+          .character = contact.character,
+          .body = contact.body};
 }
 
 FlounceDebugLine to_c(const DebugLine& line) {
@@ -62,7 +70,7 @@ FlounceStatus give(const FlounceCharacter* character, const char* function,
                    void (Character::*read)(std::vector<Reading>&) const,
                    const Output<Item>& output) {
   return call_on(character, function, [&](const Character& self) {
-    std::vector<Reading> readings;
+    auto& readings = std::get<std::vector<Reading>>(character->readings);
     (self.*read)(readings);
     output.convert(readings, [](const Reading& each) { return to_c(each); });
   });
@@ -74,7 +82,7 @@ FlounceStatus give(const FlounceCharacter* character, const char* function, Flou
                    void (Character::*read)(Index, std::vector<Reading>&) const,
                    const Output<Item>& output) {
   return call_on(character, function, [&](const Character& self) {
-    std::vector<Reading> readings;
+    auto& readings = std::get<std::vector<Reading>>(character->readings);
     (self.*read)(existing_part(self.blueprint(), part).index, readings);
     output.convert(readings, [](const Reading& each) { return to_c(each); });
   });
@@ -108,6 +116,19 @@ FlounceStatus flounce_character_get_constraint_state(const FlounceCharacter* cha
     write_struct({.gap = static_cast<float>(glm::distance(a.position, b.position)),
                   .frame_a = twin(a),
                   .frame_b = twin(b)},
+                 state, "state");
+  });
+}
+
+FlounceStatus flounce_character_get_strand_state(const FlounceCharacter* character, uint32_t strand,
+                                                 FlounceStrandState* state) {
+  return call_on(character, __func__, [&](const Character& self) {
+    require_index(strand, self.blueprint().strands().size(), "strand");
+    const StrandState now = self.strand_state(strand);
+    write_struct({.angle = now.angle,
+                  .stretch = now.stretch,
+                  .is_held = now.is_held ? 1U : 0U,
+                  .is_posed = now.is_posed ? 1U : 0U},
                  state, "state");
   });
 }

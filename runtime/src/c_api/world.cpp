@@ -16,22 +16,6 @@ static_assert(static_cast<int>(ShapeType::sphere) == FLOUNCE_SHAPE_SPHERE &&
               static_cast<int>(ShapeType::plane) == FLOUNCE_SHAPE_PLANE &&
               static_cast<int>(ShapeType::tapered_capsule) == FLOUNCE_SHAPE_TAPERED_CAPSULE);
 
-Prop to_prop(const FlounceProp& prop) {
-  require_known(prop.type >= FLOUNCE_SHAPE_EMPTY && prop.type <= FLOUNCE_SHAPE_TAPERED_CAPSULE,
-                "a prop's type", prop.type);
-  require_known(prop.unused == 0, "a prop's unused field", prop.unused);
-  const auto type = static_cast<ShapeType>(prop.type);
-  const std::size_t points = prop.type == FLOUNCE_SHAPE_HULL ? prop.point_count : 0;
-  return {or_empty(prop.name),
-          {.type = type,
-           .radius = prop.radius,
-           .height = prop.height,
-           .size = twin(prop.lengths),
-           .points = copy_array(prop.points, points, "a prop's points"),
-           .inside = is_round(type) && prop.inside != 0,
-           .end_radius = prop.end_radius}};
-}
-
 Wind to_wind(const FlounceWind& wind) {
   Wind value{.turbulence = {.strength = wind.turbulence_strength, .seed = wind.turbulence_seed}};
   if (wind.turbulence_size != 0.0F) {
@@ -58,6 +42,23 @@ Medium to_medium(const FlounceMedium& medium) {
 }
 
 }  // namespace
+
+Prop to_prop(const FlounceProp& prop) {
+  require_known(prop.type >= FLOUNCE_SHAPE_EMPTY && prop.type <= FLOUNCE_SHAPE_TAPERED_CAPSULE,
+                "a prop's type", prop.type);
+  const auto type = static_cast<ShapeType>(prop.type);
+  const std::size_t points = prop.type == FLOUNCE_SHAPE_HULL ? prop.point_count : 0;
+  return {or_empty(prop.name),
+          {.type = type,
+           .radius = prop.radius,
+           .height = prop.height,
+           .size = twin(prop.lengths),
+           .points = copy_array(prop.points, points, "a prop's points"),
+           .inside = is_round(type) && prop.inside != 0,
+           .end_radius = prop.end_radius},
+          prop.groups != 0 ? prop.groups : world_group};
+}
+
 }  // namespace flounce::c_api
 
 using namespace flounce;

@@ -78,16 +78,12 @@ void Character::Impl::mount_on(const Impl& wearer, Index bone) {
 }
 
 void Character::Impl::read_bodies_of(const Impl& wearer) {
-  const Sizing& sizing = wearer.layers->sizing();
-  const Space space = wearer.layers->space(wearer.clock.shown());
   Props& props = layers->props();
   bool reshaped = false;
   for (std::size_t worn = 0; worn < mount->bodies.size(); ++worn) {
-    const Collider& body = wearer.layers->shown_body(props.worn_bodies()[worn]);
-    const Place place = to_place(space.to_world(body.pose));
-    mount->bodies[worn] = {place.position, upright(body.geometry, place.rotation, sizing.mirror)};
-    reshaped |= props.set_worn_geometry(
-        worn, resized(body.geometry, static_cast<float>(sizing.size), sizing.mirror));
+    const auto [geometry, place] = wearer.body_in_world(props.worn_bodies()[worn]);
+    mount->bodies[worn] = place;
+    reshaped |= props.set_worn_geometry(worn, geometry);
   }
   if (reshaped) {
     props.resize(layers->sizing());
@@ -117,7 +113,6 @@ void Character::Impl::read_rest_bodies_of(const Impl& wearer, const BoneFrame& b
 }
 
 FrameInput Character::Impl::ride(FrameInput input) {
-  input.props = input.props.first(std::min(input.props.size(), layers->props().own_count()));
   const std::shared_ptr<const Impl> worn_by = wearer();
   if (!worn_by) {
     input.root = to_world_transform(clock.shown().root.world);

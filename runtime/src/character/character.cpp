@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "character/character_impl.hpp"
 
@@ -20,17 +21,25 @@ Character& Character::operator=(Character&&) noexcept = default;
 Character::~Character() = default;
 
 void Character::update(const FrameInput& input, double seconds) noexcept {
-  if (impl_->mount) {
-    const FrameInput riding = impl_->ride(input);
-    impl_->clock.update(*impl_->layers, riding, impl_->mount->seen, seconds);
-  } else {
-    impl_->clock.update(*impl_->layers, input, {}, seconds);
+  Impl& self = *impl_;
+  FrameInput whole = input;
+  if (self.prop_set) {
+    self.follow_prop_set();
+    whole.props = self.prop_set->places;
   }
+  whole.props = whole.props.first(std::min(whole.props.size(), self.layers->props().own_count()));
+  if (seconds > 0.0 && !std::exchange(self.exchange.is_fresh, false)) {
+    self.dismiss_guests(0);
+  }
+  if (self.mount) {
+    whole = self.ride(whole);
+  }
+  self.clock.update(*self.layers, whole, self.mount ? self.mount->seen : Clock::Wearer{}, seconds);
 }
 
 void Character::reset() {
   impl_->clock.controls().reset = true;
-  release();
+  impl_->layers->grabs().remove_if([](const auto&...) { return true; });
 }
 
 void Character::teleport(Teleport kind) {
@@ -48,7 +57,11 @@ void Character::warm_up(double seconds) {
   impl_->clock.controls().warm_up = seconds > 0.0 ? seconds : 0.0;
 }
 
-void Character::set_paused(bool paused) { impl_->clock.controls().paused = paused; }
+void Character::set_paused(bool paused) {
+  Clock::Controls& controls = impl_->clock.controls();
+  controls.resumes |= std::exchange(controls.paused, paused) && !paused;
+}
+
 bool Character::paused() const { return impl_->clock.controls().paused; }
 
 void Character::set_weight(float weight) {
@@ -79,6 +92,7 @@ Solver Character::solver() const { return impl_->layers->bodies().solver(); }
 Diagnostics Character::set_detail(const Detail& detail) {
   Diagnostics diagnostics;
   if (detail.rate >= LodState::min_rate && detail.rate <= 1.0F) {
+    impl_->clock.controls().resumes |= this->detail().suspended && !detail.suspended;
     impl_->layers->set_detail(detail);
   } else {
     diagnostics.error("rate", "must be 0.125 to 1");
@@ -113,49 +127,23 @@ void Character::set_blueprint(Blueprint blueprint) {
   const Layers& old = *impl_->layers;
   auto layers = std::make_unique<Layers>(std::move(blueprint), solver());
   layers->set_props(old.props());
+  layers->props().filter().clear_part_masks();
   layers->atmosphere() = old.atmosphere();
   layers->weights().set_whole(weight());
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; old.weights().has(part); ++part.index) {
-      if (weight(part) == 1.0F) {
+      if (weight(part) == 1.0F && prop_mask(part) == all_groups) {
         continue;
       }
       if (const std::optional<Index> twin = layers->blueprint().find(kind, name_of(part))) {
         layers->weights().set_own({kind, *twin}, weight(part));
+        layers->props().filter().set_mask({kind, *twin}, prop_mask(part));
       }
     }
   }
   impl_->clock.hand_over(old, *layers);
+  layers->adopt_poses(old, impl_->clock.shown());
   impl_->layers = std::move(layers);
-}
-
-void Character::Impl::set_props(Props props) {
-  const std::span<const Prop> old = layers->props().own();
-  const std::span<const Prop> next = props.own();
-  clock.set_prop_count(std::min(old.size(), next.size()), props.count(), [&](Index prop) {
-    return old[prop].name == next[prop].name && old[prop].shape.type == next[prop].shape.type;
-  });
-  layers->set_props(std::move(props));
-}
-
-Diagnostics Character::set_props(std::span<const Prop> props) {
-  if (std::ranges::equal(props, impl_->layers->props().own())) {
-    return {};
-  }
-  Result<SharedProps> made = SharedProps::make(props);
-  if (made) {
-    share_props(*made);
-  }
-  return std::move(made.diagnostics);
-}
-
-void Character::share_props(const SharedProps& props) {
-  if (std::ranges::equal(props.list(), impl_->layers->props().own())) {
-    return;
-  }
-  Props next = impl_->layers->props();
-  next.set_own(props.shapes());
-  impl_->set_props(std::move(next));
 }
 
 Diagnostics Character::set_wind(const Wind& wind) {
@@ -174,17 +162,27 @@ Diagnostics Character::set_medium(const Medium& medium) {
   return diagnostics;
 }
 
-bool Character::grab(Part part, const glm::dvec3& point) {
-  return impl_->layers->grab(part, point, impl_->clock.shown());
+bool Character::grab(Part part, const glm::dvec3& point, Index hand) {
+  return hand < max_hands && impl_->layers->grab(part, point, hand, impl_->clock.shown());
 }
 
-void Character::drag(const glm::dvec3& target) {
-  if (is_finite(target)) {
-    impl_->layers->drag(target);
+void Character::drag(const glm::dvec3& target, Index hand) {
+  if (hand < max_hands && is_finite(target)) {
+    impl_->layers->grabs().drag(hand, target);
   }
 }
 
-void Character::release() { impl_->layers->release(); }
+void Character::release(Index hand) {
+  if (hand < max_hands) {
+    impl_->layers->release(hand);
+  }
+}
+
+bool Character::leave_posed(Index hand) {
+  return hand < max_hands && impl_->layers->leave_posed(hand, impl_->clock.shown());
+}
+
+void Character::unpose(Part part) { impl_->layers->unpose(part); }
 
 bool Character::add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point) {
   return impl_->layers->add_impulse(body, impulse, point, impl_->clock.shown());

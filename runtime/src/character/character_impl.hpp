@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "character/clock.hpp"
+#include "character/collider_exchange.hpp"
 
 namespace flounce {
 
@@ -25,15 +26,27 @@ struct Character::Impl {
     return frame_at(clock.shown().root.simulated, layers->sizing().stretch);
   }
 
-  /// Every bone of the output pose, in simulation space.
-  [[nodiscard]] std::vector<BoneFrame> shown_frames() const {
-    return frames_of(layers->blueprint().model(), clock.pose(), shown_root());
-  }
+  /// Every bone of the output pose, in simulation space; valid until the next call.
+  [[nodiscard]] std::span<const BoneFrame> shown_frames();
 
   /// Every bone of the output pose in model space; valid until the next call.
   [[nodiscard]] std::span<const glm::mat4> shown_matrices();
 
+  /// As it was last shown.
+  [[nodiscard]] std::pair<Geometry, Place> body_in_world(Index body) const;
+
+  /// \name Props
+  /// \{
+  /// For a change in their number. These three allocate.
   void set_props(Props props);
+  void set_own_props(std::shared_ptr<const PropShapes> shapes);
+  void set_guest_room(std::size_t count);
+  /// For a change in their shapes or groups.
+  void reshape_props();
+  void follow_prop_set();
+  /// Vacates their slots, from this one on.
+  void dismiss_guests(Index first);
+  /// \}
 
   /// \name Of an accessory
   /// \{
@@ -55,8 +68,15 @@ struct Character::Impl {
 
   std::unique_ptr<Layers> layers;
   Clock clock;
-  std::unique_ptr<Mount> mount;  ///< Null but for an accessory.
+  std::unique_ptr<Mount> mount;               ///< Null but for an accessory.
+  std::shared_ptr<const PropSlots> prop_set;  ///< Null where the props are a list.
+  std::uint64_t prop_revision = 0;            ///< As last followed.
+  Exchange exchange;
+
+  // Scratch.
   std::vector<glm::mat4> matrices;
+  std::vector<BoneFrame> frames;
+  std::vector<ContactReport> contact_reports;
   std::vector<std::byte> undo;  ///< The state before a restore.
 };
 

@@ -34,9 +34,13 @@ void Clock::update(Layers& layers, const FrameInput& input, const Wearer& wearer
   const bool passes = seconds > 0.0 && std::isfinite(seconds);
   current_.time = controls_.reset ? 0.0 : current_.time + (passes ? seconds : 0.0);
   read_input(input, layers.blueprint().model(), controls_.bone_scales, current_, faults_);
+  layers.props().place_guests(current_.root.world.position, current_.props);
   std::ranges::copy(wearer.bodies, std::span(current_.props).last(wearer.bodies.size()).begin());
   if (faults_.any || !std::isfinite(seconds)) {
     ++counters_.bad_inputs;
+  }
+  if (passes && std::exchange(controls_.resumes, false) && !current_.has_same_input(previous_)) {
+    controls_.teleport = true;
   }
   asleep_ = may_sleep(layers);
   if (asleep_) {
@@ -247,11 +251,13 @@ void Clock::advance(Layers& layers, double seconds) {
   for (int step = 1; step <= steps; ++step) {
     const double fraction = std::min((step - phase_) / length, 1.0);
     blend(previous_, current_, fraction, moving_bones_, layers.props().near(), stepped_);
+    layers.grabs().set_progress(fraction);
     layers.step(stepped_, counters_);
     layers.watch_rest(is_still);
     recentre(layers);
   }
   phase_ += length - steps;
+  layers.grabs().finish_frame();
   finish_frame(seconds);
   if (!is_still) {
     layers.wake();
@@ -287,11 +293,11 @@ void Clock::prefetch(const Layers& layers) const {
 }
 
 void Clock::transfer(Archive& archive) {
-  auto& [reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
-         wearer_jumps] = controls_;
-  archive(reset, teleport, cut, paused, props_replaced, warm_up, scale, bone_scales, worn_scale,
-          wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_, jumping_for_,
-          has_new_velocity_, needs_lead_in_, prop_courses_);
+  auto& [reset, teleport, cut, paused, resumes, props_replaced, warm_up, scale, bone_scales,
+         worn_scale, wearer_jumps] = controls_;
+  archive(reset, teleport, cut, paused, resumes, props_replaced, warm_up, scale, bone_scales,
+          worn_scale, wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_,
+          jumping_for_, has_new_velocity_, needs_lead_in_, prop_courses_, prop_ids_);
   detector_.transfer(archive);
   archive(clearing_);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);

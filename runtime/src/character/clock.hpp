@@ -29,6 +29,8 @@ class Clock {
     bool teleport = false;
     bool cut = false;
     bool paused = false;
+    bool resumes =
+        false;  ///< After a pause or a suspension, in which updates may have been skipped.
     bool props_replaced = false;
     double warm_up = 0.0;  ///< s.
     glm::vec3 scale{1.0F};
@@ -63,6 +65,10 @@ class Clock {
   /// sweeping from there; any other appears at its next place.
   void set_prop_count(std::size_t kept, std::size_t count,
                       const std::function<bool(Index)>& is_same);
+  /// Says what now has this index. If that is another than before, it appears at its next place.
+  void identify_prop(Index prop, std::uint64_t id);
+  /// The props' shapes or groups have changed.
+  void forget_far_props() { clearing_ = {}; }
 
   [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
@@ -133,6 +139,7 @@ class Clock {
   bool has_new_velocity_ = false;  ///< Which the rig is to take on, unfelt.
   bool needs_lead_in_ = false;  ///< From rest: some parts have not met the colliders on this pose.
   std::vector<PropCourse> prop_courses_;
+  std::vector<std::uint64_t> prop_ids_;
   Sphere clearing_;  ///< No far prop reached into it, when they last moved.
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.

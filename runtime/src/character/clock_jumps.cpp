@@ -72,6 +72,7 @@ void Clock::jump(Layers& layers, Continuity continuity) {
       rebase(earlier_.props[prop], previous_.props[prop], current_.props[prop]);
     }
     stepped_.props = current_.props;
+    layers.grabs().finish_frame();
   }
   for (const Index bone : layers.blueprint().data().stepped_bones) {
     rebase(earlier_.locals[bone], previous_.locals[bone], current_.locals[bone]);

@@ -8,8 +8,8 @@ namespace flounce {
 
 void Clock::find_near_props(Layers& layers, double seconds) {
   constexpr std::size_t fewest = 8;  // Up to so many cost less than the search.
-  const std::size_t own_count = layers.props().own_count();
-  const bool takes_all = own_count <= fewest || std::isinf(seconds);
+  const Index first_worn = layers.props().first_worn();
+  const bool takes_all = first_worn <= fewest || std::isinf(seconds);
   Sphere sphere;
   if (!takes_all) {
     sphere = layers.bounding_sphere(stepped_, seconds);
@@ -21,7 +21,11 @@ void Clock::find_near_props(Layers& layers, double seconds) {
   }
   clearing_ = takes_all ? Sphere{} : Sphere{sphere.centre, 1.5 * sphere.radius};
   const auto is_near = [&](Index prop, const Geometry& geometry) {
-    if (takes_all || prop >= own_count || geometry.inside) {
+    if (!layers.props().filter().passes(prop)) {
+      stepped_.props[prop] = current_.props[prop];
+      return false;
+    }
+    if (takes_all || prop >= first_worn || geometry.inside) {
       return true;
     }
     // The whole of its path lies within half its length of its middle.
@@ -53,13 +57,22 @@ void Clock::set_prop_count(std::size_t kept, std::size_t count,
     sample->props.resize(count);
   }
   prop_courses_.resize(count);
+  prop_ids_.resize(count);
   for (Index prop = 0; prop < count; ++prop) {
     if (prop >= kept || !is_same(prop)) {
       prop_courses_[prop] = {};
+      prop_ids_[prop] = 0;
     }
   }
   controls_.props_replaced = true;
   clearing_ = {};
+}
+
+void Clock::identify_prop(Index prop, std::uint64_t id) {
+  if (std::exchange(prop_ids_[prop], id) != id) {
+    prop_courses_[prop] = {};
+    controls_.props_replaced = true;
+  }
 }
 
 void Clock::land_new_props(Layers& layers) {

@@ -57,7 +57,7 @@ void Character::debug_lines(std::vector<DebugLine>& lines) const {
   const Space space = layers.space(shown);
   lines.clear();
   DebugDraw draw(space, lines);
-  const std::vector<BoneFrame> frames = impl_->shown_frames();
+  const std::span<const BoneFrame> frames = impl_->shown_frames();
   draw_bones(blueprint().model(), frames, draw);
   draw_strands(layers, frames, draw);
   draw_bodies(layers, shown, draw);

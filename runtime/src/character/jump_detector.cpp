@@ -18,6 +18,10 @@ constexpr float long_ago = 1.0F;  // s.
 constexpr float least_pose_size = 0.1F;
 constexpr float least_root_size = 0.5F;
 
+/// A host that skips some updates, as of a culled character, may then give one frame's time for all
+/// their motion. What was moving then goes at least this many times as fast, for that frame.
+constexpr float lurch = 2.5F;
+
 /// What a bone or the root did in one frame.
 struct Displacement {
   glm::vec3 shift{0.0F};  ///< m at scale 1.
@@ -54,6 +58,13 @@ struct Course {
   [[nodiscard]] bool shifts_beyond(float distance) const {
     return is_off_course(made.shift, expected.shift, distance);
   }
+  [[nodiscard]] bool lurches_onward(float distance) const {
+    constexpr float least_cosine = 0.95F;
+    const float way = glm::length(made.shift);
+    const float usual = glm::length(expected.shift);
+    return way > std::max(lurch * usual, usual + distance) &&
+           glm::dot(made.shift, expected.shift) > least_cosine * way * usual;
+  }
   [[nodiscard]] bool turns_beyond(float angle) const {
     return is_off_course(made.turn, expected.turn, angle);
   }
@@ -62,6 +73,31 @@ struct Course {
 Course root_course(const InputHistory& input) {
   return {displacement(input.earlier.root.world, input.previous.root.world, input.scale),
           displacement(input.previous.root.world, input.current.root.world, input.scale), input};
+}
+
+/// Upper bounds on how far any bone has gone between two poses, which need no posing.
+JumpLimits travel_between(const KinematicSkeleton& skeleton, const InputSample& first,
+                          const InputSample& second) {
+  float shift = 0.0F;
+  float angle = 0.0F;
+  for (const KinematicBone& own : skeleton.bones) {
+    const Transform& from = first.locals[own.bone];
+    const Transform& to = second.locals[own.bone];
+    if (!same_bits(from, to)) {
+      shift += glm::length((to.position - from.position) * own.parent_scale);
+      angle += 2.25F * glm::length(to.rotation - from.rotation);  // Never under the true angle.
+    }
+  }
+  return {shift + angle * skeleton.size, angle};
+}
+
+/// The fraction of the usual limits that holds once the whole pose has lurched. It is that of an
+/// acceleration, of about 30 g for a person, down to a floor that a tracker's noise stays under.
+float leeway_in_lurch(double seconds) {
+  constexpr float whole_at = 0.035F;  // s.
+  constexpr float least = 0.1F;
+  const float ratio = static_cast<float>(seconds) / whole_at;
+  return std::clamp(ratio * ratio, least, 1.0F);
 }
 
 /// The kinematic bones in the three frames. It lies in the thread's scratch memory.
@@ -147,12 +183,26 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
   if (input.current.root.world != input.previous.root.world) {
     const JumpLimits limits = widened(root_limits(input, settings));
     const Course root = root_course(input);
-    if (root.shifts_beyond(limits.distance) || root.turns_beyond(limits.angle)) {
+    // A root that keeps its heading leaves less doubt. An accessory's lurches with its wearer.
+    const bool lurches =
+        input.wearer_size == 0.0F &&
+        root.lurches_onward(limits.distance * leeway_in_lurch(input.seconds) / 3.0F);
+    if (lurches || root.shifts_beyond(limits.distance) || root.turns_beyond(limits.angle)) {
       return jump_of(no_index, root);
     }
   }
+  if (input.moving_bones.empty()) {
+    return std::nullopt;
+  }
+  const JumpLimits travel = travel_between(*skeleton_, input.previous, input.current);
+  const double before = travel_between(*skeleton_, input.earlier, input.previous).distance;
+  if (before > 0.0 && travel.distance * input.interval > lurch * before * input.seconds) {
+    leeway = std::min(leeway, leeway_in_lurch(input.seconds) * std::max(leeway, 1.0F));
+  }
   const JumpLimits limits = widened(pose_jump_limits(settings, skeleton_->size));
-  if (!may_pose_jump(input, limits)) {
+  // What is off course has gone further than was expected, so it is off by under twice its way.
+  // This spares most frames the posing.
+  if (2.0F * travel.angle <= limits.angle && 2.0F * travel.distance <= limits.distance) {
     return std::nullopt;
   }
   const PoseHistory poses(*skeleton_, input);
@@ -171,25 +221,6 @@ JumpLimits JumpDetector::root_limits(const InputHistory& input, const Settings& 
   // With no velocity to go by, it takes a metre to tell a jump from a start at speed.
   const float least = input.interval > 0.0 ? least_root_size : 4.0F;
   return pose_jump_limits(settings, std::max({skeleton_->size, input.wearer_size, least}));
-}
-
-/// A quick upper bound on how far off course any bone is, which spares most frames the posing.
-bool JumpDetector::may_pose_jump(const InputHistory& input, const JumpLimits& limits) const {
-  if (input.moving_bones.empty()) {
-    return false;
-  }
-  float shift = 0.0F;
-  float angle = 0.0F;
-  for (const KinematicBone& own : skeleton_->bones) {
-    const Transform& from = input.previous.locals[own.bone];
-    const Transform& to = input.current.locals[own.bone];
-    if (!same_bits(from, to)) {
-      shift += glm::length((to.position - from.position) * own.parent_scale);
-      angle += 2.25F * glm::length(to.rotation - from.rotation);  // Never under the true angle.
-    }
-  }
-  // What is off course has gone further than was expected, so it is off by under twice its way.
-  return 2.0F * angle > limits.angle || 2.0F * (shift + angle * skeleton_->size) > limits.distance;
 }
 
 // A root's momentum comes through a teleport, unless no avatar could lose it so fast. The motion of

@@ -72,7 +72,6 @@ class JumpDetector {
   [[nodiscard]] std::optional<Jump> find_jump(const InputHistory& input, const Settings& settings,
                                               float leeway) const;
   [[nodiscard]] JumpLimits root_limits(const InputHistory& input, const Settings& settings) const;
-  [[nodiscard]] bool may_pose_jump(const InputHistory& input, const JumpLimits& limits) const;
   [[nodiscard]] bool has_new_velocity(const InputHistory& input, const Settings& settings) const;
 
   const KinematicSkeleton* skeleton_;

@@ -138,11 +138,13 @@ void Layers::shift_origin(const glm::vec3& shift) {
   for (ColliderSet& set : collider_sets_) {
     set.shift_origin(shift);
   }
+  grabs_.shift_origin(shift);
 }
 
 void Layers::step(const InputSample& sample, Counters& counters) {
   assert(is_on_pose_);
   take_flow(sample);
+  grabs_.advance(grab_frame(sample), step_);
   Stopwatch watch;
   const Pass pass{running().set(layer_of(PartKind::body)), &ColliderSet::advance, true};
   run(pass, sample, [&](Layer& each, const LayerInput& input) {
@@ -151,6 +153,7 @@ void Layers::step(const InputSample& sample, Counters& counters) {
     }
     if (runs(each.kind())) {
       each.step(input, counters);
+      correct_grabs(each);
     } else {
       bodies_.hold(input);
     }
@@ -176,6 +179,7 @@ void Layers::look_ahead(const InputSample& sample, float fraction) {
   pose_as_shown(data_.strand_order, input.pose, fraction);
   input.shapes =
       collider_sets_[0].predict(place_colliders(input, posed_colliders_), 1.0F - fraction);
+  input.grabs = grabs_.predict(grab_frame(sample), (1.0F - fraction) * step_);
   strands_.look_ahead(input, fraction);
   timings_.strands += watch.lap();
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "bodies/body_layer.hpp"
-#include "character/input_sample.hpp"
+#include "character/grabs.hpp"
 #include "character/lead_in.hpp"
 #include "character/lod_state.hpp"
 #include "character/props.hpp"
@@ -33,10 +33,13 @@ class Layers {
   [[nodiscard]] const RigValues& values() const { return edited_ ? *edited_ : data_.values; }
   [[nodiscard]] RigValues& edit_values();
 
-  /// Allocates what edited values need, so that the next update need not.
+  /// Allocates what edited values and grabs need, so that the next update need not.
   void reserve() {
     strands_.reserve(values().strands);
     cloths_.reserve(values().cloths);
+    if (!grabs_.list().empty()) {
+      strands_.reserve_grabs();
+    }
   }
   void set_props(Props props);
   void set_solver(Solver solver);
@@ -131,12 +134,22 @@ class Layers {
   void wake() { calm_for_ = 0.0F; }
   /// \}
 
-  bool grab(Part part, const glm::dvec3& point, const InputSample& sample);
-  void drag(const glm::dvec3& target);
-  void release();
+  /// \name Grabs, impulses and kicks, on the sample that was last shown
+  /// \{
+  bool grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample);
+  void release(Index hand);
+  bool leave_posed(Index hand, const InputSample& sample) {
+    return grabs_.leave_posed(hand, grab_frame(sample));
+  }
+  void unpose(Part part);
+  /// Poses the parts that were posed under the same names.
+  void adopt_poses(const Layers& other, const InputSample& sample);
+  [[nodiscard]] Grabs& grabs() { return grabs_; }
+  [[nodiscard]] const Grabs& grabs() const { return grabs_; }
   bool add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point,
                    const InputSample& sample);
   bool add_kick(const Kick& kick, const InputSample& sample);
+  /// \}
 
   void prefetch() const {
     for (const Layer* each : layers_) {
@@ -225,7 +238,14 @@ class Layers {
   void take_flow(const InputSample& sample);
   /// \}
 
-  [[nodiscard]] bool can_move(Part part) const;
+  [[nodiscard]] bool is_simulated(Part part) const;
+  [[nodiscard]] bool can_move(Part part) const { return is_simulated(part) && runs(part.kind); }
+  void add_grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample);
+  [[nodiscard]] Grabs::Frame grab_frame(const InputSample& sample) const {
+    return {*data_.model, sample, sizing_};
+  }
+  void correct_grabs(const Layer& stepped);
+  void transfer_grabs(Archive& archive);
   /// One part of a layer, or all. False if none can move.
   bool kick(PartKind kind, std::optional<Index> only, const RadialImpulse& impulse);
   [[nodiscard]] glm::vec3 velocity_from_world(const glm::vec3& velocity, const Space& now) const;
@@ -265,7 +285,7 @@ class Layers {
   std::vector<Impulse> impulses_;
   std::vector<Collider> shown_;
   Timings timings_;
-  std::optional<glm::dvec3> drag_target_;  ///< In the world, while a part is held.
+  Grabs grabs_;
 };
 
 }  // namespace flounce

@@ -3,34 +3,80 @@
 
 namespace flounce {
 
-bool Layers::can_move(Part part) const {
-  return weights_.has(part) && runs(part.kind) &&
+bool Layers::is_simulated(Part part) const {
+  return weights_.has(part) &&
          (part.kind != PartKind::body || data_.topology.is_dynamic(part.index));
 }
 
-bool Layers::grab(Part part, const glm::dvec3& point, const InputSample& sample) {
-  release();
+bool Layers::grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample) {
+  constexpr float pose_reach = 0.1F;  // A pose within this of the hand is taken up; m.
+  release(hand);
   const glm::vec3 simulated = space(sample).from_world(point);
   if (!is_finite(simulated) || !can_move(part)) {
     return false;
   }
-  layer(part.kind).grab(part.index, simulated, shown_);
-  drag_target_ = point;
+  const Layer& own = layer(part.kind);
+  grabs_.remove_if([&](const Grab& grab, const Grabs::Driver& driver) {
+    return driver.hand == Grabs::no_hand && grab.part == part &&
+           glm::distance(own.held_point(grab), simulated) < pose_reach;
+  });
+  add_grab(part, point, hand, sample);
   return true;
 }
 
-void Layers::drag(const glm::dvec3& target) {
-  if (drag_target_) {
-    drag_target_ = target;
+void Layers::add_grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample) {
+  const glm::vec3 simulated = space(sample).from_world(point);
+  const Hold hold = layer(part.kind).find_hold(part.index, simulated, shown_);
+  grabs_.add({part, hold},
+             {.hand = hand, .from = point, .to = point, .goal = simulated + hold.offset});
+  reserve();
+}
+
+void Layers::release(Index hand) {
+  wake();
+  grabs_.remove_if([&](const Grab&, const Grabs::Driver& driver) { return driver.hand == hand; });
+}
+
+void Layers::unpose(Part part) {
+  wake();
+  grabs_.remove_if([&](const Grab& grab, const Grabs::Driver& driver) {
+    return driver.hand == Grabs::no_hand && grab.part == part;
+  });
+}
+
+void Layers::adopt_poses(const Layers& other, const InputSample& sample) {
+  for (std::size_t index = 0; index < other.grabs_.list().size(); ++index) {
+    const Grab& old = other.grabs_.list()[index];
+    const Grabs::Driver& driver = other.grabs_.driver(index);
+    const Part part{old.part.kind,
+                    blueprint_.find(old.part.kind, other.name_of(old.part)).value_or(no_index)};
+    const Space now = space(sample);
+    if (driver.hand == Grabs::no_hand && is_simulated(part)) {
+      add_grab(part, now.to_world(other.layer(part.kind).held_point(old)), 0, sample);
+      grabs_.drag(0, now.to_world(driver.goal));
+      leave_posed(0, sample);
+    }
   }
 }
 
-void Layers::release() {
-  wake();
-  drag_target_.reset();
-  for (Layer* each : layers_) {
-    each->release();
+void Layers::correct_grabs(const Layer& stepped) {
+  for (std::size_t index = 0; index < grabs_.list().size(); ++index) {
+    if (const Grab& grab = grabs_.list()[index]; grab.part.kind == stepped.kind()) {
+      grabs_.correct(index, stepped.held_point(grab), step_);
+    }
   }
+}
+
+void Layers::transfer_grabs(Archive& archive) {
+  grabs_.transfer(archive);
+  for (const auto& [part, hold, target, velocity] : grabs_.list()) {
+    archive.require(weights_.has(part) && layer(part.kind).can_hold(part.index, hold) &&
+                    (hold.bone == no_index || hold.bone < data_.rest.size()));
+  }
+  if (archive.has_failed()) {
+    grabs_ = {};
+  }
+  reserve();
 }
 
 glm::vec3 Layers::velocity_from_world(const glm::vec3& velocity, const Space& now) const {

@@ -24,6 +24,7 @@ LayerInput Layers::input_at(const InputSample& sample) {
           .bones = poser_.bones(),
           .morph_weights = sample.morph_weights,
           .near_props = props_.near_colliders(),
+          .prop_filter = &props_.filter(),
           .props = props_.place(sample.props, now),
           .colliders = bodies_.state().colliders,
           .impulses = impulses_,
@@ -31,7 +32,7 @@ LayerInput Layers::input_at(const InputSample& sample) {
           .gravity = world_axes * gravity,
           .rest_gravity = gravity * glm::vec3(sizing_.mirror),
           .flow = &flow_,
-          .grab_target = drag_target_ ? glm::vec3(now.from_world(*drag_target_)) : glm::vec3(0.0F),
+          .grabs = grabs_.list(),
           .step = step_};
 }
 

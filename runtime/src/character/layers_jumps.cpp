@@ -16,6 +16,7 @@ LayerSet Layers::running() const {
 
 void Layers::teleport(const InputSample& sample) {
   wake();
+  grabs_.teleport(grab_frame(sample));
   run({.move_colliders = &ColliderSet::teleport}, sample,
       [&](Layer& each, const LayerInput& input) {
         each.teleport(input);

@@ -66,7 +66,7 @@ void Layers::watch_rest(bool is_still) {
 
 bool Layers::may_sleep() const {
   return (calm_for_ >= calm_before_sleep || !lod_.runs_any()) && lod_.wanted().may_sleep &&
-         lod_.has_arrived() && !needs_deriving_ && !weights_.has_changed() && !drag_target_ &&
+         lod_.has_arrived() && !needs_deriving_ && !weights_.has_changed() && !grabs_.has_hands() &&
          atmosphere_.is_steady();
 }
 

@@ -35,10 +35,8 @@ void Layers::transfer(Archive& archive, const InputSample& stepped) {
   for (ColliderSet& set : collider_sets_) {
     set.transfer(archive);
   }
-  bool holds = drag_target_.has_value();
-  glm::dvec3 target = drag_target_.value_or(glm::dvec3(0.0));
-  archive(impulses_, holds, target, travels_when_off_);
-  drag_target_ = holds ? std::optional(target) : std::nullopt;
+  archive(impulses_, travels_when_off_);
+  transfer_grabs(archive);
 }
 
 }  // namespace flounce

@@ -29,6 +29,15 @@ std::span<const glm::mat4> Character::Impl::shown_matrices() {
   return matrices;
 }
 
+std::span<const BoneFrame> Character::Impl::shown_frames() {
+  frames.clear();
+  for (const Bone& bone : layers->blueprint().model().bones) {
+    const BoneFrame parent = bone.parent == no_index ? shown_root() : frames[bone.parent];
+    frames.push_back(parent.child(clock.pose()[frames.size()]));
+  }
+  return frames;
+}
+
 bool Character::write_local_pose(std::span<Transform> bones) const {
   if (bones.size() < pose().size()) {
     return false;

@@ -2,47 +2,42 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 #include <utility>
 
-#include "base/text.hpp"
 #include "collision/geometry.hpp"
-#include "collision/hull.hpp"
 
 namespace flounce {
 
-Result<SharedProps> SharedProps::make(std::span<const Prop> props) {
-  Result<SharedProps> result;
-  const auto shapes = std::make_shared<PropShapes>();
-  for (std::size_t i = 0; i < props.size(); ++i) {
-    const Shape& shape = props[i].shape;
-    const std::string path = indexed("props", i) + ".shape";
-    const Diagnostics faults = validate(shape);
-    for (Diagnostic fault : faults) {
-      fault.path = fault.path.empty() ? path : path + '.' + fault.path;
-      result.diagnostics.add(std::move(fault));
-    }
-    if (!shape.to.empty()) {
-      result.diagnostics.error(path + ".to", "a prop has no bone to reach from");
-    }
-    std::shared_ptr<const Hull> hull;
-    if (shape.type == ShapeType::mesh && !faults.has_errors()) {
-      hull = make_hull(shape.points, path, result.diagnostics);
-    }
-    shapes->hulls.push_back(std::move(hull));
-  }
-  if (!result.diagnostics.has_errors()) {
-    shapes->props.assign(props.begin(), props.end());
-    result.value = SharedProps(shapes);
-  }
-  return result;
+void Props::make_room() {
+  colliders_.assign(first_worn() + worn_bodies_.size(), {});
+  filter_.resize(first_, count());
 }
-
-std::span<const Prop> SharedProps::list() const { return shapes_->props; }
 
 void Props::set_own(std::shared_ptr<const PropShapes> shapes) {
   own_ = std::move(shapes);
-  colliders_.assign(own_count() + worn_bodies_.size(), {});
+  hulls_.resize(own_ ? own_->props.size() : 0);
+  make_room();
+}
+
+void Props::set_guest_room(std::size_t count) {
+  guests_.resize(count);
+  make_room();
+}
+
+bool Props::set_guest(Index slot, const Guest& guest, const glm::dvec3& root) {
+  Guest& own = guests_[slot];
+  const bool has_changed = own.geometry != guest.geometry || own.groups != guest.groups;
+  own = guest;
+  own.place.position -= root;
+  return has_changed;
+}
+
+void Props::place_guests(const glm::dvec3& root, std::span<Place> places) const {
+  for (std::size_t slot = 0; slot < guests_.size(); ++slot) {
+    if (const Guest& guest = guests_[slot]; guest.owner) {
+      places[first_guest() + slot] = {root + guest.place.position, guest.place.rotation};
+    }
+  }
 }
 
 void Props::set_wearer(const std::optional<Blueprint>& wearer) {
@@ -55,7 +50,7 @@ void Props::set_wearer(const std::optional<Blueprint>& wearer) {
     }
   }
   worn_geometry_.assign(worn_bodies_.size(), {});
-  colliders_.assign(own_count() + worn_bodies_.size(), {});
+  make_room();
 }
 
 bool Props::set_worn_geometry(std::size_t worn, const Geometry& geometry) {
@@ -64,21 +59,33 @@ bool Props::set_worn_geometry(std::size_t worn, const Geometry& geometry) {
 
 void Props::resize(const Sizing& sizing) {
   mirror_ = sizing.mirror;
-  for (std::size_t i = 0; i < own_count(); ++i) {
-    colliders_[i].geometry =
-        make_geometry(own_->props[i].shape, own_->hulls[i].get(), sizing.mirror / sizing.size);
+  Index prop = 0;
+  const auto add = [&](const Geometry& geometry, PropGroups groups) {
+    filter_.set_groups(prop, groups);
+    colliders_[prop++].geometry = geometry;
+  };
+  const auto from_world = [&](const Geometry& geometry) {
+    return resized(geometry, static_cast<float>(1.0 / sizing.size), sizing.mirror);
+  };
+  for (const Prop& each : own()) {
+    hulls_[prop] = own_->hulls[prop];
+    add(make_geometry(each.shape, hulls_[prop].get(), sizing.mirror / sizing.size), each.groups);
   }
-  for (std::size_t i = 0; i < worn_geometry_.size(); ++i) {
-    colliders_[own_count() + i].geometry =
-        resized(worn_geometry_[i], static_cast<float>(1.0 / sizing.size), sizing.mirror);
+  for (const Guest& guest : guests_) {
+    add(from_world(guest.geometry), guest.groups);
+  }
+  for (const Geometry& geometry : worn_geometry_) {
+    add(from_world(geometry), all_groups);
   }
 }
 
 void Props::number_from(Index first) {
   first_ = first;
-  near_colliders_.resize(colliders_.size());
-  std::iota(near_colliders_.begin(), near_colliders_.end(), first);
-  number_near();
+  filter_.resize(first, count());
+  near_colliders_.reserve(count());
+  near_.reserve(count());
+  near_.clear();
+  choose_near([&](Index prop, const Geometry&) { return filter_.passes(prop); });
 }
 
 void Props::number_near() {
@@ -120,7 +127,10 @@ std::string_view Props::name_of(Index prop) const {
   if (prop < own_count()) {
     return own_->props[prop].name;
   }
-  return wearer_ && prop < count() ? wearer_->bodies()[worn_bodies_[prop - own_count()]].name
+  if (const Guest* guest = guest_at(prop); guest != nullptr) {
+    return guest->owner ? guest->owner->bodies()[guest->body].name : std::string_view();
+  }
+  return wearer_ && prop < count() ? wearer_->bodies()[worn_bodies_[prop - first_worn()]].name
                                    : std::string_view();
 }
 

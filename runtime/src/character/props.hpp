@@ -6,22 +6,46 @@
 #include <vector>
 
 #include "base/archive.hpp"
+#include "character/prop_set.hpp"
 #include "character/space.hpp"
-#include "collision/collider.hpp"
 #include "flounce/character.hpp"
+#include "layer/prop_filter.hpp"
 
 namespace flounce {
 
-struct PropShapes {
-  std::vector<Prop> props;
-  std::vector<std::shared_ptr<const Hull>> hulls;  ///< Null but for meshes.
+/// A collider of another character.
+struct Guest {
+  std::optional<Blueprint> owner;  ///< It keeps the hull and the name alive. None leaves a vacancy.
+  Index character = no_index;      ///< In the host's list.
+  Index body = no_index;
+  PropGroups groups = 0;
+  Geometry geometry;  ///< At its size in the world.
+  Place place;
 };
 
-/// The world's shapes, and then an accessory's wearer's, as colliders in one character's simulation
-/// space.
+/// The world's shapes, then the guests, then an accessory's wearer's, as colliders in one
+/// character's simulation space.
 class Props {
  public:
+  /// They may be a PropSet's, which change: it sees a change only in `resize`, and more of them
+  /// only here.
   void set_own(std::shared_ptr<const PropShapes> shapes);
+
+  /// \name Guests
+  /// \{
+  void set_guest_room(std::size_t count);
+  [[nodiscard]] std::size_t guest_room() const { return guests_.size(); }
+  /// `root` is where this character stood meanwhile. If the shape or its groups have changed, which
+  /// this says, call resize.
+  bool set_guest(Index slot, const Guest& guest, const glm::dvec3& root);
+  /// They are a frame old. They go along with the root, so that two who travel together at any
+  /// speed do not feel each other trail.
+  void place_guests(const glm::dvec3& root, std::span<Place> places) const;
+  /// Null for a prop of another kind.
+  [[nodiscard]] const Guest* guest_at(Index prop) const {
+    return prop >= first_guest() && prop < first_worn() ? &guests_[prop - first_guest()] : nullptr;
+  }
+  /// \}
 
   /// Takes the shaped bodies of a blueprint, or none. They have no size until set_worn_geometry.
   void set_wearer(const std::optional<Blueprint>& wearer);
@@ -35,7 +59,7 @@ class Props {
 
   void resize(const Sizing& sizing);
 
-  /// Their colliders follow so many bodies'. All are then near.
+  /// Their colliders follow so many bodies'. All that pass the filter are then near.
   void number_from(Index first);
 
   /// Chooses the near props, which alone are placed and met, by `is_near(prop, its geometry)`.
@@ -64,22 +88,35 @@ class Props {
   /// The colliders, with the near ones at these places in the world; valid until the next call.
   [[nodiscard]] std::span<const Collider> place(std::span<const Place> places, const Space& space);
 
+  [[nodiscard]] const Geometry& geometry_of(Index prop) const { return colliders_[prop].geometry; }
+  [[nodiscard]] PropFilter& filter() { return filter_; }
+  [[nodiscard]] const PropFilter& filter() const { return filter_; }
+
+  [[nodiscard]] const PropShapes* own_shapes() const { return own_.get(); }
   [[nodiscard]] std::span<const Prop> own() const {
-    return own_ ? std::span(own_->props) : std::span<const Prop>();
+    return own_ ? std::span(own_->props).first(own_count()) : std::span<const Prop>();
   }
-  [[nodiscard]] std::size_t own_count() const { return own().size(); }
+  [[nodiscard]] std::size_t own_count() const { return hulls_.size(); }
+  [[nodiscard]] Index first_guest() const { return static_cast<Index>(own_count()); }
+  [[nodiscard]] Index first_worn() const {
+    return first_guest() + static_cast<Index>(guest_room());
+  }
   [[nodiscard]] std::size_t count() const { return colliders_.size(); }
   /// Empty for one that does not exist.
   [[nodiscard]] std::string_view name_of(Index prop) const;
 
  private:
+  void make_room();
   void number_near();
 
   std::shared_ptr<const PropShapes> own_;
-  std::optional<Blueprint> wearer_;  ///< It owns their hulls and names.
+  std::vector<std::shared_ptr<const Hull>> hulls_;  ///< Theirs, which a PropSet may let go of.
+  std::vector<Guest> guests_;                       ///< Their positions are from the root.
+  std::optional<Blueprint> wearer_;                 ///< It owns their hulls and names.
   std::vector<Index> worn_bodies_;
   std::vector<Geometry> worn_geometry_;
   std::vector<Collider> colliders_;
+  PropFilter filter_;
   Index first_ = 0;
   std::vector<Index> near_;  ///< Rising.
   std::vector<Index> near_colliders_;

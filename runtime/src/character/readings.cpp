@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cassert>
 
 #include "character/character_impl.hpp"
@@ -28,24 +27,6 @@ ConstraintState Character::constraint_state(Index constraint) const {
           space.to_world(colliders[b].pose * joint.frame_b)};
 }
 
-void Character::strand_joints(Index strand, std::vector<StrandJointState>& joints) const {
-  assert(strand < blueprint().strands().size());
-  const Layers& layers = *impl_->layers;
-  const StrandLayout& layout = blueprint().data().strands;
-  const Space space = layers.space(impl_->clock.shown());
-  const std::vector<BoneFrame> frames = impl_->shown_frames();
-  joints.clear();
-  for (const Index index : layout.strands[strand].joints) {
-    if (const StrandJoint& joint = layout.joints[index]; joint.swings) {
-      const BoneFrame& frame = frames[joint.bone];
-      joints.push_back(
-          {joint.bone, space.to_world(frame.position),
-           space.to_world(layers.strands().tip_on(joint, frame)),
-           layers.strands().radius_of(joint) * static_cast<float>(layers.sizing().size)});
-    }
-  }
-}
-
 void Character::soft_joints(Index tissue, std::vector<SoftJointState>& joints) const {
   assert(tissue < blueprint().tissues().size());
   const Space space = impl_->layers->space(impl_->clock.stepped());
@@ -62,28 +43,6 @@ void Character::cloth_targets(Index cloth, std::vector<glm::vec3>& targets) cons
   const std::vector<BoneFrame> frames = frames_of(blueprint().model(), pose(), {});
   impl_->layers->cloths().read_targets(
       cloth, {.bones = frames, .morph_weights = impl_->clock.shown().morph_weights}, targets);
-}
-
-void Character::contacts(std::vector<Contact>& contacts) const {
-  const Layers& layers = *impl_->layers;
-  const Space space = layers.space(impl_->clock.stepped());
-  const auto size = static_cast<float>(layers.sizing().size);
-  contacts.clear();
-  std::vector<ContactReport> found;
-  for (const PartKind kind : layer_kinds) {
-    for (Part part{kind, 0}; layers.lod().runs(kind) && layers.weights().has(part); ++part.index) {
-      found.clear();
-      layers.read_contacts(part, found);
-      for (const ContactReport& contact : found) {
-        // The prop may be gone since the contact, or a snapshot may name one that never was.
-        if (contact.collider < layers.collider_count()) {
-          contacts.push_back(
-              {part, layers.part_of(contact.collider), space.to_world(contact.position),
-               space.direction_to_world(contact.normal), contact.depth * size, contact.impulse});
-        }
-      }
-    }
-  }
 }
 
 const Counters& Character::counters() const { return impl_->clock.counters(); }

@@ -49,9 +49,11 @@ std::uint64_t fingerprint_of(const BlueprintData& data) {
 
 /// All but the checksum.
 SnapshotHeader header_for(const Layers& layers) {
+  const Props& props = layers.props();
   return {.rig = fingerprint_of(layers.blueprint().data()),
           .solver = static_cast<std::uint64_t>(layers.bodies().solver()),
-          .props = layers.props().count()};
+          .props = static_cast<std::uint32_t>(props.count() - props.guest_room()),
+          .guest_room = static_cast<std::uint32_t>(props.guest_room())};
 }
 
 /// Why a snapshot does not fit, or "".
@@ -63,7 +65,7 @@ std::string misfit(const SnapshotHeader& given, const SnapshotHeader& own,
   if (given.build != own.build) {
     return "it was taken by another build of Flounce";
   }
-  if (given.checksum != hash_of(body)) {
+  if (given.checksum != hash_of(body) || given.guest_room > body.size() / sizeof(Place)) {
     return "it is damaged or cut short";
   }
   if (given.rig != own.rig) {
@@ -115,12 +117,16 @@ Diagnostics Character::restore(std::span<const std::byte> bytes) {
   impl_->undo.clear();
   Archive before(impl_->undo);
   impl_->transfer(before);
+  const std::size_t guest_room = impl_->layers->props().guest_room();
+  impl_->set_guest_room(header.guest_room);
   impl_->transfer(archive);
   if (archive.has_failed() || !archive.unread().empty()) {
     Archive back{std::span<const std::byte>(impl_->undo)};
+    impl_->set_guest_room(guest_room);
     impl_->transfer(back);
     diagnostics.error("snapshot", "it holds a state that no character can be in");
   }
+  impl_->prop_revision = 0;  // The set may have changed since.
   impl_->clock.show(*impl_->layers);
   return diagnostics;
 }

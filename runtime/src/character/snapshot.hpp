@@ -16,7 +16,8 @@ struct SnapshotHeader {
   std::uint64_t checksum = 0;  ///< Of all that follows the header.
   std::uint64_t rig = 0;
   std::uint64_t solver = 0;
-  std::uint64_t props = 0;
+  std::uint32_t props = 0;
+  std::uint32_t guest_room = 0;  ///< A restore makes as much.
 };
 
 /// Writes the checksum into a snapshot's header. Anyone can, so a restore also checks the state.

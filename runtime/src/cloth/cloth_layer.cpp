@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 #include "cloth/underlays.hpp"
 
@@ -186,8 +185,10 @@ void ClothLayer::shift_origin(const glm::vec3& shift) {
 }
 
 void ClothLayer::step(const LayerInput& input, Counters& counters) {
-  if (grab_.cloth != no_index) {
-    pull_held(sheets_[grab_.cloth], input.grab_target);
+  for (const Grab& grab : input.grabs) {
+    if (grab.part.kind == kind()) {
+      pull_held(grab);
+    }
   }
   for (const Index cloth : order_) {
     if (!advance(cloth, input)) {
@@ -217,7 +218,7 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
              std::span(state.targets)
                  .first(sheet.parameters.follows_pose() ? layout.blocks : layout.pin_blocks));
   sheet.colliders.resize(layout.bodies.size());
-  std::ranges::copy(input.near_props, std::back_inserter(sheet.colliders));
+  input.add_props_met_by({kind(), cloth}, sheet.colliders);
   return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
                      input.gravity * sheet.parameters.gravity_scale, *input.flow});
 }
@@ -286,52 +287,6 @@ ClothVertices ClothLayer::vertices(Index cloth) const {
           std::span(sheet.output.normals).first(count)};
 }
 
-void ClothLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
-  const Sheet& sheet = sheets_[part];
-  const auto offset_of = [&](Index particle) {
-    return glm::vec3(sheet.state.points[particle]) - point;
-  };
-  const Index nearest =
-      std::ranges::min(std::views::iota(Index{0}, sheet.layout->spare()), {}, [&](Index particle) {
-        return std::pair(!sheet.layout->is_free(particle), length_squared(offset_of(particle)));
-      });
-  grab_ = {part, nearest, offset_of(nearest)};
-}
-
-/// One particle is too light to drag the rest, so the hand takes hold of a handful.
-void ClothLayer::pull_held(Sheet& sheet, const glm::vec3& target) const {
-  constexpr float fastest = 10.0F;  // m/s.
-  const ClothParameters& cloth = sheet.parameters;
-  const float quickness = std::min(0.8F / cloth.stride().step, 200.0F);  // 1/s.
-  const float reach = std::max(0.1F * cloth.breadth * cloth.size, 1.5F * cloth.mean_edge);
-  const glm::vec3 wanted =
-      (target + grab_.to_particle - glm::vec3(sheet.state.points[grab_.particle])) * quickness;
-  const glm::vec3 move =
-      wanted *
-      (std::min(fastest * cloth.size / (glm::length(wanted) + 1e-9F), 1.0F) * cloth.substep);
-  for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
-    const float hold =
-        1.0F -
-        length_squared(cloth.rest_of(particle) - cloth.rest_of(grab_.particle)) / (reach * reach);
-    if (hold > 0.0F && sheet.layout->is_free(particle)) {
-      const auto [block, lane] = simd::slot_of(particle);
-      sheet.state.moves[block].set(lane, glm::mix(sheet.state.move_of(particle), move, hold));
-    }
-  }
-}
-
-void ClothLayer::kick(Index part, const RadialImpulse& impulse) {
-  Sheet& sheet = sheets_[part];
-  for (Index particle = 0; particle < sheet.layout->spare(); ++particle) {
-    if (sheet.layout->is_free(particle)) {
-      const auto [block, lane] = simd::slot_of(particle);
-      sheet.state.moves[block].add(
-          lane, impulse.at(sheet.state.points[particle]) * sheet.parameters.substep);
-    }
-  }
-  sheet.state.speed += glm::length(impulse.velocity) / sheet.parameters.size;  // An upper bound.
-}
-
 bool ClothLayer::moved_within(float reach) const {
   for (const Sheet& sheet : sheets_) {
     const float in_substep = reach / static_cast<float>(sheet.parameters.substeps);
@@ -379,10 +334,6 @@ void ClothLayer::transfer(Archive& archive) {
                       (!near.lenient || near.collider < body_count_));
     }
   }
-  archive(grab_);
-  archive.require(
-      grab_.cloth == no_index ||
-      (grab_.cloth < sheets_.size() && grab_.particle < sheets_[grab_.cloth].layout->spare()));
 }
 
 void ClothLayer::read_targets(Index cloth, const LayerInput& input,

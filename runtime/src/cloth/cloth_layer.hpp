@@ -26,8 +26,10 @@ class ClothLayer final : public Layer {
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
-  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
-  void release() override { grab_ = {}; }
+  [[nodiscard]] Hold find_hold(Index part, const glm::vec3& point,
+                               std::span<const Collider> shown) const override;
+  [[nodiscard]] bool can_hold(Index part, const Hold& hold) const override;
+  [[nodiscard]] glm::vec3 held_point(const Grab& grab) const override;
   void kick(Index part, const RadialImpulse& impulse) override;
   void transfer(Archive& archive) override;
 
@@ -52,12 +54,6 @@ class ClothLayer final : public Layer {
     std::vector<simd::Vectors> moves;    ///< Scratch for a quasi-static step.
   };
 
-  struct Grab {
-    Index cloth = no_index;
-    Index particle = 0;
-    glm::vec3 to_particle{0.0F};  ///< From the point that was grabbed.
-  };
-
   /// Fills one motion for each of the layout's bones.
   static BoundPose pose_cloth(const ClothLayout& layout, const LayerInput& input,
                               std::span<BoneMotion> motions);
@@ -72,7 +68,7 @@ class ClothLayer final : public Layer {
   void recover(Index cloth, const LayerInput& input, Counters& counters);
   /// False if the cloth has diverged.
   [[nodiscard]] bool advance(Index cloth, const LayerInput& input);
-  void pull_held(Sheet& sheet, const glm::vec3& target) const;
+  void pull_held(const Grab& grab);
 
   const Model& model_;
   std::vector<Sheet> sheets_;
@@ -82,7 +78,6 @@ class ClothLayer final : public Layer {
   std::size_t body_count_;
   std::vector<MovingShape> between_;  ///< Scratch: the colliders at the end of a substep.
   std::vector<PosedShape> shown_;
-  Grab grab_;
 };
 
 }  // namespace flounce

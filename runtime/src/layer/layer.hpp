@@ -107,10 +107,19 @@ class Layer {
 
   /// \}
 
-  /// Holds a part at a point, toward each input's `grab_target`. `shown` are the colliders as the
-  /// host last saw them.
-  virtual void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) = 0;
-  virtual void release() = 0;
+  /// \name Grabs. A step pulls each of the input's toward its target
+  /// \{
+
+  /// Where a hand at `point` takes hold. `shown` are the colliders as the host last saw them.
+  [[nodiscard]] virtual Hold find_hold(Index part, const glm::vec3& point,
+                                       std::span<const Collider> shown) const = 0;
+  /// Whether the part has that point, which a snapshot may not be trusted for.
+  [[nodiscard]] virtual bool can_hold(Index part, const Hold& hold) const = 0;
+  /// After the last step.
+  [[nodiscard]] virtual glm::vec3 held_point(const Grab& grab) const = 0;
+
+  /// \}
+
   virtual void kick(Index part, const RadialImpulse& impulse) = 0;
 
   /// Starts to load what a step reads, for a character that has left the cache.

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
 #include "collision/posed_shape.hpp"
 #include "environment/flow.hpp"
 #include "flounce/skinning.hpp"
+#include "layer/grab.hpp"
 #include "layer/poser.hpp"
+#include "layer/prop_filter.hpp"
 
 // What a character shows its layers. All of it is in simulation space: inertial, near the
 // character, and in metres at the character's scale 1. Uniform scale and mirroring of the whole
@@ -35,6 +38,7 @@ struct LayerInput {
   std::span<const VertexOffsets> vertex_offsets;  ///< For output: what tissue adds to each mesh.
 
   std::span<const Index> near_props;  ///< As colliders. No other prop is up to date, or in reach.
+  const PropFilter* prop_filter = nullptr;  ///< Which of those each part meets.
   std::span<const Collider> props;
   std::span<const Collider> colliders;  ///< Every body by its index, then the props.
   std::span<const MovingShape> shapes;  ///< The same with their motion, for strands and cloth.
@@ -44,8 +48,14 @@ struct LayerInput {
   glm::vec3 gravity{0.0F};       ///< m/s².
   glm::vec3 rest_gravity{0.0F};  ///< What the upright model feels, in its own axes.
   const Flow* flow = nullptr;
-  glm::vec3 grab_target{0.0F};  ///< Where a part that is held is being dragged.
+  std::span<const Grab> grabs;  ///< Of every layer.
   float step = 0.0F;            ///< s.
+
+  /// Appends the near props that a part meets.
+  void add_props_met_by(Part part, std::vector<Index>& met) const {
+    std::ranges::copy_if(near_props, std::back_inserter(met),
+                         [&](Index prop) { return prop_filter->passes(part, prop); });
+  }
 
   /// no_index stands for the root.
   [[nodiscard]] const BoneFrame& frame_of(Index bone) const {

@@ -140,6 +140,9 @@ void Meter::observe_travel(Index character, Tally& tally) {
 void Meter::observe_contacts(const Character& character, Tally& tally) {
   character.contacts(contacts_);
   for (const Contact& contact : contacts_) {
+    // Nothing was meant to give way to a kinematic body's overlap, so its depth is no error.
+    const bool is_sensed =
+        contact.part.kind == PartKind::body && character.body(contact.part.index).mass == 0.0F;
     for (const Part part : {contact.part, contact.other}) {
       const std::size_t slot = slot_of(part, character.blueprint());
       if (slot == no_index) {
@@ -147,7 +150,7 @@ void Meter::observe_contacts(const Character& character, Tally& tally) {
       }
       tally.parts[slot].contact_frames += tally.last_contact_frames[slot] != frames_ ? 1 : 0;
       tally.last_contact_frames[slot] = frames_;
-      keep_most(tally.parts[slot].deepest_contact, contact.depth);
+      keep_most(tally.parts[slot].deepest_contact, is_sensed ? 0.0F : contact.depth);
     }
   }
 }

@@ -123,13 +123,10 @@ class StrandContacts : SwingingBones {
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {
-    const Mask whole = near & lanes_of(row_.whole_lanes, at_.lane);
+    // Tips alone are for the colliders that a rig was tuned against. A finger would slip between.
+    const Mask whole = is_body(collider) ? near & lanes_of(row_.whole_lanes, at_.lane) : near;
     if (const Mask tips = near & !whole; any(tips)) {
-      if (is_body(collider)) {
-        collide_tip_as_vrm(collider, tips);
-      } else {
-        collide_tip(collider, tips);
-      }
+      collide_tip_as_vrm(collider, tips);
     }
     if (!any(whole)) {
       return;
@@ -256,12 +253,37 @@ class StrandContacts : SwingingBones {
       const Mask inward = dot(approach.surface.normal, cross(sideways, direction_)) < 0.0F;
       lanes = lanes & !(one_sided_ & inward);
     }
+    if (collider != no_index && !is_body(collider) && step_.dynamics > 0.0F) {
+      depth = min(depth, greatest_push(collider, approach, point, across, side));
+    }
     keep_plane({collider, bits_of(lanes & (depth > -margin_), at_.lane), side}, approach, depth,
                point, across);
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       give_way(collider, hit, approach.t, approach.surface.normal,
                Linked ? depth * share_of_depth(across) : depth);
     }
+  }
+
+  /// The maximum depenetration velocity. A prop takes back all that a point has gone into it in
+  /// this step, but an older overlap opens slowly, so that one which appears in hair flings none.
+  [[nodiscard]] HWY_INLINE Real greatest_push(Index prop, const Approach& approach,
+                                              const Vec3& point, Real across,
+                                              std::uint32_t side) const {
+    constexpr float opening_speed = 0.4F;  // Of the tip; m/s at scale 1.
+    Vec3 before = line_before().at(approach.t);
+    if constexpr (Linked) {
+      const Line other =
+          gather(step_.scratch.bones_before, step_.layout.rows[at_.block].linked[side], at_.lane);
+      before = Line{before, other.at(approach.t)}.at(across);
+    }
+    const Vec3 move = point - before - move_at(step_.shapes[prop], point);
+    // What the point gains along the normal as the bone swings at that speed; see swing_along.
+    const Real angle =
+        load(row_.size, at_.lane) * (opening_speed * step_.parameters.step) / max(length_, 1e-6F);
+    const Vec3& normal = approach.surface.normal;
+    const Real slope = length(cross(normal, direction_)) +
+                       max(-dot(normal, direction_), 0.0F) * min(angle * 0.5F, 1.0F);
+    return length_ * approach.t * angle * slope - dot(move, normal);
   }
 
   HWY_INLINE void keep_plane(const RowPlanes::Header& header, const Approach& approach, Real depth,

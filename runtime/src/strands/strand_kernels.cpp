@@ -47,6 +47,15 @@ void place_roots(const StrandStep& step, Index bundle) {
   }
 }
 
+std::uint32_t lanes_that_meet(const StrandStep& step, const StrandRow& row, Index prop) {
+  std::uint32_t lanes = (1U << row.lanes) - 1U;
+  for (Index lane = 0; step.prop_filter.has_masks(PartKind::strand) && lane < row.lanes; ++lane) {
+    const Index strand = step.layout.joints[step.layout.bundles[row.bundle].firsts[lane]].strand;
+    lanes &= step.prop_filter.passes({PartKind::strand, strand}, prop) ? ~0U : ~(1U << lane);
+  }
+  return lanes;
+}
+
 /// The broad phase: lists the colliders that a bundle's chains can reach from the heads of its
 /// first row.
 void find_near(const StrandStep& step, Index first_row) {
@@ -70,7 +79,7 @@ void find_near(const StrandStep& step, Index first_row) {
     consider(body);
   }
   for (const Index prop : step.near_props) {
-    consider({prop, (1U << row.lanes) - 1U});
+    consider({prop, lanes_that_meet(step, row, prop)});
   }
 }
 
@@ -197,6 +206,17 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
   store(select(dot(fix, fix) > 0.0F, fixed, direction), work.direction, at.lane);
 }
 
+HWY_INLINE void hold(const StrandStep& step, simd::Slot at, RowWork& work) {
+  for (const HeldBone& bone : step.held) {
+    if (const auto [block, lane] = bone.slot; block == at.block && lane - at.lane < width) {
+      float& gain = step.frames[block].gain[lane];
+      work.direction.set(lane, bone.direction);
+      work.length[lane] *= (1.0F + bone.gain) / (1.0F + gain);
+      gain = bone.gain;
+    }
+  }
+}
+
 /// A bone that a collider has bent past its limit is led back at a set speed, since snapping back
 /// would take it through the collider.
 HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
@@ -297,6 +317,7 @@ HWY_NOINLINE void swing_in_weather(const StrandStep& step, const StrandLevel& le
 void constrain_lone_rows(const StrandStep& step, const StrandLevel& level) {
   for_level(step, level, [&](const StrandStep&, simd::Slot at, RowWork& work) HWY_ATTR {
     if (!step.layout.rows[at.block].has_links) {
+      hold(step, at, work);
       limit(step, at, work);
       if (may_collide(step, at)) {
         store(StrandContacts<false>(step, at, work, nullptr).resolve(), work.direction, at.lane);
@@ -321,6 +342,7 @@ void constrain_linked_rows(const StrandStep& step, const StrandLevel& level) {
     publish_all();
     for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
       project_links(step, at, work);
+      hold(step, at, work);
       limit(step, at, work);
       limit_skirt(step, at, work);
     });

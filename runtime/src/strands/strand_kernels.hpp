@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/arena.hpp"
-#include "strands/strand_state.hpp"
+#include "strands/held_bones.hpp"
 
 // The strands' vector code. Each call picks the widest target that the CPU has.
 namespace flounce {
@@ -38,6 +38,8 @@ struct StrandStep {
   std::span<const Transform> locals;
   std::span<const MovingShape> shapes;  ///< Every body, then the props, at the end of the step.
   std::span<const Index> near_props;
+  const PropFilter& prop_filter;
+  std::span<const HeldBone> held;
   glm::mat3 world_axes;
   const Flow& flow;
   std::span<const Base> last_bases;

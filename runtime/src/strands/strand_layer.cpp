@@ -138,9 +138,11 @@ void StrandLayer::aim(const LayerInput& input, float remainder) {
 }
 
 StrandStep StrandLayer::step_for(const LayerInput& input, const StrandArena& arena) {
-  return {layout_,          parameters_,  input.locals, input.shapes, input.near_props,
-          input.world_axes, *input.flow,  last_.bases,  next_bases_,  last_.frames,
-          last_.motion,     arena.planes, scratch_};
+  HeldBonePlanner{layout_, parameters_, last_, next_bases_, input, held_}.plan();
+  return {layout_,          parameters_,        input.locals, input.shapes,
+          input.near_props, *input.prop_filter, held_,        input.world_axes,
+          *input.flow,      last_.bases,        next_bases_,  last_.frames,
+          last_.motion,     arena.planes,       scratch_};
 }
 
 void StrandLayer::step(const LayerInput& input, Counters& counters) {
@@ -148,7 +150,6 @@ void StrandLayer::step(const LayerInput& input, Counters& counters) {
   const bool finite = step_strands(step_for(input, StrandArena(layout_)));
   last_.bases.swap(next_bases_);
   lead_ = 0.0F;
-  pull_held(input.grab_target);
   if (!finite) {
     recover_diverged(input, counters);
   }
@@ -206,31 +207,32 @@ void StrandLayer::swing_ridden(std::span<Transform> locals) const {
   }
 }
 
-void StrandLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
-  const auto offset_of = [&](Index joint) {
-    const simd::Slot slot = layout_.joints[joint].slot;
-    return last_.motion[slot.block].tip.get(slot.lane) - point;
+Hold StrandLayer::find_hold(Index part, const glm::vec3& point,
+                            std::span<const Collider> /*shown*/) const {
+  constexpr float least_t = 0.25F;  // Nearer its head, a small move would whirl the bone.
+  const auto hold_on = [&](Index index) {
+    const StrandJoint& joint = layout_.joints[index];
+    const glm::vec3 ahead = last_.motion[joint.slot.block].move.get(joint.slot.lane) * lead_;
+    const glm::vec3 head = point_on_bone(last_, joint.slot, 0.0F) + ahead;
+    const glm::vec3 bone = point_on_bone(last_, joint.slot, 1.0F) + ahead - head;
+    const float t =
+        std::clamp(glm::dot(point - head, bone) / (length_squared(bone) + 1e-20F), least_t, 1.0F);
+    return Hold{.point = index,
+                .t = t,
+                .offset = head + bone * t - point,
+                .bone = layout_.bases[joint.base]};
   };
-  held_ = std::ranges::min(layout_.strands[part].joints, {}, [&](Index joint) {
-    return std::pair(!layout_.joints[joint].swings, length_squared(offset_of(joint)));
-  });
-  drag_offset_ = offset_of(held_);
+  return hold_on(std::ranges::min(layout_.strands[part].joints, {}, [&](Index joint) {
+    return std::pair(!layout_.joints[joint].swings, length_squared(hold_on(joint).offset));
+  }));
 }
 
-/// A bone cannot pull the one above it, so the hand pulls them all, each as the held tip needs.
-void StrandLayer::pull_held(const glm::vec3& target) {
-  if (held_ == no_index) {
-    return;
-  }
-  constexpr float quickness = 80.0F;  // 1/s.
-  const float weight = 1.0F - std::exp(-quickness * parameters_.step);
-  const simd::Slot held = layout_.joints[held_].slot;
-  const glm::vec3 error = target + drag_offset_ - last_.motion[held.block].tip.get(held.lane);
-  for (Index joint = held_; joint != no_index; joint = layout_.joints[joint].parent) {
-    const auto [block, lane] = layout_.joints[joint].slot;
-    simd::Vectors& move = last_.motion[block].move;
-    move.set(lane, glm::mix(move.get(lane), error * weight, weight));
-  }
+bool StrandLayer::can_hold(Index part, const Hold& hold) const {
+  return hold.point < layout_.joints.size() && layout_.joints[hold.point].strand == part;
+}
+
+glm::vec3 StrandLayer::held_point(const Grab& grab) const {
+  return point_on_bone(last_, layout_.joints[grab.hold.point].slot, grab.hold.t);
 }
 
 void StrandLayer::kick(Index part, const RadialImpulse& impulse) {
@@ -271,8 +273,7 @@ void StrandLayer::transfer(Archive& archive) {
     archive.require(simd::holds_indices(motion.contact_collider));
   }
   float step = parameters_.step;
-  archive(step, ahead_, lead_, held_, drag_offset_);
-  archive.require(held_ == no_index || held_ < layout_.joints.size());
+  archive(step, ahead_, lead_);
   convert_moves(step);
 }
 

@@ -31,8 +31,10 @@ class StrandLayer final : public Layer {
                    std::span<Transform> locals) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
-  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
-  void release() override { held_ = no_index; }
+  [[nodiscard]] Hold find_hold(Index part, const glm::vec3& point,
+                               std::span<const Collider> shown) const override;
+  [[nodiscard]] bool can_hold(Index part, const Hold& hold) const override;
+  [[nodiscard]] glm::vec3 held_point(const Grab& grab) const override;
   void kick(Index part, const RadialImpulse& impulse) override;
   void transfer(Archive& archive) override;
 
@@ -49,21 +51,23 @@ class StrandLayer final : public Layer {
   /// A joint's tip, on its bone's frame as shown.
   [[nodiscard]] glm::vec3 tip_on(const StrandJoint& joint, const BoneFrame& bone) const;
   [[nodiscard]] float radius_of(const StrandJoint& joint) const;
+  /// The fraction of its length that it is shown stretched by.
+  [[nodiscard]] float shown_gain(const StrandJoint& joint) const;
 
   /// Allocates what edited strands need.
   void reserve(std::span<const Strand> strands) { parameters_.reserve(strands); }
+  /// And what grabs need.
+  void reserve_grabs() { held_.reserve(layout_.joints.size()); }
 
  private:
   void put_bases(const LayerInput& input);
   void recover(Index strand, const LayerInput& input, Counters& counters);
   void recover_diverged(const LayerInput& input, Counters& counters);
   void aim(const LayerInput& input, float remainder);
-  void pull_held(const glm::vec3& target);
   /// Keeps the velocities that were measured over a step of another length.
   void convert_moves(float old_step);
   /// A step of the strands' own state toward `next_bases_`.
   [[nodiscard]] StrandStep step_for(const LayerInput& input, const StrandArena& arena);
-  [[nodiscard]] float shown_gain(const StrandJoint& joint) const;
 
   const StrandLayout& layout_;
   StrandParameters parameters_;
@@ -74,8 +78,7 @@ class StrandLayer final : public Layer {
   std::vector<float> strand_weights_;  ///< As last shown.
   std::vector<simd::Floats> weights_;  ///< The same, for each row.
   StrandScratch scratch_;
-  Index held_ = no_index;        ///< A joint.
-  glm::vec3 drag_offset_{0.0F};  ///< From the held point to its tip.
+  std::vector<HeldBone> held_;  ///< Scratch.
 };
 
 }  // namespace flounce

@@ -1,7 +1,7 @@
 #include "tissue/tissue_layer.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <ranges>
 
 namespace flounce {
 namespace {
@@ -61,7 +61,7 @@ TissueLayer::TissueLayer(const TissueBlueprint& blueprint)
 TissueColliders TissueLayer::colliders_of(std::size_t tissue, const LayerInput& input) {
   std::vector<Index>& indices = collider_indices_[tissue];
   indices.resize(states_[tissue].layout->bodies.size());
-  std::ranges::copy(input.near_props, std::back_inserter(indices));
+  input.add_props_met_by({kind(), static_cast<Index>(tissue)}, indices);
   return {input.colliders, rest_colliders_, indices, blueprint_.rest_morph_weights};
 }
 
@@ -158,25 +158,29 @@ void TissueLayer::adopt(const Layer& layer, const Namesakes& namesakes,
 }
 
 /// Pulls the held joint, and less and less those around it, as a pinch takes hold of some skin.
-void TissueLayer::pull_held(const LayerInput& input) {
-  TissueState& state = states_[grab_.tissue];
-  const JointTargets& held = state.targets[grab_.joint.block];
-  const glm::vec3 middle = held.position.get(grab_.joint.lane);
-  const glm::vec3 wanted = input.grab_target + grab_.to_joint - middle;
-  const float reach = grab_reach * state.layout->spacing * held.size[grab_.joint.lane];
+void TissueLayer::pull_held(const Grab& grab, float step) {
+  TissueState& state = states_[grab.part.index];
+  const simd::Slot held = simd::slot_of(grab.hold.point);
+  const glm::vec3 middle = state.targets[held.block].position.get(held.lane);
+  const glm::vec3 wanted =
+      grab.target - middle - state.motion[held.block].target_velocity.get(held.lane) * step;
+  const float reach =
+      grab_reach * state.layout->spacing * state.targets[held.block].size[held.lane];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
     const auto [block, lane] = simd::slot_of(joint);
     const float away = length_squared(state.targets[block].position.get(lane) - middle);
     const float hold = std::max(1.0F - away / (reach * reach), 0.0F);
     JointMotion& motion = state.motion[block];
-    const glm::vec3 velocity = (wanted - motion.offset.get(lane)) / input.step;
+    const glm::vec3 velocity = (wanted - motion.offset.get(lane)) / step;
     motion.velocity.add(lane, (velocity - motion.velocity.get(lane)) * grab_strength * hold * hold);
   }
 }
 
 void TissueLayer::step(const LayerInput& input, Counters& counters) {
-  if (grab_.tissue != no_index) {
-    pull_held(input);
+  for (const Grab& grab : input.grabs) {
+    if (grab.part.kind == kind()) {
+      pull_held(grab, input.step);
+    }
   }
   for (Index tissue = 0; tissue < states_.size(); ++tissue) {
     TissueState& state = states_[tissue];
@@ -208,16 +212,26 @@ VertexOffsets TissueLayer::vertex_offsets(Index mesh) const {
   return mesh < mesh_offsets_.size() ? mesh_offsets_[mesh] : VertexOffsets{};
 }
 
-void TissueLayer::grab(Index part, const glm::vec3& point, std::span<const Collider> /*shown*/) {
+Hold TissueLayer::find_hold(Index part, const glm::vec3& point,
+                            std::span<const Collider> /*shown*/) const {
   const TissueState& state = states_[part];
-  float nearest = std::numeric_limits<float>::infinity();
-  for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {
-    const glm::vec3 to_joint = position_of(state, simd::slot_of(joint)) - point;
-    if (length_squared(to_joint) < nearest) {
-      nearest = length_squared(to_joint);
-      grab_ = {part, simd::slot_of(joint), to_joint};
-    }
-  }
+  const TissueLayout& layout = *state.layout;
+  const auto offset_of = [&](Index joint) {
+    return position_of(state, simd::slot_of(joint)) - point;
+  };
+  const Index nearest =
+      std::ranges::min(std::views::iota(Index{0}, static_cast<Index>(layout.joint_count)), {},
+                       [&](Index joint) { return length_squared(offset_of(joint)); });
+  const Index carrier = std::ranges::max(layout.center, {}, &CenterTerm::weight).bone;
+  return {.point = nearest, .offset = offset_of(nearest), .bone = layout.bones[carrier].bone};
+}
+
+bool TissueLayer::can_hold(Index part, const Hold& hold) const {
+  return hold.point < states_[part].layout->joint_count;
+}
+
+glm::vec3 TissueLayer::held_point(const Grab& grab) const {
+  return position_of(states_[grab.part.index], simd::slot_of(grab.hold.point));
 }
 
 void TissueLayer::kick(Index part, const RadialImpulse& impulse) {
@@ -261,10 +275,6 @@ void TissueLayer::transfer(Archive& archive) {
       archive.require(simd::holds_indices(work.contact_collider));
     }
   }
-  archive(grab_.tissue, grab_.joint, grab_.to_joint);
-  archive.require(grab_.tissue == no_index ||
-                  (grab_.tissue < states_.size() && grab_.joint.lane < simd::block_size &&
-                   grab_.joint.block < states_[grab_.tissue].motion.size()));
 }
 
 void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints) const {

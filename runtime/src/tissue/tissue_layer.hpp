@@ -32,8 +32,10 @@ class TissueLayer final : public Layer {
   void write_vertices(const LayerInput& input, float t, std::span<const float> weights) override;
   void read_contacts(Index part, std::span<const MovingShape> shapes,
                      std::vector<ContactReport>& contacts) const override;
-  void grab(Index part, const glm::vec3& point, std::span<const Collider> shown) override;
-  void release() override { grab_ = {}; }
+  [[nodiscard]] Hold find_hold(Index part, const glm::vec3& point,
+                               std::span<const Collider> shown) const override;
+  [[nodiscard]] bool can_hold(Index part, const Hold& hold) const override;
+  [[nodiscard]] glm::vec3 held_point(const Grab& grab) const override;
   void kick(Index part, const RadialImpulse& impulse) override;
   void transfer(Archive& archive) override;
 
@@ -45,22 +47,15 @@ class TissueLayer final : public Layer {
   void read_joints(Index tissue, std::vector<SoftJointState>& joints) const;
 
  private:
-  struct Grab {
-    Index tissue = no_index;
-    simd::Slot joint;
-    glm::vec3 to_joint{0.0F};  ///< From the point that was grabbed.
-  };
-
   static void put_at_rest(TissueState& state, const LayerInput& input);
   void recover(Index tissue, const LayerInput& input, Counters& counters);
-  void pull_held(const LayerInput& input);
+  void pull_held(const Grab& grab, float step);
   [[nodiscard]] TissueColliders colliders_of(std::size_t tissue, const LayerInput& input);
 
   const TissueBlueprint& blueprint_;
   std::vector<TissueState> states_;
   std::vector<std::vector<Index>> collider_indices_;  ///< For each tissue.
   std::vector<Collider> rest_colliders_;
-  Grab grab_;
   SkinScratch scratch_;
   std::vector<glm::vec3> position_offsets_;
   std::vector<glm::vec3> normal_offsets_;

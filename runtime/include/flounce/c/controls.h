@@ -159,7 +159,8 @@ FLOUNCE_API FlounceStatus flounce_character_add_kick(FlounceCharacter* character
 /// point of a strand, a tissue or a cloth.
 FLOUNCE_API FlounceStatus flounce_character_grab(FlounceCharacter* character, FlouncePart part,
                                                  const FlouncePoint* point);
-/// Pulls the held point, if there is one, toward `target` with a spring.
+/// Takes the held point, if there is one, to `target`, as far as lengths, limits and colliders
+/// allow.
 FLOUNCE_API FlounceStatus flounce_character_drag(FlounceCharacter* character,
                                                  const FlouncePoint* target);
 FLOUNCE_API FlounceStatus flounce_character_release(FlounceCharacter* character);

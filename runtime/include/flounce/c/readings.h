@@ -28,7 +28,21 @@ typedef struct FlounceStrandJoint {
   FlouncePoint head;
   FlouncePoint tip;
   double radius;  ///< m.
+  // From API level 4.
+  float angle;        ///< From where the animation alone would point it; rad.
+  float stretch;      ///< The fraction of its length that it has gained.
+  uint32_t is_held;   ///< A hand has hold of it, or of a bone below it.
+  uint32_t is_posed;  ///< Likewise for a grab that was left posed.
 } FlounceStrandJoint;
+
+/// The greatest, or any, of a strand's joints. From API level 4.
+typedef struct FlounceStrandState {
+  uint32_t size;
+  float angle;  ///< rad.
+  float stretch;
+  uint32_t is_held;
+  uint32_t is_posed;
+} FlounceStrandState;
 
 /// A soft joint at the last step. The live values are in the rig's units, at scale 1.
 typedef struct FlounceSoftJoint {
@@ -52,11 +66,15 @@ typedef struct FlounceSoftJoint {
 typedef struct FlounceContact {
   uint32_t size;
   FlounceVec3 normal;  ///< From `other` toward `part`.
-  FlouncePart part;    ///< A dynamic body, a strand, a tissue or a cloth.
-  FlouncePart other;   ///< A body or a prop.
+  FlouncePart part;  ///< A body, a strand, a tissue or a cloth. A kinematic body only senses props.
+  FlouncePart other;  ///< A body or a prop.
   FlouncePoint position;
   float depth;    ///< Overlap, or 0; m.
   float impulse;  ///< Along the normal; N·s at scale 1.
+  /// Where `other` is a collider of another character: its index in the list that
+  /// flounce_share_colliders was given, and that body's. Else FLOUNCE_NO_INDEX. From API level 4.
+  uint32_t character;
+  uint32_t body;
 } FlounceContact;
 
 typedef int32_t FlounceLineKind;
@@ -121,6 +139,9 @@ FLOUNCE_API FlounceStatus flounce_character_get_constraint_state(const FlounceCh
                                                                  uint32_t constraint,
                                                                  FlounceConstraintState* state);
 
+FLOUNCE_API FlounceStatus flounce_character_get_strand_state(const FlounceCharacter* character,
+                                                             uint32_t strand,
+                                                             FlounceStrandState* state);
 FLOUNCE_API FlounceStatus flounce_character_get_strand_joints(const FlounceCharacter* character,
                                                               uint32_t strand,
                                                               FlounceStrandJoint* joints,

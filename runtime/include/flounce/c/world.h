@@ -16,6 +16,12 @@ enum {
   FLOUNCE_SHAPE_TAPERED_CAPSULE = 7,  ///< The convex hull of two spheres. From API level 2.
 };
 
+/// One bit for each of 32 collision groups, whose meaning is the host's. See touch.h.
+typedef uint32_t FlounceGroups;
+#define FLOUNCE_GROUP_WORLD 1U       ///< Props are in it by default,
+#define FLOUNCE_GROUP_CHARACTERS 2U  ///< and other characters' colliders in this.
+#define FLOUNCE_ALL_GROUPS UINT32_MAX
+
 /// A kinematic shape of the world, in metres whatever a character's scale. Each type reads only its
 /// own fields.
 typedef struct FlounceProp {
@@ -28,8 +34,8 @@ typedef struct FlounceProp {
   uint32_t inside;            ///< Sphere, capsules: 1 keeps soft parts in, and bodies ignore it.
   const FlounceVec3* points;  ///< Hull: the shape is their convex hull.
   size_t point_count;
-  float end_radius;  ///< Tapered capsule: at +Y, with `radius` at -Y. From API level 2.
-  uint32_t unused;
+  float end_radius;      ///< Tapered capsule: at +Y, with `radius` at -Y. From API level 2.
+  FlounceGroups groups;  ///< 0 is FLOUNCE_GROUP_WORLD. From API level 4.
 } FlounceProp;
 
 /// Checks the shapes and builds their hulls, once for any number of characters.

@@ -105,7 +105,9 @@ void ContactCache::add_dynamic_pair(Index first, Index second) {
 void ContactCache::add_pair(Index body, Index other) {
   const Collider& first = context_.state.colliders[body];
   const Collider& second = context_.state.colliders[other];
-  if (!is_solid(first.geometry) || !is_solid(second.geometry)) {
+  const bool is_masked = other >= context_.topology.body_count() &&
+                         !context_.loads.prop_filter->passes({PartKind::body, body}, other);
+  if (is_masked || !is_solid(first.geometry) || !is_solid(second.geometry)) {
     return;
   }
   const float step = context_.parameters.step;

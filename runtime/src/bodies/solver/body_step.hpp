@@ -22,6 +22,8 @@ struct Loads {
   std::span<const Impulse> impulses;  ///< One for each collider, or none.
   const Flow* flow = nullptr;
   std::span<const Index> near_props;
+  const PropFilter* prop_filter = nullptr;
+  std::span<const Grab> grabs;  ///< Of every layer.
 };
 
 /// A body's velocity while contacts and loops iterate on it. Each half is one vector load.

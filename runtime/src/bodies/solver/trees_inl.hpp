@@ -25,11 +25,7 @@ class WideTrees {
   /// `places` has an entry for each vector's worth of each row, and `fresh` for each tree.
   HWY_NOINLINE WideTrees(WideStep& step, std::span<Link> links, std::span<Link*> places,
                          std::span<bool> fresh)
-      : step_(step),
-        layout_(step.topology.lanes),
-        places_(places),
-        fresh_(fresh),
-        grab_(grab_spring_of(step)) {
+      : step_(step), layout_(step.topology.lanes), places_(places), fresh_(fresh) {
     std::size_t count = 0;
     for (std::size_t block = 0; block < layout_.rows.size(); ++block) {
       const BodyRow& row = layout_.rows[block];
@@ -56,7 +52,7 @@ class WideTrees {
       add_lane(child.lever, own, child.pivot(), own);
       add_lane(child.lever, own, -parent.pivot(), lane);
     });
-    attach_grab();
+    attach_grabs();
   }
 
   [[nodiscard]] std::span<Link> links() const { return links_; }
@@ -171,10 +167,9 @@ class WideTrees {
           return lane < link.count() ? loop_tensions[link.bodies()[lane]] : 0.0F;
         });
       }
-      if (&link == held_) {
-        const Vec3 arm = Vec3(grab_.point) - link.pose.position;
-        link.tension += held_mass_ * length(grab_.velocity) * length(arm);
-      }
+      for_grabs_on(link, [&](const GrabSpring& grab, Real lane) HWY_ATTR {
+        link.tension += lane * grab.impulse * length(Vec3(grab.point) - link.pose.position);
+      });
     }
   }
 
@@ -248,26 +243,40 @@ class WideTrees {
     return sum;
   }
 
-  HWY_INLINE void attach_grab() {
-    const Index body = step_.state.grab.body;
-    if (body == no_index) {
-      return;
+  /// Calls `visit(grab, lane)`, where `lane` is 1 for the body that is held and 0 for the others.
+  template <typename Visit>
+  HWY_INLINE void for_grabs_on(const Link& link, const Visit& visit) {
+    for (const GrabSpring& grab : std::span(grabs_).first(grab_count_)) {
+      if (&link_at(layout_.slots[grab.body]) == &link) {
+        visit(grab, each_lane([&](std::size_t lane) {
+                return link.bodies()[lane] == grab.body ? 1.0F : 0.0F;
+              }));
+      }
     }
-    held_ = &link_at(layout_.slots[body]);
-    held_mass_ = each_lane(
-        [&](std::size_t lane) { return held_->bodies()[lane] == body ? grab_.mass : 0.0F; });
-    held_->own_momentum =
-        held_->own_momentum + momentum_from({Vec3(grab_.velocity) * held_mass_, Vec3()},
-                                            Vec3(grab_.point) - held_->pivot());
+  }
+
+  HWY_INLINE void attach_grabs() {
+    for (const Grab& grab : step_.loads.grabs) {
+      if (grab.part.kind == PartKind::body) {
+        grabs_[grab_count_++] = grab_spring_of(step_, grab);
+      }
+    }
+    for (Link& link : links_.first(grab_count_ > 0 ? links_.size() : 0)) {
+      for_grabs_on(link, [&](const GrabSpring& grab, Real lane) HWY_ATTR {
+        link.own_momentum =
+            link.own_momentum + momentum_from({Vec3(grab.velocity) * (lane * grab.mass), Vec3()},
+                                              Vec3(grab.point) - link.pivot());
+      });
+    }
   }
 
   HWY_NOINLINE void factor(Link& link) {
     SpatialInertia inertia =
         with_children(inertia_of(link.mass, link.inertia, link.arm), link, &Link::passed_inertia);
-    if (&link == held_) {
+    for_grabs_on(link, [&](const GrabSpring& grab, Real lane) HWY_ATTR {
       add_where(link.in_use, inertia,
-                inertia_of(held_mass_, Symmetric(), Vec3(grab_.point) - link.pivot()));
-    }
+                inertia_of(lane * grab.mass, Symmetric(), Vec3(grab.point) - link.pivot()));
+    });
     constexpr float least = 1e-3F;  // Of the body's own inertia.
     const Real least_moment = min(link.moments.x, min(link.moments.y, link.moments.z)) * least;
     link.turns.factor(inertia, least_moment);
@@ -307,9 +316,8 @@ class WideTrees {
   std::span<Link*> places_;
   std::span<bool> fresh_;  ///< After a snap, the trees that are solved again.
   bool has_snapped_ = false;
-  GrabSpring grab_;
-  Link* held_ = nullptr;
-  Real held_mass_;  ///< The grab's, in the lane that is held.
+  std::size_t grab_count_ = 0;
+  std::array<GrabSpring, max_grabs> grabs_;
 };
 
 }  // namespace flounce::HWY_NAMESPACE
