@@ -45,7 +45,7 @@ class ColliderExchange {
   /// Until its first update it is nowhere.
   static bool is_placed(const Impl& impl) { return !impl.clock.controls().reset; }
 
-  /// Lists the colliders that others may feel, and gives the bounds of all its kinematic ones.
+  /// Lists the colliders that others may feel, and gives their bounds.
   static Sphere publish(Impl& impl, Index index) {
     const Layers& layers = *impl.layers;
     const glm::dvec3 root = impl.clock.shown().root.world.position;
@@ -75,20 +75,32 @@ class ColliderExchange {
     if (!is_placed(impl) || !layers.lod().runs_any()) {
       return;
     }
-    Sphere reach = own.bounds;
-    if (const Sphere parts = layers.bounding_sphere(impl.clock.stepped(), frame_time);
-        std::isfinite(parts.radius)) {
-      reach.radius =
-          std::max(reach.radius, glm::distance(reach.centre, parts.centre) + parts.radius);
+    BoundingBox box = layers.bounding_box(frame_time);
+    for (const Guest& sensor : impl.exchange.shown) {
+      const Collider& body = layers.shown_body(sensor.body);
+      box.include(body.pose.position, body.geometry.reach);
     }
-    const double window = reach.radius + widest;
-    for (const Entry& other : std::ranges::subrange(
-             std::ranges::lower_bound(sorted, reach.centre.x - window, {}, x_of),
-             std::ranges::upper_bound(sorted, reach.centre.x + window, {}, x_of))) {
+    if (box.longest_side() == 0.0F) {
+      return;
+    }
+    const Space space = layers.space(impl.clock.shown());
+    const double size = layers.sizing().size;
+    const auto reaches = [&](const glm::dvec3& centre, double radius) {
+      return box.distance_to(space.from_world(centre)) < Layers::swing_margin + radius / size;
+    };
+    const double x = space.to_world(glm::dvec3(box.low + box.high) / 2.0).x;
+    const double window = (glm::length(box.sides()) / 2.0 + Layers::swing_margin) * size + widest;
+    for (const Entry& other :
+         std::ranges::subrange(std::ranges::lower_bound(sorted, x - window, {}, x_of),
+                               std::ranges::upper_bound(sorted, x + window, {}, x_of))) {
+      if (other.wearer == own.wearer || !reaches(other.bounds.centre, other.bounds.radius)) {
+        continue;
+      }
       const Impl& theirs = *other.character->impl_;
-      if (glm::distance(reach.centre, other.bounds.centre) < reach.radius + other.bounds.radius &&
-          other.wearer != own.wearer && is_placed(theirs) &&
-          (theirs.exchange.groups & layers.props().filter().mask()) != 0) {
+      if (is_placed(theirs) && (theirs.exchange.groups & layers.props().filter().mask()) != 0 &&
+          std::ranges::any_of(theirs.exchange.shown, [&](const Guest& each) {
+            return reaches(each.place.position, each.geometry.reach);
+          })) {
         near.push_back(&other);
       }
     }

@@ -89,6 +89,9 @@ class Layers {
   /// \}
 
   /// Round all that could hit a prop within `seconds` of the last step, if the root stood still.
+  /// The box is in simulation space, and needs the margin; m.
+  static constexpr float swing_margin = 0.3F;
+  [[nodiscard]] BoundingBox bounding_box(double seconds) const;
   [[nodiscard]] Sphere bounding_sphere(const InputSample& stepped, double seconds) const;
 
   /// Only the world has moved, or its props.

@@ -99,16 +99,20 @@ Collider Layers::shown_collider(Index collider, const InputSample& sample) const
              : props_.placed(prop, sample.props[prop], space(sample));
 }
 
-Sphere Layers::bounding_sphere(const InputSample& stepped, double seconds) const {
-  // Allowances for speeding up: parts may double their speed, and a limb may begin a swing.
+// Allowances for speeding up: parts may double their speed, and a limb may begin a swing.
+BoundingBox Layers::bounding_box(double seconds) const {
   constexpr float speed_up = 2.0F;
-  constexpr float growth = 1.1F;
-  constexpr float margin = 0.3F;  // m.
   BoundingBox box;
   for (const Layer* each : layers_) {
     each->add_bounds(speed_up * (static_cast<float>(seconds * pace()) + step_), box);
   }
-  const float radius = growth * glm::distance(box.low, box.high) / 2.0F + margin;
+  return box;
+}
+
+Sphere Layers::bounding_sphere(const InputSample& stepped, double seconds) const {
+  constexpr float growth = 1.1F;
+  const BoundingBox box = bounding_box(seconds);
+  const float radius = growth * glm::distance(box.low, box.high) / 2.0F + swing_margin;
   return {space(stepped).to_world(glm::dvec3(box.low + box.high) / 2.0), radius * sizing_.size};
 }
 
