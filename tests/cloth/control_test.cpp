@@ -80,7 +80,7 @@ TEST(ClothControl, AHandDragsItAndLetsGo) {
   const glm::dvec3 hand(0.4, 1.0, 0.5);
   sheet.character.drag(hand);
   sheet.play(2.0);
-  EXPECT_LT(glm::distance(sheet.in_world().back(), hand), 0.03);
+  EXPECT_LT(glm::distance(sheet.in_world().back(), hand), 0.003);
   sheet.character.drag({0.0, 0.0, 30.0});
   sheet.play(1.0);
   EXPECT_LT(sheet.worst_stretch(), 0.3);

@@ -125,14 +125,14 @@ void BodyLayer::land_kinematic(const LayerInput& input) {
   }
 }
 
-void BodyLayer::solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses,
-                      std::span<const Grab> grabs) {
+void BodyLayer::solve(const LayerInput& input, const Flow& flow,
+                      std::span<const Impulse> impulses) {
   aim_kinematic(input);
   drives_.follow(input.pose.locals, parameters_);
   if (solver_) {
     solver_->step(parameters_,
                   {input.gravity, input.world_axes, impulses, &flow, input.near_props,
-                   input.prop_filter, grabs},
+                   input.prop_filter, input.grabs},
                   state_);
   }
   land_kinematic(input);
@@ -141,7 +141,7 @@ void BodyLayer::solve(const LayerInput& input, const Flow& flow, std::span<const
 }
 
 void BodyLayer::step(const LayerInput& input, Counters& counters) {
-  solve(input, *input.flow, input.impulses, input.grabs);
+  solve(input, *input.flow, input.impulses);
   std::ranges::fill(input.impulses, Impulse{});
   recover_diverged(input.pose, counters);
 }

@@ -79,8 +79,7 @@ class BodyLayer final : public Layer {
   [[nodiscard]] bool has_diverged(const Island& island) const;
   /// Whether anything else has pushed it in the last step.
   [[nodiscard]] bool is_pushed(const Island& island) const;
-  void solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses,
-             std::span<const Grab> grabs);
+  void solve(const LayerInput& input, const Flow& flow, std::span<const Impulse> impulses);
   void aim(Index collider, const Rigid& end);
   /// Gives kinematic colliders the velocities that take them to the step's end; then puts them
   /// there.

@@ -69,7 +69,7 @@ void BodyLayer::step_quasi_static(const LayerInput& input, Counters& counters) {
     velocities_[body] = {own.linear_velocity, own.angular_velocity};
     aim(body, poser_.bodies()[body]);
   }
-  solve(input, still_air, {}, {});
+  solve(input, still_air, {});
   for (const Island& island : topology_.islands) {
     if (!is_pushed(island)) {
       for (const Index body : island.bodies.indices()) {

@@ -74,6 +74,7 @@ void Layers::lead_in(InputSample& sample, Counters& counters) {
 void Layers::step_quasi_static(LayerSet led, const InputSample& sample, Counters& counters) {
   Stopwatch watch;
   run({led, &ColliderSet::advance}, sample, [&](Layer& each, LayerInput input) {
+    input.grabs = {};
     if (&each == &strands_) {
       // Strands are put on each new pose at once, so to them the colliders stand still there.
       input.shapes = collider_sets_[0].predict(

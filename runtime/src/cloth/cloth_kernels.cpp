@@ -4,6 +4,7 @@
 // Simulation, 2019).
 #include "cloth/cloth_kernels.hpp"
 
+#include "cloth/handful.hpp"
 #include "cloth/rods.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -60,6 +61,11 @@ class ClothStepper {
       const float t = static_cast<float>(substep) / static_cast<float>(cloth_.substeps);
       move_pins(t);
       move_shapes(t);
+      for (const Grab& grab : step_.grabs) {
+        if (grab.part == step_.part) {
+          pull_handful(step_, grab, t);
+        }
+      }
       solve_coupled();
       land(t, substep == cloth_.substeps);
     }

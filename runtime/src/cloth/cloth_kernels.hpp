@@ -2,6 +2,7 @@
 
 #include "cloth/cloth_state.hpp"
 #include "environment/flow.hpp"
+#include "layer/grab.hpp"
 
 // Cloth's vector code. Each call picks the widest target that the CPU has.
 namespace flounce {
@@ -16,6 +17,8 @@ struct ClothStep {
   std::span<MovingShape> between;       ///< Scratch for the same at the end of a substep.
   glm::vec3 gravity;                    ///< m/s².
   const Flow& flow;
+  Part part;
+  std::span<const Grab> grabs;  ///< Of every part.
 };
 
 /// False if a number is no longer finite.

@@ -185,11 +185,6 @@ void ClothLayer::shift_origin(const glm::vec3& shift) {
 }
 
 void ClothLayer::step(const LayerInput& input, Counters& counters) {
-  for (const Grab& grab : input.grabs) {
-    if (grab.part.kind == kind()) {
-      pull_held(grab);
-    }
-  }
   for (const Index cloth : order_) {
     if (!advance(cloth, input)) {
       recover(cloth, input, counters);
@@ -219,8 +214,16 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
                  .first(sheet.parameters.follows_pose() ? layout.blocks : layout.pin_blocks));
   sheet.colliders.resize(layout.bodies.size());
   input.add_props_met_by({kind(), cloth}, sheet.colliders);
-  return step_cloth({layout, sheet.parameters, state, sheet.colliders, input.shapes, between_,
-                     input.gravity * sheet.parameters.gravity_scale, *input.flow});
+  return step_cloth({layout,
+                     sheet.parameters,
+                     state,
+                     sheet.colliders,
+                     input.shapes,
+                     between_,
+                     input.gravity * sheet.parameters.gravity_scale,
+                     *input.flow,
+                     {kind(), cloth},
+                     input.grabs});
 }
 
 void ClothLayer::back_with_underlays(Sheet& sheet) {

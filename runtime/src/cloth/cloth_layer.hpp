@@ -68,7 +68,6 @@ class ClothLayer final : public Layer {
   void recover(Index cloth, const LayerInput& input, Counters& counters);
   /// False if the cloth has diverged.
   [[nodiscard]] bool advance(Index cloth, const LayerInput& input);
-  void pull_held(const Grab& grab);
 
   const Model& model_;
   std::vector<Sheet> sheets_;

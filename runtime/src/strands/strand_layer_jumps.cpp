@@ -45,7 +45,6 @@ void StrandLayer::step_quasi_static(const LayerInput& input, Counters& counters)
   LayerInput becalmed = input;
   becalmed.world_axes = glm::mat3(0.0F);  // Nor has it any gravity.
   becalmed.flow = &still_air;
-  becalmed.grabs = {};
   StrandStep step = step_for(becalmed, StrandArena(layout_));
   step.dynamics = 0.0F;
   const bool finite = step_strands(step);
