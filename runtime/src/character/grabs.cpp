@@ -49,7 +49,8 @@ bool Grabs::leave_posed(Index hand, const Frame& frame) {
     return false;
   }
   const std::size_t index = found - drivers_.begin();
-  found->on_bone = seen_from(animated_frame(grabs_[index].hold.bone, frame), goal_of(index, frame));
+  found->on_bone =
+      seen_from(animated_frame(grabs_[index].hold.bone, frame), goal_of(index, frame, 1.0));
   found->hand = no_hand;
   return true;
 }
@@ -61,20 +62,20 @@ void Grabs::finish_frame() {
   }
 }
 
-glm::vec3 Grabs::goal_of(std::size_t grab, const Frame& frame) const {
+glm::vec3 Grabs::goal_of(std::size_t grab, const Frame& frame, double progress) const {
   const Driver& driver = drivers_[grab];
   const Hold& hold = grabs_[grab].hold;
   if (driver.hand == no_hand) {
     return animated_frame(hold.bone, frame).point(driver.on_bone);
   }
-  const glm::dvec3 hand = driver.from + (driver.to - driver.from) * progress_;
+  const glm::dvec3 hand = driver.from + (driver.to - driver.from) * progress;
   return glm::vec3(Space(frame.sample.root, frame.sizing).from_world(hand)) + hold.offset;
 }
 
 void Grabs::advance(const Frame& frame, float step) {
   for (std::size_t index = 0; index < grabs_.size(); ++index) {
     Driver& driver = drivers_[index];
-    const glm::vec3 last = std::exchange(driver.goal, goal_of(index, frame));
+    const glm::vec3 last = std::exchange(driver.goal, goal_of(index, frame, progress_));
     grabs_[index].velocity = (driver.goal - last) / step;
     grabs_[index].target = driver.goal + driver.bias;
   }
@@ -82,7 +83,7 @@ void Grabs::advance(const Frame& frame, float step) {
 
 void Grabs::teleport(const Frame& frame) {
   for (std::size_t index = 0; index < grabs_.size(); ++index) {
-    drivers_[index].goal = goal_of(index, frame);
+    drivers_[index].goal = goal_of(index, frame, 0.0);
   }
 }
 
@@ -90,7 +91,7 @@ std::span<const Grab> Grabs::predict(const Frame& frame, float seconds) {
   predicted_ = grabs_;
   for (std::size_t index = 0; index < grabs_.size(); ++index) {
     predicted_[index].target =
-        goal_of(index, frame) + grabs_[index].velocity * seconds + drivers_[index].bias;
+        goal_of(index, frame, 1.0) + grabs_[index].velocity * seconds + drivers_[index].bias;
   }
   return predicted_;
 }

@@ -59,7 +59,7 @@ class Grabs {
 
   /// Moves the targets in a step of this length; s.
   void advance(const Frame& frame, float step);
-  /// Moves them at once, and keeps their velocities.
+  /// Moves them at once to where the frame begins, and keeps their velocities.
   void teleport(const Frame& frame);
   /// As they would be so many seconds after the frame; valid until the next call.
   [[nodiscard]] std::span<const Grab> predict(const Frame& frame, float seconds);
@@ -73,7 +73,7 @@ class Grabs {
 
  private:
   void reserve();
-  [[nodiscard]] glm::vec3 goal_of(std::size_t grab, const Frame& frame) const;
+  [[nodiscard]] glm::vec3 goal_of(std::size_t grab, const Frame& frame, double progress) const;
 
   std::vector<Grab> grabs_;  ///< Along a chain, those nearer its root come first.
   std::vector<Driver> drivers_;
