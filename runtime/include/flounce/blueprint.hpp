@@ -27,6 +27,17 @@ struct Part {
   bool operator==(const Part&) const = default;
 };
 
+/// Where the pieces of an outfit are in the model of a dressed blueprint. See outfit.hpp.
+struct WornOutfit {
+  std::string name;           ///< Its own bones, meshes and parts are called `NAME:...`.
+  std::vector<Index> bones;   ///< For each of its bones, the wearer's that it became, or a new one.
+  std::vector<Index> morphs;  ///< Likewise.
+  Index first_bone = 0;       ///< The first of the new ones.
+  Index first_mesh = 0;       ///< Its meshes follow in their own order, as do its materials.
+  Index mesh_count = 0;
+  Index first_material = 0;
+};
+
 struct BlueprintData;
 
 /// A rig compiled for one model. It never changes, and copies share their data, so any number of
@@ -37,7 +48,12 @@ class Blueprint {
   explicit Blueprint(std::shared_ptr<const BlueprintData> data);
 
   [[nodiscard]] const Model& model() const;
+  [[nodiscard]] const std::shared_ptr<const Model>& shared_model() const;
   [[nodiscard]] const Settings& settings() const;
+  /// The rig that it was compiled from, with the parts of any outfits.
+  [[nodiscard]] const Rig& rig() const;
+  /// In the order that they were put on.
+  [[nodiscard]] std::span<const WornOutfit> outfits() const;
 
   /// The parts, with body chains written out and every name filled in. Their order is the
   /// solver's, whatever the order of the file.

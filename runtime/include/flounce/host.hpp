@@ -27,4 +27,9 @@ namespace flounce {
                                                  std::shared_ptr<const Model> model,
                                                  const std::filesystem::path& file = "rig");
 
+/// Compiles a blueprint's rig with the parts in more JSON added, as merge_rigs in rig_merge.hpp
+/// adds them. They may name the blueprint's own parts. `file` is as above.
+[[nodiscard]] Result<Blueprint> extend_blueprint(const Blueprint& blueprint, std::string_view text,
+                                                 const std::filesystem::path& file = "rig");
+
 }  // namespace flounce

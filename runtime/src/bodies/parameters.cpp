@@ -23,6 +23,35 @@ glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm
          scaled.signs * plain.signs;
 }
 
+/// Moves each end of a collider with its own share of any change in its limb's length. Gives the
+/// factor by which the collider grows along its Y.
+float follow_limb(const BodyPlan& plan, const Shape& shape, const ScaledRest& rest,
+                  BoneOffset& offset) {
+  const BoneFrame& plain = rest.plain[plan.bone];
+  const BoneFrame& scaled = rest.scaled[plan.bone];
+  // In metres along the bone's axes, without the bone's scale.
+  const glm::vec3 limb = seen_from(plain, rest.plain[plan.limb_end].position) * plain.scale();
+  const glm::vec3 change =
+      seen_from(scaled, rest.scaled[plan.limb_end].position) * plain.scale() - limb;
+  if (length_squared(change) <= 1e-8F * length_squared(limb)) {
+    return 1.0F;
+  }
+  const auto shift_at = [&](const glm::vec3& point) {
+    return change * std::clamp(glm::dot(point, limb) / length_squared(limb), 0.0F, 1.0F);
+  };
+  const float height = has_height(shape.type)         ? shape.height
+                       : shape.type == ShapeType::box ? shape.size.y
+                                                      : 0.0F;
+  const glm::vec3 centre = offset.point * plain.scale();
+  const glm::vec3 axis = offset.turn * up;
+  const glm::vec3 low = shift_at(centre - axis * height / 2.0F);
+  const glm::vec3 high = shift_at(centre + axis * height / 2.0F);
+  const glm::vec3 line = axis * height + high - low;
+  offset.point += to_bone_units(plain, (low + high) / 2.0F);
+  offset.turn = shortest_turn(axis, direction_or(line, axis)) * offset.turn;
+  return height > 0.0F ? std::max(glm::length(line) / height, 1e-3F) : 1.0F;
+}
+
 /// Puts the body on its bone, sizes its shape, and finds its place in the scaled rest pose.
 void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyParameters& out) {
   const BoneFrame& base = plan.follows == Follows::world ? rest.home : rest.root;
@@ -58,8 +87,11 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
         glm::length(uneven[0]) + glm::length(uneven[1]) + glm::length(uneven[2]) > 1e-3F * mean;
   }
 
+  const float growth =
+      plan.limb_end != no_index ? follow_limb(plan, body.shape, rest, out.offset) : 1.0F;
   out.axis_scales = scale_ratio(plain, scaled, out.offset.turn);
   out.scale = mean_scale(out.axis_scales);
+  out.axis_scales.y *= growth;
   out.geometry = make_geometry(body.shape, plan.hull.get(), out.axis_scales * shape_signs);
   if (plan.reaches_to != no_index) {
     out.geometry.half_height = std::max(glm::length(span) / 2.0F, 1e-4F * out.geometry.radius);

@@ -18,6 +18,8 @@ struct BodyPlan {
   /// The bone whose scale it takes: its own, or else that of the body it hangs from.
   Index carrier = no_index;
   Index reaches_to = no_index;  ///< The bone at the far end of its capsule or cylinder.
+  /// For a collider that reaches to no bone, the one at the far end of the limb that it lies along.
+  Index limb_end = no_index;
   Follows follows = Follows::bone;
   Index parent = no_index;  ///< The body that a dynamic one hangs from; it has a lower index.
   Index joint = no_index;   ///< The constraint to that parent.

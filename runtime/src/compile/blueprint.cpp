@@ -22,7 +22,10 @@ Transform to_transform(const Rigid& rigid) { return {rigid.position, rigid.rotat
 Blueprint::Blueprint(std::shared_ptr<const BlueprintData> data) : data_(std::move(data)) {}
 
 const Model& Blueprint::model() const { return *data_->model; }
+const std::shared_ptr<const Model>& Blueprint::shared_model() const { return data_->model; }
 const Settings& Blueprint::settings() const { return data_->values.settings; }
+const Rig& Blueprint::rig() const { return data_->rig; }
+std::span<const WornOutfit> Blueprint::outfits() const { return data_->outfits; }
 std::span<const Body> Blueprint::bodies() const { return data_->values.bodies; }
 std::span<const Constraint> Blueprint::constraints() const { return data_->values.constraints; }
 std::span<const Strand> Blueprint::strands() const { return data_->values.strands; }

@@ -16,6 +16,8 @@ namespace flounce {
 
 struct BlueprintData {
   std::shared_ptr<const Model> model;
+  Rig rig;
+  std::vector<WornOutfit> outfits;
   std::vector<BoneFrame> rest;
   RigValues values;
   BodyTopology topology;
@@ -30,8 +32,13 @@ struct BlueprintData {
   PoseOrder cloth_order;             ///< What the cloths hang from and hit.
   std::vector<Index> stepped_bones;  ///< Those whose animation a step reads.
   std::vector<Index> used_bones;     ///< Those whose scale matters, parents first.
+  std::vector<Index> limb_bones;     ///< Of those, the ones whose place sets a collider's length.
   KinematicSkeleton kinematic;
   mutable std::atomic<std::uint64_t> fingerprint = 0;  ///< Worked out for the first snapshot.
 };
+
+/// As compile, for a model that wears `outfits`.
+[[nodiscard]] Result<Blueprint> compile_dressed(const Rig& rig, std::shared_ptr<const Model> model,
+                                                std::vector<WornOutfit> outfits);
 
 }  // namespace flounce

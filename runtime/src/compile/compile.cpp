@@ -9,6 +9,7 @@
 #include "bodies/compile/compile_bodies.hpp"
 #include "cloth/compile_cloths.hpp"
 #include "compile/blueprint_data.hpp"
+#include "compile/limbs.hpp"
 #include "compile/pose_plans.hpp"
 #include "flounce/limits.hpp"
 #include "model/humanoid_roles.hpp"
@@ -72,6 +73,13 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData&
     }
   }
 
+  // An outfit lies on the flesh as cloth does, so soft joints stay put when it goes on.
+  for (const WornOutfit& outfit : data.outfits) {
+    for (Index mesh = 0; mesh < outfit.mesh_count; ++mesh) {
+      cloth_meshes.push_back(outfit.first_mesh + mesh);
+    }
+  }
+
   paths = keep_sorted(rig.tissues, "tissues", values.tissues);
   data.tissues = compile_tissues({skeleton, values.tissues, paths, values.bodies, data.graph},
                                  cloth_meshes, diagnostics);
@@ -91,6 +99,11 @@ void check_model_size(float across, Diagnostics& diagnostics) {
 }  // namespace
 
 Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
+  return compile_dressed(rig, std::move(model), {});
+}
+
+Result<Blueprint> compile_dressed(const Rig& rig, std::shared_ptr<const Model> model,
+                                  std::vector<WornOutfit> outfits) {
   Result<Blueprint> result{.diagnostics = validate(rig)};
   Diagnostics& diagnostics = result.diagnostics;
   if (!model) {
@@ -106,6 +119,8 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
 
   const auto data = std::make_shared<BlueprintData>();
   data->model = std::move(model);
+  data->rig = rig;
+  data->outfits = std::move(outfits);
   data->rest = rest_frames(*data->model);
   data->values.settings = rig.settings;
   const BoneNames names(*data->model);
@@ -123,6 +138,7 @@ Result<Blueprint> compile(const Rig& rig, std::shared_ptr<const Model> model) {
   if (diagnostics.has_errors()) {
     return result;
   }
+  find_limbs(find_swung_bones(*data), *data);
   plan_poses(*data);
   data->kinematic = find_kinematic_skeleton(*data, model_size);
   log_info(fmt::format("compiled {} bodies, {} constraints, {} strands, {} tissues and {} cloths",

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "compile/blueprint_data.hpp"
 #include "compile/named_files.hpp"
 #include "flounce/rig_file.hpp"
 #include "model/loose_mesh.hpp"
+#include "rig/part_lists.hpp"
 
 namespace flounce {
 namespace {
@@ -43,19 +45,16 @@ void require_node(const Mesh& mesh, Diagnostics& diagnostics) {
   }
 }
 
+/// `make(rig)` compiles what was read, once its hulls have been.
+template <typename Make>
 Result<Blueprint> compile_read(Result<RigFile> read, const std::filesystem::path& file,
-                               std::shared_ptr<const Model> model) {
+                               const Make& make) {
+  read_hulls(read, file);
   Result<Blueprint> result{.diagnostics = std::move(read.diagnostics)};
   if (!read.value) {
     return result;
   }
-  for (std::size_t i = 0; i < read->rig.bodies.size(); ++i) {
-    if (Shape& shape = read->rig.bodies[i].shape; names_a_hull(shape)) {
-      read->source.report(read_hull(shape, file, indexed("bodies", i) + ".shape"),
-                          result.diagnostics);
-    }
-  }
-  Result<Blueprint> compiled = compile(read->rig, std::move(model));
+  Result<Blueprint> compiled = make(read->rig);
   read->source.report(std::move(compiled.diagnostics), result.diagnostics);
   if (!result.diagnostics.has_errors()) {
     result.value = std::move(compiled.value);
@@ -88,12 +87,33 @@ Result<std::shared_ptr<const Model>> make_model(Model model) {
 
 Result<Blueprint> compile_rig_file(const std::filesystem::path& file,
                                    std::shared_ptr<const Model> model) {
-  return compile_read(read_rig(file), file, std::move(model));
+  return compile_read(read_rig(file), file,
+                      [&](const Rig& rig) { return compile(rig, std::move(model)); });
 }
 
 Result<Blueprint> compile_rig_text(std::string_view text, std::shared_ptr<const Model> model,
                                    const std::filesystem::path& file) {
-  return compile_read(parse_rig(text, to_utf8(file)), file, std::move(model));
+  return compile_read(parse_rig(text, to_utf8(file)), file,
+                      [&](const Rig& rig) { return compile(rig, std::move(model)); });
+}
+
+Result<Blueprint> extend_blueprint(const Blueprint& blueprint, std::string_view text,
+                                   const std::filesystem::path& file) {
+  return compile_read(parse_rig(text, to_utf8(file)), file, [&](const Rig& more) {
+    const BlueprintData& data = blueprint.data();
+    Rig rig = data.rig;
+    const PartOrigins origins = merge_into(rig, more);
+    Result<Blueprint> compiled = compile_dressed(rig, data.model, data.outfits);
+    Diagnostics found = take_diagnostics_of(origins, compiled.diagnostics);
+    // The blueprint's own warnings were given when it was compiled, and its paths are not the
+    // text's.
+    for (const Diagnostic& each : compiled.diagnostics) {
+      if (each.severity == Severity::error) {
+        found.error("", fmt::format("in the blueprint's own {}: {}", each.path, each.message));
+      }
+    }
+    return Result<Blueprint>{std::move(compiled.value), std::move(found)};
+  });
 }
 
 }  // namespace flounce

@@ -58,4 +58,13 @@ Diagnostics read_hull(Shape& shape, const fs::path& naming_file, const std::stri
   return std::move(points.diagnostics);
 }
 
+void read_hulls(Result<RigFile>& read, const fs::path& naming_file) {
+  for (std::size_t i = 0; read.value && i < read->rig.bodies.size(); ++i) {
+    if (Shape& shape = read->rig.bodies[i].shape; names_a_hull(shape)) {
+      read->source.report(read_hull(shape, naming_file, indexed("bodies", i) + ".shape"),
+                          read.diagnostics);
+    }
+  }
+}
+
 }  // namespace flounce

@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "flounce/diagnostics.hpp"
-#include "flounce/shape.hpp"
+#include "flounce/rig_file.hpp"
 
 // The files that a rig or a scene names.
 namespace flounce {
@@ -23,5 +22,8 @@ enum class NamedBy : bool { file, user };
 /// Reads the file of a mesh shape, which `naming_file` holds at the JSON `path`, into its points.
 [[nodiscard]] Diagnostics read_hull(Shape& shape, const std::filesystem::path& naming_file,
                                     const std::string& path);
+
+/// Likewise for every hull of a rig that has been read, if one has.
+void read_hulls(Result<RigFile>& read, const std::filesystem::path& naming_file);
 
 }  // namespace flounce

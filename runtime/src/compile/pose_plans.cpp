@@ -47,6 +47,9 @@ void add_strand_bones(BlueprintData& data) {
     data.stepped_bones.push_back(joint.bone);
     wanted.push_back({PoseStep::Kind::bone, joint.tip != no_index ? joint.tip : joint.bone});
   }
+  for (const Index bone : data.limb_bones) {
+    wanted.push_back({PoseStep::Kind::bone, bone});
+  }
   std::ranges::sort(data.stepped_bones);
   data.stepped_bones.erase(std::ranges::unique(data.stepped_bones).begin(),
                            data.stepped_bones.end());
