@@ -102,6 +102,8 @@ void Clock::run(Layers& layers, const Wearer& wearer, double seconds) {
     land_new_props(layers);
   }
   update_parameters(layers);
+  controls_.cut |=
+      resizes_a_limb(layers.blueprint().data(), earlier_.locals, previous_.locals, current_.locals);
 
   const bool running = seconds > 0.0 && !controls_.paused;
   find_moving_bones(layers);
