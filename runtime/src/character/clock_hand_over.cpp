@@ -97,9 +97,12 @@ void Clock::hand_over(const Layers& from, Layers& to) {
   moving_bones_ = std::move(fresh.moving_bones_);
   pose_ = std::move(fresh.pose_);
 
-  // Where the host has such a bone is not known until its next update.
+  // Where the host has such a bone is not known until its next update. An outfit's are at rest.
+  const std::span<const WornOutfit> outfits = to.blueprint().outfits();
+  const Index host_bones = outfits.empty() ? no_index : outfits.front().first_bone;
   controls_.cut |= std::ranges::any_of(to.blueprint().data().kinematic.bones, [&](const auto& own) {
-    return !is_same[own.bone] && (own.moves_anchor || bones[own.bone] != no_index);
+    return own.bone < host_bones && !is_same[own.bone] &&
+           (own.moves_anchor || bones[own.bone] != no_index);
   });
   to.adopt(from, taken, bones, stepped_, counters_);
   // Where a wearer's bodies would rest is known only in an update.
