@@ -48,6 +48,24 @@ Diagnostics unread_parts(const fs::path& file) {
   return lost;
 }
 
+/// The document holds only the wearer's own parts, so any outfits are put on over them again.
+Diagnostics run_rig(Stage& stage, Index role, const Rig& rig) {
+  const std::shared_ptr<const Avatar> avatar = stage.scene().roles[role].avatar;
+  if (!avatar->undressed) {
+    return stage.set_rig(role, rig);
+  }
+  const ModelFile& file = *avatar->undressed->model_file;
+  Result<Blueprint> bare = compile(rig, file.model);
+  if (bare) {
+    const Result<Blueprint> dressed = dress(*bare, avatar->outfits, find_physique(file, rig));
+    bare.diagnostics.append(dressed.diagnostics);
+    if (dressed) {
+      stage.set_rig(role, dressed->rig());
+    }
+  }
+  return bare.diagnostics;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptions options) {
@@ -69,12 +87,12 @@ Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptio
 Session::Session(fs::path input, InputOptions options, LoadedScene scene)
     : input_(std::move(input)),
       options_(std::move(options)),
-      document_(document_of(input_, *scene.roles.front().avatar)),
+      document_(document_of(input_, scene.roles.front().avatar->own())),
       model_scale_(document_.rig().model_scale),
       humanoid_(document_.rig().humanoid),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
-    if (scene.roles[role].avatar == scene.roles.front().avatar) {
+    if (&scene.roles[role].avatar->own() == &scene.roles.front().avatar->own()) {
       roles_.push_back(role);
     }
   }
@@ -129,7 +147,7 @@ bool Session::apply_rig() {
   }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   for (const Index role : roles_) {
-    const Diagnostics found = stage().set_rig(role, rig);
+    const Diagnostics found = run_rig(stage(), role, rig);
     if (role == roles_.front()) {
       problems_.append(found);
     }

@@ -195,7 +195,7 @@ void MainWindow::ask_model_units() {
 }
 
 void MainWindow::run_autorig() {
-  AutoRig made = autorig(*workspace_.session().avatar().model_file, workspace_.rig());
+  AutoRig made = autorig(*workspace_.session().avatar().own().model_file, workspace_.rig());
   const bool changed = made.rig != workspace_.rig();
   workspace_.edit("Auto-rig", [&](Rig& rig) { rig = std::move(made.rig); });
   QStringList findings;

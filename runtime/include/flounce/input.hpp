@@ -5,11 +5,13 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "flounce/blueprint.hpp"
 #include "flounce/model_file.hpp"
+#include "flounce/outfit.hpp"
 #include "flounce/rig_file.hpp"
 #include "flounce/scene.hpp"
 
@@ -25,6 +27,12 @@ struct Avatar {
   std::shared_ptr<const ModelFile> model_file;
   RigFile rig_file;  ///< With its hull files read into points.
   Blueprint blueprint;
+  /// Set where it wears outfits, which its model and its rig then hold though its files do not.
+  std::shared_ptr<const Avatar> undressed{};
+  std::vector<Outfit> outfits{};
+
+  /// The avatar as its files have it, which is the one to edit, save or export.
+  [[nodiscard]] const Avatar& own() const { return undressed ? *undressed : *this; }
 };
 
 /// Loads a model and a rig, and compiles them. Either path may be empty: the rig then names the
@@ -32,6 +40,14 @@ struct Avatar {
 /// else an empty one, with a warning.
 [[nodiscard]] Result<Avatar> load_avatar(const std::filesystem::path& model,
                                          const std::filesystem::path& rig = {});
+
+/// Loads an outfit's model and rig, which are found as load_avatar's are. The rig may name the
+/// wearer's bones and colliders, so its names are checked only when it is put on.
+[[nodiscard]] Result<Outfit> load_outfit(const std::filesystem::path& model,
+                                         const std::filesystem::path& rig = {});
+
+/// The avatar in these outfits and no others, with its humanoid roles found from its file.
+[[nodiscard]] Result<Avatar> dress(const Avatar& wearer, std::span<const Outfit> outfits);
 
 /// What the names of one of a scene's characters stand for.
 struct Role {

@@ -44,6 +44,17 @@ struct Attachment {
   bool operator==(const Attachment&) const = default;
 };
 
+/// An outfit that a character wears, as in outfit.hpp. Paths are as a character's.
+struct SceneOutfit {
+  std::string model;  ///< Empty for the one that the rig names.
+  std::string rig;    ///< Empty for the `NAME.rig.json` beside the model.
+  float scale = 1.0F;
+  glm::vec3 offset{0.0F};  ///< m.
+  std::string bone;        ///< For one with no bones of the body, the wearer's that it sits on.
+
+  bool operator==(const SceneOutfit&) const = default;
+};
+
 /// Paths are UTF-8, and relative to the scene's file.
 struct SceneCharacter {
   std::string model;  ///< Empty for the one that the rig names.
@@ -57,6 +68,7 @@ struct SceneCharacter {
   int copies = 1;        ///< A crowd, on a grid.
   Motion motion;         ///< For an accessory, on its wearer's bone.
   std::optional<Attachment> attach;
+  std::vector<SceneOutfit> outfits{};
 
   bool operator==(const SceneCharacter&) const = default;
 };

@@ -28,8 +28,9 @@ AvatarParts AvatarLoader::load(const NamedFile& model, const NamedFile& rig,
   return known->second;
 }
 
-AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
-                                    std::optional<float> model_scale) {
+std::optional<RigFile> AvatarLoader::read_files(NamedFile& model, NamedFile& rig,
+                                                std::optional<float> model_scale,
+                                                AvatarParts& parts) {
   if (rig.file.empty() && !model.file.empty()) {
     std::error_code error;
     const fs::path beside = resolve_path(model.file, rig_name_for(model.file));
@@ -47,23 +48,44 @@ AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
     }
   }
 
-  AvatarParts parts;
   parts.options.model_scale = rig_file && !model_scale ? rig_file->rig.model_scale : model_scale;
   parts.model_file = model.file.empty() ? nullptr : load_model_file(model, parts.options);
   if (!parts.model_file || !rig_file) {
-    return parts;
+    return std::nullopt;
   }
   if (rig.file.empty()) {
-    const ModelFile& file = *parts.model_file;
-    rig_file->rig = file.embedded_rig;
-    Diagnostics warnings = file.import_warnings;
-    if (file.embedded_physics.empty()) {
-      warnings.warning(
-          "",
-          fmt::format(
-              "no rig was given, and there is no {} beside the model, so nothing moves by itself",
-              in_quotes(rig_name_for(model.file))));
-    }
+    rig_file->rig = parts.model_file->embedded_rig;
+    report({}, in_file(parts.model_file->import_warnings, to_utf8(model.file)));
+  }
+  return rig_file;
+}
+
+std::optional<Outfit> AvatarLoader::load_outfit(NamedFile model, NamedFile rig) {
+  AvatarParts parts;
+  const std::optional<RigFile> rig_file = read_files(model, rig, std::nullopt, parts);
+  if (!rig_file) {
+    return std::nullopt;
+  }
+  Outfit outfit{to_utf8(model.file.stem()), parts.model_file->model, rig_file->rig,
+                find_physique(*parts.model_file, rig_file->rig), rig_file->source};
+  outfit.model_path = model.file;
+  outfit.model_file = parts.model_file;
+  return outfit;
+}
+
+AvatarParts AvatarLoader::load_anew(NamedFile model, NamedFile rig,
+                                    std::optional<float> model_scale) {
+  AvatarParts parts;
+  std::optional<RigFile> rig_file = read_files(model, rig, model_scale, parts);
+  if (!rig_file) {
+    return parts;
+  }
+  if (rig.file.empty() && parts.model_file->embedded_physics.empty()) {
+    Diagnostics warnings;
+    warnings.warning(
+        "", fmt::format(
+                "no rig was given, and there is no {} beside the model, so nothing moves by itself",
+                in_quotes(rig_name_for(model.file))));
     report({}, in_file(warnings, to_utf8(model.file)));
   }
   parts.options.humanoid = checked_roles(*rig_file, *parts.model_file->model);
@@ -171,6 +193,13 @@ void AvatarLoader::error(const Origin& origin, std::string message) {
   Diagnostics found;
   found.error("", std::move(message));
   report(origin, found);
+}
+
+Result<Outfit> load_outfit(const fs::path& model, const fs::path& rig) {
+  AvatarLoader loader;
+  std::optional<Outfit> outfit = loader.load_outfit({model}, {rig});
+  return {loader.diagnostics().has_errors() ? std::nullopt : std::move(outfit),
+          loader.diagnostics()};
 }
 
 Result<Avatar> load_avatar(const fs::path& model, const fs::path& rig) {

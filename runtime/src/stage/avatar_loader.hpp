@@ -40,6 +40,9 @@ class AvatarLoader {
   AvatarParts load(const NamedFile& model, const NamedFile& rig,
                    std::optional<float> model_scale = {});
 
+  /// Nothing after an error that leaves no model or no rig.
+  std::optional<Outfit> load_outfit(NamedFile model, NamedFile rig);
+
   /// The first clip of a file, for the avatar's model; null after an error.
   std::shared_ptr<const Clip> load_clip(const NamedFile& clip, const AvatarParts& avatar);
 
@@ -59,6 +62,10 @@ class AvatarLoader {
  private:
   using BonesByRole = decltype(Rig::humanoid);
 
+  /// Finds whichever file is not given, and loads the model into `parts`. Gives the rig if both
+  /// could be read.
+  std::optional<RigFile> read_files(NamedFile& model, NamedFile& rig,
+                                    std::optional<float> model_scale, AvatarParts& parts);
   AvatarParts load_anew(NamedFile model, NamedFile rig, std::optional<float> model_scale);
   /// The rig's `humanoid`; or none if it has a mistake, which is reported here and not by each
   /// clip.

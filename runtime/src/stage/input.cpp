@@ -166,7 +166,7 @@ class InputLoader {
     if (model.file.empty() && rig.file.empty()) {
       return {};  // The scene's own check has reported it.
     }
-    const AvatarParts parts =
+    AvatarParts parts =
         loader_.load(model, rig, character.attach ? std::nullopt : options_.model_scale);
     if (!parts.model_file) {
       return {};
@@ -174,12 +174,47 @@ class InputLoader {
     if (kind_ != InputKind::scene && parts.model_file->stands_on_floor) {
       loaded_.scene.environment.ground = 0.0;
     }
+    put_on_outfits(character, path, parts);
     Role role{.avatar = parts.avatar};
     role.clip = find_clip(character, parts, path, role.clip_file);
     role.morphs = find_morphs(character, *parts.model_file->model, path);
     role.bone_scales = find_bones(character, *parts.model_file->model, path);
     role.worn_on = find_worn_bone(character, path);
     return role;
+  }
+
+  void put_on_outfits(const SceneCharacter& character, const std::string& path,
+                      AvatarParts& parts) {
+    std::vector<Outfit> outfits;
+    for (std::size_t index = 0; index < character.outfits.size(); ++index) {
+      const SceneOutfit& entry = character.outfits[index];
+      const std::string place = indexed(path + ".outfits", index);
+      std::optional<Outfit> outfit;
+      if (!entry.model.empty() ||
+          !entry.rig.empty()) {  // Else the scene's own check has reported it.
+        outfit = loader_.load_outfit(named_file(entry.model, {source_, place + ".model"}),
+                                     named_file(entry.rig, {source_, place + ".rig"}));
+      }
+      const Result<Index> seat =
+          entry.bone.empty() ? Result<Index>{0} : find_bone(*parts.model_file->model, entry.bone);
+      loader_.report({source_, place + ".bone"}, seat.diagnostics);
+      if (outfit && seat) {
+        outfit->scale = entry.scale;
+        outfit->offset = entry.offset;
+        outfit->bone = entry.bone;
+        outfits.push_back(std::move(*outfit));
+      }
+    }
+    if (outfits.empty() || !parts.avatar) {
+      return;
+    }
+    Result<Avatar> dressed = dress(*parts.avatar, outfits);
+    loader_.report({}, dressed.diagnostics);
+    if (dressed) {
+      dressed->undressed = parts.avatar;  // Which all who name the same files share.
+      parts.model_file = dressed->model_file;
+      parts.avatar = std::make_shared<const Avatar>(std::move(*dressed));
+    }
   }
 
   Index find_worn_bone(const SceneCharacter& character, const std::string& path) {

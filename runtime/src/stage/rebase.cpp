@@ -29,6 +29,10 @@ void rebase_paths(Scene& scene, const fs::path& from, const fs::path& to) {
   for (SceneCharacter& character : scene.characters) {
     rebase(character.model, from, to);
     rebase(character.rig, from, to);
+    for (SceneOutfit& outfit : character.outfits) {
+      rebase(outfit.model, from, to);
+      rebase(outfit.rig, from, to);
+    }
     // Any other clip is one of the model's, by name.
     if (std::error_code absent; fs::is_regular_file(resolve_path(from, character.clip), absent)) {
       rebase(character.clip, from, to);

@@ -14,6 +14,8 @@
 namespace flounce {
 namespace {
 
+constexpr std::size_t most_outfits = 64;
+
 void check_character(const SceneCharacter& character, Diagnostics& diagnostics) {
   if (character.model.empty() && character.rig.empty()) {
     diagnostics.error("model", R"(a character needs a "model", or a "rig" that names one)");
@@ -95,6 +97,40 @@ FieldTable attachment_table() {
       });
 }
 
+void check_outfit(const SceneOutfit& outfit, Diagnostics& diagnostics) {
+  if (outfit.model.empty() && outfit.rig.empty()) {
+    diagnostics.error("model", R"(an outfit needs a "model", or a "rig" that names one)");
+  }
+}
+
+constexpr const char* outfit_schema_rules = R"(
+  {"anyOf": [{"required": ["model"], "properties": {"model": {"minLength": 1}}},
+             {"required": ["rig"], "properties": {"rig": {"minLength": 1}}}]})";
+
+FieldTable outfit_table() {
+  return table_of<SceneOutfit>(
+      "Outfit",
+      {
+          field("model", &SceneOutfit::model,
+                "The model's file, whose name goes before its parts'.")
+              .names(Referent::file)
+              .when_unset("the one that the rig names"),
+          field("rig", &SceneOutfit::rig, "The rig's file.")
+              .names(Referent::file)
+              .when_unset("NAME.rig.json beside the model")
+              .in_place_of("model"),
+          field("scale", &SceneOutfit::scale, "Multiplies the size that is found for it.")
+              .range(0.01, 100),
+          field("offset", &SceneOutfit::offset, "Moves it toward the wearer's left, top and front.")
+              .unit("m")
+              .within(10'000),
+          field("bone", &SceneOutfit::bone,
+                "For one with no bones of the body, such as a hat: the wearer's bone that its "
+                "origin sits on."),
+      },
+      check_outfit, outfit_schema_rules);
+}
+
 FieldTable character_table() {
   return table_of<SceneCharacter>(
       "Character",
@@ -131,6 +167,8 @@ FieldTable character_table() {
           object("attach", &SceneCharacter::attach, attachment_table(),
                  "Makes it an accessory, which rides a bone of another and hits its bodies.")
               .when_unset("none"),
+          list("outfits", &SceneCharacter::outfits, outfit_table(), most_outfits,
+               "Wigs, coats and the like, which are merged into its model and its rig."),
       },
       check_character, character_schema_rules);
 }
