@@ -65,11 +65,18 @@ void add_parts(const Blueprint& blueprint, const Kind& kind, std::vector<Flounce
 }
 
 /// A blueprint's model takes its clips by the humanoid roles that the rig names.
-FlounceModel with_roles_of(const Result<RigFile>& rig, FlounceModel model) {
-  if (rig) {
-    model.options.humanoid = rig->rig.humanoid;
+FlounceBlueprint* new_blueprint(Result<Blueprint> compiled, FlounceModel model) {
+  Blueprint blueprint = take(std::move(compiled));
+  model.options.humanoid = blueprint.rig().humanoid;
+  return new FlounceBlueprint{std::move(blueprint), std::move(model)};
+}
+
+void write_json(Rig rig, const Output<char>& output) {
+  for (Body& body : rig.bodies) {
+    body.shape.file.clear();  // The text stands alone.
   }
-  return model;
+  const std::string json = to_json(rig);
+  output.copy({json.c_str(), json.size() + 1});
 }
 
 const ClothMesh& cloth_mesh_of(const FlounceBlueprint* blueprint, Index cloth) {
@@ -110,8 +117,7 @@ FlounceStatus flounce_blueprint_compile_file(const FlounceModel* model, const ch
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     const FlounceModel& source = need(model, "model");
     const std::filesystem::path file = path_of(&need(rig_file, "rig_file"));
-    made = new FlounceBlueprint{take(compile_rig_file(file, source.model)),
-                                with_roles_of(read_rig(file), source)};
+    made = new_blueprint(compile_rig_file(file, source.model), source);
   });
 }
 
@@ -122,10 +128,9 @@ FlounceStatus flounce_blueprint_compile_text(const FlounceModel* model, const ch
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     const FlounceModel& source = need(model, "model");
     const std::string_view json(&need(text, "text"), length);
-    made = new FlounceBlueprint{
-        take(rig_file != nullptr ? compile_rig_text(json, source.model, path_of(rig_file))
-                                 : compile_rig_text(json, source.model)),
-        with_roles_of(parse_rig(json), source)};
+    made = new_blueprint(
+        compile_rig_text(json, source.model, rig_file != nullptr ? path_of(rig_file) : "rig"),
+        source);
   });
 }
 
@@ -140,6 +145,33 @@ FlounceStatus flounce_blueprint_compile_embedded(const FlounceModel* model,
       compiled.diagnostics.append(source.file->import_warnings);
     }
     made = new FlounceBlueprint{take(std::move(compiled)), source};
+  });
+}
+
+FlounceStatus flounce_blueprint_extend(const FlounceBlueprint* base, const char* text,
+                                       size_t length, const char* rig_file,
+                                       FlounceBlueprint** blueprint) {
+  return call(__func__, [&] {
+    FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
+    const FlounceBlueprint& source = need(base, "base");
+    const std::string_view json(&need(text, "text"), length);
+    made = new_blueprint(
+        extend_blueprint(source.blueprint, json, rig_file != nullptr ? path_of(rig_file) : "rig"),
+        source.model);
+  });
+}
+
+FlounceStatus flounce_blueprint_get_rig(const FlounceBlueprint* blueprint, char* json,
+                                        size_t capacity, size_t* count) {
+  return call(__func__,
+              [&] { write_json(blueprint_of(blueprint).rig(), {json, capacity, count}); });
+}
+
+FlounceStatus flounce_model_get_embedded_rig(const FlounceModel* model, char* json, size_t capacity,
+                                             size_t* count) {
+  return call(__func__, [&] {
+    write_json(need(model, "model").file ? model->file->embedded_rig : Rig(),
+               {json, capacity, count});
   });
 }
 

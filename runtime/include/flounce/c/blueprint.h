@@ -27,6 +27,17 @@ FLOUNCE_API FlounceStatus flounce_blueprint_compile_text(const FlounceModel* mod
 FLOUNCE_API FlounceStatus flounce_blueprint_compile_embedded(const FlounceModel* model,
                                                              FlounceBlueprint** blueprint);
 
+/// Compiles a blueprint's rig with the parts in more JSON added, which may name its own. A part
+/// takes the place of one of its kind and name. `rig_file` may be null, as for the text above.
+FLOUNCE_API FlounceStatus flounce_blueprint_extend(const FlounceBlueprint* base, const char* text,
+                                                   size_t length, const char* rig_file,
+                                                   FlounceBlueprint** blueprint);
+
+/// The rig that it was compiled from, as JSON that holds its hulls' points. The count includes the
+/// final zero.
+FLOUNCE_API FlounceStatus flounce_blueprint_get_rig(const FlounceBlueprint* blueprint, char* json,
+                                                    size_t capacity, size_t* count);
+
 FLOUNCE_API void flounce_blueprint_destroy(FlounceBlueprint* blueprint);
 
 FLOUNCE_API FlounceStatus flounce_blueprint_get_model(const FlounceBlueprint* blueprint,

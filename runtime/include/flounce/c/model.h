@@ -148,6 +148,11 @@ FLOUNCE_API FlounceStatus flounce_model_get_morph_targets(const FlounceModel* mo
                                                           size_t capacity, size_t* count);
 /// \}
 
+/// The physics that a loaded model carries, such as a VRM's spring bones, as a rig's JSON. With
+/// none, the rig has no parts. The count includes the final zero.
+FLOUNCE_API FlounceStatus flounce_model_get_embedded_rig(const FlounceModel* model, char* json,
+                                                         size_t capacity, size_t* count);
+
 /// Finds a bone by name, or by a path such as `Head/Tip`. The error suggests a near name.
 FLOUNCE_API FlounceStatus flounce_model_find_bone(const FlounceModel* model, const char* name,
                                                   uint32_t* bone);
