@@ -3,7 +3,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import belle, belle_vrm, doll, glb, mascot, plane, toys
+from . import belle, belle_outfits, belle_vrm, doll, glb, mascot, plane, toys
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 BUILDERS = {
@@ -15,6 +15,8 @@ BUILDERS = {
     "skirt/skirt.glb": doll.build,
     "belle/belle.glb": belle.build,
     "belle/belle.vrm": belle.build,
+    "belle/scarf.glb": belle_outfits.scarf,
+    "belle/twintails.glb": belle_outfits.twintails,
     "drape/ball.glb": toys.beach_ball,
     "fold/rug.glb": toys.rug,
     "banner/plane.glb": plane.build,
