@@ -279,7 +279,7 @@ TEST(Dress, AnOutfitForAnotherBodyHitsThisOneToo) {
   strands.strands[0].drag = {0.05F};
   strands.strands[0].colliders = {{"trunk"}};
   EXPECT_GT(fall.clearance(strands), 0.009);
-  strands.strands[0].colliders->clear();
+  strands.strands[0].colliders.emplace();
   EXPECT_LT(fall.clearance(strands), 0.0);
 
   // Nor has the wearer heard of the groups of its bodies.
@@ -290,7 +290,7 @@ TEST(Dress, AnOutfitForAnotherBodyHitsThisOneToo) {
   bodies.body_chains[0].body.group = "hair";
   bodies.body_chains[0].body.collides_with = {{"trunk"}};
   EXPECT_GT(fall.clearance(bodies), 0.009);
-  bodies.body_chains[0].body.collides_with->clear();
+  bodies.body_chains[0].body.collides_with.emplace();
   EXPECT_LT(fall.clearance(bodies), 0.0);
 }
 

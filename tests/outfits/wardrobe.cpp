@@ -62,6 +62,7 @@ Cut cut_out(const Avatar& whole, const BoneTest& is_chosen) {
   Rig rig = whole.blueprint.rig();
   Rig parts{.settings = rig.settings};
   std::vector<bool> is_cut;
+  is_cut.reserve(wearer.bones.size());
   for (const Bone& bone : wearer.bones) {
     is_cut.push_back(is_chosen(bone.name) || (bone.parent != no_index && is_cut[bone.parent]));
   }

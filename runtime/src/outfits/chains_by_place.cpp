@@ -123,7 +123,7 @@ class Placer {
 
   /// A linked part becomes one for each sheet, since the target's skirt may have layers.
   template <typename Chains>
-  void add(Chains part, const std::vector<Chain>& chains, FreshNames& names,
+  void add(const Chains& part, const std::vector<Chain>& chains, FreshNames& names,
            std::vector<Chains>& parts) const {
     const bool is_linked = part.links != Links::none;
     const std::vector<rigging::Bunch> bunches = is_linked
@@ -174,7 +174,7 @@ class Placer {
         // These bones were not placed to clear those colliders.
         part.allow_overlap = part.colliders && !part.colliders->empty() ? true : part.allow_overlap;
       }
-      add(std::move(part), chains, names, parts);
+      add(part, chains, names, parts);
       findings_.push_back(fmt::format("{} {}: by role and place, on {}.", kind,
                                       in_quotes(stray.name), some_of(roots_of(chains))));
     }

@@ -26,7 +26,8 @@ Diagnostics check_outfit(const Outfit& outfit) {
   if (!found.has_errors()) {
     std::ignore = find_named_roles(outfit.rig.humanoid, BoneNames(*outfit.model), found);
   }
-  if (!(outfit.scale >= 0.01F && outfit.scale <= 100.0F) || !is_finite(outfit.offset)) {
+  const bool is_in_range = outfit.scale >= 0.01F && outfit.scale <= 100.0F;
+  if (!is_in_range || !is_finite(outfit.offset)) {
     found.error("", "an outfit's scale must be 0.01 to 100, and its offset finite");
   }
   return found;

@@ -219,10 +219,11 @@ Result<TransferredRig> transfer_rig(const Blueprint& blueprint, const ModelFile&
   const ModelFile in_metres = tailoring::rescaled(target, unit);
   Result<TransferredRig> result = tailoring::Transfer(blueprint, source, in_metres).run();
   if (result.value) {
-    result->rig.model_scale = rigging::to_digits(target.metres_per_unit * unit, 6);
+    const float scale = rigging::to_digits(target.metres_per_unit * unit, 6);
+    result->rig.model_scale = scale;
     result->findings.push_back(
         fmt::format("Units: the model is {} m across, so it gets a modelScale of {}.",
-                    to_text(std::round(size)), to_text(*result->rig.model_scale)));
+                    to_text(std::round(size)), to_text(scale)));
   }
   return result;
 }
