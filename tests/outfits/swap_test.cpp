@@ -120,5 +120,24 @@ TEST(Swapping, ASkirtThatGoesOnASeatedBodyLiesAsIfSheHadSatDownInIt) {
   }
 }
 
+TEST(Swapping, AnOutfitThatGoesOnAtSpeedStartsAtThatSpeed) {
+  Rig strand = strand_rig();
+  strand.strands[0].drag = {0.0F};
+  Rig chain = chain_rig();
+  chain.body_chains[0].body.linear_damping = 0.0F;
+  for (const Rig& rig : {strand, chain}) {
+    Player player(chain_model(), strand_rig());
+    player.animate = [](Player& self) { self.root.position.x = 3.0 * self.time; };
+    player.play(0.5);
+    const Outfit outfit = ribbon(rig);
+    player.character.set_blueprint(must(dress(player.character.blueprint(), {&outfit, 1})));
+    double furthest = 0.0;
+    player.play(0.5, 60.0, [&] {
+      furthest = std::max(furthest, std::abs(player.position_in_root("ribbon:Hair8").x));
+    });
+    EXPECT_LT(furthest, 1e-3);
+  }
+}
+
 }  // namespace
 }  // namespace flounce::testing

@@ -104,7 +104,12 @@ void Clock::hand_over(const Layers& from, Layers& to) {
     return own.bone < host_bones && !is_same[own.bone] &&
            (own.moves_anchor || bones[own.bone] != no_index);
   });
-  to.adopt(from, taken, bones, stepped_, counters_);
+  InputSample earlier = stepped_;
+  if (const double length = interval_ * from.pace() * step_rate_; length > 0.1) {  // In steps.
+    blend(earlier_, previous_, 1.0 - (phase_ + 1.0) / length, to.blueprint().data().stepped_bones,
+          {}, earlier);
+  }
+  to.adopt(from, taken, bones, earlier, stepped_, counters_);
   // Where a wearer's bodies would rest is known only in an update.
   needs_lead_in_ = needs_lead_in_ || !to.props().worn_bodies().empty();
   show(to);

@@ -99,8 +99,9 @@ class Layers {
 
   /// Takes the motion of parts of the same name, and leads the others in from rest. `twins` has
   /// each bone's index in the other's model, or no_index. Only the layers in `taken` give any.
-  void adopt(const Layers& other, LayerSet taken, std::span<const Index> twins, InputSample& sample,
-             Counters& counters);
+  /// The others take the speed of what they hang from, which was at `earlier` a step ago.
+  void adopt(const Layers& other, LayerSet taken, std::span<const Index> twins,
+             const InputSample& earlier, InputSample& sample, Counters& counters);
 
   /// A teleport takes along the bodies that stay in the world.
   void teleport_home(const Place& from, const Place& to) { home_ = carried(home_, from, to); }

@@ -92,7 +92,7 @@ void Layers::match_velocities(const InputSample& earlier) {
 }
 
 void Layers::adopt(const Layers& other, LayerSet taken, std::span<const Index> twins,
-                   InputSample& sample, Counters& counters) {
+                   const InputSample& earlier, InputSample& sample, Counters& counters) {
   start(sample, other.sizing_);
   home_ = other.home_;
   home_sizing_ = other.home_sizing_;
@@ -105,6 +105,8 @@ void Layers::adopt(const Layers& other, LayerSet taken, std::span<const Index> t
   travels_when_off_ = other.travels_when_off_;
   needs_deriving_ = true;
   update_parameters(sample, sizing_);
+  teleport(sample);
+  match_velocities(earlier);
   taken.set(layer_of(PartKind::tissue));  // It needs no lead-in, so it suits any pose.
   run({taken}, sample, [&](Layer& each, const LayerInput& input) {
     std::vector<Index> parts;
