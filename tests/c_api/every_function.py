@@ -26,7 +26,12 @@ FUNCTIONS = {
 # Pointers that the headers allow to be null.
 OPTIONAL = {"count", "normals", "parallel_for", "host_context"}
 OPTIONAL_IN = {"flounce_blueprint_load": {"model_file", "rig_file"},
+               "flounce_outfit_load": {"model_file", "rig_file"},
+               "flounce_outfit_create": {"rig_file"},
+               "flounce_blueprint_extend": {"rig_file"},
                "flounce_blueprint_compile_text": {"rig_file"}}
+# These have no items to write for a mascot that has just been made.
+EMPTY_LISTS = {"flounce_character_get_contacts", "flounce_blueprint_get_outfits"}
 
 
 class Part(ctypes.Structure):
@@ -49,6 +54,7 @@ class EveryFunction(unittest.TestCase):
                         "FlounceClip": self.make("clip_create", model, 0),
                         "FlounceCharacter": self.make("character_create", blueprint),
                         "FlounceProps": self.make("props_create", None, c_size_t(0)),
+                        "FlounceOutfit": self.make("outfit_load", self.mascot, None),
                         "FlouncePropSet": self.make("prop_set_create"),
                         "FlouncePoseTrack": self.make("pose_track_create", c_double(0.1))}
 
@@ -119,7 +125,7 @@ class EveryFunction(unittest.TestCase):
         for function, parameters in FUNCTIONS.items():
             for name, kind in parameters.items():
                 is_growable = kind.removeprefix("const ").removesuffix("*") in GROWABLE
-                if is_growable and function != "flounce_character_get_contacts":  # None yet.
+                if is_growable and function not in EMPTY_LISTS:
                     self.expect(BAD_SIZE, function, **{name: (c_uint32 * 1000)()})
 
     def test_a_short_buffer_is_an_error_and_is_not_written(self) -> None:

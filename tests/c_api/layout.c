@@ -57,4 +57,6 @@ GROWS(FlounceDebugLine, part, 64);
 GROWS(FlounceDebugTriangle, part, 88);
 GROWS(FlounceCounters, last_recovered, 56);
 GROWS(FlounceTimings, skin, 28);
+GROWS(FlounceWear, offset, 48);
+GROWS(FlounceWornOutfit, morph_count, 56);
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)

@@ -13,8 +13,9 @@
 // Pointers that the library gives are its own, and last as long as the handle that they came from
 // unless a shorter time is stated.
 //
-// Threads. Models, clips, blueprints and props never change, so any threads may share them. A
-// character or a pose track is for one thread at a time, in functions that take it as const too.
+// Threads. Models, clips, blueprints, outfits and props never change, so any threads may share
+// them. A character or a pose track is for one thread at a time, in functions that take it as const
+// too.
 //
 // Lists. Output of varying length goes to `(items, capacity, count)`. The number of items is stored
 // in `*count`, which may be null. Null items with a capacity of 0 ask for that number alone. Too

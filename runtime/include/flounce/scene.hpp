@@ -100,6 +100,7 @@ struct Scene {
   std::vector<SceneProp> props;
   Environment environment;
   std::string extras;  ///< The user's own data as JSON text, or empty.
+  bool touch = false;  ///< The characters feel one another's colliders.
 
   bool operator==(const Scene&) const = default;
 };

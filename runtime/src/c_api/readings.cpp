@@ -64,6 +64,9 @@ FlounceDebugTriangle to_c(const DebugTriangle& triangle) {
           .part = to_c_part(triangle.part)};
 }
 
+/// Up to this many, a caller with room enough sees no allocation after its first call.
+constexpr std::size_t most_reserved = 4096;
+
 /// Gives a reading of the whole character.
 template <typename Reading, typename Item>
 FlounceStatus give(const FlounceCharacter* character, const char* function,
@@ -71,6 +74,7 @@ FlounceStatus give(const FlounceCharacter* character, const char* function,
                    const Output<Item>& output) {
   return call_on(character, function, [&](const Character& self) {
     auto& readings = std::get<std::vector<Reading>>(character->readings);
+    readings.reserve(std::min(output.capacity, most_reserved));
     (self.*read)(readings);
     output.convert(readings, [](const Reading& each) { return to_c(each); });
   });

@@ -43,6 +43,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   const Layers& layers = *impl_->layers;
   const auto size = static_cast<float>(layers.sizing().size);
   std::vector<ContactReport>& found = impl_->contact_reports;
+  found.reserve(contacts.capacity());  // So that a caller with room enough sees no allocation.
   contacts.clear();
   for (const PartKind kind : layer_kinds) {
     for (Part part{kind, 0}; layers.lod().runs(kind) && layers.weights().has(part); ++part.index) {

@@ -83,7 +83,8 @@ std::vector<FieldRow> strand_rows() {
               .structural()
               .names(Referent::bone),
           field("collideSegments", &Strand::collide_segments,
-                "Whole bones and links collide. Without it only their tips do, as in VRM."),
+                "Whole bones and links collide. Without it only their tips meet the rig's bodies, "
+                "as in VRM."),
       });
   return rows;
 }
