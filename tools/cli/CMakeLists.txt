@@ -4,7 +4,8 @@ find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 
 add_executable(flounce_cli
-  autorig.cpp bake.cpp check.cpp fit.cpp clipping_table.cpp import.cpp inspect.cpp json_output.cpp
+  autorig.cpp bake.cpp check.cpp clipping_table.cpp export.cpp fit.cpp import.cpp inspect.cpp
+  json_output.cpp
   main.cpp progress_bar.cpp report.cpp rig_output.cpp run.cpp simulate.cpp threads.cpp transfer.cpp
   trials.cpp verbose.cpp view.cpp)
 flounce_configure_target(flounce_cli)

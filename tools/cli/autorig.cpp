@@ -3,7 +3,6 @@
 #include <iostream>
 
 #include "cli_support/console.hpp"
-#include "clipping_table.hpp"
 #include "commands.hpp"
 #include "flounce/fit.hpp"
 #include "progress_bar.hpp"
@@ -25,13 +24,15 @@ Rig fit_starter(const Rig& starter, const ModelFile& as_loaded, const AutoRigOpt
       fit_rig(*file, starter, trial_clips(*file, starter),
               {.cloth = options.cloth,
                .is_starter = true,
-               .generations = 8,
-               .parallel_for = make_parallel_for(thread_count(options.threads))},
+               .generations = starter_generations,
+               .parallel_for = make_parallel_for(thread_count(options.threads)),
+               .for_vrm = options.for_vrm,
+               .searches = options.fit},
               ProgressBar(true).callback());
   if (!fitted) {
     return starter;
   }
-  print_findings(describe(fitted->changes), options);
+  print_findings(describe(*fitted), options);
   return fitted->rig;
 }
 
@@ -49,7 +50,8 @@ ExitStatus make_autorig(const AutoRigOptions& options) {
     out << "The model has " << file->embedded_physics
         << " of its own, which this rig replaces; flounce import keeps them.\n";
   }
-  return save_rig(options.fit ? fit_starter(made.rig, *file, options) : made.rig, *file, options);
+  return save_rig(options.fit || options.for_vrm ? fit_starter(made.rig, *file, options) : made.rig,
+                  *file, options);
 }
 
 }  // namespace flounce::cli

@@ -77,14 +77,4 @@ void print_change(const ClipClipping& before, const ClipClipping& after, std::os
   print_parts_left_out(before, out);
 }
 
-std::vector<std::string> describe(std::span<const FitChange> changes) {
-  std::vector<std::string> sentences;
-  for (const FitChange& change : changes) {
-    sentences.push_back(fmt::format("Fitted \"{}\" {}: its clipping went from {:.0f} to {:.0f} mm.",
-                                    change.name, change.what, 1000.0 * change.before,
-                                    1000.0 * change.after));
-  }
-  return sentences;
-}
-
 }  // namespace flounce::cli

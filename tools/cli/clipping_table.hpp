@@ -19,7 +19,4 @@ void print_clipping(const RigClipping& measured, std::ostream& out);
 /// Prints the parts of two measurements of the same triangles, side by side.
 void print_change(const ClipClipping& before, const ClipClipping& after, std::ostream& out);
 
-/// A sentence for each.
-[[nodiscard]] std::vector<std::string> describe(std::span<const FitChange> changes);
-
 }  // namespace flounce::cli

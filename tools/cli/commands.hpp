@@ -40,13 +40,23 @@ struct RigOptions {
 struct AutoRigOptions : RigOptions {
   bool fit = true;
   bool cloth = true;  ///< Fitting may make a garment cloth.
-  int threads = 0;    ///< 0 for every core.
+  bool for_vrm = false;
+  int threads = 0;  ///< 0 for every core.
 };
 
 struct FitCommand : TrialOptions {
   std::filesystem::path output;  ///< `-` for standard output.
   bool force = false;
   bool cloth = true;
+  bool for_vrm = false;
+};
+
+struct ExportCommand : TrialOptions {
+  std::filesystem::path output;  ///< `-` for standard output.
+  Licence licence;
+  std::vector<std::filesystem::path> allowed_folders;
+  bool force = false;
+  bool quiet = false;
 };
 
 struct TransferCommand {
@@ -67,7 +77,7 @@ struct SimulateOptions {
   TraceContents record;
   std::filesystem::path report;  ///< Likewise.
   std::filesystem::path expect;
-  std::string vmc;  ///< `[ADDRESS:]PORT` to take the pose from, or empty.
+  std::string vmc;           ///< `[ADDRESS:]PORT` to take the pose from, or empty.
   double tolerance = 0.001;  ///< m.
   bool quiet = false;
   bool force = false;  ///< Lets an output replace a file of another kind.
@@ -86,6 +96,7 @@ struct BakeCommand {
 [[nodiscard]] ExitStatus import_physics(const RigOptions& options);
 [[nodiscard]] ExitStatus make_autorig(const AutoRigOptions& options);
 [[nodiscard]] ExitStatus fit(const FitCommand& command);
+[[nodiscard]] ExitStatus export_rig(const ExportCommand& command);
 [[nodiscard]] ExitStatus transfer(const TransferCommand& command);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.

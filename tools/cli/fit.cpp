@@ -59,13 +59,14 @@ ExitStatus fit(const FitCommand& command) {
                                      {.solver = trials.solver,
                                       .ground = trials.ground,
                                       .cloth = command.cloth,
-                                      .parallel_for = trials.parallel_for},
+                                      .parallel_for = trials.parallel_for,
+                                      .for_vrm = command.for_vrm},
                                      ProgressBar(true).callback());
   if (!print_diagnostics(fitted.diagnostics)) {
     return ExitStatus::failed;
   }
-  std::ostream& out = print_findings(describe(fitted->changes), output);
-  if (fitted->changes.empty()) {
+  std::ostream& out = print_findings(describe(*fitted), output);
+  if (fitted->changes.empty() && fitted->losses.empty()) {
     out << "No change was worth making.\n";
   }
   print_before_and_after(avatar, fitted->rig, clips, trials, out);

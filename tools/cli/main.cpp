@@ -119,6 +119,18 @@ void add_simulate(CLI::App& app, SimulateOptions& options) {
       [&options] { require_apart("--trace and --report", options.trace, options.report); });
 }
 
+void add_allowed_folders(CLI::App& command, std::vector<std::filesystem::path>& allowed) {
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--allow-folder",
+          [&allowed](const std::vector<std::string>& folders) {
+            allowed.assign(folders.begin(), folders.end());
+          },
+          "Let files under it be copied into the output; may be repeated")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
+}
+
 CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
   CLI::App& command = *app.add_subcommand("bake", "Write the simulated motion as a glTF animation");
   BakeOptions& baking = options.bake;
@@ -142,15 +154,7 @@ CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
   add_number(command, "--vertex-error", baking.vertex_error, 1e-5, 1,
              "How far baked tissue and cloth may stray (default: 0.0005)")
       ->type_name("METRES");
-  command
-      .add_option_function<std::vector<std::string>>(
-          "--allow-folder",
-          [&baking](const std::vector<std::string>& folders) {
-            baking.allowed_folders.assign(folders.begin(), folders.end());
-          },
-          "Let files under it be copied into the output; may be repeated")
-      ->type_name("DIR")
-      ->allow_extra_args(false);
+  add_allowed_folders(command, baking.allowed_folders);
   add_run_options(command, options.simulate, "the clip's");
   command.callback([&options] {
     const SimulateOptions& live = options.simulate;
@@ -180,12 +184,22 @@ void add_no_cloth(CLI::App& command, bool& cloth) {
       "Move bones alone, for a host that draws no cloth");
 }
 
+void add_for_vrm(CLI::App& command, bool& for_vrm) {
+  command
+      .add_option_function<std::string>(
+          "--for", [&for_vrm](const std::string&) { for_vrm = true; },
+          "vrm: use only what a VRM can hold, so that export loses nothing")
+      ->type_name("vrm")
+      ->check(CLI::IsMember({"vrm"}, CLI::ignore_case).description(""));
+}
+
 CLI::App* add_autorig(CLI::App& app, AutoRigOptions& options) {
   CLI::App* command = add_rig_maker(
       app, "autorig", "Rig hair, tails, ears and clothes, and fit them to motions", options);
   command->add_flag_callback(
       "--no-fit", [&options] { options.fit = false; }, "Write the starter rig, untried");
   add_no_cloth(*command, options.cloth);
+  add_for_vrm(*command, options.for_vrm);
   add_threads(*command, options.threads, "the trials");
   return command;
 }
@@ -196,6 +210,43 @@ CLI::App* add_fit(CLI::App& app, FitCommand& options) {
   add_trial_options(*command, options);
   add_rig_output(*command, options.output, options.force);
   add_no_cloth(*command, options.cloth);
+  add_for_vrm(*command, options.for_vrm);
+  return command;
+}
+
+void add_licence(CLI::App& command, Licence& licence) {
+  const auto store_term = [&licence](const std::string& entry) {
+    const std::size_t equals = entry.find('=');
+    if (equals == std::string::npos) {
+      throw CLI::ValidationError("--term", fmt::format(R"(expected NAME=VALUE, not "{}")", entry));
+    }
+    licence.terms.push_back({entry.substr(0, equals), entry.substr(equals + 1)});
+  };
+  // CLI11 would take a list's value apart at its brackets and commas.
+  const auto add_repeated = [&](const char* name, const auto& store, const char* help) {
+    return command.add_option_function<std::string>(name, store, help)->trigger_on_parse();
+  };
+  add_repeated(
+      "--author", [&licence](const std::string& name) { licence.authors.push_back(name); },
+      "Who made a model that is not yet a VRM; may be repeated")
+      ->type_name("NAME");
+  command.add_option("--title", licence.title, "Its name (default: the model's)")
+      ->type_name("TEXT");
+  add_repeated("--term", store_term,
+               "One of its terms, as VRM 1.0 names them, such as commercialUsage=personalProfit; "
+               "may be repeated (default: the strictest)")
+      ->type_name("NAME=VALUE");
+}
+
+CLI::App* add_export(CLI::App& app, ExportCommand& options) {
+  CLI::App* command = app.add_subcommand("export", "Write a rig into a VRM, as its spring bones");
+  add_trial_options(*command, options);
+  add_path(*command, "-o,--output", options.output, "The .vrm to write; - is standard output")
+      ->required();
+  add_licence(*command, options.licence);
+  add_allowed_folders(*command, options.allowed_folders);
+  command->add_flag("--force", options.force, "Replace a file that is not an earlier export");
+  command->add_flag("--quiet", options.quiet, "Print only errors");
   return command;
 }
 
@@ -213,7 +264,7 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   if (app->get_subcommands().empty() && !unknown.empty()) {
     return fmt::format(
         "flounce: no command or option \"{}\"; the commands are inspect, check, simulate, import, "
-        "autorig, fit, transfer, bake and view\n",
+        "autorig, fit, transfer, export, bake and view\n",
         printable(unknown.front()));
   }
   return fmt::format("flounce: {}\nRun with --help for the options.\n", printable(error.what()));
@@ -243,6 +294,7 @@ ExitStatus run(int argc, char** argv) {
   AutoRigOptions autorig_options;
   FitCommand fit_options;
   TransferCommand transfer_options;
+  ExportCommand export_options;
   BakeCommand bake_options;
   const CLI::App* inspect_command = add_inspect(app, inspect_options);
   const CLI::App* check_command = add_check(app, check_options);
@@ -252,6 +304,7 @@ ExitStatus run(int argc, char** argv) {
   const CLI::App* autorig_command = add_autorig(app, autorig_options);
   const CLI::App* fit_command = add_fit(app, fit_options);
   const CLI::App* transfer_command = add_transfer(app, transfer_options);
+  const CLI::App* export_command = add_export(app, export_options);
   const CLI::App* bake_command = add_bake(app, bake_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (argc < 2) {
@@ -277,6 +330,9 @@ ExitStatus run(int argc, char** argv) {
   }
   if (transfer_command->parsed()) {
     return transfer(transfer_options);
+  }
+  if (export_command->parsed()) {
+    return export_rig(export_options);
   }
   if (bake_command->parsed()) {
     return bake(bake_options);

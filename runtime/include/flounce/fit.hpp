@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "flounce/clipping.hpp"
+#include "flounce/vrm_rig.hpp"
 
 // Adjusts a rig by trying it on motions, in the library flounce::stage. The structs are plain
 // values that own what they hold. The function keeps no argument, and may run on any threads at
@@ -20,7 +21,14 @@ struct FitOptions {
   bool is_starter = false;
   int generations = 12;  ///< Of the search for values. At 0 only a few set changes are tried.
   ParallelFor parallel_for;
+  /// Uses only what the model's version of VRM can hold, or for any other model 1.0, and tries it
+  /// as a VRM runs. Exporting the result loses nothing.
+  bool for_vrm = false;
+  bool searches = true;  ///< Without it the rig stays as it is, but for what `for_vrm` takes.
 };
+
+/// Enough for a rig that autorig has just made.
+inline constexpr int starter_generations = 8;
 
 /// What was done to a garment, a strand, a cloth, or bodies that are joined together.
 struct FitChange {
@@ -34,6 +42,7 @@ struct FitChange {
 struct FittedRig {
   Rig rig;
   std::vector<FitChange> changes;
+  std::vector<VrmLoss> losses{};  ///< With `for_vrm`, what the first rig had to give up.
 };
 
 /// Lessens the rig's clipping in the clips, and keeps its swing, drift and stretch. A part that
@@ -41,5 +50,8 @@ struct FittedRig {
 [[nodiscard]] Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& clips,
                                         const FitOptions& options = {},
                                         const Progress& progress = {});
+
+/// Its losses and its changes; a sentence each, for people.
+[[nodiscard]] std::vector<std::string> describe(const FittedRig& fitted);
 
 }  // namespace flounce

@@ -33,7 +33,7 @@ class AllowedFolders {
   std::vector<std::filesystem::path> given_;
 };
 
-/// Warns that `what`, such as `the texture "a.png"`, stays out of the baked file.
+/// Warns that `what`, such as `the texture "a.png"`, stays out of the output.
 void warn_held_back(const std::string& what, const std::string& cause, Diagnostics& diagnostics);
 
 }  // namespace flounce

@@ -172,7 +172,7 @@ class AnimationWriter {
       file_.glb.root["materials"][material].erase("alphaCutoff");
     }
     constexpr const char* extension = "KHR_animation_pointer";
-    file_.glb.root["extensionsUsed"] = {extension};  // Only a new file has such morphs.
+    file_.glb.declare(extension);
     const std::string pointer =
         fmt::format("/materials/{}/pbrMetallicRoughness/baseColorFactor", material);
     write_keys({{"path", "pointer"}, {"extensions", {{extension, {{"pointer", pointer}}}}}}, keys,

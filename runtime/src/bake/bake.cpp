@@ -12,6 +12,9 @@
 #include "bake/morph_targets.hpp"
 #include "bake/request.hpp"
 #include "bake/schedule.hpp"
+#include "bake/spring_writer.hpp"
+#include "flounce/vrm_rig.hpp"
+#include "io/glb_json.hpp"
 #include "io/source_file.hpp"
 
 namespace flounce {
@@ -33,9 +36,9 @@ void ask(const std::function<bool(Arguments...)>& callback, Arguments... argumen
 }
 
 /// Passes on the progress of each stage of the work as a fraction of the whole, which never falls.
-class Progress {
+class StagedProgress {
  public:
-  explicit Progress(const BakeCallbacks& callbacks) : callbacks_(callbacks) {}
+  explicit StagedProgress(const BakeCallbacks& callbacks) : callbacks_(callbacks) {}
 
   void begin_stage(double ends_at) {
     from_ = to_;
@@ -68,6 +71,29 @@ void warn_if_far_away(std::span<const RecordedFrame> frames, Diagnostics& diagno
   }
 }
 
+/// A VRM's springs swing in every other clip, so they must be those of the rig that was baked.
+void carry_rig(const Avatar& avatar, VrmRigOptions options, FigureFile& file,
+               Diagnostics& diagnostics) {
+  const ModelFile& model = *avatar.model_file;
+  const Rig& rig = avatar.rig_file.rig;
+  if (!is_vrm(file.glb.root) || rig == model.embedded_rig) {
+    return;
+  }
+  options.keeps_limits = true;
+  options.measures = false;
+  const Result<VrmRig> springs = rig_for_vrm(model, rig, trial_clips(model, rig), options);
+  if (!springs) {
+    diagnostics.append(springs.diagnostics);
+    return;
+  }
+  write_springs(file, springs->rig, model.model);
+  if (!springs->losses.empty()) {
+    diagnostics.warning("",
+                        "the clip has all of the rig's motion, but its spring bones cannot hold "
+                        "the whole rig; `flounce export` says what they lack");
+  }
+}
+
 }  // namespace
 
 struct Bake::Impl {
@@ -83,7 +109,7 @@ struct Bake::Impl {
     return *stage.scene().roles[stage.role_of(character)].avatar;
   }
 
-  Recording simulate(const BakeCallbacks& callbacks, Progress& progress) {
+  Recording simulate(const BakeCallbacks& callbacks, StagedProgress& progress) {
     constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30U;
     const std::uint64_t last = schedule.first + schedule.frames;
     const std::uint64_t kept = schedule.lead_in + schedule.frames + 1;
@@ -125,7 +151,7 @@ struct Bake::Impl {
     return places;
   }
 
-  void bake_soft(SoftRecording& recording, Progress& progress, BakedWeights& weights,
+  void bake_soft(SoftRecording& recording, StagedProgress& progress, BakedWeights& weights,
                  BakedFile& baked, Diagnostics& diagnostics) {
     const std::vector<PrimitivePlace> places = place_meshes(recording.meshes);
     MorphBasis basis =
@@ -155,7 +181,7 @@ struct Bake::Impl {
   BakedFile run(const BakeCallbacks& callbacks, Diagnostics& diagnostics) {
     constexpr double writing = 0.02;  // Its fraction of the time.
     const double simulating = soft.empty() ? 1.0 - writing : 0.6;
-    Progress progress(callbacks);
+    StagedProgress progress(callbacks);
     progress.begin_stage(simulating);
     Recording recording = simulate(callbacks, progress);
     warn_if_far_away(recording.frames, diagnostics);
@@ -195,10 +221,13 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
   check_sources(scene, role, options, diagnostics);
   BakeOptions named = options;
   Result<FigureFile> file = reading<FigureFile>(avatar->model_path, [&](Diagnostics& found) {
-    FigureFile figure = avatar->model_file->format == gltf_format
-                            ? copy_original_file(*avatar, soft, folders, found)
-                            : make_new_file(*avatar->model_file, soft, folders, found);
-    warn_of_terms(avatar->model_file->licence, found);
+    FigureFile figure =
+        avatar->model_file->format == gltf_format
+            ? copy_original_file({SideFiles(avatar->model_path), read_bytes(avatar->model_path)},
+                                 *avatar->model_file, soft, folders, found)
+            : make_new_file(*avatar->model_file, soft, folders, found);
+    warn_of_terms(avatar->model_file->licence, "a bake", found);
+    carry_rig(*avatar, {.solver = scene.solver, .parallel_for = parallel_for}, figure, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;
   });

@@ -38,11 +38,19 @@ struct FigureFile {
   }
 };
 
-// These throw BadFile. Both give cloth its subdivided mesh, and neither adds a grid.
+/// A file's own words on its authors and terms, a line for each.
+[[nodiscard]] std::string copyright_of(const Licence& licence);
 
-/// The avatar's own glTF file, with the data and images that it uses inside it. Each soft mesh
+// These throw BadFile. The last two give cloth its subdivided mesh, and neither adds a grid.
+
+/// A glTF, with the data and images that it uses inside it.
+[[nodiscard]] Glb copy_document(const GltfDocument& document, const AllowedFolders& folders,
+                                Diagnostics& diagnostics);
+
+/// A model's own glTF file, with the data and images that it uses inside it. Each soft mesh
 /// that other nodes shared is now its node's own.
-[[nodiscard]] FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> soft,
+[[nodiscard]] FigureFile copy_original_file(GltfDocument original, const ModelFile& source,
+                                            std::span<const SoftGroup> soft,
                                             const AllowedFolders& folders,
                                             Diagnostics& diagnostics);
 

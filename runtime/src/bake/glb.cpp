@@ -44,6 +44,25 @@ std::size_t Glb::append(const char* list, GltfJson entry) {
   return root[list].size() - 1;
 }
 
+void Glb::declare(const std::string& extension) {
+  GltfJson& used = root["extensionsUsed"];
+  if (std::count(used.begin(), used.end(), extension) == 0) {
+    used.push_back(extension);
+  }
+}
+
+void Glb::undeclare(const std::string& extension) {
+  for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
+    GltfJson names = list_in(root, key);
+    names.erase(std::remove(names.begin(), names.end(), extension), names.end());
+    if (names.empty()) {  // glTF has no empty list.
+      root.erase(key);
+    } else {
+      root[key] = std::move(names);
+    }
+  }
+}
+
 std::size_t Glb::add_bytes(std::string_view bytes) {
   pad(binary_, '\0');
   binary_ += bytes;
@@ -115,13 +134,15 @@ std::size_t Glb::add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse 
 
 std::string Glb::finish() {
   pad(binary_, '\0');
-  root["buffers"][0]["byteLength"] = binary_.size();
+  if (!binary_.empty()) {
+    root["buffers"][0]["byteLength"] = binary_.size();
+  }
   std::string text = root.dump(-1, ' ', false, GltfJson::error_handler_t::replace);
   pad(text, ' ');
-  constexpr std::size_t headers = 28;
+  const std::size_t headers = binary_.empty() ? 20 : 28;
   const std::size_t size = headers + text.size() + binary_.size();
   if (size > std::numeric_limits<std::uint32_t>::max()) {
-    throw BadFile("baked, it would be more than the 4 GB that a GLB file holds; bake less time");
+    throw BadFile("the output would be more than the 4 GB that a GLB file holds");
   }
   std::string file;
   file.reserve(size);
@@ -133,8 +154,10 @@ std::string Glb::finish() {
   add_word(size);
   add_word(text.size());
   file.append("JSON").append(text);
-  add_word(binary_.size());
-  file.append("BIN").append(1, '\0').append(binary_);
+  if (!binary_.empty()) {
+    add_word(binary_.size());
+    file.append("BIN").append(1, '\0').append(binary_);
+  }
   return file;
 }
 

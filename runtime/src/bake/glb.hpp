@@ -27,6 +27,10 @@ class Glb {
 
   std::size_t append(const char* list, GltfJson entry);
 
+  /// Adds an extension to `extensionsUsed`; or takes it out of that and `extensionsRequired`.
+  void declare(const std::string& extension);
+  void undeclare(const std::string& extension);
+
   /// Adds to the one buffer, and gives the offset.
   std::size_t add_bytes(std::string_view bytes);
   std::size_t add_view(std::string_view bytes);

@@ -209,7 +209,8 @@ class NewFile {
   Glb& glb_ = file_.glb;
 };
 
-/// The file's own words on its authors and terms, a line for each.
+}  // namespace
+
 std::string copyright_of(const Licence& licence) {
   std::string text;
   for (const std::string& author : licence.authors) {
@@ -220,8 +221,6 @@ std::string copyright_of(const Licence& licence) {
   }
   return text.substr(0, text.find_last_not_of('\n') + 1);
 }
-
-}  // namespace
 
 FigureFile make_new_file(const ModelFile& source, std::span<const SoftGroup> soft,
                          const AllowedFolders& folders, Diagnostics& diagnostics) {

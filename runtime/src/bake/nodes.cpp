@@ -6,6 +6,17 @@
 
 namespace flounce {
 
+std::vector<std::size_t> parents_of_nodes(const GltfJson& root) {
+  const GltfJson& nodes = list_in(root, "nodes");
+  std::vector<std::size_t> parents(nodes.size(), no_node);
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    for (const GltfJson& child : list_in(nodes[node], "children")) {
+      parents.at(child.get<std::size_t>()) = node;
+    }
+  }
+  return parents;
+}
+
 void set_transform(GltfJson& node, const Transform& transform, float metres_per_unit) {
   const auto numbers = [](const glm::vec3& v) {
     return GltfJson::array({widen(v.x), widen(v.y), widen(v.z)});

@@ -9,6 +9,11 @@
 
 namespace flounce {
 
+inline constexpr std::size_t no_node = SIZE_MAX;
+
+/// For each node, its parent or no_node.
+[[nodiscard]] std::vector<std::size_t> parents_of_nodes(const GltfJson& root);
+
 /// Gives a node its translation, rotation and scale, in place of any matrix.
 void set_transform(GltfJson& node, const Transform& transform, float metres_per_unit);
 

@@ -112,17 +112,24 @@ void unshare_mesh(FigureFile& file, std::size_t node) {
 
 }  // namespace
 
-FigureFile copy_original_file(const Avatar& avatar, std::span<const SoftGroup> soft,
-                              const AllowedFolders& folders, Diagnostics& diagnostics) {
-  const Model& model = *avatar.model_file->model;
-  FigureFile file{.metres_per_unit = avatar.model_file->metres_per_unit};
-  const GltfDocument& document =
-      file.original.emplace(SideFiles(avatar.model_path), read_bytes(avatar.model_path));
-  file.glb.root = document.root();
-  find_parts(document, model, file);
+Glb copy_document(const GltfDocument& document, const AllowedFolders& folders,
+                  Diagnostics& diagnostics) {
+  Glb glb;
+  glb.root = document.root();
   GltfUses uses = find_uses(document.root());
-  copy_images(document, folders, uses, file.glb, diagnostics);
-  copy_buffers(document, folders, uses, file.glb, diagnostics);
+  copy_images(document, folders, uses, glb, diagnostics);
+  copy_buffers(document, folders, uses, glb, diagnostics);
+  return glb;
+}
+
+FigureFile copy_original_file(GltfDocument original, const ModelFile& source,
+                              std::span<const SoftGroup> soft, const AllowedFolders& folders,
+                              Diagnostics& diagnostics) {
+  const Model& model = *source.model;
+  FigureFile file{.metres_per_unit = source.metres_per_unit};
+  const GltfDocument& document = file.original.emplace(std::move(original));
+  find_parts(document, model, file);
+  file.glb = copy_document(document, folders, diagnostics);
   for (const SoftGroup& group : soft) {
     for (const SoftMesh& each : group) {
       if (each.mesh == no_index) {

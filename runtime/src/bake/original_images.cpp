@@ -53,18 +53,21 @@ class ImageCopier {
  private:
   void copy_from_uri(std::size_t index, const std::string& uri) {
     const bool is_inside = uri.starts_with("data:");
-    const std::filesystem::path file = is_inside ? "" : find_image(document_.files().owner(), uri);
-    if (!is_inside && hold_back(index, in_quotes(uri), file)) {
+    const SideFiles& files = document_.files();
+    const std::filesystem::path file =
+        is_inside || !files.is_on_disk() ? "" : files.image(uri).file;
+    if (!file.empty() && hold_back(index, in_quotes(uri), file)) {
       return;
     }
     try {
-      embed(index, is_inside ? decode_data_uri(uri) : read_bytes(file));
+      embed(index, is_inside ? decode_data_uri(uri)
+                             : (file.empty() ? files.read(uri).bytes : read_bytes(file)));
     } catch (const BadFile& fault) {
       glb_.root["images"][index]["uri"] = is_inside ? uri : portable_link(uri);
-      diagnostics_.warning(indexed("images", index),
-                           (is_inside ? "it stays a data URI: "
-                                      : in_quotes(uri) + " stays outside the baked file: ") +
-                               fault.what());
+      diagnostics_.warning(
+          indexed("images", index),
+          (is_inside ? "it stays a data URI: " : in_quotes(uri) + " stays outside the output: ") +
+              fault.what());
     }
   }
 

@@ -27,10 +27,33 @@ std::string list_characters(const LoadedScene& scene) {
   return list + (scene.roles.size() > most_listed ? ", and there are more" : "");
 }
 
+/// Any file's bytes can be read as a glTF's keys, and would then be in the bake.
+void check_buffer_files(const std::filesystem::path& file, const BakeOptions& options,
+                        Diagnostics& diagnostics) {
+  const auto check = [&](Diagnostics& found) {
+    check_side_files(file, gltf_buffer_files(file), options.allowed_folders, found);
+    return true;
+  };
+  if (!file.empty()) {
+    diagnostics.append(reading<bool>(file, check).diagnostics);
+  }
+}
+
+}  // namespace
+
+void check_allowed_folders(std::span<const std::filesystem::path> folders,
+                           Diagnostics& diagnostics) {
+  for (const std::filesystem::path& folder : folders) {
+    if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
+      diagnostics.error(allowed_folders_path, "no folder " + in_quotes(to_utf8(folder)));
+    }
+  }
+}
+
 void check_side_files(const std::filesystem::path& owner,
-                      std::span<const std::filesystem::path> files, const BakeOptions& options,
-                      Diagnostics& diagnostics) {
-  const AllowedFolders folders(owner, options.allowed_folders);
+                      std::span<const std::filesystem::path> files,
+                      std::span<const std::filesystem::path> allowed, Diagnostics& diagnostics) {
+  const AllowedFolders folders(owner, allowed);
   for (const std::filesystem::path& file : std::set(files.begin(), files.end())) {
     if (folders.forbid(file)) {
       diagnostics.add(
@@ -41,20 +64,6 @@ void check_side_files(const std::filesystem::path& owner,
     }
   }
 }
-
-/// Any file's bytes can be read as a glTF's keys, and would then be in the bake.
-void check_buffer_files(const std::filesystem::path& file, const BakeOptions& options,
-                        Diagnostics& diagnostics) {
-  const auto check = [&](Diagnostics& found) {
-    check_side_files(file, gltf_buffer_files(file), options, found);
-    return true;
-  };
-  if (!file.empty()) {
-    diagnostics.append(reading<bool>(file, check).diagnostics);
-  }
-}
-
-}  // namespace
 
 Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
                    Diagnostics& diagnostics) {
@@ -92,11 +101,7 @@ Index check_request(const LoadedScene& scene, const BakeOptions& options,
   check("duration", options.duration.value_or(0.0), 0.0, 1e7);
   check("settle", options.settle, 0.0, 3600.0);
   check("vertexError", options.vertex_error, 1e-5, 1.0);
-  for (const std::filesystem::path& folder : options.allowed_folders) {
-    if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
-      diagnostics.error(allowed_folders_path, "no folder " + in_quotes(to_utf8(folder)));
-    }
-  }
+  check_allowed_folders(options.allowed_folders, diagnostics);
   const Index role = role_to_bake(scene, options.character, diagnostics);
   return diagnostics.has_errors() ? no_index : role;
 }
@@ -105,8 +110,8 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
                    Diagnostics& diagnostics) {
   const Role& baked = scene.roles[role];
   check_buffer_files(baked.clip_file, options, diagnostics);
-  check_side_files(baked.avatar->model_path, baked.avatar->model_file->side_files, options,
-                   diagnostics);
+  check_side_files(baked.avatar->model_path, baked.avatar->model_file->side_files,
+                   options.allowed_folders, diagnostics);
   while (const std::optional<Attachment>& attach = scene.scene.characters[role].attach) {
     role = attach->character;
     check_buffer_files(scene.roles[role].clip_file, options, diagnostics);
@@ -114,12 +119,13 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
   }
 }
 
-void warn_of_terms(const Licence& licence, Diagnostics& diagnostics) {
+void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics) {
   if (licence.forbids_changes || licence.forbids_sharing_changes) {
     diagnostics.warning(
         "",
-        fmt::format("its terms forbid {}, and a bake is one; `flounce inspect` shows them",
-                    licence.forbids_changes ? "making a changed copy" : "sharing a changed copy"));
+        fmt::format("its terms forbid {}, and {} is one; `flounce inspect` shows them",
+                    licence.forbids_changes ? "making a changed copy" : "sharing a changed copy",
+                    copy));
   }
 }
 

@@ -1,7 +1,7 @@
 // The host's frames: updates of one character or many, and tracks that smooth them.
 #include <fmt/core.h>
 
-#include "c_api/handles.hpp"
+#include "c_api/host_callbacks.hpp"
 #include "flounce/pose_track.hpp"
 
 struct FlouncePoseTrack {
@@ -77,19 +77,6 @@ class Crowd {
   std::vector<Character>& characters_;
   std::vector<FrameInput>& inputs_;
 };
-
-ParallelFor through_host(FlounceParallelFor parallel_for, void* host_context) {
-  using Task = std::function<void(std::size_t)>;
-  if (parallel_for == nullptr) {
-    return {};
-  }
-  return [=](std::size_t count, const Task& task) {
-    const auto run = [](std::size_t index, void* context) {
-      (*static_cast<const Task*>(context))(index);
-    };
-    parallel_for(count, run, const_cast<Task*>(&task), host_context);
-  };
-}
 
 }  // namespace
 }  // namespace flounce::c_api

@@ -1,6 +1,6 @@
 // What needs flounce::assets. A build without it has the same functions, so that the ABI is the
 // same.
-#include "c_api/handles.hpp"
+#include "c_api/host_callbacks.hpp"
 #include "flounce/input.hpp"
 
 struct FlounceClip {
@@ -10,30 +10,6 @@ struct FlounceClip {
 
 namespace flounce::c_api {
 namespace {
-
-/// What an `if constexpr` on this discards need not be there to link.
-constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
-
-void require_assets() {
-  if constexpr (!has_assets) {
-    refuse(FLOUNCE_UNSUPPORTED,
-           "this library was built without flounce::assets, so it reads no models");
-  }
-}
-
-MemoryFile to_memory_file(const FlounceMemoryFile* given) {
-  const FlounceMemoryFile file = read_struct(given, "file");
-  require_known(file.flags == 0, "flags", file.flags);
-  const auto read = [file](const std::string& name) -> std::optional<std::vector<std::byte>> {
-    std::size_t count = 0;
-    const auto* bytes =
-        static_cast<const std::byte*>(file.read_file(file.user, name.c_str(), &count));
-    return bytes != nullptr ? std::optional(std::vector(bytes, bytes + count)) : std::nullopt;
-  };
-  return {or_empty(file.name),
-          need(static_cast<const std::byte*>(file.bytes), file.byte_count, "the file's bytes"),
-          file.read_file != nullptr ? ReadFile(read) : nullptr};
-}
 
 /// `load(options)` is a template, so that a build without assets never calls for what it names.
 template <typename Load>

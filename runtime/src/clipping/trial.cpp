@@ -24,9 +24,9 @@ int frames_in(const Excerpt& excerpt) { return std::max(frames_in(excerpt.to - e
 /// Several rigs go through one trial in step, so that they share the work on its poses.
 class TrialRun {
  public:
-  TrialRun(const Gauge& gauge, std::span<const Blueprint> rigs, const ClippingOptions& options,
-           FrameCounter& counter)
-      : gauge_(gauge), model_(rigs[0].model()), counter_(counter), readings_(rigs.size()) {
+  TrialRun(std::span<const Blueprint> rigs, const ClippingOptions& options, FrameCounter& counter,
+           const TrialVisitor& visit)
+      : model_(rigs[0].model()), counter_(counter), visit_(visit) {
     const SharedProps props = *props_of({.environment = {.ground = options.ground}});
     ground_.position.y = options.ground.value_or(0.0);
     for (const Blueprint& rig : rigs) {
@@ -36,7 +36,7 @@ class TrialRun {
     }
   }
 
-  std::vector<TrialReadings> run(const Trial& trial) && {
+  void run(const Trial& trial) && {
     for (const Excerpt& excerpt : trial.excerpts) {
       play(excerpt, trial.stride);
     }
@@ -46,8 +46,7 @@ class TrialRun {
       blend_from(last, frame / (blend_to_rest * clipping_fps));
       update();
     }
-    measure([](TrialReadings& readings) -> auto& { return readings.standing; });
-    return std::move(readings_);
+    show(true);
   }
 
  private:
@@ -68,7 +67,7 @@ class TrialRun {
       }
       update();
       if (frame % stride == 0) {
-        measure([](TrialReadings& readings) -> auto& { return readings.frames.emplace_back(); });
+        show(false);
       }
     }
   }
@@ -101,28 +100,19 @@ class TrialRun {
     counter_.add(characters_.size());
   }
 
-  template <typename ListIn>
-  void measure(const ListIn& list_in) {
-    if (counter_.is_cancelled()) {
-      return;
-    }
-    gauge_.animate(characters_[0], pose_, frame_);
-    for (std::size_t rig = 0; rig < characters_.size(); ++rig) {
-      std::vector<Reading>& list = list_in(readings_[rig]);
-      list.resize(gauge_.parts().size());
-      gauge_.measure(characters_[rig], frame_, list);
+  void show(bool is_standing) const {
+    if (!counter_.is_cancelled()) {
+      visit_({characters_, pose_, is_standing});
     }
   }
 
-  const Gauge& gauge_;
   const Model& model_;
   FrameCounter& counter_;
+  const TrialVisitor& visit_;
   std::vector<Character> characters_;
-  std::vector<TrialReadings> readings_;
   WorldTransform ground_;
   std::vector<Transform> pose_;
   std::vector<float> morph_weights_;
-  Gauge::Frame frame_;
 };
 
 }  // namespace
@@ -144,6 +134,11 @@ bool FrameCounter::add(std::size_t frames) {
   return !is_cancelled_;
 }
 
+void play_trial(const Trial& trial, std::span<const Blueprint> rigs, const ClippingOptions& options,
+                FrameCounter& counter, const TrialVisitor& visit) {
+  TrialRun(rigs, options, counter, visit).run(trial);
+}
+
 std::vector<std::vector<TrialReadings>> run_trials(const Gauge& gauge,
                                                    std::span<const Blueprint> rigs,
                                                    std::span<const Trial> trials,
@@ -158,10 +153,16 @@ std::vector<std::vector<TrialReadings>> run_trials(const Gauge& gauge,
     const std::size_t trial = task % trials.size();
     const std::size_t first = task / trials.size() * rigs_in_step;
     const std::span group = rigs.subspan(first, std::min(rigs_in_step, rigs.size() - first));
-    std::vector<TrialReadings> own = TrialRun(gauge, group, options, counter).run(trials[trial]);
-    for (std::size_t rig = 0; rig < own.size(); ++rig) {
-      readings[first + rig][trial] = std::move(own[rig]);
-    }
+    Gauge::Frame frame;
+    play_trial(trials[trial], group, options, counter, [&](const TrialFrame& now) {
+      gauge.animate(now.characters[0], now.pose, frame);
+      for (std::size_t rig = 0; rig < group.size(); ++rig) {
+        TrialReadings& own = readings[first + rig][trial];
+        std::vector<Reading>& list = now.is_standing ? own.standing : own.frames.emplace_back();
+        list.resize(gauge.parts().size());
+        gauge.measure(now.characters[rig], frame, list);
+      }
+    });
   };
   run_tasks(options.parallel_for, groups * trials.size(), run);
   return readings;

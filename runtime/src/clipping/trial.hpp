@@ -49,6 +49,19 @@ class FrameCounter {
   std::atomic<bool> is_cancelled_ = false;
 };
 
+/// A frame of a trial that is to be measured.
+struct TrialFrame {
+  std::span<const Character> characters;  ///< One for each rig.
+  std::span<const Transform> pose;        ///< Their input.
+  bool is_standing = false;               ///< It is the trial's end.
+};
+
+using TrialVisitor = std::function<void(const TrialFrame&)>;
+
+/// Plays a trial on several rigs in step, on this thread.
+void play_trial(const Trial& trial, std::span<const Blueprint> rigs, const ClippingOptions& options,
+                FrameCounter& counter, const TrialVisitor& visit);
+
 /// Plays every trial on every rig. Gives, for each rig, the readings of each trial.
 [[nodiscard]] std::vector<std::vector<TrialReadings>> run_trials(const Gauge& gauge,
                                                                  std::span<const Blueprint> rigs,

@@ -1,3 +1,4 @@
 target_sources(flounce_stage PRIVATE
-  batches.cpp evolution.cpp fit.cpp loss.cpp skin_colliders.cpp skirt_trial.cpp subjects.cpp
-  tuning.cpp)
+  as_springs.cpp as_strands.cpp batches.cpp collider_lists.cpp evolution.cpp fit.cpp loss.cpp
+  matching.cpp motion_record.cpp round_colliders.cpp skin_colliders.cpp skirt_trial.cpp subjects.cpp
+  tuning.cpp vrm_rig.cpp)

@@ -1,11 +1,15 @@
 #include "flounce/fit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "autorig/survey.hpp"
 #include "clipping/summary.hpp"
+#include "fit/as_springs.hpp"
 #include "fit/batches.hpp"
 #include "fit/loss.hpp"
+#include "fit/matching.hpp"
 #include "fit/skirt_trial.hpp"
 #include "fit/tuning.hpp"
 
@@ -39,13 +43,14 @@ class Fitter {
   Fitter(const ModelFile& file, const Rig& rig, const Blueprint& blueprint, const Clips& clips,
          const FitOptions& options, const Progress& progress)
       : file_(file),
-        blueprint_(blueprint),
         options_(options),
+        blueprint_(options.for_vrm ? compile(finished(rig), file.model).value.value_or(blueprint)
+                                   : blueprint),
         generations_(static_cast<std::size_t>(std::max(options.generations, 0))),
         anatomy_(anatomy_of(file, rig)),
         gauge_(blueprint, clipping::Gauge::Rigs::same_body, most_triangles),
         subjects_(find_subjects(rig, blueprint, anatomy_, gauge_.parts())),
-        tuner_{rig, subjects_, SkinColliders(anatomy_, rig), anatomy_.size},
+        tuner_{rig, subjects_, SkinColliders(anatomy_, rig), anatomy_.size, options.for_vrm},
         loss_{anatomy_.size, options.is_starter},
         batches_(batches_of(clips)),
         counter_(frame_count(), progress),
@@ -53,7 +58,7 @@ class Fitter {
 
   std::optional<FittedRig> run() && {
     if (subjects_.empty() || batches_.empty()) {
-      return FittedRig{.rig = tuner_.original};
+      return FittedRig{.rig = finished(tuner_.original)};
     }
     original_ = std::move(readings_of({&blueprint_, 1}, batches_).front());
     if (counter_.is_cancelled()) {
@@ -68,7 +73,7 @@ class Fitter {
     if (!outcome) {
       return std::nullopt;
     }
-    FittedRig fitted{.rig = tuner_.rig_for(outcome->guess)};
+    FittedRig fitted{.rig = finished(tuner_.rig_for(outcome->guess))};
     for (std::size_t subject = 0; subject < subjects_.size(); ++subject) {
       if (outcome->guess[subject] != Tuning{}) {
         fitted.changes.push_back(change_of(subject, *outcome));
@@ -91,6 +96,14 @@ class Fitter {
     ClipClipping figures;
   };
 
+  /// As it is tried, and as it is given in the end.
+  [[nodiscard]] Rig finished(const Rig& rig) const {
+    const Result<Blueprint> blueprint =
+        options_.for_vrm ? compile(rig, file_.model) : Result<Blueprint>();
+    Losses ignored;  // The rig is changed on purpose.
+    return blueprint ? as_springs(rig, *blueprint, vrm_version_for(file_), ignored).rig : rig;
+  }
+
   [[nodiscard]] std::size_t frame_count() const {
     std::size_t frames = 0;
     for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
@@ -111,7 +124,8 @@ class Fitter {
                                     std::span<const Trial> batches) {
     std::vector rigs(guesses.size(), blueprint_);
     clipping::run_tasks(options_.parallel_for, guesses.size(), [&](std::size_t guess) {
-      rigs[guess] = compile(tuner_.rig_for(guesses[guess]), file_.model).value.value_or(blueprint_);
+      rigs[guess] =
+          compile(finished(tuner_.rig_for(guesses[guess])), file_.model).value.value_or(blueprint_);
     });
     const std::vector<Readings> readings = readings_of(rigs, batches);
     std::vector<ClipClipping> results;
@@ -135,7 +149,7 @@ class Fitter {
   [[nodiscard]] bool may_be_cloth(std::size_t subject) const {
     Guess alone(subjects_.size());
     alone[subject] = openings.back();
-    return options_.cloth && !subjects_[subject].garment_bones.empty() &&
+    return options_.cloth && !options_.for_vrm && !subjects_[subject].garment_bones.empty() &&
            compile(tuner_.rig_for(alone), file_.model);
   }
 
@@ -252,8 +266,8 @@ class Fitter {
   }
 
   const ModelFile& file_;
-  const Blueprint& blueprint_;
   const FitOptions& options_;
+  Blueprint blueprint_;  ///< The original, as it is tried.
   std::size_t generations_;
   rigging::Anatomy anatomy_;
   clipping::Gauge gauge_;
@@ -267,6 +281,31 @@ class Fitter {
   std::vector<Best> best_;
 };
 
+Result<FittedRig> fit_for_vrm(const ModelFile& file, const Rig& rig, const Blueprint& original,
+                              const Clips& clips, const FitOptions& options,
+                              const Progress& progress) {
+  constexpr double matching = 0.2;  // Its fraction of the time.
+  Losses losses;
+  const std::optional<Rig> strands = nearest_strands(
+      file, rig, original, clips,
+      {.solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for},
+      losses, stage_of(progress, 0.0, matching));
+  const Result<Blueprint> blueprint = strands ? compile(*strands, file.model) : Result<Blueprint>();
+  if (!blueprint) {
+    return {std::nullopt, blueprint.diagnostics};
+  }
+  std::optional fitted =
+      FittedRig{as_springs(*strands, *blueprint, vrm_version_for(file), losses).rig};
+  if (options.searches) {
+    const Progress rest = stage_of(progress, matching, 1.0);
+    fitted = Fitter(file, *strands, *blueprint, clips, options, rest).run();
+  }
+  if (fitted) {
+    fitted->losses = std::move(losses.list);
+  }
+  return {std::move(fitted)};
+}
+
 }  // namespace
 
 Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& clips,
@@ -274,6 +313,12 @@ Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& cl
   Result<Blueprint> blueprint = compile(rig, file.model);
   if (!blueprint) {
     return {std::nullopt, std::move(blueprint.diagnostics)};
+  }
+  if (options.for_vrm) {
+    return fit_for_vrm(file, rig, *blueprint, clips, options, progress);
+  }
+  if (!options.searches) {
+    return {FittedRig{rig}};
   }
   const std::optional<FittedRig> skirted =
       options.is_starter && options.cloth
@@ -290,6 +335,19 @@ Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& cl
     fitted->changes.insert(fitted->changes.begin(), skirted->changes.front());
   }
   return {std::move(fitted)};
+}
+
+std::vector<std::string> describe(const FittedRig& fitted) {
+  std::vector<std::string> sentences;
+  for (const VrmLoss& loss : fitted.losses) {
+    sentences.push_back(fmt::format("For VRM: {}.", to_string(loss)));
+  }
+  for (const FitChange& change : fitted.changes) {
+    sentences.push_back(fmt::format("Fitted \"{}\" {}: its clipping went from {:.0f} to {:.0f} mm.",
+                                    change.name, change.what, 1000.0 * change.before,
+                                    1000.0 * change.after));
+  }
+  return sentences;
 }
 
 }  // namespace flounce

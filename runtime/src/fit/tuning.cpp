@@ -4,35 +4,19 @@
 
 #include "autorig/capsules.hpp"
 #include "autorig/names.hpp"
+#include "fit/scaling.hpp"
 
 namespace flounce::fitting {
 namespace {
 
 using Names = std::vector<std::string>;
 
-/// Multiplies by `factor` for each unit of the gene, up to `most`.
-void scale(float& value, float factor, float gene, float most) {
-  if (gene != 0.0F && std::abs(value) <= most) {
-    value = rigging::to_digits(std::clamp(value * std::pow(factor, gene), -most, most), 3);
-  }
-}
-
-void scale(Profile& profile, float factor, float gene, float most) {
-  std::ranges::for_each(profile, [&](float& value) { scale(value, factor, gene, most); });
-}
-
-/// For a fraction that is lost in a given time, scales the rate of loss.
-void scale_loss(float& fraction, float factor, float gene) {
-  if (gene != 0.0F) {
-    fraction = rigging::to_digits(1.0F - std::pow(1.0F - fraction, std::pow(factor, gene)), 4);
-  }
-}
-
 /// Changes the members of one subject.
 class SubjectTuner {
  public:
   SubjectTuner(const Tuner& tuner, const Tuning& tuning)
       : size_(tuner.size),
+        for_vrm_(tuner.for_vrm),
         genes_(tuning.genome),
         obstacles_(tuning.obstacles),
         groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all)) {}
@@ -43,7 +27,18 @@ class SubjectTuner {
     scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
     std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
     scale(strand.gravity_scale, 1.2F, genes_[3], 1.5F);
-    scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
+    if (!for_vrm_) {
+      scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
+      return;
+    }
+    // Only tips collide, so they must be wide enough to close the gaps, which grow toward a hem.
+    if (genes_[4] != 0.0F && strand.radius.size() == 1) {
+      strand.radius.push_back(strand.radius.front());
+    }
+    for (std::size_t knot = 1; knot < strand.radius.size(); ++knot) {
+      const float along = static_cast<float>(knot) / static_cast<float>(strand.radius.size() - 1);
+      scale(strand.radius[knot], 1.5F, along * genes_[4], 0.08F * size_);
+    }
   }
 
   void tune(Cloth& cloth) const {
@@ -105,6 +100,7 @@ class SubjectTuner {
   }
 
   float size_;
+  bool for_vrm_;
   Genome genes_;
   Obstacles obstacles_;
   Names groups_;

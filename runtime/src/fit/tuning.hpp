@@ -27,7 +27,8 @@ struct Tuner {
   const Rig& original;
   std::span<const Subject> subjects;
   SkinColliders skin;
-  float size = 1.0F;  ///< Of the model; m.
+  float size = 1.0F;     ///< Of the model; m.
+  bool for_vrm = false;  ///< Its strands have no limits to tune.
 
   /// Takes a tuning for each subject.
   [[nodiscard]] Rig rig_for(std::span<const Tuning> tunings) const;

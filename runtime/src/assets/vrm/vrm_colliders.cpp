@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "model/bone_frame.hpp"
@@ -36,7 +37,21 @@ Body to_body(const VrmSprings& springs, const VrmCollider& collider, const glm::
   return body;
 }
 
-/// Each collider with its first group, or no_index, in the order that springs first try them.
+/// Whether every spring tries its colliders in the order of these ranks.
+bool suits_every_spring(const VrmSprings& springs, std::span<const Index> ranks) {
+  return std::ranges::all_of(springs.springs, [&](const VrmSpring& spring) {
+    std::vector<Index> tried;
+    for (const Index group : spring.groups) {
+      for (const Index collider : springs.groups[group].colliders) {
+        tried.push_back(ranks[collider]);
+      }
+    }
+    return std::ranges::is_sorted(tried);
+  });
+}
+
+/// Each collider with its first group, or no_index, in the order that springs first try them; or in
+/// the file's, if only that suits them all.
 std::vector<std::pair<Index, Index>> in_order_of_use(const VrmSprings& springs) {
   std::vector<std::pair<Index, Index>> order;
   std::vector<bool> listed(springs.colliders.size());
@@ -59,6 +74,16 @@ std::vector<std::pair<Index, Index>> in_order_of_use(const VrmSprings& springs) 
   }
   for (Index collider = 0; collider < listed.size(); ++collider) {
     list(collider, no_index);
+  }
+  std::vector<Index> ranks(order.size());
+  for (Index rank = 0; rank < order.size(); ++rank) {
+    ranks[order[rank].first] = rank;
+  }
+  if (!suits_every_spring(springs, ranks)) {
+    std::iota(ranks.begin(), ranks.end(), 0);
+    if (suits_every_spring(springs, ranks)) {
+      std::ranges::sort(order);
+    }
   }
   return order;
 }

@@ -10,6 +10,11 @@
 namespace flounce {
 namespace {
 
+/// A value that was exported comes back as it was written, and not a rounding away.
+float to_six_digits(float value) {
+  return static_cast<float>(parse_number(to_text(value)).value_or(value));
+}
+
 class SpringReader {
  public:
   SpringReader(std::span<const GltfNode> nodes, float metres_per_unit)
@@ -127,8 +132,6 @@ class SpringReader {
 
   [[nodiscard]] VrmJoint read_joint(const VrmEntry& entry, const char* stiffness_key,
                                     float usual_drag) const {
-    // A step of 1/60 s adds gravityPower/60 to a tip's move: 60·gravityPower m/s², or 6 gravities.
-    constexpr float gravities_per_power = 6.0F;
     constexpr float most_gravities = 10'000.0F;
     VrmJoint joint{.path = entry.path(),
                    .stiffness = metres(entry[stiffness_key], 1.0F, 0.0F, 1000.0F),
@@ -137,14 +140,15 @@ class SpringReader {
     read_limit(entry["extensions"]["VRMC_springBone_limit"], joint);
     const glm::vec3 pull = entry["gravityDir"].vector(joint.gravity_direction);
     const float power = metres(entry["gravityPower"], 0.0F, -1000.0F, 1000.0F) * glm::length(pull);
-    joint.gravity_scale = std::clamp(gravities_per_power * power, -most_gravities, most_gravities);
+    joint.gravity_scale =
+        std::clamp(to_six_digits(gravities_per_power * power), -most_gravities, most_gravities);
     joint.gravity_direction = direction_or(pull, joint.gravity_direction);
     return joint;
   }
 
   static void read_limit(const VrmEntry& extension, VrmJoint& joint) {
     const auto degrees = [](const VrmEntry& angle, float widest) {
-      return std::min(glm::degrees(angle.number(pi, 0.0F)), widest);
+      return std::min(to_six_digits(glm::degrees(angle.number(pi, 0.0F))), widest);
     };
     VrmEntry limit = extension["limit"]["cone"];
     if (limit.exists()) {

@@ -13,6 +13,18 @@
 // Each `path` is a part's place in the file, for warnings.
 namespace flounce {
 
+/// A step of 1/60 s adds gravityPower/60 to a tip's move: 60·gravityPower m/s², or 6 gravities.
+inline constexpr float gravities_per_power = 6.0F;
+
+inline constexpr float leaf_tip_length = 0.07F;  ///< VRM 0.x adds it to every leaf; m.
+
+/// What a bone's scale does to a radius. As in UniVRM, the greatest of the three counts.
+[[nodiscard]] inline float radius_scale(const glm::vec3& bone_scale) {
+  constexpr float unscaled = 1e-5F;  // Rounding leaves a bone of scale 1 this near to it.
+  const float scale = std::max({bone_scale.x, bone_scale.y, bone_scale.z});
+  return std::abs(scale - 1.0F) < unscaled ? 1.0F : scale;
+}
+
 struct VrmCollider {
   std::string path;
   Index bone = 0;
@@ -60,11 +72,9 @@ struct VrmSprings {
   std::vector<VrmSpring> springs;
   bool scales_radii = true;
 
-  /// A radius in a bone's space, in metres. As in UniVRM, the greatest of its scales counts.
+  /// A radius in a bone's space, in metres.
   [[nodiscard]] float scaled_radius(float radius, const glm::vec3& bone_scale) const {
-    constexpr float unscaled = 1e-5F;  // Rounding leaves a bone of scale 1 this near to it.
-    const float scale = scales_radii ? std::max({bone_scale.x, bone_scale.y, bone_scale.z}) : 1.0F;
-    return std::abs(scale - 1.0F) < unscaled ? radius : std::min(radius * scale, 1e4F);
+    return scales_radii ? std::min(radius * radius_scale(bone_scale), 1e4F) : radius;
   }
 };
 

@@ -12,8 +12,6 @@
 namespace flounce {
 namespace {
 
-constexpr float leaf_tip_length = 0.07F;  // VRM 0.x adds it to every leaf; m.
-
 class StrandMaker {
  public:
   StrandMaker(const VrmSprings& springs, const Model& model, Diagnostics& warnings)

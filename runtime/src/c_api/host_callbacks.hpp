@@ -1,0 +1,45 @@
+#pragma once
+
+#include "c_api/handles.hpp"
+
+// The host's files and threads, as the C++ API takes them.
+namespace flounce::c_api {
+
+/// What an `if constexpr` on this discards need not be there to link.
+inline constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
+
+inline void require_assets() {
+  if constexpr (!has_assets) {
+    refuse(FLOUNCE_UNSUPPORTED,
+           "this library was built without flounce::assets, so it reads no models");
+  }
+}
+
+[[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given) {
+  const FlounceMemoryFile file = read_struct(given, "file");
+  require_known(file.flags == 0, "flags", file.flags);
+  const auto read = [file](const std::string& name) -> std::optional<std::vector<std::byte>> {
+    std::size_t count = 0;
+    const auto* bytes =
+        static_cast<const std::byte*>(file.read_file(file.user, name.c_str(), &count));
+    return bytes != nullptr ? std::optional(std::vector(bytes, bytes + count)) : std::nullopt;
+  };
+  return {or_empty(file.name),
+          need(static_cast<const std::byte*>(file.bytes), file.byte_count, "the file's bytes"),
+          file.read_file != nullptr ? ReadFile(read) : nullptr};
+}
+
+[[nodiscard]] inline ParallelFor through_host(FlounceParallelFor parallel_for, void* host_context) {
+  using Task = std::function<void(std::size_t)>;
+  if (parallel_for == nullptr) {
+    return {};
+  }
+  return [=](std::size_t count, const Task& task) {
+    const auto run = [](std::size_t index, void* context) {
+      (*static_cast<const Task*>(context))(index);
+    };
+    parallel_for(count, run, const_cast<Task*>(&task), host_context);
+  };
+}
+
+}  // namespace flounce::c_api

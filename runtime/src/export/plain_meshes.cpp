@@ -1,0 +1,110 @@
+#include "assets/gltf/gltf_primitive.hpp"
+#include "export/new_vrm.hpp"
+
+namespace flounce::exporting {
+namespace {
+
+class MeshUnpacker {
+ public:
+  MeshUnpacker(const GltfDocument& before, Glb& glb) : before_(before), glb_(glb) {}
+
+  void unpack(const GltfJson& source, GltfJson& primitive) {
+    const bool is_draco = !draco_of(source).empty();
+    std::optional<GltfPrimitive> reader;
+    for (const auto& [name, accessor] : source.at("attributes").items()) {
+      if (!is_draco && !is_quantised(name, accessor)) {
+        continue;
+      }
+      const auto [copy, is_new] = copies_.try_emplace({accessor, draco_of(source)});
+      if (is_new) {
+        const GltfPrimitive& data = reader ? *reader : reader.emplace(before_, source);
+        copy->second =
+            add_attribute(name, data.numbers(name, width_of(accessor)), width_of(accessor));
+      }
+      primitive["attributes"][name] = copy->second;
+    }
+    if (is_draco) {
+      const GltfPrimitive& data = reader ? *reader : reader.emplace(before_, source);
+      primitive["indices"] = glb_.add_triangles(data.triangles(), data.vertex_count());
+      primitive.erase("mode");
+      primitive["extensions"].erase("KHR_draco_mesh_compression");
+    }
+    for (std::size_t target = 0; target < list_in(source, "targets").size(); ++target) {
+      for (const auto& [name, accessor] : source["targets"][target].items()) {
+        if (is_quantised(name, accessor)) {
+          primitive["targets"][target][name] = add_offsets(name, accessor);
+        }
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_quantised(const std::string& name, const GltfJson& accessor) const {
+    return (name == "POSITION" || name == "NORMAL" || name == "TANGENT" ||
+            name.starts_with("TEXCOORD_")) &&
+           whole_in(before_.entry("accessors", accessor), "componentType") != float_code;
+  }
+
+  [[nodiscard]] std::size_t width_of(const GltfJson& accessor) const {
+    const std::string type = before_.entry("accessors", accessor).at("type");
+    return type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
+  }
+
+  static AccessorUse use_of(const std::string& name) {
+    return name == "POSITION" ? AccessorUse::positions : AccessorUse::attribute;
+  }
+
+  std::size_t add_attribute(const std::string& name, const std::vector<double>& numbers,
+                            std::size_t width) {
+    if (name.starts_with("JOINTS_")) {
+      return glb_.add_joints(std::vector<std::uint16_t>(numbers.begin(), numbers.end()));
+    }
+    std::vector<float> floats(numbers.begin(), numbers.end());
+    // Floats are held to unit length more strictly.
+    const bool is_direction = (name == "NORMAL" || name == "TANGENT") && width >= 3;
+    for (std::size_t at = 0; is_direction && at < floats.size(); at += width) {
+      const glm::vec3 unit =
+          direction_or({floats[at], floats[at + 1], floats[at + 2]}, {0.0F, 1.0F, 0.0F});
+      std::ranges::copy(std::array{unit.x, unit.y, unit.z}, &floats[at]);
+    }
+    return glb_.add_floats(floats, width, use_of(name));
+  }
+
+  std::size_t add_offsets(const std::string& name, const GltfJson& accessor) {
+    const auto [copy, is_new] = copies_.try_emplace({accessor, "offsets"});
+    if (bool is_finite = true; is_new) {
+      const std::size_t width = width_of(accessor);
+      copy->second =
+          width == 3
+              ? glb_.add_offsets(before_.offsets<3>(accessor, is_finite).dense(), use_of(name))
+              : glb_.add_floats(before_.numbers(accessor, width), width, use_of(name));
+    }
+    return copy->second;
+  }
+
+  const GltfDocument& before_;
+  Glb& glb_;
+  std::map<std::pair<GltfJson, GltfJson>, std::size_t> copies_;  ///< Primitives share accessors.
+};
+
+}  // namespace
+
+void unpack_meshes(const GltfDocument& before, Glb& glb) {
+  MeshUnpacker unpacker(before, glb);
+  const GltfJson& meshes = list_in(before.root(), "meshes");
+  for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
+    const GltfJson& primitives = list_in(meshes[mesh], "primitives");
+    for (std::size_t index = 0; index < primitives.size(); ++index) {
+      at_place(indexed("meshes", mesh), [&] {
+        unpacker.unpack(primitives[index], glb.root["meshes"][mesh]["primitives"][index]);
+      });
+    }
+  }
+  // The document has decoded meshopt by itself.
+  for (const char* extension : {"KHR_draco_mesh_compression", "KHR_mesh_quantization",
+                                "EXT_meshopt_compression", "KHR_meshopt_compression"}) {
+    glb.undeclare(extension);
+  }
+}
+
+}  // namespace flounce::exporting

@@ -1,0 +1,175 @@
+#include "fit/matching.hpp"
+
+#include <map>
+
+#include "fit/as_springs.hpp"
+#include "fit/as_strands.hpp"
+#include "fit/batches.hpp"
+#include "fit/evolution.hpp"
+#include "fit/motion_record.hpp"
+#include "fit/scaling.hpp"
+
+namespace flounce::fitting {
+namespace {
+
+/// Searches for the values of every group of stand-ins at once, as they hardly touch one another.
+class Matcher {
+ public:
+  Matcher(const ModelFile& file, const StrandRig& strands, const Blueprint& sorter,
+          const Blueprint& original, const Clips& clips, const ClippingOptions& options,
+          const Progress& progress)
+      : file_(file),
+        sorter_(sorter),
+        options_(options),
+        batches_(batches_of(clips)),
+        counter_(frame_count(), progress),
+        record_(original, sorter, batches_, options, counter_),
+        searches_(strands.stand_ins.size(), Evolution({})) {
+    Losses ignored;  // They are counted for the rig that comes of this.
+    springs_ = as_springs(strands.rig, sorter, vrm_version_for(file), ignored);
+    for (std::size_t group = 0; group < strands.stand_ins.size(); ++group) {
+      for (const std::string& name : strands.stand_ins[group]) {
+        groups_[name] = group;
+      }
+    }
+  }
+
+  /// False if the work is cancelled.
+  bool tune(Rig& rig) {
+    constexpr float first_step = 1.0F;
+    constexpr float last_step = 0.25F;
+    for (std::size_t generation = 0; generation < generations && !counter_.is_cancelled();
+         ++generation) {
+      run_generation(
+          generation % batches_.size(),
+          std::lerp(first_step, last_step, static_cast<float>(generation) / generations));
+    }
+    std::vector<Genome> means(searches_.size());
+    std::ranges::transform(searches_, means.begin(), &Evolution::mean);
+    for (Strand& strand : rig.strands) {
+      apply(means, strand.name, strand);
+    }
+    return !counter_.is_cancelled();
+  }
+
+ private:
+  static constexpr std::size_t generations = 12;
+  static constexpr std::size_t rigs_in_step = 4;
+
+  [[nodiscard]] std::size_t frame_count() const {
+    std::size_t frames = 0;
+    for (const clipping::Trial& batch : batches_) {
+      frames += batch.frame_count() * (1 + generations * Evolution::population / batches_.size());
+    }
+    return frames;
+  }
+
+  void apply(std::span<const Genome> genomes, const std::string& source, Strand& strand) const {
+    if (const auto group = groups_.find(source); group != groups_.end()) {
+      const Genome& genes = genomes[group->second];
+      scale(strand.stiffness, 1.8F, genes[0], 8.0F);
+      std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.5F, genes[1]); });
+      scale(strand.gravity_scale, 1.5F, genes[2], 3.0F);
+    }
+  }
+
+  [[nodiscard]] Blueprint blueprint_for(std::span<const Genome> genomes) const {
+    Rig rig = springs_.rig;
+    for (std::size_t strand = 0; strand < rig.strands.size(); ++strand) {
+      apply(genomes, springs_.sources[strand], rig.strands[strand]);
+    }
+    return compile(rig, file_.model).value.value_or(sorter_);
+  }
+
+  /// Where the motion is chaotic, keeping still is the nearest guess. So swing must match too.
+  [[nodiscard]] double loss_of(std::size_t group, const Genome& genes,
+                               std::span<const Strays> parts) const {
+    constexpr double weight_decay = 0.003;  // Holds a value that does not matter where it was.
+    Strays sum;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      const auto own = groups_.find(sorter_.strands()[record_.parts()[part].index].name);
+      if (own != groups_.end() && own->second == group) {
+        sum += parts[part];
+      }
+    }
+    const double miss = sum.distance + 0.5 * std::abs(sum.own_swing - sum.swing);
+    const double size = genes[0] * genes[0] + genes[1] * genes[1] + genes[2] * genes[2];
+    return std::log(miss + 1e-9) + weight_decay * size;
+  }
+
+  void run_generation(std::size_t batch, float step) {
+    std::array<std::vector<Genome>, Evolution::population> guesses;
+    for (Evolution& search : searches_) {
+      const auto& offspring = search.ask(step);
+      for (std::size_t child = 0; child < guesses.size(); ++child) {
+        guesses[child].push_back(offspring[child]);
+      }
+    }
+    std::array<std::vector<Strays>, Evolution::population> strays;
+    clipping::run_tasks(
+        options_.parallel_for, guesses.size() / rigs_in_step, [&](std::size_t task) {
+          std::vector<Blueprint> rigs;
+          for (const auto& guess : std::span(guesses).subspan(task * rigs_in_step, rigs_in_step)) {
+            rigs.push_back(blueprint_for(guess));
+          }
+          std::ranges::move(record_.compare(rigs, batch, counter_), &strays[task * rigs_in_step]);
+        });
+    for (std::size_t group = 0; group < searches_.size(); ++group) {
+      std::array<double, Evolution::population> losses{};
+      for (std::size_t child = 0; child < losses.size(); ++child) {
+        losses[child] = loss_of(group, guesses[child][group], strays[child]);
+      }
+      searches_[group].tell(losses);
+    }
+  }
+
+  const ModelFile& file_;
+  const Blueprint& sorter_;
+  const ClippingOptions& options_;
+  std::vector<clipping::Trial> batches_;
+  clipping::FrameCounter counter_;
+  MotionRecord record_;
+  std::vector<Evolution> searches_;
+  SpringRig springs_;
+  std::map<std::string, std::size_t> groups_;  ///< By the name of each stand-in.
+};
+
+}  // namespace
+
+Progress stage_of(const Progress& whole, double from, double to) {
+  return [&whole, from, to](double fraction) {
+    return !whole || whole(std::lerp(from, to, fraction));
+  };
+}
+
+std::optional<Rig> nearest_strands(const ModelFile& file, const Rig& rig,
+                                   const Blueprint& blueprint, const Clips& clips,
+                                   const VrmRigOptions& options, Losses& losses,
+                                   const Progress& progress) {
+  StrandRig strands = as_strands(rig, blueprint, losses);
+  for (Strand& strand : strands.rig.strands) {
+    if (!has_limits(strand)) {
+      continue;
+    }
+    if (!options.keeps_limits) {
+      losses.add("a VRM has no angle limits, so other values stand in for them", strand.name);
+      strands.stand_ins.push_back({strand.name});
+      remove_limits(strand);
+    } else if (vrm_version_for(file) == VrmVersion::zero) {
+      losses.add("VRM 0.x has no angle limits", strand.name);
+      remove_limits(strand);
+    } else {
+      losses.add("angle limits go in VRMC_springBone_limit, which most apps ignore", strand.name);
+    }
+  }
+  const Result<Blueprint> sorter = compile(strands.rig, file.model);
+  if (!sorter || strands.stand_ins.empty() || clips.empty()) {
+    return strands.rig;
+  }
+  const ClippingOptions trials{
+      .solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for};
+  Matcher matcher(file, strands, *sorter, blueprint, clips, trials, progress);
+  return matcher.tune(strands.rig) ? std::optional(strands.rig) : std::nullopt;
+}
+
+}  // namespace flounce::fitting
