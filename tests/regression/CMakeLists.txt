@@ -21,7 +21,10 @@ foreach(case
     baked_models.Rogue baked_models.Mascot baked_models.Banner baked_models.Loop
     baked_oddities.AwkwardGltf baked_oddities.OtherFormats baked_oddities.Command
     baked_outputs.Length baked_outputs.Replacing
-    baked_sources.OutsideFiles baked_sources.UnusedBytes baked_sources.RealSources)
+    baked_sources.OutsideFiles baked_sources.UnusedBytes baked_sources.RealSources
+    exported_models.Retuned exported_models.Converted exported_models.ForVrm
+    exported_rigs.VersionOne exported_rigs.VersionZero exported_rigs.Bodies
+    exported_files.NewVrm exported_files.Command)
   flounce_add_regression(${case} ${case} "")
 endforeach()
 

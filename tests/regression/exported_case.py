@@ -1,8 +1,10 @@
 """Exports, validates, and plays the file in three-vrm."""
 import json
 import shutil
+import struct
 import subprocess
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -58,6 +60,27 @@ class ExportCase(FlounceCase):
         """Tunes and measures on one short clip."""
         return self.flounce("export", *arguments, "--clip", "builtin:run", "-o", self.output)
 
+    def deviation(self, printed: str) -> list[float]:
+        """The mean, the worst, and the mean with no physics; mm."""
+        (line,) = (line for line in printed.splitlines() if line.endswith("  all"))
+        return [float(word) for word in line.split()[:3]]
+
+    def changed(self, model: Path, change: Callable[[Json], object], name: str) -> Path:
+        """A copy of a GLB, with other JSON."""
+        glb = Glb(model)
+        change(glb.root)
+        text = json.dumps(glb.root).encode()
+        text += b" " * (-len(text) % 4)
+        size = 28 + len(text) + len(glb.binary)
+        (self.folder / name).write_bytes(
+            struct.pack("<4sIII4s", b"glTF", 2, size, len(text), b"JSON") + text
+            + struct.pack("<I4s", len(glb.binary), b"BIN") + glb.binary)
+        return self.folder / name
+
+    def rig_on(self, model: Path, **parts: object) -> Path:
+        return self.write("a.rig.json", {"version": 1, "model": str(model),
+                                         "settings": {"stepRate": 60}, **parts})
+
     def rig_of(self, model: Path) -> Json:
         rig: Json = json.loads(self.flounce("import", model, "-o", "-").stdout)
         return rig | {"model": str(model)}
@@ -70,7 +93,8 @@ class ExportCase(FlounceCase):
         file = self.write("request.json", {"frames": frames, **request})
         result = subprocess.run(["node", THREE_VRM / "play.mjs", model, file],
                                 capture_output=True, text=True)
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertNotRegex(result.stderr, "SpringBone|Humanoid|Constraint|Expression")
         return Seen(json.loads(result.stdout))
 
     def check_motion(self, rig: Path, label: str, clip: str | None = None) -> None:

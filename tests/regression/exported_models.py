@@ -85,3 +85,56 @@ class Converted(ExportCase):
         print(f"{self.id()}: {len(roles)} roles, {len(seen.facts['expressions'])} expressions")
         self.assertGreater(still.mean(), 0.999)
         return seen.facts
+
+    @needs_models
+    def test_an_mmd_model_keeps_its_hair_its_face_and_its_terms(self) -> None:
+        printed = self.export(MODELS / "pmx/gene/Gene_light.pmx", *AUTHOR)
+        self.assertIn("become the nearest springs", printed.stderr)
+        mean, _, plain = self.deviation(printed.stdout)
+        self.assertLess(mean, plain)
+        facts = self.check_humanoid()
+        self.assertLessEqual({"aa", "oh", "blink", "blinkLeft", "まばたき"}, set(facts["expressions"]))
+        self.assertEqual(facts["names"][facts["roles"]["leftEye"]], "左目")
+        self.assertIn("名工大", facts["meta"]["thirdPartyLicenses"])
+        self.assertGreater(len(facts["tips"]), 50)
+
+    @needs_models
+    def test_an_fbx_figure_and_a_gltf_that_lies_on_its_back(self) -> None:
+        for model in ("fbx/ozz_arnaud.fbx", "gltf/CesiumMan.glb"):
+            with self.subTest(model):
+                self.export(MODELS / model, *AUTHOR)
+                self.check_humanoid()
+
+    @needs_models
+    def test_vroid_auto_rigged_for_vrm(self) -> None:
+        rig = self.folder / "vroid.rig.json"
+        self.flounce("autorig", MODELS / "gltf/vroid.glb", "--for", "vrm", "-o", rig)
+        printed = self.export(rig, *AUTHOR)
+        self.assertEqual(self.deviation(printed.stdout)[1], 0)
+        self.assertEqual(len(printed.stderr.splitlines()), 1, "it is only of WebP")
+        facts = self.check_humanoid()
+        self.assertGreater(len(facts["roles"]), 50)
+        self.assertLessEqual({"aa", "blink", "happy", "jawOpen"}, set(facts["expressions"]))
+        self.check_motion(rig, "vroid.glb")
+
+
+class ForVrm(ExportCase):
+    def clipping(self, model: Path) -> Json:
+        """In clips that the fitting does not see."""
+        clips = ("--clip", "builtin:walk", "--clip", "builtin:jump", "--clip", "builtin:sit")
+        output = self.flounce("check", model, "--clipping", "--json", *clips).stdout
+        report: Json = json.loads(output)["clipping"][0]
+        return report
+
+    def test_belles_mended_skirt_is_in_the_file(self) -> None:
+        rig = self.folder / "mended.rig.json"
+        self.flounce("fit", BELLE / "belle.vrm", "--for", "vrm", "--clip", "builtin:run",
+                     "--clip", "builtin:kick", "-o", rig)
+        self.assertIn("nothing is lost", self.export(rig).stdout)
+        before, after = self.clipping(BELLE / "belle.vrm"), self.clipping(self.output)
+        print(f"clipping: {before['clipping'] * 1000:.0f} mm, and {after['clipping'] * 1000:.0f}")
+        self.assertLess(after["clipping"], 0.5 * before["clipping"])
+        self.assertTrue(0.6 < after["swing"] / before["swing"] < 1.6)
+        self.need_peers()
+        self.check_valid()
+        self.check_motion(rig, "Belle, mended")

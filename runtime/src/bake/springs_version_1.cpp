@@ -20,8 +20,8 @@ class SpringBoneWriter {
     for (const GltfJson& spring : list_in(extension_in(glb.root, "VRMC_springBone"), "springs")) {
       const GltfJson& joints = list_in(spring, "joints");
       for (std::size_t joint = 1; joint < joints.size(); ++joint) {
-        old_pairs_.insert({lenient(joints[joint - 1], "node", GltfJson()),
-                           lenient(joints[joint], "node", GltfJson())});
+        old_pairs_.emplace(lenient(joints[joint - 1], "node", GltfJson()),
+                           lenient(joints[joint], "node", GltfJson()));
       }
     }
   }

@@ -8,30 +8,6 @@
 namespace flounce {
 namespace {
 
-/// The model with the four heaviest bones of each vertex, which are all that apps read.
-ModelFile with_four_influences(ModelFile source, fitting::Losses& losses) {
-  constexpr std::size_t most = 4;
-  Model model = *source.model;
-  for (Mesh& mesh : model.meshes) {
-    if (mesh.influences_per_vertex <= most) {
-      continue;
-    }
-    std::vector<Influence> kept;
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-      std::vector own(mesh.influences_of(vertex).begin(), mesh.influences_of(vertex).end());
-      std::ranges::stable_sort(own, std::greater(), &Influence::weight);
-      kept.insert(kept.end(), own.begin(), own.begin() + most);
-      if (own[most].weight > 0.0F) {
-        losses.add("apps read four bones for a vertex, so the lightest are left out", mesh.name);
-      }
-    }
-    mesh.influences = std::move(kept);
-    mesh.influences_per_vertex = most;
-  }
-  source.model = std::make_shared<const Model>(std::move(model));
-  return source;
-}
-
 /// A VRM that has all its data inside it keeps those bytes as they are.
 void keep_own_buffer(FigureFile& file) {
   if (!file.original || file.original->buffers().size() != 1) {
@@ -61,7 +37,7 @@ struct ExportJob {
     FigureFile file =
         source.format == gltf_format
             ? copy_original_file({files, read_model()}, source, {}, folders, diagnostics)
-            : make_new_file(with_four_influences(source, losses), {}, folders, diagnostics);
+            : make_new_file(source, {}, folders, diagnostics);
     const bool converts = !is_vrm(file.glb.root);
     const Humanoid roles = converts ? exporting::vrm_roles(source, rig, diagnostics) : Humanoid();
     GltfJson meta;

@@ -42,7 +42,7 @@ Restanding make_vrm(const Conversion& conversion, GltfJson meta) {
   FigureFile& file = conversion.file;
   leave_out_the_rest(file.glb, conversion.losses);
   const GltfDocument before = read_back(file.glb);
-  unpack_meshes(before, file.glb);
+  unpack_meshes(before, file.glb, conversion.losses);
   add_toon_shading(model, file.glb);
   const Restanding restanding = restand(conversion, before, plan_hierarchy(conversion));
 

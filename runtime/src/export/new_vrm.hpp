@@ -34,8 +34,8 @@ struct Conversion {
 [[nodiscard]] Restanding restand(const Conversion& conversion, const GltfDocument& before,
                                  std::span<const std::size_t> parents);
 
-/// Writes compressed and quantised vertices as floats, which every app reads.
-void unpack_meshes(const GltfDocument& before, Glb& glb);
+/// Writes compressed and quantised vertices as floats, on four bones each, as every app reads them.
+void unpack_meshes(const GltfDocument& before, Glb& glb, Losses& losses);
 
 /// Shades MMD's materials with MToon.
 void add_toon_shading(const Model& model, Glb& glb);

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "assets/gltf/gltf_primitive.hpp"
 #include "export/new_vrm.hpp"
 
@@ -38,7 +40,74 @@ class MeshUnpacker {
     }
   }
 
+  /// Leaves each vertex its four heaviest bones, which are all that apps read, with weights that
+  /// add up to 1. False if any other had weight.
+  bool mend_weights(const GltfJson& source, GltfJson& primitive) {
+    const GltfJson& attributes = source.at("attributes");
+    if (!attributes.contains("JOINTS_0") || !attributes.contains("WEIGHTS_0")) {
+      return true;
+    }
+    const auto [known, is_new] = weights_.try_emplace({attributes, draco_of(source)});
+    if (is_new) {
+      known->second = four_weights(GltfPrimitive(before_, source));
+    }
+    const Weights& mended = known->second;
+    for (std::size_t set = 0; mended.accessors && attributes.contains(set_of("JOINTS", set));
+         ++set) {
+      primitive["attributes"].erase(set_of("JOINTS", set));
+      primitive["attributes"].erase(set_of("WEIGHTS", set));
+    }
+    if (mended.accessors) {
+      primitive["attributes"]["JOINTS_0"] = mended.accessors->first;
+      primitive["attributes"]["WEIGHTS_0"] = mended.accessors->second;
+    }
+    return mended.are_all;
+  }
+
  private:
+  struct Weights {
+    std::optional<std::pair<std::size_t, std::size_t>> accessors;  ///< None if they were right.
+    bool are_all = true;
+  };
+
+  static std::string set_of(const char* kind, std::size_t set) {
+    return fmt::format("{}_{}", kind, set);
+  }
+
+  Weights four_weights(const GltfPrimitive& data) {
+    constexpr std::size_t most = 4;
+    constexpr double rounding = 3e-7;
+    std::vector<std::vector<std::pair<double, double>>> vertices(data.vertex_count());
+    for (std::size_t set = 0; data.has(set_of("JOINTS", set)) && data.has(set_of("WEIGHTS", set));
+         ++set) {
+      const std::vector<double> joints = data.numbers(set_of("JOINTS", set), most);
+      const std::vector<double> weights = data.numbers(set_of("WEIGHTS", set), most);
+      for (std::size_t at = 0; at < weights.size(); ++at) {
+        vertices[at / most].emplace_back(weights[at] > 0.0 ? weights[at] : 0.0, joints[at]);
+      }
+    }
+    Weights mended;
+    bool are_right = !data.has("JOINTS_1");
+    std::vector<std::uint16_t> joints;
+    std::vector<float> weights;
+    for (std::vector<std::pair<double, double>>& own : vertices) {
+      std::ranges::sort(own, std::greater());
+      mended.are_all = mended.are_all && (own.size() == most || own[most].first == 0.0);
+      const double sum = own[0].first + own[1].first + own[2].first + own[3].first;
+      are_right = are_right && std::abs(sum - 1.0) < rounding;
+      for (std::size_t slot = 0; slot < most; ++slot) {
+        const double weight = sum > 0.0 ? own[slot].first / sum : static_cast<double>(slot == 0);
+        joints.push_back(weight > 0.0 ? static_cast<std::uint16_t>(own[slot].second) : 0);
+        weights.push_back(static_cast<float>(weight));
+      }
+    }
+    if (!are_right) {
+      mended.accessors = {glb_.add_joints(joints),
+                          glb_.add_floats(weights, most, AccessorUse::attribute)};
+    }
+    return mended;
+  }
+
   [[nodiscard]] bool is_quantised(const std::string& name, const GltfJson& accessor) const {
     return (name == "POSITION" || name == "NORMAL" || name == "TANGENT" ||
             name.starts_with("TEXCOORD_")) &&
@@ -85,18 +154,24 @@ class MeshUnpacker {
   const GltfDocument& before_;
   Glb& glb_;
   std::map<std::pair<GltfJson, GltfJson>, std::size_t> copies_;  ///< Primitives share accessors.
+  std::map<std::pair<GltfJson, GltfJson>, Weights> weights_;
 };
 
 }  // namespace
 
-void unpack_meshes(const GltfDocument& before, Glb& glb) {
+void unpack_meshes(const GltfDocument& before, Glb& glb, Losses& losses) {
   MeshUnpacker unpacker(before, glb);
   const GltfJson& meshes = list_in(before.root(), "meshes");
   for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
     const GltfJson& primitives = list_in(meshes[mesh], "primitives");
     for (std::size_t index = 0; index < primitives.size(); ++index) {
       at_place(indexed("meshes", mesh), [&] {
-        unpacker.unpack(primitives[index], glb.root["meshes"][mesh]["primitives"][index]);
+        GltfJson& primitive = glb.root["meshes"][mesh]["primitives"][index];
+        unpacker.unpack(primitives[index], primitive);
+        if (!unpacker.mend_weights(primitives[index], primitive)) {
+          losses.add("apps read four bones for a vertex, so the lightest are left out",
+                     before.name_of("meshes", mesh));
+        }
       });
     }
   }

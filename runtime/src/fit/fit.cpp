@@ -301,7 +301,8 @@ Result<FittedRig> fit_for_vrm(const ModelFile& file, const Rig& rig, const Bluep
     fitted = Fitter(file, *strands, *blueprint, clips, options, rest).run();
   }
   if (fitted) {
-    fitted->losses = std::move(losses.list);
+    const VrmLoss starter{"the starter's links, limits and tapers give way to what a VRM holds"};
+    fitted->losses = options.is_starter ? std::vector{starter} : std::move(losses.list);
   }
   return {std::move(fitted)};
 }
