@@ -79,7 +79,8 @@ class Converted(ExportCase):
         self.assertNotIn("scale", {key for node in glb.nodes if "mesh" not in node for key in node})
 
         # Half a turn of the hips takes every vertex to the other side of them.
-        turned = self.three_vrm(self.output, 2, skin=True, turns={"hips": [0, 1, 0, 0]})
+        turned = self.three_vrm(self.output, 2, skin=True, rigid=True,
+                                turns={"hips": [0, 1, 0, 0]})
         hips = seen.role("hips")
         still = length(turned.skin - hips - (seen.skin - hips) * [-1, 1, -1]) < 0.002
         print(f"{self.id()}: {len(roles)} roles, {len(seen.facts['expressions'])} expressions")

@@ -54,8 +54,9 @@ struct ExportJob {
     }
     std::optional<Restanding> restanding;
     if (converts) {
-      const Result<Blueprint> blueprint = compile(springs->rig, source.model);
-      restanding = exporting::make_vrm({source, roles, *blueprint, file, losses}, std::move(meta));
+      const Result<Blueprint> blueprint = compile(rig, source.model);
+      restanding = exporting::make_vrm({source, roles, rig.humanoid, *blueprint, file, losses},
+                                       std::move(meta));
     }
     const SpringCounts counts = write_springs(file, springs->rig, source.model, restanding);
     exporting::mark_as_exported(file.glb);

@@ -3,6 +3,8 @@
 #include "assets/clips/followers.hpp"
 #include "bake/nodes.hpp"
 #include "clipping/looseness.hpp"
+#include "compile/blueprint_data.hpp"
+#include "export/carriers.hpp"
 #include "export/new_vrm.hpp"
 #include "flounce/bone_rules.hpp"
 #include "model/humanoid_roles.hpp"
@@ -17,6 +19,7 @@ class HierarchyPlanner {
         model_(*conversion.source.model),
         nodes_(conversion.file.bone_nodes),
         figure_(model_, conversion.roles, false, 0.0F, rest_pose(model_)),
+        in_figure_(bones_of_figure(model_, conversion.roles)),
         parents_(parents_of_nodes(conversion.file.glb.root)) {
     for (const auto& [role, bone] : conversion.roles) {
       role_nodes_.insert(nodes_[bone]);
@@ -28,6 +31,7 @@ class HierarchyPlanner {
     if (model_.bone_rules) {
       carry_rules(*model_.bone_rules);
     }
+    hang_jointed_bones();
     hang_roles();
     return std::move(parents_);
   }
@@ -40,6 +44,14 @@ class HierarchyPlanner {
       node = parents_[node];
     }
     return node == top;
+  }
+
+  /// The nearest node at or above this one that has a role, or no_node.
+  [[nodiscard]] std::size_t role_over(std::size_t node) const {
+    while (node != no_node && !role_nodes_.contains(node)) {
+      node = parents_[node];
+    }
+    return node;
   }
 
   /// A carrier that was below the bone, as MMD's hips are below its centre, first takes its place.
@@ -69,37 +81,51 @@ class HierarchyPlanner {
       if (bone == no_index) {
         continue;
       }
-      std::size_t above = parents_[nodes_[bone]];
-      while (above != no_node && !role_nodes_.contains(above)) {
-        above = parents_[above];
-      }
-      if (carrier != no_index && above != nodes_[carrier]) {
+      if (carrier != no_index && role_over(parents_[nodes_[bone]]) != nodes_[carrier]) {
         hang(bone, carrier);
       }
     }
   }
 
-  /// MMD's rules, but for those that only pose the humanoid bones or follow what no app moves.
+  /// A body hangs from its joint, whatever the parent of its bone.
+  void hang_jointed_bones() {
+    const Blueprint& rig = conversion_.rig;
+    const PoseGraph& graph = rig.data().graph;
+    for (Index body = graph.first_dynamic; body < graph.bodies.size(); ++body) {
+      const Index bone = rig.bone_of(body);
+      const Index above = graph.bodies[body].parent;
+      const Index holder = above == no_index ? no_index : rig.bone_of(above);
+      if (bone != no_index && holder != no_index && !in_figure_[bone] &&
+          rig.bodies()[body].apply_linear && role_over(nodes_[bone]) != role_over(nodes_[holder]) &&
+          !is_within(nodes_[holder], nodes_[bone])) {
+        hang(bone, holder);
+      }
+    }
+  }
+
+  /// MMD's rules, but for those that only pose the humanoid bones.
   void carry_rules(const BoneRules& rules) {
-    const std::vector<Part> movers = clipping::movers_of_bones(conversion_.springs);
-    const std::vector<bool> in_figure = bones_of_figure(model_, conversion_.roles);
-    std::vector<bool> turns(model_.bones.size());
+    const std::vector<Part> movers = clipping::movers_of_bones(conversion_.rig);
+    std::vector<bool> turns(model_.bones.size());  // In an app.
     for (Index bone = 0; bone < turns.size(); ++bone) {
       turns[bone] = has_role(bone) || movers[bone].index != no_index;
     }
+    std::set<Index> stranded;  // Parents first.
     for (const auto* list : {&rules.before_physics, &rules.after_physics}) {
       for (const BoneRule& rule : *list) {
         if (const auto* chain = std::get_if<IkChain>(&rule)) {
-          if (!chain->links.empty() && !in_figure[chain->links.front().bone]) {
-            conversion_.losses.add("a VRM has no IK, so what it turned keeps still",
-                                   model_.bones[chain->goal].name);
+          std::ranges::transform(chain->links, std::inserter(stranded, stranded.end()),
+                                 &IkLink::bone);
+        } else if (const auto& own = std::get<Inheritance>(rule); !turns[own.bone]) {
+          turns[own.bone] = turns[own.source] && inherit(own);
+          if (!turns[own.bone] && (turns[own.source] || stranded.contains(own.source))) {
+            stranded.insert(own.bone);
           }
-        } else if (const auto& own = std::get<Inheritance>(rule);
-                   turns[own.source] && !turns[own.bone]) {
-          turns[own.bone] = inherit(own, in_figure[own.bone]);
         }
       }
     }
+    std::erase_if(stranded, [&](Index bone) { return in_figure_[bone] || turns[bone]; });
+    hang_stranded(stranded);
     for (const BoneMorph& morph : rules.morphs) {
       conversion_.losses.add("a VRM's expressions move no bones", model_.morphs[morph.morph].name);
     }
@@ -108,8 +134,33 @@ class HierarchyPlanner {
     }
   }
 
-  /// A copy of a bone, such as MMD's 足D, hangs from it, which works in every app.
-  bool inherit(const Inheritance& rule, bool is_in_figure) {
+  /// Such as a sleeve that IK keeps on its arm.
+  void hang_stranded(const std::set<Index>& bones) {
+    if (bones.empty()) {
+      return;
+    }
+    const CarrierFinder finder(
+        model_, trial_clips(conversion_.source, {.humanoid = conversion_.named_roles}));
+    for (const Index bone : bones) {
+      conversion_.losses.add(
+          "a VRM has no IK and inherits only 0 to 1 times a turn, so bones that need more ride the "
+          "one that they keep nearest to",
+          model_.bones[bone].name);
+      std::vector candidates{model_.bones[bone].parent};
+      std::erase(candidates, no_index);
+      for (const auto& [role, other] : conversion_.roles) {
+        candidates.push_back(other);
+      }
+      const Index carrier = finder.carrier_of(bone, candidates, 0.2F * figure_.leg_length());
+      if (carrier != model_.bones[bone].parent) {
+        hang(bone, carrier);
+      }
+    }
+  }
+
+  /// False if a VRM cannot hold the rule. A copy of a bone, such as MMD's 足D, hangs from it, which
+  /// works in every app.
+  bool inherit(const Inheritance& rule) {
     const bool is_copy = rule.rotation_share == 1.0F &&
                          glm::distance(figure_.at(rule.bone), figure_.at(rule.source)) <
                              0.01F * figure_.leg_length() &&
@@ -119,13 +170,8 @@ class HierarchyPlanner {
       hang(rule.bone, rule.source);
       return true;
     }
-    if (is_in_figure) {
-      return false;
-    }
-    if (rule.rotation_share <= 0.0F || rule.rotation_share > 1.0F || rule.in_model) {
-      conversion_.losses.add(
-          "a VRM's bones inherit only from 0 to 1 times a turn, so others keep still",
-          model_.bones[rule.bone].name);
+    if (in_figure_[rule.bone] || rule.rotation_share <= 0.0F || rule.rotation_share > 1.0F ||
+        rule.in_model) {
       return false;
     }
     Glb& glb = conversion_.file.glb;
@@ -142,6 +188,7 @@ class HierarchyPlanner {
   const Model& model_;
   const std::vector<std::size_t>& nodes_;  ///< Of each bone.
   Figure figure_;
+  std::vector<bool> in_figure_;
   std::vector<std::size_t> parents_;
   std::set<std::size_t> role_nodes_;
 };

@@ -20,7 +20,8 @@ using fitting::Losses;
 struct Conversion {
   const ModelFile& source;
   const Humanoid& roles;
-  const Blueprint& springs;
+  const std::map<std::string, std::string>& named_roles;  ///< As in Rig::humanoid.
+  const Blueprint& rig;                                   ///< As it was before it became springs.
   FigureFile& file;
   Losses& losses;
 };

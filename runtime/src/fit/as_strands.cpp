@@ -27,6 +27,20 @@ float opening_of(const Constraint& joint) {
   return is_free ? 360.0F : std::max({range.x, range.y, range.z});
 }
 
+/// Only a spring's tip collides, so it is as wide as a flat body is, and not only as thick.
+float tip_radius_of(const Geometry& shape) {
+  if (!is_solid(shape)) {
+    return 0.0F;
+  }
+  std::array<float, 3> halves{};
+  for (int axis = 0; axis < 3; ++axis) {
+    const glm::vec3 way = glm::mat3(1.0F)[axis];
+    halves[axis] = (support(shape, way)[axis] - support(shape, -way)[axis]) / 2.0F;
+  }
+  std::ranges::sort(halves);
+  return rigging::to_digits(halves[1], 2);
+}
+
 class StrandConverter {
  public:
   StrandConverter(const Rig& rig, const Blueprint& blueprint, Losses& losses)
@@ -194,8 +208,7 @@ class StrandConverter {
     for (const Index bone : line) {
       const Geometry& shape = data_.rest_bodies.colliders[body_on(bone)].geometry;
       strand.chains[0].push_back(names_.unique_name(bone));
-      strand.radius.push_back(is_solid(shape) ? rigging::to_digits(half_thickness(shape), 2)
-                                              : 0.0F);
+      strand.radius.push_back(tip_radius_of(shape));
       stiffness += stiffness_of(body_on(bone)) / count;
       const float kept = 1.0F - blueprint_.bodies()[body_on(bone)].linear_damping;
       drag += (1.0F - std::pow(kept, 1.0F / 60.0F)) / count;

@@ -1,6 +1,7 @@
 #include "fit/matching.hpp"
 
 #include <map>
+#include <numeric>
 
 #include "fit/as_springs.hpp"
 #include "fit/as_strands.hpp"
@@ -19,6 +20,7 @@ class Matcher {
           const Blueprint& original, const Clips& clips, const ClippingOptions& options,
           const Progress& progress)
       : file_(file),
+        has_lists_(vrm_version_for(file) == VrmVersion::one),
         sorter_(sorter),
         options_(options),
         batches_(batches_of(clips)),
@@ -36,7 +38,7 @@ class Matcher {
 
   /// False if the work is cancelled.
   bool tune(Rig& rig) {
-    constexpr float first_step = 1.0F;
+    constexpr float first_step = 1.3F;
     constexpr float last_step = 0.25F;
     for (std::size_t generation = 0; generation < generations && !counter_.is_cancelled();
          ++generation) {
@@ -53,7 +55,7 @@ class Matcher {
   }
 
  private:
-  static constexpr std::size_t generations = 12;
+  static constexpr std::size_t generations = 18;
   static constexpr std::size_t rigs_in_step = 4;
 
   [[nodiscard]] std::size_t frame_count() const {
@@ -67,9 +69,13 @@ class Matcher {
   void apply(std::span<const Genome> genomes, const std::string& source, Strand& strand) const {
     if (const auto group = groups_.find(source); group != groups_.end()) {
       const Genome& genes = genomes[group->second];
-      scale(strand.stiffness, 1.8F, genes[0], 8.0F);
+      scale(strand.stiffness, 1.8F, genes[0], 20.0F);
       std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.5F, genes[1]); });
-      scale(strand.gravity_scale, 1.5F, genes[2], 3.0F);
+      scale(strand.gravity_scale, 1.7F, genes[2], 4.0F);
+      if (has_lists_) {
+        tilt(strand.stiffness, 1.6F, genes[3], 20.0F);
+        tilt(strand.gravity_scale, 1.5F, genes[4], 4.0F);
+      }
     }
   }
 
@@ -93,7 +99,7 @@ class Matcher {
       }
     }
     const double miss = sum.distance + 0.5 * std::abs(sum.own_swing - sum.swing);
-    const double size = genes[0] * genes[0] + genes[1] * genes[1] + genes[2] * genes[2];
+    const double size = std::inner_product(genes.begin(), genes.end(), genes.begin(), 0.0);
     return std::log(miss + 1e-9) + weight_decay * size;
   }
 
@@ -124,6 +130,7 @@ class Matcher {
   }
 
   const ModelFile& file_;
+  bool has_lists_;
   const Blueprint& sorter_;
   const ClippingOptions& options_;
   std::vector<clipping::Trial> batches_;

@@ -27,17 +27,10 @@ class SubjectTuner {
     scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
     std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
     scale(strand.gravity_scale, 1.2F, genes_[3], 1.5F);
-    if (!for_vrm_) {
+    if (for_vrm_) {  // Only tips collide, so they must close the gaps, which grow toward a hem.
+      tilt(strand.radius, 1.5F, genes_[4], 0.08F * size_);
+    } else {
       scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
-      return;
-    }
-    // Only tips collide, so they must be wide enough to close the gaps, which grow toward a hem.
-    if (genes_[4] != 0.0F && strand.radius.size() == 1) {
-      strand.radius.push_back(strand.radius.front());
-    }
-    for (std::size_t knot = 1; knot < strand.radius.size(); ++knot) {
-      const float along = static_cast<float>(knot) / static_cast<float>(strand.radius.size() - 1);
-      scale(strand.radius[knot], 1.5F, along * genes_[4], 0.08F * size_);
     }
   }
 

@@ -7,6 +7,7 @@
 //   clip   the name of an animation in the file
 //   baked  true to play that as the manual says to play a bake; else the spring bones run
 //   turns  a rotation for each of some humanoid roles, as a tracker would give them
+//   rigid  true to leave the spring bones at rest
 //   skin   true for the skin's vertices in the last frame
 import { readFile } from 'node:fs/promises';
 import { VRMLoaderPlugin } from '@pixiv/three-vrm';
@@ -55,6 +56,10 @@ if (request.baked) {
 }
 for (const [role, turn] of Object.entries(request.turns ?? {})) {
   vrm.humanoid.getNormalizedBoneNode(role).quaternion.fromArray(turn);
+}
+
+if (request.rigid) {
+  for (const joint of joints) vrm.springBoneManager.deleteJoint(joint);
 }
 
 const frames = [];
