@@ -30,6 +30,7 @@ Rig jointed_hair() {
   BodyChain chain{.name = "hair", .roots = {"HairSideL1", "HairSideR1"}, .radius = 0.01F};
   chain.body.mass = 0.02F;
   chain.constraint.angular = {.lower = glm::vec3(-60.0F), .upper = glm::vec3(60.0F)};
+  chain.constraint.angular.stiffness = glm::vec3(0.002F);
   return {.body_chains = {chain}};
 }
 
@@ -133,7 +134,9 @@ TEST(RigForVrm, TuningBringsSpringsNearerToTheBodiesInAClipThatItNeverSaw) {
     return std::transform_reduce(tips.begin(), tips.end(), bodies.begin(), 0.0F, std::plus(),
                                  [](const auto& a, const auto& b) { return glm::distance(a, b); });
   };
-  const float tuned = miss_of(rig_for_vrm(file, jointed_hair(), one_run(file))->rig);
+  Clips others = trial_clips(file, {});
+  std::erase_if(others, [&](const auto& clip) { return clip->name == walk.name; });
+  const float tuned = miss_of(rig_for_vrm(file, jointed_hair(), others)->rig);
   EXPECT_LT(tuned, miss_of(rig_for_vrm(file, jointed_hair(), {})->rig));
   EXPECT_LT(tuned, 0.75F * miss_of({}));
 }

@@ -133,10 +133,10 @@ std::size_t Glb::add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse 
 }
 
 std::string Glb::finish() {
-  pad(binary_, '\0');
   if (!binary_.empty()) {
-    root["buffers"][0]["byteLength"] = binary_.size();
+    root["buffers"][0]["byteLength"] = buffer_length();
   }
+  pad(binary_, '\0');
   std::string text = root.dump(-1, ' ', false, GltfJson::error_handler_t::replace);
   pad(text, ' ');
   const std::size_t headers = binary_.empty() ? 20 : 28;

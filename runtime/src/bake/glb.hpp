@@ -51,7 +51,7 @@ class Glb {
   std::size_t add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse use);
 
   /// Of the buffer as finish() will write it; bytes.
-  [[nodiscard]] std::size_t buffer_length() const { return word_aligned(binary_.size()); }
+  [[nodiscard]] std::size_t buffer_length() const { return binary_.size(); }
 
   /// The whole file. Throws BadFile if it is more than the format can hold.
   [[nodiscard]] std::string finish();

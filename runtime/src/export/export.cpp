@@ -18,7 +18,9 @@ void keep_own_buffer(FigureFile& file) {
   if (!has_uri(root["buffers"][0]) && std::ranges::none_of(list_in(root, "images"), has_uri)) {
     file.glb = {};
     file.glb.root = root;
-    file.glb.add_bytes(file.original->buffers()[0].bytes);
+    const std::string_view chunk = file.original->buffers()[0].bytes;
+    const auto length = lenient(root["buffers"][0], "byteLength", chunk.size());
+    file.glb.add_bytes(word_aligned(length) == chunk.size() ? chunk.substr(0, length) : chunk);
   }
 }
 

@@ -27,6 +27,13 @@ constexpr std::array<Tuning, 4> openings{{{Obstacles::all, false},
                                           {Obstacles::all, true},
                                           {Obstacles::all_but_arms, true}}};
 
+/// In a VRM a leg slips past a garment's tips until they are wide enough to stay on it. Nothing is
+/// gained short of that, so a search would not get there. The trunk would leave them no room.
+constexpr std::array<Tuning, 4> wide_openings{{{.obstacles = Obstacles::legs, .width = 0.03F},
+                                               {.obstacles = Obstacles::legs, .width = 0.06F},
+                                               {.obstacles = Obstacles::legs, .width = 0.09F},
+                                               {.obstacles = Obstacles::all, .width = 0.06F}}};
+
 rigging::Anatomy anatomy_of(const ModelFile& file, const Rig& rig) {
   rigging::Anatomy anatomy(*file.model);
   rigging::survey(file, rig, anatomy);
@@ -109,7 +116,8 @@ class Fitter {
     for (std::size_t batch = 0; batch < batches_.size(); ++batch) {
       const std::size_t turns = (generations_ + batches_.size() - 1 - batch) / batches_.size();
       frames += batches_[batch].frame_count() *
-                (2 + openings.size() + (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
+                (2 + openings.size() + (options_.for_vrm ? wide_openings.size() : 0) +
+                 (generations_ > 0 ? 1 : 0) + turns * Evolution::population);
     }
     return frames;
   }
@@ -162,6 +170,12 @@ class Fitter {
         if (tuning.as_cloth && !cloth) {  // The turn goes to a thicker and a stiffer part instead.
           tuning = {tuning.obstacles, false, {1.5F, 1.0F, 0.0F, 0.0F, 0.0F}};
         }
+      }
+    }
+    for (std::size_t turn = 0; options_.for_vrm && turn < wide_openings.size(); ++turn) {
+      Guess& guess = guesses.emplace_back();
+      for (const Subject& subject : subjects_) {
+        guess.push_back(subject.garment_bones.empty() ? Tuning{} : wide_openings[turn]);
       }
     }
     return guesses;

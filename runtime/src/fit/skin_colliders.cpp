@@ -63,8 +63,11 @@ void SkinColliders::add_to(Rig& rig) const {
   }
 }
 
-std::vector<std::string> SkinColliders::groups(bool with_arms) const {
-  std::vector<std::string> groups{rigging::trunk_group, rigging::legs_group};
+std::vector<std::string> SkinColliders::groups(bool with_arms, bool with_trunk) const {
+  std::vector<std::string> groups{rigging::legs_group};
+  if (with_trunk) {
+    groups.emplace(groups.begin(), rigging::trunk_group);
+  }
   if (with_arms) {
     groups.emplace_back(rigging::arms_group);
   }

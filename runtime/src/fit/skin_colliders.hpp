@@ -16,7 +16,7 @@ class SkinColliders {
   void add_to(Rig& rig) const;
 
   /// Those of their groups that have a collider.
-  [[nodiscard]] std::vector<std::string> groups(bool with_arms) const;
+  [[nodiscard]] std::vector<std::string> groups(bool with_arms, bool with_trunk = true) const;
 
  private:
   std::vector<Body> colliders_;

@@ -18,17 +18,21 @@ class SubjectTuner {
       : size_(tuner.size),
         for_vrm_(tuner.for_vrm),
         genes_(tuning.genome),
+        width_(rigging::to_digits(tuning.width * tuner.size, 2)),
         obstacles_(tuning.obstacles),
-        groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all)) {}
+        groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all,
+                                  tuning.obstacles != Obstacles::legs)) {}
 
   void tune(Strand& strand) const {
     choose_colliders(strand);
-    scale(strand.radius, 1.4F, genes_[0], 0.08F * size_);
+    const float widest = (for_vrm_ ? 0.12F : 0.08F) * size_;
+    std::ranges::for_each(strand.radius, [&](float& radius) { radius = std::max(radius, width_); });
+    scale(strand.radius, 1.4F, genes_[0], widest);
     scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
     std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
     scale(strand.gravity_scale, 1.2F, genes_[3], 1.5F);
     if (for_vrm_) {  // Only tips collide, so they must close the gaps, which grow toward a hem.
-      tilt(strand.radius, 1.5F, genes_[4], 0.08F * size_);
+      tilt(strand.radius, 1.5F, genes_[4], widest);
     } else {
       scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
     }
@@ -78,6 +82,9 @@ class SubjectTuner {
  private:
   void choose_groups(Names& names) const {
     std::erase(names, rigging::arms_group);
+    if (obstacles_ == Obstacles::legs) {
+      std::erase(names, rigging::trunk_group);
+    }
     std::ranges::copy_if(groups_, std::back_inserter(names), [&](const std::string& group) {
       return std::ranges::count(names, group) == 0;
     });
@@ -95,6 +102,7 @@ class SubjectTuner {
   float size_;
   bool for_vrm_;
   Genome genes_;
+  float width_;  ///< m.
   Obstacles obstacles_;
   Names groups_;
 };
@@ -182,6 +190,9 @@ std::string Tuner::describe(const Tuning& tuning) const {
   std::string text = tuning.as_cloth ? "as cloth" : "with new values";
   if (!tuning.as_cloth && tuning.obstacles != Obstacles::unchanged && skin.are_new()) {
     text = "with colliders that hold the skin";
+  }
+  if (tuning.obstacles == Obstacles::legs) {
+    return text + ", leaving out the trunk and the arms";
   }
   return tuning.obstacles == Obstacles::all_but_arms ? text + ", leaving out the arms" : text;
 }

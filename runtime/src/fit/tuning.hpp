@@ -8,13 +8,15 @@ namespace flounce::fitting {
 
 /// The skin's colliders that a subject hits. An arm can push cloth into a leg, so a garment may do
 /// better without them.
-enum class Obstacles : std::uint8_t { unchanged, all, all_but_arms };
+enum class Obstacles : std::uint8_t { unchanged, all, all_but_arms, legs };
 
 /// One way to change a subject. By default it changes nothing.
 struct Tuning {
   Obstacles obstacles = Obstacles::unchanged;
   bool as_cloth = false;
   Genome genome{};  ///< At 0, values are as in the rig.
+  /// A strand's least radius before the genome's change, as a fraction of the model's size.
+  float width = 0.0F;
 
   bool operator==(const Tuning&) const = default;
 };
