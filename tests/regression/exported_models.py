@@ -100,6 +100,12 @@ class Converted(ExportCase):
         self.assertGreater(len(facts["tips"]), 50)
 
     @needs_models
+    def test_sleeves_that_ik_kept_on_the_arms_hang_from_them(self) -> None:
+        self.export(self.rig_on(MODELS / "pmx/uka/Uka.pmx"), *AUTHOR)
+        glb = Glb(self.output)
+        self.assertIn("/左ひじ/", glb.path(glb.find("左ひじ袖")))
+
+    @needs_models
     def test_an_fbx_figure_and_a_gltf_that_lies_on_its_back(self) -> None:
         for model in ("fbx/ozz_arnaud.fbx", "gltf/CesiumMan.glb"):
             with self.subTest(model):

@@ -160,6 +160,13 @@ class VersionZero(ExportCase):
 
 
 class Bodies(ExportCase):
+    def test_cloth_that_names_a_mesh_swings_the_bones_of_its_skin(self) -> None:
+        cloth = {"name": "skirt", "mesh": "Skirt", "pins": [{"bone": "Hips"}]}
+        self.assertIn("nearest springs",
+                      self.export(self.rig_on(BELLE / "belle.vrm", cloths=[cloth])).stderr)
+        self.assertEqual(sorted(each["chains"][0][0] for each in self.rig_of(self.output)["strands"]),
+                         [f"Skirt{letter}1" for letter in "ABCDEFGHIJKLMNOP"])
+
     def test_the_printed_distance_is_that_between_the_two_runs(self) -> None:
         rig = self.rig_on(BELLE / "belle.vrm", bodyChains=[{
             "name": "lock", "roots": ["HairSideL1"], "body": {"mass": 0.02, "radius": 0.01},

@@ -3,13 +3,11 @@
 #include <map>
 
 #include "assets/clips/humanoid.hpp"
-#include "assets/fresh_names.hpp"
 #include "assets/vrm/vrm_springs.hpp"
-#include "autorig/anatomy.hpp"
 #include "compile/blueprint_data.hpp"
 #include "fit/collider_lists.hpp"
+#include "fit/spring_colliders.hpp"
 #include "flounce/limits.hpp"
-#include "model/bone_chains.hpp"
 #include "model/branches.hpp"
 
 namespace flounce::fitting {
@@ -19,11 +17,6 @@ constexpr float vrm_step_rate = 60.0F;
 
 bool is_all(const Profile& profile, float value) {
   return std::ranges::count(profile, value) == std::ssize(profile);
-}
-
-float along_of(const Segment& segment, const BoneChain& tree) {
-  const Index deepest = std::ranges::max(tree, {}, &Segment::depth).depth;
-  return static_cast<float>(segment.depth) / static_cast<float>(std::max(deepest, 1U));
 }
 
 /// Leaves a strand with the fields that a VRM has, under its gravity of 10 m/s².
@@ -55,14 +48,6 @@ void keep_vrm_fields(Strand& strand, const glm::vec3& gravity, Losses& losses) {
   }
 }
 
-/// Some of a strand's roots or chains, with what they hit.
-struct Piece {
-  Strand strand;
-  std::vector<BoneChain> trees;
-  std::set<Index> hit;
-  std::string source;
-};
-
 class SpringMaker {
  public:
   SpringMaker(const Blueprint& blueprint, VrmVersion version, Losses& losses)
@@ -71,10 +56,10 @@ class SpringMaker {
         model_(blueprint.model()),
         bone_names_(model_),
         version_(version),
-        losses_(losses) {}
+        losses_(losses),
+        colliders_(blueprint, version, losses) {}
 
   SpringRig make(const Rig& rig) {
-    add_colliders();
     for (const Strand& strand : rig.strands) {
       std::ignore = strand_names_.take(strand.name);
     }
@@ -89,8 +74,7 @@ class SpringMaker {
     made.rig.settings.gravity = Settings().gravity;
     made.rig.settings.step_rate = vrm_step_rate;
     made.rig.settings.root_inertia = {};
-    made.rig.bodies.resize(colliders_.size());
-    std::ranges::transform(colliders_, made.rig.bodies.begin(), &RoundCollider::body);
+    made.rig.bodies = colliders_.bodies();
     made.rig.strands.clear();
     for (Piece& piece : pieces_) {
       piece.strand.colliders = collider_list(made.rig.bodies, piece.hit);
@@ -101,24 +85,6 @@ class SpringMaker {
   }
 
  private:
-  void add_colliders() {
-    std::set<std::string> taken;
-    for (const Body& body : blueprint_.bodies()) {
-      taken.insert({body.name, body.group});
-    }
-    std::ranges::for_each(taken, [&](const auto& name) { std::ignore = body_names_.take(name); });
-    slim_group_ = body_names_.take("slim");
-    for (Index body = 0; body < blueprint_.bodies().size(); ++body) {
-      std::vector<Index>& own = colliders_of_body_.emplace_back();
-      for (RoundCollider& collider : round_colliders(blueprint_, body, version_, losses_)) {
-        collider.body.name =
-            own.empty() ? collider.body.name : body_names_.take(collider.body.name);
-        own.push_back(static_cast<Index>(colliders_.size()));
-        colliders_.push_back(std::move(collider));
-      }
-    }
-  }
-
   /// A piece for each root or chain. In 0.x, one takes in the chains that hang from it.
   [[nodiscard]] std::vector<Piece> pieces_of(const Strand& strand) const {
     Diagnostics ignored;  // The rig has compiled.
@@ -131,7 +97,7 @@ class SpringMaker {
     bare.strand.allow_overlap.reset();
     const Index index = blueprint_.find(PartKind::strand, strand.name).value_or(0);
     for (const Index body : data_.strands.strands[index].bodies) {
-      bare.hit.insert(colliders_of_body_[body].begin(), colliders_of_body_[body].end());
+      bare.hit.insert(colliders_.of_body(body).begin(), colliders_.of_body(body).end());
     }
     std::vector<Piece> pieces;
     std::map<Index, std::size_t> piece_by_top;
@@ -162,7 +128,7 @@ class SpringMaker {
         take_means(piece);
       }
       if (may_overlap) {
-        clear_overlaps(piece);
+        colliders_.clear_overlaps(piece);
       }
       const auto alike =
           std::find_if(pieces_.begin() + first, pieces_.end(), [&](const Piece& other) {
@@ -184,18 +150,6 @@ class SpringMaker {
     }
   }
 
-  static float mean_of(const Profile& profile, const Piece& piece) {
-    float sum = 0.0F;
-    float count = 0.0F;
-    for (const BoneChain& tree : piece.trees) {
-      for (const Segment& segment : tree) {
-        sum += sample_profile(profile, along_of(segment, tree));
-        count += 1.0F;
-      }
-    }
-    return rigging::to_digits(sum / count, 3);
-  }
-
   void take_means(Piece& piece) {
     Strand& strand = piece.strand;
     for (Profile* values :
@@ -205,73 +159,6 @@ class SpringMaker {
                     piece.source);
         *values = {mean_of(*values, piece)};
       }
-    }
-  }
-
-  /// A VRM would throw a tip out of what it overlaps at rest. So its radius gives way first, and
-  /// then the collider.
-  void clear_overlaps(Piece& piece) {
-    constexpr float step = 1e-4F;  // m.
-    const Piece before = piece;
-    const BoneChain longest = std::ranges::max(piece.trees, {}, &BoneChain::size);
-    Profile radii(std::ranges::max(longest, {}, &Segment::depth).depth + 1, 1e4F);
-    bool overlaps = false;
-    for (const Segment& segment : longest) {
-      float& radius = radii[segment.depth];
-      radius = std::min(radius, sample_profile(piece.strand.radius, along_of(segment, longest)));
-      for (const Index collider : piece.hit) {
-        if (const float gap = gap_to(collider, segment); gap < radius) {
-          radius = rigging::to_digits(std::max(std::floor(gap / step) * step, 0.0F), 4);
-          overlaps = true;
-        }
-      }
-    }
-    if (overlaps) {
-      piece.strand.radius = version_ == VrmVersion::one ? radii : Profile{mean_of(radii, piece)};
-    }
-    for (const Index collider : before.hit) {
-      slim(collider, piece);
-    }
-    if (overlaps || piece.hit != before.hit) {
-      losses_.add("a VRM allows no overlap at rest, so radii shrink to where there is none",
-                  piece.source);
-    }
-  }
-
-  [[nodiscard]] float gap_to(Index collider, const Segment& segment) const {
-    return segment.length > least_bone_length
-               ? nearest_surface(colliders_[collider].rest, segment.end).distance
-               : std::numeric_limits<float>::max();
-  }
-
-  /// Has the piece hit a copy that is thin enough, by tenths so that pieces share them.
-  void slim(Index collider, Piece& piece) {
-    float depth = 0.0F;
-    for (const BoneChain& tree : piece.trees) {
-      for (const Segment& segment : tree) {
-        const float radius = sample_profile(piece.strand.radius, along_of(segment, tree));
-        depth = std::max(depth, radius - gap_to(collider, segment));
-      }
-    }
-    if (constexpr float rounding = 1e-5F; depth < rounding) {
-      return;
-    }
-    piece.hit.erase(collider);
-    RoundCollider copy = colliders_[collider];
-    Shape& shape = copy.body.shape;
-    const float tenths = std::ceil(10.0F * depth / shape.radius);
-    if (constexpr float most_tenths = 6.0F;
-        tenths > most_tenths || !is_round(shape.type) || shape.inside) {
-      return;
-    }
-    const auto [known, is_new] =
-        slim_copies_.try_emplace({collider, tenths}, static_cast<Index>(colliders_.size()));
-    piece.hit.insert(known->second);
-    if (is_new) {
-      shape.radius = rigging::to_digits(shape.radius * (1.0F - tenths / 10.0F), 4);
-      copy.body.name = body_names_.take(copy.body.name + " slim");
-      copy.body.group = slim_group_;
-      colliders_.push_back(std::move(copy));
     }
   }
 
@@ -328,12 +215,8 @@ class SpringMaker {
   BoneNames bone_names_;
   VrmVersion version_;
   Losses& losses_;
-  FreshNames body_names_;
+  SpringColliders colliders_;
   FreshNames strand_names_;
-  std::string slim_group_;
-  std::vector<RoundCollider> colliders_;
-  std::vector<std::vector<Index>> colliders_of_body_;
-  std::map<std::pair<Index, float>, Index> slim_copies_;
   std::vector<Piece> pieces_;
 };
 

@@ -83,7 +83,7 @@ class SubjectTuner {
   void choose_groups(Names& names) const {
     std::erase(names, rigging::arms_group);
     if (obstacles_ == Obstacles::legs) {
-      std::erase(names, rigging::trunk_group);
+      names.clear();
     }
     std::ranges::copy_if(groups_, std::back_inserter(names), [&](const std::string& group) {
       return std::ranges::count(names, group) == 0;
@@ -192,7 +192,7 @@ std::string Tuner::describe(const Tuning& tuning) const {
     text = "with colliders that hold the skin";
   }
   if (tuning.obstacles == Obstacles::legs) {
-    return text + ", leaving out the trunk and the arms";
+    return text + ", hitting only the legs";
   }
   return tuning.obstacles == Obstacles::all_but_arms ? text + ", leaving out the arms" : text;
 }
