@@ -29,6 +29,7 @@ MemoryFile in_memory(const std::string& name, const std::string& bytes) {
 Rig jointed_hair() {
   BodyChain chain{.name = "hair", .roots = {"HairSideL1", "HairSideR1"}, .radius = 0.01F};
   chain.body.mass = 0.02F;
+  chain.body.linear_damping = chain.body.angular_damping = 0.99F;  // As MMD's hair mostly has.
   chain.constraint.angular = {.lower = glm::vec3(-60.0F), .upper = glm::vec3(60.0F)};
   chain.constraint.angular.stiffness = glm::vec3(0.002F);
   return {.body_chains = {chain}};

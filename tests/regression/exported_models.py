@@ -144,4 +144,4 @@ class ForVrm(ExportCase):
         self.assertTrue(0.6 < after["swing"] / before["swing"] < 1.6)
         self.need_peers()
         self.check_valid()
-        self.check_motion(rig, "Belle, mended")
+        self.check_motion(rig, "Belle, mended", "builtin:walk")

@@ -156,12 +156,12 @@ class VersionZero(ExportCase):
         self.assertIn("nothing is lost", printed)
         self.need_peers()
         self.check_valid()
-        self.check_motion(rig, "Belle as 0.x")
+        self.check_motion(rig, "Belle as 0.x", "builtin:walk")
 
 
 class Bodies(ExportCase):
     def test_cloth_that_names_a_mesh_swings_the_bones_of_its_skin(self) -> None:
-        cloth = {"name": "skirt", "mesh": "Skirt", "pins": [{"bone": "Hips"}]}
+        cloth = {"name": "skirt", "mesh": "Skirt", "pins": [{"above": 0.92}]}
         self.assertIn("nearest springs",
                       self.export(self.rig_on(BELLE / "belle.vrm", cloths=[cloth])).stderr)
         self.assertEqual(sorted(each["chains"][0][0] for each in self.rig_of(self.output)["strands"]),

@@ -76,7 +76,10 @@ void carry_rig(const Avatar& avatar, VrmRigOptions options, FigureFile& file,
                Diagnostics& diagnostics) {
   const ModelFile& model = *avatar.model_file;
   const Rig& rig = avatar.rig_file.rig;
-  if (!is_vrm(file.glb.root) || rig == model.embedded_rig) {
+  const auto physics_of = [](const Rig& own) {
+    return std::tie(own.settings, own.bodies, own.body_chains, own.strands, own.cloths);
+  };
+  if (!is_vrm(file.glb.root) || physics_of(rig) == physics_of(model.embedded_rig)) {
     return;
   }
   options.keeps_limits = true;
