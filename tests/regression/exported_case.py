@@ -100,7 +100,7 @@ class ExportCase(FlounceCase):
     def check_motion(self, rig: Path, label: str, clip: str | None = None) -> None:
         """three-vrm plays the exported file within 5% of what no physics would be from the rig."""
         def trace_at(weight: int) -> Floats:
-            move = {"clip": clip} if clip else {"motion": {"keys": sway()}}
+            move: Json = {"clip": clip} if clip else {"motion": {"keys": sway()}}
             trace = self.simulate(self.scene(SECONDS, rig=rig, weight=weight, **move))
             return np.stack([trace.bone(names[tip]) for tip in tips], axis=1)
 

@@ -109,6 +109,11 @@ class Command(ExportCase):
         self.assertEqual(piped.stdout, self.output.read_bytes())
         self.assertIn(b"nothing is lost", piped.stderr)
 
+    def test_says_when_a_rig_beside_the_output_hides_its_springs(self) -> None:
+        self.assertNotIn("beside", self.export(BELLE / "belle.vrm").stdout)
+        self.write("elsewhere/out.rig.json", {"version": 1})
+        self.assertIn("out.rig.json lies beside it", self.export(BELLE / "belle.vrm").stdout)
+
     def test_a_scene_of_several_is_refused(self) -> None:
         self.assertIn("one character", self.flounce("export", BELLE / "belle.scene.json",
                                                     "-o", self.output, status=1).stderr)

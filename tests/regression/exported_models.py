@@ -51,7 +51,8 @@ class Retuned(ExportCase):
         rig = self.retune(BELLE / "belle.vrm")
         run = (rig, "--clip", "builtin:kick", "--duration", TIMES[-1] + 0.5)
         self.flounce("bake", *run, "--name", "test", "-o", self.output)
-        self.assertEqual(self.rig_of(self.output)["strands"], json.loads(rig.read_text())["strands"])
+        self.assertEqual(self.rig_of(self.output)["strands"],
+                         json.loads(rig.read_text())["strands"])
         self.need_peers()
         seen = self.three_vrm(self.output, len(TIMES), clip="test", baked=True)
         live = self.simulate(*run)

@@ -82,7 +82,7 @@ class VersionOne(ExportCase):
                                    [[-0.2, -0.05, 0.9], [0.2, 0.05, 1.1]], atol=1e-4)
 
     def test_hair_that_may_overlap_a_collider_is_not_thrown_out_of_it(self) -> None:
-        ball = collider("ball", LOCK[0], [0, 0, 0], type="sphere", radius=0.3) | {"bone": "Head"}
+        ball = collider("ball", "Head", [0, 0, 0], type="sphere", radius=0.3)
         rig = self.rig_on(self.model, bodies=[ball], strands=[
             {"name": "a", "roots": [LOCK[0]], "gravityScale": 0, "collideSegments": False}])
         self.assertIn("no overlap at rest", self.export(rig).stderr)
@@ -164,7 +164,8 @@ class Bodies(ExportCase):
         cloth = {"name": "skirt", "mesh": "Skirt", "pins": [{"above": 0.92}]}
         self.assertIn("nearest springs",
                       self.export(self.rig_on(BELLE / "belle.vrm", cloths=[cloth])).stderr)
-        self.assertEqual(sorted(each["chains"][0][0] for each in self.rig_of(self.output)["strands"]),
+        strands = self.rig_of(self.output)["strands"]
+        self.assertEqual(sorted(each["chains"][0][0] for each in strands),
                          [f"Skirt{letter}1" for letter in "ABCDEFGHIJKLMNOP"])
 
     def test_the_printed_distance_is_that_between_the_two_runs(self) -> None:

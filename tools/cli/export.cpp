@@ -73,6 +73,11 @@ void print_export(ExportedVrm& vrm, const std::filesystem::path& output, std::os
       << counted(vrm.colliders, "collider") << "; "
       << rounded(static_cast<double>(vrm.bytes.size()) / 1e6) << " MB"
       << (vrm.losses.empty() ? "; nothing is lost\n" : "\n");
+  const std::filesystem::path rig = std::filesystem::path(output).replace_extension(".rig.json");
+  if (std::error_code absent; !is_standard_output(output) && exists(rig, absent)) {
+    out << printable(rig.string())
+        << " lies beside it, so Flounce plays that rig in place of these springs.\n";
+  }
 }
 
 }  // namespace

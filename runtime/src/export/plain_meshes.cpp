@@ -129,6 +129,9 @@ class MeshUnpacker {
       return glb_.add_joints(std::vector<std::uint16_t>(numbers.begin(), numbers.end()));
     }
     std::vector<float> floats(numbers.begin(), numbers.end());
+    if (name.starts_with("COLOR_")) {  // Draco rounds them past the ends.
+      std::ranges::for_each(floats, [](float& part) { part = std::clamp(part, 0.0F, 1.0F); });
+    }
     // Floats are held to unit length more strictly.
     const bool is_direction = (name == "NORMAL" || name == "TANGENT") && width >= 3;
     for (std::size_t at = 0; is_direction && at < floats.size(); at += width) {

@@ -22,7 +22,7 @@ Result<FittedRig> fit_for_vrm(const ModelFile& file, const Rig& rig, const Bluep
       {.solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for},
       losses, stage_of(progress, 0.0, matching));
   const Result<Blueprint> blueprint = strands ? compile(*strands, file.model) : Result<Blueprint>();
-  if (!blueprint) {
+  if (!strands || !blueprint) {
     return {std::nullopt, blueprint.diagnostics};
   }
   std::optional fitted =
@@ -71,6 +71,7 @@ Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& cl
 
 std::vector<std::string> describe(const FittedRig& fitted) {
   std::vector<std::string> sentences;
+  sentences.reserve(fitted.losses.size() + fitted.changes.size());
   for (const VrmLoss& loss : fitted.losses) {
     sentences.push_back(fmt::format("For VRM: {}.", to_string(loss)));
   }

@@ -58,6 +58,7 @@ std::vector<Rod> step_along(const Geometry& shape) {
     return glm::vec3(0.0F, (2.0F * t - 1.0F) * shape.half_height, 0.0F);
   };
   std::vector<Rod> rods;
+  rods.reserve(count);
   for (int step = 0; step < count; ++step) {
     rods.push_back({at(fraction(step, count)), at(fraction(step + 1, count)),
                     shape.radius_at(fraction(2 * step + 1, 2 * count))});

@@ -55,7 +55,7 @@ Result<VrmRig> rig_for_vrm(const ModelFile& file, const Rig& rig, const Clips& c
   const std::optional<Rig> strands = nearest_strands(file, rig, *original, clips, options, losses,
                                                      stage_of(progress, 0.0, matching));
   Result<Blueprint> blueprint = strands ? compile(*strands, file.model) : Result<Blueprint>();
-  if (!blueprint) {
+  if (!strands || !blueprint) {
     return {std::nullopt, blueprint.diagnostics};
   }
   VrmRig made{as_springs(*strands, *blueprint, vrm_version_for(file), losses).rig,
