@@ -114,9 +114,11 @@ class ExportCase(FlounceCase):
         names = seen.facts["names"]
         known = self.simulate(rig, "--duration", 0).frames[0]["bones"]
         tips = [tip for tip in seen.facts["tips"] if names[tip] in known]
+        # Flounce leads a rig in to a clip's first pose, and three-vrm starts there, in mid-stride.
+        compared = TIMES >= (SECONDS / 2 if clip else 0)
         live = trace_at(1)
-        miss = length(seen.places[:, tips] - live).mean()
-        plain = length(trace_at(0) - live).mean()
+        miss = length(seen.places[:, tips] - live)[compared].mean()
+        plain = length(trace_at(0) - live)[compared].mean()
         print(f"{label}, {clip or 'swayed'}: {len(tips)} tips within {miss * 1000:.3f} mm, "
               f"{miss / plain:.2%} of {plain * 1000:.1f} mm")
         self.assertGreater(plain, 0.002)
