@@ -27,6 +27,10 @@ class Glb {
 
   std::size_t append(const char* list, GltfJson entry);
 
+  /// Adds an extension to `extensionsUsed`; or takes it out of that and `extensionsRequired`.
+  void declare(const std::string& extension);
+  void undeclare(const std::string& extension);
+
   /// Adds to the one buffer, and gives the offset.
   std::size_t add_bytes(std::string_view bytes);
   std::size_t add_view(std::string_view bytes);
@@ -47,7 +51,7 @@ class Glb {
   std::size_t add_offsets(const std::vector<glm::vec3>& offsets, AccessorUse use);
 
   /// Of the buffer as finish() will write it; bytes.
-  [[nodiscard]] std::size_t buffer_length() const { return word_aligned(binary_.size()); }
+  [[nodiscard]] std::size_t buffer_length() const { return binary_.size(); }
 
   /// The whole file. Throws BadFile if it is more than the format can hold.
   [[nodiscard]] std::string finish();

@@ -4,46 +4,38 @@
 
 #include "autorig/capsules.hpp"
 #include "autorig/names.hpp"
+#include "fit/scaling.hpp"
 
 namespace flounce::fitting {
 namespace {
 
 using Names = std::vector<std::string>;
 
-/// Multiplies by `factor` for each unit of the gene, up to `most`.
-void scale(float& value, float factor, float gene, float most) {
-  if (gene != 0.0F && std::abs(value) <= most) {
-    value = rigging::to_digits(std::clamp(value * std::pow(factor, gene), -most, most), 3);
-  }
-}
-
-void scale(Profile& profile, float factor, float gene, float most) {
-  std::ranges::for_each(profile, [&](float& value) { scale(value, factor, gene, most); });
-}
-
-/// For a fraction that is lost in a given time, scales the rate of loss.
-void scale_loss(float& fraction, float factor, float gene) {
-  if (gene != 0.0F) {
-    fraction = rigging::to_digits(1.0F - std::pow(1.0F - fraction, std::pow(factor, gene)), 4);
-  }
-}
-
 /// Changes the members of one subject.
 class SubjectTuner {
  public:
   SubjectTuner(const Tuner& tuner, const Tuning& tuning)
       : size_(tuner.size),
+        for_vrm_(tuner.for_vrm),
         genes_(tuning.genome),
+        width_(rigging::to_digits(tuning.width * tuner.size, 2)),
         obstacles_(tuning.obstacles),
-        groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all)) {}
+        groups_(tuner.skin.groups(tuning.obstacles == Obstacles::all,
+                                  tuning.obstacles != Obstacles::legs)) {}
 
   void tune(Strand& strand) const {
     choose_colliders(strand);
-    scale(strand.radius, 1.4F, genes_[0], 0.08F * size_);
+    const float widest = (for_vrm_ ? 0.12F : 0.08F) * size_;
+    std::ranges::for_each(strand.radius, [&](float& radius) { radius = std::max(radius, width_); });
+    scale(strand.radius, 1.4F, genes_[0], widest);
     scale(strand.stiffness, 1.5F, genes_[1], 1000.0F);
     std::ranges::for_each(strand.drag, [&](float& drag) { scale_loss(drag, 1.4F, genes_[2]); });
     scale(strand.gravity_scale, 1.2F, genes_[3], 1.5F);
-    scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
+    if (for_vrm_) {  // Only tips collide, so they must close the gaps, which grow toward a hem.
+      tilt(strand.radius, 1.5F, genes_[4], widest);
+    } else {
+      scale(strand.max_angle, 1.4F, genes_[4], 180.0F);
+    }
   }
 
   void tune(Cloth& cloth) const {
@@ -90,6 +82,9 @@ class SubjectTuner {
  private:
   void choose_groups(Names& names) const {
     std::erase(names, rigging::arms_group);
+    if (obstacles_ == Obstacles::legs) {
+      names.clear();
+    }
     std::ranges::copy_if(groups_, std::back_inserter(names), [&](const std::string& group) {
       return std::ranges::count(names, group) == 0;
     });
@@ -105,7 +100,9 @@ class SubjectTuner {
   }
 
   float size_;
+  bool for_vrm_;
   Genome genes_;
+  float width_;  ///< m.
   Obstacles obstacles_;
   Names groups_;
 };
@@ -193,6 +190,9 @@ std::string Tuner::describe(const Tuning& tuning) const {
   std::string text = tuning.as_cloth ? "as cloth" : "with new values";
   if (!tuning.as_cloth && tuning.obstacles != Obstacles::unchanged && skin.are_new()) {
     text = "with colliders that hold the skin";
+  }
+  if (tuning.obstacles == Obstacles::legs) {
+    return text + ", hitting only the legs";
   }
   return tuning.obstacles == Obstacles::all_but_arms ? text + ", leaving out the arms" : text;
 }
