@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LIBRARY = os.environ["FLOUNCE_LIBRARY"]
 OK, NULL_ARGUMENT, BAD_INDEX, SHORT_BUFFER, BAD_SIZE = range(5)
 BODY = 1
+FIT_UNTRIED = 4
 
 HEADERS = "".join(file.read_text() for file in (ROOT / "runtime/include/flounce/c").glob("*.h"))
 DECLARED = re.findall(r"^FLOUNCE_API ([\w *]+?)\s+(flounce_\w+)\(([^)]*)\);", HEADERS, re.M)
@@ -43,6 +44,13 @@ class MemoryFile(ctypes.Structure):
                 ("bytes", ctypes.c_char_p), ("byte_count", c_size_t)]
 
 
+class Job(ctypes.Structure):
+    _fields_ = [("size", c_uint32), ("flags", c_uint32), ("model_file", ctypes.c_char_p),
+                ("model", c_void_p), ("rig_file", ctypes.c_char_p), ("rig_text", c_void_p),
+                ("rig_length", c_size_t), ("clips", ctypes.POINTER(ctypes.c_char_p)),
+                ("clip_count", c_size_t)]
+
+
 class EveryFunction(unittest.TestCase):
     def setUp(self) -> None:
         self.c = ctypes.CDLL(LIBRARY)
@@ -50,11 +58,16 @@ class EveryFunction(unittest.TestCase):
         self.mascot = os.fsencode(ROOT / "samples/mascot/mascot.glb")
         blueprint = self.make("blueprint_load", self.mascot, None)
         model = self.make("blueprint_get_model", blueprint)
+        job = Job(ctypes.sizeof(Job), 0, os.fsencode(ROOT / "samples/belle/belle.vrm"), None,
+                  os.fsencode(ROOT / "samples/belle/strands.rig.json"), None, 0,
+                  (ctypes.c_char_p * 1)(b"builtin:bow"), 1)
         self.handles = {"FlounceBlueprint": blueprint, "FlounceModel": model,
                         "FlounceClip": self.make("clip_create", model, 0),
                         "FlounceCharacter": self.make("character_create", blueprint),
                         "FlounceProps": self.make("props_create", None, c_size_t(0)),
                         "FlounceOutfit": self.make("outfit_load", self.mascot, None),
+                        "FlounceFittedRig": self.make("fit", byref(job), FIT_UNTRIED),
+                        "FlounceVrm": self.make("vrm_export", byref(job), (c_uint32 * 2)(8)),
                         "FlouncePropSet": self.make("prop_set_create"),
                         "FlouncePoseTrack": self.make("pose_track_create", c_double(0.1))}
 

@@ -23,6 +23,8 @@ FIXED(FlounceSkinBone, 68);
 FIXED(FlounceInfluence, 8);
 FIXED(FlounceOffset, 16);
 FIXED(FlouncePropHandle, 8);
+FIXED(FlounceTerm, 16);
+FIXED(FlounceDeviation, 24);
 
 GROWS(FlounceDiagnostic, text, 48);
 GROWS(FlounceBone, rest, 56);
@@ -59,4 +61,10 @@ GROWS(FlounceCounters, last_recovered, 56);
 GROWS(FlounceTimings, skin, 28);
 GROWS(FlounceWear, offset, 48);
 GROWS(FlounceWornOutfit, morph_count, 56);
+GROWS(FlounceJob, user, 88);
+GROWS(FlounceFittedRigInfo, findings, 32);
+GROWS(FlounceExportOptions, allowed_folder_count, 64);
+GROWS(FlounceVrmInfo, deviation, 64);
+GROWS(FlounceVrmLoss, parts, 24);
+GROWS(FlouncePartDeviation, deviation, 40);
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)

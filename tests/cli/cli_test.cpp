@@ -265,5 +265,16 @@ TEST_F(Cli, ShowsProgressOnlyAtATerminal) {
   EXPECT_EQ(shell(long_run).err, "");
 }
 
+TEST_F(Cli, FitAndExportRefuseADressedCharacter) {
+  const std::string scene = " '" + source_file("samples/belle/outfits.scene.json").string() + "'";
+  for (const char* command : {"fit -o out.rig.json", "export --author Flounce -o out.vrm"}) {
+    const std::ptrdiff_t files = count_files();
+    const Outcome refused = run(command + scene);
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.err, HasSubstr("outfits"));
+    EXPECT_EQ(count_files(), files);
+  }
+}
+
 }  // namespace
 }  // namespace flounce::testing

@@ -29,6 +29,8 @@ Diagnostics check_fit_input(const FitCommand& command, const LoadedScene& scene,
   Diagnostics found;
   if (scene.roles.size() != 1) {
     found.error("", "fit takes one character; give it the rig that is to be fitted");
+  } else if (scene.roles[0].avatar->undressed) {
+    found.error("", "fit takes a character without outfits; give it the rig that is to be fitted");
   } else if (clips.empty()) {
     found.error("", "the model is no humanoid and has no clips; give a motion with --clip");
   }

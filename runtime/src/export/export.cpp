@@ -111,6 +111,10 @@ struct ExportJob {
 Result<ExportedVrm> export_vrm(const Avatar& avatar, const ExportOptions& options,
                                const Progress& progress) {
   Diagnostics found;
+  if (avatar.undressed) {
+    found.error("", "outfits are not written into a VRM; export the character without them");
+    return {std::nullopt, found};
+  }
   check_allowed_folders(options.allowed_folders, found);
   check_side_files(avatar.model_path, avatar.model_file->side_files, options.allowed_folders,
                    found);

@@ -43,6 +43,7 @@ enum {
   FLOUNCE_UNSUPPORTED = 7,    ///< It needs a later version of the library, or one that reads files.
   FLOUNCE_OUT_OF_MEMORY = 8,
   FLOUNCE_INTERNAL_ERROR = 9,  ///< A fault of the library, or an exception from a callback.
+  FLOUNCE_CANCELLED = 10,      ///< The host's FlounceProgress said to stop.
 };
 
 typedef struct FlounceVec2 {

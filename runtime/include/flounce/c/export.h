@@ -10,8 +10,6 @@
 typedef struct FlounceFittedRig FlounceFittedRig;  ///< A rig that auto-rig or fitting made.
 typedef struct FlounceVrm FlounceVrm;              ///< An exported file, in memory.
 
-enum { FLOUNCE_CANCELLED = 10 };  ///< A status: the host's FlounceProgress said to stop.
-
 /// Takes the fraction of the work that is done, on one thread at a time. False cancels the work.
 typedef bool (*FlounceProgress)(double fraction, void* user);
 
