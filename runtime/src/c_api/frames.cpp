@@ -1,7 +1,8 @@
 // The host's frames: updates of one character or many, and tracks that smooth them.
+#include "c_api/frames.hpp"
+
 #include <fmt/core.h>
 
-#include "c_api/handles.hpp"
 #include "flounce/pose_track.hpp"
 
 struct FlouncePoseTrack {
@@ -10,6 +11,15 @@ struct FlouncePoseTrack {
 
 namespace flounce::c_api {
 namespace {
+
+void require_at_most(std::size_t given, std::size_t own, const char* name) {
+  if (given > own) {
+    refuse(FLOUNCE_BAD_INPUT,
+           fmt::format("frame->{} is {}, and the character has {}", name, given, own));
+  }
+}
+
+}  // namespace
 
 FrameInput to_input(const FlounceFrame& frame) {
   WorldTransform root = twin(frame.root);
@@ -22,19 +32,28 @@ FrameInput to_input(const FlounceFrame& frame) {
           .time = frame.time != nullptr ? std::optional(*frame.time) : std::nullopt};
 }
 
-/// More than the character has is a sign of a frame that was meant for another.
-FrameInput input_for(const FlounceCharacter& handle, const FlounceFrame& frame) {
-  const auto require_at_most = [](std::size_t given, std::size_t own, const char* name) {
-    if (given > own) {
-      refuse(FLOUNCE_BAD_INPUT,
-             fmt::format("frame->{} is {}, and the character has {}", name, given, own));
-    }
-  };
-  const Model& model = *handle.blueprint.model.model;
+FrameInput input_for(const Model& model, const FlounceFrame& frame) {
   require_at_most(frame.bone_count, model.bones.size(), "bone_count");
   require_at_most(frame.morph_count, model.morphs.size(), "morph_count");
-  require_at_most(frame.prop_count, handle.prop_count, "prop_count");
   return to_input(frame);
+}
+
+FlounceFrame to_c_frame(const FrameInput& input) {
+  return {.wind = twin(input.wind),
+          .root = twin(input.root),
+          .pose = twins(input.pose).data(),
+          .bone_count = input.pose.size(),
+          .morph_weights = input.morph_weights.data(),
+          .morph_count = input.morph_weights.size(),
+          .props = twins(input.props).data(),
+          .prop_count = input.props.size()};
+}
+
+namespace {
+
+FrameInput input_for(const FlounceCharacter& handle, const FlounceFrame& frame) {
+  require_at_most(frame.prop_count, handle.prop_count, "prop_count");
+  return c_api::input_for(*handle.blueprint.model.model, frame);
 }
 
 /// update_all takes characters side by side, so they are lent out of their handles for the call.
@@ -145,15 +164,29 @@ FlounceStatus flounce_pose_track_sample(FlouncePoseTrack* track, double time, Fl
   return call(__func__, [&] {
     PoseTrack& poses = need(track, "track").track;
     require_finite(std::isfinite(time), "time");
-    const FrameInput input = poses.at(time);
-    write_struct({.wind = twin(input.wind),
-                  .root = twin(input.root),
-                  .pose = twins(input.pose).data(),
-                  .bone_count = input.pose.size(),
-                  .morph_weights = input.morph_weights.data(),
-                  .morph_count = input.morph_weights.size(),
-                  .props = twins(input.props).data(),
-                  .prop_count = input.props.size()},
-                 frame, "frame");
+    write_struct(to_c_frame(poses.at(time)), frame, "frame");
+  });
+}
+
+FlounceStatus flounce_pose_track_set_smoothing(FlouncePoseTrack* track, float smoothing) {
+  return call(__func__, [&] {
+    PoseTrack& poses = need(track, "track").track;
+    if (!std::isfinite(smoothing) || smoothing < 0.0F) {
+      refuse(FLOUNCE_BAD_INPUT, "smoothing must be 0 or more");
+    }
+    poses.set_smoothing(smoothing);
+  });
+}
+
+FlounceStatus flounce_pose_track_get_counters(const FlouncePoseTrack* track,
+                                              FlounceTrackingCounters* counters) {
+  return call(__func__, [&] {
+    const TrackingCounters counted = need(track, "track").track.counters();
+    write_struct({.samples = counted.samples,
+                  .bad = counted.bad,
+                  .mistimed = counted.mistimed,
+                  .gaps = counted.gaps,
+                  .resynchronisations = counted.resynchronisations},
+                 counters, "counters");
   });
 }

@@ -128,11 +128,12 @@ FLOUNCE_API FlounceStatus flounce_character_restore(FlounceCharacter* character,
 
 /// \name Timestamped poses, such as a tracker's at 30 fps, as smooth frames at any rate
 /// \{
-/// It plays them `delay` seconds late. Twice the time between poses is enough.
+/// It plays them `delay` seconds late. Twice the time between poses is enough. It drops bad poses,
+/// filters noise, blends over gaps, and follows a clock that jumps.
 FLOUNCE_API FlounceStatus flounce_pose_track_create(double delay, FlouncePoseTrack** track);
 FLOUNCE_API void flounce_pose_track_destroy(FlouncePoseTrack* track);
-/// `time` is on any clock; s. A frame that is not later than the last is ignored, and one with
-/// other counts starts the track afresh.
+/// `time` is on any clock; s. A frame that is not later than the last is ignored, unless those
+/// after it show that the clock has started again. One with other counts starts the track afresh.
 FLOUNCE_API FlounceStatus flounce_pose_track_add(FlouncePoseTrack* track, double time,
                                                  const FlounceFrame* frame);
 /// Forgets every pose, so that a jump is not smoothed into fast motion.
@@ -140,4 +141,22 @@ FLOUNCE_API FlounceStatus flounce_pose_track_clear(FlouncePoseTrack* track);
 /// The frame as it was the delay before `time`. Its arrays last until the track is next sampled.
 FLOUNCE_API FlounceStatus flounce_pose_track_sample(FlouncePoseTrack* track, double time,
                                                     FlounceFrame* frame);
+/// Noise is measured, so clean poses pass unchanged. Above the default of 1 it is filtered harder,
+/// and at 0 not at all.
+FLOUNCE_API FlounceStatus flounce_pose_track_set_smoothing(FlouncePoseTrack* track,
+                                                           float smoothing);
+
+/// What has become of a track's poses since the start.
+typedef struct FlounceTrackingCounters {
+  uint32_t size;
+  uint32_t flags;               ///< None yet.
+  uint64_t samples;             ///< All that were given.
+  uint64_t bad;                 ///< Dropped for a number that is not finite, or as a spike.
+  uint64_t mistimed;            ///< Dropped as late, repeated or far ahead.
+  uint64_t gaps;                ///< Times that the pose was held, and then blended on.
+  uint64_t resynchronisations;  ///< Times that a clock was found to have changed.
+} FlounceTrackingCounters;
+
+FLOUNCE_API FlounceStatus flounce_pose_track_get_counters(const FlouncePoseTrack* track,
+                                                          FlounceTrackingCounters* counters);
 /// \}
