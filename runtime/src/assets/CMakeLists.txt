@@ -14,6 +14,7 @@ target_sources(flounce_assets PRIVATE
   units.cpp
   clips/arm_spacing.cpp clips/body_outline.cpp
   clips/clip.cpp clips/clip_binding.cpp clips/clip_checks.cpp clips/clip_target.cpp
+  clips/expressions.cpp clips/follower_pose.cpp
   clips/followers.cpp clips/foot_planting.cpp clips/humanoid.cpp clips/humanoid_names.cpp
   clips/humanoid_shape.cpp clips/name_parts.cpp clips/rest_match.cpp clips/retarget.cpp
   clips/retarget_face.cpp clips/sample_times.cpp clips/source_motion.cpp clips/t_pose.cpp

@@ -32,9 +32,8 @@ bool all_have_namesakes(const SourceModel& source, std::span<const Index> namesa
 std::vector<Clip> retarget_clips(const SourceModel& source, const Humanoid& source_roles,
                                  const ModelFile& target, const Humanoid& roles,
                                  Diagnostics& diagnostics) {
-  // VRM defines a T-pose by eye, so between two of its files a limb that is near enough is in it.
   const bool is_vrm = !source.humanoid.empty();
-  const float leeway = is_vrm && !target.humanoid.empty() ? glm::radians(20.0F) : 0.0F;
+  const float leeway = is_vrm && !target.humanoid.empty() ? vrm_leeway : 0.0F;
   const Figure from(source.model, source_roles, source.faces_backward, leeway,
                     rest_pose(source.model));
   const Figure to(*target.model, roles, target.faces_backward, leeway, rest_pose(*target.model));

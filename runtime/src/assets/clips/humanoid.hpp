@@ -44,6 +44,9 @@ struct TPose {
   bool was_moving = false;  ///< It was a frame of a clip, as the rest pose of many an FBX is.
 };
 
+/// VRM defines a T-pose by eye, so between two of its files a limb that is this near is in it; rad.
+inline constexpr float vrm_leeway = glm::radians(20.0F);
+
 /// Straightens a pose. An arm or a leg within `leeway` radians is taken as straight already.
 /// `faces_backward` decides only where the bones do not show which side is left.
 [[nodiscard]] TPose to_t_pose(const Model& model, const Humanoid& humanoid,

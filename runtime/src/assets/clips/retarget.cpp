@@ -8,14 +8,11 @@
 
 #include "assets/clips/arm_spacing.hpp"
 #include "assets/clips/clip_binding.hpp"
-#include "assets/clips/followers.hpp"
+#include "assets/clips/follower_pose.hpp"
 #include "assets/clips/source_motion.hpp"
 
 namespace flounce {
 namespace {
-
-/// Of each follower in the T-pose's axes: its position, and its turn from the rest pose.
-using FollowerPose = std::vector<Rigid>;
 
 template <typename Value>
 void shorten_if_constant(Curve<Value>& curve) {
@@ -107,18 +104,8 @@ class Retargeter {
     return followers_.places[target_.roles.at(role)];
   }
 
-  /// Hangs each follower from its parent at the distance that it rests at.
   void place(FollowerPose& pose, const glm::vec3& shift) const {
-    for (std::size_t index = 0; index < pose.size(); ++index) {
-      const auto& [bone, leader, parent, is_joined] = followers_.list[index];
-      if (parent == no_index) {
-        pose[index].position += shift;
-      } else {
-        pose[index].position =
-            pose[parent] * (target_.at(bone) - target_.at(followers_.list[parent].bone));
-        pose[index].rotation = (leader == no_index ? pose[parent] : pose[index]).rotation;
-      }
-    }
+    hang_followers(target_, followers_, shift, pose);
   }
 
   [[nodiscard]] FollowerPose follow(std::span<const Rigid> moved) const {
@@ -213,30 +200,13 @@ class Retargeter {
     }
   }
 
-  /// Puts a pose into the model's own tree.
   void add_keys(const FollowerPose& pose, std::vector<BoneTrack>& tracks) const {
-    const glm::quat to_model = glm::conjugate(target_.t_pose.facing);
-    std::vector<BoneFrame> frames;
-    frames.reserve(target_.model.bones.size());
-    for (Index bone = 0; bone < target_.model.bones.size(); ++bone) {
-      const Index above = target_.model.bones[bone].parent;
-      const BoneFrame parent = above == no_index ? BoneFrame{} : frames[above];
-      Transform local = target_.model.bones[bone].rest;
-      if (const Index index = followers_.places[bone]; index != no_index) {
-        const glm::quat turned =
-            to_model * pose[index].rotation * target_.t_pose.facing * target_.frames[bone].rotation;
-        local.rotation =
-            glm::normalize(mirrored(glm::conjugate(parent.rotation) * turned, parent.signs));
-        const glm::vec3 position = to_model * pose[index].position;
-        const float rounding = 1e-5F * (1.0F + glm::length(position));  // m.
-        if (!followers_.list[index].is_joined &&
-            glm::distance(position, parent.point(local.position)) > rounding) {
-          local.position = seen_from(parent, position);
-        }
-        tracks[index].rotation.values.push_back(local.rotation);
-        tracks[index].position.values.push_back(local.position);
-      }
-      frames.push_back(parent.child(local));
+    std::vector<Transform> locals = rest_pose(target_.model);
+    std::vector<BoneFrame> frames(locals.size());
+    write_followers(target_, followers_, pose, locals, frames);
+    for (BoneTrack& track : tracks) {
+      track.rotation.values.push_back(locals[track.bone].rotation);
+      track.position.values.push_back(locals[track.bone].position);
     }
   }
 

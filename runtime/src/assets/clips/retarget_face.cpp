@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "assets/clips/clip_binding.hpp"
+#include "assets/clips/expressions.hpp"
 #include "assets/clips/retarget.hpp"
-#include "assets/mmd/mmd.hpp"
 
 namespace flounce {
 namespace {
@@ -24,76 +24,35 @@ std::vector<float> weights_in(const BoneTrack& track, std::span<const float> tim
   return weights;
 }
 
-/// Those that its file declares, and those that it has under MMD's names.
-std::map<std::string, Expression> expressions_in(const ModelFile& file) {
-  std::map<std::string, Expression> expressions = file.expressions;
-  const std::vector<Morph>& morphs = file.model->morphs;
-  for (const auto& [name, expression] : mmd_expressions) {
-    if (const auto morph = std::ranges::find(morphs, name, &Morph::name); morph != morphs.end()) {
-      expressions.emplace(expression,
-                          Expression{{{static_cast<Index>(morph - morphs.begin()), 1.0F}}});
-    }
-  }
-  return expressions;
-}
-
-/// The field by which other expressions override this one, or null.
-ExpressionOverride Expression::* override_of(std::string_view name) {
-  const auto is_among = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, name) > 0;
-  };
-  if (is_among({"blink", "blinkLeft", "blinkRight"})) {
-    return &Expression::override_blink;
-  }
-  if (is_among({"lookUp", "lookDown", "lookLeft", "lookRight"})) {
-    return &Expression::override_look_at;
-  }
-  return is_among({"aa", "ih", "ou", "ee", "oh"}) ? &Expression::override_mouth : nullptr;
-}
-
-float shown_weight(const Expression& expression, float weight) {
-  return expression.is_binary ? static_cast<float>(weight > 0.5F) : std::clamp(weight, 0.0F, 1.0F);
-}
-
-/// The fraction of an expression that the others leave, at one key.
-float left_by_overrides(const std::string& name, const ExpressionWeights& weights, std::size_t key,
-                        const std::map<std::string, Expression>& expressions) {
-  const auto field = override_of(name);
-  float taken = 0.0F;
-  for (const auto& [other_name, values] : weights) {
-    const Expression& other = expressions.at(other_name);
-    if (field != nullptr && other.*field != ExpressionOverride::none &&
-        override_of(other_name) != field) {
-      const float weight = shown_weight(other, values[key]);
-      taken += other.*field == ExpressionOverride::block ? std::ceil(weight) : weight;
-    }
-  }
-  return 1.0F - std::min(expressions.at(name).is_binary ? std::ceil(taken) : taken, 1.0F);
-}
-
 }  // namespace
 
 std::vector<MorphTrack> mix_expressions(const ExpressionWeights& weights,
                                         const std::vector<float>& times,
                                         const std::map<std::string, Expression>& expressions) {
-  std::map<Index, std::vector<float>> sums;
+  ExpressionMixer mixer;
+  std::map<Index, MorphTrack> tracks;
   for (const auto& [name, values] : weights) {
-    const Expression& expression = expressions.at(name);
-    for (std::size_t key = 0; key < times.size(); ++key) {
-      const float weight = shown_weight(expression, values[key]) *
-                           left_by_overrides(name, weights, key, expressions);
-      for (const auto& [morph, whole] : expression.morph_weights) {
-        sums[morph].resize(times.size());
-        sums[morph][key] += whole * weight;
-      }
+    mixer.add(name, expressions.at(name));
+    for (const auto& [morph, whole] : expressions.at(name).morph_weights) {
+      tracks[morph] = {morph, {.times = times}};
     }
   }
-  std::vector<MorphTrack> tracks;
-  tracks.reserve(sums.size());
-  for (auto& [morph, values] : sums) {
-    tracks.push_back({morph, {.times = times, .values = std::move(values)}});
+  std::vector<std::optional<float>> shown(weights.size());
+  std::vector<float> morph_weights(tracks.empty() ? 0 : tracks.rbegin()->first + 1);
+  for (std::size_t key = 0; key < times.size(); ++key) {
+    std::ranges::transform(weights, shown.begin(),
+                           [&](const auto& named) { return named.second[key]; });
+    mixer.mix(shown, morph_weights);
+    for (auto& [morph, track] : tracks) {
+      track.weight.values.push_back(morph_weights[morph]);
+    }
   }
-  return tracks;
+  std::vector<MorphTrack> list;
+  list.reserve(tracks.size());
+  for (auto& [morph, track] : tracks) {
+    list.push_back(std::move(track));
+  }
+  return list;
 }
 
 std::vector<MorphTrack> retarget_face(const Clip& clip, const SourceModel& source,

@@ -1,18 +1,10 @@
 // Reads which bones play the humanoid's roles, and what its expressions are made of, from a VRM of
 // either version or from a VRM animation.
-#include <map>
-
+#include "assets/vrm/vrm_0_names.hpp"
 #include "assets/vrm/vrm_entry.hpp"
 
 namespace flounce {
 namespace {
-
-using Renames = std::map<std::string, std::string>;
-
-std::string renamed(const Renames& renames, const std::string& name) {
-  const auto found = renames.find(name);
-  return found != renames.end() ? found->second : name;
-}
 
 ExpressionOverride override_in(const VrmEntry& entry) {
   return entry.text() == "block"   ? ExpressionOverride::block
@@ -26,32 +18,14 @@ class HumanoidReader {
       : root_(root), nodes_(nodes), source_(source) {}
 
   void read_version_0(const VrmEntry& vrm) {
-    const Renames thumbs{{"leftThumbProximal", "leftThumbMetacarpal"},
-                         {"leftThumbIntermediate", "leftThumbProximal"},
-                         {"rightThumbProximal", "rightThumbMetacarpal"},
-                         {"rightThumbIntermediate", "rightThumbProximal"}};
     for (const VrmEntry& entry : vrm["humanoid"]["humanBones"].items()) {
-      add_role(renamed(thumbs, entry["bone"].text()), entry["node"]);
+      add_role(renamed(renamed_roles, entry["bone"].text()), entry["node"]);
     }
-    const Renames presets{{"a", "aa"},
-                          {"i", "ih"},
-                          {"u", "ou"},
-                          {"e", "ee"},
-                          {"o", "oh"},
-                          {"joy", "happy"},
-                          {"sorrow", "sad"},
-                          {"fun", "relaxed"},
-                          {"blink_l", "blinkLeft"},
-                          {"blink_r", "blinkRight"},
-                          {"lookup", "lookUp"},
-                          {"lookdown", "lookDown"},
-                          {"lookleft", "lookLeft"},
-                          {"lookright", "lookRight"}};
     for (const VrmEntry& group : vrm["blendShapeMaster"]["blendShapeGroups"].items()) {
       const std::string preset = group["presetName"].text();
       const bool is_custom = preset.empty() || preset == "unknown";
       Expression& expression =
-          source_.expressions[is_custom ? group["name"].text() : renamed(presets, preset)];
+          source_.expressions[is_custom ? group["name"].text() : renamed(renamed_presets, preset)];
       expression.is_binary = group["isBinary"].is_true();
       for (const VrmEntry& bind : group["binds"].items()) {
         bind_mesh(bind, expression);
