@@ -26,20 +26,26 @@ endfunction()
 if(FLOUNCE_WITH_ASSIMP)
   set(assimp_packages "assimp pugixml")
 endif()
-file(WRITE ${generated}/flounce-options.cmake "set(_flounce_assimp_packages ${assimp_packages})\n")
+if(FLOUNCE_WITH_OSCPACK)
+  set(oscpack_flag -loscpack)
+endif()
+file(WRITE ${generated}/flounce-options.cmake
+     "set(_flounce_assimp_packages ${assimp_packages})\n"
+     "set(_flounce_with_oscpack ${FLOUNCE_WITH_OSCPACK})\n")
 
 flounce_install_library(c flounce "the C API" "")
 flounce_install_library(core flounce-core "rigs and simulation, in C++20"
                         "glm bullet fmt libhwy spdlog")
 flounce_install_library(assets flounce-assets "models and clips, in C++20"
                         "flounce-core draco zlib ${assimp_packages}" -lmeshoptimizer)
-flounce_install_library(stage flounce-stage "avatars and scenes, in C++20" flounce-assets)
+flounce_install_library(stage flounce-stage "avatars and scenes, in C++20" flounce-assets
+                        ${oscpack_flag} -pthread)
 
 install(DIRECTORY runtime/include/flounce DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 
 write_basic_package_version_file(${generated}/flounce-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/flounce-config.cmake cmake/bullet.cmake
+install(FILES cmake/flounce-config.cmake cmake/bullet.cmake cmake/oscpack.cmake
               ${generated}/flounce-config-version.cmake ${generated}/flounce-options.cmake
         DESTINATION ${package_folder})
 

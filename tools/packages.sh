@@ -5,8 +5,8 @@
 build_packages=(
   g++ cmake ninja-build ccache
   libassimp-dev libbullet-dev libcli11-dev libdraco-dev libeigen3-dev libfast-float-dev libfmt-dev
-  libglm-dev libhwy-dev libmeshoptimizer-dev libnanoflann-dev libpugixml-dev libspdlog-dev
-  libstb-dev libtbb-dev libutfcpp-dev libwhereami-dev libxxhash-dev nlohmann-json3-dev
+  libglm-dev libhwy-dev libmeshoptimizer-dev libnanoflann-dev liboscpack-dev libpugixml-dev
+  libspdlog-dev libstb-dev libtbb-dev libutfcpp-dev libwhereami-dev libxxhash-dev nlohmann-json3-dev
   rapidjson-dev zlib1g-dev
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
 )

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -10,6 +11,10 @@
 #include "flounce/input.hpp"
 
 namespace flounce {
+
+/// Takes a role's animation for a frame, with the root at the origin, and gives the pose, morphs
+/// and root to play in its place. That root is measured from the role's own, at the role's scale.
+using Puppeteer = std::function<FrameInput(const FrameInput& animation)>;
 
 /// Plays a scene: it animates each character, moves the props and updates the physics.
 /// A *role* is an entry of the scene's `characters`; each of its copies is a *character*.
@@ -42,6 +47,9 @@ class Stage {
   /// Plays a clip of the role's model from its start; null holds the rest pose. The rig does not
   /// feel the cut, nor the jump when a clip loops.
   void set_clip(Index role, std::shared_ptr<const Clip> clip);
+  /// Has a role posed from outside, as by a tracker; an empty one gives it back to its clip. It is
+  /// called once in each frame, on the caller's thread. The rig does not feel the cut.
+  void set_puppeteer(Index role, Puppeteer puppeteer);
   /// Compiles another rig for the role's model; parts that keep their names keep their motion.
   /// Its hulls must hold their points. On an error nothing changes.
   Diagnostics set_rig(Index role, const Rig& rig);
@@ -89,6 +97,8 @@ class Stage {
     std::vector<Transform> pose;
     std::vector<float> morph_weights;
     double clip_start = 0.0;  ///< s.
+    Puppeteer puppeteer;
+    std::optional<WorldTransform> stance;  ///< The root that the puppeteer last gave.
     std::optional<WorldTransform> held_root;
     MotionSample root;
     std::optional<Teleport> teleport;  ///< In this frame.
@@ -106,6 +116,7 @@ class Stage {
   void place_ground();
   void start();
   void animate(Index role, double from);
+  void pull_strings(Index role);
   void update(double from);
   void aim(Index character);
   void read_root(Index character);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/math.hpp"
 #include "base/stopwatch.hpp"
 #include "flounce/bone_rules.hpp"
 #include "stage/clip_jumps.hpp"
@@ -150,10 +151,33 @@ void Stage::animate(Index role, double from) {
   }
 }
 
+void Stage::pull_strings(Index role) {
+  Playback& playback = playbacks_[role];
+  if (!playback.puppeteer) {
+    playback.stance.reset();
+    return;
+  }
+  const FrameInput posed = playback.puppeteer({playback.pose, playback.morph_weights});
+  const auto take = [](auto given, auto& own) {
+    if (given.data() != own.data()) {
+      std::copy_n(given.begin(), std::min(given.size(), own.size()), own.begin());
+    }
+  };
+  take(posed.pose, playback.pose);
+  take(posed.morph_weights, playback.morph_weights);
+  playback.stance = posed.root;
+}
+
 void Stage::aim(Index character) {
   const Playback& playback = playbacks_[role_of(character)];
   FrameInput& input = inputs_[character];
   input = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
+  if (playback.stance) {
+    const glm::vec3 scale = scene_.scene.characters[role_of(character)].scale * playback.root.scale;
+    input.root.position +=
+        glm::dquat(input.root.rotation) * (glm::dvec3(scale) * playback.stance->position);
+    input.root.rotation *= mirrored(playback.stance->rotation, signs_of(scale));
+  }
   input.root.position += instances_[character].offset;
   input.time = time_;
 }
@@ -168,6 +192,7 @@ void Stage::update(double from) {
   const Scene& scene = scene_.scene;
   for (Index role = 0; role < playbacks_.size(); ++role) {
     animate(role, from);
+    pull_strings(role);
   }
   for (Index prop = 0; prop < scene.props.size(); ++prop) {
     prop_places_[prop] = held_props_[prop].value_or(

@@ -29,6 +29,12 @@ void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
   }
 }
 
+void Stage::set_puppeteer(Index role, Puppeteer puppeteer) {
+  Playback& playback = playbacks_[role];
+  playback.puppeteer = std::move(puppeteer);
+  playback.cuts = playback.is_let_go = true;
+}
+
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {
   Avatar avatar = *scene_.roles[role].avatar;
   const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);

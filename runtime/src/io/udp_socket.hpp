@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "flounce/diagnostics.hpp"
+
+namespace flounce {
+
+/// A UDP port that only receives.
+class UdpSocket {
+ public:
+  /// `endpoint` is `[ADDRESS:]PORT`, by default on loopback. No name is ever looked up.
+  [[nodiscard]] static Result<UdpSocket> open(std::string_view endpoint);
+  [[nodiscard]] static Diagnostics check(std::string_view endpoint);
+
+  UdpSocket(UdpSocket&& other) noexcept;
+  UdpSocket& operator=(UdpSocket&&) = delete;
+  UdpSocket(const UdpSocket&) = delete;
+  UdpSocket& operator=(const UdpSocket&) = delete;
+  ~UdpSocket();
+
+  [[nodiscard]] const std::string& endpoint() const { return endpoint_; }
+  [[nodiscard]] std::uint16_t port() const { return port_; }
+
+  /// The next datagram, valid until the next call; or nothing after 50 ms.
+  [[nodiscard]] std::optional<std::span<const std::byte>> receive();
+
+ private:
+  explicit UdpSocket(int descriptor);
+
+  int descriptor_;
+  std::string endpoint_;
+  std::uint16_t port_ = 0;
+  std::vector<std::byte> buffer_;
+};
+
+}  // namespace flounce
