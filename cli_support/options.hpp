@@ -9,6 +9,7 @@
 #include "cli_support/console.hpp"
 #include "cli_support/samples.hpp"
 #include "flounce/input.hpp"
+#include "flounce/vmc.hpp"
 
 // The options that flounce and flounce-editor share. CLI11 is slow to compile, so only each
 // program's main file includes this.
@@ -118,8 +119,15 @@ inline void add_clip(CLI::App& command, InputOptions& input) {
 }
 
 inline void add_vmc(CLI::App& command, std::string& endpoint) {
-  command.add_option("--vmc", endpoint, "Take the pose from a tracker, in real time")
-      ->type_name("[ADDRESS:]PORT");
+  const auto why_wrong = [](const std::string& text) {
+    const Diagnostics found = VmcListener::check(text);
+    return found.empty() ? std::string() : found[0].message;
+  };
+  command
+      .add_option("--vmc", endpoint,
+                  "Take the pose from a VMC tracker, in real time (default address: 127.0.0.1)")
+      ->type_name("[ADDRESS:]PORT")
+      ->check(why_wrong);
 }
 
 }  // namespace flounce::cli

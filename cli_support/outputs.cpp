@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <fstream>
 #include <iostream>
@@ -16,8 +17,21 @@ namespace fs = std::filesystem;
 
 constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 std::atomic<int> noted_signal = 0;
+std::atomic<bool> is_stop_expected = false;
+std::atomic<bool> has_stop_come = false;
+std::atomic<std::chrono::steady_clock::time_point> stop_time;
 
-void note_signal(int signal) { noted_signal = signal; }
+void note_signal(int signal) {
+  // `timeout` sends its signal twice, and a finger may too.
+  constexpr std::chrono::milliseconds echo(500);
+  const auto now = std::chrono::steady_clock::now();
+  if (signal != SIGPIPE && is_stop_expected.exchange(false)) {
+    stop_time = now;
+    has_stop_come = true;
+  } else if (signal == SIGPIPE || !has_stop_come || now - stop_time.load() > echo) {
+    noted_signal = signal;
+  }
+}
 
 /// Gives each stop signal the handler, unless whoever started the program had it ignored.
 void handle_stop_signals(void (*handler)(int)) {
@@ -119,5 +133,9 @@ InterruptGuard::~InterruptGuard() {
 }
 
 bool InterruptGuard::interrupted() { return noted_signal != 0; }
+
+void InterruptGuard::expect_stop() { is_stop_expected = true; }
+void InterruptGuard::expect_no_stop() { is_stop_expected = false; }
+bool InterruptGuard::stop_came() { return has_stop_come; }
 
 }  // namespace flounce::cli

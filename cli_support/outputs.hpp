@@ -64,6 +64,12 @@ class InterruptGuard {
   ~InterruptGuard();
 
   [[nodiscard]] static bool interrupted();
+
+  /// Between these two, the first signal but for a closed pipe is no interruption. It is how the
+  /// user ends a recording.
+  static void expect_stop();
+  static void expect_no_stop();
+  [[nodiscard]] static bool stop_came();
 };
 
 }  // namespace flounce::cli

@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "capture/capture.hpp"
+#include "cli_support/live_take.hpp"
 #include "cli_support/options.hpp"
 #include "cli_support/outputs.hpp"
 #include "window/run_window.hpp"
@@ -16,6 +17,7 @@ using cli::ExitStatus;
 struct Request {
   std::filesystem::path input;
   InputOptions input_options;
+  std::string vmc;
   CaptureOptions capture;
 };
 
@@ -101,6 +103,7 @@ void add_options(CLI::App& app, Request& request) {
   CLI::Option* input = cli::add_input(app, request.input);
   cli::add_path(app, "--rig", request.input_options.rig, cli::rig_help)->needs(input);
   cli::add_clip(app, request.input_options);
+  cli::add_vmc(app, request.vmc);
   cli::add_scales(app, request.input_options);
   cli::add_solver(app, request.input_options);
 
@@ -165,13 +168,38 @@ bool has_opengl() {
   return !diagnostics.has_errors();
 }
 
+/// Drawing may be slower than the tracker, so the performance is recorded into the scene first.
+bool record_take(Request& request, LoadedScene& scene) {
+  constexpr double rate = 60.0;  // That of a capture's stage.
+  CaptureOptions& options = request.capture;
+  if (!cli::print_diagnostics(check_capture(scene, options))) {
+    return false;
+  }
+  const std::unique_ptr take = cli::LiveTake::open(request.vmc, scene, 0, false);
+  // A frame to spare, since at its very end a clip starts again.
+  const double end = options.at + capture_duration(scene, options);
+  if (!take || !take->begin(rate, std::ceil(end * rate + 1.0) / rate)) {
+    return false;
+  }
+  if (const double last = std::max(take->cast_in(scene) - 1.0 / rate, 0.0); last < end - 1e-6) {
+    const bool is_one_picture = end == options.at;
+    options.at = std::min(options.at, last);
+    options.duration = is_one_picture ? options.duration : last - options.at;
+  }
+  take->report(Severity::warning);
+  return true;
+}
+
 bool run_capture(Request& request) {
-  const Result<LoadedScene> scene = load_input(request.input, request.input_options);
+  Result<LoadedScene> scene = load_input(request.input, request.input_options);
   if (!cli::print_diagnostics(scene.diagnostics) || !scene) {
     return false;
   }
   request.capture.camera.yaw += front_of(*scene);
   const cli::InterruptGuard guard;
+  if (!request.vmc.empty() && !record_take(request, *scene)) {
+    return false;
+  }
   std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg fails, that shows as a failed write.
   request.capture.progress = [](double) { return !cli::InterruptGuard::interrupted(); };
   return cli::print_diagnostics(capture(*scene, request.capture));
@@ -198,7 +226,7 @@ int run(int argc, char** argv) {
     return static_cast<int>(ExitStatus::failed);
   }
   if (request.capture.output.empty()) {
-    return run_window(request.input, request.input_options);
+    return run_window(request.input, request.input_options, request.vmc);
   }
   return static_cast<int>(run_capture(request) ? ExitStatus::done : ExitStatus::failed);
 }

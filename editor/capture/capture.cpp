@@ -49,19 +49,34 @@ Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scen
   return save(buffer.data(), file, scene, force);
 }
 
+long frames_in(const LoadedScene& scene, const CaptureOptions& options) {
+  return std::max(std::lround(capture_duration(scene, options) * options.fps), 1L);
+}
+
+bool is_sequence(const CaptureOptions& options) {
+  return options.duration && ending_of(options.output) == ".png";
+}
+
+fs::path file_of(const CaptureOptions& options, long frame) {
+  fs::path file = options.output;
+  if (is_sequence(options)) {
+    const std::string number = QString("-%1").arg(frame, 4, 10, QChar('0')).toStdString();
+    file.replace_filename(file.stem().string() + number + file.extension().string());
+  }
+  return file;
+}
+
 /// One run of a scene before the camera.
 class Recording {
  public:
   Recording(const LoadedScene& scene, const CaptureOptions& options)
-      : options_(options), stage_(scene), camera_(options.camera) {
+      : options_(options),
+        stage_(scene),
+        camera_(options.camera),
+        frames_(frames_in(scene, options)) {
     const QString ending = ending_of(options.output);
     if (ending != ".png") {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
-    }
-    if (format_ || options.duration) {
-      const double rest = scene.scene.duration - options.at;
-      const double seconds = options.duration.value_or(rest > 0.0 ? rest : scene.scene.duration);
-      frames_ = std::max(std::lround(seconds * options.fps), 1L);
     }
     if (options.compare) {
       LoadedScene alone = scene;
@@ -74,13 +89,6 @@ class Recording {
   }
 
   Diagnostics run() {
-    // Whatever can be refused is refused before the long work.
-    for (long frame = 0; frame < (format_ ? 1 : frames_); ++frame) {
-      if (const auto output = open_capture(file_of(frame), stage_.scene(), options_.force);
-          !output) {
-        return output.diagnostics;
-      }
-    }
     const Result<std::unique_ptr<Studio>> studio = Studio::open(camera_.size);
     if (!studio) {
       return studio.diagnostics;
@@ -91,15 +99,6 @@ class Recording {
  private:
   [[nodiscard]] double time_of(long frame) const {
     return options_.at + static_cast<double>(frame) / options_.fps;
-  }
-
-  [[nodiscard]] fs::path file_of(long frame) const {
-    fs::path file = options_.output;
-    if (!format_ && options_.duration) {
-      const std::string number = QString("-%1").arg(frame, 4, 10, QChar('0')).toStdString();
-      file.replace_filename(file.stem().string() + number + file.extension().string());
-    }
-    return file;
   }
 
   /// Goes there by the 60 frames a second of `flounce simulate`. False if the user has stopped.
@@ -187,7 +186,7 @@ class Recording {
       if (!image) {
         break;
       }
-      diagnostics = save_png(*image, file_of(frame), stage_.scene(), options_.force);
+      diagnostics = save_png(*image, file_of(options_, frame), stage_.scene(), options_.force);
     }
     return diagnostics;
   }
@@ -222,17 +221,34 @@ class Recording {
   std::optional<Stage> animation_;  ///< The same with no physics, for a comparison.
   Camera camera_;                   ///< Of one panel.
   std::optional<FilmFormat> format_;
-  long frames_ = 1;
+  long frames_;
   double done_ = 0.0;
 };
 
 }  // namespace
 
-Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options) {
+double capture_duration(const LoadedScene& scene, const CaptureOptions& options) {
+  const double rest = scene.scene.duration - options.at;
+  const double whole = rest > 0.0 ? rest : scene.scene.duration;
+  return options.duration.value_or(ending_of(options.output) == ".png" ? 0.0 : whole);
+}
+
+Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options) {
   if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
     return error_at(options.output, "the name must end in .png, .gif or .mp4");
   }
-  return Recording(scene, options).run();
+  for (long frame = 0; frame < (is_sequence(options) ? frames_in(scene, options) : 1); ++frame) {
+    if (const auto output = open_capture(file_of(options, frame), scene, options.force); !output) {
+      return output.diagnostics;
+    }
+  }
+  return {};
+}
+
+Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options) {
+  // Whatever can be refused is refused before the long work.
+  const Diagnostics refused = check_capture(scene, options);
+  return refused.has_errors() ? refused : Recording(scene, options).run();
 }
 
 Diagnostics save_picture(const Stage& stage, const ViewOptions& view, const Camera& camera,

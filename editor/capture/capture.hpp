@@ -32,6 +32,12 @@ struct CaptureOptions {
 /// running stage's scene, with its present rig and clip.
 [[nodiscard]] Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options);
 
+/// Whatever `capture` would refuse about its files. It writes nothing.
+[[nodiscard]] Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options);
+
+/// How long a capture lasts from its first frame: 0 for one picture; s.
+[[nodiscard]] double capture_duration(const LoadedScene& scene, const CaptureOptions& options);
+
 /// Saves the stage's present frame as a PNG of the camera's size, in place of any other picture.
 [[nodiscard]] Diagnostics save_picture(const Stage& stage, const ViewOptions& view,
                                        const Camera& camera, const std::filesystem::path& output);

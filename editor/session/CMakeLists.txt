@@ -5,5 +5,6 @@ flounce_add_editor_library(session
   picking.cpp
   playback.cpp
   session.cpp
+  tracker.cpp
   world_pose.cpp)
 target_link_libraries(flounce_editor_session PUBLIC flounce_editor_document flounce_editor_renderer)

@@ -12,6 +12,7 @@ flounce_add_editor_library(window
   progress_dialog.cpp
   run_window.cpp
   stress_action.cpp
+  tracker_status.cpp
   transport_bar.cpp
   view_controls.cpp)
 set_target_properties(flounce_editor_window PROPERTIES AUTOMOC ON)

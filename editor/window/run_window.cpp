@@ -3,10 +3,13 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QPalette>
+#include <QStatusBar>
 #include <iostream>
 
+#include "cli_support/tracker_text.hpp"
 #include "viewport/viewport.hpp"
 #include "window/main_window.hpp"
+#include "window/tracker_status.hpp"
 
 namespace flounce::editor {
 
@@ -31,7 +34,13 @@ void apply_theme() {
       "padding: 3px }");
 }
 
-int run_window(const std::filesystem::path& input, const InputOptions& options) {
+int run_window(const std::filesystem::path& input, const InputOptions& options,
+               const std::string& vmc) {
+  Result<VmcListener> listener = vmc.empty() ? Result<VmcListener>() : VmcListener::open(vmc);
+  if (listener.diagnostics.has_errors()) {
+    std::cerr << to_string(cli::of_vmc_option(listener.diagnostics));
+    return 1;
+  }
   apply_theme();
   MainWindow window;
   // A wrong path on the command line is answered there, as by the other commands.
@@ -40,6 +49,14 @@ int run_window(const std::filesystem::path& input, const InputOptions& options) 
       found.has_errors()) {
     std::cerr << to_string(found);
     return 1;
+  }
+  if (listener) {
+    auto* tracker = new TrackerStatus(window.workspace(), *listener);
+    window.statusBar()->addPermanentWidget(tracker);
+    if (tracker->problems().has_errors()) {
+      std::cerr << to_string(cli::of_vmc_option(tracker->problems()));
+      return 1;
+    }
   }
   QObject::connect(
       &window.viewport(), &Viewport::failed, &window,

@@ -10,7 +10,8 @@ namespace flounce::editor {
 void apply_theme();
 
 /// Shows the editor on `input`, or empty with none, and gives the exit status once it is closed.
-/// A QApplication must exist.
-int run_window(const std::filesystem::path& input, const InputOptions& options);
+/// A QApplication must exist. `vmc` is where to listen for a tracker, or empty.
+int run_window(const std::filesystem::path& input, const InputOptions& options,
+               const std::string& vmc);
 
 }  // namespace flounce::editor

@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli_support/console.hpp"
+#include "cli_support/live_take.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
 #include "threads.hpp"
@@ -34,6 +35,25 @@ Diagnostics with_option_names(Diagnostics diagnostics) {
     }
   }
   return diagnostics;
+}
+
+/// Records the tracker's performance into the scene, and sets the bake's duration to its length.
+bool record_take(const SimulateOptions& options, LoadedScene& scene, BakeOptions& wanted) {
+  Index role = 0;
+  // A mistake that showed only afterwards would cost the performance.
+  if (const Result<Bake> trial = Bake::prepare(scene, wanted); trial) {
+    role = trial->stage().role_of(wanted.character.value_or(0));
+  } else {
+    return print_diagnostics(with_option_names(trial.diagnostics), !options.quiet);
+  }
+  const double duration =
+      wanted.duration.value_or(wanted.loop ? loop_duration(scene, role) : bake_duration(scene));
+  const std::unique_ptr<LiveTake> take = LiveTake::open(options.vmc, scene, role, options.quiet);
+  if (!take || !take->begin(wanted.fps, duration)) {
+    return false;
+  }
+  wanted.duration = take->cast_in(scene);
+  return take->report(Severity::error);
 }
 
 Result<BakedFile> run_with_progress(Bake& job, Run& run) {
@@ -72,16 +92,23 @@ ExitStatus bake(const BakeCommand& command) {
   if (!print_diagnostics(output.diagnostics)) {
     return ExitStatus::failed;
   }
+  Result<RunFiles> files = open_run_files(options, *scene);
+  if (!print_diagnostics(files.diagnostics)) {
+    return ExitStatus::failed;
+  }
   BakeOptions wanted = command.bake;
   wanted.fps = options.fps;
   wanted.duration = options.input_options.duration;
+  if (!options.vmc.empty() && !record_take(options, *scene, wanted)) {
+    return ExitStatus::failed;
+  }
   const int threads = threads_for(*scene, options);
   Result<Bake> job = Bake::prepare(std::move(*scene), wanted, make_parallel_for(threads));
   if (!print_diagnostics(with_option_names(job.diagnostics), !options.quiet)) {
     return ExitStatus::failed;
   }
-  Run run(options, job->stage());
-  if (!print_diagnostics(run.open_files())) {
+  Run run(options, job->stage(), std::move(*files));
+  if (!print_diagnostics(run.open_expectation())) {
     return ExitStatus::failed;
   }
 

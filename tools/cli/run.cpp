@@ -40,30 +40,36 @@ bool takes_standard_output(const SimulateOptions& options) {
   return is_standard_output(options.trace) || is_standard_output(options.report);
 }
 
-Run::Run(const SimulateOptions& options, const Stage& stage)
-    : options_(options), stage_(stage), writer_(stage) {
-  if (!options.quiet || !options.report.empty()) {
-    meter_.emplace(stage);
+Result<RunFiles> open_run_files(const SimulateOptions& options, const LoadedScene& scene) {
+  std::vector<std::filesystem::path> inputs = scene.files;
+  if (!options.expect.empty()) {
+    inputs.push_back(options.expect);
   }
-}
-
-Diagnostics Run::open_files() {
-  std::vector<std::filesystem::path> inputs = stage_.scene().files;
   Diagnostics diagnostics;
-  if (!options_.expect.empty()) {
-    inputs.push_back(options_.expect);
-    Result<ExpectedTrace> expected = ExpectedTrace::open(options_.expect, stage_);
-    expected_ = std::move(expected.value);
-    diagnostics = expected.diagnostics;
-  }
   const auto open = [&](const std::filesystem::path& path, const Replaceable& replaceable) {
     Result<Output> opened = Output::open(path, inputs, replaceable);
     diagnostics.append(opened.diagnostics);
     return std::move(*opened);
   };
-  trace_ = open(options_.trace, {"an earlier trace", is_recorded_trace, options_.force});
-  report_ = open(options_.report, {"an earlier report", is_report, options_.force});
-  return diagnostics;
+  RunFiles files{open(options.trace, {"an earlier trace", is_recorded_trace, options.force}),
+                 open(options.report, {"an earlier report", is_report, options.force})};
+  return {std::move(files), diagnostics};
+}
+
+Run::Run(const SimulateOptions& options, const Stage& stage, RunFiles files)
+    : options_(options), stage_(stage), writer_(stage), files_(std::move(files)) {
+  if (!options.quiet || !options.report.empty()) {
+    meter_.emplace(stage);
+  }
+}
+
+Diagnostics Run::open_expectation() {
+  if (options_.expect.empty()) {
+    return {};
+  }
+  Result<ExpectedTrace> expected = ExpectedTrace::open(options_.expect, stage_);
+  expected_ = std::move(expected.value);
+  return expected.diagnostics;
 }
 
 bool Run::watch_frame() {
@@ -73,7 +79,7 @@ bool Run::watch_frame() {
   if (expected_) {
     expected_->compare();
   }
-  return (!trace_.wanted() || trace_.write(writer_.line(options_.record))) &&
+  return (!files_.trace.wanted() || files_.trace.write(writer_.line(options_.record))) &&
          !InterruptGuard::interrupted();
 }
 
@@ -85,13 +91,13 @@ Diagnostics Run::finish_report(double fps, std::ostream& out) {
   if (expected_) {
     report.comparison = expected_->result(options_.tolerance);
   }
-  if (report_.wanted()) {
-    report_.write(report_json(report));
+  if (files_.report.wanted()) {
+    files_.report.write(report_json(report));
   }
   if (!options_.quiet) {
     print_report(report, out);
   }
-  Diagnostics diagnostics = report_.commit();
+  Diagnostics diagnostics = files_.report.commit();
   if (report.comparison) {
     diagnostics.append(report.comparison->diagnostics);
   }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "flounce/vmc.hpp"
+#include "session/session.hpp"
+
+namespace flounce::editor {
+
+/// Has the listener pose the session's first character, over its clip. The pose holds while the
+/// transport is paused. It is an error if that character is no humanoid. The listener must outlive
+/// the session's present stage.
+[[nodiscard]] Diagnostics follow_tracker(Session& session, VmcListener& listener);
+
+}  // namespace flounce::editor
