@@ -25,6 +25,9 @@ struct Target {
 
 [[nodiscard]] std::span<const Target> targets();
 
+/// Ends the run as a finding, unless the promise holds.
+void insist(bool holds, const char* promise);
+
 /// Asks for all that a host could read of a character.
 void read_everything(const Character& character);
 
@@ -32,6 +35,10 @@ void read_everything(const Character& character);
 void run_snapshot(std::string_view input);
 [[nodiscard]] std::string mutate_snapshot(std::string input, Random& random);
 [[nodiscard]] Seeds snapshot_seeds();
+
+void run_vmc(std::string_view input);
+[[nodiscard]] std::string mutate_vmc(std::string input, Random& random);
+[[nodiscard]] Seeds vmc_seeds();
 
 [[nodiscard]] Seeds rig_seeds();
 [[nodiscard]] Seeds scene_seeds();

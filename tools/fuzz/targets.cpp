@@ -18,13 +18,6 @@ namespace {
 
 constexpr double frame_time = 1.0 / 60.0;  // s.
 
-void insist(bool holds, const char* promise) {
-  if (!holds) {
-    std::cerr << "SUMMARY: a broken promise: " << promise << '\n';
-    std::abort();
-  }
-}
-
 /// An input may name only files of the fuzzer's own folder.
 bool stays_beside(std::string_view name) {
   return name.find_first_of("/\\%") == std::string_view::npos;
@@ -255,6 +248,13 @@ void run_trace(std::string_view input) {
 
 }  // namespace
 
+void insist(bool holds, const char* promise) {
+  if (!holds) {
+    std::cerr << "SUMMARY: a broken promise: " << promise << '\n';
+    std::abort();
+  }
+}
+
 void read_everything(const Character& character) {
   const Blueprint& blueprint = character.blueprint();
   std::vector<glm::vec3> points;
@@ -291,6 +291,7 @@ std::span<const Target> targets() {
       Target{"vmd", run_vmd, mutate_binary, vmd_seeds},
       Target{"fbx", run_fbx, mutate_binary, fbx_seeds},
       Target{"trace", run_trace, mutate_json_lines, trace_seeds},
+      Target{"vmc", run_vmc, mutate_vmc, vmc_seeds},
       Target{"snapshot", run_snapshot, mutate_snapshot, snapshot_seeds}};
   return all;
 }

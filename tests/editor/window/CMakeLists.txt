@@ -1,6 +1,10 @@
 add_executable(test_window
   cloth_test.cpp driver.cpp export_test.cpp stage_test.cpp strands_test.cpp stress_test.cpp
   window_test.cpp)
+if(FLOUNCE_WITH_OSCPACK)
+  target_sources(test_window PRIVATE tracker_test.cpp)
+  target_link_libraries(test_window PRIVATE flounce_oscpack)
+endif()
 flounce_configure_target(test_window)
 target_compile_options(test_window PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(test_window PRIVATE flounce_test_support flounce_editor_window Qt6::Test)
