@@ -9,6 +9,7 @@ project(flounce_hosts LANGUAGES C CXX)
 set(FLOUNCE_GIT_URL "" CACHE STRING "A git repository to fetch Flounce from")
 set(FLOUNCE_GIT_TAG main CACHE STRING "Its branch, tag or commit")
 set(MASCOT ${PROJECT_SOURCE_DIR}/../mascot/mascot.glb CACHE FILEPATH "Flounce's sample mascot")
+set(BELLE ${PROJECT_SOURCE_DIR}/../belle CACHE PATH "The folder of Flounce's sample figure")
 
 if(FLOUNCE_GIT_URL)
   include(FetchContent)
@@ -29,11 +30,18 @@ set_target_properties(c_host PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_link_libraries(c_host PRIVATE flounce::c m)
 add_test(NAME Host.C COMMAND c_host)
 
-# These two read a model, which needs flounce::stage.
+# These read a model, which needs flounce::stage.
 if(TARGET flounce::stage)
   add_executable(avatar_host avatar/main.cpp)
   target_link_libraries(avatar_host PRIVATE flounce::stage)
   add_test(NAME Host.Avatar COMMAND avatar_host ${MASCOT})
+
+  add_executable(live_host live/main.c)
+  set_target_properties(live_host PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+  target_link_libraries(live_host PRIVATE flounce::c m)
+  add_test(NAME Host.Live COMMAND live_host ${BELLE} 0)
+  set_tests_properties(Host.Live PROPERTIES
+    PASS_REGULAR_EXPRESSION "twintails, frames of touch: head [1-9][0-9]*, hair [1-9][0-9]*, cheek [1-9]")
 
   find_program(PYTHON python3)
   if(PYTHON)

@@ -27,6 +27,9 @@ FUNCTIONS = {
 # Pointers that the headers allow to be null.
 OPTIONAL = {"count", "normals", "parallel_for", "host_context"}
 OPTIONAL_IN = {"flounce_blueprint_load": {"model_file", "rig_file"},
+               "flounce_humanoid_pose": {"animation"},
+               "flounce_vmc_listener_create": {"options"},
+               "flounce_vmc_decoder_create": {"options"},
                "flounce_outfit_load": {"model_file", "rig_file"},
                "flounce_outfit_create": {"rig_file"},
                "flounce_blueprint_extend": {"rig_file"},
@@ -58,7 +61,9 @@ class EveryFunction(unittest.TestCase):
         self.mascot = os.fsencode(ROOT / "samples/mascot/mascot.glb")
         blueprint = self.make("blueprint_load", self.mascot, None)
         model = self.make("blueprint_get_model", blueprint)
-        job = Job(ctypes.sizeof(Job), 0, os.fsencode(ROOT / "samples/belle/belle.vrm"), None,
+        belle = os.fsencode(ROOT / "samples/belle/belle.vrm")
+        humanoid = self.make("humanoid_create", self.make("model_load", belle, c_float(0)))
+        job = Job(ctypes.sizeof(Job), 0, belle, None,
                   os.fsencode(ROOT / "samples/belle/strands.rig.json"), None, 0,
                   (ctypes.c_char_p * 1)(b"builtin:bow"), 1)
         self.handles = {"FlounceBlueprint": blueprint, "FlounceModel": model,
@@ -68,6 +73,9 @@ class EveryFunction(unittest.TestCase):
                         "FlounceOutfit": self.make("outfit_load", self.mascot, None),
                         "FlounceFittedRig": self.make("fit", byref(job), FIT_UNTRIED),
                         "FlounceVrm": self.make("vrm_export", byref(job), (c_uint32 * 2)(8)),
+                        "FlounceHumanoid": humanoid,
+                        "FlounceVmcDecoder": self.make("vmc_decoder_create", None),
+                        "FlounceVmcListener": self.make("vmc_listener_create", b"0", None),
                         "FlouncePropSet": self.make("prop_set_create"),
                         "FlouncePoseTrack": self.make("pose_track_create", c_double(0.1))}
 
@@ -87,7 +95,7 @@ class EveryFunction(unittest.TestCase):
             data = Path(os.fsdecode(self.mascot)).read_bytes()
             return byref(MemoryFile(ctypes.sizeof(MemoryFile), 0, None, data, len(data)))
         if kind == "const char*":
-            return {"path": b"mass", "json": b"0"}.get(name, self.mascot)
+            return {"path": b"mass", "json": b"0", "endpoint": b"0"}.get(name, self.mascot)
         if kind.endswith("*"):
             buffer = (c_uint32 * 2_000_000)()
             buffer[0] = 8 if bare in GROWABLE else 0

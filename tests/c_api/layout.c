@@ -67,4 +67,8 @@ GROWS(FlounceExportOptions, allowed_folder_count, 64);
 GROWS(FlounceVrmInfo, deviation, 64);
 GROWS(FlounceVrmLoss, parts, 24);
 GROWS(FlouncePartDeviation, deviation, 40);
+GROWS(FlounceRole, name, 16);
+GROWS(FlounceVmcOptions, smoothing, 24);
+GROWS(FlounceVmcStatus, gaps, 56);
+GROWS(FlounceTrackingCounters, resynchronisations, 48);
 // NOLINTEND(bugprone-macro-parentheses,bugprone-sizeof-expression)

@@ -7,7 +7,7 @@ if(sanitized)
   set(PYTHON OFF)
 endif()
 add_subdirectory(${PROJECT_SOURCE_DIR}/samples/embed hosts)
-foreach(host avatar_host skeleton_host c_host)
+foreach(host avatar_host skeleton_host c_host live_host)
   flounce_configure_target(${host})
 endforeach()
 

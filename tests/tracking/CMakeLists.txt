@@ -14,9 +14,12 @@ target_link_libraries(test_tracking PRIVATE flounce_oscpack)
 
 add_executable(test_write_figures write_figures.cpp)
 target_link_libraries(test_write_figures PRIVATE flounce_test_figures)
-add_executable(test_steady_host steady_host.c)
+add_executable(test_steady_host steady_host.c count_malloc.c)
 target_link_libraries(test_steady_host PRIVATE flounce::c m)
-foreach(target test_write_figures test_steady_host)
+add_executable(test_live_host ${PROJECT_SOURCE_DIR}/samples/embed/live/main.c count_malloc.c watch_frames.c)
+target_link_libraries(test_live_host PRIVATE flounce::c m)
+target_link_options(test_live_host PRIVATE LINKER:--wrap=flounce_share_colliders)
+foreach(target test_write_figures test_steady_host test_live_host)
   flounce_configure_target(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 endforeach()
@@ -33,8 +36,9 @@ endforeach()
 
 if(FLOUNCE_BUILD_TOOLS)
   set(environment FLOUNCE=${PROJECT_BINARY_DIR}/bin/flounce
+      LIVE_HOST=$<TARGET_FILE:test_live_host>
       WRITE_FIGURES=$<TARGET_FILE:test_write_figures> PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/regression)
-  foreach(case Figures RealAvatars Commands)
+  foreach(case Figures RealAvatars Commands SampleHost)
     add_test(NAME Tracking.OverLoopback.${case}
       COMMAND ${FLOUNCE_SAMPLE_PYTHON} -B -m unittest over_loopback.${case}
       WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
@@ -42,4 +46,5 @@ if(FLOUNCE_BUILD_TOOLS)
       LABELS tracking ENVIRONMENT "${environment}" TIMEOUT 300
       SKIP_REGULAR_EXPRESSION "OK \\(skipped=|No module named 'numpy'")
   endforeach()
+  set_tests_properties(Tracking.OverLoopback.SampleHost PROPERTIES DISABLED ${sanitized})
 endif()

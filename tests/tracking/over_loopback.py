@@ -66,18 +66,23 @@ class LiveCase(FlounceCase):
                 return found
         self.fail("".join(lines))
 
-    def track(self, *arguments: object, flood: int = 0) -> Process:
-        """Starts flounce on a port of its own choosing, and then the tracker."""
+    def start_tracker(self) -> None:
         if not shutil.which("node") or not (HERE / "node_modules/osc-min").is_dir():
             self.skipTest("no osc-min")
         self.tracker = self.launch("node", HERE / "tracker.mjs")
-        assert self.tracker.stdin and self.tracker.stdout
+        assert self.tracker.stdout
         self.assertEqual(self.tracker.stdout.readline(), "ready\n")
+
+    def perform(self, port: int, **changes: object) -> None:
+        plan = {"port": port, "root": PLACE, "bones": BONES, "face": FACE, "noise": NOISE}
+        print(json.dumps(plan | changes), file=self.tracker.stdin, flush=True)
+
+    def track(self, *arguments: object, flood: int = 0) -> Process:
+        """Starts flounce on a port of its own choosing, and then the tracker."""
+        self.start_tracker()
         process = self.launch(PROGRAM, *arguments, "--vmc", 0)
         port = int(self.wait_for(process, r"Waiting for a tracker on 127.0.0.1:(\d+)")[1])
-        plan = {"port": port, "root": PLACE, "bones": BONES, "face": FACE, "noise": NOISE,
-                "flood": flood}
-        print(json.dumps(plan), file=self.tracker.stdin, flush=True)
+        self.perform(port, flood=flood)
         return process
 
     def finish(self, process: Process) -> str:
@@ -209,3 +214,22 @@ class Commands(LiveCase):
             errors = self.flounce(*arguments, status=status).stderr
             self.assertIn(cause, errors)
             self.assertNotIn("Waiting", errors)
+
+
+class SampleHost(LiveCase):
+    def test_it_is_tracked_dressed_and_patted_without_allocating(self) -> None:
+        self.start_tracker()
+        host = self.launch(os.environ["LIVE_HOST"], ROOT / "samples/belle", 0)
+        assert host.stdout
+        port = int(host.stdout.readline().split()[-1])
+        self.perform(port, root=(0, 0, 0), bones={"Head": BONES["Head"] | {"degrees": -10}})
+        printed, errors = host.communicate()
+        self.assertEqual(host.returncode, 0, errors)
+        for outfit in ("scarf", "twintails"):
+            self.assertRegex(printed, rf"{outfit}.*head [1-9]\d*, hair [1-9]\d*, cheek [1-9]")
+        # Unity is left-handed, so its turn is the other way round.
+        self.assertAlmostEqual(int(printed.split()[-2]), 10, delta=2)
+        # It puts an outfit on before frames 0 and 240, and finds its room in the next few.
+        frames = {int(frame) for frame in re.findall(r"allocated before frame (\d+)", errors)}
+        self.assertLessEqual({0, 240}, frames)
+        self.assertLessEqual(frames, {0, 1, 2, 240, 241})

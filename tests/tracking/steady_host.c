@@ -3,30 +3,13 @@
 #include <arpa/inet.h>
 #include <flounce/flounce.h>
 #include <math.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <threads.h>
 
-static atomic_size_t allocations;
-
-static void* counted(void* memory) {
-  ++allocations;
-  return memory;
-}
-
-// NOLINTBEGIN: these take the place of glibc's own, under its names.
-void* __libc_malloc(size_t);
-void* __libc_calloc(size_t, size_t);
-void* __libc_realloc(void*, size_t);
-void* __libc_memalign(size_t, size_t);
-void* malloc(size_t size) { return counted(__libc_malloc(size)); }
-void* calloc(size_t count, size_t size) { return counted(__libc_calloc(count, size)); }
-void* realloc(void* old, size_t size) { return counted(__libc_realloc(old, size)); }
-void* aligned_alloc(size_t to, size_t size) { return counted(__libc_memalign(to, size)); }
-// NOLINTEND
+#include "count_malloc.h"
 
 static void require(bool holds, const char* what) {
   if (!holds) {
@@ -122,7 +105,7 @@ int main(int count, char** arguments) {
   bool has_followed = false;
   for (int frame = 0; frame < 400 || !has_followed; ++frame) {
     require(frame < 10000, "the avatars did not follow the tracker");
-    before = frame == 30 ? allocations : before;
+    before = frame == 30 ? process_allocations() : before;
     tracker.time = frame / 60.0;
     if (frame > 40 && (frame < 150 || frame > 200)) {
       send_frame(&tracker, frame);
@@ -143,7 +126,7 @@ int main(int count, char** arguments) {
   OK(flounce_vmc_listener_get_status(listener, &status));
   require(status.has_heard && status.bad > 0 && status.ignored > 0, "the listener did not count");
   require(before > 0, "loading was not counted");
-  require(allocations == before, "a steady frame allocated");
+  require(process_allocations() == before, "a steady frame allocated");
 
   flounce_vmc_listener_destroy(listener);
   flounce_vmc_decoder_destroy(tracker.decoder);

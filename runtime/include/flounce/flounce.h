@@ -15,7 +15,7 @@
 //
 // Threads. Models, clips, blueprints, outfits and props never change, so any threads may share
 // them. A character or a pose track is for one thread at a time, in functions that take it as const
-// too.
+// too. Other handles say which they are.
 //
 // Lists. Output of varying length goes to `(items, capacity, count)`. The number of items is stored
 // in `*count`, which may be null. Null items with a capacity of 0 ask for that number alone. Too
