@@ -27,6 +27,8 @@ class StrandContacts : SwingingBones {
                             RowPlanes* found)
       : SwingingBones(step, at, work),
         found_(found),
+        free_direction_(Linked ? load(step.scratch.skirts[at.block].free_direction, at.lane)
+                               : direction_),
         margin_(Linked ? length_ * plane_margin : 0.0F) {}
 
   /// Gives the directions once each near collider has had its turn.
@@ -266,24 +268,36 @@ class StrandContacts : SwingingBones {
 
   /// The maximum depenetration velocity. A prop takes back all that a point has gone into it in
   /// this step, but an older overlap opens slowly, so that one which appears in hair flings none.
+  ///
+  /// Nor does it swing a bone much faster than the two met. Hair that a hand pins to the head, or
+  /// meets near a joint, would shoot out; the hand sinks in instead.
   [[nodiscard]] HWY_INLINE Real greatest_push(Index prop, const Approach& approach,
                                               const Vec3& point, Real across,
                                               std::uint32_t side) const {
     constexpr float opening_speed = 0.4F;  // Of the tip; m/s at scale 1.
+    constexpr float most_leverage = 2.0F;
+    const MovingShape& shape = step_.shapes[prop];
+    const Vec3& normal = approach.surface.normal;
     Vec3 before = line_before().at(approach.t);
     if constexpr (Linked) {
       const Line other =
           gather(step_.scratch.bones_before, step_.layout.rows[at_.block].linked[side], at_.lane);
       before = Line{before, other.at(approach.t)}.at(across);
     }
-    const Vec3 move = point - before - move_at(step_.shapes[prop], point);
-    // What the point gains along the normal as the bone swings at that speed; see swing_along.
-    const Real angle =
-        load(row_.size, at_.lane) * (opening_speed * step_.parameters.step) / max(length_, 1e-6F);
-    const Vec3& normal = approach.surface.normal;
-    const Real slope = length(cross(normal, direction_)) +
-                       max(-dot(normal, direction_), 0.0F) * min(angle * 0.5F, 1.0F);
-    return length_ * approach.t * angle * slope - dot(move, normal);
+    // What the point gains along the normal as its tip goes so far; see swing_along.
+    const Real lever = length_ * approach.t;
+    const auto gain_of = [&](Real way) HWY_ATTR {
+      const Real angle = way / max(length_, 1e-6F);
+      return lever * angle *
+             (length(cross(normal, direction_)) +
+              max(-dot(normal, direction_), 0.0F) * min(angle * 0.5F, 1.0F));
+    };
+    const Real opening = load(row_.size, at_.lane) * (opening_speed * step_.parameters.step);
+    const Real closing = dot(before + move_at(shape, point) - point, normal);
+    const Real unhindered = closing + dot(direction_ - free_direction_, normal) * lever;
+    const Real push = gain_of(opening) + closing;
+    return shape.bounded ? min(push, gain_of(opening + most_leverage * max(unhindered, 0.0F)))
+                         : push;
   }
 
   HWY_INLINE void keep_plane(const RowPlanes::Header& header, const Approach& approach, Real depth,
@@ -302,6 +316,7 @@ class StrandContacts : SwingingBones {
   }
 
   RowPlanes* found_;
+  Vec3 free_direction_;              ///< Before its links and contacts.
   Real margin_;                      ///< m.
   Mask one_sided_ = lanes_of(0, 0);  ///< The lanes that the present collider may push only outward.
 };

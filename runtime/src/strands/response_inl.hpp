@@ -85,11 +85,16 @@ class SwingingBones {
   HWY_INLINE void touch(Index collider, Mask hit, Real t, const Vec3& normal, Real depth) {
     RowMotion& motion = step_.motion[at_.block];
     const std::size_t lane = at_.lane;
+    const Real last = load(motion.contact_collider, lane);
+    // Of a prop and the body behind it, a host wants to hear of the prop.
+    const auto bodies = static_cast<float>(step_.parameters.rest_bodies.size());
+    const Mask noted = static_cast<float>(collider) < bodies
+                           ? hit & !(lanes_of(motion.contact_lanes, lane) & (last > bodies - 0.5F))
+                           : hit;
     motion.contact_lanes |= bits_of(hit, lane);
-    store(select(hit, normal, load(motion.contact_normal, lane)), motion.contact_normal, lane);
-    store(select(hit, t, load(motion.contact_t, lane)), motion.contact_t, lane);
-    store(select(hit, static_cast<float>(collider), load(motion.contact_collider, lane)),
-          motion.contact_collider, lane);
+    store(select(noted, normal, load(motion.contact_normal, lane)), motion.contact_normal, lane);
+    store(select(noted, t, load(motion.contact_t, lane)), motion.contact_t, lane);
+    store(select(noted, static_cast<float>(collider), last), motion.contact_collider, lane);
     if (row_.has_friction) {
       rub(step_.shapes[collider], hit, t, normal, depth);
     }

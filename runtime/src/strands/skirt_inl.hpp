@@ -69,6 +69,7 @@ HWY_NOINLINE inline void survey_skirt(const StrandStep& step, simd::Slot at, con
     }
   }
   const Real soonest = atan2(direction.y, direction.x) + fastest_lift * step.parameters.step;
+  store(load(work.direction, at.lane), skirt.free_direction, at.lane);
   store(axes.x, skirt.down, at.lane);
   store(axes.y, skirt.out, at.lane);
   store(min(least, min(soonest, highest_elevation)), skirt.least_elevation, at.lane);

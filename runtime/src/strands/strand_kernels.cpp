@@ -74,13 +74,21 @@ void find_near(const StrandStep& step, Index first_row) {
                       enclosing_lanes(step, row.bundle, candidate.collider)});
     }
   };
+  const auto consider_props = [&](bool bounded) HWY_ATTR {
+    for (const Index prop : step.near_props) {
+      if (step.shapes[prop].bounded == bounded) {
+        consider({prop, lanes_that_meet(step, row, prop)});
+      }
+    }
+  };
+  // The last wins. Hair that a hand had pressed into the body would be thrown out again, whereas
+  // nothing may go through the ground.
   near.clear();
+  consider_props(true);
   for (const LaneCollider body : step.layout.bundles[row.bundle].bodies) {
     consider(body);
   }
-  for (const Index prop : step.near_props) {
-    consider({prop, lanes_that_meet(step, row, prop)});
-  }
+  consider_props(false);
 }
 
 /// A bone as the last step left it.

@@ -60,6 +60,7 @@ struct RowWork {
 struct SkirtWork {
   simd::Vectors down;
   simd::Vectors out;
+  simd::Vectors free_direction;  ///< Before the step's constraints.
   simd::Floats least_elevation;  ///< rad.
   std::uint32_t lanes = 0;
 };

@@ -28,9 +28,9 @@ typedef struct Gesture {
 } Gesture;
 
 static const Gesture gestures[] = {
-    {0.9F, 0.0F, 0.0F},    {0.62F, 1.0F, 0.0F},  {0.52F, 0.8F, 0.0F},  // Her head,
-    {0.8F, 0.6F, -0.4F},   {0.68F, 0.1F, -0.3F}, {0.9F, 0.1F, 0.0F},   // her hair,
-    {0.74F, 0.31F, 0.19F}, {0.71F, 0.31F, 0.19F}, {0.9F, 0.0F, 0.0F},  // and her cheek.
+    {0.9F, 0.0F, 0.0F},    {0.62F, 1.0F, 0.0F},   {0.52F, 0.8F, 0.0F},  // Her head,
+    {0.8F, 0.6F, -0.4F},   {0.68F, 0.1F, -0.3F},  {0.9F, 0.1F, 0.0F},   // her hair,
+    {0.74F, 0.31F, 0.19F}, {0.71F, 0.31F, 0.19F}, {0.9F, 0.0F, 0.0F},   // and her cheek.
 };
 static const int gesture_count = sizeof gestures / sizeof *gestures;
 
