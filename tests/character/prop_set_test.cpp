@@ -169,6 +169,29 @@ TEST(PropSet, AHullThatIsRemovedLastsUntilTheNextUpdate) {
   EXPECT_TRUE(triangles.empty());
 }
 
+TEST(Finger, SinksIntoHairThatItPinsAndDoesNotShootItOut) {
+  constexpr double speed = 0.1;  // m/s.
+  Rig rig = strand_rig();
+  rig.bodies = {{.name = "back",
+                 .bone = "Head",
+                 .offset = {{0.0F, -0.2F, 0.0F}},
+                 .shape = box({0.4F, 0.6F, 0.18F}),
+                 .mass = 0.0F}};
+  Player player(chain_model(), rig);
+  ASSERT_TRUE(player.character.set_props({{{"hand", sphere(0.04F)}}}).empty());
+  player.animate = [](Player& self) {
+    self.props = {{{0.002, 1.32, -0.16 + speed * std::min(self.time, 0.5)}}};
+  };
+  player.play(0.0);
+  glm::dvec3 last = player.position("Hair4");
+  player.play(1.0, 120.0, [&] {
+    const glm::dvec3 now = player.position("Hair4");
+    // Its own bone, and the one above, may each swing at the opening speed and twice the hand's.
+    ASSERT_LT(glm::distance(now, std::exchange(last, now)) * 120.0, 2.0 * (0.4 + 2.0 * speed));
+    ASSERT_LT(now.z, -0.1 + 1e-3);
+  });
+}
+
 TEST(Finger, TouchesAVrmStrandBetweenItsTips) {
   Player player(
       arm_model({0.0F, -0.3F, 0.0F}),

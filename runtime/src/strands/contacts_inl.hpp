@@ -117,11 +117,18 @@ class StrandContacts : SwingingBones {
 
   void keep_over_sheets(Mask lanes) {
     const Real gap = load(row_.sheet_gap, at_.lane);
+    constexpr float opening_speed = 1.0F;  // m/s at scale 1.
+    const Real opening = load(row_.size, at_.lane) * (opening_speed * step_.parameters.step);
     const Real kept = gap - yielded_gap(step_, at_);
     for_near_panels(
         step_, at_, lanes, gap + margin_, [&]() HWY_ATTR { return tip(); },
-        [&](Mask near, const Surface& surface)
-            HWY_ATTR { push(no_index, near, {1.0F, surface}, kept - surface.distance); });
+        [&](Mask near, const FlatPanel& panel, const Surface& surface) HWY_ATTR {
+          // One that comes round from behind is led through the sheet, and not shot through it.
+          const Vec3 move = tip() - line_before().to - panel.move;
+          const Real most =
+              step_.dynamics > 0.0F ? opening - dot(move, surface.normal) : kept + panel.depth;
+          push(no_index, near, {1.0F, surface}, min(kept - surface.distance, most));
+        });
   }
 
   HWY_INLINE void collide(Index collider, Mask near) {

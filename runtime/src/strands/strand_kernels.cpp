@@ -378,9 +378,16 @@ void publish_past(const StrandStep& step) {
     enter({bone.from + move, bone.to + move}, at, step.scratch.bones);
   }
   for (std::size_t index = 0; index < step.layout.underlays.size(); ++index) {
-    std::ranges::transform(
-        step.layout.underlays[index].panels, step.scratch.underlays[index].begin(),
-        [&](const auto& slots) { return flat_panel(step.scratch.bones, slots); });
+    std::ranges::transform(step.layout.underlays[index].panels,
+                           step.scratch.underlays[index].begin(), [&](const auto& slots) {
+                             FlatPanel panel = flat_panel(step.scratch.bones, slots);
+                             for (const Index slot : slots) {
+                               panel.move += glm::vec3(step.scratch.bones.tips[slot] -
+                                                       step.scratch.bones_before.tips[slot]) /
+                                             2.0F;
+                             }
+                             return panel;
+                           });
   }
 }
 

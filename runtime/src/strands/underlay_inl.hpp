@@ -12,8 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
 
-/// Calls `visit(lanes, surface)` for each panel within `range` of a tip, which it may move. A
-/// panel's edges are round, so that each push is along a distance field and adds no energy.
+/// Calls `visit(lanes, panel, surface)` for each panel within `range` of a tip, which it may move.
+/// A panel's edges are round, so that each push is along a distance field and adds no energy.
 template <typename Tip, typename Visit>
 HWY_INLINE void for_near_panels(const StrandStep& step, simd::Slot at, Mask among, Real range,
                                 const Tip& tip, const Visit& visit) {
@@ -36,8 +36,9 @@ HWY_INLINE void for_near_panels(const StrandStep& step, simd::Slot at, Mask amon
       const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < range);
       const Mask over_edge = (height > 0.0F) & (beside + height * height < range * range);
       if (const Mask near = lanes & (over_face | over_edge); any(near)) {
-        visit(near, Surface{select(over_face, height, sqrt(beside + height * height)),
-                            select(over_face, normal, normalize(past_edges + normal * height))});
+        visit(near, panel,
+              Surface{select(over_face, height, sqrt(beside + height * height)),
+                      select(over_face, normal, normalize(past_edges + normal * height))});
       }
     }
   }
@@ -59,7 +60,7 @@ HWY_INLINE Real compression_at(const StrandStep& step, simd::Slot at, const Vec3
     const Real gap = load(step.parameters.rows[at.block].sheet_gap, at.lane);
     for_near_panels(
         step, at, pressed, gap, [&]() HWY_ATTR { return tip; },
-        [&](Mask near, const Surface& surface) HWY_ATTR {
+        [&](Mask near, const FlatPanel&, const Surface& surface) HWY_ATTR {
           compression = max(compression, select(near, gap - surface.distance, 0.0F));
         });
   }

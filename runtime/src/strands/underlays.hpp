@@ -13,6 +13,7 @@ struct FlatPanel {
   std::array<glm::vec3, 2> duals{};   ///< Their dual basis; 1/m.
   float depth = 0.0F;                 ///< A tip that is no further behind it is brought back; m.
   float reach = 0.0F;                 ///< From the centre to the furthest of those tips; m.
+  glm::vec3 move{0.0F};               ///< Of its tips, in the step; m.
 };
 
 [[nodiscard]] FlatPanel flat_panel(const BoneTable& bones, const std::array<Index, 2>& slots);
