@@ -28,6 +28,23 @@ TEST(Attach, PutsEachCopyOnItsWearersBone) {
   }
 }
 
+TEST(Touch, LetsOneCharacterHoldUpAnothersBall) {
+  for (const bool touch : {true, false}) {
+    SwingFolder folder;
+    folder.write("shelf.rig.json", R"({"version": 1, "model": "swing.gltf", "bodies": [
+      {"name": "shelf", "bone": "Top", "mass": 0, "shape": {"type": "box", "size": [1, 0.2, 1]}}]})");
+    const std::string text = R"({"version": 1, "characters": [{"rig": "swing.rig.json"},
+      {"rig": "shelf.rig.json", "motion": {"keys": [{"time": 0, "position": [0.5, -0.4, 0]}]}}])";
+    Result<LoadedScene> loaded =
+        load_input(folder.write("two.scene.json", text + (touch ? R"(, "touch": true})" : "}")));
+    ASSERT_EQ(to_string(loaded.diagnostics), "");
+    Stage stage(std::move(*loaded));
+    play_to(stage, 600);
+    // The shelf's top is 0.7 m up, and the ball's radius is 0.1 m.
+    EXPECT_NEAR(stage.characters()[0].body_state(1).transform.position.y, touch ? 0.8 : 0.5, 2e-3);
+  }
+}
+
 TEST(Attach, AnAccessoryKeepsItsOwnUnits) {
   SwingFolder folder;
   const Result<LoadedScene> loaded =

@@ -218,6 +218,9 @@ void Stage::update(double from) {
     playback.cuts = false;
   }
   Stopwatch stopwatch;
+  if (scene.touch) {
+    share_colliders(characters_);
+  }
   update_all(characters_, inputs_, time_ - from, parallel_for_);
   for (Index i = 0; i < characters_.size(); ++i) {
     read_root(i);

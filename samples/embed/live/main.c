@@ -30,7 +30,7 @@ typedef struct Gesture {
 static const Gesture gestures[] = {
     {0.85F, 0.4F, 0.0F},   {0.62F, 0.95F, 0.0F},   {0.54F, 0.78F, 0.0F},  // Her head,
     {0.85F, 0.3F, -0.3F},  {0.77F, 0.1F, -0.3F},   {0.85F, 0.2F, 0.1F},   // her hair,
-    {0.72F, 0.32F, 0.16F}, {0.695F, 0.32F, 0.16F}, {0.85F, 0.4F, 0.0F},   // and her cheek.
+    {0.72F, 0.28F, 0.16F}, {0.695F, 0.28F, 0.16F}, {0.85F, 0.4F, 0.0F},   // and her cheek.
 };
 static const int gesture_count = sizeof gestures / sizeof *gestures;
 
