@@ -87,7 +87,7 @@ class PropSet {
   [[nodiscard]] PropHandle handle_at(Index index) const;
 
   /// For the library's own use.
-  [[nodiscard]] std::shared_ptr<const PropSlots> slots() const { return slots_; }
+  [[nodiscard]] std::shared_ptr<const PropSlots> data() const { return slots_; }
 
  private:
   std::shared_ptr<PropSlots> slots_;

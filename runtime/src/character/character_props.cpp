@@ -88,7 +88,7 @@ void Character::share_props(const SharedProps& props) {
 }
 
 void Character::share_props(const PropSet& props) {
-  if (std::exchange(impl_->prop_set, props.slots()) != props.slots()) {
+  if (std::exchange(impl_->prop_set, props.data()) != props.data()) {
     impl_->set_own_props(nullptr);  // So that all of them are new.
     impl_->prop_revision = 0;
     impl_->follow_prop_set();
