@@ -6,6 +6,7 @@
 #define FLOUNCE_STRANDS_BROAD_PHASE_INL
 #endif
 
+#include "collision/segment_inl.hpp"
 #include "strands/skirt_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
