@@ -122,6 +122,17 @@ TEST_P(HeldChain, LeftPosedItRidesTheHeadThroughSnapshotsAndANewBlueprint) {
   EXPECT_LT(glm::distance(player.position("Hair8"), {4.9, 1.1, 0.0}), 0.002);
 }
 
+TEST_P(HeldChain, StaysInTheHandUnderANewBlueprint) {
+  Player player(chain_model(), layer_rig());
+  player.play(0.5);
+  take(player, 8, 2);
+  const glm::dvec3 hand(0.25, 1.25, -0.1);
+  player.character.drag(hand, 2);
+  player.play(2.0);
+  player.character.set_blueprint(must_compile(layer_rig(), chain_model()));
+  player.play(0.5, 60.0, [&] { ASSERT_LT(glm::distance(player.position("Hair8"), hand), 0.002); });
+}
+
 TEST_P(HeldChain, AHandTakesUpAPoseThatItGrabs) {
   Player player(chain_model(), layer_rig());
   player.play(0.5);

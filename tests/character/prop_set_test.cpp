@@ -152,6 +152,23 @@ TEST(PropSet, OneThatIsTeleportedHitsNothingOnTheWay) {
   }
 }
 
+TEST(PropSet, ASnapshotFromBeforeItGrewIsRestored) {
+  Player player(chain_model(), strand_rig());
+  PropSet set;
+  player.character.share_props(set);
+  player.play(0.1);
+  std::vector<std::byte> bytes;
+  player.character.snapshot(bytes);
+  add(set, {"ball", sphere(0.05F)}, {0.03, 1.15, -0.1});
+  player.play(0.5);
+  const glm::dvec3 pushed = player.position("Hair8");
+  ASSERT_LT(pushed.x, -0.01);
+  ASSERT_TRUE(player.character.restore(bytes).empty());
+  EXPECT_NEAR(player.position("Hair8").x, 0.0, 1e-6);
+  player.play(0.5);
+  EXPECT_EQ(player.position("Hair8"), pushed);
+}
+
 TEST(PropSet, AHullThatIsRemovedLastsUntilTheNextUpdate) {
   Player player(chain_model(), strand_rig());
   PropSet set;

@@ -176,6 +176,21 @@ TEST(HeadPat, IsReportedFromAPropButNotFromTheGround) {
   EXPECT_NEAR(felt[0].depth, 0.01, 1e-4);
 }
 
+TEST(SharedColliders, AGuardThatReachesFarFromTheSkinNeitherFeelsNorIsFelt) {
+  for (const float radius : {0.16F, 0.6F}) {  // The skin is a ball of 0.17 m.
+    Player owner(
+        layered_model(),
+        {.bodies = {{.name = "round", .bone = "Head", .shape = sphere(radius), .mass = 0.0F}}});
+    Player visitor = hand_figure();
+    visitor.root.position = {radius, 1.5, 0.0};
+    for (int frame = 0; frame < 3; ++frame) {
+      meet({&owner, &visitor});
+    }
+    EXPECT_EQ(contacts_of(owner).empty(), radius > 0.5F);
+    EXPECT_EQ(contacts_of(visitor).empty(), radius > 0.5F);
+  }
+}
+
 TEST(SharedColliders, AnAccessoryAndItsWearerAreOneCharacter) {
   Player wearer = with_skull();
   Player hat = hand_figure();

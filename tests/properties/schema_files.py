@@ -19,6 +19,7 @@ STARTS: dict[str, list[Object]] = {
     "cloths": [{"grid": {}, "rods": ["top"]}, {"grid": {}}, {"mesh": "a"}, {"material": "a"}],
     "pins": [{"above": 1}, {"side": "top"}, {"position": [0, 0, 0]}, {"bone": "a"}],
     "characters": [{"model": "a"}, {"rig": "a"}],
+    "outfits": [{"model": "a"}, {"rig": "a"}],
     "motion": [{}, {"keys": [{"time": 0}]}, {"path": {"points": [{}, {}]}}],
     "path": [{"points": [{}, {}]}],
     "box": [{"min": [-9, -9, -9], "max": [9, 9, 9]}],

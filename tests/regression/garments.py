@@ -69,6 +69,16 @@ class Motions(FlounceCase):
                                           status=1).stderr)
 
 
+class Continuity(FlounceCase):
+    def test_no_built_in_motion_is_taken_for_a_jump(self) -> None:
+        for clip in MOTIONS:
+            for fps in (60, 144):
+                report = self.flounce("simulate", BELLE / "belle.vrm", "--clip",
+                                      f"builtin:{clip}", "--fps", fps, "--duration", 4,
+                                      "--report", "-").stdout
+                self.assertRegex(report, r'"teleports": *0\b', f"{clip} at {fps}")
+
+
 class Belle(ClippingCase):
     CLIPS = [f"builtin:{name}" for name in ("run", "kick", "sit", "spin")]
 

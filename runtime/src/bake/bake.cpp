@@ -229,7 +229,12 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
             ? copy_original_file({SideFiles(avatar->model_path), read_bytes(avatar->model_path)},
                                  *avatar->model_file, soft, folders, found)
             : make_new_file(*avatar->model_file, soft, folders, found);
-    warn_of_terms(avatar->model_file->licence, "a bake", found);
+    warn_of_terms(avatar->own().model_file->licence, "a bake", found);
+    for (const Outfit& outfit : avatar->outfits) {
+      if (outfit.model_file) {
+        warn_of_terms(outfit.model_file->licence, "a bake", found, outfit.model_path);
+      }
+    }
     carry_rig(*avatar, {.solver = scene.solver, .parallel_for = parallel_for}, figure, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;

@@ -217,7 +217,7 @@ std::string copyright_of(const Licence& licence) {
     text += author + '\n';
   }
   for (const Licence::Term& term : licence.terms) {
-    text += term.value + '\n';
+    text += (term.name == "comment" ? "" : term.name + ": ") + term.value + '\n';
   }
   return text.substr(0, text.find_last_not_of('\n') + 1);
 }

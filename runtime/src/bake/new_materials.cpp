@@ -11,6 +11,22 @@
 namespace flounce {
 namespace {
 
+bool is_writable(const std::string& type) {
+  return type == "image/png" || type == "image/jpeg" || type == "image/webp";
+}
+
+GltfJson texture_of(GltfJson image, Glb& glb) {
+  const bool is_webp = image["mimeType"] == "image/webp";
+  GltfJson source = {{"source", glb.append("images", std::move(image))}};
+  if (!is_webp) {
+    return source;
+  }
+  constexpr const char* extension = "EXT_texture_webp";
+  glb.declare(extension);
+  glb.root["extensionsRequired"] = GltfJson::array({extension});
+  return {{"extensions", {{extension, std::move(source)}}}};
+}
+
 /// Empty if it is left out.
 std::string read_image(const Texture& texture, const AllowedFolders& folders,
                        Diagnostics& diagnostics) {
@@ -21,10 +37,10 @@ std::string read_image(const Texture& texture, const AllowedFolders& folders,
     return {};
   }
   try {
-    std::optional<std::string> image = as_png_or_jpeg(
+    std::optional<std::string> image = as_gltf_image(
         texture.bytes.empty() ? read_bytes(texture.file) : std::string(as_text(texture.bytes)));
-    if (!image) {
-      throw BadFile("it is not PNG, JPEG, BMP, TGA, GIF, PSD or PNM, or it is damaged");
+    if (!image || !is_writable(media_type(*image))) {
+      throw BadFile("it is not PNG, JPEG, WebP, BMP, TGA, GIF, PSD or PNM, or it is damaged");
     }
     return std::move(*image);
   } catch (const BadFile& fault) {
@@ -102,8 +118,7 @@ void write_materials(FigureFile& file, const Model& model, const AllowedFolders&
       if (const std::filesystem::path& path = model.textures[texture].file; !path.empty()) {
         entry["name"] = to_utf8(path.stem());
       }
-      reference["index"] =
-          file.glb.append("textures", {{"source", file.glb.append("images", std::move(entry))}});
+      reference["index"] = file.glb.append("textures", texture_of(std::move(entry), file.glb));
     }
     const AlphaImage alpha = model.materials[materials[0]].mmd ? alpha_of(image) : AlphaImage();
     for (const Index index : materials) {

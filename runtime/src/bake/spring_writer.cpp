@@ -29,8 +29,11 @@ SpringCounts write_springs(FigureFile& file, const Rig& rig, std::shared_ptr<con
   SpringSource source(file, rig, *blueprint, restanding);
   GltfJson springs =
       is_vrm_0(root) ? springs_of_version_0(source, file) : springs_of_version_1(source, file);
-  const SpringCounts counts{list_in(springs, is_vrm_0(root) ? "boneGroups" : "springs").size(),
-                            rig.bodies.size()};
+  SpringCounts counts{list_in(springs, is_vrm_0(root) ? "boneGroups" : "springs").size(),
+                      list_in(springs, "colliders").size()};
+  for (const GltfJson& group : list_in(springs, "colliderGroups")) {
+    counts.colliders += is_vrm_0(root) ? list_in(group, "colliders").size() : 0;
+  }
   if (is_vrm_0(root)) {
     root["extensions"].erase("VRMC_springBone");  // A reader would take it first.
   }

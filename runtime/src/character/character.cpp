@@ -142,7 +142,7 @@ void Character::set_blueprint(Blueprint blueprint) {
     }
   }
   impl_->clock.hand_over(old, *layers);
-  layers->adopt_poses(old, impl_->clock.shown());
+  layers->adopt_grabs(old, impl_->clock.stepped());
   impl_->layers = std::move(layers);
 }
 

@@ -39,7 +39,7 @@ struct Character::Impl {
   /// \{
   /// For a change in their number. These three allocate.
   void set_props(Props props);
-  void set_own_props(std::shared_ptr<const PropShapes> shapes);
+  void set_own_props(std::shared_ptr<const PropShapes> shapes, std::size_t count);
   void set_guest_room(std::size_t count);
   /// For a change in their shapes or groups.
   void reshape_props();

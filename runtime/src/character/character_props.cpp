@@ -16,9 +16,9 @@ void Character::Impl::set_props(Props props) {
   layers->set_props(std::move(props));
 }
 
-void Character::Impl::set_own_props(std::shared_ptr<const PropShapes> shapes) {
+void Character::Impl::set_own_props(std::shared_ptr<const PropShapes> shapes, std::size_t count) {
   Props next = layers->props();
-  next.set_own(std::move(shapes));
+  next.set_own(std::move(shapes), count);
   set_props(std::move(next));
 }
 
@@ -33,7 +33,7 @@ void Character::Impl::follow_prop_set() {
     return;
   }
   if (prop_set->props.size() != layers->props().own_count()) {
-    set_own_props(prop_set);
+    set_own_props(prop_set, prop_set->props.size());
   }
   reshape_props();
   for (Index prop = 0; prop < prop_set->tenants.size(); ++prop) {
@@ -83,13 +83,13 @@ Diagnostics Character::set_props(std::span<const Prop> props) {
 void Character::share_props(const SharedProps& props) {
   if (std::exchange(impl_->prop_set, nullptr) ||
       !std::ranges::equal(props.list(), impl_->layers->props().own())) {
-    impl_->set_own_props(props.shapes());
+    impl_->set_own_props(props.shapes(), props.list().size());
   }
 }
 
 void Character::share_props(const PropSet& props) {
   if (std::exchange(impl_->prop_set, props.data()) != props.data()) {
-    impl_->set_own_props(nullptr);  // So that all of them are new.
+    impl_->set_own_props(nullptr, 0);  // So that all of them are new.
     impl_->prop_revision = 0;
     impl_->follow_prop_set();
   }

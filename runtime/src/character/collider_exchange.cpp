@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "character/character_impl.hpp"
+#include "compile/surface_colliders.hpp"
 
 namespace flounce {
 
@@ -52,9 +53,9 @@ class ColliderExchange {
     BoundingBox box;  // About the root.
     std::vector<Guest>& shown = impl.exchange.shown;
     shown.clear();
-    for (const Index body : layers.blueprint().data().topology.shaped_kinematic) {
+    for (const Index body : surface_colliders(layers.blueprint())) {
       const auto [geometry, place] = impl.body_in_world(body);
-      if (!is_solid(geometry) || geometry.type == ShapeType::plane) {
+      if (!is_solid(geometry) || !layers.values().bodies[body].collide_props) {
         continue;
       }
       box.include(place.position - root, geometry.reach);

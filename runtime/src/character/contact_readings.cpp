@@ -1,6 +1,7 @@
 // What a character touches.
 #include "character/character_impl.hpp"
 #include "collision/manifold.hpp"
+#include "compile/surface_colliders.hpp"
 
 namespace flounce {
 namespace {
@@ -12,8 +13,9 @@ void sense_props(const Layers& layers, const InputSample& shown, Index body,
   const Collider& own = layers.shown_body(body);
   const Props& props = layers.props();
   const Index first = layers.blueprint().data().topology.body_count();
-  if (!is_solid(own.geometry) || own.geometry.type == ShapeType::plane ||
-      !layers.values().bodies[body].collide_props) {
+  if (props.first_worn() == 0 || !is_solid(own.geometry) ||
+      !layers.values().bodies[body].collide_props ||
+      !std::ranges::binary_search(surface_colliders(layers.blueprint()), body)) {
     return;
   }
   const Space space = layers.space(shown);

@@ -6,16 +6,11 @@
 #include <utility>
 
 namespace flounce {
-namespace {
 
-/// As animated, in simulation space.
-BoneFrame animated_frame(Index bone, const Grabs::Frame& frame) {
-  return bone == no_index ? frame_at(frame.sample.root.simulated, frame.sizing.stretch)
-                          : animated_frame(frame.model.bones[bone].parent, frame)
-                                .child(frame.sample.locals[bone]);
+BoneFrame Grabs::Frame::of(Index bone) const {
+  return bone == no_index ? frame_at(sample.root.simulated, sizing.stretch)
+                          : of(model.bones[bone].parent).child(sample.locals[bone]);
 }
-
-}  // namespace
 
 std::size_t Grabs::count_poses() const {
   return std::ranges::count(drivers_, no_hand, &Driver::hand);
@@ -49,8 +44,7 @@ bool Grabs::leave_posed(Index hand, const Frame& frame) {
     return false;
   }
   const std::size_t index = found - drivers_.begin();
-  found->on_bone =
-      seen_from(animated_frame(grabs_[index].hold.bone, frame), goal_of(index, frame, 1.0));
+  found->on_bone = seen_from(frame.of(grabs_[index].hold.bone), goal_of(index, frame, 1.0));
   found->hand = no_hand;
   return true;
 }
@@ -66,7 +60,7 @@ glm::vec3 Grabs::goal_of(std::size_t grab, const Frame& frame, double progress) 
   const Driver& driver = drivers_[grab];
   const Hold& hold = grabs_[grab].hold;
   if (driver.hand == no_hand) {
-    return animated_frame(hold.bone, frame).point(driver.on_bone);
+    return frame.of(hold.bone).point(driver.on_bone);
   }
   const glm::dvec3 hand = driver.from + (driver.to - driver.from) * progress;
   return glm::vec3(Space(frame.sample.root, frame.sizing).from_world(hand)) + hold.offset;

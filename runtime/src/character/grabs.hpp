@@ -28,6 +28,9 @@ class Grabs {
     const Model& model;
     const InputSample& sample;
     const Sizing& sizing;
+
+    /// A bone as animated, in simulation space; no_index is the root.
+    [[nodiscard]] BoneFrame of(Index bone) const;
   };
 
   [[nodiscard]] std::span<const Grab> list() const { return grabs_; }

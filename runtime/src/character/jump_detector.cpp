@@ -95,7 +95,7 @@ JumpLimits travel_between(const KinematicSkeleton& skeleton, const InputSample& 
 /// acceleration, of about 30 g for a person, down to a floor that a tracker's noise stays under.
 float leeway_in_lurch(double seconds) {
   constexpr float whole_at = 0.035F;  // s.
-  constexpr float least = 0.1F;
+  constexpr float least = 0.2F;
   const float ratio = static_cast<float>(seconds) / whole_at;
   return std::clamp(ratio * ratio, least, 1.0F);
 }
@@ -196,9 +196,13 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
   }
   const JumpLimits travel = travel_between(*skeleton_, input.previous, input.current);
   const double before = travel_between(*skeleton_, input.earlier, input.previous).distance;
-  if (before > 0.0 && travel.distance * input.interval > lurch * before * input.seconds) {
+  const bool lurches =
+      before > 0.0 && travel.distance * input.interval > lurch * before * input.seconds;
+  const JumpLimits usual = widened(pose_jump_limits(settings, skeleton_->size));
+  if (lurches) {
     leeway = std::min(leeway, leeway_in_lurch(input.seconds) * std::max(leeway, 1.0F));
   }
+  // Only for bones that parts hang from: a runner's foot lurches at every stride.
   const JumpLimits limits = widened(pose_jump_limits(settings, skeleton_->size));
   // What is off course has gone further than was expected, so it is off by under twice its way.
   // This spares most frames the posing.
@@ -209,7 +213,7 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
   for (std::size_t index = 0; index < skeleton_->bones.size(); ++index) {
     const Course course = poses.course_of(index);
     const KinematicBone& bone = skeleton_->bones[index];
-    if (course.shifts_beyond(limits.distance) ||
+    if (course.shifts_beyond(bone.is_anchor ? limits.distance : usual.distance) ||
         (bone.is_anchor && course.turns_beyond(limits.angle))) {
       return jump_of(bone.bone, course);
     }

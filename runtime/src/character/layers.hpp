@@ -146,8 +146,8 @@ class Layers {
     return grabs_.leave_posed(hand, grab_frame(sample));
   }
   void unpose(Part part);
-  /// Poses the parts that were posed under the same names.
-  void adopt_poses(const Layers& other, const InputSample& sample);
+  /// Takes hold of the parts that were held under the same names. `sample` is the last step's.
+  void adopt_grabs(const Layers& other, const InputSample& sample);
   [[nodiscard]] Grabs& grabs() { return grabs_; }
   [[nodiscard]] const Grabs& grabs() const { return grabs_; }
   bool add_impulse(Index body, const glm::vec3& impulse, const glm::dvec3& point,
@@ -244,7 +244,6 @@ class Layers {
 
   [[nodiscard]] bool is_simulated(Part part) const;
   [[nodiscard]] bool can_move(Part part) const { return is_simulated(part) && runs(part.kind); }
-  void add_grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample);
   [[nodiscard]] Grabs::Frame grab_frame(const InputSample& sample) const {
     return {*data_.model, sample, sizing_};
   }

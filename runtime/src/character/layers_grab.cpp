@@ -20,16 +20,11 @@ bool Layers::grab(Part part, const glm::dvec3& point, Index hand, const InputSam
     return driver.hand == Grabs::no_hand && grab.part == part &&
            glm::distance(own.held_point(grab), simulated) < pose_reach;
   });
-  add_grab(part, point, hand, sample);
-  return true;
-}
-
-void Layers::add_grab(Part part, const glm::dvec3& point, Index hand, const InputSample& sample) {
-  const glm::vec3 simulated = space(sample).from_world(point);
-  const Hold hold = layer(part.kind).find_hold(part.index, simulated, shown_);
+  const Hold hold = own.find_hold(part.index, simulated, shown_);
   grabs_.add({part, hold},
              {.hand = hand, .from = point, .to = point, .goal = simulated + hold.offset});
   reserve();
+  return true;
 }
 
 void Layers::release(Index hand) {
@@ -44,19 +39,23 @@ void Layers::unpose(Part part) {
   });
 }
 
-void Layers::adopt_poses(const Layers& other, const InputSample& sample) {
+void Layers::adopt_grabs(const Layers& other, const InputSample& sample) {
   for (std::size_t index = 0; index < other.grabs_.list().size(); ++index) {
-    const Grab& old = other.grabs_.list()[index];
-    const Grabs::Driver& driver = other.grabs_.driver(index);
-    const Part part{old.part.kind,
-                    blueprint_.find(old.part.kind, other.name_of(old.part)).value_or(no_index)};
-    const Space now = space(sample);
-    if (driver.hand == Grabs::no_hand && is_simulated(part)) {
-      add_grab(part, now.to_world(other.layer(part.kind).held_point(old)), 0, sample);
-      grabs_.drag(0, now.to_world(driver.goal));
-      leave_posed(0, sample);
+    Grab grab = other.grabs_.list()[index];
+    const Layer& old = other.layer(grab.part.kind);
+    const glm::vec3 point = old.held_point(grab);
+    const Hold hold = grab.hold;
+    grab.part.index = blueprint_.find(old.kind(), other.name_of(grab.part)).value_or(no_index);
+    if (!is_simulated(grab.part)) {
+      continue;
     }
+    grab.hold = layer(old.kind()).find_hold(grab.part.index, point, bodies_.state().colliders);
+    grab.hold.offset = hold.offset;
+    Grabs::Driver driver = other.grabs_.driver(index);
+    driver.on_bone = seen_from(grab_frame(sample).of(grab.hold.bone), driver.goal);
+    grabs_.add(grab, driver);
   }
+  reserve();
 }
 
 void Layers::correct_grabs(const Layer& stepped) {

@@ -13,9 +13,9 @@ void Props::make_room() {
   filter_.resize(first_, count());
 }
 
-void Props::set_own(std::shared_ptr<const PropShapes> shapes) {
+void Props::set_own(std::shared_ptr<const PropShapes> shapes, std::size_t count) {
   own_ = std::move(shapes);
-  hulls_.resize(own_ ? own_->props.size() : 0);
+  hulls_.resize(count);
   make_room();
 }
 

@@ -27,9 +27,9 @@ struct Guest {
 /// character's simulation space.
 class Props {
  public:
-  /// They may be a PropSet's, which change: it sees a change only in `resize`, and more of them
-  /// only here.
-  void set_own(std::shared_ptr<const PropShapes> shapes);
+  /// Takes the first `count`. They may be a PropSet's, which change: it sees a change only in
+  /// `resize`, and more of them only here.
+  void set_own(std::shared_ptr<const PropShapes> shapes, std::size_t count);
 
   /// \name Guests
   /// \{

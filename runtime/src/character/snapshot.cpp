@@ -108,8 +108,21 @@ Diagnostics Character::restore(std::span<const std::byte> bytes) {
   Archive archive(bytes);
   SnapshotHeader header{.mark = {}};
   archive(header);
-  if (const std::string cause = misfit(header, header_for(*impl_->layers), archive.unread());
-      !cause.empty()) {
+  const SnapshotHeader present = header_for(*impl_->layers);
+  const std::size_t worn = impl_->layers->props().worn_bodies().size();
+  SnapshotHeader wanted = present;
+  // A set's slots only grow, and those that it has gained since arrive in the next update.
+  if (impl_->prop_set && header.props >= worn &&
+      header.props - worn <= impl_->prop_set->props.size()) {
+    wanted.props = header.props;
+  }
+  const auto make_room_for = [&](const SnapshotHeader& each) {
+    if (each.props - worn != impl_->layers->props().own_count()) {
+      impl_->set_own_props(impl_->prop_set, each.props - worn);
+    }
+    impl_->set_guest_room(each.guest_room);
+  };
+  if (const std::string cause = misfit(header, wanted, archive.unread()); !cause.empty()) {
     diagnostics.error("snapshot", cause);
     return diagnostics;
   }
@@ -117,12 +130,11 @@ Diagnostics Character::restore(std::span<const std::byte> bytes) {
   impl_->undo.clear();
   Archive before(impl_->undo);
   impl_->transfer(before);
-  const std::size_t guest_room = impl_->layers->props().guest_room();
-  impl_->set_guest_room(header.guest_room);
+  make_room_for(header);
   impl_->transfer(archive);
   if (archive.has_failed() || !archive.unread().empty()) {
     Archive back{std::span<const std::byte>(impl_->undo)};
-    impl_->set_guest_room(guest_room);
+    make_room_for(present);
     impl_->transfer(back);
     diagnostics.error("snapshot", "it holds a state that no character can be in");
   }

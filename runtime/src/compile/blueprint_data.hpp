@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "bodies/compile/compile_bodies.hpp"
@@ -35,6 +36,8 @@ struct BlueprintData {
   std::vector<Index> limb_bones;     ///< Of those, the ones whose place sets a collider's length.
   KinematicSkeleton kinematic;
   mutable std::atomic<std::uint64_t> fingerprint = 0;  ///< Worked out for the first snapshot.
+  mutable std::once_flag has_surface_colliders;
+  mutable std::vector<Index> surface_colliders;  ///< See surface_colliders.hpp.
 };
 
 /// As compile, for a model that wears `outfits`.

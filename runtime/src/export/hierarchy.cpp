@@ -1,5 +1,7 @@
 // An app turns a VRM's humanoid bones and nothing else, so all that should follow them must hang
 // from them, or be constrained to them.
+#include <set>
+
 #include "assets/clips/followers.hpp"
 #include "bake/nodes.hpp"
 #include "clipping/looseness.hpp"

@@ -50,7 +50,7 @@ Restanding make_vrm(const Conversion& conversion, GltfJson meta) {
   for (const auto& [role, bone] : conversion.roles) {
     vrm["humanoid"]["humanBones"][role]["node"] = file.bone_nodes[bone];
   }
-  if (GltfJson expressions = vrm_expressions(model, file); !expressions.empty()) {
+  if (GltfJson expressions = vrm_expressions(conversion.source, file); !expressions.empty()) {
     vrm["expressions"] = std::move(expressions);
   }
   if (conversion.roles.contains("leftEye")) {

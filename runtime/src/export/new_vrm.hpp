@@ -42,7 +42,7 @@ void unpack_meshes(const GltfDocument& before, Glb& glb, Losses& losses);
 void add_toon_shading(const Model& model, Glb& glb);
 
 /// VRMC_vrm's `expressions`: the presets that the morphs' names tell, and each morph by itself.
-[[nodiscard]] GltfJson vrm_expressions(const Model& model, const FigureFile& file);
+[[nodiscard]] GltfJson vrm_expressions(const ModelFile& source, const FigureFile& file);
 
 /// Does all of that, and adds VRMC_vrm.
 [[nodiscard]] Restanding make_vrm(const Conversion& conversion, GltfJson meta);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "assets/clips/clip_target.hpp"
 #include "export/new_vrm.hpp"
 #include "model/bone_names.hpp"

@@ -192,13 +192,16 @@ class Placer {
       findings_.push_back(
           fmt::format("Not carried, as their bones are missing: bodies {}.", some_of(lost)));
     }
-    for (const rigging::Bunch& bunch :
-         rigging::bunches_of(target_.anatomy, given_[&strays.bodies])) {
+    const std::vector<rigging::Bunch> bunches =
+        rigging::bunches_of(target_.anatomy, given_[&strays.bodies]);
+    for (const rigging::Bunch& bunch : bunches) {
       const Strand& strand =
           placed.strands.emplace_back(rigging::strand_for(target_.anatomy, bunch));
       findings_.push_back(fmt::format("In their place, a new strand {} on {}.",
                                       in_quotes(strand.name), some_of(roots_of(bunch.chains))));
     }
+    rigging::layer_strands(target_.anatomy, bunches,
+                           std::span(placed.strands).last(bunches.size()));
   }
 
   const Surveyed& source_;

@@ -78,7 +78,7 @@ class Dresser {
       return {std::nullopt, std::move(diagnostics_)};
     }
     const auto model = std::make_shared<const Model>(std::move(model_));
-    hide_private_colliders(rig_, model, worn_, misfits_);
+    hide_private_colliders(rig_, wearer_, model, worn_, misfits_);
     Result<Blueprint> compiled = compile_dressed(rig_, model, std::move(worn_));
     for (const auto& [outfit, origins] : origins_) {
       report(*outfit, in_own_words(*outfit, take_diagnostics_of(origins, compiled.diagnostics)));

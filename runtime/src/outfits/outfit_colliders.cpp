@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "compile/surface_colliders.hpp"
 #include "outfits/dressed_model.hpp"
 #include "outfits/outfit_parts.hpp"
 #include "outfits/seat.hpp"
@@ -53,8 +54,10 @@ class ColliderSharer {
       : rig_(rig), name_(name), wearer_(wearer), dressed_(dressed), diagnostics_(diagnostics) {
     for (const Body& body : wearer.bodies()) {
       wearer_words_.insert({body.name, body.group});
-      if (is_on_body(body) && !body.shape.inside && body.shape.type != ShapeType::plane) {
-        figure_.push_back(&body);
+    }
+    for (const Index body : surface_colliders(wearer)) {
+      if (is_on_body(wearer.bodies()[body])) {
+        figure_.push_back(&wearer.bodies()[body]);
       }
     }
   }

@@ -31,7 +31,8 @@ void drop_missing_underlays(Rig& rig, const Rig& worn, Diagnostics& diagnostics)
 /// A strand or a cloth with no `colliders` hits every body. This gives it a list without the
 /// stand-ins, and without the colliders that `misfits`, the outfits cut for another skeleton, have
 /// brought along: a wig's idea of a thigh must not lift the wearer's skirt.
-void hide_private_colliders(Rig& rig, const std::shared_ptr<const Model>& model,
+void hide_private_colliders(Rig& rig, const Blueprint& wearer,
+                            const std::shared_ptr<const Model>& model,
                             std::span<const WornOutfit> outfits,
                             const std::vector<std::string>& misfits);
 

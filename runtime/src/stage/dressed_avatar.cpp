@@ -5,8 +5,7 @@
 namespace flounce {
 namespace {
 
-/// A bake writes a dressed model anew, so it must know every file that went into it, and all their
-/// terms.
+/// A bake writes a dressed model anew, so it must know every file that went into it.
 void add_source(const std::filesystem::path& path, const ModelFile& source, ModelFile& dressed) {
   std::vector<std::filesystem::path>& files = dressed.side_files;
   files.insert(files.end(), source.side_files.begin(), source.side_files.end());
@@ -15,8 +14,6 @@ void add_source(const std::filesystem::path& path, const ModelFile& source, Mode
                           return gltf_buffer_files(path);
                         }).value.value_or(Paths());
   files.insert(files.end(), buffers.begin(), buffers.end());
-  dressed.licence.forbids_changes |= source.licence.forbids_changes;
-  dressed.licence.forbids_sharing_changes |= source.licence.forbids_sharing_changes;
 }
 
 }  // namespace
@@ -39,6 +36,11 @@ Result<Avatar> dress(const Avatar& wearer, std::span<const Outfit> outfits) {
   for (const Outfit& outfit : outfits) {
     if (outfit.model_file) {
       add_source(outfit.model_path, *outfit.model_file, file);
+      const Licence& own_terms = outfit.model_file->licence;
+      std::ranges::copy(own_terms.authors, std::back_inserter(file.licence.authors));
+      for (const auto& [name, value] : own_terms.terms) {
+        file.licence.terms.push_back({outfit.name + ' ' + name, value});
+      }
     }
   }
   Avatar dressed = own;

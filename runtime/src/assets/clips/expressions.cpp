@@ -22,8 +22,10 @@ constexpr auto customary_faces = std::to_array<CustomaryFace>({
     // MMD's moods are made of a morph each for the eyes, the brows and the mouth.
     {"happy", {"笑い", "にこり", "にっこり"}, true},
     {"angry", {"怒り"}},
+    {"sad", {"悲しい"}},
     {"sad", {"困る"}},
     {"relaxed", {"にこり", "にやり"}},
+    {"relaxed", {"なごみ"}, true},
     {"surprised", {"びっくり", "上"}},
     // VRoid.
     {"happy", {"Fcl_ALL_Joy"}, true},
@@ -39,6 +41,22 @@ constexpr auto customary_faces = std::to_array<CustomaryFace>({
     {"blink", {"Fcl_EYE_Close"}},
     {"blinkLeft", {"Fcl_EYE_Close_L"}},
     {"blinkRight", {"Fcl_EYE_Close_R"}},
+    {"neutral", {"Fcl_ALL_Neutral"}},
+    // VRChat's visemes, and Oculus's.
+    {"aa", {"vrc.v_aa"}},
+    {"ih", {"vrc.v_ih"}},
+    {"ou", {"vrc.v_ou"}},
+    {"ee", {"vrc.v_e"}},
+    {"ee", {"vrc.v_ee"}},
+    {"oh", {"vrc.v_oh"}},
+    {"aa", {"viseme_aa"}},
+    {"ih", {"viseme_I"}},
+    {"ou", {"viseme_U"}},
+    {"ee", {"viseme_E"}},
+    {"oh", {"viseme_O"}},
+    {"blink", {"eyesClosed"}},
+    {"blink", {"Blink_L", "Blink_R"}},
+    {"happy", {"smile"}},
     // ARKit.
     {"happy", {"mouthSmileLeft", "mouthSmileRight"}},
     {"angry", {"browDownLeft", "browDownRight"}},
@@ -77,7 +95,10 @@ std::map<std::string, Expression> morphs_by_name(const Model& model) {
 std::map<std::string, Expression> expressions_in(const ModelFile& file) {
   std::map<std::string, std::map<Index, float>> morphs;
   for (auto& [name, alone] : morphs_by_name(*file.model)) {
-    morphs[lower_case(name)].merge(alone.morph_weights);
+    const std::string lower = lower_case(name);
+    // Older VRoid files put the mesh's name in front.
+    const std::size_t vroid = lower.find("_fcl_");
+    morphs[vroid == std::string::npos ? lower : lower.substr(vroid + 1)].merge(alone.morph_weights);
   }
   std::map<std::string, Expression> expressions = file.expressions;
   const auto add = [&](const CustomaryFace& face) {
@@ -97,8 +118,10 @@ std::map<std::string, Expression> expressions_in(const ModelFile& file) {
   for (const auto& [morph, expression] : mmd_expressions) {
     add({expression, {morph}});
   }
+  for (const char* preset : preset_expressions) {
+    add({preset, {preset}});
+  }
   for (const auto& [before, after] : renamed_presets) {
-    add({after, {after}});
     add({after, {before}});
   }
   std::ranges::for_each(customary_faces, add);

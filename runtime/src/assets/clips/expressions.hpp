@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -7,12 +8,17 @@
 
 namespace flounce {
 
+inline constexpr std::array preset_expressions{
+    "aa",        "ih",         "ou",     "ee",       "oh",       "blink",
+    "blinkLeft", "blinkRight", "happy",  "angry",    "sad",      "relaxed",
+    "surprised", "neutral",    "lookUp", "lookDown", "lookLeft", "lookRight"};
+
 /// Each morph as an expression, with any of the same name. One named `Face.jawOpen` is also there
 /// as `jawOpen`.
 [[nodiscard]] std::map<std::string, Expression> morphs_by_name(const Model& model);
 
 /// Those that its file declares, and those of VRM's presets that it has morphs for, under their own
-/// names or those that MMD, VRoid or ARKit give them.
+/// names or those that MMD, VRoid, VRChat, Oculus or ARKit give them.
 [[nodiscard]] std::map<std::string, Expression> expressions_in(const ModelFile& file);
 
 /// Shows several expressions at once, by VRM 1.0's rules for those that are binary or override.

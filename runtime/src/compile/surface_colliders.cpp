@@ -1,0 +1,57 @@
+#include "compile/surface_colliders.hpp"
+
+#include <algorithm>
+
+#include "collision/geometry.hpp"
+#include "compile/blueprint_data.hpp"
+#include "flounce/skinning.hpp"
+
+namespace flounce {
+namespace {
+
+std::vector<glm::vec3> rest_vertices(const Model& model) {
+  std::vector<glm::mat4> matrices(model.bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  std::vector<glm::vec3> vertices;
+  for (const Mesh& mesh : model.meshes) {
+    vertices.resize(vertices.size() + mesh.positions.size());
+    skin_mesh(mesh, {.bone_matrices = matrices}, std::span(vertices).last(mesh.positions.size()));
+  }
+  return vertices;
+}
+
+/// Whether the shape's furthest point toward each corner of a cube is near some vertex.
+bool keeps_to(std::span<const glm::vec3> skin, const Geometry& geometry, const Transform& place,
+              float reach) {
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::vec3 way = glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5F;
+    const glm::vec3 point = place.position + place.rotation * support(geometry, way);
+    if (std::ranges::none_of(skin, [&](const glm::vec3& vertex) {
+          return length_squared(vertex - point) < reach * reach;
+        })) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::span<const Index> surface_colliders(const Blueprint& blueprint) {
+  const BlueprintData& data = blueprint.data();
+  std::call_once(data.has_surface_colliders, [&] {
+    const float reach = 0.1F * data.kinematic.size;
+    const std::vector<glm::vec3> skin = rest_vertices(*data.model);
+    for (const Index body : data.topology.shaped_kinematic) {
+      const Geometry geometry = make_geometry(
+          blueprint.bodies()[body].shape, data.topology.bodies[body].hull.get(), glm::vec3(1.0F));
+      if (is_solid(geometry) && geometry.type != ShapeType::plane &&
+          (skin.empty() || keeps_to(skin, geometry, blueprint.rest_transform(body), reach))) {
+        data.surface_colliders.push_back(body);
+      }
+    }
+  });
+  return data.surface_colliders;
+}
+
+}  // namespace flounce
