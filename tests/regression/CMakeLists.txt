@@ -13,6 +13,7 @@ foreach(case
     samples.Pendulum samples.Goatee samples.Balloon samples.Plush samples.Mascot samples.Skirt
     samples.EverySample
     cloth.Cape cloth.Drape cloth.Fold cloth.Banner cloth.Underwater cloth.Rogue
+    dressed.RealAvatars
     garments.Continuity garments.Motions garments.Belle garments.Fit garments.RealFit
     real_files.Fox real_files.Wuson real_files.CesiumMan real_files.FbxFigure
     limits.Limits limits.AssimpModels

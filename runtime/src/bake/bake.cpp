@@ -230,16 +230,16 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
                                  *avatar->model_file, soft, folders, found)
             : make_new_file(*avatar->model_file, soft, folders, found);
     warn_of_terms(avatar->own().model_file->licence, "a bake", found);
-    for (const Outfit& outfit : avatar->outfits) {
-      if (outfit.model_file) {
-        warn_of_terms(outfit.model_file->licence, "a bake", found, outfit.model_path);
-      }
-    }
     carry_rig(*avatar, {.solver = scene.solver, .parallel_for = parallel_for}, figure, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;
   });
   diagnostics.append(file.diagnostics);
+  for (const Outfit& outfit : avatar->outfits) {
+    Diagnostics found;
+    warn_of_terms(outfit.model_file ? outfit.model_file->licence : Licence(), "a bake", found);
+    diagnostics.append(in_file(std::move(found), to_utf8(outfit.model_path)));
+  }
   if (diagnostics.has_errors()) {
     return {std::nullopt, diagnostics};
   }

@@ -119,15 +119,13 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
   }
 }
 
-void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics,
-                   const std::filesystem::path& file) {
+void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics) {
   if (licence.forbids_changes || licence.forbids_sharing_changes) {
-    diagnostics.add(
-        {.severity = Severity::warning,
-         .file = to_utf8(file),
-         .message = fmt::format(
-             "its terms forbid {}, and {} is one; `flounce inspect` shows them",
-             licence.forbids_changes ? "making a changed copy" : "sharing a changed copy", copy)});
+    diagnostics.warning(
+        "",
+        fmt::format("its terms forbid {}, and {} is one; `flounce inspect` shows them",
+                    licence.forbids_changes ? "making a changed copy" : "sharing a changed copy",
+                    copy));
   }
 }
 

@@ -32,7 +32,6 @@ void check_side_files(const std::filesystem::path& owner,
                       std::span<const std::filesystem::path> allowed, Diagnostics& diagnostics);
 
 /// `copy` is such as "a bake".
-void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics,
-                   const std::filesystem::path& file = {});
+void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics);
 
 }  // namespace flounce
