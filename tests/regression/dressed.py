@@ -45,7 +45,7 @@ class RealAvatars(BakedCase):
             ends.append([trace.bone(name)[-1] for name in trace.frames[0]["bones"]
                          if name.startswith("scarf:")])
         self.assertGreater(len(ends[0]), 3)
-        self.assertLess(length(np.subtract(*ends)).max(), 1e-3)
+        self.assertLess(length(np.subtract(ends[0], ends[1])).max(), 1e-3)
 
     def test_strands_in_place_of_bodies_lie_in_layers(self) -> None:
         printed = self.flounce("transfer", MODELS / "pmx/gene/Gene_light.pmx", "--to",

@@ -39,11 +39,37 @@ void sense_props(const Layers& layers, const InputSample& shown, Index body,
   }
 }
 
+void add_in_world(const Layers& layers, const InputSample& sample, Part part,
+                  std::span<const ContactReport> found, std::vector<Contact>& contacts) {
+  if (found.empty()) {
+    return;
+  }
+  const Space space = layers.space(sample);
+  const auto size = static_cast<float>(layers.sizing().size);
+  for (const ContactReport& report : found) {
+    // The prop may be gone since the contact, or a snapshot may name one that never was.
+    if (report.collider >= layers.collider_count()) {
+      continue;
+    }
+    Contact contact{part,
+                    layers.part_of(report.collider),
+                    space.to_world(report.position),
+                    space.direction_to_world(report.normal),
+                    report.depth * size,
+                    report.impulse};
+    if (const Guest* guest = layers.props().guest_at(contact.other.index);
+        contact.other.kind == PartKind::prop && guest != nullptr) {
+      contact.character = guest->character;
+      contact.body = guest->body;
+    }
+    contacts.push_back(contact);
+  }
+}
+
 }  // namespace
 
 void Character::contacts(std::vector<Contact>& contacts) const {
   const Layers& layers = *impl_->layers;
-  const auto size = static_cast<float>(layers.sizing().size);
   std::vector<ContactReport>& found = impl_->contact_reports;
   found.reserve(contacts.capacity());  // So that a caller with room enough sees no allocation.
   contacts.clear();
@@ -58,23 +84,7 @@ void Character::contacts(std::vector<Contact>& contacts) const {
       } else {
         layers.read_contacts(part, found);
       }
-      if (found.empty()) {
-        continue;
-      }
-      const Space space = layers.space(sample);
-      for (const ContactReport& contact : found) {
-        // The prop may be gone since the contact, or a snapshot may name one that never was.
-        if (contact.collider >= layers.collider_count()) {
-          continue;
-        }
-        const Part other = layers.part_of(contact.collider);
-        const Guest* guest =
-            other.kind == PartKind::prop ? layers.props().guest_at(other.index) : nullptr;
-        contacts.push_back({part, other, space.to_world(contact.position),
-                            space.direction_to_world(contact.normal), contact.depth * size,
-                            contact.impulse, guest != nullptr ? guest->character : no_index,
-                            guest != nullptr ? guest->body : no_index});
-      }
+      add_in_world(layers, sample, part, found, contacts);
     }
   }
 }
