@@ -10,7 +10,8 @@
 #include <threads.h>
 
 enum { WEARER, FRIEND, AVATARS };
-enum { FPS = 60, MOST_CONTACTS = 512 };
+enum { MOST_CONTACTS = 512 };
+#define FPS 60
 
 // Belle's own rig has no cheek to dent, and no hand to dent it with.
 static const char additions[] =
