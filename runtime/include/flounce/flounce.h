@@ -30,6 +30,7 @@
 #include "flounce/c/base.h"
 #include "flounce/c/blueprint.h"
 #include "flounce/c/character.h"
+#include "flounce/c/clipping.h"
 #include "flounce/c/controls.h"
 #include "flounce/c/export.h"
 #include "flounce/c/model.h"

@@ -19,7 +19,7 @@
 #endif
 
 /// Rises whenever a function, a field or a constant is added. Nothing is ever changed or removed.
-#define FLOUNCE_API_LEVEL 4
+#define FLOUNCE_API_LEVEL 5
 
 /// Stands where there is nothing to point at, such as a root bone's parent.
 #define FLOUNCE_NO_INDEX UINT32_MAX

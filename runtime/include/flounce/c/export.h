@@ -30,6 +30,9 @@ typedef struct FlounceJob {
   FlounceProgress progress;
   FlounceParallelFor parallel_for;
   void* user;  ///< For both callbacks.
+  /// Clips that the host has read, to be tried after `clips`. From API level 5.
+  const FlounceMemoryFile* clip_files;
+  size_t clip_file_count;
 } FlounceJob;
 
 typedef int32_t FlounceFitFlags;

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# Installs what a build for another platform needs. Source it after packages.sh.
+
+# Shared by every checkout. Deleting it loses nothing.
+downloads=${FLOUNCE_DOWNLOADS:-${XDG_CACHE_HOME:-$HOME/.cache}/flounce}
+export FLOUNCE_DOWNLOADS=$downloads
+
+# install_conda NAME PACKAGE puts a package of conda-forge in $downloads/NAME.
+install_conda() {
+  local prefix=$downloads/$1
+  if [[ -f $prefix/installed && $(<"$prefix/installed") == "$2" ]]; then
+    return
+  fi
+  if ! command -v micromamba >/dev/null; then
+    echo "$2 comes from conda-forge. Put micromamba on the PATH, and run this again." >&2
+    return 1
+  fi
+  echo "Installing $2 in $prefix" >&2
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$2"
+  echo "$2" >"$prefix/installed"
+}
+
+# Unpacks the Debian sources that cmake/source_libraries.cmake builds. The lists are our own, so
+# the machine's apt is left as it was.
+fetch_sources() {
+  local package missing=() apt=$downloads/apt
+  for package in assimp bullet draco highway meshoptimizer onetbb oscpack pugixml zlib; do
+    [[ -d $downloads/sources/$package ]] || missing+=("$package")
+  done
+  if ((${#missing[@]} == 0)); then
+    return
+  fi
+  install_missing dpkg-dev
+  echo "Fetching the sources of ${missing[*]}" >&2
+  rm -rf "$apt"
+  mkdir -p "$apt"/{lists/partial,cache,parts} "$downloads/sources"
+  # shellcheck disable=SC2016  # These are apt's own fields.
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
+    sort -u >"$apt/sources.list"
+  local options=(-qq -o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
+    -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)")
+  apt-get "${options[@]}" update
+  for package in "${missing[@]}"; do
+    (cd "$apt" && apt-get "${options[@]}" source --only-source "$package" >/dev/null)
+    mv "$apt/$package"-*/ "$downloads/sources/$package"
+  done
+  rm -rf "$apt"
+}
+
+use_node() {
+  command -v npm >/dev/null || install_missing npm
+}
+
+use_emscripten() {
+  install_conda emscripten emscripten=4.0.9
+  install_conda binaryen binaryen=121 # The one that comes with it is too old to optimise.
+  local prefix=$downloads/emscripten
+  export EMSCRIPTEN=$prefix/lib/emscripten-4.0.9
+  export EMSDK_PYTHON=$prefix/bin/python3 EM_CONFIG=$prefix/flounce.config
+  cat >"$EM_CONFIG" <<END
+LLVM_ROOT = "$prefix/bin"
+BINARYEN_ROOT = "$downloads/binaryen"
+NODE_JS = "$prefix/bin/node"
+CACHE = "$prefix/cache"
+END
+}
+
+use_dotnet() {
+  install_conda dotnet dotnet-sdk=8
+  export DOTNET_ROOT=$downloads/dotnet/lib/dotnet DOTNET_CLI_HOME=$downloads/dotnet/home
+  export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+  PATH=$DOTNET_ROOT:$PATH
+}
+
+use_wine() {
+  install_missing wine wine64
+  export WINEPREFIX=$downloads/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+  export LC_ALL=C.UTF-8 # Wine reads the names of files by the locale.
+  [[ -d $WINEPREFIX ]] || wineboot --init 2>/dev/null
+}
+
+# use_toolchain PRESET prepares for one of web, windows, arm64 and linux.
+use_toolchain() {
+  # shellcheck disable=SC2154  # From packages.sh.
+  install_missing "${build_packages[@]}"
+  fetch_sources
+  case $1 in
+    web) use_node && use_emscripten ;;
+    windows) install_missing clang-19 lld-19 llvm-19 g++-mingw-w64-x86-64-posix ;;
+    arm64) install_missing clang-19 lld-19 llvm-19 g++-aarch64-linux-gnu ;;
+  esac
+}
