@@ -1,13 +1,13 @@
 #include "cli_support/live_take.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <iostream>
 
 #include "cli_support/console.hpp"
 #include "cli_support/tracker_text.hpp"
+#include "platform/process.hpp"
 
 namespace flounce::cli {
 namespace {
@@ -94,7 +94,7 @@ bool LiveTake::begin(double fps, double duration) {
   // A person may take any time to start the tracker, but a script must not hang.
   constexpr double scripts_patience = 1.0;  // s.
   const double deadline =
-      isatty(STDERR_FILENO) != 0 ? INFINITY : listener_.now() + scripts_patience;
+      platform::is_standard_error_a_terminal() ? INFINITY : listener_.now() + scripts_patience;
   while (!listener_.status().last_heard && listener_.now() < deadline &&
          !InterruptGuard::interrupted()) {
     doze(0.002);
@@ -110,7 +110,7 @@ bool LiveTake::begin(double fps, double duration) {
   fps_ = fps;
   // By then the first frame is whole, and is the one that plays.
   const double origin = listener_.now() + VmcOptions().delay;
-  recorder_ = std::jthread([=, this](const std::stop_token& stop) {
+  recorder_.emplace([=, this](const std::atomic<bool>& stop) {
     record(stop, origin, static_cast<std::uint64_t>(std::llround(duration * fps)));
     const std::scoped_lock lock(mutex_);
     has_ended_ = true;
@@ -119,7 +119,7 @@ bool LiveTake::begin(double fps, double duration) {
   return true;
 }
 
-void LiveTake::record(const std::stop_token& stop, double origin, std::uint64_t last_frame) {
+void LiveTake::record(const std::atomic<bool>& stop, double origin, std::uint64_t last_frame) {
   WorldTransform stance;
   stage_.set_puppeteer(0, [&](const FrameInput& animation) {
     listener_.apply(origin + stage_.time(), poser_);
@@ -130,7 +130,7 @@ void LiveTake::record(const std::stop_token& stop, double origin, std::uint64_t 
   for (std::uint64_t frame = 0; frame <= last_frame; ++frame) {
     const double time = static_cast<double>(frame) / fps_;
     do {
-      if (frame > 0 && (stop.stop_requested() || InterruptGuard::stop_came())) {
+      if (frame > 0 && (stop || InterruptGuard::stop_came())) {
         return;
       }
       doze(origin + time - listener_.now());

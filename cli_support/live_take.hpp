@@ -3,11 +3,11 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
-#include <thread>
 
 #include "cli_support/outputs.hpp"
 #include "flounce/stage.hpp"
 #include "flounce/vmc.hpp"
+#include "platform/thread.hpp"
 
 namespace flounce::cli {
 
@@ -44,7 +44,7 @@ class LiveTake {
   bool report(Severity of_silence) const;
 
  private:
-  void record(const std::stop_token& stop, double origin, std::uint64_t last_frame);
+  void record(const std::atomic<bool>& stop, double origin, std::uint64_t last_frame);
 
   VmcListener listener_;
   HumanoidPoser poser_;
@@ -57,7 +57,7 @@ class LiveTake {
   std::condition_variable changed_;
   std::deque<Frame> frames_;
   bool has_ended_ = false;
-  std::jthread recorder_;  ///< Last, so that it ends before the rest goes.
+  std::optional<platform::JoiningThread> recorder_;  ///< Last, so that it ends before the rest.
 };
 
 }  // namespace flounce::cli

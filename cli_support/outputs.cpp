@@ -3,39 +3,40 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <csignal>
 #include <fstream>
 #include <iostream>
 
+#include "platform/process.hpp"
+
 namespace flounce::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 std::atomic<int> noted_signal = 0;
 std::atomic<bool> is_stop_expected = false;
 std::atomic<bool> has_stop_come = false;
 std::atomic<std::chrono::steady_clock::time_point> stop_time;
 
 void note_signal(int signal) {
+  std::signal(signal, note_signal);  // Windows forgets a handler once it has run.
   // `timeout` sends its signal twice, and a finger may too.
   constexpr std::chrono::milliseconds echo(500);
   const auto now = std::chrono::steady_clock::now();
-  if (signal != SIGPIPE && is_stop_expected.exchange(false)) {
+  if (!platform::is_broken_pipe(signal) && is_stop_expected.exchange(false)) {
     stop_time = now;
     has_stop_come = true;
-  } else if (signal == SIGPIPE || !has_stop_come || now - stop_time.load() > echo) {
+  } else if (platform::is_broken_pipe(signal) || !has_stop_come || now - stop_time.load() > echo) {
     noted_signal = signal;
   }
 }
 
 /// Gives each stop signal the handler, unless whoever started the program had it ignored.
 void handle_stop_signals(void (*handler)(int)) {
-  for (const int signal : stop_signals) {
+  for (const int signal : platform::stop_signals()) {
     if (std::signal(signal, handler) == SIG_IGN) {
       std::signal(signal, SIG_IGN);
     }

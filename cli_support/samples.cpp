@@ -1,8 +1,6 @@
 #include "cli_support/samples.hpp"
 
-#include <whereami.h>
-
-#include <algorithm>
+#include "platform/process.hpp"
 
 namespace flounce::cli {
 namespace {
@@ -15,11 +13,7 @@ std::filesystem::path scene_in(const std::filesystem::path& samples, const std::
 
 }  // namespace
 
-std::filesystem::path program_folder() {
-  std::string path(std::max(wai_getExecutablePath(nullptr, 0, nullptr), 0), '\0');
-  wai_getExecutablePath(path.data(), static_cast<int>(path.size()), nullptr);
-  return std::filesystem::path(std::u8string(path.begin(), path.end())).parent_path();
-}
+std::filesystem::path program_folder() { return platform::program_path().parent_path(); }
 
 std::filesystem::path samples_folder() {
   // As installed; then from build/bin, and from build/release/bin.
@@ -37,7 +31,7 @@ std::filesystem::path file_or_sample(const std::filesystem::path& input) {
   if (input.has_parent_path() || std::filesystem::exists(input, error)) {
     return input;
   }
-  const std::filesystem::path scene = scene_in(samples_folder(), input);
+  const std::filesystem::path scene = scene_in(samples_folder(), input.string());
   return scene.empty() ? input : scene;
 }
 

@@ -1,5 +1,6 @@
 # Most of a file's compile time goes to headers and templates that its neighbours need too. This
-# compiles the sources that share a target and a folder as one, a few at a time.
+# compiles the sources that share a target and a folder as one, a few at a time. A source's
+# FLOUNCE_UNIT_OPTION is a compiler option, and it joins only those that have the same.
 function(flounce_unite_sources target)
   set(files_per_unit 11)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -7,6 +8,8 @@ function(flounce_unite_sources target)
   target_compile_options(${target} PRIVATE
     $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   get_target_property(target_folder ${target} SOURCE_DIR)
+  get_target_property(units ${target} BINARY_DIR)
+  set(units ${units}/CMakeFiles/${target}.dir/Unity)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   # A vector kernel includes itself once for each CPU, so it stands alone.
@@ -15,11 +18,19 @@ function(flounce_unite_sources target)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${target_folder} NORMALIZE)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
+    get_source_file_property(option ${source} TARGET_DIRECTORY ${target} FLOUNCE_UNIT_OPTION)
+    if(option)
+      set(folder ${folder}${option})
+    endif()
     list(LENGTH sources_in_${folder} count)
     list(APPEND sources_in_${folder} ${source})
     math(EXPR unit "${count} / ${files_per_unit}")
     set_source_files_properties(${source} TARGET_DIRECTORY ${target}
                                 PROPERTIES UNITY_GROUP ${folder}_${unit})
+    if(option)
+      set_source_files_properties(${units}/unity_${folder}_${unit}_cxx.cxx
+                                  TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${option})
+    endif()
   endforeach()
 endfunction()
 

@@ -20,6 +20,6 @@ add_executable(flounce-editor main.cpp)
 flounce_configure_target(flounce-editor)
 target_compile_definitions(flounce-editor PRIVATE FLOUNCE_VERSION="${PROJECT_VERSION}")
 # CLI11 is most of this file's build time and none of its run time.
-target_compile_options(flounce-editor PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(flounce-editor PRIVATE ${light_optimisation})
 target_link_libraries(flounce-editor PRIVATE
   flounce_editor_capture flounce_editor_window flounce_cli_support Qt6::Widgets)

@@ -1,9 +1,9 @@
 // flounce-editor's command line: it opens the window, or saves a picture or a film.
 #include <QApplication>
-#include <csignal>
 #include <iostream>
 
 #include "capture/capture.hpp"
+#include "platform/process.hpp"
 #include "cli_support/live_take.hpp"
 #include "cli_support/options.hpp"
 #include "cli_support/outputs.hpp"
@@ -200,7 +200,7 @@ bool run_capture(Request& request) {
   if (!request.vmc.empty() && !record_take(request, *scene)) {
     return false;
   }
-  std::signal(SIGPIPE, SIG_IGN);  // If ffmpeg fails, that shows as a failed write.
+  platform::ignore_broken_pipes();  // If ffmpeg fails, that shows as a failed write.
   request.capture.progress = [](double) { return !cli::InterruptGuard::interrupted(); };
   return cli::print_diagnostics(capture(*scene, request.capture));
 }
@@ -235,7 +235,7 @@ int run(int argc, char** argv) {
 }  // namespace flounce::editor
 
 int main(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then shows as a failed write.
+  std::ignore = flounce::platform::start_program(argc, argv);  // Qt reads the arguments itself.
   try {
     return flounce::editor::run(argc, argv);
   } catch (const std::exception& error) {

@@ -21,13 +21,23 @@ function(flounce_add_tests name)
   endif()
   add_executable(test_${name} ${ARG_SOURCES})
   flounce_configure_target(test_${name})
-  # Test code is most of the build time and none of the run time.
-  target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   target_link_libraries(test_${name} PRIVATE flounce_test_support ${ARG_LIBRARIES})
+  if(FLOUNCE_SOURCES)
+    flounce_add_portable_test(${name})
+    return()
+  endif()
+  target_compile_options(test_${name} PRIVATE ${light_optimisation})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES LABELS ${ARG_LABEL})
 endfunction()
+
+# A build for another platform runs only the tests that could tell it from this one.
+if(FLOUNCE_SOURCES)
+  add_subdirectory(platforms)
+  add_subdirectory(c_api)
+  return()
+endif()
 
 # Runs a program's tests again with the options of support/main.cpp, as one test named `test`.
 function(flounce_repeat_tests name test)
@@ -54,6 +64,7 @@ if(FLOUNCE_BUILD_ASSETS AND FLOUNCE_WITH_ASSIMP)  # Many of these read BVH or OB
   add_subdirectory(fit)
   add_subdirectory(outfits)
   add_subdirectory(particles)
+  add_subdirectory(platforms)
   add_subdirectory(stage)
   add_subdirectory(stress)
   add_subdirectory(tracking)

@@ -25,7 +25,7 @@ install_conda() {
 # the machine's apt is left as it was.
 fetch_sources() {
   local package missing=() apt=$downloads/apt
-  for package in assimp bullet draco highway meshoptimizer onetbb oscpack pugixml zlib; do
+  for package in assimp bullet draco fmtlib highway meshoptimizer onetbb oscpack pugixml zlib; do
     [[ -d $downloads/sources/$package ]] || missing+=("$package")
   done
   if ((${#missing[@]} == 0)); then

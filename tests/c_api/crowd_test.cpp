@@ -1,7 +1,6 @@
 // Many characters at once, accessories, and timestamped poses.
-#include <thread>
-
 #include "c_api/pair.hpp"
+#include "support/threads.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -9,10 +8,7 @@ namespace {
 /// A thread for each task. The context counts the tasks.
 void on_threads(std::size_t count, FlounceTask task, void* task_context, void* tasks) {
   *static_cast<std::size_t*>(tasks) += count;
-  std::vector<std::jthread> threads(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    threads[i] = std::jthread(task, i, task_context);
-  }
+  on_a_thread_each(count, [&](std::size_t index) { task(index, task_context); });
 }
 
 FlounceWorldTransform root_of(const FlounceCharacter* character) {

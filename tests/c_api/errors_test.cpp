@@ -44,7 +44,7 @@ TEST(CApiErrors, WarningsComeWithSuccessAndGoWithTheNextCall) {
 
 TEST(CApiErrors, BelongToTheirThread) {
   EXPECT_EQ(flounce_character_reset(nullptr), FLOUNCE_NULL_ARGUMENT);
-  std::jthread([] {
+  std::thread([] {
     EXPECT_STREQ(flounce_last_error(), "");
     EXPECT_TRUE(failed(flounce_pose_track_clear(nullptr), FLOUNCE_NULL_ARGUMENT, "track is null"));
   }).join();

@@ -73,6 +73,7 @@ class EveryFunction(unittest.TestCase):
                         "FlounceOutfit": self.make("outfit_load", self.mascot, None),
                         "FlounceFittedRig": self.make("fit", byref(job), FIT_UNTRIED),
                         "FlounceVrm": self.make("vrm_export", byref(job), (c_uint32 * 2)(8)),
+                        "FlounceClippingGauge": self.make("clipping_gauge_create", blueprint),
                         "FlounceHumanoid": humanoid,
                         "FlounceVmcDecoder": self.make("vmc_decoder_create", None),
                         "FlounceVmcListener": self.make("vmc_listener_create", b"0", None),

@@ -25,6 +25,7 @@ FIXED(FlounceOffset, 16);
 FIXED(FlouncePropHandle, 8);
 FIXED(FlounceTerm, 16);
 FIXED(FlounceDeviation, 24);
+FIXED(FlounceCut, 24);
 
 GROWS(FlounceDiagnostic, text, 48);
 GROWS(FlounceBone, rest, 56);
@@ -62,6 +63,7 @@ GROWS(FlounceTimings, skin, 28);
 GROWS(FlounceWear, offset, 48);
 GROWS(FlounceWornOutfit, morph_count, 56);
 GROWS(FlounceJob, user, 88);
+GROWS(FlounceJob, clip_file_count, 104);
 GROWS(FlounceFittedRigInfo, findings, 32);
 GROWS(FlounceExportOptions, allowed_folder_count, 64);
 GROWS(FlounceVrmInfo, deviation, 64);

@@ -1,4 +1,3 @@
-#include <assimp/Importer.hpp>
 
 #include "c_api/pair.hpp"
 #include "support/files.hpp"
@@ -101,15 +100,6 @@ TEST(CApiModel, AVrmLoadsFromMemoryWithItsBufferClipAndSprings) {
   EXPECT_THAT(flounce_last_error(), ::testing::HasSubstr("keys.bin"));
 }
 
-TEST(CApiModel, AHostsAssimpSceneIsCopied) {
-  constexpr std::string_view triangle = "o a\nv 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n";
-  Assimp::Importer importer;
-  const aiScene* scene = importer.ReadFileFromMemory(triangle.data(), triangle.size(), 0, "obj");
-  const auto model = own(flounce_model_destroy, flounce_model_load_assimp_scene, scene, 0.5F);
-  importer.FreeScene();
-  EXPECT_EQ(list_of<FlounceMesh>(flounce_model_get_meshes, model.get()).at(0).positions[1].x, 1.0F);
-}
-
 TEST(CApiModel, ABareMeshIsCompletedAndABadOneNamed) {
   const FlounceBone bone{.size = sizeof bone, .parent = FLOUNCE_NO_INDEX};
   const std::array<FlounceVec3, 3> corners{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
@@ -133,7 +123,8 @@ TEST(CApiModel, ABareMeshIsCompletedAndABadOneNamed) {
 
 TEST(CApiModel, LoadsAModelAtAScaleWithClipsFromAFile) {
   ScratchFolder folder;
-  const auto file = folder.write("帽子.glb", read_file(source_file("samples/mascot/mascot.glb")));
+  const std::string file =
+      to_utf8(folder.write("帽子.glb", read_file(source_file("samples/mascot/mascot.glb"))));
   auto model = own(flounce_model_destroy, flounce_model_load, file.c_str(), 2.0F);
   Index hips = 0;
   ok(flounce_model_find_bone(model.get(), "Hips", &hips));

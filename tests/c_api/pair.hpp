@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "base/text.hpp"
 #include "flounce/character.hpp"
 #include "flounce/flounce.h"
 #include "flounce/input.hpp"

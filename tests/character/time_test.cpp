@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <random>
-#include <thread>
 
 #include "each_chain.hpp"
 #include "flounce/pose_track.hpp"
 #include "support/allocations.hpp"
+#include "support/threads.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -175,15 +175,9 @@ TEST_P(EachChain, ResetAndThreadsGiveTheSameBits) {
   for (int i = 0; i < 4; ++i) {
     crowd.emplace_back(fresh.character.blueprint(), solver_under_test);
   }
-  const ParallelFor thread_each = [](std::size_t count, const auto& task) {
-    std::vector<std::jthread> threads(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      threads[i] = std::jthread(task, i);
-    }
-  };
   double time = 0.0;
   for (int frame = 0; frame <= 120; ++frame, time += 1.0 / 60.0) {
-    update_all(crowd, std::vector(4, FrameInput{.root = zigzag(time)}), 1.0 / 60.0, thread_each);
+    update_all(crowd, std::vector(4, FrameInput{.root = zigzag(time)}), 1.0 / 60.0, on_a_thread_each);
   }
   for (const Character& character : crowd) {
     EXPECT_TRUE(std::ranges::equal(character.pose(), fresh.character.pose()));

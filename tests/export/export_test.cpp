@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <numeric>
-#include <thread>
 
 #include "flounce/fit.hpp"
 #include "support/files.hpp"
+#include "support/threads.hpp"
 
 namespace flounce {
 namespace {
@@ -36,13 +36,11 @@ Rig jointed_hair() {
 }
 
 void on_two_threads(std::size_t count, const std::function<void(std::size_t)>& task) {
-  const auto every_other = [&](std::size_t first) {
+  on_a_thread_each(2, [&](std::size_t first) {
     for (std::size_t index = first; index < count; index += 2) {
       task(index);
     }
-  };
-  const std::jthread other(every_other, 1);
-  every_other(0);
+  });
 }
 
 TEST(Export, FromMemoryGivesTheSameBytesAsFromTheDisk) {

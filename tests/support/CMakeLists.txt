@@ -1,7 +1,7 @@
 add_library(flounce_test_support STATIC files.cpp layered_rig.cpp main.cpp player.cpp rigs.cpp)
 flounce_configure_target(flounce_test_support)
 target_include_directories(flounce_test_support
-  PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src)
+  PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/runtime/src ${PROJECT_SOURCE_DIR})
 target_link_libraries(flounce_test_support PUBLIC flounce::core GTest::gmock PRIVATE flounce_simd)
 # A program with a main of its own must not be given this one with the rest.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,19 +1,12 @@
 #include <gtest/gtest.h>
 
-#include <thread>
 
 #include "flounce/rig_file.hpp"
 #include "support/layered_rig.hpp"
+#include "support/threads.hpp"
 
 namespace flounce::testing {
 namespace {
-
-void on_a_thread_each(std::size_t count, const std::function<void(std::size_t)>& task) {
-  std::vector<std::jthread> threads(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    threads[i] = std::jthread(task, i);
-  }
-}
 
 /// Characters of one blueprint, on both solvers, that share a hull and wind, and feel one another.
 /// The last is worn.

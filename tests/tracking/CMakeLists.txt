@@ -1,6 +1,6 @@
 add_library(flounce_test_figures STATIC figures.cpp ../assets/puppet.cpp ../assets/mmd/mmd_files.cpp)
 flounce_configure_target(flounce_test_figures)
-target_compile_options(flounce_test_figures PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(flounce_test_figures PRIVATE ${light_optimisation})
 target_link_libraries(flounce_test_figures PUBLIC flounce_test_support flounce::stage)
 
 flounce_add_tests(tracking

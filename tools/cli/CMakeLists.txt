@@ -15,4 +15,4 @@ target_link_libraries(flounce_cli PRIVATE
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FLOUNCE_VERSION="${PROJECT_VERSION}")
 # These are most of the program's build time and none of its run time.
 set_source_files_properties(json_output.cpp main.cpp verbose.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  COMPILE_OPTIONS "${light_optimisation}")

@@ -100,7 +100,7 @@ struct BakeCommand {
 [[nodiscard]] ExitStatus transfer(const TransferCommand& command);
 
 /// Becomes the flounce-editor beside this program. Returns only if that cannot be done.
-[[nodiscard]] ExitStatus view(std::span<char* const> arguments);
+[[nodiscard]] ExitStatus view(std::span<const std::string> arguments);
 
 /// Shows the library's notes on standard error.
 void log_verbosely();

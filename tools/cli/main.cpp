@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 #include <iostream>
 
 #include "cli_support/console.hpp"
@@ -10,6 +9,7 @@
 #include "cli_support/outputs.hpp"
 #include "commands.hpp"
 #include "flounce/limits.hpp"
+#include "platform/process.hpp"
 
 namespace flounce::cli {
 namespace {
@@ -270,12 +270,11 @@ std::string usage_message(const CLI::App* app, const CLI::Error& error) {
   return fmt::format("flounce: {}\nRun with --help for the options.\n", printable(error.what()));
 }
 
-ExitStatus run(int argc, char** argv) {
+ExitStatus run(std::span<const std::string> words) {
   // The editor reads its own options, so they are passed on untouched.
-  const std::span<char*> words(argv, argc);
-  const auto command = std::find_if(words.begin() + std::min(argc, 1), words.end(),
-                                    [](std::string_view word) { return word != "--verbose"; });
-  if (command != words.end() && std::string_view(*command) == "view") {
+  const auto command =
+      std::ranges::find_if(words, [](std::string_view word) { return word != "--verbose"; });
+  if (command != words.end() && *command == "view") {
     return view({command + 1, words.end()});
   }
 
@@ -283,7 +282,7 @@ ExitStatus run(int argc, char** argv) {
   app.set_version_flag("--version", "flounce " FLOUNCE_VERSION);
   app.add_flag_callback("--verbose", log_verbosely, "Note each stage of loading on standard error");
   if (const std::filesystem::path samples = samples_folder(); !samples.empty()) {
-    app.footer("The samples are in " + printable(samples));
+    app.footer("The samples are in " + printable(samples.string()));
   }
   app.require_subcommand(1)->fallthrough()->failure_message(usage_message);
 
@@ -307,12 +306,12 @@ ExitStatus run(int argc, char** argv) {
   const CLI::App* export_command = add_export(app, export_options);
   const CLI::App* bake_command = add_bake(app, bake_options);
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
-  if (argc < 2) {
+  if (words.empty()) {
     std::cerr << app.help();
     return ExitStatus::bad_usage;
   }
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(words.rbegin(), words.rend()));  // CLI11 takes them from the back.
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::bad_usage;
   }
@@ -345,10 +344,10 @@ ExitStatus run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using flounce::cli::ExitStatus;
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size then shows as a failed write.
+  const std::vector<std::string> words = flounce::platform::start_program(argc, argv);
   ExitStatus status = ExitStatus::failed;
   try {
-    status = flounce::cli::run(argc, argv);
+    status = flounce::cli::run(std::span(words).subspan(std::min(words.size(), std::size_t{1})));
   } catch (const std::bad_alloc&) {
     std::cerr << "flounce: out of memory\n";
   } catch (const std::exception& error) {

@@ -1,11 +1,12 @@
 #include "progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 #include <iostream>
 #include <string>
+
+#include "platform/process.hpp"
 
 namespace flounce::cli {
 namespace {
@@ -24,7 +25,7 @@ void draw(std::string line) {
 }  // namespace
 
 ProgressBar::ProgressBar(bool wanted)
-    : enabled_(wanted && isatty(STDERR_FILENO) != 0),
+    : enabled_(wanted && platform::is_standard_error_a_terminal()),
       start_(Clock::now()),
       next_draw_(start_ + first_draw_after) {}
 

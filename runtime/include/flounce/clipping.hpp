@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -79,5 +80,28 @@ using Clips = std::vector<std::shared_ptr<const Clip>>;
                                                              const Clips& clips,
                                                              const ClippingOptions& options = {},
                                                              const Progress& progress = {});
+
+/// The ends of a line along which a loose triangle crosses one of the body's, in model space; m.
+using Cut = std::array<glm::vec3, 2>;
+
+/// Finds the clipping of the frame that is shown. For one thread at a time.
+class ClippingGauge {
+ public:
+  /// What this rig swings is loose.
+  explicit ClippingGauge(const Blueprint& blueprint);
+  ClippingGauge(ClippingGauge&&) noexcept;
+  ClippingGauge& operator=(ClippingGauge&&) noexcept;
+  ClippingGauge(const ClippingGauge&) = delete;
+  ClippingGauge& operator=(const ClippingGauge&) = delete;
+  ~ClippingGauge();
+
+  /// For a character of any rig on the same model; any other has none. Their lengths add up to its
+  /// clipping. They last until the next call.
+  [[nodiscard]] std::span<const Cut> measure(const Character& character);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
 
 }  // namespace flounce

@@ -1,15 +1,14 @@
 find_package(draco REQUIRED)
-find_package(Iconv REQUIRED)  # MikuMikuDance's formats hold Shift-JIS and UTF-16.
 find_package(meshoptimizer REQUIRED)
 find_package(ZLIB REQUIRED)
 
 flounce_add_library(assets)
 target_link_libraries(flounce_assets
   PUBLIC flounce::core
-  PRIVATE draco::draco fmt::fmt Iconv::Iconv meshoptimizer::meshoptimizer ZLIB::ZLIB
+  PRIVATE draco::draco fmt::fmt meshoptimizer::meshoptimizer ZLIB::ZLIB
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+flounce_add_platform(flounce_assets transcoder)  # MikuMikuDance's formats hold Shift-JIS.
 target_sources(flounce_assets PRIVATE
-  ../io/transcoder.cpp
   byte_reader.cpp fresh_names.cpp model_file.cpp side_files.cpp source_model.cpp triangulate.cpp
   units.cpp
   clips/arm_spacing.cpp clips/body_outline.cpp

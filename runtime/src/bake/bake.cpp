@@ -113,19 +113,19 @@ struct Bake::Impl {
   }
 
   Recording simulate(const BakeCallbacks& callbacks, StagedProgress& progress) {
-    constexpr std::uint64_t most_bytes = std::uint64_t{2} << 30U;
-    const std::uint64_t last = schedule.first + schedule.frames;
-    const std::uint64_t kept = schedule.lead_in + schedule.frames + 1;
+    constexpr std::size_t most_bytes = std::size_t{2} << 30U;
+    const std::size_t last = schedule.first + schedule.frames;
+    const std::size_t kept = schedule.lead_in + schedule.frames + 1;
     constexpr double margin = 0.98;  // For the rounding of a player's sums.
     Recorder recorder(stage.characters()[character], std::move(soft), schedule,
                       static_cast<float>(margin * options.vertex_error));
-    if (const std::uint64_t fit = most_bytes / recorder.frame_size(); kept > fit) {
+    if (const std::size_t fit = most_bytes / recorder.frame_size(); kept > fit) {
       throw BadFile(
           fmt::format("{} frames of it are too many to bake; no more than {} fit in 2 GB, so "
                       "lower the duration or the rate",
                       kept, fit));
     }
-    for (std::uint64_t frame = 0; frame <= last; ++frame) {
+    for (std::size_t frame = 0; frame <= last; ++frame) {
       if (frame > 0) {
         stage.advance_to(schedule.time_of(frame));
       }

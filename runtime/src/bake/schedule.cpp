@@ -19,9 +19,9 @@ bool anything_travels(const Scene& scene) {
          std::ranges::any_of(scene.props, moves, &SceneProp::motion);
 }
 
-constexpr std::uint64_t fewest_loop_frames = 2;
+constexpr std::size_t fewest_loop_frames = 2;
 
-std::uint64_t count_of(double number) { return static_cast<std::uint64_t>(std::llround(number)); }
+std::size_t count_of(double number) { return static_cast<std::size_t>(std::llround(number)); }
 
 double whole_clips(double seconds, const Clip& clip) {
   return std::max(std::round(seconds / clip.duration), 1.0) * clip.duration;
@@ -32,7 +32,7 @@ std::vector<MotionKey> cycle_keys(const Motion& motion, const Schedule& schedule
   const std::optional<Route> route =
       motion.path ? std::optional(Route(*motion.path)) : std::nullopt;
   std::vector<MotionKey> keys;
-  for (std::uint64_t frame = 0; frame <= schedule.frames; ++frame) {
+  for (std::size_t frame = 0; frame <= schedule.frames; ++frame) {
     const double time = schedule.time_of(frame);
     const MotionSample at =
         route ? MotionSample{route->at_time(time)} : sample_motion(motion, time);
@@ -56,12 +56,12 @@ Motion repeated(const Motion& motion, const Schedule& schedule) {
   std::vector<MotionKey> keys(schedule.first + cycle.size());
   std::ranges::copy_backward(cycle, keys.end());
   keys[schedule.first].teleport = cycle.back().teleport;
-  for (std::uint64_t frame = schedule.first; frame-- > 0;) {
+  for (std::size_t frame = schedule.first; frame-- > 0;) {
     MotionKey& key = keys[frame] = keys[frame + schedule.frames];
     key.position = cycle.front().position + back * (key.position - cycle.back().position);
     key.rotation = glm::quat(glm::normalize(back * turn_of(key)));
   }
-  for (std::uint64_t frame = 0; frame < keys.size(); ++frame) {
+  for (std::size_t frame = 0; frame < keys.size(); ++frame) {
     keys[frame].time = schedule.time_of(frame);
   }
   return {std::move(keys)};
@@ -114,7 +114,7 @@ Schedule plan_frames(const LoadedScene& scene, Index role, const BakeOptions& op
         fmt::format("a bake has at most {} frames; lower the duration or the rate", most_frames));
     return {};
   }
-  const std::uint64_t frames = count_of(cycle * options.fps);
+  const std::size_t frames = count_of(cycle * options.fps);
   if (!options.loop) {
     return {.fps = options.fps, .frames = frames};
   }

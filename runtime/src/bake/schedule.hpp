@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 
 #include "flounce/bake.hpp"
 
@@ -9,11 +9,11 @@ namespace flounce {
 /// Which frames of a stage a bake keeps.
 struct Schedule {
   double fps = 60.0;
-  std::uint64_t first = 0;    ///< The frame that becomes the animation's start.
-  std::uint64_t frames = 0;   ///< After the first.
-  std::uint64_t lead_in = 0;  ///< Frames before the first, which a loop's end fades into.
+  std::size_t first = 0;    ///< The frame that becomes the animation's start.
+  std::size_t frames = 0;   ///< After the first.
+  std::size_t lead_in = 0;  ///< Frames before the first, which a loop's end fades into.
 
-  [[nodiscard]] double time_of(std::uint64_t frame) const {
+  [[nodiscard]] double time_of(std::size_t frame) const {
     return static_cast<double>(frame) / fps;
   }
 };

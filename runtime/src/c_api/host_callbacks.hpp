@@ -15,8 +15,8 @@ inline void require_assets() {
   }
 }
 
-[[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given) {
-  const FlounceMemoryFile file = read_struct(given, "file");
+[[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given, std::size_t index = 0) {
+  const FlounceMemoryFile file = read_struct(given, "file", index);
   require_known(file.flags == 0, "flags", file.flags);
   const auto read = [file](const std::string& name) -> std::optional<std::vector<std::byte>> {
     std::size_t count = 0;

@@ -70,12 +70,18 @@ class Job {
   }
 
   [[nodiscard]] Clips clips(const ModelFile& model, const Rig& rig) const {
+    const LoadOptions options{rig.model_scale, rig.humanoid};
     Clips all;
-    for (const char* name : need(job_.clips, job_.clip_count, "clips")) {
-      for (Clip& clip : take(load_clips(path_of(&need(name, "a clip")), model,
-                                        {rig.model_scale, rig.humanoid}))) {
+    const auto add = [&](Result<std::vector<Clip>> loaded) {
+      for (Clip& clip : take(std::move(loaded))) {
         all.push_back(std::make_shared<const Clip>(std::move(clip)));
       }
+    };
+    for (const char* name : need(job_.clips, job_.clip_count, "clips")) {
+      add(load_clips(path_of(&need(name, "a clip")), model, options));
+    }
+    for (std::size_t index = 0; index < job_.clip_file_count; ++index) {
+      add(load_clips_from_memory(to_memory_file(job_.clip_files, index), model, options));
     }
     return all.empty() ? trial_clips(model, rig) : all;
   }

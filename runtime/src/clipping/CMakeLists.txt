@@ -1,2 +1,2 @@
 target_sources(flounce_stage PRIVATE
-  clipping.cpp drawn_surface.cpp gauge.cpp looseness.cpp summary.cpp trial.cpp)
+  clipping.cpp clipping_gauge.cpp drawn_surface.cpp gauge.cpp looseness.cpp summary.cpp trial.cpp)

@@ -143,20 +143,28 @@ void Gauge::animate(const Character& character, std::span<const Transform> pose,
   body_tree_.refit(frame.body_points, frame.body);
 }
 
-float Gauge::cut_of(const LoosePart& part, Frame& frame) const {
+template <typename Visit>
+void Gauge::for_each_new_cut(const LoosePart& part, Frame& frame, const Visit& visit) const {
   const TriangleTree::Pose at_rest{loose_at_rest_};
-  float length = 0.0F;
   for_each_cut(part, frame, [&](Index triangle, const TriangleCut& cut) {
     const glm::vec3 place = part.tree.corners(at_rest, triangle) * ((cut.from + cut.to) / 2.0F);
     if (!cut_search_ ||
         glm::distance(modelled_cuts_[cut_search_->nearest(place)], place) > allowance_) {
-      length += glm::length(part.tree.corners(frame.loose, triangle) * (cut.to - cut.from));
+      visit(part.tree.corners(frame.loose, triangle), cut);
     }
+  });
+}
+
+float Gauge::cut_of(const LoosePart& part, Frame& frame) const {
+  float length = 0.0F;
+  for_each_new_cut(part, frame, [&](const glm::mat3& corners, const TriangleCut& cut) {
+    length += glm::length(corners * (cut.to - cut.from));
   });
   return length * sampling_;
 }
 
-void Gauge::measure(const Character& character, Frame& frame, std::span<Reading> readings) const {
+void Gauge::place_shown(const Character& character, Frame& frame) const {
+  frame.matrices.resize(character.pose().size());
   character.write_model_matrices(frame.matrices);
   const SkinPose skin{frame.matrices, character.morph_weights()};
   loose_.place_shown(character, skin, frame.shown);
@@ -164,6 +172,19 @@ void Gauge::measure(const Character& character, Frame& frame, std::span<Reading>
     body_.place_shown(character, skin, frame.body_points);
     body_tree_.refit(frame.body_points, frame.body);
   }
+}
+
+void Gauge::find_cuts(const Character& character, Frame& frame, std::vector<Cut>& cuts) const {
+  place_shown(character, frame);
+  for (const LoosePart& part : parts_) {
+    for_each_new_cut(part, frame, [&](const glm::mat3& corners, const TriangleCut& cut) {
+      cuts.push_back({corners * cut.from, corners * cut.to});
+    });
+  }
+}
+
+void Gauge::measure(const Character& character, Frame& frame, std::span<Reading> readings) const {
+  place_shown(character, frame);
   std::ranges::transform(parts_, readings.begin(), [&](const LoosePart& part) {
     float distances = 0.0F;
     for (const Index vertex : part.vertices) {

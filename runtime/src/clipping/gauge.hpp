@@ -4,6 +4,7 @@
 
 #include "clipping/drawn_surface.hpp"
 #include "collision/triangle_tree.hpp"
+#include "flounce/clipping.hpp"
 #include "model/point_search.hpp"
 
 namespace flounce::clipping {
@@ -57,12 +58,19 @@ class Gauge {
   /// Gives one reading for each part.
   void measure(const Character& character, Frame& frame, std::span<Reading> readings) const;
 
+  /// In place of both, adds each line that counts. It needs Rigs::any.
+  void find_cuts(const Character& character, Frame& frame, std::vector<Cut>& cuts) const;
+
  private:
   void sort_triangles(const Blueprint& blueprint, std::size_t most_triangles, Frame& rest);
   void find_modelled_cuts(Frame& rest);
   /// Calls `visit(triangle, cut)` wherever the body cuts the part.
   template <typename Visit>
   void for_each_cut(const LoosePart& part, Frame& frame, const Visit& visit) const;
+  /// Likewise `visit(corners, cut)`, but not where the model itself is cut.
+  template <typename Visit>
+  void for_each_new_cut(const LoosePart& part, Frame& frame, const Visit& visit) const;
+  void place_shown(const Character& character, Frame& frame) const;
   [[nodiscard]] float cut_of(const LoosePart& part, Frame& frame) const;
 
   Rigs rigs_;

@@ -1,5 +1,4 @@
 target_sources(flounce_core PRIVATE
   glb_json.cpp hull_points.cpp json.cpp json_lines.cpp json_parse.cpp output_file.cpp paths.cpp
   source_file.cpp source_map.cpp)
-# transcoder.cpp is built into flounce::assets, so that only that needs iconv; and
-# udp_socket.cpp into flounce::stage, for the VMC listener alone.
+flounce_add_platform(flounce_core files)

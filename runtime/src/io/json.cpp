@@ -1,8 +1,8 @@
 #include "io/json.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -110,12 +110,17 @@ std::string quote_json(std::string_view text) {
 }
 
 std::string shortest_text(double number) {
-  std::array<char, 40> digits{};
   const double size = std::abs(number);
   const bool plain = size == 0.0 || (size >= 1e-6 && size < 1e9);
-  const auto format = plain ? std::chars_format::fixed : std::chars_format::scientific;
-  return {digits.data(),
-          std::to_chars(digits.data(), digits.data() + digits.size(), number, format).ptr};
+  std::string text = fmt::format("{}", number);
+  // fmt changes notation at other sizes. std::to_chars would add 100 kB of tables to a web page.
+  const auto is_right = [&] {
+    return (text.find('e') == std::string::npos) == plain && parse_number(text) == number;
+  };
+  for (int digits = 0; std::isfinite(number) && !is_right(); ++digits) {
+    text = plain ? fmt::format("{:.{}f}", number, digits) : fmt::format("{:.{}e}", number, digits);
+  }
+  return text;
 }
 
 }  // namespace flounce

@@ -9,10 +9,7 @@
 #include "flounce/files.hpp"
 #include "io/glb_json.hpp"
 #include "io/source_file.hpp"
-
-#if __has_include(<unistd.h>)
-#include <unistd.h>
-#endif
+#include "platform/files.hpp"
 
 namespace flounce {
 namespace {
@@ -20,15 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
-
-/// Waits for the disk, so that a power cut cannot leave an empty file in the old one's place.
-bool reach_disk([[maybe_unused]] std::FILE* stream) {
-#if __has_include(<unistd.h>)
-  return fsync(fileno(stream)) == 0 || errno == EINVAL;
-#else
-  return true;
-#endif
-}
 
 }  // namespace
 
@@ -80,7 +68,7 @@ struct OutputFile::Impl {
     }
     const fs::path fresh =
         target.parent_path() / fmt::format(".flounce-{}.tmp", std::random_device()());
-    stream = std::fopen(fresh.string().c_str(), "wbx");
+    stream = platform::open_to_write(fresh, platform::Opening::create_new);
     check(stream != nullptr);
     draft = stream != nullptr ? fresh : fs::path();
     if (stream != nullptr && fs::exists(status)) {
@@ -103,8 +91,10 @@ Result<OutputFile> OutputFile::open(const fs::path& file) {
   impl->name = to_utf8(file);
   std::error_code missing;
   const fs::file_status status = fs::status(file, missing);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    impl->stream = std::fopen(file.string().c_str(), "wb");
+  if (fs::is_directory(status)) {
+    impl->error = std::make_error_code(std::errc::is_a_directory);
+  } else if (platform::is_pipe_or_device(file)) {
+    impl->stream = platform::open_to_write(file, platform::Opening::overwrite);
     impl->check(impl->stream != nullptr);
   } else {
     impl->open_draft(file, status);
@@ -130,7 +120,9 @@ bool OutputFile::write(std::string_view bytes) {
 Diagnostics OutputFile::commit() {
   Impl& file = *impl_;
   if (file.stream != nullptr) {
-    file.check(std::fflush(file.stream) == 0 && (file.draft.empty() || reach_disk(file.stream)));
+    // Synced, so that a power cut cannot leave an empty file in the old one's place.
+    file.check(std::fflush(file.stream) == 0 &&
+               (file.draft.empty() || platform::sync_to_disk(file.stream)));
     file.check(std::fclose(file.stream) == 0);
     file.stream = nullptr;
   }

@@ -30,7 +30,10 @@ std::string read_bytes(const std::filesystem::path& file) {
   if (size == 0) {
     throw BadFile("the file is empty");
   }
-  std::string bytes(size, '\0');
+  if (size > std::string().max_size()) {
+    throw std::bad_alloc();
+  }
+  std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream(file, std::ios::binary)
            .read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw BadFile("the file cannot be read");

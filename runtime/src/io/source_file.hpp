@@ -39,6 +39,8 @@ Result<Value> reading(const std::filesystem::path& file, const Read& read) {
     result.diagnostics.add({.line = fault.line(), .message = fault.what()});
   } catch (const std::bad_alloc&) {
     result.diagnostics.error("", "the file needs more memory than there is");
+  } catch (const std::system_error& fault) {
+    result.diagnostics.error("", std::string("the file cannot be read: ") + fault.what());
   } catch (const std::exception& fault) {
     result.diagnostics.error("", std::string("the file is damaged: ") + fault.what());
   }

@@ -5,7 +5,8 @@ find_package(Threads REQUIRED)
 
 target_sources(flounce_assets PRIVATE humanoid_face.cpp humanoid_poser.cpp humanoid_skeleton.cpp)
 target_sources(flounce_stage PRIVATE
-  ../io/udp_socket.cpp vmc_body.cpp vmc_decoder.cpp vmc_face.cpp vmc_listener.cpp vmc_stream.cpp)
+  udp_socket.cpp vmc_body.cpp vmc_decoder.cpp vmc_face.cpp vmc_listener.cpp vmc_stream.cpp)
+flounce_add_platform(flounce_stage socket)
 target_link_libraries(flounce_stage PRIVATE Threads::Threads)
 target_compile_definitions(flounce_stage PRIVATE FLOUNCE_HAS_OSCPACK=$<BOOL:${FLOUNCE_WITH_OSCPACK}>)
 

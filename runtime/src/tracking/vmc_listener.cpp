@@ -1,9 +1,9 @@
 #include <chrono>
 #include <mutex>
-#include <thread>
 
 #include "flounce/vmc.hpp"
-#include "io/udp_socket.hpp"
+#include "platform/thread.hpp"
+#include "tracking/udp_socket.hpp"
 
 namespace flounce {
 
@@ -13,7 +13,7 @@ struct VmcListener::Impl {
   Impl(UdpSocket bound, VmcDecoder made)
       : socket(std::move(bound)),
         decoder(std::move(made)),
-        thread([this](const std::stop_token& stop) { listen(stop); }) {}
+        thread([this](const std::atomic<bool>& stop) { listen(stop); }) {}
 
   [[nodiscard]] double now() const {
     return std::chrono::duration<double>(Clock::now() - opened).count();
@@ -26,8 +26,8 @@ struct VmcListener::Impl {
     return std::unique_lock(mutex);
   }
 
-  void listen(const std::stop_token& stop) {
-    while (!stop.stop_requested()) {
+  void listen(const std::atomic<bool>& stop) {
+    while (!stop) {
       if (const auto packet = socket.receive()) {
         const double arrival = now();
         const std::unique_lock lock = take_turn();
@@ -41,7 +41,7 @@ struct VmcListener::Impl {
   std::mutex turnstile;
   std::mutex mutex;
   VmcDecoder decoder;
-  std::jthread thread;  ///< Last, so that it ends before the rest goes.
+  platform::JoiningThread thread;  ///< Last, so that it ends before the rest goes.
 };
 
 Diagnostics VmcListener::check(std::string_view endpoint) { return UdpSocket::check(endpoint); }

@@ -1,7 +1,7 @@
 #include "assets/puppet.hpp"
 #include "assets/skeletons.hpp"
 #include "flounce/input.hpp"
-#include "io/transcoder.hpp"
+#include "assets/mmd/shift_jis.hpp"
 #include "mmd_files.hpp"
 
 namespace flounce::testing {
@@ -11,7 +11,7 @@ using glm::vec3;
 using ::testing::HasSubstr;
 
 std::string shift_jis(const std::string& name) {
-  return Transcoder(Encoding::utf8, Encoding::shift_jis)(name);
+  return to_shift_jis(name);
 }
 
 /// A PMX with the semi-standard bones, a Puppet's joints and its arms 45° down.

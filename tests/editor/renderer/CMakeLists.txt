@@ -4,7 +4,7 @@ flounce_add_tests(drawing LABEL editor SOURCES drawing_test.cpp scenery_test.cpp
 # One program and one display for all the tests that draw, since each display takes a while to start.
 add_executable(test_pictures capture_test.cpp renderer_test.cpp pictures.cpp)
 flounce_configure_target(test_pictures)
-target_compile_options(test_pictures PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(test_pictures PRIVATE ${light_optimisation})
 target_compile_definitions(test_pictures PRIVATE FLOUNCE_PROGRAM="$<TARGET_FILE:flounce_cli>")
 target_link_libraries(test_pictures PRIVATE
   flounce_test_support flounce_editor_capture PkgConfig::EDITOR_GRAPHICS Qt6::OpenGL)

@@ -6,7 +6,7 @@ if(FLOUNCE_WITH_OSCPACK)
   target_link_libraries(test_window PRIVATE flounce_oscpack)
 endif()
 flounce_configure_target(test_window)
-target_compile_options(test_window PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(test_window PRIVATE ${light_optimisation})
 target_link_libraries(test_window PRIVATE flounce_test_support flounce_editor_window Qt6::Test)
 set_target_properties(test_window PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 

@@ -6,7 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(_WIN32) && defined(FLOUNCE_BUILDING_DLL)
+#define FLOUNCE_VISIBLE __declspec(dllexport)
+#elif defined(_WIN32)
+#define FLOUNCE_VISIBLE __declspec(dllimport)
+#elif defined(__GNUC__)
 #define FLOUNCE_VISIBLE __attribute__((visibility("default")))
 #else
 #define FLOUNCE_VISIBLE

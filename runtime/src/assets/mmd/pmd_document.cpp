@@ -10,7 +10,7 @@
 #include "assets/source_model.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
-#include "io/transcoder.hpp"
+#include "assets/mmd/shift_jis.hpp"
 
 namespace flounce::pmx {
 namespace {
@@ -59,7 +59,7 @@ class PmdParser : ByteReader {
  private:
   std::uint8_t byte() { return read<std::uint8_t>(); }
   glm::vec3 vector() { return read<glm::vec3>(); }
-  std::string text(std::size_t size) { return decode_(fixed_text(size)); }
+  std::string text(std::size_t size) { return from_shift_jis(fixed_text(size)); }
 
   Index bone_index() {
     const Index bone = read<std::uint16_t>();
@@ -242,7 +242,6 @@ class PmdParser : ByteReader {
                             vector(), vector(), vector()});
   }
 
-  Transcoder decode_{Encoding::shift_jis, Encoding::utf8};
   Document file_;
   std::map<std::string, Index> textures_;
   std::map<Index, Index> twist_tails_;

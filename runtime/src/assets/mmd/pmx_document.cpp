@@ -7,7 +7,7 @@
 #include "assets/source_model.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
-#include "io/transcoder.hpp"
+#include "platform/transcoder.hpp"
 
 namespace flounce::pmx {
 namespace {
@@ -68,7 +68,7 @@ class Parser : ByteReader {
 
   std::string text() {
     const std::string_view bytes = take(count("bytes of text", 1));
-    const std::string decoded = decode_ ? (*decode_)(bytes) : "";
+    const std::string decoded = platform::transcode(bytes, encoding_, platform::Encoding::utf8);
     return decoded.substr(0, decoded.find('\0'));
   }
 
@@ -94,7 +94,7 @@ class Parser : ByteReader {
     if (settings < known_settings || encoding > 1 || extra_uvs_ > 4) {
       fail("its text encoding or vertex layout is not one of PMX's");
     }
-    decode_.emplace(encoding == 0 ? Encoding::utf16 : Encoding::utf8, Encoding::utf8);
+    encoding_ = encoding == 0 ? platform::Encoding::utf16 : platform::Encoding::utf8;
     for (std::size_t& bytes : widths_) {
       bytes = byte();
       if (bytes != 1 && bytes != 2 && bytes != 4) {
@@ -284,7 +284,7 @@ class Parser : ByteReader {
     return own_name;
   }
 
-  std::optional<Transcoder> decode_;
+  platform::Encoding encoding_ = platform::Encoding::utf8;
   std::size_t extra_uvs_ = 0;
   std::array<std::size_t, 6> widths_{};
 };

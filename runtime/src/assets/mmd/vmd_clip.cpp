@@ -8,7 +8,7 @@
 #include "assets/mmd/vmd_file.hpp"
 #include "flounce/bone_rules.hpp"
 #include "io/source_file.hpp"
-#include "io/transcoder.hpp"
+#include "assets/mmd/shift_jis.hpp"
 
 namespace flounce {
 namespace {
@@ -20,10 +20,9 @@ class CutNames {
   // character, and other tools before it.
   template <typename Named>
   CutNames(const std::vector<Named>& parts, std::size_t size) {
-    Transcoder encode(Encoding::utf8, Encoding::shift_jis);
     std::vector<std::string> names;
     for (const Named& part : parts) {
-      names.push_back(encode(part.name));
+      names.push_back(to_shift_jis(part.name));
       parts_.emplace(names.back(), static_cast<Index>(names.size() - 1));
     }
     for (const std::size_t cut : {size, size - 1}) {
@@ -154,12 +153,11 @@ class VmdBinder {
 
 /// Takes the morphs that stand for a VRM's expressions out of a motion.
 std::vector<MorphTrack> take_expressions(VmdMotion& motion, const ModelFile& target) {
-  Transcoder encode(Encoding::utf8, Encoding::shift_jis);
   std::vector<std::string> names;
   Clip face;  // Each track's morph is an index into `names`.
   std::vector<float> times;
   for (const auto& [morph, expression] : mmd_expressions) {
-    const auto track = motion.morphs.find(encode(morph));
+    const auto track = motion.morphs.find(to_shift_jis(morph));
     if (track != motion.morphs.end() && target.expressions.contains(expression)) {
       face.morphs.push_back(
           {static_cast<Index>(names.size()), curve_of(track->second, Interpolation::linear)});
@@ -244,17 +242,16 @@ void add_other_bones(std::vector<BoneTrack> tracks, std::vector<bool> is_taken, 
 /// MMD saves a key for every part of the model that a motion was made on. Only those that move are
 /// missed.
 void report_unused(const VmdMotion& unused, const Clip& clip, Diagnostics& diagnostics) {
-  Transcoder decode(Encoding::shift_jis, Encoding::utf8);
   std::set<std::string> bones;
   std::set<std::string> morphs;
   for (const auto& [name, keys] : unused.bones) {
     if (vmd_moves(keys)) {
-      bones.insert(decode(name));
+      bones.insert(from_shift_jis(name));
     }
   }
   for (const auto& [name, keys] : unused.morphs) {
     if (std::ranges::any_of(keys, [](const auto& key) { return key.second != 0.0F; })) {
-      morphs.insert(decode(name));
+      morphs.insert(from_shift_jis(name));
     }
   }
   report_unmatched(!clip.bones.empty() || !clip.morphs.empty(), std::move(bones), std::move(morphs),

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "flounce/diagnostics.hpp"
+#include "platform/socket.hpp"
 
 namespace flounce {
 
@@ -19,24 +20,17 @@ class UdpSocket {
   [[nodiscard]] static Result<UdpSocket> open(std::string_view endpoint);
   [[nodiscard]] static Diagnostics check(std::string_view endpoint);
 
-  UdpSocket(UdpSocket&& other) noexcept;
-  UdpSocket& operator=(UdpSocket&&) = delete;
-  UdpSocket(const UdpSocket&) = delete;
-  UdpSocket& operator=(const UdpSocket&) = delete;
-  ~UdpSocket();
-
   [[nodiscard]] const std::string& endpoint() const { return endpoint_; }
-  [[nodiscard]] std::uint16_t port() const { return port_; }
+  [[nodiscard]] std::uint16_t port() const { return socket_.port(); }
 
   /// The next datagram, valid until the next call; or nothing after 50 ms.
   [[nodiscard]] std::optional<std::span<const std::byte>> receive();
 
  private:
-  explicit UdpSocket(int descriptor);
+  UdpSocket(platform::DatagramSocket socket, const std::string& address);
 
-  int descriptor_;
+  platform::DatagramSocket socket_;
   std::string endpoint_;
-  std::uint16_t port_ = 0;
   std::vector<std::byte> buffer_;
 };
 

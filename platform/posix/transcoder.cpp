@@ -1,14 +1,14 @@
-#include "io/transcoder.hpp"
+#include "platform/transcoder.hpp"
 
-#include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cerrno>
+#include <system_error>
 
-#include "io/source_file.hpp"
-
-namespace flounce {
+namespace flounce::platform {
 namespace {
 
 const char* iconv_name(Encoding encoding) {
@@ -25,36 +25,32 @@ std::size_t bytes_to_skip(Encoding encoding, char first) {
 
 }  // namespace
 
-Transcoder::Transcoder(Encoding from, Encoding to)
-    : from_(from), converter_(iconv_open(iconv_name(to), iconv_name(from))) {
-  if (reinterpret_cast<std::intptr_t>(converter_) == -1) {
-    throw BadFile(fmt::format("this system's iconv cannot convert {} to {}", iconv_name(from),
-                              iconv_name(to)));
-  }
-}
-
-Transcoder::~Transcoder() { iconv_close(converter_); }
-
-std::string Transcoder::operator()(std::string_view text) {
-  constexpr std::size_t greatest_growth = 3;  // A half-width kana, in UTF-8.
+std::string transcode(std::string_view text, Encoding from, Encoding to) {
   std::string input(text);
   std::string output(text.size() * greatest_growth, '\0');
+  iconv_t converter = iconv_open(iconv_name(to), iconv_name(from));
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw std::system_error(errno, std::generic_category(),
+                            std::string("this system's iconv cannot convert ") + iconv_name(from) +
+                                " to " + iconv_name(to));
+  }
   char* reading_at = input.data();
   char* writing_at = output.data();
   std::size_t unread = input.size();
   std::size_t room = output.size();
   while (unread > 0) {
-    iconv(converter_, &reading_at, &unread, &writing_at, &room);
+    iconv(converter, &reading_at, &unread, &writing_at, &room);
     if (unread > 0) {
-      const std::size_t skipped = std::min(bytes_to_skip(from_, *reading_at), unread);
+      const std::size_t skipped = std::min(bytes_to_skip(from, *reading_at), unread);
       reading_at += skipped;
       unread -= skipped;
       *writing_at++ = '?';
       --room;
     }
   }
+  iconv_close(converter);
   output.resize(output.size() - room);
   return output;
 }
 
-}  // namespace flounce
+}  // namespace flounce::platform

@@ -1,0 +1,5 @@
+// Emscripten writes this module.
+import type { WasmFactory } from "./module.js";
+
+declare const factory: WasmFactory;
+export default factory;

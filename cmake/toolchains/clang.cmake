@@ -1,0 +1,13 @@
+# Clang, for the target `triple`, on the headers and libraries of Debian's GCC for it.
+foreach(language C CXX)
+  set(CMAKE_${language}_COMPILER_TARGET ${triple})
+endforeach()
+set(CMAKE_C_COMPILER clang-19)
+set(CMAKE_CXX_COMPILER clang++-19)
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-fuse-ld=lld-19 ${link_flags}")
+set(CMAKE_SHARED_LINKER_FLAGS_INIT "-fuse-ld=lld-19 ${link_flags}")
+set(CMAKE_FIND_ROOT_PATH /usr/${triple})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()

@@ -1,0 +1,31 @@
+# flounce_add_platform(<target> <files | transcoder | socket | process>) gives a target one piece of
+# this folder, for the system that it is built for.
+function(flounce_add_platform target piece)
+  set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  if(EXISTS ${folder}/${piece}.cpp)
+    set(source ${folder}/${piece}.cpp)
+  elseif(WIN32)
+    set(source ${folder}/windows/${piece}.cpp)
+  elseif(EMSCRIPTEN AND EXISTS ${folder}/web/${piece}.cpp)
+    set(source ${folder}/web/${piece}.cpp)
+    target_link_options(${target} INTERFACE --js-library=${folder}/web/${piece}.js)
+  else()
+    set(source ${folder}/posix/${piece}.cpp)
+  endif()
+  target_sources(${target} PRIVATE ${source})
+  # Alone, because windows.h defines near, far and small.
+  set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS $<$<BOOL:${WIN32}>:WIN32_LEAN_AND_MEAN>)
+
+  if(source MATCHES "posix/transcoder")
+    find_package(Iconv REQUIRED)
+    target_link_libraries(${target} PRIVATE Iconv::Iconv)
+  elseif(source MATCHES "posix/process")
+    find_path(FLOUNCE_WHEREAMI_INCLUDE_DIR whereami.h REQUIRED)
+    find_library(FLOUNCE_WHEREAMI_LIBRARY whereami REQUIRED)
+    target_include_directories(${target} SYSTEM PRIVATE ${FLOUNCE_WHEREAMI_INCLUDE_DIR})
+    target_link_libraries(${target} PRIVATE ${FLOUNCE_WHEREAMI_LIBRARY})
+  elseif(WIN32 AND piece STREQUAL socket)
+    target_link_libraries(${target} PRIVATE ws2_32)
+  endif()
+endfunction()
