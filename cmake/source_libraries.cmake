@@ -116,8 +116,8 @@ if(FLOUNCE_BUILD_TOOLS)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(from_onetbb PRIVATE -mrtm -mwaitpkg)  # Used only if the CPU has them.
   endif()
-  if(WIN32)
-    target_compile_definitions(from_onetbb PUBLIC __CPUID_H)  # Clang's clashes with MinGW's.
+  if(WIN32)  # MinGW's intrin.h clashes with these two headers of Clang's.
+    target_compile_definitions(from_onetbb PUBLIC __CPUID_H _MM3DNOW_H_INCLUDED)
   else()
     provide_package(whereami /usr/share/doc/libwhereami-dev/copyright)
     find_library(FLOUNCE_WHEREAMI_LIBRARY libwhereami.a REQUIRED)

@@ -1,6 +1,6 @@
 # Most of a file's compile time goes to headers and templates that its neighbours need too. This
 # compiles the sources that share a target and a folder as one, a few at a time. A source's
-# FLOUNCE_UNIT_OPTION is a compiler option, and it joins only those that have the same.
+# FLOUNCE_UNIT_OPTIONS are compiler options, and it joins only those that have the same.
 function(flounce_unite_sources target)
   set(files_per_unit 11)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
@@ -18,18 +18,18 @@ function(flounce_unite_sources target)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${target_folder} NORMALIZE)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
-    get_source_file_property(option ${source} TARGET_DIRECTORY ${target} FLOUNCE_UNIT_OPTION)
-    if(option)
-      set(folder ${folder}${option})
+    get_source_file_property(options ${source} TARGET_DIRECTORY ${target} FLOUNCE_UNIT_OPTIONS)
+    if(options)
+      string(MAKE_C_IDENTIFIER "${folder}${options}" folder)
     endif()
     list(LENGTH sources_in_${folder} count)
     list(APPEND sources_in_${folder} ${source})
     math(EXPR unit "${count} / ${files_per_unit}")
     set_source_files_properties(${source} TARGET_DIRECTORY ${target}
                                 PROPERTIES UNITY_GROUP ${folder}_${unit})
-    if(option)
+    if(options)
       set_source_files_properties(${units}/unity_${folder}_${unit}_cxx.cxx
-                                  TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS ${option})
+                                  TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS "${options}")
     endif()
   endforeach()
 endfunction()

@@ -1,22 +1,34 @@
 # The npm package's two modules: `simulation`, which a page waits for, and `everything`. Code is
 # built for size, and the less so the more it runs.
-foreach(target flounce_assets flounce_c from_draco from_fmtlib)
-  target_compile_options(${target} PRIVATE -Oz)
+foreach(target flounce_assets flounce_c from_fmtlib)
+  target_compile_options(${target} PRIVATE -Oz -fno-rtti)
 endforeach()
+target_compile_options(from_draco PRIVATE -Oz)
+target_compile_options(from_bullet PRIVATE -fignore-exceptions -fno-rtti)
+target_compile_options(flounce_core PRIVATE -fno-rtti)
+
+string(JOIN | outside_a_frame
+  "/(compile|fields|io|outfits|rig)/" compile_ _layout _names debug_ snapshot
+  "/base/(diagnostics|log|text)" "/collision/(facets|hull)" "/character/live_parameters"
+  "/cloth/(backstops|cloth_surface|fans|garment|hinges|layering|proxy|rods)\\."
+  "/cloth/(shared_meshes|surface_graph|welded_surface)" "/strands/(skirts|underlays)"
+  "/tissue/(cover|region|spread)"
+  "/model/(bone_chains|bone_words|branches|humanoid|loose|mesh_|skin_binder|validate)")
 get_target_property(sources flounce_core SOURCES)
 foreach(source IN LISTS sources)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/runtime OUTPUT_VARIABLE name)
+  set(options)
+  if(name MATCHES ${outside_a_frame})
+    set(options -Oz)
+  endif()
+  # Only what reads a file throws, but for want of memory. The rest can do without unwinding.
+  if(NOT name MATCHES "/io/|/fields/document|/platform/")
+    list(APPEND options -fignore-exceptions)
+  endif()
   if(name MATCHES "_kernels\\.cpp$")
-    set_source_files_properties(${source} TARGET_DIRECTORY flounce_core
-                                PROPERTIES COMPILE_OPTIONS -O2)
-  elseif(name MATCHES "/(compile|fields|io|outfits|rig)/|compile_|_layout|_names|_parameters|debug_"
-      OR name MATCHES "/cloth/(backstops|cloth_surface|fans|garment|hinges|layering|proxy|rods)\\."
-      OR name MATCHES "/cloth/(shared_meshes|surface_graph|welded_surface)|/strands/(skirts|underlays)"
-      OR name MATCHES "/tissue/(cover|region|spread)|/base/(diagnostics|log|text)|snapshot"
-      OR name MATCHES "/model/(bone_chains|bone_words|branches|humanoid|loose|mesh_|skin_binder|valid)"
-      OR name MATCHES "/collision/(facets|hull)")
-    set_source_files_properties(${source} TARGET_DIRECTORY flounce_core
-                                PROPERTIES FLOUNCE_UNIT_OPTION -Oz)
+    set_property(SOURCE ${source} TARGET_DIRECTORY flounce_core PROPERTY COMPILE_OPTIONS ${options} -O2)
+  else()
+    set_property(SOURCE ${source} TARGET_DIRECTORY flounce_core PROPERTY FLOUNCE_UNIT_OPTIONS ${options})
   endif()
 endforeach()
 

@@ -58,7 +58,7 @@ void take_utf8(std::ostream& stream, std::FILE* file, DWORD standard_handle) {
 }
 
 /// As CommandLineToArgvW reads a word: backslashes count only before a quote.
-std::wstring quoted(std::wstring_view word) {
+std::wstring as_one_word(std::wstring_view word) {
   std::wstring text = L"\"";
   std::size_t backslashes = 0;
   for (const wchar_t letter : word) {
@@ -104,9 +104,9 @@ void ignore_broken_pipes() {}
 
 std::error_code become(const std::filesystem::path& program,
                        std::span<const std::string> arguments) {
-  std::wstring line = quoted(program.native());
+  std::wstring line = as_one_word(program.native());
   for (const std::string& argument : arguments) {
-    line += L' ' + quoted(widened(argument));
+    line += L' ' + as_one_word(widened(argument));
   }
   const std::intptr_t status =
       _wspawnl(_P_WAIT, (program.native() + L".exe").c_str(), line.c_str(), nullptr);

@@ -137,12 +137,14 @@ class BinaryRecords {
 
   template <typename Number>
   std::vector<double> array() {
-    constexpr std::size_t best_deflation = 1032;
+    constexpr std::uint64_t best_deflation = 1032;
     const std::size_t count = reader_.read<std::uint32_t>();
     const bool is_deflated = reader_.read<std::uint32_t>() != 0;
     const std::string_view stored = reader_.take(reader_.read<std::uint32_t>());
-    uLongf size = count * sizeof(Number);
-    if (size > stored.size() * (is_deflated ? best_deflation : 1) || count > numbers_left_) {
+    const std::uint64_t needed = std::uint64_t{count} * sizeof(Number);
+    auto size = static_cast<uLongf>(needed);  // It has 32 bits on Windows and the web.
+    if (needed > stored.size() * (is_deflated ? best_deflation : 1) || needed != size ||
+        count > numbers_left_) {
       reader_.fail(fmt::format("the file has no room for an array of {} numbers", count));
     }
     numbers_left_ -= count;
@@ -151,7 +153,7 @@ class BinaryRecords {
     const auto* const source = reinterpret_cast<const Bytef*>(stored.data());
     if (!is_deflated) {
       std::copy_n(source, size, bytes);
-    } else if (count > 0 && uncompress(bytes, &size, source, stored.size()) != Z_OK) {
+    } else if (count > 0 && uncompress(bytes, &size, source, static_cast<uLong>(stored.size())) != Z_OK) {
       reader_.fail("a compressed array is damaged");
     }
     return {numbers.begin(), numbers.end()};
