@@ -53,8 +53,8 @@ namespace Flounce
         {
             using var call = new NativeCall();
             var text = (byte*)call.Text(json, out nint length);
-            return new(
-                flounce_blueprint_compile_text(model, text, length, rigFile, out IntPtr made), made);
+            return new(flounce_blueprint_compile_text(
+                model, text, length, rigFile, out IntPtr made), made);
         }
 
         /// <summary>
@@ -71,7 +71,8 @@ namespace Flounce
         {
             using var call = new NativeCall();
             var text = (byte*)call.Text(json, out nint length);
-            return new(flounce_blueprint_extend(this, text, length, rigFile, out IntPtr made), made);
+            return new(
+                flounce_blueprint_extend(this, text, length, rigFile, out IntPtr made), made);
         }
 
         /// <summary>

@@ -77,30 +77,37 @@ namespace Flounce
         /// What tissue adds to a mesh in bind space, after morphs and before skinning. There is
         /// nothing for a mesh that no tissue moves.
         /// </summary>
-        public int GetVertexOffsets(int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
+        public int GetVertexOffsets(
+            int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
             Write(VertexOffsets, mesh, positions, normals);
 
         /// <summary>
         /// The same for <see cref="Blueprint.GetSoftVertices"/> alone, in their order.
         /// </summary>
-        public int GetSparseOffsets(int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
+        public int GetSparseOffsets(
+            int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
             Write(SparseOffsets, mesh, positions, normals);
 
         /// <summary>A mesh after morphs, tissue and skinning, in model space.</summary>
-        public int GetVertices(int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
+        public int GetVertices(
+            int mesh, Span<Vector3> positions, Span<Vector3> normals = default) =>
             Write(MeshVertices, mesh, positions, normals);
 
         /// <summary>A cloth, in model space.</summary>
-        public int GetClothVertices(int cloth, Span<Vector3> positions, Span<Vector3> normals = default) =>
+        public int GetClothVertices(
+            int cloth, Span<Vector3> positions, Span<Vector3> normals = default) =>
             Write(ClothVertices, cloth, positions, normals);
 
-        private int Write(VertexWriter write, int index, Span<Vector3> positions, Span<Vector3> normals)
+        private int Write(
+            VertexWriter write, int index, Span<Vector3> positions, Span<Vector3> normals)
         {
             // C has one capacity for both.
-            int room = normals.IsEmpty ? positions.Length : Math.Min(positions.Length, normals.Length);
+            int room =
+                normals.IsEmpty ? positions.Length : Math.Min(positions.Length, normals.Length);
             fixed (Vector3* places = positions, directions = normals)
             {
-                return (int)Check(write(this, index, places, directions, room, out nint count), count);
+                return (int)Check(
+                    write(this, index, places, directions, room, out nint count), count);
             }
         }
     }

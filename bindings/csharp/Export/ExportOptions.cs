@@ -28,9 +28,11 @@ namespace Flounce
 
         internal RawExportOptions ToRaw(NativeCall call)
         {
-            RawTerm[] terms = Terms
-                .Select(term => new RawTerm { Name = call.Text(term.Key), Value = call.Text(term.Value) })
-                .ToArray();
+            RawTerm[] terms = Terms.Select(term => new RawTerm
+            {
+                Name = call.Text(term.Key),
+                Value = call.Text(term.Value),
+            }).ToArray();
             var raw = new RawExportOptions
             {
                 Title = call.Text(Title),

@@ -28,9 +28,11 @@ namespace Flounce
 
         internal sealed class Handle : FlounceHandle
         {
-            public Handle(Status status, IntPtr made, NativeCall call) : base(status, made, call) { }
+            public Handle(Status status, IntPtr made, NativeCall call)
+                : base(status, made, call) { }
 
-            private protected override void Destroy(IntPtr made) => flounce_fitted_rig_destroy(made);
+            private protected override void Destroy(IntPtr made) =>
+                flounce_fitted_rig_destroy(made);
         }
     }
 }

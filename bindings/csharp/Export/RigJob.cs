@@ -67,11 +67,13 @@ namespace Flounce
         /// Rigs the model's hair, tails, ears and clothes anew, and fits them. Only a rig that the
         /// job gives is kept, and added to.
         /// </summary>
-        public FittedRig AutoRig(FitOptions options = default, CancellationToken cancellation = default)
+        public FittedRig AutoRig(
+            FitOptions options = default, CancellationToken cancellation = default)
         {
             using var call = new NativeCall();
             RawJob job = ToRaw(call, cancellation);
-            return new FittedRig(flounce_autorig(Sized(&job), options, out IntPtr made), made, call);
+            return new FittedRig(
+                flounce_autorig(Sized(&job), options, out IntPtr made), made, call);
         }
 
         /// <summary>Adjusts the rig so that hair and clothes cut the body less.</summary>

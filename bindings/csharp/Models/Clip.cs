@@ -53,7 +53,8 @@ namespace Flounce
         /// Writes every bone and morph at a time, holding the ends. What the clip leaves alone is
         /// at rest.
         /// </summary>
-        public void Sample(double seconds, Span<BoneTransform> pose, Span<float> morphWeights = default)
+        public void Sample(
+            double seconds, Span<BoneTransform> pose, Span<float> morphWeights = default)
         {
             fixed (BoneTransform* bones = pose)
             fixed (float* weights = morphWeights)

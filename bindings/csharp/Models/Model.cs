@@ -30,8 +30,7 @@ namespace Flounce
             raw.Meshes = call.List(meshes, mesh => mesh.ToRaw(call), out raw.MeshCount);
             raw.Morphs = call.List(morphs, morph => morph.ToRaw(call), out raw.MorphCount);
             raw.MorphTargets = call.List(
-                morphTargets, target => target.ToRaw(call, meshes[target.Mesh]),
-                out raw.MorphTargetCount);
+                morphTargets, target => target.ToRaw(call, meshes), out raw.MorphTargetCount);
             return new Model(flounce_model_create(Sized(&raw), out IntPtr made), made);
         }
 
@@ -46,7 +45,8 @@ namespace Flounce
         public static Model Load(MemoryFile file, float metresPerUnit = 0)
         {
             using var call = new NativeCall();
-            Status status = flounce_model_load_memory(file.Pin(call), metresPerUnit, out IntPtr made);
+            Status status =
+                flounce_model_load_memory(file.Pin(call), metresPerUnit, out IntPtr made);
             return new Model(status, made, call);
         }
 
@@ -54,8 +54,8 @@ namespace Flounce
         /// Copies an <c>aiScene</c> of the same release of Assimp as the native library's. Nothing
         /// can check the pointer.
         /// </summary>
-        public static Model FromAssimpScene(void* scene, float metresPerUnit = 0) =>
-            new(flounce_model_load_assimp_scene((IntPtr)scene, metresPerUnit, out IntPtr made), made);
+        public static Model FromAssimpScene(void* scene, float metresPerUnit = 0) => new(
+            flounce_model_load_assimp_scene((IntPtr)scene, metresPerUnit, out IntPtr made), made);
 
         /// <summary>Finds a bone by name, or by a path such as <c>Head/Tip</c>.</summary>
         public int FindBone(string name) =>
@@ -105,8 +105,8 @@ namespace Flounce
         /// <summary>
         /// The physics that it carries, such as a VRM's spring bones, as a rig's JSON.
         /// </summary>
-        public string GetEmbeddedRig() =>
-            ReadText((json, room, count) => flounce_model_get_embedded_rig(this, json, room, count));
+        public string GetEmbeddedRig() => ReadText(
+            (json, room, count) => flounce_model_get_embedded_rig(this, json, room, count));
 
         private protected override void Destroy(IntPtr made) => flounce_model_destroy(made);
 

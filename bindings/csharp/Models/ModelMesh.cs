@@ -87,6 +87,6 @@ namespace Flounce
             items.Length == 0 || items.Length == each * Positions.Length
                 ? items
                 : throw new ArgumentException(
-                    $"{what} has {items.Length} items for the {Positions.Length} vertices of {Name}.");
+                    $"{what} has {items.Length} items, and {Name} {Positions.Length} vertices.");
     }
 }

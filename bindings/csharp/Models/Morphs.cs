@@ -1,4 +1,6 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Numerics;
 using Flounce.Native;
 using static Flounce.Native.Api;
@@ -41,13 +43,18 @@ namespace Flounce
         /// <summary>Likewise, or none.</summary>
         public Vector3[] Normals { get; }
 
-        internal RawMorphTarget ToRaw(NativeCall call, ModelMesh mesh) => new()
+        internal RawMorphTarget ToRaw(NativeCall call, IReadOnlyList<ModelMesh> meshes)
         {
-            Morph = Morph,
-            Mesh = Mesh,
-            Positions = call.Pin(mesh.PerVertex(Positions, "A morph target's Positions")),
-            Normals = call.Pin(mesh.PerVertex(Normals, "A morph target's Normals")),
-        };
+            ModelMesh mesh = meshes.ElementAtOrDefault(Mesh) ??
+                throw new ArgumentException($"A morph target's mesh {Mesh} does not exist.");
+            return new()
+            {
+                Morph = Morph,
+                Mesh = Mesh,
+                Positions = call.Pin(mesh.PerVertex(Positions, "A morph target's Positions")),
+                Normals = call.Pin(mesh.PerVertex(Normals, "A morph target's Normals")),
+            };
+        }
     }
 
     /// <summary>A morph target as the model holds it: only the offsets that are not zero.</summary>

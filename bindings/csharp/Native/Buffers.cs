@@ -2,7 +2,7 @@ using System;
 
 namespace Flounce.Native
 {
-    /// <summary>Arrays that are kept between frames, and so make garbage only as they grow.</summary>
+    /// <summary>Arrays that last between frames, and make garbage only as they grow.</summary>
     internal static class Buffers
     {
         public static void Reserve<T>(ref T[] buffer, int count)

@@ -59,7 +59,8 @@ namespace Flounce.Native
         }
 
         /// <summary>The user pointer by which a static callback finds its object.</summary>
-        public IntPtr Context(object target) => GCHandle.ToIntPtr(Root(target, GCHandleType.Normal));
+        public IntPtr Context(object target) =>
+            GCHandle.ToIntPtr(Root(target, GCHandleType.Normal));
 
         public static T Target<T>(IntPtr context) => (T)GCHandle.FromIntPtr(context).Target;
 

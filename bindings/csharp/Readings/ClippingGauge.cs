@@ -36,6 +36,7 @@ namespace Flounce
             return Buffers.Keep(new ReadOnlySpan<Cut>(found, (int)count), ref cuts);
         }
 
-        private protected override void Destroy(IntPtr made) => flounce_clipping_gauge_destroy(made);
+        private protected override void Destroy(IntPtr made) =>
+            flounce_clipping_gauge_destroy(made);
     }
 }

@@ -30,7 +30,8 @@ namespace Flounce
 
         /// <summary>The names of its expressions, and then of its morphs.</summary>
         public string[] GetExpressions() => Read<IntPtr, string>(
-            (items, room, count) => flounce_humanoid_get_expressions(this, items, room, count), Text);
+            (items, room, count) => flounce_humanoid_get_expressions(this, items, room, count),
+            Text);
 
         /// <summary>
         /// Turns a role in its parent role. A weight under 1 blends from the animation.
@@ -65,7 +66,7 @@ namespace Flounce
             {
                 RawFrame raw;
                 Check(flounce_humanoid_pose(self, under, Sized(&raw)));
-                self.posed.Keep(&raw); // It may point into the animation, which is pinned only here.
+                self.posed.Keep(&raw); // It may point into the animation, pinned only here.
             });
             return posed.Frame;
         }
