@@ -32,7 +32,7 @@ internal static class BadInputTests
         Same(before, pendulum.Snapshot());
     }
 
-    public static void NullIsAnException()
+    public static unsafe void NullIsAnException()
     {
         using var pendulum = Figures.Pendulum();
         Throws<ArgumentNullException>(() => new Character(null!));
@@ -40,6 +40,7 @@ internal static class BadInputTests
         Throws<ArgumentNullException>(() => pendulum.Blueprint.Dress(new Wear(null!)));
         Refuses(Status.NullArgument, () => pendulum.Find(PartKind.Body, null!));
         Refuses(Status.NullArgument, () => Model.Load((string)null!));
+        Refuses(Status.NullArgument, () => Model.FromAssimpScene(null));
         Refuses(Status.NullArgument, () => new RigJob().Fit());
         GC.Collect(); // Half-made handles must be safe to finalize.
         GC.WaitForPendingFinalizers();

@@ -19,8 +19,8 @@ internal static class ControlTests
 
         Equal((true, Solver.Wide), (pendulum.IsPaused, pendulum.Solver));
         Equal((detail.Rate, detail.Flags), (pendulum.Detail.Rate, pendulum.Detail.Flags));
-        Equal(
-            (new Vector3(1, 2, 3), (Groups)int.MinValue), (pendulum.Scale, pendulum.ColliderGroups));
+        Equal(new Vector3(1, 2, 3), pendulum.Scale);
+        Equal((Groups)int.MinValue, pendulum.ColliderGroups);
         Equal((0.25F, 1F), (pendulum.GetWeight(pendulum.Bob()), pendulum.GetWeight(Part.Whole)));
         Equal(new Vector3(2), pendulum.GetBoneScale(1));
         Equal(~Groups.Characters, pendulum.GetPropMask(Part.Whole));

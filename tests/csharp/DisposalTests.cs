@@ -106,7 +106,7 @@ internal static class DisposalTests
         track.Add(0, new() { Pose = [new(Vector3.One)] });
         Frame frame = track.Sample(0);
         track.Dispose();
-        Equal(new BoneTransform(Vector3.One), frame.Pose[0]);
+        Equal(new BoneTransform(Vector3.One), frame.Pose.ToArray().Single());
     }
 
     public static void ACrowdPutsOffDisposalUntilItHasFinished()

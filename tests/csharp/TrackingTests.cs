@@ -61,10 +61,12 @@ internal static class TrackingTests
         humanoid.SetHipsOffset(new(0, -0.1F, 0));
         Frame posed = humanoid.Pose(
             new() { Wind = Vector3.UnitZ, Time = 7, Props = [Figures.Sway(3)] });
-        Equal((Vector3.UnitZ, 7.0, Figures.Sway(3)), (posed.Wind, posed.Time, posed.Props[0]));
+        Equal((Vector3.UnitZ, 7.0), (posed.Wind, posed.Time));
+        Same([Figures.Sway(3)], posed.Props.ToArray());
         Equal(new Point(1, 0, 0), posed.Root.Position);
         int hips = humanoid.GetRoles()["hips"];
-        Near(model.GetRestPose()[hips].Position.Y - 0.1, posed.Pose[hips].Position.Y, 1e-6);
+        float height = model.GetRestPose()[hips].Position.Y;
+        Near(height - 0.1, posed.Pose.ToArray()[hips].Position.Y, 1e-6);
         humanoid.Clear();
         Equal(default, humanoid.Pose().Root.Position);
     }
@@ -76,7 +78,7 @@ internal static class TrackingTests
         string name = model.GetMorphs()[0].Name;
         True(humanoid.GetExpressions().Contains(name));
         humanoid.SetExpression(name, 0.75F);
-        Equal(0.75F, humanoid.Pose().MorphWeights[0]);
+        Equal(0.75F, humanoid.Pose().MorphWeights.ToArray()[0]);
     }
 
     public static void ATrackPlaysSteadyMotionLate()
@@ -88,7 +90,7 @@ internal static class TrackingTests
             track.Add(frame / 30.0, new() { Pose = [new(new(frame / 30F, 0, 0))] });
             track.Sample(frame / 30.0);
         }
-        Near(1.01 - 0.1, track.Sample(1.01).Pose[0].Position.X, 1e-5);
+        Near(1.01 - 0.1, track.Sample(1.01).Pose.ToArray()[0].Position.X, 1e-5);
         Equal(31, track.Counters.Samples);
         track.Clear();
         Equal(0, track.Sample(1.02).Pose.Length);

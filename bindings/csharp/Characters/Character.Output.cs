@@ -55,7 +55,7 @@ namespace Flounce
         /// <summary>For each entry of a skin, what takes its bind space to model space.</summary>
         public int GetSkinningMatrices(ReadOnlySpan<SkinBone> skin, Span<Matrix4x4> matrices)
         {
-            fixed (SkinBone* entries = skin)
+            fixed (SkinBone* entries = &First(skin))
             fixed (Matrix4x4* items = matrices)
             {
                 return (int)Check(flounce_character_get_skinning_matrices(

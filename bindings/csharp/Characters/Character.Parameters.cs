@@ -19,7 +19,7 @@ namespace Flounce
         /// </summary>
         public void SetParameter(Part part, string path, ReadOnlySpan<double> numbers)
         {
-            fixed (double* items = numbers)
+            fixed (double* items = &First(numbers))
             {
                 Check(flounce_character_set_parameter(this, part, path, items, numbers.Length));
             }

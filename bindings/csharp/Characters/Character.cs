@@ -73,7 +73,7 @@ namespace Flounce
         /// </summary>
         public void Restore(ReadOnlySpan<byte> snapshot)
         {
-            fixed (byte* bytes = snapshot)
+            fixed (byte* bytes = &First(snapshot))
             {
                 Check(flounce_character_restore(this, bytes, snapshot.Length));
             }

@@ -44,9 +44,9 @@ namespace Flounce
         internal readonly unsafe void Lend<T>(T state, User<T> use)
         {
             double time = Time.GetValueOrDefault();
-            fixed (BoneTransform* pose = Pose)
-            fixed (float* morphWeights = MorphWeights)
-            fixed (WorldTransform* props = Props)
+            fixed (BoneTransform* pose = &Api.First(Pose))
+            fixed (float* morphWeights = &Api.First(MorphWeights))
+            fixed (WorldTransform* props = &Api.First(Props))
             {
                 RawFrame raw = ToRaw(pose, morphWeights, props, Time.HasValue ? &time : null);
                 use(Api.Sized(&raw), state);

@@ -43,6 +43,12 @@ namespace Flounce.Native
             return first;
         }
 
+        /// <summary>
+        /// What to pin of a span. Debian's Mono lacks the method that fixed would call on it.
+        /// </summary>
+        public static ref T First<T>(ReadOnlySpan<T> items) =>
+            ref MemoryMarshal.GetReference(items);
+
         public static string Text(IntPtr utf8) => Marshal.PtrToStringUTF8(utf8) ?? "";
 
         public static string[] Texts(IntPtr* utf8, nint count) =>

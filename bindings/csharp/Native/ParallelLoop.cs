@@ -32,8 +32,11 @@ namespace Flounce.Native
             }
             (taskEntry, taskContext, unfinished) = (entry, context, count);
             Buffers.Reserve(ref states, count);
-            Thread.MemoryBarrier();
-            states.AsSpan(0, count).Fill(Waiting);
+            for (int index = 0; index < count; ++index)
+            {
+                // A straggler of the last loop may take it at once, and must see the new task.
+                Volatile.Write(ref states[index], Waiting);
+            }
             try
             {
                 parallelFor(count, runOne);

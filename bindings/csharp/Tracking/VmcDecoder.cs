@@ -29,7 +29,7 @@ namespace Flounce
         /// </summary>
         public void Receive(ReadOnlySpan<byte> datagram, double time)
         {
-            fixed (byte* bytes = datagram)
+            fixed (byte* bytes = &First(datagram))
             {
                 Check(flounce_vmc_decoder_receive(this, bytes, datagram.Length, time));
             }
