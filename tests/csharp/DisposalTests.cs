@@ -39,8 +39,15 @@ internal static class DisposalTests
         Model model = belle.Blueprint.Model;
         FlounceHandle[] handles =
         [
-            belle, belle.Blueprint, model, new Humanoid(model), Clip.Load(model, "builtin:bow"),
-            new PropSet(), new PoseTrack(0.1), new VmcDecoder(), new VmcListener("127.0.0.1:0"),
+            belle,
+            belle.Blueprint,
+            model,
+            new Humanoid(model),
+            Clip.Load(model, "builtin:bow"),
+            new PropSet(),
+            new PoseTrack(0.1),
+            new VmcDecoder(),
+            new VmcListener("127.0.0.1:0"),
         ];
         Array.ForEach(handles, handle => handle.Dispose());
         Array.ForEach(handles, handle => handle.Dispose());
