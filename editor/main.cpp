@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "capture/capture.hpp"
-#include "platform/process.hpp"
 #include "cli_support/live_take.hpp"
 #include "cli_support/options.hpp"
 #include "cli_support/outputs.hpp"
+#include "platform/process.hpp"
 #include "window/run_window.hpp"
 
 namespace flounce::editor {

@@ -48,8 +48,17 @@ fetch_sources() {
   rm -rf "$apt"
 }
 
+# Debian 12's Node.js is too old for the package and for Vite.
 use_node() {
-  command -v npm >/dev/null || install_missing npm
+  if ! node -e 'process.exit(process.features.require_module ? 0 : 1)' 2>/dev/null; then
+    install_conda node nodejs=22
+    PATH=$downloads/node/bin:$PATH
+  fi
+}
+
+install_web_packages() {
+  use_node
+  (cd bindings/web && npm install --silent --ignore-scripts --no-audit --no-fund)
 }
 
 use_emscripten() {
@@ -90,4 +99,25 @@ use_toolchain() {
     windows) install_missing clang-19 lld-19 llvm-19 g++-mingw-w64-x86-64-posix ;;
     arm64) install_missing clang-19 lld-19 llvm-19 g++-aarch64-linux-gnu ;;
   esac
+}
+
+# Builds the npm package in bindings/web/dist.
+build_web() {
+  use_toolchain web
+  build_preset web --target simulation everything
+  install_web_packages
+  (
+    cd bindings/web || exit
+    rm -rf dist
+    npx tsc --declaration false --removeComments # A page may load these as they are.
+    npx tsc --emitDeclarationOnly
+    cp ../../build/web/bin/{simulation,everything}.{js,wasm} dist/wasm
+    cp ../../LICENSE ../../build/web/NOTICES.txt dist
+  )
+}
+
+# Builds the web page in build/page, from that package.
+build_page() {
+  (cd bindings/web && npx vite build page --logLevel warn)
+  cp LICENSE build/web/NOTICES.txt build/page
 }

@@ -1,35 +1,32 @@
 # The npm package's two modules: `simulation`, which a page waits for, and `everything`. Code is
 # built for size, and the less so the more it runs.
-foreach(target flounce_assets flounce_c from_fmtlib)
-  target_compile_options(${target} PRIVATE -Oz -fno-rtti)
+foreach(target flounce_core flounce_assets flounce_c from_fmtlib)
+  target_compile_options(${target} PRIVATE -Oz -fno-rtti -flto)
 endforeach()
 target_compile_options(from_draco PRIVATE -Oz)
-target_compile_options(from_bullet PRIVATE -fignore-exceptions -fno-rtti)
-target_compile_options(flounce_core PRIVATE -fno-rtti)
+target_compile_options(from_bullet PRIVATE -fignore-exceptions -fno-rtti -flto)
 
-string(JOIN | outside_a_frame
-  "/(compile|fields|io|outfits|rig)/" compile_ _layout _names debug_ snapshot
-  "/base/(diagnostics|log|text)" "/collision/(facets|hull)" "/character/live_parameters"
-  "/cloth/(backstops|cloth_surface|fans|garment|hinges|layering|proxy|rods)\\."
-  "/cloth/(shared_meshes|surface_graph|welded_surface)" "/strands/(skirts|underlays)"
-  "/tissue/(cover|region|spread)"
-  "/model/(bone_chains|bone_words|branches|humanoid|loose|mesh_|skin_binder|validate)")
+string(JOIN | in_every_step
+  "/bodies/(body_layer_output|displacement)\\." "/bodies/(contacts|solver)/"
+  "/character/(clock_jumps|input_sample|jump_detector|output|scaled_skeleton)\\." /cloth/self_contacts
+  "/collision/(collider_set|gjk|manifold|triangle_tree)" /strands/strand_placing /layer/poser
+  /base/transform /compile/kinematic_skeleton "/model/(bone_frame|bone_rules|skin_blending|skinning)")
 get_target_property(sources flounce_core SOURCES)
 foreach(source IN LISTS sources)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/runtime OUTPUT_VARIABLE name)
+  set(property FLOUNCE_UNIT_OPTIONS)
   set(options)
-  if(name MATCHES ${outside_a_frame})
-    set(options -Oz)
+  if(name MATCHES "_kernels\\.cpp$")
+    set(property COMPILE_OPTIONS)
+    set(options -Os -fno-lto)
+  elseif(name MATCHES ${in_every_step})
+    set(options -Os)
   endif()
   # Only what reads a file throws, but for want of memory. The rest can do without unwinding.
   if(NOT name MATCHES "/io/|/fields/document|/platform/")
     list(APPEND options -fignore-exceptions)
   endif()
-  if(name MATCHES "_kernels\\.cpp$")
-    set_property(SOURCE ${source} TARGET_DIRECTORY flounce_core PROPERTY COMPILE_OPTIONS ${options} -O2)
-  else()
-    set_property(SOURCE ${source} TARGET_DIRECTORY flounce_core PROPERTY FLOUNCE_UNIT_OPTIONS ${options})
-  endif()
+  set_property(SOURCE ${source} TARGET_DIRECTORY flounce_core PROPERTY ${property} ${options})
 endforeach()
 
 # declared_in(<variable> <headers>...) lists the C API's functions, as the linker names them.
@@ -51,15 +48,15 @@ endfunction()
 declared_in(simulation base.h blueprint.h character.h controls.h model.h readings.h touch.h world.h)
 declared_in(everything clipping.h export.h outfits.h tracking.h)
 list(APPEND everything ${simulation})
-list(FILTER simulation EXCLUDE REGEX "_clip")
+list(FILTER simulation EXCLUDE REGEX "_clip|_extend|_pose_track")
 
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")  # CMake wants a source.
 foreach(module simulation everything)
   file(GENERATE OUTPUT ${module}.exports CONTENT "_malloc\n_free\n$<JOIN:${${module}},\n>\n")
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")  # CMake wants a source.
   add_executable(${module} ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
   flounce_configure_target(${module})
   target_link_libraries(${module} PRIVATE flounce::c)
-  target_link_options(${module} PRIVATE -Oz --no-entry -Wno-version-check
+  target_link_options(${module} PRIVATE -Os --no-entry -Wno-version-check
     -sEXPORTED_FUNCTIONS=@${CMAKE_CURRENT_BINARY_DIR}/${module}.exports
     -sEXPORTED_RUNTIME_METHODS=addFunction,removeFunction,HEAPU8
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
@@ -70,5 +67,15 @@ foreach(module simulation everything)
 endforeach()
 target_sources(simulation PRIVATE gltf_only.cpp)
 target_include_directories(simulation PRIVATE ${PROJECT_SOURCE_DIR}/runtime/src)
+target_compile_options(simulation PRIVATE -Oz -fno-rtti -flto)
 target_link_libraries(simulation PRIVATE flounce::core draco::draco)
-target_link_options(simulation PRIVATE LINKER:--allow-multiple-definition)
+target_link_options(simulation PRIVATE LINKER:--allow-multiple-definition --profiling-funcs
+  -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-ocimfs=40,--gufa,-Oz)
+# In the order of their names, like functions lie together, and so compress better. The names go.
+set(wasm ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/simulation.wasm)
+set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+             reference-types sign-ext simd)
+list(TRANSFORM features PREPEND --enable-)
+add_custom_command(TARGET simulation POST_BUILD
+  COMMAND $ENV{FLOUNCE_DOWNLOADS}/binaryen/bin/wasm-opt ${features} --reorder-functions-by-name
+          ${wasm} -o ${wasm})

@@ -17,6 +17,21 @@ FlounceWorldTransform root_of(const FlounceCharacter* character) {
   return root;
 }
 
+TEST(CApiCrowd, ACharacterRefusesOtherCallsWhileItsCrowdIsUpdated) {
+  const Pair pair;
+  const auto frame = sized<FlounceFrame>();
+  const FlounceParallelFor meddle = [](std::size_t count, FlounceTask task, void* context,
+                                       void* character) {
+    EXPECT_TRUE(failed(flounce_character_reset(static_cast<FlounceCharacter*>(character)),
+                       FLOUNCE_BAD_INPUT, "is being updated"));
+    for (std::size_t index = 0; index < count; ++index) {
+      task(index, context);
+    }
+  };
+  ok(flounce_update_all(&pair.c, &frame, 1, 0.02, meddle, pair.c));
+  ok(flounce_character_reset(pair.c));
+}
+
 TEST(CApiCrowd, UpdatesAWearerBeforeItsAccessoryOnTheHostsThreads) {
   Pair hat;
   Pair wearer;

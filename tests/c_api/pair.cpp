@@ -9,7 +9,8 @@ constexpr Index dance_clip = 3;
 
 Mascot load_mascot() {
   const std::filesystem::path file = source_file("samples/mascot/mascot.glb");
-  auto blueprint = own(flounce_blueprint_destroy, flounce_blueprint_load, to_utf8(file).c_str(), nullptr);
+  auto blueprint =
+      own(flounce_blueprint_destroy, flounce_blueprint_load, to_utf8(file).c_str(), nullptr);
   const FlounceModel* model = nullptr;
   ok(flounce_blueprint_get_model(blueprint.get(), &model));
   return {*load_avatar(file), std::move(blueprint), model,

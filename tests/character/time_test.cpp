@@ -177,7 +177,8 @@ TEST_P(EachChain, ResetAndThreadsGiveTheSameBits) {
   }
   double time = 0.0;
   for (int frame = 0; frame <= 120; ++frame, time += 1.0 / 60.0) {
-    update_all(crowd, std::vector(4, FrameInput{.root = zigzag(time)}), 1.0 / 60.0, on_a_thread_each);
+    update_all(crowd, std::vector(4, FrameInput{.root = zigzag(time)}), 1.0 / 60.0,
+               on_a_thread_each);
   }
   for (const Character& character : crowd) {
     EXPECT_TRUE(std::ranges::equal(character.pose(), fresh.character.pose()));

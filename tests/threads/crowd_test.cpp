@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-
 #include "flounce/rig_file.hpp"
 #include "support/layered_rig.hpp"
 #include "support/threads.hpp"

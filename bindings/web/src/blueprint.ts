@@ -45,7 +45,7 @@ export class Blueprint extends Handle {
       : made(model.library, "compile_text", model.self, ...bytes(rigBytes(rig)), name);
   }
 
-  /** This rig with more parts. A part takes the place of one of its kind and name. */
+  /** This rig with more parts, in place of any of their kind and name. It needs the whole library. */
   extend(rig: Rig, name = ""): Blueprint {
     return made(this.library, "extend", this.self, ...bytes(rigBytes(rig)), name);
   }

@@ -4,13 +4,13 @@ import { Handle, own } from "./abi/handle.js";
 import { ref } from "./abi/library.js";
 import { trackingCounters } from "./abi/tracking_structs.js";
 import type { TrackingCounters } from "./abi/tracking_structs.js";
-import { currentLibrary } from "./load.js";
+import { wholeLibrary } from "./load.js";
 
 /** Turns timestamped poses, such as a tracker's at 30 fps, into smooth frames at any rate. */
 export class PoseTrack extends Handle {
   /** It plays them `delay` seconds late. Twice the time between poses is enough. */
   static async create(delay: number): Promise<PoseTrack> {
-    return new PoseTrack(own(await currentLibrary(), "pose_track", "pose_track_create", delay));
+    return new PoseTrack(own(await wholeLibrary(), "pose_track", "pose_track_create", delay));
   }
 
   /** `time` is on any clock; s. */

@@ -13,9 +13,7 @@ struct Schedule {
   std::size_t frames = 0;   ///< After the first.
   std::size_t lead_in = 0;  ///< Frames before the first, which a loop's end fades into.
 
-  [[nodiscard]] double time_of(std::size_t frame) const {
-    return static_cast<double>(frame) / fps;
-  }
+  [[nodiscard]] double time_of(std::size_t frame) const { return static_cast<double>(frame) / fps; }
 };
 
 /// The options must be in range.

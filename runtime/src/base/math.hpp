@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cmath>
-#include <cstring>
+#include <cstdint>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -49,8 +51,15 @@ inline bool is_finite(const glm::quat& q) { return std::isfinite(glm::dot(q, q))
 /// Most bones of a pose hold still, and this is the quickest way to tell.
 template <typename Value>
 bool same_bits(const Value& first, const Value& second) {
-  // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): telling -0 from 0 does no harm.
-  return std::memcmp(&first, &second, sizeof(Value)) == 0;
+  // Word by word, since in WebAssembly memcmp is always a call.
+  using Words = std::array<std::uint32_t, sizeof(Value) / sizeof(std::uint32_t)>;
+  const auto ours = std::bit_cast<Words>(first);
+  const auto theirs = std::bit_cast<Words>(second);
+  std::uint32_t differences = 0;
+  for (std::size_t word = 0; word < ours.size(); ++word) {
+    differences |= ours[word] ^ theirs[word];
+  }
+  return differences == 0;
 }
 
 /// The vector at unit length, or `fallback` if it is too short to have a direction.

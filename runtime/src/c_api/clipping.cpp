@@ -4,7 +4,8 @@
 
 struct FlounceClippingGauge {
   const flounce::Model* model;
-  std::shared_ptr<flounce::ClippingGauge> gauge;  ///< Shared, so that no build needs its destructor.
+  std::shared_ptr<flounce::ClippingGauge>
+      gauge;  ///< Shared, so that no build needs its destructor.
 };
 
 using namespace flounce;

@@ -59,11 +59,20 @@ namespace flounce::c_api {
   return need(blueprint, "blueprint").blueprint;
 }
 
-/// As `call`, for a body that takes the Character, as const as its handle.
+/// As const as its handle. A crowd borrows it while the host's parallel-for runs.
+template <typename Handle>
+[[nodiscard]] auto& character_in(Handle* handle, const char* name) {
+  if (need(handle, name).in_crowd) {
+    refuse(FLOUNCE_BAD_INPUT, std::string(name) + " is being updated");
+  }
+  return handle->character;
+}
+
+/// As `call`, for a body that takes the Character.
 template <typename Handle, typename Body>
 [[nodiscard]] FlounceStatus call_on(Handle* handle, const char* function,
                                     const Body& body) noexcept {
-  return call(function, [&] { body(need(handle, "character").character); });
+  return call(function, [&] { body(character_in(handle, "character")); });
 }
 
 template <typename Vector>

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <exception>
+
 #include "c_api/handles.hpp"
 
 // The host's files and threads, as the C++ API takes them.
@@ -15,7 +18,8 @@ inline void require_assets() {
   }
 }
 
-[[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given, std::size_t index = 0) {
+[[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given,
+                                               std::size_t index = 0) {
   const FlounceMemoryFile file = read_struct(given, "file", index);
   require_known(file.flags == 0, "flags", file.flags);
   const auto read = [file](const std::string& name) -> std::optional<std::vector<std::byte>> {
@@ -34,11 +38,28 @@ inline void require_assets() {
   if (parallel_for == nullptr) {
     return {};
   }
+  // The host's frames may be of any language, so no exception may unwind them.
+  struct Context {
+    const Task& task;
+    std::atomic_flag has_failed{};
+    std::exception_ptr failure{};
+  };
   return [=](std::size_t count, const Task& task) {
-    const auto run = [](std::size_t index, void* context) {
-      (*static_cast<const Task*>(context))(index);
+    const auto run = [](std::size_t index, void* given) noexcept {
+      Context& context = *static_cast<Context*>(given);
+      try {
+        context.task(index);
+      } catch (...) {
+        if (!context.has_failed.test_and_set()) {
+          context.failure = std::current_exception();
+        }
+      }
     };
-    parallel_for(count, run, const_cast<Task*>(&task), host_context);
+    Context context{task};
+    parallel_for(count, run, &context, host_context);
+    if (context.failure) {
+      std::rethrow_exception(context.failure);
+    }
   };
 }
 

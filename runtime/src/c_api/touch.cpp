@@ -153,7 +153,7 @@ FlounceStatus flounce_share_colliders(FlounceCharacter* const* characters, size_
     std::vector<Character*>& company = need(handles.front(), "a character").company;
     company.clear();
     for (FlounceCharacter* handle : handles) {
-      company.push_back(&need(handle, "a character").character);
+      company.push_back(&character_in(handle, "a character"));
     }
     share_colliders(company);
   });

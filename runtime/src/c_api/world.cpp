@@ -100,7 +100,7 @@ FlounceStatus flounce_character_set_medium(FlounceCharacter* character,
 FlounceStatus flounce_character_attach(FlounceCharacter* accessory, const FlounceCharacter* wearer,
                                        uint32_t bone) {
   return call_on(accessory, __func__, [&](Character& self) {
-    const Character& worn_by = need(wearer, "wearer").character;
+    const Character& worn_by = character_in(wearer, "wearer");
     require_index(bone, worn_by.pose().size(), "bone");
     require_no_errors(self.attach(worn_by, bone));
   });

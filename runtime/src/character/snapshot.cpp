@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include <array>
+#include <cstring>
 
 #include "character/character_impl.hpp"
 #include "flounce/rig_file.hpp"

@@ -72,7 +72,9 @@ Result<UdpSocket> UdpSocket::open(std::string_view endpoint) {
 }
 
 UdpSocket::UdpSocket(platform::DatagramSocket socket, const std::string& address)
-    : socket_(std::move(socket)), endpoint_(fmt::format("{}:{}", address, port())), buffer_(65536) {}
+    : socket_(std::move(socket)),
+      endpoint_(fmt::format("{}:{}", address, port())),
+      buffer_(65536) {}
 
 std::optional<std::span<const std::byte>> UdpSocket::receive() {
   const std::optional<std::size_t> size = socket_.receive(buffer_);

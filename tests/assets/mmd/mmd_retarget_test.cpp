@@ -1,7 +1,7 @@
+#include "assets/mmd/shift_jis.hpp"
 #include "assets/puppet.hpp"
 #include "assets/skeletons.hpp"
 #include "flounce/input.hpp"
-#include "assets/mmd/shift_jis.hpp"
 #include "mmd_files.hpp"
 
 namespace flounce::testing {
@@ -10,9 +10,7 @@ namespace {
 using glm::vec3;
 using ::testing::HasSubstr;
 
-std::string shift_jis(const std::string& name) {
-  return to_shift_jis(name);
-}
+std::string shift_jis(const std::string& name) { return to_shift_jis(name); }
 
 /// A PMX with the semi-standard bones, a Puppet's joints and its arms 45° down.
 ModelFile semi_standard_pmx(bool ik_after_physics = false) {

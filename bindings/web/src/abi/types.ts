@@ -12,22 +12,26 @@ export interface Type<Output, Input = Output> {
 export type OutputOf<T> = T extends Type<infer Output, never> ? Output : never;
 export type InputOf<T> = T extends Type<unknown, infer Input> ? Input : never;
 
-function scalar(kind: "Uint32" | "Int32" | "Float32" | "Float64", size: number): Type<number> {
-  const [get, set] = [`get${kind}`, `set${kind}`] as const;
-  return {
-    size,
-    alignment: size,
-    read: (heap, at) => heap.view[get](at, true),
-    write(heap, at, value) {
-      heap.view[set](at, value, true);
-    },
-  };
-}
+export const u32: Type<number> = {
+  size: 4,
+  alignment: 4,
+  read: ({ view }, at) => view.getUint32(at, true),
+  write: ({ view }, at, value) => view.setUint32(at, value, true),
+};
 
-export const u32 = scalar("Uint32", 4);
-export const i32 = scalar("Int32", 4);
-export const f32 = scalar("Float32", 4);
-export const f64 = scalar("Float64", 8);
+export const f32: Type<number> = {
+  size: 4,
+  alignment: 4,
+  read: ({ view }, at) => view.getFloat32(at, true),
+  write: ({ view }, at, value) => view.setFloat32(at, value, true),
+};
+
+export const f64: Type<number> = {
+  size: 8,
+  alignment: 8,
+  read: ({ view }, at) => view.getFloat64(at, true),
+  write: ({ view }, at, value) => view.setFloat64(at, value, true),
+};
 
 /** A type that is stored as another. */
 export function mapped<Stored, StoredInput, Output, Input = Output>(
@@ -44,6 +48,8 @@ export function mapped<Stored, StoredInput, Output, Input = Output>(
     },
   };
 }
+
+export const i32 = mapped(u32, (bits) => bits | 0, (value: number) => value);
 
 export const u64 = mapped(
   { ...row<[number, number]>(u32, 2), alignment: 8 },

@@ -1,111 +1,111 @@
-import type { Object3D } from "three";
+import type { Object3D, Vector3 } from "three";
 
 import { poseStride } from "../abi/values.js";
 
-const position = 1;
-const rotation = 2;
-const scale = 4;
-
-/** Whether `count` numbers are the same in both. */
-function agree(a: ArrayLike<number>, b: ArrayLike<number>, first: number, count: number): boolean {
-  for (let i = first; i < first + count; ++i) {
-    if (a[i] !== b[i]) return false;
-  }
-  return true;
+/**
+ * A quaternion's own fields. Its setters would also work out the bone's Euler angles, which takes
+ * half as long as the physics. So `rotation` keeps the animation's angles.
+ */
+interface Components {
+  _x: number;
+  _y: number;
+  _z: number;
+  _w: number;
 }
+
+const rotationAt = 3;
+const scaleAt = 7;
 
 /**
  * Reads the animation from three.js's bones, and shows the physics on those same bones. A rig pulls
- * toward the pose that it is given, so a value that is still what was shown is not read back.
+ * toward the pose that it is given, so only a value that the host has changed is read.
  */
 export class SkeletonLink {
   /** In metres. */
   readonly animation: Float32Array;
-  readonly #bones: readonly Object3D[];
   readonly #metresPerUnit: number;
-  /** What was written, in the bones' own unit. */
-  readonly #shown: Float64Array;
-  /** For each bone, which of its position, rotation and scale that is. */
-  readonly #written: Uint8Array;
+  readonly #positions: Vector3[];
+  readonly #rotations: Components[];
+  readonly #scales: Vector3[];
+  /** What the bones held when last read or written, and the same in metres. */
+  readonly #held: Float64Array;
+  readonly #shown: Float32Array;
 
   constructor(bones: readonly Object3D[], metresPerUnit: number) {
-    this.#bones = bones;
-    this.#metresPerUnit = metresPerUnit;
     this.animation = new Float32Array(poseStride * bones.length);
-    this.#shown = new Float64Array(this.animation.length);
-    this.#written = new Uint8Array(bones.length);
+    this.#metresPerUnit = metresPerUnit;
+    this.#positions = bones.map(({ position }) => position);
+    this.#rotations = bones.map(({ quaternion }) => quaternion as unknown as Components);
+    this.#scales = bones.map(({ scale }) => scale);
+    this.#held = new Float64Array(this.animation.length).fill(NaN);
+    this.#shown = new Float32Array(this.animation.length);
   }
 
   read(): void {
-    const pose = this.animation;
-    const shown = this.#shown;
-    const unit = this.#metresPerUnit;
-    for (let bone = 0, at = 0; bone < this.#bones.length; ++bone, at += poseStride) {
-      const { position: p, quaternion: q, scale: s } = this.#bones[bone];
-      let written = this.#written[bone];
-      if (!(written & position && p.x === shown[at] && p.y === shown[at + 1] && p.z === shown[at + 2])) {
-        pose[at] = p.x * unit;
-        pose[at + 1] = p.y * unit;
-        pose[at + 2] = p.z * unit;
-        written &= ~position;
-      }
-      const { x, y, z, w } = q;
-      if (!(written & rotation && x === shown[at + 3] && y === shown[at + 4] && z === shown[at + 5] && w === shown[at + 6])) {
-        pose[at + 3] = x;
-        pose[at + 4] = y;
-        pose[at + 5] = z;
-        pose[at + 6] = w;
-        written &= ~rotation;
-      }
-      if (!(written & scale && s.x === shown[at + 7] && s.y === shown[at + 8] && s.z === shown[at + 9])) {
-        pose[at + 7] = s.x;
-        pose[at + 8] = s.y;
-        pose[at + 9] = s.z;
-        written &= ~scale;
-      }
-      this.#written[bone] = written;
-    }
+    this.#readVectors(this.#positions, 0, this.#metresPerUnit);
+    this.#readRotations();
+    this.#readVectors(this.#scales, scaleAt, 1);
   }
 
-  /** Touches only what the physics moves, or has moved. */
+  /** Touches only what differs from what the bones hold. */
   show(pose: Float32Array): void {
-    const shown = this.#shown;
-    const unit = this.#metresPerUnit;
-    for (let bone = 0, at = 0; bone < this.#bones.length; ++bone, at += poseStride) {
-      const object = this.#bones[bone];
-      let written = this.#written[bone];
-      if (written & position || !agree(pose, this.animation, at, 3)) {
-        object.position.set(
-          (shown[at] = pose[at] / unit),
-          (shown[at + 1] = pose[at + 1] / unit),
-          (shown[at + 2] = pose[at + 2] / unit),
-        );
-        written |= position;
-      }
-      if (written & rotation || !agree(pose, this.animation, at + 3, 4)) {
-        object.quaternion.set(
-          (shown[at + 3] = pose[at + 3]),
-          (shown[at + 4] = pose[at + 4]),
-          (shown[at + 5] = pose[at + 5]),
-          (shown[at + 6] = pose[at + 6]),
-        );
-        written |= rotation;
-      }
-      if (written & scale || !agree(pose, this.animation, at + 7, 3)) {
-        object.scale.set(
-          (shown[at + 7] = pose[at + 7]),
-          (shown[at + 8] = pose[at + 8]),
-          (shown[at + 9] = pose[at + 9]),
-        );
-        written |= scale;
-      }
-      this.#written[bone] = written;
-    }
+    this.#showVectors(pose, this.#positions, 0, this.#metresPerUnit);
+    this.#showRotations(pose);
+    this.#showVectors(pose, this.#scales, scaleAt, 1);
+    this.#shown.set(pose);
   }
 
   /** Gives the bones back to the animation. */
   restore(): void {
     this.read();
     this.show(this.animation);
+  }
+
+  #readVectors(vectors: Vector3[], first: number, unit: number): void {
+    const [animation, held, shown] = [this.animation, this.#held, this.#shown];
+    for (let bone = 0, at = first; bone < vectors.length; ++bone, at += poseStride) {
+      const { x, y, z } = vectors[bone];
+      if (x === held[at] && y === held[at + 1] && z === held[at + 2]) continue;
+      shown[at] = animation[at] = (held[at] = x) * unit;
+      shown[at + 1] = animation[at + 1] = (held[at + 1] = y) * unit;
+      shown[at + 2] = animation[at + 2] = (held[at + 2] = z) * unit;
+    }
+  }
+
+  #readRotations(): void {
+    const [animation, held, shown, rotations] = [this.animation, this.#held, this.#shown, this.#rotations];
+    for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
+      const { _x, _y, _z, _w } = rotations[bone];
+      if (_x === held[at] && _y === held[at + 1] && _z === held[at + 2] && _w === held[at + 3]) continue;
+      shown[at] = animation[at] = held[at] = _x;
+      shown[at + 1] = animation[at + 1] = held[at + 1] = _y;
+      shown[at + 2] = animation[at + 2] = held[at + 2] = _z;
+      shown[at + 3] = animation[at + 3] = held[at + 3] = _w;
+    }
+  }
+
+  #showVectors(pose: Float32Array, vectors: Vector3[], first: number, unit: number): void {
+    const [held, shown] = [this.#held, this.#shown];
+    for (let bone = 0, at = first; bone < vectors.length; ++bone, at += poseStride) {
+      if (pose[at] === shown[at] && pose[at + 1] === shown[at + 1] && pose[at + 2] === shown[at + 2]) continue;
+      const vector = vectors[bone];
+      vector.x = held[at] = pose[at] / unit;
+      vector.y = held[at + 1] = pose[at + 1] / unit;
+      vector.z = held[at + 2] = pose[at + 2] / unit;
+    }
+  }
+
+  #showRotations(pose: Float32Array): void {
+    const [held, shown, rotations] = [this.#held, this.#shown, this.#rotations];
+    for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
+      const isSame =
+        pose[at] === shown[at] && pose[at + 1] === shown[at + 1] && pose[at + 2] === shown[at + 2] && pose[at + 3] === shown[at + 3];
+      if (isSame) continue;
+      const rotation = rotations[bone];
+      rotation._x = held[at] = pose[at];
+      rotation._y = held[at + 1] = pose[at + 1];
+      rotation._z = held[at + 2] = pose[at + 2];
+      rotation._w = held[at + 3] = pose[at + 3];
+    }
   }
 }

@@ -153,7 +153,8 @@ class BinaryRecords {
     const auto* const source = reinterpret_cast<const Bytef*>(stored.data());
     if (!is_deflated) {
       std::copy_n(source, size, bytes);
-    } else if (count > 0 && uncompress(bytes, &size, source, static_cast<uLong>(stored.size())) != Z_OK) {
+    } else if (count > 0 &&
+               uncompress(bytes, &size, source, static_cast<uLong>(stored.size())) != Z_OK) {
       reader_.fail("a compressed array is damaged");
     }
     return {numbers.begin(), numbers.end()};

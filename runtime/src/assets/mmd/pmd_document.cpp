@@ -7,10 +7,10 @@
 
 #include "assets/byte_reader.hpp"
 #include "assets/mmd/pmx_document.hpp"
+#include "assets/mmd/shift_jis.hpp"
 #include "assets/source_model.hpp"
 #include "base/math.hpp"
 #include "base/text.hpp"
-#include "assets/mmd/shift_jis.hpp"
 
 namespace flounce::pmx {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <optional>
 
 #include "assets/source_model.hpp"

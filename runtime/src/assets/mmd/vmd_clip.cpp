@@ -5,10 +5,10 @@
 #include "assets/clips/clip_binding.hpp"
 #include "assets/clips/retarget.hpp"
 #include "assets/mmd/mmd.hpp"
+#include "assets/mmd/shift_jis.hpp"
 #include "assets/mmd/vmd_file.hpp"
 #include "flounce/bone_rules.hpp"
 #include "io/source_file.hpp"
-#include "assets/mmd/shift_jis.hpp"
 
 namespace flounce {
 namespace {
