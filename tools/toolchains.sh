@@ -121,3 +121,18 @@ build_page() {
   (cd bindings/web && npx vite build page --logLevel warn)
   cp LICENSE build/web/NOTICES.txt build/page
 }
+
+# pack_preset PRESET PLATFORM ENDING TARGETS... writes build/packages/flounce-VERSION-PLATFORM.ENDING.
+pack_preset() {
+  use_toolchain "$1"
+  build_preset "$1" --target "${@:4}"
+  local name tree=build/$1/tree
+  name=flounce-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "build/$1/CMakeCache.txt")-$2
+  rm -rf "$tree"
+  cmake --install "build/$1" --strip --prefix "$tree/$name" >/dev/null
+  local archive=$PWD/build/packages/$name.$3
+  local options=(czf "$archive")
+  [[ $3 != zip ]] || options=(cf "$archive" --format=zip)
+  (cd "$tree" && cmake -E tar "${options[@]}" "$name")
+  echo "$archive"
+}

@@ -3,13 +3,14 @@
 foreach(target flounce_core flounce_assets flounce_c from_fmtlib)
   target_compile_options(${target} PRIVATE -Oz -fno-rtti -flto)
 endforeach()
+target_compile_definitions(from_fmtlib PUBLIC FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0)
 target_compile_options(from_draco PRIVATE -Oz)
 target_compile_options(from_bullet PRIVATE -fignore-exceptions -fno-rtti -flto)
 
 string(JOIN | in_every_step
   "/bodies/(body_layer_output|displacement)\\." "/bodies/(contacts|solver)/"
-  "/character/(clock_jumps|input_sample|jump_detector|output|scaled_skeleton)\\." /cloth/self_contacts
-  "/collision/(collider_set|gjk|manifold|triangle_tree)" /strands/strand_placing /layer/poser
+  "/character/(clock|clock_jumps|input_sample|jump_detector|output|scaled_skeleton)\\." /cloth/self_contacts
+  "/collision/(collider_set|manifold|triangle_tree)" /strands/strand_placing /layer/poser
   /base/transform /compile/kinematic_skeleton "/model/(bone_frame|bone_rules|skin_blending|skinning)")
 get_target_property(sources flounce_core SOURCES)
 foreach(source IN LISTS sources)
@@ -48,7 +49,7 @@ endfunction()
 declared_in(simulation base.h blueprint.h character.h controls.h model.h readings.h touch.h world.h)
 declared_in(everything clipping.h export.h outfits.h tracking.h)
 list(APPEND everything ${simulation})
-list(FILTER simulation EXCLUDE REGEX "_clip|_extend|_pose_track")
+list(FILTER simulation EXCLUDE REGEX "_clip|_debug_|_extend|_pose_track")
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")  # CMake wants a source.
 foreach(module simulation everything)
@@ -60,7 +61,8 @@ foreach(module simulation everything)
     -sEXPORTED_FUNCTIONS=@${CMAKE_CURRENT_BINARY_DIR}/${module}.exports
     -sEXPORTED_RUNTIME_METHODS=addFunction,removeFunction,HEAPU8
     -sINCOMING_MODULE_JS_API=wasmBinary,locateFile
-    -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2
+    -sFILESYSTEM=0 --js-library=${CMAKE_CURRENT_SOURCE_DIR}/no_files.js
+    -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0 -sTEXTDECODER=2
     -sALLOW_MEMORY_GROWTH -sALLOW_TABLE_GROWTH -sSTACK_SIZE=1MB)
   set_target_properties(${module} PROPERTIES
     LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/${module}.exports)

@@ -15,19 +15,22 @@ if(FLOUNCE_GIT_URL)
   include(FetchContent)
   FetchContent_Declare(flounce GIT_REPOSITORY ${FLOUNCE_GIT_URL} GIT_TAG ${FLOUNCE_GIT_TAG})
   FetchContent_MakeAvailable(flounce)
-elseif(NOT TARGET flounce::core)
-  find_package(flounce REQUIRED COMPONENTS c core OPTIONAL_COMPONENTS stage)
+elseif(NOT TARGET flounce::c)
+  find_package(flounce REQUIRED COMPONENTS c OPTIONAL_COMPONENTS core stage)
 endif()
 
 enable_testing()
 
-add_executable(skeleton_host skeleton/main.cpp)
-target_link_libraries(skeleton_host PRIVATE flounce::core)
-add_test(NAME Host.Skeleton COMMAND skeleton_host ${PROJECT_SOURCE_DIR}/skeleton/tail.rig.json)
+# The packages for Windows and the self-contained ones have only the C API.
+if(TARGET flounce::core)
+  add_executable(skeleton_host skeleton/main.cpp)
+  target_link_libraries(skeleton_host PRIVATE flounce::core)
+  add_test(NAME Host.Skeleton COMMAND skeleton_host ${PROJECT_SOURCE_DIR}/skeleton/tail.rig.json)
+endif()
 
 add_executable(c_host c/main.c)
 set_target_properties(c_host PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_link_libraries(c_host PRIVATE flounce::c m)
+target_link_libraries(c_host PRIVATE flounce::c $<$<NOT:$<BOOL:${MSVC}>>:m>)
 add_test(NAME Host.C COMMAND c_host)
 
 # These read a model, which needs flounce::stage.
@@ -38,7 +41,7 @@ if(TARGET flounce::stage)
 
   add_executable(live_host live/main.c)
   set_target_properties(live_host PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
-  target_link_libraries(live_host PRIVATE flounce::c m)
+  target_link_libraries(live_host PRIVATE flounce::c $<$<NOT:$<BOOL:${MSVC}>>:m>)
   add_test(NAME Host.Live COMMAND live_host ${BELLE} 0)
   set_tests_properties(Host.Live PROPERTIES
     PASS_REGULAR_EXPRESSION "twintails, frames of touch: head [1-9][0-9]*, hair [1-9][0-9]*, cheek [1-9]")

@@ -100,6 +100,7 @@ export abstract class CharacterOutput extends Handle {
     return this.#list(structs.contact, "contacts");
   }
 
+  /** This and the triangles need the whole library. */
   debugLines(): structs.DebugLine[] {
     return this.#list(structs.debugLine, "debug_lines");
   }

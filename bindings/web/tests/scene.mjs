@@ -14,6 +14,7 @@ export const realModel = (path) =>
   resolve(inCheckout(process.env.FLOUNCE_TEST_DATA ?? "../shared"), "models", path);
 export const skipWithout = (file) => ({ skip: !existsSync(file) && `no ${file}` });
 export const read = (name) => ({ name, bytes: readFileSync(name) });
+export const commandLine = inCheckout("build/release/bin/flounce");
 
 export const threeVrm = (parser) => new VRMLoaderPlugin(parser, { autoUpdateHumanBones: false });
 export const flounce = (options) => (parser) => new FlouncePlugin(parser, options);

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cmath>
-#include <cstdint>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -47,20 +44,6 @@ inline float length_squared(const glm::vec3& vector) { return glm::dot(vector, v
 inline bool is_finite(const glm::vec3& v) { return glm::dot(v, glm::vec3(0.0F)) == 0.0F; }
 inline bool is_finite(const glm::dvec3& v) { return glm::dot(v, glm::dvec3(0.0)) == 0.0; }
 inline bool is_finite(const glm::quat& q) { return std::isfinite(glm::dot(q, q)); }
-
-/// Most bones of a pose hold still, and this is the quickest way to tell.
-template <typename Value>
-bool same_bits(const Value& first, const Value& second) {
-  // Word by word, since in WebAssembly memcmp is always a call.
-  using Words = std::array<std::uint32_t, sizeof(Value) / sizeof(std::uint32_t)>;
-  const auto ours = std::bit_cast<Words>(first);
-  const auto theirs = std::bit_cast<Words>(second);
-  std::uint32_t differences = 0;
-  for (std::size_t word = 0; word < ours.size(); ++word) {
-    differences |= ours[word] ^ theirs[word];
-  }
-  return differences == 0;
-}
 
 /// The vector at unit length, or `fallback` if it is too short to have a direction.
 inline glm::vec3 direction_or(const glm::vec3& vector, const glm::vec3& fallback) {

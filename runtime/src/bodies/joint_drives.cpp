@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/same_bits.hpp"
+
 namespace flounce {
 
 JointDrives::JointDrives(const Model& model, const BodyTopology& topology)

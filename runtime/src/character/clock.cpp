@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/prefetch.hpp"
+#include "base/same_bits.hpp"
 
 namespace flounce {
 namespace {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/same_bits.hpp"
 #include "character/clock.hpp"
 
 namespace flounce {

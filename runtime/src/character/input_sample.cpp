@@ -4,6 +4,8 @@
 #include <cassert>
 #include <cstring>
 
+#include "base/same_bits.hpp"
+
 namespace flounce {
 namespace {
 

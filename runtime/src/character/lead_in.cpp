@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "base/arena.hpp"
+#include "base/same_bits.hpp"
 
 namespace flounce {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/arena.hpp"
+#include "base/same_bits.hpp"
 #include "character/space.hpp"
 
 namespace flounce {
