@@ -5,6 +5,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "runtime/src"
+SYSTEM_CODE = r"#include <(unistd|windows|iconv|fcntl|sys/\w+)\.h>|_WIN32|__APPLE__|__EMSCRIPTEN__"
 
 
 def rows_of_folders() -> dict[str, int]:
@@ -31,10 +32,14 @@ def faults() -> list[str]:
             found.append(f"there is no tests/{name}")
         found += [f"{file} includes {other}, which is not in a row above {name}"
                   for file, other in includes_under(SOURCE / name)
-                  if other != name and rows.get(other, -1) >= rows[name]]
+                  if other not in (name, "platform") and rows.get(other, -1) >= rows[name]]
     for user in ("runtime/include", "cli_support", "tools/cli", "editor"):
         found += [f"{file} includes the private folder {other}"
                   for file, other in includes_under(ROOT / user) if other in {*folders, "cli"}]
+    for user in ("runtime", "cli_support", "tools/cli", "editor"):
+        found += [f"{file} has code for one system, which belongs in platform"
+                  for file in sorted((ROOT / user).rglob("*.?pp"))
+                  if re.search(SYSTEM_CODE, file.read_text(encoding="utf-8"))]
     return found
 
 

@@ -2,7 +2,7 @@
 
 Most of clang-tidy's time goes to the headers that every file includes, so the files that share a
 folder and a compile command are read as one. Files that fail together, as when two use one private
-name, are tried again one by one.
+name, are tried again one by one. They are read on libc++, where the build has libstdc++.
 """
 
 import json
@@ -16,6 +16,14 @@ from pathlib import Path
 
 BUILD = Path("build/lint").resolve()
 C_CONFIG = Path("tools/clang-tidy-c.yaml").resolve()
+LIBCXX = ["-nostdinc++", "-isystem", "/usr/lib/llvm-19/include/c++/v1"]
+# For each folder that this machine's build leaves out: a file whose flags suit it, and more flags.
+OTHER_PLATFORMS = {
+    "platform/windows": ("platform/posix/files.cpp",
+                         ["--target=x86_64-w64-mingw32", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN"]),
+    "platform/web": ("platform/posix/files.cpp", []),
+    "bindings/web": ("runtime/src/assets/model_file.cpp", []),
+}
 
 
 @dataclass
@@ -36,6 +44,9 @@ def make_batches(files: list[Path]) -> list[Batch]:
     flags = {Path(entry["file"]): flags_of(entry["command"]) for entry in commands}
     batches: dict[tuple[Path, str], Batch] = {}
     for file in files:
+        for folder, (model, more) in OTHER_PLATFORMS.items():
+            if file.parent == Path(folder).resolve():
+                flags[file] = flags[Path(model).resolve()] + more
         if file not in flags:
             sys.exit(f"{file} is not part of the build")
         # A vector kernel includes itself once for each target, so it must stand alone.
@@ -52,6 +63,7 @@ def complaints(files: list[Path], flags: list[str]) -> str:
     options = [*flags, "-Wno-shadow", *included]
     # The C API's headers are checked where they are read as C.
     as_c = [f"--config-file={C_CONFIG}"] if last.suffix == ".c" else []
+    options += [] if as_c else LIBCXX
     result = subprocess.run(["clang-tidy-22", "--quiet", *as_c, str(last), "--", *options],
                             capture_output=True, text=True, cwd=BUILD, check=False)
     return result.stdout + result.stderr if result.returncode != 0 else ""

@@ -109,8 +109,11 @@ build_web() {
   (
     cd bindings/web || exit
     rm -rf dist
-    npx tsc --declaration false --removeComments # A page may load these as they are.
-    npx tsc --emitDeclarationOnly
+    npx tsc
+    # Side by side, since they find the worker and the modules from their own place.
+    npx esbuild index=src/index.ts three=src/three/index.ts worker=src/worker.ts --outdir=dist \
+      --bundle --splitting --format=esm --target=es2022 --minify --sourcemap --log-level=warning \
+      --external:three '--external:./wasm/simulation.js' '--external:./wasm/everything.js'
     cp ../../build/web/bin/{simulation,everything}.{js,wasm} dist/wasm
     cp ../../LICENSE ../../build/web/NOTICES.txt dist
   )

@@ -9,7 +9,9 @@ const [ours, theirs] = [await load(file, threeVrm, flounce()), await load(file, 
 const poses = await posesOf(file, "builtin:dance", 480);
 const physics = ours.userData.flounce;
 const springs = theirs.userData.vrm.springBoneManager;
-const [ourNodes, theirNodes] = await Promise.all([ours, theirs].map(({ parser }) => parser.getDependencies("node")));
+const [ourNodes, theirNodes] = await Promise.all(
+  [ours, theirs].map(({ parser }) => parser.getDependencies("node")),
+);
 const theirBones = physics.bones.map((bone) => theirNodes[ourNodes.indexOf(bone)]);
 
 /** The median frame's time, in microseconds. */

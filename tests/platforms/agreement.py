@@ -13,16 +13,19 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).resolve().parents[2]
 MODELS = ROOT / os.environ.get("FLOUNCE_TEST_DATA", "../shared") / "models"
 SAMPLES = ROOT / "samples"
+FRAMES = 13  # That a player prints.
 TOLERANCE = 0.0002  # m.
 LEAST_MOTION = 0.005  # m.
 
-# The model, its rig or None, its clip, and the kind of output that must be seen to move.
+# The model, its rig or None, its clip, and the kind of output to compare. The mascot's cape buckles
+# and Belle's skirt on strands is pinched by her coat. Both are chaotic, so that even this build,
+# with and without fused multiply-add, is millimetres from itself. Neither is compared.
 CASES = {
-    "strands": (SAMPLES / "belle/belle.glb", "strands.rig.json", "builtin:walk", "bones"),
+    "strands": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:run", "bones"),
     "bodies": (SAMPLES / "goatee/goatee.glb", "goatee.rig.json", "0", "bones"),
+    "bodies and strands": (SAMPLES / "mascot/mascot.glb", "mascot.rig.json", "3", "bones"),
     "tissue": (SAMPLES / "mascot/mascot.glb", "mascot.rig.json", "2", "tissue"),
-    "cloth": (SAMPLES / "mascot/mascot.glb", "mascot.rig.json", "0", "cloth"),
-    "garments": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:idle", "cloth"),
+    "cloth": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:spin", "cloth"),
     "VRM 1.0": (SAMPLES / "belle/belle.vrm", None, "builtin:run", "bones"),
     "VRM 0.x": (MODELS / "vrm/Godette.vrm", None, "builtin:walk", "bones"),
     "PMX": (MODELS / "pmx/appearance-miku/amiku.pmx", None, "builtin:walk", "bones"),
@@ -32,24 +35,24 @@ CASES = {
 }
 
 
-def play(player: list[str], arguments: list[str]) -> list[tuple[str, NDArray[np.float64]]]:
+def play(player: list[str], arguments: list[str], kind: str) -> NDArray[np.float64]:
+    """The points of one kind, by frame."""
     output = subprocess.run([*player, *arguments], stdout=subprocess.PIPE, text=True, check=True)
-    return [(kind, np.array(numbers, dtype=float).reshape(-1, 3))
-            for kind, *numbers in map(str.split, output.stdout.splitlines())]
+    numbers = [number for own, *line in map(str.split, output.stdout.splitlines())
+               if own == kind for number in line]
+    return np.array(numbers, dtype=float).reshape(FRAMES, -1, 3)
 
 
 def main() -> None:
     outcomes = []
-    for name, (model, rig, clip, moving) in CASES.items():
+    for name, (model, rig, clip, kind) in CASES.items():
         if not model.exists():
             outcomes.append("skipped")
             continue
         arguments = [str(model), str(model.parent / rig) if rig else "-", clip]
-        native, other = play(sys.argv[1:2], arguments), play(sys.argv[2:], arguments)
-        apart = np.max([np.linalg.norm(own - theirs, axis=1).max()
-                        for (_, own), (_, theirs) in zip(native, other, strict=True)])
-        tracks = np.concatenate([points for kind, points in other if kind == moving])
-        motion = np.ptp(tracks.reshape(13, -1, 3), axis=0).max()
+        native, other = play(sys.argv[1:2], arguments, kind), play(sys.argv[2:], arguments, kind)
+        apart = np.linalg.norm(native - other, axis=2).max()
+        motion = np.ptp(other, axis=0).max()
         outcomes.append("passed" if apart <= TOLERANCE and motion > LEAST_MOTION else "failed")
         print(f"{name}: {1000 * apart:.3f} mm apart, in {1000 * motion:.0f} mm of motion: "
               f"{outcomes[-1]}", flush=True)

@@ -4,7 +4,12 @@ import type { Argument, Library } from "./abi/library.js";
 import { rigBytes } from "./abi/memory_file.js";
 import type { Rig } from "./abi/memory_file.js";
 import {
-  clothMesh, clothPiece, partInfo, readClothMesh, wear, wornOutfit,
+  clothMesh,
+  clothPiece,
+  partInfo,
+  readClothMesh,
+  wear,
+  wornOutfit,
 } from "./abi/model_structs.js";
 import type { ClothMesh, PartInfo, WornOutfit } from "./abi/model_structs.js";
 import { u32, writeItems } from "./abi/types.js";

@@ -12,7 +12,13 @@ import type { PropSet } from "./prop_set.js";
 type Vector = ArrayLike<number>;
 
 /** A field's value, as a rig has it. Null stands for one that is not set. */
-export type Parameter = null | boolean | number | string | Parameter[] | { [key: string]: Parameter };
+export type Parameter =
+  | null
+  | boolean
+  | number
+  | string
+  | Parameter[]
+  | { [key: string]: Parameter };
 
 /** One running instance of a blueprint. What steers it shows in its next update. */
 export class Character extends CharacterOutput {
@@ -120,13 +126,21 @@ export class Character extends CharacterOutput {
   }
 
   set detail(detail: Partial<structs.Detail>) {
-    const flags = structs.detailFlags.reduce((sum, name, bit) => sum + (detail[name] ? 1 << bit : 0), 0);
+    const flags = structs.detailFlags.reduce(
+      (sum, name, bit) => sum + (detail[name] ? 1 << bit : 0),
+      0,
+    );
     this.#call("set_detail", ref(structs.detail, { rate: detail.rate, flags }));
   }
 
   /** The fields that may change while it runs. Those of `whole` are the rig's settings. */
   parameters(of: Part): structs.ParameterInfo[] {
-    return this.library.list(structs.parameterInfo, "character_list_parameters", this.self, ref(part, of));
+    return this.library.list(
+      structs.parameterInfo,
+      "character_list_parameters",
+      this.self,
+      ref(part, of),
+    );
   }
 
   /** A path is such as `stiffness` or `angular.damping`, in the rig's units. */
@@ -236,7 +250,11 @@ export class Character extends CharacterOutput {
 
 function pointersTo(characters: readonly Character[]): Argument {
   return (library: Library) =>
-    writeItems(library.heap, u32, characters.map((each) => each.self(library)));
+    writeItems(
+      library.heap,
+      u32,
+      characters.map((each) => each.self(library)),
+    );
 }
 
 /** Updates each character with the frame of the same index, wearers before their accessories. */
@@ -248,7 +266,14 @@ export function updateAll(
   if (frames.length !== characters.length) throw new RangeError("each character needs one frame");
   characters
     .at(0)
-    ?.library.call("update_all", pointersTo(characters), ...items(structs.frame, frames), seconds, 0, 0);
+    ?.library.call(
+      "update_all",
+      pointersTo(characters),
+      ...items(structs.frame, frames),
+      seconds,
+      0,
+      0,
+    );
 }
 
 /** Lets the characters feel one another in their next update. */

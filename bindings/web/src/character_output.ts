@@ -132,7 +132,12 @@ export abstract class CharacterOutput extends Handle {
     return this.library.list(type, `character_get_${name}`, this.self, ...given);
   }
 
-  #floats(out: Float32Array | undefined, width: number, name: string, ...given: Argument[]): Float32Array {
+  #floats(
+    out: Float32Array | undefined,
+    width: number,
+    name: string,
+    ...given: Argument[]
+  ): Float32Array {
     out ??= new Float32Array(width * this.read(u32, name, ...given, 0, 0));
     this.library.floats([out], width, `character_get_${name}`, this.self, ...given);
     return out;

@@ -10,8 +10,16 @@ import type { Model } from "./model.js";
 
 /** The motions that ship with Flounce, for any humanoid. Each loops, on the spot. */
 export const builtinClips = [
-  "builtin:idle", "builtin:walk", "builtin:run", "builtin:jump", "builtin:kick", "builtin:spin",
-  "builtin:bow", "builtin:sit", "builtin:headShake", "builtin:dance",
+  "builtin:idle",
+  "builtin:walk",
+  "builtin:run",
+  "builtin:jump",
+  "builtin:kick",
+  "builtin:spin",
+  "builtin:bow",
+  "builtin:sit",
+  "builtin:headShake",
+  "builtin:dance",
 ] as const;
 
 export type BuiltinClip = (typeof builtinClips)[number];
@@ -43,7 +51,11 @@ export class Clip extends Handle {
           : own(library, "clip", "clip_load_memory", self, ref(sourceFile, source), index),
     );
     this.warnings = library.diagnostics();
-    ({ name: this.name, duration: this.duration } = library.get(clipInfo, "clip_get_info", this.self));
+    ({ name: this.name, duration: this.duration } = library.get(
+      clipInfo,
+      "clip_get_info",
+      this.self,
+    ));
     this.#sampled = { pose: model.restPose(), morphWeights: new Float32Array(model.morphCount) };
   }
 
@@ -52,9 +64,18 @@ export class Clip extends Handle {
     const { heap } = this.library;
     const { pose, morphWeights } = this.#sampled;
     heap.scope(() => {
-      const [bones, weights] = [heap.reserve(pose.byteLength), heap.reserve(morphWeights.byteLength)];
+      const [bones, weights] = [
+        heap.reserve(pose.byteLength),
+        heap.reserve(morphWeights.byteLength),
+      ];
       this.library.call(
-        "clip_sample", this.self, seconds, bones, pose.length / poseStride, weights, morphWeights.length,
+        "clip_sample",
+        this.self,
+        seconds,
+        bones,
+        pose.length / poseStride,
+        weights,
+        morphWeights.length,
       );
       pose.set(new Float32Array(heap.bytes.buffer, bones, pose.length));
       morphWeights.set(new Float32Array(heap.bytes.buffer, weights, morphWeights.length));

@@ -15,7 +15,13 @@ export class ClippingGauge extends Handle {
     const { heap } = this.library;
     return heap.scope(() => {
       const cuts = heap.zeros(u32.size);
-      const count = this.library.get(u32, "clipping_gauge_measure", this.self, character.self, cuts);
+      const count = this.library.get(
+        u32,
+        "clipping_gauge_measure",
+        this.self,
+        character.self,
+        cuts,
+      );
       return readNumbers(heap, Float32Array, u32.read(heap, cuts), 6 * count);
     });
   }

@@ -1,8 +1,17 @@
 import type { Diagnostic } from "./abi/values.js";
 
 export const statuses = [
-  "ok", "nullArgument", "badIndex", "shortBuffer", "badSize", "badInput", "notFound", "unsupported",
-  "outOfMemory", "internalError", "cancelled",
+  "ok",
+  "nullArgument",
+  "badIndex",
+  "shortBuffer",
+  "badSize",
+  "badInput",
+  "notFound",
+  "unsupported",
+  "outOfMemory",
+  "internalError",
+  "cancelled",
 ] as const;
 
 export type Status = (typeof statuses)[number];

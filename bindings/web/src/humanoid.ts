@@ -62,7 +62,9 @@ export class Humanoid extends Handle {
 export class VmcDecoder extends Handle {
   static async create(options: VmcOptions = {}): Promise<VmcDecoder> {
     const library = await wholeLibrary();
-    return new VmcDecoder(own(library, "vmc_decoder", "vmc_decoder_create", ref(vmcOptions, options)));
+    return new VmcDecoder(
+      own(library, "vmc_decoder", "vmc_decoder_create", ref(vmcOptions, options)),
+    );
   }
 
   /** Takes one datagram, and the time at which it came; s. Bad bytes are only counted. */

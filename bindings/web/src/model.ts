@@ -4,11 +4,24 @@ import type { Library } from "./abi/library.js";
 import { sourceFile } from "./abi/memory_file.js";
 import type { SourceFile } from "./abi/memory_file.js";
 import {
-  bone, clipInfo, copyExactly, mesh, meshStruct, modelDefinition, morph, morphTarget,
+  bone,
+  clipInfo,
+  copyExactly,
+  mesh,
+  meshStruct,
+  modelDefinition,
+  morph,
+  morphTarget,
   readMorphTarget,
 } from "./abi/model_structs.js";
 import type {
-  Bone, BoneDefinition, ClipInfo, Mesh, MeshDefinition, Morph, MorphTarget,
+  Bone,
+  BoneDefinition,
+  ClipInfo,
+  Mesh,
+  MeshDefinition,
+  Morph,
+  MorphTarget,
 } from "./abi/model_structs.js";
 import { u32, writeItems } from "./abi/types.js";
 import { poseStride } from "./abi/values.js";

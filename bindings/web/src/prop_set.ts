@@ -19,12 +19,22 @@ export class PropSet extends Handle {
 
   /** It sweeps there in the next update. */
   move(handle: PropHandle, place: Place): void {
-    this.library.call("prop_set_move", this.self, ref(propHandle, handle), ref(worldTransform, place));
+    this.library.call(
+      "prop_set_move",
+      this.self,
+      ref(propHandle, handle),
+      ref(worldTransform, place),
+    );
   }
 
   /** It is there at once, and hits nothing on the way. */
   teleport(handle: PropHandle, place: Place): void {
-    this.library.call("prop_set_teleport", this.self, ref(propHandle, handle), ref(worldTransform, place));
+    this.library.call(
+      "prop_set_teleport",
+      this.self,
+      ref(propHandle, handle),
+      ref(worldTransform, place),
+    );
   }
 
   change(handle: PropHandle, shape: Prop): void {

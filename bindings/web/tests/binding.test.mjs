@@ -6,6 +6,8 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { buildSync } from "esbuild";
+
 import { inCheckout } from "./scene.mjs";
 
 const dist = inCheckout("bindings/web/dist");
@@ -17,17 +19,24 @@ const textsIn = (folder, ending) =>
 const headers = textsIn(inCheckout("runtime/include/flounce/c"), ".h");
 
 test("every struct has the C compiler's size and offsets", async () => {
-  const modules = await Promise.all(readdirSync(`${dist}/abi`).filter((name) => name.endsWith(".js")).map((name) => import(`${dist}/abi/${name}`)));
-  const structs = modules.flatMap(Object.values).filter((each) => each.offsets);
+  const resolveDir = inCheckout("bindings/web/src/abi");
+  const contents = readdirSync(resolveDir).map((name) => `export * from "./${name}";`).join("");
+  const [{ text }] = buildSync({ stdin: { contents, resolveDir }, bundle: true, format: "esm", write: false }).outputFiles;
+  const abi = await import(`data:text/javascript,${encodeURIComponent(text)}`);
+  const structs = Object.values(abi).filter((each) => each.offsets);
   const snakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
   const claims = structs.flatMap(({ name, size, offsets }) => [
     `sizeof(${name}) == ${size}`,
     ...Object.entries(offsets).map(([key, at]) => `offsetof(${name}, ${snakeCase(key)}) == ${at}`),
   ]);
   assert.ok(structs.length > 40);
-  execFileSync(`${process.env.EMSCRIPTEN}/emcc`, ["-fsyntax-only", `-I${inCheckout("runtime/include")}`, "-xc", "-"], {
-    input: `#include <flounce/flounce.h>\n${claims.map((claim) => `_Static_assert(${claim}, "");`).join("\n")}`,
-  });
+  execFileSync(
+    `${process.env.EMSCRIPTEN}/emcc`,
+    ["-fsyntax-only", `-I${inCheckout("runtime/include")}`, "-xc", "-"],
+    {
+      input: `#include <flounce/flounce.h>\n${claims.map((claim) => `_Static_assert(${claim}, "");`).join("\n")}`,
+    },
+  );
 });
 
 test("every function of the C API is bound, or has a reason not to be", () => {
@@ -50,11 +59,19 @@ test("every function of the C API is bound, or has a reason not to be", () => {
 });
 
 test("what a page loads to simulate is under 700 kB, gzipped file by file", (context) => {
-  const files = new Set([`${dist}/index.js`, `${dist}/three/index.js`, `${dist}/wasm/simulation.js`]);
+  const files = new Set([
+    `${dist}/index.js`,
+    `${dist}/three.js`,
+    `${dist}/wasm/simulation.js`,
+  ]);
   for (const file of files) {
-    for (const [, path] of readFileSync(file, "utf8").matchAll(/ from "(\.[^"]+)"/g)) files.add(join(dirname(file), path));
+    for (const [, path] of readFileSync(file, "utf8").matchAll(/(?:from|import)"(\.[^"]+)"/g))
+      files.add(join(dirname(file), path));
   }
-  const size = [...files, `${dist}/wasm/simulation.wasm`].reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
+  const size = [...files, `${dist}/wasm/simulation.wasm`].reduce(
+    (sum, file) => sum + gzipSync(readFileSync(file)).length,
+    0,
+  );
   context.diagnostic(`${size} bytes in ${files.size + 1} files`);
   assert.ok(size < 700_000);
 });

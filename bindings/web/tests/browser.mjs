@@ -6,7 +6,12 @@ import { preview } from "vite";
 
 /** Gives the page, its uncaught errors, all that it has asked for, and how to end it. */
 export async function openFolder(outDir, options = {}) {
-  const server = await preview({ configFile: false, logLevel: "warn", build: { outDir }, preview: { host: "127.0.0.1", port: 0 } });
+  const server = await preview({
+    configFile: false,
+    logLevel: "warn",
+    build: { outDir },
+    preview: { host: "127.0.0.1", port: 0 },
+  });
   const [address] = server.resolvedUrls.local;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? String(execFileSync("which", ["chromium"])).trim(),
@@ -29,7 +34,8 @@ export async function drop(page, ...files) {
   const encoded = files.map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]);
   const dataTransfer = await page.evaluateHandle((list) => {
     const transfer = new DataTransfer();
-    for (const [name, text] of list) transfer.items.add(new File([Uint8Array.fromBase64(text)], name));
+    for (const [name, text] of list)
+      transfer.items.add(new File([Uint8Array.fromBase64(text)], name));
     return transfer;
   }, encoded);
   await page.dispatchEvent("body", "drop", { dataTransfer });

@@ -11,12 +11,21 @@ import { inCheckout, sample } from "./scene.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "flounce-"));
 const run = (program, ...words) => String(execFileSync(program, words, { cwd: folder }));
-const [, version] = readFileSync(inCheckout("CMakeLists.txt"), "utf8").match(/flounce VERSION (\S+)/);
+const [, version] = readFileSync(inCheckout("CMakeLists.txt"), "utf8").match(
+  /flounce VERSION (\S+)/,
+);
 
 before(() => {
   cpSync(sample("embed/web"), folder, { recursive: true });
   cpSync(sample("belle/belle.vrm"), join(folder, "avatar.vrm"));
-  run("npm", "install", "--no-audit", "--no-fund", "--prefer-offline", inCheckout(`build/packages/flounce-${version}.tgz`));
+  run(
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    inCheckout(`build/packages/flounce-${version}.tgz`),
+  );
 });
 after(() => rmSync(folder, { recursive: true }));
 
@@ -34,7 +43,21 @@ test("its types check a host, which needs no others", () => {
      character.solver = "quick";`,
   );
   const tsc = inCheckout("bindings/web/node_modules/.bin/tsc");
-  assert.equal(run(tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--types", "", "host.mts"), "");
+  assert.equal(
+    run(
+      tsc,
+      "--noEmit",
+      "--strict",
+      "--module",
+      "nodenext",
+      "--target",
+      "es2022",
+      "--types",
+      "",
+      "host.mts",
+    ),
+    "",
+  );
 });
 
 test("bundled by Vite, it runs in a browser on the small module alone", async () => {
@@ -43,7 +66,10 @@ test("bundled by Vite, it runs in a browser on the small module alone", async ()
   try {
     await page.getByText(/swings by [1-9]/).waitFor();
     assert.deepEqual(faults, []);
-    assert.deepEqual(requests.filter((url) => url.endsWith(".wasm")).map((url) => url.replace(/-.*/, "")), ["assets/simulation"]);
+    assert.deepEqual(
+      requests.filter((url) => url.endsWith(".wasm")).map((url) => url.replace(/-.*/, "")),
+      ["assets/simulation"],
+    );
   } finally {
     await close();
   }

@@ -32,7 +32,10 @@ function clippingOf(file) {
 
 before(async () => {
   // A phone's width, and still, which also leaves the processor to the fit.
-  site = await openFolder(inCheckout("build/page"), { viewport: { width: 360, height: 640 }, reducedMotion: "reduce" });
+  site = await openFolder(inCheckout("build/page"), {
+    viewport: { width: 360, height: 640 },
+    reducedMotion: "reduce",
+  });
   ({ page } = site);
   page.setDefaultTimeout(600_000);
   await idle();
@@ -53,7 +56,11 @@ test("a bad file gives its cause, and the avatar stays", async () => {
     ["cut.vrm", belle.subarray(0, 90_000), /cut\.vrm.*short/],
     ["notes.txt", "Hello", /notes\.txt: this page opens VRM/],
     ["walk.bvh", "HIERARCHY\nROOT", /walk\.bvh/],
-    ["my.rig.json", '{"version": 1,\n"strands": [{"name": "a", "roots": ["Haed"]}]}', /my\.rig\.json:2.*"Head"/],
+    [
+      "my.rig.json",
+      '{"version": 1,\n"strands": [{"name": "a", "roots": ["Haed"]}]}',
+      /my\.rig\.json:2.*"Head"/,
+    ],
   ]) {
     await drop(page, [name, bytes]);
     await page.getByRole("alert").getByText(cause).waitFor({ timeout: 60_000 });
@@ -87,15 +94,30 @@ test("a dropped VRM, fitted and downloaded, clips less", async (context) => {
 
   await button("Fit").press("Enter");
   await page.getByText("Fitted").waitFor();
-  const [was, now] = [sample("belle/belle.vrm"), await download("Mended VRM", "mended.vrm")].map(clippingOf);
-  context.diagnostic(`clipping: ${(1000 * was).toFixed(0)} mm, and then ${(1000 * now).toFixed(0)} mm`);
+  const [was, now] = [sample("belle/belle.vrm"), await download("Mended VRM", "mended.vrm")].map(
+    clippingOf,
+  );
+  context.diagnostic(
+    `clipping: ${(1000 * was).toFixed(0)} mm, and then ${(1000 * now).toFixed(0)} mm`,
+  );
   assert.ok(now < 0.6 * was);
 });
 
 test("nothing goes to another host, even if a model names one", async () => {
-  const json = { asset: { version: "2.0" }, nodes: [{ name: "a" }], scenes: [{ nodes: [0] }], buffers: [{ uri: "http://127.0.0.1:9/x.bin", byteLength: 4 }] };
+  const json = {
+    asset: { version: "2.0" },
+    nodes: [{ name: "a" }],
+    scenes: [{ nodes: [0] }],
+    buffers: [{ uri: "http://127.0.0.1:9/x.bin", byteLength: 4 }],
+  };
   await drop(page, ["far.gltf", JSON.stringify(json)]);
-  await page.getByRole("alert").getByText(/x\.bin/).waitFor();
-  assert.deepEqual(site.requests.filter((url) => url.includes("://") && !url.startsWith("blob:")), []);
+  await page
+    .getByRole("alert")
+    .getByText(/x\.bin/)
+    .waitFor();
+  assert.deepEqual(
+    site.requests.filter((url) => url.includes("://") && !url.startsWith("blob:")),
+    [],
+  );
   assert.deepEqual(site.faults, []);
 });

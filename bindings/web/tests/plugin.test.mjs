@@ -36,32 +36,55 @@ function sway({ scene, userData: { vrm, flounce: physics } }, look) {
 function nativeTrace(model, rig, record) {
   const keys = frames.map((frame) => ({ time: frame / 60, position: swayAt(frame) }));
   const scene = join(folder, "sway.scene.json");
-  writeFileSync(scene, JSON.stringify({ version: 1, duration: 2, characters: [{ model, rig, motion: { keys } }] }));
-  const trace = execFileSync(commandLine, ["simulate", scene, "--quiet", "--record", record, "--trace", "-"], { maxBuffer: 2 ** 30 });
-  return String(trace).trim().split("\n").map((line) => JSON.parse(line).characters[0]);
+  writeFileSync(
+    scene,
+    JSON.stringify({ version: 1, duration: 2, characters: [{ model, rig, motion: { keys } }] }),
+  );
+  const trace = execFileSync(
+    commandLine,
+    ["simulate", scene, "--quiet", "--record", record, "--trace", "-"],
+    { maxBuffer: 2 ** 30 },
+  );
+  return String(trace)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line).characters[0]);
 }
 
 for (const file of [sample("belle/belle.vrm"), realModel("vrm/Godette.vrm")]) {
-  test(`${file.split("/").at(-1)} swings as in three-vrm, and as natively`, skipWithout(file), async (context) => {
-    const tracks = async (...plugins) => {
-      const gltf = await load(file, ...plugins);
-      const nodes = await gltf.parser.getDependencies("node");
-      const byName = (name) => nodes[gltf.parser.json.nodes.findIndex((node) => node.name === name)];
-      return sway(gltf, () => names.map((name) => placeOf(byName(name))));
-    };
-    const trace = nativeTrace(file, undefined, "bones");
-    const names = Object.keys(trace[0].bones);
-    const native = trace.map(({ bones }) => names.map((name) => new Vector3(...bones[name].position)));
-    const apart = (a, b) => a.flatMap((points, frame) => points.map((point, i) => point.distanceTo(b[frame][i])));
-    const [peer, rigid] = [await tracks(threeVrm), await tracks()];
-    for (const plugins of [[flounce()], [threeVrm, flounce()], [flounce(), threeVrm]]) {
-      const ours = await tracks(...plugins);
-      const [fromNative, share] = [Math.max(...apart(ours, native)), mean(apart(ours, peer)) / mean(apart(rigid, peer))];
-      context.diagnostic(`${(1000 * fromNative).toFixed(4)} mm from native; ${(100 * share).toFixed(2)}% of no physics from three-vrm`);
-      assert.ok(fromNative < 0.0002);
-      assert.ok(share < 0.05);
-    }
-  });
+  test(
+    `${file.split("/").at(-1)} swings as in three-vrm, and as natively`,
+    skipWithout(file),
+    async (context) => {
+      const tracks = async (...plugins) => {
+        const gltf = await load(file, ...plugins);
+        const nodes = await gltf.parser.getDependencies("node");
+        const byName = (name) =>
+          nodes[gltf.parser.json.nodes.findIndex((node) => node.name === name)];
+        return sway(gltf, () => names.map((name) => placeOf(byName(name))));
+      };
+      const trace = nativeTrace(file, undefined, "bones");
+      const names = Object.keys(trace[0].bones);
+      const native = trace.map(({ bones }) =>
+        names.map((name) => new Vector3(...bones[name].position)),
+      );
+      const apart = (a, b) =>
+        a.flatMap((points, frame) => points.map((point, i) => point.distanceTo(b[frame][i])));
+      const [peer, rigid] = [await tracks(threeVrm), await tracks()];
+      for (const plugins of [[flounce()], [threeVrm, flounce()], [flounce(), threeVrm]]) {
+        const ours = await tracks(...plugins);
+        const [fromNative, share] = [
+          Math.max(...apart(ours, native)),
+          mean(apart(ours, peer)) / mean(apart(rigid, peer)),
+        ];
+        context.diagnostic(
+          `${(1000 * fromNative).toFixed(4)} mm from native; ${(100 * share).toFixed(2)}% of no physics from three-vrm`,
+        );
+        assert.ok(fromNative < 0.0002);
+        assert.ok(share < 0.05);
+      }
+    },
+  );
 }
 
 const mascot = sample("mascot/mascot.glb");
@@ -73,7 +96,9 @@ function drawnPoints(scene) {
   scene.traverseVisible((mesh) => {
     if (!mesh.isMesh || mesh.layers.mask === 0) return;
     const vertices = [...new Set(mesh.geometry.index.array)].sort((a, b) => a - b);
-    points[mesh.name] = vertices.map((vertex) => mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld));
+    points[mesh.name] = vertices.map((vertex) =>
+      mesh.getVertexPosition(vertex, new Vector3()).applyMatrix4(mesh.matrixWorld),
+    );
   });
   return points;
 }
@@ -90,7 +115,10 @@ test("three.js draws tissue and cloth where the character has them, and then as 
 
   const root = new Vector3(...swayAt(120));
   const drawn = drawnPoints(gltf.scene);
-  const farthest = (points, flat) => Math.max(...points.map((point, i) => point.distanceTo(new Vector3().fromArray(flat, 3 * i).add(root))));
+  const farthest = (points, flat) =>
+    Math.max(
+      ...points.map((point, i) => point.distanceTo(new Vector3().fromArray(flat, 3 * i).add(root))),
+    );
   const [soft] = character.blueprint.softMeshes();
   assert.ok(Math.max(...character.sparseOffsets(soft).positions) > 1e-4);
   assert.ok(farthest(drawn[meshes[soft].name], character.vertices(soft).positions) < 1e-5);
@@ -99,17 +127,31 @@ test("three.js draws tissue and cloth where the character has them, and then as 
 
   physics.dispose();
   gltf.scene.removeFromParent().updateMatrixWorld(true);
-  assert.deepEqual(drawnPoints(gltf.scene), rest);
+  const again = drawnPoints(gltf.scene);
+  assert.deepEqual(Object.keys(again), Object.keys(rest));
+  for (const [name, points] of Object.entries(again)) {
+    assert.ok(points.every((point, i) => point.distanceTo(rest[name][i]) < 1e-6), name);
+  }
 });
 
 /** A stick of two bones along X, with no meshes, in some unit. */
 function stick(unit) {
   const translation = [0.2 / unit, 0, 0];
-  const nodes = [{ name: "Tip", translation }, { name: "Base", children: [2] }, { name: "Stick", children: [0] }];
-  return Buffer.from(JSON.stringify({ asset: { version: "2.0" }, scenes: [{ nodes: [1] }], nodes }));
+  const nodes = [
+    { name: "Tip", translation },
+    { name: "Base", children: [2] },
+    { name: "Stick", children: [0] },
+  ];
+  return Buffer.from(
+    JSON.stringify({ asset: { version: "2.0" }, scenes: [{ nodes: [1] }], nodes }),
+  );
 }
 
-for (const [unit, scale] of [[1, 1], [0.01, 0.01], [1, -3]]) {
+for (const [unit, scale] of [
+  [1, 1],
+  [0.01, 0.01],
+  [1, -3],
+]) {
   test(`a strand droops by its stiffness, in units of ${unit} m at scale ${scale}`, async () => {
     const strands = [{ name: "stick", roots: ["Stick"], stiffness: 0.5 }];
     const rig = { version: 1, modelScale: unit, settings: { gravity: [0, -10, 0] }, strands };

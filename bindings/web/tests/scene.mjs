@@ -26,7 +26,10 @@ const blankTextures = () => ({ name: "EXT_texture_webp", loadTexture: async () =
 export function load(file, ...plugins) {
   const loader = new GLTFLoader();
   for (const plugin of [blankTextures, ...plugins]) loader.register(plugin);
-  return loader.parseAsync(new Uint8Array(typeof file === "string" ? readFileSync(file) : file).buffer, "");
+  return loader.parseAsync(
+    new Uint8Array(typeof file === "string" ? readFileSync(file) : file).buffer,
+    "",
+  );
 }
 
 /** A clip's poses at 60 frames a second, and the model's bones. */

@@ -3,10 +3,22 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 
-import { Blueprint, Character, Clip, Model, PropSet, shareColliders, updateAll, whole } from "flounce";
+import {
+  Blueprint,
+  Character,
+  Clip,
+  Model,
+  PropSet,
+  shareColliders,
+  updateAll,
+  whole,
+} from "flounce";
 
 const near = (actual, expected, tolerance) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+  assert.ok(
+    Math.abs(actual - expected) <= tolerance,
+    `${actual} is not within ${tolerance} of ${expected}`,
+  );
 
 const model = await Model.create({
   bones: [{ name: "Hook" }, { name: "おもり", parent: 0, rest: { position: [0, -0.5, 0] } }],
@@ -16,7 +28,13 @@ const rig = {
   settings: { gravity: [0, -10, 0] },
   bodies: [
     { name: "hook", bone: "Hook", mass: 0 },
-    { name: "bob", bone: "おもり", shape: { type: "sphere", radius: 0.1 }, linearDamping: 0, angularDamping: 0 },
+    {
+      name: "bob",
+      bone: "おもり",
+      shape: { type: "sphere", radius: 0.1 },
+      linearDamping: 0,
+      angularDamping: 0,
+    },
   ],
   constraints: [{ a: "hook", b: "bob", angular: { lower: -60, upper: 60 } }],
 };
@@ -60,7 +78,10 @@ test("a snapshot plays again to the bit", () => {
 test("a prop of a set holds the bob off by the two radii", async () => {
   const character = placed();
   const props = await PropSet.create();
-  const wall = props.add({ type: "box", name: "壁", lengths: [0.2, 2, 2] }, { position: [-0.3, 0, 0] });
+  const wall = props.add(
+    { type: "box", name: "壁", lengths: [0.2, 2, 2] },
+    { position: [-0.3, 0, 0] },
+  );
   character.setProps(props);
   for (let frame = 0; frame <= 240; ++frame) {
     props.move(wall, { position: [-0.3 + 0.2 * Math.min(frame / 120, 1), 0, 0] });
@@ -83,7 +104,12 @@ test("a hand carries the bob along its arc", () => {
 
 test("what is set is read back", () => {
   const character = placed();
-  Object.assign(character, { paused: true, solver: "wide", scale: [2, 2, -2], colliderGroups: 2 ** 31 });
+  Object.assign(character, {
+    paused: true,
+    solver: "wide",
+    scale: [2, 2, -2],
+    colliderGroups: 2 ** 31,
+  });
   character.detail = { rate: 0.5, noCloth: true };
   character.setWeight(0.25, bob);
   character.setPropMask(0xffff0000);
@@ -108,27 +134,47 @@ test("a crowd updates a wearer before its accessory", () => {
 
 test("a model gives back the host's mesh", async () => {
   const mesh = {
-    name: "sail", positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], triangles: [0, 1, 2],
-    skin: [0, 1].map((bone) => ({ bone, inverseBind: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] })),
-    skinIndices: [0, 1, 1, 0, 1, 0], skinWeights: [3, 1, 1, 0, 1, 0],
+    name: "sail",
+    positions: [0, 0, 0, 1, 0, 0, 0, 1, 0],
+    triangles: [0, 1, 2],
+    skin: [0, 1].map((bone) => ({
+      bone,
+      inverseBind: [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1],
+    })),
+    skinIndices: [0, 1, 1, 0, 1, 0],
+    skinWeights: [3, 1, 1, 0, 1, 0],
   };
   const positions = [0, 0, 1, 0, 0, 0, 0, 0, 0];
-  const definition = { bones: model.bones(), meshes: [mesh], morphs: [{ name: "puff" }], morphTargets: [{ morph: 0, mesh: 0, positions }] };
+  const definition = {
+    bones: model.bones(),
+    meshes: [mesh],
+    morphs: [{ name: "puff" }],
+    morphTargets: [{ morph: 0, mesh: 0, positions }],
+  };
   const sail = await Model.create(definition);
   assert.deepEqual([...sail.meshes()[0].skinWeights.subarray(0, 2)], [0.75, 0.25]);
   assert.deepEqual([...sail.morphTargets()[0].positions], positions);
   const character = new Character(Blueprint.compile(sail));
   character.update({ morphWeights: [0.5] }, 0);
   assert.deepEqual([...character.vertices(0).positions.subarray(0, 3)], [0, -0.125, 0.5]);
-  await assert.rejects(Model.create({ ...definition, meshes: [{ ...mesh, normals: [0, 0, 1] }] }), /3 numbers, not 9/);
+  await assert.rejects(
+    Model.create({ ...definition, meshes: [{ ...mesh, normals: [0, 0, 1] }] }),
+    /3 numbers, not 9/,
+  );
 });
 
 test("a mistake gives its place and cause", () => {
   const text = '{"version": 1,\n"strands": [{"name": "a", "roots": ["Hoook"]}]}';
-  assert.throws(() => Blueprint.compile(model, text, "my.rig.json"), ({ message, diagnostics: [first] }) => {
-    assert.deepEqual([first.file, first.line, first.path], ["my.rig.json", 2, "strands[0].roots[0]"]);
-    return /"Hook"/.test(message);
-  });
+  assert.throws(
+    () => Blueprint.compile(model, text, "my.rig.json"),
+    ({ message, diagnostics: [first] }) => {
+      assert.deepEqual(
+        [first.file, first.line, first.path],
+        ["my.rig.json", 2, "strands[0].roots[0]"],
+      );
+      return /"Hook"/.test(message);
+    },
+  );
   assert.throws(() => Blueprint.compile(model, '{"version": 1,, }'), { status: "badInput" });
   assert.throws(() => placed().localPose(new Float32Array(19)), { status: "shortBuffer" });
   assert.throws(() => placed().update({ pose: new Float32Array(15) }, 0), /10 numbers for each/);
@@ -151,7 +197,8 @@ function freeMemory() {
   const { module } = model.library.heap;
   const size = module.HEAPU8.length;
   const blocks = [];
-  while (blocks.length === 0 || blocks.at(-1) < size - 2 ** 18) blocks.push(module._malloc(2 ** 16));
+  while (blocks.length === 0 || blocks.at(-1) < size - 2 ** 18)
+    blocks.push(module._malloc(2 ** 16));
   blocks.forEach((block) => module._free(block));
   return blocks.length - size / 2 ** 16;
 }
@@ -165,7 +212,9 @@ test("nothing leaks, whether calls succeed or fail", async () => {
     character.update({ pose: own.restPose(), props: [{}], time: 1 }, 0.02);
     character.restore(character.snapshot());
     character.parameters(bob);
-    assert.throws(() => Blueprint.compile(own, { ...rig, strands: [{ name: "a", roots: ["None"] }] }));
+    assert.throws(() =>
+      Blueprint.compile(own, { ...rig, strands: [{ name: "a", roots: ["None"] }] }),
+    );
     assert.throws(() => Blueprint.compile(own, "{ nonsense"));
     assert.throws(() => character.setParameter(bob, "mass", "heavy"));
     for (const handle of [own, compiled, character]) handle.dispose();

@@ -54,7 +54,9 @@ export class Avatar {
     this.#rest = model.restPose();
     this.isHumanoid = isHumanoid(model);
     this.motions = [
-      ...(this.isHumanoid ? builtinClips.map((source) => ({ name: nameOf(source), source })) : [{ name: "Sway" }]),
+      ...(this.isHumanoid
+        ? builtinClips.map((source) => ({ name: nameOf(source), source }))
+        : [{ name: "Sway" }]),
       ...model.clips().map(({ name }, source) => ({ name, source })),
     ];
   }

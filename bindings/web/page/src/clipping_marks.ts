@@ -38,7 +38,11 @@ export class ClippingMarks {
   measure(character: Character): void {
     const cuts = this.#gauge.measure(character);
     for (let at = 0; at < cuts.length; at += 6) {
-      this.#total += Math.hypot(cuts[at + 3] - cuts[at], cuts[at + 4] - cuts[at + 1], cuts[at + 5] - cuts[at + 2]);
+      this.#total += Math.hypot(
+        cuts[at + 3] - cuts[at],
+        cuts[at + 4] - cuts[at + 1],
+        cuts[at + 5] - cuts[at + 2],
+      );
     }
     ++this.#frames;
     const { geometry } = this.lines;

@@ -1,7 +1,7 @@
 import { VRMUtils } from "@pixiv/three-vrm";
 import { Blueprint, poseStride } from "flounce";
 import { AvatarPhysics } from "flounce/three";
-import { Group } from "three";
+import { Box3, Group, Matrix4, Vector3 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
 import { ClippingMarks } from "./clipping_marks.js";
@@ -21,6 +21,8 @@ export type Mover = "three-vrm" | "flounce";
 export class Figure {
   /** It is in metres. */
   readonly stand = new Group();
+  /** At rest, in the file's unit. */
+  readonly #bounds: Box3;
   readonly #gltf: GLTF;
   readonly #mover: Mover;
   #rigged: { physics: AvatarPhysics; marks: ClippingMarks } | undefined;
@@ -28,12 +30,25 @@ export class Figure {
   constructor(gltf: GLTF, mover: Mover) {
     this.#gltf = gltf;
     this.#mover = mover;
-    this.stand.add(gltf.scene);
+    this.stand.add(gltf.scene).updateMatrixWorld();
+    this.#bounds = new Box3().setFromObject(this.stand, true);
     const springs = vrmOf(gltf)?.springBoneManager;
     for (const joint of mover === "flounce" ? [...(springs?.joints ?? [])] : []) {
       springs?.deleteJoint(joint);
       joint.bone.matrixAutoUpdate = true;
     }
+  }
+
+  get bounds(): Box3 {
+    return this.#bounds.clone().applyMatrix4(new Matrix4().scale(this.stand.scale));
+  }
+
+  /** The mean of its bones, as last drawn. */
+  get center(): Vector3 {
+    const bones = this.physics?.bones ?? [];
+    const [sum, place] = [new Vector3(), new Vector3()];
+    for (const bone of bones) sum.add(place.setFromMatrixPosition(bone.matrixWorld));
+    return sum.divideScalar(bones.length || 1);
   }
 
   get physics(): AvatarPhysics | undefined {

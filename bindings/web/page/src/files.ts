@@ -38,7 +38,10 @@ export async function readMotion(file: File): Promise<SourceFile> {
     const { skeleton, clip } = new BVHLoader().parse(await file.text());
     const root = new Group().add(skeleton.bones[0]);
     const options = { binary: true, animations: [clip] };
-    return { name: file.name, bytes: (await new GLTFExporter().parseAsync(root, options)) as ArrayBuffer };
+    return {
+      name: file.name,
+      bytes: (await new GLTFExporter().parseAsync(root, options)) as ArrayBuffer,
+    };
   } catch (cause) {
     throw new Error(`${file.name}: this is not a BVH motion, or it is cut short`, { cause });
   }

@@ -15,11 +15,14 @@ interface Hold {
 function* holdsOf(character: Character): Generator<Hold> {
   const { position, rotation } = character.root;
   const toWorld = new Matrix4().compose(
-    new Vector3(...position), new Quaternion(...rotation), new Vector3(...character.scale),
+    new Vector3(...position),
+    new Quaternion(...rotation),
+    new Vector3(...character.scale),
   );
   for (const { part } of character.blueprint.parts("strand")) {
     for (const { head, tip } of character.strandJoints(part.index)) {
-      for (const t of [0.5, 1]) yield { part, point: new Vector3(...head).lerp(new Vector3(...tip), t) };
+      for (const t of [0.5, 1])
+        yield { part, point: new Vector3(...head).lerp(new Vector3(...tip), t) };
     }
   }
   for (const { part } of character.blueprint.parts("cloth")) {
@@ -31,7 +34,10 @@ function* holdsOf(character: Character): Generator<Hold> {
 }
 
 /** The pointer in the right half, from -1 to 1 each way. */
-function placeOf({ offsetX, offsetY }: PointerEvent, { clientWidth, clientHeight }: HTMLElement): Vector3 {
+function placeOf(
+  { offsetX, offsetY }: PointerEvent,
+  { clientWidth, clientHeight }: HTMLElement,
+): Vector3 {
   return new Vector3((4 * offsetX) / clientWidth - 3, 1 - (2 * offsetY) / clientHeight, 0);
 }
 
@@ -67,7 +73,8 @@ export function addHand(view: View, current: () => Character | undefined): void 
     if (depth !== undefined) event.preventDefault(); // Or the page would scroll.
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (depth !== undefined) current()?.drag(placeOf(event, canvas).setZ(depth).unproject(camera).toArray());
+    if (depth !== undefined)
+      current()?.drag(placeOf(event, canvas).setZ(depth).unproject(camera).toArray());
   });
   canvas.addEventListener("lostpointercapture", () => {
     current()?.release();
@@ -78,6 +85,7 @@ export function addHand(view: View, current: () => Character | undefined): void 
   canvas.addEventListener("keydown", ({ key }) => {
     const sideways = new Vector3(2.5, 1, 0).applyQuaternion(camera.quaternion); // m/s.
     const character = current();
-    if (key === "Enter" && character?.blueprint.parts().length) character.addKick({ velocity: sideways.toArray() });
+    if (key === "Enter" && character?.blueprint.parts().length)
+      character.addKick({ velocity: sideways.toArray() });
   });
 }

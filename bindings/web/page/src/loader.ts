@@ -14,10 +14,15 @@ export const vrmOf = (gltf: GLTF): VRM | undefined => gltf.userData.vrm as VRM |
 /** Loads a file for drawing. What it names comes from the files that were given with it, or not at all. */
 export async function loadGltf({ name, bytes, files = {} }: SourceFile): Promise<GLTF> {
   const urls = new Map(
-    Object.entries(files).map(([key, data]) => [key, URL.createObjectURL(new Blob([data as BlobPart]))]),
+    Object.entries(files).map(([key, data]) => [
+      key,
+      URL.createObjectURL(new Blob([data as BlobPart])),
+    ]),
   );
   const manager = new LoadingManager().setURLModifier((url) =>
-    /^(blob|data):/.test(url) ? url : (urls.get(url) ?? urls.get(decodeURIComponent(url).replace(/.*[/\\]/, "")) ?? "data:,"),
+    /^(blob|data):/.test(url)
+      ? url
+      : (urls.get(url) ?? urls.get(decodeURIComponent(url).replace(/.*[/\\]/, "")) ?? "data:,"),
   );
   const loader = new GLTFLoader(manager)
     .setDRACOLoader(draco)
@@ -30,7 +35,10 @@ export async function loadGltf({ name, bytes, files = {} }: SourceFile): Promise
     gltf.scene.traverse((object) => (object.frustumCulled = false));
     return gltf;
   } catch (cause) {
-    throw new Error(`${name}: it cannot be drawn: ${cause instanceof Error ? cause.message : String(cause)}`, { cause });
+    throw new Error(
+      `${name}: it cannot be drawn: ${cause instanceof Error ? cause.message : String(cause)}`,
+      { cause },
+    );
   } finally {
     for (const url of urls.values()) URL.revokeObjectURL(url);
   }

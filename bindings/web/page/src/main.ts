@@ -18,7 +18,8 @@ function connect(session: Session): void {
   onDrop(take);
   onChoose("open-avatar", "avatar-files", take);
   onChoose("open-motion", "motion-files", (files) => {
-    for (const file of files) run("Opening…", async () => session.addMotion(await readMotion(file)));
+    for (const file of files)
+      run("Opening…", async () => session.addMotion(await readMotion(file)));
   });
   byId("fit", HTMLElement).onclick = () => {
     run("Fitting…", (options) => session.fit(byId("for-vrm", HTMLInputElement).checked, options));
@@ -36,11 +37,13 @@ function connect(session: Session): void {
 function drawFrame({ avatar, view }: Session, seconds: number): void {
   if (!avatar) return;
   avatar.update(seconds, isPaused(), showsClipping.checked);
+  view.follow(avatar.figures[0].center);
   const isStill = isPaused() && avatar.figures[1].physics?.character.asleep;
   if (view.isStale || !isStill) view.draw(avatar.figures.map(({ stand }) => stand));
   avatar.figures.forEach(({ marks }, side) => {
-    const length = make("b", {}, `${(1000 * (marks?.mean ?? 0)).toFixed(0)} mm`);
-    readouts[side].replaceChildren(...(showsClipping.checked ? [length, " of clipping"] : []));
+    const millimetres = Math.round(1000 * (marks?.mean ?? 0));
+    const words = millimetres > 0 ? [make("b", {}, `${String(millimetres)} mm`), " of clipping"] : ["No clipping"];
+    readouts[side].replaceChildren(...(showsClipping.checked ? words : []));
   });
 }
 
@@ -49,7 +52,11 @@ function start(): void {
   connect(session);
   run("Opening…", async (options) => {
     const [model, rig] = await Promise.all([fetch(belle), fetch(bellesRig)]);
-    return session.open({ name: "Belle.vrm", bytes: await model.arrayBuffer() }, options, await rig.text());
+    return session.open(
+      { name: "Belle.vrm", bytes: await model.arrayBuffer() },
+      options,
+      await rig.text(),
+    );
   });
   let last = performance.now();
   requestAnimationFrame(function frame(now) {

@@ -1,7 +1,6 @@
 // What the user can do with an avatar. Each method is one activity.
-import { autorig, Clip, exportVrm, fit, Model } from "flounce";
+import { autorig, builtinClips, Clip, exportVrm, fit, Model } from "flounce";
 import type { BuiltinClip, Job, JobOptions, Rig, SourceFile } from "flounce";
-import { builtinClips } from "flounce";
 
 import type { Outcome } from "./activity.js";
 import { Avatar } from "./avatar.js";
@@ -38,9 +37,13 @@ export class Session {
       );
     }
     let outcome: Outcome = { summary: "" };
-    for (const file of avatars.slice(0, 1)) outcome = await this.open(await read(file, others), options);
+    for (const file of avatars.slice(0, 1))
+      outcome = await this.open(await read(file, others), options);
     for (const file of rigs.slice(0, 1)) {
-      outcome = { summary: `It has the rig ${file.name}.`, details: await this.#setRig(await file.text(), file.name) };
+      outcome = {
+        summary: `It has the rig ${file.name}.`,
+        details: await this.#setRig(await file.text(), file.name),
+      };
     }
     for (const file of motions) outcome = this.addMotion(await readMotion(file));
     return outcome;
@@ -53,14 +56,19 @@ export class Session {
     try {
       if (model.clips().length > 0 && model.meshes().length === 0) return this.addMotion(file);
       avatar = await Avatar.open(file, model);
-      const starter = givenRig || avatar.hasSprings ? undefined : await this.#starterFor(file, options);
+      const starter =
+        givenRig || avatar.hasSprings ? undefined : await this.#starterFor(file, options);
       const warnings = await avatar.setRig(givenRig ?? starter?.rig ?? model.embeddedRig());
       this.#isStarter = starter !== undefined;
       [this.#avatar, avatar] = [avatar, this.#avatar];
       this.#show();
       return {
         summary: starter?.summary ?? "",
-        details: [...model.warnings.map(({ message }) => message), ...warnings, ...(starter?.details ?? [])],
+        details: [
+          ...model.warnings.map(({ message }) => message),
+          ...warnings,
+          ...(starter?.details ?? []),
+        ],
       };
     } finally {
       (avatar ?? (this.#avatar?.model === model ? undefined : model))?.dispose();
@@ -74,19 +82,30 @@ export class Session {
     const motion = { name: stemOf(file.name), source: file };
     avatar.motions.push(motion);
     showMotions(avatar, motion);
-    return { summary: `It plays ${file.name}.`, details: trial.warnings.map(({ message }) => message) };
+    return {
+      summary: `It plays ${file.name}.`,
+      details: trial.warnings.map(({ message }) => message),
+    };
   }
 
   async fit(forVrm: boolean, options: JobOptions): Promise<Outcome> {
     const job = { ...this.#job(), forVrm };
-    const fitted = await (this.#isStarter ? autorig({ ...job, rig: undefined }, options) : fit(job, options));
+    const fitted = await (this.#isStarter
+      ? autorig({ ...job, rig: undefined }, options)
+      : fit(job, options));
     const warnings = await this.#setRig(fitted.rig);
-    return { summary: "Fitted. Compare the two sides.", details: [...fitted.findings, ...warnings] };
+    return {
+      summary: "Fitted. Compare the two sides.",
+      details: [...fitted.findings, ...warnings],
+    };
   }
 
   downloadRig(): void {
     const { file, rig } = this.#open;
-    download(`${stemOf(file.name)}.rig.json`, `${JSON.stringify({ ...rig, model: file.name }, null, 2)}\n`);
+    download(
+      `${stemOf(file.name)}.rig.json`,
+      `${JSON.stringify({ ...rig, model: file.name }, null, 2)}\n`,
+    );
   }
 
   async downloadVrm(options: JobOptions): Promise<Outcome> {
@@ -95,12 +114,20 @@ export class Session {
       author.focus();
       return { summary: "A new VRM must name its author. Give one under Download." };
     }
-    const vrm = await exportVrm({ ...this.#job(), authors: isVrm ? [] : [author.value.trim()] }, options);
+    const vrm = await exportVrm(
+      { ...this.#job(), authors: isVrm ? [] : [author.value.trim()] },
+      options,
+    );
     const name = `${stemOf(file.name)} mended.vrm`;
     download(name, vrm.bytes);
-    const losses = vrm.losses.map(({ what, parts }) => [what, parts.join(", ")].filter(Boolean).join(": "));
+    const losses = vrm.losses.map(({ what, parts }) =>
+      [what, parts.join(", ")].filter(Boolean).join(": "),
+    );
     const doubts = vrm.warnings.map(({ message }) => message);
-    const advice = losses.length > 0 ? "\nA VRM cannot hold all of this rig. Fit it for VRM apps to lose nothing." : "";
+    const advice =
+      losses.length > 0
+        ? "\nA VRM cannot hold all of this rig. Fit it for VRM apps to lose nothing."
+        : "";
     return { summary: [`Saved as ${name}.${advice}`, ...doubts].join("\n"), details: losses };
   }
 
@@ -115,10 +142,18 @@ export class Session {
   async #starterFor(model: SourceFile, options: JobOptions): Promise<Outcome & { rig: Rig }> {
     try {
       const { rig, findings } = await autorig({ model, untried: true }, options);
-      return { rig, summary: "It had no springs, so Flounce has rigged it. Fit it to clip less.", details: findings };
+      return {
+        rig,
+        summary: "It had no springs, so Flounce has rigged it. Fit it to clip less.",
+        details: findings,
+      };
     } catch (fault) {
       options.signal?.throwIfAborted();
-      return { rig: { version: 1 }, summary: "Nothing on it was found to swing.", details: [String(fault)] };
+      return {
+        rig: { version: 1 },
+        summary: "Nothing on it was found to swing.",
+        details: [String(fault)],
+      };
     }
   }
 
@@ -132,10 +167,16 @@ export class Session {
   #show(): void {
     const avatar = this.#open;
     byId("avatar-name", HTMLElement).textContent = stemOf(avatar.file.name);
-    byId("own-title", HTMLElement).textContent = avatar.hasSprings ? "Its own springs" : "As it came";
+    byId("own-title", HTMLElement).textContent = avatar.hasSprings
+      ? "Its own springs"
+      : "As it came";
     byId("author-row", HTMLElement).hidden = avatar.isVrm;
-    this.view.frame(avatar.figures[0].stand);
-    showMotions(avatar, avatar.motions.find(({ source }) => source === "builtin:run" || source === 0) ?? avatar.motions[0]);
+    this.view.frame(avatar.figures[0].bounds);
+    showMotions(
+      avatar,
+      avatar.motions.find(({ source }) => source === "builtin:run" || source === 0) ??
+        avatar.motions[0],
+    );
     this.#showTuning();
   }
 

@@ -4,7 +4,12 @@ import type { Character, Part } from "flounce";
 import { byId, make } from "./dom.js";
 import type { RigJson } from "./figure.js";
 
-type Field = readonly [label: string, path: string, most: number, format: (value: number) => string];
+type Field = readonly [
+  label: string,
+  path: string,
+  most: number,
+  format: (value: number) => string,
+];
 
 const plain = (value: number): string => value.toFixed(value < 10 ? 2 : 0);
 const millimetres = (value: number): string => `${(1000 * value).toFixed(0)} mm`;
@@ -33,7 +38,10 @@ interface Group {
 /** A VRM has a strand for each chain, so SkirtA, SkirtB and Skirt_12 go together. */
 function groupsOf(rig: RigJson, character: Character): Group[] {
   const groups = new Map<string, Group>();
-  for (const [kind, parts = []] of [["strand", rig.strands], ["cloth", rig.cloths]] as const) {
+  for (const [kind, parts = []] of [
+    ["strand", rig.strands],
+    ["cloth", rig.cloths],
+  ] as const) {
     for (const json of parts) {
       const own = String(json.name);
       const name = own.replace(/([\s_.-]*\d+|[\s_.-][LR]|(?<=[a-z])[A-Z])+$/, "") || own;
@@ -46,13 +54,24 @@ function groupsOf(rig: RigJson, character: Character): Group[] {
 }
 
 /** It shows the group's mean, and keeps the proportions between members and along each. */
-function sliderFor({ members }: Group, [label, path, most, format]: Field, character: Character, changed: () => void): HTMLElement {
+function sliderFor(
+  { members }: Group,
+  [label, path, most, format]: Field,
+  character: Character,
+  changed: () => void,
+): HTMLElement {
   const starts = members.map(({ part }) => [character.parameter(part, path)].flat() as number[]);
   const mean = starts.flat().reduce((sum, value, _, all) => sum + value / all.length, 0);
-  const limit = character.parameters(members[0].part).find((each) => each.path === path)?.max ?? most;
+  const limit =
+    character.parameters(members[0].part).find((each) => each.path === path)?.max ?? most;
   const reading = make("span", { ariaHidden: "true" }, format(mean));
   const max = Math.min(Math.max(most, 2 * mean), limit);
-  const slider = make("input", { type: "range", min: "0", max: String(max), step: String(max / 100) });
+  const slider = make("input", {
+    type: "range",
+    min: "0",
+    max: String(max),
+    step: String(max / 100),
+  });
   Object.assign(slider, { valueAsNumber: mean, ariaValueText: format(mean) });
   slider.oninput = () => {
     const wanted = slider.valueAsNumber;
@@ -74,7 +93,8 @@ export function showTuning(rig: RigJson, character: Character, changed: () => vo
   const choice = byId("part", HTMLSelectElement);
   const showSliders = (): void => {
     const group = groups.at(choice.selectedIndex);
-    const sliders = group && fields[group.kind].map((field) => sliderFor(group, field, character, changed));
+    const sliders =
+      group && fields[group.kind].map((field) => sliderFor(group, field, character, changed));
     byId("sliders", HTMLElement).replaceChildren(...(sliders ?? []));
   };
   byId("tuning", HTMLElement).hidden = groups.length === 0;

@@ -1,8 +1,16 @@
 import {
-  AmbientLight, Box3, CircleGeometry, DirectionalLight, Mesh, MeshBasicMaterial, PerspectiveCamera,
-  Scene, Vector2, Vector3, WebGLRenderer,
+  AmbientLight,
+  CircleGeometry,
+  DirectionalLight,
+  Mesh,
+  MeshBasicMaterial,
+  PerspectiveCamera,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
 } from "three";
-import type { Object3D } from "three";
+import type { Box3, Object3D } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
 const turnPerKey = Math.PI / 12;
@@ -26,10 +34,10 @@ export class View {
   constructor(readonly canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.#renderer.setScissorTest(true);
-    const light = new DirectionalLight(0xffffff, 2.1);
+    const light = new DirectionalLight(0xffffff, 1.7);
     light.position.set(0.6, 0.9, 1);
     this.camera.add(light, light.target);
-    this.#scene.add(this.camera, new AmbientLight(0xffffff, 1.1), this.#floor);
+    this.#scene.add(this.camera, new AmbientLight(0xffffff, 1.8), this.#floor);
 
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.addEventListener("change", () => (this.isStale = true));
@@ -42,14 +50,12 @@ export class View {
     }).observe(canvas);
   }
 
-  frame(figure: Object3D): void {
-    figure.updateMatrixWorld();
-    const box = new Box3().setFromObject(figure, true);
+  frame(box: Box3): void {
     const size = box.getSize(new Vector3());
     const height = Math.max(size.y, 0.6 * size.x, 0.6 * size.z) || 1;
-    const distance = (0.68 * height) / Math.tan((fieldOfView * Math.PI) / 360);
+    const distance = (0.7 * height) / Math.tan((fieldOfView * Math.PI) / 360);
     this.#shape = Math.max(0.62, (0.8 * size.z) / height);
-    this.#floor.position.y = box.min.y;
+    box.getCenter(this.#floor.position).setY(box.min.y);
     this.#floor.scale.setScalar(0.3 * height);
     box.getCenter(this.controls.target).y += 0.03 * height;
     this.camera.position.set(0.42, 0.12, 1).setLength(distance).add(this.controls.target);
@@ -57,6 +63,15 @@ export class View {
     Object.assign(this.controls, { minDistance: distance / 10, maxDistance: distance * 4 });
     this.controls.update();
     this.#resize();
+  }
+
+  /** Keeps up with a figure that travels, and stays still for one that does not. */
+  follow(point: Vector3): void {
+    const way = point.clone().sub(this.#floor.position).setY(0);
+    const excess = way.length() - this.#floor.scale.x / 2;
+    if (excess <= 0) return;
+    way.setLength(excess);
+    for (const each of [this.#floor.position, this.camera.position, this.controls.target]) each.add(way);
   }
 
   draw(figures: readonly Object3D[]): void {
@@ -74,7 +89,11 @@ export class View {
     const { clientWidth, clientHeight } = this.canvas;
     this.#renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
     const aspect = clientWidth / 2 / clientHeight;
-    Object.assign(this.camera, { aspect, fov: fieldOfView, zoom: Math.min(aspect / this.#shape, 1) });
+    Object.assign(this.camera, {
+      aspect,
+      fov: fieldOfView,
+      zoom: Math.min(aspect / this.#shape, 1),
+    });
     this.camera.updateProjectionMatrix();
     this.isStale = true;
   }

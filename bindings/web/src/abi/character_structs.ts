@@ -1,6 +1,17 @@
 // What steers a character: the structs of flounce/c/character.h, controls.h, world.h and touch.h.
 import {
-  enumeration, f32, f64, flag, i32, listOf, numbersOf, pointerTo, sized, struct, text, u32,
+  enumeration,
+  f32,
+  f64,
+  flag,
+  i32,
+  listOf,
+  numbersOf,
+  pointerTo,
+  sized,
+  struct,
+  text,
+  u32,
 } from "./types.js";
 import type { InputOf, OutputOf } from "./types.js";
 import { part, point, poseStride, vec3, worldTransform } from "./values.js";
@@ -29,7 +40,12 @@ export const detail = sized("FlounceDetail", { rate: f32, flags: u32 });
 
 /** In the order of their bits. A layer that is off fades to the animation, and then costs nothing. */
 export const detailFlags = [
-  "noBodies", "noStrands", "noTissue", "noCloth", "suspended", "noSleep",
+  "noBodies",
+  "noStrands",
+  "noTissue",
+  "noCloth",
+  "suspended",
+  "noSleep",
 ] as const;
 
 /** How much work a character is worth. `rate` is a fraction of its step rate, from 1/8 to 1. */
@@ -60,7 +76,16 @@ export const kick = sized("FlounceKick", {
 export type Kick = InputOf<typeof kick>;
 
 export const prop = sized("FlounceProp", {
-  type: enumeration("empty", "sphere", "box", "capsule", "cylinder", "hull", "plane", "taperedCapsule"),
+  type: enumeration(
+    "empty",
+    "sphere",
+    "box",
+    "capsule",
+    "cylinder",
+    "hull",
+    "plane",
+    "taperedCapsule",
+  ),
   name: text,
   radius: f32,
   /** Of the straight part, along Y. */

@@ -31,7 +31,8 @@ export class Heap {
     try {
       return work();
     } finally {
-      while (this.#temporaries.length > temporaries) this.module._free(this.#temporaries.pop() ?? 0);
+      while (this.#temporaries.length > temporaries)
+        this.module._free(this.#temporaries.pop() ?? 0);
       while (this.#callbacks.length > callbacks) {
         this.module.removeFunction(this.#callbacks.pop() ?? 0);
       }

@@ -53,5 +53,9 @@ export const vrmInfo = sized("FlounceVrmInfo", {
 
 export const vrmLoss = sized("FlounceVrmLoss", { partCount: u32, what: text, parts: u32 });
 
-export const partDeviation = sized("FlouncePartDeviation", { kind: partKind, name: text, deviation });
+export const partDeviation = sized("FlouncePartDeviation", {
+  kind: partKind,
+  name: text,
+  deviation,
+});
 export type PartDeviation = OutputOf<typeof partDeviation>;

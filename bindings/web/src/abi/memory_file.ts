@@ -13,7 +13,8 @@ export interface SourceFile {
   readonly files?: Readonly<Record<string, Bytes>> | undefined;
 }
 
-const toArray = (data: Bytes): Uint8Array => (ArrayBuffer.isView(data) ? data : new Uint8Array(data));
+const toArray = (data: Bytes): Uint8Array =>
+  ArrayBuffer.isView(data) ? data : new Uint8Array(data);
 
 export const memoryFile = sized("FlounceMemoryFile", {
   flags: u32,
@@ -26,7 +27,10 @@ export const memoryFile = sized("FlounceMemoryFile", {
 function readerOf(heap: Heap, files: Readonly<Record<string, Bytes>>): number {
   // Copied beforehand, so that the callback has no way to fail.
   const copies = new Map(
-    Object.entries(files).map(([name, data]) => [name, [heap.copy(toArray(data)), data.byteLength]]),
+    Object.entries(files).map(([name, data]) => [
+      name,
+      [heap.copy(toArray(data)), data.byteLength],
+    ]),
   );
   return heap.callback("iiii", (_user, name, count) => {
     const [pointer, length] = copies.get(heap.textAt(name)) ?? [0, 0];

@@ -1,6 +1,16 @@
 // The structs of flounce/c/model.h and blueprint.h.
 import {
-  f32, f64, listOf, mapped, numbersOf, optionalIndex, readNumbers, sized, struct, text, u32,
+  f32,
+  f64,
+  listOf,
+  mapped,
+  numbersOf,
+  optionalIndex,
+  readNumbers,
+  sized,
+  struct,
+  text,
+  u32,
 } from "./types.js";
 import type { Heap } from "./heap.js";
 import type { InputOf, OutputOf } from "./types.js";
@@ -94,13 +104,20 @@ function readMesh(stored: OutputOf<typeof meshStruct>, heap: Heap): Mesh {
   const length = count * stored.influencesPerVertex;
   const words = readNumbers(heap, Uint32Array, stored.influences, 2 * length);
   return {
-    node, name, material, positions, triangles, skin,
+    node,
+    name,
+    material,
+    positions,
+    triangles,
+    skin,
     skinIndices: words.filter((_, i) => i % 2 === 0),
     skinWeights: new Float32Array(words.filter((_, i) => i % 2 === 1).buffer),
     normals: floatsAt(heap, stored.normals, 3 * count),
     uvs: floatsAt(heap, stored.uvs, 2 * count),
     colors: floatsAt(heap, stored.colors, 4 * count),
-    fileVertices: stored.fileVertices ? readNumbers(heap, Uint32Array, stored.fileVertices, count) : null,
+    fileVertices: stored.fileVertices
+      ? readNumbers(heap, Uint32Array, stored.fileVertices, count)
+      : null,
   };
 }
 

@@ -72,8 +72,19 @@ export const contact = sized("FlounceContact", {
 export type Contact = OutputOf<typeof contact>;
 
 const lineKind = enumeration(
-  "bone", "kinematicBody", "dynamicBody", "prop", "constraint", "axisX", "axisY", "axisZ", "limit",
-  "strand", "strandLink", "softJoint", "contact",
+  "bone",
+  "kinematicBody",
+  "dynamicBody",
+  "prop",
+  "constraint",
+  "axisX",
+  "axisY",
+  "axisZ",
+  "limit",
+  "strand",
+  "strandLink",
+  "softJoint",
+  "contact",
 );
 
 export const debugLine = sized("FlounceDebugLine", {

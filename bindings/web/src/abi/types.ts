@@ -49,7 +49,11 @@ export function mapped<Stored, StoredInput, Output, Input = Output>(
   };
 }
 
-export const i32 = mapped(u32, (bits) => bits | 0, (value: number) => value);
+export const i32 = mapped(
+  u32,
+  (bits) => bits | 0,
+  (value: number) => value,
+);
 
 export const u64 = mapped(
   { ...row<[number, number]>(u32, 2), alignment: 8 },
@@ -126,7 +130,9 @@ export function writeItems<Item>(
 }
 
 /** Null is read as undefined. */
-export function pointerTo<Output, Input>(item: Type<Output, Input>): Type<Output | undefined, Input> {
+export function pointerTo<Output, Input>(
+  item: Type<Output, Input>,
+): Type<Output | undefined, Input> {
   return mapped(
     u32,
     (pointer, heap) => (pointer === 0 ? undefined : item.read(heap, pointer)),

@@ -13,7 +13,11 @@ export const mat4 = row<number[]>(f32, 16);
 /** How many numbers a pose has for each bone: a position, a quaternion and a scale. */
 export const poseStride = 10;
 
-export const transform = struct("FlounceTransform", { position: vec3, rotation: quat, scale: vec3 });
+export const transform = struct("FlounceTransform", {
+  position: vec3,
+  rotation: quat,
+  scale: vec3,
+});
 
 export const worldTransform = struct("FlounceWorldTransform", { position: point, rotation: quat });
 export type WorldTransform = OutputOf<typeof worldTransform>;
@@ -21,7 +25,13 @@ export type WorldTransform = OutputOf<typeof worldTransform>;
 export type Place = InputOf<typeof worldTransform>;
 
 export const partKind = enumeration(
-  "whole", "body", "constraint", "strand", "tissue", "cloth", "prop",
+  "whole",
+  "body",
+  "constraint",
+  "strand",
+  "tissue",
+  "cloth",
+  "prop",
 );
 export type PartKind = OutputOf<typeof partKind>;
 

@@ -59,4 +59,8 @@ export type Request =
 export type Reply =
   | { readonly progress: number }
   | { readonly result: FittedRig | ExportedVrm }
-  | { readonly status: Status; readonly message: string; readonly diagnostics: readonly Diagnostic[] };
+  | {
+      readonly status: Status;
+      readonly message: string;
+      readonly diagnostics: readonly Diagnostic[];
+    };

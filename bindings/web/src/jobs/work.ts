@@ -51,7 +51,11 @@ function exported(library: Library, job: ExportJob, progress: Progress): Exporte
   };
 }
 
-export function work(library: Library, request: Request, progress: Progress): FittedRig | ExportedVrm {
+export function work(
+  library: Library,
+  request: Request,
+  progress: Progress,
+): FittedRig | ExportedVrm {
   return request.kind === "export"
     ? exported(library, request.job, progress)
     : fitted(library, request.kind, request.job, progress);

@@ -48,7 +48,11 @@ export class AvatarPhysics {
   readonly #skeleton: SkeletonLink;
   readonly #morphSources: number[][];
   readonly #surfaces: (SoftSkin | ClothView)[] = [];
-  readonly #frame: { root: { position: Vec3; rotation: Quat }; pose: Float32Array; morphWeights: Float32Array };
+  readonly #frame: {
+    root: { position: Vec3; rotation: Quat };
+    pose: Float32Array;
+    morphWeights: Float32Array;
+  };
   readonly #pose: Float32Array;
   readonly #scale = new Vector3(1, 1, 1);
 
@@ -68,7 +72,12 @@ export class AvatarPhysics {
     }
   }
 
-  private constructor(scene: Object3D, parsed: ParsedFile, blueprint: Blueprint, metresPerUnit: number) {
+  private constructor(
+    scene: Object3D,
+    parsed: ParsedFile,
+    blueprint: Blueprint,
+    metresPerUnit: number,
+  ) {
     this.character = new Character(blueprint);
     this.bones = parsed.bones;
     this.warnings = blueprint.warnings;
@@ -86,11 +95,18 @@ export class AvatarPhysics {
     const softMeshes = blueprint.softMeshes();
     const meshes = softMeshes.length > 0 ? blueprint.model.meshes() : [];
     for (const mesh of softMeshes) {
-      const vertices = blueprint.softVertices(mesh).map((own) => meshes[mesh].fileVertices?.[own] ?? own);
+      const vertices = blueprint
+        .softVertices(mesh)
+        .map((own) => meshes[mesh].fileVertices?.[own] ?? own);
       this.#surfaces.push(new SoftSkin(parsed.meshes[mesh], mesh, vertices, metresPerUnit));
     }
     for (const { part } of blueprint.parts("cloth")) {
-      const view = new ClothView(blueprint.clothMesh(part.index), part.index, parsed.meshes, metresPerUnit);
+      const view = new ClothView(
+        blueprint.clothMesh(part.index),
+        part.index,
+        parsed.meshes,
+        metresPerUnit,
+      );
       scene.add(view.group);
       this.#surfaces.push(view);
     }

@@ -1,5 +1,11 @@
 import {
-  BufferAttribute, BufferGeometry, DoubleSide, DynamicDrawUsage, Group, Mesh, MeshStandardMaterial,
+  BufferAttribute,
+  BufferGeometry,
+  DoubleSide,
+  DynamicDrawUsage,
+  Group,
+  Mesh,
+  MeshStandardMaterial,
 } from "three";
 import type { Material } from "three";
 
@@ -13,7 +19,8 @@ function geometryOf(
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(triangles, 1));
   for (const [name, [values, width]] of Object.entries(attributes)) {
     const own = values?.subarray(width * firstVertex, width * (firstVertex + vertexCount));
-    if (own) geometry.setAttribute(name, new BufferAttribute(own, width).setUsage(DynamicDrawUsage));
+    if (own)
+      geometry.setAttribute(name, new BufferAttribute(own, width).setUsage(DynamicDrawUsage));
   }
   return geometry;
 }
@@ -34,7 +41,12 @@ export class ClothView {
     this.group.scale.setScalar(1 / metresPerUnit);
     this.#pieces = cloth.pieces.map((piece) => {
       const geometry = geometryOf(
-        { position: [positions, 3], normal: [normals, 3], uv: [cloth.uvs, 2], color: [cloth.colors, 4] },
+        {
+          position: [positions, 3],
+          normal: [normals, 3],
+          uv: [cloth.uvs, 2],
+          color: [cloth.colors, 4],
+        },
         piece,
       );
       const original = piece.mesh === null ? undefined : meshes[piece.mesh];
@@ -67,7 +79,8 @@ export class ClothView {
       drawn.castShadow = original.castShadow;
       drawn.receiveShadow = original.receiveShadow;
       const surface = Array.isArray(drawn.material) ? drawn.material[0] : drawn.material;
-      if (surface.side !== DoubleSide) Object.assign(surface, { side: DoubleSide, needsUpdate: true });
+      if (surface.side !== DoubleSide)
+        Object.assign(surface, { side: DoubleSide, needsUpdate: true });
     }
   }
 

@@ -1,6 +1,12 @@
 // Writes what GLTFLoader has parsed as plain glTF again. Flounce then gives it the very names and
 // physics that it gives the file, and needs no decoder for what three.js has already decoded.
-import type { BufferAttribute, InterleavedBufferAttribute, Mesh, Object3D, SkinnedMesh } from "three";
+import type {
+  BufferAttribute,
+  InterleavedBufferAttribute,
+  Mesh,
+  Object3D,
+  SkinnedMesh,
+} from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
 import type { SourceFile } from "../abi/memory_file.js";
@@ -102,7 +108,10 @@ function skinOf({ skeleton }: SkinnedMesh, objects: Object3D[], accessors: Acces
 /** What is drawn for a node itself, one for each primitive. */
 function drawnFor(object: Object3D, nodes: ReadonlySet<Object3D>): Object3D[] {
   const own = object.children.filter((child) => !nodes.has(child));
-  return [...("geometry" in object ? [object] : []), ...own.flatMap((child) => drawnFor(child, nodes))];
+  return [
+    ...("geometry" in object ? [object] : []),
+    ...own.flatMap((child) => drawnFor(child, nodes)),
+  ];
 }
 
 function hasTriangles(object: Object3D): object is Mesh {
@@ -168,7 +177,11 @@ export async function parsedFile(gltf: GLTF, withMeshes: boolean): Promise<Parse
     scene: source.scene,
     scenes: source.scenes,
     nodes,
-    materials: source.materials?.map(({ name, alphaMode, doubleSided }) => ({ name, alphaMode, doubleSided })),
+    materials: source.materials?.map(({ name, alphaMode, doubleSided }) => ({
+      name,
+      alphaMode,
+      doubleSided,
+    })),
     extensions: physicsOf(source.extensions),
     ...json,
     ...accessors.json(),

@@ -73,10 +73,16 @@ export class SkeletonLink {
   }
 
   #readRotations(): void {
-    const [animation, held, shown, rotations] = [this.animation, this.#held, this.#shown, this.#rotations];
+    const [animation, held, shown, rotations] = [
+      this.animation,
+      this.#held,
+      this.#shown,
+      this.#rotations,
+    ];
     for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
       const { _x, _y, _z, _w } = rotations[bone];
-      if (_x === held[at] && _y === held[at + 1] && _z === held[at + 2] && _w === held[at + 3]) continue;
+      if (_x === held[at] && _y === held[at + 1] && _z === held[at + 2] && _w === held[at + 3])
+        continue;
       shown[at] = animation[at] = held[at] = _x;
       shown[at + 1] = animation[at + 1] = held[at + 1] = _y;
       shown[at + 2] = animation[at + 2] = held[at + 2] = _z;
@@ -87,7 +93,12 @@ export class SkeletonLink {
   #showVectors(pose: Float32Array, vectors: Vector3[], first: number, unit: number): void {
     const [held, shown] = [this.#held, this.#shown];
     for (let bone = 0, at = first; bone < vectors.length; ++bone, at += poseStride) {
-      if (pose[at] === shown[at] && pose[at + 1] === shown[at + 1] && pose[at + 2] === shown[at + 2]) continue;
+      if (
+        pose[at] === shown[at] &&
+        pose[at + 1] === shown[at + 1] &&
+        pose[at + 2] === shown[at + 2]
+      )
+        continue;
       const vector = vectors[bone];
       vector.x = held[at] = pose[at] / unit;
       vector.y = held[at + 1] = pose[at + 1] / unit;
@@ -99,7 +110,10 @@ export class SkeletonLink {
     const [held, shown, rotations] = [this.#held, this.#shown, this.#rotations];
     for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
       const isSame =
-        pose[at] === shown[at] && pose[at + 1] === shown[at + 1] && pose[at + 2] === shown[at + 2] && pose[at + 3] === shown[at + 3];
+        pose[at] === shown[at] &&
+        pose[at + 1] === shown[at + 1] &&
+        pose[at + 2] === shown[at + 2] &&
+        pose[at + 3] === shown[at + 3];
       if (isSame) continue;
       const rotation = rotations[bone];
       rotation._x = held[at] = pose[at];

@@ -13,9 +13,16 @@ const slotAttribute = "flounceSlot";
 
 /** Meshes may share a geometry, and geometries their attributes. */
 function shallowCopy(geometry: BufferGeometry): BufferGeometry {
-  const { name, index, groups, drawRange, morphAttributes, morphTargetsRelative, userData } = geometry;
+  const { name, index, groups, drawRange, morphAttributes, morphTargetsRelative, userData } =
+    geometry;
   return Object.assign(new BufferGeometry(), {
-    name, index, groups, drawRange, morphAttributes, morphTargetsRelative, userData,
+    name,
+    index,
+    groups,
+    drawRange,
+    morphAttributes,
+    morphTargetsRelative,
+    userData,
     attributes: { ...geometry.attributes },
   });
 }
@@ -47,7 +54,9 @@ export class SoftSkin {
       if (!geometry.hasAttribute(name)) continue;
       const values = floatsOf(geometry.attributes[name]);
       geometry.setAttribute(name, new BufferAttribute(values, 3).setUsage(DynamicDrawUsage));
-      const rest = new Float32Array(length).map((_, i) => values[3 * vertices[Math.floor(i / 3)] + (i % 3)]);
+      const rest = new Float32Array(length).map(
+        (_, i) => values[3 * vertices[Math.floor(i / 3)] + (i % 3)],
+      );
       this.#rest.set(name, rest);
     }
   }
@@ -81,7 +90,9 @@ export class SoftSkin {
     const { geometry } = this.#mesh;
     if (geometry !== this.#geometry) {
       this.#geometry = geometry;
-      const slots = geometry.hasAttribute(slotAttribute) ? geometry.attributes[slotAttribute].array : [];
+      const slots = geometry.hasAttribute(slotAttribute)
+        ? geometry.attributes[slotAttribute].array
+        : [];
       this.#places = [...slots].flatMap((slot, vertex) => (slot > 0 ? [vertex, slot - 1] : []));
     }
     return this.#places;

@@ -1,6 +1,6 @@
 // Work that takes from seconds to minutes. Each call runs in a worker of its own.
-import { FlounceError } from "../error.js";
-import type { ExportedVrm, ExportJob, FitJob, FittedRig, Reply, Request } from "./messages.js";
+import { FlounceError } from "./error.js";
+import type { ExportedVrm, ExportJob, FitJob, FittedRig, Reply, Request } from "./jobs/messages.js";
 
 export interface JobOptions {
   /** Takes the fraction of the work that is done. */
