@@ -54,6 +54,11 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Target& targ
       help);
 }
 
+/// Arguments are UTF-8, which Windows would not assume.
+inline std::filesystem::path to_path(const std::string& text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 /// CLI11 would read a path as a word, up to its first space.
 inline CLI::Option* add_path(CLI::App& command, const std::string& name,
                              std::filesystem::path& target, const std::string& help) {
@@ -61,7 +66,7 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& name,
     if (text.empty()) {
       throw CLI::ValidationError(name, "the path is empty");
     }
-    target = text;
+    target = to_path(text);
   };
   return command.add_option_function<std::string>(name, store, help)->type_name("FILE");
 }
@@ -69,7 +74,7 @@ inline CLI::Option* add_path(CLI::App& command, const std::string& name,
 inline CLI::Option* add_input(CLI::App& command, std::filesystem::path& target) {
   return add_path(command, "INPUT", target,
                   "A scene, a rig that names its model, a model, or a sample such as mascot")
-      ->transform([](const std::string& text) { return file_or_sample(text).string(); });
+      ->transform([](const std::string& text) { return file_or_sample(to_path(text)).string(); });
 }
 
 inline void add_scales(CLI::App& command, InputOptions& options) {

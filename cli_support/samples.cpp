@@ -5,8 +5,9 @@
 namespace flounce::cli {
 namespace {
 
-std::filesystem::path scene_in(const std::filesystem::path& samples, const std::string& name) {
-  const std::filesystem::path scene = samples / name / (name + ".scene.json");
+std::filesystem::path scene_in(const std::filesystem::path& samples,
+                               const std::filesystem::path& name) {
+  const std::filesystem::path scene = (samples / name / name).concat(".scene.json");
   std::error_code error;
   return !samples.empty() && std::filesystem::is_regular_file(scene, error) ? scene : "";
 }
@@ -31,7 +32,7 @@ std::filesystem::path file_or_sample(const std::filesystem::path& input) {
   if (input.has_parent_path() || std::filesystem::exists(input, error)) {
     return input;
   }
-  const std::filesystem::path scene = scene_in(samples_folder(), input.string());
+  const std::filesystem::path scene = scene_in(samples_folder(), input);
   return scene.empty() ? input : scene;
 }
 

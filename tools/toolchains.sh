@@ -21,10 +21,24 @@ install_conda() {
   echo "$2" >"$prefix/installed"
 }
 
-# Unpacks the Debian sources that cmake/source_libraries.cmake builds. The lists are our own, so
-# the machine's apt is left as it was.
+# private_apt SOURCE ARGUMENTS... runs apt-get in $downloads/apt, on Debian's archives as a line of
+# sources.list that begins with SOURCE names them. The machine's own apt is left as it was.
+private_apt() (
+  local apt=$downloads/apt
+  rm -rf "$apt"
+  mkdir -p "$apt"/{lists/partial,cache,parts}
+  cd "$apt" || exit
+  apt-get indextargets --format "$1 \$(REPO_URI) \$(RELEASE) main" 'Origin: Debian' | sort -u >list
+  local options=(-qq -o "Dir::Etc::sourcelist=$apt/list" -o "Dir::Etc::sourceparts=$apt/parts"
+    -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)"
+    -o APT::Architectures::=arm64)
+  apt-get "${options[@]}" update
+  apt-get "${options[@]}" "${@:2}" >/dev/null
+)
+
+# Unpacks the Debian sources that cmake/source_libraries.cmake builds.
 fetch_sources() {
-  local package missing=() apt=$downloads/apt
+  local package missing=()
   for package in assimp bullet draco fmtlib highway meshoptimizer onetbb oscpack pugixml zlib; do
     [[ -d $downloads/sources/$package ]] || missing+=("$package")
   done
@@ -33,19 +47,11 @@ fetch_sources() {
   fi
   install_missing dpkg-dev
   echo "Fetching the sources of ${missing[*]}" >&2
-  rm -rf "$apt"
-  mkdir -p "$apt"/{lists/partial,cache,parts} "$downloads/sources"
-  # shellcheck disable=SC2016  # These are apt's own fields.
-  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' |
-    sort -u >"$apt/sources.list"
-  local options=(-qq -o "Dir::Etc::sourcelist=$apt/sources.list" -o "Dir::Etc::sourceparts=$apt/parts"
-    -o "Dir::State::lists=$apt/lists" -o "Dir::Cache=$apt/cache" -o "APT::Sandbox::User=$(id -un)")
-  apt-get "${options[@]}" update
+  private_apt deb-src source --only-source "${missing[@]}"
+  mkdir -p "$downloads/sources"
   for package in "${missing[@]}"; do
-    (cd "$apt" && apt-get "${options[@]}" source --only-source "$package" >/dev/null)
-    mv "$apt/$package"-*/ "$downloads/sources/$package"
+    mv "$downloads/apt/$package"-*/ "$downloads/sources/$package"
   done
-  rm -rf "$apt"
 }
 
 # Debian 12's Node.js is too old for the package and for Vite.
@@ -87,6 +93,16 @@ use_wine() {
   export WINEPREFIX=$downloads/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
   export LC_ALL=C.UTF-8 # Wine reads the names of files by the locale.
   [[ -d $WINEPREFIX ]] || wineboot --init 2>/dev/null
+}
+
+# The cross compiler's C library lacks iconv's tables, which MMD's files need.
+use_qemu() {
+  install_missing qemu-user
+  if [[ ! -d $downloads/libc-arm64 ]]; then
+    private_apt 'deb [arch=arm64]' download libc6:arm64
+    dpkg-deb --extract "$downloads"/apt/libc6_*.deb "$downloads/libc-arm64"
+  fi
+  export QEMU_SET_ENV=GCONV_PATH=$downloads/libc-arm64/usr/lib/aarch64-linux-gnu/gconv
 }
 
 # use_toolchain PRESET prepares for one of web, windows, arm64 and linux.

@@ -5,7 +5,7 @@ set(folders "Assbin|Assjson|Assxml|C4D|FBX|IFC|M3D|MMD|OpenGEX|Q3BSP|STEPParser|
 
 provide_library(pugixml pugixml pugixml::pugixml INCLUDE src SOURCES src/pugixml.cpp)
 provide_library(assimp assimp assimp::assimp INCLUDE include EXCEPT "/(${folders})/|Export"
-  SOURCES code/AssetLib/*/*.cpp code/Common/*.cpp code/Material/*.cpp code/PostProcessing/*.cpp
+  SOURCES code/AssetLib/*/*.cpp code/AssetLib/MDL/*/*.cpp code/Common/*.cpp code/Material/*.cpp code/PostProcessing/*.cpp
           code/CApi/CInterfaceIOWrapper.cpp)
 set(root ${FLOUNCE_SOURCES}/assimp)
 set(minizip ${FLOUNCE_SOURCES}/zlib/contrib/minizip)

@@ -21,7 +21,7 @@ Owned<FlounceModel> mascot_from_arrays() {
 }
 
 TEST(CApiModel, OneFromArraysMovesAsTheLoadedOneDoes) {
-  const std::string rig = source_file("samples/mascot/mascot.rig.json");
+  const std::string rig = to_utf8(source_file("samples/mascot/mascot.rig.json"));
   Pair pair;
   // Every handle but the character's is gone before it runs.
   ok(flounce_character_set_blueprint(pair.c,
@@ -157,7 +157,7 @@ TEST(CApiModel, ABlueprintsModelTakesClipsByTheRolesThatItsRigNames) {
   ok(flounce_blueprint_get_model(blueprint.get(), &named));
   Index quiff = 0;
   ok(flounce_model_find_bone(named, "Quiff1", &quiff));
-  const std::string file = source_file("samples/skirt/skirt.glb");
+  const std::string file = to_utf8(source_file("samples/skirt/skirt.glb"));
   const auto rest = list_of<FlounceTransform>(flounce_model_get_rest_pose, named);
   const auto turns_quiff = [&](const FlounceModel* model) {
     auto pose = rest;

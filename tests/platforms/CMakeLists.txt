@@ -15,8 +15,11 @@ function(flounce_add_portable_test name)
     target_link_options(test_${name} PRIVATE
       -O1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sEXIT_RUNTIME)
     set(filter --gtest_filter=-*Thread*)  # It is built without threads.
+  elseif(WIN32)
+    set(filter --gtest_filter=-*AllocatesNothing)  # A program cannot count a DLL's allocations.
   endif()
   add_test(NAME Portable.${name} COMMAND test_${name} --gtest_brief=1 ${filter})
+  set_tests_properties(Portable.${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
 set(FLOUNCE_NATIVE_BUILD ${PROJECT_SOURCE_DIR}/build/release CACHE PATH "The build to agree with")

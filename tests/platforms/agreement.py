@@ -17,15 +17,15 @@ FRAMES = 13  # That a player prints.
 TOLERANCE = 0.0002  # m.
 LEAST_MOTION = 0.005  # m.
 
-# The model, its rig or None, its clip, and the kind of output to compare. The mascot's cape buckles
-# and Belle's skirt on strands is pinched by her coat. Both are chaotic, so that even this build,
-# with and without fused multiply-add, is millimetres from itself. Neither is compared.
+# The model, its rig or None, its clip, and the line of output to compare. Capes that buckle and
+# Belle's skirt on strands are left out. They are chaotic, so that even this build, with and without
+# fused multiply-add, is millimetres from itself.
 CASES = {
     "strands": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:run", "bones"),
     "bodies": (SAMPLES / "goatee/goatee.glb", "goatee.rig.json", "0", "bones"),
     "bodies and strands": (SAMPLES / "mascot/mascot.glb", "mascot.rig.json", "3", "bones"),
     "tissue": (SAMPLES / "mascot/mascot.glb", "mascot.rig.json", "2", "tissue"),
-    "cloth": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:spin", "cloth"),
+    "cloth": (SAMPLES / "belle/belle.glb", "cloth.rig.json", "builtin:walk", "cloth1"),
     "VRM 1.0": (SAMPLES / "belle/belle.vrm", None, "builtin:run", "bones"),
     "VRM 0.x": (MODELS / "vrm/Godette.vrm", None, "builtin:walk", "bones"),
     "PMX": (MODELS / "pmx/appearance-miku/amiku.pmx", None, "builtin:walk", "bones"),

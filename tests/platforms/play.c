@@ -47,7 +47,8 @@ static void print_frame(const FlounceBlueprint* blueprint, const FlounceCharacte
   check(flounce_blueprint_get_parts(blueprint, FLOUNCE_PART_CLOTH, NULL, 0, &parts));
   for (uint32_t cloth = 0; cloth < parts; ++cloth) {
     check(flounce_character_get_cloth_vertices(character, cloth, points, NULL, ROOM, &count));
-    print_points("cloth", count);
+    printf("cloth%u", (unsigned)cloth);
+    print_points("", count);
   }
 }
 

@@ -124,7 +124,8 @@ void add_allowed_folders(CLI::App& command, std::vector<std::filesystem::path>& 
       .add_option_function<std::vector<std::string>>(
           "--allow-folder",
           [&allowed](const std::vector<std::string>& folders) {
-            allowed.assign(folders.begin(), folders.end());
+            allowed.resize(folders.size());
+            std::ranges::transform(folders, allowed.begin(), to_path);
           },
           "Let files under it be copied into the output; may be repeated")
       ->type_name("DIR")

@@ -93,7 +93,7 @@ test("a dropped VRM, fitted and downloaded, clips less", async (context) => {
   await page.getByText("Cancelled").waitFor();
 
   await button("Fit").press("Enter");
-  await page.getByText("Fitted").waitFor();
+  await page.getByRole("status").getByText("Fitted").waitFor();
   const [was, now] = [sample("belle/belle.vrm"), await download("Mended VRM", "mended.vrm")].map(
     clippingOf,
   );

@@ -27,5 +27,5 @@ for (let step = 0; step <= 120; ++step) {
   for (const mesh of blueprint.softMeshes())
     print("tissue", character.sparseOffsets(mesh).positions);
   for (const { part } of blueprint.parts("cloth"))
-    print("cloth", character.clothVertices(part.index).positions);
+    print(`cloth${part.index}`, character.clothVertices(part.index).positions);
 }

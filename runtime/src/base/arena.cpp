@@ -3,12 +3,17 @@
 #include <array>
 #include <memory>
 
+#include "platform/per_thread.hpp"
+
 namespace flounce {
 
 std::byte* thread_scratch(std::size_t bytes) {
   struct alignas(Arena::alignment) Line : std::array<std::byte, Arena::alignment> {};
-  thread_local std::unique_ptr<Line[]> lines;
-  thread_local std::size_t count = 0;
+  struct Scratch {
+    std::unique_ptr<Line[]> lines;
+    std::size_t count = 0;
+  };
+  auto& [lines, count] = platform::per_thread<Scratch>();
   if (const std::size_t needed = bytes / sizeof(Line) + 1; needed > count) {
     lines = std::make_unique_for_overwrite<Line[]>(needed);
     count = needed;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "c_api/structs.hpp"
+#include "platform/per_thread.hpp"
 
 namespace flounce::c_api {
 namespace {
@@ -17,13 +18,13 @@ struct LastCall {
   bool out_of_memory = false;  ///< There was no room even for the above.
 };
 
-thread_local LastCall last_call;
+LastCall& last_call() { return platform::per_thread<LastCall>(); }
 
 void keep(const Diagnostic& diagnostic) {
-  last_call.lines.push_back(to_string(diagnostic));
-  last_call.diagnostics.add(diagnostic);
+  last_call().lines.push_back(to_string(diagnostic));
+  last_call().diagnostics.add(diagnostic);
   if (diagnostic.severity == Severity::error) {
-    last_call.errors += (last_call.errors.empty() ? "" : "\n") + last_call.lines.back();
+    last_call().errors += (last_call().errors.empty() ? "" : "\n") + last_call().lines.back();
   }
 }
 
@@ -56,14 +57,14 @@ FlounceStatus keep_exception(const char* function) {
 }
 
 FlounceDiagnostic last_diagnostic(std::size_t index) {
-  const Diagnostic& found = last_call.diagnostics[index];
+  const Diagnostic& found = last_call().diagnostics[index];
   const bool is_error = found.severity == Severity::error;
   return {.severity = is_error ? FLOUNCE_SEVERITY_ERROR : FLOUNCE_SEVERITY_WARNING,
           .line = found.line,
           .file = found.file.c_str(),
           .path = found.path.c_str(),
           .message = found.message.c_str(),
-          .text = last_call.lines[index].c_str()};
+          .text = last_call().lines[index].c_str()};
 }
 
 }  // namespace
@@ -111,13 +112,13 @@ std::filesystem::path path_of(const char* utf8) {
   return std::u8string(text.begin(), text.end());
 }
 
-void forget_last_call() noexcept { last_call = {}; }
+void forget_last_call() noexcept { last_call() = {}; }
 
 FlounceStatus note_failure(const char* function) noexcept {
   try {
     return keep_exception(function);
   } catch (...) {
-    last_call = {.out_of_memory = true};
+    last_call() = {.out_of_memory = true};
     return FLOUNCE_OUT_OF_MEMORY;
   }
 }
@@ -131,14 +132,14 @@ const char* flounce_version() { return FLOUNCE_VERSION; }
 uint32_t flounce_api_level() { return FLOUNCE_API_LEVEL; }
 
 const char* flounce_last_error() {
-  return last_call.out_of_memory ? "out of memory" : last_call.errors.c_str();
+  return last_call().out_of_memory ? "out of memory" : last_call().errors.c_str();
 }
 
 FlounceStatus flounce_last_diagnostics(FlounceDiagnostic* diagnostics, size_t capacity,
                                        size_t* count) {
   // Unlike call, this leaves the last call's record as it is.
   try {
-    Output{diagnostics, capacity, count}.fill(last_call.diagnostics.size(), last_diagnostic);
+    Output{diagnostics, capacity, count}.fill(last_call().diagnostics.size(), last_diagnostic);
     return FLOUNCE_OK;
   } catch (const Refusal& refusal) {
     return refusal.status;
