@@ -5,20 +5,21 @@
 downloads=${FLOUNCE_DOWNLOADS:-${XDG_CACHE_HOME:-$HOME/.cache}/flounce}
 export FLOUNCE_DOWNLOADS=$downloads
 
-# install_conda NAME PACKAGE puts a package of conda-forge in $downloads/NAME.
+# install_conda NAME PACKAGES... puts packages of conda-forge in $downloads/NAME.
 install_conda() {
   local prefix=$downloads/$1
-  if [[ -f $prefix/installed && $(<"$prefix/installed") == "$2" ]]; then
+  shift
+  if [[ -f $prefix/installed && $(<"$prefix/installed") == "$*" ]]; then
     return
   fi
   if ! command -v micromamba >/dev/null; then
-    echo "$2 comes from conda-forge. Put micromamba on the PATH, and run this again." >&2
+    echo "This needs $* from conda-forge. Put micromamba on the PATH, and run this again." >&2
     return 1
   fi
-  echo "Installing $2 in $prefix" >&2
+  echo "Installing $* in $prefix" >&2
   rm -rf "$prefix"
-  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$2"
-  echo "$2" >"$prefix/installed"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  echo "$*" >"$prefix/installed"
 }
 
 # private_apt SOURCE ARGUMENTS... runs apt-get in $downloads/apt, on Debian's archives as a line of

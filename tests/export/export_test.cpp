@@ -36,7 +36,7 @@ Rig jointed_hair() {
 }
 
 void on_two_threads(std::size_t count, const std::function<void(std::size_t)>& task) {
-  on_a_thread_each(2, [&](std::size_t first) {
+  testing::on_a_thread_each(2, [&](std::size_t first) {
     for (std::size_t index = first; index < count; index += 2) {
       task(index);
     }

@@ -44,7 +44,8 @@ class CommandLine(unittest.TestCase):
         self.assertEqual(os.listdir(self.folder / "リグ"), ["髪.rig.json"])
         run = ["simulate", "リグ/髪.rig.json", "--clip", "builtin:walk", "--duration", "2"]
         self.run_in(NATIVE, *run, "--trace", "記録.jsonl")
-        self.run_in(WINDOWS, *run, "--expect", "記録.jsonl", "--tolerance", "0.0002", "--trace", "NUL")
+        self.run_in(WINDOWS, *run, "--expect", "記録.jsonl", "--tolerance", "0.0002",
+                    "--trace", "NUL")
 
     def test_it_replaces_no_input_and_nothing_of_another_kind(self) -> None:
         (self.folder / "メモ.txt").write_text("Keep me")
@@ -65,7 +66,7 @@ class CommandLine(unittest.TestCase):
         self.assertIn("無い.vrm", shown)
 
     def test_assimps_formats_read_as_natively(self) -> None:
-        for name in ("BVH/01_01.bvh", "Collada/library_animation_clips.dae", "OBJ/spider.obj",
+        for name in ("BVH/01_01.bvh", "Collada/duck.dae", "OBJ/spider.obj",
                      "X/Testwuson.X", "glTF/BoxTextured-glTF-Embedded/BoxTextured.gltf",
                      "FBX/huesitos.fbx"):
             with self.subTest(name):

@@ -1,6 +1,7 @@
 #include "real_dance.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <cstdlib>

@@ -1,5 +1,6 @@
 // Real figures on strands, beside three-vrm on the same chains and colliders.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 

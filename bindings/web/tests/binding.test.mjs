@@ -20,8 +20,15 @@ const headers = textsIn(inCheckout("runtime/include/flounce/c"), ".h");
 
 test("every struct has the C compiler's size and offsets", async () => {
   const resolveDir = inCheckout("bindings/web/src/abi");
-  const contents = readdirSync(resolveDir).map((name) => `export * from "./${name}";`).join("");
-  const [{ text }] = buildSync({ stdin: { contents, resolveDir }, bundle: true, format: "esm", write: false }).outputFiles;
+  const contents = readdirSync(resolveDir)
+    .map((name) => `export * from "./${name}";`)
+    .join("");
+  const [{ text }] = buildSync({
+    stdin: { contents, resolveDir },
+    bundle: true,
+    format: "esm",
+    write: false,
+  }).outputFiles;
   const abi = await import(`data:text/javascript,${encodeURIComponent(text)}`);
   const structs = Object.values(abi).filter((each) => each.offsets);
   const snakeCase = (name) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
@@ -59,11 +66,7 @@ test("every function of the C API is bound, or has a reason not to be", () => {
 });
 
 test("what a page loads to simulate is under 700 kB, gzipped file by file", (context) => {
-  const files = new Set([
-    `${dist}/index.js`,
-    `${dist}/three.js`,
-    `${dist}/wasm/simulation.js`,
-  ]);
+  const files = new Set([`${dist}/index.js`, `${dist}/three.js`, `${dist}/wasm/simulation.js`]);
   for (const file of files) {
     for (const [, path] of readFileSync(file, "utf8").matchAll(/(?:from|import)"(\.[^"]+)"/g))
       files.add(join(dirname(file), path));

@@ -130,7 +130,10 @@ test("three.js draws tissue and cloth where the character has them, and then as 
   const again = drawnPoints(gltf.scene);
   assert.deepEqual(Object.keys(again), Object.keys(rest));
   for (const [name, points] of Object.entries(again)) {
-    assert.ok(points.every((point, i) => point.distanceTo(rest[name][i]) < 1e-6), name);
+    assert.ok(
+      points.every((point, i) => point.distanceTo(rest[name][i]) < 1e-6),
+      name,
+    );
   }
 });
 
@@ -154,7 +157,8 @@ for (const [unit, scale] of [
 ]) {
   test(`a strand droops by its stiffness, in units of ${unit} m at scale ${scale}`, async () => {
     const strands = [{ name: "stick", roots: ["Stick"], stiffness: 0.5 }];
-    const rig = { version: 1, modelScale: unit, settings: { gravity: [0, -10, 0] }, strands };
+    const json = { version: 1, modelScale: unit, settings: { gravity: [0, -10, 0] }, strands };
+    const rig = `\ufeff// Not "modelScale": 5\r\n${JSON.stringify(json)}`;
     const { scene, userData } = await load(stick(unit), flounce({ rig }));
     scene.scale.set(scale, Math.abs(scale), Math.abs(scale));
     // The host never sets the bone again, so reading the output back would let it hang straight.

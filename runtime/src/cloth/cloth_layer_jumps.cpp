@@ -18,7 +18,7 @@ void ClothLayer::match_velocities(const LayerInput& earlier) {
   for (Sheet& sheet : sheets_) {
     const ClothLayout& layout = *sheet.layout;
     ClothState& state = sheet.state;
-    const BoneMotion& from = pose_cloth(layout, earlier, sheet.posed).bones[layout.carrier];
+    const BoneMotion from = pose_cloth(layout, earlier, sheet.posed).bones[layout.carrier];
     const BoneMotion& carrier = state.bones[layout.carrier];
     const BoneMotion old = std::exchange(
         state.carrier_move, {carrier.linear - from.linear, carrier.position - from.position});

@@ -128,7 +128,7 @@ class Placer {
     const bool is_linked = part.links != Links::none;
     const std::vector<rigging::Bunch> bunches = is_linked
                                                     ? rigging::bunches_of(target_.anatomy, chains)
-                                                    : std::vector{rigging::Bunch{chains}};
+                                                    : std::vector(1, rigging::Bunch{chains});
     for (const rigging::Bunch& bunch : bunches) {
       const Strand selected = rigging::strand_for(target_.anatomy, bunch);
       Chains& added = parts.emplace_back(part);

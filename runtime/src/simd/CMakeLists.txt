@@ -10,5 +10,6 @@ target_link_libraries(flounce_core PRIVATE $<BUILD_INTERFACE:flounce_simd>)
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-mmove-max=512 FLOUNCE_HAS_MOVE_MAX)
 if(FLOUNCE_HAS_MOVE_MAX)
-  target_compile_options(flounce_core PRIVATE -mmove-max=512 -mstore-max=512)
+  target_compile_options(flounce_core PRIVATE -mmove-max=512
+                         $<$<VERSION_LESS:$<CXX_COMPILER_VERSION>,16>:-mstore-max=512>)
 endif()

@@ -42,7 +42,10 @@ function drawFrame({ avatar, view }: Session, seconds: number): void {
   if (view.isStale || !isStill) view.draw(avatar.figures.map(({ stand }) => stand));
   avatar.figures.forEach(({ marks }, side) => {
     const millimetres = Math.round(1000 * (marks?.mean ?? 0));
-    const words = millimetres > 0 ? [make("b", {}, `${String(millimetres)} mm`), " of clipping"] : ["No clipping"];
+    const words =
+      millimetres > 0
+        ? [make("b", {}, `${String(millimetres)} mm`), " of clipping"]
+        : ["No clipping"];
     readouts[side].replaceChildren(...(showsClipping.checked ? words : []));
   });
 }

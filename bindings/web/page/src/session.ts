@@ -42,7 +42,7 @@ export class Session {
     for (const file of rigs.slice(0, 1)) {
       outcome = {
         summary: `It has the rig ${file.name}.`,
-        details: await this.#setRig(await file.text(), file.name),
+        details: await this.#setRig(await file.arrayBuffer(), file.name),
       };
     }
     for (const file of motions) outcome = this.addMotion(await readMotion(file));

@@ -71,7 +71,8 @@ export class View {
     const excess = way.length() - this.#floor.scale.x / 2;
     if (excess <= 0) return;
     way.setLength(excess);
-    for (const each of [this.#floor.position, this.camera.position, this.controls.target]) each.add(way);
+    for (const each of [this.#floor.position, this.camera.position, this.controls.target])
+      each.add(way);
   }
 
   draw(figures: readonly Object3D[]): void {

@@ -49,9 +49,10 @@ export const sourceFile: Type<unknown, SourceFile> = mapped(
   }),
 );
 
-/** A rig's JSON, as text or as parsed. */
-export type Rig = string | object;
+/** A rig's JSON: as text, as parsed, or as the bytes of its file. */
+export type Rig = string | Bytes | object;
 
 export function rigBytes(rig: Rig): Uint8Array {
+  if (rig instanceof Uint8Array || rig instanceof ArrayBuffer) return toArray(rig);
   return new TextEncoder().encode(typeof rig === "string" ? rig : JSON.stringify(rig));
 }

@@ -3,6 +3,7 @@ import type { Object3D } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
 import type { Frame } from "../abi/character_structs.js";
+import { rigBytes } from "../abi/memory_file.js";
 import type { Rig } from "../abi/memory_file.js";
 import type { Diagnostic, Quat, Vec3 } from "../abi/values.js";
 import { Blueprint } from "../blueprint.js";
@@ -20,14 +21,12 @@ export interface PhysicsOptions {
   readonly rig?: Rig | undefined;
 }
 
-function metresPerUnitOf(rig: Rig | undefined): number {
-  try {
-    const parsed: unknown = typeof rig === "string" ? JSON.parse(rig.trim()) : rig;
-    const { modelScale } = (parsed ?? {}) as { modelScale?: unknown };
-    return typeof modelScale === "number" && modelScale > 0 ? modelScale : 1;
-  } catch {
-    return 1; // Compiling it gives the mistake's line.
-  }
+/** The model is read in the rig's unit, before the rig can be compiled for it. */
+function metresPerUnitIn(rig: Rig = ""): number {
+  const stringsAndComments = /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[^]*?\*\//g;
+  const text = new TextDecoder().decode(rigBytes(rig)).replace(stringsAndComments, "$1");
+  const scale = Number(/"modelScale"\s*:\s*([^\s,}]+)/.exec(text)?.[1]);
+  return scale > 0 ? scale : 1; // Compiling reports any other.
 }
 
 const position = new Vector3();
@@ -60,7 +59,7 @@ export class AvatarPhysics {
   static async create(gltf: GLTF, { rig }: PhysicsOptions = {}): Promise<AvatarPhysics> {
     const library = await currentLibrary();
     const parsed = await parsedFile(gltf, rig !== undefined); // Springs need no meshes.
-    const metresPerUnit = metresPerUnitOf(rig);
+    const metresPerUnit = metresPerUnitIn(rig);
     const model = Model.read(library, parsed.file, metresPerUnit);
     let blueprint: Blueprint | undefined;
     try {
