@@ -44,18 +44,7 @@ test("its types check a host, which needs no others", () => {
   );
   const tsc = inCheckout("bindings/web/node_modules/.bin/tsc");
   assert.equal(
-    run(
-      tsc,
-      "--noEmit",
-      "--strict",
-      "--module",
-      "nodenext",
-      "--target",
-      "es2022",
-      "--types",
-      "",
-      "host.mts",
-    ),
+    run(tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "host.mts"),
     "",
   );
 });

@@ -26,7 +26,9 @@ async function download(name, file) {
 
 /** In the built-in motions, as the native build measures it; m. */
 function clippingOf(file) {
-  const report = execFileSync(commandLine, ["check", file, "--clipping", "--json"]);
+  const report = execFileSync(commandLine, ["check", file, "--clipping", "--json"], {
+    maxBuffer: 2 ** 28,
+  });
   return JSON.parse(report).clipping[0].clipping;
 }
 

@@ -5,6 +5,7 @@ import type { BuiltinClip, Job, JobOptions, Rig, SourceFile } from "flounce";
 import type { Outcome } from "./activity.js";
 import { Avatar } from "./avatar.js";
 import { byId, download } from "./dom.js";
+import type { RigJson } from "./figure.js";
 import { read, readMotion, sorted, stemOf } from "./files.js";
 import { showMotions } from "./transport.js";
 import { showTuning } from "./tuning.js";
@@ -52,15 +53,16 @@ export class Session {
   /** If it fails, the avatar that was open stays. A file with no meshes is taken for a motion. */
   async open(file: SourceFile, options: JobOptions, givenRig?: Rig): Promise<Outcome> {
     const model = await Model.load(file);
-    let avatar: Avatar | undefined;
+    let leftOver: Model | Avatar | undefined = model;
     try {
       if (model.clips().length > 0 && model.meshes().length === 0) return this.addMotion(file);
-      avatar = await Avatar.open(file, model);
+      const avatar = (leftOver = await Avatar.open(file, model));
+      const embedded = JSON.parse(model.embeddedRig()) as RigJson;
       const starter =
-        givenRig || avatar.hasSprings ? undefined : await this.#starterFor(file, options);
-      const warnings = await avatar.setRig(givenRig ?? starter?.rig ?? model.embeddedRig());
+        givenRig || embedded.strands ? undefined : await this.#starterFor(file, options);
+      const warnings = await avatar.setRig(givenRig ?? starter?.rig ?? embedded);
       this.#isStarter = starter !== undefined;
-      [this.#avatar, avatar] = [avatar, this.#avatar];
+      [this.#avatar, leftOver] = [avatar, this.#avatar];
       this.#show();
       return {
         summary: starter?.summary ?? "",
@@ -71,7 +73,7 @@ export class Session {
         ],
       };
     } finally {
-      (avatar ?? (this.#avatar?.model === model ? undefined : model))?.dispose();
+      leftOver?.dispose();
     }
   }
 

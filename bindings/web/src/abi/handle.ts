@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { FlounceError } from "../error.js";
 import { needsEverything } from "./library.js";
 import type { Argument, Library } from "./library.js";
