@@ -7,14 +7,26 @@ set(notices ${PROJECT_BINARY_DIR}/NOTICES.txt)
 file(MAKE_DIRECTORY ${provided})
 file(WRITE ${notices} "Flounce is built with these libraries, under these terms.\n")
 
+function(add_notice name copyright)
+  file(READ ${copyright} terms)
+  file(APPEND ${notices} "\n==== ${name} ====\n\n${terms}")
+endfunction()
+
+# The toolchains' own runtimes are built in too.
+if(MINGW)
+  add_notice(MinGW-w64 /usr/share/doc/mingw-w64-common/copyright)
+elseif(EMSCRIPTEN)
+  add_notice(Emscripten ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+  add_notice(musl ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT)
+endif()
+
 # provide_package(<package> <its copyright file>) makes find_package succeed, and do nothing.
 function(provide_package package copyright)
   set(stem ${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${package})
   file(WRITE ${stem}Config.cmake "")
   file(WRITE ${stem}ConfigVersion.cmake
        "set(PACKAGE_VERSION 99)\nset(PACKAGE_VERSION_COMPATIBLE TRUE)\n")
-  file(READ ${copyright} terms)
-  file(APPEND ${notices} "\n==== ${package} ====\n\n${terms}")
+  add_notice(${package} ${copyright})
 endfunction()
 
 # provide_headers(<package> <Debian's package> <target> <paths under /usr/include>...) links them

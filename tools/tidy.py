@@ -20,7 +20,8 @@ LIBCXX = ["-nostdinc++", "-isystem", "/usr/lib/llvm-19/include/c++/v1"]
 # For each folder that this machine's build leaves out: a file whose flags suit it, and more flags.
 OTHER_PLATFORMS: dict[str, tuple[str, list[str]]] = {
     "platform/windows": ("platform/posix/files.cpp",
-                         ["--target=x86_64-w64-mingw32", "-DNOMINMAX", "-DWIN32_LEAN_AND_MEAN"]),
+                         ["--target=x86_64-w64-mingw32", "-Qunused-arguments", "-DNOMINMAX",
+                          "-DWIN32_LEAN_AND_MEAN"]),
     "platform/web": ("platform/posix/files.cpp", []),
     "bindings/web": ("runtime/src/assets/model_file.cpp", []),
 }

@@ -44,6 +44,7 @@ draco::StatusOr<std::unique_ptr<draco::Mesh>> draco::Decoder::DecodeMeshFromBuff
 // NOLINTEND(readability-named-parameter,readability-convert-member-functions-to-static)
 
 // For nlohmann/json, which gives it one whole number. The C library's works in 128-bit floats.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 extern "C" double strtod(const char* text, char** end) {
   const std::string_view number(text);
   *end = const_cast<char*>(text) + number.size();

@@ -11,6 +11,7 @@ thread_local std::size_t count = 0;
 
 std::size_t flounce::testing::allocation_count() { return count; }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   ++count;
   return std::malloc(size > 0 ? size : 1);
@@ -26,3 +27,4 @@ void* operator new(std::size_t size) {
 
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -33,7 +33,7 @@ export class Character extends CharacterOutput {
    * places the rig.
    */
   update(frame: structs.Frame, seconds: number): void {
-    this.#call("update", ref(structs.frame, frame), seconds);
+    this.library.call("character_update", this.self, ref(structs.frame, frame), seconds);
   }
 
   /** It needs no disposing of. When it is set, parts that keep their names keep their motion. */

@@ -142,21 +142,18 @@ export class Session {
   }
 
   async #starterFor(model: SourceFile, options: JobOptions): Promise<Outcome & { rig: Rig }> {
-    try {
-      const { rig, findings } = await autorig({ model, untried: true }, options);
-      return {
-        rig,
-        summary: "It had no springs, so Flounce has rigged it. Fit it to clip less.",
-        details: findings,
-      };
-    } catch (fault) {
-      options.signal?.throwIfAborted();
-      return {
-        rig: { version: 1 },
-        summary: "Nothing on it was found to swing.",
-        details: [String(fault)],
-      };
-    }
+    const { rig, findings } = await autorig({ model, untried: true }, options).catch(
+      (fault: unknown) => {
+        options.signal?.throwIfAborted();
+        return { rig: '{"version": 1}', findings: [String(fault)] };
+      },
+    );
+    const { strands, cloths } = JSON.parse(rig) as RigJson;
+    const summary =
+      (strands ?? cloths)
+        ? "It had no springs, so Flounce has rigged it. Fit it to clip less."
+        : "It has no springs, and no hair or clothes were found to swing.";
+    return { rig, summary, details: findings };
   }
 
   async #setRig(rig: Rig, name?: string): Promise<string[]> {

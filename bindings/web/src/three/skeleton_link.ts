@@ -24,35 +24,46 @@ export class SkeletonLink {
   /** In metres. */
   readonly animation: Float32Array;
   readonly #metresPerUnit: number;
-  readonly #positions: Vector3[];
-  readonly #rotations: Components[];
-  readonly #scales: Vector3[];
-  /** What the bones held when last read or written, and the same in metres. */
-  readonly #held: Float64Array;
-  readonly #shown: Float32Array;
+  readonly #bones: { position: Vector3; rotation: Components; scale: Vector3 }[];
+  /** What the bones held when last read or written, in metres. */
+  readonly #held: Float32Array;
 
   constructor(bones: readonly Object3D[], metresPerUnit: number) {
     this.animation = new Float32Array(poseStride * bones.length);
     this.#metresPerUnit = metresPerUnit;
-    this.#positions = bones.map(({ position }) => position);
-    this.#rotations = bones.map(({ quaternion }) => quaternion as unknown as Components);
-    this.#scales = bones.map(({ scale }) => scale);
-    this.#held = new Float64Array(this.animation.length).fill(NaN);
-    this.#shown = new Float32Array(this.animation.length);
+    this.#bones = bones.map(({ position, quaternion, scale }) => ({
+      position,
+      rotation: quaternion as unknown as Components,
+      scale,
+    }));
+    this.#held = new Float32Array(this.animation.length).fill(NaN);
   }
 
   read(): void {
-    this.#readVectors(this.#positions, 0, this.#metresPerUnit);
-    this.#readRotations();
-    this.#readVectors(this.#scales, scaleAt, 1);
+    const { animation } = this;
+    const held = this.#held;
+    const unit = this.#metresPerUnit;
+    let at = 0;
+    for (const { position, rotation, scale } of this.#bones) {
+      readVector(position, unit, held, animation, at);
+      readRotation(rotation, held, animation, at + rotationAt);
+      readVector(scale, 1, held, animation, at + scaleAt);
+      at += poseStride;
+    }
   }
 
   /** Touches only what differs from what the bones hold. */
   show(pose: Float32Array): void {
-    this.#showVectors(pose, this.#positions, 0, this.#metresPerUnit);
-    this.#showRotations(pose);
-    this.#showVectors(pose, this.#scales, scaleAt, 1);
-    this.#shown.set(pose);
+    const held = this.#held;
+    const unit = this.#metresPerUnit;
+    let at = 0;
+    for (const { position, rotation, scale } of this.#bones) {
+      showVector(position, unit, held, pose, at);
+      showRotation(rotation, held, pose, at + rotationAt);
+      showVector(scale, 1, held, pose, at + scaleAt);
+      at += poseStride;
+    }
+    held.set(pose);
   }
 
   /** Gives the bones back to the animation. */
@@ -60,66 +71,68 @@ export class SkeletonLink {
     this.read();
     this.show(this.animation);
   }
+}
 
-  #readVectors(vectors: Vector3[], first: number, unit: number): void {
-    const [animation, held, shown] = [this.animation, this.#held, this.#shown];
-    for (let bone = 0, at = first; bone < vectors.length; ++bone, at += poseStride) {
-      const { x, y, z } = vectors[bone];
-      if (x === held[at] && y === held[at + 1] && z === held[at + 2]) continue;
-      shown[at] = animation[at] = (held[at] = x) * unit;
-      shown[at + 1] = animation[at + 1] = (held[at + 1] = y) * unit;
-      shown[at + 2] = animation[at + 2] = (held[at + 2] = z) * unit;
-    }
-  }
+function readVector(
+  vector: Vector3,
+  unit: number,
+  held: Float32Array,
+  pose: Float32Array,
+  at: number,
+): void {
+  const x = Math.fround(vector.x * unit);
+  const y = Math.fround(vector.y * unit);
+  const z = Math.fround(vector.z * unit);
+  if (x === held[at] && y === held[at + 1] && z === held[at + 2]) return;
+  pose[at] = held[at] = x;
+  pose[at + 1] = held[at + 1] = y;
+  pose[at + 2] = held[at + 2] = z;
+}
 
-  #readRotations(): void {
-    const [animation, held, shown, rotations] = [
-      this.animation,
-      this.#held,
-      this.#shown,
-      this.#rotations,
-    ];
-    for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
-      const { _x, _y, _z, _w } = rotations[bone];
-      if (_x === held[at] && _y === held[at + 1] && _z === held[at + 2] && _w === held[at + 3])
-        continue;
-      shown[at] = animation[at] = held[at] = _x;
-      shown[at + 1] = animation[at + 1] = held[at + 1] = _y;
-      shown[at + 2] = animation[at + 2] = held[at + 2] = _z;
-      shown[at + 3] = animation[at + 3] = held[at + 3] = _w;
-    }
-  }
+function readRotation(
+  rotation: Components,
+  held: Float32Array,
+  pose: Float32Array,
+  at: number,
+): void {
+  const x = Math.fround(rotation._x);
+  const y = Math.fround(rotation._y);
+  const z = Math.fround(rotation._z);
+  const w = Math.fround(rotation._w);
+  if (x === held[at] && y === held[at + 1] && z === held[at + 2] && w === held[at + 3]) return;
+  pose[at] = held[at] = x;
+  pose[at + 1] = held[at + 1] = y;
+  pose[at + 2] = held[at + 2] = z;
+  pose[at + 3] = held[at + 3] = w;
+}
 
-  #showVectors(pose: Float32Array, vectors: Vector3[], first: number, unit: number): void {
-    const [held, shown] = [this.#held, this.#shown];
-    for (let bone = 0, at = first; bone < vectors.length; ++bone, at += poseStride) {
-      if (
-        pose[at] === shown[at] &&
-        pose[at + 1] === shown[at + 1] &&
-        pose[at + 2] === shown[at + 2]
-      )
-        continue;
-      const vector = vectors[bone];
-      vector.x = held[at] = pose[at] / unit;
-      vector.y = held[at + 1] = pose[at + 1] / unit;
-      vector.z = held[at + 2] = pose[at + 2] / unit;
-    }
-  }
+function showVector(
+  vector: Vector3,
+  unit: number,
+  held: Float32Array,
+  pose: Float32Array,
+  at: number,
+): void {
+  const x = pose[at];
+  const y = pose[at + 1];
+  const z = pose[at + 2];
+  if (x !== held[at] || y !== held[at + 1] || z !== held[at + 2])
+    vector.set(x / unit, y / unit, z / unit);
+}
 
-  #showRotations(pose: Float32Array): void {
-    const [held, shown, rotations] = [this.#held, this.#shown, this.#rotations];
-    for (let bone = 0, at = rotationAt; bone < rotations.length; ++bone, at += poseStride) {
-      const isSame =
-        pose[at] === shown[at] &&
-        pose[at + 1] === shown[at + 1] &&
-        pose[at + 2] === shown[at + 2] &&
-        pose[at + 3] === shown[at + 3];
-      if (isSame) continue;
-      const rotation = rotations[bone];
-      rotation._x = held[at] = pose[at];
-      rotation._y = held[at + 1] = pose[at + 1];
-      rotation._z = held[at + 2] = pose[at + 2];
-      rotation._w = held[at + 3] = pose[at + 3];
-    }
-  }
+function showRotation(
+  rotation: Components,
+  held: Float32Array,
+  pose: Float32Array,
+  at: number,
+): void {
+  const x = pose[at];
+  const y = pose[at + 1];
+  const z = pose[at + 2];
+  const w = pose[at + 3];
+  if (x === held[at] && y === held[at + 1] && z === held[at + 2] && w === held[at + 3]) return;
+  rotation._x = x;
+  rotation._y = y;
+  rotation._z = z;
+  rotation._w = w;
 }
