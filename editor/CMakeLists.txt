@@ -14,7 +14,8 @@ add_subdirectory(renderer)
 add_subdirectory(workspace)
 add_subdirectory(capture)
 add_subdirectory(panels)
-add_subdirectory(window)  # With the viewport.
+add_subdirectory(window)
+add_subdirectory(viewport)  # In the window's library.
 
 add_executable(flounce-editor main.cpp)
 flounce_configure_target(flounce-editor)

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <span>
 #include <vector>
 
 #include "flounce/character.hpp"
+#include "renderer/marks.hpp"
 
 // What to draw, as plain data in world space. Colours are sRGB with straight alpha.
 namespace flounce::editor {
@@ -27,31 +27,6 @@ struct Figure {
   const Character* tissue = nullptr;  ///< Gives vertex offsets, if it is set.
   bool ghost = false;                 ///< See-through and of one colour.
   std::vector<DrawnCloth> cloths;
-};
-
-struct Line {
-  glm::dvec3 from{0.0};
-  glm::dvec3 to{0.0};
-  glm::vec4 color{1.0F};
-  float width = 1.5F;  ///< Pixels.
-};
-
-struct Triangle {
-  std::array<glm::dvec3, 3> corners{};
-  glm::vec4 color{1.0F};
-  std::array<glm::vec3, 3> normals{};  ///< For smooth shading; left at 0, the face is flat.
-};
-
-struct Dot {
-  glm::dvec3 position{0.0};
-  glm::vec4 color{1.0F};
-  float diameter = 6.0F;  ///< Pixels.
-};
-
-struct Marks {
-  std::vector<Triangle> triangles;
-  std::vector<Line> lines;
-  std::vector<Dot> dots;
 };
 
 /// A drop or a flake.

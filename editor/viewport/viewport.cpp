@@ -128,6 +128,7 @@ const DrawList& Viewport::draw_list() {
     add_parts(workspace_, *hovered, options_.hovered_parts);
   }
   DrawList& list = drawing_.draw(workspace_.session().stage(), shown());
+  Q_EMIT drawing(list);
   list.gizmos = {};
   if (const std::optional<Gizmo> handles = gizmo()) {
     handles->draw(gesture_ ? held_handle_ : handles->handle_at(pointer_), list.gizmos);

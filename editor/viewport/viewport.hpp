@@ -37,6 +37,8 @@ class Viewport : public QOpenGLWidget {
   [[nodiscard]] std::optional<Gizmo> gizmo() const;
 
  Q_SIGNALS:
+  /// Others may add their marks to it.
+  void drawing(DrawList& list);
   void tissue_added();
   void failed(const QString& cause);
 

@@ -1,17 +1,17 @@
 flounce_add_editor_library(window
-  ../viewport/clicks.cpp
-  ../viewport/gestures.cpp
-  ../viewport/viewport.cpp
-  ../viewport/viewport.hpp
+  choices.cpp
   dialogs.cpp
   export_dialog.cpp
   file_keeper.cpp
   file_keeper.hpp
+  known_files.cpp
   main_window.cpp
   motion_panel.cpp
   progress_dialog.cpp
   run_window.cpp
   stress_action.cpp
+  tool_bar.cpp
+  tool_menu.cpp
   tracker_status.cpp
   transport_bar.cpp
   view_controls.cpp)

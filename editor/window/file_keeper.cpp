@@ -1,16 +1,14 @@
 #include "window/file_keeper.hpp"
 
 #include <QApplication>
-#include <QDir>
-#include <QMenu>
-#include <QSettings>
+#include <QFile>
 #include <QStandardPaths>
 
-#include "cli_support/samples.hpp"
 #include "document/paths.hpp"
 #include "flounce/limits.hpp"
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
+#include "window/known_files.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -19,7 +17,6 @@ namespace fs = std::filesystem;
 
 constexpr int copy_delay = 1000;   // From an edit to its copy; ms.
 constexpr int follow_delay = 150;  // A text editor may save in several moves; ms.
-constexpr qsizetype most_recent = 10;
 
 QByteArray bytes_of(const fs::path& path) {
   QFile file(text_of(path));
@@ -241,38 +238,6 @@ void FileKeeper::follow_file() {
   } else {
     Q_EMIT said("Reloaded " + name + (had_edits ? "; Undo brings back your unsaved edits" : ""));
   }
-}
-
-void FileKeeper::remember(const fs::path& input) {
-  QSettings settings("flounce", "editor");
-  QStringList recent = settings.value("recent").toStringList();
-  recent.removeAll(text_of(input));
-  recent.prepend(text_of(input));
-  settings.setValue("recent", recent.mid(0, most_recent));
-}
-
-void FileKeeper::fill_recent(QMenu& menu) {
-  menu.clear();
-  for (const QString& file : QSettings("flounce", "editor").value("recent").toStringList()) {
-    menu.addAction(menu_text(file), this, [this, file] { open(path_of(file)); });
-  }
-  if (menu.isEmpty()) {
-    menu.addAction("Nothing yet")->setEnabled(false);
-  }
-}
-
-void FileKeeper::fill_samples(QMenu& menu) {
-  const fs::path samples = cli::samples_folder();
-  const QFileInfoList folders =
-      samples.empty() ? QFileInfoList()
-                      : QDir(text_of(samples)).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot);
-  for (const QFileInfo& folder : folders) {
-    for (const QFileInfo& scene : QDir(folder.filePath()).entryInfoList({"*.scene.json"})) {
-      menu.addAction(menu_text(scene.baseName()), this,
-                     [this, file = scene.canonicalFilePath()] { open(path_of(file)); });
-    }
-  }
-  menu.setEnabled(!menu.isEmpty());
 }
 
 }  // namespace flounce::editor

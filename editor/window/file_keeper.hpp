@@ -6,7 +6,6 @@
 #include "document/recovery.hpp"
 #include "workspace/workspace.hpp"
 
-class QMenu;
 class QWidget;
 
 namespace flounce::editor {
@@ -31,9 +30,6 @@ class FileKeeper : public QObject {
   /// Starts to look after what the workspace has just opened. `open` does this itself.
   void take_charge();
 
-  void fill_recent(QMenu& menu);
-  void fill_samples(QMenu& menu);
-
  Q_SIGNALS:
   void said(const QString& news);
 
@@ -42,7 +38,6 @@ class FileKeeper : public QObject {
   bool save_to(const std::filesystem::path& file, FileKind kind);
   /// What saving over the file would lose, in a sentence; or "".
   [[nodiscard]] QString loss_by_saving(FileKind kind) const;
-  void remember(const std::filesystem::path& input);
   void offer_recovery();
   void keep_copy();
   void watch();

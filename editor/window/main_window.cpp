@@ -19,8 +19,11 @@
 #include "viewport/viewport.hpp"
 #include "window/dialogs.hpp"
 #include "window/export_dialog.hpp"
+#include "window/known_files.hpp"
 #include "window/motion_panel.hpp"
 #include "window/stress_action.hpp"
+#include "window/tool_bar.hpp"
+#include "window/tool_menu.hpp"
 #include "window/transport_bar.hpp"
 #include "window/view_controls.hpp"
 
@@ -48,10 +51,12 @@ MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(work
   column->addWidget(transport);
 
   add_file_menu();
-  QAction* auto_rig = add_edit_menu();
-  const StageViews views = add_view_controls(*this, *viewport_, auto_rig);
+  add_edit_menu();
+  const StageViews views = add_view_controls(*menuBar()->addMenu("&View"), *viewport_);
+  const QList<QAction*> tools = add_tools(*menuBar()->addMenu("&Tools"), *viewport_);
   menuBar()->addMenu("&Play")->addActions(transport->actions());
   document_actions_ += transport->actions();
+  add_tool_bar(*this, tools);
   add_panels(views);
 
   setAcceptDrops(true);
@@ -76,10 +81,10 @@ void MainWindow::add_file_menu() {
   menu.addAction("&Open…", QKeySequence::Open, &files_, &FileKeeper::open_by_dialog);
   QMenu* recent = menu.addMenu("Open &recent");
   recent->setObjectName("recent");
-  connect(recent, &QMenu::aboutToShow, this, [this, recent] { files_.fill_recent(*recent); });
+  connect(recent, &QMenu::aboutToShow, this, [this, recent] { fill_recent(*recent, files_); });
   QMenu* samples = menu.addMenu("Sa&mples");
   samples->setObjectName("samples");
-  files_.fill_samples(*samples);
+  fill_samples(*samples, files_);
   menu.addSeparator();
   document_actions_ +=
       {menu.addAction("&Save", QKeySequence::Save, &files_, &FileKeeper::save),
@@ -93,7 +98,7 @@ void MainWindow::add_file_menu() {
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
-QAction* MainWindow::add_edit_menu() {
+void MainWindow::add_edit_menu() {
   QMenu& menu = *menuBar()->addMenu("&Edit");
   const auto travel = [this](void (Document::*step)()) {
     return [this, step] {
@@ -118,7 +123,6 @@ QAction* MainWindow::add_edit_menu() {
       menu.addAction("Stress &test", QKeySequence("Ctrl+T"), this, &MainWindow::run_stress_test);
   document_actions_.back()->setStatusTip(
       "Shake, spin, drop and teleport the rig, and list the parts that fail under Problems");
-  return auto_rig;
 }
 
 void MainWindow::add_panels(const StageViews& views) {

@@ -26,8 +26,7 @@ class MainWindow : public QMainWindow {
 
  private:
   void add_file_menu();
-  /// Gives the action that also has a button.
-  QAction* add_edit_menu();
+  void add_edit_menu();
   void add_panels(const StageViews& views);
   void show_state();
   void ask_model_units();

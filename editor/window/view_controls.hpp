@@ -2,13 +2,13 @@
 
 #include "panels/stage_panel.hpp"
 
-class QMainWindow;
+class QMenu;
 
 namespace flounce::editor {
 
 class Viewport;
 
-/// Gives the window its View and Tools menus and its toolbar, all acting on the viewport.
-StageViews add_view_controls(QMainWindow& window, Viewport& viewport, QAction* auto_rig);
+/// Fills the View menu.
+StageViews add_view_controls(QMenu& view, Viewport& viewport);
 
 }  // namespace flounce::editor

@@ -1,0 +1,28 @@
+#include "window/tool_menu.hpp"
+
+#include "viewport/viewport.hpp"
+#include "window/choices.hpp"
+
+namespace flounce::editor {
+
+QList<QAction*> add_tools(QMenu& menu, Viewport& viewport) {
+  QList<QAction*> tools = add_choices<Tool>(
+      menu,
+      {{"tool_select", "Select", "Q", "Click to select; drag anything that moves by itself"},
+       {"tool_move", "Move", "W",
+        "Move the selected body, frame, region, grid or point, or else the character"},
+       {"tool_turn", "Turn", "E", "Turn the selected body, frame or grid, or else the character"},
+       {"tool_size", "Size", "R", "Size the selected shape, region, grid, strand or chain"},
+       {"tool_poke", "Poke", "K", "Press a ball into the skin"},
+       {"tool_add_tissue", "Add tissue", "T", "Click the skin to make it soft there"},
+       {"tool_pin", "Pin", "N", "Click a vertex of a cloth to pin it or free it"},
+       {"tool_path", "Path", "L", "Click to add a point to the path; drag one to move it"}},
+      [&viewport](Tool tool) { viewport.set_tool(tool); });
+  QObject::connect(&viewport, &Viewport::tissue_added, tools.front(), &QAction::trigger);
+  menu.addSeparator();
+  QObject::connect(add_choice(menu, {"frame_b", "Gizmos edit frame B", "B"}), &QAction::toggled,
+                   &viewport, &Viewport::set_edits_frame_b);
+  return tools;
+}
+
+}  // namespace flounce::editor
