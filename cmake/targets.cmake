@@ -46,6 +46,8 @@ function(flounce_configure_target target)
                      INTRINSICS SSE2 SSE3 SSSE3 SSE41 SSE42 AVX AVX2 NEON)
     list(TRANSFORM glm_settings PREPEND -UGLM_FORCE_)
     target_compile_options(${target} PRIVATE -fno-fast-math -fno-math-errno ${glm_settings})
+    # Only some CPUs have a fused multiply-add, and all must give the same results.
+    target_compile_options(${target} PRIVATE -ffp-contract=off)
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
       target_compile_options(${target} PRIVATE -fno-semantic-interposition)
     endif()

@@ -207,7 +207,7 @@ TEST(Hanging, MovesAlikeOnEveryTarget) {
     sheet.play(1.0, 90.0);
     hwy::SetSupportedTargetsForTest(0);
     first = first.empty() ? sheet.in_model() : first;
-    EXPECT_LT(farthest_apart(first, sheet.in_model()), 1e-3) << hwy::TargetName(target);
+    EXPECT_EQ(farthest_apart(first, sheet.in_model()), 0.0) << hwy::TargetName(target);
   }
 }
 

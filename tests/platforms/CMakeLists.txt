@@ -4,6 +4,11 @@ if(NOT EMSCRIPTEN)  # There it is play.mjs, on the npm package.
   target_link_libraries(flounce_play PRIVATE flounce::c)
 endif()
 if(NOT FLOUNCE_SOURCES)
+  # See base/portable_math.hpp.
+  add_test(NAME Portable.CoreCallsNoSinfOrItsKin
+           COMMAND ${CMAKE_NM} --undefined-only --print-file-name $<TARGET_FILE:flounce_core>)
+  set_tests_properties(Portable.CoreCallsNoSinfOrItsKin PROPERTIES FAIL_REGULAR_EXPRESSION
+                       " (a?sin|a?cos|sincos|a?tan2?|exp2?|log|log2|log10|pow|cbrt|hypot)f\n")
   return()
 endif()
 target_compile_options(flounce_test_support PRIVATE -O0)

@@ -26,7 +26,7 @@ static void check(FlounceStatus status) {
 static void print_points(const char* kind, size_t count) {
   printf("%s", kind);
   for (size_t i = 0; i < count; ++i) {
-    printf(" %.6f %.6f %.6f", points[i].x, points[i].y, points[i].z);
+    printf(" %.9g %.9g %.9g", points[i].x, points[i].y, points[i].z);
   }
   printf("\n");
 }

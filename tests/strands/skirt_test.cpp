@@ -179,7 +179,7 @@ TEST(Skirt, IsTheSameOnEveryVectorTarget) {
     hwy::SetSupportedTargetsForTest(0);
     hems.push_back(player.position(skirt_bone(skirt_chains - 1, skirt_links)));
     EXPECT_GT(hems.back().z, 0.35) << hwy::TargetName(target);
-    EXPECT_LT(glm::distance(hems.back(), hems.front()), 1e-4) << hwy::TargetName(target);
+    EXPECT_EQ(hems.back(), hems.front()) << hwy::TargetName(target);
   }
 }
 

@@ -5,6 +5,8 @@
 #include <random>
 #include <sstream>
 
+#include "base/text.hpp"
+
 namespace flounce::testing {
 
 std::filesystem::path source_file(std::string_view relative) {
@@ -39,7 +41,7 @@ ScratchFolder::~ScratchFolder() {
 }
 
 std::filesystem::path ScratchFolder::write(std::string_view name, std::string_view bytes) {
-  std::filesystem::path file = path_ / std::u8string(name.begin(), name.end());
+  std::filesystem::path file = path_ / from_utf8(name);
   std::filesystem::create_directories(file.parent_path());
   std::filesystem::remove(file);  // Writing over a file makes ext4 wait for the disk.
   std::ofstream(file, std::ios::binary) << bytes;

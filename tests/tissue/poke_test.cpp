@@ -157,7 +157,7 @@ TEST(Poke, EveryShapeDentsAlikeOnEveryTarget) {
       hwy::SetSupportedTargetsForTest(0);
       EXPECT_NEAR(flesh.skin()[pole].x, ball_radius - 0.02F, 0.005F);
       widest = widest.empty() ? flesh.skin() : widest;
-      EXPECT_LT(farthest_apart(widest, flesh.skin()), 1e-4F);
+      EXPECT_EQ(farthest_apart(widest, flesh.skin()), 0.0F);
     }
   }
 }

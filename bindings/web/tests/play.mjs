@@ -5,8 +5,7 @@ import { Blueprint, Character, Clip, Model, poseStride } from "flounce";
 
 const [modelFile, rigFile, clipName] = process.argv.slice(2);
 const read = (name) => ({ name, bytes: readFileSync(name) });
-const print = (kind, numbers) =>
-  console.log(kind, Array.from(numbers, (n) => n.toFixed(6)).join(" "));
+const print = (kind, numbers) => console.log(kind, numbers.join(" "));
 
 const model = await Model.load(read(modelFile));
 const blueprint = Blueprint.compile(

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "base/disjoint_sets.hpp"
+#include "base/portable_math.hpp"
 #include "collision/triangle_tree.hpp"
 #include "model/rest_skin.hpp"
 
@@ -180,7 +181,8 @@ class SkirtFinder {
     Rays rays;
     for (std::size_t ray = 0; ray < ray_count; ++ray) {
       const float angle = 2.0F * pi * static_cast<float>(ray) / ray_count;
-      const glm::vec3 reach = anatomy_.size * glm::vec3(std::cos(angle), 0.0F, std::sin(angle));
+      const glm::vec3 reach =
+          anatomy_.size * glm::vec3(portable::cos(angle), 0.0F, portable::sin(angle));
       rays[ray] = hits(triangles, between_legs(level), reach);
     }
     return rays;

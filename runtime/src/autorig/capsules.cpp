@@ -4,6 +4,7 @@
 
 #include "autorig/capsule_fit.hpp"
 #include "autorig/sleeves.hpp"
+#include "base/portable_math.hpp"
 
 namespace flounce::rigging {
 namespace {
@@ -60,9 +61,10 @@ Body collider_of(const Anatomy& anatomy, Index index, TaperedCapsule capsule) {
     body.shape.end_radius = to_digits(capsule[1].w, 3);
   }
   // Turns about X and then Z take Y to (-cos x · sin z, cos x · cos z, sin x).
-  const float across = std::hypot(axis.x, axis.y);
-  const glm::vec3 turn(std::atan2(axis.z, across), 0.0F,
-                       across > 1e-3F * glm::length(axis) ? std::atan2(-axis.x, axis.y) : 0.0F);
+  const float across = portable::hypot(axis.x, axis.y);
+  const glm::vec3 turn(
+      portable::atan2(axis.z, across), 0.0F,
+      across > 1e-3F * glm::length(axis) ? portable::atan2(-axis.x, axis.y) : 0.0F);
   body.offset.rotation = to_steps(glm::degrees(turn), 1.0);
   return body;
 }
@@ -103,7 +105,7 @@ void add_cuffs(const Anatomy& anatomy, std::span<std::vector<SkinPatch>> skins) 
 }  // namespace
 
 glm::vec3 offset_in(const Anatomy& anatomy, Index bone, const glm::vec3& point) {
-  const double step = std::pow(10.0, std::round(std::log10(anatomy.size)) - 3.0);
+  const double step = std::pow(10.0, std::round(std::log10(double{anatomy.size})) - 3.0);
   return to_steps(in_bone(anatomy.bones[bone], point - anatomy.position(bone)), step);
 }
 

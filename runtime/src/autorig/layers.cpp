@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "autorig/presets.hpp"
+#include "base/portable_math.hpp"
 
 namespace flounce::rigging {
 namespace {
@@ -18,7 +19,8 @@ bool lies_over(const Anatomy& anatomy, const Bunch& outer, const Bunch& inner) {
     holder = anatomy.bones[holder].parent;
   }
   const auto out_of = [&](const glm::vec3& point) {
-    return std::hypot(point.x - anatomy.position(holder).x, point.z - anatomy.position(holder).z);
+    return portable::hypot(point.x - anatomy.position(holder).x,
+                           point.z - anatomy.position(holder).z);
   };
   int outside = 0;
   int inside = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/portable_math.hpp"
+
 namespace flounce::rigging {
 namespace {
 
@@ -22,7 +24,7 @@ std::vector<Sheet> sheets_by_bearing(const Anatomy& anatomy, std::vector<Chain> 
     const glm::vec3 out =
         (anatomy.position(chain.root()) + anatomy.position(chain.lines[0].back())) / 2.0F -
         anatomy.position(holder);
-    return glm::degrees(std::atan2(out.x, out.z));
+    return glm::degrees(portable::atan2(out.x, out.z));
   };
   std::ranges::stable_sort(chains, {}, bearing);
   std::vector<float> gaps;  // Before each chain.

@@ -7,6 +7,7 @@
 #include <glm/mat3x3.hpp>
 #include <numbers>
 
+#include "base/portable_math.hpp"
 #include "flounce/glm.hpp"
 
 // cmake/targets.cmake undoes a host's flag. Another build system must do the same.
@@ -88,15 +89,15 @@ glm::vec<3, Real> to_rotation_vector(const glm::qua<Real>& rotation) {
   const Real ratio =
       squared < Real(0.003)
           ? 1 + squared * (Real(1.0 / 6) + squared * (Real(3.0 / 40) + squared * Real(15.0 / 336)))
-          : std::atan2(std::sqrt(squared), std::abs(rotation.w)) / std::sqrt(squared);
+          : portable::atan2(std::sqrt(squared), std::abs(rotation.w)) / std::sqrt(squared);
   return axis * std::copysign(2 * ratio, rotation.w);
 }
 
 template <typename Real>
 glm::qua<Real> from_rotation_vector(const glm::vec<3, Real>& vector) {
   const Real angle = glm::length(vector);
-  const Real ratio = angle > Real(1e-6) ? std::sin(angle / 2) / angle : Real(0.5);
-  return {std::cos(angle / 2), vector * ratio};
+  const Real ratio = angle > Real(1e-6) ? portable::sin(angle / 2) / angle : Real(0.5);
+  return {portable::cos(angle / 2), vector * ratio};
 }
 
 /// Turns at an even speed, the short way round. Close rotations skip the trigonometry.
@@ -105,7 +106,7 @@ inline glm::quat blend(const glm::quat& from, const glm::quat& to, float fractio
   if (std::abs(cosine) > 0.9995F) {
     return glm::normalize(from * (1.0F - fraction) + to * std::copysign(fraction, cosine));
   }
-  return glm::slerp(from, to, fraction);
+  return portable::slerp(from, to, fraction);
 }
 
 inline Rigid blend(const Rigid& from, const Rigid& to, float fraction) {
@@ -129,7 +130,7 @@ inline float mean_scale(const glm::vec3& scale) {
   if (std::abs(scale.x) == std::abs(scale.y) && std::abs(scale.y) == std::abs(scale.z)) {
     return std::abs(scale.x);
   }
-  return std::cbrt(std::abs(scale.x * scale.y * scale.z));
+  return portable::cbrt(std::abs(scale.x * scale.y * scale.z));
 }
 
 }  // namespace flounce

@@ -51,6 +51,10 @@ std::string valid_utf8(std::string_view text) {
   return valid;
 }
 
+std::filesystem::path from_utf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 std::string to_utf8(const std::filesystem::path& path) {
   const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};

@@ -31,5 +31,6 @@ namespace flounce {
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
+[[nodiscard]] std::filesystem::path from_utf8(std::string_view text);
 
 }  // namespace flounce

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/portable_math.hpp"
 #include "bodies/joint_pose_kernels.hpp"
 
 namespace flounce {
@@ -20,7 +21,7 @@ glm::quat rotation_of(const JointParameters& joint, const glm::vec3& angles) {
     return from_rotation_vector(angles);
   }
   const auto about = [&](int axis) {
-    return glm::angleAxis(angles[axis % 3], glm::mat3(1.0F)[axis % 3]);
+    return portable::angle_axis(angles[axis % 3], glm::mat3(1.0F)[axis % 3]);
   };
   if (joint.type == ConstraintType::cone_twist) {
     return from_rotation_vector(glm::vec3(0.0F, angles.y, angles.z)) * about(0);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/portable_math.hpp"
+
 namespace flounce {
 namespace {
 
@@ -156,7 +158,7 @@ void derive_axes(const Constraint& constraint, const BodyParameters& a, const Bo
   });
   joint.softness = cone ? constraint.softness : 1.0F;
   joint.relaxation = cone ? constraint.relaxation : 1.0F;
-  joint.bias = 1.0F - std::pow(1.0F - (cone ? constraint.bias : usual_bias), step * bias_rate);
+  joint.bias = 1.0F - portable::pow(1.0F - (cone ? constraint.bias : usual_bias), step * bias_rate);
 }
 
 }  // namespace flounce

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/portable_math.hpp"
 #include "bodies/joint_parameters.hpp"
 #include "collision/geometry.hpp"
 #include "collision/manifold.hpp"
@@ -118,8 +119,8 @@ void weigh(const Body& body, float step, BodyParameters& out) {
   out.friction = body.friction;
   out.restitution = body.restitution;
   out.margin = body.margin * out.scale;
-  out.linear_decay = std::pow(1.0F - body.linear_damping, step);
-  out.angular_decay = std::pow(1.0F - body.angular_damping, step);
+  out.linear_decay = portable::pow(1.0F - body.linear_damping, step);
+  out.angular_decay = portable::pow(1.0F - body.angular_damping, step);
   out.force = body.external_force * out.scale;
   out.apply_linear = body.apply_linear;
   out.apply_angular = body.apply_angular;

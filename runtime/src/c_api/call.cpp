@@ -5,6 +5,7 @@
 #include <new>
 #include <vector>
 
+#include "base/text.hpp"
 #include "c_api/structs.hpp"
 #include "platform/per_thread.hpp"
 
@@ -109,7 +110,7 @@ void require_known(bool known, const char* name, std::int64_t value) {
 
 std::filesystem::path path_of(const char* utf8) {
   const std::string_view text = or_empty(utf8);
-  return std::u8string(text.begin(), text.end());
+  return from_utf8(text);
 }
 
 void forget_last_call() noexcept { last_call() = {}; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/portable_math.hpp"
 #include "bodies/joint_limits.hpp"
 #include "collision/facets.hpp"
 
@@ -29,8 +30,9 @@ void DebugDraw::curve(float from, float to, const Curve& point) {
 
 void DebugDraw::arc(const Rigid& pose, const glm::vec3& start, const glm::vec3& quarter, float from,
                     float to) {
-  curve(from, to,
-        [&](float angle) { return pose * (start * std::cos(angle) + quarter * std::sin(angle)); });
+  curve(from, to, [&](float angle) {
+    return pose * (start * portable::cos(angle) + quarter * portable::sin(angle));
+  });
 }
 
 void DebugDraw::ring(const Rigid& pose, float radius) {
@@ -60,7 +62,7 @@ void DebugDraw::angular_limits(const JointParameters& joint, const Rigid& frame,
   if (cone) {
     const glm::vec2 radii = glm::min(cone_radii(joint), pi);
     const auto rim = [&](float around) {
-      const glm::vec3 swing(0.0F, radii.x * std::cos(around), radii.y * std::sin(around));
+      const glm::vec3 swing(0.0F, radii.x * portable::cos(around), radii.y * portable::sin(around));
       return frame * (from_rotation_vector(swing) * unit[0] * radius);
     };
     curve(0.0F, 2.0F * pi, rim);
@@ -81,7 +83,7 @@ void DebugDraw::angular_limits(const JointParameters& joint, const Rigid& frame,
         radius;
     arc(frame, start, glm::cross(unit[axis], start), range.lower, range.upper);
     for (const float angle : {range.lower, range.upper}) {
-      line(frame.position, frame * (glm::angleAxis(angle, unit[axis]) * start));
+      line(frame.position, frame * (portable::angle_axis(angle, unit[axis]) * start));
     }
   }
 }

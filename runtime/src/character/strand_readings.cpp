@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/portable_math.hpp"
 #include "character/character_impl.hpp"
 
 namespace flounce {
@@ -31,7 +32,7 @@ StrandState state_of(const Layers& layers, const Clock& clock, Index index) {
   const glm::vec3 shown = arm_in(clock.pose());
   const glm::vec3 animated = arm_in(clock.shown().locals);
   StrandState state{
-      std::atan2(glm::length(glm::cross(shown, animated)), glm::dot(shown, animated)),
+      portable::atan2(glm::length(glm::cross(shown, animated)), glm::dot(shown, animated)),
       layers.strands().shown_gain(joint) * layers.weights().shown(PartKind::strand)[joint.strand]};
   const Grabs& grabs = layers.grabs();
   for (std::size_t each = 0; each < grabs.list().size(); ++each) {

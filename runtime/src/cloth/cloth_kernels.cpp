@@ -36,7 +36,8 @@ class ClothStepper {
         state_(step.state),
         has_drag_(step.flow.density > 0.0F || step.flow.viscosity > 0.0F || step.flow.has_surface),
         is_heap_(cloth_.self_collision && state_.speed < heap_speed),
-        keep_(std::pow(cloth_.keep, 1.0F + 5.0F * std::max(1.0F - state_.speed / stillness, 0.0F))),
+        keep_(portable::pow(cloth_.keep,
+                            1.0F + 5.0F * std::max(1.0F - state_.speed / stillness, 0.0F))),
         fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
 
   bool run() {
@@ -186,7 +187,7 @@ class ClothStepper {
       if (is_last) {
         store_points(position, inverse_mass, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);
-        travel_ += abs(move.x) + abs(move.y) + abs(move.z);
+        accumulate(abs(move.x) + abs(move.y) + abs(move.z), travel_, at.lane);
       } else {
         launch(at, {position, inverse_mass}, move);
       }
@@ -199,9 +200,9 @@ class ClothStepper {
   ClothState& state_;
   bool has_drag_;
   bool is_heap_;
-  float keep_;      ///< Fraction of velocity that damping leaves after a substep.
-  glm::vec3 fall_;  ///< In a substep; m.
-  Real travel_;     ///< The sum of the last moves.
+  float keep_;             ///< Fraction of velocity that damping leaves after a substep.
+  glm::vec3 fall_;         ///< In a substep; m.
+  simd::Floats travel_{};  ///< The sum of the last moves.
 };
 
 bool step_one_cloth(const ClothStep& step) { return ClothStepper(step).run(); }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/portable_math.hpp"
+
 namespace flounce {
 namespace {
 
@@ -273,7 +275,7 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
                                       cloth.self_collision ? 2.0F : 1.0F, 4.0F);
   substeps = std::max(static_cast<int>(std::ceil(step * least_rate - 1e-3F)), 1);
   substep = step / static_cast<float>(substeps);
-  keep = std::pow(1.0F - cloth.damping, substep);
+  keep = portable::pow(1.0F - cloth.damping, substep);
   longest = 1.0F + cloth.max_stretch;
   thickness = cloth.thickness * size;
   thickest = thickness;

@@ -170,11 +170,10 @@ class FoldPairs {
                                 Real along_second) {
     const auto travel_of = [&](const End& end, std::size_t edge, Real t) HWY_ATTR {
       const Vec3 from = gather(outset_.travels.data(), end.particles, 0);
-      return mul_add(gather(outset_.travels.data(), end.neighbours[edge], 0) - from, t, from);
+      return from + (gather(outset_.travels.data(), end.neighbours[edge], 0) - from) * t;
     };
-    const Vec3 apart =
-        mul_add(load(first.edges[own], 0), along_first, load(first.position, 0)) -
-        mul_add(load(second.edges[theirs], 0), along_second, load(second.position, 0));
+    const Vec3 apart = load(first.position, 0) + load(first.edges[own], 0) * along_first -
+                       (load(second.position, 0) + load(second.edges[theirs], 0) * along_second);
     const Vec3 parting =
         travel_of(first, own, along_first) - travel_of(second, theirs, along_second);
     for_each_lane(lanes & may_meet(apart, parting, outset_.cloth.thickness), [&](std::size_t lane) {

@@ -21,7 +21,8 @@ class FoldFinder {
         cloth_(step.parameters),
         state_(step.state),
         outset_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
-        reach_(std::hypot(2.0F * cloth_.thickness, cover * cloth_.longest_edge) + outset_.leeway),
+        reach_(portable::hypot(2.0F * cloth_.thickness, cover * cloth_.longest_edge) +
+               outset_.leeway),
         pairs_(state_.self_contacts, outset_) {}
 
   void find() {
@@ -91,9 +92,9 @@ class FoldFinder {
         const auto second = static_cast<Index>(other * simd::block_size + std::countr_zero(left));
         const Vec3 apart = position - glm::vec3(state_.points[second]);
         const Vec3 parting = travel - glm::vec3(state_.starts[second]);
-        const Vec3 nearest = mul_add(
-            parting, clamp(-dot(apart, parting) / (dot(parting, parting) + 1e-20F), 0.0F, 1.0F),
-            apart);
+        const Vec3 nearest =
+            apart +
+            parting * clamp(-dot(apart, parting) / (dot(parting, parting) + 1e-20F), 0.0F, 1.0F);
         const Vec3 at_rest = rest - cloth_.rest_of(second);
         const Mask near =
             present & (dot(nearest, nearest) <

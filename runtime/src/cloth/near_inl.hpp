@@ -156,7 +156,7 @@ class NearFinder {
       const Vec3 travel = (gather(state_.starts.data(), hinge.a, lane) +
                            gather(state_.starts.data(), hinge.b, lane)) *
                           0.5F;
-      store(mul_add(a + b, 0.5F, travel), edges.middle, lane);
+      store(travel + (a + b) * 0.5F, edges.middle, lane);
       store(travel, edges.travel, lane);
       store(select(lanes_below(hinge.a, step_.layout.spare(), lane), length(b - a), 0.0F),
             edges.length, lane);

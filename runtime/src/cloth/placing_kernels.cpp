@@ -145,8 +145,8 @@ HWY_INLINE bool relax_edges(const ClothShowing& showing, Index block, const ByOf
     if (any(is_long)) {
       const Real excess = 1.0F - sqrt(longest / squared);
       const Vec3 pull = span * select(is_long, excess * relaxation / (a.fourth + b.fourth), 0.0F);
-      scatter_fours({mul_add(pull, a.fourth, a.first), a.fourth}, &hinge.a[lane], points);
-      scatter_fours({mul_add(pull, -b.fourth, b.first), b.fourth}, &hinge.b[lane], points);
+      scatter_fours({a.first + pull * a.fourth, a.fourth}, &hinge.a[lane], points);
+      scatter_fours({b.first - pull * b.fourth, b.fourth}, &hinge.b[lane], points);
       is_strained = true;
     }
   }

@@ -25,8 +25,8 @@ HWY_INLINE Mask stretch(const HingeParameters& derived, std::size_t lane, Fours&
       max(gained * load(derived.spring_gain, lane), gained * load(derived.squash_gain, lane));
   const Real pull =
       max(spring, beyond * load(derived.limit_gain, lane)) * (1.0F / (squared + rest));
-  a.first = mul_add(span, pull * a.fourth, a.first);
-  b.first = mul_add(span, -pull * b.fourth, b.first);
+  a.first += span * (pull * a.fourth);
+  b.first -= span * (pull * b.fourth);
   return beyond > 0.0F;
 }
 
@@ -41,15 +41,15 @@ HWY_INLINE void bend(const HingeParameters& derived, std::size_t lane, Fours& a,
   const Vec3 edge = b.first - a.first;
   const Vec3 to_c = (c.first - a.first) * c_weight;
   const Vec3 to_d = (d.first - a.first) * d_weight;
-  Vec3 gap = mul_add(edge, -b_weight, to_c) + to_d;
+  Vec3 gap = to_c - edge * b_weight + to_d;
   if constexpr (Curled) {
-    gap = mul_add(cross(to_d - to_c, edge), load(derived.curl, lane), gap);
+    gap += cross(to_d - to_c, edge) * load(derived.curl, lane);
   }
   const Real gain = load(derived.bend_gain, lane);
-  a.first = mul_add(gap, gain * a.fourth * (1.0F - b_weight), a.first);
-  b.first = mul_add(gap, gain * b.fourth * b_weight, b.first);
-  c.first = mul_add(gap, -gain * c.fourth * c_weight, c.first);
-  d.first = mul_add(gap, -gain * d.fourth * d_weight, d.first);
+  a.first += gap * (gain * a.fourth * (1.0F - b_weight));
+  b.first += gap * (gain * b.fourth * b_weight);
+  c.first -= gap * (gain * c.fourth * c_weight);
+  d.first -= gap * (gain * d.fourth * d_weight);
 }
 
 /// A hinge's particles are gathered once for both its springs. A batch is stretched before any of

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/portable_math.hpp"
 #include "cloth/cloth_layout.hpp"
 
 namespace flounce {
@@ -71,8 +72,9 @@ std::vector<float> areas_of(std::span<const glm::vec3> points,
     const float doubled = glm::length(doubled_area(points, triangle));
     for (int corner = 0; corner < 3; ++corner) {
       const glm::vec3& point = points[triangle[corner]];
-      const float angle = std::atan2(doubled, glm::dot(points[triangle[(corner + 1) % 3]] - point,
-                                                       points[triangle[(corner + 2) % 3]] - point));
+      const float angle =
+          portable::atan2(doubled, glm::dot(points[triangle[(corner + 1) % 3]] - point,
+                                            points[triangle[(corner + 2) % 3]] - point));
       areas[triangle[corner]] += doubled * angle / (2.0F * pi);
     }
   }

@@ -1,5 +1,6 @@
 #include "collision/facets.hpp"
 
+#include "base/portable_math.hpp"
 #include "collision/shapes/shapes_inl.hpp"
 
 namespace flounce {
@@ -11,7 +12,7 @@ class Lathe {
   explicit Lathe(int sides) {
     for (int side = 0; side < sides; ++side) {
       const float angle = 2.0F * pi * static_cast<float>(side) / static_cast<float>(sides);
-      circle_[side] = {std::sin(angle), std::cos(angle)};
+      circle_[side] = {portable::sin(angle), portable::cos(angle)};
     }
     circle_[sides] = circle_[0];
   }
@@ -50,7 +51,7 @@ void visit_rectangle(const glm::vec3& middle, const glm::vec3& u, const glm::vec
 Generatrix Generatrix::round(const glm::vec2& lower, const glm::vec2& upper, float sine,
                              int sides) {
   // Each arc runs from its pole to the tangent, and takes its part of half a circle's sides.
-  const float lower_arc = std::acos(sine);
+  const float lower_arc = portable::acos(sine);
   const int lower_pieces =
       std::clamp(static_cast<int>(std::lround(lower_arc / (2.0F * pi) * static_cast<float>(sides))),
                  1, sides / 2 - 1);
@@ -58,14 +59,14 @@ Generatrix Generatrix::round(const glm::vec2& lower, const glm::vec2& upper, flo
   Generatrix generatrix{.flank = static_cast<std::size_t>(lower_pieces)};
   for (int piece = 0; piece <= lower_pieces; ++piece) {
     const float angle = lower_arc * static_cast<float>(piece) / static_cast<float>(lower_pieces);
-    generatrix.points[generatrix.count++] = {lower.x * std::sin(angle),
-                                             lower.y - lower.x * std::cos(angle)};
+    generatrix.points[generatrix.count++] = {lower.x * portable::sin(angle),
+                                             lower.y - lower.x * portable::cos(angle)};
   }
   for (int piece = upper_pieces; piece >= 0; --piece) {
     const float angle =
         (pi - lower_arc) * static_cast<float>(piece) / static_cast<float>(upper_pieces);
-    generatrix.points[generatrix.count++] = {upper.x * std::sin(angle),
-                                             upper.y + upper.x * std::cos(angle)};
+    generatrix.points[generatrix.count++] = {upper.x * portable::sin(angle),
+                                             upper.y + upper.x * portable::cos(angle)};
   }
   return generatrix;
 }

@@ -17,7 +17,7 @@ struct Line {
   Vec3 from;
   Vec3 to;
 
-  [[nodiscard]] HWY_INLINE Vec3 at(Real t) const { return mul_add(to - from, t, from); }
+  [[nodiscard]] HWY_INLINE Vec3 at(Real t) const { return from + (to - from) * t; }
 };
 
 struct Approach {

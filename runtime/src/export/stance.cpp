@@ -3,6 +3,7 @@
 
 #include "assets/units.hpp"
 #include "bake/nodes.hpp"
+#include "base/portable_math.hpp"
 #include "export/new_vrm.hpp"
 #include "flounce/skinning.hpp"
 
@@ -100,8 +101,9 @@ class Stander {
     const glm::vec3 aim = glm::normalize(glm::vec3(side == "left" ? 1.0F : -1.0F, 0.0F, 1.0F));
     const glm::vec3 along =
         direction_or(inherited * (rest_[next].position - rest_[node.bone].position), aim);
-    return glm::dot(along, aim) > std::cos(natural_bend) ? inherited
-                                                         : shortest_turn(along, aim) * inherited;
+    return glm::dot(along, aim) > portable::cos(natural_bend)
+               ? inherited
+               : shortest_turn(along, aim) * inherited;
   }
 
   void pose(std::size_t index) {

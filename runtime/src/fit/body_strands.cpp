@@ -4,6 +4,7 @@
 #include <set>
 
 #include "autorig/anatomy.hpp"
+#include "base/portable_math.hpp"
 #include "collision/geometry.hpp"
 #include "compile/blueprint_data.hpp"
 
@@ -149,7 +150,7 @@ class LineFinder {
       strand.radius.push_back(tip_radius_of(shape));
       stiffness += stiffness_of(body_on(bone)) / count;
       const float kept = 1.0F - blueprint_.bodies()[body_on(bone)].linear_damping;
-      drag += (1.0F - std::pow(kept, 1.0F / 60.0F)) / count;
+      drag += (1.0F - portable::pow(kept, 1.0F / 60.0F)) / count;
     }
     strand.stiffness = {rigging::to_digits(stiffness, 2)};
     // Each bone of a spring whips the next, as a body does not.

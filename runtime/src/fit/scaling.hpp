@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "autorig/anatomy.hpp"
+#include "base/portable_math.hpp"
 #include "flounce/strand.hpp"
 
 // How a gene changes a value.
@@ -11,7 +12,7 @@ namespace flounce::fitting {
 /// Multiplies by `factor` for each unit of the gene, up to `most`.
 inline void scale(float& value, float factor, float gene, float most) {
   if (gene != 0.0F && std::abs(value) <= most) {
-    value = rigging::to_digits(std::clamp(value * std::pow(factor, gene), -most, most), 3);
+    value = rigging::to_digits(std::clamp(value * portable::pow(factor, gene), -most, most), 3);
   }
 }
 
@@ -33,7 +34,8 @@ inline void tilt(Profile& profile, float factor, float gene, float most) {
 /// For a fraction that is lost in a given time, scales the rate of loss.
 inline void scale_loss(float& fraction, float factor, float gene) {
   if (gene != 0.0F) {
-    fraction = rigging::to_digits(1.0F - std::pow(1.0F - fraction, std::pow(factor, gene)), 4);
+    fraction =
+        rigging::to_digits(1.0F - portable::pow(1.0F - fraction, portable::pow(factor, gene)), 4);
   }
 }
 

@@ -16,10 +16,10 @@ float euler_angle(const glm::mat3& columns, int j, int axis) {
   const int i = (j + 2) % 3;
   const int k = (j + 1) % 3;
   if (axis == j) {
-    return std::asin(std::clamp(-columns[i][k], -1.0F, 1.0F));
+    return portable::asin(std::clamp(-columns[i][k], -1.0F, 1.0F));
   }
-  return axis == i ? std::atan2(columns[j][k], columns[k][k])
-                   : std::atan2(columns[i][j], columns[i][i]);
+  return axis == i ? portable::atan2(columns[j][k], columns[k][k])
+                   : portable::atan2(columns[i][j], columns[i][i]);
 }
 
 /// With `rebound`, an angle past a bound comes back in by as much, so that a knee which starts to
@@ -40,7 +40,7 @@ glm::quat within(const AngleBounds& bounds, const glm::quat& rotation, bool rebo
     const float rebounded = 2.0F * stopped - angle;
     const bool fits = rebound && rebounded >= lower && rebounded <= upper;
     if (const float kept = fits ? rebounded : stopped; kept != 0.0F) {
-      allowed *= glm::angleAxis(kept, glm::mat3(1.0F)[axis]);
+      allowed *= portable::angle_axis(kept, glm::mat3(1.0F)[axis]);
     }
   }
   return allowed;
@@ -171,13 +171,14 @@ class RuleRunner {
     if (glm::length(normal) < in_line) {
       return false;
     }
-    const float angle = std::atan2(glm::length(normal), glm::dot(from, to));
+    const float angle = portable::atan2(glm::length(normal), glm::dot(from, to));
     // At first a hinge turns by the whole angle, though it may lie in another plane.
     const glm::vec3 hinge = early ? hinge_axis(link) : glm::vec3(0.0F);
     const glm::vec3 axis = hinge == glm::vec3(0.0F)
                                ? glm::normalize(normal)
                                : (glm::dot(normal, hinge) < 0.0F ? -hinge : hinge);
-    rotation = glm::normalize(glm::angleAxis(std::min(angle, greatest_turn), axis) * rotation);
+    rotation =
+        glm::normalize(portable::angle_axis(std::min(angle, greatest_turn), axis) * rotation);
     return true;
   }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/portable_math.hpp"
+
 namespace flounce {
 
 glm::vec3 lone_direction(const BoneFrame& bone, const BoneFrame& parent) {
@@ -43,7 +45,7 @@ BoneAxis Branches::axis_of(Index bone) const {
     weights += lengths_[child];
   }
   // On average its branches leave a hub more than 45° from their mean direction.
-  const bool is_hub = glm::length(offsets) <= distances * std::cos(pi / 4.0F);
+  const bool is_hub = glm::length(offsets) <= distances * portable::cos(pi / 4.0F);
   return {.end = is_hub ? head : head + offsets / weights};
 }
 

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/portable_math.hpp"
 #include "model/bone_frame.hpp"
 #include "simd/blocks.hpp"
 
@@ -55,7 +56,7 @@ struct BoundPose {
   const glm::mat3 linear = frame.linear * bone.inverse_rest;
   return {.linear = linear,
           .position = frame.position,
-          .size = std::cbrt(std::abs(glm::determinant(linear)))};
+          .size = portable::cbrt(std::abs(glm::determinant(linear)))};
 }
 
 }  // namespace flounce

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "base/portable_math.hpp"
+
 namespace flounce::tailoring {
 namespace {
 
@@ -100,7 +102,7 @@ float find_scale(const Mannequin& source, const Mannequin& target, std::span<con
 
 float unit_for(float scale) {
   return is_near_one(scale, 8.0F) ? 1.0F : std::ranges::min(units, {}, [&](float unit) {
-    return std::abs(std::log(scale / unit));
+    return std::abs(portable::log(scale / unit));
   });
 }
 

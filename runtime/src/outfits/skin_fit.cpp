@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "base/portable_math.hpp"
+
 namespace flounce::tailoring {
 namespace {
 
@@ -61,7 +63,7 @@ Warp correction(const Skin& own, const Skin& wanted, const glm::mat3& axes, int 
       warp.from += axis * (from.low + from.high) / 2.0F;
       warp.to += axis * (to.low + to.high) / 2.0F;
       warp.linear += glm::outerProduct(axis, axis) * (ratio - 1.0F);
-      warp.girth *= std::pow(ratio, 1.0F / static_cast<float>(count));
+      warp.girth *= portable::pow(ratio, 1.0F / static_cast<float>(count));
     }
   }
   return warp;

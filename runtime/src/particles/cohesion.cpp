@@ -60,7 +60,7 @@ Cohesion::Cohesion(float strength, std::size_t count, Swarm& swarm)
 // pull closes the reach in a second, and also outruns the difference between two fall speeds.
 void Cohesion::find_drifts(Swarm& swarm, float seconds) {
   const glm::vec3& size = swarm.size;
-  const float reach = std::cbrt(size.x * size.y * size.z / static_cast<float>(count_));
+  const float reach = portable::cbrt(size.x * size.y * size.z / static_cast<float>(count_));
   const float full_speed = strength_ * (reach + fall_speed_);
   locate_swarm(swarm, 0.0F, glm::vec3(0.0F), points_.data());
   grid_.fill(count_, reach, [&](Index index) { return glm::vec3(points_[index]); });

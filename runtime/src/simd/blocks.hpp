@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/vec4.hpp>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -56,6 +57,14 @@ struct Vectors {
   }
   void add(std::size_t lane, const glm::vec3& value) { set(lane, get(lane) + value); }
 };
+
+[[nodiscard]] inline float sum_of(const Floats& block) {
+  return std::accumulate(block.begin(), block.end(), 0.0F);
+}
+
+[[nodiscard]] inline glm::vec3 sum_of(const Vectors& block) {
+  return {sum_of(block.x), sum_of(block.y), sum_of(block.z)};
+}
 
 struct Quaternions {
   Vectors axis;

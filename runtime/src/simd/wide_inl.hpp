@@ -1,6 +1,6 @@
 // Numbers, vectors and matrices as wide as the CPU, named like GLM's so that a kernel reads like
 // the scalar maths. Highway compiles a kernel's file once for each target, and this guard lets the
-// header in once each time.
+// header in once each time. Nothing here is fused or approximated, so every target rounds alike.
 #if defined(FLOUNCE_SIMD_WIDE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_SIMD_WIDE_INL
 #undef FLOUNCE_SIMD_WIDE_INL
@@ -73,14 +73,11 @@ HWY_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.raw, b.raw); }
 HWY_INLINE Real operator/(Real a, Real b) { return hn::Div(a.raw, b.raw); }
 HWY_INLINE Real operator-(Real a) { return hn::Neg(a.raw); }
 HWY_INLINE void operator+=(Real& a, Real b) { a = a + b; }
+HWY_INLINE void operator-=(Real& a, Real b) { a = a - b; }
 HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.raw, b.raw)}; }
 HWY_INLINE Mask operator==(Real a, Real b) { return {hn::Eq(a.raw, b.raw)}; }
 HWY_INLINE Mask operator!=(Real a, Real b) { return !(a == b); }
 HWY_INLINE Mask operator>(Real a, Real b) { return b < a; }
-
-/// a·b + c and a·b − c, fused where the CPU can. Clang fuses nothing across calls by itself.
-HWY_INLINE Real mul_add(Real a, Real b, Real c) { return hn::MulAdd(a.raw, b.raw, c.raw); }
-HWY_INLINE Real mul_sub(Real a, Real b, Real c) { return hn::MulSub(a.raw, b.raw, c.raw); }
 
 HWY_INLINE Real select(Mask mask, Real yes, Real no) {
   return hn::IfThenElse(mask.raw, yes.raw, no.raw);
@@ -94,7 +91,6 @@ HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.raw); }
 HWY_INLINE Real copy_sign(Real size, Real sign) { return hn::CopySign(size.raw, sign.raw); }
 
 HWY_INLINE float first_of(Real a) { return hn::GetLane(a.raw); }
-HWY_INLINE float sum_of(Real a) { return hn::GetLane(hn::SumOfLanes(Tag(), a.raw)); }
 HWY_INLINE float max_of(Real a) { return hn::GetLane(hn::MaxOfLanes(Tag(), a.raw)); }
 HWY_INLINE float min_of(Real a) { return hn::GetLane(hn::MinOfLanes(Tag(), a.raw)); }
 
@@ -129,14 +125,9 @@ HWY_INLINE Vec3 min(const Vec3& a, const Vec3& b) {
 HWY_INLINE Vec3 max(const Vec3& a, const Vec3& b) {
   return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
 }
-HWY_INLINE Vec3 mul_add(const Vec3& a, Real b, const Vec3& c) {
-  return {mul_add(a.x, b, c.x), mul_add(a.y, b, c.y), mul_add(a.z, b, c.z)};
-}
-HWY_INLINE Real dot(const Vec3& a, const Vec3& b) {
-  return mul_add(a.z, b.z, mul_add(a.x, b.x, a.y * b.y));
-}
+HWY_INLINE Real dot(const Vec3& a, const Vec3& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 HWY_INLINE Vec3 cross(const Vec3& a, const Vec3& b) {
-  return {mul_sub(a.y, b.z, a.z * b.y), mul_sub(a.z, b.x, a.x * b.z), mul_sub(a.x, b.y, a.y * b.x)};
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 HWY_INLINE Real length(const Vec3& a) { return sqrt(dot(a, a)); }
 
@@ -156,7 +147,6 @@ HWY_INLINE Vec3 coarsened(const Vec3& a) {
   return a + coarse - coarse;
 }
 
-HWY_INLINE glm::vec3 sum_of(const Vec3& a) { return {sum_of(a.x), sum_of(a.y), sum_of(a.z)}; }
 HWY_INLINE glm::vec3 max_of(const Vec3& a) { return {max_of(a.x), max_of(a.y), max_of(a.z)}; }
 HWY_INLINE glm::vec3 min_of(const Vec3& a) { return {min_of(a.x), min_of(a.y), min_of(a.z)}; }
 
@@ -181,7 +171,7 @@ HWY_INLINE Mat3 operator-(const Mat3& a, const Mat3& b) {
 }
 HWY_INLINE Mat3 operator*(const Mat3& a, Real b) { return {a.x * b, a.y * b, a.z * b}; }
 HWY_INLINE Vec3 operator*(const Mat3& a, const Vec3& b) {
-  return mul_add(a.z, b.z, mul_add(a.x, b.x, a.y * b.y));
+  return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 /// As in GLM, a vector on the left is multiplied by the transpose.
@@ -218,6 +208,14 @@ HWY_INLINE void store(const Mat3& value, simd::Matrices& to, std::size_t lane) {
   store(value.x, to.x, lane);
   store(value.y, to.y, lane);
   store(value.z, to.z, lane);
+}
+
+/// A sum is kept in a block and ended by simd::sum_of, so that its order is the same at any width.
+HWY_INLINE void accumulate(Real term, simd::Floats& sums, std::size_t lane) {
+  store(load(sums, lane) + term, sums, lane);
+}
+HWY_INLINE void accumulate(const Vec3& term, simd::Vectors& sums, std::size_t lane) {
+  store(load(sums, lane) + term, sums, lane);
 }
 
 // Point tables.

@@ -245,7 +245,7 @@ class InputLoader {
                                ? NamedFile{resolve_path(input_, name), {source_, path + ".clip"}}
                                : NamedFile{resolve_path({}, name), {{}, "clip"}};
     if (is_builtin_clip(name)) {
-      return loader_.load_clip({std::u8string(name.begin(), name.end()), file.origin}, parts);
+      return loader_.load_clip({from_utf8(name), file.origin}, parts);
     }
     if (std::error_code error; !fs::is_regular_file(file.file, error)) {
       loader_.error(file.origin, no_clip_message(name, names_of(clips)));

@@ -20,7 +20,7 @@ double grid_spacing(const Model& model) {
   std::vector<glm::vec3> points;
   float reach = 0.0F;
   const auto include = [&](const glm::vec3& point) {
-    reach = std::max(reach, std::hypot(point.x, point.z));
+    reach = std::max(reach, portable::hypot(point.x, point.z));
   };
   for (const glm::mat4& matrix : matrices) {
     include(matrix[3]);

@@ -7,6 +7,8 @@
 #define FLOUNCE_STRANDS_CONTACTS_INL
 #endif
 
+#include <bit>
+
 #include "strands/response_inl.hpp"
 #include "strands/skirt_inl.hpp"
 #include "strands/underlay_inl.hpp"
@@ -203,8 +205,8 @@ class StrandContacts : SwingingBones {
     if (!any(lanes)) {
       return;
     }
-    if (!is_swept && any(lanes & (apart < 0.0F))) {
-      lanes = lanes & !is_pierced(now, shape);
+    if (const Mask overlaps = lanes & (apart < 0.0F); !is_swept && any(overlaps)) {
+      lanes = lanes & !(overlaps & is_pierced(now, shape));
     }
     collide_across(collider, lanes, side, other, 1.0F, load(row_.radius, at_.lane));
     lanes = lanes & (apart < margin_ + sweep);
@@ -312,6 +314,8 @@ class StrandContacts : SwingingBones {
     if (!Linked || header.lanes == 0) {
       return;
     }
+    const std::uint32_t pairs = header.lanes | header.lanes >> 1U;
+    found_->demand += std::popcount((pairs | pairs >> 2U) & 0x1111U);
     if (const std::size_t index = found_->counts[at_.lane]++; index < RowPlanes::capacity) {
       ContactPlane& plane = found_->planes[index];
       found_->headers[at_.lane][index] = header;
@@ -329,23 +333,28 @@ class StrandContacts : SwingingBones {
 };
 
 /// One pass over a linked row's contacts. The narrow phase runs in the first, and again only if a
-/// tip has left the margin within which its planes hold.
-HWY_NOINLINE inline void collide_linked(const StrandStep& step, simd::Slot at, int pass,
-                                        RowWork& work, RowPlanes& found) {
+/// tip has left the margin within which its planes hold. The row decides that as a whole, so that
+/// the result is the same at any width.
+HWY_NOINLINE inline void collide_linked(const StrandStep& step, Index row, int pass, RowWork& work,
+                                        RowPlanes& found) {
   // The last pass is stricter, as its error is kept.
   const float furthest = plane_margin * (pass + 1 < link_passes ? 1.0F : 0.3F);
-  const Vec3 direction = load(work.direction, at.lane);
-  const auto has_strayed = [&]() HWY_ATTR {
-    const Vec3 turn = direction - load(found.direction, at.lane);
-    return any((dot(turn, turn) > furthest * furthest) & (load(work.length, at.lane) > 0.0F));
-  };
-  if (pass == 0 || found.counts[at.lane] > RowPlanes::capacity || has_strayed()) {
-    found.counts[at.lane] = 0;
-    const Vec3 resolved = StrandContacts<true>(step, at, work, &found).resolve();
-    store(resolved, found.direction, at.lane);
-    store(resolved, work.direction, at.lane);
-  } else if (found.counts[at.lane] > 0) {
-    store(SwingingBones(step, at, work).project(found), work.direction, at.lane);
+  const std::size_t lanes = step.layout.rows[row].lanes;
+  bool is_stale = pass == 0 || found.demand > RowPlanes::capacity;
+  for (std::size_t lane = 0; lane < lanes && !is_stale; lane += width) {
+    const Vec3 turn = load(work.direction, lane) - load(found.direction, lane);
+    is_stale = any((dot(turn, turn) > furthest * furthest) & (load(work.length, lane) > 0.0F));
+  }
+  found.demand = is_stale ? 0 : found.demand;
+  for (std::size_t lane = 0; lane < lanes; lane += width) {
+    if (is_stale) {
+      found.counts[lane] = 0;
+      const Vec3 resolved = StrandContacts<true>(step, {row, lane}, work, &found).resolve();
+      store(resolved, found.direction, lane);
+      store(resolved, work.direction, lane);
+    } else if (found.counts[lane] > 0) {
+      store(SwingingBones(step, {row, lane}, work).project(found), work.direction, lane);
+    }
   }
 }
 

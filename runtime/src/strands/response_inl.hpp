@@ -48,9 +48,9 @@ class SwingingBones {
 
  protected:
   [[nodiscard]] HWY_INLINE Vec3 point_at(Real t) const {
-    return mul_add(direction_, length_ * t, head_);
+    return head_ + direction_ * (length_ * t);
   }
-  [[nodiscard]] HWY_INLINE Vec3 tip() const { return mul_add(direction_, length_, head_); }
+  [[nodiscard]] HWY_INLINE Vec3 tip() const { return head_ + direction_ * length_; }
   [[nodiscard]] HWY_INLINE Line line_before() const {
     return {load(last_heads_, at_.lane), load(step_.motion[at_.block].tip, at_.lane)};
   }

@@ -200,8 +200,8 @@ HWY_INLINE void limit(const StrandStep& step, simd::Slot at, RowWork& work) {
   store(direction, work.direction, at.lane);
 }
 
-HWY_INLINE bool may_collide(const StrandStep& step, simd::Slot at) {
-  const Index bundle = step.layout.rows[at.block].bundle;
+HWY_INLINE bool may_collide(const StrandStep& step, std::size_t row) {
+  const Index bundle = step.layout.rows[row].bundle;
   return !step.scratch.near[bundle].empty() || !step.layout.bundles[bundle].underlays.empty();
 }
 
@@ -284,7 +284,7 @@ void constrain_lone_rows(const StrandStep& step, const StrandLevel& level) {
     if (!step.layout.rows[at.block].has_links) {
       hold(step, at, work);
       limit(step, at, work);
-      if (may_collide(step, at)) {
+      if (may_collide(step, at.block)) {
         store(StrandContacts<false>(step, at, work, nullptr).resolve(), work.direction, at.lane);
       }
     }
@@ -312,11 +312,12 @@ void constrain_linked_rows(const StrandStep& step, const StrandLevel& level) {
       limit_skirt(step, at, work);
     });
     publish_all();
-    for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR {
-      if (may_collide(step, at)) {
-        collide_linked(step, at, pass, work, step.planes[at.block - level.rows.begin]);
+    for (const Index row : level.rows.indices()) {
+      if (step.layout.rows[row].has_links && may_collide(step, row)) {
+        const Index own = row - level.rows.begin;
+        collide_linked(step, row, pass, step.scratch.work[own], step.planes[own]);
       }
-    });
+    }
   }
   // No hand may turn a skirt inside out.
   for_linked([&](simd::Slot at, RowWork& work) HWY_ATTR { limit_skirt(step, at, work); });
@@ -379,7 +380,7 @@ bool step_all(const StrandStep& step) {
       zero_if_finite += select(in_use, finish(step, at, work), 0.0F);
     });
   }
-  return sum_of(zero_if_finite) == 0.0F;
+  return !any(zero_if_finite != 0.0F);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <complex>
 
+#include "base/portable_math.hpp"
 #include "strands/skirts.hpp"
 #include "strands/underlays.hpp"
 
@@ -94,7 +95,7 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   const float gain = row.stretch[lane] * length;
   row.give[lane] =
       gain / (gain + stretching_pull * size * converted.force / (vrm_rate * vrm_rate) + 1e-20F);
-  row.bend[lane] = 2.0F * std::sin(glm::radians(value(strand.max_angle)) / 2.0F);
+  row.bend[lane] = 2.0F * portable::sin(glm::radians(value(strand.max_angle)) / 2.0F);
   row.margin[lane] = row.radius[lane] = value(strand.radius) * size;
   row.friction[lane] = value(strand.friction);
   row.whole_lanes |= strand.collide_segments ? 1U << lane : 0U;
@@ -114,7 +115,7 @@ void derive_limits(const StrandJoint& joint, const Strand& strand, const ScaledR
   limits.x.set(lane, axes[0] * signs);
   limits.y.set(lane, axes[1] * signs);
   limits.pitch[lane] = glm::radians(sample_profile(strand.max_pitch, joint.along));
-  limits.yaw_sine[lane] = std::sin(glm::radians(sample_profile(strand.max_yaw, joint.along)));
+  limits.yaw_sine[lane] = portable::sin(glm::radians(sample_profile(strand.max_yaw, joint.along)));
   row.turned_lanes |= 1U << lane;
   row.has_limits = true;
 }

@@ -75,7 +75,7 @@ struct ContactPlane {
 
 /// The planes that a row's narrow phase has found. Each vector of lanes has its own count.
 struct RowPlanes {
-  static constexpr std::size_t capacity = 48;
+  static constexpr std::size_t capacity = 64;
 
   struct Header {
     Index collider;  ///< Or no_index, for a sheet that the row lies over.
@@ -83,9 +83,10 @@ struct RowPlanes {
     std::uint32_t side;
   };
 
-  simd::Vectors direction;  ///< Of the bones, when the planes were found.
-  std::array<std::size_t, simd::block_size>
-      counts;  ///< By first lane; over capacity if some were lost.
+  simd::Vectors direction;                           ///< Of the bones, when the planes were found.
+  std::array<std::size_t, simd::block_size> counts;  ///< By first lane.
+  /// The sum of the counts, were vectors four lanes wide; over capacity if some may have been lost.
+  std::size_t demand;
   std::array<std::array<Header, capacity>, simd::block_size> headers;
   std::array<ContactPlane, capacity> planes;
 };

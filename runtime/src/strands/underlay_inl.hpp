@@ -22,7 +22,9 @@ HWY_INLINE void for_near_panels(const StrandStep& step, simd::Slot at, Mask amon
     const Mask lanes = among & lanes_of(over, at.lane);
     for (const FlatPanel& panel : step.scratch.underlays[underlay]) {
       const Vec3 apart = tip() - panel.centre;
-      if (!any(lanes & (dot(apart, apart) < (range + panel.reach) * (range + panel.reach)))) {
+      const Mask in_reach =
+          lanes & (dot(apart, apart) < (range + panel.reach) * (range + panel.reach));
+      if (!any(in_reach)) {
         continue;
       }
       const Vec3 normal = panel.normal * step.parameters.underlay_sides[underlay];
@@ -35,7 +37,7 @@ HWY_INLINE void for_near_panels(const StrandStep& step, simd::Slot at, Mask amon
       const Real beside = dot(past_edges, past_edges);
       const Mask over_face = (beside == 0.0F) & (height > -panel.depth) & (height < range);
       const Mask over_edge = (height > 0.0F) & (beside + height * height < range * range);
-      if (const Mask near = lanes & (over_face | over_edge); any(near)) {
+      if (const Mask near = in_reach & (over_face | over_edge); any(near)) {
         visit(near, panel,
               Surface{select(over_face, height, sqrt(beside + height * height)),
                       select(over_face, normal, normalize(past_edges + normal * height))});

@@ -6,6 +6,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <numbers>
 
+#include "base/portable_math.hpp"
 #include "model/rest_size.hpp"
 
 namespace flounce::stress {
@@ -16,7 +17,7 @@ constexpr double frame_seconds = 1.0 / 60.0;
 constexpr double shake_seconds = 3.0;
 
 glm::quat turned(double radians, const glm::vec3& axis) {
-  return glm::angleAxis(static_cast<float>(radians), axis);
+  return portable::angle_axis(static_cast<float>(radians), axis);
 }
 
 /// Side to side, to and fro, then up and down, a second each, at 3 Hz and with a rock of 10°.

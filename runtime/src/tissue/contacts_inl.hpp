@@ -67,9 +67,9 @@ class ContactPair {
       shape_.position += pushed.linear * (collider_.inverse_mass * seconds_);
       inverse_mass = 3.0F * collider_.inverse_mass * static_cast<float>(count_touching());
     }
-    Vec3 linear;
-    Vec3 angular;
-    Real inward;
+    simd::Vectors linear;
+    simd::Vectors angular;
+    simd::Floats inward{};
     bool touched = false;
     for (const Slot at : Slots{state_.targets.size()}) {
       const Ball ball = ball_of(state_, at);
@@ -80,9 +80,10 @@ class ContactPair {
       touched = true;
       const Vec3 arm = ball.centre - overlap.normal * ball.radius - shape_.position;
       const Vec3 impulse = push_out(overlap, arm, inverse_mass, at);
-      linear -= impulse;
-      angular -= cross(arm, impulse);
-      inward += max(-dot(impulse, load(state_.targets[at.block].normal, at.lane)), 0.0F);
+      accumulate(-impulse, linear, at.lane);
+      accumulate(cross(impulse, arm), angular, at.lane);
+      accumulate(max(-dot(impulse, load(state_.targets[at.block].normal, at.lane)), 0.0F), inward,
+                 at.lane);
     }
     if (!touched) {
       return 0.0F;
@@ -107,7 +108,7 @@ class ContactPair {
     const Vec3 velocity = collider_.linear_velocity + given * collider_.inverse_mass;
     const PosedShape shape(collider_);
     Real fastest;
-    Vec3 way;
+    simd::Vectors way;
     for (const Slot at : Slots{state_.targets.size()}) {
       const JointTargets& target = state_.targets[at.block];
       const Ball ball = ball_of(state_, at);
@@ -123,7 +124,7 @@ class ContactPair {
       const Real excess =
           select(pressed, closing - max(gap, gap * baumgarte) * (1.0F / seconds_), 0.0F);
       fastest = max(fastest, excess);
-      way -= surface.normal * max(excess, 0.0F);
+      accumulate(surface.normal * -max(excess, 0.0F), way, at.lane);
     }
     return direction_or(sum_of(way), {}) * (max_of(fastest) / collider_.inverse_mass);
   }
@@ -263,11 +264,11 @@ inline float collide(TissueState& state, const TissueColliders& colliders, float
 /// Two caps bound it. Beyond twice the contact force it would damp free jiggle, and beyond about
 /// the deepest dent's spring force it would raise a lip round a small region.
 inline bool inflate(TissueState& state, float contact_force, float seconds) {
-  Real volume;
-  Real compliance;
-  Real multipliers;
+  simd::Floats volume{};
+  simd::Floats compliance{};
+  simd::Floats multipliers{};
   Real deepest;
-  Real dents;
+  simd::Floats dents{};
   for (const Slot at : Slots{state.targets.size()}) {
     const JointBlock& joint = state.layout->joints[at.block];
     const JointTargets& target = state.targets[at.block];
@@ -277,12 +278,14 @@ inline bool inflate(TissueState& state, float contact_force, float seconds) {
     const Real multiplier = live(state, parameter::pressure, at) * present;
     const Real height =
         dot(load(state.motion[at.block].offset, at.lane), load(target.normal, at.lane));
-    volume += area * height;
-    compliance += area * multiplier / load(state.work[at.block].inertia, at.lane);
-    multipliers += load(state.parameters.base[at.block][parameter::pressure], at.lane) * present;
+    accumulate(area * height, volume, at.lane);
+    accumulate(area * multiplier / load(state.work[at.block].inertia, at.lane), compliance,
+               at.lane);
+    accumulate(load(state.parameters.base[at.block][parameter::pressure], at.lane) * present,
+               multipliers, at.lane);
     const Real dent = max(-height, 0.0F) * live(state, parameter::spring, at) * present;
     deepest = max(deepest, dent);
-    dents += dent;
+    accumulate(dent, dents, at.lane);
   }
   const float volume_per_newton = sum_of(compliance) * seconds * seconds;
   if (volume_per_newton <= 0.0F) {

@@ -129,7 +129,7 @@ bool finish(TissueState& state, float h) {
     store(to_rest_space(kept, load(target.linear, at.lane), load(target.size, at.lane)),
           motion.shown, at.lane);
   }
-  return sum_of(zero_if_finite) == 0.0F;
+  return !any(zero_if_finite != 0.0F);
 }
 
 bool step(TissueState& state, const BoundPose& pose, const TissueColliders& colliders,

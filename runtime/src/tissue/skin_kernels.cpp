@@ -49,7 +49,7 @@ void blend_offsets(const TissueLayout& layout, SkinScratch& scratch) {
     for (std::size_t term = 0; term < joints.size(); ++term) {
       const Vec3 joint = glm::vec3(scratch.joints[joints[term]]);
       for (std::size_t lane = 0; lane < simd::block_size; lane += width) {
-        store(mul_add(joint, load(weights[term], lane), load(sums, lane)), sums, lane);
+        store(load(sums, lane) + joint * load(weights[term], lane), sums, lane);
       }
     }
     Real longest;
@@ -163,7 +163,7 @@ class SkinPush {
     const Real search = (3.0F * max(-gap, 0.0F) + dent) * from_outside;
     const Vec3 inward = -normalize(vertex.linear * outward);
     // A convex distance never falls below its tangent, so most searches are known to miss.
-    const Mask may_hit = mul_add(min(dot(normal, inward), 0.0F), search, gap) < 0.0F;
+    const Mask may_hit = gap + min(dot(normal, inward), 0.0F) * search < 0.0F;
     if (!any(may_hit)) {
       return;
     }
@@ -241,8 +241,8 @@ void write_vertices(const TissueLayout& layout, SkinScratch& scratch, const Skin
     Vec3 along_bitangent;
     for (const RingTerm& term : layout.rings[at.block]) {
       const Vec3 difference = gather_fours(&term.vertex[at.lane], table).first - offset;
-      along_tangent = mul_add(difference, load(term.along_tangent, at.lane), along_tangent);
-      along_bitangent = mul_add(difference, load(term.along_bitangent, at.lane), along_bitangent);
+      along_tangent += difference * load(term.along_tangent, at.lane);
+      along_bitangent += difference * load(term.along_bitangent, at.lane);
     }
     const Mat3 to_bind = load(layout.to_bind[layout.summaries[at.block].to_bind], at.lane) *
                          (load(vertices.weight, at.lane) * output.weight);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.hpp"
+
 namespace flounce::testing {
 namespace {
 
@@ -89,8 +91,7 @@ class PmxWriter : public ByteWriter {
   void index(Index value) { bytes.append(reinterpret_cast<char*>(&value), layout_.index_bytes); }
 
   void text(const std::string& utf8) {
-    const std::u16string wide =
-        std::filesystem::path(std::u8string(utf8.begin(), utf8.end())).u16string();
+    const std::u16string wide = from_utf8(utf8).u16string();
     const std::string_view raw =
         layout_.utf16
             ? std::string_view(reinterpret_cast<const char*>(wide.data()), 2 * wide.size())

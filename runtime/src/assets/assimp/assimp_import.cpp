@@ -14,6 +14,7 @@
 #include <memory>
 #include <span>
 
+#include "base/text.hpp"
 #include "io/source_file.hpp"
 
 namespace flounce {
@@ -52,8 +53,7 @@ class ModelFiles : public Assimp::IOSystem {
  private:
   [[nodiscard]] bool is_on_disk(std::string_view file) const {
     std::error_code ignored;
-    return files_.is_on_disk() &&
-           std::filesystem::is_regular_file(std::u8string(file.begin(), file.end()), ignored);
+    return files_.is_on_disk() && std::filesystem::is_regular_file(from_utf8(file), ignored);
   }
 
   [[nodiscard]] std::optional<std::string_view> in_memory(std::string_view file) const {

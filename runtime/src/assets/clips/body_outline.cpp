@@ -5,6 +5,8 @@
 #include <iterator>
 #include <map>
 
+#include "base/portable_math.hpp"
+
 namespace flounce {
 namespace {
 
@@ -133,7 +135,7 @@ std::vector<BodyPart> body_parts(const Figure& figure, const Followers& follower
   const float leg_length = figure.leg_length();
   // Where a hand hangs, in leg lengths. Further out are tails and wings.
   const auto is_by_hips = [](const glm::vec3& offset) {
-    return offset.y < 0.0F && offset.y > -0.5F && std::hypot(offset.x, offset.z) < 0.4F;
+    return offset.y < 0.0F && offset.y > -0.5F && portable::hypot(offset.x, offset.z) < 0.4F;
   };
   std::map<Index, std::vector<SkinPatch>> skins;
   for (Index bone = 0; bone < skin.patches.size(); ++bone) {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/portable_math.hpp"
+
 namespace flounce {
 namespace {
 
@@ -41,7 +43,7 @@ std::vector<glm::vec3> foot_offsets(std::span<const LegPoses> poses, std::size_t
       };
       const glm::vec3 wanted = travel(before.source_foot, now.source_foot);
       offsets[key] = (offsets[key - 1] + wanted - travel(before.foot, now.foot)) *
-                     std::exp(-glm::length(wanted) / (release_travel * leg_length));
+                     portable::exp(-glm::length(wanted) / (release_travel * leg_length));
     }
   }
   for (std::size_t key = 0; key < poses.size(); ++key) {
@@ -65,14 +67,14 @@ std::array<glm::quat, 2> two_bone_ik(const LegPose& leg, const glm::vec3& move, 
   if (glm::length(move) < 1e-5F * leg_length || !std::isnormal(product)) {
     return {no_rotation, no_rotation};
   }
-  const float bend = std::atan2(glm::dot(glm::cross(a, b), axis), glm::dot(a, b));
+  const float bend = portable::atan2(glm::dot(glm::cross(a, b), axis), glm::dot(a, b));
   const float growth = length_squared(goal) - length_squared(thigh + shin);
-  const float cosine = std::cos(bend) + growth / (2.0F * product);
-  float turn = std::acos(std::clamp(cosine, -1.0F, 1.0F)) - bend;
+  const float cosine = portable::cos(bend) + growth / (2.0F * product);
+  float turn = portable::acos(std::clamp(cosine, -1.0F, 1.0F)) - bend;
   if (bend < 0.0F) {  // A knee that is bent backward comes forward gradually as the leg shortens.
     turn *= std::clamp(-growth / (0.005F * leg_length * leg_length), 0.0F, 1.0F);
   }
-  const glm::quat knee = glm::angleAxis(turn, axis);
+  const glm::quat knee = portable::angle_axis(turn, axis);
   const glm::quat swing =
       shortest_turn(direction_or(thigh + knee * shin, axis), direction_or(goal, axis));
   return {swing, swing * knee};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/portable_math.hpp"
 #include "model/namesakes.hpp"
 
 namespace flounce {
@@ -38,8 +39,8 @@ glm::quat fitted_turn(std::span<const OffsetPair> pairs) {
   if (glm::length(to) < 0.01F) {
     return swing;
   }
-  return glm::angleAxis(std::atan2(glm::dot(glm::cross(from, to), axis), glm::dot(from, to)),
-                        axis) *
+  return portable::angle_axis(
+             portable::atan2(glm::dot(glm::cross(from, to), axis), glm::dot(from, to)), axis) *
          swing;
 }
 

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "assets/clips/humanoid.hpp"
+#include "base/portable_math.hpp"
 
 namespace flounce {
 namespace {
@@ -26,7 +27,7 @@ glm::vec3 nearest_axis(const glm::vec3& direction) {
 }
 
 float angle_between(const glm::vec3& a, const glm::vec3& b) {
-  return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+  return portable::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
 }
 
 class Straightener {
@@ -73,7 +74,7 @@ class Straightener {
     if (angle_between(left, nearest_axis(left)) < glm::radians(10.0F)) {
       left = nearest_axis(left);  // A figure that is not quite symmetric still faces along an axis.
     }
-    return glm::angleAxis(std::atan2(left.z, left.x), upward) * upright;
+    return portable::angle_axis(portable::atan2(left.z, left.x), upward) * upright;
   }
 
   [[nodiscard]] std::map<Index, Aim> aims() const {

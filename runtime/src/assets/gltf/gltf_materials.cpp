@@ -5,6 +5,7 @@
 #include "assets/gltf/gltf_parts.hpp"
 #include "assets/gltf/gltf_textures.hpp"
 #include "assets/vrm/vrm_materials.hpp"
+#include "base/portable_math.hpp"
 
 namespace flounce {
 namespace {
@@ -24,8 +25,8 @@ glm::mat3 uv_transform_of(const GltfJson& use) {
   const GltfJson& transform = extension_in(use, "KHR_texture_transform");
   const glm::vec2 scale = vector_in(transform, "scale", glm::vec2(1.0F));
   const float angle = number_in(transform, "rotation", 0.0F);
-  return {glm::vec3(std::cos(angle), 0.0F - std::sin(angle), 0.0F) * scale.x,
-          glm::vec3(std::sin(angle), std::cos(angle), 0.0F) * scale.y,
+  return {glm::vec3(portable::cos(angle), 0.0F - portable::sin(angle), 0.0F) * scale.x,
+          glm::vec3(portable::sin(angle), portable::cos(angle), 0.0F) * scale.y,
           glm::vec3(vector_in(transform, "offset", glm::vec2(0.0F)), 1.0F)};
 }
 

@@ -5,6 +5,7 @@
 #include "assets/clips/clip_binding.hpp"
 #include "assets/clips/retarget.hpp"
 #include "assets/mmd/mmd.hpp"
+#include "base/portable_math.hpp"
 #include "flounce/bone_rules.hpp"
 
 namespace flounce {
@@ -60,7 +61,7 @@ class SkeletonBuilder {
 
   void add_arm(const Side& side, Index chest) {
     constexpr float droop = glm::radians(35.0F);
-    const glm::vec3 along(side.x * std::cos(droop), -std::sin(droop), 0.0F);
+    const glm::vec3 along(side.x * portable::cos(droop), -portable::sin(droop), 0.0F);
     const glm::vec3 collar(0.3F * side.x, 16.0F, -0.2F);
     const glm::vec3 top(1.2F * side.x, 15.6F, -0.2F);
     const Index lift = add(side.mark + "肩P", chest, collar);
@@ -148,8 +149,8 @@ void bend_mmd_knees(const SourceModel& skeleton, Clip& clip) {
         // |leg|² = thigh² + shin² + 2 thigh shin cos(bend).
         const float cosine =
             (length_squared(leg) - thigh * thigh - shin * shin) / (2.0F * thigh * shin);
-        pose[knee].rotation =
-            glm::angleAxis(std::acos(std::clamp(cosine, -1.0F, 1.0F)), glm::vec3(1.0F, 0.0F, 0.0F));
+        pose[knee].rotation = portable::angle_axis(portable::acos(std::clamp(cosine, -1.0F, 1.0F)),
+                                                   glm::vec3(1.0F, 0.0F, 0.0F));
       }
       bent.rotation.values.push_back(pose[knee].rotation);
     }

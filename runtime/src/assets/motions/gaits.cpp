@@ -7,11 +7,11 @@
 namespace flounce::motions {
 namespace {
 
-float wave(float cycles) { return std::sin(2.0F * pi * cycles); }
+float wave(float cycles) { return portable::sin(2.0F * pi * cycles); }
 
 /// Rises smoothly from 0 to 1 and back, as `x` goes from `start` to `end`.
 float bump(float start, float end, float x) {
-  const float rise = std::sin(pi * std::clamp((x - start) / (end - start), 0.0F, 1.0F));
+  const float rise = portable::sin(pi * std::clamp((x - start) / (end - start), 0.0F, 1.0F));
   return rise * rise;
 }
 
@@ -42,13 +42,13 @@ Side stride(const Gait& gait, float phase) {
     const float slope = -length * (1.0F - gait.duty) / gait.duty;
     side.foot.z = -gait.toe_off + length * t * t * (3.0F - 2.0F * t) +
                   slope * t * (1.0F - t) * (1.0F - 2.0F * t);
-    side.foot.y = gait.clearance * bump(0.0F, 1.0F, std::pow(t, 0.7F));
+    side.foot.y = gait.clearance * bump(0.0F, 1.0F, portable::pow(t, 0.7F));
   }
   side.ankle.x = (45.0F + 80.0F * gait.clearance) * bump(0.55F * gait.duty, 0.92F, phase) -
                  12.0F * bump(-0.15F, 0.1F, phase - std::round(phase));
   const float forward = -gait.arm_swing * wave(phase + 0.25F);
   constexpr float outward = 20.0F;
-  side.arm = {std::hypot(forward, outward), glm::degrees(std::atan2(forward, outward)),
+  side.arm = {portable::hypot(forward, outward), glm::degrees(portable::atan2(forward, outward)),
               gait.elbow + 0.35F * forward};
   return side;
 }

@@ -4,6 +4,7 @@
 
 #include "assets/clips/humanoid.hpp"
 #include "assets/motions/stance.hpp"
+#include "base/portable_math.hpp"
 
 namespace flounce::motions {
 namespace {
@@ -17,7 +18,7 @@ constexpr glm::vec3 hip_joint(0.09F, -0.05F, 0.0F);     // From the hips.
 constexpr glm::vec3 ball_of_foot(0.0F, -0.07F, 0.13F);  // From the ankle.
 
 glm::quat about(int axis, float degrees) {
-  return glm::angleAxis(glm::radians(degrees), glm::mat3(1.0F)[axis]);
+  return portable::angle_axis(glm::radians(degrees), glm::mat3(1.0F)[axis]);
 }
 
 glm::quat turned(const glm::vec3& degrees) {
@@ -36,7 +37,7 @@ Rotations solve_leg(const Side& side, const Rigid& hips) {
   const glm::vec3 span = ankle - hips * hip_joint;
   const float reach = std::min(glm::length(span), 0.9995F * (thigh_length + shin_length));
   const auto angle_facing = [](float opposite, float first, float second) {
-    return glm::degrees(std::acos(std::clamp(
+    return glm::degrees(portable::acos(std::clamp(
         (first * first + second * second - opposite * opposite) / (2.0F * first * second), -1.0F,
         1.0F)));
   };

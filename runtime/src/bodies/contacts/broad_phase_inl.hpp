@@ -68,9 +68,9 @@ class BroadPhase {
     const Vec3 apart = link_.pose.position - shape.position;
     const Vec3 axis = shape.axes[1];
     const Vec3 from_core =
-        mul_add(axis, -clamp(dot(apart, axis), -shape.half_height, shape.half_height), apart);
+        apart - axis * clamp(dot(apart, axis), -shape.half_height, shape.half_height);
     // The collider's turn moves a point in proportion to its distance.
-    const Real furthest = mul_add(bounds_.reach, shape.turn, path_) + shape.shell;
+    const Real furthest = path_ + bounds_.reach * shape.turn + shape.shell;
     const float unturned = std::max(1.0F - shape.turn, 0.0F);
     return lanes_of(lanes, link_.lane) &
            (dot(from_core, from_core) * (unturned * unturned) < furthest * furthest);
@@ -94,7 +94,7 @@ class BroadPhase {
     near = near & (surface.distance - bounds_.reach <
                    (is_exact ? select(is_ball, closing, margin) : margin));
     if (is_exact && any(near & !is_ball)) {
-      near = near & (least_gap(shape) < margin);
+      near = near & (is_ball | (least_gap(shape) < margin));
     }
     for_each_lane(near, [&](std::size_t lane) { cache.add_pair(link_.bodies()[lane], other); });
   }

@@ -78,7 +78,7 @@ struct Dof {
     Mask changed = lanes_of(0, 0);
     if (has_motors && (update.activate || update.release)) {
       revise_motor(speed, needed, update);
-      needed = needed - active.motor * row.motor_impulse;
+      needed -= active.motor * row.motor_impulse;
       changed = active.motor != last.motor;
     }
     holding = select(is_loose & !row.locked(), 0.0F, needed);
@@ -127,10 +127,10 @@ struct DofTriple : std::array<Dof, 3> {
       Dof& dof = at(i);
       dof.load = dot(dof.axis, whole);
       for (std::size_t j = 0; j < i; ++j) {
-        dof.load = mul_add(-couplings[i + j - 1], at(j).start, dof.load);
+        dof.load -= couplings[i + j - 1] * at(j).start;
       }
-      dof.start = mul_add(dof.gain, dof.load, dof.bias);
-      below = mul_add(dof.momentum, -dof.start, below);
+      dof.start = dof.bias + dof.gain * dof.load;
+      below -= dof.momentum * dof.start;
     }
   }
 
@@ -142,11 +142,11 @@ struct DofTriple : std::array<Dof, 3> {
 #pragma GCC unroll 3
     for (std::size_t done = 0; done < size(); ++done) {
       const std::size_t i = 2 - done;
-      const Real speed = mul_add(-at(i).gain, felt[i], at(i).start);
+      const Real speed = at(i).start - at(i).gain * felt[i];
       for (std::size_t j = 0; j < i; ++j) {
-        felt[j] = mul_add(couplings[i + j - 1], speed, felt[j]);
+        felt[j] += couplings[i + j - 1] * speed;
       }
-      part_of(velocity) = mul_add(at(i).axis, speed, part_of(velocity));
+      part_of(velocity) += at(i).axis * speed;
       changed = changed | at(i).revise(speed, felt[i], update, has_motors);
     }
     return changed;

@@ -74,8 +74,8 @@ struct PairRow {
 
   HWY_INLINE void set_impulse(Real total, SpatialVector& a, SpatialVector& b) {
     const Real change = total - impulse;
-    a = mul_add(response_a, -change, a);
-    b = mul_add(response_b, change, b);
+    a -= response_a * change;
+    b += response_b * change;
     impulse = total;
   }
 };

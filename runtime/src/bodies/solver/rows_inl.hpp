@@ -152,7 +152,7 @@ class WideJoint {
       drifts.x = select(is_distance, parting / seconds_ + dot(direction, own_arcs), drifts.x);
       axes[0] = select(is_distance, direction, frame.x);
       axes[1] = select(is_distance, any_perpendicular(direction), frame.y);
-      axes[2] = cross(axes[0], axes[1]);
+      axes[2] = select(is_distance, cross(axes[0], axes[1]), frame.z);
     }
     add(0, linear[0], {offsets.x, 0.0F, drifts.x});
     add(1, linear[1], {offsets.y, 0.0F, drifts.y});

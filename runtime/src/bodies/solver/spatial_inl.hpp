@@ -27,9 +27,8 @@ HWY_INLINE SpatialVector operator-(const SpatialVector& a, const SpatialVector& 
 HWY_INLINE SpatialVector operator*(const SpatialVector& a, Real b) {
   return {a.linear * b, a.angular * b};
 }
-HWY_INLINE SpatialVector mul_add(const SpatialVector& a, Real b, const SpatialVector& c) {
-  return {mul_add(a.linear, b, c.linear), mul_add(a.angular, b, c.angular)};
-}
+HWY_INLINE void operator+=(SpatialVector& a, const SpatialVector& b) { a = a + b; }
+HWY_INLINE void operator-=(SpatialVector& a, const SpatialVector& b) { a = a - b; }
 HWY_INLINE Real dot(const SpatialVector& a, const SpatialVector& b) {
   return dot(a.linear, b.linear) + dot(a.angular, b.angular);
 }

@@ -38,10 +38,11 @@ HWY_INLINE void yield_to(Dof& dof, Real pressure, Real borne, Real soft, float s
 
 /// A pivot that is locked alike on every axis may take any axes. This puts the first along the arm,
 /// and the second the way that the pivot has been pushed aside. Gives those lanes.
-HWY_INLINE Mask align_with_arm(Link& link) {
+HWY_INLINE Mask align_with_arm(Link& link, Mask among) {
   auto& [x, y, z] = static_cast<std::array<Dof, 3>&>(link.slidings);
-  const Mask is_ball = x.row.locked() & y.row.locked() & z.row.locked() & (x.row.give > 0.0F) &
-                       (x.row.give == y.row.give) & (x.row.give == z.row.give);
+  const Mask is_ball = among & x.row.locked() & y.row.locked() & z.row.locked() &
+                       (x.row.give > 0.0F) & (x.row.give == y.row.give) &
+                       (x.row.give == z.row.give);
   const auto sum_of = [&](Real ConstraintRow::* speed) HWY_ATTR {
     return x.axis * x.row.*speed + y.axis * y.row.*speed + z.axis * z.row.*speed;
   };
@@ -85,7 +86,7 @@ HWY_NOINLINE inline void yield_to_contacts(Link& link, const WideStep& step) {
     return;
   }
   // As in Bullet, a compliant pivot is pushed aside, but the chain is not stretched.
-  const Mask is_ball = align_with_arm(link);
+  const Mask is_ball = align_with_arm(link, busy > 0.0F);
   for (std::size_t row = 0; row < 3; ++row) {
     Dof& slide = link.slidings[row];
     const Real load = dot(slide.axis, pressure.linear);

@@ -18,7 +18,7 @@ struct Cylinder {
 
   static Geometry sized(const Shape& shape, const Hull* hull, const glm::vec3& scale) {
     Geometry cylinder = Capsule::sized(shape, hull, scale);
-    cylinder.reach = std::hypot(cylinder.radius, cylinder.half_height);
+    cylinder.reach = portable::hypot(cylinder.radius, cylinder.half_height);
     return cylinder;
   }
 

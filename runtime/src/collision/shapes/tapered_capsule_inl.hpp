@@ -117,7 +117,7 @@ class TaperedCapsule {
         (upper_.height - lower_.height) * glm::length(glm::vec2(direction.x, direction.z));
     const float gain = upper_.radius - lower_.radius;
     const float tangent = std::sqrt(std::max(apart * apart - gain * gain, 0.0F));
-    const float half_sector = std::atan2(tangent, gain);
+    const float half_sector = portable::atan2(tangent, gain);
     return lower_.radius * lower_.radius * half_sector +
            upper_.radius * upper_.radius * (pi - half_sector) +
            (lower_.radius + upper_.radius) * tangent;
