@@ -29,6 +29,15 @@ TEST(Lanes, Atan2IsTheStandardOneInEveryQuadrant) {
   }
 }
 
+TEST(Lanes, SineCosineAndExponentialAreTheStandardOnes) {
+  for (int hundredths = -8000; hundredths <= 8000; ++hundredths) {
+    const float x = static_cast<float>(hundredths) / 100.0F;
+    EXPECT_NEAR(first_of(sin(Real(x))), std::sin(double{x}), 2e-7) << x;
+    EXPECT_NEAR(first_of(cos(Real(x))), std::cos(double{x}), 2e-7) << x;
+    EXPECT_NEAR(first_of(exp(Real(x))) / std::exp(double{x}), 1.0, 3e-7) << x;
+  }
+}
+
 TEST(Lanes, EachComposesItsOwnRecordsAsGlmDoes) {
   std::array<Rigid, width> poses;
   for (std::size_t lane = 0; lane < width; ++lane) {

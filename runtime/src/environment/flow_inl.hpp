@@ -9,9 +9,7 @@
 #include <limits>
 
 #include "environment/flow.hpp"
-#include "simd/wide_inl.hpp"
-// After Highway's main header.
-#include <hwy/contrib/math/math-inl.h>
+#include "simd/elementary_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -57,10 +55,9 @@ HWY_INLINE WaveSamples waves_at(const Flow& flow, const Vec3& point) {
   Vec3 orbit;
   if (const Swell& swell = flow.swell; swell.amplitude > 0.0F) {
     const Real angle = dot(point, swell.ahead) * swell.number + swell.phase;
-    const Real cosine = hn::Cos(Tag(), angle.raw);
-    const Real fade = hn::Exp(Tag(), clamp(depth * -swell.number, -30.0F, 0.0F).raw);
-    orbit = (Vec3(swell.ahead) * cosine + Vec3(flow.up) * hn::Sin(Tag(), angle.raw)) *
-            (fade * swell.speed);
+    const auto [sine, cosine] = sine_and_cosine(angle);
+    const Real fade = exp(clamp(depth * -swell.number, -30.0F, 0.0F));
+    orbit = (Vec3(swell.ahead) * cosine + Vec3(flow.up) * sine) * (fade * swell.speed);
     depth += cosine * swell.amplitude;
   }
   return {orbit, depth};

@@ -1,4 +1,4 @@
-// Poses, angles and symmetric matrices as wide as the CPU.
+// Poses and symmetric matrices as wide as the CPU.
 #if defined(FLOUNCE_SIMD_RIGID_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef FLOUNCE_SIMD_RIGID_INL
 #undef FLOUNCE_SIMD_RIGID_INL
@@ -6,20 +6,11 @@
 #define FLOUNCE_SIMD_RIGID_INL
 #endif
 
-#include <hwy/contrib/math/math-inl.h>
-
-#include "base/math.hpp"
+#include "simd/elementary_inl.hpp"
 #include "simd/quaternion_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
-
-HWY_INLINE Real atan2(Real y, Real x) {
-  const Real angle = hn::Atan(Tag(), (y / copy_sign(max(abs(x), 1e-20F), x)).raw);
-  return select(copy_sign(1.0F, x) < 0.0F, angle + copy_sign(pi, y), angle);
-}
-HWY_INLINE Real sin(Real angle) { return hn::Sin(Tag(), angle.raw); }
-HWY_INLINE Real cos(Real angle) { return hn::Cos(Tag(), angle.raw); }
 
 /// Component by component.
 HWY_INLINE Vec3 operator*(const Vec3& a, const Vec3& b) {
