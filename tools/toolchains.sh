@@ -113,6 +113,7 @@ use_toolchain() {
   fetch_sources
   case $1 in
     web) use_node && use_emscripten ;;
+    libcxx) install_missing clang-19 libc++-19-dev libc++abi-19-dev ;;
     windows) install_missing clang-19 lld-19 llvm-19 g++-mingw-w64-x86-64-posix ;;
     arm64) install_missing clang-19 lld-19 llvm-19 g++-aarch64-linux-gnu ;;
   esac

@@ -1,6 +1,6 @@
 import { VRMUtils } from "@pixiv/three-vrm";
 import { Blueprint, poseStride } from "flounce";
-import { AvatarPhysics } from "flounce/three";
+import { AvatarPhysics, removeSprings } from "flounce/three";
 import { Box3, Group, Matrix4, Vector3 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
@@ -32,11 +32,7 @@ export class Figure {
     this.#mover = mover;
     this.stand.add(gltf.scene).updateMatrixWorld();
     this.#bounds = new Box3().setFromObject(this.stand, true);
-    const springs = vrmOf(gltf)?.springBoneManager;
-    for (const joint of mover === "flounce" ? [...(springs?.joints ?? [])] : []) {
-      springs?.deleteJoint(joint);
-      joint.bone.matrixAutoUpdate = true;
-    }
+    if (mover === "flounce") removeSprings(gltf);
   }
 
   get bounds(): Box3 {

@@ -1,3 +1,3 @@
 export { AvatarPhysics } from "./avatar_physics.js";
 export type { PhysicsOptions } from "./avatar_physics.js";
-export { FlouncePlugin } from "./plugin.js";
+export { FlouncePlugin, removeSprings } from "./plugin.js";

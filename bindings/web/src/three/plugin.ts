@@ -12,7 +12,7 @@ interface SpringBoneManager {
 }
 
 /** Empties three-vrm's manager, so that `vrm.update` leaves the swinging bones alone. */
-function removeSprings(gltf: GLTF): void {
+export function removeSprings(gltf: GLTF): void {
   const manager = gltf.userData.vrmSpringBoneManager as SpringBoneManager | null | undefined;
   for (const joint of [...(manager?.joints ?? [])]) {
     manager?.deleteJoint(joint);
