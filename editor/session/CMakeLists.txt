@@ -1,4 +1,6 @@
 flounce_add_editor_library(session
+  clip_choice.cpp
+  clipping_scan.cpp
   gizmo.cpp
   gizmo_target.cpp
   motion_log.cpp

@@ -62,11 +62,6 @@ void Playback::set_physics(bool on) {
 }
 
 void Playback::set_clip(std::shared_ptr<const Clip> clip) {
-  const std::vector<Clip>& own = stage_.scene().roles.front().avatar->model_file->clips;
-  chosen_clip_.reset();
-  if (!clip || std::ranges::any_of(own, [&](const Clip& each) { return &each == clip.get(); })) {
-    chosen_clip_ = clip ? clip->name : "";
-  }
   stage_.set_clip(0, std::move(clip));
   restart();
 }
@@ -99,8 +94,9 @@ double Playback::time_in_period() const { return std::fmod(stage_.time(), period
 void Playback::seek(double time) {
   constexpr double frame = 1.0 / 60.0;
   constexpr double longest_run_up = 10.0;  // Earlier motion has died away by then; s.
+  constexpr double rounding = 1e-9;  // s.
   const double target = std::clamp(time, 0.0, period() * (1.0 - 1e-6));
-  if (target < time_in_period()) {
+  if (target < time_in_period() - rounding) {
     restart();
   }
   double left = target - time_in_period();
@@ -108,9 +104,9 @@ void Playback::seek(double time) {
     run(left - longest_run_up);
     left = longest_run_up;
   }
-  const auto frames = static_cast<int>(std::ceil(left / frame));
-  for (int i = 0; i < frames; ++i) {
-    run(left / frames);
+  // Whole frames, so that cloth ends up the same however many seeks have brought it here.
+  for (; left > rounding; left -= frame) {
+    run(left > frame - rounding ? frame : left);
   }
 }
 

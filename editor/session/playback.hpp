@@ -28,8 +28,6 @@ class Playback {
 
   /// Null holds the rest pose.
   void set_clip(std::shared_ptr<const Clip> clip);
-  /// The name of the last of the model's own clips that was set, or "" for the rest pose.
-  [[nodiscard]] const std::optional<std::string>& chosen_clip() const { return chosen_clip_; }
   /// How long until the motion repeats; s.
   [[nodiscard]] double period() const;
   [[nodiscard]] double time_in_period() const;
@@ -50,7 +48,6 @@ class Playback {
   [[nodiscard]] Index poke_prop() const;
 
   Stage stage_;
-  std::optional<std::string> chosen_clip_;
   bool playing_ = true;
   double speed_ = 1.0;
   std::optional<glm::dvec3> ball_;

@@ -90,6 +90,8 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
       document_(document_of(input_, scene.roles.front().avatar->own())),
       model_scale_(document_.rig().model_scale),
       humanoid_(document_.rig().humanoid),
+      clip_(first_choice(scene)),
+      source_clips_(clip_.origin == ClipOrigin::file ? Clips{scene.roles.front().clip} : Clips()),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
     if (&scene.roles[role].avatar->own() == &scene.roles.front().avatar->own()) {
@@ -104,6 +106,7 @@ Diagnostics Session::problems() const {
   Diagnostics all = problems_;
   all.append(scene_problems_);
   all.append(model_problems_);
+  all.append(clip_problems_);
   return all;
 }
 
@@ -115,6 +118,54 @@ void Session::keep_model_problems(const Diagnostics& found) {
       model_problems_.add(problem);
     }
   }
+}
+
+Result<Clips> Session::load(const ClipChoice& choice) const {
+  return load_source(choice, avatar().model_file, {model_scale_, humanoid_});
+}
+
+Diagnostics Session::play(const ClipChoice& choice) {
+  // Going through a file's clips does not read it again, but asking for the same one does.
+  const bool is_sibling = choice.origin == clip_.origin && choice.source == clip_.source &&
+                          choice.index != clip_.index && choice.index < source_clips_.size();
+  if (!is_sibling) {
+    Result<Clips> clips = load(choice);
+    if (!clips) {
+      return clips.diagnostics;
+    }
+    source_clips_ = std::move(*clips);
+    clip_problems_ = clips.diagnostics;
+  }
+  clip_ = choice;
+  clip_.index = std::min(choice.index, source_clips_.size() - 1);
+  is_clip_chosen_ = true;
+  playback_->set_clip(source_clips_[clip_.index]);
+  return clip_problems_;
+}
+
+bool Session::is_humanoid() const {
+  return load({ClipOrigin::builtin, builtin_clip_names().front()}).value.has_value();
+}
+
+Clips Session::trial_clips() const {
+  Clips clips = flounce::trial_clips(*avatar().model_file, avatar().rig_file.rig);
+  const std::shared_ptr<const Clip>& playing = playback_->stage().scene().roles.front().clip;
+  if (clip_.origin == ClipOrigin::file || (clip_.origin == ClipOrigin::model && is_humanoid())) {
+    clips.push_back(playing);
+  }
+  return clips;
+}
+
+std::optional<std::string> Session::clip_in_scene() const {
+  const fs::path& scene = document_.file(FileKind::scene);
+  if (clip_.origin == ClipOrigin::model) {
+    return source_clips_[clip_.index]->name;
+  }
+  if (clip_.index > 0) {
+    return std::nullopt;  // A scene plays a file's first.
+  }
+  return clip_.origin == ClipOrigin::file && !scene.empty() ? path_from(scene, clip_.source)
+                                                            : clip_.source;
 }
 
 void Session::apply_scene() {
@@ -144,6 +195,9 @@ bool Session::apply_rig() {
   const bool reloaded = is_stale && !validate(rig).has_errors() && reload_model(rig.model_scale);
   if (reloaded) {
     humanoid_ = rig.humanoid;
+    if (is_clip_chosen_ && play(ClipChoice(clip_)).has_errors()) {
+      play({});
+    }
   }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   for (const Index role : roles_) {
@@ -184,7 +238,7 @@ void Session::reload() {
 }
 
 Diagnostics Session::save(const fs::path& file, FileKind kind) {
-  if (const std::optional<std::string> clip = playback_->chosen_clip();
+  if (const std::optional<std::string> clip = is_clip_chosen_ ? clip_in_scene() : std::nullopt;
       clip && kind == FileKind::scene) {
     Work work = document_.work();
     work.scene.characters.front().clip = *clip;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "document/document.hpp"
+#include "session/clip_choice.hpp"
 #include "session/playback.hpp"
 
 namespace flounce::editor {
@@ -26,6 +27,16 @@ class Session {
   }
   [[nodiscard]] Diagnostics problems() const;
 
+  /// Plays it on the first character, from its start. On an error the present one goes on.
+  Diagnostics play(const ClipChoice& choice);
+  [[nodiscard]] const ClipChoice& clip() const { return clip_; }
+  /// Those that share its source.
+  [[nodiscard]] const Clips& source_clips() const { return source_clips_; }
+  /// Whether it can play the built-in motions.
+  [[nodiscard]] bool is_humanoid() const;
+  /// What a rig is tried on by default, and the clip that is playing.
+  [[nodiscard]] Clips trial_clips() const;
+
   /// Runs the document's rig if it has no errors, and else leaves the last good one running.
   /// Gives true if a new `modelScale` or `humanoid` has had the model loaded again, on a new stage.
   bool apply_rig();
@@ -44,6 +55,9 @@ class Session {
  private:
   void keep_model_problems(const Diagnostics& found);
   bool reload_model(std::optional<float> model_scale);
+  [[nodiscard]] Result<Clips> load(const ClipChoice& choice) const;
+  /// What a scene would call the clip, if it can name it.
+  [[nodiscard]] std::optional<std::string> clip_in_scene() const;
 
   std::filesystem::path input_;
   InputOptions options_;
@@ -52,6 +66,10 @@ class Session {
   std::unique_ptr<Playback> playback_;
   std::optional<float> model_scale_;
   decltype(Rig::humanoid) humanoid_;  ///< What the clips were retargeted by.
+  ClipChoice clip_;
+  Clips source_clips_;
+  bool is_clip_chosen_ = false;  ///< Since it was opened.
+  Diagnostics clip_problems_;
   Diagnostics file_problems_;
   Diagnostics problems_;  ///< Of the rig.
   Diagnostics scene_problems_;

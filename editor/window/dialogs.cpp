@@ -1,7 +1,10 @@
 #include "window/dialogs.hpp"
 
+#include <QDialogButtonBox>
 #include <QFile>
 #include <QFileDialog>
+#include <QFormLayout>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -61,10 +64,38 @@ std::optional<int> ask(QWidget* parent, const QString& question, const QString& 
   return chosen < 0 ? std::nullopt : std::optional(chosen);
 }
 
+QLineEdit* add_allowed_folder(QFormLayout& form) {
+  auto* folder = new QLineEdit;
+  folder->setObjectName("allowed_folder");
+  folder->setPlaceholderText("Only the model's own");
+  folder->setToolTip("Files under this folder may be copied into the export too.");
+  form.addRow("Allow &folder", folder);
+  return folder;
+}
+
+std::vector<std::filesystem::path> folders_in(const QLineEdit& row) {
+  return row.text().isEmpty() ? std::vector<std::filesystem::path>() : std::vector{path_of(row.text())};
+}
+
+QPushButton* add_ok_and_cancel(QDialog& dialog, QFormLayout& form) {
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+  form.addRow(buttons);
+  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+  return buttons->button(QDialogButtonBox::Ok);
+}
+
 std::filesystem::path ask_to_open(QWidget* parent, const std::filesystem::path& folder) {
-  return path_of(QFileDialog::getOpenFileName(parent, "Open", text_of(folder),
-                                              "Scenes, rigs and models (*.json *.glb *.gltf *.vrm "
-                                              "*.fbx *.dae *.pmx *.pmd *.bvh *.x);;All files (*)"));
+  return path_of(QFileDialog::getOpenFileName(
+      parent, "Open", text_of(folder),
+      "Scenes, rigs, models and motions (*.json *.glb *.gltf *.vrm *.fbx *.dae *.pmx *.pmd *.x "
+      "*.bvh *.vmd *.vrma);;All files (*)"));
+}
+
+std::filesystem::path ask_for_motion(QWidget* parent, const std::filesystem::path& folder) {
+  return path_of(QFileDialog::getOpenFileName(
+      parent, "Open a motion", text_of(folder),
+      "Motions (*.bvh *.vmd *.vrma *.fbx *.glb *.gltf *.dae);;All files (*)"));
 }
 
 std::filesystem::path ask_to_write(QWidget* parent, const QString& title,

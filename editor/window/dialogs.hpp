@@ -7,6 +7,10 @@
 
 #include "flounce/diagnostics.hpp"
 
+class QDialog;
+class QFormLayout;
+class QLineEdit;
+class QPushButton;
 class QWidget;
 
 // Every text here is shown plain, since it may hold a user's names.
@@ -25,9 +29,16 @@ void show_failure(QWidget* parent, const QString& what, const Diagnostics& cause
 [[nodiscard]] std::optional<int> ask(QWidget* parent, const QString& question,
                                      const QString& detail, const QStringList& answers);
 
+/// A row for a second folder, whose files an export may copy.
+QLineEdit* add_allowed_folder(QFormLayout& form);
+[[nodiscard]] std::vector<std::filesystem::path> folders_in(const QLineEdit& row);
+/// Gives the OK button.
+QPushButton* add_ok_and_cancel(QDialog& dialog, QFormLayout& form);
+
 /// These give an empty path for Cancel.
 [[nodiscard]] std::filesystem::path ask_to_open(QWidget* parent,
                                                 const std::filesystem::path& folder);
+[[nodiscard]] std::filesystem::path ask_for_motion(QWidget* parent, const std::filesystem::path& folder);
 [[nodiscard]] std::filesystem::path ask_to_write(QWidget* parent, const QString& title,
                                                  const std::filesystem::path& suggestion,
                                                  const QString& suffix);

@@ -2,7 +2,6 @@
 
 #include <QCheckBox>
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -40,27 +39,20 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   auto* rate = export_number("fps", options.fps, 1.0, 1000.0, 2, " a second");
   auto* error = export_number("error", options.vertex_error / millimetre, 0.01, 100.0, 2, " mm");
   error->setToolTip("How far baked tissue and cloth may stray. Less takes more morph targets.");
-  auto* folder = new QLineEdit;
-  folder->setObjectName("allowed_folder");
-  folder->setPlaceholderText("Only the model's own");
-  folder->setToolTip("Files under this folder may be copied into the export too.");
-  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
   auto* form = new QFormLayout(&dialog);
   form->addRow("&Name", name);
   form->addRow("&Loop", loop);
   form->addRow("&Duration", duration);
   form->addRow("&Keys", rate);
   form->addRow("&Vertex error", error);
-  form->addRow("&Allow folder", folder);
-  form->addRow(buttons);
+  const QLineEdit* folder = add_allowed_folder(*form);
+  add_ok_and_cancel(dialog, *form);
 
   double suggested = duration->value();
   QObject::connect(loop, &QCheckBox::toggled, &dialog, [&](bool on) {
     duration->setValue(on ? loop_duration(scene, 0) : bake_duration(scene));
     suggested = duration->value();
   });
-  QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-  QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
   if (dialog.exec() != QDialog::Accepted) {
     return std::nullopt;
   }
@@ -68,9 +60,7 @@ std::optional<BakeOptions> ask_bake_options(QWidget* window, const LoadedScene& 
   options.loop = loop->isChecked();
   options.fps = rate->value();
   options.vertex_error = error->value() * millimetre;
-  if (!folder->text().isEmpty()) {
-    options.allowed_folders = {path_of(folder->text())};
-  }
+  options.allowed_folders = folders_in(*folder);
   if (duration->value() != suggested) {  // The box shows the suggestion rounded.
     options.duration = duration->value();
   }

@@ -9,6 +9,7 @@
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
 #include "window/known_files.hpp"
+#include "window/motion_library.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -77,10 +78,44 @@ void FileKeeper::take_charge() {
   }
 }
 
+bool FileKeeper::open_or_play(const fs::path& file) {
+  const FileUse use = workspace_.is_open() ? use_of(file) : FileUse::avatar;
+  const std::optional<int> answer =
+      use == FileUse::either
+          ? ask(window_, text_of(file.filename()) + " has a model and a motion.",
+                "Its motion can play on " + title_of(workspace_.document()) + '.',
+                {"Play the motion", "Open the model"})
+          : std::optional(use == FileUse::motion ? 0 : 1);
+  return answer == 0 ? play_motion(window_, workspace_, choice_of_file(file))
+                     : answer == 1 && open(file);
+}
+
+void FileKeeper::take_dropped(std::vector<fs::path> files) {
+  if (files.size() == 1) {
+    open_or_play(files[0]);
+    return;
+  }
+  std::ranges::stable_sort(files, {}, use_of);
+  if (files.size() > 2 || use_of(files[0]) == FileUse::motion ||
+      use_of(files[1]) == FileUse::avatar) {
+    show_news(window_, "Nothing was opened.", "Drop an avatar, a motion, or one of each.");
+  } else if (open(files[0])) {
+    play_motion(window_, workspace_, choice_of_file(files[1]));
+  }
+}
+
+bool FileKeeper::play_by_dialog() {
+  const Session& session = workspace_.session();
+  const bool is_file = session.clip().origin == ClipOrigin::file;
+  const fs::path file = ask_for_motion(
+      window_, (is_file ? fs::path(session.clip().source) : session.input()).parent_path());
+  return !file.empty() && play_motion(window_, workspace_, choice_of_file(file));
+}
+
 bool FileKeeper::open_by_dialog() {
   const fs::path file =
       ask_to_open(window_, workspace_.is_open() ? workspace_.session().input().parent_path() : "");
-  return !file.empty() && open(file);
+  return !file.empty() && open_or_play(file);
 }
 
 bool FileKeeper::save() {

@@ -20,12 +20,18 @@ class FileKeeper : public QObject {
 
   /// Each gives false if it failed or the user thought better of it.
   bool open(const std::filesystem::path& input, const InputOptions& options = {});
+  /// Likewise, but a motion plays on what is open.
+  bool open_or_play(const std::filesystem::path& file);
   bool open_by_dialog();
+  bool play_by_dialog();
   /// Saves the scene if it has changed; and the rig, unless only the scene has.
   bool save();
   bool save_as(FileKind kind);
   /// Offers to save unsaved work, before it is closed.
   bool settle();
+
+  /// Takes files that were dropped together: an avatar, a motion, or one of each.
+  void take_dropped(std::vector<std::filesystem::path> files);
 
   /// Starts to look after what the workspace has just opened. `open` does this itself.
   void take_charge();

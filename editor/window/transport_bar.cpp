@@ -9,13 +9,18 @@
 #include <algorithm>
 #include <cmath>
 
+#include "panels/look.hpp"
 #include "session/session.hpp"
+#include "window/clipping_monitor.hpp"
+#include "window/clipping_plot.hpp"
+#include "window/motion_library.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {
 
 constexpr int timeline_ticks = 1000;
+constexpr int timeline_column = 3;
 constexpr int ticks_per_decade = 100;  // Scale sliders run from 0.1 to 10.
 
 template <typename Widget>
@@ -66,9 +71,9 @@ void show_scale(const QString& title, const glm::vec3& scale, QSlider& slider, Q
 
 }  // namespace
 
-TransportBar::TransportBar(Workspace& workspace)
+TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping)
     : workspace_(workspace),
-      clip_(named(new QComboBox, "clip", "The clip that plays")),
+      clip_(named(new MotionLibrary(workspace), "clip", "The motion that plays")),
       speed_(named(new QComboBox, "speed", "Slow motion")),
       timeline_(named(new QSlider(Qt::Horizontal), "timeline", "")),
       time_(steady_label("00.00 / 00.00 s")),
@@ -78,12 +83,13 @@ TransportBar::TransportBar(Workspace& workspace)
       bone_scale_label_(steady_label("Bone 10.00×")) {
   auto* rows = new QVBoxLayout(this);
   rows->setContentsMargins(8, 6, 8, 4);
-  rows->addLayout(make_timeline());
+  QGridLayout* timeline = make_timeline();
+  add_clipping(*timeline, clipping);
+  rows->addLayout(timeline);
   rows->addLayout(make_sliders());
   setEnabled(false);
   connect(&workspace, &Workspace::opened, this, [this] {
     setEnabled(true);
-    list_clips();
     speed_->setCurrentIndex(0);
     physics_->setChecked(true);
   });
@@ -93,7 +99,7 @@ TransportBar::TransportBar(Workspace& workspace)
   });
 }
 
-QLayout* TransportBar::make_timeline() {
+QGridLayout* TransportBar::make_timeline() {
   const auto playback = [this]() -> Playback& { return workspace_.session().playback(); };
   play_ = addAction("Pause", Qt::Key_Space, this,
                     [=] { playback().set_playing(!playback().playing()); });
@@ -117,17 +123,36 @@ QLayout* TransportBar::make_timeline() {
   }
   connect(speed_, &QComboBox::activated, this,
           [=, this] { playback().set_speed(speed_->currentData().toDouble()); });
-  connect(clip_, &QComboBox::activated, this,
-          [=, this](int index) { playback().set_clip(clips_[index]); });
 
-  auto* row = new QHBoxLayout;
-  for (QAction* action : {play_, step, reset}) {
-    row->addWidget(button_for(action, "Pause"));
+  auto* grid = new QGridLayout;
+  int column = 0;
+  for (QWidget* widget : std::initializer_list<QWidget*>{
+           button_for(play_, "Pause"), button_for(step, "Pause"), button_for(reset, "Pause"),
+           timeline_, time_, speed_}) {
+    grid->addWidget(widget, 1, column++);
   }
-  row->addWidget(timeline_, 1);
-  row->addWidget(time_);
-  row->addWidget(speed_);
-  return row;
+  grid->setColumnStretch(timeline_column, 1);
+  return grid;
+}
+
+void TransportBar::add_clipping(QGridLayout& grid, ClippingMonitor& monitor) {
+  QAction* shown = addAction("Clipping", QKeySequence("Shift+X"), &monitor, &ClippingMonitor::set_on);
+  shown->setObjectName("clipping");
+  shown->setCheckable(true);
+  shown->setStatusTip("Show where hair and clothes cut the body, on the meshes and along the timeline");
+  auto* plot = new ClippingPlot(workspace_, monitor);
+  QWidget* worst = wide_button("Worst frame", "worst_frame", "Go to the frame that clips most",
+                               [plot] { plot->go_to_worst(); });
+  QLabel* figures = plain_label("");
+  figures->setObjectName("clipping_figures");
+  grid.addWidget(worst, 0, 0, 1, timeline_column);
+  grid.addWidget(plot, 0, timeline_column);
+  grid.addWidget(figures, 0, timeline_column + 1, 1, -1);
+  for (QWidget* widget : std::initializer_list<QWidget*>{worst, plot, figures}) {
+    widget->hide();
+    connect(shown, &QAction::toggled, widget, &QWidget::setVisible);
+  }
+  connect(&monitor, &ClippingMonitor::changed, this, [=] { figures->setText(plot->summary()); });
 }
 
 QLayout* TransportBar::make_sliders() {
@@ -141,8 +166,6 @@ QLayout* TransportBar::make_sliders() {
       character.set_bone_scale(bone, resized(character.bone_scale(bone), ticks));
     }
   });
-  clip_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  clip_->setMinimumContentsLength(10);
   auto* row = new QHBoxLayout;
   row->addWidget(clip_);
   row->addWidget(button_for(physics_, "Physics"));
@@ -153,24 +176,6 @@ QLayout* TransportBar::make_sliders() {
   row->addWidget(bone_scale_label_);
   row->addWidget(bone_scale_, 1);
   return row;
-}
-
-void TransportBar::list_clips() {
-  const std::shared_ptr<const ModelFile>& file = workspace_.session().avatar().model_file;
-  const std::shared_ptr<const Clip> playing =
-      workspace_.session().stage().scene().roles.front().clip;
-  clips_ = {nullptr};
-  for (const Clip& clip : file->clips) {
-    clips_.emplace_back(file, &clip);
-  }
-  if (std::ranges::count(clips_, playing) == 0) {  // It came from a second file.
-    clips_.push_back(playing);
-  }
-  clip_->clear();
-  for (const std::shared_ptr<const Clip>& clip : clips_) {
-    clip_->addItem(clip ? QString::fromStdString(clip->name) : "Rest pose");
-  }
-  clip_->setCurrentIndex(static_cast<int>(std::ranges::find(clips_, playing) - clips_.begin()));
 }
 
 void TransportBar::show_time() {

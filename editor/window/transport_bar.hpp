@@ -1,35 +1,34 @@
 #pragma once
 
 #include <QWidget>
-#include <memory>
-#include <vector>
 
-#include "flounce/clip.hpp"
+#include "flounce/index.hpp"
 
 class QComboBox;
+class QGridLayout;
 class QLabel;
 class QSlider;
 
 namespace flounce::editor {
 
+class ClippingMonitor;
 class Workspace;
 
-/// The controls under the viewport: clip, timeline, speed, physics and scale.
+/// The controls under the viewport: motion, timeline, clipping, speed, physics and scale.
 class TransportBar : public QWidget {
  public:
   /// Its actions, for a menu, are those of QWidget::actions.
-  explicit TransportBar(Workspace& workspace);
+  TransportBar(Workspace& workspace, ClippingMonitor& clipping);
 
  private:
-  QLayout* make_timeline();
+  QGridLayout* make_timeline();
+  void add_clipping(QGridLayout& grid, ClippingMonitor& monitor);
   QLayout* make_sliders();
-  void list_clips();
   void show_time();
   void show_scales();
   [[nodiscard]] Index selected_bone() const;
 
   Workspace& workspace_;
-  std::vector<std::shared_ptr<const Clip>> clips_;
   QAction* play_ = nullptr;
   QAction* physics_ = nullptr;
   QComboBox* clip_;

@@ -66,6 +66,16 @@ void Workspace::edit(const std::string& label, const std::function<void(Rig&)>& 
   edit_work(label, [&](Work& work) { change(work.rig); });
 }
 
+void Workspace::undo() {
+  document().undo();
+  refresh();
+}
+
+void Workspace::redo() {
+  document().redo();
+  refresh();
+}
+
 void Workspace::refresh() { announce(session_->apply_rig()); }
 
 void Workspace::announce(bool new_stage) {
@@ -92,6 +102,15 @@ void Workspace::select(std::vector<Item> items) {
 }
 
 void Workspace::hover(std::optional<Item> item) { hovered_ = item; }
+
+Diagnostics Workspace::play(const ClipChoice& choice) {
+  Diagnostics found = session_->play(choice);
+  if (!found.has_errors()) {
+    Q_EMIT clip_changed();
+    Q_EMIT work_changed();  // Its warnings are among the problems.
+  }
+  return found;
+}
 
 void Workspace::advance(double seconds) {
   if (is_open()) {

@@ -13,6 +13,7 @@
 namespace flounce::editor {
 
 class Session;
+struct ClipChoice;
 
 /// What every panel and the viewport share: the open document, the character that runs it, and the
 /// selection. All edits go through it, so that each is compiled and announced once.
@@ -45,7 +46,9 @@ class Workspace : public QObject {
   void edit_work(const std::string& label, const std::function<void(Work&)>& change);
   void edit_scene(const std::string& label, const std::function<void(Scene&)>& change);
   void edit(const std::string& label, const std::function<void(Rig&)>& change);
-  /// Call after changing the document directly: by undo, redo, save or reload.
+  void undo();
+  void redo();
+  /// Call after changing the document directly: by a save or a reload.
   void refresh();
 
   /// In the order chosen; the last is the one that gizmos and plots follow.
@@ -55,6 +58,8 @@ class Workspace : public QObject {
   [[nodiscard]] std::optional<Item> hovered() const { return hovered_; }
   void hover(std::optional<Item> item);
 
+  /// As Session::play.
+  Diagnostics play(const ClipChoice& choice);
   /// Moves the stage on by this much real time.
   void advance(double seconds);
 
@@ -62,6 +67,7 @@ class Workspace : public QObject {
   void opened();
   void work_changed();
   void selection_changed();
+  void clip_changed();
   void frame_advanced();
 
  private:

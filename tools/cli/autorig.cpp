@@ -7,7 +7,7 @@
 #include "flounce/fit.hpp"
 #include "progress_bar.hpp"
 #include "rig_output.hpp"
-#include "threads.hpp"
+#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {

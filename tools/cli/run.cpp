@@ -5,7 +5,7 @@
 #include "cli_support/console.hpp"
 #include "json_output.hpp"
 #include "report.hpp"
-#include "threads.hpp"
+#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include "cli_support/live_take.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
-#include "threads.hpp"
+#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "threads.hpp"
+#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 

@@ -1,4 +1,4 @@
-#include "threads.hpp"
+#include "cli_support/threads.hpp"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
