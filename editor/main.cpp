@@ -1,133 +1,19 @@
 // flounce-editor's command line: it opens the window, or saves a picture or a film.
 #include <QApplication>
+#include <QTimer>
 #include <iostream>
 
-#include "capture/capture.hpp"
 #include "cli_support/live_take.hpp"
-#include "cli_support/options.hpp"
 #include "cli_support/outputs.hpp"
+#include "options.hpp"
 #include "platform/process.hpp"
 #include "window/run_window.hpp"
+#include "window/view_controls.hpp"
 
 namespace flounce::editor {
 namespace {
 
 using cli::ExitStatus;
-
-struct Request {
-  std::filesystem::path input;
-  InputOptions input_options;
-  std::string vmc;
-  CaptureOptions capture;
-};
-
-const std::map<std::string, JointColoring> joint_colorings{
-    {"depth", JointColoring::depth},
-    {"distortion", JointColoring::distortion},
-    {"spring", JointColoring::spring},
-    {"damper", JointColoring::damper},
-    {"mass", JointColoring::mass},
-    {"distanceLimit", JointColoring::distance_limit},
-    {"pressureMultiplier", JointColoring::pressure_multiplier},
-    {"colliderRadius", JointColoring::collider_radius},
-    {"colliderDepth", JointColoring::collider_depth},
-    {"colliderFriction", JointColoring::collider_friction}};
-
-const std::map<std::string, ParticleColoring> particle_colorings{{"speed", ParticleColoring::speed},
-                                                                 {"force", ParticleColoring::force},
-                                                                 {"age", ParticleColoring::age}};
-
-template <typename Coloring>
-void add_coloring(CLI::App& group, const char* option, const std::map<std::string, Coloring>& names,
-                  Coloring& coloring, const char* help) {
-  group
-      .add_option_function<std::string>(
-          option, [&](const std::string& name) { coloring = names.at(name); }, help)
-      ->type_name("NAME")
-      ->check(CLI::IsMember(names));
-}
-
-void add_overlays(CLI::App& group, ViewOptions& view) {
-  const auto show = [&view](const std::vector<std::string>& words) {
-    const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
-    if (has("colliders") || has("solids")) {
-      view.colliders = has("solids") ? ColliderStyle::solid_on_top : ColliderStyle::wireframe;
-    }
-    view.skeleton = has("skeleton");
-    view.constraints = has("constraints");
-    view.strands = has("strands");
-    view.contacts = has("contacts");
-    view.ghost = has("ghost");
-    view.cloth = has("cloth");
-    view.paths = has("path");
-    view.path_axes = has("axes");
-  };
-  group
-      .add_option_function<std::vector<std::string>>("--show", show,
-                                                     "Overlays, with commas between")
-      ->type_name("LIST")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(CLI::IsMember({"colliders", "solids", "skeleton", "constraints", "strands",
-                             "contacts", "ghost", "cloth", "path", "axes"}));
-  add_coloring(group, "--joints", joint_colorings, view.joints,
-               "Draw soft joints, coloured by this");
-  add_coloring(group, "--particles", particle_colorings, view.particles,
-               "Colour rain and snow by this");
-}
-
-void add_camera(CLI::App& group, CaptureOptions& options) {
-  const auto store_size = [&options](std::string_view text) {
-    const std::size_t cross = text.find('x');
-    if (cross == std::string_view::npos) {
-      throw CLI::ValidationError("--size", "expected WIDTHxHEIGHT, such as 960x720");
-    }
-    options.camera.size = {std::round(cli::to_number("--size", text.substr(0, cross), 16, 8192)),
-                           std::round(cli::to_number("--size", text.substr(cross + 1), 16, 8192))};
-  };
-  group.add_option_function<std::string>("--size", store_size, "In pixels (default: 960x720)")
-      ->type_name("WxH");
-  cli::add_number(group, "--yaw", options.camera.yaw, -360, 360,
-                  "The camera's place, round from the front (default: 25)")
-      ->type_name("DEGREES");
-  cli::add_number(group, "--pitch", options.camera.pitch, -90, 90,
-                  "The camera's height (default: 12)")
-      ->type_name("DEGREES");
-  cli::add_number(group, "--zoom", options.zoom, 0.01, 100,
-                  "1, the default, holds the whole motion")
-      ->type_name("N");
-  group.add_flag("--follow", options.follow, "The camera rides with the first character");
-}
-
-void add_options(CLI::App& app, Request& request) {
-  CLI::Option* input = cli::add_input(app, request.input);
-  cli::add_path(app, "--rig", request.input_options.rig, cli::rig_help)->needs(input);
-  cli::add_clip(app, request.input_options);
-  cli::add_vmc(app, request.vmc);
-  cli::add_scales(app, request.input_options);
-  cli::add_solver(app, request.input_options);
-
-  CaptureOptions& options = request.capture;
-  CLI::Option* capture =
-      cli::add_path(app, "--capture", options.output, "Save a .png, a .gif or an .mp4, and exit")
-          ->needs(input);
-  const std::size_t others = app.get_options().size();
-  cli::add_number(app, "--at", options.at, 0, 1e5, "The time of the first frame (default: 0)")
-      ->type_name("S");
-  cli::add_number(app, "--duration", options.duration, 0, 3600,
-                  "A film's length; with .png, saves NAME-0000.png and on")
-      ->type_name("S");
-  cli::add_number(app, "--fps", options.fps, 0.1, 240, "Frames a second (default: 25)")
-      ->type_name("N");
-  add_camera(app, options);
-  add_overlays(app, options.view);
-  app.add_flag("--compare", options.compare, "Without and with physics, side by side");
-  app.add_flag("--force", options.force, "Replace a file that is not an earlier capture");
-  const std::vector<CLI::Option*> all = app.get_options();
-  for (CLI::Option* option : std::span(all).subspan(others)) {
-    option->needs(capture)->group("Capture");
-  }
-}
 
 /// While one lives Qt says nothing, and where it would abort the program exits with `message`.
 class AbortGuard {
@@ -226,6 +112,11 @@ int run(int argc, char** argv) {
     return static_cast<int>(ExitStatus::failed);
   }
   if (request.capture.output.empty()) {
+    QTimer::singleShot(0, [&] {  // Once the window is there.
+      for (QWidget* window : QApplication::topLevelWidgets()) {
+        choose_background(*window, request.capture.view.background);
+      }
+    });
     return run_window(request.input, request.input_options, request.vmc);
   }
   return static_cast<int>(run_capture(request) ? ExitStatus::done : ExitStatus::failed);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "capture/aim.hpp"
 #include "capture/film.hpp"
 #include "capture/framing.hpp"
 #include "capture/marks.hpp"
@@ -78,6 +79,9 @@ class Recording {
     if (ending != ".png") {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
+    if (!options.aim.empty()) {
+      aim_.emplace(stage_, *find_aim(scene, options.aim));
+    }
     if (options.compare) {
       LoadedScene alone = scene;
       for (SceneCharacter& character : alone.scene.characters) {
@@ -134,7 +138,7 @@ class Recording {
   }
 
   /// Plays the motion once to see where it goes, and goes back to the start.
-  bool aim() {
+  bool fit_camera() {
     constexpr long most_samples = 200;
     Framing framing(camera_, 0.8);
     for (long frame = 0; options_.fit && frame < frames_; frame += 1 + frames_ / most_samples) {
@@ -163,18 +167,27 @@ class Recording {
     return true;
   }
 
+  [[nodiscard]] Camera present_camera() const {
+    Camera camera = camera_;
+    if (aim_) {
+      camera.frame(aim_->ball(stage_));
+      camera.zoom(1.0 / options_.zoom);
+    } else if (follows()) {
+      camera.target += stage_.input(0).root.position;
+    }
+    return camera;
+  }
+
   /// Nothing if the user has stopped.
   std::optional<QImage> shoot(Studio& studio, long frame) {
     done_ = static_cast<double>(frame) / static_cast<double>(frames_);
-    if ((frame == 0 && !aim()) || !play_to(time_of(frame))) {
+    if ((frame == 0 && !aim_ && !fit_camera()) || !play_to(time_of(frame))) {
       return std::nullopt;
     }
-    Camera camera = camera_;
-    if (follows()) {
-      camera.target += stage_.input(0).root.position;
-    }
+    const Camera camera = present_camera();
     const QImage physics = studio.shoot(stage_, options_.view, camera);
-    return animation_ ? side_by_side(studio.shoot(*animation_, {}, camera), "Animation alone",
+    const ViewOptions bare{.background = options_.view.background};
+    return animation_ ? side_by_side(studio.shoot(*animation_, bare, camera), "Animation alone",
                                      physics, "With Flounce")
                       : physics;
   }
@@ -220,6 +233,7 @@ class Recording {
   Stage stage_;
   std::optional<Stage> animation_;  ///< The same with no physics, for a comparison.
   Camera camera_;                   ///< Of one panel.
+  std::optional<Aim> aim_;
   std::optional<FilmFormat> format_;
   long frames_;
   double done_ = 0.0;
@@ -236,6 +250,16 @@ double capture_duration(const LoadedScene& scene, const CaptureOptions& options)
 Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options) {
   if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
     return error_at(options.output, "the name must end in .png, .gif or .mp4");
+  }
+  if (options.view.background == no_background && ending_of(options.output) == ".mp4") {
+    return error_at(options.output,
+                    "an MP4 cannot be transparent; give the background a colour, or save a .gif, "
+                    "or frames as .png");
+  }
+  if (!options.aim.empty()) {
+    if (const Result<Index> bone = find_aim(scene, options.aim); !bone) {
+      return bone.diagnostics;
+    }
   }
   for (long frame = 0; frame < (is_sequence(options) ? frames_in(scene, options) : 1); ++frame) {
     if (const auto output = open_capture(file_of(options, frame), scene, options.force); !output) {

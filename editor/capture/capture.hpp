@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "renderer/stage_drawing.hpp"
 
@@ -21,6 +22,7 @@ struct CaptureOptions {
   bool fit = true;             ///< Moves the camera to hold the whole motion.
   double zoom = 1.0;           ///< Above 1 goes nearer than that.
   bool follow = false;         ///< The camera rides with the first character, and fits it alone.
+  std::string aim;  ///< A bone or a humanoid role of that one, to ride with and fit instead.
   ViewOptions view;
   bool compare = false;  ///< The animation alone on the left, the physics on the right.
   bool force = false;    ///< Replaces a file that is not an earlier capture.
@@ -32,7 +34,7 @@ struct CaptureOptions {
 /// running stage's scene, with its present rig and clip.
 [[nodiscard]] Diagnostics capture(const LoadedScene& scene, const CaptureOptions& options);
 
-/// Whatever `capture` would refuse about its files. It writes nothing.
+/// Whatever `capture` would refuse about its files and its aim. It writes nothing.
 [[nodiscard]] Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options);
 
 /// How long a capture lasts from its first frame: 0 for one picture; s.

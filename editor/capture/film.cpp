@@ -10,7 +10,7 @@ namespace {
 constexpr const char* film_name = "film";
 constexpr int no_timeout = -1;
 
-QStringList encoding(FilmFormat format) {
+QStringList encoding(FilmFormat format, QSize size) {
   if (format == FilmFormat::gif) {
     // One palette for the whole film, and an ordered dither, which holds still and packs well.
     return {"-vf",
@@ -18,13 +18,15 @@ QStringList encoding(FilmFormat format) {
             "[b][colors]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle",
             "-f", "gif"};
   }
-  // Players want 4:2:0, which wants sides of even length.
-  return {
-      "-vf",         "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p",
-      "-colorspace", "bt709",
-      "-crf",        "18",
-      "-movflags",   "+faststart",
-      "-f",          "mp4"};
+  // Players want 4:2:0, which wants sides of even length. A black edge would spoil a keyed film.
+  const QString even = QString("pad=iw+%1:ih+%2,fillborders=right=%1:bottom=%2:mode=smear")
+                           .arg(size.width() % 2)
+                           .arg(size.height() % 2);
+  return {"-vf",         even + ",scale=out_color_matrix=bt709,format=yuv420p",
+          "-colorspace", "bt709",
+          "-crf",        "18",
+          "-movflags",   "+faststart",
+          "-f",          "mp4"};
 }
 
 }  // namespace
@@ -53,7 +55,7 @@ Diagnostics Film::start(FilmFormat format, QSize size, double fps) {
                           "-f",
                           "rawvideo",
                           "-pixel_format",
-                          std::endian::native == std::endian::little ? "bgr0" : "0rgb",
+                          std::endian::native == std::endian::little ? "bgra" : "argb",
                           "-video_size",
                           QString("%1x%2").arg(size.width()).arg(size.height()),
                           "-framerate",
@@ -61,7 +63,7 @@ Diagnostics Film::start(FilmFormat format, QSize size, double fps) {
                           "-i",
                           "pipe:0"};
   ffmpeg_.setWorkingDirectory(folder_.path());
-  ffmpeg_.start(program, input + encoding(format) + QStringList{film_name});
+  ffmpeg_.start(program, input + encoding(format, size) + QStringList{film_name});
   if (!ffmpeg_.waitForStarted(no_timeout)) {
     diagnostics.error("", "ffmpeg did not start: " + ffmpeg_.errorString().toStdString());
   }

@@ -22,7 +22,8 @@ class Film {
   /// An error if ffmpeg is not on the PATH, or does not start.
   [[nodiscard]] Diagnostics start(FilmFormat format, QSize size, double fps);
 
-  /// Takes an RGB32 image of the film's size. False once ffmpeg has failed; finish gives the cause.
+  /// Takes an RGB32 or ARGB32 image of the film's size. A GIF is clear where alpha is under a half.
+  /// False once ffmpeg has failed; finish gives the cause.
   bool add(const QImage& frame);
 
   /// The film's bytes.

@@ -63,12 +63,14 @@ Studio::~Studio() {
 QImage Studio::shoot(const DrawList& list, const Camera& camera) {
   context_.makeCurrent(&surface_);
   renderer_->draw(list, camera, framebuffer_->handle());
-  return framebuffer_->toImage().convertToFormat(QImage::Format_RGB32);
+  return framebuffer_->toImage().convertToFormat(
+      list.background == no_background ? QImage::Format_ARGB32 : QImage::Format_RGB32);
 }
 
 QImage side_by_side(const QImage& left, const QString& left_label, const QImage& right,
                     const QString& right_label) {
-  QImage both(2 * left.width(), left.height(), QImage::Format_RGB32);
+  QImage both(2 * left.width(), left.height(), left.format());
+  both.fill(Qt::transparent);
   QPainter painter(&both);
   painter.drawImage(0, 0, left);
   painter.drawImage(left.width(), 0, right);

@@ -22,7 +22,7 @@ class Studio {
   Studio& operator=(const Studio&) = delete;
   ~Studio();
 
-  /// The camera must be of the studio's size.
+  /// The camera must be of the studio's size. The image has straight alpha if it has no background.
   [[nodiscard]] QImage shoot(const DrawList& list, const Camera& camera);
   [[nodiscard]] QImage shoot(const Stage& stage, const ViewOptions& view, const Camera& camera) {
     return shoot(drawing_.draw(stage, view), camera);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -27,7 +28,13 @@ struct Figure {
   const Character* tissue = nullptr;  ///< Gives vertex offsets, if it is set.
   bool ghost = false;                 ///< See-through and of one colour.
   std::vector<DrawnCloth> cloths;
+  float metres_per_unit = 1.0F;  ///< Of the model's file, in which outlines are measured.
 };
+
+/// Whether nothing of a material shows, as of a blush that a morph brings out.
+[[nodiscard]] inline bool is_clear(const Material& material) {
+  return material.blended && material.base_color.a <= 0.0F;
+}
 
 /// A drop or a flake.
 struct ParticleSprite {
@@ -44,6 +51,10 @@ struct Swarm {
   std::vector<ParticleSprite> sprites;
 };
 
+/// An opaque colour, or `no_background`, in place of the floor with its grid and shadow.
+using Background = std::optional<glm::vec4>;
+inline constexpr glm::vec4 no_background{0.0F};
+
 struct DrawList {
   std::vector<Figure> figures;
   Marks in_scene;       ///< Hidden by what is in front of them.
@@ -52,7 +63,9 @@ struct DrawList {
   double ground = 0.0;  ///< The height of the grid; m.
   std::vector<Swarm> swarms;
   Medium medium = Medium::air;  ///< A liquid tints what is in it, and shows its surface.
-  double time = 0.0;            ///< Of its waves; s.
+  double time = 0.0;            ///< Of its waves, and of materials' animation; s.
+  Marks poking_ball;            ///< Triangles that are drawn as glass, and light the skin nearby.
+  Background background;
 };
 
 }  // namespace flounce::editor

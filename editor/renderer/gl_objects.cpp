@@ -109,6 +109,8 @@ Program::Program(const std::string& vertex, const std::string& fragment, Diagnos
 
 GLint Program::place(const char* name) const { return glGetUniformLocation(object_.name(), name); }
 
+void Program::set(const char* name, int value) const { glUniform1i(place(name), value); }
+
 void Program::set(const char* name, float value) const { glUniform1f(place(name), value); }
 
 void Program::set(const char* name, const glm::vec2& value) const {

@@ -67,6 +67,7 @@ class Program {
 
   /// \name Uniforms, of the program in use
   /// \{
+  void set(const char* name, int value) const;  ///< Also a bool, or a sampler's unit.
   void set(const char* name, float value) const;
   void set(const char* name, const glm::vec2& value) const;
   void set(const char* name, const glm::vec3& value) const;

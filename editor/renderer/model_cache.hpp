@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "flounce/model.hpp"
-#include "renderer/gl_objects.hpp"
+#include "renderer/material_images.hpp"
 
 namespace flounce::editor {
 
@@ -14,12 +14,14 @@ struct MeshBuffers {
   gl::Object triangles;
   gl::Object uvs;
   gl::Object colors;
+  gl::Object outline_widths;
 };
 
 struct ModelBuffers {
   std::weak_ptr<const Model> model;
   std::vector<MeshBuffers> meshes;
-  std::vector<gl::Object> textures;  ///< One that is missing or unreadable holds nothing.
+  ModelImages images;
+  std::vector<MaterialImages> materials;
 };
 
 /// Keeps each model on the GPU for as long as the model lives.

@@ -54,7 +54,8 @@ void reset_state() {
   glActiveTexture(GL_TEXTURE0);
   glDepthMask(GL_TRUE);
   glDepthFunc(GL_LEQUAL);
-  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+  // Shaders give straight alpha, and the framebuffer holds it premultiplied.
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 }  // namespace
@@ -62,7 +63,7 @@ void reset_state() {
 struct Renderer::Impl {
   explicit Impl(Diagnostics& diagnostics)
       : floor(diagnostics),
-        skins(diagnostics),
+        shading(diagnostics),
         strokes(diagnostics),
         sprites(diagnostics),
         waves(diagnostics) {}
@@ -70,7 +71,7 @@ struct Renderer::Impl {
   SampledTarget target;
   Surfaces surfaces;
   FloorPainter floor;
-  SurfacePainter skins;
+  Shading shading;
   StrokePainter strokes;
   ParticlePainter sprites;
   WavePainter waves;
@@ -99,34 +100,44 @@ Result<Renderer> Renderer::create() {
 
 void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebuffer,
                     double pixel_ratio) {
-  auto& [target, surfaces, floor, skins, strokes, sprites, waves] = *impl_;
+  auto& [target, surfaces, floor, shading, strokes, sprites, waves] = *impl_;
   const View view(camera, pixel_ratio);
   const Fog fog(list.medium, view);
   reset_state();
   surfaces.gather(list, view);
-  floor.cast_shadow(surfaces, list.ground, view);
-  target.bind(view.pixels);
+  if (const Background& color = list.background) {
+    target.bind(view.pixels);
+    glClearColor(color->r, color->g, color->b, color->a);
+    glClear(GL_COLOR_BUFFER_BIT);
+  } else {
+    floor.cast_shadow(surfaces, list.ground, view);
+    target.bind(view.pixels);
+    floor.paint(list.ground, view, fog);
+  }
   glClear(GL_DEPTH_BUFFER_BIT);
-  floor.paint(list.ground, view, fog);
 
   glEnable(GL_BLEND);
   glEnable(GL_DEPTH_TEST);
-  skins.paint(surfaces, Layer::figures, view, fog);
-  skins.paint(surfaces, Layer::in_scene, view, fog);
+  shading.begin(list, view, fog);
+  const SurfacePainter skins(surfaces, shading);
+  skins.paint_solid();
+  skins.paint(Layer::in_scene);
+  skins.paint_blended(view);
   strokes.paint(list.in_scene, view);
   for (const Swarm& swarm : list.swarms) {
     sprites.paint(swarm, view, fog);
   }
-  skins.paint(surfaces, Layer::ghosts, view, fog);
+  skins.paint(Layer::ghosts);
+  skins.paint(Layer::poking_ball);
   waves.paint(list.medium, list.time, view, fog);
 
   if (!list.on_top.triangles.empty()) {
     glClear(GL_DEPTH_BUFFER_BIT);
-    skins.paint(surfaces, Layer::on_top, view, fog);
+    skins.paint(Layer::on_top);
   }
   glDisable(GL_DEPTH_TEST);
   strokes.paint(list.on_top, view);
-  skins.paint(surfaces, Layer::gizmos, view, fog);
+  skins.paint(Layer::gizmos);
   strokes.paint(list.gizmos, view);
 
   glDisable(GL_BLEND);

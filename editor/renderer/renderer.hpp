@@ -18,7 +18,8 @@ class Renderer {
   Renderer& operator=(Renderer&&) noexcept;
   ~Renderer();
 
-  /// Fills a single-sampled framebuffer of the camera's size times `pixel_ratio`, anti-aliased.
+  /// Fills a single-sampled framebuffer of the camera's size times `pixel_ratio`, anti-aliased
+  /// and with premultiplied alpha.
   void draw(const DrawList& list, const Camera& camera, unsigned framebuffer,
             double pixel_ratio = 1.0);
 

@@ -12,7 +12,7 @@ namespace flounce::editor {
 namespace {
 
 /// Every character is given the same props, so the first speaks for all.
-void add_props(const Stage& stage, Marks& marks) {
+void add_props(const Stage& stage, DrawList& list) {
   const Scene& scene = stage.scene().scene;
   if (scene.props.empty() || stage.characters().empty()) {
     return;
@@ -20,6 +20,7 @@ void add_props(const Stage& stage, Marks& marks) {
   std::vector<DebugTriangle> faces;
   stage.characters().front().debug_triangles(faces);
   for (Index prop = 0; prop < scene.props.size(); ++prop) {
+    Marks& marks = scene.props[prop].name == poking_ball_name ? list.poking_ball : list.in_scene;
     const std::size_t first = marks.triangles.size();
     for (const DebugTriangle& face : faces) {
       if (face.part == Part{PartKind::prop, prop}) {
@@ -67,12 +68,14 @@ void add_skin_points(const Character& character, std::vector<glm::dvec3>& points
 void StageDrawing::add_figures(const Stage& stage, Index character, bool with_ghost) {
   const Character& shown = stage.characters()[character];
   const FrameInput& input = stage.input(character);
-  Figure figure{.model = stage.scene().roles[stage.role_of(character)].avatar->model_file->model,
+  const ModelFile& file = *stage.scene().roles[stage.role_of(character)].avatar->model_file;
+  Figure figure{.model = file.model,
                 .to_world = to_matrix(input.root, shown.scale()),
                 .pose = shown.pose(),
                 .morph_weights = input.morph_weights,
                 .tissue = &shown,
-                .cloths = cloths_of(shown, character)};
+                .cloths = cloths_of(shown, character),
+                .metres_per_unit = file.metres_per_unit};
   list_.figures.push_back(figure);
   if (with_ghost) {
     std::vector<Transform>& pose = ghost_poses_[character];
@@ -101,7 +104,8 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
   list_ = {.ground = environment.ground.value_or(0.0),
            .swarms = std::move(list_.swarms),  // For their memory.
            .medium = environment.medium,
-           .time = stage.time()};
+           .time = stage.time(),
+           .background = options.background};
   ghost_sheets_.clear();
   ghost_poses_.resize(stage.characters().size());
   for (Index index = 0; index < stage.characters().size(); ++index) {
@@ -117,7 +121,7 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
     add_figures(stage, index, options.ghost);
     add_rig_marks(character, own, list_.on_top);
   }
-  add_props(stage, list_.in_scene);
+  add_props(stage, list_);
   add_path_marks(stage, options, list_);
   fill_swarms(stage, options.particles, list_.swarms);
   return list_;

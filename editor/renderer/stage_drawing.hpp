@@ -42,6 +42,7 @@ struct ViewOptions {
   bool paths = false;      ///< Those that characters and props follow, with their points.
   bool path_axes = false;  ///< The frames along them.
   ParticleColoring particles = ParticleColoring::kind;
+  Background background;
 
   /// Of the character `subject`. They are drawn on top, and lit, whatever the options above.
   Index subject = 0;
@@ -51,7 +52,10 @@ struct ViewOptions {
   std::vector<Index> selected_points;  ///< Of its path.
 };
 
-/// Turns a stage's present frame into things to draw. Props are always drawn solid.
+/// The prop that is drawn as glass, so that its dent shows. All others are solid.
+inline constexpr const char* poking_ball_name = "poking ball";
+
+/// Turns a stage's present frame into things to draw.
 class StageDrawing {
  public:
   /// Valid until the next call, or the stage's next frame.

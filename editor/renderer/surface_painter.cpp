@@ -1,141 +1,88 @@
 #include "renderer/surface_painter.hpp"
 
 #include <algorithm>
-#include <array>
-#include <glm/gtc/matrix_inverse.hpp>
+#include <tuple>
 
 namespace flounce::editor {
 namespace {
 
-// Normals and sight lines are in the camera's axes.
-constexpr const char* vertex_shader = R"(
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in vec2 vertex_uv;
-layout(location = 3) in vec4 vertex_color;
-uniform mat4 to_clip, to_local;
-uniform mat3 axes, normal_to_local, uv_transform;
-uniform vec4 base_color;
-out vec3 normal, to_eye, place;
-out vec2 uv;
-out vec4 color;
-void main() {
-  vec4 local = to_local * vec4(position, 1.0);
-  normal = normalize(normal_to_local * vertex_normal) * axes;
-  to_eye = normalize(axes[2] - local.xyz) * axes;
-  place = local.xyz;
-  uv = (uv_transform * vec3(vertex_uv, 1.0)).xy;
-  color = vertex_color * base_color;
-  gl_Position = to_clip * local;
-})";
-
-constexpr const char* fragment_shader = R"(
-in vec3 normal, to_eye, place;
-in vec2 uv;
-in vec4 color;
-uniform sampler2D image;
-uniform vec3 up;
-uniform vec2 alpha_range, checks;
-uniform float opaque, ghost, lit;
-out vec4 pixel;
-const vec3 key = normalize(vec3(-0.5, 0.62, 0.6));
-const vec3 fill = normalize(vec3(0.8, -0.05, 0.55));
-const vec3 glint = normalize(key + vec3(0.0, 0.0, 1.0));
-
-// Pale stripes that cross, and a darker back, show how a plain sheet folds and moves.
-vec3 gingham(vec3 dye) {
-  vec2 squares = uv * checks;
-  vec2 off_middle = abs(fract(0.5 * squares + 0.25) - 0.5) - 0.25;
-  vec2 stripes = clamp(0.5 + off_middle / (0.5 * fwidth(squares) + 1e-6), 0.0, 1.0);
-  return mix(dye, vec3(0.9), 0.075 * (stripes.x + stripes.y)) * (gl_FrontFacing ? 1.0 : 0.72);
-}
-
-void main() {
-  vec4 albedo = color * texture(image, uv);
-  if (checks.x > 0.0) albedo.rgb = gingham(albedo.rgb);
-  if (albedo.a < alpha_range.x || albedo.a >= alpha_range.y) discard;
-  vec3 n = normalize(gl_FrontFacing ? normal : -normal);
-  float edge = 1.0 - min(abs(dot(n, to_eye)), 1.0);
-  edge *= edge;
-
-  // Sky and floor, a warm key that wraps a little past the terminator, and a cool fill.
-  vec3 light = mix(vec3(0.17, 0.15, 0.15), vec3(0.33, 0.35, 0.39), 0.5 + 0.5 * dot(n, up));
-  light += vec3(0.76, 0.72, 0.65) * max((dot(n, key) + 0.2) / 1.2, 0.0);
-  light += vec3(0.13, 0.15, 0.19) * max(dot(n, fill), 0.0);
-  float sheen = max(dot(n, glint), 0.0);
-  sheen *= sheen; sheen *= sheen; sheen *= sheen; sheen *= sheen; sheen *= sheen;
-  vec3 shaded = albedo.rgb * (light + 0.3 * edge * edge) + 0.04 * sheen + 0.03 * edge * edge;
-  vec3 linear = min(mix(albedo.rgb, shaded, lit), 1.0);
-
-  vec3 srgb = mix(12.92 * linear, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055,
-                  step(0.0031308, linear));
-  srgb = mix(srgb, fogged(srgb, place), lit);
-  pixel = mix(vec4(srgb, max(albedo.a, opaque)), vec4(0.65, 0.87, 1.0, 0.2 + 0.5 * edge), ghost);
-})";
-
 constexpr float nearly_clear = 0.004F;
 constexpr float nearly_opaque = 0.98F;
-constexpr float any_alpha = 1e9F;
+
+/// MToon's authors order their blended materials. The solid parts of others are drawn as opaque, so
+/// that only their soft edges depend on the order of the meshes.
+bool is_blended_whole(const Material& material) { return material.blended && material.mtoon; }
+
+bool writes_depth(const Material& material) {
+  return material.mtoon ? material.mtoon->transparent_with_z_write : material.mmd.has_value();
+}
+
+/// MMD calls every material blended, though most are not.
+bool is_all_solid(const Surface& surface) {
+  const Material& material = *surface.material;
+  return material.mmd && material.base_color.a >= nearly_opaque && !surface.images.base_has_alpha;
+}
+
+bool has_faint_outline(const Material& material) {
+  return material.mmd && material.mmd->colors.outline_color.a < nearly_opaque;
+}
 
 }  // namespace
 
-SurfacePainter::SurfacePainter(Diagnostics& diagnostics)
-    : program_(vertex_shader, Fog::before(fragment_shader), diagnostics) {
-  constexpr std::uint32_t white = 0xFFFFFFFF;
-  glBindTexture(GL_TEXTURE_2D, white_.name());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &white);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-}
-
-void SurfacePainter::paint(const Surfaces& surfaces, Layer layer, const View& view,
-                           const Fog& fog) const {
-  program_.use();
-  fog.apply(program_);
-  program_.set("to_clip", view.to_clip);
-  program_.set("axes", view.axes);
-  program_.set("up", glm::vec3(0.0F, 1.0F, 0.0F) * view.axes);
-  program_.set("ghost", layer == Layer::ghosts ? 1.0F : 0.0F);
-  program_.set("lit", layer == Layer::gizmos ? 0.0F : 1.0F);
-  program_.set("opaque", 0.0F);
-  if (layer == Layer::figures) {
-    paint_figures(surfaces);
-  } else {
-    paint_nearest(surfaces, layer);
-  }
-  glDisable(GL_CULL_FACE);
-}
-
-// What is opaque goes first, the solid parts of blended materials included, so that only their
-// soft edges depend on the order of the meshes.
-void SurfacePainter::paint_figures(const Surfaces& surfaces) const {
+void SurfacePainter::paint_solid() const {
   glDisable(GL_BLEND);
-  program_.set("opaque", 1.0F);
-  for (const Surface& surface : surfaces.all()) {
-    if (surface.layer == Layer::figures) {
-      const Material& material = *surface.material;
-      paint(surfaces, surface, material.blended ? nearly_opaque : material.alpha_cutoff, any_alpha);
+  for (const Surface& surface : surfaces_.all()) {
+    const Material& material = *surface.material;
+    if (surface.layer != Layer::figures || is_blended_whole(material)) {
+      continue;
+    }
+    Pass pass{.from = material.blended ? nearly_opaque : material.alpha_cutoff, .is_opaque = true};
+    paint(surface, pass);
+    if (has_outline(material) && !has_faint_outline(material)) {
+      pass.is_outline = true;
+      paint(surface, pass);
     }
   }
   glEnable(GL_BLEND);
-  glDepthMask(GL_FALSE);
-  program_.set("opaque", 0.0F);
-  for (const Surface& surface : surfaces.all()) {
+}
+
+void SurfacePainter::paint_blended(const View& view) const {
+  std::vector<const Surface*> queue;
+  for (const Surface& surface : surfaces_.all()) {
     if (surface.layer == Layer::figures && surface.material->blended) {
-      paint(surfaces, surface, std::max(surface.material->alpha_cutoff, nearly_clear),
-            nearly_opaque);
+      queue.push_back(&surface);
+    }
+  }
+  // MToon's render queue, then the farthest figure first, and then the file's order.
+  std::ranges::stable_sort(queue, {}, [&](const Surface* surface) {
+    const Material& material = *surface->material;
+    return std::tuple(!writes_depth(material),
+                      material.mtoon ? material.mtoon->render_queue_offset : 0,
+                      glm::dot(glm::vec3(surface->to_local[3]), view.axes[2]));
+  });
+  for (const Surface* surface : queue) {
+    const Material& material = *surface->material;
+    glDepthMask(writes_depth(material) ? GL_TRUE : GL_FALSE);
+    Pass pass{.from = std::max(material.alpha_cutoff, nearly_clear),
+              .to = is_blended_whole(material) ? Pass::any_alpha : nearly_opaque};
+    if (!is_all_solid(*surface)) {
+      paint(*surface, pass);
+    }
+    if (has_outline(material) && (!is_all_solid(*surface) || has_faint_outline(material))) {
+      pass.is_outline = true;
+      paint(*surface, pass);
     }
   }
   glDepthMask(GL_TRUE);
 }
 
 // Depth first and then colour, so that a see-through shape shows only its nearest skin.
-void SurfacePainter::paint_nearest(const Surfaces& surfaces, Layer layer) const {
+void SurfacePainter::paint(Layer layer) const {
   const auto paint_layer = [&] {
-    for (const Surface& surface : surfaces.all()) {
+    for (const Surface& surface : surfaces_.all()) {
       if (surface.layer == layer) {
         const Material& material = *surface.material;
-        paint(surfaces, surface, material.blended ? 0.5F : material.alpha_cutoff, any_alpha);
+        paint(surface, {.from = material.blended ? 0.5F : material.alpha_cutoff});
       }
     }
   };
@@ -153,25 +100,14 @@ void SurfacePainter::paint_nearest(const Surfaces& surfaces, Layer layer) const 
   glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
-void SurfacePainter::paint(const Surfaces& surfaces, const Surface& surface, float from,
-                           float to) const {
-  if (surface.material->double_sided || surface.is_cloth) {
-    glDisable(GL_CULL_FACE);
-  } else {
+void SurfacePainter::paint(const Surface& surface, const Pass& pass) const {
+  if (pass.is_outline || !(surface.material->double_sided || surface.is_cloth)) {
     glEnable(GL_CULL_FACE);
+    glCullFace(pass.is_outline ? GL_FRONT : GL_BACK);
   }
-  glBindTexture(GL_TEXTURE_2D, surface.texture != 0 ? surface.texture : white_.name());
-  constexpr std::array<GLint, 3> wraps{GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-  const auto [across, down] = surface.material->wrap;
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[static_cast<std::size_t>(across)]);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[static_cast<std::size_t>(down)]);
-  program_.set("uv_transform", surface.material->uv_transform);
-  program_.set("to_local", surface.to_local);
-  program_.set("normal_to_local", glm::mat3(glm::inverseTranspose(glm::dmat3(surface.to_local))));
-  program_.set("base_color", surface.material->base_color * surface.dye);
-  program_.set("checks", surface.checks);
-  program_.set("alpha_range", glm::vec2(from, to));
-  surfaces.draw(surface);
+  shading_.use(surface, pass);
+  surfaces_.draw(surface);
+  glDisable(GL_CULL_FACE);
 }
 
 }  // namespace flounce::editor

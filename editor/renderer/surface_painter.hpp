@@ -1,26 +1,29 @@
 #pragma once
 
-#include "renderer/fog.hpp"
-#include "renderer/surfaces.hpp"
+#include "renderer/shading.hpp"
 
 namespace flounce::editor {
 
-/// Lights and textures surfaces. The lamps ride with the camera, so no side is ever dark.
+/// Draws surfaces and their outlines, in the order that their alpha needs. Each function expects
+/// blending and depth writes to be on, and leaves them so.
 class SurfacePainter {
  public:
-  explicit SurfacePainter(Diagnostics& diagnostics);
+  /// Both must outlive it.
+  SurfacePainter(const Surfaces& surfaces, const Shading& shading)
+      : surfaces_(surfaces), shading_(shading) {}
 
-  /// Expects blending, the depth test and depth writes to be on, and leaves them so.
-  void paint(const Surfaces& surfaces, Layer layer, const View& view, const Fog& fog) const;
+  /// What is opaque of the figures.
+  void paint_solid() const;
+  /// The rest of them, over all that is opaque.
+  void paint_blended(const View& view) const;
+  /// Any layer but the figures.
+  void paint(Layer layer) const;
 
  private:
-  void paint_figures(const Surfaces& surfaces) const;
-  void paint_nearest(const Surfaces& surfaces, Layer layer) const;
-  /// Draws only where alpha is at least `from` and below `to`.
-  void paint(const Surfaces& surfaces, const Surface& surface, float from, float to) const;
+  void paint(const Surface& surface, const Pass& pass) const;
 
-  gl::Program program_;
-  gl::Object white_{gl::Kind::texture};
+  const Surfaces& surfaces_;
+  const Shading& shading_;
 };
 
 }  // namespace flounce::editor

@@ -34,6 +34,26 @@ bool is_inside_out(const ClothPiece& piece, std::span<const glm::vec3> positions
   return agreement < 0.0;
 }
 
+/// The mesh's own. A vertex that subdividing made takes a neighbour's.
+std::vector<float> outline_widths_of(const ClothPiece& piece, const Mesh& mesh) {
+  std::vector<float> widths = mesh.outline_widths;
+  std::vector<bool> known(widths.size(), true);
+  bool spreads = piece.vertex_count > widths.size();
+  widths.resize(piece.vertex_count);
+  known.resize(piece.vertex_count);
+  while (std::exchange(spreads, false)) {
+    for (const glm::uvec3& corners : piece.triangles) {
+      for (int i = 0; i < 3; ++i) {
+        if (const Index next = corners[(i + 1) % 3]; known[corners[i]] && !known[next]) {
+          widths[next] = widths[corners[i]];
+          known[next] = spreads = true;
+        }
+      }
+    }
+  }
+  return widths;
+}
+
 }  // namespace
 
 void Surfaces::gather(const DrawList& list, const View& view) {
@@ -47,6 +67,7 @@ void Surfaces::gather(const DrawList& list, const View& view) {
   casters_ = {};
   cloth_pieces_ = 0;
   add_marks(list.in_scene, Layer::in_scene, view);
+  add_marks(list.poking_ball, Layer::poking_ball, view);
   add_marks(list.on_top, Layer::on_top, view);
   add_marks(list.gizmos, Layer::gizmos, view);
   for (const Figure& figure : list.figures) {
@@ -85,6 +106,7 @@ void Surfaces::add_marks(const Marks& marks, Layer layer, const View& view) {
 Surface Surfaces::dressed(const Figure& figure, Index mesh, const View& view) {
   Surface surface{.layer = figure.ghost ? Layer::ghosts : Layer::figures,
                   .to_local = view.local(figure.to_world),
+                  .metres_per_unit = figure.metres_per_unit,
                   .mirrored = glm::determinant(glm::dmat3(figure.to_world)) < 0.0,
                   .material = &mark_material};
   if (mesh == no_index) {
@@ -98,9 +120,9 @@ Surface Surfaces::dressed(const Figure& figure, Index mesh, const View& view) {
     surface.material = &morphed_materials_.emplace_back(
         morphed_material(*figure.model, source.material, figure.morph_weights));
   }
-  if (const Index image = surface.material->base_color_texture;
-      image != no_index && !source.uvs.empty()) {
-    surface.texture = buffers.textures[image].name();
+  if (source.material != no_index) {
+    surface.images = buffers.materials[source.material];
+    surface.images.base = source.uvs.empty() ? 0 : surface.images.base;
   }
   surface.buffers = &buffers.meshes[mesh];
   return surface;
@@ -124,7 +146,7 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
   std::vector<bool> replaced(model.meshes.size());
   for (const DrawnCloth& cloth : figure.cloths) {
     for (const ClothPiece& piece : cloth.mesh->pieces) {
-      add_cloth(dressed(figure, piece.mesh, view), cloth, piece);
+      add_cloth(figure, cloth, piece, view);
       if (piece.mesh != no_index) {
         replaced[piece.mesh] = true;
       }
@@ -137,6 +159,10 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
     if (mesh.triangles.empty() || replaced[index]) {
       continue;
     }
+    Surface surface = dressed(figure, index, view);
+    if (is_clear(*surface.material)) {
+      continue;
+    }
     const std::size_t first = positions_.size();
     positions_.resize(first + mesh.positions.size());
     normals_.resize(positions_.size());
@@ -144,7 +170,6 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
         figure.tissue != nullptr ? figure.tissue->vertex_offsets(index) : VertexOffsets{};
     skin_mesh(mesh, {bones, figure.morph_weights, offsets}, std::span(positions_).subspan(first),
               std::span(normals_).subspan(first));
-    Surface surface = dressed(figure, index, view);
     surface.mirrored = surface.mirrored != is_mirrored(mesh, bones);
     surface.morphed_uvs = upload_morphed_uvs(mesh, figure.morph_weights);
     surface.first_vertex = first;
@@ -153,7 +178,9 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
   }
 }
 
-void Surfaces::add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPiece& piece) {
+void Surfaces::add_cloth(const Figure& figure, const DrawnCloth& cloth, const ClothPiece& piece,
+                         const View& view) {
+  Surface surface = dressed(figure, piece.mesh, view);
   const auto own = [&](const auto& all) {
     return std::span(all.data() + piece.first_vertex, piece.vertex_count);
   };
@@ -161,10 +188,16 @@ void Surfaces::add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPi
     constexpr gl::Kind buffer = gl::Kind::buffer;
     cloth_buffers_.push_back({gl::Object(buffer), gl::Object(buffer), gl::Object(buffer)});
   }
-  const MeshBuffers& buffers = cloth_buffers_[cloth_pieces_++];
+  MeshBuffers& buffers = cloth_buffers_[cloth_pieces_++];
   gl::fill(buffers.triangles, piece.triangles, GL_STREAM_DRAW);
   gl::fill(buffers.uvs, own(cloth.mesh->uvs), GL_STREAM_DRAW);
   gl::fill(buffers.colors, own(cloth.mesh->colors), GL_STREAM_DRAW);
+  buffers.outline_widths = {};
+  if (piece.mesh != no_index && !figure.model->meshes[piece.mesh].outline_widths.empty()) {
+    buffers.outline_widths = gl::Object(gl::Kind::buffer);
+    gl::fill(buffers.outline_widths, outline_widths_of(piece, figure.model->meshes[piece.mesh]),
+             GL_STREAM_DRAW);
+  }
 
   const std::span<const glm::vec3> positions = own(cloth.vertices.positions);
   const std::span<const glm::vec3> normals = own(cloth.vertices.normals);
@@ -203,11 +236,13 @@ void Surfaces::draw(const Surface& surface) const {
   if (surface.buffers != nullptr) {
     gl::feed(2, surface.morphed_uvs != 0 ? surface.morphed_uvs : surface.buffers->uvs.name(), 2);
     gl::feed(3, surface.buffers->colors.name(), 4);
+    gl::feed(4, surface.buffers->outline_widths.name(), 1);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, surface.buffers->triangles.name());
     glDrawElements(GL_TRIANGLES, corners, GL_UNSIGNED_INT, nullptr);
   } else {
     gl::feed(2, 0, 2);
     gl::feed(3, mark_color_buffer_.name(), 4, surface.first_vertex * sizeof(glm::vec4));
+    gl::feed(4, 0, 1);
     glDrawArrays(GL_TRIANGLES, 0, corners);
   }
 }

@@ -12,16 +12,17 @@
 
 namespace flounce::editor {
 
-enum class Layer : std::uint8_t { figures, ghosts, in_scene, on_top, gizmos };
+enum class Layer : std::uint8_t { figures, ghosts, in_scene, poking_ball, on_top, gizmos };
 
 /// Triangles that one call draws: a posed mesh, a piece of cloth, or all the triangles of one set
 /// of marks.
 struct Surface {
   Layer layer = Layer::figures;
   glm::mat4 to_local{1.0F};
-  bool mirrored = false;                 ///< Its triangles turn clockwise.
-  const Material* material = nullptr;    ///< Never null.
-  GLuint texture = 0;                    ///< Or 0 for none.
+  float metres_per_unit = 1.0F;        ///< See Figure.
+  bool mirrored = false;               ///< Its triangles turn clockwise.
+  const Material* material = nullptr;  ///< Never null.
+  MaterialImages images;
   const MeshBuffers* buffers = nullptr;  ///< Null for marks.
   GLuint morphed_uvs = 0;                ///< Or 0 for those in `buffers`.
   std::size_t first_vertex = 0;
@@ -43,7 +44,7 @@ struct Box {
 };
 
 /// All of a frame's triangles, skinned and on the GPU. Shaders get position, normal, texture
-/// coordinates and linear colour as attributes 0 to 3.
+/// coordinates, linear colour and outline width as attributes 0 to 4.
 class Surfaces {
  public:
   /// The list's models must last until the frame is drawn.
@@ -66,7 +67,8 @@ class Surfaces {
   [[nodiscard]] Surface dressed(const Figure& figure, Index mesh, const View& view);
   /// A buffer for this frame, or 0 if no morph moves them.
   [[nodiscard]] GLuint upload_morphed_uvs(const Mesh& mesh, std::span<const float> weights);
-  void add_cloth(Surface surface, const DrawnCloth& cloth, const ClothPiece& piece);
+  void add_cloth(const Figure& figure, const DrawnCloth& cloth, const ClothPiece& piece,
+                 const View& view);
   void add(const Surface& surface);
 
   ModelCache models_;

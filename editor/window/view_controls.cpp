@@ -1,7 +1,9 @@
 #include "window/view_controls.hpp"
 
+#include <QColorDialog>
 #include <array>
 
+#include "capture/background.hpp"
 #include "viewport/viewport.hpp"
 #include "window/choices.hpp"
 
@@ -64,9 +66,57 @@ StageViews add_stage_views(QMenu& menu, Viewport& viewport) {
           [&options](ParticleColoring coloring) { options.particles = coloring; })};
 }
 
+/// The menu's first entries. The last is for any other colour.
+const std::array<Background, 4> usual_backgrounds{std::nullopt, glm::vec4(0.0F, 1.0F, 0.0F, 1.0F),
+                                                  glm::vec4(0.0F, 0.0F, 1.0F, 1.0F), no_background};
+
+void set_background(const QMenu& menu, Viewport& viewport, const Background& background) {
+  viewport.options().background = background;
+  viewport.update();
+  menu.actions()[std::ranges::find(usual_backgrounds, background) - usual_backgrounds.begin()]
+      ->setChecked(true);
+}
+
+/// The present one if the user cancels.
+Background ask_background(Viewport& viewport) {
+  const Background present = viewport.options().background;
+  const glm::vec4 first = present.value_or(glm::vec4(1.0F));
+  const QColor color =
+      QColorDialog::getColor(QColor::fromRgbF(first.r, first.g, first.b), &viewport, "Background");
+  return color.isValid() ? background_of(color) : present;
+}
+
+void add_backgrounds(QMenu& view, Viewport& viewport) {
+  QMenu& menu = *view.addMenu("Background");
+  menu.setObjectName("backgrounds");
+  add_choices<std::size_t>(
+      menu,
+      {{"background_floor", "Floor"},
+       {"background_green", "Green screen"},
+       {"background_blue", "Blue screen"},
+       {"background_none", "None", "", "See-through on the desktop, and in saved pictures"},
+       {"background_other", "Other colour…"}},
+      [&menu, &viewport](std::size_t entry) {
+        set_background(
+            menu, viewport,
+            entry < usual_backgrounds.size() ? usual_backgrounds[entry] : ask_background(viewport));
+      });
+  // A window gets its alpha channel only as it is made. All but the viewport is still filled.
+  QWidget& window = *view.parentWidget()->window();
+  window.setAttribute(Qt::WA_TranslucentBackground);
+  window.setAttribute(Qt::WA_NoSystemBackground, false);
+}
+
 }  // namespace
 
+void choose_background(QWidget& window, const Background& background) {
+  if (const auto* menu = window.findChild<QMenu*>("backgrounds"); menu != nullptr) {
+    set_background(*menu, *window.findChild<Viewport*>(), background);
+  }
+}
+
 StageViews add_view_controls(QMenu& view, Viewport& viewport) {
+  add_backgrounds(view, viewport);
   add_overlays(view, viewport);
   view.addSeparator();
   StageViews views = add_stage_views(view, viewport);

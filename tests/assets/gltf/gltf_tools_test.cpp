@@ -153,6 +153,27 @@ TEST_F(Gltf, AnOldVrmsMToonIsPutInVersion1sTerms) {
   EXPECT_EQ(material.uv_transform * vec3(0, 1, 1), vec3(0, 1 - 0.25, 1));
 }
 
+// Unity's screen is 2 high.
+TEST_F(Gltf, AnOldVrmKeepsItsScreenOutlineAndItsRenderQueue) {
+  add_triangle();
+  const auto read = [&](const std::string& properties) {
+    return open(mesh_of(R"("attributes": {"POSITION": 0}, "material": 0)") +
+                R"(, "materials": [{}], "extensions": {"VRM": {"materialProperties": [{)" +
+                properties + "}]}}")
+        .model->materials.at(0);
+  };
+  const MToon brow =
+      read(R"("shader": "VRM/MToon", "renderQueue": 3500, "keywordMap": {"_ALPHABLEND_ON": true},
+      "floatProperties": {"_OutlineWidthMode": 2, "_OutlineWidth": 1})")
+          .mtoon.value_or(MToon());
+  EXPECT_FLOAT_EQ(brow.outline_width, 0.005F);
+  EXPECT_EQ(brow.render_queue_offset, 500);
+  const Material veil = read(R"("shader": "VRM/UnlitTransparentZWrite", "renderQueue": -1)");
+  EXPECT_TRUE(veil.unlit && veil.blended);
+  EXPECT_TRUE(veil.mtoon.value_or(MToon()).transparent_with_z_write);
+  EXPECT_EQ(veil.mtoon.value_or(MToon()).render_queue_offset, 0);
+}
+
 TEST_F(Gltf, AnAnimationPointerMovesItsNode) {
   add<float>("SCALAR", 1, {0});
   add<float>("VEC3", 1, {1, 0, 0});

@@ -2,7 +2,8 @@ flounce_add_tests(drawing LABEL editor SOURCES drawing_test.cpp scenery_test.cpp
                   LIBRARIES flounce_editor_capture)
 
 # One program and one display for all the tests that draw, since each display takes a while to start.
-add_executable(test_pictures capture_test.cpp renderer_test.cpp pictures.cpp)
+add_executable(test_pictures
+  capture_test.cpp outline_test.cpp pictures.cpp renderer_test.cpp shading_test.cpp)
 flounce_configure_target(test_pictures)
 target_compile_options(test_pictures PRIVATE ${light_optimisation})
 target_compile_definitions(test_pictures PRIVATE FLOUNCE_PROGRAM="$<TARGET_FILE:flounce_cli>")

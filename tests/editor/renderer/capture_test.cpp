@@ -106,6 +106,68 @@ TEST_F(Capture, SavesALoopingGifUnderAnyName) {
   EXPECT_EQ(gif.loopCount(), -1);
 }
 
+TEST_F(Capture, ABackgroundIsAColourOrNothingInEachPanel) {
+  for (const auto& [word, color] : {std::pair("#0F0", QColor(0, 255, 0)),
+                                    {"1020c0", QColor(16, 32, 192)},
+                                    {"White", Qt::white},
+                                    {"none", QColor(0, 0, 0, 0)}}) {
+    ASSERT_EQ(view(QString("--capture a.png --compare --size 200x100 --background ") + word), 0)
+        << errors;
+    const QImage image(path("a.png"));
+    for (const int x : {5, 105}) {
+      EXPECT_EQ(image.pixelColor(x, 95), color) << word;
+      EXPECT_NE(image.pixelColor(x + 45, 55), color) << word;
+    }
+  }
+  EXPECT_EQ(view("--capture a.mp4 --background none"), 1);
+  EXPECT_THAT(errors, HasSubstr("an MP4 cannot be transparent"));
+}
+
+TEST_F(Capture, AClearGifLeavesNoTrailAndAKeyedFilmNoBorder) {
+  if (QStandardPaths::findExecutable("ffmpeg").isEmpty()) {
+    GTEST_SKIP() << "no ffmpeg";
+  }
+  folder.write("plush.scene.json", R"({"version": 1, "characters": [{"rig": "plush.rig.json",
+    "motion": {"path": {"speed": 1, "points": [{"position": [0, 0, 0]}, {"position": [9, 0, 0]}]}}}]})");
+  const QString shot = " --duration 1.5 --fps 2 --yaw 0 --size 99x49 --background ";
+  ASSERT_EQ(view("--capture a.gif" + shot + "none"), 0) << errors;
+  ASSERT_EQ(view("--capture a.png" + shot + "none"), 0) << errors;
+  QImageReader gif(path("a.gif"));
+  for (const char* name : {"a-0000.png", "a-0001.png", "a-0002.png"}) {
+    const QImage frame = gif.read();
+    const QImage exact(path(name));
+    ASSERT_EQ(frame.size(), exact.size());
+    for (int i = 0; i < 99 * 49; ++i) {
+      ASSERT_EQ(qAlpha(frame.pixel(i % 99, i / 99)) > 0, qAlpha(exact.pixel(i % 99, i / 99)) >= 128)
+          << name;
+    }
+  }
+  ASSERT_EQ(view("--capture a.mp4" + shot + "lime"), 0) << errors;
+  ASSERT_EQ(QProcess::execute(
+                "ffmpeg", {"-v", "error", "-i", path("a.mp4"), "-frames:v", "1", path("b.png")}),
+            0);
+  EXPECT_GT(QImage(path("b.png")).pixelColor(99, 49).green(), 245);
+}
+
+TEST_F(Capture, AimsAtABoneAndKeepsUpWithIt) {
+  fs::copy(testing::source_file("samples/belle/belle.vrm"), folder.path());
+  folder.write("plush.scene.json", R"({"version": 1, "characters": [{"model": "belle.vrm",
+    "motion": {"path": {"speed": 5, "points": [{"position": [0, 0, 0]}, {"position": [0, 9, 90]}]}}}]})");
+  ASSERT_EQ(view("--capture a.png --aim head --duration 2 --fps 1 --size 96x96 --background none"),
+            0)
+      << errors;
+  for (const char* name : {"a-0000.png", "a-0001.png"}) {
+    // The crown is in view, and the neck runs out at the bottom.
+    const QImage image(path(name));
+    EXPECT_EQ(image.pixelColor(48, 0).alpha(), 0) << name;
+    for (const QPoint pixel : {QPoint(48, 24), {30, 48}, {66, 48}, {48, 95}}) {
+      EXPECT_EQ(image.pixelColor(pixel).alpha(), 255) << name;
+    }
+  }
+  EXPECT_EQ(view("--capture b.png --aim leftLowerArn"), 1);
+  EXPECT_THAT(errors, HasSubstr("did you mean \"leftLowerArm\"?"));
+}
+
 TEST_F(Capture, AFilmThatFailsLeavesTheOldOne) {
   const fs::path film = folder.write("a.mp4", "old");
   environment.insert("PATH", path(""));
@@ -163,7 +225,8 @@ TEST_F(Capture, SaysInOneLineThatThereIsNoDisplayOrOpenGl) {
 
 TEST_F(Capture, ExitsWith2OnBadUsage) {
   for (const char* options : {"--at 1", "--capture a.png --at nan", "--capture a.png --size 9",
-                              "--capture a.png --show hats", "--scale 0"}) {
+                              "--capture a.png --show hats", "--scale 0", "--background grean",
+                              "--background #00ff0080", "--aim head"}) {
     EXPECT_EQ(view(options), 2) << options;
   }
 }

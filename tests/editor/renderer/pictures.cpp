@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QBuffer>
 #include <QGuiApplication>
 #include <algorithm>
 
@@ -21,6 +22,37 @@ int differing_pixels(const QImage& a, const QImage& b) {
     }
   }
   return count;
+}
+
+Model card(const Material& material) {
+  return {.bones = {{.name = "card"}},
+          .meshes = {{.node = 0,
+                      .material = 0,
+                      .positions = {{-0.5, 0.5, 0}, {0.5, 0.5, 0}, {0.5, 1.5, 0}, {-0.5, 1.5, 0}},
+                      .normals = std::vector(4, glm::vec3(0, 0, 1)),
+                      .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
+                      .triangles = {{0, 1, 2}, {0, 2, 3}},
+                      .skin = {{}},
+                      .influences = std::vector(4, Influence{0, 1.0F})}},
+          .materials = {material}};
+}
+
+Texture halves(QColor upper, QColor lower) {
+  QImage image(32, 32, QImage::Format_ARGB32);
+  for (int i = 0; i < 32 * 32; ++i) {
+    image.setPixelColor(i % 32, i / 32, i / 32 < 16 ? upper : lower);
+  }
+  QBuffer png;
+  image.save(&png, "PNG");
+  const auto bytes = std::as_bytes(std::span(png.data().constData(), png.data().size()));
+  return {.bytes = {bytes.begin(), bytes.end()}};
+}
+
+Model textured_card(QColor upper, QColor lower, Material material) {
+  material.base_color_texture = 0;
+  Model model = card(material);
+  model.textures = {halves(upper, lower)};
+  return model;
 }
 
 }  // namespace flounce::editor

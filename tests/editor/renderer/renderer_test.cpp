@@ -2,65 +2,13 @@
 #include <gmock/gmock.h>
 #include <webp/encode.h>
 
-#include <QBuffer>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "capture/studio.hpp"
 #include "pictures.hpp"
+#include "support/files.hpp"
 
 namespace flounce::editor {
 namespace {
-
-/// A square of side 1 that faces +Z, a metre above the ground.
-Model card(const Material& material) {
-  return {.bones = {{.name = "card"}},
-          .meshes = {{.node = 0,
-                      .material = 0,
-                      .positions = {{-0.5, 0.5, 0}, {0.5, 0.5, 0}, {0.5, 1.5, 0}, {-0.5, 1.5, 0}},
-                      .normals = std::vector(4, glm::vec3(0, 0, 1)),
-                      .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
-                      .triangles = {{0, 1, 2}, {0, 2, 3}},
-                      .skin = {{}},
-                      .influences = std::vector(4, Influence{0, 1.0F})}},
-          .materials = {material}};
-}
-
-/// A card whose upper half is of one colour and lower half of another.
-Model textured_card(QColor upper, QColor lower, Material material = {}) {
-  QImage image(32, 32, QImage::Format_ARGB32);
-  for (int i = 0; i < 32 * 32; ++i) {
-    image.setPixelColor(i % 32, i / 32, i / 32 < 16 ? upper : lower);
-  }
-  QBuffer png;
-  image.save(&png, "PNG");
-  const auto bytes = std::as_bytes(std::span(png.data().constData(), png.data().size()));
-  material.base_color_texture = 0;
-  Model model = card(material);
-  model.textures = {{.bytes = {bytes.begin(), bytes.end()}}};
-  return model;
-}
-
-class Pixels : public ::testing::Test {
- protected:
-  void SetUp() override { ASSERT_TRUE(studio_) << to_string(studio_.diagnostics); }
-
-  QImage draw(const DrawList& list) { return (*studio_)->shoot(list, camera); }
-  QImage draw(Model model, const glm::dmat4& to_world = glm::dmat4(1.0)) {
-    const std::vector<Transform> pose = rest_pose(model);
-    return draw(DrawList{.figures = {{std::make_shared<Model>(std::move(model)), to_world, pose}}});
-  }
-  [[nodiscard]] QColor at(const QImage& image, const glm::dvec3& point) const {
-    const glm::ivec2 pixel(camera.project(point));
-    return image.pixelColor(pixel.x, pixel.y);
-  }
-
-  Camera camera{.target = {0, 0.7, 0}, .yaw = 0, .pitch = 15, .distance = 4, .size = {160, 160}};
-  const glm::dvec3 upper{0.1, 1.25, 0.0};
-  const glm::dvec3 lower{0.1, 0.75, 0.0};
-
- private:
-  Result<std::unique_ptr<Studio>> studio_ = Studio::open(camera.size);
-};
 
 MATCHER_P(has_hue, hue, "") {
   return std::abs(std::remainder(arg.hsvHue() - hue, 360.0)) < 10.0 && arg.hsvSaturation() > 180;
@@ -103,6 +51,20 @@ TEST_F(Pixels, AWebpImageIsDrawn) {
   model.textures = {{.bytes = {bytes.begin(), bytes.end()}}};
   WebPFree(webp);
   EXPECT_THAT(at(draw(model), upper), has_hue(120));
+}
+
+TEST_F(Pixels, AJpegTakesTheAlphaThatWasSplitFromIt) {
+  const testing::ScratchFolder folder;
+  const auto write = [&](const char* name, const Texture& image) {
+    return folder.write(name,
+                        {reinterpret_cast<const char*>(image.bytes.data()), image.bytes.size()});
+  };
+  Model model = card({.base_color_texture = 0, .alpha_cutoff = 0.5F});
+  model.textures = {{.file = write("a.b.jpga.jpg", halves(Qt::red, Qt::red))}};
+  EXPECT_THAT(at(draw(model), upper), has_hue(0));
+  write("a.b.alpha.png", halves(Qt::black, Qt::white));
+  EXPECT_EQ(at(draw(model), upper), at(draw(DrawList{}), upper));
+  EXPECT_THAT(at(draw(model), lower), has_hue(0));
 }
 
 TEST_F(Pixels, MorphsMoveAnImageAndFadeAMaterial) {

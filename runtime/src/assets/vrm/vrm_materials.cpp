@@ -78,7 +78,10 @@ class UnityMaterial {
       material.double_sided = number("_CullMode", 2.0F) == 0.0F;
       material.emissive_color = color("_EmissionColor", glm::vec3(0.0F));
       material.emissive_texture = texture("_EmissionMap");
-      material.mtoon = toon(material.blended);
+    }
+    // An unlit material keeps its place in the render queue there too.
+    if (is_toon || material.blended) {
+      material.mtoon = toon(material.blended, shader.ends_with("ZWrite"));
     }
   }
 
@@ -97,16 +100,19 @@ class UnityMaterial {
   }
 
   /// The old shader's shade ends at its shift, and the new one's is centred on it.
-  MToon toon(bool is_blended) {
+  MToon toon(bool is_blended, bool always_writes_depth) {
     const float shift = number("_ShadeShift", 0.0F);
     const float toony = glm::mix(number("_ShadeToony", 0.9F), 1.0F, 0.5F + 0.5F * shift);
-    const bool writes_depth = is_blended && number("_ZWrite", 0.0F) == 1.0F;
-    const float queue =
-        number_in(source_, "renderQueue", 3000.0F) - (writes_depth ? 2501.0F : 3000.0F);
+    const bool writes_depth =
+        is_blended && (always_writes_depth || number("_ZWrite", 0.0F) == 1.0F);
+    // Authors space their queues by hundreds, so 1.0's range of 9 would lose their order.
+    const float queue = std::min(number_in(source_, "renderQueue", -1.0F), 5000.0F);
+    const int usual_queue = writes_depth ? 2501 : 3000;
     const float outline = number("_OutlineWidthMode", 0.0F);
     return {
         .transparent_with_z_write = writes_depth,
-        .render_queue_offset = is_blended ? static_cast<int>(std::clamp(queue, -9.0F, 9.0F)) : 0,
+        .render_queue_offset =
+            is_blended && queue >= 0.0F ? static_cast<int>(queue) - usual_queue : 0,
         .shade_color = color("_ShadeColor", {0.97F, 0.81F, 0.86F}),
         .shade_texture = texture("_ShadeTexture"),
         .shading_shift = -shift - (1.0F - toony),
@@ -121,7 +127,8 @@ class UnityMaterial {
         .outline_mode = outline == 1.0F   ? OutlineWidth::world
                         : outline == 2.0F ? OutlineWidth::screen
                                           : OutlineWidth::none,
-        .outline_width = number("_OutlineWidth", 0.0F) / 100.0F,
+        // In centimetres, or in hundredths of half the screen's height.
+        .outline_width = number("_OutlineWidth", 0.0F) / (outline == 2.0F ? 200.0F : 100.0F),
         .outline_width_texture = texture("_OutlineWidthTexture"),
         .outline_color = color("_OutlineColor", glm::vec3(0.0F)),
         .outline_lighting_mix =
