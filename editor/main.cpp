@@ -7,6 +7,7 @@
 #include "cli_support/outputs.hpp"
 #include "options.hpp"
 #include "platform/process.hpp"
+#include "viewport/viewport.hpp"
 #include "window/run_window.hpp"
 #include "window/view_controls.hpp"
 
@@ -113,8 +114,10 @@ int run(int argc, char** argv) {
   }
   if (request.capture.output.empty()) {
     QTimer::singleShot(0, [&] {  // Once the window is there.
-      for (QWidget* window : QApplication::topLevelWidgets()) {
-        choose_background(*window, request.capture.view.background);
+      for (QWidget* widget : QApplication::allWidgets()) {
+        if (auto* viewport = qobject_cast<Viewport*>(widget)) {
+          choose_background(*viewport, request.capture.view.background);
+        }
       }
     });
     return run_window(request.input, request.input_options, request.vmc);

@@ -91,7 +91,10 @@ inline void add_camera(CLI::App& group, CaptureOptions& options) {
                   "1, the default, holds the whole motion")
       ->type_name("N");
   group.add_flag("--follow", options.follow, "The camera rides with the first character");
-  group.add_option("--aim", options.aim, "It holds one bone's part instead, such as head")
+  group
+      .add_option_function<std::string>(
+          "--aim", [&options](const std::string& bone) { options.aim = bone; },
+          "The camera rides with a bone or a humanoid role, such as head")
       ->type_name("BONE");
 }
 

@@ -79,8 +79,8 @@ class Recording {
     if (ending != ".png") {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
-    if (!options.aim.empty()) {
-      aim_.emplace(stage_, *find_aim(scene, options.aim));
+    if (options.aim) {
+      aim_.emplace(stage_, *find_aim(scene, *options.aim));
     }
     if (options.compare) {
       LoadedScene alone = scene;
@@ -256,8 +256,8 @@ Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& option
                     "an MP4 cannot be transparent; give the background a colour, or save a .gif, "
                     "or frames as .png");
   }
-  if (!options.aim.empty()) {
-    if (const Result<Index> bone = find_aim(scene, options.aim); !bone) {
+  if (options.aim) {
+    if (const Result<Index> bone = find_aim(scene, *options.aim); !bone) {
       return bone.diagnostics;
     }
   }

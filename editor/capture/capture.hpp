@@ -22,7 +22,8 @@ struct CaptureOptions {
   bool fit = true;             ///< Moves the camera to hold the whole motion.
   double zoom = 1.0;           ///< Above 1 goes nearer than that.
   bool follow = false;         ///< The camera rides with the first character, and fits it alone.
-  std::string aim;  ///< A bone or a humanoid role of that one, to ride with and fit instead.
+  /// A bone or a humanoid role of the first character, to ride with and fit instead.
+  std::optional<std::string> aim;
   ViewOptions view;
   bool compare = false;  ///< The animation alone on the left, the physics on the right.
   bool force = false;    ///< Replaces a file that is not an earlier capture.

@@ -101,10 +101,12 @@ vec4 shade(vec3 n, vec3 v) {
 
   // The sky, and a key that wraps past the terminator. What faces both has its own colour.
   float facing = max((dot(n, key) + 0.3) / 1.3, 0.0);
-  float light = 0.27 + 0.04 * dot(n, up) + 0.74 * facing * (1.5 - 0.5 * facing);
-  // Light that has bounced is deeper in hue, so skin turns rosy in the shade, and not grey.
+  float light = 0.36 + 0.04 * dot(n, up) + 0.66 * facing * (1.2 - 0.2 * facing);
+  // Red light scatters far under skin, so what is pale and warm turns rosy in the shade, and not
+  // grey. All else darkens sooner, which shows its folds.
   vec3 hue = albedo.rgb / max(max(albedo.r, albedo.g), max(albedo.b, 1e-4));
-  vec3 falloff = clamp(1.0 + 3.0 * (dot(hue, vec3(1.0 / 3.0)) - hue), 0.6, 1.25);
+  float skin = smoothstep(0.05, 0.2, hue.r - hue.b) * smoothstep(0.12, 0.28, min(hue.g, hue.b));
+  vec3 falloff = mix(vec3(1.6), vec3(0.55, 0.95, 1.05), checks.x > 0.0 ? 0.0 : skin);
 
   float sheen = pow(max(dot(n, normalize(key + v)), 1e-4), 32.0);
   float edge = pow(max(1.0 - abs(dot(n, v)), 1e-4), 4.0);

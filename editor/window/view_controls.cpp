@@ -70,13 +70,6 @@ StageViews add_stage_views(QMenu& menu, Viewport& viewport) {
 const std::array<Background, 4> usual_backgrounds{std::nullopt, glm::vec4(0.0F, 1.0F, 0.0F, 1.0F),
                                                   glm::vec4(0.0F, 0.0F, 1.0F, 1.0F), no_background};
 
-void set_background(const QMenu& menu, Viewport& viewport, const Background& background) {
-  viewport.options().background = background;
-  viewport.update();
-  menu.actions()[std::ranges::find(usual_backgrounds, background) - usual_backgrounds.begin()]
-      ->setChecked(true);
-}
-
 /// The present one if the user cancels.
 Background ask_background(Viewport& viewport) {
   const Background present = viewport.options().background;
@@ -96,10 +89,9 @@ void add_backgrounds(QMenu& view, Viewport& viewport) {
        {"background_blue", "Blue screen"},
        {"background_none", "None", "", "See-through on the desktop, and in saved pictures"},
        {"background_other", "Other colour…"}},
-      [&menu, &viewport](std::size_t entry) {
-        set_background(
-            menu, viewport,
-            entry < usual_backgrounds.size() ? usual_backgrounds[entry] : ask_background(viewport));
+      [&viewport](std::size_t entry) {
+        choose_background(viewport, entry < usual_backgrounds.size() ? usual_backgrounds[entry]
+                                                                     : ask_background(viewport));
       });
   // A window gets its alpha channel only as it is made. All but the viewport is still filled.
   QWidget& window = *view.parentWidget()->window();
@@ -109,10 +101,11 @@ void add_backgrounds(QMenu& view, Viewport& viewport) {
 
 }  // namespace
 
-void choose_background(QWidget& window, const Background& background) {
-  if (const auto* menu = window.findChild<QMenu*>("backgrounds"); menu != nullptr) {
-    set_background(*menu, *window.findChild<Viewport*>(), background);
-  }
+void choose_background(Viewport& viewport, const Background& background) {
+  viewport.options().background = background;
+  viewport.update();
+  const auto entry = std::ranges::find(usual_backgrounds, background) - usual_backgrounds.begin();
+  viewport.window()->findChild<QMenu*>("backgrounds")->actions()[entry]->setChecked(true);
 }
 
 StageViews add_view_controls(QMenu& view, Viewport& viewport) {

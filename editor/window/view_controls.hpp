@@ -12,7 +12,7 @@ class Viewport;
 /// Fills the View menu.
 StageViews add_view_controls(QMenu& view, Viewport& viewport);
 
-/// Sets the background of a window that has such a menu, as if it had been chosen there.
-void choose_background(QWidget& window, const Background& background);
+/// As if it had been chosen in that menu.
+void choose_background(Viewport& viewport, const Background& background);
 
 }  // namespace flounce::editor

@@ -3,8 +3,11 @@
 
 #include <gmock/gmock.h>
 
+#include <QGuiApplication>
 #include <QImageReader>
+#include <QPixmap>
 #include <QProcess>
+#include <QScreen>
 #include <QStandardPaths>
 #include <algorithm>
 
@@ -121,6 +124,26 @@ TEST_F(Capture, ABackgroundIsAColourOrNothingInEachPanel) {
   }
   EXPECT_EQ(view("--capture a.mp4 --background none"), 1);
   EXPECT_THAT(errors, HasSubstr("an MP4 cannot be transparent"));
+}
+
+TEST_F(Capture, TheWindowOpensOnTheBackgroundThatIsAskedFor) {
+  for (const char* home : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) {
+    environment.insert(home, path(""));
+  }
+  QProcess process;
+  process.setProcessEnvironment(environment);
+  process.start(program, {"view", path("plush.rig.json"), "--background", "magenta"});
+  const auto shows_it = [] {
+    const QImage screen = QGuiApplication::primaryScreen()->grabWindow(0).toImage();
+    const std::span pixels(reinterpret_cast<const QRgb*>(screen.constBits()),
+                           screen.sizeInBytes() / 4);
+    return std::ranges::count(pixels, qRgb(255, 0, 255)) > 1000;
+  };
+  for (int tries = 0; tries < 300 && !shows_it() && !process.waitForFinished(200); ++tries) {
+  }
+  EXPECT_TRUE(shows_it());
+  process.kill();
+  process.waitForFinished(-1);
 }
 
 TEST_F(Capture, AClearGifLeavesNoTrailAndAKeyedFilmNoBorder) {

@@ -54,7 +54,7 @@ TEST_F(Pixels, AWebpImageIsDrawn) {
 }
 
 TEST_F(Pixels, AJpegTakesTheAlphaThatWasSplitFromIt) {
-  const testing::ScratchFolder folder;
+  testing::ScratchFolder folder;
   const auto write = [&](const char* name, const Texture& image) {
     return folder.write(name,
                         {reinterpret_cast<const char*>(image.bytes.data()), image.bytes.size()});

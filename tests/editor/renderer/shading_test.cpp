@@ -186,8 +186,10 @@ TEST_F(Shades, NoBackgroundLeavesStraightAlphaAndAColourIsFlat) {
     const QColor pixel = clear.pixelColor(i % 160, i / 160);
     const float alpha = pixel.alphaF();
     ASSERT_THAT(keyed.pixelColor(i % 160, i / 160), is_srgb(vec3(alpha, 0.5F * alpha, 1 - alpha)));
-    if (alpha > 0.2F) {
-      ASSERT_THAT(pixel, is_srgb(vec3(1, 0.5F, 0)));
+    if (alpha > 0.0F) {  // Both it and alpha were rounded to 8 bits before the division.
+      ASSERT_NEAR(pixel.red(), 255, 1.0F / alpha);
+      ASSERT_NEAR(pixel.green(), 128, 1.5F / alpha);
+      ASSERT_EQ(pixel.blue(), 0);
     }
     edges += alpha > 0.45F && alpha < 0.9F ? 1 : 0;
   }

@@ -23,7 +23,7 @@ TEST_F(Window, TheBackgroundIsChosenFromTheMenuAndSavedWithAPicture) {
   choose("background_blue");
   EXPECT_EQ(corner(), QColor(0, 0, 255));
 
-  choose_background(*window, glm::vec4(1.0F, 0.0F, 1.0F, 1.0F));
+  choose_background(viewport, glm::vec4(1.0F, 0.0F, 1.0F, 1.0F));
   EXPECT_EQ(corner(), QColor(255, 0, 255));
   EXPECT_TRUE(window->findChild<QAction*>("background_other")->isChecked());
 
@@ -57,7 +57,7 @@ TEST_F(Window, WithNoBackgroundOnlyTheViewportLetsTheDesktopThrough) {
   }
 }
 
-TEST_F(Window, TheSkinShowsThroughThePokingBall) {
+TEST_F(Window, TheDentShowsThroughThePokingBall) {
   open_sample("plush");
   Viewport& viewport = window->viewport();
   viewport.frame_all();
@@ -74,6 +74,13 @@ TEST_F(Window, TheSkinShowsThroughThePokingBall) {
   const QColor poked = viewport.grabFramebuffer().pixelColor(middle);
   EXPECT_NEAR(poked.hsvHue(), skin.hsvHue(), 10);
   EXPECT_GT(poked.hsvSaturation(), 0.8 * skin.hsvSaturation());
+  // A hollow is darker on the side of the light, where the round body itself is brighter.
+  const QImage dent = viewport.grabFramebuffer();
+  const auto radius = static_cast<int>(workspace().session().playback().poke_radius() /
+                                       viewport.camera().pixel_size(viewport.camera().target));
+  const QPoint to_light(-radius / 2, -radius / 2);
+  EXPECT_LT(dent.pixelColor(middle + to_light).value(),
+            dent.pixelColor(middle - to_light).value() - 20);
   release();
 }
 
