@@ -1,6 +1,5 @@
 #include "capture/capture.hpp"
 
-#include <QBuffer>
 #include <algorithm>
 #include <cmath>
 
@@ -8,47 +7,14 @@
 #include "capture/film.hpp"
 #include "capture/framing.hpp"
 #include "capture/marks.hpp"
+#include "capture/saving.hpp"
 #include "capture/studio.hpp"
-#include "cli_support/outputs.hpp"
 #include "renderer/path_marks.hpp"
 
 namespace flounce::editor {
 namespace {
 
 namespace fs = std::filesystem;
-
-Diagnostics error_at(const fs::path& file, std::string message) {
-  Diagnostics diagnostics;
-  diagnostics.add({.file = file.string(), .message = std::move(message)});
-  return diagnostics;
-}
-
-QString ending_of(const fs::path& file) {
-  return QString::fromStdString(file.extension().string()).toLower();
-}
-
-Result<cli::Output> open_capture(const fs::path& file, const LoadedScene& scene, bool force) {
-  return cli::Output::open(file, scene.files, {"an earlier capture", is_earlier_capture, force});
-}
-
-Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene,
-                 bool force) {
-  Result<cli::Output> output = open_capture(file, scene, force);
-  if (!output) {
-    return output.diagnostics;
-  }
-  output->write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
-  return output->commit();
-}
-
-Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scene, bool force) {
-  mark_picture(image);
-  QBuffer buffer;
-  if (!image.save(&buffer, "PNG")) {
-    return error_at(file, "there is no memory for a picture of this size");
-  }
-  return save(buffer.data(), file, scene, force);
-}
 
 long frames_in(const LoadedScene& scene, const CaptureOptions& options) {
   return std::max(std::lround(capture_duration(scene, options) * options.fps), 1L);
@@ -226,7 +192,7 @@ class Recording {
       return bytes.diagnostics;
     }
     mark_film(*bytes, format);
-    return save(*bytes, options_.output, stage_.scene(), options_.force);
+    return save_capture(*bytes, options_.output, stage_.scene(), options_.force);
   }
 
   const CaptureOptions& options_;

@@ -3,5 +3,5 @@ flounce_add_editor_library(renderer
   swarms.cpp view.cpp
   floor_painter.cpp gl_objects.cpp fog.cpp model_cache.cpp renderer.cpp particle_painter.cpp
   stroke_painter.cpp surface_painter.cpp surfaces.cpp wave_painter.cpp
-  bitmap.cpp material_images.cpp shading.cpp shared_toons.cpp surface_shaders.cpp)
+  bitmap.cpp cloth_pieces.cpp material_images.cpp shading.cpp shared_toons.cpp surface_shaders.cpp)
 target_link_libraries(flounce_editor_renderer PRIVATE PkgConfig::EDITOR_GRAPHICS)

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/gtc/color_space.hpp>
 
+#include "renderer/cloth_pieces.hpp"
+
 namespace flounce::editor {
 namespace {
 
@@ -17,41 +19,6 @@ bool is_mirrored(const Mesh& mesh, std::span<const glm::mat4> bones) {
   const Influence most = std::ranges::max(mesh.influences_of(0), {}, &Influence::weight);
   const SkinBone& skin = mesh.skin[most.skin_bone];
   return glm::determinant(glm::dmat3(bones[skin.bone] * skin.inverse_bind)) < 0.0;
-}
-
-/// Whether a piece's triangles turn clockwise about its normals, as under a mirrored bone.
-bool is_inside_out(const ClothPiece& piece, std::span<const glm::vec3> positions,
-                   std::span<const glm::vec3> normals) {
-  constexpr std::size_t most_asked = 32;
-  double agreement = 0.0;
-  for (std::size_t i = 0; i < piece.triangles.size();
-       i += 1 + piece.triangles.size() / most_asked) {
-    const glm::uvec3& corners = piece.triangles[i];
-    agreement += glm::dot(glm::cross(positions[corners.y] - positions[corners.x],
-                                     positions[corners.z] - positions[corners.x]),
-                          normals[corners.x]);
-  }
-  return agreement < 0.0;
-}
-
-/// The mesh's own. A vertex that subdividing made takes a neighbour's.
-std::vector<float> outline_widths_of(const ClothPiece& piece, const Mesh& mesh) {
-  std::vector<float> widths = mesh.outline_widths;
-  std::vector<bool> known(widths.size(), true);
-  bool spreads = piece.vertex_count > widths.size();
-  widths.resize(piece.vertex_count);
-  known.resize(piece.vertex_count);
-  while (std::exchange(spreads, false)) {
-    for (const glm::uvec3& corners : piece.triangles) {
-      for (int i = 0; i < 3; ++i) {
-        if (const Index next = corners[(i + 1) % 3]; known[corners[i]] && !known[next]) {
-          widths[next] = widths[corners[i]];
-          known[next] = spreads = true;
-        }
-      }
-    }
-  }
-  return widths;
 }
 
 }  // namespace
