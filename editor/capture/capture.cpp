@@ -1,53 +1,20 @@
 #include "capture/capture.hpp"
 
-#include <QBuffer>
 #include <algorithm>
 #include <cmath>
 
+#include "capture/aim.hpp"
 #include "capture/film.hpp"
 #include "capture/framing.hpp"
 #include "capture/marks.hpp"
+#include "capture/saving.hpp"
 #include "capture/studio.hpp"
-#include "cli_support/outputs.hpp"
 #include "renderer/path_marks.hpp"
 
 namespace flounce::editor {
 namespace {
 
 namespace fs = std::filesystem;
-
-Diagnostics error_at(const fs::path& file, std::string message) {
-  Diagnostics diagnostics;
-  diagnostics.add({.file = file.string(), .message = std::move(message)});
-  return diagnostics;
-}
-
-QString ending_of(const fs::path& file) {
-  return QString::fromStdString(file.extension().string()).toLower();
-}
-
-Result<cli::Output> open_capture(const fs::path& file, const LoadedScene& scene, bool force) {
-  return cli::Output::open(file, scene.files, {"an earlier capture", is_earlier_capture, force});
-}
-
-Diagnostics save(const QByteArray& bytes, const fs::path& file, const LoadedScene& scene,
-                 bool force) {
-  Result<cli::Output> output = open_capture(file, scene, force);
-  if (!output) {
-    return output.diagnostics;
-  }
-  output->write({bytes.constData(), static_cast<std::size_t>(bytes.size())});
-  return output->commit();
-}
-
-Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scene, bool force) {
-  mark_picture(image);
-  QBuffer buffer;
-  if (!image.save(&buffer, "PNG")) {
-    return error_at(file, "there is no memory for a picture of this size");
-  }
-  return save(buffer.data(), file, scene, force);
-}
 
 long frames_in(const LoadedScene& scene, const CaptureOptions& options) {
   return std::max(std::lround(capture_duration(scene, options) * options.fps), 1L);
@@ -77,6 +44,9 @@ class Recording {
     const QString ending = ending_of(options.output);
     if (ending != ".png") {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
+    }
+    if (options.aim) {
+      aim_.emplace(stage_, *find_aim(scene, *options.aim));
     }
     if (options.compare) {
       LoadedScene alone = scene;
@@ -134,7 +104,7 @@ class Recording {
   }
 
   /// Plays the motion once to see where it goes, and goes back to the start.
-  bool aim() {
+  bool fit_camera() {
     constexpr long most_samples = 200;
     Framing framing(camera_, 0.8);
     for (long frame = 0; options_.fit && frame < frames_; frame += 1 + frames_ / most_samples) {
@@ -163,18 +133,27 @@ class Recording {
     return true;
   }
 
+  [[nodiscard]] Camera present_camera() const {
+    Camera camera = camera_;
+    if (aim_) {
+      camera.frame(aim_->ball(stage_));
+      camera.zoom(1.0 / options_.zoom);
+    } else if (follows()) {
+      camera.target += stage_.input(0).root.position;
+    }
+    return camera;
+  }
+
   /// Nothing if the user has stopped.
   std::optional<QImage> shoot(Studio& studio, long frame) {
     done_ = static_cast<double>(frame) / static_cast<double>(frames_);
-    if ((frame == 0 && !aim()) || !play_to(time_of(frame))) {
+    if ((frame == 0 && !aim_ && !fit_camera()) || !play_to(time_of(frame))) {
       return std::nullopt;
     }
-    Camera camera = camera_;
-    if (follows()) {
-      camera.target += stage_.input(0).root.position;
-    }
+    const Camera camera = present_camera();
     const QImage physics = studio.shoot(stage_, options_.view, camera);
-    return animation_ ? side_by_side(studio.shoot(*animation_, {}, camera), "Animation alone",
+    const ViewOptions bare{.background = options_.view.background};
+    return animation_ ? side_by_side(studio.shoot(*animation_, bare, camera), "Animation alone",
                                      physics, "With Flounce")
                       : physics;
   }
@@ -213,13 +192,14 @@ class Recording {
       return bytes.diagnostics;
     }
     mark_film(*bytes, format);
-    return save(*bytes, options_.output, stage_.scene(), options_.force);
+    return save_capture(*bytes, options_.output, stage_.scene(), options_.force);
   }
 
   const CaptureOptions& options_;
   Stage stage_;
   std::optional<Stage> animation_;  ///< The same with no physics, for a comparison.
   Camera camera_;                   ///< Of one panel.
+  std::optional<Aim> aim_;
   std::optional<FilmFormat> format_;
   long frames_;
   double done_ = 0.0;
@@ -236,6 +216,16 @@ double capture_duration(const LoadedScene& scene, const CaptureOptions& options)
 Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options) {
   if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
     return error_at(options.output, "the name must end in .png, .gif or .mp4");
+  }
+  if (options.view.background == no_background && ending_of(options.output) == ".mp4") {
+    return error_at(options.output,
+                    "an MP4 cannot be transparent; give the background a colour, or save a .gif, "
+                    "or frames as .png");
+  }
+  if (options.aim) {
+    if (const Result<Index> bone = find_aim(scene, *options.aim); !bone) {
+      return bone.diagnostics;
+    }
   }
   for (long frame = 0; frame < (is_sequence(options) ? frames_in(scene, options) : 1); ++frame) {
     if (const auto output = open_capture(file_of(options, frame), scene, options.force); !output) {
