@@ -2,9 +2,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QKeyEvent>
 #include <QLabel>
-#include <QLineEdit>
 #include <QScrollArea>
 #include <algorithm>
 
@@ -36,23 +34,6 @@ CardPage::CardPage(Workspace& workspace, const QString& name, std::function<void
   layout->addWidget(refusal_);
 }
 
-// A text box takes Undo and Redo for itself. Unless it is being typed in, they are the document's.
-bool CardPage::eventFilter(QObject* watched, QEvent* event) {
-  if (event->type() != QEvent::ShortcutOverride) {
-    return false;
-  }
-  const auto* key = static_cast<QKeyEvent*>(event);
-  if (key->matches(QKeySequence::Save)) {
-    scroll_->setFocus();  // Which enters what has been typed.
-    return false;
-  }
-  const auto* line = qobject_cast<QLineEdit*>(watched);
-  line = line != nullptr ? line : watched->findChild<QLineEdit*>();
-  return !line->isModified() &&
-         (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
-          key->keyCombination() == (Qt::ControlModifier | Qt::Key_Y));
-}
-
 void CardPage::rebuild(bool keep_focus, const std::function<void()>& fill) {
   const QWidget* focused = QApplication::focusWidget();
   const QString focused_name =
@@ -77,9 +58,6 @@ void CardPage::rebuild(bool keep_focus, const std::function<void()>& fill) {
     cards_->itemAt(i)->widget()->show();
   }
   cards_->addStretch();
-  for (QLineEdit* line : scroll_->findChildren<QLineEdit*>()) {
-    (line->focusProxy() != nullptr ? line->focusProxy() : line)->installEventFilter(this);
-  }
   if (auto* again = focused_name.isEmpty() ? nullptr : findChild<QWidget*>(focused_name)) {
     again->setFocus();
   }
@@ -89,13 +67,17 @@ void CardPage::add(QWidget* card) { cards_->addWidget(card); }
 
 void CardPage::add_form(std::vector<Item> items) {
   add(forms_.emplace_back(
-      new FieldForm(workspace_, std::move(items), toggled_, [this](const Diagnostics& refused) {
+      new FieldForm(workspace_, std::move(items), [this](const Diagnostics& refused) {
         refresh_();
         if (!refused.empty()) {
-          refusal_->setText(qt_text(to_string(refused[0])));
-          refusal_->show();
+          say(qt_text(to_string(refused[0])));
         }
       })));
+}
+
+void CardPage::say(const QString& news) {
+  refusal_->setText(news);
+  refusal_->show();
 }
 
 bool CardPage::refresh_forms() {

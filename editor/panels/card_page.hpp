@@ -2,8 +2,6 @@
 
 #include <QWidget>
 #include <functional>
-#include <set>
-#include <string>
 
 #include "workspace/workspace.hpp"
 
@@ -29,9 +27,8 @@ class CardPage : public QWidget {
 
   /// Has the forms show the work as it now is. False if that needs new ones.
   bool refresh_forms();
-
- protected:
-  bool eventFilter(QObject* watched, QEvent* event) override;
+  /// Shows news below the cards, until the next change.
+  void say(const QString& news);
 
  private:
   Workspace& workspace_;
@@ -40,7 +37,6 @@ class CardPage : public QWidget {
   QScrollArea* scroll_;
   QBoxLayout* cards_;
   std::vector<FieldForm*> forms_;
-  std::set<std::string> toggled_;
 };
 
 }  // namespace flounce::editor

@@ -7,7 +7,6 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QToolButton>
-#include <QWheelEvent>
 
 #include "document/paths.hpp"
 #include "panels/look.hpp"
@@ -15,21 +14,6 @@
 
 namespace flounce::editor {
 namespace {
-
-/// Takes the width that it is given, and lets the wheel scroll the inspector.
-class ComboBox : public QComboBox {
- public:
-  explicit ComboBox(const std::string& name) {
-    setObjectName(qt_text(name));
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setFixedHeight(fontMetrics().height() + 7);
-    setFocusPolicy(Qt::StrongFocus);
-    setMaxVisibleItems(20);
-  }
-
- protected:
-  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
 
 QString text_in(const FieldValue& value) {
   const auto* text = std::get_if<std::string>(&value);
@@ -173,7 +157,7 @@ QWidget* FieldEditors::check_box_of(const Field& field) {
 }
 
 QWidget* FieldEditors::choice_box(const Field& field) {
-  auto* box = new ComboBox(field.path);
+  QComboBox* box = combo_box(field.path);
   if (field.info->optional) {
     box->addItem("auto");
   }
@@ -193,30 +177,34 @@ QWidget* FieldEditors::choice_box(const Field& field) {
   return box;
 }
 
+QAbstractItemModel& FieldEditors::offers_for(const FieldInfo& info) {
+  const auto [entry, is_new] = offers_.try_emplace(&info);
+  QStringListModel& offers = entry->second;
+  const auto offer = [this, &offers, &info] {
+    QStringList names;
+    for (const std::string& name : fields_.candidates(info)) {
+      names.push_back(qt_text(name));
+    }
+    if (offers.stringList() != names) {
+      offers.setStringList(names);
+    }
+  };
+  if (is_new && info.referent == Referent::bone) {
+    offer();  // No edit changes the bones.
+  } else if (is_new) {
+    keep_showing(offer);
+  }
+  return offers;
+}
+
 QComboBox* FieldEditors::name_box(const Field& field, const std::string& suffix) {
-  auto* box = new ComboBox(field.path + suffix);
+  QComboBox* box = combo_box(field.path + suffix);
   box->setEditable(true);
   box->setInsertPolicy(QComboBox::NoInsert);
   box->completer()->setFilterMode(Qt::MatchContains);
   box->completer()->setCompletionMode(QCompleter::PopupCompletion);
-  const auto offer = [this, box, info = field.info] {
-    QStringList names;
-    for (const std::string& name : fields_.candidates(*info)) {
-      names.push_back(qt_text(name));
-    }
-    if (!box->lineEdit()->isModified() && box->property("offered").toStringList() != names) {
-      const QSignalBlocker quiet(box);
-      box->setProperty("offered", names);
-      box->clear();
-      box->addItems(names);
-      box->setCurrentIndex(-1);
-    }
-  };
-  if (field.info->referent == Referent::bone) {
-    offer();  // No edit changes the bones.
-  } else {
-    keep_showing(offer);
-  }
+  box->setModel(&offers_for(*field.info));
+  box->setCurrentIndex(-1);
   return box;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QString>
+#include <QStringListModel>
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "panels/selected_fields.hpp"
@@ -38,6 +40,7 @@ class FieldEditors {
   QWidget* number_box(const Field& field, const std::string& suffix, const Reach<double>& reach,
                       std::optional<std::size_t> component = {});
   QWidget* picker(const Field& field, const std::string& suffix, const Reach<std::string>& reach);
+  QAbstractItemModel& offers_for(const FieldInfo& info);
   QComboBox* name_box(const Field& field, const std::string& suffix);
   QWidget* choice_box(const Field& field);
   QBoxLayout* text_editor(const Field& field);
@@ -54,6 +57,8 @@ class FieldEditors {
 
   SelectedFields& fields_;
   std::vector<std::function<void()>> presenters_;
+  /// A field's pickers share their list, as there may be hundreds of both.
+  std::map<const FieldInfo*, QStringListModel> offers_;
 };
 
 }  // namespace flounce::editor

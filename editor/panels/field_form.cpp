@@ -62,19 +62,28 @@ QWidget* FieldForm::label_for(const FieldInfo& info) {
   return label;
 }
 
-FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std::string>& toggled,
+FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items,
                      std::function<void(const Diagnostics&)> changed)
-    : fields_(workspace, std::move(items)), editors_(fields_), toggled_(toggled) {
+    : fields_(workspace, std::move(items)), editors_(fields_) {
   fields_.changed = std::move(changed);
   auto* cards = new QVBoxLayout(this);
   cards->setContentsMargins({});
   cards->setSpacing(4);
+  for (const FieldGroup& group : grouped(fields_.items().back().kind, fields_.fields())) {
+    if (group.title.empty() || add_group_heading(group)) {
+      add_cards(group);
+    }
+  }
+}
+
+void FieldForm::add_cards(const FieldGroup& group) {
   Card* card = nullptr;
   std::string card_path;
   std::string skipped;  // The start of the paths in a folded object.
   std::string entry;    // Of the list being added.
   const bool tissue = fields_.items().back().kind == ItemKind::tissue;
-  for (const Field& field : fields_.fields()) {
+  for (const Field* member : group.fields) {
+    const Field& field = *member;
     if (!skipped.empty() && field.path.starts_with(skipped)) {
       continue;
     }
@@ -82,7 +91,7 @@ FieldForm::FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std
     const bool is_response = is_object && tissue && depth_of(field) > 0;
     if (const std::string owner = card_of(field, is_object && !is_response);
         card == nullptr || owner != card_path) {
-      cards->addWidget(card = new Card);
+      layout()->addWidget(card = new Card);
       card_path = owner;
     }
     if (const std::string own = field.path.substr(0, field.path.find(']') + 1);
@@ -119,8 +128,9 @@ const Field* FieldForm::find(const std::string& path) const {
 }
 
 void FieldForm::add_field(Card& card, const Field& field) {
-  if (field.info->key == "value") {
-    return;  // It is in its parameter's heading.
+  // A parameter's value is in its heading.
+  if (field.info->key == "value" || add_many_names(card, field)) {
+    return;
   }
   QWidget* label = label_for(*field.info);
   if (field.info->may_vary || field.info->kind == FieldKind::profile) {
@@ -137,8 +147,7 @@ bool FieldForm::add_object(Card& card, const Field& field) {
   const std::string& path = field.path;
   const Field* value = find(path + ".value");
   const bool present = !field.info->optional || field.value == FieldValue(true);
-  const bool starts_folded = value != nullptr || path == "constraint.linear";
-  const bool open = present && is_open(path, starts_folded);
+  const bool open = present && is_open(path, value != nullptr);
 
   QWidget* fold = fold_button(path, open);
   fold->setEnabled(present);
@@ -202,21 +211,6 @@ bool FieldForm::add_response(Card& card, const Field& field) {
   return false;
 }
 
-bool FieldForm::is_open(const std::string& path, bool starts_folded) const {
-  return starts_folded == toggled_.contains(path);
-}
-
-QWidget* FieldForm::fold_button(const std::string& path, bool open) {
-  return sign_button(open ? "▾" : "▸", qt_text(path + ".fold"), open ? "Fold" : "Unfold",
-                     [this, path] {
-                       if (toggled_.erase(path) == 0) {
-                         toggled_.insert(path);
-                       }
-                       refolded_ = true;
-                       fields_.changed({});
-                     });
-}
-
 QWidget* FieldForm::reset_button(const Field& field) {
   QToolButton* button =
       sign_button("↺", qt_text(field.path + ".reset"), "Reset to the default",
@@ -225,10 +219,7 @@ QWidget* FieldForm::reset_button(const Field& field) {
   policy.setRetainSizeWhenHidden(true);
   button->setSizePolicy(policy);
   button->setParent(this);  // Else showing it would open a window.
-  editors_.keep_showing([this, button, field] {
-    button->setVisible(!field.info->required && (fields_.value(field.path) != field.default_value ||
-                                                 fields_.mixed(field.path)));
-  });
+  editors_.keep_showing([this, button, field] { button->setVisible(fields_.is_changed(field)); });
   return button;
 }
 

@@ -1,21 +1,20 @@
 #pragma once
 
 #include <QWidget>
-#include <set>
 #include <string>
 
 #include "panels/field_editors.hpp"
+#include "panels/field_groups.hpp"
 #include "panels/look.hpp"
 
 namespace flounce::editor {
 
 /// A control for each field that some items of one kind use, with a card for each object
-/// and each list.
+/// and each list. The few that matter most come first, and the rest fold into groups.
 class FieldForm : public QWidget {
  public:
-  /// `toggled` holds the sections that the user has folded or unfolded, and outlives the form.
   /// `changed` is called after each edit or fold, with the reason if it was refused.
-  FieldForm(Workspace& workspace, std::vector<Item> items, std::set<std::string>& toggled,
+  FieldForm(Workspace& workspace, std::vector<Item> items,
             std::function<void(const Diagnostics&)> changed);
   ~FieldForm() override;
 
@@ -26,12 +25,18 @@ class FieldForm : public QWidget {
 
  private:
   [[nodiscard]] const Field* find(const std::string& path) const;
-  [[nodiscard]] bool is_open(const std::string& path, bool starts_folded) const;
+  /// A section is a group by its title, or an object or a list by its path.
+  [[nodiscard]] bool is_open(const std::string& section, bool starts_folded) const;
+  void set_open(const std::string& section, bool open);
+  void add_cards(const FieldGroup& group);
   void add_field(Card& card, const Field& field);
-  /// Each of these gives whether the object's own fields are still to be added.
+  /// Each of these gives whether the fields inside are still to be added.
+  bool add_group_heading(const FieldGroup& group);
   bool add_object(Card& card, const Field& field);
   bool add_response(Card& card, const Field& field);
   bool add_list(Card& card, const Field& field);
+  /// False, with nothing added, unless the field is a long list of names.
+  bool add_many_names(Card& card, const Field& field);
   void add_entry_heading(Card& card, const std::string& entry);
   void add_medium_buttons(Card& card);
   void add_axis_buttons(Card& card, const Field& field);
@@ -43,7 +48,6 @@ class FieldForm : public QWidget {
 
   SelectedFields fields_;
   FieldEditors editors_;
-  std::set<std::string>& toggled_;
   bool refolded_ = false;
 };
 

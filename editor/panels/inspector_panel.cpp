@@ -1,16 +1,20 @@
 #include "panels/inspector_panel.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
-#include <QLineEdit>
 #include <QPushButton>
-#include <algorithm>
-#include <cmath>
+#include <QToolButton>
 
 #include "document/lookup.hpp"
 #include "panels/card_page.hpp"
 #include "panels/field_editors.hpp"
-#include "panels/look.hpp"
+#include "panels/icons.hpp"
+#include "panels/live_card.hpp"
+#include "panels/part_values.hpp"
+#include "panels/preset_card.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -34,7 +38,7 @@ class LinkButton : public QPushButton {
   LinkButton(Workspace& workspace, Item item, const std::string& name)
       : QPushButton(qt_text(name).replace('&', "&&")), workspace_(workspace), item_(item) {
     setObjectName("link");
-    setIcon(icon_of(item.kind, palette()));
+    setIcon(icon_of(item.kind));
     setFlat(true);
     setStyleSheet("text-align: left; padding: 2px");
     setCursor(Qt::PointingHandCursor);
@@ -68,18 +72,25 @@ InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
   embolden(*title_);
 
   auto* heading = new QHBoxLayout;
-  heading->setContentsMargins(8, 6, 10, 6);
-  heading->setSpacing(6);
+  heading->setContentsMargins(8, 3, 4, 3);
+  heading->setSpacing(4);
   heading->addWidget(icon_);
   heading->addWidget(title_, 1);
   heading->addWidget(kind_);
+  heading->addWidget(
+      add_action("copy_values", "Cop&y values", QKeySequence::Copy, &InspectorPanel::copy));
+  heading->addWidget(
+      add_action("paste_values", "&Paste values", QKeySequence::Paste, &InspectorPanel::paste));
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(0);
   layout->addLayout(heading);
   layout->addWidget(page_, 1);
 
-  connect(&workspace, &Workspace::opened, this, &InspectorPanel::rebuild);
+  connect(&workspace, &Workspace::opened, this, [this] {
+    presets_ = {};
+    rebuild();
+  });
   connect(&workspace, &Workspace::work_changed, this, &InspectorPanel::refresh);
   connect(&workspace, &Workspace::selection_changed, this, &InspectorPanel::refresh);
   connect(&workspace, &Workspace::frame_advanced, this, &InspectorPanel::show_readings);
@@ -131,6 +142,9 @@ void InspectorPanel::refresh() {
   }
   show_title();
   show_readings();
+  if (preset_ != nullptr) {
+    preset_->refresh();
+  }
 }
 
 void InspectorPanel::rebuild() {
@@ -138,25 +152,30 @@ void InspectorPanel::rebuild() {
 }
 
 void InspectorPanel::fill() {
-  motion_ = nullptr;
+  live_ = nullptr;
+  preset_ = nullptr;
   subjects_ = subjects();
   links_ = links();
   show_title();
+  for (QAction* action : actions()) {
+    action->setEnabled(!subjects_.empty() && listing_of(subjects_.back().kind) != nullptr);
+  }
   if (subjects_.empty()) {
-    page_->add(hint(workspace_.is_open() ? "Select a bone or a part, in the tree or in the view."
-                                         : "Open a model, a rig or a scene."));
+    page_->add(hint("Select a bone or a part, in the tree or in the view."));
   } else if (subjects_.back().kind == ItemKind::bone) {
     page_->add(
         hint("Add a body or a cloth to this bone, or make a strand or a chain from it down."));
   } else {
+    if (!presets_.of(workspace_.rig(), workspace_.model(), subjects_.back()).empty()) {
+      page_->add(preset_ = new PresetCard(workspace_, presets_, subjects_));
+    }
     page_->add_form(subjects_);
   }
   if (!links_.empty()) {
     page_->add(links_card());
   }
   if (!subjects_.empty() && subjects_.back().kind == ItemKind::body) {
-    page_->add(readings_card());
-    show_readings();
+    page_->add(live_ = new LiveCard(workspace_, subjects_.back()));
   }
 }
 
@@ -168,7 +187,7 @@ void InspectorPanel::show_title() {
     return;
   }
   const Item item = subjects_.back();
-  icon_->setPixmap(icon_of(item.kind, palette()).pixmap(16));
+  icon_->setPixmap(icon_of(item.kind).pixmap(16));
   title_->setText(qt_text(name_of(workspace_.rig(), workspace_.model(), item)));
   kind_->setText(kind_text(item.kind, subjects_.size()));
 }
@@ -182,46 +201,42 @@ Card* InspectorPanel::links_card() {
   return card;
 }
 
-Card* InspectorPanel::readings_card() {
-  auto* card = new Card;
-  QLabel* heading = plain_label("Live");
-  embolden(*heading);
-  motion_ = plain_label({});
-  motion_->setObjectName("live.motion");
-  motion_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  card->add_row(heading, side_by_side({motion_}));
-  for (std::size_t i = 0; i < readings_.size(); ++i) {
-    QLineEdit* line = readings_[i] = new QLineEdit;
-    line->setObjectName((i < 3 ? "live.position." : "live.velocity.") + QString::number(i % 3));
-    line->setReadOnly(true);
-    line->setFocusPolicy(Qt::NoFocus);
-    line->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    line->setStyleSheet("background: transparent; border: none");
+void InspectorPanel::show_readings() {
+  if (live_ != nullptr) {
+    live_->refresh();
   }
-  card->add_row(label_with_unit("Position", "m"),
-                side_by_side({readings_.begin(), readings_.begin() + 3}));
-  card->add_row(label_with_unit("Velocity", "m/s"),
-                side_by_side({readings_.begin() + 3, readings_.end()}));
-  return card;
 }
 
-void InspectorPanel::show_readings() {
-  if (motion_ == nullptr) {
-    return;
-  }
-  const Character& character = workspace_.character();
-  const std::vector<Part> parts =
-      parts_of(workspace_.rig(), character.blueprint(), subjects_.back());
-  if (parts.empty()) {
-    motion_->setText("Not running: see Problems");
-    std::ranges::for_each(readings_, &QLineEdit::clear);
-    return;
-  }
-  motion_->setText(character.body(parts[0].index).mass > 0.0F ? "Dynamic" : "Kinematic");
-  const BodyState state = character.body_state(parts[0].index);
-  for (int i = 0; i < 6; ++i) {
-    const double value = i < 3 ? state.transform.position[i] : state.linear_velocity[i - 3];
-    readings_[i]->setText(QString::number(std::round(value * 1e3) / 1e3 + 0.0, 'f', 3));
+QToolButton* InspectorPanel::add_action(const char* name, const QString& text,
+                                        QKeySequence::StandardKey key,
+                                        void (InspectorPanel::*run)()) {
+  auto* action = new QAction(icon(name), text, this);
+  action->setObjectName(name);
+  action->setShortcut(QKeySequence(key));
+  action->setIconVisibleInMenu(false);
+  keep_tip(*action);
+  connect(action, &QAction::triggered, this, run);
+  addAction(action);
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setAutoRaise(true);
+  button->setFocusPolicy(Qt::NoFocus);
+  return button;
+}
+
+void InspectorPanel::copy() {
+  QGuiApplication::clipboard()->setText(qt_text(part_json(workspace_.rig(), subjects_.back())));
+  page_->say("Copied the values of " + title_->text());
+}
+
+void InspectorPanel::paste() {
+  const std::string json = QGuiApplication::clipboard()->text().toStdString();
+  Diagnostics refused;
+  workspace_.edit("Paste values", [&](Rig& rig) { refused = paste_values(rig, subjects_, json); });
+  if (!refused.empty()) {
+    page_->say("Not pasted: " + qt_text(to_string(refused[0])));
+    parentWidget()->show();  // Its dock may be closed, or behind another.
+    parentWidget()->raise();
   }
 }
 

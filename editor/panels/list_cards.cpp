@@ -3,12 +3,13 @@
 #include <QToolButton>
 
 #include "document/cloth_commands.hpp"
+#include "document/kinds.hpp"
 #include "document/scene_commands.hpp"
 #include "panels/field_form.hpp"
 #include "renderer/path_marks.hpp"
 #include "session/session.hpp"
 
-// FieldForm's cards for lists of objects, and its choice of medium.
+// FieldForm's cards for lists of objects and of names, and its choice of medium.
 
 namespace flounce::editor {
 namespace {
@@ -81,11 +82,24 @@ bool FieldForm::add_list(Card& card, const Field& field) {
   const bool open = is_open(field.path, field.path == "points" || count > most_entries_unfolded);
   QWidget* label = label_for(*field.info);
   embolden(*label);
+  QLabel* length = plain_label({}, true);
+  length->setObjectName(qt_text(field.path + ".length"));
+  const bool is_cut =
+      open && listing_of(fields_.items().back().kind) != nullptr && !is_painted(field);
+  editors_.keep_showing([this, length, is_cut, path = field.path] {
+    const auto now = static_cast<std::size_t>(std::get<double>(fields_.value(path)));
+    length->setText(now == 0 ? "none"
+                    : is_cut && now > most_entries_shown
+                        ? QString("%1, the first %2 below").arg(now).arg(most_entries_shown)
+                        : QString::number(now));
+  });
+  if (is_painted(field)) {
+    card.add_row(label, side_by_side({length}), {reset_button(field)});
+    return false;
+  }
   QWidget* fold = fold_button(field.path, open);
   fold->setEnabled(count > 0);
-  card.add_row(label,
-               side_by_side({plain_label(count > 0 ? QString::number(count) : "none", true)}),
-               {fold});
+  card.add_row(label, side_by_side({length}), {fold});
 
   std::vector<QWidget*> buttons;
   for (const NewEntry& entry :
@@ -102,6 +116,28 @@ bool FieldForm::add_list(Card& card, const Field& field) {
   }
   card.add_wide(side_by_side(buttons));
   return open;
+}
+
+bool FieldForm::add_many_names(Card& card, const Field& field) {
+  std::size_t count = 0;
+  if (const auto* names = std::get_if<Names>(&field.value)) {
+    count = names->size();
+  } else if (const auto* lists = std::get_if<std::vector<Names>>(&field.value)) {
+    for (const Names& list : *lists) {
+      count += list.size();
+    }
+  }
+  if (static_cast<double>(count) <= most_entries_unfolded) {
+    return false;
+  }
+  const bool open = is_open(field.path, true);
+  card.add_row(label_for(*field.info),
+               side_by_side({plain_label(QString::number(count) + " names", true)}),
+               {fold_button(field.path, open)});
+  if (open) {
+    card.add_row(new QWidget, editors_.editor_of(field), {reset_button(field)});
+  }
+  return true;
 }
 
 void FieldForm::add_entry_heading(Card& card, const std::string& entry) {

@@ -14,7 +14,6 @@ namespace flounce::editor {
 namespace {
 
 constexpr std::size_t boxes_in_a_row = 3;
-constexpr std::size_t most_knots_shown = 24;
 
 /// Calls `visit` with the entries of a curve or of a list of points.
 template <typename Visit>
@@ -119,13 +118,21 @@ QWidget* FieldEditors::curve_plot(const Field& field) {
 }
 
 QBoxLayout* FieldEditors::knots_editor(const Field& field) {
+  const std::vector<Numbers> knots = knots_in(field.value);
+  if (knots.size() > most_entries_shown) {
+    QLabel* count = plain_label({}, true);
+    keep_showing(
+        [this, count, path = field.path, noun = holds_points(field) ? " points" : " values"] {
+          count->setText(QString::number(knots_in(fields_.value(path)).size()) + noun);
+        });
+    return side_by_side({count});
+  }
   QBoxLayout* column = new_column();
   if (!holds_points(field)) {
     column->addWidget(curve_plot(field));
   }
-  const std::vector<Numbers> knots = knots_in(field.value);
   std::vector<QWidget*> boxes;
-  for (std::size_t knot = 0; knot < knots.size() && knots.size() <= most_knots_shown; ++knot) {
+  for (std::size_t knot = 0; knot < knots.size(); ++knot) {
     const std::size_t axes = knots[knot].size();
     for (std::size_t axis = 0; axis < axes; ++axis) {
       const std::string suffix =
@@ -159,8 +166,8 @@ QBoxLayout* FieldEditors::knot_buttons(const Field& field, std::size_t count) {
   QToolButton* fewer =
       sign_button("−", qt_text(field.path + ".fewer"), "One fewer", resizer(false));
   QToolButton* more = sign_button("+", qt_text(field.path + ".more"), "One more", resizer(true));
-  fewer->setEnabled(count > 1 && count <= most_knots_shown);
-  more->setEnabled(count < most_knots_shown);
+  fewer->setEnabled(count > 1);
+  more->setEnabled(count < most_entries_shown);
   return side_by_side({plain_label(caption_of(field, count), true), fewer, more});
 }
 
@@ -202,6 +209,11 @@ void FieldEditors::add_name_rows(QBoxLayout& column, const Field& field, const s
       }
     });
     adder->setCurrentIndex(-1);
+  });
+  keep_showing([adder] {
+    if (!adder->lineEdit()->isModified()) {
+      adder->setCurrentIndex(-1);  // A new list of offers chooses its first.
+    }
   });
   column.addWidget(adder);
 }

@@ -1,10 +1,12 @@
 #include "panels/look.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QLabel>
 #include <QPainter>
-#include <QPainterPath>
 #include <QToolButton>
+#include <QWheelEvent>
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -12,75 +14,27 @@
 namespace flounce::editor {
 namespace {
 
-constexpr int icon_size = 16;
 constexpr int sign_width = 18;
 
-void draw_icon(QPainter& painter, ItemKind kind) {
-  switch (kind) {
-    case ItemKind::bone:
-      painter.setBrush(Qt::NoBrush);
-      painter.drawPolygon(QPolygonF({{3, 13}, {4, 8}, {13, 3}, {8, 12}}));
-      break;
-    case ItemKind::body:
-      painter.drawEllipse(QPointF(8, 8), 4.2, 4.2);
-      break;
-    case ItemKind::constraint:
-      painter.drawPolyline(QPolygonF({{3, 4}, {6, 11}, {13, 11}}));
-      painter.drawEllipse(QPointF(6, 11), 1.8, 1.8);
-      break;
-    case ItemKind::body_chain:
-      for (const QPointF link : {QPointF(4, 3.5), QPointF(6.5, 9), QPointF(12, 12)}) {
-        painter.drawEllipse(link, 1.8, 1.8);
-      }
-      break;
-    case ItemKind::strand:
-      for (const double x : {4.0, 8.0}) {
-        QPainterPath wave({x, 3});
-        wave.cubicTo({x + 5, 6}, {x - 2, 10}, {x + 4, 13});
-        painter.strokePath(wave, painter.pen());
-      }
-      break;
-    case ItemKind::tissue:
-      painter.drawChord(QRectF(2.5, 5, 11, 13), 0, 180 * 16);
-      break;
-    case ItemKind::cloth:
-      painter.setBrush(Qt::NoBrush);
-      painter.drawPolygon(
-          QPolygonF({{4, 3}, {12, 3}, {13.5, 13}, {10, 11.5}, {6, 13}, {2.5, 11.5}}));
-      break;
-    case ItemKind::path:
-    case ItemKind::path_point:
-      painter.drawPolyline(QPolygonF({{2, 13}, {8, 6}, {14, 5}}));
-      painter.drawEllipse(QPointF(8, 6), 2.0, 2.0);
-      break;
-    case ItemKind::environment:
-    case ItemKind::settings:
-      for (const QPointF knob : {QPointF(6, 5), QPointF(10, 11)}) {
-        painter.drawLine(QPointF(3, knob.y()), QPointF(13, knob.y()));
-        painter.drawEllipse(knob, 1.5, 1.5);
-      }
-      break;
-  }
-}
-
-QPixmap picture_of(ItemKind kind, const QColor& color, bool hollow) {
-  constexpr int sharpness = 2;
-  QPixmap picture(sharpness * icon_size, sharpness * icon_size);
-  picture.setDevicePixelRatio(sharpness);
-  picture.fill(Qt::transparent);
-  QPainter painter(&picture);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(color, 1.3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-  painter.setBrush(hollow ? QBrush() : QBrush(color));
-  draw_icon(painter, kind);
-  painter.end();
-  return picture;
-}
+class ComboBox : public QComboBox {
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 }  // namespace
 
 QString plain_tip(const QString& text) {
   return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+void keep_tip(QAction& action) {
+  const auto show = [&action] {
+    const QString key = action.shortcut().toString(QKeySequence::NativeText);
+    action.setToolTip(plain_tip(action.iconText() + (key.isEmpty() ? "" : " (" + key + ')') +
+                                (action.statusTip().isEmpty() ? "" : '\n' + action.statusTip())));
+  };
+  show();
+  QObject::connect(&action, &QAction::changed, &action, show);
 }
 
 QLabel* plain_label(const QString& text, bool dim) {
@@ -156,13 +110,23 @@ QLabel* hint(const QString& text) {
   return label;
 }
 
-QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic) {
-  const bool of_rig = kind != ItemKind::bone && kind != ItemKind::settings;
-  QIcon icon(picture_of(kind, palette.color(of_rig ? QPalette::Link : QPalette::PlaceholderText),
-                        kinematic));
-  icon.addPixmap(picture_of(kind, palette.color(QPalette::HighlightedText), kinematic),
-                 QIcon::Selected);
-  return icon;
+QComboBox* combo_box(const std::string& name) {
+  auto* box = new ComboBox;
+  box->setObjectName(qt_text(name));
+  box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  box->setFixedHeight(box->fontMetrics().height() + 7);
+  box->setFocusPolicy(Qt::StrongFocus);
+  box->setMaxVisibleItems(20);
+  return box;
+}
+
+void paint_card(QPainter& painter, const QRect& area, bool lit) {
+  QColor tint = QPalette().color(QPalette::WindowText);
+  tint.setAlpha(lit ? 30 : 12);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(tint);
+  painter.drawRoundedRect(area, 4, 4);
 }
 
 Card::Card() : rows_(new QVBoxLayout(this)) {
@@ -196,13 +160,8 @@ void Card::add_heading(const QString& title) {
 }
 
 void Card::paintEvent(QPaintEvent* /*event*/) {
-  QColor tint = palette().color(QPalette::WindowText);
-  tint.setAlpha(12);
   QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(tint);
-  painter.drawRoundedRect(rect(), 4, 4);
+  paint_card(painter, rect());
 }
 
 CurvePlot::CurvePlot(int height, double least_top) : least_top_(least_top) {

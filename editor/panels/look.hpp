@@ -1,14 +1,14 @@
 #pragma once
 
-#include <QIcon>
 #include <QWidget>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "document/item.hpp"
-
+class QAction;
 class QBoxLayout;
+class QComboBox;
 class QLabel;
 class QToolButton;
 
@@ -21,6 +21,9 @@ namespace flounce::editor {
 
 /// Qt takes a tooltip for HTML if it looks like HTML. This one shows just as it is written.
 [[nodiscard]] QString plain_tip(const QString& text);
+
+/// From now on an action's tooltip gives its name and its key, and under them its status tip.
+void keep_tip(QAction& action);
 
 /// A label that never reads its text as HTML.
 [[nodiscard]] QLabel* plain_label(const QString& text, bool dim = false);
@@ -44,8 +47,11 @@ void light(QToolButton& button, bool on);
 /// Faint words that say what to do next.
 [[nodiscard]] QLabel* hint(const QString& text);
 
-/// A kinematic body's is hollow.
-[[nodiscard]] QIcon icon_of(ItemKind kind, const QPalette& palette, bool kinematic = false);
+/// It takes the width that it is given, and lets the wheel scroll the page.
+[[nodiscard]] QComboBox* combo_box(const std::string& name);
+
+/// A card's background. `lit` is for one that is pointed at.
+void paint_card(QPainter& painter, const QRect& area, bool lit = false);
 
 /// Rows of a label and its controls, in columns that line up from one card to the next.
 class Card : public QWidget {

@@ -1,7 +1,6 @@
 #include "panels/outliner_panel.hpp"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -13,13 +12,16 @@
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "panels/edit_actions.hpp"
+#include "panels/icons.hpp"
 #include "panels/look.hpp"
+#include "panels/outliner_rows.hpp"
 
 namespace flounce::editor {
 namespace {
 
 constexpr int kind_role = Qt::UserRole;
 constexpr int index_role = Qt::UserRole + 1;
+constexpr int longest_unfolded_list = 30;
 
 QTreeWidgetItem* new_row(Item item, const QString& text = {}) {
   auto* row = new QTreeWidgetItem({text});
@@ -35,6 +37,11 @@ std::optional<Item> item_in(const QTreeWidgetItem* row) {
   }
   return Item{static_cast<ItemKind>(row->data(0, kind_role).toInt()),
               row->data(0, index_role).toUInt()};
+}
+
+/// Its whole name, and a bone's parent.
+QString tip_for(const QTreeWidgetItem& row) {
+  return row.text(0) + (item_in(row.parent()) ? "\nChild of " + row.parent()->text(0) : "");
 }
 
 /// Shows the rows that hold `words`, and those above them. True if this one shows.
@@ -55,16 +62,18 @@ bool filter_row(QTreeWidgetItem* row, const QString& words) {
 }  // namespace
 
 OutlinerPanel::OutlinerPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), search_(new QLineEdit), tree_(new QTreeWidget) {
+    : QWidget(parent),
+      workspace_(workspace),
+      search_(new QLineEdit),
+      tree_(new QTreeWidget),
+      rows_(new OutlinerRows(*tree_)) {
   search_->setObjectName("outliner_search");
   search_->setPlaceholderText("Search bones and parts");
   search_->setClearButtonEnabled(true);
   tree_->setObjectName("outliner");
   tree_->setFrameShape(QFrame::NoFrame);
   tree_->setHeaderHidden(true);
-  tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   tree_->setUniformRowHeights(true);
-  tree_->setIndentation(12);
   tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   tree_->setContextMenuPolicy(Qt::CustomContextMenu);
   tree_->setMouseTracking(true);
@@ -96,6 +105,11 @@ bool OutlinerPanel::eventFilter(QObject* watched, QEvent* event) {
   } else if (event->type() == QEvent::MouseMove) {
     workspace_.hover(
         item_in(tree_->itemAt(static_cast<QMouseEvent*>(event)->position().toPoint())));
+  } else if (event->type() == QEvent::ToolTip) {
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QTreeWidgetItem* row = tree_->itemAt(help->pos());
+    QToolTip::showText(help->globalPos(), item_in(row) ? plain_tip(tip_for(*row)) : "");
+    return true;
   } else if (event->type() == QEvent::Leave) {
     workspace_.hover(std::nullopt);
   }
@@ -112,30 +126,33 @@ void OutlinerPanel::rebuild() {
     return;
   }
   QTreeWidgetItem* settings = headings_[ItemKind::settings] = new_row({}, "Settings");
-  settings->setIcon(0, icon_of(ItemKind::settings, palette()));
+  settings->setIcon(0, icon_of(ItemKind::settings));
   tree_->addTopLevelItem(settings);
-  QFont bold = tree_->font();
-  bold.setBold(true);
   const auto add_heading = [&](ItemKind kind, const char* title) {
     QTreeWidgetItem* heading = headings_[kind] = new QTreeWidgetItem(tree_, {title});
     heading->setFlags(Qt::ItemIsEnabled);
-    heading->setFont(0, bold);
   };
   for (const ListedKind& listed : listed_kinds) {
     add_heading(listed.kind, listed.many);
   }
   add_heading(ItemKind::bone, "Skeleton");
   add_skeleton();
+  rows_->measure();
   tree_->expandAll();
+  // An import's hundreds of bodies would push all else out of sight.
+  for (const ListedKind& listed : listed_kinds) {
+    headings_[listed.kind]->setExpanded(count_of(workspace_.rig(), listed.kind) <=
+                                        longest_unfolded_list);
+  }
   refresh();
 }
 
 void OutlinerPanel::add_skeleton() {
-  const QIcon icon = icon_of(ItemKind::bone, palette());
+  headings_[ItemKind::bone]->setData(0, OutlinerRows::count_role,
+                                     static_cast<int>(workspace_.model().bones.size()));
   for (const Bone& bone : workspace_.model().bones) {
     QTreeWidgetItem* row = new_row({ItemKind::bone, static_cast<Index>(bones_.size())},
                                    bone.name.empty() ? "(unnamed)" : qt_text(bone.name));
-    row->setIcon(0, icon);
     (bone.parent == no_index ? headings_[ItemKind::bone] : bones_[bone.parent])->addChild(row);
     bones_.push_back(row);
   }
@@ -158,8 +175,9 @@ void OutlinerPanel::refresh_list(ItemKind kind, QTreeWidgetItem& heading) {
   while (heading.childCount() > count) {
     delete heading.child(heading.childCount() - 1);
   }
-  const QIcon solid = icon_of(kind, palette());
-  const QIcon hollow = icon_of(kind, palette(), true);
+  heading.setData(0, OutlinerRows::count_role, count);
+  const QIcon solid = icon_of(kind);
+  const QIcon hollow = icon_of(kind, true);
   for (int i = 0; i < count; ++i) {
     const Item item{kind, static_cast<Index>(i)};
     if (i == heading.childCount()) {
@@ -253,6 +271,10 @@ void OutlinerPanel::show_menu(const QPoint& at) {
       connect(action, &QAction::triggered, this, [this] { tree_->editItem(tree_->currentItem()); });
     }
     menu->addAction(action);
+  }
+  menu->addSeparator();
+  for (const char* name : {"copy_values", "paste_values"}) {
+    menu->addActions(window()->findChildren<QAction*>(name));
   }
   menu->popup(tree_->viewport()->mapToGlobal(at));
 }

@@ -12,6 +12,7 @@ class QTreeWidgetItem;
 namespace flounce::editor {
 
 class EditActions;
+class OutlinerRows;
 
 /// A searchable tree of the rig's parts and the model's bones, which shows and sets the selection.
 class OutlinerPanel : public QWidget {
@@ -38,6 +39,7 @@ class OutlinerPanel : public QWidget {
   Workspace& workspace_;
   QLineEdit* search_;
   QTreeWidget* tree_;
+  OutlinerRows* rows_;
   EditActions* menu_actions_ = nullptr;
   std::map<ItemKind, QTreeWidgetItem*> headings_;
   std::vector<QTreeWidgetItem*> bones_;

@@ -30,7 +30,7 @@ void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
     idle = has_mesh ? std::set<std::string>{"grid", "rods"}
                     : std::set<std::string>{"mesh", "material", "subdivide"};
   }
-  for (std::size_t i = 0; i < cloth.pins.size(); ++i) {
+  for (std::size_t i = 0; i < std::min(cloth.pins.size(), most_entries_shown); ++i) {
     const Pin& pin = cloth.pins[i];
     const bool blank = !pin.side && !pin.above && !pin.position && pin.bone.empty();
     for (const auto& [key, used] : {std::pair("side", pin.side.has_value()),
@@ -49,15 +49,35 @@ void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
   });
 }
 
+/// Leaves out the later entries of long lists, which keep their true lengths.
+template <typename Part>
+std::vector<Field> first_fields(Part part) {
+  FieldView view(part);
+  std::map<std::string, FieldValue> lengths;
+  Part blank;
+  for (const Field& field : FieldView(blank).list()) {
+    if (field.info->kind == FieldKind::list) {
+      lengths[field.path] = view.get(field.path).value_or(0.0);
+      const double most = is_painted(field) ? 0.0 : most_entries_shown;
+      view.set(field.path, std::min(std::get<double>(lengths[field.path]), most));
+    }
+  }
+  std::vector<Field> fields = view.list();
+  for (Field& field : fields) {
+    if (lengths.contains(field.path)) {
+      field.value = lengths[field.path];
+    }
+  }
+  return fields;
+}
+
 // A view needs a value that it may change, so each is of a copy, and of no more than it needs.
 std::vector<Field> fields_in_use(const Work& work, Item item) {
   Work part{{.settings = work.rig.settings}, exists(work.scene, item) ? work.scene : Scene{}};
   std::vector<Field> fields =
       view_of(part, listing_of(item.kind) != nullptr ? Item{} : item).list();
-  with_list(work.rig, item.kind, [&](const auto& list) {
-    auto copy = list[item.index];
-    fields = FieldView(copy).list();
-  });
+  with_list(work.rig, item.kind,
+            [&](const auto& list) { fields = first_fields(list[item.index]); });
   std::erase_if(fields, [](const Field& field) { return !field.in_use; });
   if (item.kind == ItemKind::cloth) {
     hide_other_kinds(work.rig.cloths[item.index], fields);
@@ -82,7 +102,7 @@ std::string layout_of(const Field& field) {
   if (const auto* along = std::get_if<Along>(&field.value)) {
     layout += "along " + std::to_string(along->values.size());
   } else if (const auto* points = std::get_if<std::vector<Numbers>>(&field.value)) {
-    layout += std::to_string(points->size());
+    layout += std::to_string(std::min(points->size(), most_entries_shown + 1));
   } else if (const auto* names = std::get_if<Names>(&field.value)) {
     layout += std::to_string(names->size());
   } else if (const auto* lists = std::get_if<std::vector<Names>>(&field.value)) {
@@ -90,7 +110,7 @@ std::string layout_of(const Field& field) {
       layout += std::to_string(list.size()) + ' ';
     }
   } else if (field.info->kind == FieldKind::numbers || field.info->kind == FieldKind::profile) {
-    layout += std::to_string(numbers_in(field.value).size());
+    layout += std::to_string(std::min(numbers_in(field.value).size(), most_entries_shown + 1));
   }
   return layout + '\n';
 }
@@ -112,6 +132,8 @@ std::string title_of(const std::string& key) {
   }
   return title;
 }
+
+bool is_painted(const Field& field) { return field.path == "strokes"; }
 
 Numbers numbers_in(const FieldValue& value) {
   if (const auto* number = std::get_if<double>(&value)) {
@@ -168,6 +190,10 @@ bool SelectedFields::mixed(const std::string& path, std::optional<std::size_t> n
                       ? mine[*number] != theirs[*number]
                       : shown != other;
          });
+}
+
+bool SelectedFields::is_changed(const Field& field) const {
+  return !field.info->required && (value(field.path) != field.default_value || mixed(field.path));
 }
 
 void SelectedFields::edit(const std::string& label,

@@ -52,7 +52,6 @@ void StagePanel::refresh() {
 void StagePanel::rebuild() {
   page_->rebuild(true, [this] {
     if (!workspace_.is_open()) {
-      page_->add(hint("Open a model, a rig or a scene."));
       return;
     }
     shows_path_ = has_path();

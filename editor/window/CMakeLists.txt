@@ -1,6 +1,7 @@
 flounce_add_editor_library(window
   choices.cpp
   dialogs.cpp
+  docks.cpp
   export_dialog.cpp
   file_keeper.cpp
   file_keeper.hpp
@@ -9,6 +10,7 @@ flounce_add_editor_library(window
   motion_panel.cpp
   progress_dialog.cpp
   run_window.cpp
+  start_screen.cpp
   stress_action.cpp
   tool_bar.cpp
   tool_menu.cpp

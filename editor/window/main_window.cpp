@@ -6,21 +6,22 @@
 #include <QInputDialog>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
+#include <QStackedWidget>
 #include <QStatusBar>
+#include <QToolBar>
 
 #include "capture/capture.hpp"
 #include "flounce/autorig.hpp"
 #include "panels/edit_actions.hpp"
-#include "panels/inspector_panel.hpp"
-#include "panels/outliner_panel.hpp"
-#include "panels/problems_panel.hpp"
+#include "panels/shared_keys.hpp"
 #include "panels/stage_panel.hpp"
 #include "session/session.hpp"
 #include "viewport/viewport.hpp"
 #include "window/dialogs.hpp"
 #include "window/export_dialog.hpp"
 #include "window/known_files.hpp"
-#include "window/motion_panel.hpp"
+#include "window/start_screen.hpp"
 #include "window/stress_action.hpp"
 #include "window/tool_bar.hpp"
 #include "window/tool_menu.hpp"
@@ -41,30 +42,39 @@ void show_step(QAction& action, const QString& verb, const std::string& label) {
 
 }  // namespace
 
-MainWindow::MainWindow() : files_(workspace_, this), viewport_(new Viewport(workspace_)) {
+MainWindow::MainWindow()
+    : files_(workspace_, this), viewport_(new Viewport(workspace_)), pages_(new QStackedWidget) {
   auto* transport = new TransportBar(workspace_);
-  setCentralWidget(new QWidget);
-  auto* column = new QVBoxLayout(centralWidget());
+  setCentralWidget(pages_);
+  pages_->addWidget(new StartScreen(files_));
+  pages_->addWidget(new QWidget);
+  auto* column = new QVBoxLayout(pages_->widget(1));
   column->setContentsMargins({});
   column->setSpacing(0);
   column->addWidget(viewport_, 1);
   column->addWidget(transport);
 
   add_file_menu();
-  add_edit_menu();
+  QMenu& edit = *menuBar()->addMenu("&Edit");
   const StageViews views = add_view_controls(*menuBar()->addMenu("&View"), *viewport_);
   const QList<QAction*> tools = add_tools(*menuBar()->addMenu("&Tools"), *viewport_);
   menuBar()->addMenu("&Play")->addActions(transport->actions());
   document_actions_ += transport->actions();
-  add_tool_bar(*this, tools);
-  add_panels(views);
+  QMenu& panels = *menuBar()->addMenu("&Window");
+  docks_.emplace(*this, panels, workspace_, views);
+  document_actions_ += panels.actions();
+  fill_edit_menu(edit);
+  tool_bar_ = add_tool_bar(*this, tools);
+  tool_bar_->hide();
+  share_keys(*this);
+  pages_->currentWidget()->setFocus();
 
   setAcceptDrops(true);
-  resize(1440, 900);
-  statusBar()->showMessage("Open a scene, a rig or a model, drop one here, or try File > Samples");
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
   connect(&files_, &FileKeeper::said, this,
           [this](const QString& news) { statusBar()->showMessage(news, 8000); });
   connect(&workspace_, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
+  connect(&workspace_, &Workspace::opened, this, &MainWindow::leave_start_screen);
   connect(&workspace_, &Workspace::work_changed, this, &MainWindow::show_state);
   show_state();
 }
@@ -98,8 +108,7 @@ void MainWindow::add_file_menu() {
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
-void MainWindow::add_edit_menu() {
-  QMenu& menu = *menuBar()->addMenu("&Edit");
+void MainWindow::fill_edit_menu(QMenu& menu) {
   const auto travel = [this](void (Document::*step)()) {
     return [this, step] {
       (workspace_.document().*step)();
@@ -109,6 +118,10 @@ void MainWindow::add_edit_menu() {
   undo_ = menu.addAction("&Undo", QKeySequence("Ctrl+Z"), this, travel(&Document::undo));
   redo_ = menu.addAction("&Redo", this, travel(&Document::redo));
   redo_->setShortcuts({QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")});
+  undo_->setObjectName("undo");
+  redo_->setObjectName("redo");
+  menu.addSeparator();
+  menu.addActions(docks_->edit_actions());
   menu.addSeparator();
   menu.addActions((new EditActions(workspace_, centralWidget()))->all());
   menu.addSeparator();
@@ -125,38 +138,15 @@ void MainWindow::add_edit_menu() {
       "Shake, spin, drop and teleport the rig, and list the parts that fail under Problems");
 }
 
-void MainWindow::add_panels(const StageViews& views) {
-  QMenu& menu = *menuBar()->addMenu("&Window");
-  const auto add = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
-    auto* dock = new QDockWidget(title);
-    dock->setWidget(panel);
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    addDockWidget(area, dock);
-    menu.addAction(dock->toggleViewAction());
-    return dock;
-  };
-  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-  QDockWidget* outliner = add("Outliner", Qt::LeftDockWidgetArea, new OutlinerPanel(workspace_));
-  QDockWidget* inspector =
-      add("Inspector", Qt::RightDockWidgetArea, new InspectorPanel(workspace_));
-  QDockWidget* stage = add("Stage", Qt::RightDockWidgetArea, new StagePanel(workspace_, views));
-  stage->setObjectName("stage_dock");
-  setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
-  tabifyDockWidget(inspector, stage);
-  inspector->raise();
-  // Whoever picks a part wants to see it. A path's points are picked while its speed is in view.
-  connect(&workspace_, &Workspace::selection_changed, inspector, [this, inspector] {
-    const std::vector<Item>& selection = workspace_.selection();
-    if (!selection.empty() && selection.back().kind != ItemKind::path_point) {
-      inspector->raise();
-    }
-  });
-  problems_ = add("Problems", Qt::BottomDockWidgetArea, new ProblemsPanel(workspace_));
-  QDockWidget* motion =
-      add("Motion and cost", Qt::BottomDockWidgetArea, new MotionPanel(workspace_));
-  resizeDocks({outliner, inspector}, {250, 380}, Qt::Horizontal);
-  resizeDocks({problems_, motion}, {420, 640}, Qt::Horizontal);
-  resizeDocks({motion}, {150}, Qt::Vertical);
+void MainWindow::leave_start_screen() {
+  if (pages_->currentIndex() == 0) {
+    pages_->setCurrentIndex(1);
+    tool_bar_->show();
+    docks_->arrange();
+    layout()->activate();
+    viewport_->setFocus();
+    viewport_->frame_selection();  // Now that it has its size.
+  }
 }
 
 void MainWindow::show_state() {
@@ -182,9 +172,6 @@ void MainWindow::show_state() {
   }
   setWindowTitle(QString(name).replace("[*]", "[*][*]") + "[*] — Flounce");
   setWindowModified(document.modified());
-  problems_->setWindowTitle(workspace_.problems().has_errors()
-                                ? "Problems (the last good version is running)"
-                                : "Problems");
 }
 
 void MainWindow::ask_model_units() {
@@ -213,8 +200,7 @@ void MainWindow::run_autorig() {
 void MainWindow::run_stress_test() {
   if (const QString news = stress_open_rig(this, workspace_); !news.isEmpty()) {
     statusBar()->showMessage(news, 8000);
-    problems_->show();
-    problems_->raise();
+    docks_->show_problems();
   }
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <QMainWindow>
+#include <optional>
 
+#include "window/docks.hpp"
 #include "window/file_keeper.hpp"
+
+class QStackedWidget;
 
 namespace flounce::editor {
 
 class Viewport;
-struct StageViews;
 
 /// The editor's window. It has no clock of its own: call Workspace::advance for each frame.
 class MainWindow : public QMainWindow {
@@ -26,8 +29,9 @@ class MainWindow : public QMainWindow {
 
  private:
   void add_file_menu();
-  void add_edit_menu();
-  void add_panels(const StageViews& views);
+  void fill_edit_menu(QMenu& menu);
+  /// Puts the viewport and its panels in the place of the start screen.
+  void leave_start_screen();
   void show_state();
   void ask_model_units();
   void run_autorig();
@@ -41,7 +45,9 @@ class MainWindow : public QMainWindow {
   QList<QAction*> document_actions_;  ///< Those that need something open.
   QAction* undo_ = nullptr;
   QAction* redo_ = nullptr;
-  QDockWidget* problems_ = nullptr;
+  QStackedWidget* pages_;  ///< The start screen, then the viewport and its transport.
+  QToolBar* tool_bar_ = nullptr;
+  std::optional<Docks> docks_;
 };
 
 }  // namespace flounce::editor

@@ -5,33 +5,71 @@
 #include <QToolBar>
 #include <QToolButton>
 
+#include "panels/icons.hpp"
+#include "panels/look.hpp"
+
 namespace flounce::editor {
 namespace {
 
+/// `words` go beside its icon.
+void add_button(QToolBar& bar, QAction* action, const QString& words = {}) {
+  if (action == nullptr) {
+    return;
+  }
+  action->setIcon(icon(action->objectName().toStdString()));
+  action->setIconVisibleInMenu(false);  // It would take the place of the tick.
+  bar.addAction(action);
+  if (!words.isEmpty()) {
+    action->setIconText(words);
+    qobject_cast<QToolButton*>(bar.widgetForAction(action))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  }
+  keep_tip(*action);
+}
+
 void add_menu_button(QToolBar& bar, QMenu& menu) {
   auto* button = new QToolButton;
-  button->setText(menu.title() + "  ");
+  button->setIcon(icon(menu.objectName().toStdString()));
+  button->setText(menu.title());
+  button->setToolTip(menu.title());
   button->setMenu(&menu);
   button->setPopupMode(QToolButton::InstantPopup);
+  button->setFocusPolicy(Qt::NoFocus);
   bar.addWidget(button);
 }
 
 }  // namespace
 
-void add_tool_bar(QMainWindow& window, const QList<QAction*>& tools) {
+QToolBar* add_tool_bar(QMainWindow& window, const QList<QAction*>& tools) {
   QToolBar& bar = *window.addToolBar("Tools");
+  bar.setObjectName("tool_bar");
   bar.setMovable(false);
+  bar.setIconSize({22, 22});
   bar.toggleViewAction()->setVisible(false);
-  bar.addAction(window.findChild<QAction*>("autorig"));
+  const auto add = [&](const char* name, const QString& words = {}) {
+    add_button(bar, window.findChild<QAction*>(name), words);
+  };
+  add("autorig", "Auto-rig");
+  add("fit", "Fit");
+  add("export_vrm", "Export VRM");
   bar.addSeparator();
-  bar.addActions(tools);
+  add("undo");
+  add("redo");
+  bar.addSeparator();
+  for (QAction* tool : tools) {
+    add_button(bar, tool);
+  }
   bar.addSeparator();
   for (const char* name : {"colliders", "soft_joints"}) {
     add_menu_button(bar, *window.findChild<QMenu*>(name));
   }
-  for (const char* name : {"skeleton", "constraints", "strands", "cloth", "contacts", "ghost"}) {
-    bar.addAction(window.findChild<QAction*>(name));
+  for (const char* name :
+       {"skeleton", "constraints", "strands", "cloth", "contacts", "clipping", "ghost"}) {
+    add(name);
   }
+  bar.addSeparator();
+  add("tracker");
+  return &bar;
 }
 
 }  // namespace flounce::editor

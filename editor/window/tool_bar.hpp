@@ -4,10 +4,11 @@
 
 class QAction;
 class QMainWindow;
+class QToolBar;
 
 namespace flounce::editor {
 
-/// Gives buttons to the actions that are used most. Call it once the menus are full.
-void add_tool_bar(QMainWindow& window, const QList<QAction*>& tools);
+/// Gives icons and buttons to the actions that are used most. Call it once the menus are full.
+QToolBar* add_tool_bar(QMainWindow& window, const QList<QAction*>& tools);
 
 }  // namespace flounce::editor

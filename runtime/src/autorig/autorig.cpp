@@ -175,4 +175,37 @@ Strand fit_strand(const Model& model, std::span<const Index> roots) {
   return strand;
 }
 
+struct StrandPresets::Impl {
+  explicit Impl(const Model& model)
+      : skeleton{.bones = model.bones}, names(skeleton), anatomy(model) {
+    rigging::find_roles_by_name(model, anatomy);
+  }
+
+  Model skeleton;
+  BoneNames names;
+  Anatomy anatomy;
+};
+
+StrandPresets::StrandPresets(const Model& model) : impl_(std::make_shared<Impl>(model)) {}
+
+std::vector<StrandPreset> StrandPresets::of(const Strand& strand) const {
+  const Anatomy& anatomy = impl_->anatomy;
+  std::vector<Chain> chains;
+  const auto add = [&](const std::string& name) {
+    Diagnostics ignored;
+    const Index root = impl_->names.find(name, "", ignored);
+    // A chain's branches are listed after it, and are no chains of their own.
+    if (root != no_index && (chains.empty() || !anatomy.is_within(root, chains.back().root()))) {
+      chains.push_back(rigging::chain_from(anatomy, root, anatomy.bones[root].role));
+    }
+  };
+  std::ranges::for_each(strand.roots, add);
+  for (const std::vector<std::string>& line : strand.chains) {
+    if (!line.empty()) {
+      add(line[0]);
+    }
+  }
+  return rigging::presets_for(anatomy, chains);
+}
+
 }  // namespace flounce

@@ -126,6 +126,33 @@ void add_by_length(std::vector<Chain> chains, std::vector<Bunch>& bunches) {
   }
 }
 
+StrandPreset suited(const Preset& preset, const Anatomy& anatomy, std::span<const Chain> chains) {
+  float hang = chains.empty() ? 1.0F : 0.0F;
+  float length = 0.0F;
+  std::size_t most_bones = 1;
+  for (const Chain& chain : chains) {
+    hang += chain.hang / static_cast<float>(chains.size());
+    length = std::max(length, chain.length);
+    most_bones = std::max(most_bones, chain.lines[0].size());
+  }
+  // Each bone whips the next a little harder, so a chain of many needs more drag. Its stiffness
+  // rises too, so that it does not trail as if under water.
+  const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.35F);
+  const float drag = std::max(preset.drag, to_digits(drag_for_length, 2));
+  glm::vec2 stiffness = preset.stiffness * std::sqrt(drag / preset.drag);
+  if (&preset == &long_hair && length > 0.0F) {
+    // Stiffness pulls on a tip, and so turns a long bone less.
+    constexpr float usual_bone = 0.07F;  // Of the model's size.
+    stiffness *=
+        std::max(length / static_cast<float>(most_bones) / (usual_bone * anatomy.size), 1.0F);
+  }
+  // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
+  return {.stiffness = profile_of({to_digits(stiffness.x, 2), to_digits(stiffness.y, 2)}),
+          .drag = {drag},
+          .gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)},
+          .max_angle = profile_of({preset.max_angle.x, preset.max_angle.y})};
+}
+
 bool is_sheet(Role role) { return role == Role::skirt || role == Role::cape; }
 
 }  // namespace
@@ -158,32 +185,18 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
   const Preset& preset = is_curtain ? curtain : preset_for(anatomy, bunch.chains[0]);
   Strand strand{.name = preset.name, .links = bunch.links};
   choose_bones(anatomy, bunch, strand);
-  float hang = 0.0F;
-  std::size_t most_bones = 0;
   std::vector<Measured> tips;
   for (const Chain& chain : bunch.chains) {
-    hang += chain.hang / static_cast<float>(bunch.chains.size());
-    most_bones = std::max(most_bones, chain.lines[0].size());
     if (chain.tip > 0.0F) {
       tips.push_back({chain.tip, 1.0F});
     }
   }
   strand.tip_length = to_digits(quantile(std::move(tips), 0.5F), 2);
-  // Each bone whips the next a little harder, so a chain of many needs more drag. Its stiffness
-  // rises too, so that it does not trail as if under water.
-  const float drag_for_length = std::min(0.04F * (static_cast<float>(most_bones) - 2.0F), 0.35F);
-  strand.drag = {std::max(preset.drag, to_digits(drag_for_length, 2))};
-  glm::vec2 stiffness = preset.stiffness * std::sqrt(strand.drag[0] / preset.drag);
-  if (&preset == &long_hair) {           // Stiffness pulls on a tip, and so turns a long bone less.
-    constexpr float usual_bone = 0.07F;  // Of the model's size.
-    const float length = std::ranges::max(bunch.chains, {}, &Chain::length).length;
-    stiffness *=
-        std::max(length / static_cast<float>(most_bones) / (usual_bone * anatomy.size), 1.0F);
-  }
-  strand.stiffness = profile_of({to_digits(stiffness.x, 2), to_digits(stiffness.y, 2)});
-  // The model's own shape already shows its weight: whole gravity would pull what stands out flat.
-  strand.gravity_scale = {to_digits(preset.gravity * std::max(hang * hang, 0.15F), 1)};
-  strand.max_angle = profile_of({preset.max_angle.x, preset.max_angle.y});
+  const StrandPreset values = suited(preset, anatomy, bunch.chains);
+  strand.stiffness = values.stiffness;
+  strand.drag = values.drag;
+  strand.gravity_scale = values.gravity_scale;
+  strand.max_angle = values.max_angle;
   strand.radius = radius_of(anatomy, bunch, preset.thickest);
   if (&preset == &cuffs) {
     strand.colliders.emplace();  // It is inside the arm's.
@@ -193,6 +206,21 @@ Strand strand_for(const Anatomy& anatomy, const Bunch& bunch) {
     }
   }
   return strand;
+}
+
+std::vector<StrandPreset> presets_for(const Anatomy& anatomy, std::span<const Chain> chains) {
+  std::vector<StrandPreset> all;
+  const auto add = [&](const Preset& preset, const char* name) {
+    all.emplace_back(suited(preset, anatomy, chains)).name = name;
+  };
+  add(long_hair, "long hair");
+  add(short_hair, "short hair");
+  add(curtain, "curtain of hair");
+  for (const Preset& preset : presets) {
+    add(preset, preset.name);
+  }
+  add(bow, bow.name);
+  return all;
 }
 
 }  // namespace flounce::rigging

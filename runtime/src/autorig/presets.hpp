@@ -1,7 +1,7 @@
 #pragma once
 
 #include "autorig/chains.hpp"
-#include "flounce/strand.hpp"
+#include "flounce/autorig.hpp"
 
 namespace flounce::rigging {
 
@@ -16,6 +16,10 @@ struct Bunch {
 
 /// The preset for a bunch's first chain, sized to the skin and named for what it is.
 [[nodiscard]] Strand strand_for(const Anatomy& anatomy, const Bunch& bunch);
+
+/// Every preset that a person might choose, suited to these chains.
+[[nodiscard]] std::vector<StrandPreset> presets_for(const Anatomy& anatomy,
+                                                    std::span<const Chain> chains);
 
 /// Sets `over` where one bunch lies just outside another's sheet. Each has a strand.
 void layer_strands(const Anatomy& anatomy, std::span<const Bunch> bunches,

@@ -1,24 +1,10 @@
-#include <QtTest/qtestkeyboard.h>
-#include <QtTest/qtestmouse.h>
-#include <gmock/gmock.h>
-
-#include <QAbstractButton>
-#include <QAction>
-#include <QApplication>
-#include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QSlider>
-#include <QTreeWidget>
 
-#include "panels/edit_actions.hpp"
-#include "panels/inspector_panel.hpp"
-#include "panels/outliner_panel.hpp"
-#include "panels/problems_panel.hpp"
-#include "support/files.hpp"
+#include "editor/panels/fixture.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -29,77 +15,6 @@ using ::testing::Optional;
 constexpr Item base{ItemKind::body, 0};
 constexpr Item tip{ItemKind::body, 1};
 constexpr Item joint{ItemKind::constraint, 0};
-
-struct Application {
-  int count = 1;
-  std::string name = "test_editor_panels";
-  char* arguments = name.data();
-  bool offscreen = qputenv("QT_QPA_PLATFORM", "offscreen");
-  QApplication qt{count, &arguments};
-};
-
-class Panels : public ::testing::Test {
- protected:
-  void SetUp() override {
-    auto* row = new QHBoxLayout(&window);
-    row->addWidget(new OutlinerPanel(workspace));
-    row->addWidget(new InspectorPanel(workspace));
-    row->addWidget(new ProblemsPanel(workspace));
-    window.addActions(actions.all());
-    window.show();
-    QApplication::processEvents();
-  }
-
-  void open(const std::string& sample, const std::vector<Item>& selection = {}) {
-    const std::string file = "samples/" + sample + '/' + sample + ".rig.json";
-    ASSERT_FALSE(workspace.open(testing::source_file(file)).has_errors());
-    workspace.select(selection);
-    QApplication::processEvents();
-    ASSERT_TRUE(window.isActiveWindow()) << "a stray window has opened";
-  }
-
-  template <typename Widget = QWidget>
-  Widget& find(const char* name) {
-    auto* found = window.findChild<Widget*>(name);
-    return found != nullptr ? *found : throw std::runtime_error(std::string("no ") + name);
-  }
-
-  void start_typing(const char* name, const char* text) {
-    find(name).setFocus();
-    ASSERT_TRUE(find(name).hasFocus()) << name;
-    QTest::keyClick(&find(name), Qt::Key_A, Qt::ControlModifier);
-    QTest::keyClicks(&find(name), text);
-  }
-
-  void type(const char* name, const char* text) {
-    start_typing(name, text);
-    QTest::keyClick(&find(name), Qt::Key_Return);
-  }
-
-  void click(const char* name) { find<QAbstractButton>(name).click(); }
-
-  QTreeWidgetItem& row(const char* text) {
-    return *find<QTreeWidget>("outliner").findItems(text, Qt::MatchRecursive).first();
-  }
-
-  void click_row(const char* text, Qt::KeyboardModifiers modifiers = {}) {
-    const auto& tree = find<QTreeWidget>("outliner");
-    QTest::mouseClick(tree.viewport(), Qt::LeftButton, modifiers,
-                      tree.visualItemRect(&row(text)).center());
-  }
-
-  void undo() {
-    workspace.document().undo();
-    workspace.refresh();
-  }
-
-  const Rig& rig() { return workspace.rig(); }
-
-  Application application;
-  Workspace workspace;
-  QWidget window;
-  EditActions actions{workspace, &window};
-};
 
 TEST_F(Panels, OfferNothingWhileNothingIsOpen) {
   for (const QAction* action : actions.all()) {
@@ -140,6 +55,7 @@ TEST_F(Panels, NamesChangeInPlaceAndStayPlainText) {
 
 TEST_F(Panels, AnEditReachesEverySelectedItemAndOnlyItsComponent) {
   open("pendulum", {base});
+  click("Placement.fold");
   type("offset.position.0", "0,25");
   workspace.select({base, joint, tip});
   type("offset.position.1", "0.5");
@@ -153,6 +69,7 @@ TEST_F(Panels, AnEditReachesEverySelectedItemAndOnlyItsComponent) {
 
 TEST_F(Panels, TypingOutlastsRefreshesAndLookingChangesNothing) {
   open("pendulum", {tip});
+  click("Collision.fold");
   start_typing("mass", "2.5");
   workspace.edit("Elsewhere", [](Rig& next) { next.bodies[1].friction = 0.123456789F; });
   workspace.advance(0.1);
@@ -167,8 +84,9 @@ TEST_F(Panels, OnlyANumberThatIsEnteredCounts) {
   type("mass", "heavy");
   start_typing("mass", "7");
   QTest::keyClick(&find("mass"), Qt::Key_Escape);
-  find("friction").setFocus();
+  find("linearDamping").setFocus();
   EXPECT_FALSE(workspace.document().modified());
+  window.addAction("Save", QKeySequence::Save, [] {});
   start_typing("mass", "1e9");
   QTest::keySequence(&find("mass"), QKeySequence::Save);
   EXPECT_EQ(rig().bodies[0].mass, 10'000.0F);
@@ -219,6 +137,7 @@ TEST_F(Panels, ADragIsOneStep) {
 
 TEST_F(Panels, UndoIsTheWindowsUnlessABoxIsBeingTypedIn) {
   open("pendulum", {tip});
+  click("Collision.fold");
   int undone = 0;
   window.addAction("Undo", QKeySequence::Undo, [&] { ++undone; });
   for (const char* field : {"mass", "name", "group"}) {
@@ -241,6 +160,7 @@ TEST_F(Panels, OnlyFieldsInUseAreShown) {
 
 TEST_F(Panels, ListsOfNamesGrowAndShrink) {
   open("pendulum", {tip});
+  click("Collision.fold");
   click("collidesWith");
   QTest::keyClick(&find("collidesWith.add"), Qt::Key_Down);
   EXPECT_THAT(rig().bodies[1].collides_with, Optional(ElementsAre("default")));
@@ -257,6 +177,7 @@ TEST_F(Panels, ABodyShowsItsMotionAndItsConstraints) {
   click("link");
   click("angular.lock.1");
   click("angular.free.2");
+  click("Frames.fold");
   click("frameFromA");
   EXPECT_EQ(rig().constraints[0].angular.upper, glm::vec3(15, 0, -1));
   EXPECT_EQ(rig().constraints[0].frame_a, Placement{});
@@ -320,17 +241,17 @@ TEST_F(Panels, SelectedBonesMakeOneStrandWhoseMistakesLeadBackToIt) {
   EXPECT_EQ(row(rig().strands[2].name.c_str()).parent()->text(0), "Strands");
   EXPECT_TRUE(workspace.problems().empty());
 
+  click("Bones.fold");
   type("roots.1", "Mnae1");
   workspace.select({bones[0]});
   EXPECT_EQ(find<QAbstractButton>("link").text().toStdString(), rig().strands[2].name);
-  const auto& list = find<QListWidget>("problems");
-  QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
-                    list.visualItemRect(list.item(0)).center());
+  click_problem(0);
   EXPECT_THAT(workspace.selection(), ElementsAre(made));
 }
 
 TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {
   open("mascot", {{ItemKind::tissue, 0}});
+  click("Collision.fold");
   type("colliderRadius.value", "0");
   EXPECT_EQ(rig().tissues[0].collider_radius.value, 0.0F);
   click("colliderRadius.value.reset");
@@ -345,7 +266,6 @@ TEST_F(Panels, ATissueParameterUnfoldsToItsResponses) {
 }
 
 TEST_F(Panels, WhatTheModelWarnsOfStaysAmongTheProblems) {
-  testing::ScratchFolder folder;
   const auto model = folder.write("odd.gltf", R"({"asset": {"version": "2.0"},
     "nodes": [{"name": "Root"}], "animations": [{"samplers": [{}],
     "channels": [{"sampler": 0, "target": {"node": 0, "path": "colour"}}]}]})");
@@ -364,8 +284,7 @@ TEST_F(Panels, AProblemSelectsItsPart) {
   workspace.select({});
   const auto& list = find<QListWidget>("problems");
   EXPECT_THAT(list.item(0)->text().toStdString(), ::testing::StartsWith("tip › bone: no bone"));
-  QTest::mouseClick(list.viewport(), Qt::LeftButton, {},
-                    list.visualItemRect(list.item(0)).center());
+  click_problem(0);
   EXPECT_THAT(workspace.selection(), ElementsAre(tip));
 }
 

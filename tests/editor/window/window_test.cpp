@@ -376,7 +376,7 @@ TEST_F(Window, OpensByDropRecentFileAndSample) {
     sample->trigger();
     play(0.1);
     EXPECT_EQ(workspace().document().file(FileKind::scene).filename(),
-              sample->text().toStdString() + ".scene.json");
+              sample->text().toLower().toStdString() + ".scene.json");
     EXPECT_TRUE(workspace().problems().empty());
   }
 }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QColor>
+#include <QIcon>
+#include <string_view>
+
+#include "document/item.hpp"
+
+namespace flounce::editor {
+
+/// One of the editor's icons, sharp at any size; or a null one if none has the name. That of an
+/// action has its object name. It is in the colours of the theme, or all in `ink`.
+[[nodiscard]] QIcon icon(std::string_view name, const QColor& ink = {});
+
+/// A kinematic body's is hollow.
+[[nodiscard]] QIcon icon_of(ItemKind kind, bool kinematic = false);
+
+}  // namespace flounce::editor
