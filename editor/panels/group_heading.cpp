@@ -33,13 +33,13 @@ void GroupHeading::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(palette().color(QPalette::WindowText));
   QRect room = rect().adjusted(22, 0, -8, 0);
   painter.drawText(room, Qt::AlignVCenter, text());
-  if (!open_) {
+  if (!open_ && !accessibleDescription().isEmpty()) {
     room.setLeft(room.left() + painter.fontMetrics().horizontalAdvance(text()) + 16);
     painter.setFont(font());
     painter.setPen(palette().color(QPalette::Link));
     painter.drawText(
         room, Qt::AlignVCenter | Qt::AlignRight,
-        fontMetrics().elidedText(accessibleDescription(), Qt::ElideRight, room.width()));
+        fontMetrics().elidedText("• " + accessibleDescription(), Qt::ElideRight, room.width()));
   }
 }
 

@@ -162,6 +162,7 @@ void InspectorPanel::fill() {
   }
   if (subjects_.empty()) {
     page_->add(hint("Select a bone or a part, in the tree or in the view."));
+    page_->add(hint("To rig a whole avatar, press Auto-rig, choose a motion, and then Fit."));
   } else if (subjects_.back().kind == ItemKind::bone) {
     page_->add(
         hint("Add a body or a cloth to this bone, or make a strand or a chain from it down."));
@@ -187,7 +188,9 @@ void InspectorPanel::show_title() {
     return;
   }
   const Item item = subjects_.back();
-  icon_->setPixmap(icon_of(item.kind).pixmap(16));
+  const bool kinematic =
+      item.kind == ItemKind::body && workspace_.rig().bodies[item.index].mass == 0.0F;
+  icon_->setPixmap(icon_of(item.kind, kinematic).pixmap(16));
   title_->setText(qt_text(name_of(workspace_.rig(), workspace_.model(), item)));
   kind_->setText(kind_text(item.kind, subjects_.size()));
 }

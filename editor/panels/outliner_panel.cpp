@@ -7,6 +7,7 @@
 #include <QToolTip>
 #include <QTreeWidget>
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "document/commands.hpp"
@@ -37,11 +38,6 @@ std::optional<Item> item_in(const QTreeWidgetItem* row) {
   }
   return Item{static_cast<ItemKind>(row->data(0, kind_role).toInt()),
               row->data(0, index_role).toUInt()};
-}
-
-/// Its whole name, and a bone's parent.
-QString tip_for(const QTreeWidgetItem& row) {
-  return row.text(0) + (item_in(row.parent()) ? "\nChild of " + row.parent()->text(0) : "");
 }
 
 /// Shows the rows that hold `words`, and those above them. True if this one shows.
@@ -105,11 +101,6 @@ bool OutlinerPanel::eventFilter(QObject* watched, QEvent* event) {
   } else if (event->type() == QEvent::MouseMove) {
     workspace_.hover(
         item_in(tree_->itemAt(static_cast<QMouseEvent*>(event)->position().toPoint())));
-  } else if (event->type() == QEvent::ToolTip) {
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const QTreeWidgetItem* row = tree_->itemAt(help->pos());
-    QToolTip::showText(help->globalPos(), item_in(row) ? plain_tip(tip_for(*row)) : "");
-    return true;
   } else if (event->type() == QEvent::Leave) {
     workspace_.hover(std::nullopt);
   }
@@ -132,7 +123,8 @@ void OutlinerPanel::rebuild() {
     QTreeWidgetItem* heading = headings_[kind] = new QTreeWidgetItem(tree_, {title});
     heading->setFlags(Qt::ItemIsEnabled);
   };
-  for (const ListedKind& listed : listed_kinds) {
+  // What swings is tuned far more often than the bodies that it hits.
+  for (const ListedKind& listed : std::views::reverse(listed_kinds)) {
     add_heading(listed.kind, listed.many);
   }
   add_heading(ItemKind::bone, "Skeleton");

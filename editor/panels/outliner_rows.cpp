@@ -2,10 +2,12 @@
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
 #include <QTreeView>
 #include <algorithm>
 
 #include "panels/icons.hpp"
+#include "panels/look.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -130,6 +132,16 @@ void OutlinerRows::updateEditorGeometry(QWidget* editor, const QStyleOptionViewI
   editor->setGeometry(name_area(index));
 }
 
+bool OutlinerRows::helpEvent(QHelpEvent* event, QAbstractItemView* view,
+                             const QStyleOptionViewItem& option, const QModelIndex& index) {
+  const QModelIndex parent = index.parent();
+  const QString tip = index.data().toString() +
+                      (parent.parent().isValid() ? "\nChild of " + parent.data().toString() : "");
+  QToolTip::showText(event->globalPos(), parent.isValid() ? plain_tip(tip) : "", view->viewport(),
+                     option.rect);
+  return true;
+}
+
 bool OutlinerRows::eventFilter(QObject* watched, QEvent* event) {
   if (watched != tree_.viewport()) {
     return QStyledItemDelegate::eventFilter(watched, event);  // It is the editor of a name.
@@ -137,9 +149,10 @@ bool OutlinerRows::eventFilter(QObject* watched, QEvent* event) {
   if (event->type() != QEvent::MouseButtonPress && event->type() != QEvent::MouseButtonDblClick) {
     return false;
   }
-  const QPoint at = static_cast<QMouseEvent*>(event)->position().toPoint();
+  const auto* press = static_cast<QMouseEvent*>(event);
+  const QPoint at = press->position().toPoint();
   const QModelIndex index = tree_.indexAt(at);
-  const bool folds = index.isValid() && has_arrow(index) &&
+  const bool folds = press->button() == Qt::LeftButton && index.isValid() && has_arrow(index) &&
                      (arrow_area(index).contains(at) || !index.parent().isValid());
   if (folds) {
     tree_.setExpanded(index, !tree_.isExpanded(index));

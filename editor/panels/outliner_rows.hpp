@@ -27,6 +27,9 @@ class OutlinerRows : public QStyledItemDelegate {
                                const QModelIndex& index) const override;
   void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
                             const QModelIndex& index) const override;
+  /// Gives a row's whole name, and a bone's parent.
+  bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
+                 const QModelIndex& index) override;
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

@@ -18,6 +18,9 @@ PresetCard::PresetCard(Workspace& workspace, Presets& presets, std::vector<Item>
     box_->setItemData(box_->count() - 1, qt_text(preset.note), Qt::ToolTipRole);
   }
   box_->setToolTip("Sets how it feels. What it hangs from and what it hits stay as they are.");
+  QPalette colors = box_->palette();  // Else "Custom" looks disabled.
+  colors.setColor(QPalette::PlaceholderText, colors.color(QPalette::ButtonText));
+  box_->setPalette(colors);
   connect(box_, &QComboBox::activated, this, &PresetCard::apply);
   QLabel* title = plain_label("Preset");
   embolden(*title);

@@ -52,19 +52,26 @@ constexpr std::array<Flesh, 5> fleshes{{
 
 double two_digits(double value) { return to_digits_of(value, value, 2); }
 
-Preset preset_of(const Fabric& fabric) {
+Preset preset_of(const Fabric& fabric, const Cloth& cloth) {
   // A bending length c means a rigidity B = density·g·c³, and the free edge of a square of side L
   // then has a stiffness of 3·B / L².
   constexpr double gravity = 9.8;
   constexpr double side = 0.1;
   const double rigidity = fabric.density * gravity * std::pow(fabric.bending_length, 3);
-  return {fabric.title,
-          fabric.note,
-          {{"density", fabric.density},
-           {"bendStiffness", two_digits(3.0 * rigidity / (side * side))},
-           {"stretchStiffness", fabric.stretch},
-           {"shearStiffness", fabric.shear},
-           {"maxStretch", fabric.max_stretch}}};
+  Preset preset{fabric.title,
+                fabric.note,
+                {{"density", fabric.density},
+                 {"bendStiffness", two_digits(3.0 * rigidity / (side * side))},
+                 {"stretchStiffness", fabric.stretch},
+                 {"shearStiffness", fabric.shear},
+                 {"maxStretch", fabric.max_stretch}}};
+  // A garment's pull toward its modelled shape would drown all that, so it goes with the fabric
+  // too. A flag has none, and must get none.
+  if (cloth.pose_stiffness > 0.0F) {
+    constexpr double pull_per_metre = 3000.0;  // Of bending length; 1/s².
+    preset.values.emplace_back("poseStiffness", two_digits(pull_per_metre * fabric.bending_length));
+  }
+  return preset;
 }
 
 Preset preset_of(const Flesh& flesh, const Tissue& tissue) {
@@ -117,7 +124,7 @@ std::vector<Preset> Presets::of(const Rig& rig, const Model& model, Item item) {
   std::vector<Preset> presets;
   if (item.kind == ItemKind::cloth) {
     for (const Fabric& fabric : fabrics) {
-      presets.push_back(preset_of(fabric));
+      presets.push_back(preset_of(fabric, rig.cloths[item.index]));
     }
   } else if (item.kind == ItemKind::tissue) {
     for (const Flesh& flesh : fleshes) {

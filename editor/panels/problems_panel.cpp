@@ -35,7 +35,6 @@ class ProblemRows : public QStyledItemDelegate {
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);
     option->decorationSize.rwidth() += index.data(indent_role).toInt();
-    option->decorationAlignment = Qt::AlignRight | Qt::AlignVCenter;
   }
 };
 
@@ -146,8 +145,11 @@ QListWidgetItem* ProblemsPanel::add_row(const Diagnostic& problem) {
   std::string place = problem.path;
   if (const std::optional<Item> item = item_at(workspace_.rig(), problem.path)) {
     const std::size_t dot = place.find('.');
-    place = name_of(workspace_.rig(), workspace_.model(), *item) +
-            (dot == std::string::npos ? "" : " › " + place.substr(dot + 1));
+    const std::string name = name_of(workspace_.rig(), workspace_.model(), *item);
+    place = name + (dot == std::string::npos ? "" : " › " + place.substr(dot + 1));
+    if (problem.message.starts_with('"' + name + '"')) {
+      place.clear();
+    }
   }
   auto* row = new QListWidgetItem(
       icon_for(problem.severity),

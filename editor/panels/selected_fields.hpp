@@ -5,19 +5,13 @@
 #include <string>
 #include <vector>
 
-#include "flounce/fields.hpp"
+#include "panels/item_fields.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 
-/// A longer list of numbers or objects is not shown whole.
-inline constexpr std::size_t most_entries_shown = 24;
-
 /// `linearDamping` as "Linear damping".
 [[nodiscard]] std::string title_of(const std::string& key);
-
-/// Whether it is a list that a brush fills, whose entries are never shown.
-[[nodiscard]] bool is_painted(const Field& field);
 
 /// The numbers of a value: one for a double, and none for text and the like.
 [[nodiscard]] Numbers numbers_in(const FieldValue& value);
@@ -43,7 +37,7 @@ class SelectedFields {
   /// Ends any drag, and ignores changes from now on.
   void retire();
 
-  /// Those in use, in the order of a file. A part's long list has only its first entries.
+  /// Those in use, in the order of a file.
   [[nodiscard]] const std::vector<Field>& fields() const { return fields_; }
   [[nodiscard]] const FieldValue& value(const std::string& path) const;
   /// Whether the items differ in a field, or in one of its numbers.

@@ -41,6 +41,9 @@ Docks::Docks(QMainWindow& window, QMenu& menu, Workspace& workspace, const Stage
   inspector_ = add("Inspector", Qt::RightDockWidgetArea, new InspectorPanel(workspace));
   stage_ = add("Stage", Qt::RightDockWidgetArea, new StagePanel(workspace, views));
   stage_->setObjectName("stage_dock");
+  for (QDockWidget* dock : {inspector_, stage_}) {
+    dock->setTitleBarWidget(new QWidget);  // Its tab has its title.
+  }
   problems_ = add("Problems", Qt::BottomDockWidgetArea, new ProblemsPanel(workspace));
   motion_ = add("Motion and cost", Qt::BottomDockWidgetArea, new MotionPanel(workspace));
 
@@ -64,7 +67,7 @@ void Docks::arrange() {
   window_.tabifyDockWidget(inspector_, stage_);
   inspector_->raise();
   window_.resizeDocks({outliner_, inspector_}, {250, 380}, Qt::Horizontal);
-  window_.resizeDocks({problems_, motion_}, {500, 550}, Qt::Horizontal);
+  window_.resizeDocks({problems_, motion_}, {550, 500}, Qt::Horizontal);
   window_.resizeDocks({problems_, motion_}, QList<int>(2, window_.height() / 6), Qt::Vertical);
 }
 

@@ -3,18 +3,35 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QStatusBar>
 #include <iostream>
 
 #include "cli_support/tracker_text.hpp"
+#include "panels/icons.hpp"
 #include "viewport/viewport.hpp"
 #include "window/main_window.hpp"
 #include "window/tracker_status.hpp"
 
 namespace flounce::editor {
+namespace {
+
+class EditorStyle : public QProxyStyle {
+ public:
+  EditorStyle() : QProxyStyle("Fusion") {}
+
+  [[nodiscard]] QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                                   const QWidget* widget) const override {
+    return which == SP_TitleBarCloseButton
+               ? icon("close", QPalette().color(QPalette::PlaceholderText))
+               : QProxyStyle::standardIcon(which, option, widget);
+  }
+};
+
+}  // namespace
 
 void apply_theme() {
-  QApplication::setStyle("Fusion");
+  QApplication::setStyle(new EditorStyle);
   QPalette palette(QColor(0x3A3D45), QColor(0x2B2D33));
   palette.setColor(QPalette::Base, 0x1F2126);
   palette.setColor(QPalette::AlternateBase, 0x26282E);
@@ -31,7 +48,10 @@ void apply_theme() {
   QApplication::setPalette(palette);
   qApp->setStyleSheet(
       "QToolButton:checked { background: palette(highlight); border: 0; border-radius: 3px; "
-      "padding: 3px }");
+      "padding: 3px }"
+      "QToolBar { border: 0; border-bottom: 1px solid palette(base); padding: 2px }"
+      "QToolBar::separator { background: palette(mid); width: 1px; margin: 6px }"
+      "QToolTip { background: #16181C; color: #E2E4E9; border: 1px solid #4A4E58; padding: 4px }");
 }
 
 int run_window(const std::filesystem::path& input, const InputOptions& options,

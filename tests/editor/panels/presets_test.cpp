@@ -6,7 +6,8 @@
 #include <cmath>
 #include <map>
 
-#include "document/kinds.hpp"
+#include "document/lookup.hpp"
+#include "flounce/clipping.hpp"
 #include "flounce/stage.hpp"
 #include "support/files.hpp"
 
@@ -20,41 +21,53 @@ LoadedScene belle(const std::string& rig) {
                      {.clip = "builtin:run"});
 }
 
-/// Plays a rig for so many frames with each preset on all its parts of one kind. Gives the most
-/// that `measure` found, with each.
-ByTitle with_each_preset(const LoadedScene& scene, const Rig& rig, ItemKind kind, int frames,
-                         const std::function<double(const Character&)>& measure) {
+/// Gives each preset in turn to all of a rig's parts of one kind, and measures a stage that runs
+/// it.
+ByTitle with_each_preset(const LoadedScene& scene, const Rig& rig, ItemKind kind,
+                         const std::function<double(Stage&)>& measure) {
   const Model& model = *scene.roles[0].avatar->model_file->model;
   Presets presets;
-  ByTitle most;
-  for (std::size_t choice = 0; choice < presets.of(rig, model, {kind}).size(); ++choice) {
+  const std::vector<Preset> choices = presets.of(rig, model, {kind});
+  ByTitle figures;
+  for (std::size_t choice = 0; choice < choices.size(); ++choice) {
+    SCOPED_TRACE(choices[choice].title);
     Rig tuned = rig;
-    for_each_entry(rig, [&](const auto& /*part*/, Item item) {
-      if (item.kind == kind) {
-        presets.of(rig, model, item)[choice].apply(tuned, item);
-      }
-    });
+    for (Index i = 0; i < count_of(rig, kind); ++i) {
+      presets.of(rig, model, {kind, i})[choice].apply(tuned, {kind, i});
+    }
     Stage stage(scene);
     EXPECT_FALSE(stage.set_rig(0, tuned).has_errors());
-    const std::string title = presets.of(rig, model, {kind})[choice].title;
-    for (int frame = 1; frame <= frames; ++frame) {
-      stage.advance_to(frame / 60.0);
-      const double now = measure(stage.characters()[0]);
-      EXPECT_TRUE(std::isfinite(now)) << title;
-      most[title] = std::max(most[title], now);
-    }
-    std::cout << title << ' ' << most[title] << " last " << measure(stage.characters()[0]) << '\n';
+    figures[choices[choice].title] = measure(stage);
   }
-  return most;
+  return figures;
 }
 
-/// How far the far edge of a level sheet, 5 m up, comes down; m.
-ByTitle drop_of(const Cloth& cloth, int frames) {
+/// How far the far edge of a level sheet, 5 m up, has come down after so many seconds; m.
+ByTitle drop_of(const Cloth& cloth, int seconds) {
   const LoadedScene scene = *load_input(testing::source_file("samples/pendulum/hat.glb"));
-  return with_each_preset(scene, {.cloths = {cloth}}, ItemKind::cloth, frames,
-                          [](const Character& character) {
-                            return 5.0 - character.cloth_vertices(0).positions.back().y;
-                          });
+  return with_each_preset(scene, {.cloths = {cloth}}, ItemKind::cloth, [=](Stage& stage) {
+    for (int frame = 1; frame <= 60 * seconds; ++frame) {
+      stage.advance_to(frame / 60.0);
+    }
+    return 5.0 - stage.characters()[0].cloth_vertices(0).positions.back().y;
+  });
+}
+
+/// The most of any cloth, over the stage's clip.
+ClippingFigures cloth_figures(Stage& stage) {
+  const ClippingReport report =
+      measure_clipping(stage.characters()[0].blueprint(), {stage.scene().roles[0].clip})
+          .value_or(ClippingReport{});
+  ClippingFigures most;
+  for (const PartClipping& part : report.clips.at(0).parts) {
+    if (part.part.kind == PartKind::cloth) {
+      EXPECT_TRUE(std::isfinite(part.figures.swing));
+      most.swing = std::max(most.swing, part.figures.swing);
+      most.drift = std::max(most.drift, part.figures.drift);
+      most.stretch = std::max(most.stretch, part.figures.stretch);
+    }
+  }
+  return most;
 }
 
 Cloth level_sheet(float side, int vertices) {
@@ -68,49 +81,51 @@ TEST(Presets, LimpFabricsDroopFurtherOverAnEdge) {
   Cloth strip = level_sheet(0.12F, 7);
   strip.pins = {{.position = glm::vec3(0.0F, 5.0F, -10.0F), .radius = 10.045F}};  // Three rows.
   strip.damping = 1.0F - 1e-6F;
-  ByTitle droop = drop_of(strip, 90);
+  ByTitle droop = drop_of(strip, 2);
   EXPECT_GT(droop["Silk"], droop["Cotton"]);
   EXPECT_GT(droop["Cotton"], droop["Wool"]);
   EXPECT_GT(droop["Wool"], droop["Denim"]);
   EXPECT_GT(droop["Denim"], droop["Leather"]);
-  EXPECT_GT(droop["Silk"], 2.0 * droop["Denim"]);
+  // The 8 cm that overhang are over four bending lengths of silk, and under two of denim.
+  EXPECT_GT(droop["Silk"], 0.08 * std::sin(glm::radians(80.0)));
+  EXPECT_LT(droop["Denim"], 0.08 * std::sin(glm::radians(41.5)));
 }
 
 TEST(Presets, LightFabricsFloatDown) {
-  ByTitle fall = drop_of(level_sheet(0.5F, 5), 60);
+  ByTitle fall = drop_of(level_sheet(0.5F, 5), 1);
   // Its weight meets the air's ½·ρ·v² at 0.91 m/s, and damping only slows it more.
   EXPECT_LT(fall["Silk"], std::sqrt(2.0 * 0.05 * 10.0 / 1.2));
   EXPECT_GT(fall["Denim"], 2.0 * fall["Silk"]);
   EXPECT_GT(fall["Leather"], fall["Denim"]);
 }
 
-TEST(Presets, EveryFabricStaysOnBelleAsSheRuns) {
+TEST(Presets, EveryFabricHoldsTogetherAsBelleRuns) {
   const LoadedScene scene = belle("cloth");
-  const auto reach = [](const Character& character) {
-    float furthest = 0.0F;
-    for (const glm::vec3& position : character.cloth_vertices(0).positions) {
-      furthest = std::max(glm::length(glm::vec2(position.x, position.z)), furthest);
-    }
-    return furthest;
-  };
-  for (const auto& [title, metres] :
-       with_each_preset(scene, scene.roles[0].avatar->rig_file.rig, ItemKind::cloth, 120, reach)) {
-    EXPECT_LT(metres, 1.0) << title << " is further out than her skirt is long";
-  }
+  ByTitle swing = with_each_preset(
+      scene, scene.roles[0].avatar->rig_file.rig, ItemKind::cloth, [](Stage& stage) {
+        const ClippingFigures figures = cloth_figures(stage);
+        EXPECT_LT(figures.stretch, 0.1);
+        EXPECT_LT(figures.drift, figures.swing / 2.0) << "it settles once she stands";
+        return figures.swing;
+      });
+  EXPECT_GT(swing["Silk"], swing["Denim"]);
+  EXPECT_GT(swing["Denim"], swing["Leather"]);
 }
 
 TEST(Presets, SofterFleshMovesFurtherAsBelleRuns) {
   const Rig rig{.tissues = {{.name = "flesh", .region = {.position = {0.0F, 1.2F, 0.1F}}}}};
-  ByTitle travel = with_each_preset(belle("strands"), rig, ItemKind::tissue, 120,
-                                    [](const Character& character) {
-                                      std::vector<SoftJointState> joints;
-                                      character.soft_joints(0, joints);
-                                      double sum = 0.0;
-                                      for (const SoftJointState& joint : joints) {
-                                        sum += glm::distance(joint.position, joint.target);
-                                      }
-                                      return sum / static_cast<double>(joints.size());
-                                    });
+  ByTitle travel = with_each_preset(belle("strands"), rig, ItemKind::tissue, [](Stage& stage) {
+    std::vector<SoftJointState> joints;
+    double sum = 0.0;
+    for (int frame = 1; frame <= 120; ++frame) {
+      stage.advance_to(frame / 60.0);
+      stage.characters()[0].soft_joints(0, joints);
+      for (const SoftJointState& state : joints) {
+        sum += glm::distance(state.position, state.target);
+      }
+    }
+    return sum / 120.0 / static_cast<double>(joints.size());
+  });
   EXPECT_LT(travel["Cheek"], travel["Thigh"]);
   EXPECT_LT(travel["Thigh"], travel["Belly"]);
   EXPECT_LT(travel["Belly"], travel["Breast"]);
