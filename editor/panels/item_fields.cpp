@@ -1,6 +1,7 @@
 #include "panels/item_fields.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "document/kinds.hpp"
@@ -37,11 +38,11 @@ void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
 }
 
 /// Leaves out the later entries of long lists, which keep their true lengths.
-template <typename Part>
-std::vector<Field> first_fields(Part part) {
+template <typename Value>
+std::vector<Field> first_fields(Value part) {
   FieldView view(part);
   std::map<std::string, FieldValue> lengths;
-  Part blank;
+  Value blank;
   for (const Field& field : FieldView(blank).list()) {
     if (field.info->kind == FieldKind::list) {
       lengths[field.path] = view.get(field.path).value_or(0.0);
