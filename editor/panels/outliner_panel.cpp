@@ -1,25 +1,28 @@
 #include "panels/outliner_panel.hpp"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QToolTip>
 #include <QTreeWidget>
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "panels/edit_actions.hpp"
+#include "panels/icons.hpp"
 #include "panels/look.hpp"
+#include "panels/outliner_rows.hpp"
 
 namespace flounce::editor {
 namespace {
 
 constexpr int kind_role = Qt::UserRole;
 constexpr int index_role = Qt::UserRole + 1;
+constexpr int longest_unfolded_list = 30;
 
 QTreeWidgetItem* new_row(Item item, const QString& text = {}) {
   auto* row = new QTreeWidgetItem({text});
@@ -55,16 +58,18 @@ bool filter_row(QTreeWidgetItem* row, const QString& words) {
 }  // namespace
 
 OutlinerPanel::OutlinerPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), search_(new QLineEdit), tree_(new QTreeWidget) {
+    : QWidget(parent),
+      workspace_(workspace),
+      search_(new QLineEdit),
+      tree_(new QTreeWidget),
+      rows_(new OutlinerRows(*tree_)) {
   search_->setObjectName("outliner_search");
   search_->setPlaceholderText("Search bones and parts");
   search_->setClearButtonEnabled(true);
   tree_->setObjectName("outliner");
   tree_->setFrameShape(QFrame::NoFrame);
   tree_->setHeaderHidden(true);
-  tree_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
   tree_->setUniformRowHeights(true);
-  tree_->setIndentation(12);
   tree_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   tree_->setContextMenuPolicy(Qt::CustomContextMenu);
   tree_->setMouseTracking(true);
@@ -112,30 +117,34 @@ void OutlinerPanel::rebuild() {
     return;
   }
   QTreeWidgetItem* settings = headings_[ItemKind::settings] = new_row({}, "Settings");
-  settings->setIcon(0, icon_of(ItemKind::settings, palette()));
+  settings->setIcon(0, icon_of(ItemKind::settings));
   tree_->addTopLevelItem(settings);
-  QFont bold = tree_->font();
-  bold.setBold(true);
   const auto add_heading = [&](ItemKind kind, const char* title) {
     QTreeWidgetItem* heading = headings_[kind] = new QTreeWidgetItem(tree_, {title});
     heading->setFlags(Qt::ItemIsEnabled);
-    heading->setFont(0, bold);
   };
-  for (const ListedKind& listed : listed_kinds) {
+  // What swings is tuned far more often than the bodies that it hits.
+  for (const ListedKind& listed : std::views::reverse(listed_kinds)) {
     add_heading(listed.kind, listed.many);
   }
   add_heading(ItemKind::bone, "Skeleton");
   add_skeleton();
+  rows_->measure();
   tree_->expandAll();
+  // An import's hundreds of bodies would push all else out of sight.
+  for (const ListedKind& listed : listed_kinds) {
+    headings_[listed.kind]->setExpanded(count_of(workspace_.rig(), listed.kind) <=
+                                        longest_unfolded_list);
+  }
   refresh();
 }
 
 void OutlinerPanel::add_skeleton() {
-  const QIcon icon = icon_of(ItemKind::bone, palette());
+  headings_[ItemKind::bone]->setData(0, OutlinerRows::count_role,
+                                     static_cast<int>(workspace_.model().bones.size()));
   for (const Bone& bone : workspace_.model().bones) {
     QTreeWidgetItem* row = new_row({ItemKind::bone, static_cast<Index>(bones_.size())},
                                    bone.name.empty() ? "(unnamed)" : qt_text(bone.name));
-    row->setIcon(0, icon);
     (bone.parent == no_index ? headings_[ItemKind::bone] : bones_[bone.parent])->addChild(row);
     bones_.push_back(row);
   }
@@ -158,8 +167,9 @@ void OutlinerPanel::refresh_list(ItemKind kind, QTreeWidgetItem& heading) {
   while (heading.childCount() > count) {
     delete heading.child(heading.childCount() - 1);
   }
-  const QIcon solid = icon_of(kind, palette());
-  const QIcon hollow = icon_of(kind, palette(), true);
+  heading.setData(0, OutlinerRows::count_role, count);
+  const QIcon solid = icon_of(kind);
+  const QIcon hollow = icon_of(kind, true);
   for (int i = 0; i < count; ++i) {
     const Item item{kind, static_cast<Index>(i)};
     if (i == heading.childCount()) {
@@ -253,6 +263,10 @@ void OutlinerPanel::show_menu(const QPoint& at) {
       connect(action, &QAction::triggered, this, [this] { tree_->editItem(tree_->currentItem()); });
     }
     menu->addAction(action);
+  }
+  menu->addSeparator();
+  for (const char* name : {"copy_values", "paste_values"}) {
+    menu->addActions(window()->findChildren<QAction*>(name));
   }
   menu->popup(tree_->viewport()->mapToGlobal(at));
 }

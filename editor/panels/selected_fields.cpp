@@ -15,56 +15,6 @@
 namespace flounce::editor {
 namespace {
 
-/// The item must exist.
-FieldView view_of(Work& work, Item item) {
-  FieldView view(work.rig.settings);
-  with_list(work.rig, item.kind, [&](auto& list) { view = FieldView(list[item.index]); });
-  return FieldView(work.scene).at(scene_path_of(item)).value_or(view);
-}
-
-/// Hides what is for the other kind of cloth or of pin. A mistake leaves both kinds in view.
-void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
-  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
-  std::set<std::string> idle;
-  if (has_mesh != cloth.grid.has_value()) {
-    idle = has_mesh ? std::set<std::string>{"grid", "rods"}
-                    : std::set<std::string>{"mesh", "material", "subdivide"};
-  }
-  for (std::size_t i = 0; i < cloth.pins.size(); ++i) {
-    const Pin& pin = cloth.pins[i];
-    const bool blank = !pin.side && !pin.above && !pin.position && pin.bone.empty();
-    for (const auto& [key, used] : {std::pair("side", pin.side.has_value()),
-                                    {"above", pin.above.has_value()},
-                                    {"position", pin.position.has_value()},
-                                    {"radius", pin.position.has_value()},
-                                    {"bone", !pin.bone.empty()},
-                                    {"minWeight", !pin.bone.empty()}}) {
-      if (!used && !blank) {
-        idle.insert("pins[" + std::to_string(i) + "]." + key);
-      }
-    }
-  }
-  std::erase_if(fields, [&](const Field& field) {
-    return idle.contains(field.path) && field.value == field.default_value;
-  });
-}
-
-// A view needs a value that it may change, so each is of a copy, and of no more than it needs.
-std::vector<Field> fields_in_use(const Work& work, Item item) {
-  Work part{{.settings = work.rig.settings}, exists(work.scene, item) ? work.scene : Scene{}};
-  std::vector<Field> fields =
-      view_of(part, listing_of(item.kind) != nullptr ? Item{} : item).list();
-  with_list(work.rig, item.kind, [&](const auto& list) {
-    auto copy = list[item.index];
-    fields = FieldView(copy).list();
-  });
-  std::erase_if(fields, [](const Field& field) { return !field.in_use; });
-  if (item.kind == ItemKind::cloth) {
-    hide_other_kinds(work.rig.cloths[item.index], fields);
-  }
-  return fields;
-}
-
 /// A quaternion is shown, and changed, as degrees.
 FieldValue as_shown(const Field& field) {
   const Numbers q = numbers_in(field.value);
@@ -82,7 +32,7 @@ std::string layout_of(const Field& field) {
   if (const auto* along = std::get_if<Along>(&field.value)) {
     layout += "along " + std::to_string(along->values.size());
   } else if (const auto* points = std::get_if<std::vector<Numbers>>(&field.value)) {
-    layout += std::to_string(points->size());
+    layout += std::to_string(std::min(points->size(), most_entries_shown + 1));
   } else if (const auto* names = std::get_if<Names>(&field.value)) {
     layout += std::to_string(names->size());
   } else if (const auto* lists = std::get_if<std::vector<Names>>(&field.value)) {
@@ -90,7 +40,7 @@ std::string layout_of(const Field& field) {
       layout += std::to_string(list.size()) + ' ';
     }
   } else if (field.info->kind == FieldKind::numbers || field.info->kind == FieldKind::profile) {
-    layout += std::to_string(numbers_in(field.value).size());
+    layout += std::to_string(std::min(numbers_in(field.value).size(), most_entries_shown + 1));
   }
   return layout + '\n';
 }
@@ -168,6 +118,10 @@ bool SelectedFields::mixed(const std::string& path, std::optional<std::size_t> n
                       ? mine[*number] != theirs[*number]
                       : shown != other;
          });
+}
+
+bool SelectedFields::is_changed(const Field& field) const {
+  return !field.info->required && (value(field.path) != field.default_value || mixed(field.path));
 }
 
 void SelectedFields::edit(const std::string& label,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "flounce/fields.hpp"
+#include "panels/item_fields.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
@@ -42,6 +42,8 @@ class SelectedFields {
   [[nodiscard]] const FieldValue& value(const std::string& path) const;
   /// Whether the items differ in a field, or in one of its numbers.
   [[nodiscard]] bool mixed(const std::string& path, std::optional<std::size_t> number = {}) const;
+  /// Whether any item has it at other than its default.
+  [[nodiscard]] bool is_changed(const Field& field) const;
 
   /// Changes a field in each item that uses it, as one step.
   void change(const std::string& path, const Change& change);
