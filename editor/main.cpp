@@ -1,15 +1,12 @@
 // flounce-editor's command line: it opens the window, or saves a picture or a film.
 #include <QApplication>
-#include <QTimer>
 #include <iostream>
 
 #include "cli_support/live_take.hpp"
 #include "cli_support/outputs.hpp"
 #include "options.hpp"
 #include "platform/process.hpp"
-#include "viewport/viewport.hpp"
 #include "window/run_window.hpp"
-#include "window/view_controls.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -113,14 +110,8 @@ int run(int argc, char** argv) {
     return static_cast<int>(ExitStatus::failed);
   }
   if (request.capture.output.empty()) {
-    QTimer::singleShot(0, [&] {  // Once the window is there.
-      for (QWidget* widget : QApplication::allWidgets()) {
-        if (auto* viewport = qobject_cast<Viewport*>(widget)) {
-          choose_background(*viewport, request.capture.view.background);
-        }
-      }
-    });
-    return run_window(request.input, request.input_options, request.vmc);
+    return run_window(request.input, request.input_options, request.vmc,
+                      request.capture.view.background);
   }
   return static_cast<int>(run_capture(request) ? ExitStatus::done : ExitStatus::failed);
 }

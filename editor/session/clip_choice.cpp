@@ -73,7 +73,8 @@ FileUse use_of(const std::filesystem::path& file) {
     return FileUse::motion;
   }
   // Mixamo adds an empty take to the one that was asked for.
-  const auto takes = std::ranges::count_if(read->clips, [](const Clip& clip) { return clip.duration > 0.0; });
+  const auto takes =
+      std::ranges::count_if(read->clips, [](const Clip& clip) { return clip.duration > 0.0; });
   return takes == 1 && has_ending(file, {".fbx"}) ? FileUse::either : FileUse::avatar;
 }
 

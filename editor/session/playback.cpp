@@ -13,7 +13,7 @@ LoadedScene with_poking_ball(LoadedScene loaded) {
   constexpr glm::dvec3 out_of_the_way(0.0, -1e4, 0.0);
   const auto radius = static_cast<float>(share_of_figure * bounds_of(Stage(loaded)).radius);
   loaded.scene.props.push_back(
-      {.name = "poking ball",
+      {.name = poking_ball_name,
        .shape = {.type = ShapeType::sphere, .radius = std::clamp(radius, 1e-3F, 100.0F)},
        .motion = {{{.position = out_of_the_way}}}});
   return loaded;
@@ -94,7 +94,7 @@ double Playback::time_in_period() const { return std::fmod(stage_.time(), period
 void Playback::seek(double time) {
   constexpr double frame = 1.0 / 60.0;
   constexpr double longest_run_up = 10.0;  // Earlier motion has died away by then; s.
-  constexpr double rounding = 1e-9;  // s.
+  constexpr double rounding = 1e-9;        // s.
   const double target = std::clamp(time, 0.0, period() * (1.0 - 1e-6));
   if (target < time_in_period() - rounding) {
     restart();

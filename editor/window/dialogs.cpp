@@ -74,7 +74,8 @@ QLineEdit* add_allowed_folder(QFormLayout& form) {
 }
 
 std::vector<std::filesystem::path> folders_in(const QLineEdit& row) {
-  return row.text().isEmpty() ? std::vector<std::filesystem::path>() : std::vector{path_of(row.text())};
+  return row.text().isEmpty() ? std::vector<std::filesystem::path>()
+                              : std::vector{path_of(row.text())};
 }
 
 QPushButton* add_ok_and_cancel(QDialog& dialog, QFormLayout& form) {

@@ -38,7 +38,8 @@ QPushButton* add_ok_and_cancel(QDialog& dialog, QFormLayout& form);
 /// These give an empty path for Cancel.
 [[nodiscard]] std::filesystem::path ask_to_open(QWidget* parent,
                                                 const std::filesystem::path& folder);
-[[nodiscard]] std::filesystem::path ask_for_motion(QWidget* parent, const std::filesystem::path& folder);
+[[nodiscard]] std::filesystem::path ask_for_motion(QWidget* parent,
+                                                   const std::filesystem::path& folder);
 [[nodiscard]] std::filesystem::path ask_to_write(QWidget* parent, const QString& title,
                                                  const std::filesystem::path& suggestion,
                                                  const QString& suffix);

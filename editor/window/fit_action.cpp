@@ -51,7 +51,9 @@ FitOutcome fit_and_measure(const LoadedScene& scene, const Clips& clips, bool fo
   FitOutcome outcome{
       fit_rig(file, avatar.rig_file.rig, clips, options, part(0.0, 1.0 - 2.0 * measuring))};
   const auto measure = [&](const Blueprint& rig, double start) {
-    return measure_clipping(rig, clips, trials, part(start, measuring)).value_or(ClippingReport()).all;
+    return measure_clipping(rig, clips, trials, part(start, measuring))
+        .value_or(ClippingReport())
+        .all;
   };
   if (outcome.fitted && outcome.fitted->rig != avatar.rig_file.rig) {
     outcome.before = measure(avatar.blueprint, 1.0 - 2.0 * measuring);
@@ -93,9 +95,8 @@ bool review(QWidget* window, Workspace& workspace, const FitOutcome& outcome) {
   report.add_notes("What changed", changes);
   QPushButton* before = report.buttons().addButton("Show &before", QDialogButtonBox::ResetRole);
   before->setCheckable(true);
-  QObject::connect(before, &QPushButton::toggled, &report, [&](bool on) {
-    on ? workspace.undo() : workspace.redo();
-  });
+  QObject::connect(before, &QPushButton::toggled, &report,
+                   [&](bool on) { on ? workspace.undo() : workspace.redo(); });
   report.move(window->mapToGlobal(QPoint(window->width() - report.minimumWidth() - 20, 100)));
   // Closing it any other way keeps a result that took minutes.
   bool is_kept = true;
@@ -116,8 +117,9 @@ QString fit_open_rig(QWidget* window, Workspace& workspace) {
   const Clips clips = workspace.session().trial_clips();
   if (scene.roles.front().avatar->undressed || clips.empty()) {
     show_news(window, "It cannot be fitted as it is.",
-              clips.empty() ? "The model is no humanoid and has no clips. Open a motion for it first."
-                            : "It wears outfits. Open its rig alone, and fit that.");
+              clips.empty()
+                  ? "The model is no humanoid and has no clips. Open a motion for it first."
+                  : "It wears outfits. Open its rig alone, and fit that.");
     return {};
   }
   const std::optional<int> target =

@@ -18,21 +18,31 @@
 #include "panels/stage_panel.hpp"
 #include "session/session.hpp"
 #include "viewport/viewport.hpp"
+#include "window/choices.hpp"
 #include "window/dialogs.hpp"
 #include "window/export_dialog.hpp"
+#include "window/fit_action.hpp"
 #include "window/known_files.hpp"
 #include "window/start_screen.hpp"
 #include "window/stress_action.hpp"
 #include "window/tool_bar.hpp"
 #include "window/tool_menu.hpp"
+#include "window/tracker_switch.hpp"
 #include "window/transport_bar.hpp"
 #include "window/view_controls.hpp"
+#include "window/vrm_export_action.hpp"
 
 namespace flounce::editor {
 namespace {
 
-QString dropped_file(const QMimeData& data) {
-  return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+std::vector<std::filesystem::path> dropped_files(const QMimeData& data) {
+  std::vector<std::filesystem::path> files;
+  for (const QUrl& url : data.urls()) {
+    if (url.isLocalFile()) {
+      files.push_back(path_of(url.toLocalFile()));
+    }
+  }
+  return files;
 }
 
 void show_step(QAction& action, const QString& verb, const std::string& label) {
@@ -43,8 +53,12 @@ void show_step(QAction& action, const QString& verb, const std::string& label) {
 }  // namespace
 
 MainWindow::MainWindow()
-    : files_(workspace_, this), viewport_(new Viewport(workspace_)), pages_(new QStackedWidget) {
-  auto* transport = new TransportBar(workspace_);
+    : files_(workspace_, this),
+      clipping_(workspace_),
+      viewport_(new Viewport(workspace_)),
+      tracker_(new TrackerSwitch(workspace_)),
+      pages_(new QStackedWidget) {
+  auto* transport = new TransportBar(workspace_, clipping_, files_);
   setCentralWidget(pages_);
   pages_->addWidget(new StartScreen(files_));
   pages_->addWidget(new QWidget);
@@ -58,7 +72,11 @@ MainWindow::MainWindow()
   QMenu& edit = *menuBar()->addMenu("&Edit");
   const StageViews views = add_view_controls(*menuBar()->addMenu("&View"), *viewport_);
   const QList<QAction*> tools = add_tools(*menuBar()->addMenu("&Tools"), *viewport_);
-  menuBar()->addMenu("&Play")->addActions(transport->actions());
+  QMenu& play = *menuBar()->addMenu("&Play");
+  play.addActions(transport->actions());
+  play.addSeparator();
+  play.addActions(tracker_->actions());
+  statusBar()->addPermanentWidget(tracker_);
   document_actions_ += transport->actions();
   QMenu& panels = *menuBar()->addMenu("&Window");
   docks_.emplace(*this, panels, workspace_, views);
@@ -71,8 +89,8 @@ MainWindow::MainWindow()
 
   setAcceptDrops(true);
   resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
-  connect(&files_, &FileKeeper::said, this,
-          [this](const QString& news) { statusBar()->showMessage(news, 8000); });
+  connect(&files_, &FileKeeper::said, this, &MainWindow::say);
+  connect(viewport_, &Viewport::drawing, &clipping_, &ClippingMonitor::draw);
   connect(&workspace_, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
   connect(&workspace_, &Workspace::opened, this, &MainWindow::leave_start_screen);
   connect(&workspace_, &Workspace::work_changed, this, &MainWindow::show_state);
@@ -102,21 +120,21 @@ void MainWindow::add_file_menu() {
                       [this] { files_.save_as(FileKind::rig); }),
        menu.addAction("Save the s&cene as…", QKeySequence("Ctrl+Alt+S"), this,
                       [this] { files_.save_as(FileKind::scene); }),
-       menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture),
-       menu.addAction("&Export…", QKeySequence("Ctrl+E"), this, &MainWindow::export_motion)};
+       menu.addAction("Save a &picture…", Qt::Key_F12, this, &MainWindow::save_picture)};
+  menu.addSeparator();
+  add_job(
+      menu,
+      {"export_vrm", "Export &VRM…", "Ctrl+Shift+E", "Write the rig into a VRM, as spring bones"},
+      export_open_rig);
+  add_job(menu, {"export", "&Export the motion…", "Ctrl+E", "Bake the motion into a glTF file"},
+          export_animation);
   menu.addSeparator();
   menu.addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
 void MainWindow::fill_edit_menu(QMenu& menu) {
-  const auto travel = [this](void (Document::*step)()) {
-    return [this, step] {
-      (workspace_.document().*step)();
-      workspace_.refresh();
-    };
-  };
-  undo_ = menu.addAction("&Undo", QKeySequence("Ctrl+Z"), this, travel(&Document::undo));
-  redo_ = menu.addAction("&Redo", this, travel(&Document::redo));
+  undo_ = menu.addAction("&Undo", QKeySequence("Ctrl+Z"), &workspace_, &Workspace::undo);
+  redo_ = menu.addAction("&Redo", &workspace_, &Workspace::redo);
   redo_->setShortcuts({QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")});
   undo_->setObjectName("undo");
   redo_->setObjectName("redo");
@@ -132,10 +150,26 @@ void MainWindow::fill_edit_menu(QMenu& menu) {
   auto_rig->setObjectName("autorig");
   auto_rig->setStatusTip("Fit colliders to the body, and find hair, tails, ears and skirts");
   document_actions_ += auto_rig;
+  add_job(menu,
+          {"fit", "F&it…", "Ctrl+F", "Try the rig in many motions, and change it to clip less"},
+          fit_open_rig);
   document_actions_ +=
       menu.addAction("Stress &test", QKeySequence("Ctrl+T"), this, &MainWindow::run_stress_test);
   document_actions_.back()->setStatusTip(
       "Shake, spin, drop and teleport the rig, and list the parts that fail under Problems");
+}
+
+void MainWindow::add_job(QMenu& menu, const Choice& choice, QString (*job)(QWidget*, Workspace&)) {
+  QAction* action = menu.addAction(choice.text, QKeySequence(choice.key), this,
+                                   [this, job] { say(job(this, workspace_)); });
+  action->setObjectName(choice.name);
+  action->setStatusTip(choice.tip);
+  document_actions_ += action;
+}
+
+void MainWindow::say(const QString& news) {
+  constexpr int shown_for = 8000;  // ms.
+  statusBar()->showMessage(news, shown_for);
 }
 
 void MainWindow::leave_start_screen() {
@@ -199,7 +233,7 @@ void MainWindow::run_autorig() {
 
 void MainWindow::run_stress_test() {
   if (const QString news = stress_open_rig(this, workspace_); !news.isEmpty()) {
-    statusBar()->showMessage(news, 8000);
+    say(news);
     docks_->show_problems();
   }
 }
@@ -218,16 +252,10 @@ void MainWindow::save_picture() {
   }
 }
 
-void MainWindow::export_motion() {
-  if (const QString news = export_animation(this, workspace_); !news.isEmpty()) {
-    statusBar()->showMessage(news, 8000);
-  }
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.settle()); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!dropped_file(*event->mimeData()).isEmpty()) {
+  if (!dropped_files(*event->mimeData()).empty()) {
     event->acceptProposedAction();
   }
 }
@@ -235,7 +263,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
   // Later, so that a question does not hold up the program that the file came from.
   QTimer::singleShot(
-      0, this, [this, file = dropped_file(*event->mimeData())] { files_.open(path_of(file)); });
+      0, this, [this, files = dropped_files(*event->mimeData())] { files_.take_dropped(files); });
 }
 
 }  // namespace flounce::editor

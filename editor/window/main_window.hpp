@@ -3,6 +3,7 @@
 #include <QMainWindow>
 #include <optional>
 
+#include "window/clipping_monitor.hpp"
 #include "window/docks.hpp"
 #include "window/file_keeper.hpp"
 
@@ -10,7 +11,9 @@ class QStackedWidget;
 
 namespace flounce::editor {
 
+class TrackerSwitch;
 class Viewport;
+struct Choice;
 
 /// The editor's window. It has no clock of its own: call Workspace::advance for each frame.
 class MainWindow : public QMainWindow {
@@ -21,6 +24,8 @@ class MainWindow : public QMainWindow {
   [[nodiscard]] Workspace& workspace() { return workspace_; }
   [[nodiscard]] FileKeeper& files() { return files_; }
   [[nodiscard]] Viewport& viewport() { return *viewport_; }
+  [[nodiscard]] TrackerSwitch& tracker() { return *tracker_; }
+  [[nodiscard]] const ClippingMonitor& clipping() const { return clipping_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -37,11 +42,15 @@ class MainWindow : public QMainWindow {
   void run_autorig();
   void run_stress_test();
   void save_picture();
-  void export_motion();
+  /// An action that needs something open. Its job gives a line for the status bar, or nothing.
+  void add_job(QMenu& menu, const Choice& choice, QString (*job)(QWidget*, Workspace&));
+  void say(const QString& news);
 
   Workspace workspace_;
   FileKeeper files_;
+  ClippingMonitor clipping_;
   Viewport* viewport_;
+  TrackerSwitch* tracker_;
   QList<QAction*> document_actions_;  ///< Those that need something open.
   QAction* undo_ = nullptr;
   QAction* redo_ = nullptr;

@@ -50,7 +50,9 @@ bool play_motion(QWidget* window, Workspace& workspace, const ClipChoice& choice
   const Diagnostics found = workspace.play(choice);
   QApplication::restoreOverrideCursor();
   if (found.has_errors()) {
-    show_failure(window, "Could not play " + text_of(std::filesystem::path(choice.source).filename()) + '.', found);
+    show_failure(window,
+                 "Could not play " + text_of(std::filesystem::path(choice.source).filename()) + '.',
+                 found);
   }
   return !found.has_errors();
 }

@@ -48,7 +48,8 @@ void ReportDialog::add_table(const QStringList& columns, const QList<QStringList
   header.setSectionResizeMode(QHeaderView::ResizeToContents);
   header.setSectionResizeMode(0, QHeaderView::Stretch);
   table->setFixedHeight(header.sizeHint().height() + 6 +
-                        table->sizeHintForRow(0) * std::min(table->topLevelItemCount(), most_shown));
+                        table->sizeHintForRow(0) *
+                            std::min(table->topLevelItemCount(), most_shown));
   layout()->addWidget(table);
 }
 
@@ -63,7 +64,8 @@ void ReportDialog::add_notes(const QString& heading, const QStringList& notes) {
   list->setSelectionMode(QAbstractItemView::NoSelection);
   list->setFocusPolicy(Qt::TabFocus);
   list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-  list->setMaximumHeight(fontMetrics().lineSpacing() * std::min(2 * static_cast<int>(notes.size()) + 1, 12));
+  list->setMaximumHeight(fontMetrics().lineSpacing() *
+                         std::min(2 * static_cast<int>(notes.size()) + 1, 12));
   list->addItems(notes);
   layout()->addWidget(plain_label(heading, true));
   layout()->addWidget(list);

@@ -6,7 +6,8 @@ class QDialogButtonBox;
 
 namespace flounce::editor {
 
-/// What a long job has found: a headline, a table of lengths, notes, and buttons. All text is plain.
+/// What a long job has found: a headline, a table of lengths, notes, and buttons. All text is
+/// plain.
 class ReportDialog : public QDialog {
  public:
   ReportDialog(QWidget* window, const QString& title, const QString& headline);

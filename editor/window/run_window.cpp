@@ -4,14 +4,14 @@
 #include <QElapsedTimer>
 #include <QPalette>
 #include <QProxyStyle>
-#include <QStatusBar>
 #include <iostream>
 
 #include "cli_support/tracker_text.hpp"
 #include "panels/icons.hpp"
 #include "viewport/viewport.hpp"
 #include "window/main_window.hpp"
-#include "window/tracker_status.hpp"
+#include "window/tracker_switch.hpp"
+#include "window/view_controls.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -55,14 +55,10 @@ void apply_theme() {
 }
 
 int run_window(const std::filesystem::path& input, const InputOptions& options,
-               const std::string& vmc) {
-  Result<VmcListener> listener = vmc.empty() ? Result<VmcListener>() : VmcListener::open(vmc);
-  if (listener.diagnostics.has_errors()) {
-    std::cerr << to_string(cli::of_vmc_option(listener.diagnostics));
-    return 1;
-  }
+               const std::string& vmc, const Background& background) {
   apply_theme();
   MainWindow window;
+  choose_background(window.viewport(), background);
   // A wrong path on the command line is answered there, as by the other commands.
   if (const Diagnostics found =
           input.empty() ? Diagnostics{} : window.workspace().open(input, options);
@@ -70,13 +66,10 @@ int run_window(const std::filesystem::path& input, const InputOptions& options,
     std::cerr << to_string(found);
     return 1;
   }
-  if (listener) {
-    auto* tracker = new TrackerStatus(window.workspace(), *listener);
-    window.statusBar()->addPermanentWidget(tracker);
-    if (tracker->problems().has_errors()) {
-      std::cerr << to_string(cli::of_vmc_option(tracker->problems()));
-      return 1;
-    }
+  if (const Diagnostics found = vmc.empty() ? Diagnostics{} : window.tracker().listen(vmc);
+      found.has_errors()) {
+    std::cerr << to_string(cli::of_vmc_option(found));
+    return 1;
   }
   QObject::connect(
       &window.viewport(), &Viewport::failed, &window,

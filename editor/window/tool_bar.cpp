@@ -13,9 +13,6 @@ namespace {
 
 /// `words` go beside its icon.
 void add_button(QToolBar& bar, QAction* action, const QString& words = {}) {
-  if (action == nullptr) {
-    return;
-  }
   action->setIcon(icon(action->objectName().toStdString()));
   action->setIconVisibleInMenu(false);  // It would take the place of the tick.
   bar.addAction(action);

@@ -12,7 +12,8 @@ namespace flounce::editor {
 
 TrackerSwitch::TrackerSwitch(Workspace& workspace)
     : workspace_(workspace),
-      switch_(addAction("Trac&ker", QKeySequence("Ctrl+Shift+T"), this, &TrackerSwitch::switch_to)) {
+      switch_(
+          addAction("Trac&ker", QKeySequence("Ctrl+Shift+T"), this, &TrackerSwitch::switch_to)) {
   setObjectName("tracker_status");
   setTextFormat(Qt::PlainText);
   switch_->setObjectName("tracker");

@@ -9,10 +9,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "panels/icons.hpp"
 #include "panels/look.hpp"
 #include "session/session.hpp"
 #include "window/clipping_monitor.hpp"
 #include "window/clipping_plot.hpp"
+#include "window/file_keeper.hpp"
 #include "window/motion_library.hpp"
 #include "workspace/workspace.hpp"
 
@@ -46,10 +48,17 @@ QLabel* steady_label(const QString& widest) {
   return label;
 }
 
-QToolButton* button_for(QAction* action, const QString& widest) {
+/// It shows the icon of the action's name.
+QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly) {
+  action->setIcon(icon(action->objectName().toStdString()));
+  action->setIconVisibleInMenu(false);
+  keep_tip(*action);
   auto* button = new QToolButton;
   button->setDefaultAction(action);
-  button->setFixedWidth(button->fontMetrics().horizontalAdvance(widest) + 18);
+  button->setToolButtonStyle(style);
+  button->setIconSize({20, 20});
+  button->setAutoRaise(true);
+  button->setFocusPolicy(Qt::NoFocus);
   return button;
 }
 
@@ -71,7 +80,7 @@ void show_scale(const QString& title, const glm::vec3& scale, QSlider& slider, Q
 
 }  // namespace
 
-TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping)
+TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping, FileKeeper& files)
     : workspace_(workspace),
       clip_(named(new MotionLibrary(workspace), "clip", "The motion that plays")),
       speed_(named(new QComboBox, "speed", "Slow motion")),
@@ -86,7 +95,7 @@ TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping)
   QGridLayout* timeline = make_timeline();
   add_clipping(*timeline, clipping);
   rows->addLayout(timeline);
-  rows->addLayout(make_sliders());
+  rows->addLayout(make_sliders(files));
   setEnabled(false);
   connect(&workspace, &Workspace::opened, this, [this] {
     setEnabled(true);
@@ -101,7 +110,7 @@ TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping)
 
 QGridLayout* TransportBar::make_timeline() {
   const auto playback = [this]() -> Playback& { return workspace_.session().playback(); };
-  play_ = addAction("Pause", Qt::Key_Space, this,
+  play_ = addAction("Play", Qt::Key_Space, this,
                     [=] { playback().set_playing(!playback().playing()); });
   QAction* step = addAction("Step", Qt::Key_Period, this, [=] { playback().step(); });
   QAction* reset = addAction("Reset", Qt::Key_Home, this, [=] { playback().restart(); });
@@ -127,8 +136,7 @@ QGridLayout* TransportBar::make_timeline() {
   auto* grid = new QGridLayout;
   int column = 0;
   for (QWidget* widget : std::initializer_list<QWidget*>{
-           button_for(play_, "Pause"), button_for(step, "Pause"), button_for(reset, "Pause"),
-           timeline_, time_, speed_}) {
+           button_for(play_), button_for(step), button_for(reset), timeline_, time_, speed_}) {
     grid->addWidget(widget, 1, column++);
   }
   grid->setColumnStretch(timeline_column, 1);
@@ -136,12 +144,14 @@ QGridLayout* TransportBar::make_timeline() {
 }
 
 void TransportBar::add_clipping(QGridLayout& grid, ClippingMonitor& monitor) {
-  QAction* shown = addAction("Clipping", QKeySequence("Shift+X"), &monitor, &ClippingMonitor::set_on);
+  QAction* shown =
+      addAction("Clipping", QKeySequence("Shift+X"), &monitor, &ClippingMonitor::set_on);
   shown->setObjectName("clipping");
   shown->setCheckable(true);
-  shown->setStatusTip("Show where hair and clothes cut the body, on the meshes and along the timeline");
+  shown->setStatusTip(
+      "Show where hair and clothes cut the body, on the meshes and along the timeline");
   auto* plot = new ClippingPlot(workspace_, monitor);
-  QWidget* worst = wide_button("Worst frame", "worst_frame", "Go to the frame that clips most",
+  QWidget* worst = wide_button("Worst", "worst_frame", "Go to the frame that clips most",
                                [plot] { plot->go_to_worst(); });
   QLabel* figures = plain_label("");
   figures->setObjectName("clipping_figures");
@@ -155,7 +165,7 @@ void TransportBar::add_clipping(QGridLayout& grid, ClippingMonitor& monitor) {
   connect(&monitor, &ClippingMonitor::changed, this, [=] { figures->setText(plot->summary()); });
 }
 
-QLayout* TransportBar::make_sliders() {
+QLayout* TransportBar::make_sliders(FileKeeper& files) {
   connect(scale_, &QSlider::valueChanged, this, [this](int ticks) {
     Character& character = workspace_.session().character();
     character.set_scale(resized(character.scale(), ticks));
@@ -166,9 +176,14 @@ QLayout* TransportBar::make_sliders() {
       character.set_bone_scale(bone, resized(character.bone_scale(bone), ticks));
     }
   });
+  QAction* open = addAction("Open a &motion…", QKeySequence("Ctrl+Shift+O"), &files,
+                            &FileKeeper::play_by_dialog);
+  open->setObjectName("motion");
+  open->setStatusTip("Play a BVH, VMD, VRMA, FBX or glTF file on this avatar");
   auto* row = new QHBoxLayout;
   row->addWidget(clip_);
-  row->addWidget(button_for(physics_, "Physics"));
+  row->addWidget(button_for(open));
+  row->addWidget(button_for(physics_, Qt::ToolButtonTextBesideIcon));
   row->addSpacing(8);
   row->addWidget(scale_label_);
   row->addWidget(scale_, 1);
@@ -180,7 +195,10 @@ QLayout* TransportBar::make_sliders() {
 
 void TransportBar::show_time() {
   const Playback& playback = workspace_.session().playback();
-  play_->setText(playback.playing() ? "Pause" : "Play");
+  if (const QString verb = playback.playing() ? "Pause" : "Play"; play_->text() != verb) {
+    play_->setText(verb);
+    play_->setIcon(icon(verb.toLower().toStdString()));
+  }
   time_->setText(QString::asprintf("%.2f / %.2f s", playback.time_in_period(), playback.period()));
   if (!timeline_->isSliderDown()) {
     const QSignalBlocker quiet(timeline_);

@@ -12,18 +12,19 @@ class QSlider;
 namespace flounce::editor {
 
 class ClippingMonitor;
+class FileKeeper;
 class Workspace;
 
 /// The controls under the viewport: motion, timeline, clipping, speed, physics and scale.
 class TransportBar : public QWidget {
  public:
   /// Its actions, for a menu, are those of QWidget::actions.
-  TransportBar(Workspace& workspace, ClippingMonitor& clipping);
+  TransportBar(Workspace& workspace, ClippingMonitor& clipping, FileKeeper& files);
 
  private:
   QGridLayout* make_timeline();
   void add_clipping(QGridLayout& grid, ClippingMonitor& monitor);
-  QLayout* make_sliders();
+  QLayout* make_sliders(FileKeeper& files);
   void show_time();
   void show_scales();
   [[nodiscard]] Index selected_bone() const;

@@ -149,8 +149,9 @@ QString export_open_rig(QWidget* window, Workspace& workspace) {
   options->ground = scene.scene.environment.ground;
   options->parallel_for = cli::make_parallel_for(cli::thread_count(0));
   Result<ExportedVrm> vrm;
-  if (!run_behind_progress(window, "Export VRM", "Making spring bones of the rig…",
-                           [&](const Progress& tell) { vrm = export_vrm(avatar, *options, tell); })) {
+  if (!run_behind_progress(
+          window, "Export VRM", "Making spring bones of the rig…",
+          [&](const Progress& tell) { vrm = export_vrm(avatar, *options, tell); })) {
     return {};
   }
   if (!vrm) {

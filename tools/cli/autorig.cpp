@@ -3,11 +3,11 @@
 #include <iostream>
 
 #include "cli_support/console.hpp"
+#include "cli_support/threads.hpp"
 #include "commands.hpp"
 #include "flounce/fit.hpp"
 #include "progress_bar.hpp"
 #include "rig_output.hpp"
-#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {

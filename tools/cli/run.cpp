@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "cli_support/console.hpp"
+#include "cli_support/threads.hpp"
 #include "json_output.hpp"
 #include "report.hpp"
-#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "cli_support/console.hpp"
 #include "cli_support/live_take.hpp"
+#include "cli_support/threads.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
-#include "cli_support/threads.hpp"
 
 namespace flounce::cli {
 namespace {
