@@ -51,6 +51,33 @@ struct Pin {
   bool operator==(const Pin&) const = default;
 };
 
+/// What a brush paints on a cloth.
+enum class Painted : std::uint8_t {
+  pins,          ///< 1 pins a vertex, and 0 frees it.
+  max_distance,  ///< m.
+  softness,      ///< From 0, which holds its shape, to 1, which is limp.
+};
+
+/// The softness at which a cloth has its own `bend_stiffness` and `pose_stiffness`.
+inline constexpr float unpainted_softness = 0.5F;
+
+/// A ball drawn along a line, in the model's axes at rest. It names no vertex, so it holds however
+/// the cloth is divided.
+struct BrushStroke {
+  Painted paints = Painted::pins;
+  /// One number, or several spread evenly over the points. With none it erases earlier strokes.
+  std::optional<Profile> value;
+  float radius = 0.05F;           ///< m. Its outer half fades, except for pins.
+  float strength = 1.0F;          ///< The fraction of the way to the value.
+  std::vector<glm::vec3> points;  ///< m.
+
+  /// Paints over `values`, which has one for each of `places`, as does `unpainted`.
+  void apply(std::span<const glm::vec3> places, std::span<const float> unpainted,
+             std::span<float> values) const;
+
+  bool operator==(const BrushStroke&) const = default;
+};
+
 /// Point masses and springs: a cape, a skirt, a banner. It pushes nothing back.
 struct Cloth {
   std::string name;
@@ -88,6 +115,7 @@ struct Cloth {
   bool backstop = true;         ///< Keeps each particle out of the skin that lies under it at rest.
   float gravity_scale = 1.0F;   ///< Multiplies the rig's gravity.
   float pose_stiffness = 0.0F;  ///< The pull toward its animated place, for each metre away; 1/s².
+  std::vector<BrushStroke> strokes{};  ///< Each goes over the values above, and earlier strokes.
 
   bool operator==(const Cloth&) const = default;
 };
@@ -113,6 +141,7 @@ struct ClothMesh {
   std::vector<Index> pinned;              ///< Vertices, rising.
   /// Likewise, those that are no part of the cloth, but only share a mesh with it.
   std::vector<Index> outside{};
+  std::vector<Index> particles{};  ///< Likewise, one vertex for each point that is simulated.
 
   /// Whether a vertex is neither pinned nor outside.
   [[nodiscard]] bool is_free(Index vertex) const;

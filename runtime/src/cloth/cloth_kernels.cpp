@@ -157,8 +157,8 @@ class ClothStepper {
       Vec3 position = state_.near_hinges.all().empty() && !is_heap_
                           ? sprung
                           : gripped(step_, at, start, sprung);
-      if (cloth_.pose_gain > 0.0F) {
-        position += (target_at(at, t) - position) * cloth_.pose_gain;
+      if (cloth_.has_pose_gain) {
+        position += (target_at(at, t) - position) * load(cloth_.pose_gains[at.block], at.lane);
       }
       if (cloth_.has_max_distance) {
         const Vec3 stray = position - target_at(at, t);

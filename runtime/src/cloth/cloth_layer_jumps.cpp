@@ -62,13 +62,20 @@ void ClothLayer::copy_motion(const Sheet& source, Sheet& sheet) {
   if (sheet.layout->mesh.rest_positions != source.layout->mesh.rest_positions) {
     return;
   }
-  for (Index vertex = 0; vertex < sheet.layout->mesh.rest_positions.size(); ++vertex) {
-    const Index to = sheet.layout->particle_of(vertex);
-    const Index from = source.layout->particle_of(vertex);
-    if (!sheet.layout->is_free(to)) {
+  const ClothLayout& layout = *sheet.layout;
+  const ClothLayout& old = *source.layout;
+  for (Index to = 0; to < layout.spare(); ++to) {
+    const Index vertex = layout.particle_vertices[to];
+    // A vertex that was skinned beside a proxy had no particle to come from.
+    if (!layout.is_free(to) || (!old.drawn.empty() && !old.mesh.is_free(vertex))) {
       continue;
     }
-    sheet.state.points[to] = {glm::vec3(source.state.points[from]), sheet.state.points[to].w};
+    // New pins give a new proxy, whose particles lie between the old ones.
+    const Index from = old.particle_of(vertex);
+    const glm::vec3 apart =
+        sheet.state.bones[layout.carrier].linear * (layout.rest[to] - old.rest[from]);
+    sheet.state.points[to] = {glm::vec3(source.state.points[from]) + apart,
+                              sheet.state.points[to].w};
     sheet.state.moves[simd::slot_of(to).block].set(simd::slot_of(to).lane,
                                                    source.state.move_of(from));
   }

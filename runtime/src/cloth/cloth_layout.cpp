@@ -111,6 +111,11 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
     layout.rest.push_back(positions[vertex]);
     layout.areas.push_back(is_new ? areas[vertex] : 0.0F);
   }
+  for (Index vertex = 0; vertex < positions.size(); ++vertex) {
+    if (particles[vertex] != no_index) {
+      layout.mesh.particles.push_back(vertex);
+    }
+  }
   for (glm::uvec3& triangle : layout.triangles) {
     triangle = {particles[triangle.x], particles[triangle.y], particles[triangle.z]};
   }

@@ -66,6 +66,13 @@ struct BorrowedVertex {
   Index source = 0;  ///< Among that cloth's.
 };
 
+/// What a cloth's strokes make of its values, at one particle.
+struct ParticlePaint {
+  float distance_kept = 1.0F;   ///< The fraction of the cloth's own `max_distance` that is left.
+  float distance_added = 0.0F;  ///< m.
+  float stiffening = 1.0F;      ///< Multiplies the bend and pose stiffnesses.
+};
+
 struct ClothLayout {
   ClothMesh mesh;
   std::vector<simd::Indices> vertex_particles;  ///< For each of the mesh's vertices.
@@ -80,6 +87,7 @@ struct ClothLayout {
   std::vector<Index> particle_vertices;  ///< Likewise, the vertex that it stands for.
   std::vector<float> areas;              ///< Likewise; m².
   std::vector<glm::vec3> normals;        ///< Likewise, of any length.
+  std::vector<ParticlePaint> paint;      ///< Likewise.
   std::vector<simd::Floats> shells;      ///< How far what is drawn stands off the proxy; m.
   std::vector<simd::Floats> from_pins;   ///< 0 at a pin, and 1 furthest from any.
   float rows_from_pins = 0.0F;           ///< That furthest way, in sides of a mean quad.

@@ -1,6 +1,7 @@
 #include "cloth/cloth_parameters.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace flounce {
 namespace {
@@ -15,11 +16,10 @@ constexpr float unlimited = 1e18F;
 /// Cloth gives way to a squeeze in wrinkles finer than any mesh, so it resists that far less than a
 /// pull; N/m. A coarse mesh would otherwise stand up like card. One that collides with itself must
 /// buckle instead, for a triangle that is squeezed inside out tangles it.
-float squash_stiffness(const Cloth& cloth) {
+float squash_stiffness(const Cloth& cloth, float bend_stiffness) {
   constexpr float wave_speed = 7.0F;  // m/s.
-  return cloth.self_collision
-             ? unlimited
-             : wave_speed * wave_speed * cloth.density + 50.0F * cloth.bend_stiffness;
+  return cloth.self_collision ? unlimited
+                              : wave_speed * wave_speed * cloth.density + 50.0F * bend_stiffness;
 }
 
 /// A hinge's triangles, each by its height over the edge and the fraction of the edge at its foot.
@@ -81,6 +81,11 @@ class HingeBuilder {
                : 0.0F;
   }
 
+  [[nodiscard]] float bend_stiffness(const std::array<Index, 4>& particles) const {
+    return cloth_.bend_stiffness * std::midpoint(layout_.paint[particles[0]].stiffening,
+                                                 layout_.paint[particles[1]].stiffening);
+  }
+
   void derive(const HingeBlock& block, std::size_t lane, HingeParameters& out) {
     const std::array particles{block.a[lane], block.b[lane], block.c[lane], block.d[lane]};
     const bool on_border = particles[3] == layout_.spare();
@@ -98,7 +103,8 @@ class HingeBuilder {
     const float stiffness = diagonal ? 4.0F * cloth_.shear_stiffness : cloth_.stretch_stiffness;
     out.spring_gain[lane] = gain_of(breadth * stiffness, inverse_mass);
     out.squash_gain[lane] =
-        gain_of(breadth * std::min(stiffness, squash_stiffness(cloth_)), inverse_mass);
+        gain_of(breadth * std::min(stiffness, squash_stiffness(cloth_, bend_stiffness(particles))),
+                inverse_mass);
     if (!diagonal && inverse_mass > 0.0F) {
       reached_sum_ +=
           plain.area() * std::min(stiffness, 2.0F / (inverse_mass * gain_per_stiffness_ * breadth));
@@ -144,7 +150,7 @@ class HingeBuilder {
     parameters_.is_curled = parameters_.is_curled || tangent > flat;
 
     const auto [height_c, height_d] = plain.heights;
-    const float rigidity = cloth_.bend_stiffness * 0.01F / 3.0F;  // D; N·m.
+    const float rigidity = bend_stiffness(particles) * 0.01F / 3.0F;  // D; N·m.
     const float slope = 1.0F / height_c + 1.0F / height_d;
     const float stiffness = 2.0F * rigidity * slope * slope * plain.length / (height_c + height_d);
     const float inverse_mass = layout_.inverse_mass(particles[0]) * (1.0F - b) * (1.0F - b) +
@@ -214,6 +220,25 @@ float breadth_of(const ClothLayout& layout, const Points& points) {
   return static_cast<float>(std::sqrt(area));
 }
 
+/// In a cloth with no `max_distance`, strokes start from its breadth, and the rest has no limit.
+void derive_ties_to_pose(const ClothLayout& layout, const Cloth& cloth, ClothParameters& out) {
+  constexpr float faintest_paint = 1e-3F;
+  out.has_max_distance = false;
+  out.has_pose_gain = cloth.pose_stiffness > 0.0F;
+  for (Index particle = 0; particle < layout.spare(); ++particle) {
+    const auto [block, lane] = simd::slot_of(particle);
+    const auto [kept, added, stiffening] = layout.paint[particle];
+    const bool is_limited = cloth.max_distance || kept < 1.0F - faintest_paint;
+    const float own = cloth.max_distance
+                          ? sample_profile(*cloth.max_distance, layout.from_pins[block][lane])
+                          : out.breadth;
+    out.has_max_distance = out.has_max_distance || is_limited;
+    out.max_distances[block][lane] = is_limited ? (own * kept + added) * out.size : unlimited;
+    out.pose_gains[block][lane] =
+        std::min(stiffening * cloth.pose_stiffness * out.substep * out.substep, 1.0F);
+  }
+}
+
 void fill_table(std::span<const simd::Vectors> blocks, simd::PointTable& table) {
   for (std::size_t particle = 0; particle < blocks.size() * simd::block_size; ++particle) {
     const auto [block, lane] = simd::slot_of(particle);
@@ -229,6 +254,7 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       hinges(layout.hinges.size()),
       tethers(layout.tethers.start_of(layout.blocks)),
       max_distances(layout.blocks),
+      pose_gains(layout.blocks),
       thicknesses(layout.blocks),
       backstop_radii(layout.backstop_radii.size()),
       riders(layout.drawn.size()),
@@ -284,7 +310,6 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   }
   friction = cloth.friction;
   gravity_scale = cloth.gravity_scale;
-  pose_gain = cloth.pose_stiffness * substep * substep;
   density = cloth.density;
   air_drag = cloth.air_drag;
   air_lift = cloth.air_lift;
@@ -296,13 +321,7 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   derive_tethers(layout, cloth,
                  std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
                  *this);
-
-  has_max_distance = cloth.max_distance.has_value();
-  for (Index particle = 0; cloth.max_distance && particle < layout.spare(); ++particle) {
-    const auto [block, lane] = simd::slot_of(particle);
-    max_distances[block][lane] =
-        sample_profile(*cloth.max_distance, layout.from_pins[block][lane]) * size;
-  }
+  derive_ties_to_pose(layout, cloth, *this);
 }
 
 }  // namespace flounce

@@ -49,6 +49,7 @@ struct ClothParameters {
   std::vector<HingeParameters> hinges;
   std::vector<TetherParameters> tethers;     ///< In the order of the layout's.
   std::vector<simd::Floats> max_distances;   ///< m.
+  std::vector<simd::Floats> pose_gains;      ///< Toward its animated place, in a substep.
   std::vector<simd::Floats> thicknesses;     ///< With the shell of each particle; m.
   std::vector<simd::Floats> backstop_radii;  ///< With those, but no more than there is room for; m.
   std::vector<RiderParameters> riders;
@@ -57,6 +58,7 @@ struct ClothParameters {
   std::vector<bool> outer_limbs;
   bool is_curled = false;
   bool has_max_distance = false;
+  bool has_pose_gain = false;
   bool self_collision = false;
   int substeps = 1;
   float substep = 0.0F;  ///< s.
@@ -67,7 +69,6 @@ struct ClothParameters {
   float thickest = 0.0F;
   float friction = 0.0F;
   float gravity_scale = 1.0F;
-  float pose_gain = 0.0F;  ///< Fraction of the way to its animated place, in a substep.
   float density = 1.0F;
   float air_drag = 0.0F;
   float air_lift = 0.0F;
@@ -81,7 +82,7 @@ struct ClothParameters {
 
   [[nodiscard]] Stride stride() const { return {substep, substep * static_cast<float>(substeps)}; }
 
-  [[nodiscard]] bool follows_pose() const { return has_max_distance || pose_gain > 0.0F; }
+  [[nodiscard]] bool follows_pose() const { return has_max_distance || has_pose_gain; }
 
   /// Takes `size` from `rest`, which no morph may have changed.
   void derive_size(const ClothLayout& layout);

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "cloth/backstops.hpp"
+#include "cloth/brush_strokes.hpp"
 #include "cloth/cloth_surface.hpp"
 #include "cloth/shared_meshes.hpp"
 #include "collision/collider_names.hpp"
@@ -62,6 +63,7 @@ class ClothCompiler {
     if (!is_cut) {
       return {};
     }
+    paint_pins(cloth_.strokes, surface_);
     if (cloth_.grid) {
       layout_.rods = find_rods(*cloth_.grid);
     }
@@ -72,6 +74,7 @@ class ClothCompiler {
       return {};
     }
     lay_out_tethers(layout_);
+    paint_particles(cloth_.strokes, layout_);
     if (cloth_.grid) {
       bind_grid();
       for (std::vector<Index>& rod : layout_.rods) {

@@ -234,6 +234,12 @@ class Carrier {
       return cloth.grid ? std::pair(bone, bone == no_index ? glm::vec3(0.0F) : source_.at(bone))
                         : nearest(skin, distance);
     };
+    const auto carry_place = [&](glm::vec3& place) {
+      const Index holder =
+          carrier_near([&](const glm::vec3& each) { return glm::distance(each, place); }).first;
+      replace(place, warp_of(holder).point(place));
+      return holder;
+    };
     for (Pin& pin : cloth.pins) {
       if (pin.above) {
         const auto [holder, vertex] =
@@ -241,13 +247,12 @@ class Carrier {
         replace(*pin.above, warp_of(holder).point({vertex.x, *pin.above, vertex.z}).y);
         bone = std::min(bone, holder);
       } else if (pin.position) {
-        const Index holder = carrier_near([&](const glm::vec3& each) {
-                               return glm::distance(each, *pin.position);
-                             }).first;
-        replace(*pin.position, warp_of(holder).point(*pin.position));
-        bone = std::min(bone, holder);
+        bone = std::min(bone, carry_place(*pin.position));
       }
       rename(pin.bone);
+    }
+    for (BrushStroke& stroke : cloth.strokes) {
+      std::ranges::for_each(stroke.points, carry_place);
     }
     std::ranges::for_each(cloth.pieces, [&](glm::vec3& point) { carry_point(point, skin); });
     std::ranges::for_each(cloth.bones, [&](std::string& name) { rename(name); });

@@ -147,6 +147,7 @@ class Placer {
     cloth.material.clear();
     cloth.pieces.clear();
     cloth.pins.clear();
+    cloth.strokes.clear();
     cloths.push_back(std::move(cloth));
   }
 

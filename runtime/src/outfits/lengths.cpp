@@ -80,6 +80,12 @@ void scale_lengths(Cloth& cloth, float scale) {
   for (Pin& pin : cloth.pins) {
     resize(pin.radius, pin.position ? scale : 1.0F);
   }
+  for (BrushStroke& stroke : cloth.strokes) {
+    resize(stroke.radius, scale);
+    if (stroke.value && stroke.paints == Painted::max_distance) {
+      std::ranges::for_each(*stroke.value, [&](float& length) { resize(length, scale); });
+    }
+  }
 }
 
 }  // namespace flounce::tailoring

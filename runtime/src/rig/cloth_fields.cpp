@@ -111,6 +111,31 @@ FieldTable pin_table() {
   return table;
 }
 
+FieldTable stroke_table() {
+  return table_of<BrushStroke>(
+      "Stroke",
+      {
+          choice(field("paints", &BrushStroke::paints, "What it paints."),
+                 {"pins", "maxDistance", "softness"}),
+          field("value", &BrushStroke::value,
+                "A pin is 1 and a free vertex 0, a distance is in metres, and softness runs from 0 "
+                "to 1. A list runs along the points.")
+              .kind(FieldKind::profile)
+              .range(0, max_length)
+              .when_unset("it erases earlier strokes"),
+          field("radius", &BrushStroke::radius, "Its outer half fades, except for pins.")
+              .unit("m")
+              .positive(max_length),
+          field("strength", &BrushStroke::strength, "The fraction of the way to the value.")
+              .range(0, 1),
+          field("points", &BrushStroke::points,
+                "The line that it follows, in the model's axes at rest.")
+              .unit("m")
+              .within(max_length)
+              .when_unset("none"),
+      });
+}
+
 }  // namespace
 
 const FieldTable& cloth_table() {
@@ -218,6 +243,10 @@ const FieldTable& cloth_table() {
           field("backstop", &Cloth::backstop,
                 "Keeps each particle of a mesh out of the skin that lies under it at rest.")
               .structural(),
+          list("strokes", &Cloth::strokes, stroke_table(), limits::bones,
+               "Pins, maxDistance and softness as a brush has painted them, in order.")
+              .structural()
+              .when_unset("none"),
       },
       check_cloth, cloth_schema_rules);
   return table;
