@@ -1,1 +1,1 @@
-flounce_add_tests(fit SOURCES fit_test.cpp LIBRARIES flounce::stage)
+flounce_add_tests(fit SOURCES fit_test.cpp garment_finder_test.cpp LIBRARIES flounce::stage)

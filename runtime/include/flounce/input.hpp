@@ -88,6 +88,8 @@ struct InputOptions {
   /// For an editor: if only rigs have errors there is still a value, and those rigs run nothing.
   bool despite_rig_errors = false;
   Solver solver = Solver::bullet;
+  /// For an editor: only for the first character, and those that name the same model and rig.
+  std::filesystem::path model{};
 };
 
 /// Loads a scene, a rig that names its model, or a model; the last two make a scene of one

@@ -6,13 +6,10 @@
 #include <bitset>
 #include <glm/gtx/intersect.hpp>
 #include <map>
-#include <numeric>
 #include <ranges>
 #include <set>
 
-#include "base/disjoint_sets.hpp"
-#include "collision/triangle_tree.hpp"
-#include "model/rest_skin.hpp"
+#include "autorig/pieces.hpp"
 
 namespace flounce::rigging {
 namespace {
@@ -54,43 +51,6 @@ std::optional<std::array<Leg, 2>> find_legs(const Anatomy& anatomy) {
   return std::array{legs.begin()->second, std::next(legs.begin())->second};
 }
 
-std::string material_of(const Model& model, Index mesh) {
-  const Index material = model.meshes[mesh].material;
-  return material == no_index ? "" : model.materials[material].name;
-}
-
-struct Piece {
-  std::vector<glm::uvec3> triangles;
-  std::vector<Index> vertices;
-  BoundingBox box;
-};
-
-/// The connected pieces among some meshes, as a cloth's `pieces` sees them.
-std::vector<Piece> pieces_of(const RestSkin& skin, const std::vector<bool>& meshes) {
-  DisjointSets sets(skin.vertices.size());
-  std::vector<glm::uvec3> triangles;
-  for (const glm::uvec3& corners : skin.triangles) {
-    if (meshes[skin.vertices[corners.x].mesh]) {
-      triangles.push_back(corners);
-      sets.join(skin.vertices[corners.x].place, skin.vertices[corners.y].place);
-      sets.join(skin.vertices[corners.x].place, skin.vertices[corners.z].place);
-    }
-  }
-  std::map<Index, Index> slots;
-  std::vector<Piece> pieces;
-  for (const glm::uvec3& corners : triangles) {
-    const auto [slot, is_new] =
-        slots.try_emplace(sets.find(skin.vertices[corners.x].place), pieces.size());
-    Piece& piece = is_new ? pieces.emplace_back() : pieces[slot->second];
-    piece.triangles.push_back(corners);
-    for (const Index vertex : {corners.x, corners.y, corners.z}) {
-      piece.vertices.push_back(vertex);
-      piece.box.include(skin.positions[vertex]);
-    }
-  }
-  return pieces;
-}
-
 /// Searches the meshes of one material or, given no name, all of them.
 class SkirtFinder {
  public:
@@ -102,10 +62,7 @@ class SkirtFinder {
         legs_(legs),
         waist_(legs[0].hip.y + 0.15F * legs[0].thigh()),
         cloth_{.name = "skirt", .material = std::move(material)} {
-    for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
-      is_searched_.push_back(cloth_.material.empty() ||
-                             material_of(model, mesh) == cloth_.material);
-    }
+    is_searched_ = meshes_of_material(model, cloth_.material);
     pieces_ = pieces_of(skin, is_searched_);
   }
 
@@ -120,23 +77,10 @@ class SkirtFinder {
       return std::nullopt;
     }
     cloth_.pins = {{.above = to_digits(waist_, 4)}};
-    return BonelessSkirt{cloth_, body_under(skirt)};
+    return BonelessSkirt{cloth_, body_under(anatomy_, skirt, waist_)};
   }
 
  private:
-  struct Surface {
-    TriangleTree tree;
-    TriangleTree::Pose pose;
-
-    [[nodiscard]] std::optional<glm::vec3> nearest(const glm::vec3& place, float reach) const {
-      const TrianglePoint point =
-          tree.nearest(pose, place, reach, [](const auto&) { return true; });
-      return point.triangle == no_index
-                 ? std::nullopt
-                 : std::optional(tree.corners(pose, point.triangle) * point.barycentric);
-    }
-  };
-
   template <typename Belongs>
   void take(const Belongs& belongs) {
     std::erase_if(pieces_, [&](const Piece& piece) {
@@ -144,19 +88,12 @@ class SkirtFinder {
         return false;
       }
       triangles_.insert(triangles_.end(), piece.triangles.begin(), piece.triangles.end());
-      const auto height = [&](Index vertex) { return skin_.positions[vertex].y; };
-      const glm::vec3& lowest = skin_.positions[std::ranges::min(piece.vertices, {}, height)];
-      cloth_.pieces.emplace_back(to_digits(lowest.x, 5), to_digits(lowest.y, 5),
-                                 to_digits(lowest.z, 5));
+      cloth_.pieces.push_back(point_of(piece, skin_));
       return true;
     });
   }
 
-  [[nodiscard]] Surface surface() const {
-    Surface surface{TriangleTree(triangles_, skin_.positions)};
-    surface.tree.refit(skin_.positions, surface.pose);
-    return surface;
-  }
+  [[nodiscard]] Surface surface() const { return {triangles_, skin_.positions}; }
 
   [[nodiscard]] glm::vec3 between_legs(float level) const {
     return glm::mix(legs_[0].at(level), legs_[1].at(level), 0.49F);  // Off the middle seam.
@@ -257,16 +194,6 @@ class SkirtFinder {
         });
   }
 
-  [[nodiscard]] Anatomy body_under(const Surface& skirt) const {
-    Anatomy body = anatomy_;
-    for (BoneFacts& bone : body.bones) {
-      std::erase_if(bone.skin, [&](const SkinPatch& patch) {
-        return patch.point.y < waist_ && skirt.nearest(patch.point, 10.0F * weld_distance);
-      });
-    }
-    return body;
-  }
-
   const Model& model_;
   const Anatomy& anatomy_;
   const RestSkin& skin_;
@@ -285,12 +212,10 @@ std::optional<BonelessSkirt> find_boneless_skirt(const Model& model, const Anato
   if (!legs) {
     return std::nullopt;
   }
-  std::vector<Index> meshes(model.meshes.size());
-  std::iota(meshes.begin(), meshes.end(), Index{0});
-  const RestSkin skin = rest_skin(model, rest_frames(model), meshes);
+  const RestSkin skin = whole_skin(model);
   // All meshes come first. A skirt that is welded to the body is a piece only in its own material.
   std::set<std::string> materials{""};
-  for (const Index mesh : meshes) {
+  for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
     materials.insert(material_of(model, mesh));
   }
   for (const std::string& material : materials) {

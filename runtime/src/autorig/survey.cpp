@@ -78,4 +78,10 @@ void survey(const ModelFile& file, const Rig& rig, Anatomy& anatomy) {
   mark_bones_in_use(rig, names, anatomy);
 }
 
+Anatomy surveyed(const ModelFile& file, const Rig& rig) {
+  Anatomy anatomy(*file.model);
+  survey(file, rig, anatomy);
+  return anatomy;
+}
+
 }  // namespace flounce::rigging

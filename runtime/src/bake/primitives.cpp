@@ -34,6 +34,8 @@ std::vector<JointWeight> joint_weights(std::span<const Influence> influences,
   return weights;
 }
 
+}  // namespace
+
 void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
                       GltfJson& attributes) {
   const std::size_t sets = (mesh.influences_per_vertex + 3) / 4;
@@ -53,8 +55,6 @@ void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
         glb.add_floats(weights[set], 4, AccessorUse::attribute);
   }
 }
-
-}  // namespace
 
 GltfJson write_primitive(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
                          float metres_per_unit) {

@@ -11,6 +11,10 @@ namespace flounce {
 [[nodiscard]] GltfJson write_primitive(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
                                        float metres_per_unit);
 
+/// Of that, the joints and weights alone.
+void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
+                      GltfJson& attributes);
+
 /// A morph target. `normals` may be empty.
 [[nodiscard]] GltfJson write_target(Glb& glb, const std::vector<glm::vec3>& positions,
                                     const std::vector<glm::vec3>& normals, float metres_per_unit);

@@ -107,6 +107,8 @@ class SubjectTuner {
   Names groups_;
 };
 
+}  // namespace
+
 void remove_strands(std::span<const Index> indices, Rig& rig) {
   std::vector<Strand> kept;
   for (Index index = 0; index < rig.strands.size(); ++index) {
@@ -122,8 +124,6 @@ void remove_strands(std::span<const Index> indices, Rig& rig) {
   }
   rig.strands = std::move(kept);
 }
-
-}  // namespace
 
 // Slippery, so that a leg does not drag it up, and drawn toward the shape that was modelled.
 Cloth as_garment(Cloth cloth, float size) {

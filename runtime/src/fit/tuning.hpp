@@ -24,6 +24,9 @@ struct Tuning {
 /// With the values that a garment starts from, on a model of this size in metres.
 [[nodiscard]] Cloth as_garment(Cloth cloth, float size);
 
+/// Other strands no longer name them in `over`.
+void remove_strands(std::span<const Index> indices, Rig& rig);
+
 /// Makes the rigs that are tried.
 struct Tuner {
   const Rig& original;

@@ -159,7 +159,11 @@ class InputLoader {
   Role load_role(std::size_t index) {
     const SceneCharacter& character = loaded_.scene.characters[index];
     const std::string path = indexed("characters", index);
-    const NamedFile model = named_file(character.model, {source_, path + ".model"});
+    const SceneCharacter& first = loaded_.scene.characters.front();
+    const NamedFile model =
+        options_.model.empty() || character.model != first.model || character.rig != first.rig
+            ? named_file(character.model, {source_, path + ".model"})
+            : NamedFile{options_.model};
     const NamedFile rig = options_.rig.empty() || character.attach
                               ? named_file(character.rig, {source_, path + ".rig"})
                               : NamedFile{options_.rig};
