@@ -34,6 +34,25 @@ bool reaches(const Pin& pin, const glm::vec3& place) {
   return pin.position && glm::distance(*pin.position, place) <= pin.radius + one_place;
 }
 
+/// Of a ball that holds the vertex and no other; m.
+float lone_radius(const ClothMesh& mesh, Index vertex) {
+  float radius = Pin{}.radius;
+  for (const glm::vec3& other : mesh.rest_positions) {
+    if (const float gap = glm::distance(other, mesh.rest_positions[vertex]); gap > one_place) {
+      radius = std::min(radius, 0.4F * gap);
+    }
+  }
+  return rounded(radius);
+}
+
+/// Its top edge, its left edge and its normal, at its top left corner.
+glm::mat4 axes_of_grid(const ClothMesh& mesh, const glm::ivec2& resolution) {
+  const std::vector<glm::vec3>& places = mesh.rest_positions;
+  const glm::vec3 across = places[resolution.x - 1] - places.front();
+  const glm::vec3 down = places[places.size() - resolution.x] - places.front();
+  return {glm::mat4x3(across, down, glm::normalize(glm::cross(across, down)), places.front())};
+}
+
 /// A pin for that vertex alone. A grid's corner has a word, which holds wherever the grid goes.
 Pin pin_at(const Cloth& cloth, const ClothMesh& mesh, Index vertex) {
   if (cloth.grid) {
@@ -48,42 +67,13 @@ Pin pin_at(const Cloth& cloth, const ClothMesh& mesh, Index vertex) {
       }
     }
   }
-  const glm::vec3 place = mesh.rest_positions[vertex];
-  Pin pin{.position = tidied(place)};
-  for (const glm::vec3& other : mesh.rest_positions) {
-    if (const float gap = glm::distance(other, place); gap > one_place && 0.4F * gap < pin.radius) {
-      pin.radius = 0.4F * gap;
-    }
-  }
-  pin.radius = rounded(pin.radius);
-  return pin;
+  return {.position = tidied(mesh.rest_positions[vertex]), .radius = lone_radius(mesh, vertex)};
 }
 
 /// Holds the top twelfth of the cloth.
 Pin pin_above(const ClothMesh& mesh) {
   const auto [low, high] = std::ranges::minmax(mesh.rest_positions, {}, height_of);
   return {.above = std::floor((high.y - (high.y - low.y) / 12.0F) * 1e3F) / 1e3F};
-}
-
-/// Across the model at rest, where that is widest; m.
-float model_extent(const Model& model) {
-  std::vector<glm::mat4> bones(model.bones.size());
-  model_matrices(model, rest_pose(model), bones);
-  glm::vec3 low(std::numeric_limits<float>::max());
-  glm::vec3 high = -low;
-  std::vector<glm::vec3> skin;
-  for (const Mesh& mesh : model.meshes) {
-    skin.resize(mesh.positions.size());
-    skin_mesh(mesh, {bones}, skin);
-    for (const glm::vec3& point : skin) {
-      low = glm::min(low, point);
-      high = glm::max(high, point);
-    }
-  }
-  const glm::vec3 size = high - low;
-  const float widest = std::max({size.x, size.y, size.z});
-  constexpr float human_height = 1.6F;
-  return widest > 0.01F ? widest : human_height;
 }
 
 /// The bone that moves most of the highest of a mesh cloth's own vertices.
@@ -105,6 +95,26 @@ Item append_cloth(Rig& rig, Cloth cloth) {
 }
 
 }  // namespace
+
+float model_extent(const Model& model) {
+  std::vector<glm::mat4> bones(model.bones.size());
+  model_matrices(model, rest_pose(model), bones);
+  glm::vec3 low(std::numeric_limits<float>::max());
+  glm::vec3 high = -low;
+  std::vector<glm::vec3> skin;
+  for (const Mesh& mesh : model.meshes) {
+    skin.resize(mesh.positions.size());
+    skin_mesh(mesh, {bones}, skin);
+    for (const glm::vec3& point : skin) {
+      low = glm::min(low, point);
+      high = glm::max(high, point);
+    }
+  }
+  const glm::vec3 size = high - low;
+  const float widest = std::max({size.x, size.y, size.z});
+  constexpr float human_height = 1.6F;
+  return widest > 0.01F ? widest : human_height;
+}
 
 Item add_grid_cloth(Rig& rig, const Model& model, Index bone) {
   const RestPose rest(model);
@@ -136,6 +146,14 @@ bool toggle_pin(Cloth& cloth, const Model& model, Index vertex) {
   if (!before || vertex >= before->rest_positions.size()) {
     return false;
   }
+  // Only a stroke can go over what bones and other strokes have pinned.
+  if (!cloth.bones.empty() ||
+      std::ranges::count(cloth.strokes, Painted::pins, &BrushStroke::paints) > 0) {
+    cloth.strokes.push_back({.value = Profile{is_pinned(before, vertex) ? 0.0F : 1.0F},
+                             .radius = lone_radius(*before, vertex),
+                             .points = {tidied(before->rest_positions[vertex])}});
+    return true;
+  }
   if (!is_pinned(before, vertex)) {
     cloth.pins.push_back(pin_at(cloth, *before, vertex));
     return true;
@@ -160,7 +178,7 @@ bool toggle_pin(Cloth& cloth, const Model& model, Index vertex) {
 void carry_pins(Cloth& cloth, const Cloth& before, const Model& model) {
   const auto has_position = [](const Pin& pin) { return pin.position.has_value(); };
   if (!cloth.grid || !before.grid || cloth.grid == before.grid ||
-      std::ranges::none_of(cloth.pins, has_position)) {
+      (std::ranges::none_of(cloth.pins, has_position) && cloth.strokes.empty())) {
     return;
   }
   const glm::ivec2 old_size = before.grid->resolution;
@@ -169,6 +187,12 @@ void carry_pins(Cloth& cloth, const Cloth& before, const Model& model) {
   const std::optional<ClothMesh> to = mesh_of(cloth, {}, model);
   if (!from || !to) {
     return;
+  }
+  const glm::mat4 move = axes_of_grid(*to, new_size) * glm::inverse(axes_of_grid(*from, old_size));
+  for (BrushStroke& stroke : cloth.strokes) {
+    for (glm::vec3& point : stroke.points) {
+      point = tidied(move * glm::vec4(point, 1.0F));
+    }
   }
   const std::vector<glm::vec3>& places = from->rest_positions;
   for (Pin& pin : cloth.pins) {

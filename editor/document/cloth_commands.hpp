@@ -11,6 +11,9 @@
 
 namespace flounce::editor {
 
+/// Across the model at rest, where that is widest; m.
+[[nodiscard]] float model_extent(const Model& model);
+
 /// A sheet, sized to the model, that hangs straight down from a bone by its top edge.
 Item add_grid_cloth(Rig& rig, const Model& model, Index bone);
 
@@ -25,7 +28,7 @@ Item add_mesh_cloth(Rig& rig, const Model& model, const std::string& name);
 bool toggle_pin(Cloth& cloth, const Model& model, Index vertex);
 
 /// A pin's position is in the model's axes, so a grid that changes would leave it behind. This
-/// moves each pin of one vertex of `before` to the same part of the cloth.
+/// moves each stroke, and each pin of one vertex, of `before` to the same part of the cloth.
 void carry_pins(Cloth& cloth, const Cloth& before, const Model& model);
 
 enum class PinKind : std::uint8_t { side, above, position, bone };

@@ -25,15 +25,51 @@ Document::Document(RigFile rig, fs::path file, fs::path model_file, SceneFile sc
                    fs::path scene_file)
     : work_{std::move(rig.rig), std::move(scene.scene)},
       homes_{{{std::move(file), rig.had_comments}, {std::move(scene_file), scene.had_comments}}},
-      model_file_(std::move(model_file)) {
+      opened_model_(std::move(model_file)),
+      first_named_model_(model_named_by(work_.rig)) {
   if (work_.scene.characters.empty()) {
-    work_.scene.characters.push_back({.model = path_from({}, model_file_)});
+    work_.scene.characters.push_back({.model = path_from({}, opened_model_)});
+  }
+  // A rig that has been given bones since needs them, whichever of the two models is opened.
+  if (is_copy_of(first_named_model_, opened_model_)) {
+    first_named_model_.clear();
   }
   saved_ = work_;
 }
 
 const Document::Home& Document::home(FileKind kind) const {
   return homes_[static_cast<std::size_t>(kind)];
+}
+
+fs::path Document::model_named_by(const Rig& rig) const {
+  return rig.model.empty() ? fs::path() : settled(resolve_path(file(), rig.model));
+}
+
+fs::path Document::model_of(const Rig& rig) const {
+  const fs::path named = model_named_by(rig);
+  const bool is_opened =
+      named.empty() || named == first_named_model_ || named == settled(opened_model_);
+  return is_opened ? opened_model_ : named;
+}
+
+Result<Work> Document::with_model(Rig rig, const std::string& extension, std::string_view bytes) {
+  const Result<fs::path> copy = copies_->write(model_file(), extension, bytes);
+  if (!copy) {
+    return {std::nullopt, copy.diagnostics};
+  }
+  Work work{std::move(rig), scene()};
+  work.rig.model = path_from(file(), *copy);
+  // A new scene is given its paths when it is saved.
+  const fs::path& scene_file = file(FileKind::scene);
+  const SceneCharacter& wearer = scene().characters.front();
+  for (SceneCharacter& character : work.scene.characters) {
+    if (!scene_file.empty() && !wearer.model.empty() && character.model == wearer.model &&
+        character.rig == wearer.rig) {
+      character.model = path_from(scene_file, *copy);
+      character.rig = file().empty() ? "" : path_from(scene_file, file());
+    }
+  }
+  return {std::move(work)};
 }
 
 const fs::path& Document::file(FileKind kind) const { return home(kind).file; }
@@ -97,21 +133,25 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
 void Document::move_to(const fs::path& target, FileKind kind, Work& work) const {
   const fs::path& scene_file = file(FileKind::scene);
   std::vector<SceneCharacter>& characters = work.scene.characters;
+  const fs::path model = model_of(work.rig);
   if (kind == FileKind::scene) {
     rebase_paths(work.scene, scene_file, target);
+    if (scene_file.empty() && model != opened_model_) {
+      characters.front().model = path_from(target, model);
+    }
     if (scene_file.empty() && !file().empty()) {
       characters.front().rig = path_from(target, file());
     }
     return;
   }
   rebase_paths(work.rig, file(), target);
-  if (work.rig.model.empty() && !model_file_.empty()) {
-    work.rig.model = path_from(target, model_file_);
+  if (work.rig.model.empty() && !model.empty()) {
+    work.rig.model = path_from(target, model);
   }
   // The scene follows its rig to a new file, unless it finds that one by itself.
   const SceneCharacter wearer = characters.front();
   if (scene_file.empty() || target == file() ||
-      (wearer.rig.empty() && settled(target) == settled(usual_rig_file(model_file_)))) {
+      (wearer.rig.empty() && settled(target) == settled(usual_rig_file(model)))) {
     return;
   }
   for (SceneCharacter& character : characters) {
@@ -124,7 +164,8 @@ void Document::move_to(const fs::path& target, FileKind kind, Work& work) const 
 Diagnostics Document::save(const fs::path& file, FileKind kind) {
   const bool is_rig = kind == FileKind::rig;
   for (const auto& [taken, holder] :
-       {std::pair(model_file_, "model"),
+       {std::pair(opened_model_, "model"),
+        {model_file(), "model"},
         {home(is_rig ? FileKind::scene : FileKind::rig).file, is_rig ? "scene" : "rig"}}) {
     if (std::error_code absent; fs::equivalent(file, taken, absent)) {
       Diagnostics refusal;
@@ -140,6 +181,7 @@ Diagnostics Document::save(const fs::path& file, FileKind kind) {
   if (diagnostics.has_errors()) {
     return diagnostics;
   }
+  copies_->keep(model_file());
   close_step();
   for (std::deque<Step>* steps : {&past_, &future_}) {
     for (Step& step : *steps) {
@@ -176,6 +218,7 @@ Diagnostics Document::reload() {
     close_step();
   }
   saved_.rig = rig();
+  copies_->keep(model_file());
   return read.diagnostics;
 }
 

@@ -3,10 +3,12 @@
 #include <array>
 #include <deque>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "document/item.hpp"
+#include "document/model_copies.hpp"
 #include "document/work.hpp"
 #include "flounce/rig_file.hpp"
 #include "flounce/scene_file.hpp"
@@ -25,7 +27,9 @@ class Document {
   [[nodiscard]] const Rig& rig() const { return work_.rig; }
   [[nodiscard]] const Scene& scene() const { return work_.scene; }
   [[nodiscard]] const std::filesystem::path& file(FileKind kind = FileKind::rig) const;
-  [[nodiscard]] const std::filesystem::path& model_file() const { return model_file_; }
+  /// The one that was opened, unless the rig has come to name another.
+  [[nodiscard]] std::filesystem::path model_file() const { return model_of(rig()); }
+  [[nodiscard]] const std::filesystem::path& opened_model() const { return opened_model_; }
   /// What file() was before each save under another name.
   [[nodiscard]] const std::vector<std::filesystem::path>& former_files(FileKind kind) const;
   [[nodiscard]] bool modified(FileKind kind) const;
@@ -36,6 +40,10 @@ class Document {
   /// Makes it the present one, as one step that can be undone. An equal one is no step.
   void edit(const std::string& label, Work work);
   void edit(const std::string& label, Rig rig) { edit(label, Work{std::move(rig), scene()}); }
+
+  /// Writes a changed copy of the model, and gives the work with this rig on that.
+  [[nodiscard]] Result<Work> with_model(Rig rig, const std::string& extension,
+                                        std::string_view bytes);
 
   /// All the edits between these two are one step, as for a drag.
   void begin_gesture();
@@ -74,11 +82,15 @@ class Document {
   /// Rewrites the paths in `work` for a save in `target`.
   void move_to(const std::filesystem::path& target, FileKind kind, Work& work) const;
   [[nodiscard]] const Home& home(FileKind kind) const;
+  [[nodiscard]] std::filesystem::path model_named_by(const Rig& rig) const;
+  [[nodiscard]] std::filesystem::path model_of(const Rig& rig) const;
 
   Work work_;
   Work saved_;
   std::array<Home, 2> homes_;  ///< By FileKind.
-  std::filesystem::path model_file_;
+  std::filesystem::path opened_model_;
+  std::filesystem::path first_named_model_;  ///< By the rig, which may be tried on another.
+  std::shared_ptr<ModelCopies> copies_ = std::make_shared<ModelCopies>();
   std::deque<Step> past_;
   std::deque<Step> future_;
   bool in_gesture_ = false;

@@ -24,7 +24,7 @@ std::uint64_t lasting_hash(const std::u8string& text) {
 Recovery::Recovery(fs::path folder) : folder_(std::move(folder)) {}
 
 fs::path Recovery::copy_of(const fs::path& file, FileKind kind, const Document& document) const {
-  const fs::path owner = settled(file.empty() ? document.model_file() : file);
+  const fs::path owner = settled(file.empty() ? document.opened_model() : file);
   return folder_ / (std::to_string(lasting_hash(owner.generic_u8string())) +
                     (kind == FileKind::rig ? ".rig.json" : ".scene.json"));
 }

@@ -265,6 +265,11 @@ Cloth reflected(const Cloth& cloth, const Symmetry& symmetry) {
       pin.position = tidied(symmetry.across(*pin.position));
     }
   }
+  for (BrushStroke& stroke : twin.strokes) {
+    for (glm::vec3& point : stroke.points) {
+      point = tidied(symmetry.across(point));
+    }
+  }
   for (std::string& rod : twin.rods) {
     rod = other_side(rod);
   }

@@ -24,7 +24,11 @@ struct RigidSheet {
 /// Where each of a cloth's vertices is in the world.
 [[nodiscard]] std::vector<glm::dvec3> cloth_points(const Character& character, Index cloth);
 
-/// Marks a cloth's pins; with `particles` its other vertices too, and with `outline` its edge.
+/// Those of a cloth's triangles that are not just in a mesh which it shares, by the cloth's
+/// vertices.
+[[nodiscard]] std::vector<glm::uvec3> own_triangles(const ClothMesh& mesh);
+
+/// Marks a cloth's pinned particles; with `particles` the others too, and with `outline` its edge.
 void add_cloth_marks(const Character& character, Index cloth, bool particles,
                      const std::optional<glm::vec4>& outline, Marks& marks);
 

@@ -81,9 +81,11 @@ void add_lines(const Character& character, const ViewOptions& options, Marks& ma
         marks.dots.push_back({from, *color, 5.0F});
       }
     } else if (const std::optional<glm::vec4> lit = highlight(options, part)) {
-      lit_lines.push_back({from, to, is_axis(kind) ? *color : *lit, 2.2F});
+      lit_lines.push_back(
+          {from, to, is_axis(kind) ? *color : with_alpha(*lit, 0.7F), is_axis(kind) ? 2.0F : 1.1F});
     } else if (is_shown(kind, options)) {
-      marks.lines.push_back({from, to, *color, is_axis(kind) ? 1.8F : 1.2F});
+      marks.lines.push_back({from, to, is_axis(kind) ? *color : with_alpha(*color, 0.7F),
+                             is_axis(kind) ? 1.8F : 1.0F});
     }
   }
   marks.lines.insert(marks.lines.end(), lit_lines.begin(), lit_lines.end());
@@ -98,7 +100,7 @@ void add_solids(const Character& character, const ViewOptions& options, Marks& m
     if (is_body(kind) && (solid || lit)) {
       const glm::vec4 own =
           kind == LineKind::dynamic_body ? palette::dynamic_body : palette::kinematic_body;
-      marks.triangles.push_back({corners, with_alpha(lit.value_or(own), solid ? 0.8F : 0.3F)});
+      marks.triangles.push_back({corners, with_alpha(lit.value_or(own), solid ? 0.8F : 0.12F)});
     }
   }
 }

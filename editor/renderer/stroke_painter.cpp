@@ -48,14 +48,21 @@ bool clip(glm::vec4& from, glm::vec4& to) {
   return from.w > 0.0F && to.w > 0.0F;
 }
 
+/// `lift` is the fraction of the way to the eye that the point is brought forward.
+glm::vec4 to_clip(const glm::dvec3& point, float lift, const View& view) {
+  return view.to_clip * glm::vec4(glm::mix(view.local(point), view.axes[2], lift), 1.0F);
+}
+
 }  // namespace
 
 StrokePainter::StrokePainter(Diagnostics& diagnostics)
     : program_(stroke_vertex_shader, stroke_fragment_shader, diagnostics) {}
 
 void StrokePainter::add(const Line& line, const View& view) {
-  glm::vec4 from = view.to_clip * glm::vec4(view.local(line.from), 1.0F);
-  glm::vec4 to = view.to_clip * glm::vec4(view.local(line.to), 1.0F);
+  // A stroke is flat on the screen, so a surface that slopes would cut into it.
+  const float lift = line.on_surface ? 0.004F : 0.0F;
+  glm::vec4 from = to_clip(line.from, lift, view);
+  glm::vec4 to = to_clip(line.to, lift, view);
   if (!clip(from, to)) {
     return;
   }
@@ -77,17 +84,53 @@ void StrokePainter::add(const Line& line, const View& view) {
   }
 }
 
-void StrokePainter::paint(const Marks& marks, const View& view) {
-  vertices_.clear();
+void StrokePainter::add(const Tint& tint, const View& view) {
+  constexpr glm::vec4 filled(0.0F, 0.0F, 0.0F, 1.0F);
+  constexpr float lift = 2e-4F;  // Many steps of the depth buffer.
+  const std::array corners{to_clip(tint.corners[0], lift, view),
+                           to_clip(tint.corners[1], lift, view),
+                           to_clip(tint.corners[2], lift, view)};
+  if (std::ranges::any_of(corners, [](const glm::vec4& corner) { return corner.z < -corner.w; })) {
+    return;
+  }
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    vertices_.push_back({corners[i] / corners[i].w, filled, tint.colors[i]});
+  }
+}
+
+void StrokePainter::add_strokes(const Marks& marks, bool on_surface, const View& view) {
   for (const Line& line : marks.lines) {
-    add(line, view);
+    if (line.on_surface == on_surface) {
+      add(line, view);
+    }
   }
   for (const Dot& dot : marks.dots) {
-    // A dark rim sets it off from skin of any colour.
-    const glm::vec4 rim(0.08F, 0.09F, 0.12F, 0.6F * dot.color.a);
-    add({dot.position, dot.position, rim, dot.diameter + 2.0F}, view);
-    add({dot.position, dot.position, dot.color, dot.diameter}, view);
+    if (dot.on_surface == on_surface) {
+      // A dark rim sets it off from skin of any colour.
+      const glm::vec4 rim(0.08F, 0.09F, 0.12F, 0.6F * dot.color.a);
+      const float rim_width = std::min(0.4F * dot.diameter, 2.0F);
+      add(Line{dot.position, dot.position, rim, dot.diameter + rim_width, on_surface}, view);
+      add(Line{dot.position, dot.position, dot.color, dot.diameter, on_surface}, view);
+    }
   }
+}
+
+void StrokePainter::paint(const Marks& marks, const View& view) {
+  const bool is_in_scene = glIsEnabled(GL_DEPTH_TEST) == GL_TRUE;
+  glEnable(GL_DEPTH_TEST);
+  for (const Tint& tint : marks.tints) {
+    add(tint, view);
+  }
+  add_strokes(marks, true, view);
+  flush();
+  if (!is_in_scene) {
+    glDisable(GL_DEPTH_TEST);
+  }
+  add_strokes(marks, false, view);
+  flush();
+}
+
+void StrokePainter::flush() {
   if (vertices_.empty()) {
     return;
   }
@@ -100,6 +143,7 @@ void StrokePainter::paint(const Marks& marks, const View& view) {
   glDepthMask(GL_FALSE);
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices_.size()));
   glDepthMask(GL_TRUE);
+  vertices_.clear();
 }
 
 }  // namespace flounce::editor

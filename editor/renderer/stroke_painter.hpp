@@ -14,7 +14,7 @@ class StrokePainter {
  public:
   explicit StrokePainter(Diagnostics& diagnostics);
 
-  /// Lines first, then dots. Expects blending to be on, and writes no depth.
+  /// Tints first, then lines, then dots. Expects blending to be on, and writes no depth.
   void paint(const Marks& marks, const View& view);
 
  private:
@@ -25,6 +25,9 @@ class StrokePainter {
   };
 
   void add(const Line& line, const View& view);
+  void add(const Tint& tint, const View& view);
+  void add_strokes(const Marks& marks, bool on_surface, const View& view);
+  void flush();
 
   gl::Program program_;
   gl::Object vertex_array_{gl::Kind::vertex_array};

@@ -5,6 +5,7 @@ flounce_add_editor_library(session
   picking.cpp
   playback.cpp
   session.cpp
+  surface_hits.cpp
   tracker.cpp
   world_pose.cpp)
 target_link_libraries(flounce_editor_session PUBLIC flounce_editor_document flounce_editor_renderer)

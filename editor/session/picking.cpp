@@ -1,8 +1,6 @@
-#define GLM_ENABLE_EXPERIMENTAL
 #include "session/picking.hpp"
 
 #include <algorithm>
-#include <glm/gtx/intersect.hpp>
 #include <limits>
 #include <map>
 
@@ -13,27 +11,6 @@ namespace flounce::editor {
 namespace {
 
 constexpr double pick_radius = 7.0;  // Pixels.
-
-/// Keeps the nearest of the triangles that a ray meets.
-struct NearestHit {
-  Ray ray;
-  double distance = std::numeric_limits<double>::infinity();
-  glm::dvec2 weights{0.0};  // Of the second and third corners.
-
-  bool improves(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
-    glm::dvec2 found(0.0);
-    double along = 0.0;
-    if (!glm::intersectRayTriangle(ray.origin, ray.direction, a, b, c, found, along) ||
-        along <= 0.0 || along >= distance) {
-      return false;
-    }
-    distance = along;
-    weights = found;
-    return true;
-  }
-
-  [[nodiscard]] glm::dvec3 position() const { return ray.origin + ray.direction * distance; }
-};
 
 /// Keeps the mark that is drawn nearest to the pointer, if any is within reach.
 template <typename Mark>
@@ -60,23 +37,6 @@ std::optional<Pick> pick_shape(const Character& character, const Ray& ray) {
   for (const auto& [corners, kind, part] : triangles) {
     if (part.kind == PartKind::body && hit.improves(corners[0], corners[1], corners[2])) {
       best = Pick{part, no_index, hit.position()};
-    }
-  }
-  return best;
-}
-
-std::optional<Pick> pick_cloth(const Character& character, const Ray& ray) {
-  NearestHit hit{ray};
-  std::optional<Pick> best;
-  for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
-    const std::vector<glm::dvec3> points = cloth_points(character, cloth);
-    for (const ClothPiece& piece : character.blueprint().cloth_mesh(cloth).pieces) {
-      const std::span own = std::span(points).subspan(piece.first_vertex);
-      for (const glm::uvec3& corners : piece.triangles) {
-        if (hit.improves(own[corners.x], own[corners.y], own[corners.z])) {
-          best = Pick{Part{PartKind::cloth, cloth}, no_index, hit.position()};
-        }
-      }
     }
   }
   return best;
@@ -167,40 +127,6 @@ std::optional<Pick> pick_mark(const Stage& stage, const ViewOptions& shown, cons
 
 }  // namespace
 
-std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray) {
-  const WorldPose pose(stage);
-  const glm::dmat4 to_model = glm::inverse(pose.to_world());
-  NearestHit hit{
-      {to_model * glm::dvec4(ray.origin, 1.0), to_model * glm::dvec4(ray.direction, 0.0)}};
-  std::optional<SkinHit> best;
-  std::vector<glm::vec3> skin;
-  const Blueprint& blueprint = stage.characters().front().blueprint();
-  const std::vector<bool> replaced = meshes_under_cloth(blueprint);
-  for (Index index = 0; index < replaced.size(); ++index) {
-    if (replaced[index]) {
-      continue;
-    }
-    const Mesh& mesh = blueprint.model().meshes[index];
-    skin.resize(mesh.positions.size());
-    skin_mesh(mesh, {pose.in_model(), stage.input(0).morph_weights}, skin);
-    for (const glm::uvec3& corners : mesh.triangles) {
-      if (!hit.improves(skin[corners.x], skin[corners.y], skin[corners.z])) {
-        continue;
-      }
-      const glm::mat3 bind(mesh.positions[corners.x], mesh.positions[corners.y],
-                           mesh.positions[corners.z]);
-      const glm::vec3 point = bind * glm::vec3(1.0 - hit.weights.x - hit.weights.y, hit.weights);
-      const SkinBone& main =
-          mesh.skin[std::ranges::max(mesh.influences_of(corners.x), {}, &Influence::weight)
-                        .skin_bone];
-      best = SkinHit{
-          ray.origin + ray.direction * hit.distance, main.bone,
-          glm::vec3(main.inverse_bind * glm::vec4(point, 1.0F)) * pose.rest_scale(main.bone)};
-    }
-  }
-  return best;
-}
-
 std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Camera& camera,
                          const glm::dvec2& pixel) {
   if (const std::optional<Pick> mark = pick_mark(stage, shown, camera, pixel)) {
@@ -209,9 +135,8 @@ std::optional<Pick> pick(const Stage& stage, const ViewOptions& shown, const Cam
   const Character& character = stage.characters().front();
   const Ray ray = camera.ray(pixel);
   const std::optional<SkinHit> skin = hit_skin(stage, ray);
-  if (const std::optional<Pick> cloth = pick_cloth(character, ray);
-      cloth && (!skin || glm::dot(cloth->position - skin->position, ray.direction) < 0.0)) {
-    return cloth;
+  if (const std::optional<ClothHit> cloth = hit_cloth(stage, ray, skin)) {
+    return Pick{Part{PartKind::cloth, cloth->cloth}, no_index, cloth->position};
   }
   const std::optional<Part> tissue = skin ? tissue_at(character, skin->position) : std::nullopt;
   if (shown.colliders != ColliderStyle::hidden &&
@@ -232,8 +157,11 @@ std::optional<ClothVertex> pick_cloth_vertex(const Stage& stage, const Camera& c
   NearestMark<ClothVertex> mark{camera, pixel, 2.0 * pick_radius};
   for (Index cloth = 0; cloth < character.blueprint().cloths().size(); ++cloth) {
     const std::vector<glm::dvec3> points = cloth_points(character, cloth);
+    const std::vector<Index>& outside = character.blueprint().cloth_mesh(cloth).outside;
     for (Index vertex = 0; vertex < points.size(); ++vertex) {
-      mark.offer({cloth, vertex}, points[vertex]);
+      if (!std::ranges::binary_search(outside, vertex)) {
+        mark.offer({cloth, vertex}, points[vertex]);
+      }
     }
   }
   return mark.best;

@@ -3,19 +3,10 @@
 #include <optional>
 
 #include "renderer/stage_drawing.hpp"
+#include "session/surface_hits.hpp"
 
 // What lies under the pointer, on the edited character.
 namespace flounce::editor {
-
-struct SkinHit {
-  glm::dvec3 position{0.0};
-  Index bone = 0;                    ///< The one that moves that skin most.
-  glm::vec3 position_in_bone{0.0F};  ///< At rest, along that bone's axes; m.
-};
-
-/// The nearest skin along the ray, as morphs and bones shape it. Cloth and tissue are left out, so
-/// that a poke does not chase its own dent.
-[[nodiscard]] std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray);
 
 struct Pick {
   std::optional<Part> part;

@@ -1,6 +1,5 @@
 #include "viewport/viewport.hpp"
 
-#include <QMouseEvent>
 #include <QOpenGLContext>
 #include <algorithm>
 
@@ -8,19 +7,13 @@
 #include "renderer/path_marks.hpp"
 #include "session/motion_log.hpp"
 #include "session/session.hpp"
-#include "viewport/clicks.hpp"
+#include "viewport/brush.hpp"
+#include "viewport/brush_bar.hpp"
+#include "viewport/mesh_tools.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {
-
-glm::dvec2 pixel_of(const QSinglePointEvent& event) {
-  return {event.position().x(), event.position().y()};
-}
-
-bool extends(const QInputEvent& event) {
-  return event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-}
 
 /// A constraint brings its two bodies along.
 void add_parts(const Workspace& workspace, Item item, std::vector<Part>& parts) {
@@ -38,7 +31,11 @@ void add_parts(const Workspace& workspace, Item item, std::vector<Part>& parts) 
 
 }  // namespace
 
-Viewport::Viewport(Workspace& workspace) : workspace_(workspace) {
+Viewport::Viewport(Workspace& workspace)
+    : workspace_(workspace),
+      mesh_tools_(std::make_unique<MeshTools>(workspace)),
+      brush_(std::make_unique<Brush>(workspace)),
+      brush_bar_(new BrushBar(*brush_, this)) {
   setObjectName("viewport");
   setMinimumSize(320, 240);
   setMouseTracking(true);
@@ -47,17 +44,31 @@ Viewport::Viewport(Workspace& workspace) : workspace_(workspace) {
     follow();
     update();
   });
-  connect(&workspace, &Workspace::opened, this, [this] {
-    gesture_.reset();
-    held_handle_.reset();
-    last_root_ = workspace_.session().stage().input(0).root.position;
-    camera_ = {.yaw = Camera{}.yaw + front_of(workspace_.session().stage().scene()),
-               .size = camera_.size};
-    frame_selection();
+  connect(&workspace, &Workspace::opened, this, &Viewport::start_afresh);
+  connect(&workspace, &Workspace::work_changed, this, [this] {
+    mesh_tools_->forget();
+    brush_->forget();
   });
 }
 
+void Viewport::start_afresh() {
+  brush_->fit_to_model();
+  brush_bar_->present();
+  set_tool(tool_);
+  gesture_.reset();
+  held_handle_.reset();
+  last_root_ = workspace_.session().stage().input(0).root.position;
+  // A model that has only been given bones is looked at from where it was.
+  const decltype(framed_) subject(&workspace_.session(), workspace_.rig().model_scale);
+  if (std::exchange(framed_, subject) != subject) {
+    camera_ = {.yaw = Camera{}.yaw + front_of(workspace_.session().stage().scene()),
+               .size = camera_.size};
+    frame_selection();
+  }
+}
+
 Viewport::~Viewport() {
+  delete brush_bar_;  // It points into the brush.
   if (context() != nullptr) {
     context()->disconnect(this);
     release_renderer();
@@ -81,7 +92,9 @@ void Viewport::initializeGL() {
 }
 
 void Viewport::resizeEvent(QResizeEvent* event) {
+  constexpr int margin = 10;  // Pixels.
   camera_.size = {width(), height()};
+  brush_bar_->move(margin, height() - brush_bar_->sizeHint().height() - margin);
   QOpenGLWidget::resizeEvent(event);
 }
 
@@ -89,6 +102,9 @@ ViewOptions Viewport::shown() const {
   ViewOptions options = options_;
   options.cloth = options.cloth || tool_ == Tool::pin;
   options.paths = options.paths || tool_ == Tool::path;
+  if (tool_ == Tool::paint) {
+    options.selected_parts.clear();  // Its marks would lie over the paint.
+  }
   return options;
 }
 
@@ -128,6 +144,7 @@ const DrawList& Viewport::draw_list() {
     add_parts(workspace_, *hovered, options_.hovered_parts);
   }
   DrawList& list = drawing_.draw(workspace_.session().stage(), shown());
+  draw_tool(list.on_top);
   Q_EMIT drawing(list);
   list.gizmos = {};
   if (const std::optional<Gizmo> handles = gizmo()) {
@@ -142,11 +159,6 @@ void Viewport::paintGL() {
     renderer_->draw(workspace_.is_open() ? draw_list() : nothing, camera_,
                     defaultFramebufferObject(), devicePixelRatioF());
   }
-}
-
-void Viewport::set_tool(Tool tool) {
-  tool_ = tool;
-  setCursor(tool >= Tool::poke ? Qt::CrossCursor : Qt::ArrowCursor);
 }
 
 void Viewport::frame_all() {
@@ -216,80 +228,6 @@ std::optional<Gizmo> Viewport::gizmo() const {
   const std::optional<GizmoMode> mode = gizmo_mode();
   const std::optional<GizmoTarget> target = gizmo_target();
   return mode && target ? std::optional(Gizmo(*mode, target->place, camera_)) : std::nullopt;
-}
-
-std::unique_ptr<Gesture> Viewport::press(const glm::dvec2& pixel, bool extend) {
-  if (tool_ == Tool::path && pick_path_point(workspace_.session().stage(), camera_, pixel)) {
-    pressed_at_.reset();
-    select_at(workspace_, shown(), camera_, pixel, extend);  // Its handle is now under the pointer.
-  }
-  const std::optional<Gizmo> handles = gizmo();
-  const std::optional<GizmoTarget> target = gizmo_target();
-  held_handle_ = handles ? handles->handle_at(pixel) : std::nullopt;
-  if (handles && target && held_handle_) {
-    pressed_at_.reset();
-    return drag_handle(workspace_, *handles, *target, *held_handle_, pixel);
-  }
-  if (tool_ == Tool::poke) {
-    pressed_at_.reset();
-    return poke_skin(workspace_, camera_, pixel);
-  }
-  // A joint's mark is picked by a click, but a drag there means the body under it.
-  const ViewOptions solid{.colliders = options_.colliders, .joints = options_.joints};
-  const std::optional<Pick> picked = pick(workspace_.session().stage(), solid, camera_, pixel);
-  return picked && tool_ == Tool::select ? drag_part(workspace_, camera_, *picked) : nullptr;
-}
-
-void Viewport::mousePressEvent(QMouseEvent* event) {
-  if (gesture_ || !workspace_.is_open()) {
-    return;
-  }
-  pointer_ = pixel_of(*event);
-  if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) {
-    pressed_at_ = pointer_;
-    gesture_ = press(pointer_, extends(*event));
-  }
-  if (!gesture_) {
-    const bool pans =
-        event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ShiftModifier);
-    gesture_ = pans ? pan_view(camera_, pointer_) : orbit_view(camera_, pointer_);
-  }
-}
-
-void Viewport::mouseMoveEvent(QMouseEvent* event) {
-  constexpr double click_slack = 3.0;  // Pixels.
-  pointer_ = pixel_of(*event);
-  if (pressed_at_ && glm::distance(*pressed_at_, pointer_) > click_slack) {
-    pressed_at_.reset();
-  }
-  if (gesture_ && !pressed_at_) {
-    gesture_->move_to(pointer_);
-  }
-}
-
-void Viewport::mouseReleaseEvent(QMouseEvent* event) {
-  gesture_.reset();
-  held_handle_.reset();
-  if (const std::optional<glm::dvec2> pixel = std::exchange(pressed_at_, std::nullopt)) {
-    click(*pixel, extends(*event));
-  }
-}
-
-void Viewport::wheelEvent(QWheelEvent* event) {
-  constexpr double notch = 120.0;  // Qt's eighths of a degree.
-  camera_.zoom(std::pow(0.88, event->angleDelta().y() / notch));
-}
-
-void Viewport::click(const glm::dvec2& pixel, bool extend) {
-  if (tool_ == Tool::add_tissue) {
-    if (add_tissue_at(workspace_, camera_, pixel)) {
-      Q_EMIT tissue_added();
-    }
-  } else if (tool_ == Tool::path) {
-    add_path_point_at(workspace_, camera_, pixel);
-  } else if (tool_ != Tool::pin || !toggle_pin_at(workspace_, camera_, pixel)) {
-    select_at(workspace_, shown(), camera_, pixel, extend);
-  }
 }
 
 }  // namespace flounce::editor

@@ -69,6 +69,18 @@ TEST_F(ClothEditing, AMeshIsPinnedAlongItsTopAndASeamAsOneVertex) {
   EXPECT_THAT(mesh().pinned, ElementsAre(2, 3, 5));
 }
 
+TEST_F(ClothEditing, PaintedPinsCanBePickedAndGoWithTheirGrid) {
+  Cloth& cloth = rig.cloths.at(0);
+  const std::vector<glm::vec3> places = mesh().rest_positions;
+  cloth.strokes = {{.value = Profile{1.0F}, .radius = 0.002F, .points = {places[4], places[6]}}};
+  toggle(5);
+  EXPECT_THAT(mesh().pinned, ElementsAre(0, 1, 2, 3, 4, 6));
+  const Cloth before = cloth;
+  cloth.grid = ClothGrid{"Arm.R", {}, {0.5F, 0.2F}, before.grid.value_or(ClothGrid{}).resolution};
+  carry_pins(cloth, before, *model);
+  EXPECT_THAT(mesh().pinned, ElementsAre(0, 1, 2, 3, 4, 6));
+}
+
 TEST_F(ClothEditing, FreeingOneVertexOfAnEdgeKeepsTheRest) {
   toggle(1);
   EXPECT_THAT(mesh().pinned, ElementsAre(0, 2, 3));

@@ -193,6 +193,15 @@ TEST_F(Editing, RecoversAnInvalidRig) {
   EXPECT_EQ(recovery.find(reopened), rig);
 }
 
+TEST(Document, TakesTheModelThatItsRigNamesOnlyIfThatIsACopyWithBones) {
+  const auto model_for = [](const char* named) {
+    return Document({.rig = {.model = named}}, "a/doll.rig.json", "a/doll.vrm").model_file();
+  };
+  EXPECT_EQ(model_for("doll.glb").filename(), "doll.vrm");
+  EXPECT_EQ(model_for("cat-bones.vrm").filename(), "doll.vrm");
+  EXPECT_EQ(model_for("doll-bones-2.vrm").filename(), "doll-bones-2.vrm");
+}
+
 TEST_F(Editing, RecoversByTheModelUntilTheFirstSave) {
   const Document bare({}, {}, model);
   document = bare;

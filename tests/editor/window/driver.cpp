@@ -146,6 +146,26 @@ void Window::hold(const glm::dvec3& point, const QPoint& pixels) {
 
 void Window::release() { QTest::mouseRelease(&window->viewport(), Qt::LeftButton, {}, pointer_); }
 
+void Window::hover(const glm::dvec3& point) {
+  // QTest would move the real pointer, whose event comes when it will.
+  const QPointF pixel = pixel_of(point);
+  QMouseEvent move(QEvent::MouseMove, pixel, window->viewport().mapToGlobal(pixel), Qt::NoButton,
+                   {}, {});
+  QApplication::sendEvent(&window->viewport(), &move);
+}
+
+void Window::drag(const glm::dvec3& from, const glm::dvec3& to) {
+  QTest::mousePress(&window->viewport(), Qt::LeftButton, {}, pixel_of(from));
+  pointer_ = pixel_of(to);
+  QTest::mouseMove(&window->viewport(), pointer_);
+  release();
+}
+
+void Window::look_at(const glm::dvec3& point, double distance, double yaw) {
+  Camera& camera = window->viewport().camera();
+  camera = {point, yaw, 0.0, distance, camera.size};
+}
+
 void Window::play(double seconds) {
   for (long frames = std::lround(seconds * 60.0); frames > 0; --frames) {
     workspace().advance(1.0 / 60.0);

@@ -40,6 +40,11 @@ class Window : public ::testing::Test {
   /// Presses at a point and moves by so many pixels; `release` lets go.
   void hold(const glm::dvec3& point, const QPoint& pixels);
   void release();
+  void hover(const glm::dvec3& point);
+  /// Presses at one point, moves to the other and lets go, with no time passing.
+  void drag(const glm::dvec3& from, const glm::dvec3& to);
+  /// Looks level at a point from this far off, and from so many degrees round from +Z.
+  void look_at(const glm::dvec3& point, double distance, double yaw);
   void play(double seconds);
 
   template <typename Widget>
