@@ -1,6 +1,6 @@
 add_executable(test_window
-  cloth_test.cpp driver.cpp export_test.cpp stage_test.cpp strands_test.cpp stress_test.cpp
-  look_test.cpp paint_test.cpp start_test.cpp window_test.cpp)
+  cloth_test.cpp driver.cpp export_test.cpp fit_test.cpp look_test.cpp motion_test.cpp
+  paint_test.cpp stage_test.cpp start_test.cpp strands_test.cpp stress_test.cpp window_test.cpp)
 if(FLOUNCE_WITH_OSCPACK)
   target_sources(test_window PRIVATE tracker_test.cpp)
   target_link_libraries(test_window PRIVATE flounce_oscpack)

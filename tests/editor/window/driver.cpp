@@ -6,7 +6,9 @@
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QSettings>
 #include <QTest>
 #include <QTreeWidget>
@@ -14,6 +16,20 @@
 #include "window/run_window.hpp"
 
 namespace flounce::editor {
+namespace {
+
+/// Its title, and any notes.
+QString words_of(const QDialog& dialog) {
+  QString words = dialog.windowTitle();
+  for (const QListWidget* notes : dialog.findChildren<QListWidget*>("notes")) {
+    for (int row = 0; row < notes->count(); ++row) {
+      words += '\n' + notes->item(row)->text();
+    }
+  }
+  return words;
+}
+
+}  // namespace
 
 void Window::SetUp() {
   // Recent files and unsaved work go to the scratch folder, never to the user's own.
@@ -39,7 +55,7 @@ void Window::reply_to_dialog() {
     return;
   }
   auto* box = qobject_cast<QMessageBox*>(dialog);
-  questions.push_back(box != nullptr ? box->text() : dialog->windowTitle());
+  questions.push_back(box != nullptr ? box->text() : words_of(*dialog));
   if (replies_.empty()) {
     ADD_FAILURE() << "unexpected: " << questions.back().toStdString();
     dialog->reject();
@@ -53,17 +69,17 @@ void Window::reply_to_dialog() {
     choice->accept();
     return;
   }
-  if (box == nullptr) {
-    auto* line = dialog->findChild<QLineEdit*>();
-    line->setText(reply);
-    QTest::keyClick(line, Qt::Key_Return);
-    return;
-  }
-  for (QAbstractButton* button : box->buttons()) {
+  for (QAbstractButton* button : dialog->findChildren<QAbstractButton*>()) {
     if (button->text().remove('&') == reply) {
       QTest::mouseClick(button, Qt::LeftButton);
       return;
     }
+  }
+  if (auto* line = dialog->findChild<QLineEdit*>()) {
+    line->setText(reply);
+    // Later, so that this timer can answer a question that the key brings up.
+    QTimer::singleShot(0, line, [line] { QTest::keyClick(line, Qt::Key_Return); });
+    return;
   }
   ADD_FAILURE() << "no button " << reply.toStdString();
   dialog->reject();
@@ -78,6 +94,20 @@ void Window::open_sample(const std::string& name) {
   copy_sample(name + '/' + (name == "pendulum" ? "hat" : name) + ".glb");
   ASSERT_TRUE(window->files().open(copy_sample(name + '/' + name + ".rig.json")));
   play(0.1);
+}
+
+void Window::drop(const std::vector<std::filesystem::path>& files) {
+  QList<QUrl> urls;
+  for (const std::filesystem::path& file : files) {
+    urls += QUrl::fromLocalFile(QString::fromStdString(file.string()));
+  }
+  QMimeData data;
+  data.setUrls(urls);
+  QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDropEvent dropped({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
+  QApplication::sendEvent(window.get(), &enter);
+  QApplication::sendEvent(window.get(), &dropped);
+  QApplication::processEvents();
 }
 
 void Window::press(const char* keys) {

@@ -28,6 +28,7 @@ class Window : public ::testing::Test {
   /// Queues the text of the button to press in the next question, or what to give any other dialog.
   void answer(const QString& reply) { replies_.push_back(reply); }
 
+  void drop(const std::vector<std::filesystem::path>& files);
   void press(const char* keys);
   void choose(const char* action);
   /// Clicks a button of a panel.

@@ -1,8 +1,6 @@
 #include <QApplication>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QMenu>
-#include <QMimeData>
 #include <QSlider>
 #include <QTest>
 #include <algorithm>
@@ -354,12 +352,7 @@ TEST_F(Window, ModelUnitsResizeOnlyThoseWhoWearTheRig) {
 TEST_F(Window, OpensByDropRecentFileAndSample) {
   const fs::path hat =
       folder.write("帽子 & co.glb", read_file(testing::source_file("samples/pendulum/hat.glb")));
-  QMimeData data;
-  data.setUrls({QUrl::fromLocalFile(text(hat))});
-  QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QApplication::sendEvent(window.get(), &enter);
-  QApplication::sendEvent(window.get(), &drop);
+  drop({hat});
   ASSERT_TRUE(QTest::qWaitFor([&] { return workspace().is_open(); }));
   EXPECT_TRUE(window->windowTitle().contains("帽子 & co.glb"));
 

@@ -1,0 +1,141 @@
+#include <QApplication>
+#include <QComboBox>
+#include <QLabel>
+#include <QProgressDialog>
+#include <QPushButton>
+#include <QTest>
+#include <numeric>
+
+#include "driver.hpp"
+#include "flounce/export.hpp"
+
+namespace flounce::editor {
+namespace {
+
+class Clipping : public Window {
+ protected:
+  /// Along the timeline, once that is known.
+  std::vector<float> measured() {
+    window->viewport().setUpdatesEnabled(false);  // Drawing in software would take the cores.
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] {
+          workspace().advance(0.0);
+          return !window->clipping().is_measuring();
+        },
+        120'000));
+    window->viewport().setUpdatesEnabled(true);
+    return window->clipping().samples();
+  }
+
+  /// The length of the cuts that the viewport draws; m.
+  double drawn_length() {
+    double length = 0.0;
+    for (const Line& line : window->viewport().draw_list().on_top.lines) {
+      length += glm::distance(line.from, line.to);
+    }
+    return length;
+  }
+
+  void open_and_run(const std::filesystem::path& model) {
+    ASSERT_TRUE(window->files().open(model));
+    QTest::keyClicks(&find<QComboBox>("clip"), "Run");
+    press("Shift+X");
+  }
+};
+
+TEST_F(Clipping, AClickOnThePlotShowsTheFrameThatWasMeasured) {
+  open_and_run(copy_sample("belle/belle.vrm"));
+  play(0.37);
+  const std::vector<float> samples = measured();
+  const auto worst = std::ranges::max_element(samples);
+  ASSERT_GT(*worst, 0.5F);
+  auto& plot = find<QWidget>("clipping_plot");
+  const double time = static_cast<double>(worst - samples.begin()) / clipping_fps;
+  const double period = workspace().session().playback().period();
+  QTest::mouseClick(&plot, Qt::LeftButton, {}, QPoint(qRound(plot.width() * time / period), 9));
+  play(0.1);
+  EXPECT_NEAR(stage().time(), time, 1e-9);
+  EXPECT_NEAR(drawn_length(), *worst, 1e-3);
+
+  workspace().edit("Stiffen", [](Rig& own) { own.strands.front().stiffness = 9.0F; });
+  measured();
+  EXPECT_EQ(window->clipping().earlier_samples(), samples);
+  press("Shift+X");
+  EXPECT_EQ(drawn_length(), 0.0);
+}
+
+TEST_F(Clipping, ACancelledFitChangesNothing) {
+  ASSERT_TRUE(window->files().open(copy_sample("belle/belle.vrm")));
+  bool was_under_way = false;
+  QTimer canceller;
+  canceller.callOnTimeout([&] {
+    if (auto* progress = window->findChild<QProgressDialog*>();
+        progress != nullptr && progress->value() > 0) {
+      was_under_way = true;
+      QTest::mouseClick(progress->findChild<QPushButton*>(), Qt::LeftButton);
+    }
+  });
+  canceller.start(10);
+  answer("In Flounce");
+  press("Ctrl+F");
+  EXPECT_TRUE(was_under_way);
+  EXPECT_EQ(workspace().document().undo_label(), "");
+}
+
+TEST_F(Clipping, AnExportSaysWhatIsLostAndNeverReplacesTheModel) {
+  const std::filesystem::path model = copy_sample("belle/belle.vrm");
+  const std::string bytes = testing::read_file(model);
+  ASSERT_TRUE(window->files().open(model));
+  workspace().edit("Rub", [](Rig& own) { own.strands.front().friction = 0.5F; });
+  answer("Save…");
+  for (const QString& reply :
+       {QString::fromStdString(model.string()), QString("Yes"), QString("OK"),
+        QString::fromStdString((folder.path() / "new.vrm").string())}) {
+    answer(reply);
+  }
+  press("Ctrl+Shift+E");
+  EXPECT_TRUE(questions.front().contains("friction")) << questions.front().toStdString();
+  EXPECT_EQ(testing::read_file(model), bytes);
+  EXPECT_EQ(load_model(folder.path() / "new.vrm")->embedded_rig.strands.size(),
+            rig().strands.size());
+}
+
+TEST_F(Clipping, ABareAvatarIsRiggedFittedAndExportedAsAVrm) {
+  const std::filesystem::path model = testing::test_data("models/gltf/vroid.glb");
+  FLOUNCE_SKIP_WITHOUT(model);
+  open_and_run(model);
+  answer("OK");
+  press("Ctrl+R");
+  const Rig starter = rig();
+  const std::vector<float> before = measured();
+  push("worst_frame");
+  EXPECT_GT(drawn_length(), 0.01);
+  EXPECT_NEAR(drawn_length(), std::ranges::max(before), 1e-3);
+
+  for (const char* reply : {"As a VRM", "Show before", "Keep"}) {
+    answer(reply);
+  }
+  press("Ctrl+F");
+  const Rig fitted = rig();
+  ASSERT_NE(fitted, starter);
+  const std::vector<float> after = measured();
+  EXPECT_LT(std::reduce(after.begin(), after.end()), std::reduce(before.begin(), before.end()));
+  press("Ctrl+Z");
+  EXPECT_EQ(rig(), starter);
+  press("Ctrl+Y");
+  EXPECT_EQ(rig(), fitted);
+
+  const std::filesystem::path vrm = folder.path() / "vroid.vrm";
+  answer("Flounce contributors");
+  answer("Save…");
+  answer(QString::fromStdString(vrm.string()));
+  press("Ctrl+Shift+E");
+  const Result<ModelFile> exported = load_model(vrm);
+  ASSERT_TRUE(exported);
+  EXPECT_EQ(exported->licence.authors, std::vector<std::string>{"Flounce contributors"});
+  EXPECT_TRUE(exported->humanoid.contains("head"));
+  EXPECT_GE(exported->embedded_rig.strands.size(), fitted.strands.size());
+}
+
+}  // namespace
+}  // namespace flounce::editor

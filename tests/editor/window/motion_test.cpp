@@ -1,0 +1,112 @@
+#include <QTest>
+
+#include "driver.hpp"
+#include "flounce/scene_file.hpp"
+#include "window/motion_library.hpp"
+
+namespace flounce::editor {
+namespace {
+
+QStringList titles_in(const QComboBox& list) {
+  QStringList titles;
+  for (int row = 0; row < list.count(); ++row) {
+    titles += list.itemText(row);
+  }
+  return titles;
+}
+
+/// Turns the hat's tip by 40° in two seconds.
+constexpr const char* tilt = R"(HIERARCHY
+ROOT Hat1
+{
+  OFFSET 0 0 0
+  CHANNELS 3 Zrotation Xrotation Yrotation
+  JOINT Hat2
+  {
+    OFFSET 0 1 0
+    CHANNELS 3 Zrotation Xrotation Yrotation
+    End Site
+    {
+      OFFSET 0 1 0
+    }
+  }
+}
+MOTION
+Frames: 3
+Frame Time: 1
+0 0 0 0 0 0
+0 0 0 20 0 0
+0 0 0 40 0 0
+)";
+
+TEST(ReadableName, IsWordsWithACapital) {
+  EXPECT_EQ(readable_name("builtin:headShake"), "Head shake");
+  EXPECT_EQ(readable_name("Armature|Armature|Walk_Cycle"), "Walk Cycle");
+  EXPECT_EQ(readable_name("cmu_05_20"), "Cmu 05 20");
+  EXPECT_EQ(readable_name("極楽浄土"), "極楽浄土");
+  EXPECT_EQ(readable_name(""), "Unnamed");
+}
+
+TEST_F(Window, AHumanoidIsOfferedTheBuiltInMotionsAndASceneKeepsTheChoice) {
+  open_sample("pendulum");
+  auto& library = find<QComboBox>("clip");
+  EXPECT_FALSE(titles_in(library).contains("Walk"));
+  ASSERT_TRUE(window->files().open(copy_sample("belle/belle.vrm")));
+  QTest::keyClicks(&library, "Head");
+  EXPECT_EQ(library.currentText(), "Head shake");
+  QTest::keyClick(&library, Qt::Key_Down);
+  EXPECT_EQ(stage().scene().roles[0].clip->duration,
+            load_clips("builtin:dance", workspace().model())->front().duration);
+  answer(QString::fromStdString((folder.path() / "a.scene.json").string()));
+  press("Ctrl+Alt+S");
+  EXPECT_EQ(read_scene(folder.path() / "a.scene.json")->scene.characters[0].clip, "builtin:dance");
+}
+
+TEST_F(Window, ADroppedMotionPlaysOnTheOpenAvatarAndIsListedNextTime) {
+  const std::filesystem::path motion = folder.write("slow_tilt <b>.bvh", tilt);
+  open_sample("pendulum");
+  workspace().edit("Name", [](Rig& own) { own.name = "unsaved"; });
+  drop({motion});
+  EXPECT_EQ(rig().name, "unsaved");
+  EXPECT_EQ(find<QComboBox>("clip").currentText(), "Slow tilt <b>");
+  play(1.5);
+  const Index tip = *find_bone(workspace().model(), "Hat2");
+  const glm::quat rest = workspace().model().bones[tip].rest.rotation;
+  EXPECT_NEAR(glm::degrees(glm::angle(stage().input(0).pose[tip].rotation * glm::conjugate(rest))),
+              30.0F, 0.01F);
+  answer(QString::fromStdString((folder.path() / "a.scene.json").string()));
+  press("Ctrl+Alt+S");
+  EXPECT_EQ(read_scene(folder.path() / "a.scene.json")->scene.characters[0].clip,
+            "slow_tilt <b>.bvh");
+
+  answer("Discard");
+  ASSERT_TRUE(window->close());
+  launch();
+  open_sample("pendulum");
+  QTest::keyClicks(&find<QComboBox>("clip"), "Slow");
+  EXPECT_EQ(workspace().session().playback().period(), 2.0);
+}
+
+TEST_F(Window, AnAvatarAndAMotionCanBeDroppedTogetherAndABadMotionChangesNothing) {
+  drop({folder.write("tilt.bvh", tilt), copy_sample("pendulum/hat.glb")});
+  ASSERT_TRUE(workspace().is_open());
+  EXPECT_EQ(workspace().session().playback().period(), 2.0);
+  answer(QString::fromStdString(folder.write("cut.vmd", "Vocaloid Motion Data 0002").string()));
+  answer("OK");
+  press("Ctrl+Shift+O");
+  EXPECT_TRUE(questions.back().startsWith("Could not play cut.vmd."));
+  EXPECT_EQ(find<QComboBox>("clip").currentText(), "Tilt");
+  EXPECT_FALSE(titles_in(find<QComboBox>("clip")).contains("Cut"));
+}
+
+TEST(FileUse, GoesByWhatAFileHolds) {
+  EXPECT_EQ(use_of("DANCE.VMD"), FileUse::motion);
+  EXPECT_EQ(use_of(testing::source_file("samples/mascot/mascot.glb")), FileUse::avatar);
+  FLOUNCE_SKIP_WITHOUT(testing::test_data("models/fbx/ozz_run.fbx"));
+  EXPECT_EQ(use_of(testing::test_data("models/fbx/ozz_run.fbx")), FileUse::motion);
+  FLOUNCE_SKIP_WITHOUT(testing::assimp_test_model("FBX/huesitos.fbx"));
+  EXPECT_EQ(use_of(testing::assimp_test_model("FBX/huesitos.fbx")), FileUse::either);
+}
+
+}  // namespace
+}  // namespace flounce::editor
