@@ -46,27 +46,33 @@ void mark_as_baked(Glb& glb) {
   glb.root["animations"].back()["extras"] = bake_mark(glb.buffer_length());
 }
 
-Diagnostics check_bake_path(const fs::path& file, const LoadedScene& scene, bool force,
-                            std::optional<Index> character) {
+Diagnostics check_overwrite(const fs::path& file, std::span<const fs::path> inputs,
+                            const std::string& product, bool (*is_earlier)(const fs::path&)) {
   const auto is_it = [&](const fs::path& input) {
     std::error_code absent;
     return fs::equivalent(file, input, absent);
   };
   Diagnostics found;
-  const auto refuse = [&](const char* cause) {
-    found.add({.file = to_utf8(file), .message = cause});
-  };
-  if (const std::string extension = lower_case_extension(file);
-      extension != ".glb" && extension != ".vrm") {
-    refuse("a baked file is binary glTF, so its name must end in .glb or .vrm");
-  } else if (is_named_vrm(file) && !would_be_vrm(scene, character)) {
-    refuse("the model is not a VRM, so the name of its bake must end in .glb");
-  } else if (!force && std::ranges::any_of(scene.files, is_it)) {
-    refuse("is an input, so it is not written over");
-  } else if (!force && holds_data(file) && !is_earlier_bake(file)) {
-    refuse("is not an earlier bake, so it is not written over");
+  if (std::ranges::any_of(inputs, is_it)) {
+    found.error("", "is an input, so it is not written over");
+  } else if (holds_data(file) && !is_earlier(file)) {
+    found.error("", "is not an earlier " + product + ", so it is not written over");
   }
   return found;
+}
+
+Diagnostics check_bake_path(const fs::path& file, const LoadedScene& scene, bool force,
+                            std::optional<Index> character) {
+  Diagnostics found;
+  if (const std::string extension = lower_case_extension(file);
+      extension != ".glb" && extension != ".vrm") {
+    found.error("", "a baked file is binary glTF, so its name must end in .glb or .vrm");
+  } else if (is_named_vrm(file) && !would_be_vrm(scene, character)) {
+    found.error("", "the model is not a VRM, so the name of its bake must end in .glb");
+  } else if (!force) {
+    found = check_overwrite(file, scene.files, "bake", is_earlier_bake);
+  }
+  return in_file(std::move(found), to_utf8(file));
 }
 
 }  // namespace flounce

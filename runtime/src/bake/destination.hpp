@@ -8,4 +8,11 @@ namespace flounce {
 /// to the buffer afterwards.
 void mark_as_baked(Glb& glb);
 
+/// An error if the file is among `inputs`, or holds anything but an earlier `product`, such as
+/// "bake".
+[[nodiscard]] Diagnostics check_overwrite(const std::filesystem::path& file,
+                                          std::span<const std::filesystem::path> inputs,
+                                          const std::string& product,
+                                          bool (*is_earlier)(const std::filesystem::path&));
+
 }  // namespace flounce

@@ -78,8 +78,9 @@ void paint_particles(std::span<const BrushStroke> strokes, ClothLayout& layout) 
   const std::vector<float> softness = over(Painted::softness, unpainted_softness);
   layout.paint.resize(layout.rest.size());
   for (std::size_t particle = 0; particle < layout.paint.size(); ++particle) {
-    layout.paint[particle] = {over_one[particle] - over_zero[particle], over_zero[particle],
-                              std::pow(stiffest, 1.0F - 2.0F * std::min(softness[particle], 1.0F))};
+    layout.paint[particle] = {
+        over_one[particle] - over_zero[particle], over_zero[particle],
+        portable::pow(stiffest, 1.0F - 2.0F * std::min(softness[particle], 1.0F))};
   }
 }
 

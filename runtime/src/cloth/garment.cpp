@@ -20,7 +20,7 @@ constexpr float least_free_weight = 0.25F;
 constexpr float pinned_band = 0.02F;
 
 /// What a cloth's `bones` do to one vertex.
-struct Hold {
+struct BoneHold {
   float weight = 0.0F;
   Index bone = no_index;  ///< The one with the most weight.
 };
@@ -78,9 +78,9 @@ class GarmentChooser {
     });
   }
 
-  [[nodiscard]] Hold hold_on(const SkinVertex& vertex) const {
+  [[nodiscard]] BoneHold hold_on(const SkinVertex& vertex) const {
     const Mesh& mesh = model_.meshes[vertex.mesh];
-    Hold hold;
+    BoneHold hold;
     float heaviest = 0.0F;
     for (const auto& [skin_bone, weight] : mesh.influences_of(vertex.index)) {
       if (const Index bone = mesh.skin[skin_bone].bone; is_listed_[bone]) {
@@ -140,11 +140,11 @@ class GarmentChooser {
   /// weights. A chain whose skin all starts below that is held by the top of its skin.
   void pin_by_bones(Garment& garment) const {
     const RestSkin& skin = garment.skin;
-    std::vector<Hold> holds;
+    std::vector<BoneHold> holds;
     std::map<Index, glm::vec3> axes;  // Toward the skin of each bone.
     BoundingBox box;
     for (Index vertex = 0; vertex < skin.vertices.size(); ++vertex) {
-      const Hold hold = holds.emplace_back(hold_on(skin.vertices[vertex]));
+      const BoneHold hold = holds.emplace_back(hold_on(skin.vertices[vertex]));
       garment.pinned[vertex] = hold.weight < least_free_weight;
       if (!garment.pinned[vertex]) {
         axes.try_emplace(hold.bone, 0.0F).first->second +=

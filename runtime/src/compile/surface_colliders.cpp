@@ -4,21 +4,10 @@
 
 #include "collision/geometry.hpp"
 #include "compile/blueprint_data.hpp"
-#include "flounce/skinning.hpp"
+#include "model/rest_size.hpp"
 
 namespace flounce {
 namespace {
-
-std::vector<glm::vec3> rest_vertices(const Model& model) {
-  std::vector<glm::mat4> matrices(model.bones.size());
-  model_matrices(model, rest_pose(model), matrices);
-  std::vector<glm::vec3> vertices;
-  for (const Mesh& mesh : model.meshes) {
-    vertices.resize(vertices.size() + mesh.positions.size());
-    skin_mesh(mesh, {.bone_matrices = matrices}, std::span(vertices).last(mesh.positions.size()));
-  }
-  return vertices;
-}
 
 /// Whether the shape's furthest point toward each corner of a cube is near some vertex.
 bool keeps_to(std::span<const glm::vec3> skin, const Geometry& geometry, const Transform& place,

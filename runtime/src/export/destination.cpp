@@ -4,9 +4,9 @@
 #define XXH_INLINE_ALL  // Only the header is needed.
 #include <xxhash.h>
 
+#include "bake/destination.hpp"
 #include "bake/spring_writer.hpp"
 #include "flounce/export.hpp"
-#include "flounce/files.hpp"
 #include "io/glb_json.hpp"
 
 namespace flounce {
@@ -43,23 +43,14 @@ void exporting::mark_as_exported(Glb& glb) {
 
 Diagnostics check_export_path(const std::filesystem::path& file,
                               std::span<const std::filesystem::path> inputs, bool force) {
-  const auto is_it = [&](const std::filesystem::path& input) {
-    std::error_code absent;
-    return equivalent(file, input, absent);
-  };
   Diagnostics found;
-  const auto refuse = [&](const char* cause) {
-    found.add({.file = to_utf8(file), .message = cause});
-  };
   if (const std::string extension = lower_case_extension(file);
       extension != ".vrm" && extension != ".glb") {
-    refuse("an exported file is a VRM, so its name must end in .vrm or .glb");
-  } else if (!force && std::ranges::any_of(inputs, is_it)) {
-    refuse("is an input, so it is not written over");
-  } else if (!force && holds_data(file) && !is_earlier_export(file)) {
-    refuse("is not an earlier export, so it is not written over");
+    found.error("", "an exported file is a VRM, so its name must end in .vrm or .glb");
+  } else if (!force) {
+    found = check_overwrite(file, inputs, "export", is_earlier_export);
   }
-  return found;
+  return in_file(std::move(found), to_utf8(file));
 }
 
 }  // namespace flounce

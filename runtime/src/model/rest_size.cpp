@@ -7,23 +7,33 @@
 
 namespace flounce {
 
-float rest_size(const Model& model) {
+std::vector<glm::vec3> rest_vertices(const Model& model) {
   std::vector<glm::mat4> matrices(model.bones.size());
   model_matrices(model, rest_pose(model), matrices);
-  BoundingBox box;
-  std::vector<glm::vec3> points;
+  std::vector<glm::vec3> vertices;
   for (const Mesh& mesh : model.meshes) {
-    points.resize(mesh.positions.size());
-    skin_mesh(mesh, {.bone_matrices = matrices}, points);
-    for (const glm::vec3& point : points) {
-      box.include(point);
-    }
+    vertices.resize(vertices.size() + mesh.positions.size());
+    skin_mesh(mesh, {.bone_matrices = matrices}, std::span(vertices).last(mesh.positions.size()));
   }
+  return vertices;
+}
+
+std::vector<glm::vec3> rest_joints(const Model& model) {
+  std::vector<glm::mat4> matrices(model.bones.size());
+  model_matrices(model, rest_pose(model), matrices);
+  std::vector<glm::vec3> joints;
+  joints.reserve(matrices.size());
+  for (const glm::mat4& matrix : matrices) {
+    joints.emplace_back(matrix[3]);
+  }
+  return joints;
+}
+
+float rest_size(const Model& model) {
   // Cameras and lights are nodes too, so bones count only where there is no skin to measure.
-  if (model.meshes.empty()) {
-    for (const glm::mat4& bone : matrices) {
-      box.include(bone[3]);
-    }
+  BoundingBox box;
+  for (const glm::vec3& point : model.meshes.empty() ? rest_joints(model) : rest_vertices(model)) {
+    box.include(point);
   }
   return box.longest_side();
 }

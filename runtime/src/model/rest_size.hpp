@@ -4,6 +4,11 @@
 
 namespace flounce {
 
+/// Every mesh's vertices at rest, in the model's space; m.
+[[nodiscard]] std::vector<glm::vec3> rest_vertices(const Model& model);
+/// Likewise, every bone's origin.
+[[nodiscard]] std::vector<glm::vec3> rest_joints(const Model& model);
+
 /// The longest side of the box round a model's skin at rest, or round its bones if it has none; m.
 [[nodiscard]] float rest_size(const Model& model);
 

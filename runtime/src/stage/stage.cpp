@@ -7,6 +7,7 @@
 #include "base/math.hpp"
 #include "base/stopwatch.hpp"
 #include "flounce/bone_rules.hpp"
+#include "model/rest_size.hpp"
 #include "stage/clip_jumps.hpp"
 #include "stage/props.hpp"
 
@@ -15,20 +16,11 @@ namespace {
 
 /// Far enough apart that copies do not touch, whichever way they face; m at scale 1.
 double grid_spacing(const Model& model) {
-  std::vector<glm::mat4> matrices(model.bones.size());
-  model_matrices(model, rest_pose(model), matrices);
-  std::vector<glm::vec3> points;
   float reach = 0.0F;
-  const auto include = [&](const glm::vec3& point) {
-    reach = std::max(reach, portable::hypot(point.x, point.z));
-  };
-  for (const glm::mat4& matrix : matrices) {
-    include(matrix[3]);
-  }
-  for (const Mesh& mesh : model.meshes) {
-    points.resize(mesh.positions.size());
-    skin_mesh(mesh, {.bone_matrices = matrices}, points);
-    std::ranges::for_each(points, include);
+  for (const std::vector<glm::vec3>& points : {rest_joints(model), rest_vertices(model)}) {
+    for (const glm::vec3& point : points) {
+      reach = std::max(reach, portable::hypot(point.x, point.z));
+    }
   }
   constexpr double gap = 0.5;
   return 2.0 * reach + gap;
