@@ -30,10 +30,6 @@ Document::Document(RigFile rig, fs::path file, fs::path model_file, SceneFile sc
   if (work_.scene.characters.empty()) {
     work_.scene.characters.push_back({.model = path_from({}, opened_model_)});
   }
-  // A rig that has been given bones since needs them, whichever of the two models is opened.
-  if (is_copy_of(first_named_model_, opened_model_)) {
-    first_named_model_.clear();
-  }
   saved_ = work_;
 }
 

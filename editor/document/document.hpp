@@ -30,6 +30,8 @@ class Document {
   /// The one that was opened, unless the rig has come to name another.
   [[nodiscard]] std::filesystem::path model_file() const { return model_of(rig()); }
   [[nodiscard]] const std::filesystem::path& opened_model() const { return opened_model_; }
+  /// Whether it is another than when the rig was last saved.
+  [[nodiscard]] bool has_new_model() const { return model_file() != model_of(saved_.rig); }
   /// What file() was before each save under another name.
   [[nodiscard]] const std::vector<std::filesystem::path>& former_files(FileKind kind) const;
   [[nodiscard]] bool modified(FileKind kind) const;
@@ -44,6 +46,9 @@ class Document {
   /// Writes a changed copy of the model, and gives the work with this rig on that.
   [[nodiscard]] Result<Work> with_model(Rig rig, const std::string& extension,
                                         std::string_view bytes);
+
+  /// Has such a copy outlast the document, though no saved file names it.
+  void keep_model(const std::filesystem::path& copy) { copies_->keep(copy); }
 
   /// All the edits between these two are one step, as for a drag.
   void begin_gesture();

@@ -1,6 +1,6 @@
 #include "document/model_copies.hpp"
 
-#include "flounce/files.hpp"
+#include "document/paths.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -14,11 +14,6 @@ fs::path stem_of_copies(const fs::path& model) {
 }
 
 }  // namespace
-
-bool is_copy_of(const fs::path& copy, const fs::path& model) {
-  return copy.stem().u8string().find(u8"-bones") != std::u8string::npos && !model.empty() &&
-         stem_of_copies(copy) == stem_of_copies(model);
-}
 
 ModelCopies::~ModelCopies() {
   for (const fs::path& copy : unsaved_) {
@@ -35,13 +30,8 @@ Result<fs::path> ModelCopies::write(const fs::path& model, const std::string& ex
     copy = stem_of_copies(model);
     copy += (number > 1 ? '-' + std::to_string(number) : "") + extension;
   }
-  Result<OutputFile> output = OutputFile::open(copy);
-  if (output) {
-    output->write(bytes);
-    output.diagnostics.append(output->commit());
-  }
-  if (output.diagnostics.has_errors()) {
-    return {std::nullopt, output.diagnostics};
+  if (const Diagnostics found = write_whole(copy, bytes); found.has_errors()) {
+    return {std::nullopt, found};
   }
   return {*unsaved_.insert(copy).first};
 }

@@ -8,10 +8,6 @@
 
 namespace flounce::editor {
 
-/// Whether it lies beside the model, and is named as its copies are.
-[[nodiscard]] bool is_copy_of(const std::filesystem::path& copy,
-                              const std::filesystem::path& model);
-
 /// The changed copies of a model that a document has written. Undo needs them all while it is open.
 /// When it closes, those go that no saved file has named.
 class ModelCopies {

@@ -8,6 +8,15 @@ namespace fs = std::filesystem;
 
 fs::path usual_rig_file(fs::path model_file) { return model_file.replace_extension(".rig.json"); }
 
+Diagnostics write_whole(const fs::path& file, std::string_view bytes) {
+  Result<OutputFile> output = OutputFile::open(file);
+  if (!output) {
+    return output.diagnostics;
+  }
+  output->write(bytes);
+  return output->commit();
+}
+
 Diagnostics load_hulls(Rig& rig, const fs::path& rig_file) {
   Diagnostics diagnostics;
   for (std::size_t i = 0; i < rig.bodies.size(); ++i) {

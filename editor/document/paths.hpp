@@ -12,6 +12,9 @@ namespace flounce::editor {
 /// The rig that a model is given when none is named.
 [[nodiscard]] std::filesystem::path usual_rig_file(std::filesystem::path model_file);
 
+/// Writes it whole, or not at all.
+[[nodiscard]] Diagnostics write_whole(const std::filesystem::path& file, std::string_view bytes);
+
 /// Reads each hull's OBJ file into its points. A hull that cannot be read is left with none.
 Diagnostics load_hulls(Rig& rig, const std::filesystem::path& rig_file);
 

@@ -38,11 +38,9 @@ Diagnostics Recovery::keep(const Document& document) {
     }
     std::error_code ignored;  // Opening the file gives the cause.
     fs::create_directories(folder_, ignored);
-    Result<OutputFile> output = OutputFile::open(copy_of(document.file(kind), kind, document));
-    if (output) {
-      output->write(kind == FileKind::rig ? to_json(document.rig()) : to_json(document.scene()));
-    }
-    diagnostics.append(output ? output->commit() : output.diagnostics);
+    diagnostics.append(
+        write_whole(copy_of(document.file(kind), kind, document),
+                    kind == FileKind::rig ? to_json(document.rig()) : to_json(document.scene())));
   }
   return diagnostics;
 }

@@ -1,12 +1,14 @@
 flounce_add_editor_library(session
   clip_choice.cpp
   clipping_scan.cpp
+  file_use.cpp
   gizmo.cpp
   gizmo_target.cpp
   motion_log.cpp
   picking.cpp
   playback.cpp
   session.cpp
+  session_clips.cpp
   surface_hits.cpp
   tracker.cpp
   world_pose.cpp)

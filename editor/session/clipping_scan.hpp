@@ -11,7 +11,7 @@
 namespace flounce::editor {
 
 /// Plays a scene once on a thread of its own, and measures its first character's clipping. It
-/// takes the frames that Playback::seek does, so a seek from the start shows what was measured.
+/// takes the frames that Playback::replay_to does, so that shows what was measured.
 class ClippingScan {
  public:
   explicit ClippingScan(LoadedScene scene);

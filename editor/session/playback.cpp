@@ -21,7 +21,10 @@ LoadedScene with_poking_ball(LoadedScene loaded) {
 
 }  // namespace
 
-Playback::Playback(LoadedScene scene) : stage_(with_poking_ball(std::move(scene))) {}
+Playback::Playback(LoadedScene scene, const Transport& transport)
+    : stage_(with_poking_ball(std::move(scene))), transport_(transport) {
+  set_physics(transport.physics);
+}
 
 LoadedScene Playback::scene() const {
   LoadedScene loaded = stage_.scene();
@@ -31,8 +34,8 @@ LoadedScene Playback::scene() const {
 
 void Playback::advance(double seconds) {
   constexpr double longest_frame = 0.1;  // After a stall, the motion goes on from where it was; s.
-  run(playing_ ? std::min(seconds, longest_frame) * speed_ : 0.0);
-  if (playing_ && has_an_end() && stage_.time() >= period()) {
+  run(transport_.playing ? std::min(seconds, longest_frame) * transport_.speed : 0.0);
+  if (transport_.playing && has_an_end() && stage_.time() >= period()) {
     restart();
   }
 }
@@ -50,11 +53,12 @@ void Playback::run(double seconds) {
 }
 
 void Playback::step() {
-  playing_ = false;
+  transport_.playing = false;
   run(1.0 / stage_.characters().front().settings().step_rate);
 }
 
 void Playback::set_physics(bool on) {
+  transport_.physics = on;
   for (Index i = 0; i < stage_.characters().size(); ++i) {
     const float weight = stage_.scene().scene.characters[stage_.role_of(i)].weight;
     stage_.characters()[i].set_weight(on ? weight : 0.0F);
@@ -108,6 +112,14 @@ void Playback::seek(double time) {
   for (; left > rounding; left -= frame) {
     run(left > frame - rounding ? frame : left);
   }
+}
+
+void Playback::replay_to(double time) {
+  restart();
+  for (int second = 1; second < time; ++second) {
+    seek(second);
+  }
+  seek(time);
 }
 
 Index Playback::poke_prop() const {

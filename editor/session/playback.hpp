@@ -4,11 +4,17 @@
 
 namespace flounce::editor {
 
+struct Transport {
+  bool playing = true;
+  double speed = 1.0;  ///< Below 1 is slow motion.
+  bool physics = true;
+};
+
 /// A stage under a transport's controls. The first character is the one being edited.
 class Playback {
  public:
   /// Adds one prop to the scene: the ball that pokes.
-  explicit Playback(LoadedScene scene);
+  explicit Playback(LoadedScene scene, const Transport& transport = {});
 
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] const Stage& stage() const { return stage_; }
@@ -17,13 +23,13 @@ class Playback {
 
   /// Makes the next frame, this much real time on. A paused one still shows edits.
   void advance(double seconds);
-  void set_playing(bool playing) { playing_ = playing; }
-  [[nodiscard]] bool playing() const { return playing_; }
+  void set_playing(bool playing) { transport_.playing = playing; }
+  [[nodiscard]] bool playing() const { return transport_.playing; }
   /// Pauses, and goes on by one step of the rig.
   void step();
   void restart() { stage_.reset(); }
-  /// Below 1 is slow motion.
-  void set_speed(double speed) { speed_ = speed; }
+  [[nodiscard]] const Transport& transport() const { return transport_; }
+  void set_speed(double speed) { transport_.speed = speed; }
   void set_physics(bool on);
 
   /// Null holds the rest pose.
@@ -32,7 +38,10 @@ class Playback {
   [[nodiscard]] double period() const;
   [[nodiscard]] double time_in_period() const;
   /// Simulates up to a time within the period, so that what shows is what playing would give.
+  /// Of a long way, only the last ten seconds are.
   void seek(double time);
+  /// Likewise from the start, however long that takes.
+  void replay_to(double time);
 
   [[nodiscard]] double poke_radius() const {
     return stage_.scene().scene.props.back().shape.radius;
@@ -48,8 +57,7 @@ class Playback {
   [[nodiscard]] Index poke_prop() const;
 
   Stage stage_;
-  bool playing_ = true;
-  double speed_ = 1.0;
+  Transport transport_;
   std::optional<glm::dvec3> ball_;
   glm::dvec3 ball_target_{0.0};
 };

@@ -14,14 +14,16 @@ fs::path absolute_or_empty(const fs::path& path) {
 }
 
 /// The scene is read afresh, to leave the options out.
-Document document_of(const fs::path& input, const Avatar& avatar) {
+Document document_of(const fs::path& input, const LoadedScene& loaded) {
+  const Avatar& avatar = loaded.roles.front().avatar->own();
   const fs::path rig = absolute_or_empty(avatar.rig_path);
   const fs::path model = absolute_or_empty(avatar.model_path);
   RigFile file = avatar.rig_file;
   load_hulls(file.rig, rig);  // The avatar has stand-ins for those that could not be read.
   if (std::error_code absent;
       fs::equivalent(input, rig, absent) || fs::equivalent(input, model, absent)) {
-    return {std::move(file), rig, model};
+    // An MMD model brings a floor.
+    return {std::move(file), rig, model, {{.environment = loaded.scene.environment}}};
   }
   return {std::move(file), rig, model, read_scene(input).value.value_or(SceneFile{}), input};
 }
@@ -87,11 +89,13 @@ Result<std::unique_ptr<Session>> Session::open(const fs::path& input, InputOptio
 Session::Session(fs::path input, InputOptions options, LoadedScene scene)
     : input_(std::move(input)),
       options_(std::move(options)),
-      document_(document_of(input_, scene.roles.front().avatar->own())),
+      document_(document_of(input_, scene)),
+      model_file_(document_.opened_model()),
       model_scale_(document_.rig().model_scale),
       humanoid_(document_.rig().humanoid),
       clip_(first_choice(scene)),
       source_clips_(clip_.origin == ClipOrigin::file ? Clips{scene.roles.front().clip} : Clips()),
+      had_own_clip_(clip_.origin == ClipOrigin::model),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
     if (&scene.roles[role].avatar->own() == &scene.roles.front().avatar->own()) {
@@ -120,54 +124,6 @@ void Session::keep_model_problems(const Diagnostics& found) {
   }
 }
 
-Result<Clips> Session::load(const ClipChoice& choice) const {
-  return load_source(choice, avatar().model_file, {model_scale_, humanoid_});
-}
-
-Diagnostics Session::play(const ClipChoice& choice) {
-  // Going through a file's clips does not read it again, but asking for the same one does.
-  const bool is_sibling = choice.origin == clip_.origin && choice.source == clip_.source &&
-                          choice.index != clip_.index && choice.index < source_clips_.size();
-  if (!is_sibling) {
-    Result<Clips> clips = load(choice);
-    if (!clips) {
-      return clips.diagnostics;
-    }
-    source_clips_ = std::move(*clips);
-    clip_problems_ = clips.diagnostics;
-  }
-  clip_ = choice;
-  clip_.index = std::min(choice.index, source_clips_.size() - 1);
-  is_clip_chosen_ = true;
-  playback_->set_clip(source_clips_[clip_.index]);
-  return clip_problems_;
-}
-
-bool Session::is_humanoid() const {
-  return load({ClipOrigin::builtin, builtin_clip_names().front()}).value.has_value();
-}
-
-Clips Session::trial_clips() const {
-  Clips clips = flounce::trial_clips(*avatar().model_file, avatar().rig_file.rig);
-  const std::shared_ptr<const Clip>& playing = playback_->stage().scene().roles.front().clip;
-  if (clip_.origin == ClipOrigin::file || (clip_.origin == ClipOrigin::model && is_humanoid())) {
-    clips.push_back(playing);
-  }
-  return clips;
-}
-
-std::optional<std::string> Session::clip_in_scene() const {
-  const fs::path& scene = document_.file(FileKind::scene);
-  if (clip_.origin == ClipOrigin::model) {
-    return source_clips_[clip_.index]->name;
-  }
-  if (clip_.index > 0) {
-    return std::nullopt;  // A scene plays a file's first.
-  }
-  return clip_.origin == ClipOrigin::file && !scene.empty() ? path_from(scene, clip_.source)
-                                                            : clip_.source;
-}
-
 void Session::apply_scene() {
   scene_problems_ = {};
   const auto report = [this](const std::string& owner, const Diagnostics& found) {
@@ -191,13 +147,12 @@ void Session::apply_scene() {
 bool Session::apply_rig() {
   problems_ = file_problems_;
   Rig rig = document_.rig();
-  const bool is_stale = rig.model_scale != model_scale_ || rig.humanoid != humanoid_;
+  const bool is_stale = rig.model_scale != model_scale_ || rig.humanoid != humanoid_ ||
+                        document_.model_file() != model_file_;
   const bool reloaded = is_stale && !validate(rig).has_errors() && reload_model(rig.model_scale);
   if (reloaded) {
     humanoid_ = rig.humanoid;
-    if (is_clip_chosen_ && play(ClipChoice(clip_)).has_errors()) {
-      play({});
-    }
+    resume_clip();
   }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   for (const Index role : roles_) {
@@ -210,7 +165,11 @@ bool Session::apply_rig() {
 }
 
 bool Session::reload_model(std::optional<float> model_scale) {
+  options_.model = document_.model_file();
   options_.model_scale = model_scale;
+  if (options_.model != model_file_ && had_own_clip_) {
+    options_.clip = document_.opened_model().string();  // The new one may have no clip of its name.
+  }
   if (!model_scale) {  // The format's own unit, whatever the rig's file says.
     if (const Result<ModelFile> plain = load_model(document_.model_file())) {
       options_.model_scale = plain->metres_per_unit;
@@ -227,8 +186,9 @@ bool Session::reload_model(std::optional<float> model_scale) {
       loaded->roles[role] = stage().scene().roles[role];
     }
   }
+  model_file_ = options_.model;
   model_scale_ = model_scale;
-  playback_ = std::make_unique<Playback>(std::move(*loaded));
+  playback_ = std::make_unique<Playback>(std::move(*loaded), playback_->transport());
   return true;
 }
 
@@ -238,10 +198,9 @@ void Session::reload() {
 }
 
 Diagnostics Session::save(const fs::path& file, FileKind kind) {
-  if (const std::optional<std::string> clip = is_clip_chosen_ ? clip_in_scene() : std::nullopt;
-      clip && kind == FileKind::scene) {
+  if (is_clip_chosen_ && kind == FileKind::scene) {
     Work work = document_.work();
-    work.scene.characters.front().clip = *clip;
+    work.scene.characters.front().clip = clip_in_scene();
     document_.edit("Choose clip", std::move(work));
   }
   Diagnostics result = document_.save(file, kind);

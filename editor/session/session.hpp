@@ -38,7 +38,7 @@ class Session {
   [[nodiscard]] Clips trial_clips() const;
 
   /// Runs the document's rig if it has no errors, and else leaves the last good one running.
-  /// Gives true if a new `modelScale` or `humanoid` has had the model loaded again, on a new stage.
+  /// Gives true if a new `model`, `modelScale` or `humanoid` has put it on a new stage.
   bool apply_rig();
   /// Likewise for the environment and the first character's motion.
   void apply_scene();
@@ -56,18 +56,22 @@ class Session {
   void keep_model_problems(const Diagnostics& found);
   bool reload_model(std::optional<float> model_scale);
   [[nodiscard]] Result<Clips> load(const ClipChoice& choice) const;
-  /// What a scene would call the clip, if it can name it.
-  [[nodiscard]] std::optional<std::string> clip_in_scene() const;
+  /// Plays the same motion on a model that has been loaded again.
+  void resume_clip();
+  /// What a scene would call it. Of a file's clips, it can name only the first.
+  [[nodiscard]] std::string clip_in_scene() const;
 
   std::filesystem::path input_;
   InputOptions options_;
   Document document_;
   std::vector<Index> roles_;  ///< Those that wear the rig.
   std::unique_ptr<Playback> playback_;
+  std::filesystem::path model_file_;
   std::optional<float> model_scale_;
   decltype(Rig::humanoid) humanoid_;  ///< What the clips were retargeted by.
   ClipChoice clip_;
   Clips source_clips_;
+  bool had_own_clip_;            ///< When it was opened.
   bool is_clip_chosen_ = false;  ///< Since it was opened.
   Diagnostics clip_problems_;
   Diagnostics file_problems_;

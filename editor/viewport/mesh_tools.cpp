@@ -141,8 +141,13 @@ std::string MeshTools::add_bones(const Ray& ray) {
   }
   workspace_.select({});  // The copy may number its bones anew.
   workspace_.edit_work("Add bones", [&](Work& work) { work = *next; });
-  workspace_.select({{ItemKind::strand, count_of(next->rig, ItemKind::strand) - 1}});
   const std::filesystem::path copy = workspace_.document().model_file();
+  if (workspace_.session().avatar().own().model_path != copy) {
+    const std::string cause = to_string(workspace_.problems());
+    workspace_.undo();
+    return "No bones were added. " + cause;
+  }
+  workspace_.select({{ItemKind::strand, count_of(next->rig, ItemKind::strand) - 1}});
   std::string news = "Added " + count + " bones in " + path_from(copy, copy) +
                      ", a copy of the model, which is kept if you save.";
   for (const Diagnostic& warning : made.diagnostics) {

@@ -52,9 +52,6 @@ Viewport::Viewport(Workspace& workspace)
 }
 
 void Viewport::start_afresh() {
-  brush_->fit_to_model();
-  brush_bar_->present();
-  set_tool(tool_);
   gesture_.reset();
   held_handle_.reset();
   last_root_ = workspace_.session().stage().input(0).root.position;
@@ -64,7 +61,10 @@ void Viewport::start_afresh() {
     camera_ = {.yaw = Camera{}.yaw + front_of(workspace_.session().stage().scene()),
                .size = camera_.size};
     frame_selection();
+    brush_->fit_to_model();
   }
+  brush_bar_->present();
+  set_tool(tool_);
 }
 
 Viewport::~Viewport() {

@@ -8,8 +8,10 @@ flounce_add_editor_library(window
   export_dialog.cpp
   file_keeper.cpp
   file_keeper.hpp
+  file_keeper_opening.cpp
   fit_action.cpp
   known_files.cpp
+  licence_dialog.cpp
   main_window.cpp
   motion_library.cpp
   motion_panel.cpp

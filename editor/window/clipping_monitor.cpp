@@ -1,5 +1,7 @@
 #include "window/clipping_monitor.hpp"
 
+#include <QApplication>
+
 #include "session/session.hpp"
 #include "workspace/workspace.hpp"
 
@@ -77,8 +79,9 @@ void ClippingMonitor::draw(DrawList& list) {
 void ClippingMonitor::go_to(std::size_t sample) {
   Playback& playback = workspace_.session().playback();
   playback.set_playing(false);
-  playback.restart();
-  playback.seek(static_cast<double>(sample) / clipping_fps);
+  QApplication::setOverrideCursor(Qt::WaitCursor);
+  playback.replay_to(static_cast<double>(sample) / clipping_fps);
+  QApplication::restoreOverrideCursor();
 }
 
 }  // namespace flounce::editor

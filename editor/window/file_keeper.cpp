@@ -9,7 +9,6 @@
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
 #include "window/known_files.hpp"
-#include "window/motion_library.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -29,6 +28,11 @@ QByteArray bytes_of(const fs::path& path) {
 QString title_of(const Document& document, FileKind kind = FileKind::rig) {
   const fs::path& file = document.file(kind);
   return text_of((file.empty() ? document.model_file() : file).filename());
+}
+
+/// Whatever plays the old model with the old rig would break, were that saved over.
+bool needs_a_name(const Document& document, FileKind kind) {
+  return document.file(kind).empty() || (kind == FileKind::rig && document.has_new_model());
 }
 
 QString word_for(FileKind kind) { return kind == FileKind::rig ? "rig" : "scene"; }
@@ -78,46 +82,6 @@ void FileKeeper::take_charge() {
   }
 }
 
-bool FileKeeper::open_or_play(const fs::path& file) {
-  const FileUse use = workspace_.is_open() ? use_of(file) : FileUse::avatar;
-  const std::optional<int> answer =
-      use == FileUse::either
-          ? ask(window_, text_of(file.filename()) + " has a model and a motion.",
-                "Its motion can play on " + title_of(workspace_.document()) + '.',
-                {"Play the motion", "Open the model"})
-          : std::optional(use == FileUse::motion ? 0 : 1);
-  return answer == 0 ? play_motion(window_, workspace_, choice_of_file(file))
-                     : answer == 1 && open(file);
-}
-
-void FileKeeper::take_dropped(std::vector<fs::path> files) {
-  if (files.size() == 1) {
-    open_or_play(files[0]);
-    return;
-  }
-  std::ranges::stable_sort(files, {}, use_of);
-  if (files.size() > 2 || use_of(files[0]) == FileUse::motion ||
-      use_of(files[1]) == FileUse::avatar) {
-    show_news(window_, "Nothing was opened.", "Drop an avatar, a motion, or one of each.");
-  } else if (open(files[0])) {
-    play_motion(window_, workspace_, choice_of_file(files[1]));
-  }
-}
-
-bool FileKeeper::play_by_dialog() {
-  const Session& session = workspace_.session();
-  const bool is_file = session.clip().origin == ClipOrigin::file;
-  const fs::path file = ask_for_motion(
-      window_, (is_file ? fs::path(session.clip().source) : session.input()).parent_path());
-  return !file.empty() && play_motion(window_, workspace_, choice_of_file(file));
-}
-
-bool FileKeeper::open_by_dialog() {
-  const fs::path file =
-      ask_to_open(window_, workspace_.is_open() ? workspace_.session().input().parent_path() : "");
-  return !file.empty() && open_or_play(file);
-}
-
 bool FileKeeper::save() {
   const Document& document = workspace_.document();
   const bool scene_alone = document.modified(FileKind::scene) && !document.modified(FileKind::rig);
@@ -126,14 +90,15 @@ bool FileKeeper::save() {
 }
 
 bool FileKeeper::save_one(FileKind kind) {
-  const fs::path file = workspace_.document().file(kind);
-  return file.empty() ? save_as(kind) : save_to(file, kind);
+  const Document& document = workspace_.document();
+  return needs_a_name(document, kind) ? save_as(kind)
+                                      : save_to(fs::path(document.file(kind)), kind);
 }
 
 bool FileKeeper::save_as(FileKind kind) {
   const Document& document = workspace_.document();
   fs::path suggestion = document.file(kind);
-  if (suggestion.empty()) {
+  if (needs_a_name(document, kind)) {
     suggestion = kind == FileKind::rig
                      ? usual_rig_file(document.model_file())
                      : fs::path(document.model_file()).replace_extension(".scene.json");

@@ -31,7 +31,7 @@ class FileKeeper : public QObject {
   bool settle();
 
   /// Takes files that were dropped together: an avatar, a motion, or one of each.
-  void take_dropped(std::vector<std::filesystem::path> files);
+  void take_dropped(const std::vector<std::filesystem::path>& files);
 
   /// Starts to look after what the workspace has just opened. `open` does this itself.
   void take_charge();

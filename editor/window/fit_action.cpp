@@ -27,7 +27,8 @@ struct FitOutcome {
 /// Whether nobody has tuned what the auto-rig made, so that the fit may change how it moves.
 bool is_starter(const ModelFile& file, const Rig& rig) {
   const Rig made = autorig(file, {.model_scale = rig.model_scale, .humanoid = rig.humanoid}).rig;
-  return rig.cloths.empty() && rig.strands == made.strands && rig.bodies == made.bodies;
+  return rig.cloths.empty() && rig.tissues.empty() && rig.body_chains.empty() &&
+         rig.constraints.empty() && rig.strands == made.strands && rig.bodies == made.bodies;
 }
 
 FitOutcome fit_and_measure(const LoadedScene& scene, const Clips& clips, bool for_vrm,
@@ -109,17 +110,15 @@ bool review(QWidget* window, Workspace& workspace, const FitOutcome& outcome) {
 }  // namespace
 
 QString fit_open_rig(QWidget* window, Workspace& workspace) {
-  if (workspace.problems().has_errors()) {
-    return "Fix the errors before a fit";
+  if (!check_rig_stands_alone(window, workspace, "It cannot be fitted as it is.")) {
+    return {};
   }
   const Rig edited = workspace.rig();
   const LoadedScene scene = workspace.session().playback().scene();
   const Clips clips = workspace.session().trial_clips();
-  if (scene.roles.front().avatar->undressed || clips.empty()) {
-    show_news(window, "It cannot be fitted as it is.",
-              clips.empty()
-                  ? "The model is no humanoid and has no clips. Open a motion for it first."
-                  : "It wears outfits. Open its rig alone, and fit that.");
+  if (clips.empty()) {
+    show_news(window, "It has no motion to be fitted to.",
+              "The model is no humanoid and has no clips. Open a motion for it first.");
     return {};
   }
   const std::optional<int> target =

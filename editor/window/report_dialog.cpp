@@ -9,8 +9,23 @@
 #include <QTreeWidget>
 
 #include "panels/look.hpp"
+#include "session/session.hpp"
+#include "window/dialogs.hpp"
+#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
+
+bool check_rig_stands_alone(QWidget* window, const Workspace& workspace, const QString& refusal) {
+  if (workspace.problems().has_errors()) {
+    show_news(window, refusal, "Mend the errors under Problems first.");
+    return false;
+  }
+  if (workspace.session().avatar().undressed) {
+    show_news(window, refusal, "It wears outfits. Open its rig alone.");
+    return false;
+  }
+  return true;
+}
 
 QString millimetres(double metres) {
   return QString::number(metres * 1e3, 'f', metres < 0.01 && metres >= 5e-5 ? 1 : 0);

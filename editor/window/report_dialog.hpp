@@ -6,6 +6,8 @@ class QDialogButtonBox;
 
 namespace flounce::editor {
 
+class Workspace;
+
 /// What a long job has found: a headline, a table of lengths, notes, and buttons. All text is
 /// plain.
 class ReportDialog : public QDialog {
@@ -24,6 +26,10 @@ class ReportDialog : public QDialog {
  private:
   QDialogButtonBox* buttons_;
 };
+
+/// Whether the open rig has no errors, and its avatar no outfits. If not, it tells the user.
+[[nodiscard]] bool check_rig_stands_alone(QWidget* window, const Workspace& workspace,
+                                          const QString& refusal);
 
 /// In whole millimetres, or tenths below ten.
 [[nodiscard]] QString millimetres(double metres);

@@ -99,8 +99,9 @@ TransportBar::TransportBar(Workspace& workspace, ClippingMonitor& clipping, File
   setEnabled(false);
   connect(&workspace, &Workspace::opened, this, [this] {
     setEnabled(true);
-    speed_->setCurrentIndex(0);
-    physics_->setChecked(true);
+    const Transport& transport = workspace_.session().playback().transport();
+    speed_->setCurrentIndex(speed_->findData(transport.speed));
+    physics_->setChecked(transport.physics);
   });
   connect(&workspace, &Workspace::frame_advanced, this, [this] {
     show_time();

@@ -16,6 +16,9 @@ Diagnostics Workspace::open(const std::filesystem::path& input, const InputOptio
   if (result) {
     // Whoever still points into the old session is told before it goes.
     const std::unique_ptr<Session> old = std::exchange(session_, std::move(*result));
+    if (old) {
+      old->document().keep_model(document().opened_model());
+    }
     selection_.clear();
     hovered_.reset();
     stress_findings_ = {};

@@ -79,8 +79,9 @@ const FieldTable& shape_table() {
               .within(max_length)
               .only({"mesh"})
               .replaced_by("file"),
-          field("inside", &Shape::inside,
-                "Keeps soft joints in rather than out, and bodies ignore it. Kinematic only.")
+          field(
+              "inside", &Shape::inside,
+              "Keeps strands and soft joints in rather than out; bodies ignore it. Kinematic only.")
               .only({"sphere", "capsule", "taperedCapsule"}),
       });
   return table;

@@ -187,7 +187,7 @@ const FieldTable& cloth_table() {
                 "Edges of a grid that stay straight: top, bottom, left or right.")
               .structural()
               .when_unset("none"),
-          field("density", &Cloth::density, "Silk has 0.05, denim 0.4, leather 1.")
+          field("density", &Cloth::density, "Silk has 0.05, denim 0.45, leather 1.")
               .unit("kg/m²")
               .range(0.001, 1000),
           field("stretchStiffness", &Cloth::stretch_stiffness,

@@ -143,7 +143,7 @@ FieldTable character_table() {
               .when_unset("NAME.rig.json beside the model")
               .in_place_of("model"),
           field("clip", &SceneCharacter::clip,
-                "A clip of the model, or the first clip of a file. It loops.")
+                "A clip of the model, the first clip of a file, or `builtin:NAME`. It loops.")
               .when_unset("the rest pose"),
           field("morphs", &SceneCharacter::morphs, "Morph weights by name, in place of the clip's.")
               .within(100),

@@ -57,7 +57,7 @@ TEST_F(Clipping, AClickOnThePlotShowsTheFrameThatWasMeasured) {
   EXPECT_NEAR(stage().time(), time, 1e-9);
   EXPECT_NEAR(drawn_length(), *worst, 1e-3);
 
-  workspace().edit("Stiffen", [](Rig& own) { own.strands.front().stiffness = 9.0F; });
+  workspace().edit("Stiffen", [](Rig& own) { own.strands.front().stiffness = {9.0F}; });
   measured();
   EXPECT_EQ(window->clipping().earlier_samples(), samples);
   press("Shift+X");
@@ -86,7 +86,7 @@ TEST_F(Clipping, AnExportSaysWhatIsLostAndNeverReplacesTheModel) {
   const std::filesystem::path model = copy_sample("belle/belle.vrm");
   const std::string bytes = testing::read_file(model);
   ASSERT_TRUE(window->files().open(model));
-  workspace().edit("Rub", [](Rig& own) { own.strands.front().friction = 0.5F; });
+  workspace().edit("Rub", [](Rig& own) { own.strands.front().friction = {0.5F}; });
   answer("Save…");
   for (const QString& reply :
        {QString::fromStdString(model.string()), QString("Yes"), QString("OK"),

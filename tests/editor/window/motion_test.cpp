@@ -2,6 +2,7 @@
 
 #include "driver.hpp"
 #include "flounce/scene_file.hpp"
+#include "session/file_use.hpp"
 #include "window/motion_library.hpp"
 
 namespace flounce::editor {
@@ -97,6 +98,15 @@ TEST_F(Window, AnAvatarAndAMotionCanBeDroppedTogetherAndABadMotionChangesNothing
   EXPECT_TRUE(questions.back().startsWith("Could not play cut.vmd."));
   EXPECT_EQ(find<QComboBox>("clip").currentText(), "Tilt");
   EXPECT_FALSE(titles_in(find<QComboBox>("clip")).contains("Cut"));
+}
+
+TEST_F(Window, AnMmdModelKeepsItsFloorThroughAnEdit) {
+  const std::filesystem::path model = testing::test_data("models/pmx/uka/Uka.pmd");
+  FLOUNCE_SKIP_WITHOUT(model);
+  ASSERT_TRUE(window->files().open(model));
+  workspace().edit("Name", [](Rig& own) { own.name = "edited"; });
+  EXPECT_EQ(stage().scene().scene.environment.ground, 0.0);
+  EXPECT_FALSE(workspace().document().modified(FileKind::scene));
 }
 
 TEST(FileUse, GoesByWhatAFileHolds) {

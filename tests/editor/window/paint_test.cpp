@@ -214,9 +214,9 @@ TEST_F(Window, ALockIsGivenBonesInACopyOfTheModelWhichIsKeptOnlyIfSaved) {
   press("Ctrl+Y");
   ASSERT_TRUE(has_bones());
 
-  answer("doll.rig.json");
+  answer("doll-bones-2.rig.json");
   press("Ctrl+S");
-  for (const char* name : {"doll.rig.json", "doll.glb"}) {
+  for (const char* name : {"doll-bones-2.rig.json", "doll-bones-2.glb"}) {
     ASSERT_TRUE(window->files().open(folder.path() / name));
     EXPECT_THAT(rig().strands.at(0).roots, ElementsAre("Hair2_1"));
     EXPECT_THAT(workspace().problems(), IsEmpty()) << name;
@@ -224,6 +224,25 @@ TEST_F(Window, ALockIsGivenBonesInACopyOfTheModelWhichIsKeptOnlyIfSaved) {
   EXPECT_EQ(rig().model, "doll-bones-2.glb");
   EXPECT_FALSE(exists(folder.path() / "doll-bones.glb"));
   EXPECT_EQ(testing::read_file(model), bytes);
+}
+
+TEST_F(Window, AddedBonesLeaveTheOldRigTheTransportAndAnOpenedCopyAlone) {
+  folder.write("doll.glb", testing::with_bones_in_last_mesh(testing::puppet_with_locks())->bytes);
+  const std::string old_rig = R"({"version": 1, "model": "doll.glb"})";
+  ASSERT_TRUE(window->files().open(folder.write("doll.rig.json", old_rig)));
+  play(0.05);
+  const glm::dvec3 on_lock = testing::lock_top - glm::vec3(0.0F, 0.1F, 0.0F);
+  look_at(on_lock, 2.0, 180.0);
+  press("Space");
+  press("J");
+  click(on_lock);
+  EXPECT_FALSE(workspace().session().playback().playing());
+  answer("Cancel");  // It asks for a new name.
+  press("Ctrl+S");
+  EXPECT_EQ(testing::read_file(folder.path() / "doll.rig.json"), old_rig);
+  answer("Discard");
+  ASSERT_TRUE(window->files().open(folder.path() / "doll-bones.glb"));
+  EXPECT_TRUE(exists(folder.path() / "doll-bones.glb"));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ async function loadMesh(scene) {
     boundingBoxMargin: 0,
   };
   const [mesh] = (await new babylon.PmxLoader().importMeshAsync(null, scene, file, "")).meshes;
-  // Flounce reads such an angle as 0. Left as it is, it would slow the peer many times over.
+  // An angle that is not a number would slow the peer many times over.
   for (const body of mesh.metadata.rigidBodies) {
     body.shapeRotation = body.shapeRotation.map((angle) => angle || 0);
   }
