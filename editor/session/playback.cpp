@@ -52,6 +52,14 @@ void Playback::run(double seconds) {
   stage_.advance_to(stage_.time() + seconds);
 }
 
+void Playback::restart() {
+  // Or the end of the pause would hide the first frame's motion from the rig.
+  for (Character& character : stage_.characters()) {
+    character.set_paused(false);
+  }
+  stage_.reset();
+}
+
 void Playback::step() {
   transport_.playing = false;
   run(1.0 / stage_.characters().front().settings().step_rate);

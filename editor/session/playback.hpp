@@ -27,7 +27,7 @@ class Playback {
   [[nodiscard]] bool playing() const { return transport_.playing; }
   /// Pauses, and goes on by one step of the rig.
   void step();
-  void restart() { stage_.reset(); }
+  void restart();
   [[nodiscard]] const Transport& transport() const { return transport_; }
   void set_speed(double speed) { transport_.speed = speed; }
   void set_physics(bool on);

@@ -21,7 +21,8 @@ namespace {
 struct FitOutcome {
   Result<FittedRig> fitted;
   ClipClipping before;
-  ClipClipping after;  ///< On the same triangles.
+  ClipClipping after;                    ///< On the same triangles.
+  std::optional<double> as_plain_vrm{};  ///< The clipping of the first rig, were it exported; m.
 };
 
 /// Whether nobody has tuned what the auto-rig made, so that the fit may change how it moves.
@@ -33,7 +34,7 @@ bool is_starter(const ModelFile& file, const Rig& rig) {
 
 FitOutcome fit_and_measure(const LoadedScene& scene, const Clips& clips, bool for_vrm,
                            const Progress& tell) {
-  constexpr double measuring = 0.05;  // Of the time, for each of the two rigs.
+  constexpr double measuring = 0.05;  // Of the time, for each rig that is measured.
   const auto part = [&](double start, double size) {
     return [=, &tell](double fraction) { return tell(start + size * fraction); };
   };
@@ -50,13 +51,20 @@ FitOutcome fit_and_measure(const LoadedScene& scene, const Clips& clips, bool fo
                      .for_vrm = for_vrm};
   options.generations = options.is_starter ? starter_generations : options.generations;
   FitOutcome outcome{
-      fit_rig(file, avatar.rig_file.rig, clips, options, part(0.0, 1.0 - 2.0 * measuring))};
+      fit_rig(file, avatar.rig_file.rig, clips, options, part(0.0, 1.0 - 4.0 * measuring))};
   const auto measure = [&](const Blueprint& rig, double start) {
     return measure_clipping(rig, clips, trials, part(start, measuring))
         .value_or(ClippingReport())
         .all;
   };
   if (outcome.fitted && outcome.fitted->rig != avatar.rig_file.rig) {
+    options.searches = false;
+    if (const Result<FittedRig> plain = for_vrm ? fit_rig(file, avatar.rig_file.rig, clips, options,
+                                                          part(1.0 - 4.0 * measuring, measuring))
+                                                : Result<FittedRig>()) {
+      outcome.as_plain_vrm =
+          measure(*compile(plain->rig, file.model), 1.0 - 3.0 * measuring).whole.clipping;
+    }
     outcome.before = measure(avatar.blueprint, 1.0 - 2.0 * measuring);
     outcome.after = measure(*compile(outcome.fitted->rig, file.model), 1.0 - measuring);
   }
@@ -81,12 +89,19 @@ QList<QStringList> rows_of(const FitOutcome& outcome) {
   return rows;
 }
 
+QString headline_of(const FitOutcome& outcome) {
+  const QString before = millimetres(outcome.before.whole.clipping);
+  const QString after = millimetres(outcome.after.whole.clipping);
+  const QString as_vrm = millimetres(outcome.as_plain_vrm.value_or(outcome.before.whole.clipping));
+  return as_vrm == before
+             ? QString("Clipping went from %1 to %2 mm.").arg(before, after)
+             : QString("As a VRM, clipping went from %1 to %2 mm. In Flounce alone it was %3 mm.")
+                   .arg(as_vrm, after, before);
+}
+
 /// The fit is the last step of the document. Gives whether it is still there.
 bool review(QWidget* window, Workspace& workspace, const FitOutcome& outcome) {
-  ReportDialog report(window, "Fit",
-                      QString("Clipping went from %1 to %2 mm.")
-                          .arg(millimetres(outcome.before.whole.clipping),
-                               millimetres(outcome.after.whole.clipping)));
+  ReportDialog report(window, "Fit", headline_of(outcome));
   report.add_table({"Means, in mm", "Clipping before", "After", "Swing before", "After"},
                    rows_of(outcome));
   QStringList changes;

@@ -79,9 +79,10 @@ QString export_open_rig(QWidget* window, Workspace& workspace) {
     return {};
   }
   // Beside a model's rig, a VRM of the same name would be played with that and not its springs.
-  std::filesystem::path path = avatar.model_path;
-  path.replace_filename(path.stem().string() + "-springs.vrm");
-  while (!(path = ask_to_write(window, "Export VRM", path, "vrm")).empty()) {
+  const std::filesystem::path suggestion =
+      avatar.model_path.parent_path() / (avatar.model_path.stem().string() + "-springs.vrm");
+  for (std::filesystem::path path;
+       !(path = ask_to_write(window, "Export VRM", suggestion, "vrm")).empty();) {
     Diagnostics found = check_export_path(path, scene.files);
     found = found.empty() ? write_whole(path, vrm->bytes) : found;
     if (!found.has_errors()) {

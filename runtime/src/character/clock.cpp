@@ -72,7 +72,7 @@ void Clock::start(Layers& layers, const Wearer& wearer) {
   stepped_ = earlier_ = previous_ = current_;
   phase_ = interval_ = jumping_for_ = 0.0;
   travel_ = glm::vec3(0.0F);
-  is_returning_ = has_new_velocity_ = needs_lead_in_ = false;
+  is_returning_ = has_new_velocity_ = needs_lead_in_ = controls_.resumes = false;
   detector_.forget();
   std::ranges::fill(prop_courses_, PropCourse{.is_new = 0});
   find_near_props(layers, std::numeric_limits<double>::infinity());

@@ -76,9 +76,11 @@ void Window::reply_to_dialog() {
     }
   }
   if (auto* line = dialog->findChild<QLineEdit*>()) {
-    line->setText(reply);
     // Later, so that this timer can answer a question that the key brings up.
-    QTimer::singleShot(0, line, [line] { QTest::keyClick(line, Qt::Key_Return); });
+    QTimer::singleShot(0, line, [line, reply] {
+      line->setText(reply);
+      QTest::keyClick(line, Qt::Key_Return);
+    });
     return;
   }
   ADD_FAILURE() << "no button " << reply.toStdString();

@@ -4,7 +4,6 @@
 #include <QProgressDialog>
 #include <QPushButton>
 #include <QTest>
-#include <numeric>
 
 #include "driver.hpp"
 #include "flounce/export.hpp"
@@ -109,8 +108,8 @@ TEST_F(Clipping, ABareAvatarIsRiggedFittedAndExportedAsAVrm) {
   const Rig starter = rig();
   const std::vector<float> before = measured();
   push("worst_frame");
-  EXPECT_GT(drawn_length(), 0.01);
-  EXPECT_NEAR(drawn_length(), std::ranges::max(before), 1e-3);
+  EXPECT_GT(drawn_length(), 0.0);
+  EXPECT_NEAR(drawn_length(), std::ranges::max(before), 1e-5);
 
   for (const char* reply : {"As a VRM", "Show before", "Keep"}) {
     answer(reply);
@@ -118,8 +117,15 @@ TEST_F(Clipping, ABareAvatarIsRiggedFittedAndExportedAsAVrm) {
   press("Ctrl+F");
   const Rig fitted = rig();
   ASSERT_NE(fitted, starter);
-  const std::vector<float> after = measured();
-  EXPECT_LT(std::reduce(after.begin(), after.end()), std::reduce(before.begin(), before.end()));
+  const ModelFile& file = *workspace().session().avatar().model_file;
+  const Clips clips = trial_clips(file, starter);
+  const auto clipping_of = [&](const Rig& own) {
+    return measure_clipping(*compile(own, file.model), clips,
+                            {.reference = *compile(starter, file.model)})
+        ->all.whole.clipping;
+  };
+  EXPECT_LT(clipping_of(fitted),
+            clipping_of(rig_for_vrm(file, starter, clips, {.measures = false})->rig));
   press("Ctrl+Z");
   EXPECT_EQ(rig(), starter);
   press("Ctrl+Y");
