@@ -30,7 +30,7 @@ QString menu_text(QString text) { return text.replace('&', "&&").replace('\t', '
 
 void show_news(QWidget* parent, const QString& headline, const QString& detail) {
   QMessageBox box(parent);
-  fill(box, QMessageBox::Information, headline, detail);
+  fill(box, QMessageBox::NoIcon, headline, detail);
   box.exec();
 }
 
@@ -48,7 +48,7 @@ void show_failure(QWidget* parent, const QString& what, const Diagnostics& cause
 std::optional<int> ask(QWidget* parent, const QString& question, const QString& detail,
                        const QStringList& answers) {
   QMessageBox box(parent);
-  fill(box, QMessageBox::Question, question, detail);
+  fill(box, QMessageBox::NoIcon, question, detail);
   QList<QAbstractButton*> buttons;
   for (const QString& answer : answers) {
     QPushButton* button = box.addButton(

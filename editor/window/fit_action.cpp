@@ -114,6 +114,7 @@ bool review(QWidget* window, Workspace& workspace, const FitOutcome& outcome) {
   QObject::connect(before, &QPushButton::toggled, &report,
                    [&](bool on) { on ? workspace.undo() : workspace.redo(); });
   report.move(window->mapToGlobal(QPoint(window->width() - report.minimumWidth() - 20, 100)));
+  workspace.session().playback().set_playing(true);  // A still frame is the same under both.
   // Closing it any other way keeps a result that took minutes.
   bool is_kept = true;
   QObject::connect(&report.buttons(), &QDialogButtonBox::rejected, [&] { is_kept = false; });

@@ -21,6 +21,7 @@ bool run_behind_progress(QWidget* window, const QString& title, const QString& l
   constexpr int steps = 1000;
   QProgressDialog dialog(label, "Cancel", 0, steps, window);
   dialog.setWindowTitle(title);
+  dialog.setMinimumWidth(360);
   dialog.setAutoReset(false);
   QTimer poll;
   poll.callOnTimeout([&] {

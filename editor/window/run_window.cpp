@@ -22,9 +22,18 @@ class EditorStyle : public QProxyStyle {
 
   [[nodiscard]] QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
                                    const QWidget* widget) const override {
-    return which == SP_TitleBarCloseButton
-               ? icon("close", QPalette().color(QPalette::PlaceholderText))
-               : QProxyStyle::standardIcon(which, option, widget);
+    if (which == SP_TitleBarCloseButton) {
+      return icon("close", QPalette().color(QPalette::PlaceholderText));
+    }
+    return which == SP_MessageBoxWarning ? icon("warning", QColor(0xF2B93B))
+                                         : QProxyStyle::standardIcon(which, option, widget);
+  }
+
+  int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                QStyleHintReturn* data) const override {
+    return hint == SH_DialogButtonBox_ButtonsHaveIcons
+               ? 0
+               : QProxyStyle::styleHint(hint, option, widget, data);
   }
 };
 

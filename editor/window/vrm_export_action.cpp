@@ -17,12 +17,13 @@ namespace flounce::editor {
 namespace {
 
 bool confirm_losses(QWidget* window, Result<ExportedVrm>& vrm) {
-  ReportDialog report(window, "Export VRM",
-                      QString("VRM %1, with %2 springs and %3 colliders. %4")
-                          .arg(qt_text(vrm->version))
-                          .arg(vrm->springs)
-                          .arg(vrm->colliders)
-                          .arg(vrm->losses.empty() ? "Nothing is lost." : "Some of it is lost."));
+  ReportDialog report(
+      window, "Export VRM",
+      QString("VRM %1, with %2 springs and %3 colliders. %4")
+          .arg(qt_text(vrm->version))
+          .arg(vrm->springs)
+          .arg(vrm->colliders)
+          .arg(vrm->losses.empty() ? "Nothing is lost." : "Not all of it carries over."));
   QStringList losses;
   for (const VrmLoss& loss : vrm->losses) {
     losses += qt_text(to_string(loss));
