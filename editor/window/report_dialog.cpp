@@ -4,7 +4,7 @@
 #include <QDialogButtonBox>
 #include <QHeaderView>
 #include <QLabel>
-#include <QListWidget>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTreeWidget>
 
@@ -72,16 +72,11 @@ void ReportDialog::add_notes(const QString& heading, const QStringList& notes) {
   if (notes.empty()) {
     return;
   }
-  auto* list = new QListWidget;
+  auto* list = new QPlainTextEdit("• " + notes.join("\n• "));
   list->setObjectName("notes");
-  list->setWordWrap(true);
-  list->setSpacing(2);
-  list->setSelectionMode(QAbstractItemView::NoSelection);
-  list->setFocusPolicy(Qt::TabFocus);
-  list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list->setReadOnly(true);
   list->setMaximumHeight(fontMetrics().lineSpacing() *
                          std::min(2 * static_cast<int>(notes.size()) + 1, 12));
-  list->addItems(notes);
   layout()->addWidget(plain_label(heading, true));
   layout()->addWidget(list);
 }

@@ -6,9 +6,9 @@
 #include <QDockWidget>
 #include <QInputDialog>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPlainTextEdit>
 #include <QSettings>
 #include <QTest>
 #include <QTreeWidget>
@@ -21,10 +21,8 @@ namespace {
 /// Its title, and any notes.
 QString words_of(const QDialog& dialog) {
   QString words = dialog.windowTitle();
-  for (const QListWidget* notes : dialog.findChildren<QListWidget*>("notes")) {
-    for (int row = 0; row < notes->count(); ++row) {
-      words += '\n' + notes->item(row)->text();
-    }
+  for (const QPlainTextEdit* notes : dialog.findChildren<QPlainTextEdit*>("notes")) {
+    words += '\n' + notes->toPlainText();
   }
   return words;
 }
