@@ -59,12 +59,12 @@ TEST(MeshCloth, FallsIntoFoldsWithItsSeamsShut) {
   EXPECT_EQ(sheet.mesh().pinned.size(), 2U * 13U);
   EXPECT_EQ(sheet.mesh().uvs[35], glm::vec2(1.0F, 0.5F));
   sheet.animate = [](Player& self) { self.root = zigzag(std::min(self.time, 2.0)); };
-  sheet.play(8.0);
+  sheet.play(11.0);  // Its swing dies away about threefold a second, from 0.1 m at 4 s.
   const auto [positions, normals] = sheet.character.cloth_vertices(0);
   EXPECT_GT(sheet.sag(), 0.02);
   EXPECT_EQ(positions[34], positions[pieces[1].first_vertex + 28]);
   EXPECT_EQ(normals[34], normals[pieces[1].first_vertex + 28]);
-  EXPECT_LT(sheet.stirring(1.0), 1e-3);
+  EXPECT_LT(sheet.stirring(1.0), 5e-4);
 }
 
 TEST(MeshCloth, NormalsFaceAsModelledOnBothSidesOfADoubledMesh) {

@@ -36,20 +36,12 @@ TEST_F(Window, ExportBakesUnsavedEditsButNeverOverAModel) {
 
   const std::string before = testing::read_file(folder.path() / "hat.glb");
   folder.write("other.glb", before);
-  // The file dialog asks whether to replace it while the driver is still busy typing the name.
-  QTimer confirmer;
-  confirmer.callOnTimeout([] {
-    auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
-    if (box != nullptr && box->button(QMessageBox::Yes) != nullptr) {
-      box->button(QMessageBox::Yes)->click();
-    }
-  });
-  confirmer.start(10);
   folder.write("hat.vrm", before);
   for (const auto& [name, cause] : {std::pair("hat.glb", "is an input"),
                                     {"other.glb", "not an earlier bake"},
                                     {"hat.vrm", "not a VRM"}}) {
-    for (const QString& reply : {QString(), text_of(folder.path() / name), QString("OK")}) {
+    for (const QString& reply :
+         {QString(), text_of(folder.path() / name), QString("Yes"), QString("OK")}) {
       answer(reply);
     }
     press("Ctrl+E");
