@@ -79,7 +79,7 @@ MainWindow::MainWindow()
   statusBar()->addPermanentWidget(tracker_);
   document_actions_ += transport->actions();
   QMenu& panels = *menuBar()->addMenu("&Window");
-  docks_.emplace(*this, panels, workspace_, views);
+  docks_ = std::make_unique<Docks>(*this, panels, workspace_, views);
   document_actions_ += panels.actions();
   fill_edit_menu(edit);
   tool_bar_ = add_tool_bar(*this, tools);

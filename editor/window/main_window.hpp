@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QMainWindow>
-#include <optional>
+#include <memory>
 
 #include "window/clipping_monitor.hpp"
 #include "window/docks.hpp"
@@ -56,7 +56,7 @@ class MainWindow : public QMainWindow {
   QAction* redo_ = nullptr;
   QStackedWidget* pages_;  ///< The start screen, then the viewport and its transport.
   QToolBar* tool_bar_ = nullptr;
-  std::optional<Docks> docks_;
+  std::unique_ptr<Docks> docks_;
 };
 
 }  // namespace flounce::editor
