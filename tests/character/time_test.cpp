@@ -164,6 +164,8 @@ TEST_P(EachChain, ResetAndThreadsGiveTheSameBits) {
 
   Player reused = zigzag_chain(rig);
   reused.play(1.3, 47.0);
+  reused.character.set_paused(true);  // Nor does the end of a pause outlast a reset.
+  reused.character.set_paused(false);
   reused.character.reset();
   reused.time = 0.0;
   reused.update(0.0);

@@ -124,6 +124,22 @@ TEST(Transfer, ToTheSameModelChangesNothing) {
   EXPECT_EQ(to_json(rig), to_json(avatar.blueprint.rig()));
 }
 
+TEST(Transfer, PaintGrowsWithTheFigure) {
+  const Avatar avatar = belle("cloth");
+  Rig painted = avatar.blueprint.rig();
+  const BrushStroke stroke{
+      Painted::max_distance, Profile{0.02F}, 0.1F, 1.0F, {{0.1F, 0.7F, -0.2F}}};
+  painted.cloths[0].strokes = {stroke};
+  const Model giant = placed(avatar.blueprint.model(), {.scale = glm::vec3(2.0F)});
+  const BrushStroke carried = must(transfer_rig(must(compile(painted, avatar.model_file->model)),
+                                                *avatar.model_file, file_of(giant)))
+                                  .rig.cloths[0]
+                                  .strokes.at(0);
+  EXPECT_LT(glm::distance(carried.points.at(0), 2.0F * stroke.points[0]), 2e-3F);
+  EXPECT_NEAR(carried.radius, 0.2F, 1e-3F);
+  EXPECT_NEAR(carried.value.value_or(Profile{0.0F}).front(), 0.04F, 1e-3F);
+}
+
 TEST(Transfer, BonesThatWereRenamedAreFoundByTheirPlacesInAnyUnits) {
   const Avatar avatar = belle();
   Model model = placed(avatar.blueprint.model(),

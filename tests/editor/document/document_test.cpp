@@ -193,13 +193,13 @@ TEST_F(Editing, RecoversAnInvalidRig) {
   EXPECT_EQ(recovery.find(reopened), rig);
 }
 
-TEST(Document, TakesTheModelThatItsRigNamesOnlyIfThatIsACopyWithBones) {
-  const auto model_for = [](const char* named) {
-    return Document({.rig = {.model = named}}, "a/doll.rig.json", "a/doll.vrm").model_file();
-  };
-  EXPECT_EQ(model_for("doll.glb").filename(), "doll.vrm");
-  EXPECT_EQ(model_for("cat-bones.vrm").filename(), "doll.vrm");
-  EXPECT_EQ(model_for("doll-bones-2.vrm").filename(), "doll-bones-2.vrm");
+TEST(Document, KeepsTheModelThatWasOpenedUntilAnEditNamesAnother) {
+  Document opened({.rig = {.model = "doll.glb"}}, "a/doll.rig.json", "a/doll.vrm");
+  EXPECT_EQ(opened.model_file().filename(), "doll.vrm");
+  EXPECT_FALSE(opened.has_new_model());
+  opened.edit("Add bones", Rig{.model = "doll-bones.vrm"});
+  EXPECT_EQ(opened.model_file().filename(), "doll-bones.vrm");
+  EXPECT_TRUE(opened.has_new_model());
 }
 
 TEST_F(Editing, RecoversByTheModelUntilTheFirstSave) {
