@@ -41,9 +41,11 @@ async function loadMesh(scene) {
     boundingBoxMargin: 0,
   };
   const [mesh] = (await new babylon.PmxLoader().importMeshAsync(null, scene, file, "")).meshes;
-  // An angle that is not a number would slow the peer many times over.
+  // Angles that are not numbers would slow the peer many times over, so it gets the import's.
   for (const body of mesh.metadata.rigidBodies) {
-    body.shapeRotation = body.shapeRotation.map((angle) => angle || 0);
+    if (body.shapeRotation.some(Number.isNaN)) {
+      body.shapeRotation = [Math.PI / 2, Math.PI, Math.PI];
+    }
   }
   return mesh;
 }
