@@ -1,8 +1,7 @@
 # Most of a file's compile time goes to headers and templates that its neighbours need too. This
-# compiles the sources that share a target and a folder as one, a few at a time. A source's
-# FLOUNCE_UNIT_OPTIONS are compiler options, and it joins only those that have the same.
+# compiles the sources that share a target and a folder as one. A source's FLOUNCE_UNIT_OPTIONS are
+# compiler options, and it joins only those that have the same.
 function(flounce_unite_sources target)
-  set(files_per_unit 11)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   # GCC takes an included source for a header, whose private types could differ between files.
   target_compile_options(${target} PRIVATE
@@ -22,13 +21,9 @@ function(flounce_unite_sources target)
     if(options)
       string(MAKE_C_IDENTIFIER "${folder}${options}" folder)
     endif()
-    list(LENGTH sources_in_${folder} count)
-    list(APPEND sources_in_${folder} ${source})
-    math(EXPR unit "${count} / ${files_per_unit}")
-    set_source_files_properties(${source} TARGET_DIRECTORY ${target}
-                                PROPERTIES UNITY_GROUP ${folder}_${unit})
+    set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${folder})
     if(options)
-      set_source_files_properties(${units}/unity_${folder}_${unit}_cxx.cxx
+      set_source_files_properties(${units}/unity_${folder}_cxx.cxx
                                   TARGET_DIRECTORY ${target} PROPERTIES COMPILE_OPTIONS "${options}")
     endif()
   endforeach()

@@ -18,8 +18,8 @@ no_display_packages=(xvfb xauth)
 test_packages=(assimp-testmodels ffmpeg locales python3 python3-jsonschema python3-numpy)
 sanitizer_packages=(clang-19 libclang-rt-19-dev llvm-19)
 lint_packages=(
-  clang-format-19 clang-tidy-22 flake8 git libc++-19-dev mingw-w64-x86-64-dev mypy python3-numpy
-  shellcheck
+  clang-22 clang-format-19 clang-tidy-22 flake8 git libc++-19-dev mingw-w64-x86-64-dev mypy
+  python3-numpy shellcheck
 )
 
 # Installs those of the named packages that are missing.

@@ -1,8 +1,9 @@
 """Runs clang-tidy on the given sources, a folder's worth at a time.
 
-Most of clang-tidy's time goes to the headers that every file includes, so the files that share a
-folder and a compile command are read as one. Files that fail together, as when two use one private
-name, are tried again one by one. They are read on libc++, where the build has libstdc++.
+Most of clang-tidy's time goes to the headers that every file includes. So the libraries' are
+precompiled, and the files that share a folder and a compile command are read as one. Files that
+fail together, as when two use one private name, are tried again one by one. They are read on
+libc++, where the build has libstdc++.
 """
 
 import json
@@ -12,11 +13,16 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 BUILD = Path("build/lint").resolve()
 C_CONFIG = Path("tools/clang-tidy-c.yaml").resolve()
 LIBCXX = ["-nostdinc++", "-isystem", "/usr/lib/llvm-19/include/c++/v1"]
+COMMON_HEADERS = ["algorithm", "filesystem", "functional", "map", "ranges", "set", "span",
+                  "fmt/core.h", "glm/gtc/quaternion.hpp"]
+# A precompiled header suits the files that have these, as all of Flounce's own C++ has.
+LANGUAGE = ["-std=c++20", "-DNDEBUG", "-fno-math-errno", "-ffp-contract=off"]
 # For each folder that this machine's build leaves out: a file whose flags suit it, and more flags.
 OTHER_PLATFORMS: dict[str, tuple[str, list[str]]] = {
     "platform/windows": ("platform/posix/files.cpp",
@@ -40,6 +46,23 @@ def flags_of(command: str) -> list[str]:
             if not word.startswith(("-mmove-max", "-mstore-max"))]
 
 
+@cache
+def precompile(for_tests: bool) -> str:
+    source = BUILD / ("tests.hpp" if for_tests else "common.hpp")
+    headers = [*COMMON_HEADERS, "gmock/gmock.h"] if for_tests else COMMON_HEADERS
+    source.write_text("".join(f"#include <{header}>\n" for header in headers))
+    subprocess.run(["clang++-22", *LANGUAGE, *LIBCXX, "-DGTEST_HAS_PTHREAD=1",
+                    "-fpch-instantiate-templates", source, "-o", f"{source}.pch"], check=True)
+    return f"{source}.pch"
+
+
+def with_precompiled_headers(file: Path, flags: list[str]) -> list[str]:
+    if not set(LANGUAGE) <= set(flags) or any(word.startswith("--target") for word in flags):
+        return flags
+    header = precompile(file.is_relative_to(Path("tests").resolve()))
+    return [*flags, "-O0", "-fPIE", "-include-pch", header]  # As the header was compiled.
+
+
 def make_batches(files: list[Path]) -> list[Batch]:
     commands = json.loads((BUILD / "compile_commands.json").read_text())
     flags = {Path(entry["file"]): flags_of(entry["command"]) for entry in commands}
@@ -53,7 +76,8 @@ def make_batches(files: list[Path]) -> list[Batch]:
         # A vector kernel includes itself once for each target, so it must stand alone.
         alone = "foreach_target.h" in file.read_text()
         key = (file if alone else file.parent, shlex.join(flags[file]))
-        batches.setdefault(key, Batch(flags[file])).files.append(file)
+        batch = Batch(with_precompiled_headers(file, flags[file]))
+        batches.setdefault(key, batch).files.append(file)
     return sorted(batches.values(), key=lambda batch: -len(batch.files))
 
 
