@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "autorig/puppet.hpp"
+#include "flounce/clipping.hpp"
 #include "flounce/garments.hpp"
+#include "support/files.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -59,6 +61,25 @@ TEST(GarmentFinder, ACapeWithNoBonesComesWithItsLiningAndHangsByItsTop) {
   EXPECT_EQ(found->triangles.size(), 2U * 8 * 8 * 2);
   EXPECT_EQ(must_compile(finder.make_cloth(*found).rig, puppet.model).cloth_mesh(0).pinned.size(),
             2U * 9);
+}
+
+// The peer is the artist's own cape, which rides the chest.
+TEST(GarmentFinder, ARealCapeClipsFarLessAsCloth) {
+  const std::filesystem::path path = test_data("models/gltf/KayKit_Rogue_Hooded.glb");
+  FLOUNCE_SKIP_WITHOUT(path);
+  const ModelFile file = *load_model(path);
+  const Model& model = *file.model;
+  const auto mesh = std::ranges::find(model.meshes, *find_bone(model, "Rogue_Cape"), &Mesh::node);
+  GarmentFinder finder(file, {});
+  const FoundGarment* cape = finder.find({static_cast<Index>(mesh - model.meshes.begin()), 0});
+  ASSERT_NE(cape, nullptr);
+  EXPECT_EQ(cape->cloth.subdivide, 2);
+  const Blueprint cloth = must_compile(finder.make_cloth(*cape).rig, model);
+  const Clips clips = trial_clips(file, {});
+  const auto clipping_of = [&](const Blueprint& rig) {
+    return measure_clipping(rig, clips, {.reference = cloth})->all.whole.clipping;
+  };
+  EXPECT_LT(clipping_of(cloth), clipping_of(must_compile({}, model)) / 5.0);
 }
 
 TEST(GarmentFinder, HeadsAndLimbsAreNoGarments) {

@@ -166,7 +166,8 @@ int GarmentSearch::halvings_for(const FoundGarment& garment) const {
     count += model_->meshes[mesh].triangles.size();
   }
   const float edge = std::sqrt(2.0F * area / static_cast<float>(count));
-  const float halvings = std::ceil(std::log2(edge / (0.04F * anatomy_.size)));
+  const float longest_edge = 0.025F * anatomy_.size;  // 4 cm on a person: under a limb's radius.
+  const float halvings = std::ceil(std::log2(edge / longest_edge));
   return count == garment.triangles.size() ? static_cast<int>(std::clamp(halvings, 0.0F, 2.0F)) : 0;
 }
 
