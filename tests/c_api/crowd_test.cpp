@@ -22,7 +22,10 @@ TEST(CApiCrowd, ACharacterRefusesOtherCallsWhileItsCrowdIsUpdated) {
   const auto frame = sized<FlounceFrame>();
   const FlounceParallelFor meddle = [](std::size_t count, FlounceTask task, void* context,
                                        void* character) {
-    EXPECT_TRUE(failed(flounce_character_reset(static_cast<FlounceCharacter*>(character)),
+    auto* busy = static_cast<FlounceCharacter*>(character);
+    const auto own_frame = sized<FlounceFrame>();
+    EXPECT_TRUE(failed(flounce_character_reset(busy), FLOUNCE_BAD_INPUT, "is being updated"));
+    EXPECT_TRUE(failed(flounce_update_all(&busy, &own_frame, 1, 0.02, nullptr, nullptr),
                        FLOUNCE_BAD_INPUT, "is being updated"));
     for (std::size_t index = 0; index < count; ++index) {
       task(index, context);

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "c_api/pair.hpp"
+#include "support/files.hpp"
 
 namespace flounce::testing {
 namespace {
@@ -106,6 +107,27 @@ TEST(CApiErrors, ABadValueIsRefusedAndChangesNothing) {
 
   pair.play(5);
   EXPECT_TRUE(pair.agrees());
+}
+
+TEST(CApiErrors, AJobKeepsItsWarningsThoughItsProgressCallsTheLibrary) {
+  const std::string model = to_utf8(source_file("samples/mascot/mascot.glb"));
+  constexpr std::string_view rig = R"({"version": 1,
+      "strands": [{"name": "tail", "roots": ["Tail1"]}],
+      "bodies": [{"name": "a", "bone": "Tail1", "mass": 0,
+                  "shape": {"type": "capsule", "to": "Tail2", "height": 1}}]})";
+  const FlounceJob job{.size = sizeof job,
+                       .model_file = model.c_str(),
+                       .rig_text = rig.data(),
+                       .rig_length = rig.size(),
+                       .progress = [](double, void*) {
+                         EXPECT_EQ(flounce_character_reset(nullptr), FLOUNCE_NULL_ARGUMENT);
+                         return false;
+                       }};
+  FlounceFittedRig* fitted = nullptr;
+  EXPECT_EQ(flounce_fit(&job, 0, &fitted), FLOUNCE_CANCELLED);
+  EXPECT_STREQ(flounce_last_error(), "flounce_fit: the work was cancelled");
+  EXPECT_STREQ(list_of<FlounceDiagnostic>(flounce_last_diagnostics).at(0).path,
+               "bodies[0].shape.height");
 }
 
 TEST(CApiErrors, AConstantFromALaterVersionIsUnsupported) {

@@ -50,6 +50,24 @@ TEST(CTouch, APropSetAndItsMasksAreAsInCpp) {
       failed(flounce_prop_set_move(set.get(), handle, &place), FLOUNCE_NOT_FOUND, "removed"));
 }
 
+TEST(CTouch, AFramesPropWithNoRotationIsUnturned) {
+  Pair pair;
+  const FlounceProp ball{.size = sizeof ball, .type = FLOUNCE_SHAPE_SPHERE, .radius = 0.1F};
+  ok(flounce_character_set_props(
+      pair.c, own(flounce_props_destroy, flounce_props_create, &ball, std::size_t{1}).get()));
+  pair.cpp.set_props({{{"", {.type = ShapeType::sphere, .radius = 0.1F}}}});
+  const FlounceWorldTransform place{.position = {0.0, 0.3, -0.25}};
+  const std::array<WorldTransform, 1> twin_places{{{{0.0, 0.3, -0.25}}}};
+  pair.frame.props = &place;
+  pair.frame.prop_count = 1;
+  pair.input.props = twin_places;
+  pair.play(20);
+  EXPECT_TRUE(pair.agrees());
+  auto counters = sized<FlounceCounters>();
+  ok(flounce_character_get_counters(pair.c, &counters));
+  EXPECT_EQ(counters.bad_inputs, 0U);
+}
+
 TEST(CTouch, HandsAndPosesAreAsInCpp) {
   Pair pair;
   pair.play(10);

@@ -128,9 +128,7 @@ FlounceStatus flounce_blueprint_compile_text(const FlounceModel* model, const ch
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     const FlounceModel& source = need(model, "model");
     const std::string_view json(&need(text, "text"), length);
-    made = new_blueprint(
-        compile_rig_text(json, source.model, rig_file != nullptr ? path_of(rig_file) : "rig"),
-        source);
+    made = new_blueprint(compile_rig_text(json, source.model, path_of_text(rig_file)), source);
   });
 }
 
@@ -155,9 +153,8 @@ FlounceStatus flounce_blueprint_extend(const FlounceBlueprint* base, const char*
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     const FlounceBlueprint& source = need(base, "base");
     const std::string_view json(&need(text, "text"), length);
-    made = new_blueprint(
-        extend_blueprint(source.blueprint, json, rig_file != nullptr ? path_of(rig_file) : "rig"),
-        source.model);
+    made = new_blueprint(extend_blueprint(source.blueprint, json, path_of_text(rig_file)),
+                         source.model);
   });
 }
 

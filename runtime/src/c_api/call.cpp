@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <new>
+#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
@@ -114,6 +115,13 @@ std::filesystem::path path_of(const char* utf8) {
 }
 
 void forget_last_call() noexcept { last_call() = {}; }
+
+bool report_progress(FlounceProgress progress, double fraction, void* user) {
+  LastCall outer = std::exchange(last_call(), {});
+  const bool goes_on = progress(fraction, user);
+  last_call() = std::move(outer);
+  return goes_on;
+}
 
 FlounceStatus note_failure(const char* function) noexcept {
   try {

@@ -22,6 +22,9 @@ void require_no_errors(const Diagnostics& diagnostics, FlounceStatus status = FL
 
 void forget_last_call() noexcept;
 
+/// Calls the host, whose own calls meanwhile must not wipe out the warnings so far.
+[[nodiscard]] bool report_progress(FlounceProgress progress, double fraction, void* user);
+
 /// Notes the exception that is being handled as this thread's last error.
 [[nodiscard]] FlounceStatus note_failure(const char* function) noexcept;
 
@@ -72,9 +75,29 @@ void require_finite(bool finite, const char* name);
 /// For a constant, or a sum of flags.
 void require_known(bool known, const char* name, std::int64_t value);
 
+/// What an `if constexpr` on this discards need not be there to link.
+inline constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
+
+inline void require_assets() {
+  if constexpr (!has_assets) {
+    refuse(FLOUNCE_UNSUPPORTED, "this needs flounce::assets, which the library was built without");
+  }
+}
+
 [[nodiscard]] inline const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
 
 /// Null gives an empty path.
 [[nodiscard]] std::filesystem::path path_of(const char* utf8);
+
+/// What names a rig's text in diagnostics, and leads to its hulls.
+[[nodiscard]] inline std::filesystem::path path_of_text(const char* rig_file) {
+  return path_of(rig_file != nullptr ? rig_file : "rig");
+}
+
+inline void require_model_or_rig(const char* model_file, const char* rig_file) {
+  if (*or_empty(model_file) == '\0' && *or_empty(rig_file) == '\0') {
+    refuse(FLOUNCE_NULL_ARGUMENT, "model_file and rig_file are both null or empty");
+  }
+}
 
 }  // namespace flounce::c_api

@@ -1,11 +1,11 @@
 #include "flounce/clipping.hpp"
 
-#include "c_api/host_callbacks.hpp"
+#include "c_api/handles.hpp"
 
 struct FlounceClippingGauge {
   const flounce::Model* model;
-  std::shared_ptr<flounce::ClippingGauge>
-      gauge;  ///< Shared, so that no build needs its destructor.
+  /// Shared, so that a build without assets needs no destructor for it.
+  std::shared_ptr<flounce::ClippingGauge> gauge;
 };
 
 using namespace flounce;
@@ -31,6 +31,7 @@ FlounceStatus flounce_clipping_gauge_measure(FlounceClippingGauge* gauge,
   return call_on(character, __func__, [&](const Character& shown) {
     [[maybe_unused]] const FlounceCut*& first = need(cuts, "cuts");
     [[maybe_unused]] std::size_t& size = need(count, "count");
+    // In C++ such a character has no cuts, which would pass for a good result.
     if (need(gauge, "gauge").model != &shown.blueprint().model()) {
       refuse(FLOUNCE_BAD_INPUT, "the character is of another model than the gauge");
     }

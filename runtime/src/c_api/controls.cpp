@@ -93,6 +93,14 @@ FlounceStatus flounce_character_set_weight(FlounceCharacter* character, FlounceP
   });
 }
 
+FlounceStatus flounce_character_get_weight(const FlounceCharacter* character, FlouncePart part,
+                                           float* weight) {
+  return call_on(character, __func__, [&](const Character& self) {
+    need(weight, "weight") =
+        part.kind == FLOUNCE_PART_NONE ? self.weight() : self.weight(weighted_part(self, part));
+  });
+}
+
 FlounceStatus flounce_character_set_kinematic(FlounceCharacter* character, uint32_t body,
                                               bool kinematic) {
   return call_on(character, __func__, [&](Character& self) {
@@ -100,14 +108,6 @@ FlounceStatus flounce_character_set_kinematic(FlounceCharacter* character, uint3
     if (!self.set_kinematic(body, kinematic)) {
       refuse(FLOUNCE_BAD_INPUT, describe(self, {PartKind::body, body}) + " hangs from nothing");
     }
-  });
-}
-
-FlounceStatus flounce_character_get_weight(const FlounceCharacter* character, FlouncePart part,
-                                           float* weight) {
-  return call_on(character, __func__, [&](const Character& self) {
-    need(weight, "weight") =
-        part.kind == FLOUNCE_PART_NONE ? self.weight() : self.weight(weighted_part(self, part));
   });
 }
 

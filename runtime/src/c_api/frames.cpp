@@ -20,18 +20,16 @@ void require_at_most(std::size_t given, std::size_t own, const char* name) {
   }
 }
 
-}  // namespace
-
 FrameInput to_input(const FlounceFrame& frame) {
-  WorldTransform root = twin(frame.root);
-  root.rotation = or_unturned(root.rotation);
   return {.pose = twins(need(frame.pose, frame.bone_count, "frame->pose")),
           .morph_weights = need(frame.morph_weights, frame.morph_count, "frame->morph_weights"),
-          .root = root,
+          .root = or_unturned(twin(frame.root)),
           .props = twins(need(frame.props, frame.prop_count, "frame->props")),
           .wind = twin(frame.wind),
           .time = frame.time != nullptr ? std::optional(*frame.time) : std::nullopt};
 }
+
+}  // namespace
 
 FrameInput input_for(const Model& model, const FlounceFrame& frame) {
   require_at_most(frame.bone_count, model.bones.size(), "bone_count");
@@ -52,18 +50,23 @@ FlounceFrame to_c_frame(const FrameInput& input) {
 
 namespace {
 
-FrameInput input_for(const FlounceCharacter& handle, const FlounceFrame& frame) {
-  require_at_most(frame.prop_count, handle.prop_count, "prop_count");
-  return c_api::input_for(*handle.blueprint.model.model, frame);
+FrameInput input_for(FlounceCharacter& handle, const FlounceFrame& frame) {
+  require_at_most(frame.prop_count, handle.prop_places.size(), "prop_count");
+  FrameInput input = c_api::input_for(*handle.blueprint.model.model, frame);
+  // C++ takes a rotation of all zeros for bad input, so it is given a mended copy of the props.
+  std::ranges::transform(input.props, handle.prop_places.begin(),
+                         [](const WorldTransform& place) { return or_unturned(place); });
+  input.props = std::span(handle.prop_places).first(input.props.size());
+  return input;
 }
 
 /// update_all takes characters side by side, so they are lent out of their handles for the call.
 class Crowd {
  public:
-  /// There must be a first handle; it keeps the memory between calls.
+  /// There must be a first handle, which is in no other crowd; it keeps the memory between calls.
   explicit Crowd(std::span<FlounceCharacter* const> handles)
       : handles_(handles),
-        characters_(need(handles.front(), "a character").crowd),
+        characters_(handles.front()->crowd),
         inputs_(handles.front()->crowd_inputs) {
     inputs_.clear();
     characters_.reserve(handles.size());
@@ -116,8 +119,9 @@ FlounceStatus flounce_update_all(FlounceCharacter* const* characters, const Flou
                                  void* host_context) {
   return call(__func__, [&] {
     if (count > 0) {
-      Crowd(need(characters, count, "characters"))
-          .update(frames, seconds, through_host(parallel_for, host_context));
+      const std::span handles = need(characters, count, "characters");
+      std::ignore = character_in(handles.front(), "a character");
+      Crowd(handles).update(frames, seconds, through_host(parallel_for, host_context));
       forget_last_call();  // The host may have made calls of its own from inside.
     }
   });

@@ -4,10 +4,8 @@
 
 namespace flounce::c_api {
 
-/// Its spans are the frame's arrays.
-[[nodiscard]] FrameInput to_input(const FlounceFrame& frame);
-
-/// Likewise. More than the model has is refused, as a sign of a frame that was meant for another.
+/// Its spans are the frame's arrays. More than the model has is refused, as a sign of a frame that
+/// was meant for another.
 [[nodiscard]] FrameInput input_for(const Model& model, const FlounceFrame& frame);
 
 /// Its arrays are the input's spans. It has no time.

@@ -35,7 +35,7 @@ struct FlounceCharacter {
 
   flounce::Character character;
   FlounceBlueprint blueprint;
-  std::size_t prop_count = 0;  ///< The host's own.
+  std::vector<flounce::WorldTransform> prop_places;  ///< Room for one of each of the host's props.
 
   // Scratch memory, kept between calls.
   mutable std::vector<std::byte> snapshot;
@@ -43,7 +43,7 @@ struct FlounceCharacter {
   std::vector<flounce::Character> crowd;  ///< For an update of many that begins with this one.
   std::vector<flounce::FrameInput> crowd_inputs;
   bool in_crowd = false;
-  std::vector<flounce::Character*> company;  ///< Likewise for sharing colliders.
+  std::vector<flounce::Character*> collider_sharers;  ///< Likewise for sharing colliders.
   mutable Vectors<flounce::StrandJointState, flounce::SoftJointState, glm::vec3, flounce::Contact,
                   flounce::DebugLine, flounce::DebugTriangle>
       readings;

@@ -8,16 +8,6 @@
 // The host's files and threads, as the C++ API takes them.
 namespace flounce::c_api {
 
-/// What an `if constexpr` on this discards need not be there to link.
-inline constexpr bool has_assets = FLOUNCE_HAS_ASSETS != 0;
-
-inline void require_assets() {
-  if constexpr (!has_assets) {
-    refuse(FLOUNCE_UNSUPPORTED,
-           "this library was built without flounce::assets, so it reads no models");
-  }
-}
-
 [[nodiscard]] inline MemoryFile to_memory_file(const FlounceMemoryFile* given,
                                                std::size_t index = 0) {
   const FlounceMemoryFile file = read_struct(given, "file", index);

@@ -31,15 +31,11 @@ class Job {
     if (!gives_rig()) {
       return {};
     }
-    RigFile read = take(job_.rig_text != nullptr
-                            ? parse_rig({job_.rig_text, job_.rig_length}, or_empty(job_.rig_file))
-                            : read_rig(file));
-    for (std::size_t body = 0; body < read.rig.bodies.size(); ++body) {
-      if (Shape& shape = read.rig.bodies[body].shape; names_a_hull(shape)) {
-        require_no_errors(read_hull(shape, file, indexed("bodies", body) + ".shape"));
-      }
-    }
-    return read;
+    Result<RigFile> read = job_.rig_text != nullptr
+                               ? parse_rig({job_.rig_text, job_.rig_length}, to_utf8(file))
+                               : read_rig(file);
+    read_hulls(read, file);
+    return take(std::move(read));
   }
 
   /// With the rig that it gives, or else the one that the model has.
@@ -88,7 +84,7 @@ class Job {
 
   [[nodiscard]] Progress progress() const {
     return [this](double fraction) {
-      return job_.progress == nullptr || job_.progress(fraction, job_.user);
+      return job_.progress == nullptr || report_progress(job_.progress, fraction, job_.user);
     };
   }
 

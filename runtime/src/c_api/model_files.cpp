@@ -90,14 +90,10 @@ FlounceStatus flounce_blueprint_load(const char* model_file, const char* rig_fil
                                      FlounceBlueprint** blueprint) {
   return call(__func__, [&] {
     FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
-    const std::filesystem::path model = path_of(model_file);
-    const std::filesystem::path rig = path_of(rig_file);
-    if (model.empty() && rig.empty()) {
-      refuse(FLOUNCE_NULL_ARGUMENT, "model_file and rig_file are both null or empty");
-    }
+    require_model_or_rig(model_file, rig_file);
     require_assets();
     if constexpr (has_assets) {
-      const Avatar avatar = take(load_avatar(model, rig));
+      const Avatar avatar = take(load_avatar(path_of(model_file), path_of(rig_file)));
       made =
           new FlounceBlueprint{avatar.blueprint,
                                {avatar.model_file->model,

@@ -13,16 +13,13 @@ struct FlounceOutfit {
 namespace flounce::c_api {
 namespace {
 
-/// What an `if constexpr` on this discards need not be there to link.
-constexpr bool reads_files = FLOUNCE_HAS_ASSETS != 0;
-
 ModelFile file_of(const FlounceModel& model) {
   return model.file ? *model.file : ModelFile{model.model};
 }
 
 /// Without flounce::assets, only a rig tells the roles.
 Physique physique_of([[maybe_unused]] const FlounceModel& model, [[maybe_unused]] const Rig& rig) {
-  if constexpr (reads_files) {
+  if constexpr (has_assets) {
     return find_physique(file_of(model), rig);
   }
   return {};
@@ -48,16 +45,10 @@ FlounceStatus flounce_outfit_load(const char* model_file, const char* rig_file,
                                   FlounceOutfit** outfit) {
   return call(__func__, [&] {
     [[maybe_unused]] FlounceOutfit*& made = new_handle(outfit, "outfit");
-    const std::filesystem::path model = path_of(model_file);
-    const std::filesystem::path rig = path_of(rig_file);
-    if (model.empty() && rig.empty()) {
-      refuse(FLOUNCE_NULL_ARGUMENT, "model_file and rig_file are both null or empty");
-    }
-    if constexpr (reads_files) {
-      made = new FlounceOutfit{take(load_outfit(model, rig))};
-    } else {
-      refuse(FLOUNCE_UNSUPPORTED,
-             "this library was built without flounce::assets, so it reads no models");
+    require_model_or_rig(model_file, rig_file);
+    require_assets();
+    if constexpr (has_assets) {
+      made = new FlounceOutfit{take(load_outfit(path_of(model_file), path_of(rig_file)))};
     }
   });
 }
@@ -68,7 +59,7 @@ FlounceStatus flounce_outfit_create(const FlounceModel* model, const char* text,
     FlounceOutfit*& made = new_handle(outfit, "outfit");
     const FlounceModel& source = need(model, "model");
     const std::span json = need(text, length, "text");
-    const std::filesystem::path file = rig_file != nullptr ? path_of(rig_file) : "rig";
+    const std::filesystem::path file = path_of_text(rig_file);
     Result<RigFile> read{RigFile{source.file ? source.file->embedded_rig : Rig()}};
     if (!json.empty()) {
       read = parse_rig({json.data(), json.size()}, to_utf8(file));
@@ -125,7 +116,8 @@ FlounceStatus flounce_blueprint_transfer(const FlounceBlueprint* source, const F
     [[maybe_unused]] FlounceBlueprint*& made = new_handle(blueprint, "blueprint");
     [[maybe_unused]] const FlounceBlueprint& from = need(source, "source");
     [[maybe_unused]] FlounceModel target = need(model, "model");
-    if constexpr (reads_files) {
+    require_assets();
+    if constexpr (has_assets) {
       const TransferredRig carried =
           take(transfer_rig(from.blueprint, file_of(from.model), file_of(target)));
       if (carried.rig.model_scale) {
@@ -139,9 +131,6 @@ FlounceStatus flounce_blueprint_transfer(const FlounceBlueprint* source, const F
       }
       target.options.humanoid = carried.rig.humanoid;
       made = new FlounceBlueprint{take(std::move(compiled)), target};
-    } else {
-      refuse(FLOUNCE_UNSUPPORTED,
-             "this library was built without flounce::assets, so it transfers no rigs");
     }
   });
 }

@@ -17,7 +17,7 @@ static_assert(FLOUNCE_GROUP_WORLD == world_group && FLOUNCE_GROUP_CHARACTERS == 
 WorldTransform to_place(const FlounceWorldTransform* given) {
   const WorldTransform place = twin(need(given, "place"));
   require_finite(is_finite(place.position) && is_finite(place.rotation), "place");
-  return {place.position, or_unturned(place.rotation)};
+  return or_unturned(place);
 }
 
 PropHandle existing_prop(const PropSet& set, FlouncePropHandle given) {
@@ -108,7 +108,7 @@ FlounceStatus flounce_character_share_prop_set(FlounceCharacter* character,
                                                const FlouncePropSet* set) {
   return call_on(character, __func__, [&](Character& self) {
     self.share_props(need(set, "set").set);
-    character->prop_count = 0;
+    character->prop_places.clear();
   });
 }
 
@@ -150,12 +150,12 @@ FlounceStatus flounce_share_colliders(FlounceCharacter* const* characters, size_
     if (handles.empty()) {
       return;
     }
-    std::vector<Character*>& company = need(handles.front(), "a character").company;
-    company.clear();
+    std::vector<Character*>& sharers = need(handles.front(), "a character").collider_sharers;
+    sharers.clear();
     for (FlounceCharacter* handle : handles) {
-      company.push_back(&character_in(handle, "a character"));
+      sharers.push_back(&character_in(handle, "a character"));
     }
-    share_colliders(company);
+    share_colliders(sharers);
   });
 }
 

@@ -29,7 +29,7 @@ FlounceStatus call_with(Handle* handle, const char* name, const char* function,
                         [[maybe_unused]] const Body& body) noexcept {
   return call(function, [&] {
     [[maybe_unused]] auto& value = *need(handle, name).value;
-    if constexpr (FLOUNCE_HAS_ASSETS != 0) {
+    if constexpr (has_assets) {
       body(value);
     }
   });
@@ -38,12 +38,11 @@ FlounceStatus call_with(Handle* handle, const char* name, const char* function,
 /// Likewise `make(std::type_identity<Value>())`, which gives a Result.
 template <typename Value, typename Make>
 std::shared_ptr<Value> new_value([[maybe_unused]] const Make& make) {
-  if constexpr (FLOUNCE_HAS_ASSETS != 0) {
+  require_assets();
+  if constexpr (has_assets) {
     return std::make_shared<Value>(take(make(std::type_identity<Value>())));
-  } else {
-    refuse(FLOUNCE_UNSUPPORTED,
-           "this library was built without flounce::assets, so it poses no humanoids");
   }
+  return nullptr;
 }
 
 [[maybe_unused]] VmcOptions to_vmc_options(const FlounceVmcOptions* given) {
@@ -121,7 +120,7 @@ FlounceStatus flounce_humanoid_set_rotation(FlounceHumanoid* humanoid, const cha
                                             const FlounceQuat* rotation, float weight) {
   return call_with(humanoid, "humanoid", __func__, [&](auto& poser) {
     const auto [x, y, z, w] = need(rotation, "rotation");
-    if (!poser.set_rotation(&need(role, "role"), or_unturned({w, x, y, z}), weight)) {
+    if (!poser.set_rotation(&need(role, "role"), or_unturned(glm::quat(w, x, y, z)), weight)) {
       refuse_rotation(role);
     }
   });
@@ -138,8 +137,7 @@ FlounceStatus flounce_humanoid_set_hips_offset(FlounceHumanoid* humanoid, const 
 FlounceStatus flounce_humanoid_set_root(FlounceHumanoid* humanoid,
                                         const FlounceWorldTransform* root) {
   return call_with(humanoid, "humanoid", __func__, [&](auto& poser) {
-    const WorldTransform place = twin(need(root, "root"));
-    require_finite(poser.set_root({place.position, or_unturned(place.rotation)}), "root");
+    require_finite(poser.set_root(or_unturned(twin(need(root, "root")))), "root");
   });
 }
 

@@ -66,4 +66,8 @@ template <typename Value>
   return rotation == glm::quat(0.0F, 0.0F, 0.0F, 0.0F) ? Transform{}.rotation : rotation;
 }
 
+[[nodiscard]] inline WorldTransform or_unturned(const WorldTransform& place) {
+  return {place.position, or_unturned(place.rotation)};
+}
+
 }  // namespace flounce::c_api

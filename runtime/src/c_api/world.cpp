@@ -80,7 +80,7 @@ void flounce_props_destroy(FlounceProps* props) { delete props; }
 FlounceStatus flounce_character_set_props(FlounceCharacter* character, const FlounceProps* props) {
   return call_on(character, __func__, [&](Character& self) {
     self.share_props(need(props, "props").props);
-    character->prop_count = props->props.list().size();
+    character->prop_places.resize(props->props.list().size());
   });
 }
 

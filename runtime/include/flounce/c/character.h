@@ -30,7 +30,8 @@ typedef struct FlounceFrame {
   size_t bone_count;
   const float* morph_weights;  ///< Those past the end hold their rest weight.
   size_t morph_count;
-  const FlounceWorldTransform* props;  ///< Those past the end stay where they were.
+  /// Those past the end stay where they were. Here too a rotation of all zeros is none.
+  const FlounceWorldTransform* props;
   size_t prop_count;
   /// The clock of turbulence and waves, so that characters share them; s. With null it is the sum
   /// of this character's updates since its last reset.
