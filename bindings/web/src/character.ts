@@ -222,7 +222,8 @@ export class Character extends CharacterOutput {
 
   /** It is air until it is set. */
   setMedium(medium: structs.Medium): void {
-    this.#call("set_medium", ref(structs.medium, medium));
+    const hasSurface = medium.surface !== undefined;
+    this.#call("set_medium", ref(structs.medium, { ...medium, hasSurface }));
   }
 
   /** Makes it ride a bone of another, which must be updated first. */

@@ -1,4 +1,4 @@
-// There are two modules, so that a page which only simulates loads a third as much.
+// There are two modules, so that a page which only simulates loads about half as much.
 import { Library } from "./abi/library.js";
 import { instantiate } from "./wasm/module.js";
 

@@ -90,15 +90,14 @@ test("a file that is cut short, or lacks its buffer, says so", async () => {
     JSON.stringify({
       asset: { version: "2.0" },
       nodes: [{}],
-      buffers: [{ uri: "a%20b.bin", byteLength: 4 }],
+      buffers: [{ uri: "data/a%20b.bin", byteLength: 4 }],
     }),
   );
   await assert.rejects(Model.load({ name: "x.gltf", bytes }), /a%20b\.bin/);
-  assert.equal(
-    (await Model.load({ name: "x.gltf", bytes, files: { "a b.bin": new ArrayBuffer(4) } }))
-      .boneCount,
-    1,
-  );
+  for (const name of ["data/a b.bin", "a b.bin"]) {
+    const files = { [name]: new ArrayBuffer(4) };
+    assert.equal((await Model.load({ name: "x.gltf", bytes, files })).boneCount, 1);
+  }
   assert.throws(() => new Clip(belle, "builtin:waltz"), /builtin:walk/);
 });
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { VRMUtils } from "@pixiv/three-vrm";
-import { Group, Vector3 } from "three";
+import { DoubleSide, FrontSide, Group, Vector3 } from "three";
 
 import { commandLine, flounce, load, realModel, sample, skipWithout, threeVrm } from "./scene.mjs";
 
@@ -110,8 +110,10 @@ test("three.js draws tissue and cloth where the character has them, and then as 
   const meshes = character.blueprint.model.meshes();
   gltf.scene.updateMatrixWorld(true);
   const rest = drawnPoints(gltf.scene);
+  const cape = Object.assign(gltf.scene.getObjectByName("Cape").material, { side: FrontSide });
   VRMUtils.removeUnnecessaryVertices(gltf.scene);
   sway(gltf, () => null);
+  assert.equal(cape.side, DoubleSide);
 
   const root = new Vector3(...swayAt(120));
   const drawn = drawnPoints(gltf.scene);
@@ -126,6 +128,7 @@ test("three.js draws tissue and cloth where the character has them, and then as 
   assert.ok(farthest(drawn.Cape, character.clothTargets(0)) > 0.005);
 
   physics.dispose();
+  assert.equal(cape.side, FrontSide);
   gltf.scene.removeFromParent().updateMatrixWorld(true);
   const again = drawnPoints(gltf.scene);
   assert.deepEqual(Object.keys(again), Object.keys(rest));

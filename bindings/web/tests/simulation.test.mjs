@@ -95,6 +95,18 @@ test("a prop of a set holds the bob off by the two radii", async () => {
   assert.throws(() => props.move(wall, {}), { status: "notFound" });
 });
 
+test("water floats the bob only if its surface is above it", () => {
+  // The bob weighs 1 kg, and displaces 4.2 kg.
+  const swingIn = (surface) => {
+    const character = placed();
+    character.setMedium({ density: 1000, surface });
+    character.addKick({ velocity: [0.1, 0, 0] });
+    return Math.max(...play(character, 240));
+  };
+  near(swingIn(-10), 0.1 * Math.sqrt((0.5 ** 2 + 0.4 * 0.1 ** 2) / (10 * 0.5)), 0.002);
+  assert.ok(swingIn(10) > 0.3);
+});
+
 test("a hand carries the bob along its arc", () => {
   const character = placed();
   character.grab(bob, [0, -0.5, 0], 3);

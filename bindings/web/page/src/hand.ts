@@ -5,6 +5,7 @@ import { Matrix4, Quaternion, Vector3 } from "three";
 import type { View } from "./view.js";
 
 const reach = 26; // Pixels.
+const depthWeight = 30; // To be a 30th nearer the camera is worth the whole reach.
 
 interface Hold {
   readonly part: Part;
@@ -48,7 +49,7 @@ function pick(character: Character, pointer: Vector3, { camera, canvas }: View):
   for (const hold of holdsOf(character)) {
     const { x, y } = hold.point.clone().project(camera).sub(pointer);
     const pixels = Math.hypot((x * canvas.clientWidth) / 4, (y * canvas.clientHeight) / 2);
-    const score = pixels / reach + 30 * Math.log(hold.point.distanceTo(camera.position));
+    const score = pixels / reach + depthWeight * Math.log(hold.point.distanceTo(camera.position));
     if (pixels < reach && score < least) [best, least] = [hold, score];
   }
   return best;

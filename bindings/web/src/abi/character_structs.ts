@@ -126,9 +126,9 @@ export const medium = sized("FlounceMedium", {
   /** Pa·s. */
   viscosity: f32,
   hasSurface: flag,
-  /** The height that it reaches; m. */
+  /** The height that it reaches, with air above; m. By default it fills all space. */
   surface: f64,
   waveAmplitude: f32,
   waveFrequency: f32,
 });
-export type Medium = InputOf<typeof medium>;
+export type Medium = Omit<InputOf<typeof medium>, "hasSurface">;

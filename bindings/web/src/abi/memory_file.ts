@@ -9,7 +9,7 @@ export interface SourceFile {
   /** For messages. Its ending tells formats apart that have no signature. */
   readonly name: string;
   readonly bytes: Bytes;
-  /** The buffers and images that it names, by those names. */
+  /** The buffers and images that it names, by those names, with or without their folders. */
   readonly files?: Readonly<Record<string, Bytes>> | undefined;
 }
 
@@ -33,7 +33,8 @@ function readerOf(heap: Heap, files: Readonly<Record<string, Bytes>>): number {
     ]),
   );
   return heap.callback("iiii", (_user, name, count) => {
-    const [pointer, length] = copies.get(heap.textAt(name)) ?? [0, 0];
+    const path = heap.textAt(name);
+    const [pointer, length] = copies.get(path) ?? copies.get(path.replace(/.*\//, "")) ?? [0, 0];
     u32.write(heap, count, length);
     return pointer;
   });

@@ -7,7 +7,7 @@ import {
   Mesh,
   MeshStandardMaterial,
 } from "three";
-import type { Material } from "three";
+import type { Material, Side } from "three";
 
 import type { ClothMesh, ClothPiece } from "../abi/model_structs.js";
 import type { Character } from "../character.js";
@@ -32,6 +32,8 @@ export class ClothView {
   readonly #vertices: { positions: Float32Array; normals: Float32Array };
   readonly #pieces: { drawn: Mesh; original: Mesh | undefined; layers: number }[];
   readonly #plain = new MeshStandardMaterial({ side: DoubleSide, vertexColors: true });
+  /** What each material had before it was made two-sided. */
+  readonly #sides = new Map<Material, Side>();
 
   constructor(cloth: ClothMesh, index: number, meshes: readonly Mesh[], metresPerUnit: number) {
     this.#index = index;
@@ -79,14 +81,16 @@ export class ClothView {
       drawn.castShadow = original.castShadow;
       drawn.receiveShadow = original.receiveShadow;
       const surface = Array.isArray(drawn.material) ? drawn.material[0] : drawn.material;
-      if (surface.side !== DoubleSide)
-        Object.assign(surface, { side: DoubleSide, needsUpdate: true });
+      if (surface.side === DoubleSide) continue;
+      this.#sides.set(surface, surface.side);
+      Object.assign(surface, { side: DoubleSide, needsUpdate: true });
     }
   }
 
   restore(): void {
     this.group.removeFromParent();
     this.#plain.dispose();
+    for (const [surface, side] of this.#sides) Object.assign(surface, { side, needsUpdate: true });
     for (const { drawn, original, layers } of this.#pieces) {
       drawn.geometry.dispose();
       if (original) original.layers.mask ||= layers;
