@@ -194,7 +194,7 @@ r:7: bodies[3].shape.radius: is not a key of the type "box"; it belongs to spher
 r:9: constraints[1].b: the key "b" is required
 r:10: cloths[0].name: the key "name" is required
 r:9: constraints[0].b: joins the body "c" to itself
-r:10: cloths[0].mesh: a cloth needs a "mesh" or a "grid"
+r:10: cloths[0].mesh: a cloth needs a "grid", or else any of "mesh", "material", "bones" and "pieces"
 )");
 }
 

@@ -53,7 +53,7 @@ class FieldReader {
       if (const FieldRow* row = table.find(member->key)) {
         read_row(*row, *member, owner, join_path(path, member->key));
       } else if (!full()) {
-        read_stranger(table, json, *member, owner, path);
+        read_unknown_key(table, json, *member, owner, path);
       }
     }
     for (const FieldRow& row : table.rows) {
@@ -148,13 +148,12 @@ class FieldReader {
     if (value && fault.empty()) {
       row.set(owner, *value);
     } else {
-      refuse(json, path, fault + (fault == wrong_form ? instead(json) : "") + row.refusal_note);
+      refuse(json, path, fault + (fault == wrong_form ? instead(json) : ""));
     }
   }
 
-  /// Reports a key that the table lacks.
-  void read_stranger(const FieldTable& table, const Json& object, const Json& member, void* owner,
-                     const std::string& path) {
+  void read_unknown_key(const FieldTable& table, const Json& object, const Json& member,
+                        void* owner, const std::string& path) {
     const std::string member_path = join_path(path, member.key);
     const Names keys = table.keys();
     const std::string hint = did_you_mean(member.key, keys);
@@ -162,8 +161,7 @@ class FieldReader {
            fmt::format("unknown key {}{}", in_quotes(member.key),
                        hint.empty() ? "; the keys here are " + listed(keys) : hint));
 
-    // Reading it as the key that was meant spares a string of errors that only follow from this
-    // one.
+    // Reading it as the key that was meant spares the errors that only follow from this one.
     for (const FieldRow& row : table.rows) {
       if (hint.ends_with(in_quotes(row.info.key) + '?') && object.find(row.info.key) == nullptr) {
         const std::string meant_path = join_path(path, row.info.key);

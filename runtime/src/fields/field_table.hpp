@@ -17,8 +17,6 @@ inline constexpr double max_length = 1e4;
 struct FieldRow {
   FieldInfo info;
 
-  /// Added to the error for a value that is refused, or empty.
-  std::string refusal_note;
   /// The key that this one may be given in place of, or empty. If this value is refused, that key
   /// is not then reported as missing.
   std::string alternative;

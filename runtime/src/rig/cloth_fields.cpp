@@ -26,8 +26,9 @@ void check_cloth(const Cloth& cloth, Diagnostics& diagnostics) {
   const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty() || !cloth.bones.empty() ||
                         !cloth.pieces.empty();
   if (has_mesh == cloth.grid.has_value()) {
-    diagnostics.error("mesh", has_mesh ? R"(give a "mesh" or a "grid", not both)"
-                                       : R"(a cloth needs a "mesh" or a "grid")");
+    diagnostics.error("mesh", fmt::format(R"(a cloth needs a "grid", or else any of "mesh", )"
+                                          R"("material", "bones" and "pieces"{})",
+                                          has_mesh ? "; not both" : ""));
   }
   if (cloth.grid && cloth.subdivide > 0) {
     diagnostics.error("subdivide", R"(is for a mesh; give the grid a higher "resolution")");

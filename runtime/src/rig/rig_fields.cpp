@@ -11,6 +11,7 @@
 #include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
 #include "model/humanoid_roles.hpp"
+#include "rig/part_lists.hpp"
 
 namespace flounce {
 namespace {
@@ -41,12 +42,8 @@ void check_rig(const Rig& rig, Diagnostics& diagnostics) {
     diagnostics.error("version", newer_version_message(rig.version, rig_version));
   }
   check_role_names(rig.humanoid, diagnostics);
-  check_names_differ(rig.bodies, "bodies", diagnostics);
-  check_names_differ(rig.constraints, "constraints", diagnostics);
-  check_names_differ(rig.body_chains, "bodyChains", diagnostics);
-  check_names_differ(rig.strands, "strands", diagnostics);
-  check_names_differ(rig.tissues, "tissues", diagnostics);
-  check_names_differ(rig.cloths, "cloths", diagnostics);
+  for_each_part_list(
+      [&](const char* key, auto parts) { check_names_differ(rig.*parts, key, diagnostics); });
   std::size_t joints = 0;
   for (const Tissue& tissue : rig.tissues) {
     joints += joint_count(tissue);
