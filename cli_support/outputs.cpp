@@ -22,7 +22,6 @@ std::atomic<bool> has_stop_come = false;
 std::atomic<std::chrono::steady_clock::time_point> stop_time;
 
 void note_signal(int signal) {
-  std::signal(signal, note_signal);  // Windows forgets a handler once it has run.
   // `timeout` sends its signal twice, and a finger may too.
   constexpr std::chrono::milliseconds echo(500);
   const auto now = std::chrono::steady_clock::now();
@@ -31,15 +30,6 @@ void note_signal(int signal) {
     has_stop_come = true;
   } else if (platform::is_broken_pipe(signal) || !has_stop_come || now - stop_time.load() > echo) {
     noted_signal = signal;
-  }
-}
-
-/// Gives each stop signal the handler, unless whoever started the program had it ignored.
-void handle_stop_signals(void (*handler)(int)) {
-  for (const int signal : platform::stop_signals()) {
-    if (std::signal(signal, handler) == SIG_IGN) {
-      std::signal(signal, SIG_IGN);
-    }
   }
 }
 
@@ -124,10 +114,10 @@ bool Output::write(std::string_view text) {
 
 Diagnostics Output::commit() { return file_ ? file_->commit() : Diagnostics(); }
 
-InterruptGuard::InterruptGuard() { handle_stop_signals(note_signal); }
+InterruptGuard::InterruptGuard() { platform::handle_stop_signals(note_signal); }
 
 InterruptGuard::~InterruptGuard() {
-  handle_stop_signals(SIG_DFL);
+  platform::handle_stop_signals(SIG_DFL);
   if (interrupted()) {
     std::raise(noted_signal);
   }

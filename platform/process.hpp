@@ -18,8 +18,9 @@ namespace flounce::platform {
 
 [[nodiscard]] bool is_standard_error_a_terminal();
 
-/// Those by which a user or the system asks a program to end.
-[[nodiscard]] std::span<const int> stop_signals();
+/// From then on `handler`, or SIG_DFL, takes each signal by which a user or the system asks a
+/// program to end. One that is ignored, as under nohup, stays so.
+void handle_stop_signals(void (*handler)(int));
 
 /// Whether it is the signal of a write that no one reads, which is one of those.
 [[nodiscard]] bool is_broken_pipe(int signal);

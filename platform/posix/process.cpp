@@ -4,7 +4,6 @@
 #include <whereami.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 
@@ -23,9 +22,12 @@ std::filesystem::path program_path() {
 
 bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::span<const int> stop_signals() {
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-  return signals;
+void handle_stop_signals(void (*handler)(int)) {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    if (std::signal(signal, handler) == SIG_IGN) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
 }
 
 bool is_broken_pipe(int signal) { return signal == SIGPIPE; }

@@ -7,12 +7,13 @@
 // This needs windows.h.
 #include <shellapi.h>
 
-#include <array>
+#include <atomic>
 #include <cerrno>
 #include <clocale>
 #include <csignal>
 #include <iostream>
 #include <sstream>
+#include <utility>
 
 #include "platform/transcoder.hpp"
 
@@ -68,6 +69,13 @@ std::wstring as_one_word(std::wstring_view word) {
   return text.append(backslashes, L'\\') + L'"';
 }
 
+std::atomic<void (*)(int)> stop_handler;
+
+void take_stop_signal(int signal) {
+  std::signal(signal, take_stop_signal);  // Windows forgets a handler once it has run.
+  stop_handler.load()(signal);
+}
+
 }  // namespace
 
 std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
@@ -93,9 +101,15 @@ std::filesystem::path program_path() {
 
 bool is_standard_error_a_terminal() { return is_console(GetStdHandle(STD_ERROR_HANDLE)); }
 
-std::span<const int> stop_signals() {
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGBREAK};
-  return signals;
+void handle_stop_signals(void (*handler)(int)) {
+  if (handler != SIG_DFL) {
+    stop_handler = std::exchange(handler, take_stop_signal);
+  }
+  for (const int signal : {SIGINT, SIGTERM, SIGBREAK}) {
+    if (std::signal(signal, handler) == SIG_IGN) {
+      std::signal(signal, SIG_IGN);
+    }
+  }
 }
 
 bool is_broken_pipe(int /*signal*/) { return false; }
