@@ -6,6 +6,16 @@ namespace {
 constexpr glm::vec3 mirror_x(-1.0F, 1.0F, 1.0F);
 constexpr glm::vec3 mirror_z(1.0F, 1.0F, -1.0F);
 
+constexpr float lowest_standing_hips = 0.1F;  // Below this, a position is an offset from rest; m.
+constexpr float own_height_tolerance = 0.3F;  // Of the hips' height, as a fraction.
+
+// As fractions of a leg's length.
+constexpr float own_legs_tolerance = 0.01F;
+constexpr float new_legs_change = 0.05F;  // More than this, and the sender has changed its avatar.
+constexpr float lowest_standing_ankle = -0.02F;
+constexpr float highest_standing_ankle = 0.3F;
+constexpr float usual_ankle_height = 0.12F;
+
 Rigid in_mirror(const Rigid& rigid, const glm::vec3& signs) {
   return {rigid.position * signs, mirrored(rigid.rotation, signs)};
 }
@@ -31,7 +41,8 @@ Rigid normalized_from_own(const Rigid& sent, Index role, const HumanoidSkeleton&
           axes * own.rotation * glm::conjugate(figure.t_pose.rotations[bone])};
 }
 
-/// 1 for what is plainly nearer its own rest value, -1 for the normalized one, and else 0.
+/// 1 for what is plainly nearer its own rest value, -1 for the normalized one, and else 0. Plainly
+/// is three times nearer, and by more than noise of 0.05 rad.
 int vote(float from_own, float from_normalized) {
   const float margin = 3.0F * std::min(from_own, from_normalized) + 0.05F;
   return std::max(from_own, from_normalized) < margin ? 0 : (from_own < from_normalized ? 1 : -1);
@@ -132,13 +143,14 @@ glm::vec3 VmcBody::place_hips(const SentBones& bones, const HumanoidSkeleton& sk
     // The hips were first heard standing, unless they may well be this very VRM's.
     const float own_height = skeleton.offset(0).y;
     const float height = hips_height_.value_or(0.0F);
-    if (height < 0.1F) {
-      return skeleton.offset(0) + hips.position;  // They are sent from where they rest.
+    if (height < lowest_standing_hips) {
+      return skeleton.offset(0) + hips.position;
     }
-    const bool may_be_own = skeleton.is_declared() && std::abs(height / own_height - 1.0F) < 0.3F;
+    const bool may_be_own =
+        skeleton.is_declared() && std::abs(height / own_height - 1.0F) < own_height_tolerance;
     return may_be_own ? hips.position : hips.position * (own_height / height);
   }
-  const float tolerance = 0.01F * ours->length;
+  const float tolerance = own_legs_tolerance * ours->length;
   if (std::abs(theirs->length - ours->length) < tolerance &&
       glm::distance(theirs->top, ours->top) < tolerance) {
     // They are this avatar's own, in its root or else in their parent: whichever was first nearer.
@@ -151,14 +163,15 @@ glm::vec3 VmcBody::place_hips(const SentBones& bones, const HumanoidSkeleton& sk
   }
   // As for a clip, the tops of the legs are followed, in the ratio of the legs' lengths. The
   // sender's floor is where its lower foot first was, if that could have been standing.
-  const float stride = ours->length / theirs->length;
-  if (std::abs(theirs->length - leg_length_) > 0.05F * leg_length_) {
-    const float share = theirs->ankle_height / theirs->length;
+  const float leg_ratio = ours->length / theirs->length;
+  if (std::abs(theirs->length - leg_length_) > new_legs_change * leg_length_) {
+    const float ankle = theirs->ankle_height / theirs->length;
+    const bool is_standing = ankle > lowest_standing_ankle && ankle < highest_standing_ankle;
     leg_length_ = theirs->length;
-    ankle_height_ = share > -0.02F && share < 0.3F ? theirs->ankle_height : 0.12F * leg_length_;
+    ankle_height_ = is_standing ? theirs->ankle_height : usual_ankle_height * leg_length_;
   }
-  glm::vec3 top = stride * (hips * theirs->top);
-  top.y += ours->ankle_height - stride * ankle_height_;
+  glm::vec3 top = leg_ratio * (hips * theirs->top);
+  top.y += ours->ankle_height - leg_ratio * ankle_height_;
   return top - hips.rotation * ours->top;
 }
 

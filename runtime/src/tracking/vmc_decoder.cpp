@@ -13,8 +13,9 @@ namespace {
 /// What an `if constexpr` on this discards need not be there to link.
 constexpr bool has_oscpack = FLOUNCE_HAS_OSCPACK != 0;
 
-constexpr double entrance = 0.5;  // A bone that is first heard takes this long to come in; s.
-constexpr float farthest = 1e4F;  // m.
+constexpr double fade_in = 0.5;        // Of a bone that is first heard; s.
+constexpr float farthest = 1e4F;       // A position beyond this is bad; m.
+constexpr float longest_slide = 0.5F;  // A root that is first heard further off teleports; m.
 
 /// By Unity's names, which are VRM 0.x's but for their case.
 std::map<std::string, Index, AnyCase> roles_by_unity_name() {
@@ -29,10 +30,10 @@ std::map<std::string, Index, AnyCase> roles_by_unity_name() {
 }
 
 /// The root, or a bone.
-class TrackedPlace {
+class TrackedTransform {
  public:
   /// Only the root and the hips turn at once when a tracker is calibrated again.
-  TrackedPlace(bool carries_body, const VmcOptions& options)
+  TrackedTransform(bool carries_body, const VmcOptions& options)
       : stream_(std::array{Signal::root_position,
                            carries_body ? Signal::root_rotation : Signal::rotation},
                 options) {}
@@ -57,16 +58,16 @@ class TrackedPlace {
     if (shown.empty()) {
       return std::nullopt;
     }
-    age_ = std::min(age_ + seconds, entrance);
+    age_ = std::min(age_ + seconds, fade_in);
     return Rigid{shown[0], rotation_of(shown[1])};
   }
 
   /// How far it has taken over from the animation.
   [[nodiscard]] float weight() const {
-    return static_cast<float>(glm::smoothstep(0.0, entrance, age_));
+    return static_cast<float>(glm::smoothstep(0.0, fade_in, age_));
   }
 
-  void count_in(VmcStatus& status) const { stream_.count_in(status); }
+  void add_counters_to(VmcStatus& status) const { stream_.add_counters_to(status); }
 
  private:
   VmcStream stream_;
@@ -110,8 +111,8 @@ struct VmcDecoder::Impl final : OscHandler {
 
   VmcBones kind;
   std::map<std::string, Index, AnyCase> roles = roles_by_unity_name();
-  TrackedPlace root;
-  std::vector<TrackedPlace> bones;
+  TrackedTransform root;
+  std::vector<TrackedTransform> bones;
   VmcBody body;
   VmcFace face;
   VmcStatus status;
@@ -156,8 +157,8 @@ void VmcDecoder::apply(double time, HumanoidPoser& poser) {
   if (!std::isfinite(time)) {
     return;
   }
-  // What is there for the very first pose has nothing to come in from.
-  const double seconds = self.applied ? std::max(time - *self.applied, 0.0) : entrance;
+  // What is there for the very first pose has nothing to fade in from.
+  const double seconds = self.applied ? std::max(time - *self.applied, 0.0) : fade_in;
   self.applied = time;
 
   SentBones sent;
@@ -175,8 +176,7 @@ void VmcDecoder::apply(double time, HumanoidPoser& poser) {
     poser.set_hips_offset(pose.hips_offset, self.bones[0].weight());
   }
   if (const std::optional<Rigid> root = self.root.at(time, seconds)) {
-    // From further than a step, sliding there would be worse than a teleport.
-    const float weight = glm::length(root->position) > 0.5F ? 1.0F : self.root.weight();
+    const float weight = glm::length(root->position) > longest_slide ? 1.0F : self.root.weight();
     const Rigid placed =
         weight < 1.0F ? blend(Rigid(), from_unity(*root), weight) : from_unity(*root);
     poser.set_root({placed.position, placed.rotation});
@@ -186,11 +186,11 @@ void VmcDecoder::apply(double time, HumanoidPoser& poser) {
 
 VmcStatus VmcDecoder::status() const {
   VmcStatus status = impl_->status;
-  impl_->root.count_in(status);
-  for (const TrackedPlace& bone : impl_->bones) {
-    bone.count_in(status);
+  impl_->root.add_counters_to(status);
+  for (const TrackedTransform& bone : impl_->bones) {
+    bone.add_counters_to(status);
   }
-  impl_->face.count_in(status);
+  impl_->face.add_counters_to(status);
   return status;
 }
 

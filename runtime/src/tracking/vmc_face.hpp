@@ -14,7 +14,7 @@ class VmcFace {
   void commit(double time);
 
   void apply(double time, HumanoidPoser& poser);
-  void count_in(VmcStatus& status) const { stream_.count_in(status); }
+  void add_counters_to(VmcStatus& status) const { stream_.add_counters_to(status); }
 
  private:
   static constexpr std::size_t most_names = 256;

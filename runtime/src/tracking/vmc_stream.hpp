@@ -18,11 +18,12 @@ class VmcStream {
   [[nodiscard]] std::span<const glm::dvec4> at(double time);
 
   /// Adds its spikes and gaps.
-  void count_in(VmcStatus& status) const;
+  void add_counters_to(VmcStatus& status) const;
 
  private:
+  /// Adds the pending sample to the track, once it is `wait` seconds old.
   void flush(double time, double wait);
-  void suit_delay(double seconds);
+  void adapt_delay(double seconds);
 
   SignalTrack track_;
   double least_delay_;
