@@ -46,6 +46,18 @@ TEST(Stage, StartsAtRestOrAfterItsWarmUp) {
   EXPECT_LT(glm::distance(ball(folder.stage(R"("warmUp": 10)")), {0, 0.5, 0}), 1e-3);
 }
 
+TEST(Stage, RunsTheWholeOfTheLongestWarmUpAtAnyScale) {
+  SwingFolder folder;
+  Rig rig = folder.stage("").scene().roles[0].avatar->rig_file.rig;
+  rig.settings = {.step_rate = 20.0F, .scaling = Scaling::physical};
+  folder.write("swing.rig.json", to_json(rig));
+  const auto steps_with = [&](const std::string& scale) {
+    return folder.stage(R"("warmUp": 600, "scale": )" + scale).characters()[0].counters().steps;
+  };
+  EXPECT_EQ(steps_with("1"), 600 * 20);
+  EXPECT_EQ(steps_with("0.25"), 600 * 20 * 2);  // Its time runs 1/√scale as fast.
+}
+
 TEST(Stage, AppliesScales) {
   SwingFolder folder;
   const Stage stage = folder.stage(
