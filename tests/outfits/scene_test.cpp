@@ -67,6 +67,25 @@ TEST_F(OutfitFolder, MistakesAreReportedWhereTheyWereWritten) {
   }
 }
 
+TEST_F(OutfitFolder, ANewRigLeavesTheSoftJointsOffTheOutfit) {
+  Rig rig = belle().rig_file.rig;
+  rig.tissues = {{.name = "scalp", .region = {.bones = {"Head"}}, .joints = 16}};
+  folder_.write("strands.rig.json", to_json(rig));
+  Stage stage(must(load_wearing(R"({"model": "twintails.glb"})")));
+  const auto joint_places = [&] {
+    stage.reset();
+    std::vector<SoftJointState> joints;
+    stage.characters()[0].soft_joints(0, joints);
+    std::vector<glm::vec3> places(joints.size());
+    std::ranges::transform(joints, places.begin(), &SoftJointState::target);
+    return places;
+  };
+  const std::vector<glm::vec3> as_loaded = joint_places();
+  ASSERT_FALSE(stage.set_rig(0, Rig(stage.characters()[0].blueprint().rig())).has_errors());
+  EXPECT_EQ(stage.characters()[0].blueprint().outfits().size(), 1U);
+  EXPECT_EQ(furthest_apart(joint_places(), as_loaded), 0.0);
+}
+
 TEST_F(OutfitFolder, ASceneSavedElsewhereStillFindsItsOutfits) {
   Scene scene =
       must(load_wearing(R"({"model": "twintails.glb", "scale": 1.1, "offset": [0, 0.01, 0]})"))

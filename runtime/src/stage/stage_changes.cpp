@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compile/blueprint_data.hpp"
 #include "fields/field_check.hpp"
 #include "flounce/stage.hpp"
 #include "stage/props.hpp"
@@ -37,7 +38,8 @@ void Stage::set_puppeteer(Index role, Puppeteer puppeteer) {
 
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {
   Avatar avatar = *scene_.roles[role].avatar;
-  const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);
+  const Result<Blueprint> blueprint =
+      compile_dressed(rig, avatar.model_file->model, avatar.blueprint.data().outfits);
   if (!blueprint) {
     return blueprint.diagnostics;
   }

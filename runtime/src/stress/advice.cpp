@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "compile/blueprint_data.hpp"
 #include "stress/remedies.hpp"
 #include "stress/rig_paths.hpp"
 
@@ -75,9 +76,10 @@ std::string title_of(PartKind kind, std::string_view name) {
 
 std::optional<std::vector<StressFinding>> advise(const Rig& rig, const Blueprint& blueprint,
                                                  const Findings& findings, const Retest& retest) {
-  const std::shared_ptr<const Model> borrowed(std::shared_ptr<void>(), &blueprint.model());
+  const BlueprintData& data = blueprint.data();
   const auto left_by = [&](const Rig& draft) {
-    const Result<Blueprint> changed = draft != rig ? compile(draft, borrowed) : Result<Blueprint>();
+    const Result<Blueprint> changed =
+        draft != rig ? compile_dressed(draft, data.model, data.outfits) : Result<Blueprint>();
     return changed ? retest(draft, *changed) : findings;
   };
   Rig draft = rig;
