@@ -1,6 +1,7 @@
 // What a blueprint gives back of what compile resolved.
 #include <gmock/gmock.h>
 
+#include "compile/surface_colliders.hpp"
 #include "support/rigs.hpp"
 
 namespace flounce::testing {
@@ -34,6 +35,19 @@ TEST(Blueprint, GivesTheBonesThatLinksJoinEvenWhereTipsCoincide) {
                                               Link{roots[2], roots[0]}));
   rig.strands[0].links = Links::none;
   EXPECT_TRUE(must_compile(rig, model).strand_links(0).empty());
+}
+
+TEST(Blueprint, JudgesACapsuleThatReachesToABoneByThatLength) {
+  // The skin is a tube of 4 cm, so a guard is what reaches over 4 mm from it.
+  constexpr float radius = 0.002F;
+  for (const float length : {0.04F, 0.1F}) {
+    Model model = arm_model({0.0F, length, 0.0F});
+    add_tube(model, 0, {0.0F, 0.04F, 0.0F}, radius);
+    const Shape limb{.type = ShapeType::capsule, .radius = radius, .to = "Tip"};
+    const Blueprint blueprint = must_compile(
+        {.bodies = {{.name = "limb", .bone = "Base", .shape = limb, .mass = 0.0F}}}, model);
+    EXPECT_EQ(surface_colliders(blueprint).size(), length == 0.04F ? 1U : 0U) << length;
+  }
 }
 
 }  // namespace

@@ -10,11 +10,10 @@ namespace flounce {
 namespace {
 
 /// Whether the shape's furthest point toward each corner of a cube is near some vertex.
-bool keeps_to(std::span<const glm::vec3> skin, const Geometry& geometry, const Transform& place,
-              float reach) {
+bool keeps_to(std::span<const glm::vec3> skin, const Collider& collider, float reach) {
   for (int corner = 0; corner < 8; ++corner) {
     const glm::vec3 way = glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2) - 0.5F;
-    const glm::vec3 point = place.position + place.rotation * support(geometry, way);
+    const glm::vec3 point = collider.pose * support(collider.geometry, way);
     if (std::ranges::none_of(skin, [&](const glm::vec3& vertex) {
           return length_squared(vertex - point) < reach * reach;
         })) {
@@ -32,10 +31,9 @@ std::span<const Index> surface_colliders(const Blueprint& blueprint) {
     const float reach = 0.1F * data.kinematic.size;
     const std::vector<glm::vec3> skin = rest_vertices(*data.model);
     for (const Index body : data.topology.shaped_kinematic) {
-      const Geometry geometry = make_geometry(
-          blueprint.bodies()[body].shape, data.topology.bodies[body].hull.get(), glm::vec3(1.0F));
-      if (is_solid(geometry) && geometry.type != ShapeType::plane &&
-          (skin.empty() || keeps_to(skin, geometry, blueprint.rest_transform(body), reach))) {
+      const Collider& collider = data.rest_bodies.colliders[body];
+      if (is_solid(collider.geometry) && collider.geometry.type != ShapeType::plane &&
+          (skin.empty() || keeps_to(skin, collider, reach))) {
         data.surface_colliders.push_back(body);
       }
     }
