@@ -56,6 +56,21 @@ TEST(StressedScene, WarnsOnceAtTheLineOfEachRigsField) {
               HasSubstr(R"(free.rig.json:3: strands[0].stretch: warning: strand "arm" stretches)"));
 }
 
+TEST(StressedScene, WarnsOfAnOutfitsPartInTheOutfitsOwnFile) {
+  SwingFolder folder;
+  folder.write("bare.rig.json", R"({"version": 1, "model": "swing.gltf", "strands": [
+    {"name": "arm", "roots": ["Arm"]}]})");
+  folder.write("tail.rig.json", R"({"version": 1, "model": "swing.gltf", "strands": [
+    {"name": "arm", "roots": ["Arm"],
+     "stretch": 2}]})");
+  const Result<LoadedScene> scene = load_input(folder.write("dressed.scene.json", R"(
+    {"version": 1, "characters": [{"rig": "bare.rig.json", "outfits": [{"rig": "tail.rig.json"}]}]})"));
+  const Diagnostics found = warnings_of(*scene);
+  ASSERT_EQ(found.size(), 1U) << to_string(found);
+  EXPECT_THAT(to_string(found[0]),
+              HasSubstr(R"(tail.rig.json:3: strands[0].stretch: warning: strand "swing:arm")"));
+}
+
 TEST(StressedScene, ProgressRisesToOneAndCanCancel) {
   const SwingFolder folder;
   const LoadedScene scene = *load_input(folder.path() / "swing.rig.json");

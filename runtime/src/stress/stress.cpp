@@ -5,9 +5,7 @@
 #include <map>
 #include <set>
 
-#include "base/text.hpp"
 #include "stress/advice.hpp"
-#include "stress/clipping_check.hpp"
 #include "stress/jitter.hpp"
 #include "stress/penetration.hpp"
 #include "stress/rig_paths.hpp"
@@ -202,49 +200,6 @@ class StressRun {
   std::map<std::tuple<StressFault, PartKind, Index, bool>, Finding> worst_;
 };
 
-/// One role for each pairing of a rig and a clip.
-std::vector<const Role*> distinct_roles(const LoadedScene& scene) {
-  std::set<std::pair<const Avatar*, const Clip*>> seen;
-  std::vector<const Role*> roles;
-  for (const Role& role : scene.roles) {
-    if (seen.emplace(role.avatar.get(), role.clip.get()).second) {
-      roles.push_back(&role);
-    }
-  }
-  return roles;
-}
-
-std::optional<std::vector<StressFinding>> stress_role(const LoadedScene& scene, const Role& role,
-                                                      const StressProgress& progress,
-                                                      const ParallelFor& parallel_for) {
-  const Avatar& avatar = *role.avatar;
-  auto findings = stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, role.clip},
-                             [&](double fraction) { return progress(fraction / 2.0); });
-  if (!findings) {
-    return std::nullopt;
-  }
-  const auto clipping = check_clipping(
-      avatar, role.clip ? Clips{role.clip} : trial_clips(*avatar.model_file, avatar.rig_file.rig),
-      {.solver = scene.solver, .parallel_for = parallel_for},
-      [&](double fraction) { return progress((1.0 + fraction) / 2.0); });
-  if (!clipping || !progress(1.0)) {
-    return std::nullopt;
-  }
-  findings->insert(findings->end(), clipping->begin(), clipping->end());
-  return findings;
-}
-
-Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar& avatar) {
-  const std::string file = to_utf8(avatar.rig_path.empty() ? avatar.model_path : avatar.rig_path);
-  Diagnostics warnings;
-  for (const StressFinding& finding : findings) {
-    warnings.add({Severity::warning, file, avatar.rig_file.source.line_of(finding.path),
-                  finding.path, finding.message});
-  }
-  std::ranges::stable_sort(warnings, {}, &Diagnostic::line);
-  return warnings;
-}
-
 }  // namespace
 }  // namespace stress
 
@@ -263,31 +218,6 @@ std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Bluep
   const std::optional<stress::Findings> findings = test(rig, blueprint);
   auto advice = findings ? stress::advise(rig, blueprint, *findings, test) : std::nullopt;
   return advice && (!progress || progress(1.0)) ? advice : std::nullopt;
-}
-
-std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress,
-                                        const ParallelFor& parallel_for) {
-  const std::vector<const Role*> roles = stress::distinct_roles(scene);
-  Diagnostics all;
-  std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
-  for (std::size_t done = 0; done < roles.size(); ++done) {
-    const Avatar& avatar = *roles[done]->avatar;
-    const auto tell = [&](double fraction) {
-      return !progress ||
-             progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
-    };
-    auto findings = stress::stress_role(scene, *roles[done], tell, parallel_for);
-    if (!findings) {
-      return std::nullopt;
-    }
-    // The same rig with another clip shows its faults again.
-    std::erase_if(*findings, [&](const StressFinding& finding) {
-      const Part part = finding.part;
-      return !told.emplace(&avatar, finding.fault, part.kind, part.index, finding.path).second;
-    });
-    all.append(stress::as_warnings(*findings, avatar));
-  }
-  return all;
 }
 
 }  // namespace flounce
