@@ -57,9 +57,12 @@ std::string default_cell(const FieldRow& row, const void* defaults) {
     return "required";
   }
   if (row.table) {
+    if (row.info.kind == FieldKind::list || row.count(defaults) == 0) {
+      return row.info.when_unset;
+    }
     const Json own =
         fields_to_json(*row.table, row.item_defaults(defaults), row.table->defaults.get());
-    return own.items.empty() || row.info.kind == FieldKind::list ? row.info.when_unset : code(own);
+    return own.items.empty() ? row.info.when_unset : code(own);
   }
   const FieldValue value = row.get(defaults);
   const Json json = value_to_json(row.info, value);

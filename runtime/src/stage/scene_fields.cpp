@@ -15,6 +15,8 @@ namespace flounce {
 namespace {
 
 constexpr std::size_t most_outfits = 64;
+constexpr const char* default_rig =
+    "NAME.rig.json beside the model, or else the model's own physics";
 
 void check_character(const SceneCharacter& character, Diagnostics& diagnostics) {
   if (character.model.empty() && character.rig.empty()) {
@@ -117,7 +119,7 @@ FieldTable outfit_table() {
               .when_unset("the one that the rig names"),
           field("rig", &SceneOutfit::rig, "The rig's file.")
               .names(Referent::file)
-              .when_unset("NAME.rig.json beside the model")
+              .when_unset(default_rig)
               .in_place_of("model"),
           field("scale", &SceneOutfit::scale, "Multiplies the size that is found for it.")
               .range(0.01, 100),
@@ -140,7 +142,7 @@ FieldTable character_table() {
               .when_unset("the one that the rig names"),
           field("rig", &SceneCharacter::rig, "The rig's file.")
               .names(Referent::file)
-              .when_unset("NAME.rig.json beside the model")
+              .when_unset(default_rig)
               .in_place_of("model"),
           field("clip", &SceneCharacter::clip,
                 "A clip of the model, the first clip of a file, or `builtin:NAME`. It loops.")
