@@ -86,7 +86,7 @@ void Character::Impl::read_bodies_of(const Impl& wearer) {
     reshaped |= props.set_worn_geometry(worn, geometry);
   }
   if (reshaped) {
-    props.resize(layers->sizing());
+    props.derive_shapes(layers->sizing());
     layers->move_world(clock.stepped());
   }
 }

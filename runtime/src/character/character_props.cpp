@@ -23,7 +23,7 @@ void Character::Impl::set_own_props(std::shared_ptr<const PropShapes> shapes, st
 }
 
 void Character::Impl::reshape_props() {
-  layers->props().resize(layers->sizing());
+  layers->props().derive_shapes(layers->sizing());
   layers->wake();
   clock.forget_far_props();
 }
@@ -36,8 +36,8 @@ void Character::Impl::follow_prop_set() {
     set_own_props(prop_set, prop_set->props.size());
   }
   reshape_props();
-  for (Index prop = 0; prop < prop_set->tenants.size(); ++prop) {
-    clock.identify_prop(prop, prop_set->tenants[prop].arrival);
+  for (Index prop = 0; prop < prop_set->occupancies.size(); ++prop) {
+    clock.identify_prop(prop, prop_set->occupancies[prop].arrival);
   }
 }
 

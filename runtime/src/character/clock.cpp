@@ -302,7 +302,7 @@ void Clock::transfer(Archive& archive) {
           worn_scale, wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_,
           jumping_for_, has_new_velocity_, needs_lead_in_, prop_courses_, prop_ids_);
   detector_.transfer(archive);
-  archive(clearing_);
+  archive(free_of_far_props_);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_valid_scale(scale) &&
                   is_valid_scale(worn_scale) && std::ranges::all_of(bone_scales, is_valid_scale));

@@ -29,8 +29,8 @@ class Clock {
     bool teleport = false;
     bool cut = false;
     bool paused = false;
-    bool resumes =
-        false;  ///< After a pause or a suspension, in which updates may have been skipped.
+    /// After a pause or a suspension, in which updates may have been skipped.
+    bool resumes = false;
     bool props_replaced = false;
     double warm_up = 0.0;  ///< s.
     glm::vec3 scale{1.0F};
@@ -68,7 +68,7 @@ class Clock {
   /// Says what now has this index. If that is another than before, it appears at its next place.
   void identify_prop(Index prop, std::uint64_t id);
   /// The props' shapes or groups have changed.
-  void forget_far_props() { clearing_ = {}; }
+  void forget_far_props() { free_of_far_props_ = {}; }
 
   [[nodiscard]] Controls& controls() { return controls_; }
   [[nodiscard]] const Controls& controls() const { return controls_; }
@@ -140,7 +140,8 @@ class Clock {
   bool needs_lead_in_ = false;  ///< From rest: some parts have not met the colliders on this pose.
   std::vector<PropCourse> prop_courses_;
   std::vector<std::uint64_t> prop_ids_;
-  Sphere clearing_;  ///< No far prop reached into it, when they last moved.
+  /// No far prop reached into it when they last moved, so a rig that stays inside needs no search.
+  Sphere free_of_far_props_;
   InputFaults faults_;
   /// Of those that a step reads, from `previous_` to `current_`.
   std::vector<Index> moving_bones_;

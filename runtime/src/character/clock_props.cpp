@@ -15,11 +15,12 @@ void Clock::find_near_props(Layers& layers, double seconds) {
     sphere = layers.bounding_sphere(stepped_, seconds);
     const Place moved = carried({sphere.centre}, stepped_.root.world, current_.root.world);
     sphere.radius += glm::distance(sphere.centre, moved.position);
-    if (clearing_.holds(sphere) && current_.has_same_props(previous_)) {
+    if (free_of_far_props_.holds(sphere) && current_.has_same_props(previous_)) {
       return;
     }
   }
-  clearing_ = takes_all ? Sphere{} : Sphere{sphere.centre, 1.5 * sphere.radius};
+  constexpr double room_to_move = 1.5;
+  free_of_far_props_ = takes_all ? Sphere{} : Sphere{sphere.centre, room_to_move * sphere.radius};
   const auto is_near = [&](Index prop, const Geometry& geometry) {
     if (!layers.props().filter().passes(prop)) {
       stepped_.props[prop] = current_.props[prop];
@@ -39,8 +40,8 @@ void Clock::find_near_props(Layers& layers, double seconds) {
     if (!is_beyond(sphere.radius)) {
       return true;
     }
-    if (!is_beyond(clearing_.radius)) {
-      clearing_.radius = glm::length(apart) - reach;
+    if (!is_beyond(free_of_far_props_.radius)) {
+      free_of_far_props_.radius = glm::length(apart) - reach;
     }
     stepped_.props[prop] = current_.props[prop];  // No step will bring it there.
     return false;
@@ -65,7 +66,7 @@ void Clock::set_prop_count(std::size_t kept, std::size_t count,
     }
   }
   controls_.props_replaced = true;
-  clearing_ = {};
+  free_of_far_props_ = {};
 }
 
 void Clock::identify_prop(Index prop, std::uint64_t id) {

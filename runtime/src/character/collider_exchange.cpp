@@ -114,7 +114,7 @@ class ColliderExchange {
     for (const std::uint32_t part :
          {guest.body, static_cast<Index>(owner.exchange.shown.size()), owner.clock.jumps().starts,
           owner.clock.jumps().teleports, feeler.clock.jumps().teleports}) {
-      id = id * 0x100000001B3U + part;
+      id = id * 0x100000001B3U + part;  // FNV's prime.
     }
     return id;
   }

@@ -13,9 +13,7 @@ void sense_props(const Layers& layers, const InputSample& shown, Index body,
   const Collider& own = layers.shown_body(body);
   const Props& props = layers.props();
   const Index first = layers.blueprint().data().topology.body_count();
-  if (props.first_worn() == 0 || !is_solid(own.geometry) ||
-      !layers.values().bodies[body].collide_props ||
-      !std::ranges::binary_search(surface_colliders(layers.blueprint()), body)) {
+  if (!is_solid(own.geometry) || !layers.values().bodies[body].collide_props) {
     return;
   }
   const Space space = layers.space(shown);
@@ -73,18 +71,20 @@ void Character::contacts(std::vector<Contact>& contacts) const {
   std::vector<ContactReport>& found = impl_->contact_reports;
   found.reserve(contacts.capacity());  // So that a caller with room enough sees no allocation.
   contacts.clear();
-  for (const PartKind kind : layer_kinds) {
-    for (Part part{kind, 0}; layers.lod().runs(kind) && layers.weights().has(part); ++part.index) {
-      const bool is_sensor =
-          kind == PartKind::body && !blueprint().data().topology.is_dynamic(part.index);
-      const InputSample& sample = is_sensor ? impl_->clock.shown() : impl_->clock.stepped();
+  if (layers.lod().runs(PartKind::body) && layers.props().first_worn() > 0) {
+    for (const Index body : surface_colliders(blueprint())) {
       found.clear();
-      if (is_sensor) {
-        sense_props(layers, sample, part.index, found);
-      } else {
-        layers.read_contacts(part, found);
-      }
-      add_in_world(layers, sample, part, found, contacts);
+      sense_props(layers, impl_->clock.shown(), body, found);
+      add_in_world(layers, impl_->clock.shown(), {PartKind::body, body}, found, contacts);
+    }
+  }
+  for (const PartKind kind : layer_kinds) {
+    const Index first = kind == PartKind::body ? blueprint().data().topology.first_dynamic : 0;
+    for (Part part{kind, first}; layers.lod().runs(kind) && layers.weights().has(part);
+         ++part.index) {
+      found.clear();
+      layers.read_contacts(part, found);
+      add_in_world(layers, impl_->clock.stepped(), part, found, contacts);
     }
   }
 }

@@ -41,7 +41,9 @@ Displacement displacement(const Place& from, const Place& to, double scale) {
 
 /// What goes no faster than it did has only turned, bounced or stopped.
 bool is_off_course(const glm::vec3& made, const glm::vec3& expected, float limit) {
-  return glm::length(made) > 1.25F * glm::length(expected) && glm::distance(made, expected) > limit;
+  constexpr float least_speed_up = 1.25F;
+  return glm::length(made) > least_speed_up * glm::length(expected) &&
+         glm::distance(made, expected) > limit;
 }
 
 /// This frame's displacement, and what the last frame's velocity would have made of it.
@@ -90,6 +92,10 @@ JumpLimits travel_between(const KinematicSkeleton& skeleton, const InputSample& 
     }
   }
   return {shift + angle * skeleton.size, angle};
+}
+
+JumpLimits operator*(const JumpLimits& limits, float factor) {
+  return {limits.distance * factor, limits.angle * factor};
 }
 
 /// The fraction of the usual limits that holds once the whole pose has lurched. It is that of an
@@ -174,15 +180,12 @@ bool JumpDetector::sees_jump(const InputHistory& input, const Settings& settings
 std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& input,
                                                           const Settings& settings,
                                                           float leeway) const {
-  const auto widened = [&](const JumpLimits& limits) {
-    return JumpLimits{limits.distance * leeway, limits.angle * leeway};
-  };
   const auto jump_of = [&](Index bone, const Course& course) {
     const auto seconds = static_cast<float>(input.seconds);
     return Jump{bone, course.made.shift / seconds, course.made.turn / seconds};
   };
   if (input.current.root.world != input.previous.root.world) {
-    const JumpLimits limits = widened(root_limits(input, settings));
+    const JumpLimits limits = root_limits(input, settings) * leeway;
     const Course root = root_course(input);
     // A root that keeps its heading leaves less doubt. An accessory's lurches with its wearer.
     const bool lurches =
@@ -195,19 +198,25 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
   if (input.moving_bones.empty()) {
     return std::nullopt;
   }
+  const JumpLimits plain = pose_jump_limits(settings, skeleton_->size);
+  const JumpLimits usual = plain * leeway;
+  const JumpLimits in_lurch =
+      plain * std::min(leeway, leeway_in_lurch(input.seconds) * std::max(leeway, 1.0F));
   const JumpLimits travel = travel_between(*skeleton_, input.previous, input.current);
+  // What is off course has gone further than was expected, so it is off by under twice its way.
+  // This spares most frames the posing, and calm ones a look at the frame before.
+  const auto stays_within = [&](const JumpLimits& limits) {
+    return 2.0F * travel.angle <= limits.angle && 2.0F * travel.distance <= limits.distance;
+  };
+  if (stays_within(in_lurch)) {
+    return std::nullopt;
+  }
   const double before = travel_between(*skeleton_, input.earlier, input.previous).distance;
   const bool lurches =
       before > 0.0 && travel.distance * input.interval > lurch * before * input.seconds;
-  const JumpLimits usual = widened(pose_jump_limits(settings, skeleton_->size));
-  if (lurches) {
-    leeway = std::min(leeway, leeway_in_lurch(input.seconds) * std::max(leeway, 1.0F));
-  }
   // Only for bones that parts hang from: a runner's foot lurches at every stride.
-  const JumpLimits limits = widened(pose_jump_limits(settings, skeleton_->size));
-  // What is off course has gone further than was expected, so it is off by under twice its way.
-  // This spares most frames the posing.
-  if (2.0F * travel.angle <= limits.angle && 2.0F * travel.distance <= limits.distance) {
+  const JumpLimits limits = lurches ? in_lurch : usual;
+  if (stays_within(limits)) {
     return std::nullopt;
   }
   const PoseHistory poses(*skeleton_, input);
@@ -224,7 +233,8 @@ std::optional<JumpDetector::Jump> JumpDetector::find_jump(const InputHistory& in
 
 JumpLimits JumpDetector::root_limits(const InputHistory& input, const Settings& settings) const {
   // With no velocity to go by, it takes a metre to tell a jump from a start at speed.
-  const float least = input.interval > 0.0 ? least_root_size : 4.0F;
+  constexpr float size_for_a_metre = 4.0F;  // The limit is a quarter of the size.
+  const float least = input.interval > 0.0 ? least_root_size : size_for_a_metre;
   return pose_jump_limits(settings, std::max({skeleton_->size, input.wearer_size, least}));
 }
 

@@ -63,7 +63,7 @@ RigValues& Layers::edit_values() {
 
 void Layers::set_props(Props props) {
   props_ = std::move(props);
-  props_.resize(sizing_);
+  props_.derive_shapes(sizing_);
   props_.number_from(data_.topology.body_count());
   const std::size_t count = data_.topology.bodies.size() + props_.count();
   lead_in_.set_worn_count(props_.worn_bodies().size());
@@ -83,7 +83,7 @@ Layers::ParameterChange Layers::update_parameters(const InputSample& sample, con
   const bool resized = sizing != sizing_;
   if (resized) {
     sizing_ = sizing;
-    props_.resize(sizing);
+    props_.derive_shapes(sizing);
     needs_deriving_ = needs_deriving_ || std::ranges::count(data_.topology.bodies, Follows::world,
                                                             &BodyPlan::follows) > 0;
   }

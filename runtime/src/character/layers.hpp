@@ -88,9 +88,9 @@ class Layers {
   void match_velocities(const InputSample& earlier);
   /// \}
 
+  static constexpr float swing_margin = 0.3F;  ///< m.
   /// Round all that could hit a prop within `seconds` of the last step, if the root stood still.
-  /// The box is in simulation space, and needs the margin; m.
-  static constexpr float swing_margin = 0.3F;
+  /// The box is in simulation space, and needs the margin. The sphere is in the world, and has it.
   [[nodiscard]] BoundingBox bounding_box(double seconds) const;
   [[nodiscard]] Sphere bounding_sphere(const InputSample& stepped, double seconds) const;
 
@@ -277,8 +277,8 @@ class Layers {
   StrandLayer strands_;
   TissueLayer tissues_;
   ClothLayer cloths_;
-  std::vector<Layer*>
-      layers_;  ///< The bodies, which hold the props, and the others that have parts.
+  /// The bodies, which hold the props, and the others that have parts.
+  std::vector<Layer*> layers_;
   /// Strands and cloth share the first. Where colliders ride strands, cloth has the second, which
   /// is posed once those have swung.
   std::array<ColliderSet, 2> collider_sets_;

@@ -22,7 +22,7 @@ void Layers::transfer(Archive& archive, const InputSample& stepped) {
     // Parameters and shapes are not in it: they follow from the sizes. It also wakes, as the
     // world may have changed since.
     sizing_ = sizing;
-    props_.resize(sizing);
+    props_.derive_shapes(sizing);
     apply_fades();
     derive_parameters();
     teleport(stepped);

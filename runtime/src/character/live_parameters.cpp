@@ -1,4 +1,4 @@
-
+// The rig's values, which a host may read and change while it runs.
 #include <cassert>
 #include <type_traits>
 

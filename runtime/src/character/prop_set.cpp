@@ -61,18 +61,18 @@ Result<PropHandle> PropSet::add(const Prop& prop, const WorldTransform& place) {
     return result;
   }
   PropSlots& slots = *slots_;
-  const auto is_vacant = [](const PropSlots::Tenant& each) { return each.generation % 2 == 0; };
-  const auto index =
-      static_cast<Index>(std::ranges::find_if(slots.tenants, is_vacant) - slots.tenants.begin());
-  if (index == slots.tenants.size()) {
+  const auto is_vacant = [](const PropSlots::Occupancy& each) { return each.generation % 2 == 0; };
+  const auto index = static_cast<Index>(std::ranges::find_if(slots.occupancies, is_vacant) -
+                                        slots.occupancies.begin());
+  if (index == slots.occupancies.size()) {
     slots.props.emplace_back();
     slots.hulls.emplace_back();
     slots.places.emplace_back();
-    slots.tenants.emplace_back();
+    slots.occupancies.emplace_back();
   }
   slots.props[index] = prop;
   slots.hulls[index] = std::move(hull);
-  result.value = PropHandle{index, ++slots.tenants[index].generation};
+  result.value = PropHandle{index, ++slots.occupancies[index].generation};
   teleport(*result, place);
   return result;
 }
@@ -108,7 +108,7 @@ bool PropSet::teleport(PropHandle handle, const WorldTransform& place) {
   if (!move(handle, place)) {
     return false;
   }
-  slots_->tenants[handle.index].arrival = ++slots_->revision;
+  slots_->occupancies[handle.index].arrival = ++slots_->revision;
   return true;
 }
 
@@ -118,7 +118,7 @@ bool PropSet::remove(PropHandle handle) {
   }
   slots_->props[handle.index] = {.groups = 0};
   slots_->hulls[handle.index] = nullptr;
-  ++slots_->tenants[handle.index].generation;
+  ++slots_->occupancies[handle.index].generation;
   ++slots_->revision;
   return true;
 }
@@ -131,7 +131,7 @@ const Prop* PropSet::find(PropHandle handle) const {
 
 PropHandle PropSet::handle_at(Index index) const {
   const std::uint32_t generation =
-      index < slots_->tenants.size() ? slots_->tenants[index].generation : 0;
+      index < slots_->occupancies.size() ? slots_->occupancies[index].generation : 0;
   return generation % 2 == 1 ? PropHandle{index, generation} : PropHandle{};
 }
 

@@ -57,7 +57,7 @@ bool Props::set_worn_geometry(std::size_t worn, const Geometry& geometry) {
   return std::exchange(worn_geometry_[worn], geometry) != geometry;
 }
 
-void Props::resize(const Sizing& sizing) {
+void Props::derive_shapes(const Sizing& sizing) {
   mirror_ = sizing.mirror;
   Index prop = 0;
   const auto add = [&](const Geometry& geometry, PropGroups groups) {

@@ -28,7 +28,7 @@ struct Guest {
 class Props {
  public:
   /// Takes the first `count`. They may be a PropSet's, which change: it sees a change only in
-  /// `resize`, and more of them only here.
+  /// derive_shapes, and more of them only here.
   void set_own(std::shared_ptr<const PropShapes> shapes, std::size_t count);
 
   /// \name Guests
@@ -36,7 +36,7 @@ class Props {
   void set_guest_room(std::size_t count);
   [[nodiscard]] std::size_t guest_room() const { return guests_.size(); }
   /// `root` is where this character stood meanwhile. If the shape or its groups have changed, which
-  /// this says, call resize.
+  /// this says, call derive_shapes.
   bool set_guest(Index slot, const Guest& guest, const glm::dvec3& root);
   /// They are a frame old. They go along with the root, so that two who travel together at any
   /// speed do not feel each other trail.
@@ -54,10 +54,11 @@ class Props {
   }
   [[nodiscard]] std::span<const Index> worn_bodies() const { return worn_bodies_; }
 
-  /// Takes one of those as it is in the world. If it has changed, which this says, call resize.
+  /// Takes one of those as it is in the world. True if it has changed: then call derive_shapes.
   bool set_worn_geometry(std::size_t worn, const Geometry& geometry);
 
-  void resize(const Sizing& sizing);
+  /// Works out every prop's shape and groups, for a character of that scale.
+  void derive_shapes(const Sizing& sizing);
 
   /// Their colliders follow so many bodies'. All that pass the filter are then near.
   void number_from(Index first);

@@ -1,3 +1,4 @@
+// The state of bodies, tissue and cloth, as a host reads it.
 #include <cassert>
 
 #include "character/character_impl.hpp"

@@ -24,7 +24,7 @@ std::uint64_t fingerprint_of(const BlueprintData& data) {
   }
   std::uint64_t hash = 0;
   const auto add = [&](const auto& items) {
-    hash = hash * 0x100000001B3U + hash_of(std::as_bytes(std::span(items)));
+    hash = hash * 0x100000001B3U + hash_of(std::as_bytes(std::span(items)));  // FNV's prime.
   };
   const auto& [settings, bodies, constraints, strands, tissues, cloths] = data.values;
   add(to_json(Rig{.settings = settings,

@@ -7,7 +7,7 @@
 namespace flounce {
 namespace {
 
-glm::dquat share_of(const glm::dquat& turn, double fraction) {
+glm::dquat fraction_of_turn(const glm::dquat& turn, double fraction) {
   return fraction == 1.0 ? turn : from_rotation_vector(to_rotation_vector(turn) * fraction);
 }
 
@@ -33,7 +33,7 @@ bool is_valid(const Place& place) {
 Place blend(const Place& from, const Place& to, double fraction) {
   Place between{from.position + (to.position - from.position) * fraction, from.rotation};
   if (from.rotation != to.rotation) {
-    between.rotation *= share_of(glm::conjugate(from.rotation) * to.rotation, fraction);
+    between.rotation *= fraction_of_turn(glm::conjugate(from.rotation) * to.rotation, fraction);
   }
   return between;
 }
@@ -67,10 +67,10 @@ Root moved_to(const Root& root, const Place& world, const Sizing& sizing,
   Root halfway = root;
   if (world.rotation != root.world.rotation) {
     const glm::dquat turn = glm::conjugate(root.world.rotation) * world.rotation;
-    const glm::dquat felt = mirrored(share_of(turn, inertia.angular), sizing.mirror);
+    const glm::dquat felt = mirrored(fraction_of_turn(turn, inertia.angular), sizing.mirror);
     moved.simulated.rotation = glm::normalize(root.simulated.rotation * felt);
-    halfway.world.rotation *= share_of(turn, 0.5);
-    halfway.simulated.rotation *= share_of(felt, 0.5);
+    halfway.world.rotation *= fraction_of_turn(turn, 0.5);
+    halfway.simulated.rotation *= fraction_of_turn(felt, 0.5);
   }
   const glm::dvec3 travel =
       glm::conjugate(halfway.world.rotation) * (world.position - root.world.position);

@@ -29,7 +29,8 @@ std::span<const Index> surface_colliders(const Blueprint& blueprint) {
   const BlueprintData& data = blueprint.data();
   std::call_once(data.has_surface_colliders, [&] {
     const float reach = 0.1F * data.kinematic.size;
-    const std::vector<glm::vec3> skin = rest_vertices(*data.model);
+    const std::vector<glm::vec3> skin =
+        data.kinematic.has_colliders ? rest_vertices(*data.model) : std::vector<glm::vec3>();
     for (const Index body : data.topology.shaped_kinematic) {
       const Collider& collider = data.rest_bodies.colliders[body];
       if (is_solid(collider.geometry) && collider.geometry.type != ShapeType::plane &&
