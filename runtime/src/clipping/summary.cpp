@@ -36,8 +36,9 @@ ClippingFigures figures_of(std::span<const TrialReadings> trials, const Read& re
 ClipClipping summarise(const Gauge& gauge, std::span<const TrialReadings> trials) {
   ClipClipping summary;
   std::size_t vertices = 0;
-  for (const LoosePart& part : gauge.parts()) {
-    const auto read = [&](std::span<const Reading> all) { return all[summary.parts.size()]; };
+  for (std::size_t index = 0; index < gauge.parts().size(); ++index) {
+    const LoosePart& part = gauge.parts()[index];
+    const auto read = [&](std::span<const Reading> all) { return all[index]; };
     summary.parts.push_back({part.part, part.name, part.vertices.size(), figures_of(trials, read)});
     vertices += part.vertices.size();
   }

@@ -5,13 +5,14 @@
 namespace flounce::tailoring {
 namespace {
 
-bool is_limb_role(const std::string& role) {
-  return role.starts_with("left") || role.starts_with("right");
-}
+// How far from its expected place a match may rest, as fractions of the target's size.
+constexpr float namesake_reach_to_dress = 0.02F;
+constexpr float namesake_reach_to_transfer = 0.1F;
+constexpr float reach_under_another_name = 1e-3F;
 
 /// For each bone, whether it has children or a role.
 std::vector<bool> find_joints(const Mannequin& figure) {
-  std::vector<bool> is_joint = figure.is_frame;
+  std::vector<bool> is_joint = figure.leads_to_role;
   for (const Bone& bone : figure.model.bones) {
     if (bone.parent != no_index) {
       is_joint[bone.parent] = true;
@@ -53,7 +54,7 @@ class Matcher {
   }
 
   /// Names are the surer guide within one family of skeletons, and roles between two.
-  void match_frames() {
+  void match_main_bones() {
     const auto named = std::ranges::count_if(
         source_.roles, [&](const auto& role) { return !namesakes_[role.second].empty(); });
     if (2 * named <= std::ssize(source_.roles)) {
@@ -88,9 +89,11 @@ class Matcher {
       }
       const Index holder = match.holder_of(source_, parent);
       const glm::vec3 place = warp.point(source_.at(bone));
-      pair_nearest(bone, namesakes_[bone], holder, place, purpose == Purpose::dress ? 0.02F : 0.1F);
+      pair_nearest(
+          bone, namesakes_[bone], holder, place,
+          purpose == Purpose::dress ? namesake_reach_to_dress : namesake_reach_to_transfer);
       if (purpose == Purpose::transfer && twins_[parent] != no_index) {
-        pair_nearest(bone, children[twins_[parent]], holder, place, 1e-3F);
+        pair_nearest(bone, children[twins_[parent]], holder, place, reach_under_another_name);
       }
       if (purpose == Purpose::transfer && twins_[bone] != no_index && source_.is_swung[bone]) {
         warp.from = source_.at(bone);
@@ -123,7 +126,7 @@ class Matcher {
     if (role == "hips" && other_role.empty() && target_.bone_in(role) != no_index) {
       return false;
     }
-    return target_.roles.empty() || target_.is_frame[other];
+    return target_.roles.empty() || target_.leads_to_role[other];
   }
 
   /// `reach` is a fraction of the target's size.
@@ -176,9 +179,9 @@ Index BoneMatch::holder_of(const Mannequin& source, Index bone) const {
   return bone == no_index ? no_index : twins[bone];
 }
 
-std::vector<Index> match_frames(const Mannequin& source, const Mannequin& target) {
+std::vector<Index> match_main_bones(const Mannequin& source, const Mannequin& target) {
   std::vector<Index> twins(source.rest.size(), no_index);
-  Matcher(source, target, twins).match_frames();
+  Matcher(source, target, twins).match_main_bones();
   return twins;
 }
 

@@ -18,7 +18,7 @@ struct BoneMatch {
 
 /// Pairs the bones of the two bodies, by name and by role; or where the target is no humanoid, all
 /// that have namesakes. What the source's rig swings is left out.
-[[nodiscard]] std::vector<Index> match_frames(const Mannequin& source, const Mannequin& target);
+[[nodiscard]] std::vector<Index> match_main_bones(const Mannequin& source, const Mannequin& target);
 
 enum class Purpose : std::uint8_t {
   dress,     ///< What the source's rig swings stays its own.

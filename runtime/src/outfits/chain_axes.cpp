@@ -14,7 +14,7 @@ namespace flounce::tailoring {
 namespace {
 
 bool is_near_turn(const glm::quat& first, const glm::quat& second) {
-  return glm::length(to_rotation_vector(first * glm::conjugate(second))) < 1e-3F;
+  return turn_between(first, second) < 1e-3F;
 }
 
 class AxisKeeper {

@@ -15,6 +15,10 @@ namespace {
 using rigging::Chain;
 using rigging::Role;
 
+// How far apart the roots of two chains may be, as fractions of the target's size.
+constexpr float reach_of_same_kind = 0.25F;
+constexpr float reach_of_unknown_kind = 0.06F;
+
 /// One of a stray part's chains, where it would be on the target.
 struct Claim {
   const void* part;
@@ -102,7 +106,9 @@ class Placer {
     for (const Claim& each : claims_) {
       // What has no known purpose must be in much the same place.
       const bool is_known = each.role != Role::unknown && chain.role != Role::unknown;
-      const float reach = !is_known ? 0.06F : each.role == chain.role ? 0.25F : 0.0F;
+      const float reach = !is_known                 ? reach_of_unknown_kind
+                          : each.role == chain.role ? reach_of_same_kind
+                                                    : 0.0F;
       const float apart = glm::distance(each.root, figure.at(chain.root()));
       const float cost = apart + glm::distance(each.tip, figure.at(chain.lines[0].back()));
       if (apart < reach * figure.size && cost < least) {

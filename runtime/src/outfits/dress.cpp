@@ -64,7 +64,7 @@ class Dresser {
         worn_.push_back(add_to_model(fresh_name(outfit.name), own, match, holder, model_));
         add_bone_rules(*outfit.model, worn_.back(), model_, found);
         if (!is_own_skeleton(match)) {
-          misfits_.push_back(worn_.back().name);
+          for_other_skeletons_.push_back(worn_.back().name);
         }
         match.twins = worn_.back().bones;
         add_parts(outfit, own, match, found);
@@ -78,7 +78,7 @@ class Dresser {
       return {std::nullopt, std::move(diagnostics_)};
     }
     const auto model = std::make_shared<const Model>(std::move(model_));
-    hide_private_colliders(rig_, wearer_, model, worn_, misfits_);
+    hide_private_colliders(rig_, wearer_, model, worn_, for_other_skeletons_);
     Result<Blueprint> compiled = compile_dressed(rig_, model, std::move(worn_));
     for (const auto& [outfit, origins] : origins_) {
       report(*outfit, in_own_words(*outfit, take_diagnostics_of(origins, compiled.diagnostics)));
@@ -119,7 +119,8 @@ class Dresser {
   Index lay_on_wearer(const Outfit& outfit, Mannequin& own, BoneMatch& match,
                       Diagnostics& found) const {
     const bool has_seat = !outfit.bone.empty();
-    match.twins = has_seat ? std::vector(own.rest.size(), no_index) : match_frames(own, figure_);
+    match.twins =
+        has_seat ? std::vector(own.rest.size(), no_index) : match_main_bones(own, figure_);
     const auto first =
         std::ranges::find_if(match.twins, [&](Index twin) { return is_of_body(figure_, twin); });
     if (!has_seat && first == match.twins.end()) {
@@ -172,7 +173,7 @@ class Dresser {
     keep_weight(parts, rig_.settings.gravity);
     drop_missing_underlays(parts, rig_, found);
     const std::size_t first_body = rig_.bodies.size();
-    const std::vector<Index> bodies = share_colliders(parts, worn.name, wearer_, dressed, found);
+    const std::vector<Index> bodies = resolve_colliders(parts, worn.name, wearer_, dressed, found);
     parts.settings = {};
     parts.humanoid.clear();
     PartOrigins origins = merge_into(rig_, parts);
@@ -192,7 +193,7 @@ class Dresser {
   Rig rig_;
   std::vector<WornOutfit> worn_;
   std::vector<std::pair<const Outfit*, PartOrigins>> origins_;
-  std::vector<std::string> misfits_;  ///< The outfits that were cut for another skeleton.
+  std::vector<std::string> for_other_skeletons_;  ///< Outfits, by name.
   Diagnostics diagnostics_;
 };
 

@@ -40,15 +40,13 @@ void scale_lengths(Tissue& tissue, float scale) {
   }
   for (TissueParameter* length :
        {&tissue.distance_limit, &tissue.collider_radius, &tissue.collider_depth}) {
-    if (length->value) {
-      resize(*length->value, scale);
-    }
+    resize(length->value, scale);
   }
 }
 
 void scale_lengths(Strand& strand, float scale) {
   resize(strand.tip_length, scale);
-  std::ranges::for_each(strand.radius, [&](float& radius) { resize(radius, scale); });
+  resize(strand.radius, scale);
 }
 
 void scale_lengths(BodyChain& chain, float scale) {
@@ -60,19 +58,15 @@ void scale_lengths(BodyChain& chain, float scale) {
     if (lists({"body.radius", "body.margin", "constraint.linear.lower", "constraint.linear.upper",
                "constraint.linear.equilibrium"},
               field)) {
-      std::ranges::for_each(values, [&](glm::vec3& value) { resize(value, scale); });
+      resize(values, scale);
     }
   }
 }
 
 void scale_lengths(Cloth& cloth, float scale) {
   resize(cloth.thickness, scale);
-  if (cloth.spacing) {
-    resize(*cloth.spacing, scale);
-  }
-  if (cloth.max_distance) {
-    std::ranges::for_each(*cloth.max_distance, [&](float& length) { resize(length, scale); });
-  }
+  resize(cloth.spacing, scale);
+  resize(cloth.max_distance, scale);
   if (cloth.grid) {
     resize(cloth.grid->size.x, scale);
     resize(cloth.grid->size.y, scale);
@@ -82,8 +76,8 @@ void scale_lengths(Cloth& cloth, float scale) {
   }
   for (BrushStroke& stroke : cloth.strokes) {
     resize(stroke.radius, scale);
-    if (stroke.value && stroke.paints == Painted::max_distance) {
-      std::ranges::for_each(*stroke.value, [&](float& length) { resize(length, scale); });
+    if (stroke.paints == Painted::max_distance) {
+      resize(stroke.value, scale);
     }
   }
 }

@@ -6,8 +6,13 @@
 // Changing a rig's numbers. One that would differ only by rounding stays as its author wrote it.
 namespace flounce::tailoring {
 
+/// rad.
+[[nodiscard]] inline float turn_between(const glm::quat& first, const glm::quat& second) {
+  return glm::length(to_rotation_vector(first * glm::conjugate(second)));
+}
+
 [[nodiscard]] inline bool is_same_turn(const glm::quat& first, const glm::quat& second) {
-  return glm::length(to_rotation_vector(first * glm::conjugate(second))) < 2e-5F;
+  return turn_between(first, second) < 2e-5F;
 }
 
 /// Lengths are kept to a tenth of a micrometre.
@@ -19,6 +24,20 @@ void replace(Placement& place, const Rigid& value);
 template <typename Length>
 void resize(Length& length, float scale) {
   replace(length, length * scale);
+}
+
+template <typename Length>
+void resize(std::vector<Length>& lengths, float scale) {
+  for (Length& length : lengths) {
+    resize(length, scale);
+  }
+}
+
+template <typename Length>
+void resize(std::optional<Length>& length, float scale) {
+  if (length) {
+    resize(*length, scale);
+  }
 }
 
 /// Multiplies every length in a part, but for its places.

@@ -11,7 +11,8 @@ std::vector<bool> find_swung(const Mannequin& figure, const Rig& rig) {
   std::vector<bool> is_swung(figure.rest.size());
   const auto mark = [&](const std::string& name) {
     // A body may bob on the head, and that is still the head.
-    if (const Index bone = figure.bone_named(name); bone != no_index && !figure.is_frame[bone]) {
+    if (const Index bone = figure.bone_named(name);
+        bone != no_index && !figure.leads_to_role[bone]) {
       is_swung[bone] = true;
     }
   };
@@ -56,15 +57,15 @@ Mannequin::Mannequin(const Model& of, const Physique& physique, const Rig& rig)
       rest(rest_frames(of)),
       roles(physique.roles),
       role_of(rest.size()),
-      is_frame(rest.size()),
+      leads_to_role(rest.size()),
       size(rest_size(of)) {
   std::erase_if(roles, [&](const auto& role) { return role.second >= rest.size(); });
   Diagnostics for_compile;
   override_roles(roles, find_named_roles(rig.humanoid, names, for_compile));
-  for (const auto& [role, player] : roles) {
-    role_of[player] = role;
-    for (Index bone = player; bone != no_index; bone = parent_of(bone)) {
-      is_frame[bone] = true;
+  for (const auto& [role, role_bone] : roles) {
+    role_of[role_bone] = role;
+    for (Index bone = role_bone; bone != no_index; bone = parent_of(bone)) {
+      leads_to_role[bone] = true;
     }
   }
   is_swung = find_swung(*this, rig);
@@ -100,8 +101,8 @@ std::vector<Index> find_originals(const Mannequin& figure) {
       continue;
     }
     // Either set may be the one that was given the roles.
-    const bool is_player = !figure.role_of[copy->bone].empty();
-    originals[is_player ? copy->source : copy->bone] = is_player ? copy->bone : copy->source;
+    const bool has_role = !figure.role_of[copy->bone].empty();
+    originals[has_role ? copy->source : copy->bone] = has_role ? copy->bone : copy->source;
   }
   return originals;
 }

@@ -19,7 +19,7 @@ struct Mannequin {
   std::vector<BoneFrame> rest;
   std::map<std::string, Index> roles;
   std::vector<std::string> role_of;  ///< Empty for a bone with none.
-  std::vector<bool> is_frame;        ///< It has a role, or is above one that has.
+  std::vector<bool> leads_to_role;   ///< It has a role, or is above one that has.
   std::vector<bool> is_swung;        ///< The rig moves it, or a bone above it.
   bool faces_backward = false;
   float size = 0.0F;  ///< Its longest side; m.
@@ -34,6 +34,10 @@ struct Mannequin {
   /// Takes it to have been in other units all along.
   void rescale(float unit);
 };
+
+[[nodiscard]] inline bool is_limb_role(const std::string& role) {
+  return role.starts_with("left") || role.starts_with("right");
+}
 
 /// For each bone, another in the same place whose whole turn it takes, or no_index. MMD skins a leg
 /// to such a second set of bones.

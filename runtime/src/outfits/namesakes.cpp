@@ -17,10 +17,12 @@ std::string plain_name(std::string_view name) {
 
 bool is_word_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
 
-/// The prefix and the suffix that make the most of the target's frame out of the source's names.
+/// The prefix and the suffix that leave the most of the target's main bones in the source's names.
 Affixes find_affixes(const Mannequin& source, const Mannequin& target, const BonesByName& known) {
   constexpr std::size_t longest_affix = 40;
-  const auto counts = [&](Index bone) { return target.roles.empty() || target.is_frame[bone]; };
+  const auto counts = [&](Index bone) {
+    return target.roles.empty() || target.leads_to_role[bone];
+  };
   std::map<Affixes, std::set<Index>> votes;
   for (Index bone = 0; bone < source.rest.size(); ++bone) {
     const std::string name = plain_name(source.model.bones[bone].name);
@@ -36,10 +38,10 @@ Affixes find_affixes(const Mannequin& source, const Mannequin& target, const Bon
       }
     }
   }
-  const auto plays_a_part = [&](Index bone) {
+  const auto has_role = [&](Index bone) {
     return target.roles.empty() || !target.role_of[bone].empty();
   };
-  const bool needs_none = std::ranges::any_of(votes[{}], plays_a_part);
+  const bool needs_none = std::ranges::any_of(votes[{}], has_role);
   Affixes best;
   std::size_t most = 0;
   for (const auto& [affixes, bones] : votes) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "compile/surface_colliders.hpp"
 #include "outfits/dressed_model.hpp"
+#include "outfits/lengths.hpp"
 #include "outfits/outfit_parts.hpp"
 #include "outfits/seat.hpp"
 
@@ -38,8 +39,7 @@ bool is_same_collider(const Body& first, const Body& second, const Mannequin& fi
   const auto height = [](const Shape& shape, const Seat& on) {
     return shape.to.empty() ? shape.height : glm::length(on.span);
   };
-  const float turn =
-      glm::length(to_rotation_vector(pose.rotation * glm::conjugate(other.rotation)));
+  const float turn = turn_between(pose.rotation, other.rotation);
   return glm::distance(pose.position, other.position) < tolerance &&
          (turn < 0.01F || a.type == ShapeType::sphere) && seat.signs == other_seat.signs &&
          glm::distance(glm::vec3(a.radius, a.end_radius, height(a, seat)),
@@ -47,35 +47,35 @@ bool is_same_collider(const Body& first, const Body& second, const Mannequin& fi
          glm::distance(a.size, b.size) < tolerance;
 }
 
-class ColliderSharer {
+class ColliderResolver {
  public:
-  ColliderSharer(Rig& rig, const std::string& name, const Blueprint& wearer,
-                 const Mannequin& dressed, Diagnostics& diagnostics)
+  ColliderResolver(Rig& rig, const std::string& name, const Blueprint& wearer,
+                   const Mannequin& dressed, Diagnostics& diagnostics)
       : rig_(rig), name_(name), wearer_(wearer), dressed_(dressed), diagnostics_(diagnostics) {
     for (const Body& body : wearer.bodies()) {
       wearer_words_.insert({body.name, body.group});
     }
     for (const Index body : surface_colliders(wearer)) {
       if (is_on_body(wearer.bodies()[body])) {
-        figure_.push_back(&wearer.bodies()[body]);
+        body_colliders_.push_back(&wearer.bodies()[body]);
       }
     }
   }
 
-  std::vector<Index> share() {
+  std::vector<Index> resolve() {
     std::vector<Index> origins = drop_copies();
     const bool is_foreign =
-        !figure_.empty() &&
+        !body_colliders_.empty() &&
         std::ranges::any_of(rig_.bodies, [&](const Body& body) { return is_on_body(body); });
     for_each_body(rig_, [&](const Body& body) { groups_.insert(body.group); });
-    const auto share_list = [&](auto& parts, const char* key) {
+    const auto resolve_list = [&](auto& parts, const char* key) {
       for (std::size_t index = 0; index < parts.size(); ++index) {
-        share_with(parts[index], is_foreign, indexed(key, index));
+        resolve_part(parts[index], is_foreign, indexed(key, index));
       }
     };
-    share_list(rig_.strands, "strands");
-    share_list(rig_.tissues, "tissues");
-    share_list(rig_.cloths, "cloths");
+    resolve_list(rig_.strands, "strands");
+    resolve_list(rig_.tissues, "tissues");
+    resolve_list(rig_.cloths, "cloths");
     for_each_body(rig_, [&](Body& body) { regroup(body, is_foreign); });
     if (is_foreign) {
       keep_foreign_colliders_private();
@@ -156,15 +156,15 @@ class ColliderSharer {
   }
 
   template <typename Part>
-  void share_with(Part& part, bool is_foreign, const std::string& path) {
+  void resolve_part(Part& part, bool is_foreign, const std::string& path) {
     if (!part.colliders || part.colliders->empty()) {
       return;
     }
     Words words;
-    bool needs_figure = is_foreign;
+    bool needs_body = is_foreign;
     for (const std::string& word : *part.colliders) {
       if (!translate(word, is_foreign, words)) {
-        needs_figure = true;
+        needs_body = true;
         diagnostics_.warning(
             path + ".colliders",
             fmt::format("neither the outfit nor its wearer has a body or group {}, so it hits the "
@@ -175,8 +175,9 @@ class ColliderSharer {
     }
     // Tissue with a list of colliders is dented by any that it overlaps at rest.
     if constexpr (requires { part.allow_overlap; }) {
-      if (needs_figure && !figure_.empty()) {
-        std::ranges::for_each(figure_, [&](const Body* body) { include(words, body->name); });
+      if (needs_body && !body_colliders_.empty()) {
+        std::ranges::for_each(body_colliders_,
+                              [&](const Body* body) { include(words, body->name); });
         part.allow_overlap = true;  // It was not modelled to clear these.
       }
     }
@@ -230,13 +231,13 @@ class ColliderSharer {
       }
       const Body& given = as_written[index++];
       const auto hit = [&](const Body& other) { return is_on_body(other) && agree(given, other); };
-      const bool hits_figure =
+      const bool hits_body =
           !given.collides_with || (is_foreign && std::ranges::any_of(as_given_.bodies, hit));
-      for (const Body* collider : figure_) {
+      for (const Body* collider : body_colliders_) {
         const bool hit_a_copy = std::ranges::any_of(
             copies_, [&](const auto& copy) { return copy.second == collider && hit(copy.first); });
         const bool has_copy = std::ranges::count(copies_, collider, &Copy::second) > 0;
-        if ((has_copy ? hit_a_copy : hits_figure) && !agree(body, *collider)) {
+        if ((has_copy ? hit_a_copy : hits_body) && !agree(body, *collider)) {
           include(wanted[collider], body.group);
           if (body.collides_with) {
             include(*body.collides_with, group);
@@ -261,17 +262,17 @@ class ColliderSharer {
   const Blueprint& wearer_;
   const Mannequin& dressed_;
   Diagnostics& diagnostics_;
-  std::set<std::string> wearer_words_;  ///< The names of its bodies and their groups.
-  std::vector<const Body*> figure_;     ///< Its colliders that stand for its body.
+  std::set<std::string> wearer_words_;       ///< The names of its bodies and their groups.
+  std::vector<const Body*> body_colliders_;  ///< Its colliders that stand for its body.
   std::vector<Copy> copies_;
   std::set<std::string> groups_;  ///< Those of the outfit's that still have a body.
 };
 
 }  // namespace
 
-std::vector<Index> share_colliders(Rig& rig, const std::string& name, const Blueprint& wearer,
-                                   const Mannequin& dressed, Diagnostics& diagnostics) {
-  return ColliderSharer(rig, name, wearer, dressed, diagnostics).share();
+std::vector<Index> resolve_colliders(Rig& rig, const std::string& name, const Blueprint& wearer,
+                                     const Mannequin& dressed, Diagnostics& diagnostics) {
+  return ColliderResolver(rig, name, wearer, dressed, diagnostics).resolve();
 }
 
 }  // namespace flounce::tailoring

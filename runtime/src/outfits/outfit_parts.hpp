@@ -19,9 +19,10 @@ void drop_missing_underlays(Rig& rig, const Rig& worn, Diagnostics& diagnostics)
 /// Settles what the outfit's parts hit. Its copies of the wearer's colliders give way to those. If
 /// it was made for another body, its groups become its own, and it hits this one as well.
 /// Gives the old index of each body, or no_index.
-[[nodiscard]] std::vector<Index> share_colliders(Rig& rig, const std::string& name,
-                                                 const Blueprint& wearer, const Mannequin& dressed,
-                                                 Diagnostics& diagnostics);
+[[nodiscard]] std::vector<Index> resolve_colliders(Rig& rig, const std::string& name,
+                                                   const Blueprint& wearer,
+                                                   const Mannequin& dressed,
+                                                   Diagnostics& diagnostics);
 
 /// The group of the copies of a wearer's colliders that are made for an outfit's bodies to hit.
 [[nodiscard]] inline std::string stand_in_group(const std::string& outfit) {
@@ -29,11 +30,11 @@ void drop_missing_underlays(Rig& rig, const Rig& worn, Diagnostics& diagnostics)
 }
 
 /// A strand or a cloth with no `colliders` hits every body. This gives it a list without the
-/// stand-ins, and without the colliders that `misfits`, the outfits cut for another skeleton, have
-/// brought along: a wig's idea of a thigh must not lift the wearer's skirt.
+/// stand-ins, and without the colliders of the outfits named in `for_other_skeletons`: a wig's idea
+/// of a thigh must not lift the wearer's skirt.
 void hide_private_colliders(Rig& rig, const Blueprint& wearer,
                             const std::shared_ptr<const Model>& model,
                             std::span<const WornOutfit> outfits,
-                            const std::vector<std::string>& misfits);
+                            const std::vector<std::string>& for_other_skeletons);
 
 }  // namespace flounce::tailoring

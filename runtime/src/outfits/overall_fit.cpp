@@ -17,15 +17,15 @@ struct Line {
 
 /// Whether a pose of the limbs moves the bone in that role.
 bool is_out_on_a_limb(const std::string& role) {
-  return (role.starts_with("left") || role.starts_with("right")) && !role.ends_with("Shoulder") &&
-         !role.ends_with("UpperArm") && !role.ends_with("UpperLeg") && !role.ends_with("Eye");
+  return is_limb_role(role) && !role.ends_with("Shoulder") && !role.ends_with("UpperArm") &&
+         !role.ends_with("UpperLeg") && !role.ends_with("Eye");
 }
 
 /// From each bone of the body to the next above it, and across each pair of shoulders and hips.
 std::vector<Line> lines_of(const Mannequin& source, const Mannequin& target,
                            std::span<const Index> twins) {
   std::vector<Line> lines;
-  std::map<std::string, Index> players;
+  std::map<std::string, Index> bones_by_role;
   const auto add = [&](Index from, Index to, bool is_posed, float weight) {
     lines.push_back({source.at(to) - source.at(from), target.at(twins[to]) - target.at(twins[from]),
                      is_posed, weight});
@@ -35,7 +35,7 @@ std::vector<Line> lines_of(const Mannequin& source, const Mannequin& target,
       continue;
     }
     const std::string& role = target.role_of[twins[bone]];
-    players[role] = bone;
+    bones_by_role[role] = bone;
     Index above = source.parent_of(bone);
     while (above != no_index && !is_of_body(target, twins[above])) {
       above = source.parent_of(above);
@@ -45,13 +45,14 @@ std::vector<Line> lines_of(const Mannequin& source, const Mannequin& target,
     }
   }
   for (const std::string part : {"UpperLeg", "UpperArm", "Shoulder", "Eye"}) {
-    if (players.contains("left" + part) && players.contains("right" + part)) {
-      add(players["right" + part], players["left" + part], false, 3.0F);
+    if (bones_by_role.contains("left" + part) && bones_by_role.contains("right" + part)) {
+      add(bones_by_role["right" + part], bones_by_role["left" + part], false, 3.0F);
     }
   }
   return lines;
 }
 
+/// That files come in: metres, centimetres, millimetres, inches, MMD's, and a hundred metres; m.
 constexpr std::array units{1.0F, 0.01F, 0.001F, 0.0254F, 0.08F, 100.0F};
 
 bool is_near_one(float ratio, float factor) { return ratio > 1.0F / factor && ratio < factor; }

@@ -4,7 +4,7 @@
 
 #include "outfits/mannequin.hpp"
 
-// What holds for the whole of a skeleton that is laid on another. `twins` are match_frames'.
+// What holds for the whole of a skeleton that is laid on another. `twins` are match_main_bones'.
 namespace flounce::tailoring {
 
 /// What the source's lengths must be multiplied by to make it the target's size.

@@ -90,8 +90,8 @@ Humanoid roles_by_name(const tailoring::Mannequin& figure) {
       if (role.empty() || extra > candidates.front().extra) {
         break;
       }
-      const auto [player, is_new] = roles.try_emplace(side + std::string(role), bone);
-      if (is_new || !is_below(figure.model, bone, player->second)) {
+      const auto [role_bone, is_new] = roles.try_emplace(side + std::string(role), bone);
+      if (is_new || !is_below(figure.model, bone, role_bone->second)) {
         break;
       }
     }

@@ -8,7 +8,7 @@ namespace flounce::tailoring {
 void hide_private_colliders(Rig& rig, const Blueprint& wearer,
                             const std::shared_ptr<const Model>& model,
                             std::span<const WornOutfit> outfits,
-                            const std::vector<std::string>& misfits) {
+                            const std::vector<std::string>& for_other_skeletons) {
   std::vector<std::string> guards;  // Of the wearer's, which are for its own parts.
   for (const Index body : wearer.data().topology.shaped_kinematic) {
     if (!std::ranges::binary_search(surface_colliders(wearer), body) &&
@@ -22,7 +22,7 @@ void hide_private_colliders(Rig& rig, const Blueprint& wearer,
       return body.group == stand_in_group(outfit.name) ||
              (part.starts_with(prefix) && lists(guards, body.name)) ||
              (body.group.starts_with(prefix) && !part.starts_with(prefix) &&
-              lists(misfits, outfit.name));
+              lists(for_other_skeletons, outfit.name));
     });
   };
   const auto hides_any_from = [&](const std::string& part) {
@@ -39,7 +39,7 @@ void hide_private_colliders(Rig& rig, const Blueprint& wearer,
   if (!compiled) {
     return;
   }
-  const auto spell_out = [&](auto& part, const auto& is_hit) {
+  const auto list_colliders = [&](auto& part, const auto& is_hit) {
     if (part.colliders || !hides_any_from(part.name)) {
       return;
     }
@@ -55,10 +55,10 @@ void hide_private_colliders(Rig& rig, const Blueprint& wearer,
   for (Strand& strand : rig.strands) {
     const StrandPlan& plan =
         compiled->data().strands.strands[compiled->find(PartKind::strand, strand.name).value_or(0)];
-    spell_out(strand, [&](Index body) { return std::ranges::count(plan.bodies, body) > 0; });
+    list_colliders(strand, [&](Index body) { return std::ranges::count(plan.bodies, body) > 0; });
   }
   for (Cloth& cloth : rig.cloths) {
-    spell_out(cloth, [](Index /*body*/) { return true; });
+    list_colliders(cloth, [](Index /*body*/) { return true; });
   }
 }
 

@@ -115,10 +115,10 @@ void fit_warps_to_skin(const Mannequin& source, const rigging::Anatomy& source_a
 
   std::map<std::string, Warp> corrections;
   for (auto& [role, skin] : skin_by_role(source, source_anatomy, source_roles)) {
-    const auto player = std::ranges::find(match.twins, target.bone_in(role));
-    if (!role.empty() && player != match.twins.end()) {
+    const auto role_bone = std::ranges::find(match.twins, target.bone_in(role));
+    if (!role.empty() && role_bone != match.twins.end()) {
       for (SkinPatch& patch : skin) {
-        patch.point = match.warps[player - match.twins.begin()].point(patch.point);
+        patch.point = match.warps[role_bone - match.twins.begin()].point(patch.point);
       }
       corrections[role] = correction_for(role, skin, target, skins);
     }

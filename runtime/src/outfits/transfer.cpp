@@ -76,7 +76,7 @@ class Transfer {
 
  private:
   bool match_bones() {
-    std::vector<Index>& twins = match_.twins = match_frames(source_, target_);
+    std::vector<Index>& twins = match_.twins = match_main_bones(source_, target_);
     const auto in_body =
         std::ranges::count_if(twins, [&](Index twin) { return is_of_body(target_, twin); });
     if (in_body == 0) {

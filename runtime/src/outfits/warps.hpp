@@ -28,7 +28,7 @@ struct Warp {
   void aim(const glm::vec3& line, const glm::vec3& wanted);
 };
 
-/// A warp for each bone of the source, from where the joints are. `twins` are match_frames'.
+/// A warp for each bone of the source, from where the joints are. `twins` are match_main_bones'.
 /// `facing` and `scale` hold wherever the joints say no more.
 [[nodiscard]] std::vector<Warp> find_warps(const Mannequin& source, const Mannequin& target,
                                            std::span<const Index> twins, const glm::quat& facing,

@@ -194,8 +194,8 @@ class InputLoader {
       const SceneOutfit& entry = character.outfits[index];
       const std::string place = indexed(path + ".outfits", index);
       std::optional<Outfit> outfit;
-      if (!entry.model.empty() ||
-          !entry.rig.empty()) {  // Else the scene's own check has reported it.
+      // The scene's own check has reported one that names neither.
+      if (!entry.model.empty() || !entry.rig.empty()) {
         outfit = loader_.load_outfit(named_file(entry.model, {source_, place + ".model"}),
                                      named_file(entry.rig, {source_, place + ".rig"}));
       }

@@ -12,6 +12,10 @@
 namespace flounce::stress {
 namespace {
 
+constexpr double least_clipping = 0.04;    // On average, as a fraction of the model's size.
+constexpr double least_frames = 0.25;      // The fraction that must have any.
+constexpr double most_left_by_cure = 0.8;  // Of the clipping.
+
 /// The progress of one of the check's three stages.
 Progress stage(const Progress& progress, double number) {
   return [&progress, number](double fraction) {
@@ -34,7 +38,8 @@ std::optional<std::string> cure_for(const PartClipping& before, const PartClippi
   const auto change = std::ranges::find_if(changes, [&](const FitChange& each) {
     return std::ranges::count(each.parts, before.part) > 0;
   });
-  if (change == changes.end() || after.figures.clipping > 0.8 * before.figures.clipping) {
+  if (change == changes.end() ||
+      after.figures.clipping > most_left_by_cure * before.figures.clipping) {
     return std::nullopt;
   }
   return fmt::format("tried {}, that fell to {:.0f} mm: run flounce fit", change->what,
@@ -48,7 +53,7 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
                                                          const Progress& progress) {
   const double size = size_of(avatar.blueprint.model());
   const auto shows = [&](const PartClipping& part) {
-    return part.figures.clipping > 0.04 * size && part.figures.fraction > 0.25;
+    return part.figures.clipping > least_clipping * size && part.figures.fraction > least_frames;
   };
   const std::optional before =
       measure_clipping(avatar.blueprint, clips, options, stage(progress, 0));

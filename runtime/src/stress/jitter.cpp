@@ -8,6 +8,8 @@
 namespace flounce::stress {
 namespace {
 
+constexpr double calm_sizes_per_second = 0.003;
+
 /// The bodies that a motor keeps moving on purpose, which is its whole island.
 std::vector<bool> motorised_bodies(const Blueprint& blueprint) {
   const BodyTopology& topology = blueprint.data().topology;
@@ -31,7 +33,7 @@ std::vector<bool> motorised_bodies(const Blueprint& blueprint) {
 }  // namespace
 
 JitterWatch::JitterWatch(const Character& character, const Outlines& outlines, double size)
-    : character_(&character), calm_speed_(0.003 * size) {
+    : character_(&character), calm_speed_(calm_sizes_per_second * size) {
   const std::vector<bool> motorised = motorised_bodies(character.blueprint());
   for (const Outline& outline : outlines.parts()) {
     const bool is_driven = outline.part.kind == PartKind::body && motorised[outline.part.index];
@@ -74,11 +76,11 @@ bool JitterWatch::done() const {
   const auto is_calm = [&](const Track& track) {
     return std::max(track.speeds.back(), track.speeds[seconds_ - 2]) < calm_speed_;
   };
-  return seconds_ >= patience || (seconds_ >= 2 && std::ranges::all_of(tracks_, is_calm));
+  return seconds_ >= longest_rest || (seconds_ >= 2 && std::ranges::all_of(tracks_, is_calm));
 }
 
 void JitterWatch::report(Findings& findings) const {
-  if (seconds_ < patience) {
+  if (seconds_ < longest_rest) {
     return;
   }
   std::vector<Contact> contacts;
@@ -90,8 +92,8 @@ void JitterWatch::report(Findings& findings) const {
       return std::accumulate(first, first + span, 0.0) / span;
     };
     // A body's default damping leaves a third of a swing after these 8 s.
-    const double late = mean_from(patience - span);
-    if (track.carried || late < calm_speed_ || late < 0.6 * mean_from(patience - 3 * span)) {
+    const double late = mean_from(longest_rest - span);
+    if (track.carried || late < calm_speed_ || late < 0.6 * mean_from(longest_rest - 3 * span)) {
       continue;
     }
     const auto touch = std::ranges::find(contacts, track.outline->part, &Contact::part);

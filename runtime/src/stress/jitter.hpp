@@ -8,8 +8,7 @@ namespace flounce::stress {
 /// Watches one spell of rest, a second at a time, for motion to and fro that does not die away.
 class JitterWatch {
  public:
-  /// The longest that a rest lasts; s.
-  static constexpr int patience = 16;
+  static constexpr int longest_rest = 16;  ///< s.
 
   /// Both must outlive this. `size` is the model's; m.
   JitterWatch(const Character& character, const Outlines& outlines, double size);
@@ -18,7 +17,7 @@ class JitterWatch {
   void observe();
   void end_second();
 
-  /// Whether the last second was still, or the patience has run out.
+  /// Whether the last two seconds were still, or the rest has lasted its longest.
   [[nodiscard]] bool done() const;
   void report(Findings& findings) const;
 

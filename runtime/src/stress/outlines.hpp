@@ -26,7 +26,7 @@ struct Obstacle {
   Index body = 0;
   Collider collider;
   Rigid rest_pose;
-  float core = 0.0F;  ///< The depth of its deepest point; m.
+  float centre_depth = 0.0F;  ///< Infinite for a plane or a container; m.
 };
 
 class Outlines {

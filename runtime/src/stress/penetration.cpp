@@ -10,6 +10,10 @@
 namespace flounce::stress {
 namespace {
 
+// How deep a part may go, as fractions of the model's size.
+constexpr float deepest_in_collider = 0.02F;
+constexpr float deepest_in_ignored_body = 0.05F;
+
 /// How far the line's deepest point is inside the solid, or 0 if that is under `least`; m.
 float depth_of_line(const Geometry& solid, const glm::vec3& from, const glm::vec3& to,
                     float least) {
@@ -140,14 +144,15 @@ PenetrationWatch::PenetrationWatch(const Rig& rig, const Blueprint& blueprint,
       const auto starts_inside = [&](const glm::uvec2& line) {
         return depth_at_rest(outline, line, obstacle) > 0.0F;
       };
-      const float half_way = obstacle.core / 2.0F;
+      const float half_way = obstacle.centre_depth / 2.0F;
       if (relation == Relation::collides) {
         watched.pairs.push_back(
-            {&obstacle, false, std::min(half_way, 0.02F * static_cast<float>(size))});
+            {&obstacle, false, std::min(half_way, deepest_in_collider * static_cast<float>(size))});
       } else if (relation == Relation::ignored &&
                  std::ranges::none_of(outline.lines, starts_inside)) {
         watched.pairs.push_back(
-            {&obstacle, true, std::min(half_way, 0.05F * static_cast<float>(size))});
+            {&obstacle, true,
+             std::min(half_way, deepest_in_ignored_body * static_cast<float>(size))});
       }
     }
   }
@@ -161,9 +166,8 @@ void PenetrationWatch::observe(Findings& findings) const {
     }
     for (const auto& [obstacle, ignored, tolerance] : pairs) {
       const Collider& collider = obstacle->collider;
-      const glm::vec3& middle = collider.pose.position;
       if (!collider.geometry.inside &&
-          glm::distance(middle, glm::clamp(middle, box.low, box.high)) > collider.geometry.reach) {
+          box.distance_to(collider.pose.position) > collider.geometry.reach) {
         continue;
       }
       const float depth = std::max(depth_of_lines(*outline, outline->lines, *obstacle, tolerance),

@@ -13,8 +13,6 @@
 namespace flounce::stress {
 namespace {
 
-using Names = std::vector<std::string>;
-
 std::string listed(const std::set<std::string>& names) {
   return one_of({names.begin(), names.end()}, " and ");
 }
@@ -52,9 +50,9 @@ Remedy left_to_author(std::string field, std::string text) {
 }
 
 /// Reads the part from the blueprint, and changes its entry in the draft.
-class Prescription {
+class RemedyChooser {
  public:
-  Prescription(const Blueprint& blueprint, const Finding& finding, Rig& draft)
+  RemedyChooser(const Blueprint& blueprint, const Finding& finding, Rig& draft)
       : blueprint_(blueprint), finding_(finding), index_(finding.part.index), draft_(draft) {}
 
   Remedy apply() {
@@ -266,7 +264,7 @@ class Prescription {
 }  // namespace
 
 Remedy apply_remedy(const Blueprint& blueprint, const Finding& finding, Rig& draft) {
-  return Prescription(blueprint, finding, draft).apply();
+  return RemedyChooser(blueprint, finding, draft).apply();
 }
 
 Remedy raise_step_rate(const Blueprint& blueprint, Rig& draft) {

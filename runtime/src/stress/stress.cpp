@@ -16,9 +16,9 @@ namespace stress {
 namespace {
 
 /// The jump comes late, since a rig that feels it may stay tangled.
-constexpr std::array programme{Trial::rest,     Trial::shake,  Trial::spin,
-                               Trial::drop,     Trial::starve, Trial::rest,
-                               Trial::teleport, Trial::jump,   Trial::clip};
+constexpr std::array trial_order{Trial::rest,     Trial::shake,  Trial::spin,
+                                 Trial::drop,     Trial::starve, Trial::rest,
+                                 Trial::teleport, Trial::jump,   Trial::clip};
 
 Character placed_at_rest(const Blueprint& blueprint, Solver solver) {
   Character character(blueprint, solver);
@@ -45,7 +45,7 @@ void sum_up(Finding& kept, const Finding& next) {
   kept.bodies = std::move(bodies);
 }
 
-/// One character's way through the programme.
+/// One character's way through the trials.
 class StressRun {
  public:
   StressRun(const Rig& rig, const Blueprint& blueprint, const StressOptions& options,
@@ -61,7 +61,7 @@ class StressRun {
 
   /// No value if it was cancelled.
   std::optional<Findings> run() && {
-    for (const Trial trial : programme) {
+    for (const Trial trial : trial_order) {
       trial_ = trial;
       if (!(trial == Trial::rest ? rest() : move())) {
         return std::nullopt;
@@ -92,18 +92,18 @@ class StressRun {
     return found;
   }
 
-  [[nodiscard]] bool tell(double fraction_of_trial) const {
-    return !progress_ || progress_((trials_done_ + fraction_of_trial) / programme.size());
+  [[nodiscard]] bool report_progress(double fraction_of_trial) const {
+    return !progress_ || progress_((trials_done_ + fraction_of_trial) / trial_order.size());
   }
 
   bool rest() {
     JitterWatch jitter(character_, outlines_, size_);
-    const std::vector<Beat> beats = beats_of(Trial::rest, size_, 0.0);
+    const std::vector<Update> updates = updates_of(Trial::rest, size_, 0.0);
     for (double second = 0.0; !jitter.done(); ++second) {
-      for (const Beat& beat : beats) {
-        play(beat);
+      for (const Update& update : updates) {
+        play(update);
         jitter.observe();
-        if (!tell(second / JitterWatch::patience)) {
+        if (!report_progress(second / JitterWatch::longest_rest)) {
           return false;
         }
       }
@@ -116,19 +116,20 @@ class StressRun {
 
   bool move() {
     const bool plays_clip = trial_ == Trial::clip && clip_ != nullptr;
-    const std::vector<Beat> beats = beats_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
+    const std::vector<Update> updates =
+        updates_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
     felt_jump_ = false;
     if (plays_clip) {
       start_clip();
     }
     double time = 0.0;
-    for (std::size_t i = 0; i < beats.size(); ++i) {
-      time += beats[i].seconds;
+    for (std::size_t i = 0; i < updates.size(); ++i) {
+      time += updates[i].seconds;
       if (plays_clip) {
         pose_clip(time);
       }
-      play(beats[i]);
-      if (!tell(static_cast<double>(i) / static_cast<double>(beats.size()))) {
+      play(updates[i]);
+      if (!report_progress(static_cast<double>(i) / static_cast<double>(updates.size()))) {
         return false;
       }
     }
@@ -153,13 +154,15 @@ class StressRun {
     }
   }
 
-  void play(const Beat& beat) {
+  void play(const Update& update) {
     const Counters before = character_.counters();
-    const bool jumps = glm::distance(beat.root.position, character_.root().position) > 5.0 * size_;
-    if (beat.teleport) {
-      character_.teleport(*beat.teleport);
+    constexpr double least_jump = 5.0;  // In sizes of the model; no other trial moves so far.
+    const bool jumps =
+        glm::distance(update.root.position, character_.root().position) > least_jump * size_;
+    if (update.teleport) {
+      character_.teleport(*update.teleport);
     }
-    character_.update({.pose = pose_, .root = beat.root}, beat.seconds);
+    character_.update({.pose = pose_, .root = update.root}, update.seconds);
     const Counters& after = character_.counters();
     felt_jump_ = felt_jump_ || (jumps && after.teleports == before.teleports);
     if (after.recoveries > before.recoveries) {

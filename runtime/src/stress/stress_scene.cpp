@@ -107,21 +107,21 @@ std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressPr
                                         const ParallelFor& parallel_for) {
   const std::vector<const Role*> roles = stress::distinct_roles(scene);
   Diagnostics all;
-  std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
+  std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> reported;
   for (std::size_t done = 0; done < roles.size(); ++done) {
     const Avatar& avatar = *roles[done]->avatar;
-    const auto tell = [&](double fraction) {
+    const auto report_progress = [&](double fraction) {
       return !progress ||
              progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
     };
-    auto findings = stress::stress_role(scene, *roles[done], tell, parallel_for);
+    auto findings = stress::stress_role(scene, *roles[done], report_progress, parallel_for);
     if (!findings) {
       return std::nullopt;
     }
     // The same rig with another clip shows its faults again.
     std::erase_if(*findings, [&](const StressFinding& finding) {
       const Part part = finding.part;
-      return !told.emplace(&avatar, finding.fault, part.kind, part.index, finding.path).second;
+      return !reported.emplace(&avatar, finding.fault, part.kind, part.index, finding.path).second;
     });
     all.append(stress::as_warnings(*findings, avatar));
   }

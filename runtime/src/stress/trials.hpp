@@ -12,8 +12,8 @@ namespace flounce::stress {
 
 enum class Trial : std::uint8_t { rest, shake, spin, drop, starve, teleport, jump, clip };
 
-/// One update.
-struct Beat {
+/// What the character is given in one frame.
+struct Update {
   double seconds = 0.0;
   WorldTransform root;
   std::optional<Teleport> teleport;
@@ -23,6 +23,6 @@ struct Beat {
 [[nodiscard]] double size_of(const Model& model);
 
 /// Starts and ends at the origin, upright. A rest lasts a second, and a clip `clip_seconds`.
-[[nodiscard]] std::vector<Beat> beats_of(Trial trial, double size, double clip_seconds);
+[[nodiscard]] std::vector<Update> updates_of(Trial trial, double size, double clip_seconds);
 
 }  // namespace flounce::stress
