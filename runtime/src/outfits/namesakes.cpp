@@ -17,7 +17,7 @@ std::string plain_name(std::string_view name) {
 
 bool is_word_letter(char letter) { return letter >= 'a' && letter <= 'z'; }
 
-/// The prefix and the suffix that leave the most of the target's main bones in the source's names.
+/// The prefix and the suffix to take off the source's names, to find most of the target's bones.
 Affixes find_affixes(const Mannequin& source, const Mannequin& target, const BonesByName& known) {
   constexpr std::size_t longest_affix = 40;
   const auto counts = [&](Index bone) {

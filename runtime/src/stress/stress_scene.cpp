@@ -88,8 +88,8 @@ Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar
     own.warning(finding.path, finding.message);
   }
   Diagnostics in_outfits;
-  const std::span worn = avatar.blueprint.outfits().last(avatar.outfits.size());
-  for (std::size_t index = 0; index < worn.size(); ++index) {
+  const std::span worn = avatar.blueprint.outfits();
+  for (std::size_t index = 0; index < std::min(worn.size(), avatar.outfits.size()); ++index) {
     const Outfit& outfit = avatar.outfits[index];
     const PartOrigins origins = origins_in(avatar.rig_file.rig, worn[index].name, outfit.rig);
     in_outfits.append(located(take_diagnostics_of(origins, own), outfit.source, outfit.model_path));
