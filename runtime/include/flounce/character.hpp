@@ -100,6 +100,7 @@ class Character {
   /// Likewise for the pose alone, as when a clip loops or another takes its place.
   void cut();
   /// Simulates this long on the next update's pose, held still, so that the rig starts settled.
+  /// More than max_warm_up counts as that.
   void warm_up(double seconds);
   /// A paused rig keeps its shape and rides along, and does not feel that motion afterwards.
   void set_paused(bool paused);
@@ -124,7 +125,8 @@ class Character {
   [[nodiscard]] bool asleep() const;
   /// \}
 
-  /// \name Size. A change gives the rig no kick. Numbers that are not finite are ignored.
+  /// \name Size. A change gives the rig no kick. A scale that is not finite, or is longer than a
+  /// million, is ignored.
   /// \{
   /// The scale at which the host draws the model; a negative axis mirrors. It is not in pose().
   void set_scale(const glm::vec3& scale);

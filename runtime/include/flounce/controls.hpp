@@ -13,6 +13,9 @@ namespace flounce {
 inline constexpr Index max_hands = 8;
 inline constexpr Index max_poses = 16;
 
+/// The longest that Character::warm_up simulates; s.
+inline constexpr double max_warm_up = 600.0;
+
 enum class Teleport : std::uint8_t {
   keep,   ///< The motion carries on as if there had been no jump.
   reset,  ///< The rig starts again at rest.

@@ -35,7 +35,7 @@ class PoseTrack {
   [[nodiscard]] FrameInput at(double time);
 
   /// Noise is measured, so clean poses pass unchanged. Above the default of 1 it is filtered
-  /// harder, and at 0 not at all.
+  /// harder, up to 1,000, and at 0 not at all.
   void set_smoothing(float smoothing);
 
   [[nodiscard]] TrackingCounters counters() const;

@@ -51,7 +51,8 @@ class Stage {
   /// called once in each frame, on the caller's thread. The rig does not feel the cut.
   void set_puppeteer(Index role, Puppeteer puppeteer);
   /// Compiles another rig for the role's model; parts that keep their names keep their motion.
-  /// Its hulls must hold their points. On an error nothing changes.
+  /// Its hulls must hold their points, and for a role in outfits it holds their parts too, as
+  /// Blueprint::rig does. On an error nothing changes.
   Diagnostics set_rig(Index role, const Rig& rig);
   /// Holds a role's root or a prop at a place; nothing gives it back to its motion.
   void set_root(Index role, const std::optional<WorldTransform>& root);
@@ -98,13 +99,13 @@ class Stage {
     std::vector<float> morph_weights;
     double clip_start = 0.0;  ///< s.
     Puppeteer puppeteer;
-    std::optional<WorldTransform> stance;  ///< The root that the puppeteer last gave.
+    std::optional<WorldTransform> puppeteer_root;  ///< As last given.
     std::optional<WorldTransform> held_root;
     MotionSample root;
     std::optional<Teleport> teleport;  ///< In this frame.
     bool cuts = false;                 ///< Its pose jumps in the coming frame.
-    bool is_let_go = false;            ///< Its root goes back to its motion in the coming frame.
-    bool rescaled = false;             ///< The motion's scale changed in this frame.
+    bool root_jumps = false;  ///< Its root has a new driver, and jumps in the coming frame.
+    bool rescaled = false;    ///< The motion's scale changed in this frame.
   };
 
   struct Instance {
@@ -116,10 +117,10 @@ class Stage {
   void place_ground();
   void start();
   void animate(Index role, double from);
-  void pull_strings(Index role);
+  void apply_puppeteer(Index role);
   void update(double from);
-  void aim(Index character);
-  void read_root(Index character);
+  void make_input(Index character);
+  void read_accessory_root(Index character);
 
   LoadedScene scene_;
   ParallelFor parallel_for_;

@@ -12,7 +12,6 @@ namespace {
 
 constexpr double longest_update = 0.1;     // Of the host's time; s.
 constexpr double longest_simulated = 1.0;  // Bounds a tiny character under physical scaling; s.
-constexpr double longest_warm_up = 600.0;  // Of the host's time; s.
 constexpr double rounding = 1e-6;          // Of a step: frames that add up to whole steps run them.
 constexpr double furthest_root = 2.0;      // From the origin of simulation space; m.
 
@@ -196,7 +195,7 @@ void Clock::warm_up(Layers& layers) {
   if (controls_.warm_up <= 0.0) {
     return;
   }
-  const double seconds = std::min(controls_.warm_up, longest_warm_up) * layers.pace();
+  const double seconds = std::min(controls_.warm_up, max_warm_up) * layers.pace();
   stepped_ = previous_;
   layers.approach_detail(std::exchange(controls_.warm_up, 0.0), stepped_, glm::vec3(0.0F));
   update_parameters(layers);

@@ -44,7 +44,7 @@ class Gauge {
     any,
   };
 
-  /// The blueprint decides what is loose. Where a part has more than `most_triangles`, an even
+  /// The blueprint decides what is loose. Where more than `most_triangles` are, an even
   /// sample stands for them all.
   Gauge(const Blueprint& blueprint, Rigs rigs, std::size_t most_triangles = no_index);
   Gauge(const Gauge&) = delete;

@@ -87,7 +87,6 @@ void compile_soft_parts(const Rig& rig, const Skeleton& skeleton, BlueprintData&
 
 /// Warns of a model so large that its unit is probably not the metre. `across` is its size; m.
 void check_model_size(float across, Diagnostics& diagnostics) {
-  constexpr float largest_avatar = 20.0F;  // m.
   if (across > largest_avatar) {
     diagnostics.warning("modelScale",
                         fmt::format("the model is {} m across, so it seems to be in centimetres; "

@@ -4,6 +4,9 @@
 
 namespace flounce {
 
+/// A model that is larger is taken to be in other units; m.
+inline constexpr float largest_avatar = 20.0F;
+
 /// Every mesh's vertices at rest, in the model's space; m.
 [[nodiscard]] std::vector<glm::vec3> rest_vertices(const Model& model);
 /// Likewise, every bone's origin.

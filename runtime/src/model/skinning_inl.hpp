@@ -1,9 +1,9 @@
 // Morphing and skinning, for soft joints, vertices and cloth alike.
-#if defined(FLOUNCE_SKIN_SKINNING_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef FLOUNCE_SKIN_SKINNING_INL
-#undef FLOUNCE_SKIN_SKINNING_INL
+#if defined(FLOUNCE_MODEL_SKINNING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef FLOUNCE_MODEL_SKINNING_INL
+#undef FLOUNCE_MODEL_SKINNING_INL
 #else
-#define FLOUNCE_SKIN_SKINNING_INL
+#define FLOUNCE_MODEL_SKINNING_INL
 #endif
 
 #include "model/skin_binding.hpp"

@@ -209,7 +209,6 @@ Result<TransferredRig> transfer_rig(const Blueprint& blueprint, const ModelFile&
                                       : "the target has no model");
     return {std::nullopt, found};
   }
-  constexpr float largest_avatar = 20.0F;  // As for the warning of compile; m.
   const float size = rest_size(*target.model);
   const float unit =
       size > largest_avatar ? tailoring::unit_for(rest_size(*source.model) / size) : 1.0F;

@@ -158,7 +158,7 @@ FieldTable character_table() {
           field("warmUp", &SceneCharacter::warm_up,
                 "Time simulated on the first pose, so that the rig starts settled.")
               .unit("s")
-              .range(0, 600),
+              .range(0, max_warm_up),
           field("weight", &SceneCharacter::weight, "0 shows the animation alone, 1 the physics.")
               .range(0, 1),
           field("copies", &SceneCharacter::copies,

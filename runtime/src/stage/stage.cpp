@@ -138,15 +138,15 @@ void Stage::animate(Index role, double from) {
   playback.rescaled = root.scale != playback.root.scale;
   playback.root = {playback.held_root.value_or(root.transform), root.scale};
   playback.teleport = playback.held_root ? std::nullopt : teleport_between(motion, from, time_);
-  if (std::exchange(playback.is_let_go, false) && !playback.held_root && !playback.teleport) {
+  if (std::exchange(playback.root_jumps, false) && !playback.held_root && !playback.teleport) {
     playback.teleport = Teleport::keep;
   }
 }
 
-void Stage::pull_strings(Index role) {
+void Stage::apply_puppeteer(Index role) {
   Playback& playback = playbacks_[role];
   if (!playback.puppeteer) {
-    playback.stance.reset();
+    playback.puppeteer_root.reset();
     return;
   }
   const FrameInput posed = playback.puppeteer({playback.pose, playback.morph_weights});
@@ -157,24 +157,24 @@ void Stage::pull_strings(Index role) {
   };
   take(posed.pose, playback.pose);
   take(posed.morph_weights, playback.morph_weights);
-  playback.stance = posed.root;
+  playback.puppeteer_root = posed.root;
 }
 
-void Stage::aim(Index character) {
+void Stage::make_input(Index character) {
   const Playback& playback = playbacks_[role_of(character)];
   FrameInput& input = inputs_[character];
   input = {playback.pose, playback.morph_weights, playback.root.transform, prop_places_};
-  if (playback.stance) {
+  if (playback.puppeteer_root) {
     const glm::vec3 scale = scene_.scene.characters[role_of(character)].scale * playback.root.scale;
     input.root.position +=
-        glm::dquat(input.root.rotation) * (glm::dvec3(scale) * playback.stance->position);
-    input.root.rotation *= mirrored(playback.stance->rotation, signs_of(scale));
+        glm::dquat(input.root.rotation) * (glm::dvec3(scale) * playback.puppeteer_root->position);
+    input.root.rotation *= mirrored(playback.puppeteer_root->rotation, signs_of(scale));
   }
   input.root.position += instances_[character].offset;
   input.time = time_;
 }
 
-void Stage::read_root(Index character) {
+void Stage::read_accessory_root(Index character) {
   if (scene_.scene.characters[role_of(character)].attach) {
     inputs_[character].root = characters_[character].root();
   }
@@ -184,7 +184,7 @@ void Stage::update(double from) {
   const Scene& scene = scene_.scene;
   for (Index role = 0; role < playbacks_.size(); ++role) {
     animate(role, from);
-    pull_strings(role);
+    apply_puppeteer(role);
   }
   for (Index prop = 0; prop < scene.props.size(); ++prop) {
     prop_places_[prop] = held_props_[prop].value_or(
@@ -192,7 +192,7 @@ void Stage::update(double from) {
   }
   for (Index i = 0; i < characters_.size(); ++i) {
     const Playback& playback = playbacks_[role_of(i)];
-    aim(i);
+    make_input(i);
     if (const Clip* clip = scene_.roles[role_of(i)].clip.get(); clip != nullptr) {
       apply_physics_switches(*clip, looped_time(*clip, time_ - playback.clip_start),
                              characters_[i]);
@@ -215,7 +215,7 @@ void Stage::update(double from) {
   }
   update_all(characters_, inputs_, time_ - from, parallel_for_);
   for (Index i = 0; i < characters_.size(); ++i) {
-    read_root(i);
+    read_accessory_root(i);
   }
   for (ParticleSystem& system : particles_) {
     system.advance_to(time_);

@@ -33,7 +33,7 @@ void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
 void Stage::set_puppeteer(Index role, Puppeteer puppeteer) {
   Playback& playback = playbacks_[role];
   playback.puppeteer = std::move(puppeteer);
-  playback.cuts = playback.is_let_go = true;
+  playback.cuts = playback.root_jumps = true;
 }
 
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {
@@ -56,7 +56,7 @@ Diagnostics Stage::set_rig(Index role, const Rig& rig) {
 
 void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
   Playback& playback = playbacks_[role];
-  playback.is_let_go |= playback.held_root && !root;
+  playback.root_jumps |= playback.held_root && !root;
   playback.held_root = root;
 }
 
@@ -117,10 +117,10 @@ Diagnostics Stage::set_motion(Index role, const Motion& motion) {
   playback.root.transform = root;
   for (Index i = 0; i < characters_.size(); ++i) {
     if (role_of(i) == role) {
-      aim(i);
+      make_input(i);
       characters_[i].teleport(Teleport::keep);
       characters_[i].update(inputs_[i], 0.0);
-      read_root(i);
+      read_accessory_root(i);
     }
   }
   return diagnostics;
