@@ -12,7 +12,6 @@ namespace {
 
 constexpr double longest_update = 0.1;     // Of the host's time; s.
 constexpr double longest_simulated = 1.0;  // Bounds a tiny character under physical scaling; s.
-constexpr double longest_warm_up = 60.0;   // s.
 constexpr double rounding = 1e-6;          // Of a step: frames that add up to whole steps run them.
 constexpr double furthest_root = 2.0;      // From the origin of simulation space; m.
 
@@ -196,7 +195,7 @@ void Clock::warm_up(Layers& layers) {
   if (controls_.warm_up <= 0.0) {
     return;
   }
-  const double seconds = std::min(controls_.warm_up * layers.pace(), longest_warm_up);
+  const double seconds = std::min(controls_.warm_up, max_warm_up) * layers.pace();
   stepped_ = previous_;
   layers.approach_detail(std::exchange(controls_.warm_up, 0.0), stepped_, glm::vec3(0.0F));
   update_parameters(layers);
@@ -302,7 +301,7 @@ void Clock::transfer(Archive& archive) {
           worn_scale, wearer_jumps, jumps_, phase_, step_rate_, travel_, is_returning_, interval_,
           jumping_for_, has_new_velocity_, needs_lead_in_, prop_courses_, prop_ids_);
   detector_.transfer(archive);
-  archive(clearing_);
+  archive(free_of_far_props_);
   archive.require(step_rate_ >= 1.0F && std::isfinite(step_rate_) && interval_ >= 0.0);
   archive.require(std::abs(phase_) <= 1.0 && warm_up >= 0.0 && is_valid_scale(scale) &&
                   is_valid_scale(worn_scale) && std::ranges::all_of(bone_scales, is_valid_scale));

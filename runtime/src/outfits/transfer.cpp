@@ -76,7 +76,7 @@ class Transfer {
 
  private:
   bool match_bones() {
-    std::vector<Index>& twins = match_.twins = match_frames(source_, target_);
+    std::vector<Index>& twins = match_.twins = match_main_bones(source_, target_);
     const auto in_body =
         std::ranges::count_if(twins, [&](Index twin) { return is_of_body(target_, twin); });
     if (in_body == 0) {
@@ -209,7 +209,6 @@ Result<TransferredRig> transfer_rig(const Blueprint& blueprint, const ModelFile&
                                       : "the target has no model");
     return {std::nullopt, found};
   }
-  constexpr float largest_avatar = 20.0F;  // As for the warning of compile; m.
   const float size = rest_size(*target.model);
   const float unit =
       size > largest_avatar ? tailoring::unit_for(rest_size(*source.model) / size) : 1.0F;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compile/blueprint_data.hpp"
 #include "fields/field_check.hpp"
 #include "flounce/stage.hpp"
 #include "stage/props.hpp"
@@ -32,12 +33,13 @@ void Stage::set_clip(Index role, std::shared_ptr<const Clip> clip) {
 void Stage::set_puppeteer(Index role, Puppeteer puppeteer) {
   Playback& playback = playbacks_[role];
   playback.puppeteer = std::move(puppeteer);
-  playback.cuts = playback.is_let_go = true;
+  playback.cuts = playback.root_jumps = true;
 }
 
 Diagnostics Stage::set_rig(Index role, const Rig& rig) {
   Avatar avatar = *scene_.roles[role].avatar;
-  const Result<Blueprint> blueprint = compile(rig, avatar.model_file->model);
+  const Result<Blueprint> blueprint =
+      compile_dressed(rig, avatar.model_file->model, avatar.blueprint.data().outfits);
   if (!blueprint) {
     return blueprint.diagnostics;
   }
@@ -54,7 +56,7 @@ Diagnostics Stage::set_rig(Index role, const Rig& rig) {
 
 void Stage::set_root(Index role, const std::optional<WorldTransform>& root) {
   Playback& playback = playbacks_[role];
-  playback.is_let_go |= playback.held_root && !root;
+  playback.root_jumps |= playback.held_root && !root;
   playback.held_root = root;
 }
 
@@ -115,10 +117,10 @@ Diagnostics Stage::set_motion(Index role, const Motion& motion) {
   playback.root.transform = root;
   for (Index i = 0; i < characters_.size(); ++i) {
     if (role_of(i) == role) {
-      aim(i);
+      make_input(i);
       characters_[i].teleport(Teleport::keep);
       characters_[i].update(inputs_[i], 0.0);
-      read_root(i);
+      read_accessory_root(i);
     }
   }
   return diagnostics;

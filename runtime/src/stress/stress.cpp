@@ -5,9 +5,7 @@
 #include <map>
 #include <set>
 
-#include "base/text.hpp"
 #include "stress/advice.hpp"
-#include "stress/clipping_check.hpp"
 #include "stress/jitter.hpp"
 #include "stress/penetration.hpp"
 #include "stress/rig_paths.hpp"
@@ -18,9 +16,9 @@ namespace stress {
 namespace {
 
 /// The jump comes late, since a rig that feels it may stay tangled.
-constexpr std::array programme{Trial::rest,     Trial::shake,  Trial::spin,
-                               Trial::drop,     Trial::starve, Trial::rest,
-                               Trial::teleport, Trial::jump,   Trial::clip};
+constexpr std::array trial_order{Trial::rest,     Trial::shake,  Trial::spin,
+                                 Trial::drop,     Trial::starve, Trial::rest,
+                                 Trial::teleport, Trial::jump,   Trial::clip};
 
 Character placed_at_rest(const Blueprint& blueprint, Solver solver) {
   Character character(blueprint, solver);
@@ -47,7 +45,7 @@ void sum_up(Finding& kept, const Finding& next) {
   kept.bodies = std::move(bodies);
 }
 
-/// One character's way through the programme.
+/// One character's way through the trials.
 class StressRun {
  public:
   StressRun(const Rig& rig, const Blueprint& blueprint, const StressOptions& options,
@@ -63,7 +61,7 @@ class StressRun {
 
   /// No value if it was cancelled.
   std::optional<Findings> run() && {
-    for (const Trial trial : programme) {
+    for (const Trial trial : trial_order) {
       trial_ = trial;
       if (!(trial == Trial::rest ? rest() : move())) {
         return std::nullopt;
@@ -94,18 +92,18 @@ class StressRun {
     return found;
   }
 
-  [[nodiscard]] bool tell(double fraction_of_trial) const {
-    return !progress_ || progress_((trials_done_ + fraction_of_trial) / programme.size());
+  [[nodiscard]] bool report_progress(double fraction_of_trial) const {
+    return !progress_ || progress_((trials_done_ + fraction_of_trial) / trial_order.size());
   }
 
   bool rest() {
     JitterWatch jitter(character_, outlines_, size_);
-    const std::vector<Beat> beats = beats_of(Trial::rest, size_, 0.0);
+    const std::vector<Update> updates = updates_of(Trial::rest, size_, 0.0);
     for (double second = 0.0; !jitter.done(); ++second) {
-      for (const Beat& beat : beats) {
-        play(beat);
+      for (const Update& update : updates) {
+        play(update);
         jitter.observe();
-        if (!tell(second / JitterWatch::patience)) {
+        if (!report_progress(second / JitterWatch::longest_rest)) {
           return false;
         }
       }
@@ -118,19 +116,20 @@ class StressRun {
 
   bool move() {
     const bool plays_clip = trial_ == Trial::clip && clip_ != nullptr;
-    const std::vector<Beat> beats = beats_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
+    const std::vector<Update> updates =
+        updates_of(trial_, size_, plays_clip ? clip_->duration : 0.0);
     felt_jump_ = false;
     if (plays_clip) {
       start_clip();
     }
     double time = 0.0;
-    for (std::size_t i = 0; i < beats.size(); ++i) {
-      time += beats[i].seconds;
+    for (std::size_t i = 0; i < updates.size(); ++i) {
+      time += updates[i].seconds;
       if (plays_clip) {
         pose_clip(time);
       }
-      play(beats[i]);
-      if (!tell(static_cast<double>(i) / static_cast<double>(beats.size()))) {
+      play(updates[i]);
+      if (!report_progress(static_cast<double>(i) / static_cast<double>(updates.size()))) {
         return false;
       }
     }
@@ -155,13 +154,15 @@ class StressRun {
     }
   }
 
-  void play(const Beat& beat) {
+  void play(const Update& update) {
     const Counters before = character_.counters();
-    const bool jumps = glm::distance(beat.root.position, character_.root().position) > 5.0 * size_;
-    if (beat.teleport) {
-      character_.teleport(*beat.teleport);
+    constexpr double least_jump = 5.0;  // In sizes of the model; no other trial moves so far.
+    const bool jumps =
+        glm::distance(update.root.position, character_.root().position) > least_jump * size_;
+    if (update.teleport) {
+      character_.teleport(*update.teleport);
     }
-    character_.update({.pose = pose_, .root = beat.root}, beat.seconds);
+    character_.update({.pose = pose_, .root = update.root}, update.seconds);
     const Counters& after = character_.counters();
     felt_jump_ = felt_jump_ || (jumps && after.teleports == before.teleports);
     if (after.recoveries > before.recoveries) {
@@ -202,49 +203,6 @@ class StressRun {
   std::map<std::tuple<StressFault, PartKind, Index, bool>, Finding> worst_;
 };
 
-/// One role for each pairing of a rig and a clip.
-std::vector<const Role*> distinct_roles(const LoadedScene& scene) {
-  std::set<std::pair<const Avatar*, const Clip*>> seen;
-  std::vector<const Role*> roles;
-  for (const Role& role : scene.roles) {
-    if (seen.emplace(role.avatar.get(), role.clip.get()).second) {
-      roles.push_back(&role);
-    }
-  }
-  return roles;
-}
-
-std::optional<std::vector<StressFinding>> stress_role(const LoadedScene& scene, const Role& role,
-                                                      const StressProgress& progress,
-                                                      const ParallelFor& parallel_for) {
-  const Avatar& avatar = *role.avatar;
-  auto findings = stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, role.clip},
-                             [&](double fraction) { return progress(fraction / 2.0); });
-  if (!findings) {
-    return std::nullopt;
-  }
-  const auto clipping = check_clipping(
-      avatar, role.clip ? Clips{role.clip} : trial_clips(*avatar.model_file, avatar.rig_file.rig),
-      {.solver = scene.solver, .parallel_for = parallel_for},
-      [&](double fraction) { return progress((1.0 + fraction) / 2.0); });
-  if (!clipping || !progress(1.0)) {
-    return std::nullopt;
-  }
-  findings->insert(findings->end(), clipping->begin(), clipping->end());
-  return findings;
-}
-
-Diagnostics as_warnings(const std::vector<StressFinding>& findings, const Avatar& avatar) {
-  const std::string file = to_utf8(avatar.rig_path.empty() ? avatar.model_path : avatar.rig_path);
-  Diagnostics warnings;
-  for (const StressFinding& finding : findings) {
-    warnings.add({Severity::warning, file, avatar.rig_file.source.line_of(finding.path),
-                  finding.path, finding.message});
-  }
-  std::ranges::stable_sort(warnings, {}, &Diagnostic::line);
-  return warnings;
-}
-
 }  // namespace
 }  // namespace stress
 
@@ -263,31 +221,6 @@ std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Bluep
   const std::optional<stress::Findings> findings = test(rig, blueprint);
   auto advice = findings ? stress::advise(rig, blueprint, *findings, test) : std::nullopt;
   return advice && (!progress || progress(1.0)) ? advice : std::nullopt;
-}
-
-std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressProgress& progress,
-                                        const ParallelFor& parallel_for) {
-  const std::vector<const Role*> roles = stress::distinct_roles(scene);
-  Diagnostics all;
-  std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> told;
-  for (std::size_t done = 0; done < roles.size(); ++done) {
-    const Avatar& avatar = *roles[done]->avatar;
-    const auto tell = [&](double fraction) {
-      return !progress ||
-             progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
-    };
-    auto findings = stress::stress_role(scene, *roles[done], tell, parallel_for);
-    if (!findings) {
-      return std::nullopt;
-    }
-    // The same rig with another clip shows its faults again.
-    std::erase_if(*findings, [&](const StressFinding& finding) {
-      const Part part = finding.part;
-      return !told.emplace(&avatar, finding.fault, part.kind, part.index, finding.path).second;
-    });
-    all.append(stress::as_warnings(*findings, avatar));
-  }
-  return all;
 }
 
 }  // namespace flounce
