@@ -56,7 +56,7 @@ namespace Flounce
         public void Cut() => Check(flounce_character_cut(this));
 
         /// <summary>
-        /// Simulates up to 60 s on the next update's pose, so that the rig starts settled.
+        /// Simulates up to 600 s on the next update's pose, so that the rig starts settled.
         /// </summary>
         public void WarmUp(double seconds) => Check(flounce_character_warm_up(this, seconds));
 

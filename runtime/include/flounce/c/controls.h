@@ -19,7 +19,7 @@ FLOUNCE_API FlounceStatus flounce_character_teleport(FlounceCharacter* character
                                                      FlounceTeleport kind);
 /// Likewise for the pose alone, as when a clip loops or another takes its place. From API level 2.
 FLOUNCE_API FlounceStatus flounce_character_cut(FlounceCharacter* character);
-/// Simulates this long, up to 60 s, on the next update's pose, so that the rig starts settled.
+/// Simulates this long, up to 600 s, on the next update's pose, so that the rig starts settled.
 FLOUNCE_API FlounceStatus flounce_character_warm_up(FlounceCharacter* character, double seconds);
 /// A paused rig keeps its shape and rides along, and does not feel that motion afterwards.
 FLOUNCE_API FlounceStatus flounce_character_set_paused(FlounceCharacter* character, bool paused);
