@@ -149,6 +149,34 @@ TEST(MeshCloth, AGreatFanHangsFromItsHub) {
   }
 }
 
+// Its two ends touch but are skinned apart, so a free vertex lies just where its pin does.
+TEST(MeshCloth, AClosedBandFallsOpenAndHangsItsLength) {
+  constexpr Index sides = 12;
+  constexpr float radius = 0.1F;
+  Mesh band{.name = "Skirt", .node = 0};
+  band.skin = {{1, to_matrix({{0.0F, -1.5F, 0.0F}})}, {0}};
+  for (Index vertex = 0; vertex < 2 * (sides + 1); ++vertex) {
+    const Index side = vertex / 2;
+    const float angle = 2.0F * pi * static_cast<float>(side % sides) / sides;
+    const glm::vec3 out(0.0F, std::cos(angle), std::sin(angle));
+    band.positions.push_back(out * radius + glm::vec3(vertex % 2 == 0 ? 0.0F : 0.05F, 1.4F, 0.0F));
+    band.normals.push_back(out);
+    band.influences.push_back({side == 0 ? 0U : 1U, 1.0F});
+    if (side > 0 && vertex % 2 == 1) {
+      band.triangles.insert(band.triangles.end(),
+                            {{vertex, vertex - 2, vertex - 3}, {vertex, vertex - 3, vertex - 1}});
+    }
+  }
+  Model model = hanger_model();
+  model.meshes = {band};
+  Sheet sheet(
+      {.name = "band", .mesh = "Skirt", .pins = {{.bone = "Neck"}}, .bend_stiffness = 1e-4F}, {},
+      {}, model);
+  sheet.play(4.0);
+  EXPECT_EQ(sheet.character.counters().recoveries, 0U);
+  EXPECT_NEAR(sheet.sag(), 2.0 * sides * radius * std::sin(pi / sides), 0.01);
+}
+
 std::string mistakes_in(const std::string& cloths) {
   const Result<RigFile> file = parse_rig(R"({"version": 1, "cloths": [)" + cloths + "]}");
   return to_string(file.diagnostics.has_errors()

@@ -199,9 +199,14 @@ void derive_tethers(const ClothLayout& layout, const Cloth& cloth, float missing
       for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
         const auto particle = static_cast<Index>(simd::Slot{block, lane}.index());
         if (const Index pin = tether.pin[lane]; pin != layout.spare()) {
-          const float direct = glm::distance(layout.rest[particle], layout.rest[pin]);
-          out->length[lane] = std::max(tether.length[lane] / direct, 1.0F) *
-                              glm::distance(parameters.rest_of(particle), parameters.rest_of(pin));
+          // It scales with the straight line between its ends, but those of a closed band may meet.
+          const float direct =
+              std::max(glm::distance(layout.rest[particle], layout.rest[pin]), weld_distance);
+          out->length[lane] =
+              direct > weld_distance
+                  ? std::max(tether.length[lane] / direct, 1.0F) *
+                        glm::distance(parameters.rest_of(particle), parameters.rest_of(pin))
+                  : tether.length[lane] * parameters.size;
           const float compliance = compliance_on_bias(
               cloth, thread, (layout.rest[particle] - layout.rest[pin]) / direct);
           out->fraction[lane] = std::min(tether.hold[lane] * fraction_per_hold / compliance, 1.0F);
