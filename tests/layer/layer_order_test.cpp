@@ -119,5 +119,28 @@ TEST(LayerOrder, AClothGoesWithTheTissueUnderIt) {
   EXPECT_GT(longest, 1e-5F);
 }
 
+TEST(LayerOrder, TheMiddleOfASubdividedEdgeTakesTheMeanOffsetOfItsEnds) {
+  Rig rig = layered_rig();
+  rig.cloths[0].subdivide = 1;
+  Player soft = layered(rig);
+  rig.tissues.clear();
+  Player firm = layered(rig);
+  soft.play(0.5);
+  firm.play(0.5);
+  const std::vector<glm::vec3> moved = cloth_of(soft, "hood");
+  const std::vector<glm::vec3> unmoved = cloth_of(firm, "hood");
+  const auto offset_of = [&](Index vertex) { return moved[vertex] - unmoved[vertex]; };
+  // Each triangle became four, of which the last joins the middles of its edges.
+  const std::vector<glm::uvec3>& parts =
+      soft.character.blueprint().cloth_mesh(0).pieces[0].triangles;
+  float longest = 0.0F;
+  for (std::size_t first = 0; first < parts.size(); first += 4) {
+    const glm::vec3 mean = (offset_of(parts[first].x) + offset_of(parts[first + 1].y)) / 2.0F;
+    EXPECT_LT(glm::distance(offset_of(parts[first + 3].x), mean), 1e-6F);
+    longest = std::max(longest, glm::length(mean));
+  }
+  EXPECT_GT(longest, 1e-5F);
+}
+
 }  // namespace
 }  // namespace flounce::testing

@@ -28,25 +28,39 @@ void ClothLayer::write_vertices(const LayerInput& input, float t, std::span<cons
 /// Cloth goes with the flesh under it, and so keeps its distance from that.
 void ClothLayer::add_vertex_offsets(Sheet& sheet, const LayerInput& input) const {
   const glm::mat3 to_model = glm::inverse(input.pose.root.linear);
+  const std::vector<SurfaceAttachment>& sources = sheet.layout->sources;
   for (const ClothPiece& piece : sheet.layout->mesh.pieces) {
     if (piece.mesh >= input.vertex_offsets.size()) {
       continue;
     }
     const Mesh& mesh = model_.meshes[piece.mesh];
-    const auto [positions, normals] = input.vertex_offsets[piece.mesh];
-    for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-      if (positions[vertex] == glm::vec3(0.0F)) {
-        continue;
-      }
+    const VertexOffsets& offsets = input.vertex_offsets[piece.mesh];
+    const auto add = [&](Index vertex, Index source, float fraction) {
       glm::mat3 linear(0.0F);
-      for (const auto& [skin_bone, weight] : mesh.influences_of(vertex)) {
+      for (const auto& [skin_bone, weight] : mesh.influences_of(source)) {
         const SkinBone& skin = mesh.skin[skin_bone];
         linear += input.bones[skin.bone].linear * glm::mat3(skin.inverse_bind) * weight;
       }
       linear = to_model * linear;
-      glm::vec3& normal = sheet.output.normals[piece.first_vertex + vertex];
-      sheet.output.positions[piece.first_vertex + vertex] += linear * positions[vertex];
-      normal = direction_or(normal * glm::length(linear[0]) + linear * normals[vertex], normal);
+      glm::vec3& normal = sheet.output.normals[vertex];
+      sheet.output.positions[vertex] += linear * offsets.positions[source] * fraction;
+      normal = direction_or(
+          normal * glm::length(linear[0]) + linear * offsets.normals[source] * fraction, normal);
+    };
+    const auto own_count = static_cast<Index>(offsets.positions.size());
+    for (Index vertex = 0; vertex < own_count; ++vertex) {
+      if (offsets.positions[vertex] != glm::vec3(0.0F)) {
+        add(piece.first_vertex + vertex, vertex, 1.0F);
+      }
+    }
+    for (Index vertex = own_count; own_count > 0 && vertex < piece.vertex_count; ++vertex) {
+      const SurfaceAttachment& blend = sources[piece.first_vertex + vertex];
+      for (int corner = 0; corner < 3 && blend.weights[corner] > 0.0F; ++corner) {
+        const Index source = blend.vertices[corner] - sources[piece.first_vertex].vertices.x;
+        if (offsets.positions[source] != glm::vec3(0.0F)) {
+          add(piece.first_vertex + vertex, source, blend.weights[corner]);
+        }
+      }
     }
   }
 }

@@ -4,8 +4,7 @@
 
 #include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
-#include "model/rest_skin.hpp"
-#include "model/skin_binding.hpp"
+#include "model/skin_binder.hpp"
 #include "simd/quad_lists.hpp"
 
 // A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
@@ -80,6 +79,9 @@ struct ClothLayout {
   std::vector<DrawnBlock> drawn;                ///< In place of that, where there is a proxy.
   SkinBinding drawn_binding;                    ///< Of those vertices.
   std::vector<BorrowedVertex> borrowed;
+  /// Where it is subdivided, each vertex as a blend of its meshes' own, which count on from one
+  /// mesh to the next.
+  std::vector<SurfaceAttachment> sources;
 
   std::size_t blocks = 0;
   std::size_t pin_blocks = 0;

@@ -264,6 +264,9 @@ class ClothCompiler {
       layout_.drawn_binding = binder.bind(surface_.riders);
     }
     layout_.morphs = find_morphs();
+    if (surface_.is_subdivided) {
+      layout_.sources = std::move(surface_.riders);
+    }
   }
 
   /// Gives the vertices of each rod that is free to move. One on two pins is not, for a grid rides
