@@ -69,6 +69,7 @@ void BodySkin::bind_backstops(ClothLayout& layout) const {
   const float size = pose_.boxes.front().longest_side();
   std::vector<SurfaceAttachment> centres(layout.spare(), {.weights = glm::vec3(0.0F)});
   std::vector<simd::Floats> radii(layout.blocks);
+  bool has_any = false;
   for (Index particle = 0; particle < layout.spare(); ++particle) {
     const auto way_from = [&](const TrianglePoint& point) {
       return direction_or(
@@ -85,10 +86,10 @@ void BodySkin::bind_backstops(ClothLayout& layout) const {
       radii[block][lane] = backstop_radius * size;
       centres[particle] = {skin_.triangles[under.triangle], under.barycentric,
                            way_from(under) * -radii[block][lane]};
-      layout.backstop_radii.resize(layout.blocks);
+      has_any = true;
     }
   }
-  if (!layout.backstop_radii.empty()) {
+  if (has_any) {
     layout.backstop_radii = std::move(radii);
     layout.backstop_binding =
         SkinBinder(skeleton_.model, skeleton_.rest, skin_, layout.bones).bind(centres);

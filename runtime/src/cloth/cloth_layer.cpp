@@ -196,7 +196,7 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   Sheet& sheet = sheets_[cloth];
   const ClothLayout& layout = *sheet.layout;
   ClothState& state = sheet.state;
-  const BoundPose now = pose_cloth(*sheet.layout, input, sheet.posed);
+  const BoundPose now = pose_cloth(layout, input, sheet.posed);
   const BoneMotion& carrier = now.bones[layout.carrier];
   const BoneMotion& last = state.bones[layout.carrier];
   if (std::min(carrier.size, last.size) <= hidden_size) {

@@ -85,8 +85,7 @@ void draw_on_proxy(const ClothSurface& surface, std::span<const Index> places,
 
 }  // namespace
 
-std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing,
-                                 ClothLayout& layout) {
+void lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing, ClothLayout& layout) {
   const std::vector<glm::vec3>& positions = surface.mesh.rest_positions;
   const WeldedSurface welded = weld_surface(surface);
   const std::optional<ClothProxy> proxy =
@@ -100,12 +99,10 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
   }
   layout.triangles = proxy ? proxy->triangles : welded.triangles;
   const std::vector<float> areas = areas_of(positions, layout.triangles);
-  const std::vector<Index> lanes =
-      order_particles(positions, welded, areas, proxy.has_value(), layout);
-  layout.particle_vertices = lanes;
+  layout.particle_vertices = order_particles(positions, welded, areas, proxy.has_value(), layout);
 
   std::vector<Index> particles(positions.size(), no_index);
-  for (const Index vertex : lanes) {
+  for (const Index vertex : layout.particle_vertices) {
     const bool is_new = particles[vertex] == no_index;
     particles[vertex] = is_new ? static_cast<Index>(layout.rest.size()) : particles[vertex];
     layout.rest.push_back(positions[vertex]);
@@ -129,7 +126,6 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
   } else {
     draw_at_particles(surface, welded.places, particles, layout);
   }
-  return lanes;
 }
 
 }  // namespace flounce

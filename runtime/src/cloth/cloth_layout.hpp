@@ -147,9 +147,8 @@ template <typename Points>
 struct ClothSurface;
 
 /// Welds the surface, makes a proxy if it needs one, orders the particles, and fills in all that
-/// follows from their triangles. Gives a vertex for each lane of each block.
-std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing,
-                                 ClothLayout& layout);
+/// follows from their triangles.
+void lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing, ClothLayout& layout);
 
 /// Parts of that, once the particles and triangles are there. The second gives each particle's
 /// normal.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -67,7 +66,7 @@ class ClothCompiler {
     if (cloth_.grid) {
       layout_.rods = find_rods(*cloth_.grid);
     }
-    const std::vector<Index> lanes = lay_out_cloth(surface_, cloth_.spacing, layout_);
+    lay_out_cloth(surface_, cloth_.spacing, layout_);
     if (layout_.triangles.empty()) {
       diagnostics_.error(path_ + (cloth_.grid ? ".grid" : ".mesh"),
                          "the cloth is empty: no triangle of it has any area");
@@ -82,7 +81,7 @@ class ClothCompiler {
                                [&](Index vertex) { return layout_.particle_of(vertex); });
       }
     } else {
-      bind_mesh(lanes);
+      bind_mesh();
     }
     return std::move(layout_);
   }
@@ -244,10 +243,10 @@ class ClothCompiler {
     }
   }
 
-  void bind_mesh(std::span<const Index> lanes) {
+  void bind_mesh() {
     std::vector<SurfaceAttachment> riders;
-    riders.reserve(lanes.size());
-    for (const Index vertex : lanes) {
+    riders.reserve(layout_.spare());
+    for (const Index vertex : layout_.particle_vertices) {
       riders.push_back(surface_.riders[vertex]);
     }
     SkinBinder binder(source_.model, source_.rest, skin_, layout_.bones);
@@ -256,7 +255,7 @@ class ClothCompiler {
     for (std::size_t block = 0;
          block < (layout_.pin_blocks > 0 ? layout_.pin_blocks : layout_.blocks); ++block) {
       for (const BoneTerm& term : layout_.binding.bones[block]) {
-        pulls[term.bone] += std::accumulate(term.weight.begin(), term.weight.end(), 0.0F);
+        pulls[term.bone] += simd::sum_of(term.weight);
       }
     }
     layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());

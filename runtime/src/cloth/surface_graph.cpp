@@ -1,9 +1,10 @@
 #include "cloth/surface_graph.hpp"
 
 #include <algorithm>
-#include <queue>
+#include <tuple>
 
 #include "cloth/cloth_layout.hpp"
+#include "collision/geodesics.hpp"
 
 namespace flounce {
 
@@ -19,13 +20,17 @@ SurfaceGraph::SurfaceGraph(const ClothSurface& surface, const WeldedSurface& wel
   });
   DisjointSets pieces(points().size(), triangles_);
   const std::vector<float> areas = areas_of(points(), triangles_);
+  std::vector<Index> pins;
   for (Index place = 0; place < areas.size(); ++place) {
     const Index piece = pieces_.emplace_back(pieces.find(place));
     if (areas[place] > 0.0F) {
       order_.push_back(place);
       area_ += areas[place];
       piece_areas_[piece] += areas[place];
-      is_held_[piece] = is_held_[piece] || is_pinned(place);
+      if (is_pinned(place)) {
+        is_held_[piece] = true;
+        pins.push_back(place);
+      }
     }
   }
   for (const glm::uvec3& corners : triangles_) {
@@ -38,8 +43,9 @@ SurfaceGraph::SurfaceGraph(const ClothSurface& surface, const WeldedSurface& wel
   links_.erase(std::ranges::unique(links_).begin(), links_.end());
   neighbours_ = IndexLists(points().size(), links_);
 
-  const std::vector<bool> is_feature = find_features();
-  const std::vector<float> from_pins = distances_from_pins();
+  const IndexLists fans = triangles_by_corner(triangles_, points().size());
+  const std::vector<bool> is_feature = find_features(fans);
+  const std::vector<float> from_pins = distances_along_edges(points(), triangles_, fans, pins);
   std::ranges::sort(order_, {}, [&](Index place) {
     const Index piece = pieces_[place];
     return std::tuple(!is_held_[piece], -piece_areas_[piece], piece, !is_pinned(place),
@@ -57,9 +63,8 @@ bool SurfaceGraph::has_loose_piece() const {
 }
 
 /// The ends of each edge that has no triangle going smoothly on from another.
-std::vector<bool> SurfaceGraph::find_features() const {
+std::vector<bool> SurfaceGraph::find_features(const IndexLists& fans) const {
   constexpr float cosine_of_crease = 0.3F;
-  const IndexLists fans = triangles_by_corner(triangles_, points().size());
   std::vector<bool> is_feature(points().size());
   std::vector<glm::vec3> normals;
   for (const auto& [from, to] : links_) {
@@ -76,31 +81,6 @@ std::vector<bool> SurfaceGraph::find_features() const {
                        -glm::dot(normals[0], normals[1]) < cosine_of_crease;
   }
   return is_feature;
-}
-
-/// By Dijkstra's search along edges; 0 on a piece with no pins.
-std::vector<float> SurfaceGraph::distances_from_pins() const {
-  using Path = std::pair<float, Index>;
-  std::priority_queue<Path, std::vector<Path>, std::greater<>> open;
-  for (const Index place : order_) {
-    if (is_pinned(place)) {
-      open.emplace(0.0F, place);
-    }
-  }
-  std::vector<float> distances(points().size());
-  std::vector<bool> is_reached(points().size());
-  while (!open.empty()) {
-    const auto [distance, place] = open.top();
-    open.pop();
-    if (!is_reached[place]) {
-      is_reached[place] = true;
-      distances[place] = distance;
-      for (const Index next : neighbours_[place]) {
-        open.emplace(distance + glm::distance(points()[place], points()[next]), next);
-      }
-    }
-  }
-  return distances;
 }
 
 /// In the sampling order.

@@ -43,8 +43,7 @@ class SurfaceGraph {
  private:
   enum class Wall : std::uint8_t { own_piece, larger_piece };
 
-  [[nodiscard]] std::vector<bool> find_features() const;
-  [[nodiscard]] std::vector<float> distances_from_pins() const;
+  [[nodiscard]] std::vector<bool> find_features(const IndexLists& fans) const;
   [[nodiscard]] bool is_larger(Index piece, Index other) const;
   [[nodiscard]] Index place_stacked_with(Index place, const TriangleTree& tree,
                                          const TriangleTree::Pose& pose, float reach,

@@ -1,2 +1,3 @@
 target_sources(flounce_core PRIVATE
-  collider_names.cpp collider_set.cpp facets.cpp geometry.cpp gjk.cpp hull.cpp manifold.cpp triangle_tree.cpp)
+  collider_names.cpp collider_set.cpp facets.cpp geodesics.cpp geometry.cpp gjk.cpp hull.cpp
+  manifold.cpp triangle_tree.cpp)

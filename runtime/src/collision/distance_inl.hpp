@@ -48,6 +48,13 @@ HWY_INLINE Surface nearest_surface(const PosedShape& shape, const Vec3& point) {
   return nearest_on_any(shape, Vec3(point.x, point.y, point.z));
 }
 
+/// To a point, from the nearest that is within `half_height` of a shape's centre along its Y axis.
+HWY_INLINE Vec3 from_axis(const PosedShape& shape, float half_height, const Vec3& point) {
+  const Vec3 apart = point - shape.position;
+  const Vec3 axis = shape.axes[1];
+  return apart - axis * clamp(dot(apart, axis), -half_height, half_height);
+}
+
 /// Round many points, for a broad phase that passes over the colliders far from all of them.
 struct BoundingSphere {
   glm::vec3 centre{0.0F};

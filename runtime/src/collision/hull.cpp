@@ -93,8 +93,8 @@ std::shared_ptr<const Hull> make_hull(std::span<const glm::vec3> points, const s
   constexpr std::size_t most_vertices = 40;
   if (hull->vertices.size() > most_vertices) {
     diagnostics.warning(
-        path, fmt::format("the hull has {} vertices; more than 40 are slow, and seldom look better",
-                          hull->vertices.size()));
+        path, fmt::format("the hull has {} vertices; more than {} are slow, and seldom look better",
+                          hull->vertices.size(), most_vertices));
   }
   return std::make_shared<const Hull>(std::move(*hull));
 }

@@ -40,9 +40,7 @@ struct SweptSegment {
 
 /// From a round shape's axis, or any other's centre, to a point.
 HWY_INLINE Vec3 from_core(const MovingShape& shape, const Vec3& point) {
-  const Vec3 apart = point - shape.position;
-  const Vec3 axis = shape.axes[1];
-  return apart - axis * clamp(dot(apart, axis), -shape.core_half_height, shape.core_half_height);
+  return from_axis(shape, shape.core_half_height, point);
 }
 
 /// False only where the shape stayed further than `reach` from the point for the whole step.

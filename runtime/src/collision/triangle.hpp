@@ -7,9 +7,14 @@
 
 namespace flounce {
 
+/// Twice a triangle's area, along its normal.
+inline glm::vec3 doubled_area(const glm::mat3& corners) {
+  return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 /// The barycentric coordinates of the point of a triangle that is nearest to the origin.
 inline glm::vec3 nearest_barycentric(const glm::mat3& corners) {
-  const glm::vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const glm::vec3 normal = doubled_area(corners);
   const glm::vec3 areas(glm::dot(glm::cross(corners[1], corners[2]), normal),
                         glm::dot(glm::cross(corners[2], corners[0]), normal),
                         glm::dot(glm::cross(corners[0], corners[1]), normal));
@@ -32,11 +37,6 @@ inline glm::vec3 nearest_barycentric(const glm::mat3& corners) {
     }
   }
   return best;
-}
-
-/// Twice a triangle's area, along its normal.
-inline glm::vec3 doubled_area(const glm::mat3& corners) {
-  return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
 
 /// A line on a triangle, by the barycentric coordinates of its ends.

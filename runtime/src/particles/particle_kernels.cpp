@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "environment/flow_inl.hpp"
+#include "simd/rigid_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
@@ -23,9 +24,7 @@ HWY_INLINE Vec3 fractions_of(const ParticleBlock& block, std::size_t lane) {
   return parts * (1.0F / parts_of_box);
 }
 
-HWY_INLINE Vec3 scaled(const Vec3& a, const Vec3& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-
-HWY_INLINE Real wrapped(Real fraction) { return fraction - hn::Round(fraction.raw); }
+HWY_INLINE Real wrapped(Real fraction) { return fraction - round(fraction); }
 
 HWY_INLINE void move_by(Real fraction, std::int32_t* place) {
   const auto parts = hn::NearestInt((wrapped(fraction) * parts_of_box).raw);
@@ -62,7 +61,7 @@ void settle_all(Swarm& swarm, const Flow& flow) {
   const bool resists = flow.density > 0.0F || flow.viscosity > 0.0F || flow.has_surface;
   for (const simd::Slot at : Slots{resists ? swarm.blocks.size() : 0}) {
     ParticleBlock& block = swarm.blocks[at.block];
-    accelerate(block, at.lane, flow, scaled(fractions_of(block, at.lane), swarm.size), 1000.0F);
+    accelerate(block, at.lane, flow, fractions_of(block, at.lane) * Vec3(swarm.size), 1000.0F);
   }
 }
 
@@ -72,11 +71,11 @@ void step_all(Swarm& swarm, const Flow& flow, float seconds) {
   for (const simd::Slot at : Slots{swarm.blocks.size()}) {
     ParticleBlock& block = swarm.blocks[at.block];
     const Vec3 from = fractions_of(block, at.lane);
-    Vec3 velocity = accelerate(block, at.lane, flow, scaled(from, size), seconds);
+    Vec3 velocity = accelerate(block, at.lane, flow, from * size, seconds);
     if (!swarm.drifts.empty()) {
       velocity += load(swarm.drifts[at.block], at.lane);
     }
-    const Vec3 travel = scaled(velocity, per_speed);
+    const Vec3 travel = velocity * per_speed;
     move_by(travel.x, &block.place[0][at.lane]);
     move_by(travel.y, &block.place[1][at.lane]);
     move_by(travel.z, &block.place[2][at.lane]);
@@ -97,8 +96,8 @@ void locate_all(const Swarm& swarm, float seconds, const glm::vec3& middle, glm:
     if (!swarm.drifts.empty()) {
       velocity += load(swarm.drifts[at.block], at.lane);
     }
-    const Vec3 then = fractions_of(block, at.lane) - scaled(velocity, per_speed);
-    store_points(offset + scaled({wrapped(then.x), wrapped(then.y), wrapped(then.z)}, size),
+    const Vec3 then = fractions_of(block, at.lane) - velocity * per_speed;
+    store_points(offset + Vec3(wrapped(then.x), wrapped(then.y), wrapped(then.z)) * size,
                  load(block.radius, at.lane), points + at.index());
   }
 }

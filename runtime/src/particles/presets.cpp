@@ -9,9 +9,11 @@ PresetValues preset_values(ParticlePreset preset) {
       return {"rain", 0.001F, 0.4F, 1000.0F, 0.0F, 0.0F, false};
     case ParticlePreset::marine_snow:
       return {"marineSnow", 0.001F, 0.6F, 1050.0F, 0.015F, 0.8F, true};
-    default:  // A flake is mostly air. This density lets it fall at about 1 m/s.
-      return {"snow", 0.0025F, 0.4F, 12.0F, 0.3F, 3.0F, false};
+    case ParticlePreset::snow:
+      break;
   }
+  // A flake is mostly air. This density lets it fall at about 1 m/s.
+  return {"snow", 0.0025F, 0.4F, 12.0F, 0.3F, 3.0F, false};
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "model/bone_chains.hpp"
-#include "simd/quaternion_inl.hpp"
+#include "simd/rigid_inl.hpp"
 #include "strands/broad_phase_inl.hpp"
 #include "strands/contacts_inl.hpp"
 #include "strands/limits_inl.hpp"
@@ -225,7 +225,7 @@ HWY_INLINE Quat swing_toward(const Vec3& rest, const Vec3& direction, const Quat
   // Up to 120° the arc twists by under twice the change of direction, so this keeps up with it.
   const Real allowed = (2.0F * length(direction - last_direction) + unwinding * seconds) *
                        clamp((cosine - cos_150) / (cos_120 - cos_150), 0.0F, 1.0F);
-  const Real twist = 2.0F * length((arc * Quat(-transported.axis, transported.w)).axis);
+  const Real twist = 2.0F * length((arc * conjugate(transported)).axis);
   return select(twists & (twist > allowed), blend(transported, arc, allowed / max(twist, 1e-6F)),
                 arc);
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <queue>
 #include <ranges>
 
+#include "collision/geodesics.hpp"
 #include "model/point_search.hpp"
 
 namespace flounce {
@@ -78,7 +78,13 @@ bool Region::on_open_edge(Index place) const {
 }
 
 void Region::fade_toward(std::span<const Index> edge) {
-  const std::vector<float> distances = distances_from(edge);
+  std::vector<glm::uvec3> welded = skin_.triangles;
+  for (glm::uvec3& corners : welded) {
+    for (int corner = 0; corner < 3; ++corner) {
+      corners[corner] = skin_.vertices[corners[corner]].place;
+    }
+  }
+  const std::vector<float> distances = distances_along_edges(skin_.positions, welded, fans_, edge);
   float farthest = weld_distance;
   for (Index place = 0; place < distances.size(); ++place) {
     if (distances[place] < infinity && rim(place) < 1.0F) {
@@ -88,34 +94,6 @@ void Region::fade_toward(std::span<const Index> edge) {
   for (std::size_t place = 0; place < distances.size(); ++place) {
     least_rims_[place] = std::max(least_rims_[place], 1.0F - distances[place] / farthest);
   }
-}
-
-std::vector<float> Region::distances_from(std::span<const Index> sources) const {
-  using Visit = std::pair<float, Index>;
-  std::vector<float> distances(skin_.vertices.size(), infinity);
-  std::priority_queue<Visit, std::vector<Visit>, std::greater<>> queue;
-  for (const Index source : sources) {
-    distances[source] = 0.0F;
-    queue.emplace(0.0F, source);
-  }
-  while (!queue.empty()) {
-    const auto [distance, place] = queue.top();
-    queue.pop();
-    if (distance > distances[place]) {
-      continue;
-    }
-    for (const Index triangle : fans_[place]) {
-      for (int corner = 0; corner < 3; ++corner) {
-        const Index next = skin_.vertices[skin_.triangles[triangle][corner]].place;
-        const float way = distance + glm::distance(skin_.positions[place], skin_.positions[next]);
-        if (way < distances[next]) {
-          distances[next] = way;
-          queue.emplace(way, next);
-        }
-      }
-    }
-  }
-  return distances;
 }
 
 glm::vec3 Region::position(const SkinPoint& point) const {

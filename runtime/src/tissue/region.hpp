@@ -41,8 +41,6 @@ class Region {
   [[nodiscard]] const glm::vec3& middle() const { return middle_; }
 
  private:
-  /// For each place, the way along edges to the nearest of `sources`; m.
-  [[nodiscard]] std::vector<float> distances_from(std::span<const Index> sources) const;
   [[nodiscard]] bool on_open_edge(Index place) const;
   void fade_toward(std::span<const Index> edge);
 

@@ -49,7 +49,7 @@ void clip(const Region& region, Patch patch, std::vector<Patch>& patches) {
     clip(region, patch, patches);
     clip(region, other, patches);
   } else if (region.rim({patch.triangle, patch.corners * middle}) < 1.0F) {
-    patch.area = 0.5F * glm::length(glm::cross(points[1] - points[0], points[2] - points[0]));
+    patch.area = 0.5F * glm::length(doubled_area(points));
     patches.push_back(patch);
   }
 }

@@ -2,18 +2,10 @@
 
 #include <algorithm>
 
+#include "flounce/strand.hpp"
+
 namespace flounce {
 namespace {
-
-/// The list's value at `rim`, with its entries spread evenly from 0 to 1.
-float gradient_at(const std::vector<float>& gradient, float rim) {
-  if (gradient.size() < 2) {
-    return gradient.empty() ? 1.0F : gradient.front();
-  }
-  const float place = rim * static_cast<float>(gradient.size() - 1);
-  const std::size_t below = std::min(static_cast<std::size_t>(place), gradient.size() - 2);
-  return std::lerp(gradient[below], gradient[below + 1], place - static_cast<float>(below));
-}
 
 ResponseWeights weights_of(const TissueParameter& value, const Tissue& tissue) {
   const std::array responses{tissue.depth_physics ? value.depth_in : Response{},
@@ -76,8 +68,10 @@ void TissueState::derive(const Tissue& tissue, std::span<const BoneFrame> scaled
     const float own = given.value.value_or(usual);
     const float value = own == usual ? own * factor_for(name, layout->proportion) : own;
     for (std::size_t block = 0; block < layout->joints.size(); ++block) {
-      std::ranges::transform(layout->joints[block].rim, parameters.base[block][name].begin(),
-                             [&](float rim) { return value * gradient_at(given.gradient, rim); });
+      std::ranges::transform(
+          layout->joints[block].rim, parameters.base[block][name].begin(), [&](float rim) {
+            return given.gradient.empty() ? value : value * sample_profile(given.gradient, rim);
+          });
     }
     parameters.responses[name] = weights_of(given, tissue);
   }

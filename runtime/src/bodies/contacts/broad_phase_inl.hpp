@@ -20,7 +20,8 @@ inline glm::vec3 shared_velocity(const WideStep& step) {
   return step.state.colliders.front().linear_velocity;
 }
 
-/// A kinematic collider, and a capsule about its Y axis that holds its path in the step.
+/// A kinematic collider, and a capsule about its Y axis that holds its path in the coming step.
+/// A MovingShape holds the path of the last, which strands and cloth have seen the end of.
 struct SweptObstacle : PosedShape {
   float half_height;  ///< m.
   float shell;        ///< m.
@@ -65,10 +66,7 @@ class BroadPhase {
 
   /// Those of these lanes that a first, rough look cannot rule out.
   [[nodiscard]] HWY_INLINE Mask may_reach(const SweptObstacle& shape, std::uint32_t lanes) const {
-    const Vec3 apart = link_.pose.position - shape.position;
-    const Vec3 axis = shape.axes[1];
-    const Vec3 from_core =
-        apart - axis * clamp(dot(apart, axis), -shape.half_height, shape.half_height);
+    const Vec3 from_core = from_axis(shape, shape.half_height, link_.pose.position);
     // The collider's turn moves a point in proportion to its distance.
     const Real furthest = path_ + bounds_.reach * shape.turn + shape.shell;
     const float unturned = std::max(1.0F - shape.turn, 0.0F);
@@ -107,6 +105,9 @@ class BroadPhase {
     Real arm;
     Real margin;
   };
+  static_assert(is_view_of<WideRoundedBox, RoundedBox>(FLOUNCE_MEMBER(half), FLOUNCE_MEMBER(radius),
+                                                       FLOUNCE_MEMBER(reach), FLOUNCE_MEMBER(arm),
+                                                       FLOUNCE_MEMBER(margin)));
 
   /// A lower bound on the distance from each lane's wrap to a round shape.
   [[nodiscard]] HWY_NOINLINE Real least_gap(const PosedShape& round) const {

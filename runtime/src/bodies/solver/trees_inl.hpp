@@ -12,8 +12,6 @@
 #define FLOUNCE_BODIES_SOLVER_TREES_INL
 #endif
 
-#include <bit>
-
 #include "bodies/solver/grab_spring.hpp"
 #include "bodies/solver/yield_inl.hpp"
 
@@ -183,9 +181,8 @@ class WideTrees {
       if (any(snaps)) {
         link.set_moments(select(snaps, {taut, taut, taut}, moments), step_);
         link.last_tension = select(snaps, link.tension, link.last_tension);
-        for (std::uint32_t bits = bits_of(snaps, 0); bits != 0; bits &= bits - 1) {
-          fresh_[tree_of(link, std::countr_zero(bits))] = has_snapped_ = true;
-        }
+        for_each_lane(snaps, [&](std::size_t lane) { fresh_[tree_of(link, lane)] = true; });
+        has_snapped_ = true;
       }
     }
     return has_snapped_;
