@@ -95,6 +95,7 @@ void ClothLayer::derive_shape(Sheet& sheet) const {
 void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
                                    float step_rate) {
   const LayerInput at_rest{.pose = {.root = rest.root}, .bones = rest.scaled};
+  step_ = 1.0F / step_rate;
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     ClothParameters& parameters = sheet.parameters;
@@ -102,10 +103,8 @@ void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& re
     const BoundPose plain{pose_cloth(*sheet.layout, at_rest, sheet.rest_bones).bones,
                           rest_morph_weights_};
     skin_cloth(sheet.layout->binding, plain, parameters.rest);
-    parameters.derive_size(*sheet.layout);
     sheet.values = &values.cloths[cloth];
-    step_ = 1.0F / step_rate;
-    parameters.derive(*sheet.layout, *sheet.values, step_);
+    parameters.derive_size(*sheet.layout, *sheet.values);
     size_backstops(sheet, plain);
     derive_shape(sheet);
     parameters.derive_bodies(*sheet.layout, rest.colliders);

@@ -269,9 +269,16 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       outer_limbs(body_count),
       breadth(breadth_of(layout, layout.rest)) {}
 
-void ClothParameters::derive_size(const ClothLayout& layout) {
+void ClothParameters::derive_size(const ClothLayout& layout, const Cloth& cloth) {
   fill_table(rest, rest_table);
   size = std::max(breadth_of(layout, rest_table) / breadth, 1e-6F);
+  thickness = cloth.thickness * size;
+  thickest = thickness;
+  for (std::size_t block = 0; block < layout.blocks; ++block) {
+    std::ranges::transform(layout.shells[block], thicknesses[block].begin(),
+                           [&](float shell) { return thickness + shell * size; });
+    thickest = std::max(thickest, std::ranges::max(thicknesses[block]));
+  }
 }
 
 // A body is within the cloth if it is on the centroid's side of the nearest particle.
@@ -308,13 +315,6 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   substep = step / static_cast<float>(substeps);
   keep = portable::pow(1.0F - cloth.damping, substep);
   longest = 1.0F + cloth.max_stretch;
-  thickness = cloth.thickness * size;
-  thickest = thickness;
-  for (std::size_t block = 0; block < layout.blocks; ++block) {
-    std::ranges::transform(layout.shells[block], thicknesses[block].begin(),
-                           [&](float shell) { return thickness + shell * size; });
-    thickest = std::max(thickest, std::ranges::max(thicknesses[block]));
-  }
   friction = cloth.friction;
   gravity_scale = cloth.gravity_scale;
   density = cloth.density;

@@ -84,8 +84,8 @@ struct ClothParameters {
 
   [[nodiscard]] bool follows_pose() const { return has_max_distance || has_pose_gain; }
 
-  /// Takes `size` from `rest`, which no morph may have changed.
-  void derive_size(const ClothLayout& layout);
+  /// Takes `size` and the thicknesses from `rest`, which no morph may have changed.
+  void derive_size(const ClothLayout& layout, const Cloth& cloth);
 
   /// Takes the bodies on the rest pose that `rest` is of.
   void derive_bodies(const ClothLayout& layout, std::span<const Collider> bodies);

@@ -21,11 +21,7 @@ struct StrandArena {
 
  private:
   void take(const StrandLayout& layout, Arena& arena) {
-    std::size_t linked_rows = 0;
-    for (const StrandLevel& level : layout.levels) {
-      linked_rows = std::max(linked_rows, level.has_links ? level.rows.size() : 0);
-    }
-    planes = arena.take<RowPlanes>(linked_rows);
+    planes = arena.take<RowPlanes>(layout.widest_linked_level);
     frames = arena.take<RowFrames>(layout.rows.size() + layout.bundles.size());
     motion = arena.take<RowMotion>(layout.rows.size());
   }

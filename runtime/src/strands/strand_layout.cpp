@@ -118,6 +118,8 @@ void add_links(StrandLayout& layout) {
   for (StrandLevel& level : layout.levels) {
     level.has_links = std::ranges::any_of(level.rows.indices(),
                                           [&](Index row) { return layout.rows[row].has_links; });
+    layout.widest_linked_level =
+        std::max(layout.widest_linked_level, level.has_links ? level.rows.size() : 0);
   }
 }
 

@@ -83,6 +83,7 @@ struct StrandLayout {
   std::vector<Bundle> bundles;
   std::vector<StrandRow> rows;
   std::vector<StrandLevel> levels;
+  std::size_t widest_linked_level = 0;  ///< In rows.
   bool has_links = false;
 
   [[nodiscard]] Index root_row_of(Index bundle) const {
