@@ -14,6 +14,9 @@ inline constexpr float hidden_size = 0.005F;
 /// An old overlap opens no faster, so that it throws nothing; m/s.
 inline constexpr float cloth_opening_speed = 0.5F;
 
+/// Stands for a length, or a stiffness, that has no limit. Its square is still finite.
+inline constexpr float unlimited = 1e18F;
+
 struct HingeParameters {
   simd::Floats rest_squared{};     ///< m².
   simd::Floats longest_squared{};  ///< m².

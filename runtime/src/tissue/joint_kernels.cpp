@@ -6,6 +6,7 @@
 #include <hwy/foreach_target.h>
 
 #include "tissue/contacts_inl.hpp"
+#include "tissue/pressure_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace flounce::HWY_NAMESPACE {
