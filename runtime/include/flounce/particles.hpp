@@ -29,11 +29,10 @@ struct Particles {
   std::string name;  ///< Empty for the preset's.
   ParticlePreset preset = ParticlePreset::snow;
   int count = 2000;
-  ParticleBox box;              ///< One that leaves it comes back in at the other side.
-  std::optional<float> radius;  ///< m.
-  std::optional<float>
-      radius_variation;          ///< The fraction by which a radius may differ, either way.
-  std::optional<float> density;  ///< kg/m³.
+  ParticleBox box;                         ///< One that leaves it comes back in at the other side.
+  std::optional<float> radius;             ///< m.
+  std::optional<float> radius_variation;   ///< The fraction by which it may differ, either way.
+  std::optional<float> density;            ///< kg/m³.
   std::optional<float> density_variation;  ///< Likewise.
   std::optional<float> cohesion;           ///< How strongly neighbours clump; 0 for not at all.
   int seed = 0;

@@ -84,7 +84,7 @@ void BodyLayer::shift_origin(const glm::vec3& shift) {
     collider.pose.position += shift;
   }
   for (BodyContact& contact : state_.contacts) {
-    contact.gap.position += shift;
+    contact.point.position += shift;
   }
 }
 

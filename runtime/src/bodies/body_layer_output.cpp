@@ -65,11 +65,11 @@ void BodyLayer::write_bones(const LayerInput& input, float t, std::span<const fl
   poser_.pose_unsimulated(topology_.whole_order, {locals, pose.root, pose.home});
 }
 
-void BodyLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+void BodyLayer::read_contacts(Index part, std::span<const MovingShape> /*shapes*/,
                               std::vector<ContactReport>& contacts) const {
   for (const BodyContact& contact :
        std::ranges::equal_range(state_.contacts, part, {}, &BodyContact::body)) {
-    const auto [position, normal, distance] = contact.gap;
+    const auto [position, normal, distance] = contact.point;
     if (contact.impulse > 0.0F || distance < 0.0F) {
       contacts.push_back({position - normal * distance, normal, std::max(-distance, 0.0F),
                           contact.impulse, contact.other});

@@ -151,7 +151,7 @@ void derive_axes(const Constraint& constraint, const BodyParameters& a, const Bo
   } else {
     derive_distance(constraint, a, b, joint);
   }
-  constexpr float usual_bias = 0.3F;
+  constexpr float usual_bias = 0.3F;   // A Baumgarte factor.
   constexpr float bias_rate = 120.0F;  // Biases are stated for steps of this rate; Hz.
   joint.slides = std::ranges::any_of(joint.linear, [](const AxisParameters& axis) {
     return !axis.locked() || axis.compliance > 0.0F;

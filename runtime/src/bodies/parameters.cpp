@@ -24,7 +24,7 @@ glm::vec3 scale_ratio(const BoneFrame& plain, const BoneFrame& scaled, const glm
          scaled.signs * plain.signs;
 }
 
-/// Moves each end of a collider with its own share of any change in its limb's length. Gives the
+/// Moves each end of a collider with its own part of any change in its limb's length. Gives the
 /// factor by which the collider grows along its Y.
 float follow_limb(const BodyPlan& plan, const Shape& shape, const ScaledRest& rest,
                   BoneOffset& offset) {
@@ -104,7 +104,7 @@ void place(const BodyPlan& plan, const Body& body, const ScaledRest& rest, BodyP
 }
 
 void weigh(const Body& body, float step, BodyParameters& out) {
-  // Something with no size still turns like a ball of 1 cm.
+  // Something with no size still turns like a ball of r = 1 cm, whose inertia is 2/5·m·r².
   const float least = 0.4F * 1e-4F * out.scale * out.scale;
   const glm::vec3 inertia = unit_inertia(out.geometry);
   if (body.mass > 0.0F) {
@@ -163,7 +163,7 @@ void derive_clearances(const BodyTopology& topology, std::span<const Body> value
   Index rows = 0;
   for (Index other = 0; other < topology.first_dynamic; ++other) {
     BodyParameters& obstacle = parameters.bodies[other];
-    obstacle.lenient_row = values[other].allow_overlap ? rows++ : no_index;
+    obstacle.clearance_row = values[other].allow_overlap ? rows++ : no_index;
     for (Index index = 0; values[other].allow_overlap && index < topology.body_count(); ++index) {
       const BodyParameters& body = parameters.bodies[index];
       Manifold manifold;

@@ -48,9 +48,9 @@ struct BodyParameters {
   float restitution = 0.0F;
   float linear_decay = 1.0F;  ///< The fraction of velocity left after a step.
   float angular_decay = 1.0F;
-  glm::vec3 force{0.0F};         ///< N, in world axes.
-  float margin = 0.0F;           ///< m.
-  Index lenient_row = no_index;  ///< If it allows overlap, its row of clearances.
+  glm::vec3 force{0.0F};           ///< N, in world axes.
+  float margin = 0.0F;             ///< m.
+  Index clearance_row = no_index;  ///< If it allows overlap, its row of clearances.
   bool apply_linear = true;
   bool apply_angular = true;
 };
@@ -110,7 +110,7 @@ struct BodyLayerParameters {
 
   /// How far a dynamic body stays from another body or a prop; negative for an overlap; m.
   [[nodiscard]] float clearance(Index body, Index other) const {
-    const Index row = other < bodies.size() ? bodies[other].lenient_row : no_index;
+    const Index row = other < bodies.size() ? bodies[other].clearance_row : no_index;
     return row == no_index ? 0.0F : clearances[row * bodies.size() + body];
   }
 

@@ -60,7 +60,7 @@ struct BodyContact {
   Index body = 0;
   Index other = 0;  ///< A body or a prop.
   std::uint32_t feature = 0;
-  ContactPoint gap;
+  ContactPoint point;
   float friction = 0.0F;
   float min_speed = 0.0F;   ///< The separating speed that the solver must give it; m/s.
   float bias_speed = 0.0F;  ///< More, that corrects an overlap but is not kept; m/s.

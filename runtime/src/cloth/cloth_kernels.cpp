@@ -23,6 +23,7 @@ namespace {
 /// Slower than this on average, a cloth's damping rises sixfold, so that it comes wholly to rest
 /// and rounding cannot keep it astir; m/s.
 constexpr float stillness = 0.005F;
+constexpr float still_damping = 5.0F;  // What it then gains, in multiples of its own.
 
 /// Slower than this on average, a cloth's folds hold one another still; m/s.
 constexpr float heap_speed = 0.05F;
@@ -36,8 +37,8 @@ class ClothStepper {
         state_(step.state),
         has_drag_(step.flow.density > 0.0F || step.flow.viscosity > 0.0F || step.flow.has_surface),
         is_heap_(cloth_.self_collision && state_.speed < heap_speed),
-        keep_(portable::pow(cloth_.keep,
-                            1.0F + 5.0F * std::max(1.0F - state_.speed / stillness, 0.0F))),
+        keep_(portable::pow(
+            cloth_.keep, 1.0F + still_damping * std::max(1.0F - state_.speed / stillness, 0.0F))),
         fall_(step.gravity * (cloth_.size * cloth_.substep * cloth_.substep)) {}
 
   bool run() {
@@ -56,7 +57,7 @@ class ClothStepper {
     }
     for (const Slot at : free_slots()) {
       const Fours point = load_points(&state_.points[at.index()]);
-      launch(at, point, load(state_.moves[at.block], at.lane));
+      predict(at, point, load(state_.moves[at.block], at.lane));
     }
     for (int substep = 1; substep <= cloth_.substeps; ++substep) {
       const float t = static_cast<float>(substep) / static_cast<float>(cloth_.substeps);
@@ -68,7 +69,7 @@ class ClothStepper {
         }
       }
       solve_coupled();
-      land(t, substep == cloth_.substeps);
+      finish_substep(t, substep == cloth_.substeps);
     }
     constexpr float fastest = 1e4F;  // m/s at scale 1.
     const std::size_t particles =
@@ -87,7 +88,7 @@ class ClothStepper {
 
   /// Starts a substep by Verlet integration: each particle goes on by its last move, and by the
   /// forces on it.
-  HWY_INLINE void launch(Slot at, const Fours& point, const Vec3& move) {
+  HWY_INLINE void predict(Slot at, const Fours& point, const Vec3& move) {
     const DragBlock& drag = state_.drags[at.block];
     const Vec3 forced = has_drag_ ? load(drag.keep, at.lane) * move + load(drag.push, at.lane)
                                   : move * keep_ + fall_;
@@ -149,7 +150,7 @@ class ClothStepper {
 
   /// Ends a substep with the constraints on single particles. Colliders come last, so that they
   /// always hold.
-  void land(float t, bool is_last) {
+  void finish_substep(float t, bool is_last) {
     const float rounding = 5e-7F * std::min(cloth_.size, 1.0F);  // m.
     std::span<const NearCollider> later = state_.near_particles.all();
     for (const Slot at : free_slots()) {
@@ -179,17 +180,17 @@ class ClothStepper {
       }
       // Only what was corrected joins the move, and not how its sum with the start was rounded. A
       // correction that is itself no more than rounding would make a weightless cloth creep.
-      const Vec3 launched = load(state_.moves[at.block], at.lane);
-      const Vec3 predicted = start + launched;
+      const Vec3 predicted_move = load(state_.moves[at.block], at.lane);
+      const Vec3 predicted = start + predicted_move;
       const Mask is_real = dot(position - predicted, position - predicted) > rounding * rounding;
       position = coarsened(select(is_real, position, predicted));
-      const Vec3 move = coarsened(launched + (position - predicted));
+      const Vec3 move = coarsened(predicted_move + (position - predicted));
       if (is_last) {
         store_points(position, inverse_mass, &state_.points[at.index()]);
         store(move, state_.moves[at.block], at.lane);
         accumulate(abs(move.x) + abs(move.y) + abs(move.z), travel_, at.lane);
       } else {
-        launch(at, {position, inverse_mass}, move);
+        predict(at, {position, inverse_mass}, move);
       }
     }
   }

@@ -72,11 +72,11 @@ void show_cloth(const ClothShowing& showing, ClothOutput& output);
 
 /// Measures the drawn vertices from the proxy, on the rest pose that `parameters.rest` is of.
 /// `normals` is scratch.
-void derive_riders(const ClothLayout& layout, const BoundPose& rest, simd::PointTable& normals,
-                   ClothParameters& parameters);
+void derive_attachments(const ClothLayout& layout, const BoundPose& rest, simd::PointTable& normals,
+                        ClothParameters& parameters);
 
 /// The last part of show_cloth: from the output's particles to its vertices.
-void draw_riders(const ClothShowing& showing, float weight, ClothOutput& output);
+void draw_attachments(const ClothShowing& showing, float weight, ClothOutput& output);
 
 /// \}
 

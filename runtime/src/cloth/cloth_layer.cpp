@@ -9,7 +9,7 @@ namespace flounce {
 namespace {
 
 /// A sheet that is exactly flat could never buckle, so under gravity each particle starts a
-/// micrometre off. This is the way, from -1 to 1.
+/// micrometre off. This hash gives the way, from -1 to 1.
 glm::vec3 flaw_of(Index particle) {
   const glm::uvec3 bits =
       glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * (particle * particle + particle + 1U);
@@ -88,7 +88,7 @@ void ClothLayer::derive_shape(Sheet& sheet) const {
   skin_cloth(layout.binding, rest, parameters.rest);
   parameters.derive(layout, *sheet.values, step_);
   if (!layout.drawn.empty()) {
-    derive_riders(layout, rest, sheet.output.particle_normals, parameters);
+    derive_attachments(layout, rest, sheet.output.particle_normals, parameters);
   }
 }
 
@@ -280,7 +280,7 @@ void ClothLayer::transfer(Archive& archive) {
     for (const NearCollider& near : state.near_particles.all()) {
       archive.require(near.block < sheet.layout->blocks &&
                       std::ranges::count(state.near_cloth, near.collider) > 0 &&
-                      (!near.lenient || near.collider < body_count_));
+                      (!near.allows_overlap || near.collider < body_count_));
     }
   }
 }

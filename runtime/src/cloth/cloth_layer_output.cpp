@@ -89,18 +89,21 @@ void ClothLayer::read_targets(Index cloth, const LayerInput& input,
 
 void ClothLayer::read_contacts(Index part, std::span<const MovingShape> shapes,
                                std::vector<ContactReport>& contacts) const {
+  constexpr float slop = 1e-4F;  // m.
   const Sheet& sheet = sheets_[part];
   for (const NearCollider& near : sheet.state.near_particles.all()) {
     const MovingShape& shape = shapes[near.collider];
     for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
+      if ((near.lanes >> lane & 1U) == 0) {
+        continue;
+      }
       const glm::vec3 point(sheet.state.points[simd::Slot{near.block, lane}.index()]);
       const auto [distance, normal] =
           nearest_surface(Collider{shape.geometry, {shape.position, shape.rotation}}, point);
-      if ((near.lanes >> lane & 1U) != 0 &&
-          distance < sheet.parameters.thicknesses[near.block][lane] + 1e-4F) {
+      if (distance < sheet.parameters.thicknesses[near.block][lane] + slop) {
         contacts.push_back({.position = point - normal * distance,
                             .normal = normal,
-                            .depth = near.lenient ? 0.0F : std::max(-distance, 0.0F),
+                            .depth = near.allows_overlap ? 0.0F : std::max(-distance, 0.0F),
                             .collider = near.collider});
       }
     }

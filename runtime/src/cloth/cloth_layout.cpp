@@ -62,19 +62,20 @@ void draw_on_proxy(const ClothSurface& surface, std::span<const Index> places,
     const auto [block, lane] = simd::slot_of(vertex);
     DrawnBlock& drawn = layout.drawn[block];
     drawn.normal.set(lane, surface.normals[vertex]);
-    const std::optional<SurfaceAttachment>& rider = proxy.riders[places[vertex]];
-    if (!rider) {
+    const std::optional<SurfaceAttachment>& attachment = proxy.attachments[places[vertex]];
+    if (!attachment) {
       drawn.skinned_lanes |= 1U << lane;
       continue;
     }
     drawn.riding_lanes |= 1U << lane;
-    const glm::vec3 face = doubled_area(surface.mesh.rest_positions, rider->vertices);
-    const float height = std::abs(glm::dot(rider->offset, glm::normalize(face)));
+    const glm::vec3 face = doubled_area(surface.mesh.rest_positions, attachment->vertices);
+    const float height = std::abs(glm::dot(attachment->offset, glm::normalize(face)));
     for (int corner = 0; corner < 3; ++corner) {
-      const Index particle = drawn.corners[corner][lane] = particles[rider->vertices[corner]];
-      const float weight = rider->weights[corner];
+      const Index particle = drawn.corners[corner][lane] = particles[attachment->vertices[corner]];
+      const float weight = attachment->weights[corner];
       drawn.weights[corner][lane] = std::copysign(weight, glm::dot(layout.normals[particle], face));
-      if (weight >= std::max({rider->weights.x, rider->weights.y, rider->weights.z})) {
+      if (weight >=
+          std::max({attachment->weights.x, attachment->weights.y, attachment->weights.z})) {
         layout.vertex_particles[block][lane] = particle;
         float& shell = layout.shells[simd::slot_of(particle).block][simd::slot_of(particle).lane];
         shell = std::max(shell, std::min(height, proxy.thickest_shell));

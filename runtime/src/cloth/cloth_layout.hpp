@@ -37,7 +37,7 @@ struct TetherBlock {
   simd::Indices pin{};
   simd::Floats length{};  ///< Along the cloth; m.
   /// The stiffness, for each kg of the particle, that stands for a cloth's 1 N/m at 1 kg/m²; 1/m².
-  simd::Floats hold{};
+  simd::Floats stiffness{};
 };
 
 /// Vertices that are drawn on a proxy: each rides one of its triangles, or else the skin.
@@ -96,7 +96,7 @@ struct ClothLayout {
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
   IndexLists neighbours{0, {}};
-  simd::QuadLists spokes;  ///< The neighbours again, for kernels.
+  simd::QuadLists spokes;  ///< The same, padded and as floats, to be gathered into lanes.
   simd::QuadLists rims;    ///< The other two corners of each of a particle's triangles.
   std::vector<HingeBlock> hinges;
   std::vector<HingeBlock> hinge_offsets;  ///< The same, in bytes of a PointTable.

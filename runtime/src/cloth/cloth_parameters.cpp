@@ -32,12 +32,12 @@ void derive_tethers(const ClothLayout& layout, const Cloth& cloth, float missing
       has_bias
           ? glm::normalize(layout.rest[layout.particle_of(1)] - layout.rest[layout.particle_of(0)])
           : glm::vec3(0.0F);
-  const float fraction_per_hold =
+  const float fraction_per_stiffness =
       missing * parameters.substep * parameters.substep / parameters.density;
   auto out = parameters.tethers.begin();
   for (std::size_t block = 0; block < layout.blocks; ++block) {
     for (const TetherBlock& tether : layout.tethers[block]) {
-      out->length.fill(unlimited);
+      out->length.fill(no_cloth_limit);
       for (std::size_t lane = 0; lane < simd::block_size; ++lane) {
         const auto particle = static_cast<Index>(simd::Slot{block, lane}.index());
         if (const Index pin = tether.pin[lane]; pin != layout.spare()) {
@@ -51,7 +51,8 @@ void derive_tethers(const ClothLayout& layout, const Cloth& cloth, float missing
                   : tether.length[lane] * parameters.size;
           const float compliance = compliance_on_bias(
               cloth, thread, (layout.rest[particle] - layout.rest[pin]) / direct);
-          out->fraction[lane] = std::min(tether.hold[lane] * fraction_per_hold / compliance, 1.0F);
+          out->fraction[lane] =
+              std::min(tether.stiffness[lane] * fraction_per_stiffness / compliance, 1.0F);
         }
       }
       ++out;
@@ -70,7 +71,7 @@ float breadth_of(const ClothLayout& layout, const Points& points) {
 }
 
 /// In a cloth with no `max_distance`, strokes start from its breadth, and the rest has no limit.
-void derive_ties_to_pose(const ClothLayout& layout, const Cloth& cloth, ClothParameters& out) {
+void derive_pose_constraints(const ClothLayout& layout, const Cloth& cloth, ClothParameters& out) {
   constexpr float faintest_paint = 1e-3F;
   out.has_max_distance = false;
   out.has_pose_gain = cloth.pose_stiffness > 0.0F;
@@ -82,7 +83,7 @@ void derive_ties_to_pose(const ClothLayout& layout, const Cloth& cloth, ClothPar
                           ? sample_profile(*cloth.max_distance, layout.from_pins[block][lane])
                           : out.breadth;
     out.has_max_distance = out.has_max_distance || is_limited;
-    out.max_distances[block][lane] = is_limited ? (own * kept + added) * out.size : unlimited;
+    out.max_distances[block][lane] = is_limited ? (own * kept + added) * out.size : no_cloth_limit;
     out.pose_gains[block][lane] =
         std::min(stiffening * cloth.pose_stiffness * out.substep * out.substep, 1.0F);
   }
@@ -106,7 +107,7 @@ ClothParameters::ClothParameters(const ClothLayout& layout, std::size_t body_cou
       pose_gains(layout.blocks),
       thicknesses(layout.blocks),
       backstop_radii(layout.backstop_radii.size()),
-      riders(layout.drawn.size()),
+      attachments(layout.drawn.size()),
       rest_bodies(body_count),
       outer_limbs(body_count),
       breadth(breadth_of(layout, layout.rest)) {}
@@ -170,7 +171,7 @@ void ClothParameters::derive(const ClothLayout& layout, const Cloth& cloth, floa
   derive_tethers(layout, cloth,
                  std::max(cloth.stretch_stiffness - (layout.has_rival_pins ? 0.0F : reached), 0.0F),
                  *this);
-  derive_ties_to_pose(layout, cloth, *this);
+  derive_pose_constraints(layout, cloth, *this);
 }
 
 }  // namespace flounce

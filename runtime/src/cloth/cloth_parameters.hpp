@@ -15,7 +15,7 @@ inline constexpr float hidden_size = 0.005F;
 inline constexpr float cloth_opening_speed = 0.5F;
 
 /// Stands for a length, or a stiffness, that has no limit. Its square is still finite.
-inline constexpr float unlimited = 1e18F;
+inline constexpr float no_cloth_limit = 1e18F;
 
 struct HingeParameters {
   simd::Floats rest_squared{};     ///< m².
@@ -41,7 +41,7 @@ struct Stride {
 };
 
 /// A block of drawn vertices at rest, in the frames of the points that they ride.
-struct RiderParameters {
+struct AttachmentParameters {
   simd::Vectors offset;  ///< m.
   simd::Vectors normal;
 };
@@ -55,7 +55,7 @@ struct ClothParameters {
   std::vector<simd::Floats> pose_gains;      ///< Toward its animated place, in a substep.
   std::vector<simd::Floats> thicknesses;     ///< With the shell of each particle; m.
   std::vector<simd::Floats> backstop_radii;  ///< With those, but no more than there is room for; m.
-  std::vector<RiderParameters> riders;
+  std::vector<AttachmentParameters> attachments;
   std::vector<PosedShape> rest_bodies;  ///< Every body.
   /// For each, whether it is round, and not within the cloth at rest: an arm, to a skirt.
   std::vector<bool> outer_limbs;

@@ -14,7 +14,7 @@ struct NearCollider {
   Index block = 0;
   Index collider = 0;
   std::uint32_t lanes = 0;
-  bool lenient = false;  ///< Some overlap it at rest, and are allowed that much.
+  bool allows_overlap = false;  ///< Some overlap it at rest, and are allowed that much.
 };
 
 /// Of fixed capacity, so that it never allocates.
@@ -42,7 +42,7 @@ class NearColliders {
 
   void transfer(Archive& archive) {
     archive.list(list_, [&](NearCollider& near) {
-      archive(near.block, near.collider, near.lanes, near.lenient);
+      archive(near.block, near.collider, near.lanes, near.allows_overlap);
     });
   }
 
@@ -105,9 +105,9 @@ struct ClothState {
   std::vector<DragBlock> drags;
   std::vector<BackstopBlock> skin_stops;   ///< Under the body's skin; or empty.
   std::vector<BackstopBlock> layer_stops;  ///< Under the cloths that it lies over; or empty.
-  std::vector<Index> near_cloth;
-  std::vector<std::uint32_t>
-      near_blocks;               ///< For each of those, bits of some blocks that it nears.
+  std::vector<Index> near_cloth;           ///< The colliders that any of it may touch.
+  /// For each of those, bits of some blocks that it nears.
+  std::vector<std::uint32_t> near_blocks;
   NearColliders near_particles;  ///< In order of block.
   NearColliders near_hinges;
   std::vector<std::uint32_t> trapped;  ///< For each block, the lanes that one collider lets go.

@@ -40,7 +40,8 @@ void halve_edges(ClothPiece& piece, ClothSurface& surface) {
       add_mean(surface.mesh.uvs);
       add_mean(surface.mesh.colors);
       add_mean(surface.normals);
-      surface.riders.push_back(halfway(surface.riders[first], surface.riders[second]));
+      surface.attachments.push_back(
+          halfway(surface.attachments[first], surface.attachments[second]));
       ++piece.vertex_count;
     }
     return found->second;
@@ -57,16 +58,17 @@ void halve_edges(ClothPiece& piece, ClothSurface& surface) {
   piece.triangles = std::move(quarters);
 }
 
-SkinWeights weights_of(const Model& model, const RestSkin& skin, const SurfaceAttachment& rider) {
+SkinWeights weights_of(const Model& model, const RestSkin& skin,
+                       const SurfaceAttachment& attachment) {
   std::vector<std::pair<float, Index>> sums;
-  for (int corner = 0; corner < 3 && rider.weights[corner] > 0.0F; ++corner) {
-    const SkinVertex& source = skin.vertices[rider.vertices[corner]];
+  for (int corner = 0; corner < 3 && attachment.weights[corner] > 0.0F; ++corner) {
+    const SkinVertex& source = skin.vertices[attachment.vertices[corner]];
     const Mesh& mesh = model.meshes[source.mesh];
     for (const auto& [skin_bone, weight] : mesh.influences_of(source.index)) {
       const Index bone = mesh.skin[skin_bone].bone;
       const auto known = std::ranges::find(sums, bone, &std::pair<float, Index>::second);
       (known != sums.end() ? *known : sums.emplace_back(0.0F, bone)).first +=
-          weight * rider.weights[corner];
+          weight * attachment.weights[corner];
     }
   }
   std::ranges::sort(sums, std::greater());
@@ -172,14 +174,14 @@ ClothSurface mesh_surface(const Model& model, const Garment& garment, int halvin
   ClothSurface surface{.is_subdivided = halvings > 0};
   for (Index first = 0; first < skin.vertices.size();) {
     const Mesh& mesh = model.meshes[skin.vertices[first].mesh];
-    ClothPiece piece{skin.vertices[first].mesh, static_cast<Index>(surface.riders.size()),
+    ClothPiece piece{skin.vertices[first].mesh, static_cast<Index>(surface.attachments.size()),
                      static_cast<Index>(mesh.positions.size()), mesh.triangles};
     for (Index vertex = 0; vertex < piece.vertex_count; ++vertex, ++first) {
       surface.mesh.rest_positions.push_back(skin.positions[first]);
       surface.mesh.uvs.push_back(mesh.uvs.empty() ? glm::vec2(0.0F) : mesh.uvs[vertex]);
       surface.mesh.colors.push_back(mesh.colors.empty() ? glm::vec4(1.0F) : mesh.colors[vertex]);
       surface.normals.push_back(skin.vertices[first].normal);
-      surface.riders.push_back({.vertices = {first, 0, 0}});
+      surface.attachments.push_back({.vertices = {first, 0, 0}});
     }
     for (int halving = 0; halving < halvings; ++halving) {
       halve_edges(piece, surface);
@@ -188,12 +190,12 @@ ClothSurface mesh_surface(const Model& model, const Garment& garment, int halvin
     later = later.subspan(mesh.triangles.size());
     surface.mesh.pieces.push_back(std::move(piece));
   }
-  for (const SurfaceAttachment& rider : surface.riders) {
+  for (const SurfaceAttachment& attachment : surface.attachments) {
     const auto is_pinned = [&](int corner) {
-      return rider.weights[corner] == 0.0F || garment.pinned[rider.vertices[corner]];
+      return attachment.weights[corner] == 0.0F || garment.pinned[attachment.vertices[corner]];
     };
     surface.pinned.push_back(is_pinned(0) && is_pinned(1) && is_pinned(2));
-    surface.weights.push_back(weights_of(model, skin, rider));
+    surface.weights.push_back(weights_of(model, skin, attachment));
   }
   return surface;
 }

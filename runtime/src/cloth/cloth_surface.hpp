@@ -18,8 +18,9 @@ struct SkinWeights {
 /// vertex.
 struct ClothSurface {
   ClothMesh mesh;
-  std::vector<glm::vec3> normals;         ///< As modelled.
-  std::vector<SurfaceAttachment> riders;  ///< On the skin that it was cut from; empty for a grid.
+  std::vector<glm::vec3> normals;  ///< As modelled.
+  /// To the skin that it was cut from; empty for a grid.
+  std::vector<SurfaceAttachment> attachments;
   std::vector<SkinWeights> weights;
   std::vector<bool> pinned;
   std::vector<glm::uvec3> triangles;  ///< The cloth's own, of all that its pieces draw.

@@ -153,14 +153,14 @@ class ClothCompiler {
     if (cloth_.grid) {
       return bone == layout_.bones[0].bone ? 1.0F : 0.0F;
     }
-    const SurfaceAttachment& rider = surface_.riders[vertex];
+    const SurfaceAttachment& attachment = surface_.attachments[vertex];
     float weight = 0.0F;
     for (int corner = 0; corner < 3; ++corner) {
-      const SkinVertex& source = skin_.vertices[rider.vertices[corner]];
+      const SkinVertex& source = skin_.vertices[attachment.vertices[corner]];
       const Mesh& mesh = source_.model.meshes[source.mesh];
       for (const Influence& influence : mesh.influences_of(source.index)) {
         weight += mesh.skin[influence.skin_bone].bone == bone
-                      ? influence.weight * rider.weights[corner]
+                      ? influence.weight * attachment.weights[corner]
                       : 0.0F;
       }
     }
@@ -244,13 +244,13 @@ class ClothCompiler {
   }
 
   void bind_mesh() {
-    std::vector<SurfaceAttachment> riders;
-    riders.reserve(layout_.spare());
+    std::vector<SurfaceAttachment> attachments;
+    attachments.reserve(layout_.spare());
     for (const Index vertex : layout_.particle_vertices) {
-      riders.push_back(surface_.riders[vertex]);
+      attachments.push_back(surface_.attachments[vertex]);
     }
     SkinBinder binder(source_.model, source_.rest, skin_, layout_.bones);
-    layout_.binding = binder.bind(riders);
+    layout_.binding = binder.bind(attachments);
     std::vector<float> pulls(layout_.bones.size());
     for (std::size_t block = 0;
          block < (layout_.pin_blocks > 0 ? layout_.pin_blocks : layout_.blocks); ++block) {
@@ -260,11 +260,11 @@ class ClothCompiler {
     }
     layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());
     if (!layout_.drawn.empty()) {
-      layout_.drawn_binding = binder.bind(surface_.riders);
+      layout_.drawn_binding = binder.bind(surface_.attachments);
     }
     layout_.morphs = find_morphs();
     if (surface_.is_subdivided) {
-      layout_.sources = std::move(surface_.riders);
+      layout_.sources = std::move(surface_.attachments);
     }
   }
 

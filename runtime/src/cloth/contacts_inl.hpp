@@ -30,7 +30,7 @@ HWY_INLINE Real push_of(const ClothParameters& cloth, const Vec3& normal, Real d
 HWY_INLINE Real margin_of(const ClothParameters& cloth, const NearCollider& near,
                           std::size_t lane) {
   const Real thickness = load(cloth.thicknesses[near.block], lane);
-  if (!near.lenient) {
+  if (!near.allows_overlap) {
     return thickness;
   }
   const Vec3 rest = load(cloth.rest[near.block], lane);

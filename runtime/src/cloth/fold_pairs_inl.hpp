@@ -18,8 +18,8 @@ namespace flounce::HWY_NAMESPACE {
 
 class FoldPairs {
  public:
-  FoldPairs(SelfContacts& contacts, const SelfContacts::Outset& outset)
-      : contacts_(contacts), outset_(outset), points_(outset.points.data()) {}
+  FoldPairs(SelfContacts& contacts, const SelfContacts::Input& input)
+      : contacts_(contacts), input_(input), points_(input.points.data()) {}
 
   HWY_INLINE void add(Index first, Index second) {
     ends_[0].particles[count_] = first;
@@ -30,8 +30,8 @@ class FoldPairs {
   }
 
   HWY_NOINLINE void flush() {
-    const Real parting = length(gather(outset_.travels.data(), ends_[0].particles, 0) -
-                                gather(outset_.travels.data(), ends_[1].particles, 0));
+    const Real parting = length(gather(input_.travels.data(), ends_[0].particles, 0) -
+                                gather(input_.travels.data(), ends_[1].particles, 0));
     for (std::uint32_t own = 0; load_star(ends_[0], own); own += most_edges) {
       for (std::uint32_t theirs = 0; load_star(ends_[1], theirs); theirs += most_edges) {
         if (theirs == 0) {
@@ -71,7 +71,7 @@ class FoldPairs {
     end.first_edge = first;
     end.edge_count = 0;
     for (std::uint32_t edge = first; edge < first + most_edges; edge += 4) {
-      const IndexQuad spokes(outset_.layout.spokes, end.particles, edge / 4);
+      const IndexQuad spokes(input_.layout.spokes, end.particles, edge / 4);
       for (const simd::Indices& neighbours : spokes.indices) {
         if (!any(in_use() & differ(neighbours, end.particles))) {
           return true;
@@ -86,8 +86,8 @@ class FoldPairs {
   [[nodiscard]] HWY_INLINE Mask in_use() const { return lanes_of((1U << count_) - 1U, 0); }
 
   HWY_INLINE void pair_triangles(const End& lone, const End& corner, Real parting) {
-    const Real reach = parting + (2.0F * outset_.cloth.thickness + outset_.leeway);
-    for_each_triangle_of(outset_.layout, corner.particles, (1U << count_) - 1U,
+    const Real reach = parting + (2.0F * input_.cloth.thickness + input_.leeway);
+    for_each_triangle_of(input_.layout, corner.particles, (1U << count_) - 1U,
                          [&](const Corners& corners, Mask lanes)
                              HWY_ATTR { pair_triangle(lone, corner, corners, lanes, reach); });
   }
@@ -111,9 +111,9 @@ class FoldPairs {
     // An edge pierces it if it ends beyond the plane, and is a sum of the ways to the corners.
     const Mat3 sides = cofactors(seen) * height;
     for (std::size_t edge = 0; edge < lone.edge_count; ++edge) {
-      const Vec3 shares = load(lone.edges[edge], 0) * sides;
-      const Mask pierces = (min(shares.x, min(shares.y, shares.z)) > 0.0F) &
-                           (shares.x + shares.y + shares.z > height * height);
+      const Vec3 parts = load(lone.edges[edge], 0) * sides;
+      const Mask pierces = (min(parts.x, min(parts.y, parts.z)) > 0.0F) &
+                           (parts.x + parts.y + parts.z > height * height);
       for_each_lane(lanes & pierces, [&](std::size_t lane) {
         contacts_.mark_tangle(lone.particles[lane], lone.neighbours[edge][lane], triangle_in(lane));
       });
@@ -122,22 +122,22 @@ class FoldPairs {
       return;
     }
     const Vec3 weights = nearest_barycentric(seen);
-    const Vec3 travel = gather(outset_.travels.data(), lone.particles, 0);
+    const Vec3 travel = gather(input_.travels.data(), lone.particles, 0);
     lanes =
-        lanes & may_meet(seen * weights, gather(outset_.travels.data(), corners, travel) * weights,
-                         2.0F * outset_.cloth.thickness);
+        lanes & may_meet(seen * weights, gather(input_.travels.data(), corners, travel) * weights,
+                         2.0F * input_.cloth.thickness);
     for_each_lane(lanes, [&](std::size_t lane) {
       contacts_.consider(
           lone.particles[lane], triangle_in(lane),
           {lane_of(weights, lane, 0), lane_of(weights, lane, 1), lane_of(weights, lane, 2)},
-          outset_);
+          input_);
     });
   }
 
   /// Whether two points that are so far apart, and will part by so much, come within `gap`.
   [[nodiscard]] HWY_INLINE Mask may_meet(const Vec3& apart, const Vec3& parting, float gap) const {
     return dot(apart, apart) <
-           (gap + outset_.leeway) * length(apart) + max(-dot(parting, apart), 0.0F);
+           (gap + input_.leeway) * length(apart) + max(-dot(parting, apart), 0.0F);
   }
 
   HWY_INLINE void pair_edges(const End& first, const End& second) {
@@ -169,22 +169,22 @@ class FoldPairs {
                                 std::size_t theirs, Mask lanes, Real along_first,
                                 Real along_second) {
     const auto travel_of = [&](const End& end, std::size_t edge, Real t) HWY_ATTR {
-      const Vec3 from = gather(outset_.travels.data(), end.particles, 0);
-      return from + (gather(outset_.travels.data(), end.neighbours[edge], 0) - from) * t;
+      const Vec3 from = gather(input_.travels.data(), end.particles, 0);
+      return from + (gather(input_.travels.data(), end.neighbours[edge], 0) - from) * t;
     };
     const Vec3 apart = load(first.position, 0) + load(first.edges[own], 0) * along_first -
                        (load(second.position, 0) + load(second.edges[theirs], 0) * along_second);
     const Vec3 parting =
         travel_of(first, own, along_first) - travel_of(second, theirs, along_second);
-    for_each_lane(lanes & may_meet(apart, parting, outset_.cloth.thickness), [&](std::size_t lane) {
+    for_each_lane(lanes & may_meet(apart, parting, input_.cloth.thickness), [&](std::size_t lane) {
       contacts_.consider({first.particles[lane], first.neighbours[own][lane],
                           second.particles[lane], second.neighbours[theirs][lane]},
-                         {lane_of(along_first, lane), lane_of(along_second, lane)}, outset_);
+                         {lane_of(along_first, lane), lane_of(along_second, lane)}, input_);
     });
   }
 
   SelfContacts& contacts_;
-  const SelfContacts::Outset& outset_;
+  const SelfContacts::Input& input_;
   const glm::vec4* points_;
   std::size_t count_ = 0;
   std::array<End, 2> ends_;

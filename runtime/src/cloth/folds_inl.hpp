@@ -20,10 +20,10 @@ class FoldFinder {
       : layout_(step.layout),
         cloth_(step.parameters),
         state_(step.state),
-        outset_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
+        input_{layout_, cloth_, state_.points, state_.starts, leeway_of(step)},
         reach_(portable::hypot(2.0F * cloth_.thickness, cover * cloth_.longest_edge) +
-               outset_.leeway),
-        pairs_(state_.self_contacts, outset_) {}
+               input_.leeway),
+        pairs_(state_.self_contacts, input_) {}
 
   void find() {
     const std::vector<glm::vec4>& balls = state_.block_balls;
@@ -111,7 +111,7 @@ class FoldFinder {
   const ClothLayout& layout_;
   const ClothParameters& cloth_;
   ClothState& state_;
-  SelfContacts::Outset outset_;
+  SelfContacts::Input input_;
   float reach_;  ///< Between two particles; m.
   FoldPairs pairs_;
 };

@@ -37,14 +37,14 @@ HWY_INLINE bool slips_between(const ClothParameters& cloth, const Geometry& geom
 /// creep.
 HWY_INLINE Vec3 gripped(const ClothStep& step, simd::Slot at, const Vec3& start,
                         const Vec3& position) {
-  const auto [teleport, weight] = load_points(&step.state.grips.carries[at.index()]);
+  const auto [carried, weight] = load_points(&step.state.grips.carries[at.index()]);
   if (!any(weight > 0.0F)) {
     return position;
   }
   const Vec3 push = load_points(&step.state.grips.pushes[at.index()]).first;
   store_points(Vec3(), 0.0F, &step.state.grips.carries[at.index()]);
   store_points(Vec3(), 0.0F, &step.state.grips.pushes[at.index()]);
-  const Vec3 slide = position - start - teleport * (1.0F / max(weight, 1e-18F));
+  const Vec3 slide = position - start - carried * (1.0F / max(weight, 1e-18F));
   return position - friction_correction(slide, normalize(push), weight * step.parameters.friction);
 }
 
@@ -122,7 +122,7 @@ class HingeContacts {
     if (!any(touches)) {
       return;
     }
-    if (near_.lenient) {
+    if (near_.allows_overlap) {
       const PosedShape& at_rest = cloth_.rest_bodies[near_.collider];
       margin = rest_clearance(
           margin, closest_approach(at_rest, {rest(hinge_.a), rest(hinge_.b)}).surface.distance);
@@ -183,7 +183,7 @@ class HingeContacts {
     if (!any(touches)) {
       return;
     }
-    if (near_.lenient) {
+    if (near_.allows_overlap) {
       const PosedShape& at_rest = cloth_.rest_bodies[near_.collider];
       const Foot rested = foot_of(at_rest, tip, rest(hinge_.a), rest(hinge_.b), rest(far));
       const Vec3 centre = at_rest.position + at_rest.axes * tip.centre;

@@ -11,9 +11,11 @@ namespace {
 /// pull; N/m. A coarse mesh would otherwise stand up like card. One that collides with itself must
 /// buckle instead, for a triangle that is squeezed inside out tangles it.
 float squash_stiffness(const Cloth& cloth, float bend_stiffness) {
-  constexpr float wave_speed = 7.0F;  // m/s.
-  return cloth.self_collision ? unlimited
-                              : wave_speed * wave_speed * cloth.density + 50.0F * bend_stiffness;
+  constexpr float wave_speed = 7.0F;           // m/s.
+  constexpr float per_bend_stiffness = 50.0F;  // A stiff fabric wrinkles less readily.
+  return cloth.self_collision
+             ? no_cloth_limit
+             : wave_speed * wave_speed * cloth.density + per_bend_stiffness * bend_stiffness;
 }
 
 /// A hinge's triangles, each by its height over the edge and the fraction of the edge at its foot.
@@ -107,7 +109,7 @@ class HingeBuilder {
     const float longest = parameters_.longest * parameters_.longest;
     out.rest_squared[lane] = scaled.length * scaled.length;
     out.longest_squared[lane] =
-        diagonal && layout_.is_grid ? unlimited : out.rest_squared[lane] * longest;
+        diagonal && layout_.is_grid ? no_cloth_limit : out.rest_squared[lane] * longest;
     out.limit_gain[lane] = gain_of(1e12F, inverse_mass) * (longest + 1.0F) / (2.0F * longest);
     parameters_.longest_edge = std::max(parameters_.longest_edge, scaled.length);
     length_sum_ += scaled.length;

@@ -19,7 +19,7 @@ class NearFinder {
       : step_(step),
         cloth_(step.parameters),
         state_(step.state),
-        leeway_(cloth_.thickest + 0.004F * cloth_.size +
+        leeway_(cloth_.thickest + speculative_reach * cloth_.size +
                 0.5F * glm::length(state_.carrier_move.position)) {}
 
   void find() {
@@ -39,6 +39,8 @@ class NearFinder {
   }
 
  private:
+  static constexpr float speculative_reach = 0.004F;  ///< The least margin; m at scale 1.
+
   /// How far a particle is expected to go in the step.
   [[nodiscard]] HWY_INLINE Vec3 travel_of(simd::Slot at) const {
     return load(state_.moves[at.block], at.lane) * static_cast<float>(cloth_.substeps);
@@ -135,8 +137,8 @@ class NearFinder {
          lane += width) {
       const Real at_rest =
           nearest_surface(cloth_.rest_bodies[collider], load(cloth_.rest[block], lane)).distance;
-      near.lenient =
-          near.lenient || any(at_rest < load(cloth_.thicknesses[block], lane) + overlap_slack);
+      near.allows_overlap = near.allows_overlap ||
+                            any(at_rest < load(cloth_.thicknesses[block], lane) + overlap_slack);
     }
     state_.near_particles.add(near);
   }

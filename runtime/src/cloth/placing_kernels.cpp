@@ -42,8 +42,8 @@ void write_normals(const ClothLayout& layout, const simd::PointTable& points,
 }
 
 // Velocity relative to the carrier turns and scales with the skin; the carrier's own is kept.
-void carry_particles(const ClothLayout& layout, const ClothParameters& cloth, const BoundPose& pose,
-                     ClothState& state) {
+void teleport_particles(const ClothLayout& layout, const ClothParameters& cloth,
+                        const BoundPose& pose, ClothState& state) {
   const Vec3 travel = state.carrier_move.position / static_cast<float>(cloth.substeps);
   for (const Slot at : Slots{layout.blocks}) {
     const Skinned from = skin(layout.binding, {state.bones, state.morph_weights}, at);
@@ -235,7 +235,7 @@ void show_particles(const ClothShowing& showing, ClothOutput& output) {
                   output);
   write_normals(layout, output.particles, output.particle_normals);
   if (has_proxy) {
-    draw_riders(showing, weight, output);
+    draw_attachments(showing, weight, output);
     return;
   }
   // A mirrored bone winds its triangles the other way.
@@ -261,7 +261,7 @@ namespace flounce {
 HWY_EXPORT(skin_particles);
 HWY_EXPORT(skin_backstops);
 HWY_EXPORT(write_normals);
-HWY_EXPORT(carry_particles);
+HWY_EXPORT(teleport_particles);
 HWY_EXPORT(aim_particles);
 HWY_EXPORT(show_particles);
 
@@ -282,7 +282,7 @@ void find_normals(const ClothLayout& layout, const simd::PointTable& points,
 
 void teleport_cloth(const ClothLayout& layout, const ClothParameters& parameters,
                     const BoundPose& pose, ClothState& state) {
-  HWY_DYNAMIC_DISPATCH(carry_particles)(layout, parameters, pose, state);
+  HWY_DYNAMIC_DISPATCH(teleport_particles)(layout, parameters, pose, state);
 }
 
 void follow_skin(const ClothLayout& layout, const ClothParameters& parameters,

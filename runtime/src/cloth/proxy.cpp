@@ -104,7 +104,7 @@ void bind_places(const SurfaceGraph& graph, std::span<const Index> samples, Clot
   TriangleTree::Pose pose;
   tree.refit(points, pose);
   const IndexLists fans = triangles_by_corner(proxy.triangles, points.size());
-  proxy.riders.assign(points.size(), std::nullopt);
+  proxy.attachments.assign(points.size(), std::nullopt);
   for (const Index place : graph.sampling_order()) {
     if (graph.is_pinned(place)) {
       continue;
@@ -122,8 +122,9 @@ void bind_places(const SurfaceGraph& graph, std::span<const Index> samples, Clot
       best = tree.nearest(pose, points[place], best.distance, [](const auto&) { return true; });
     }
     if (best.triangle != no_index) {
-      proxy.riders[place] = {proxy.triangles[best.triangle], best.barycentric,
-                             points[place] - tree.corners(pose, best.triangle) * best.barycentric};
+      proxy.attachments[place] = {
+          proxy.triangles[best.triangle], best.barycentric,
+          points[place] - tree.corners(pose, best.triangle) * best.barycentric};
     }
   }
 }
@@ -146,18 +147,18 @@ ClothProxy reduce(const SurfaceGraph& graph, std::span<const float> piece_spacin
 /// A ribbon narrower than the spacing has no triangles left, so its piece is sampled more finely.
 ClothProxy reduce_whole(const SurfaceGraph& graph, float spacing) {
   constexpr int most_halvings = 3;
-  constexpr float furthest_rider = 1.5F;  // In spacings.
+  constexpr float furthest_attachment = 1.5F;  // In spacings.
   std::vector<float> piece_spacings(graph.points().size(), spacing);
   for (int halving = 0;; ++halving) {
     ClothProxy proxy = reduce(graph, piece_spacings);
     proxy.thickest_shell = spacing / 2.0F;
     std::vector<float> finer = piece_spacings;
     for (const Index place : graph.sampling_order()) {
-      const std::optional<SurfaceAttachment>& rider = proxy.riders[place];
+      const std::optional<SurfaceAttachment>& attachment = proxy.attachments[place];
       const Index piece = graph.piece_of(place);
       if (!graph.is_pinned(place) &&
-          (!rider ||
-           (graph.is_held(piece) && glm::length(rider->offset) > furthest_rider * spacing))) {
+          (!attachment || (graph.is_held(piece) &&
+                           glm::length(attachment->offset) > furthest_attachment * spacing))) {
         finer[piece] = halving + 1 < most_halvings ? piece_spacings[piece] / 2.0F : 0.0F;
       }
     }

@@ -11,7 +11,7 @@ namespace flounce {
 struct ClothProxy {
   std::vector<glm::uvec3> triangles;
   /// For each place, the point of the proxy that it rides; nothing for one that is skinned.
-  std::vector<std::optional<SurfaceAttachment>> riders;
+  std::vector<std::optional<SurfaceAttachment>> attachments;
   float thickest_shell = 0.0F;  ///< What stands further off, such as a bow, does not thicken it; m.
 };
 

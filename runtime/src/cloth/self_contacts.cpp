@@ -60,10 +60,10 @@ void SelfContacts::release_tangles() {
 }
 
 template <typename RestDistance>
-void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest_distance) {
-  const glm::vec3 apart = apart_in(outset.points, pair.particles, pair.weights);
+void SelfContacts::add(Pair pair, const Input& input, const RestDistance& rest_distance) {
+  const glm::vec3 apart = apart_in(input.points, pair.particles, pair.weights);
   const float distance = glm::length(apart);
-  const ClothParameters& cloth = outset.cloth;
+  const ClothParameters& cloth = input.cloth;
   const float least = 1.02F * pair.gap;
   const float neighbourhood = least + 2.0F * cloth.longest_edge;
   // Neighbours may lie within the gap even when the cloth is flat.
@@ -77,7 +77,7 @@ void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest
   float total_inverse_mass = 0.0F;
   float most_inverse_mass = 0.0F;
   for (int corner = 0; corner < 4; ++corner) {
-    const float inverse_mass = outset.points[pair.particles[corner]].w;
+    const float inverse_mass = input.points[pair.particles[corner]].w;
     total_inverse_mass += inverse_mass * pair.weights[corner] * pair.weights[corner];
     most_inverse_mass = std::max(most_inverse_mass, inverse_mass);
   }
@@ -89,22 +89,22 @@ void SelfContacts::add(Pair pair, const Outset& outset, const RestDistance& rest
 }
 
 void SelfContacts::consider(Index particle, const glm::uvec3& triangle,
-                            const glm::vec3& barycentric, const Outset& outset) {
+                            const glm::vec3& barycentric, const Input& input) {
   const Pair pair{.particles = {triangle, particle},
                   .weights = {-barycentric, 1.0F},
-                  .gap = 2.0F * outset.cloth.thickness};
-  add(pair, outset, [&] {
+                  .gap = 2.0F * input.cloth.thickness};
+  add(pair, input, [&] {
     return distance_to(
-        corners_from(outset.cloth.rest_table, triangle, outset.cloth.rest_of(particle)));
+        corners_from(input.cloth.rest_table, triangle, input.cloth.rest_of(particle)));
   });
 }
 
-void SelfContacts::consider(const glm::uvec4& ends, const glm::vec2& along, const Outset& outset) {
+void SelfContacts::consider(const glm::uvec4& ends, const glm::vec2& along, const Input& input) {
   const Pair pair{.particles = ends,
                   .weights = {1.0F - along.x, along.x, along.y - 1.0F, -along.y},
-                  .gap = outset.cloth.thickness};
-  add(pair, outset,
-      [&] { return glm::length(apart_in(outset.cloth.rest_table, pair.particles, pair.weights)); });
+                  .gap = input.cloth.thickness};
+  add(pair, input,
+      [&] { return glm::length(apart_in(input.cloth.rest_table, pair.particles, pair.weights)); });
 }
 
 template <typename Move>

@@ -24,7 +24,7 @@ class SelfContacts {
   void clear();
 
   /// What a step begins with. `travels` holds how far each particle is expected to go in it.
-  struct Outset {
+  struct Input {
     const ClothLayout& layout;
     const ClothParameters& cloth;
     const simd::PointTable& points;
@@ -35,9 +35,9 @@ class SelfContacts {
   /// Pairs a particle and the point of a triangle that it may meet, unless they are as near at
   /// rest.
   void consider(Index particle, const glm::uvec3& triangle, const glm::vec3& barycentric,
-                const Outset& outset);
+                const Input& input);
   /// Likewise two edges, by their ends and how far along each they cross.
-  void consider(const glm::uvec4& ends, const glm::vec2& along, const Outset& outset);
+  void consider(const glm::uvec4& ends, const glm::vec2& along, const Input& input);
 
   /// An edge has pierced a triangle, unless they share a corner.
   void mark_tangle(Index from, Index to, const glm::uvec3& triangle);
@@ -65,7 +65,7 @@ class SelfContacts {
   };
 
   template <typename RestDistance>
-  void add(Pair pair, const Outset& outset, const RestDistance& rest_distance);
+  void add(Pair pair, const Input& input, const RestDistance& rest_distance);
 
   /// Calls `move(pair, push, slide)` for each pair that is too close.
   template <typename Move>

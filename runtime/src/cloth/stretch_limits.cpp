@@ -7,6 +7,7 @@ namespace flounce {
 namespace {
 
 constexpr float calm_speed = 0.2F;  // m/s.
+constexpr int calm_passes = 10;
 
 }  // namespace
 
@@ -48,7 +49,7 @@ void StretchLimits::hold(const ClothLayout& layout, const ClothParameters& cloth
     }
     listed = lately | before;
   }
-  for (int pass = 0; pass < (calm_ ? 10 : 1); ++pass) {
+  for (int pass = 0; pass < (calm_ ? calm_passes : 1); ++pass) {
     for (const auto& [a, b, longest_squared, gain] : edges_) {
       const glm::vec3 span = glm::vec3(points[b]) - glm::vec3(points[a]);
       if (const float squared = length_squared(span); squared > longest_squared) {

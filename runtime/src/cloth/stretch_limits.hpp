@@ -4,8 +4,8 @@
 
 namespace flounce {
 
-/// One pass of the hinges cannot hold the stretch limit where a load gathers, as at a corner. The
-/// few edges that pass it get more passes, one by one.
+/// Strain limiting. One pass of the hinges cannot hold the stretch limit where a load gathers, as
+/// at a corner, so the few edges that exceed it get more Gauss-Seidel passes, one by one.
 class StretchLimits {
  public:
   explicit StretchLimits(const ClothLayout& layout);

@@ -36,10 +36,7 @@ std::optional<float> length_across(const glm::vec3& a, float to_a, const glm::ve
 /// Dijkstra's search from all groups at once, which may cross triangles as well as follow edges.
 class GeodesicFinder {
  public:
-  explicit GeodesicFinder(const ClothLayout& layout)
-      : layout_(layout),
-
-        paths_(layout.spare()) {}
+  explicit GeodesicFinder(const ClothLayout& layout) : layout_(layout), paths_(layout.spare()) {}
 
   /// For each particle, the paths to its nearest groups, shortest first.
   std::vector<std::vector<Geodesic>> find() {
@@ -128,7 +125,7 @@ class GeodesicFinder {
 /// A strip of stiffness K and density ρ that hangs for a length L is longer by ρ·g·(L·s − s²/2)/K
 /// at s from its top. A spring that holds a particle there under its own weight has this times K/ρ
 /// for each kg.
-float hold_of(float length, float whole_length) {
+float stiffness_of(float length, float whole_length) {
   return 1.0F / (length * (whole_length - length / 2.0F));
 }
 
@@ -163,7 +160,7 @@ void lay_out_tethers(ClothLayout& layout) {
       const Geodesic& path = own[index];
       tethers[index].pin[lane] = path.pin;
       tethers[index].length[lane] = path.length;
-      tethers[index].hold[lane] = hold_of(path.length, group_reaches[path.group]);
+      tethers[index].stiffness[lane] = stiffness_of(path.length, group_reaches[path.group]);
     }
     layout.from_pins[block][lane] = own.empty() ? 1.0F : own.front().length / furthest;
     if (lane + 1 == simd::block_size) {

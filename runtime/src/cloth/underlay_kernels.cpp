@@ -86,10 +86,10 @@ class SheetSearch {
   Corners corners_{};
 };
 
-class Backing {
+class LayerBackstops {
  public:
-  Backing(const ClothView& outer, const Underlay& underlay, const ClothView& inner,
-          const simd::PointTable& normals, std::span<BackstopBlock> stops)
+  LayerBackstops(const ClothView& outer, const Underlay& underlay, const ClothView& inner,
+                 const simd::PointTable& normals, std::span<BackstopBlock> stops)
       : outer_(outer),
         underlay_(underlay),
         inner_(inner),
@@ -177,13 +177,13 @@ class Backing {
 
 void back_particles(const ClothView& outer, const Underlay& underlay, const ClothView& inner,
                     const simd::PointTable& normals, std::span<BackstopBlock> stops) {
-  Backing backing(outer, underlay, inner, normals, stops);
+  LayerBackstops backstops(outer, underlay, inner, normals, stops);
   for (Index particle = 0; particle < outer.layout.spare(); ++particle) {
     if (outer.layout.is_free(particle)) {
-      backing.consider(particle);
+      backstops.consider(particle);
     }
   }
-  backing.flush();
+  backstops.flush();
 }
 
 }  // namespace

@@ -61,7 +61,8 @@ ContactPoint round_contact(const Collider& round, const Collider& other) {
   return core.at(core.nearest());
 }
 
-void touch_rounds(const Collider& first, const Collider& second, float margin, Manifold& manifold) {
+void collide_rounds(const Collider& first, const Collider& second, float margin,
+                    Manifold& manifold) {
   const CoreContacts core(first, second);
   const auto try_point = [&](float t, std::uint32_t feature) {
     const ContactPoint contact = core.at(t);
@@ -90,7 +91,8 @@ void visit_contact_points(const Geometry& geometry, const glm::vec3& down, const
       geometry, [&](const auto& shape) { shape.visit_contact_points(down, visit); });
 }
 
-void touch_plane(const Collider& shape, const Collider& plane, float margin, Manifold& manifold) {
+void collide_with_plane(const Collider& shape, const Collider& plane, float margin,
+                        Manifold& manifold) {
   const glm::vec3 normal = plane.pose.rotation * glm::vec3(0.0F, 1.0F, 0.0F);
   visit_contact_points(shape.geometry, glm::conjugate(shape.pose.rotation) * -normal,
                        [&](const glm::vec3& corner, std::uint32_t feature) {
@@ -117,7 +119,10 @@ void add_corners_over(const View& view, const Collider& shape, const Collider& o
   const glm::mat3 axes = glm::mat3_cast(seen.rotation);
   const glm::vec3 nearest = inverse(other.pose) * contact.position;
   const glm::vec3 up = glm::conjugate(other.pose.rotation) * contact.normal;
-  const auto over_face = [&](const auto& surface) { return glm::dot(surface.normal, up) > 0.995F; };
+  constexpr float least_cosine = 0.995F;  // Of 0.1 rad, between two normals of one face.
+  const auto over_face = [&](const auto& surface) {
+    return glm::dot(surface.normal, up) > least_cosine;
+  };
   const auto visit = [&](const glm::vec3& corner, std::uint32_t feature) {
     glm::vec3 point = seen.position + axes * corner;
     const float height = glm::dot(point - nearest, up);
@@ -185,8 +190,8 @@ bool has_exact_contact(const Collider& round, const Collider& other) {
   return is_round(round.geometry) && other.geometry.type != ShapeType::mesh;
 }
 
-void touch_convex(const Collider& small, const Collider& large, float margin,
-                  const Speculation& kept, Manifold& manifold) {
+void collide_convex(const Collider& small, const Collider& large, float margin,
+                    const Speculation& kept, Manifold& manifold) {
   // Rounding can hide this much of a corner from the first, rough look.
   const float rounding = 0.1F * small.geometry.reach;
   const bool exact = has_exact_contact(small, large) || has_exact_contact(large, small);
@@ -201,7 +206,8 @@ void touch_convex(const Collider& small, const Collider& large, float margin,
   add_corners(large, small, swapped(*contact), margin, second_shape_features, manifold);
   manifold.swap_shapes();
   add_corners(small, large, *contact, margin, 0, manifold);
-  // Where edges cross, no corner is the nearest point.
+  // Where edges cross, no corner is the nearest point. It must be nearer than they are by more
+  // than its own error, as a fraction of the shape's reach.
   const float doubt = exact ? 1e-4F : 0.01F;
   if (contact->distance < std::min(margin, manifold.distance() - doubt * small.geometry.reach)) {
     manifold.add(*contact, nearest_feature);
@@ -242,11 +248,11 @@ void find_manifold(const Collider& first, const Collider& second, float margin, 
   const Collider& small = swap ? second : first;
   const Collider& large = swap ? first : second;
   if (large.geometry.type == ShapeType::plane) {
-    touch_plane(small, large, margin, manifold);
+    collide_with_plane(small, large, margin, manifold);
   } else if (is_round(small.geometry) && is_round(large.geometry)) {
-    touch_rounds(small, large, margin, manifold);
+    collide_rounds(small, large, margin, manifold);
   } else {
-    touch_convex(small, large, margin, kept, manifold);
+    collide_convex(small, large, margin, kept, manifold);
   }
   if (swap) {
     manifold.swap_shapes();

@@ -110,10 +110,11 @@ HWY_INLINE Real separation(const MovingShape& shape, const Vec3& middle, const P
 
 /// Where a fast point has gone past the shape's middle, or right through it, measures it from the
 /// side that it came from.
-inline Surface remembering_side(const MovingShape& shape, const Line& path, Mask fast, Real radius,
-                                const Surface& now) {
+inline Surface from_side_of_entry(const MovingShape& shape, const Line& path, Mask fast,
+                                  Real radius, const Surface& now) {
+  constexpr float least_cosine = 0.3F;  // Between the normals of one side.
   const Surface was = nearest_surface(shape, path.from);
-  const Mask turned = fast & (dot(was.normal, now.normal) < 0.3F);
+  const Mask turned = fast & (dot(was.normal, now.normal) < least_cosine);
   if (!any(turned)) {
     return now;
   }
@@ -134,7 +135,7 @@ HWY_INLINE Approach swept(const MovingShape& shape, const Line& before, const Li
   if (!any(fast)) {
     return approach;
   }
-  return {approach.t, remembering_side(shape, path, fast, radius, approach.surface)};
+  return {approach.t, from_side_of_entry(shape, path, fast, radius, approach.surface)};
 }
 
 }  // namespace flounce::HWY_NAMESPACE

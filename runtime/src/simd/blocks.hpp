@@ -11,8 +11,8 @@
 #include <span>
 #include <vector>
 
-// Storage for vector kernels. Items lie in blocks of 16, one array for each component, so the same
-// data serves every vector width: a kernel takes a block in 1, 2, 4 or 16 bites.
+// Storage for vector kernels, as arrays of structures of arrays (AoSoA). Items lie in blocks of 16,
+// one array for each component, so the same data serves vectors of 1, 4, 8 or 16 lanes.
 namespace flounce::simd {
 
 inline constexpr std::size_t block_size = 16;

@@ -47,7 +47,7 @@ HWY_INLINE Quat from_small_rotation(const Vec3& vector) {
   return {vector * (0.5F * series(6.0F, 120.0F, 5040.0F)), series(2.0F, 24.0F, 720.0F)};
 }
 
-/// The mirror of a Rigid.
+/// The SoA view of a Rigid.
 struct Pose {
   Vec3 position;
   Quat rotation;

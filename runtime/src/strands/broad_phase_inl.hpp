@@ -21,8 +21,7 @@ inline std::uint32_t lanes_that_meet(const StrandStep& step, const StrandRow& ro
   return lanes;
 }
 
-/// Lists the colliders that a bundle's chains can reach from the heads of its
-/// first row.
+/// Lists the colliders that a bundle's chains can reach from the heads of its first row.
 inline void find_near(const StrandStep& step, Index first_row) {
   const StrandRow& row = step.layout.rows[first_row];
   std::vector<ReachedCollider>& near = step.scratch.near[row.bundle];

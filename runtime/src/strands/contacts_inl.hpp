@@ -113,7 +113,7 @@ class StrandContacts : SwingingBones {
     }
     const Real gap =
         closest_approach(step_.parameters.rest_bodies[collider], rest).surface.distance;
-    return select(lanes_of(row_.lenient_lanes, at_.lane), rest_clearance(radius, gap, 0.0F),
+    return select(lanes_of(row_.overlap_lanes, at_.lane), rest_clearance(radius, gap, 0.0F),
                   radius);
   }
 
@@ -160,7 +160,7 @@ class StrandContacts : SwingingBones {
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       direction_ =
           select(hit, normalize(direction_ * length_ + surface.normal * depth), direction_);
-      touch(collider, hit, 1.0F, surface.normal, depth);
+      note_contact(collider, hit, 1.0F, surface.normal, depth);
     }
   }
 
@@ -271,7 +271,7 @@ class StrandContacts : SwingingBones {
                point, across);
     if (const Mask hit = lanes & (depth > 0.0F); any(hit)) {
       give_way(collider, hit, approach.t, approach.surface.normal,
-               Linked ? depth * share_of_depth(across) : depth);
+               Linked ? depth * fraction_of_depth(across) : depth);
     }
   }
 
@@ -314,6 +314,7 @@ class StrandContacts : SwingingBones {
     if (!Linked || header.lanes == 0) {
       return;
     }
+    // Counts the groups of four lanes that have any.
     const std::uint32_t pairs = header.lanes | header.lanes >> 1U;
     found_->demand += std::popcount((pairs | pairs >> 2U) & 0x1111U);
     if (const std::size_t index = found_->counts[at_.lane]++; index < RowPlanes::capacity) {

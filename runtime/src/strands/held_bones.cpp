@@ -75,12 +75,12 @@ void reach(const glm::vec3& shift, std::span<HeldBone> bones) {
   for (int iteration = 0; iteration < iterations; ++iteration) {
     // In units of the longest bone, so that the determinant suits floats at any size.
     const glm::vec3 error = (shift - shift_of(bones)) / longest;
-    glm::mat3 mobility(glm::length(error) + 1e-3F);
+    glm::mat3 damped(glm::length(error) + 1e-3F);
     for (const HeldBone& bone : bones) {
-      mobility += (glm::mat3(1.0F) - glm::outerProduct(bone.direction, bone.direction)) *
-                  (bone.lever * bone.lever / (longest * longest));
+      damped += (glm::mat3(1.0F) - glm::outerProduct(bone.direction, bone.direction)) *
+                (bone.lever * bone.lever / (longest * longest));
     }
-    const glm::vec3 force = glm::inverse(mobility) * error;
+    const glm::vec3 force = glm::inverse(damped) * error;
     for (HeldBone& bone : bones) {
       const float along = glm::dot(force, bone.direction);
       // A straight chain that is pushed along its length needs some way to buckle.

@@ -15,7 +15,7 @@ namespace flounce::HWY_NAMESPACE {
 
 /// Both bones of a panel find the same contact, `t` of the way to the other, and each moves by this
 /// much of its depth: its part of the least-squares fix.
-HWY_INLINE Real share_of_depth(Real t) { return (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)); }
+HWY_INLINE Real fraction_of_depth(Real t) { return (1.0F - t) / (1.0F - 2.0F * t * (1.0F - t)); }
 
 class SwingingBones {
  public:
@@ -40,7 +40,7 @@ class SwingingBones {
       const Vec3 point = Line{point_at(down), others[side].at(down)}.at(across);
       const Real depth = load(plane.offset, at_.lane) - dot(normal, point);
       if (const Mask hit = lanes_of(lanes, at_.lane) & (depth > 0.0F); any(hit)) {
-        give_way(collider, hit, down, normal, depth * share_of_depth(across));
+        give_way(collider, hit, down, normal, depth * fraction_of_depth(across));
       }
     }
     return direction_;
@@ -61,7 +61,7 @@ class SwingingBones {
   HWY_INLINE void give_way(Index collider, Mask hit, Real t, const Vec3& normal, Real depth) {
     swing_along(hit, t, normal, depth);
     if (collider != no_index) {
-      touch(collider, hit, t, normal, depth);
+      note_contact(collider, hit, t, normal, depth);
     }
   }
 
@@ -82,7 +82,8 @@ class SwingingBones {
     direction_ = select(hit, normalize(direction_ + across * turn), direction_);
   }
 
-  HWY_INLINE void touch(Index collider, Mask hit, Real t, const Vec3& normal, Real depth) {
+  /// Keeps it for the host to read, and applies its friction.
+  HWY_INLINE void note_contact(Index collider, Mask hit, Real t, const Vec3& normal, Real depth) {
     RowMotion& motion = step_.motion[at_.block];
     const std::size_t lane = at_.lane;
     const Real last = load(motion.contact_collider, lane);
@@ -96,12 +97,12 @@ class SwingingBones {
     store(select(noted, t, load(motion.contact_t, lane)), motion.contact_t, lane);
     store(select(noted, static_cast<float>(collider), last), motion.contact_collider, lane);
     if (row_.has_friction) {
-      rub(step_.shapes[collider], hit, t, normal, depth);
+      apply_friction(step_.shapes[collider], hit, t, normal, depth);
     }
   }
 
   /// Swings the bone back by what friction takes from the step's slip.
-  void rub(const MovingShape& shape, Mask hit, Real t, const Vec3& normal, Real depth) {
+  void apply_friction(const MovingShape& shape, Mask hit, Real t, const Vec3& normal, Real depth) {
     const Vec3 point = point_at(t);
     const Vec3 move = point - line_before().at(t) - move_at(shape, point);
     const Vec3 held = friction_correction(move, normal, load(row_.friction, at_.lane) * depth);

@@ -110,9 +110,10 @@ class SkirtFinder {
 
   void add_if_enclosed(Index body, Skirt& skirt) const {
     constexpr int steps = 8;
+    constexpr float least_cosine = 0.7F;  // A limb within it runs the way that the sheet hangs.
     const PosedShape& limb = parameters_.rest_bodies[body];
     const float slope = glm::dot(limb.axes[1], hang_);
-    if (std::abs(slope) < 0.7F) {
+    if (std::abs(slope) < least_cosine) {
       return;
     }
     // From -1 at the limb's upper end to 1 at its lower.
@@ -142,6 +143,7 @@ class SkirtFinder {
       thickness = std::max(thickness, parameters_.rows[block].radius[lane]);
       room = glm::dot(apart, rib.down) > 0.0F ? std::min(room, -glm::dot(apart, rib.out)) : room;
     });
+    // Where the sheet is modelled behind the centre the radius is negative, and with more to spare.
     radius = std::min(radius + thickness, room > 0.0F ? 0.98F * room : 1.5F * room);
     if (skirt.count < skirt.balls.size()) {
       skirt.balls[skirt.count++] = {body, height, radius, centre};

@@ -20,7 +20,9 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 constexpr float shortest_bone = 1e-6F;  // m.
+/// Of what the link above has been stretched by, the fraction that a skirt's link may take too.
 constexpr float inherited_stretch = 0.9F;
+constexpr float link_relaxation = 0.4F;  // The fraction of a link's error that each end takes.
 
 /// Fills a bundle's root row with the frames that its chains hang from.
 void place_roots(const StrandStep& step, Index bundle) {
@@ -164,7 +166,8 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
       longest = max(longest, select(is_skirt, 1.0F + inherited_stretch * gained, 0.0F));
     }
     const Real excess = size - clamp(size, rest * (1.0F - link_slack), rest * longest);
-    fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());
+    fix += select(points_elsewhere(others, at),
+                  span * (link_relaxation * excess / max(size, 1e-9F)), Vec3());
   }
   const Vec3 direction = load(work.direction, at.lane);
   const Vec3 fixed = normalize(direction * load(work.length, at.lane) + fix);

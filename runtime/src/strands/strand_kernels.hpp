@@ -44,8 +44,8 @@ struct StrandStep {
   std::span<RowMotion> motion;
   std::span<RowPlanes> planes;
   StrandScratch& scratch;
-  float dynamics =
-      1.0F;  ///< Multiplies inertia and stiffness. At 0 the moves are kept as they are.
+  /// Multiplies inertia and stiffness. At 0 the step is quasi-static, and leaves the moves alone.
+  float dynamics = 1.0F;
   glm::vec3 even_wind = flow.wind * flow.air_fraction();  ///< m/s.
 };
 

@@ -287,7 +287,7 @@ float StrandLayer::radius_of(const StrandJoint& joint) const {
   return parameters_.rows[joint.slot.block].radius[joint.slot.lane];
 }
 
-void StrandLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+void StrandLayer::read_contacts(Index part, std::span<const MovingShape> /*shapes*/,
                                 std::vector<ContactReport>& contacts) const {
   for (const Index index : layout_.strands[part].joints) {
     const StrandJoint& joint = layout_.joints[index];

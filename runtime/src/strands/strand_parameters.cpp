@@ -80,8 +80,8 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
                                        (pull + glm::length(fall)) / length);
   row.keep[lane] = converted.keep;
   row.calm[lane] = converted.calm;
-  // Restoring the length takes θ² of a swing of θ in a step, so n short steps take only 1/n as
-  // much.
+  // Restoring the length damps a swing of θ in a step by θ², so n short steps damp only 1/n as much
+  // as one of VRM's. `brake` makes up the difference.
   row.brake[lane] = std::max(settings.step_rate / vrm_rate - 1.0F, 0.0F) / (length * length);
   row.pull[lane] = pull * converted.force;
   row.fall.set(lane, fall * converted.force);
@@ -99,7 +99,7 @@ void derive_joint(const StrandJoint& joint, const Strand& strand, const Settings
   row.margin[lane] = row.radius[lane] = value(strand.radius) * size;
   row.friction[lane] = value(strand.friction);
   row.whole_lanes |= strand.collide_segments ? 1U << lane : 0U;
-  row.lenient_lanes |= strand.allow_overlap.value_or(!strand.colliders) ? 1U << lane : 0U;
+  row.overlap_lanes |= strand.allow_overlap.value_or(!strand.colliders) ? 1U << lane : 0U;
   row.has_limits = row.has_limits || value(strand.max_angle) < 180.0F;
   row.has_stretch = row.has_stretch || gain > 0.0F;
   row.has_friction = row.has_friction || row.friction[lane] > 0.0F;
@@ -123,8 +123,8 @@ void derive_limits(const StrandJoint& joint, const Strand& strand, const ScaledR
 /// Never false for a line that comes within `radius` of the body, and seldom true otherwise.
 bool may_touch(const Collider& body, const glm::vec3& from, const glm::vec3& to, float radius) {
   const float length = glm::distance(from, to);
-  const float reach =
-      radius + length / 32.0F + 1e-6F;  // The kernels' own query may differ a little.
+  // The kernels' own query may differ a little.
+  const float reach = radius + length / 32.0F + 1e-6F;
   const Rigid to_body = inverse(body.pose);
   return nearest_surface(body.geometry, to_body * from).distance < reach + length &&
          segment_distance(body.geometry, to_body * from, to_body * to) < reach;
@@ -148,7 +148,7 @@ void survey_joint(const StrandJoint& joint, const StrandLayout& layout, const Sc
     }
   }
   row.margin[lane] += 3.0F * width;  // A leg can stretch a link well past its limit.
-  if ((row.lenient_lanes >> lane & 1U) == 0) {
+  if ((row.overlap_lanes >> lane & 1U) == 0) {
     return;
   }
   for (const Index body : layout.strands[joint.strand].bodies) {

@@ -33,7 +33,7 @@ struct RowParameters {
   simd::Vectors rest_head;
   simd::Vectors rest_tip;
   std::uint32_t whole_lanes = 0;    ///< Bits of those that collide along their length.
-  std::uint32_t lenient_lanes = 0;  ///< Bits of those that are allowed an overlap at rest.
+  std::uint32_t overlap_lanes = 0;  ///< Bits of those that are allowed an overlap at rest.
   std::uint32_t turned_lanes = 0;   ///< Bits of those whose limits are no plain cone.
   bool has_limits = false;
   bool has_stretch = false;

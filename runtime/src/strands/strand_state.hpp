@@ -10,7 +10,7 @@ namespace flounce {
 struct RowFrames {
   simd::Matrices linear;
   simd::Vectors position;
-  simd::Floats gain;  ///< The fraction of its length that it is stretched by.
+  simd::Floats gain;  ///< Its strain: the fraction of its length that it is stretched by.
 };
 
 struct RowMotion {

@@ -5,7 +5,8 @@
 
 namespace flounce {
 
-/// Empty after an error. It leaves out `cloth_meshes`, in whose place a cloth is drawn.
+/// Empty after an error. `cloth_meshes` go with the flesh under them, and take no joints of their
+/// own unless a region has nothing else.
 [[nodiscard]] TissueBlueprint compile_tissues(const CompileInput<Tissue>& source,
                                               std::span<const Index> cloth_meshes,
                                               Diagnostics& diagnostics);

@@ -181,6 +181,7 @@ class ContactPair {
             ? clamp(1.25F - 0.25F * geometry.least_radius() / max(ball.radius, 1e-9F), 0.0F, 1.0F)
             : sharpness_of_edges;
     const Vec3 inward = load(state_.targets[at.block].normal, at.lane) * -1.0F;
+    // A push from the side, within 15° of the skin's plane, is turned less.
     const Real turn = sharpness * clamp(4.0F * dot(overlap.normal, inward), 0.0F, 1.0F);
     const Vec3 way = normalize(overlap.normal + (inward - overlap.normal) * turn);
     return {overlap.distance, way};

@@ -60,9 +60,11 @@ void integrate(TissueState& state, const BoundPose& pose, float h) {
   const float link_stiffness = state.parameters.link_stiffness;
   const float mass_per_stiffness = h * h / (state.parameters.has_effects ? 2.0F : 3.0F);
   // In a long step a pressed joint sinks so far into its collider that the way out turns, and it
-  // would circle for ever. So below 120 Hz it is damped, by as much as it would sink further.
-  // That fades over 16 steps, or a joint that only just touches would chatter.
-  const float contact_damping = std::max(h * h * (120.0F * 120.0F) - 1.001F, 0.0F);
+  // would circle for ever. So at low rates it is damped, by as much as it would sink further.
+  // That fades slowly, or a joint that only just touches would chatter.
+  constexpr float steady_rate = 120.0F;  // Hz.
+  constexpr float fading_steps = 16.0F;
+  const float contact_damping = std::max(h * h * (steady_rate * steady_rate) - 1.001F, 0.0F);
   for (std::size_t block = 0; block < state.targets.size(); ++block) {
     JointTargets& target = state.targets[block];
     JointMotion& motion = state.motion[block];
@@ -81,8 +83,9 @@ void integrate(TissueState& state, const BoundPose& pose, float h) {
 
       const Real links = load(state.layout->joints[block].links, lane) * link_stiffness;
       const Real stable_mass = max(mass, (spring + 2.0F * links) * mass_per_stiffness + 1e-12F);
-      const Real pressed = select(load(work.contact_impulse, lane) > 0.0F, contact_damping,
-                                  max(load(motion.pressed, lane) - contact_damping / 16.0F, 0.0F));
+      const Real pressed =
+          select(load(work.contact_impulse, lane) > 0.0F, contact_damping,
+                 max(load(motion.pressed, lane) - contact_damping / fading_steps, 0.0F));
       store(pressed, motion.pressed, lane);
       const Real inertia = stable_mass * (1.0F + pressed) + live(state, parameter::damper, at) * h;
       const Real drag = drain_surplus(state, at, spring, stable_mass);

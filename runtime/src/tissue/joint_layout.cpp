@@ -55,9 +55,9 @@ void link(const Spread& spread, const PointSearch& search, TissueLayout& layout)
   }
 }
 
-/// Shares the skin's area among the joints as the skin follows them.
-void share_area(const Region& region, const Spread& spread, JointBlend& blend,
-                TissueLayout& layout) {
+/// Divides the skin's area among the joints as the skin follows them.
+void distribute_area(const Region& region, const Spread& spread, JointBlend& blend,
+                     TissueLayout& layout) {
   const float area = spread.area / static_cast<float>(spread.samples.size());
   for (const SkinPoint& sample : spread.samples) {
     const glm::vec3 facing = region.outward(sample) * (area * fade_at(region.rim(sample)));
@@ -135,20 +135,20 @@ void lay_out_joints(const Region& region, const Spread& spread, const CenterPlac
   layout.joint_count = spread.positions.size();
   layout.spacing = spread.spacing;
   layout.joints.resize(simd::blocks_for(layout.joint_count));
-  std::vector<SurfaceAttachment> riders;
+  std::vector<SurfaceAttachment> attachments;
   for (std::size_t joint = 0; joint < layout.joint_count; ++joint) {
     const SkinPoint& anchor = spread.anchors[joint];
     const auto [block, lane] = simd::slot_of(joint);
     layout.joints[block].normal.set(lane, region.outward(anchor));
     layout.joints[block].rim[lane] = region.rim(anchor);
     layout.joints[block].present[lane] = 1.0F;
-    riders.push_back({region.skin().triangles[anchor.triangle], anchor.corners,
-                      spread.positions[joint] - region.position(anchor)});
+    attachments.push_back({region.skin().triangles[anchor.triangle], anchor.corners,
+                           spread.positions[joint] - region.position(anchor)});
   }
-  layout.joint_binding = binder.bind(riders);
+  layout.joint_binding = binder.bind(attachments);
   JointBlend blend(spread);
   link(spread, blend.search(), layout);
-  share_area(region, spread, blend, layout);
+  distribute_area(region, spread, blend, layout);
 
   const glm::vec3 point = center.position ? *center.position : center_of_curvature(region, spread);
   if (center.bone == no_index) {

@@ -48,7 +48,7 @@ struct SoftVertex {
   float fade = 0.0F;  ///< How much it follows the joints.
 };
 
-/// Fills all but VertexBlock::output and share, which depend on the other tissues.
+/// Fills all but VertexBlock::output and weight, which depend on the other tissues.
 [[nodiscard]] std::vector<SoftVertex> lay_out_vertices(const Model& model, const Region& region,
                                                        const Spread& spread, SkinBinder& binder,
                                                        TissueLayout& layout);

@@ -9,6 +9,7 @@ namespace flounce {
 namespace {
 
 constexpr int relaxation_passes = 20;
+constexpr float rival_reach = 1.7F;  // In spacings: how far off a joint can take another's samples.
 
 /// A triangle, or a part of one.
 struct Patch {
@@ -75,7 +76,8 @@ Spread sample(const Region& region, std::size_t joints) {
     return {};
   }
   Spread spread{.area = static_cast<float>(area)};
-  spread.spacing = std::sqrt(spread.area / (0.866F * static_cast<float>(joints)));
+  constexpr float hexagon_area = 0.866F;  // √3/2, of a honeycomb's cell at a spacing of 1.
+  spread.spacing = std::sqrt(spread.area / (hexagon_area * static_cast<float>(joints)));
   const double step = area / static_cast<double>(joints * samples_per_joint(joints));
   double owed = step / 2.0;
   glm::dvec2 square(0.5);
@@ -126,7 +128,7 @@ std::vector<glm::vec3> relax(std::span<const glm::vec3> samples, std::size_t cou
     }
     const PointSearch search(joints);
     for (std::size_t joint = 0; joint < count; ++joint) {
-      search.within(joints[joint], 1.7F * spacing, rivals[joint]);
+      search.within(joints[joint], rival_reach * spacing, rivals[joint]);
     }
   }
   return joints;

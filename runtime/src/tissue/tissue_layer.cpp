@@ -299,7 +299,7 @@ void TissueLayer::read_joints(Index tissue, std::vector<SoftJointState>& joints)
   }
 }
 
-void TissueLayer::read_contacts(Index part, std::span<const MovingShape> /*solids*/,
+void TissueLayer::read_contacts(Index part, std::span<const MovingShape> /*shapes*/,
                                 std::vector<ContactReport>& contacts) const {
   const TissueState& state = states_[part];
   for (std::size_t joint = 0; joint < state.layout->joint_count; ++joint) {

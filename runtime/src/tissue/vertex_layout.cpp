@@ -193,14 +193,14 @@ std::vector<SoftVertex> lay_out_vertices(const Model& model, const Region& regio
   for (std::size_t block = 0; block < simd::blocks_for(vertices.size()); ++block) {
     builder.add_block(block);
   }
-  std::vector<SurfaceAttachment> riders;
+  std::vector<SurfaceAttachment> attachments;
   std::vector<SoftVertex> soft;
   for (const Index index : vertices) {
     const SkinVertex& vertex = region.skin().vertices[index];
-    riders.push_back({.vertices = glm::uvec3(index)});
+    attachments.push_back({.vertices = glm::uvec3(index)});
     soft.push_back({vertex.mesh, vertex.index, fade_at(region.rim(index))});
   }
-  layout.vertex_binding = binder.bind(riders);
+  layout.vertex_binding = binder.bind(attachments);
   return soft;
 }
 

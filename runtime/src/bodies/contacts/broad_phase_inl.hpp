@@ -109,7 +109,7 @@ class BroadPhase {
                                                        FLOUNCE_MEMBER(reach), FLOUNCE_MEMBER(arm),
                                                        FLOUNCE_MEMBER(margin)));
 
-  /// A lower bound on the distance from each lane's wrap to a round shape.
+  /// A lower bound on the distance from each lane's rounded box to a round shape.
   [[nodiscard]] HWY_NOINLINE Real least_gap(const PosedShape& round) const {
     const Quat back = conjugate(link_.pose.rotation);
     const Vec3 span = back * Vec3(round.axes[1] * (2.0F * round.geometry.half_height));

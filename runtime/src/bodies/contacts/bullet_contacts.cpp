@@ -148,7 +148,7 @@ class BulletContacts final : public ContactSolver, private btSequentialImpulseCo
   }
 
   void add_contact(const BodyStep& step, const BodyContact& contact) {
-    const auto [position, normal, distance] = contact.gap;
+    const auto [position, normal, distance] = contact.point;
     const glm::vec3 side = any_perpendicular(normal);
 
     const bool is_carrier = step.topology.is_dynamic(contact.other) &&

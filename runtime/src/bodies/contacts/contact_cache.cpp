@@ -26,7 +26,7 @@ BodyContact* successor_of(const BodyContact& last, std::span<BodyContact> sorted
   const auto nearest = std::ranges::min_element(manifold, {}, [&](const BodyContact& contact) {
     return contact.feature == last.feature
                ? -1.0F
-               : length_squared(contact.gap.position - last.gap.position);
+               : length_squared(contact.point.position - last.point.position);
   });
   return manifold.empty() ? nullptr : &*nearest;
 }
@@ -44,7 +44,7 @@ float product(const BodyStep& context, const BodyContact& contact,
 void set_target(const BodyStep& context, BodyContact& contact, const BodyContact& earlier) {
   const float step = context.parameters.step;
   const float scale = context.parameters.bodies[contact.body].scale;
-  const auto [position, normal, distance] = contact.gap;
+  const auto [position, normal, distance] = contact.point;
   const glm::vec3 approach = velocity_at(context.state.colliders[contact.other], position) -
                              velocity_at(context.state.colliders[contact.body], position);
   const float overlap = std::max(-distance - slop * scale, 0.0F);
@@ -121,13 +121,13 @@ void ContactCache::add_pair(Index body, Index other) {
   find_manifold(first, second, margin + std::max(clearance, 0.0F), manifold,
                 {least_margin + clearance, step});
   std::vector<BodyContact>& contacts = context_.state.contacts;
-  for (auto [gap, feature] : manifold.points()) {
-    gap.distance -= clearance;
-    const float closing =
-        glm::dot(gap.normal, velocity_at(second, gap.position) - velocity_at(first, gap.position));
-    if (gap.distance < least_margin + std::max(closing, 0.0F) * step &&
+  for (auto [point, feature] : manifold.points()) {
+    point.distance -= clearance;
+    const float closing = glm::dot(
+        point.normal, velocity_at(second, point.position) - velocity_at(first, point.position));
+    if (point.distance < least_margin + std::max(closing, 0.0F) * step &&
         contacts.size() < context_.topology.contact_capacity) {
-      contacts.push_back({body, other, feature, gap});
+      contacts.push_back({body, other, feature, point});
     }
   }
 }

@@ -40,7 +40,7 @@ void ReboundLimit::begin(const BodyStep& context) {
     }
     if (bouncers_.empty() || bouncers_.back().body != contact.body) {
       const glm::vec3 surface =
-          velocity_at(context.state.colliders[contact.other], contact.gap.position);
+          velocity_at(context.state.colliders[contact.other], contact.point.position);
       const auto [kinetic, lift] = energy_of(context, contact.body, surface);
       bouncers_.push_back(
           {contact.body, surface, kinetic + lift + context.state.absorbed[contact.body]});

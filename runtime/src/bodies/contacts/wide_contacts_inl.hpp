@@ -40,21 +40,21 @@ class ContactBatch {
           step.topology.gives_way(others_[lane], bodies_[lane]) ? others_[lane] : no_index;
     }
     pairs_.begin(step, others_.data(), bodies_.data(), movable.data());
-    const auto contact = gather<View>(contacts_, &BodyContact::gap);
+    const auto contact = gather<View>(contacts_, &BodyContact::point);
     const WideCollider body = step.colliders_at(bodies_.data());
     const WideCollider other = step.colliders_at(others_.data());
     const WideInverseMass body_inverse = step.inverse_masses_at(bodies_.data());
     const WideInverseMass other_inverse = step.inverse_masses_at(movable.data());
-    const Vec3 arm = contact.gap.position - body.pose.position;
-    const Vec3 other_arm =
-        contact.gap.position - contact.gap.normal * contact.gap.distance - other.pose.position;
+    const Vec3 arm = contact.point.position - body.pose.position;
+    const Vec3 other_arm = contact.point.position - contact.point.normal * contact.point.distance -
+                           other.pose.position;
     const auto begin_row = [&](PairRow& row, const Vec3& axis) HWY_ATTR {
       row.begin(momentum_from({axis, Vec3()}, other_arm), other_inverse,
                 momentum_from({axis, Vec3()}, arm), body_inverse);
     };
-    const Vec3 side = any_perpendicular(contact.gap.normal);
-    begin_row(normal_, contact.gap.normal);
-    begin_row(tangents_[0], cross(side, contact.gap.normal));
+    const Vec3 side = any_perpendicular(contact.point.normal);
+    begin_row(normal_, contact.point.normal);
+    begin_row(tangents_[0], cross(side, contact.point.normal));
     begin_row(tangents_[1], side);
     const auto& [first, second] = tangents_;
     const Real coupling =
@@ -116,14 +116,14 @@ class ContactBatch {
                                                            FLOUNCE_MEMBER(distance)));
 
   struct View {
-    WideContactPoint gap;
+    WideContactPoint point;
     Real friction;
     Real min_speed;
     Real bias_speed;
     Real impulse;
     Vec3 friction_impulse;
   };
-  static_assert(is_view_of<View, BodyContact>(FLOUNCE_MEMBER(gap), FLOUNCE_MEMBER(friction),
+  static_assert(is_view_of<View, BodyContact>(FLOUNCE_MEMBER(point), FLOUNCE_MEMBER(friction),
                                               FLOUNCE_MEMBER(min_speed), FLOUNCE_MEMBER(bias_speed),
                                               FLOUNCE_MEMBER(impulse),
                                               FLOUNCE_MEMBER(friction_impulse)));

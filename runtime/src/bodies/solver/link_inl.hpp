@@ -31,7 +31,7 @@ struct Link {
   bool is_published;  ///< The table holds its present velocity.
   bool is_paired;     ///< A contact or a loop acts on one of its bodies.
   Mask in_use;
-  Mask is_hinged;  ///< Its pivot cannot slide.
+  Mask is_pinned;  ///< Its pivot cannot slide.
 
   Vec3 arm;    ///< To its centre.
   Vec3 lever;  ///< From the parent's pivot; none from a kinematic parent.
@@ -168,7 +168,7 @@ HWY_NOINLINE inline void load_bodies(Link& link, WideStep& step) {
 
 /// The pivot keeps to the arcs that its two bodies' spins give it.
 HWY_INLINE void allow_for_arcs(Link& link, const Vec3& spin, const Vec3& parent_spin, float step) {
-  link.slip = select(link.is_hinged,
+  link.slip = select(link.is_pinned,
                      link.bias_velocity + arc_drift(spin, link.arm, step) +
                          arc_drift(parent_spin, link.parent_arm, step),
                      Vec3());
@@ -195,7 +195,7 @@ HWY_NOINLINE inline void load_joints(Link& link, const WideStep& step) {
   link.scale = joint.scale();
   link.peak_impulse = joint.cached.peak_impulse;
   link.slides = any(joint.slides);
-  link.is_hinged = !joint.slides;
+  link.is_pinned = !joint.slides;
   link.own_momentum = {};
   link.push(link.solved);
   if (link.above == nullptr) {

@@ -13,10 +13,10 @@ std::span<const Impulse> sum_pressures(const BodyStep& step, std::span<Impulse> 
       is_pressed = true;
       std::ranges::fill(scratch, Impulse{});
     }
-    const glm::vec3 impulse = contact.gap.normal * contact.impulse;
+    const glm::vec3 impulse = contact.point.normal * contact.impulse;
     for (Index body = contact.body; topology.is_dynamic(body);
          body = topology.bodies[body].parent) {
-      const glm::vec3 arm = contact.gap.position - step.state.colliders[body].pose.position;
+      const glm::vec3 arm = contact.point.position - step.state.colliders[body].pose.position;
       scratch[body].linear += impulse;
       scratch[body].angular += glm::cross(arm, impulse);
     }

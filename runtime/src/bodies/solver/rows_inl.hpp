@@ -101,8 +101,8 @@ class WideJoint {
     Real drift;  ///< What curved paths add to its mean speed over the step.
   };
 
-  // The pivots move on arcs, so equal velocities would still part them by h²/2 times the
-  // acceleration
+  // The pivots move on arcs, so equal velocities would still part them by h²/2 times their
+  // centripetal and Coriolis acceleration,
   //   ωb × (ωb × rb) − ωa × (ωa × ra) − 2·ωa × slide.
   // That drift is taken off each row's target speed.
   HWY_INLINE void add_linear(const Vec3& origin, const Mat3& frame) {

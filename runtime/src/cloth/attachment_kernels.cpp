@@ -2,7 +2,7 @@
 #include "cloth/cloth_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "cloth/rider_kernels.cpp"
+#define HWY_TARGET_INCLUDE "cloth/attachment_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "model/skinning_inl.hpp"
@@ -46,20 +46,20 @@ HWY_INLINE OrientedPoint skinned(const ClothLayout& layout, const BoundPose& pos
                                copy_sign(1.0F, dot(vertex.linear.x, for_normals.x))};
 }
 
-void measure_riders(const ClothLayout& layout, const BoundPose& rest,
-                    const simd::PointTable& normals, ClothParameters& cloth) {
+void measure_attachments(const ClothLayout& layout, const BoundPose& rest,
+                         const simd::PointTable& normals, ClothParameters& cloth) {
   for (const Slot at : Slots{layout.drawn.size()}) {
     if (layout.drawn[at.block].riding_lanes != 0) {
       const auto [origin, axes] =
           frame_of(layout.drawn[at.block], at.lane, cloth.rest_table.data(), normals.data());
       const auto [position, normal] = skinned(layout, rest, at);
-      store((position - origin) * axes, cloth.riders[at.block].offset, at.lane);
-      store(normal * axes, cloth.riders[at.block].normal, at.lane);
+      store((position - origin) * axes, cloth.attachments[at.block].offset, at.lane);
+      store(normal * axes, cloth.attachments[at.block].normal, at.lane);
     }
   }
 }
 
-void place_riders(const ClothShowing& showing, float weight, ClothOutput& output) {
+void place_attachments(const ClothShowing& showing, float weight, ClothOutput& output) {
   const ClothLayout& layout = showing.layout;
   const Mat3 to_model = glm::inverse(showing.root.linear);
   for (const Slot at : Slots{layout.drawn.size()}) {
@@ -69,13 +69,14 @@ void place_riders(const ClothShowing& showing, float weight, ClothOutput& output
       vertex = skinned(layout, showing.pose, at);
     }
     if (drawn.riding_lanes != 0 && weight > 0.0F) {
-      const RiderParameters& rider = showing.parameters.riders[at.block];
+      const AttachmentParameters& attachment = showing.parameters.attachments[at.block];
       const auto [origin, axes] =
           frame_of(drawn, at.lane, output.particles.data(), output.particle_normals.data());
-      const Real share = select(lanes_of(drawn.riding_lanes, at.lane), weight, 0.0F);
-      vertex.position =
-          vertex.position * (1.0F - share) + (origin + axes * load(rider.offset, at.lane)) * share;
-      vertex.normal = vertex.normal * (1.0F - share) + axes * load(rider.normal, at.lane) * share;
+      const Real blend = select(lanes_of(drawn.riding_lanes, at.lane), weight, 0.0F);
+      vertex.position = vertex.position * (1.0F - blend) +
+                        (origin + axes * load(attachment.offset, at.lane)) * blend;
+      vertex.normal =
+          vertex.normal * (1.0F - blend) + axes * load(attachment.normal, at.lane) * blend;
     }
     store_triples(to_model * (vertex.position - showing.root.position),
                   &output.positions[at.index()]);
@@ -91,17 +92,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace flounce {
 
-HWY_EXPORT(measure_riders);
-HWY_EXPORT(place_riders);
+HWY_EXPORT(measure_attachments);
+HWY_EXPORT(place_attachments);
 
-void derive_riders(const ClothLayout& layout, const BoundPose& rest, simd::PointTable& normals,
-                   ClothParameters& parameters) {
+void derive_attachments(const ClothLayout& layout, const BoundPose& rest, simd::PointTable& normals,
+                        ClothParameters& parameters) {
   find_normals(layout, parameters.rest_table, normals);
-  HWY_DYNAMIC_DISPATCH(measure_riders)(layout, rest, normals, parameters);
+  HWY_DYNAMIC_DISPATCH(measure_attachments)(layout, rest, normals, parameters);
 }
 
-void draw_riders(const ClothShowing& showing, float weight, ClothOutput& output) {
-  HWY_DYNAMIC_DISPATCH(place_riders)(showing, weight, output);
+void draw_attachments(const ClothShowing& showing, float weight, ClothOutput& output) {
+  HWY_DYNAMIC_DISPATCH(place_attachments)(showing, weight, output);
 }
 
 }  // namespace flounce
