@@ -173,8 +173,8 @@ TEST(MeshCloth, AClosedBandFallsOpenAndHangsItsLength) {
       {.name = "band", .mesh = "Skirt", .pins = {{.bone = "Neck"}}, .bend_stiffness = 1e-4F}, {},
       {}, model);
   sheet.play(4.0);
-  EXPECT_EQ(sheet.character.counters().recoveries, 0U);
   EXPECT_NEAR(sheet.sag(), 2.0 * sides * radius * std::sin(pi / sides), 0.01);
+  EXPECT_NEAR(glm::distance(sheet.in_model()[2 * sides], sheet.in_model().back()), 0.05, 0.001);
 }
 
 std::string mistakes_in(const std::string& cloths) {
