@@ -53,6 +53,7 @@ void ClothLayer::add_vertex_offsets(Sheet& sheet, const LayerInput& input) const
         add(piece.first_vertex + vertex, vertex, 1.0F);
       }
     }
+    // The rest were made by subdividing.
     for (Index vertex = own_count; own_count > 0 && vertex < piece.vertex_count; ++vertex) {
       const SurfaceAttachment& blend = sources[piece.first_vertex + vertex];
       for (int corner = 0; corner < 3 && blend.weights[corner] > 0.0F; ++corner) {

@@ -1,19 +1,20 @@
 #include "cloth/shared_meshes.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace flounce {
 
 void share_meshes(const TriangleOwners& owners, std::span<ClothLayout> layouts) {
-  std::map<Index, std::vector<std::pair<Index, ClothPiece*>>> by_mesh;
-  for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
-    for (ClothPiece& piece : layouts[cloth].mesh.pieces) {
-      by_mesh[piece.mesh].emplace_back(cloth, &piece);
+  for (Index mesh = 0; mesh < owners.size(); ++mesh) {
+    std::vector<std::pair<Index, ClothPiece*>> sharers;
+    for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
+      for (ClothPiece& piece : layouts[cloth].mesh.pieces) {
+        if (piece.mesh == mesh) {
+          sharers.emplace_back(cloth, &piece);
+        }
+      }
     }
-  }
-  for (const auto& [mesh, sharers] : by_mesh) {
-    if (mesh == no_index || sharers.size() < 2) {
+    if (sharers.size() < 2) {
       continue;
     }
     for (const auto& [cloth, piece] : sharers) {

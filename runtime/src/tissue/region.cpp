@@ -15,11 +15,22 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 /// Skin with less than this fraction of the greatest weight lies outside a region by bones.
 constexpr float least_weight = 0.02F;
 
+std::vector<glm::uvec3> welded_triangles(const RestSkin& skin) {
+  std::vector<glm::uvec3> welded = skin.triangles;
+  for (glm::uvec3& corners : welded) {
+    for (int corner = 0; corner < 3; ++corner) {
+      corners[corner] = skin.vertices[corners[corner]].place;
+    }
+  }
+  return welded;
+}
+
 }  // namespace
 
 Region::Region(RestSkin skin, const glm::vec3& middle, float radius)
     : skin_(std::move(skin)),
-      fans_(triangles_by_place(skin_)),
+      welded_(welded_triangles(skin_)),
+      fans_(triangles_by_corner(welded_, skin_.vertices.size())),
       middle_(middle),
       radius_(radius),
       least_rims_(skin_.vertices.size()) {}
@@ -71,20 +82,14 @@ bool Region::on_open_edge(Index place) const {
   std::vector<Index> ends;
   for (const Index triangle : fans_[place]) {
     for (int corner = 0; corner < 3; ++corner) {
-      ends.push_back(skin_.vertices[skin_.triangles[triangle][corner]].place);
+      ends.push_back(welded_[triangle][corner]);
     }
   }
   return std::ranges::any_of(ends, [&](Index end) { return std::ranges::count(ends, end) == 1; });
 }
 
 void Region::fade_toward(std::span<const Index> edge) {
-  std::vector<glm::uvec3> welded = skin_.triangles;
-  for (glm::uvec3& corners : welded) {
-    for (int corner = 0; corner < 3; ++corner) {
-      corners[corner] = skin_.vertices[corners[corner]].place;
-    }
-  }
-  const std::vector<float> distances = distances_along_edges(skin_.positions, welded, fans_, edge);
+  const std::vector<float> distances = distances_along_edges(skin_.positions, welded_, fans_, edge);
   float farthest = weld_distance;
   for (Index place = 0; place < distances.size(); ++place) {
     if (distances[place] < infinity && rim(place) < 1.0F) {
@@ -119,8 +124,7 @@ float Region::rim(const SkinPoint& point) const {
   // Summed as distances from 1, so that a triangle wholly outside gives exactly 1.
   float inside = 0.0F;
   for (int corner = 0; corner < 3; ++corner) {
-    const Index place = skin_.vertices[skin_.triangles[point.triangle][corner]].place;
-    inside += (1.0F - least_rims_[place]) * point.corners[corner];
+    inside += (1.0F - least_rims_[welded_[point.triangle][corner]]) * point.corners[corner];
   }
   return std::min(1.0F, std::max(glm::distance(position(point), middle_) / radius_, 1.0F - inside));
 }

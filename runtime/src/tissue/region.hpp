@@ -45,7 +45,8 @@ class Region {
   void fade_toward(std::span<const Index> edge);
 
   RestSkin skin_;
-  IndexLists fans_;
+  std::vector<glm::uvec3> welded_;  ///< The skin's triangles, with places for corners.
+  IndexLists fans_;                 ///< Those at each place.
   glm::vec3 middle_{0.0F};
   float radius_;
   std::vector<float> least_rims_;  ///< For each place, whatever the ball says.
