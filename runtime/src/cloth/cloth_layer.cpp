@@ -9,7 +9,7 @@ namespace flounce {
 namespace {
 
 /// A sheet that is exactly flat could never buckle, so under gravity each particle starts a
-/// micrometre off. This is the way, from -1 to 1.
+/// micrometre off. This hash gives the way, from -1 to 1.
 glm::vec3 flaw_of(Index particle) {
   const glm::uvec3 bits =
       glm::uvec3(0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U) * (particle * particle + particle + 1U);
@@ -88,13 +88,14 @@ void ClothLayer::derive_shape(Sheet& sheet) const {
   skin_cloth(layout.binding, rest, parameters.rest);
   parameters.derive(layout, *sheet.values, step_);
   if (!layout.drawn.empty()) {
-    derive_riders(layout, rest, sheet.output.particle_normals, parameters);
+    derive_attachments(layout, rest, sheet.output.particle_normals, parameters);
   }
 }
 
 void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& rest,
                                    float step_rate) {
   const LayerInput at_rest{.pose = {.root = rest.root}, .bones = rest.scaled};
+  step_ = 1.0F / step_rate;
   for (std::size_t cloth = 0; cloth < sheets_.size(); ++cloth) {
     Sheet& sheet = sheets_[cloth];
     ClothParameters& parameters = sheet.parameters;
@@ -102,10 +103,8 @@ void ClothLayer::derive_parameters(const RigValues& values, const ScaledRest& re
     const BoundPose plain{pose_cloth(*sheet.layout, at_rest, sheet.rest_bones).bones,
                           rest_morph_weights_};
     skin_cloth(sheet.layout->binding, plain, parameters.rest);
-    parameters.derive_size(*sheet.layout);
     sheet.values = &values.cloths[cloth];
-    step_ = 1.0F / step_rate;
-    parameters.derive(*sheet.layout, *sheet.values, step_);
+    parameters.derive_size(*sheet.layout, *sheet.values);
     size_backstops(sheet, plain);
     derive_shape(sheet);
     parameters.derive_bodies(*sheet.layout, rest.colliders);
@@ -196,7 +195,7 @@ bool ClothLayer::advance(Index cloth, const LayerInput& input) {
   Sheet& sheet = sheets_[cloth];
   const ClothLayout& layout = *sheet.layout;
   ClothState& state = sheet.state;
-  const BoundPose now = pose_cloth(*sheet.layout, input, sheet.posed);
+  const BoundPose now = pose_cloth(layout, input, sheet.posed);
   const BoneMotion& carrier = now.bones[layout.carrier];
   const BoneMotion& last = state.bones[layout.carrier];
   if (std::min(carrier.size, last.size) <= hidden_size) {
@@ -281,7 +280,7 @@ void ClothLayer::transfer(Archive& archive) {
     for (const NearCollider& near : state.near_particles.all()) {
       archive.require(near.block < sheet.layout->blocks &&
                       std::ranges::count(state.near_cloth, near.collider) > 0 &&
-                      (!near.lenient || near.collider < body_count_));
+                      (!near.allows_overlap || near.collider < body_count_));
     }
   }
 }

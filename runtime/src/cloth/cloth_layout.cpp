@@ -62,19 +62,20 @@ void draw_on_proxy(const ClothSurface& surface, std::span<const Index> places,
     const auto [block, lane] = simd::slot_of(vertex);
     DrawnBlock& drawn = layout.drawn[block];
     drawn.normal.set(lane, surface.normals[vertex]);
-    const std::optional<SurfaceAttachment>& rider = proxy.riders[places[vertex]];
-    if (!rider) {
+    const std::optional<SurfaceAttachment>& attachment = proxy.attachments[places[vertex]];
+    if (!attachment) {
       drawn.skinned_lanes |= 1U << lane;
       continue;
     }
     drawn.riding_lanes |= 1U << lane;
-    const glm::vec3 face = doubled_area(surface.mesh.rest_positions, rider->vertices);
-    const float height = std::abs(glm::dot(rider->offset, glm::normalize(face)));
+    const glm::vec3 face = doubled_area(surface.mesh.rest_positions, attachment->vertices);
+    const float height = std::abs(glm::dot(attachment->offset, glm::normalize(face)));
     for (int corner = 0; corner < 3; ++corner) {
-      const Index particle = drawn.corners[corner][lane] = particles[rider->vertices[corner]];
-      const float weight = rider->weights[corner];
+      const Index particle = drawn.corners[corner][lane] = particles[attachment->vertices[corner]];
+      const float weight = attachment->weights[corner];
       drawn.weights[corner][lane] = std::copysign(weight, glm::dot(layout.normals[particle], face));
-      if (weight >= std::max({rider->weights.x, rider->weights.y, rider->weights.z})) {
+      if (weight >=
+          std::max({attachment->weights.x, attachment->weights.y, attachment->weights.z})) {
         layout.vertex_particles[block][lane] = particle;
         float& shell = layout.shells[simd::slot_of(particle).block][simd::slot_of(particle).lane];
         shell = std::max(shell, std::min(height, proxy.thickest_shell));
@@ -85,8 +86,7 @@ void draw_on_proxy(const ClothSurface& surface, std::span<const Index> places,
 
 }  // namespace
 
-std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing,
-                                 ClothLayout& layout) {
+void lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing, ClothLayout& layout) {
   const std::vector<glm::vec3>& positions = surface.mesh.rest_positions;
   const WeldedSurface welded = weld_surface(surface);
   const std::optional<ClothProxy> proxy =
@@ -100,12 +100,10 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
   }
   layout.triangles = proxy ? proxy->triangles : welded.triangles;
   const std::vector<float> areas = areas_of(positions, layout.triangles);
-  const std::vector<Index> lanes =
-      order_particles(positions, welded, areas, proxy.has_value(), layout);
-  layout.particle_vertices = lanes;
+  layout.particle_vertices = order_particles(positions, welded, areas, proxy.has_value(), layout);
 
   std::vector<Index> particles(positions.size(), no_index);
-  for (const Index vertex : lanes) {
+  for (const Index vertex : layout.particle_vertices) {
     const bool is_new = particles[vertex] == no_index;
     particles[vertex] = is_new ? static_cast<Index>(layout.rest.size()) : particles[vertex];
     layout.rest.push_back(positions[vertex]);
@@ -129,7 +127,6 @@ std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<floa
   } else {
     draw_at_particles(surface, welded.places, particles, layout);
   }
-  return lanes;
 }
 
 }  // namespace flounce

@@ -4,8 +4,7 @@
 
 #include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
-#include "model/rest_skin.hpp"
-#include "model/skin_binding.hpp"
+#include "model/skin_binder.hpp"
 #include "simd/quad_lists.hpp"
 
 // A cloth as compiled: fixed, shared, and laid out by lane. Its vertices are welded into
@@ -38,7 +37,7 @@ struct TetherBlock {
   simd::Indices pin{};
   simd::Floats length{};  ///< Along the cloth; m.
   /// The stiffness, for each kg of the particle, that stands for a cloth's 1 N/m at 1 kg/m²; 1/m².
-  simd::Floats hold{};
+  simd::Floats stiffness{};
 };
 
 /// Vertices that are drawn on a proxy: each rides one of its triangles, or else the skin.
@@ -80,6 +79,9 @@ struct ClothLayout {
   std::vector<DrawnBlock> drawn;                ///< In place of that, where there is a proxy.
   SkinBinding drawn_binding;                    ///< Of those vertices.
   std::vector<BorrowedVertex> borrowed;
+  /// Where it is subdivided, each vertex as a blend of its meshes' own, which count on from one
+  /// mesh to the next.
+  std::vector<SurfaceAttachment> sources;
 
   std::size_t blocks = 0;
   std::size_t pin_blocks = 0;
@@ -94,7 +96,7 @@ struct ClothLayout {
   std::vector<glm::uvec3> triangles;
   IndexLists particle_triangles{0, {}};
   IndexLists neighbours{0, {}};
-  simd::QuadLists spokes;  ///< The neighbours again, for kernels.
+  simd::QuadLists spokes;  ///< The same, padded and as floats, to be gathered into lanes.
   simd::QuadLists rims;    ///< The other two corners of each of a particle's triangles.
   std::vector<HingeBlock> hinges;
   std::vector<HingeBlock> hinge_offsets;  ///< The same, in bytes of a PointTable.
@@ -145,9 +147,8 @@ template <typename Points>
 struct ClothSurface;
 
 /// Welds the surface, makes a proxy if it needs one, orders the particles, and fills in all that
-/// follows from their triangles. Gives a vertex for each lane of each block.
-std::vector<Index> lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing,
-                                 ClothLayout& layout);
+/// follows from their triangles.
+void lay_out_cloth(const ClothSurface& surface, std::optional<float> spacing, ClothLayout& layout);
 
 /// Parts of that, once the particles and triangles are there. The second gives each particle's
 /// normal.

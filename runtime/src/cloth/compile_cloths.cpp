@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 #include <utility>
 
@@ -67,7 +66,7 @@ class ClothCompiler {
     if (cloth_.grid) {
       layout_.rods = find_rods(*cloth_.grid);
     }
-    const std::vector<Index> lanes = lay_out_cloth(surface_, cloth_.spacing, layout_);
+    lay_out_cloth(surface_, cloth_.spacing, layout_);
     if (layout_.triangles.empty()) {
       diagnostics_.error(path_ + (cloth_.grid ? ".grid" : ".mesh"),
                          "the cloth is empty: no triangle of it has any area");
@@ -82,7 +81,7 @@ class ClothCompiler {
                                [&](Index vertex) { return layout_.particle_of(vertex); });
       }
     } else {
-      bind_mesh(lanes);
+      bind_mesh();
     }
     return std::move(layout_);
   }
@@ -154,14 +153,14 @@ class ClothCompiler {
     if (cloth_.grid) {
       return bone == layout_.bones[0].bone ? 1.0F : 0.0F;
     }
-    const SurfaceAttachment& rider = surface_.riders[vertex];
+    const SurfaceAttachment& attachment = surface_.attachments[vertex];
     float weight = 0.0F;
     for (int corner = 0; corner < 3; ++corner) {
-      const SkinVertex& source = skin_.vertices[rider.vertices[corner]];
+      const SkinVertex& source = skin_.vertices[attachment.vertices[corner]];
       const Mesh& mesh = source_.model.meshes[source.mesh];
       for (const Influence& influence : mesh.influences_of(source.index)) {
         weight += mesh.skin[influence.skin_bone].bone == bone
-                      ? influence.weight * rider.weights[corner]
+                      ? influence.weight * attachment.weights[corner]
                       : 0.0F;
       }
     }
@@ -244,26 +243,29 @@ class ClothCompiler {
     }
   }
 
-  void bind_mesh(std::span<const Index> lanes) {
-    std::vector<SurfaceAttachment> riders;
-    riders.reserve(lanes.size());
-    for (const Index vertex : lanes) {
-      riders.push_back(surface_.riders[vertex]);
+  void bind_mesh() {
+    std::vector<SurfaceAttachment> attachments;
+    attachments.reserve(layout_.spare());
+    for (const Index vertex : layout_.particle_vertices) {
+      attachments.push_back(surface_.attachments[vertex]);
     }
     SkinBinder binder(source_.model, source_.rest, skin_, layout_.bones);
-    layout_.binding = binder.bind(riders);
+    layout_.binding = binder.bind(attachments);
     std::vector<float> pulls(layout_.bones.size());
     for (std::size_t block = 0;
          block < (layout_.pin_blocks > 0 ? layout_.pin_blocks : layout_.blocks); ++block) {
       for (const BoneTerm& term : layout_.binding.bones[block]) {
-        pulls[term.bone] += std::accumulate(term.weight.begin(), term.weight.end(), 0.0F);
+        pulls[term.bone] += simd::sum_of(term.weight);
       }
     }
     layout_.carrier = static_cast<Index>(std::ranges::max_element(pulls) - pulls.begin());
     if (!layout_.drawn.empty()) {
-      layout_.drawn_binding = binder.bind(surface_.riders);
+      layout_.drawn_binding = binder.bind(surface_.attachments);
     }
     layout_.morphs = find_morphs();
+    if (surface_.is_subdivided) {
+      layout_.sources = std::move(surface_.attachments);
+    }
   }
 
   /// Gives the vertices of each rod that is free to move. One on two pins is not, for a grid rides

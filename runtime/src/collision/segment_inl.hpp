@@ -40,9 +40,7 @@ struct SweptSegment {
 
 /// From a round shape's axis, or any other's centre, to a point.
 HWY_INLINE Vec3 from_core(const MovingShape& shape, const Vec3& point) {
-  const Vec3 apart = point - shape.position;
-  const Vec3 axis = shape.axes[1];
-  return apart - axis * clamp(dot(apart, axis), -shape.core_half_height, shape.core_half_height);
+  return from_axis(shape, shape.core_half_height, point);
 }
 
 /// False only where the shape stayed further than `reach` from the point for the whole step.
@@ -112,10 +110,11 @@ HWY_INLINE Real separation(const MovingShape& shape, const Vec3& middle, const P
 
 /// Where a fast point has gone past the shape's middle, or right through it, measures it from the
 /// side that it came from.
-inline Surface remembering_side(const MovingShape& shape, const Line& path, Mask fast, Real radius,
-                                const Surface& now) {
+inline Surface from_side_of_entry(const MovingShape& shape, const Line& path, Mask fast,
+                                  Real radius, const Surface& now) {
+  constexpr float least_cosine = 0.3F;  // Between the normals of one side.
   const Surface was = nearest_surface(shape, path.from);
-  const Mask turned = fast & (dot(was.normal, now.normal) < 0.3F);
+  const Mask turned = fast & (dot(was.normal, now.normal) < least_cosine);
   if (!any(turned)) {
     return now;
   }
@@ -136,7 +135,7 @@ HWY_INLINE Approach swept(const MovingShape& shape, const Line& before, const Li
   if (!any(fast)) {
     return approach;
   }
-  return {approach.t, remembering_side(shape, path, fast, radius, approach.surface)};
+  return {approach.t, from_side_of_entry(shape, path, fast, radius, approach.surface)};
 }
 
 }  // namespace flounce::HWY_NAMESPACE

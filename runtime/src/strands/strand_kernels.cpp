@@ -9,7 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "model/bone_chains.hpp"
-#include "simd/quaternion_inl.hpp"
+#include "simd/rigid_inl.hpp"
 #include "strands/broad_phase_inl.hpp"
 #include "strands/contacts_inl.hpp"
 #include "strands/limits_inl.hpp"
@@ -20,7 +20,9 @@ namespace flounce::HWY_NAMESPACE {
 namespace {
 
 constexpr float shortest_bone = 1e-6F;  // m.
+/// Of what the link above has been stretched by, the fraction that a skirt's link may take too.
 constexpr float inherited_stretch = 0.9F;
+constexpr float link_relaxation = 0.4F;  // The fraction of a link's error that each end takes.
 
 /// Fills a bundle's root row with the frames that its chains hang from.
 void place_roots(const StrandStep& step, Index bundle) {
@@ -164,7 +166,8 @@ HWY_INLINE void project_links(const StrandStep& step, simd::Slot at, RowWork& wo
       longest = max(longest, select(is_skirt, 1.0F + inherited_stretch * gained, 0.0F));
     }
     const Real excess = size - clamp(size, rest * (1.0F - link_slack), rest * longest);
-    fix += select(points_elsewhere(others, at), span * (0.4F * excess / max(size, 1e-9F)), Vec3());
+    fix += select(points_elsewhere(others, at),
+                  span * (link_relaxation * excess / max(size, 1e-9F)), Vec3());
   }
   const Vec3 direction = load(work.direction, at.lane);
   const Vec3 fixed = normalize(direction * load(work.length, at.lane) + fix);
@@ -225,7 +228,7 @@ HWY_INLINE Quat swing_toward(const Vec3& rest, const Vec3& direction, const Quat
   // Up to 120° the arc twists by under twice the change of direction, so this keeps up with it.
   const Real allowed = (2.0F * length(direction - last_direction) + unwinding * seconds) *
                        clamp((cosine - cos_150) / (cos_120 - cos_150), 0.0F, 1.0F);
-  const Real twist = 2.0F * length((arc * Quat(-transported.axis, transported.w)).axis);
+  const Real twist = 2.0F * length((arc * conjugate(transported)).axis);
   return select(twists & (twist > allowed), blend(transported, arc, allowed / max(twist, 1e-6F)),
                 arc);
 }

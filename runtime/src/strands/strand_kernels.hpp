@@ -21,11 +21,7 @@ struct StrandArena {
 
  private:
   void take(const StrandLayout& layout, Arena& arena) {
-    std::size_t linked_rows = 0;
-    for (const StrandLevel& level : layout.levels) {
-      linked_rows = std::max(linked_rows, level.has_links ? level.rows.size() : 0);
-    }
-    planes = arena.take<RowPlanes>(linked_rows);
+    planes = arena.take<RowPlanes>(layout.widest_linked_level);
     frames = arena.take<RowFrames>(layout.rows.size() + layout.bundles.size());
     motion = arena.take<RowMotion>(layout.rows.size());
   }
@@ -48,8 +44,8 @@ struct StrandStep {
   std::span<RowMotion> motion;
   std::span<RowPlanes> planes;
   StrandScratch& scratch;
-  float dynamics =
-      1.0F;  ///< Multiplies inertia and stiffness. At 0 the moves are kept as they are.
+  /// Multiplies inertia and stiffness. At 0 the step is quasi-static, and leaves the moves alone.
+  float dynamics = 1.0F;
   glm::vec3 even_wind = flow.wind * flow.air_fraction();  ///< m/s.
 };
 

@@ -41,13 +41,12 @@ class Region {
   [[nodiscard]] const glm::vec3& middle() const { return middle_; }
 
  private:
-  /// For each place, the way along edges to the nearest of `sources`; m.
-  [[nodiscard]] std::vector<float> distances_from(std::span<const Index> sources) const;
   [[nodiscard]] bool on_open_edge(Index place) const;
   void fade_toward(std::span<const Index> edge);
 
   RestSkin skin_;
-  IndexLists fans_;
+  std::vector<glm::uvec3> welded_;  ///< The skin's triangles, with places for corners.
+  IndexLists fans_;                 ///< Those at each place.
   glm::vec3 middle_{0.0F};
   float radius_;
   std::vector<float> least_rims_;  ///< For each place, whatever the ball says.
