@@ -1,10 +1,9 @@
 #include "autorig/lock_shape.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <queue>
 
 #include "base/math.hpp"
+#include "collision/geodesics.hpp"
 
 namespace flounce::rigging {
 
@@ -13,7 +12,7 @@ LockShape::LockShape(std::span<const glm::vec3> points, std::vector<glm::uvec3> 
     : points_(points),
       triangles_(std::move(triangles)),
       fans_(triangles_by_corner(triangles_, points.size())),
-      distances_(points.size(), std::numeric_limits<float>::max()) {
+      distances_(points.size()) {
   measure_from_roots(reach_from(seed, 0.0F), core);
   find_branch(seed);
 }
@@ -38,7 +37,6 @@ std::vector<Index> LockShape::reach_from(Index seed, float least) const {
 }
 
 // The roots are what is near the core and high up: a fringe is as near at the brow as at the crown.
-// From there it is Dijkstra's search along edges.
 void LockShape::measure_from_roots(std::span<const Index> whole, const glm::vec3& core) {
   const auto looseness = [&](Index point) {
     return glm::distance(points_[point], core) - 0.7F * points_[point].y;
@@ -47,30 +45,16 @@ void LockShape::measure_from_roots(std::span<const Index> whole, const glm::vec3
   const glm::vec3 root = points_[tightest];
   const float span = glm::distance(root, points_[loosest]);
   const float limit = std::lerp(looseness(tightest), looseness(loosest), 0.03F);
-  using Path = std::pair<float, Index>;
-  std::priority_queue<Path, std::vector<Path>, std::greater<>> open;
+  std::vector<Index> roots;
   for (const Index point : whole) {
     // The far side of a thick root is root too.
     const bool is_beside = glm::distance(points_[point], root) < 0.1F * span &&
                            points_[point].y > root.y - 0.01F * span;
     if (looseness(point) <= limit || is_beside) {
-      open.emplace(0.0F, point);
+      roots.push_back(point);
     }
   }
-  while (!open.empty()) {
-    const auto [distance, point] = open.top();
-    open.pop();
-    if (distance >= distances_[point]) {
-      continue;
-    }
-    distances_[point] = distance;
-    for (const Index triangle : fans_[point]) {
-      for (int corner = 0; corner < 3; ++corner) {
-        const Index next = triangles_[triangle][corner];
-        open.emplace(distance + glm::distance(points_[point], points_[next]), next);
-      }
-    }
-  }
+  distances_ = distances_along_edges(points_, triangles_, fans_, roots);
 }
 
 // It grows from the seed toward the roots, until a step would take in far more than its share.

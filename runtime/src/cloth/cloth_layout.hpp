@@ -4,6 +4,7 @@
 
 #include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
+#include "model/index_lists.hpp"
 #include "model/skin_binder.hpp"
 #include "simd/quad_lists.hpp"
 

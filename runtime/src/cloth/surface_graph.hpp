@@ -3,6 +3,7 @@
 #include "base/disjoint_sets.hpp"
 #include "cloth/welded_surface.hpp"
 #include "collision/triangle_tree.hpp"
+#include "model/index_lists.hpp"
 
 namespace flounce {
 

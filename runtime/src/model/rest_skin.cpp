@@ -92,14 +92,4 @@ RestSkin rest_skin(const Model& model, std::span<const BoneFrame> rest,
   return skin;
 }
 
-IndexLists triangles_by_place(const RestSkin& skin) {
-  std::vector<glm::uvec3> welded = skin.triangles;
-  for (glm::uvec3& triangle : welded) {
-    for (int corner = 0; corner < 3; ++corner) {
-      triangle[corner] = skin.vertices[triangle[corner]].place;
-    }
-  }
-  return triangles_by_corner(welded, skin.vertices.size());
-}
-
 }  // namespace flounce

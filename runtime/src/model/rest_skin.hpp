@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "model/bone_frame.hpp"
-#include "model/index_lists.hpp"
 
 namespace flounce {
 
@@ -35,8 +34,5 @@ inline constexpr float weld_distance = 1e-5F;
 
 /// The matrix's inverse, or `fallback` if it has none.
 [[nodiscard]] glm::mat3 inverse_or(const glm::mat3& matrix, const glm::mat3& fallback);
-
-/// The triangles that meet at each place.
-[[nodiscard]] IndexLists triangles_by_place(const RestSkin& skin);
 
 }  // namespace flounce

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/index_lists.hpp"
 #include "model/rest_skin.hpp"
 
 namespace flounce {
