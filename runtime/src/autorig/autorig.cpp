@@ -74,7 +74,7 @@ class AutoRigger {
   void add_strands() {
     const rigging::FoundChains found = rigging::find_chains(anatomy_);
     std::vector<Chain> chains = found.chains;
-    std::erase_if(chains, [&](const Chain& chain) { return joint_if_stranded(chain); });
+    std::erase_if(chains, [&](const Chain& chain) { return joint_if_loose_sleeve(chain); });
     const std::vector<Bunch> bunches = rigging::bunches_of(anatomy_, chains);
     std::vector<Strand>& strands = result_.rig.strands;
     for (const Bunch& bunch : bunches) {
@@ -95,7 +95,7 @@ class AutoRigger {
   }
 
   /// A sleeve whose bones do not move with its arm needs bodies to stay on it.
-  bool joint_if_stranded(const Chain& chain) {
+  bool joint_if_loose_sleeve(const Chain& chain) {
     const std::optional<rigging::Cuff> cuff = rigging::find_cuff(anatomy_, chain);
     if (!cuff || cuff->is_carried(anatomy_, chain)) {
       return false;

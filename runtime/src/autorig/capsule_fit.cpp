@@ -19,7 +19,8 @@ std::vector<glm::vec3> sample(std::span<const SkinPatch> skin) {
   for (const SkinPatch& patch : skin) {
     area += patch.area;
   }
-  std::vector<double> draws;  // In step with no mesh, as an even stride would be.
+  // Jittered, since an even stride could fall into step with a mesh's rows.
+  std::vector<double> draws;
   draws.reserve(sample_count);
   for (std::size_t index = 0; index < sample_count; ++index) {
     const auto whole = static_cast<double>(index);

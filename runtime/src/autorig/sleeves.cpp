@@ -75,7 +75,7 @@ std::optional<Cuff> find_cuff(const Anatomy& anatomy, const Chain& chain) {
 
 void joint_to_arm(const Anatomy& anatomy, const Chain& chain, const Cuff& cuff, Rig& rig) {
   constexpr float mass = 0.05F;       // kg.
-  constexpr float quickness = 25.0F;  // At which it rings; rad/s.
+  constexpr float frequency = 25.0F;  // At which it rings; rad/s.
   for (std::size_t link = 0; link < cuff.limbs.size(); ++link) {
     const Index bone = chain.lines[0][link];
     const std::string& name = anatomy.bones[bone].name;
@@ -90,7 +90,7 @@ void joint_to_arm(const Anatomy& anatomy, const Chain& chain, const Cuff& cuff, 
     joint.angular.lower = glm::vec3(-cuff.max_angle);
     joint.angular.upper = glm::vec3(cuff.max_angle);
     joint.angular.stiffness = glm::vec3(
-        to_digits(mass * length_squared(sleeve.offset.position) * quickness * quickness, 2));
+        to_digits(mass * length_squared(sleeve.offset.position) * frequency * frequency, 2));
     rig.constraints.push_back(joint);
   }
 }
