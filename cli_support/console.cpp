@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <iostream>
-#include <sstream>
 
 namespace flounce::cli {
 
@@ -24,10 +24,7 @@ std::string counted(std::size_t count, const std::string& one, const std::string
 }
 
 std::string rounded(double number) {
-  std::ostringstream text;
-  text.precision(number < 1e4 ? 4 : 9);
-  text << number;
-  return text.str();
+  return fmt::format("{:.{}g}", number, std::abs(number) < 1e4 ? 4 : 9);
 }
 
 }  // namespace flounce::cli

@@ -120,11 +120,11 @@ bool LiveTake::begin(double fps, double duration) {
 }
 
 void LiveTake::record(const std::atomic<bool>& stop, double origin, std::uint64_t last_frame) {
-  WorldTransform stance;
+  WorldTransform tracker_root;
   stage_.set_puppeteer(0, [&](const FrameInput& animation) {
     listener_.apply(origin + stage_.time(), poser_);
     const FrameInput posed = poser_.pose(animation);
-    stance = posed.root;
+    tracker_root = posed.root;
     return posed;
   });
   for (std::uint64_t frame = 0; frame <= last_frame; ++frame) {
@@ -140,7 +140,7 @@ void LiveTake::record(const std::atomic<bool>& stop, double origin, std::uint64_
     const std::scoped_lock lock(mutex_);
     frames_.push_back({{input.pose.begin(), input.pose.end()},
                        {input.morph_weights.begin(), input.morph_weights.end()},
-                       stance,
+                       tracker_root,
                        input.root});
     changed_.notify_one();
   }
@@ -170,7 +170,7 @@ double LiveTake::cast_in(LoadedScene& scene) {
                     motion.path ? glm::vec3(1.0F) : sample_motion(motion, time).scale,
                     teleport_between(motion, clip.duration, time)});
     add_keys(clip, time, *frame);
-    has_moved |= frame->stance != WorldTransform();
+    has_moved |= frame->tracker_root != WorldTransform();
   }
   if (has_moved) {
     motion = {std::move(keys)};

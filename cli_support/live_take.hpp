@@ -18,8 +18,8 @@ class LiveTake {
   struct Frame {
     std::vector<Transform> pose;
     std::vector<float> morph_weights;
-    WorldTransform stance;  ///< The tracker's root.
-    WorldTransform root;    ///< That and the scene's together.
+    WorldTransform tracker_root;
+    WorldTransform root;  ///< That and the scene's together.
   };
 
   /// Listens for a role, or for its wearer if it is an accessory. Null after an error.
