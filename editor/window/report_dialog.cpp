@@ -9,23 +9,8 @@
 #include <QTreeWidget>
 
 #include "panels/look.hpp"
-#include "session/session.hpp"
-#include "window/dialogs.hpp"
-#include "workspace/workspace.hpp"
 
 namespace flounce::editor {
-
-bool check_rig_stands_alone(QWidget* window, const Workspace& workspace, const QString& refusal) {
-  if (workspace.problems().has_errors()) {
-    show_news(window, refusal, "Mend the errors under Problems first.");
-    return false;
-  }
-  if (workspace.session().avatar().undressed) {
-    show_news(window, refusal, "It wears outfits. Open its rig alone.");
-    return false;
-  }
-  return true;
-}
 
 QString millimetres(double metres) {
   return QString::number(metres * 1e3, 'f', metres < 0.01 && metres >= 5e-5 ? 1 : 0);
@@ -81,13 +66,15 @@ void ReportDialog::add_notes(const QString& heading, const QStringList& notes) {
   layout()->addWidget(list);
 }
 
-bool ReportDialog::ask(const QString& yes, const QString& no) {
+std::optional<bool> ReportDialog::ask(const QString& yes, const QString& no) {
   buttons_->addButton(yes, QDialogButtonBox::AcceptRole)->setDefault(true);
   buttons_->addButton(no, QDialogButtonBox::RejectRole);
   connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
-  connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  constexpr int declined = Accepted + 1;  // Escape gives Rejected.
+  connect(buttons_, &QDialogButtonBox::rejected, this, [this] { done(declined); });
   layout()->addWidget(buttons_);
-  return exec() == Accepted;
+  const int code = exec();
+  return code == Rejected ? std::nullopt : std::optional(code == Accepted);
 }
 
 }  // namespace flounce::editor

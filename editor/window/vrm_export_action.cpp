@@ -1,7 +1,5 @@
 #include "window/vrm_export_action.hpp"
 
-#include <algorithm>
-
 #include "cli_support/threads.hpp"
 #include "document/paths.hpp"
 #include "flounce/export.hpp"
@@ -11,12 +9,13 @@
 #include "window/licence_dialog.hpp"
 #include "window/progress_dialog.hpp"
 #include "window/report_dialog.hpp"
+#include "window/rig_check.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {
 
-bool confirm_losses(QWidget* window, Result<ExportedVrm>& vrm) {
+bool confirm_losses(QWidget* window, const Result<ExportedVrm>& vrm) {
   ReportDialog report(
       window, "Export VRM",
       QString("VRM %1, with %2 springs and %3 colliders. %4")
@@ -32,8 +31,6 @@ bool confirm_losses(QWidget* window, Result<ExportedVrm>& vrm) {
   const auto row = [](const QString& name, const Deviation& own) {
     return QStringList{name, millimetres(own.mean), millimetres(own.worst), millimetres(own.swing)};
   };
-  std::ranges::stable_sort(vrm->parts, std::greater(),
-                           [](const PartDeviation& part) { return part.deviation.mean; });
   QList<QStringList> rows{row("All", vrm->deviation)};
   for (const PartDeviation& part : vrm->parts) {
     rows += row(qt_text(part.name), part.deviation);
@@ -46,7 +43,7 @@ bool confirm_losses(QWidget* window, Result<ExportedVrm>& vrm) {
     warnings += qt_text(warning.message);
   }
   report.add_notes("Warnings", warnings);
-  return report.ask("Save…", "Cancel");
+  return report.ask("Save…", "Cancel").value_or(false);
 }
 
 }  // namespace
@@ -81,7 +78,7 @@ QString export_open_rig(QWidget* window, Workspace& workspace) {
   }
   // Beside a model's rig, a VRM of the same name would be played with that and not its springs.
   const std::filesystem::path suggestion =
-      avatar.model_path.parent_path() / (avatar.model_path.stem().string() + "-springs.vrm");
+      (avatar.model_path.parent_path() / avatar.model_path.stem()).concat("-springs.vrm");
   for (std::filesystem::path path;
        !(path = ask_to_write(window, "Export VRM", suggestion, "vrm")).empty();) {
     Diagnostics found = check_export_path(path, scene.files);

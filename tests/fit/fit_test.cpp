@@ -93,6 +93,51 @@ TEST(Fit, AStartersSkirtWithNoBonesBecomesClothOverTheLegs) {
   EXPECT_LT(clipping_of(as_cloth), clipping_of(*compile(starter, file.model)) / 20.0);
 }
 
+TEST(Fit, ASkirtWithNoBonesIsToldFromAClothWhoseNameComesLater) {
+  Puppet puppet;
+  puppet.skirt(0.9F, 0.5F, 0.22F);
+  const ModelFile file{.model = std::make_shared<const Model>(puppet.model)};
+  Rig starter = puppet.rigged().rig;
+  starter.cloths = {{.name = "veil",
+                     .grid = ClothGrid{.bone = "Head", .resolution = {3, 3}},
+                     .pins = {{.side = GridSide::top}}}};
+  const Clips run{std::make_shared<const Clip>(load_clips("builtin:run", file)->front())};
+  const Result<FittedRig> fitted =
+      fit_rig(file, starter, run, {.is_starter = true, .generations = 0});
+  ASSERT_TRUE(fitted) << to_string(fitted.diagnostics);
+  ASSERT_EQ(fitted->rig.cloths.size(), 2U);
+  EXPECT_EQ(fitted->changes.front().name, "skirt");
+}
+
+TEST(Fit, ComparesAsTheMeasureOfClippingDoesOnTheFirstRigsTriangles) {
+  Model model = flap_model();
+  add_chain(model, "Clear", 0, {0.0F, 3.0F, 0.0F}, {flap_length, 0.0F, 0.0F}, 1);
+  add_panel(model, model.meshes.emplace_back(), {0, 3, 0}, {0, 0, flap_width}, {flap_length, 0, 0},
+            1, *find_bone(model, "Clear0"));
+  const ModelFile file{.model = std::make_shared<const Model>(model)};
+  Rig rig = flap_rig();
+  rig.strands.push_back({.name = "clear", .roots = {"Clear0"}});
+  const auto clipping_of = [&](const Rig& own) {
+    return measure_clipping(*compile(own, file.model), standing(),
+                            {.reference = *compile(rig, file.model)})
+        ->all.whole.clipping;
+  };
+  std::vector<double> told;
+  const Result<FittedRig> fitted =
+      fit_rig(file, rig, standing(), {.for_vrm = true, .compares = true},
+              [&](double fraction) { return told.emplace_back(fraction) >= 0.0; });
+  ASSERT_TRUE(fitted) << to_string(fitted.diagnostics);
+  EXPECT_TRUE(std::ranges::is_sorted(told));
+  const FitComparison& comparison = fitted->comparison;
+  EXPECT_EQ(comparison.whole.before.clipping, clipping_of(rig));
+  EXPECT_EQ(comparison.whole.after.clipping, clipping_of(fitted->rig));
+  EXPECT_NE(comparison.whole.after.clipping, comparison.whole.before.clipping);
+  EXPECT_EQ(comparison.plain_vrm_clipping, clipping_of(rig_for_vrm(file, rig, standing())->rig));
+  ASSERT_EQ(comparison.parts.size(), 2U);
+  EXPECT_EQ(comparison.parts[0].name, "flap");
+  EXPECT_EQ(comparison.parts[1].before.clipping, 0.0);
+}
+
 TEST(Fit, ACoatOverASkirtWithNoBonesBecomesClothWithIt) {
   Puppet puppet;
   puppet.skirt(0.9F, 0.5F, 0.22F);

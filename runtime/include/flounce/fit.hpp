@@ -24,7 +24,8 @@ struct FitOptions {
   /// Uses only what the model's version of VRM can hold, or for any other model 1.0, and tries it
   /// as a VRM runs. Exporting the result loses nothing.
   bool for_vrm = false;
-  bool searches = true;  ///< Without it the rig stays as it is, but for what `for_vrm` takes.
+  bool searches = true;   ///< Without it the rig stays as it is, but for what `for_vrm` takes.
+  bool compares = false;  ///< Fills FittedRig::comparison, by playing each clip whole.
 };
 
 /// Enough for a rig that autorig has just made.
@@ -39,10 +40,27 @@ struct FitChange {
   double after = 0.0;
 };
 
+/// A part of the first rig, or all of it.
+struct BeforeAndAfter {
+  Part part;
+  std::string name;
+  ClippingFigures before;
+  ClippingFigures after;
+};
+
+/// What measure_clipping gives for both rigs, with the first as its reference.
+struct FitComparison {
+  BeforeAndAfter whole;               ///< It is named "all".
+  std::vector<BeforeAndAfter> parts;  ///< From the one that clipped most.
+  /// With `for_vrm`, the clipping of the first rig as a VRM holds it, before any search; m.
+  std::optional<double> plain_vrm_clipping{};
+};
+
 struct FittedRig {
   Rig rig;
   std::vector<FitChange> changes;
   std::vector<VrmLoss> losses{};  ///< With `for_vrm`, what the first rig had to give up.
+  FitComparison comparison{};
 };
 
 /// Lessens the rig's clipping in the clips, and keeps its swing, drift and stretch. A part that

@@ -37,7 +37,7 @@ struct VrmRig {
   Rig rig;
   std::vector<VrmLoss> losses;
   Deviation deviation;               ///< All zero with no clip, or no skin that swings.
-  std::vector<PartDeviation> parts;  ///< Of the first rig.
+  std::vector<PartDeviation> parts;  ///< Of the first rig, from the greatest mean.
 };
 
 struct VrmRigOptions {

@@ -59,7 +59,8 @@ class SpringMaker {
         losses_(losses),
         colliders_(blueprint, version, losses) {}
 
-  SpringRig make(const Rig& rig) {
+  SpringRig make() {
+    const Rig& rig = blueprint_.rig();
     for (const Strand& strand : rig.strands) {
       std::ignore = strand_names_.take(strand.name);
     }
@@ -76,7 +77,7 @@ class SpringMaker {
     made.rig.settings.root_inertia = {};
     made.rig.bodies = colliders_.bodies();
     made.rig.strands.clear();
-    for (Piece& piece : pieces_) {
+    for (SpringPiece& piece : pieces_) {
       piece.strand.colliders = collider_list(made.rig.bodies, piece.hit);
       made.rig.strands.push_back(std::move(piece.strand));
       made.sources.push_back(piece.source);
@@ -86,12 +87,12 @@ class SpringMaker {
 
  private:
   /// A piece for each root or chain. In 0.x, one takes in the chains that hang from it.
-  [[nodiscard]] std::vector<Piece> pieces_of(const Strand& strand) const {
+  [[nodiscard]] std::vector<SpringPiece> pieces_of(const Strand& strand) const {
     Diagnostics ignored;  // The rig has compiled.
     const std::vector<BoneChain> trees =
         select_bones({strand.roots, strand.chains, strand.tip_length}, limits::bones, "",
                      {model_, bone_names_, data_.rest}, ignored);
-    Piece bare{.strand = strand, .source = strand.name};
+    SpringPiece bare{.strand = strand, .source = strand.name};
     bare.strand.roots.clear();
     bare.strand.chains.clear();
     bare.strand.allow_overlap.reset();
@@ -99,7 +100,7 @@ class SpringMaker {
     for (const Index body : data_.strands.strands[index].bodies) {
       bare.hit.insert(colliders_.of_body(body).begin(), colliders_.of_body(body).end());
     }
-    std::vector<Piece> pieces;
+    std::vector<SpringPiece> pieces;
     std::map<Index, std::size_t> piece_by_top;
     for (std::size_t tree = 0; tree < trees.size(); ++tree) {
       Index top = trees[tree][0].bone;
@@ -109,7 +110,7 @@ class SpringMaker {
         }
       }
       const auto [place, is_new] = piece_by_top.try_emplace(top, pieces.size());
-      Piece& piece = is_new ? pieces.emplace_back(bare) : pieces[place->second];
+      SpringPiece& piece = is_new ? pieces.emplace_back(bare) : pieces[place->second];
       piece.trees.push_back(trees[tree]);
       if (tree < strand.roots.size()) {
         piece.strand.roots.push_back(strand.roots[tree]);
@@ -122,7 +123,7 @@ class SpringMaker {
 
   void add_strand(const Strand& strand) {
     const std::ptrdiff_t first = std::ssize(pieces_);
-    for (Piece& piece : pieces_of(strand)) {
+    for (SpringPiece& piece : pieces_of(strand)) {
       const bool may_overlap = strand.allow_overlap.value_or(!strand.colliders);
       if (version_ == VrmVersion::zero) {
         take_means(piece);
@@ -131,8 +132,8 @@ class SpringMaker {
         colliders_.clear_overlaps(piece);
       }
       const auto alike =
-          std::find_if(pieces_.begin() + first, pieces_.end(), [&](const Piece& other) {
-            const auto values = [](const Piece& of) {
+          std::find_if(pieces_.begin() + first, pieces_.end(), [&](const SpringPiece& other) {
+            const auto values = [](const SpringPiece& of) {
               const Strand& own = of.strand;
               return std::tie(of.hit, own.radius, own.stiffness, own.drag, own.gravity_scale);
             };
@@ -150,7 +151,7 @@ class SpringMaker {
     }
   }
 
-  void take_means(Piece& piece) {
+  void take_means(SpringPiece& piece) {
     Strand& strand = piece.strand;
     for (Profile* values :
          {&strand.stiffness, &strand.drag, &strand.gravity_scale, &strand.radius}) {
@@ -196,7 +197,7 @@ class SpringMaker {
     }
   }
 
-  void add_bone_below(Index bone, Index child, Piece piece) {
+  void add_bone_below(Index bone, Index child, SpringPiece piece) {
     losses_.add("VRM 0.x swings every bone below a root, so more bones swing", piece.source);
     Strand& strand = piece.strand;
     strand.name = strand_names_.take(piece.source);
@@ -217,7 +218,7 @@ class SpringMaker {
   Losses& losses_;
   SpringColliders colliders_;
   FreshNames strand_names_;
-  std::vector<Piece> pieces_;
+  std::vector<SpringPiece> pieces_;
 };
 
 }  // namespace
@@ -234,15 +235,15 @@ void remove_limits(Strand& strand) {
   strand.limit_rotation = usual.limit_rotation;
 }
 
-SpringRig as_springs(const Rig& rig, const Blueprint& blueprint, VrmVersion version,
-                     Losses& losses) {
+SpringRig as_springs(const Blueprint& blueprint, VrmVersion version, Losses& losses) {
+  const Rig& rig = blueprint.rig();
   if (!rig.strands.empty() && rig.settings.step_rate != vrm_step_rate) {
     losses.add("a VRM has no `stepRate`, and its values are for 60 steps a second");
   }
   if (!rig.strands.empty() && rig.settings.root_inertia != RootInertia()) {
     losses.add("a VRM has no `rootInertia`, so all of the root's motion is felt");
   }
-  return SpringMaker(blueprint, version, losses).make(rig);
+  return SpringMaker(blueprint, version, losses).make();
 }
 
 }  // namespace flounce::fitting

@@ -17,8 +17,7 @@ struct SpringRig {
   std::vector<std::string> sources;  ///< The name of the strand that each was made from.
 };
 
-/// Takes a rig of strands and of kinematic bodies on bones, and its blueprint.
-[[nodiscard]] SpringRig as_springs(const Rig& rig, const Blueprint& blueprint, VrmVersion version,
-                                   Losses& losses);
+/// Takes a rig of strands and of kinematic bodies on bones.
+[[nodiscard]] SpringRig as_springs(const Blueprint& blueprint, VrmVersion version, Losses& losses);
 
 }  // namespace flounce::fitting

@@ -14,7 +14,7 @@ namespace {
 
 class StrandConverter {
  public:
-  StrandConverter(const Rig& rig, const Blueprint& blueprint, Losses& losses)
+  StrandConverter(const Blueprint& blueprint, Losses& losses)
       : blueprint_(blueprint),
         data_(blueprint.data()),
         model_(blueprint.model()),
@@ -22,7 +22,7 @@ class StrandConverter {
         branches_(model_, data_.rest),
         losses_(losses),
         kept_(blueprint.bodies().size(), no_index),
-        made_{rig} {
+        made_{blueprint.rig()} {
     for (const Part& mover : clipping::movers_of_bones(blueprint)) {
       is_moved_.push_back(mover.index != no_index);
     }
@@ -176,8 +176,8 @@ class StrandConverter {
 
 }  // namespace
 
-StrandRig as_strands(const Rig& rig, const Blueprint& blueprint, Losses& losses) {
-  return StrandConverter(rig, blueprint, losses).run();
+StrandRig as_strands(const Blueprint& blueprint, Losses& losses) {
+  return StrandConverter(blueprint, losses).run();
 }
 
 }  // namespace flounce::fitting

@@ -13,7 +13,6 @@ struct StrandRig {
 };
 
 /// Puts strands on the bones of dynamic bodies and of cloth, and leaves out what has no bones.
-/// `blueprint` is the rig's.
-[[nodiscard]] StrandRig as_strands(const Rig& rig, const Blueprint& blueprint, Losses& losses);
+[[nodiscard]] StrandRig as_strands(const Blueprint& blueprint, Losses& losses);
 
 }  // namespace flounce::fitting

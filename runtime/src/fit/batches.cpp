@@ -9,7 +9,7 @@ std::vector<clipping::Trial> batches_of(const Clips& clips) {
   constexpr double longest_excerpt = 3.0;
   constexpr std::size_t most_excerpts = 15;
   constexpr std::size_t most_batches = 3;
-  constexpr int stride = 4;
+  constexpr int stride = 4;  // Frames for each that is measured.
   std::vector<clipping::Excerpt> excerpts;
   for (const std::shared_ptr<const Clip>& clip : clips) {
     const double count = std::clamp(std::round(clip->duration / longest_excerpt), 1.0, 100.0);

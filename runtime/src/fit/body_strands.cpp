@@ -135,8 +135,11 @@ class LineFinder {
     const float inertia = blueprint_.bodies()[index].mass * length * length / 3.0F;
     const glm::vec3& k = joint.angular.stiffness;
     const float sprung = (k.x + k.y + k.z) / 3.0F / inertia * length / 60.0F;
-    const float limited = 10.0F / 60.0F / glm::radians(std::max(opening_of(joint), 10.0F));
-    return std::min(sprung + limited, 4.0F);
+    constexpr float gravity = 10.0F;    // m/s².
+    constexpr float narrowest = 10.0F;  // Degrees.
+    constexpr float stiffest = 4.0F;    // The end of the range in VRM's editors.
+    const float limited = gravity / 60.0F / glm::radians(std::max(opening_of(joint), narrowest));
+    return std::min(sprung + limited, stiffest);
   }
 
   [[nodiscard]] Strand strand_on(std::span<const Index> line) const {
@@ -154,7 +157,8 @@ class LineFinder {
     }
     strand.stiffness = {rigging::to_digits(stiffness, 2)};
     // Each bone of a spring whips the next, as a body does not.
-    strand.drag = {rigging::to_digits(std::clamp(drag + 0.03F * count, 0.1F, 0.5F), 2)};
+    constexpr float drag_per_bone = 0.03F;
+    strand.drag = {rigging::to_digits(std::clamp(drag + drag_per_bone * count, 0.1F, 0.5F), 2)};
     strand.allow_overlap = true;
     strand.collide_segments = false;
     end_line(line.back(), strand);

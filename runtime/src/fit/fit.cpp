@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "fit/as_springs.hpp"
+#include "autorig/survey.hpp"
+#include "fit/comparison.hpp"
 #include "fit/fitter.hpp"
 #include "fit/matching.hpp"
+#include "fit/progress.hpp"
 #include "fit/skirt_trial.hpp"
 
 namespace flounce {
@@ -12,59 +14,63 @@ namespace {
 
 using namespace fitting;  // NOLINT(google-build-using-namespace)
 
-Result<FittedRig> fit_for_vrm(const ModelFile& file, const Rig& rig, const Blueprint& original,
-                              const Clips& clips, const FitOptions& options,
-                              const Progress& progress) {
-  constexpr double matching = 0.2;  // Its fraction of the time.
-  Losses losses;
-  const std::optional<Rig> strands = nearest_strands(
-      file, rig, original, clips,
-      {.solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for},
-      losses, stage_of(progress, 0.0, matching));
-  const Result<Blueprint> blueprint = strands ? compile(*strands, file.model) : Result<Blueprint>();
-  if (!strands || !blueprint) {
-    return {std::nullopt, blueprint.diagnostics};
+/// Nothing if the work is cancelled.
+std::optional<FittedRig> improve_rig(const ModelFile& file, const Blueprint& start,
+                                     const Clips& clips, const FitOptions& options,
+                                     const Progress& progress) {
+  const rigging::Anatomy anatomy = rigging::surveyed(file, start.rig());
+  const std::optional<FittedRig> skirted =
+      options.is_starter && options.cloth && !options.for_vrm
+          ? try_boneless_skirt(start, anatomy, clips, trial_options(options), progress)
+          : std::nullopt;
+  const Blueprint blueprint = skirted ? *compile(skirted->rig, file.model) : start;
+  std::optional<FittedRig> fitted =
+      search_for_fit(file, blueprint, anatomy, clips, options, progress);
+  if (fitted && skirted) {
+    fitted->changes.insert(fitted->changes.begin(), skirted->changes.front());
   }
-  std::optional fitted =
-      FittedRig{as_springs(*strands, *blueprint, vrm_version_for(file), losses).rig};
-  if (options.searches) {
-    const Progress rest = stage_of(progress, matching, 1.0);
-    fitted = search_for_fit(file, *strands, *blueprint, clips, options, rest);
-  }
-  if (fitted) {
-    const VrmLoss starter{"the starter's links, limits and tapers give way to what a VRM holds"};
-    fitted->losses = options.is_starter ? std::vector{starter} : std::move(losses.list);
-  }
-  return {std::move(fitted)};
+  return fitted;
 }
 
 }  // namespace
 
 Result<FittedRig> fit_rig(const ModelFile& file, const Rig& rig, const Clips& clips,
                           const FitOptions& options, const Progress& progress) {
-  Result<Blueprint> blueprint = compile(rig, file.model);
-  if (!blueprint) {
-    return {std::nullopt, std::move(blueprint.diagnostics)};
+  // The fractions of the time at which the conversion and the search end.
+  const double converted = options.for_vrm ? 0.2 : 0.0;
+  const double searched = options.compares ? 0.85 : 1.0;
+
+  const Result<Blueprint> original = compile(rig, file.model);
+  if (!original) {
+    return {std::nullopt, original.diagnostics};
   }
+  Result<VrmConversion> vrm;
   if (options.for_vrm) {
-    return fit_for_vrm(file, rig, *blueprint, clips, options, progress);
+    vrm = convert_for_vrm(file, *original, clips, trial_options(options), false,
+                          progress_between(progress, 0.0, converted));
+    if (!vrm) {
+      return {std::nullopt, vrm.diagnostics};
+    }
   }
-  if (!options.searches) {
-    return {FittedRig{rig}};
-  }
-  const std::optional<FittedRig> skirted =
-      options.is_starter && options.cloth
-          ? try_boneless_skirt(rig, *blueprint, file, anatomy_of(file, rig), clips,
-                               trial_options(options), progress)
-          : std::nullopt;
-  if (!skirted) {
-    return {search_for_fit(file, rig, *blueprint, clips, options, progress)};
-  }
-  blueprint = compile(skirted->rig, file.model);
   std::optional<FittedRig> fitted =
-      search_for_fit(file, skirted->rig, *blueprint, clips, options, progress);
-  if (fitted) {
-    fitted->changes.insert(fitted->changes.begin(), skirted->changes.front());
+      options.searches ? improve_rig(file, vrm ? vrm->strands : *original, clips, options,
+                                     progress_between(progress, converted, searched))
+                       : FittedRig{vrm ? vrm->springs : rig};
+  if (!fitted) {
+    return {};
+  }
+  if (vrm) {
+    const VrmLoss starter{"the starter's links, limits and tapers give way to what a VRM holds"};
+    fitted->losses = options.is_starter ? std::vector{starter} : vrm->losses;
+  }
+  if (options.compares) {
+    Result<FitComparison> comparison =
+        compare_fit(*original, fitted->rig, vrm ? std::optional(vrm->springs) : std::nullopt, clips,
+                    trial_options(options), progress_between(progress, searched, 1.0));
+    if (!comparison) {
+      return {std::nullopt, comparison.diagnostics};
+    }
+    fitted->comparison = std::move(*comparison);
   }
   return {std::move(fitted)};
 }

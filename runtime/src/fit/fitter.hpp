@@ -5,13 +5,13 @@
 
 namespace flounce::fitting {
 
-[[nodiscard]] rigging::Anatomy anatomy_of(const ModelFile& file, const Rig& rig);
 [[nodiscard]] ClippingOptions trial_options(const FitOptions& options);
 
-/// Searches for changes that clip less. `blueprint` is the rig's, which for a VRM has only strands
-/// and kinematic bodies. Nothing if the work is cancelled.
-[[nodiscard]] std::optional<FittedRig> search_for_fit(const ModelFile& file, const Rig& rig,
+/// Searches for changes that clip less. For a VRM, the rig has only strands and kinematic bodies.
+/// Nothing if the work is cancelled.
+[[nodiscard]] std::optional<FittedRig> search_for_fit(const ModelFile& file,
                                                       const Blueprint& blueprint,
+                                                      const rigging::Anatomy& anatomy,
                                                       const Clips& clips, const FitOptions& options,
                                                       const Progress& progress);
 

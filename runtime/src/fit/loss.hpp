@@ -9,6 +9,10 @@ namespace flounce::fitting {
 /// As a loss: what cloth must gain over bones, which cost less and which every host can draw.
 inline constexpr double price_of_cloth = 0.15;
 
+/// Of the model's size. It is added to both sides of a ratio, so that what cannot be seen is no
+/// gain.
+inline constexpr double negligible_length = 0.005;
+
 /// The figures of some of the parts, taken together.
 [[nodiscard]] ClippingFigures figures_of_parts(const ClipClipping& all,
                                                std::span<const Index> parts);

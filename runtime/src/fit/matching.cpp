@@ -16,19 +16,18 @@ namespace {
 /// Searches for the values of every group of stand-ins at once, as they hardly touch one another.
 class Matcher {
  public:
-  Matcher(const ModelFile& file, const StrandRig& strands, const Blueprint& sorter,
+  Matcher(VrmVersion version, const StrandRig& strands, const Blueprint& reference,
           const Blueprint& original, const Clips& clips, const ClippingOptions& options,
           const Progress& progress)
-      : file_(file),
-        has_lists_(vrm_version_for(file) == VrmVersion::one),
-        sorter_(sorter),
+      : has_lists_(version == VrmVersion::one),
+        reference_(reference),
         options_(options),
         batches_(batches_of(clips)),
         counter_(frame_count(), progress),
-        record_(original, sorter, batches_, options, counter_),
+        record_(original, reference, batches_, options, counter_),
         searches_(strands.stand_ins.size(), Evolution({})) {
     Losses ignored;  // They are counted for the rig that comes of this.
-    springs_ = as_springs(strands.rig, sorter, vrm_version_for(file), ignored);
+    springs_ = as_springs(reference, version, ignored);
     for (std::size_t group = 0; group < strands.stand_ins.size(); ++group) {
       for (const std::string& name : strands.stand_ins[group]) {
         groups_[name] = group;
@@ -84,54 +83,55 @@ class Matcher {
     for (std::size_t strand = 0; strand < rig.strands.size(); ++strand) {
       apply(genomes, springs_.sources[strand], rig.strands[strand]);
     }
-    return compile(rig, file_.model).value.value_or(sorter_);
+    return compile(rig, reference_.shared_model()).value.value_or(reference_);
   }
 
   /// Where the motion is chaotic, keeping still is the nearest guess. So swing must match too.
   [[nodiscard]] double loss_of(std::size_t group, const Genome& genes,
-                               std::span<const Strays> parts) const {
+                               std::span<const DeviationSums> parts) const {
     constexpr double weight_decay = 0.003;  // Holds a value that does not matter where it was.
-    Strays sum;
+    constexpr double swing_weight = 0.5;
+    DeviationSums sum;
     for (std::size_t part = 0; part < parts.size(); ++part) {
-      const auto own = groups_.find(sorter_.strands()[record_.parts()[part].index].name);
+      const auto own = groups_.find(reference_.strands()[record_.parts()[part].index].name);
       if (own != groups_.end() && own->second == group) {
         sum += parts[part];
       }
     }
-    const double miss = sum.distance + 0.5 * std::abs(sum.own_swing - sum.swing);
+    const double miss = sum.distance + swing_weight * std::abs(sum.own_swing - sum.swing);
     const double size = std::inner_product(genes.begin(), genes.end(), genes.begin(), 0.0);
     return std::log(miss + 1e-9) + weight_decay * size;
   }
 
   void run_generation(std::size_t batch, float step) {
-    std::array<std::vector<Genome>, Evolution::population> guesses;
+    std::array<std::vector<Genome>, Evolution::population> candidates;
     for (Evolution& search : searches_) {
       const auto& offspring = search.ask(step);
-      for (std::size_t child = 0; child < guesses.size(); ++child) {
-        guesses[child].push_back(offspring[child]);
+      for (std::size_t child = 0; child < candidates.size(); ++child) {
+        candidates[child].push_back(offspring[child]);
       }
     }
-    std::array<std::vector<Strays>, Evolution::population> strays;
+    std::array<std::vector<DeviationSums>, Evolution::population> sums;
     clipping::run_tasks(
-        options_.parallel_for, guesses.size() / rigs_in_step, [&](std::size_t task) {
+        options_.parallel_for, candidates.size() / rigs_in_step, [&](std::size_t task) {
           std::vector<Blueprint> rigs;
-          for (const auto& guess : std::span(guesses).subspan(task * rigs_in_step, rigs_in_step)) {
-            rigs.push_back(blueprint_for(guess));
+          for (const auto& candidate :
+               std::span(candidates).subspan(task * rigs_in_step, rigs_in_step)) {
+            rigs.push_back(blueprint_for(candidate));
           }
-          std::ranges::move(record_.compare(rigs, batch, counter_), &strays[task * rigs_in_step]);
+          std::ranges::move(record_.compare(rigs, batch, counter_), &sums[task * rigs_in_step]);
         });
     for (std::size_t group = 0; group < searches_.size(); ++group) {
       std::array<double, Evolution::population> losses{};
       for (std::size_t child = 0; child < losses.size(); ++child) {
-        losses[child] = loss_of(group, guesses[child][group], strays[child]);
+        losses[child] = loss_of(group, candidates[child][group], sums[child]);
       }
       searches_[group].tell(losses);
     }
   }
 
-  const ModelFile& file_;
-  bool has_lists_;
-  const Blueprint& sorter_;
+  bool has_lists_;              ///< VRM 0.x has one value for a whole chain.
+  const Blueprint& reference_;  ///< Of the strands, before they are tuned.
   const ClippingOptions& options_;
   std::vector<clipping::Trial> batches_;
   clipping::FrameCounter counter_;
@@ -141,42 +141,47 @@ class Matcher {
   std::map<std::string, std::size_t> groups_;  ///< By the name of each stand-in.
 };
 
-}  // namespace
-
-Progress stage_of(const Progress& whole, double from, double to) {
-  return [&whole, from, to](double fraction) {
-    return !whole || whole(std::lerp(from, to, fraction));
-  };
-}
-
-std::optional<Rig> nearest_strands(const ModelFile& file, const Rig& rig,
-                                   const Blueprint& blueprint, const Clips& clips,
-                                   const VrmRigOptions& options, Losses& losses,
-                                   const Progress& progress) {
-  StrandRig strands = as_strands(rig, blueprint, losses);
+void drop_or_keep_limits(StrandRig& strands, VrmVersion version, bool keeps_limits,
+                         Losses& losses) {
   for (Strand& strand : strands.rig.strands) {
     if (!has_limits(strand)) {
       continue;
     }
-    if (!options.keeps_limits) {
+    if (!keeps_limits) {
       losses.add("a VRM has no angle limits, so other values stand in for them", strand.name);
       strands.stand_ins.push_back({strand.name});
       remove_limits(strand);
-    } else if (vrm_version_for(file) == VrmVersion::zero) {
+    } else if (version == VrmVersion::zero) {
       losses.add("VRM 0.x has no angle limits", strand.name);
       remove_limits(strand);
     } else {
       losses.add("angle limits go in VRMC_springBone_limit, which most apps ignore", strand.name);
     }
   }
-  const Result<Blueprint> sorter = compile(strands.rig, file.model);
-  if (!sorter || strands.stand_ins.empty() || clips.empty()) {
-    return strands.rig;
+}
+
+}  // namespace
+
+Result<VrmConversion> convert_for_vrm(const ModelFile& file, const Blueprint& original,
+                                      const Clips& clips, const ClippingOptions& options,
+                                      bool keeps_limits, const Progress& progress) {
+  const VrmVersion version = vrm_version_for(file);
+  Losses losses;
+  StrandRig strands = as_strands(original, losses);
+  drop_or_keep_limits(strands, version, keeps_limits, losses);
+  Result<Blueprint> blueprint = compile(strands.rig, file.model);
+  if (blueprint && !strands.stand_ins.empty() && !clips.empty()) {
+    if (!Matcher(version, strands, *blueprint, original, clips, options, progress)
+             .tune(strands.rig)) {
+      return {};
+    }
+    blueprint = compile(strands.rig, file.model);
   }
-  const ClippingOptions trials{
-      .solver = options.solver, .ground = options.ground, .parallel_for = options.parallel_for};
-  Matcher matcher(file, strands, *sorter, blueprint, clips, trials, progress);
-  return matcher.tune(strands.rig) ? std::optional(strands.rig) : std::nullopt;
+  if (!blueprint) {
+    return {std::nullopt, blueprint.diagnostics};
+  }
+  Rig springs = as_springs(*blueprint, version, losses).rig;
+  return {VrmConversion{*blueprint, std::move(springs), std::move(losses.list)}};
 }
 
 }  // namespace flounce::fitting

@@ -1,18 +1,22 @@
 #pragma once
 
-#include "fit/vrm_losses.hpp"
+#include "flounce/vrm_rig.hpp"
 
 namespace flounce::fitting {
 
-/// One stage of a longer work, between two fractions of it. `whole` must outlive it.
-[[nodiscard]] Progress stage_of(const Progress& whole, double from, double to);
+/// A rig on its way into a VRM.
+struct VrmConversion {
+  Blueprint strands;  ///< Only strands and kinematic bodies, which may still hold more than a VRM.
+  Rig springs;        ///< The same as a VRM holds it.
+  std::vector<VrmLoss> losses;
+};
 
-/// The rig with strands in place of its bodies and cloth, tuned to move as those do. Unless it
-/// `keeps_limits`, strands lose their limits and are tuned likewise. Nothing if the work is
-/// cancelled.
-[[nodiscard]] std::optional<Rig> nearest_strands(const ModelFile& file, const Rig& rig,
-                                                 const Blueprint& blueprint, const Clips& clips,
-                                                 const VrmRigOptions& options, Losses& losses,
-                                                 const Progress& progress);
+/// Puts strands in place of the rig's bodies and cloth, and tunes them to move as those do. Unless
+/// it `keeps_limits`, strands lose their limits and are tuned likewise. Work that is cancelled
+/// gives no value and no error.
+[[nodiscard]] Result<VrmConversion> convert_for_vrm(const ModelFile& file,
+                                                    const Blueprint& original, const Clips& clips,
+                                                    const ClippingOptions& options,
+                                                    bool keeps_limits, const Progress& progress);
 
 }  // namespace flounce::fitting

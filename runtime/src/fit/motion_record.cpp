@@ -7,7 +7,7 @@
 
 namespace flounce::fitting {
 
-Strays& Strays::operator+=(const Strays& other) {
+DeviationSums& DeviationSums::operator+=(const DeviationSums& other) {
   count += other.count;
   distance += other.distance;
   worst = std::max(worst, other.worst);
@@ -16,15 +16,15 @@ Strays& Strays::operator+=(const Strays& other) {
   return *this;
 }
 
-Deviation Strays::deviation() const {
+Deviation DeviationSums::deviation() const {
   return count > 0.0 ? Deviation{distance / count, worst, swing / count} : Deviation{};
 }
 
-MotionRecord::MotionRecord(const Blueprint& rig, const Blueprint& sorter,
+MotionRecord::MotionRecord(const Blueprint& rig, const Blueprint& reference,
                            std::span<const clipping::Trial> trials, ClippingOptions options,
                            clipping::FrameCounter& counter)
     : trials_(trials), options_(std::move(options)), frames_(trials.size()) {
-  choose_samples(sorter);
+  choose_samples(reference);
   const Model& model = rig.model();
   clipping::run_tasks(options_.parallel_for, trials.size(), [&](std::size_t trial) {
     std::vector<glm::mat4> matrices(model.bones.size());
@@ -44,16 +44,16 @@ MotionRecord::MotionRecord(const Blueprint& rig, const Blueprint& sorter,
 }
 
 /// Each part has about as many, so that a small one can be tuned too.
-void MotionRecord::choose_samples(const Blueprint& sorter) {
+void MotionRecord::choose_samples(const Blueprint& reference) {
   constexpr float samples_in_all = 1200.0F;
   constexpr float least_samples = 24.0F;
-  const std::vector<Part> movers = clipping::movers_of_bones(sorter);
-  const std::vector<clipping::Drawable> drawables = clipping::find_drawables(sorter, false);
+  const std::vector<Part> movers = clipping::movers_of_bones(reference);
+  const std::vector<clipping::Drawable> drawables = clipping::find_drawables(reference, false);
   std::vector<std::vector<Index>> owners;  // Of each triangle of each drawable.
   std::vector<float> sizes;
   for (const clipping::Drawable& drawable : drawables) {
     owners.emplace_back();
-    for (const auto& [weight, part] : clipping::looseness_of(drawable, sorter, movers)) {
+    for (const auto& [weight, part] : clipping::looseness_of(drawable, reference, movers)) {
       Index owner = no_index;
       if (weight > 0.5F) {
         owner = static_cast<Index>(std::ranges::find(parts_, part) - parts_.begin());
@@ -76,14 +76,15 @@ void MotionRecord::choose_samples(const Blueprint& sorter) {
       if (part == no_index) {
         continue;
       }
-      draws[part] = std::fmod(draws[part] + std::numbers::phi, 1.0);  // In step with no mesh.
+      // The golden ratio's sequence, since an even stride could fall in step with a mesh's rows.
+      draws[part] = std::fmod(draws[part] + std::numbers::phi, 1.0);
       if (const float weight = std::max(sizes[part] / wanted, 1.0F); draws[part] * weight < 1.0) {
         chosen.emplace_back(drawables[index].triangles[triangle].x);  // One corner is enough.
         samples_.push_back({.part = part, .weight = weight});
       }
     }
     if (!chosen.empty()) {
-      chosen = surface_.add(sorter.model(), drawables[index], std::move(chosen));
+      chosen = surface_.add(reference.model(), drawables[index], std::move(chosen));
     }
     for (std::size_t sample = 0; sample < chosen.size(); ++sample) {
       samples_[first + sample].vertex = chosen[sample].x;
@@ -97,10 +98,9 @@ void MotionRecord::place_shown(const Character& character, std::vector<glm::vec3
   surface_.place_shown(character, {matrices, character.morph_weights()}, points);
 }
 
-std::vector<std::vector<Strays>> MotionRecord::compare(std::span<const Blueprint> rigs,
-                                                       std::size_t trial,
-                                                       clipping::FrameCounter& counter) const {
-  std::vector strays(rigs.size(), std::vector<Strays>(parts_.size()));
+std::vector<std::vector<DeviationSums>> MotionRecord::compare(
+    std::span<const Blueprint> rigs, std::size_t trial, clipping::FrameCounter& counter) const {
+  std::vector sums(rigs.size(), std::vector<DeviationSums>(parts_.size()));
   std::vector<glm::vec3> points;
   auto frame = frames_[trial].begin();
   const auto measure = [&](const clipping::TrialFrame& now) {
@@ -108,15 +108,15 @@ std::vector<std::vector<Strays>> MotionRecord::compare(std::span<const Blueprint
       place_shown(now.characters[rig], points);
       for (const auto [vertex, part, weight] : samples_) {
         const float distance = glm::distance(points[vertex], frame->shown[vertex]);
-        strays[rig][part] += {weight, weight * distance, distance,
-                              weight * glm::distance(frame->shown[vertex], frame->animated[vertex]),
-                              weight * glm::distance(points[vertex], frame->animated[vertex])};
+        sums[rig][part] += {weight, weight * distance, distance,
+                            weight * glm::distance(frame->shown[vertex], frame->animated[vertex]),
+                            weight * glm::distance(points[vertex], frame->animated[vertex])};
       }
     }
     ++frame;
   };
   clipping::play_trial(trials_[trial], rigs, options_, counter, measure);
-  return strays;
+  return sums;
 }
 
 }  // namespace flounce::fitting

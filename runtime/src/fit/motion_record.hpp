@@ -6,31 +6,31 @@
 namespace flounce::fitting {
 
 /// Sums over vertices and frames; m.
-struct Strays {
+struct DeviationSums {
   double count = 0.0;
   double distance = 0.0;   ///< From the record.
   double worst = 0.0;      ///< The greatest of those.
   double swing = 0.0;      ///< Of the record, from the animation.
   double own_swing = 0.0;  ///< Likewise, of the rig that is compared with it.
 
-  Strays& operator+=(const Strays& other);
+  DeviationSums& operator+=(const DeviationSums& other);
   [[nodiscard]] Deviation deviation() const;
 };
 
 /// Where one rig puts a sample of the loose vertices in some trials, to compare other rigs with.
 class MotionRecord {
  public:
-  /// `sorter` decides which vertices are loose, and their parts. The trials must outlive it.
-  MotionRecord(const Blueprint& rig, const Blueprint& sorter,
+  /// `reference` decides which vertices are loose, and their parts. The trials must outlive it.
+  MotionRecord(const Blueprint& rig, const Blueprint& reference,
                std::span<const clipping::Trial> trials, ClippingOptions options,
                clipping::FrameCounter& counter);
 
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
 
-  /// For each rig, the strays of each part in one of the trials. Any threads may call it at once.
-  [[nodiscard]] std::vector<std::vector<Strays>> compare(std::span<const Blueprint> rigs,
-                                                         std::size_t trial,
-                                                         clipping::FrameCounter& counter) const;
+  /// For each rig, the deviation of each part in one of the trials. Any threads may call it at
+  /// once.
+  [[nodiscard]] std::vector<std::vector<DeviationSums>> compare(
+      std::span<const Blueprint> rigs, std::size_t trial, clipping::FrameCounter& counter) const;
 
  private:
   struct Sample {
@@ -44,7 +44,7 @@ class MotionRecord {
     std::vector<glm::vec3> shown;
   };
 
-  void choose_samples(const Blueprint& sorter);
+  void choose_samples(const Blueprint& reference);
   void place_shown(const Character& character, std::vector<glm::vec3>& points) const;
 
   std::span<const clipping::Trial> trials_;

@@ -13,11 +13,10 @@ namespace flounce::fitting {
 namespace {
 
 /// Strands do not collide with cloth, so a coat that hangs below the waist must be cloth too.
-Rig with_coats_as_cloth(const Rig& starter, const Blueprint& blueprint,
-                        const rigging::BonelessSkirt& skirt) {
+Rig with_coats_as_cloth(const Blueprint& starter, const rigging::BonelessSkirt& skirt) {
   const rigging::Anatomy& body = skirt.body;
-  const clipping::Gauge gauge(blueprint, clipping::Gauge::Rigs::this_one, most_triangles);
-  const std::vector<Subject> subjects = find_subjects(starter, blueprint, body, gauge.parts());
+  const clipping::Gauge gauge(starter, clipping::Gauge::Rigs::this_one, most_triangles);
+  const std::vector<Subject> subjects = find_subjects(starter, body, gauge.parts());
   const auto hangs_over_skirt = [&](const std::string& name) {
     const rigging::BoneFacts& bone =
         *std::ranges::find(body.bones, name, &rigging::BoneFacts::name);
@@ -29,7 +28,7 @@ Rig with_coats_as_cloth(const Rig& starter, const Blueprint& blueprint,
       tunings[index] = {Obstacles::all, true};
     }
   }
-  const Tuner tuner{starter, subjects, SkinColliders(body, starter), body.size};
+  const Tuner tuner{starter.rig(), subjects, SkinColliders(body, starter.rig()), body.size};
   tuner.keep_layers(tunings);
   return tuner.rig_for(tunings);
 }
@@ -48,28 +47,29 @@ std::vector<Rig> rigs_with_skirt(Rig rig, const rigging::BonelessSkirt& skirt) {
 
 }  // namespace
 
-std::optional<FittedRig> try_boneless_skirt(const Rig& starter, const Blueprint& skinned,
-                                            const ModelFile& file, const rigging::Anatomy& anatomy,
-                                            const Clips& clips, const ClippingOptions& options,
+std::optional<FittedRig> try_boneless_skirt(const Blueprint& starter,
+                                            const rigging::Anatomy& anatomy, const Clips& clips,
+                                            const ClippingOptions& options,
                                             const Progress& progress) {
   const std::optional<rigging::BonelessSkirt> skirt =
-      rigging::find_boneless_skirt(*file.model, anatomy);
+      rigging::find_boneless_skirt(starter.model(), anatomy);
   if (!skirt || clips.empty()) {
     return std::nullopt;
   }
-  const std::vector<Rig> rigs =
-      rigs_with_skirt(with_coats_as_cloth(starter, skinned, *skirt), *skirt);
+  const std::vector<Rig> rigs = rigs_with_skirt(with_coats_as_cloth(starter, *skirt), *skirt);
   std::vector<Blueprint> blueprints;
   for (const Rig& rig : rigs) {
-    const Result<Blueprint> blueprint = compile(rig, file.model);
+    const Result<Blueprint> blueprint = compile(rig, starter.shared_model());
     if (!blueprint) {
       return std::nullopt;
     }
     blueprints.push_back(*blueprint);
   }
-  blueprints.push_back(skinned);
+  blueprints.push_back(starter);
   const clipping::Gauge gauge(blueprints.front(), clipping::Gauge::Rigs::same_body, most_triangles);
-  const Part cloth{PartKind::cloth, static_cast<Index>(rigs.front().cloths.size() - 1)};
+  const std::string& name = rigs.front().cloths.back().name;
+  const Part cloth{PartKind::cloth,
+                   blueprints.front().find(PartKind::cloth, name).value_or(no_index)};
   const auto part = std::ranges::find(gauge.parts(), cloth, &clipping::LoosePart::part);
   if (part == gauge.parts().end()) {
     return std::nullopt;
@@ -85,8 +85,8 @@ std::optional<FittedRig> try_boneless_skirt(const Rig& starter, const Blueprint&
   const auto figures_of = [&](const auto& trials) {
     return summarise(gauge, trials).parts[part - gauge.parts().begin()].figures;
   };
-  const double negligible = 0.005 * anatomy.size;
-  const double most_drift = 0.03 * anatomy.size;
+  const double negligible = negligible_length * anatomy.size;
+  const double most_drift = 0.03 * anatomy.size;  // More is a skirt that has slipped or ridden up.
   const double before = figures_of(readings.back()).clipping;
   double to_beat = before;
   std::optional<FittedRig> best;

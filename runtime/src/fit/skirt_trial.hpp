@@ -8,9 +8,10 @@ namespace flounce::fitting {
 
 /// Makes cloth of a skirt that has no bones, and fits the starter's colliders to what is under it.
 /// Gives nothing unless the skirt then stays in place, and cuts the body less than when skinned.
-[[nodiscard]] std::optional<FittedRig> try_boneless_skirt(
-    const Rig& starter, const Blueprint& skinned, const ModelFile& file,
-    const rigging::Anatomy& anatomy, const Clips& clips, const ClippingOptions& options,
-    const Progress& progress);
+[[nodiscard]] std::optional<FittedRig> try_boneless_skirt(const Blueprint& starter,
+                                                          const rigging::Anatomy& anatomy,
+                                                          const Clips& clips,
+                                                          const ClippingOptions& options,
+                                                          const Progress& progress);
 
 }  // namespace flounce::fitting

@@ -28,7 +28,7 @@ std::vector<Body> SpringColliders::bodies() const {
   return all;
 }
 
-void SpringColliders::clear_overlaps(Piece& piece) {
+void SpringColliders::clear_overlaps(SpringPiece& piece) {
   constexpr float step = 1e-4F;  // m.
   const std::set<Index> hit_before = piece.hit;
   const BoneChain longest = std::ranges::max(piece.trees, {}, &BoneChain::size);
@@ -63,7 +63,7 @@ float SpringColliders::gap_to(Index collider, const Segment& segment) const {
 }
 
 /// Has the piece hit a copy that is thin enough, by tenths so that pieces share them.
-void SpringColliders::slim(Index collider, Piece& piece) {
+void SpringColliders::slim(Index collider, SpringPiece& piece) {
   float depth = 0.0F;
   for (const BoneChain& tree : piece.trees) {
     for (const Segment& segment : tree) {

@@ -20,13 +20,13 @@ class SpringColliders {
     return colliders_of_body_[body];
   }
 
-  /// A VRM would throw a tip out of what it overlaps at rest. So its radius gives way first, and
-  /// then the collider.
-  void clear_overlaps(Piece& piece);
+  /// A VRM would throw a tip out of what it overlaps at rest. So the tip's radius shrinks first,
+  /// and then the collider's.
+  void clear_overlaps(SpringPiece& piece);
 
  private:
   [[nodiscard]] float gap_to(Index collider, const Segment& segment) const;
-  void slim(Index collider, Piece& piece);
+  void slim(Index collider, SpringPiece& piece);
 
   VrmVersion version_;
   Losses& losses_;
@@ -34,7 +34,8 @@ class SpringColliders {
   std::string slim_group_;
   std::vector<RoundCollider> colliders_;
   std::vector<std::vector<Index>> colliders_of_body_;
-  std::map<std::pair<Index, float>, Index> slim_copies_;  ///< By the original, and the tenths less.
+  /// By the original, and the tenths of its radius that the copy lacks.
+  std::map<std::pair<Index, float>, Index> slim_copies_;
 };
 
 }  // namespace flounce::fitting

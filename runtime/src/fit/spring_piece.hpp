@@ -10,7 +10,7 @@
 namespace flounce::fitting {
 
 /// Some of a strand's roots or chains, with what they hit.
-struct Piece {
+struct SpringPiece {
   Strand strand;
   std::vector<BoneChain> trees;
   std::set<Index> hit;
@@ -23,7 +23,7 @@ struct Piece {
   return static_cast<float>(segment.depth) / static_cast<float>(std::max(deepest, 1U));
 }
 
-[[nodiscard]] inline float mean_of(const Profile& profile, const Piece& piece) {
+[[nodiscard]] inline float mean_of(const Profile& profile, const SpringPiece& piece) {
   float sum = 0.0F;
   float count = 0.0F;
   for (const BoneChain& tree : piece.trees) {

@@ -25,8 +25,8 @@ void collect(const std::vector<Value>& list, const Belongs& belongs, std::vector
 
 class SubjectFinder {
  public:
-  SubjectFinder(const Rig& rig, const Blueprint& blueprint, const rigging::Anatomy& anatomy)
-      : rig_(rig),
+  SubjectFinder(const Blueprint& blueprint, const rigging::Anatomy& anatomy)
+      : rig_(blueprint.rig()),
         anatomy_(anatomy),
         names_(blueprint.model()),
         movers_(clipping::movers_of_bones(blueprint)) {}
@@ -104,10 +104,9 @@ class SubjectFinder {
 
 }  // namespace
 
-std::vector<Subject> find_subjects(const Rig& rig, const Blueprint& blueprint,
-                                   const rigging::Anatomy& anatomy,
+std::vector<Subject> find_subjects(const Blueprint& blueprint, const rigging::Anatomy& anatomy,
                                    std::span<const clipping::LoosePart> parts) {
-  SubjectFinder finder(rig, blueprint, anatomy);
+  SubjectFinder finder(blueprint, anatomy);
   for (Index part = 0; part < parts.size(); ++part) {
     finder.add(parts[part], part);
   }

@@ -21,7 +21,7 @@ struct Subject {
   std::vector<Index> body_chains;
 };
 
-[[nodiscard]] std::vector<Subject> find_subjects(const Rig& rig, const Blueprint& blueprint,
+[[nodiscard]] std::vector<Subject> find_subjects(const Blueprint& blueprint,
                                                  const rigging::Anatomy& anatomy,
                                                  std::span<const clipping::LoosePart> parts);
 

@@ -90,8 +90,8 @@ class SubjectTuner {
     });
   }
 
-  template <typename Light>
-  void choose_colliders(Light& part) const {
+  template <typename StrandOrCloth>
+  void choose_colliders(StrandOrCloth& part) const {
     if (obstacles_ != Obstacles::unchanged) {
       part.colliders = part.colliders.value_or(Names());
       choose_groups(*part.colliders);
