@@ -9,7 +9,7 @@ target_sources(flounce_stage PRIVATE
   gltf_uses.cpp images.cpp morph_basis.cpp morph_targets.cpp new_file.cpp new_materials.cpp
   nodes.cpp original_buffers.cpp original_file.cpp original_images.cpp primitives.cpp
   request.cpp recording.cpp schedule.cpp soft_meshes.cpp spring_source.cpp spring_writer.cpp
-  springs_version_0.cpp springs_version_1.cpp)
+  springs_version_0.cpp springs_version_1.cpp terms.cpp)
 # Eigen and stb are only headers here, so a host needs neither.
 target_link_libraries(flounce_stage PRIVATE
   $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Eigen3::Eigen>)

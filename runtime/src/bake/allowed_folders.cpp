@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
 
@@ -43,6 +44,28 @@ std::string AllowedFolders::explain(const fs::path& file) const {
   return fmt::format("it lies outside the folder of {}; to copy it, allow {}",
                      owner_.empty() ? "the model" : in_quotes(to_utf8(owner_.filename())),
                      in_quotes(to_utf8(real_path(file).parent_path())));
+}
+
+void check_allowed_folders(std::span<const fs::path> folders, Diagnostics& diagnostics) {
+  for (const fs::path& folder : folders) {
+    if (std::error_code absent; !fs::is_directory(folder, absent)) {
+      diagnostics.error(allowed_folders_path, "no folder " + in_quotes(to_utf8(folder)));
+    }
+  }
+}
+
+void check_side_files(const fs::path& owner, std::span<const fs::path> files,
+                      std::span<const fs::path> allowed, Diagnostics& diagnostics) {
+  const AllowedFolders folders(owner, allowed);
+  for (const fs::path& file : std::set(files.begin(), files.end())) {
+    if (folders.forbid(file)) {
+      diagnostics.add(
+          {.file = to_utf8(owner),
+           .path = allowed_folders_path,
+           .message = fmt::format("it reads {}, but {}", in_quotes(to_utf8(file.filename())),
+                                  folders.explain(file))});
+    }
+  }
 }
 
 void warn_held_back(const std::string& what, const std::string& cause, Diagnostics& diagnostics) {

@@ -13,6 +13,7 @@
 #include "bake/request.hpp"
 #include "bake/schedule.hpp"
 #include "bake/spring_writer.hpp"
+#include "bake/terms.hpp"
 #include "flounce/vrm_rig.hpp"
 #include "io/glb_json.hpp"
 #include "io/source_file.hpp"
@@ -25,7 +26,7 @@ struct Cancelled {};
 
 /// What a callback throws ends the bake with an error, which must not blame the model's file.
 template <typename... Arguments>
-void ask(const std::function<bool(Arguments...)>& callback, Arguments... arguments) {
+void call_back(const std::function<bool(Arguments...)>& callback, Arguments... arguments) {
   try {
     if (callback && !callback(arguments...)) {
       throw Cancelled();
@@ -47,7 +48,7 @@ class StagedProgress {
 
   void report(double fraction_of_stage) {
     done_ = std::max(done_, std::lerp(from_, to_, std::min(fraction_of_stage, 1.0)));
-    ask(callbacks_.progress, done_);
+    call_back(callbacks_.progress, done_);
   }
 
  private:
@@ -72,8 +73,8 @@ void warn_if_far_away(std::span<const RecordedFrame> frames, Diagnostics& diagno
 }
 
 /// A VRM's springs swing in every other clip, so they must be those of the rig that was baked.
-void carry_rig(const Avatar& avatar, VrmRigOptions options, FigureFile& file,
-               Diagnostics& diagnostics) {
+void write_rig_as_springs(const Avatar& avatar, VrmRigOptions options, FigureFile& file,
+                          Diagnostics& diagnostics) {
   const ModelFile& model = *avatar.model_file;
   const Rig& rig = avatar.rig_file.rig;
   const auto physics_of = [](const Rig& own) {
@@ -129,7 +130,7 @@ struct Bake::Impl {
       if (frame > 0) {
         stage.advance_to(schedule.time_of(frame));
       }
-      ask(callbacks.frame);
+      call_back(callbacks.frame);
       if (frame + kept > last) {
         recorder.record(stage.input(character), [&](double) { progress.report(0.0); });
       }
@@ -230,7 +231,11 @@ Result<Bake> Bake::prepare(LoadedScene scene, const BakeOptions& options,
                                  *avatar->model_file, soft, folders, found)
             : make_new_file(*avatar->model_file, soft, folders, found);
     warn_of_terms(avatar->own().model_file->licence, "a bake", found);
-    carry_rig(*avatar, {.solver = scene.solver, .parallel_for = parallel_for}, figure, found);
+    write_rig_as_springs(*avatar,
+                         {.solver = scene.solver,
+                          .ground = scene.scene.environment.ground,
+                          .parallel_for = parallel_for},
+                         figure, found);
     named.name = name_animation(figure.glb.root, scene.roles[role], options.name, found);
     return figure;
   });

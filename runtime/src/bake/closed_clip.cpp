@@ -42,11 +42,11 @@ bool close_keys(std::vector<Value>& keys, std::size_t eased) {
     keys[key] = across(keys[key], gap * (static_cast<float>(key) / static_cast<float>(last)));
   }
   // s²(s − 1) is 0 at both ends, with a slope of 0 at the first and 1 at the second.
-  const auto haste = gap_between(keys[0], keys[1]) - gap_between(keys[last - 1], keys[last]);
+  const auto speed_gap = gap_between(keys[0], keys[1]) - gap_between(keys[last - 1], keys[last]);
   for (std::size_t step = 1; step < eased; ++step) {
     const float s = static_cast<float>(step) / static_cast<float>(eased);
     Value& key = keys[last - eased + step];
-    key = across(key, haste * (static_cast<float>(eased) * s * s * (s - 1.0F)));
+    key = across(key, speed_gap * (static_cast<float>(eased) * s * s * (s - 1.0F)));
   }
   return true;
 }

@@ -11,8 +11,6 @@
 namespace flounce {
 namespace {
 
-constexpr const char* draco_key = "KHR_draco_mesh_compression";
-
 /// Copies attributes that the model does not keep, such as tangents, to a subdivided mesh.
 class AttributeCopier {
  public:
@@ -46,11 +44,6 @@ class AttributeCopier {
   const SoftMesh& soft_;
   const std::vector<Index>& mesh_vertices_;
 };
-
-std::size_t width_of(const GltfDocument& original, const GltfJson& accessor) {
-  const std::string type = original.entry("accessors", accessor).at("type");
-  return type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
-}
 
 /// The model numbers a skin's bones as the file does, and adds one for vertices with no weight.
 std::vector<Index> own_joints(const GltfDocument& original, const GltfJson& node,
@@ -131,7 +124,7 @@ void subdivide_primitive(FigureFile& file, const GltfDocument& original, const S
   }
   primitive.erase("mode");
   if (primitive.contains("extensions")) {
-    primitive["extensions"].erase(draco_key);
+    primitive["extensions"].erase("KHR_draco_mesh_compression");
   }
   primitive.update(fresh);
   place.mesh_vertices.clear();

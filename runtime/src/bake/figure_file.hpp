@@ -38,9 +38,6 @@ struct FigureFile {
   }
 };
 
-/// A file's own words on its authors and terms, a line for each.
-[[nodiscard]] std::string copyright_of(const Licence& licence);
-
 // These throw BadFile. The last two give cloth its subdivided mesh, and neither adds a grid.
 
 /// A glTF, with the data and images that it uses inside it.

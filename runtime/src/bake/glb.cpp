@@ -170,6 +170,10 @@ std::string unused_name(const GltfJson& list, const std::string& wanted) {
   return name;
 }
 
+GltfJson numbers_of(const glm::vec3& vector) {
+  return {widen(vector.x), widen(vector.y), widen(vector.z)};
+}
+
 std::vector<glm::vec3> in_units(std::vector<glm::vec3> lengths, float metres_per_unit) {
   for (glm::vec3& length : lengths) {
     length /= metres_per_unit;

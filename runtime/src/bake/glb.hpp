@@ -64,6 +64,9 @@ class Glb {
 /// `wanted`, or that with a number, so that no entry of the list has it yet.
 [[nodiscard]] std::string unused_name(const GltfJson& list, const std::string& wanted);
 
+/// A list of its numbers, each with its shortest digits.
+[[nodiscard]] GltfJson numbers_of(const glm::vec3& vector);
+
 /// Lengths in metres as lengths in a file's unit.
 [[nodiscard]] std::vector<glm::vec3> in_units(std::vector<glm::vec3> lengths,
                                               float metres_per_unit);

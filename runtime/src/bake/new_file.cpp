@@ -6,6 +6,7 @@
 #include "bake/new_materials.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
+#include "bake/terms.hpp"
 
 namespace flounce {
 namespace {
@@ -210,17 +211,6 @@ class NewFile {
 };
 
 }  // namespace
-
-std::string copyright_of(const Licence& licence) {
-  std::string text;
-  for (const std::string& author : licence.authors) {
-    text += author + '\n';
-  }
-  for (const Licence::Term& term : licence.terms) {
-    text += (term.name == "comment" ? "" : term.name + ": ") + term.value + '\n';
-  }
-  return text.substr(0, text.find_last_not_of('\n') + 1);
-}
 
 FigureFile make_new_file(const ModelFile& source, std::span<const SoftGroup> soft,
                          const AllowedFolders& folders, Diagnostics& diagnostics) {

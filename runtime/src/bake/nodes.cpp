@@ -17,21 +17,25 @@ std::vector<std::size_t> parents_of_nodes(const GltfJson& root) {
   return parents;
 }
 
+bool is_node_within(std::span<const std::size_t> parents, std::size_t node, std::size_t top) {
+  while (node != no_node && node != top) {
+    node = parents[node];
+  }
+  return node == top;
+}
+
 void set_transform(GltfJson& node, const Transform& transform, float metres_per_unit) {
-  const auto numbers = [](const glm::vec3& v) {
-    return GltfJson::array({widen(v.x), widen(v.y), widen(v.z)});
-  };
   const Transform none;
   node.erase("matrix");
   if (transform.position != none.position) {
-    node["translation"] = numbers(transform.position / metres_per_unit);
+    node["translation"] = numbers_of(transform.position / metres_per_unit);
   }
   if (const glm::quat& q = transform.rotation; q != none.rotation) {
-    node["rotation"] = numbers(glm::clamp(glm::vec3(q.x, q.y, q.z), -1.0F, 1.0F));
+    node["rotation"] = numbers_of(glm::clamp(glm::vec3(q.x, q.y, q.z), -1.0F, 1.0F));
     node["rotation"].push_back(widen(glm::clamp(q.w, -1.0F, 1.0F)));
   }
   if (transform.scale != none.scale) {
-    node["scale"] = numbers(transform.scale);
+    node["scale"] = numbers_of(transform.scale);
   }
 }
 

@@ -14,6 +14,10 @@ inline constexpr std::size_t no_node = SIZE_MAX;
 /// For each node, its parent or no_node.
 [[nodiscard]] std::vector<std::size_t> parents_of_nodes(const GltfJson& root);
 
+/// Whether the node is `top`, or below it. Every node is below no_node.
+[[nodiscard]] bool is_node_within(std::span<const std::size_t> parents, std::size_t node,
+                                  std::size_t top);
+
 /// Gives a node its translation, rotation and scale, in place of any matrix.
 void set_transform(GltfJson& node, const Transform& transform, float metres_per_unit);
 

@@ -56,6 +56,17 @@ void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
   }
 }
 
+void drop_weights(GltfJson& attributes) {
+  for (int set = 0; attributes.erase(fmt::format("JOINTS_{}", set)) > 0; ++set) {
+    attributes.erase(fmt::format("WEIGHTS_{}", set));
+  }
+}
+
+std::size_t width_of(const GltfDocument& document, const GltfJson& accessor) {
+  const std::string type = document.entry("accessors", accessor).at("type");
+  return type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
+}
+
 GltfJson write_primitive(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
                          float metres_per_unit) {
   GltfJson primitive;

@@ -15,6 +15,12 @@ namespace flounce {
 void write_influences(Glb& glb, const Mesh& mesh, std::span<const Index> joints,
                       GltfJson& attributes);
 
+/// Takes every set of joints and weights out of a primitive's attributes.
+void drop_weights(GltfJson& attributes);
+
+/// The numbers in each element of an attribute's accessor.
+[[nodiscard]] std::size_t width_of(const GltfDocument& document, const GltfJson& accessor);
+
 /// A morph target. `normals` may be empty.
 [[nodiscard]] GltfJson write_target(Glb& glb, const std::vector<glm::vec3>& positions,
                                     const std::vector<glm::vec3>& normals, float metres_per_unit);

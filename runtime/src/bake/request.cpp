@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "bake/allowed_folders.hpp"
 #include "bake/glb.hpp"
@@ -40,30 +39,6 @@ void check_buffer_files(const std::filesystem::path& file, const BakeOptions& op
 }
 
 }  // namespace
-
-void check_allowed_folders(std::span<const std::filesystem::path> folders,
-                           Diagnostics& diagnostics) {
-  for (const std::filesystem::path& folder : folders) {
-    if (std::error_code absent; !std::filesystem::is_directory(folder, absent)) {
-      diagnostics.error(allowed_folders_path, "no folder " + in_quotes(to_utf8(folder)));
-    }
-  }
-}
-
-void check_side_files(const std::filesystem::path& owner,
-                      std::span<const std::filesystem::path> files,
-                      std::span<const std::filesystem::path> allowed, Diagnostics& diagnostics) {
-  const AllowedFolders folders(owner, allowed);
-  for (const std::filesystem::path& file : std::set(files.begin(), files.end())) {
-    if (folders.forbid(file)) {
-      diagnostics.add(
-          {.file = to_utf8(owner),
-           .path = allowed_folders_path,
-           .message = fmt::format("it reads {}, but {}", in_quotes(to_utf8(file.filename())),
-                                  folders.explain(file))});
-    }
-  }
-}
 
 Index role_to_bake(const LoadedScene& scene, std::optional<Index> character,
                    Diagnostics& diagnostics) {
@@ -119,19 +94,12 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
   }
 }
 
-void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics) {
-  if (licence.forbids_changes || licence.forbids_sharing_changes) {
-    diagnostics.warning(
-        "",
-        fmt::format("its terms forbid {}, and {} is one; `flounce inspect` shows them",
-                    licence.forbids_changes ? "making a changed copy" : "sharing a changed copy",
-                    copy));
-  }
-}
-
 std::string name_animation(const GltfJson& root, const Role& role, const std::string& wanted,
                            Diagnostics& diagnostics) {
-  const std::string usual = role.clip ? role.clip->name + "_baked" : "baked";
+  std::string usual = role.clip ? role.clip->name + "_baked" : "baked";
+  if (is_builtin_clip(usual)) {  // Under that name it would be sought among the built-in motions.
+    usual.erase(0, usual.find(':') + 1);
+  }
   std::string name =
       unused_name(list_in(root, "animations"), wanted.empty() ? usual : valid_utf8(wanted));
   if (!wanted.empty() && name != valid_utf8(wanted)) {

@@ -22,16 +22,4 @@ void check_sources(const LoadedScene& scene, Index role, const BakeOptions& opti
 [[nodiscard]] std::string name_animation(const GltfJson& root, const Role& role,
                                          const std::string& wanted, Diagnostics& diagnostics);
 
-/// An error for each of the folders that is none.
-void check_allowed_folders(std::span<const std::filesystem::path> folders,
-                           Diagnostics& diagnostics);
-
-/// An error for each of the files that `owner` reads, and that lies outside the allowed folders.
-void check_side_files(const std::filesystem::path& owner,
-                      std::span<const std::filesystem::path> files,
-                      std::span<const std::filesystem::path> allowed, Diagnostics& diagnostics);
-
-/// `copy` is such as "a bake".
-void warn_of_terms(const Licence& licence, const std::string& copy, Diagnostics& diagnostics);
-
 }  // namespace flounce

@@ -12,10 +12,10 @@
 namespace flounce {
 
 SpringSource::SpringSource(FigureFile& file, const Rig& rig, const Blueprint& springs,
-                           std::optional<Restanding> restanding)
+                           std::optional<FrozenPose> frozen)
     : file_(file),
       blueprint_(springs),
-      restanding_(restanding),
+      frozen_(frozen),
       node_parents_(parents_of_nodes(file.glb.root)) {
   find_joints(rig);
   find_runs();
@@ -58,7 +58,7 @@ SpringValues SpringSource::values_of(const StrandJoint& joint) const {
   };
   const glm::vec3 down(0.0F, -1.0F, 0.0F);
   const glm::vec3 given = strand.gravity_direction.value_or(down);
-  const glm::vec3 pull = direction_or(restanding_ ? restanding_->facing * given : given, {});
+  const glm::vec3 pull = direction_or(frozen_ ? frozen_->facing * given : given, {});
   const float power = value(strand.gravity_scale) / gravities_per_power / file_.metres_per_unit;
   return {.stiffness = value(strand.stiffness) / file_.metres_per_unit,
           .drag = value(strand.drag),
@@ -73,16 +73,9 @@ std::optional<std::size_t> SpringSource::center_of(const StrandJoint& joint) con
   if (base == no_index || layout.bases[base] == no_index) {
     return std::nullopt;
   }
-  const auto holds_joint = [&](std::size_t center) {
-    std::size_t node = node_of(joint.bone);
-    while (node != no_node && node != center) {
-      node = node_parents_[node];
-    }
-    return node == center;
-  };
   // The specification wants it above the spring. A VRM that has it elsewhere plays well so.
   std::size_t center = node_of(layout.bases[base]);
-  while (restanding_ && !holds_joint(center)) {
+  while (frozen_ && !is_node_within(node_parents_, node_of(joint.bone), center)) {
     center = node_parents_[center];
   }
   return center == no_node ? std::nullopt : std::optional(center);
@@ -90,7 +83,7 @@ std::optional<std::size_t> SpringSource::center_of(const StrandJoint& joint) con
 
 glm::vec3 SpringSource::axes_of(Index bone) const {
   const BoneFrame& frame = blueprint_.data().rest[bone];
-  return restanding_ ? frame.signs : glm::max(frame.scale(), 1e-12F) * file_.metres_per_unit;
+  return frozen_ ? frame.signs : glm::max(frame.scale(), 1e-12F) * file_.metres_per_unit;
 }
 
 glm::vec3 SpringSource::point_in(Index bone, const glm::vec3& metres) const {
@@ -102,7 +95,7 @@ glm::vec3 SpringSource::normal_in(Index bone, const glm::vec3& normal) const {
 }
 
 float SpringSource::radius_in(Index bone, float metres) const {
-  const glm::vec3 scale = restanding_ ? glm::vec3(1.0F) : blueprint_.data().rest[bone].scale();
+  const glm::vec3 scale = frozen_ ? glm::vec3(1.0F) : blueprint_.data().rest[bone].scale();
   return metres / std::max(radius_scale(scale), 1e-12F) / file_.metres_per_unit;
 }
 
@@ -112,9 +105,8 @@ bool SpringSource::is_child(Index bone, Index parent) const {
 
 std::size_t SpringSource::add_tip(const StrandJoint& joint) {
   const BoneFrame& frame = blueprint_.data().rest[joint.bone];
-  const glm::vec3 place = restanding_
-                              ? glm::conjugate(frame.rotation) * (joint.end - frame.position)
-                              : seen_from(frame, joint.end);
+  const glm::vec3 place = frozen_ ? glm::conjugate(frame.rotation) * (joint.end - frame.position)
+                                  : seen_from(frame, joint.end);
   const std::size_t tip =
       add_node(file_.glb, blueprint_.model().bones[joint.bone].name + "_end", node_of(joint.bone));
   set_transform(file_.node(tip), {place}, file_.metres_per_unit);

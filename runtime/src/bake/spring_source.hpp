@@ -26,7 +26,7 @@ struct ColliderRun {
 class SpringSource {
  public:
   SpringSource(FigureFile& file, const Rig& rig, const Blueprint& springs,
-               std::optional<Restanding> restanding);
+               std::optional<FrozenPose> frozen);
 
   [[nodiscard]] const Blueprint& blueprint() const { return blueprint_; }
   [[nodiscard]] const Strand& strand_of(const StrandJoint& joint) const {
@@ -67,7 +67,7 @@ class SpringSource {
 
   FigureFile& file_;
   const Blueprint& blueprint_;
-  std::optional<Restanding> restanding_;
+  std::optional<FrozenPose> frozen_;
   std::vector<StrandJoint> joints_;
   std::map<Index, std::size_t> joint_places_;  ///< By bone.
   std::vector<std::size_t> node_parents_;

@@ -14,28 +14,28 @@ GltfJson::json_pointer springs_place(const GltfJson& root) {
 }
 
 SpringCounts write_springs(FigureFile& file, const Rig& rig, std::shared_ptr<const Model> model,
-                           const std::optional<Restanding>& restanding) {
+                           const std::optional<FrozenPose>& frozen) {
   const Result<Blueprint> blueprint = compile(rig, std::move(model));
   if (!blueprint) {
     throw BadFile(to_string(blueprint.diagnostics));
   }
   GltfJson& root = file.glb.root;
-  for (const char* extension :
-       {"VRMC_springBone", "VRMC_springBone_extended_collider", "VRMC_springBone_limit"}) {
-    if (is_vrm_0(root) || extension != std::string_view("VRMC_springBone")) {
-      file.glb.undeclare(extension);
-    }
-  }
-  SpringSource source(file, rig, *blueprint, restanding);
+  const bool is_version_0 = is_vrm_0(root);
+  file.glb.undeclare("VRMC_springBone_extended_collider");
+  file.glb.undeclare("VRMC_springBone_limit");
+  SpringSource source(file, rig, *blueprint, frozen);
   GltfJson springs =
-      is_vrm_0(root) ? springs_of_version_0(source, file) : springs_of_version_1(source, file);
-  SpringCounts counts{list_in(springs, is_vrm_0(root) ? "boneGroups" : "springs").size(),
-                      list_in(springs, "colliders").size()};
-  for (const GltfJson& group : list_in(springs, "colliderGroups")) {
-    counts.colliders += is_vrm_0(root) ? list_in(group, "colliders").size() : 0;
+      is_version_0 ? springs_of_version_0(source, file) : springs_of_version_1(source, file);
+  if (is_version_0) {  // A reader would take it first.
+    file.glb.undeclare("VRMC_springBone");
+    root["extensions"].erase("VRMC_springBone");
   }
-  if (is_vrm_0(root)) {
-    root["extensions"].erase("VRMC_springBone");  // A reader would take it first.
+  SpringCounts counts{list_in(springs, is_version_0 ? "boneGroups" : "springs").size(),
+                      list_in(springs, "colliders").size()};
+  if (is_version_0) {  // Its groups hold their colliders.
+    for (const GltfJson& group : list_in(springs, "colliderGroups")) {
+      counts.colliders += list_in(group, "colliders").size();
+    }
   }
   GltfJson& place = root[springs_place(root)];
   for (const char* key : {"extensions", "extras"}) {

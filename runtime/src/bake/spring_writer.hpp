@@ -4,8 +4,8 @@
 
 namespace flounce {
 
-/// How a file's nodes differ from the model's bones, where it has been stood up as a new VRM.
-struct Restanding {
+/// How a new VRM's nodes differ from the model's bones, once its T-pose has become its rest pose.
+struct FrozenPose {
   glm::quat facing;  ///< Takes the model's axes to the file's. No node has a scale any more.
 };
 
@@ -23,6 +23,6 @@ struct SpringCounts {
 /// Replaces the file's spring bones and colliders with those of a rig that rig_for_vrm gave. A tip
 /// that is no bone gets a new node.
 SpringCounts write_springs(FigureFile& file, const Rig& rig, std::shared_ptr<const Model> model,
-                           const std::optional<Restanding>& restanding = std::nullopt);
+                           const std::optional<FrozenPose>& frozen = std::nullopt);
 
 }  // namespace flounce

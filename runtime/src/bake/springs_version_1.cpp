@@ -6,8 +6,6 @@
 namespace flounce {
 namespace {
 
-GltfJson numbers_of(const glm::vec3& v) { return {widen(v.x), widen(v.y), widen(v.z)}; }
-
 /// To the micrometre, so that a capsule's ends come back as they were from its middle and its turn.
 GltfJson rounded_numbers_of(const glm::vec3& v) {
   const glm::dvec3 steps = glm::round(glm::dvec3(v) * 1e6) / 1e6 + 0.0;  // Zero turns -0 into 0.

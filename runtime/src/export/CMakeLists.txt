@@ -1,4 +1,4 @@
 target_sources(flounce_stage PRIVATE
-  added_bones.cpp carriers.cpp destination.cpp export.cpp expressions.cpp hierarchy.cpp
-  lock_skinning.cpp meta.cpp new_vrm.cpp plain_meshes.cpp roles.cpp stance.cpp toon.cpp)
+  added_bones.cpp carriers.cpp destination.cpp export.cpp expressions.cpp frozen_pose.cpp
+  hierarchy.cpp lock_skinning.cpp meta.cpp new_vrm.cpp plain_meshes.cpp roles.cpp toon.cpp)
 target_include_directories(flounce_stage SYSTEM PRIVATE ${FLOUNCE_XXHASH_INCLUDE_DIR})

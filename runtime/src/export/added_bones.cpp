@@ -12,7 +12,7 @@
 #include "bake/figure_file.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
-#include "bake/request.hpp"
+#include "bake/terms.hpp"
 #include "export/lock_skinning.hpp"
 #include "fit/skin_colliders.hpp"
 #include "io/glb_json.hpp"
@@ -106,12 +106,6 @@ class SkinPatcher {
         drop_weights(primitive["extensions"]["KHR_draco_mesh_compression"]["attributes"]);
       }
       primitive["attributes"].update(fresh);
-    }
-  }
-
-  static void drop_weights(GltfJson& attributes) {
-    for (int set = 0; attributes.erase(fmt::format("JOINTS_{}", set)) > 0; ++set) {
-      attributes.erase(fmt::format("WEIGHTS_{}", set));
     }
   }
 

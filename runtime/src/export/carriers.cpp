@@ -18,7 +18,7 @@ CarrierFinder::CarrierFinder(const Model& model, const Clips& clips) : rest_(res
   }
 }
 
-float CarrierFinder::stray_of(Index bone, Index carrier, float reach) const {
+float CarrierFinder::deviation_of(Index bone, Index carrier, float reach) const {
   const Rigid offset = inverse(rest_[carrier].rigid()) * rest_[bone].rigid();
   float sum = 0.0F;
   for (const std::vector<BoneFrame>& pose : poses_) {
@@ -32,13 +32,13 @@ float CarrierFinder::stray_of(Index bone, Index carrier, float reach) const {
 }
 
 Index CarrierFinder::carrier_of(Index bone, std::span<const Index> candidates, float reach) const {
-  constexpr float clearly = 0.8F;
+  constexpr float clearly = 0.8F;  // Of the first one's deviation.
   Index best = candidates.front();
-  float least = clearly * stray_of(bone, best, reach);
+  float least = clearly * deviation_of(bone, best, reach);
   for (const Index candidate : candidates.subspan(1)) {
-    if (const float stray = stray_of(bone, candidate, reach); stray < least) {
+    if (const float deviation = deviation_of(bone, candidate, reach); deviation < least) {
       best = candidate;
-      least = stray;
+      least = deviation;
     }
   }
   return best;

@@ -15,7 +15,7 @@ class CarrierFinder {
   [[nodiscard]] Index carrier_of(Index bone, std::span<const Index> candidates, float reach) const;
 
  private:
-  [[nodiscard]] float stray_of(Index bone, Index carrier, float reach) const;
+  [[nodiscard]] float deviation_of(Index bone, Index carrier, float reach) const;
 
   std::vector<BoneFrame> rest_;
   std::vector<std::vector<BoneFrame>> poses_;

@@ -1,6 +1,6 @@
 #include "flounce/export.hpp"
 
-#include "bake/request.hpp"
+#include "bake/terms.hpp"
 #include "export/destination.hpp"
 #include "export/new_vrm.hpp"
 #include "io/glb_json.hpp"
@@ -54,13 +54,13 @@ struct ExportJob {
     if (!springs) {
       return std::nullopt;
     }
-    std::optional<Restanding> restanding;
+    std::optional<FrozenPose> frozen;
     if (converts) {
       const Result<Blueprint> blueprint = compile(rig, source.model);
-      restanding = exporting::make_vrm({source, roles, rig.humanoid, *blueprint, file, losses},
-                                       std::move(meta));
+      frozen = exporting::make_vrm({source, roles, rig.humanoid, *blueprint, file, losses},
+                                   std::move(meta));
     }
-    const SpringCounts counts = write_springs(file, springs->rig, source.model, restanding);
+    const SpringCounts counts = write_springs(file, springs->rig, source.model, frozen);
     exporting::mark_as_exported(file.glb);
     std::ranges::move(losses.list, std::back_inserter(springs->losses));
     return ExportedVrm{

@@ -31,7 +31,7 @@ class HierarchyPlanner {
   std::vector<std::size_t> plan() && {
     hang_followers();
     if (model_.bone_rules) {
-      carry_rules(*model_.bone_rules);
+      convert_rules(*model_.bone_rules);
     }
     hang_jointed_bones();
     hang_roles();
@@ -40,13 +40,6 @@ class HierarchyPlanner {
 
  private:
   [[nodiscard]] bool has_role(Index bone) const { return role_nodes_.contains(nodes_[bone]); }
-
-  [[nodiscard]] bool is_within(std::size_t node, std::size_t top) const {
-    while (node != no_node && node != top) {
-      node = parents_[node];
-    }
-    return node == top;
-  }
 
   /// The nearest node at or above this one that has a role, or no_node.
   [[nodiscard]] std::size_t role_over(std::size_t node) const {
@@ -58,7 +51,7 @@ class HierarchyPlanner {
 
   /// A carrier that was below the bone, as MMD's hips are below its centre, first takes its place.
   void hang(Index bone, Index carrier) {
-    if (is_within(nodes_[carrier], nodes_[bone])) {
+    if (is_node_within(parents_, nodes_[carrier], nodes_[bone])) {
       parents_[nodes_[carrier]] = parents_[nodes_[bone]];
     }
     parents_[nodes_[bone]] = nodes_[carrier];
@@ -99,35 +92,35 @@ class HierarchyPlanner {
       const Index holder = above == no_index ? no_index : rig.bone_of(above);
       if (bone != no_index && holder != no_index && !in_figure_[bone] &&
           rig.bodies()[body].apply_linear && role_over(nodes_[bone]) != role_over(nodes_[holder]) &&
-          !is_within(nodes_[holder], nodes_[bone])) {
+          !is_node_within(parents_, nodes_[holder], nodes_[bone])) {
         hang(bone, holder);
       }
     }
   }
 
   /// MMD's rules, but for those that only pose the humanoid bones.
-  void carry_rules(const BoneRules& rules) {
+  void convert_rules(const BoneRules& rules) {
     const std::vector<Part> movers = clipping::movers_of_bones(conversion_.rig);
     std::vector<bool> turns(model_.bones.size());  // In an app.
     for (Index bone = 0; bone < turns.size(); ++bone) {
       turns[bone] = has_role(bone) || movers[bone].index != no_index;
     }
-    std::set<Index> stranded;  // Parents first.
+    std::set<Index> unsupported;  // Bones whose rule a VRM cannot hold.
     for (const auto* list : {&rules.before_physics, &rules.after_physics}) {
       for (const BoneRule& rule : *list) {
         if (const auto* chain = std::get_if<IkChain>(&rule)) {
-          std::ranges::transform(chain->links, std::inserter(stranded, stranded.end()),
+          std::ranges::transform(chain->links, std::inserter(unsupported, unsupported.end()),
                                  &IkLink::bone);
         } else if (const auto& own = std::get<Inheritance>(rule); !turns[own.bone]) {
           turns[own.bone] = turns[own.source] && inherit(own);
-          if (!turns[own.bone] && (turns[own.source] || stranded.contains(own.source))) {
-            stranded.insert(own.bone);
+          if (!turns[own.bone] && (turns[own.source] || unsupported.contains(own.source))) {
+            unsupported.insert(own.bone);
           }
         }
       }
     }
-    std::erase_if(stranded, [&](Index bone) { return in_figure_[bone] || turns[bone]; });
-    hang_stranded(stranded);
+    std::erase_if(unsupported, [&](Index bone) { return in_figure_[bone] || turns[bone]; });
+    hang_unsupported(unsupported);
     for (const BoneMorph& morph : rules.morphs) {
       conversion_.losses.add("a VRM's expressions move no bones", model_.morphs[morph.morph].name);
     }
@@ -137,13 +130,13 @@ class HierarchyPlanner {
   }
 
   /// Such as a sleeve that IK keeps on its arm.
-  void hang_stranded(const std::set<Index>& bones) {
+  void hang_unsupported(const std::set<Index>& bones) {
     if (bones.empty()) {
       return;
     }
     const CarrierFinder finder(
         model_, trial_clips(conversion_.source, {.humanoid = conversion_.named_roles}));
-    for (const Index bone : bones) {
+    for (const Index bone : bones) {  // Parents first.
       conversion_.losses.add(
           "a VRM has no IK and inherits only 0 to 1 times a turn, so bones that need more ride the "
           "one that they keep nearest to",
@@ -153,7 +146,8 @@ class HierarchyPlanner {
       for (const auto& [role, other] : conversion_.roles) {
         candidates.push_back(other);
       }
-      const Index carrier = finder.carrier_of(bone, candidates, 0.2F * figure_.leg_length());
+      const float reach = 0.2F * figure_.leg_length();
+      const Index carrier = finder.carrier_of(bone, candidates, reach);
       if (carrier != model_.bones[bone].parent) {
         hang(bone, carrier);
       }
@@ -166,7 +160,7 @@ class HierarchyPlanner {
     const bool is_copy = rule.rotation_share == 1.0F &&
                          glm::distance(figure_.at(rule.bone), figure_.at(rule.source)) <
                              0.01F * figure_.leg_length() &&
-                         !is_within(nodes_[rule.source], nodes_[rule.bone]) &&
+                         !is_node_within(parents_, nodes_[rule.source], nodes_[rule.bone]) &&
                          !is_below(model_, rule.bone, rule.source);
     if (is_copy) {
       hang(rule.bone, rule.source);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bake/terms.hpp"
 #include "export/new_vrm.hpp"
 
 namespace flounce::exporting {

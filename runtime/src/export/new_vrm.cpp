@@ -6,7 +6,7 @@ namespace {
 GltfDocument read_back(Glb& glb) { return {SideFiles(MemoryFile()), glb.finish()}; }
 
 /// A VRM has one scene, and no clips.
-void leave_out_the_rest(Glb& glb, Losses& losses) {
+void leave_out_clips_and_scenes(Glb& glb, Losses& losses) {
   for (const GltfJson& animation : list_in(glb.root, "animations")) {
     losses.add("a VRM has no clips, so they are left out",
                lenient(animation, "name", std::string()));
@@ -27,8 +27,7 @@ GltfJson look_at(const Conversion& conversion, std::span<const BoneFrame> rest) 
   const glm::vec3 between =
       (rest[roles.at("leftEye")].position + rest[roles.at("rightEye")].position) / 2.0F;
   const glm::vec3 offset = glm::conjugate(head.rotation) * (between - head.position);
-  GltfJson entry = {{"type", "bone"},
-                    {"offsetFromHeadBone", {widen(offset.x), widen(offset.y), widen(offset.z)}}};
+  GltfJson entry = {{"type", "bone"}, {"offsetFromHeadBone", numbers_of(offset)}};
   for (const char* way : {"HorizontalInner", "HorizontalOuter", "VerticalDown", "VerticalUp"}) {
     entry[std::string("rangeMap") + way] = {{"inputMaxValue", 90}, {"outputScale", 10}};
   }
@@ -37,14 +36,14 @@ GltfJson look_at(const Conversion& conversion, std::span<const BoneFrame> rest) 
 
 }  // namespace
 
-Restanding make_vrm(const Conversion& conversion, GltfJson meta) {
+FrozenPose make_vrm(const Conversion& conversion, GltfJson meta) {
   const Model& model = *conversion.source.model;
   FigureFile& file = conversion.file;
-  leave_out_the_rest(file.glb, conversion.losses);
+  leave_out_clips_and_scenes(file.glb, conversion.losses);
   const GltfDocument before = read_back(file.glb);
   unpack_meshes(before, file.glb, conversion.losses);
   add_toon_shading(model, file.glb);
-  const Restanding restanding = restand(conversion, before, plan_hierarchy(conversion));
+  const FrozenPose frozen = freeze_t_pose(conversion, before, plan_hierarchy(conversion));
 
   GltfJson vrm = {{"specVersion", "1.0"}, {"meta", std::move(meta)}};
   for (const auto& [role, bone] : conversion.roles) {
@@ -64,7 +63,7 @@ Restanding make_vrm(const Conversion& conversion, GltfJson meta) {
   for (const GltfJson& extension : list_in(file.glb.root, "extensionsRequired")) {
     conversion.losses.add("many apps lack an extension that the model still requires", extension);
   }
-  return restanding;
+  return frozen;
 }
 
 }  // namespace flounce::exporting

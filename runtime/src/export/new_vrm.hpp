@@ -32,8 +32,8 @@ struct Conversion {
 
 /// Gives the nodes those parents, and stands them in VRM's T-pose, in metres and with no scale.
 /// `before` is the file as it was.
-[[nodiscard]] Restanding restand(const Conversion& conversion, const GltfDocument& before,
-                                 std::span<const std::size_t> parents);
+[[nodiscard]] FrozenPose freeze_t_pose(const Conversion& conversion, const GltfDocument& before,
+                                       std::span<const std::size_t> parents);
 
 /// Writes compressed and quantised vertices as floats, on four bones each, as every app reads them.
 void unpack_meshes(const GltfDocument& before, Glb& glb, Losses& losses);
@@ -45,6 +45,6 @@ void add_toon_shading(const Model& model, Glb& glb);
 [[nodiscard]] GltfJson vrm_expressions(const ModelFile& source, const FigureFile& file);
 
 /// Does all of that, and adds VRMC_vrm.
-[[nodiscard]] Restanding make_vrm(const Conversion& conversion, GltfJson meta);
+[[nodiscard]] FrozenPose make_vrm(const Conversion& conversion, GltfJson meta);
 
 }  // namespace flounce::exporting

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "assets/gltf/gltf_primitive.hpp"
+#include "bake/primitives.hpp"
 #include "export/new_vrm.hpp"
 
 namespace flounce::exporting {
@@ -20,8 +21,8 @@ class MeshUnpacker {
       const auto [copy, is_new] = copies_.try_emplace({accessor, draco_of(source)});
       if (is_new) {
         const GltfPrimitive& data = reader ? *reader : reader.emplace(before_, source);
-        copy->second =
-            add_attribute(name, data.numbers(name, width_of(accessor)), width_of(accessor));
+        const std::size_t width = width_of(before_, accessor);
+        copy->second = add_attribute(name, data.numbers(name, width), width);
       }
       primitive["attributes"][name] = copy->second;
     }
@@ -52,12 +53,8 @@ class MeshUnpacker {
       known->second = four_weights(GltfPrimitive(before_, source));
     }
     const Weights& mended = known->second;
-    for (std::size_t set = 0; mended.accessors && attributes.contains(set_of("JOINTS", set));
-         ++set) {
-      primitive["attributes"].erase(set_of("JOINTS", set));
-      primitive["attributes"].erase(set_of("WEIGHTS", set));
-    }
     if (mended.accessors) {
+      drop_weights(primitive["attributes"]);
       primitive["attributes"]["JOINTS_0"] = mended.accessors->first;
       primitive["attributes"]["WEIGHTS_0"] = mended.accessors->second;
     }
@@ -114,11 +111,6 @@ class MeshUnpacker {
            whole_in(before_.entry("accessors", accessor), "componentType") != float_code;
   }
 
-  [[nodiscard]] std::size_t width_of(const GltfJson& accessor) const {
-    const std::string type = before_.entry("accessors", accessor).at("type");
-    return type.starts_with("VEC") ? std::clamp(type.back() - '0', 2, 4) : 1;
-  }
-
   static AccessorUse use_of(const std::string& name) {
     return name == "POSITION" ? AccessorUse::positions : AccessorUse::attribute;
   }
@@ -145,7 +137,7 @@ class MeshUnpacker {
   std::size_t add_offsets(const std::string& name, const GltfJson& accessor) {
     const auto [copy, is_new] = copies_.try_emplace({accessor, "offsets"});
     if (bool is_finite = true; is_new) {
-      const std::size_t width = width_of(accessor);
+      const std::size_t width = width_of(before_, accessor);
       copy->second =
           width == 3
               ? glb_.add_offsets(before_.offsets<3>(accessor, is_finite).dense(), use_of(name))

@@ -5,10 +5,7 @@
 namespace flounce::exporting {
 namespace {
 
-GltfJson color_of(const glm::vec3& color) {
-  const glm::vec3 c = glm::clamp(color, 0.0F, 1.0F);
-  return {widen(c.r), widen(c.g), widen(c.b)};
-}
+GltfJson color_of(const glm::vec3& color) { return numbers_of(glm::clamp(color, 0.0F, 1.0F)); }
 
 }  // namespace
 

@@ -19,9 +19,9 @@ bool is_identity(const glm::mat3& matrix) {
   return length_squared(change[0]) + length_squared(change[1]) + length_squared(change[2]) < 1e-8F;
 }
 
-class Stander {
+class PoseFreezer {
  public:
-  Stander(const Conversion& conversion, std::span<const std::size_t> parents)
+  PoseFreezer(const Conversion& conversion, std::span<const std::size_t> parents)
       : model_(*conversion.source.model),
         roles_(conversion.roles),
         file_(conversion.file),
@@ -41,7 +41,7 @@ class Stander {
     }
   }
 
-  Restanding run(const GltfDocument& before) {
+  FrozenPose run(const GltfDocument& before) {
     for (std::vector<std::size_t> waiting = tops_; !waiting.empty();) {
       const std::size_t node = waiting.back();
       waiting.pop_back();
@@ -162,6 +162,7 @@ class Stander {
     const glm::vec3 hips = node_on(roles_.at("hips")).posed.position;
     const float leg = glm::distance(hips, node_on(roles_.at("leftFoot")).posed.position);
     const glm::vec3 place(hips.x, sole_height().value_or(0.0F), hips.z);
+    // Upright hips are often well ahead of the feet, or behind them.
     const glm::vec3 allowed = glm::vec3(0.01F, 0.005F, 0.15F) * leg;
     return glm::mix(glm::vec3(0.0F), -place, glm::greaterThan(glm::abs(place), allowed));
   }
@@ -205,12 +206,12 @@ class Stander {
     const Rigid local = above == no_node ? node.posed : inverse(nodes_[above].posed) * node.posed;
     set_transform(entry, {local.position, glm::normalize(local.rotation)}, 1.0F);
     if (entry.contains("mesh") && !entry.contains("skin") && !is_identity(stretch_of(index))) {
-      hand_on_mesh(index);
+      move_mesh_to_child(index);
     }
   }
 
   /// A mesh with no skin needs its scale, so a child takes both.
-  void hand_on_mesh(std::size_t node) {
+  void move_mesh_to_child(std::size_t node) {
     const std::size_t holder =
         add_node(file_.glb, lenient(file_.node(node), "name", std::string()) + "_mesh", node);
     set_transform(file_.node(holder), to_transform(glm::mat4(stretch_of(node))), 1.0F);
@@ -258,9 +259,9 @@ class Stander {
 
 }  // namespace
 
-Restanding restand(const Conversion& conversion, const GltfDocument& before,
-                   std::span<const std::size_t> parents) {
-  return Stander(conversion, parents).run(before);
+FrozenPose freeze_t_pose(const Conversion& conversion, const GltfDocument& before,
+                         std::span<const std::size_t> parents) {
+  return PoseFreezer(conversion, parents).run(before);
 }
 
 }  // namespace flounce::exporting
