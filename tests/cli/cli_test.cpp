@@ -276,5 +276,37 @@ TEST_F(Cli, FitAndExportRefuseADressedCharacter) {
   }
 }
 
+TEST_F(Cli, EvenWithForceARigReplacesNoInputButTheRigThatItComesFrom) {
+  const std::string belle = "'" + source_file("samples/belle/belle.vrm").string() + "'";
+  const std::string model = read("hat.glb");
+  EXPECT_THAT(run("transfer pendulum.rig.json --force -o hat.glb --to " + belle).err,
+              HasSubstr("hat.glb: is an input"));
+  EXPECT_TRUE(read("hat.glb") == model);
+
+  ASSERT_EQ(run("bake pendulum.scene.json --duration 0.2 -o clip.glb").status, 0);
+  const std::string clip = read("clip.glb");
+  const std::string fit = "fit pendulum.rig.json --clip clip.glb --force -o ";
+  EXPECT_THAT(run(fit + "clip.glb").err, HasSubstr("clip.glb: is an input"));
+  EXPECT_TRUE(read("clip.glb") == clip);
+  EXPECT_EQ(run(fit + "pendulum.rig.json").status, 0);
+}
+
+TEST_F(Cli, ABakeOfABuiltInMotionPlaysByItsName) {
+  const std::string belle = "'" + source_file("samples/belle/belle.vrm").string() + "'";
+  ASSERT_EQ(run("bake --clip builtin:run --duration 0.1 -o run.vrm " + belle).status, 0);
+  const Outcome played = run("check run.vrm --clip run_baked");
+  EXPECT_EQ(played.status, 0) << played.err;
+}
+
+TEST_F(Cli, AReferenceOnlyChoosesTrianglesWhateverItsModelScale) {
+  fs::copy(source_file("samples/skirt"), folder.path() / "skirt");
+  folder.write("skirt/small.rig.json",
+               R"({"modelScale": 0.5,)" + read("skirt/skirt.rig.json").substr(1));
+  const std::string check = "check skirt/skirt.rig.json --clipping --clip kick --reference ";
+  const Outcome alike = run(check + "skirt/skirt.rig.json");
+  ASSERT_EQ(alike.status, 0) << alike.err;
+  EXPECT_EQ(run(check + "skirt/small.rig.json").out, alike.out);
+}
+
 }  // namespace
 }  // namespace flounce::testing

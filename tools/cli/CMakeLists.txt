@@ -3,10 +3,9 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 
 add_executable(flounce_cli
-  autorig.cpp bake.cpp check.cpp clipping_table.cpp export.cpp fit.cpp import.cpp inspect.cpp
-  json_output.cpp
-  main.cpp progress_bar.cpp report.cpp rig_output.cpp run.cpp simulate.cpp transfer.cpp
-  trials.cpp verbose.cpp view.cpp)
+  autorig.cpp bake.cpp check.cpp clipping_table.cpp export.cpp fit.cpp glb_output.cpp import.cpp
+  inspect.cpp json_output.cpp main.cpp progress_bar.cpp report.cpp rig_output.cpp run.cpp
+  simulate.cpp transfer.cpp trials.cpp verbose.cpp view.cpp)
 flounce_configure_target(flounce_cli)
 set_target_properties(flounce_cli PROPERTIES OUTPUT_NAME flounce)
 target_link_libraries(flounce_cli PRIVATE

@@ -3,39 +3,12 @@
 #include "cli_support/console.hpp"
 #include "cli_support/live_take.hpp"
 #include "cli_support/threads.hpp"
+#include "glb_output.hpp"
 #include "progress_bar.hpp"
 #include "run.hpp"
 
 namespace flounce::cli {
 namespace {
-
-Result<Output> open_baked_file(const BakeCommand& command, const LoadedScene& scene) {
-  const std::filesystem::path& path = command.output;
-  const auto check = [&](bool force) {
-    return check_bake_path(path, scene, force, command.bake.character);
-  };
-  std::error_code absent;
-  Diagnostics refusal;
-  if (!is_standard_output(path) && !std::filesystem::is_other(path, absent)) {
-    refusal = check(command.simulate.force);
-  }
-  for (Diagnostic& diagnostic : refusal) {
-    diagnostic.message += check(true).empty() ? force_hint : "";
-  }
-  return refusal.empty() ? Output::open_checked(path) : Result<Output>{std::nullopt, refusal};
-}
-
-/// The library names its own options, and here they are the command line's.
-Diagnostics with_option_names(Diagnostics diagnostics) {
-  for (Diagnostic& diagnostic : diagnostics) {
-    if (diagnostic.path == "character" || diagnostic.path == "duration") {
-      diagnostic.path = "--" + diagnostic.path;
-    } else if (diagnostic.path == "allowedFolders") {
-      diagnostic.path = "--allow-folder";
-    }
-  }
-  return diagnostics;
-}
 
 /// Records the tracker's performance into the scene, and sets the bake's duration to its length.
 bool record_take(const SimulateOptions& options, LoadedScene& scene, BakeOptions& wanted) {
@@ -56,16 +29,6 @@ bool record_take(const SimulateOptions& options, LoadedScene& scene, BakeOptions
   return take->report(Severity::error);
 }
 
-Result<BakedFile> run_with_progress(Bake& job, Run& run) {
-  ProgressBar bar(run.shows_progress());
-  return job.run({.progress =
-                      [&](double fraction) {
-                        bar.show(fraction);
-                        return !InterruptGuard::interrupted();
-                      },
-                  .frame = [&] { return run.watch_frame(); }});
-}
-
 void print_summary(const BakeCommand& command, const BakedFile& baked, std::ostream& out) {
   constexpr double millimetres_per_metre = 1000.0;
   out << '\n'
@@ -76,7 +39,7 @@ void print_summary(const BakeCommand& command, const BakedFile& baked, std::ostr
     out << ", with " << counted(baked.morph_targets, "morph target") << " true to "
         << rounded(baked.vertex_error * millimetres_per_metre) << " mm";
   }
-  out << "; " << rounded(static_cast<double>(baked.glb.size()) / 1e6) << " MB\n";
+  out << "; " << megabytes_of(baked.glb) << '\n';
 }
 
 }  // namespace
@@ -88,7 +51,9 @@ ExitStatus bake(const BakeCommand& command) {
     return ExitStatus::failed;
   }
   const InterruptGuard guard;  // Outlives the unfinished files.
-  Result<Output> output = open_baked_file(command, *scene);
+  Result<Output> output = open_glb_output(command.output, options.force, [&](bool force) {
+    return check_bake_path(command.output, *scene, force, command.bake.character);
+  });
   if (!print_diagnostics(output.diagnostics)) {
     return ExitStatus::failed;
   }
@@ -112,7 +77,9 @@ ExitStatus bake(const BakeCommand& command) {
     return ExitStatus::failed;
   }
 
-  const Result<BakedFile> baked = run_with_progress(*job, run);
+  const Result<BakedFile> baked =
+      job->run({.progress = ProgressBar(run.shows_progress()).callback(),
+                .frame = [&] { return run.watch_frame(); }});
   const bool taken = takes_standard_output(options) || is_standard_output(command.output);
   std::ostream& out = taken ? std::cerr : std::cout;
   if (InterruptGuard::interrupted() || !print_diagnostics(baked.diagnostics, !options.quiet) ||

@@ -27,6 +27,18 @@ Diagnostics stress_with_progress(std::span<const LoadedScene> scenes, int thread
       .value_or(Diagnostics());
 }
 
+/// The avatar under another rig. It keeps its units and its outfits, so that the meshes are the
+/// same.
+Result<Avatar> load_reference(const Avatar& avatar, const std::filesystem::path& rig) {
+  const Result<LoadedScene> loaded = load_input(
+      avatar.model_path, {.rig = rig, .model_scale = avatar.model_file->metres_per_unit});
+  if (!loaded) {
+    return {std::nullopt, loaded.diagnostics};
+  }
+  const Avatar& bare = *loaded->roles.front().avatar;
+  return avatar.undressed ? dress(bare, avatar.outfits) : Result<Avatar>{bare};
+}
+
 /// Measures each rig and clip of the input once.
 std::vector<RigClipping> measure_rigs(std::span<const LoadedScene> scenes,
                                       const CheckOptions& options, Diagnostics& diagnostics) {
@@ -46,7 +58,7 @@ std::vector<RigClipping> measure_rigs(std::span<const LoadedScene> scenes,
     }
     ClippingOptions clipping = clipping_options(scenes.front(), options.threads);
     if (!options.reference.empty()) {
-      const Result<Avatar> reference = load_avatar(role.avatar->model_path, options.reference);
+      const Result<Avatar> reference = load_reference(*role.avatar, options.reference);
       if (!reference) {
         diagnostics.append(reference.diagnostics);
         continue;

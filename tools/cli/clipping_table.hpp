@@ -16,7 +16,7 @@ struct RigClipping {
 /// Prints it for people: each clip, and the parts that clip most.
 void print_clipping(const RigClipping& measured, std::ostream& out);
 
-/// Prints the parts of two measurements of the same triangles, side by side.
-void print_change(const ClipClipping& before, const ClipClipping& after, std::ostream& out);
+/// Likewise, before and after a fit.
+void print_comparison(const FitComparison& comparison, std::ostream& out);
 
 }  // namespace flounce::cli

@@ -35,6 +35,10 @@ struct RigOptions {
   std::filesystem::path model;
   std::filesystem::path output;  ///< `-` for standard output.
   bool force = false;            ///< Replaces a file that holds something else.
+  /// Whatever else was read. Even with `force`, only the rig that the new one comes from is
+  /// replaced.
+  std::vector<std::filesystem::path> inputs{};
+  std::filesystem::path source_rig{};
 };
 
 struct AutoRigOptions : RigOptions {

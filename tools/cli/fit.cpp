@@ -11,19 +11,6 @@
 namespace flounce::cli {
 namespace {
 
-/// On the triangles that the first rig swings, as `check --clipping --reference` gives them.
-void print_before_and_after(const Avatar& avatar, const Rig& fitted, const Clips& clips,
-                            ClippingOptions options, std::ostream& out) {
-  options.reference = avatar.blueprint;
-  const auto measure = [&](const Blueprint& blueprint) {
-    ProgressBar bar(true);
-    return measure_clipping(blueprint, clips, options, bar.callback()).value_or(ClippingReport());
-  };
-  if (const Result<Blueprint> after = compile(fitted, avatar.model_file->model)) {
-    print_change(measure(avatar.blueprint).all, measure(*after).all, out);
-  }
-}
-
 Diagnostics check_fit_input(const FitCommand& command, const LoadedScene& scene,
                             const Clips& clips) {
   Diagnostics found;
@@ -34,10 +21,7 @@ Diagnostics check_fit_input(const FitCommand& command, const LoadedScene& scene,
   } else if (clips.empty()) {
     found.error("", "the model is no humanoid and has no clips; give a motion with --clip");
   }
-  for (Diagnostic& diagnostic : found) {
-    diagnostic.file = command.input.string();
-  }
-  return found;
+  return about(command.input, found);
 }
 
 }  // namespace
@@ -52,8 +36,11 @@ ExitStatus fit(const FitCommand& command) {
     return ExitStatus::failed;
   }
   const Avatar& avatar = *scenes->front().roles.front().avatar;
-  const RigOptions output{avatar.model_path, command.output, command.force};
-  if (!print_diagnostics(check_rig_output(*avatar.model_file, output, avatar.rig_path))) {
+  RigOptions output{avatar.model_path, command.output, command.force, {}, avatar.rig_path};
+  for (const LoadedScene& scene : *scenes) {
+    output.inputs.insert(output.inputs.end(), scene.files.begin(), scene.files.end());
+  }
+  if (!print_diagnostics(check_rig_output(*avatar.model_file, output))) {
     return ExitStatus::failed;
   }
   const ClippingOptions trials = clipping_options(scenes->front(), command.threads);
@@ -62,7 +49,8 @@ ExitStatus fit(const FitCommand& command) {
                                       .ground = trials.ground,
                                       .cloth = command.cloth,
                                       .parallel_for = trials.parallel_for,
-                                      .for_vrm = command.for_vrm},
+                                      .for_vrm = command.for_vrm,
+                                      .compares = true},
                                      ProgressBar(true).callback());
   if (!print_diagnostics(fitted.diagnostics)) {
     return ExitStatus::failed;
@@ -71,7 +59,7 @@ ExitStatus fit(const FitCommand& command) {
   if (fitted->changes.empty() && fitted->losses.empty()) {
     out << "No change was worth making.\n";
   }
-  print_before_and_after(avatar, fitted->rig, clips, trials, out);
+  print_comparison(fitted->comparison, out);
   rebase_paths(fitted->rig, avatar.rig_path, command.output);
   return save_rig(fitted->rig, *avatar.model_file, output);
 }

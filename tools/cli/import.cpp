@@ -7,10 +7,7 @@ namespace flounce::cli {
 ExitStatus import_physics(const RigOptions& options) {
   Result<ModelFile> file = load_model(options.model);
   if (file) {
-    for (Diagnostic warning : file->import_warnings) {
-      warning.file = options.model.string();
-      file.diagnostics.add(std::move(warning));
-    }
+    file.diagnostics.append(about(options.model, file->import_warnings));
     if (file->embedded_physics.empty()) {
       file.diagnostics.add({.file = options.model.string(),
                             .message = "holds no physics to import; flounce autorig makes a rig "

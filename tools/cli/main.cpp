@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "cli_support/console.hpp"
@@ -29,13 +30,10 @@ void add_record(CLI::App& command, TraceContents& contents) {
           CLI::IsMember({"bones", "bodies", "joints", "vertices", "particles"}).description(""));
 }
 
-CLI::App* add_inspect(CLI::App& app, InspectOptions& options) {
-  CLI::App* command =
-      app.add_subcommand("inspect", "Show a model's bones, meshes, clips, units and physics");
-  add_path(*command, "MODEL", options.model, "glTF, VRM, PMX, PMD, FBX, Collada, BVH and others")
+void add_inspect(CLI::App& command, InspectOptions& options) {
+  add_path(command, "MODEL", options.model, "glTF, VRM, PMX, PMD, FBX, Collada, BVH and others")
       ->required();
-  command->add_flag("--json", options.json, "Print JSON");
-  return command;
+  command.add_flag("--json", options.json, "Print JSON");
 }
 
 void add_threads(CLI::App& command, int& threads, const std::string& work) {
@@ -58,18 +56,16 @@ void add_trial_options(CLI::App& command, TrialOptions& options) {
   add_threads(command, options.threads, "the trials");
 }
 
-CLI::App* add_check(CLI::App& app, CheckOptions& options) {
-  CLI::App* command = app.add_subcommand("check", "Report every mistake and warning at once");
-  add_trial_options(*command, options);
-  command->add_flag("--json", options.json, "Print JSON");
-  command->add_flag("--stress", options.stress,
-                    "Also shake, spin, drop and teleport the rig, and name the parts that fail");
-  CLI::Option* clipping = command->add_flag(
+void add_check(CLI::App& command, CheckOptions& options) {
+  add_trial_options(command, options);
+  command.add_flag("--json", options.json, "Print JSON");
+  command.add_flag("--stress", options.stress,
+                   "Also shake, spin, drop and teleport the rig, and name the parts that fail");
+  CLI::Option* clipping = command.add_flag(
       "--clipping", options.clipping, "Also measure how hair and clothes cut the body in motion");
-  add_path(*command, "--reference", options.reference,
+  add_path(command, "--reference", options.reference,
            "Measure the triangles that this other rig swings, to compare the two")
       ->needs(clipping);
-  return command;
 }
 
 void require_apart(const std::string& options, const std::filesystem::path& first,
@@ -112,8 +108,7 @@ void add_run_options(CLI::App& command, SimulateOptions& options,
   command.add_flag("--quiet", options.quiet, "Print only errors, and measure only for --report");
 }
 
-void add_simulate(CLI::App& app, SimulateOptions& options) {
-  CLI::App& command = *app.add_subcommand("simulate", "Run the input and print a short report");
+void add_simulate(CLI::App& command, SimulateOptions& options) {
   add_run_options(command, options, "10");
   command.callback(
       [&options] { require_apart("--trace and --report", options.trace, options.report); });
@@ -132,8 +127,7 @@ void add_allowed_folders(CLI::App& command, std::vector<std::filesystem::path>& 
       ->allow_extra_args(false);
 }
 
-CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
-  CLI::App& command = *app.add_subcommand("bake", "Write the simulated motion as a glTF animation");
+void add_bake(CLI::App& command, BakeCommand& options) {
   BakeOptions& baking = options.bake;
   add_path(command, "-o,--output", options.output,
            "The .glb or .vrm to write; - is standard output")
@@ -163,7 +157,6 @@ CLI::App* add_bake(CLI::App& app, BakeCommand& options) {
     require_apart("--output and --trace", options.output, live.trace);
     require_apart("--output and --report", options.output, live.report);
   });
-  return &command;
 }
 
 void add_rig_output(CLI::App& command, std::filesystem::path& output, bool& force) {
@@ -171,12 +164,9 @@ void add_rig_output(CLI::App& command, std::filesystem::path& output, bool& forc
   command.add_flag("--force", force, "Replace a file that holds something else");
 }
 
-CLI::App* add_rig_maker(CLI::App& app, const std::string& name, const std::string& help,
-                        RigOptions& options) {
-  CLI::App* command = app.add_subcommand(name, help);
-  add_path(*command, "MODEL", options.model, "The model that the rig is for")->required();
-  add_rig_output(*command, options.output, options.force);
-  return command;
+void add_rig_maker(CLI::App& command, RigOptions& options) {
+  add_path(command, "MODEL", options.model, "The model that the rig is for")->required();
+  add_rig_output(command, options.output, options.force);
 }
 
 void add_no_cloth(CLI::App& command, bool& cloth) {
@@ -194,25 +184,20 @@ void add_for_vrm(CLI::App& command, bool& for_vrm) {
       ->check(CLI::IsMember({"vrm"}, CLI::ignore_case).description(""));
 }
 
-CLI::App* add_autorig(CLI::App& app, AutoRigOptions& options) {
-  CLI::App* command = add_rig_maker(
-      app, "autorig", "Rig hair, tails, ears and clothes, and fit them to motions", options);
-  command->add_flag_callback(
+void add_autorig(CLI::App& command, AutoRigOptions& options) {
+  add_rig_maker(command, options);
+  command.add_flag_callback(
       "--no-fit", [&options] { options.fit = false; }, "Write the starter rig, untried");
-  add_no_cloth(*command, options.cloth);
-  add_for_vrm(*command, options.for_vrm);
-  add_threads(*command, options.threads, "the trials");
-  return command;
+  add_no_cloth(command, options.cloth);
+  add_for_vrm(command, options.for_vrm);
+  add_threads(command, options.threads, "the trials");
 }
 
-CLI::App* add_fit(CLI::App& app, FitCommand& options) {
-  CLI::App* command =
-      app.add_subcommand("fit", "Adjust a rig so that hair and clothes cut the body less");
-  add_trial_options(*command, options);
-  add_rig_output(*command, options.output, options.force);
-  add_no_cloth(*command, options.cloth);
-  add_for_vrm(*command, options.for_vrm);
-  return command;
+void add_fit(CLI::App& command, FitCommand& options) {
+  add_trial_options(command, options);
+  add_rig_output(command, options.output, options.force);
+  add_no_cloth(command, options.cloth);
+  add_for_vrm(command, options.for_vrm);
 }
 
 void add_licence(CLI::App& command, Licence& licence) {
@@ -239,25 +224,36 @@ void add_licence(CLI::App& command, Licence& licence) {
       ->type_name("NAME=VALUE");
 }
 
-CLI::App* add_export(CLI::App& app, ExportCommand& options) {
-  CLI::App* command = app.add_subcommand("export", "Write a rig into a VRM, as its spring bones");
-  add_trial_options(*command, options);
-  add_path(*command, "-o,--output", options.output, "The .vrm to write; - is standard output")
+void add_export(CLI::App& command, ExportCommand& options) {
+  add_trial_options(command, options);
+  add_path(command, "-o,--output", options.output, "The .vrm to write; - is standard output")
       ->required();
-  add_licence(*command, options.licence);
-  add_allowed_folders(*command, options.allowed_folders);
-  command->add_flag("--force", options.force, "Replace a file that is not an earlier export");
-  command->add_flag("--quiet", options.quiet, "Print only errors");
-  return command;
+  add_licence(command, options.licence);
+  add_allowed_folders(command, options.allowed_folders);
+  command.add_flag("--force", options.force, "Replace a file that is not an earlier export");
+  command.add_flag("--quiet", options.quiet, "Print only errors");
 }
 
-CLI::App* add_transfer(CLI::App& app, TransferCommand& options) {
-  CLI::App* command = app.add_subcommand("transfer", "Carry a rig over to another avatar");
-  add_input(*command, options.input)->required();
-  add_path(*command, "--rig", options.input_options.rig, rig_help);
-  add_path(*command, "--to", options.target, "The model that the new rig is for")->required();
-  add_rig_output(*command, options.output, options.force);
-  return command;
+void add_transfer(CLI::App& command, TransferCommand& options) {
+  add_input(command, options.input)->required();
+  add_path(command, "--rig", options.input_options.rig, rig_help);
+  add_path(command, "--to", options.target, "The model that the new rig is for")->required();
+  add_rig_output(command, options.output, options.force);
+}
+
+/// A subcommand, and what runs it on the options that it has read.
+struct Command {
+  const CLI::App* grammar;
+  std::function<ExitStatus()> run;
+};
+
+template <typename Options>
+Command add_command(CLI::App& app, const char* name, const char* help,
+                    void (*add_options)(CLI::App&, Options&), ExitStatus (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  CLI::App* grammar = app.add_subcommand(name, help);
+  add_options(*grammar, *options);
+  return {grammar, [=] { return run(*options); }};
 }
 
 std::string usage_message(const CLI::App* app, const CLI::Error& error) {
@@ -279,7 +275,7 @@ ExitStatus run(std::span<const std::string> words) {
     return view({command + 1, words.end()});
   }
 
-  CLI::App app("Secondary motion for avatars: hair, tails, ears and soft flesh.", "flounce");
+  CLI::App app("Secondary motion for avatars: hair, tails, clothes and soft flesh.", "flounce");
   app.set_version_flag("--version", "flounce " FLOUNCE_VERSION);
   app.add_flag_callback("--verbose", log_verbosely, "Note each stage of loading on standard error");
   if (const std::filesystem::path samples = samples_folder(); !samples.empty()) {
@@ -287,25 +283,22 @@ ExitStatus run(std::span<const std::string> words) {
   }
   app.require_subcommand(1)->fallthrough()->failure_message(usage_message);
 
-  InspectOptions inspect_options;
-  CheckOptions check_options;
-  SimulateOptions simulate_options;
-  RigOptions rig_options;
-  AutoRigOptions autorig_options;
-  FitCommand fit_options;
-  TransferCommand transfer_options;
-  ExportCommand export_options;
-  BakeCommand bake_options;
-  const CLI::App* inspect_command = add_inspect(app, inspect_options);
-  const CLI::App* check_command = add_check(app, check_options);
-  add_simulate(app, simulate_options);
-  const CLI::App* import_command = add_rig_maker(
-      app, "import", "Write the physics inside a VRM or PMX model as a rig", rig_options);
-  const CLI::App* autorig_command = add_autorig(app, autorig_options);
-  const CLI::App* fit_command = add_fit(app, fit_options);
-  const CLI::App* transfer_command = add_transfer(app, transfer_options);
-  const CLI::App* export_command = add_export(app, export_options);
-  const CLI::App* bake_command = add_bake(app, bake_options);
+  const std::array commands{
+      add_command(app, "inspect", "Show a model's bones, meshes, clips, units and physics",
+                  add_inspect, inspect),
+      add_command(app, "check", "Report every mistake and warning at once", add_check, check),
+      add_command(app, "simulate", "Run the input and print a short report", add_simulate,
+                  simulate),
+      add_command(app, "import", "Write the physics inside a VRM or PMX model as a rig",
+                  add_rig_maker, import_physics),
+      add_command(app, "autorig", "Rig hair, tails, ears and clothes, and fit them to motions",
+                  add_autorig, make_autorig),
+      add_command(app, "fit", "Adjust a rig so that hair and clothes cut the body less", add_fit,
+                  fit),
+      add_command(app, "transfer", "Carry a rig over to another avatar", add_transfer, transfer),
+      add_command(app, "export", "Write a rig into a VRM, as its spring bones", add_export,
+                  export_rig),
+      add_command(app, "bake", "Write the simulated motion as a glTF animation", add_bake, bake)};
   app.add_subcommand("view", "Open the editor, or save a picture or a film");
   if (words.empty()) {
     std::cerr << app.help();
@@ -316,28 +309,9 @@ ExitStatus run(std::span<const std::string> words) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitStatus::done : ExitStatus::bad_usage;
   }
-  if (inspect_command->parsed()) {
-    return inspect(inspect_options);
-  }
-  if (import_command->parsed()) {
-    return import_physics(rig_options);
-  }
-  if (autorig_command->parsed()) {
-    return make_autorig(autorig_options);
-  }
-  if (fit_command->parsed()) {
-    return fit(fit_options);
-  }
-  if (transfer_command->parsed()) {
-    return transfer(transfer_options);
-  }
-  if (export_command->parsed()) {
-    return export_rig(export_options);
-  }
-  if (bake_command->parsed()) {
-    return bake(bake_options);
-  }
-  return check_command->parsed() ? check(check_options) : simulate(simulate_options);
+  const auto chosen =
+      std::ranges::find_if(commands, [](const Command& each) { return each.grammar->parsed(); });
+  return chosen != commands.end() ? chosen->run() : view({});
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <string>
 
+#include "cli_support/outputs.hpp"
 #include "platform/process.hpp"
 
 namespace flounce::cli {
@@ -46,6 +47,13 @@ void ProgressBar::show(double fraction) {
   draw(fmt::format("[{}] {}%, {} s left", bar, static_cast<int>(fraction * 100.0),
                    std::lround(std::ceil(elapsed * (1.0 - fraction) / fraction))));
   drawn_ = true;
+}
+
+std::function<bool(double)> ProgressBar::callback() {
+  return [this](double fraction) {
+    show(fraction);
+    return !InterruptGuard::interrupted();
+  };
 }
 
 }  // namespace flounce::cli

@@ -17,13 +17,8 @@ class ProgressBar {
   /// Takes the fraction of the work that is done, from 0 to 1.
   void show(double fraction);
 
-  /// The same, for the library's long work, which it never cancels.
-  [[nodiscard]] std::function<bool(double)> callback() {
-    return [this](double fraction) {
-      show(fraction);
-      return true;
-    };
-  }
+  /// The same, for the library's long work. It cancels that once an InterruptGuard notes a signal.
+  [[nodiscard]] std::function<bool(double)> callback();
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -18,7 +18,10 @@ bool leads_to_model(const std::string& text, const fs::path& rig_file, const fs:
 
 Result<Output> open_output(const ModelFile& model, const RigOptions& options,
                            std::function<bool(const fs::path&)> is_the_same) {
-  std::vector<fs::path> inputs{options.model};
+  std::vector<fs::path> inputs = options.inputs;
+  std::erase_if(inputs,
+                [&](const fs::path& file) { return is_same_file(file, options.source_rig); });
+  inputs.push_back(options.model);
   for (const Texture& texture : model.model->textures) {
     inputs.push_back(texture.file);
   }
@@ -66,10 +69,16 @@ std::ostream& print_findings(std::span<const std::string> findings, const RigOpt
   return out << std::flush;
 }
 
-Diagnostics check_rig_output(const ModelFile& model, const RigOptions& options,
-                             const fs::path& source) {
+Diagnostics about(const fs::path& file, Diagnostics found) {
+  for (Diagnostic& diagnostic : found) {
+    diagnostic.file = file.string();
+  }
+  return found;
+}
+
+Diagnostics check_rig_output(const ModelFile& model, const RigOptions& options) {
   const auto may_be_the_same = [&](const fs::path& file) {
-    return !is_same_file(file, source) && read_rig(file);
+    return !is_same_file(file, options.source_rig) && read_rig(file);
   };
   const InterruptGuard guard;
   return open_output(model, options, may_be_the_same).diagnostics;
@@ -85,10 +94,8 @@ ExitStatus save_rig(Rig rig, const ModelFile& model, const RigOptions& options) 
   if (!found.has_errors() && !leads_to_model(text, rig_file, options.model)) {
     found.error("", "a rig cannot name this path; rename it in UTF-8, with no backslash");
   }
-  for (Diagnostic& diagnostic : found) {
-    diagnostic.file = options.model.string();
-  }
-  if (!print_diagnostics(found) || !print_diagnostics(write_text(text, model, options))) {
+  if (!print_diagnostics(about(options.model, found)) ||
+      !print_diagnostics(write_text(text, model, options))) {
     return ExitStatus::failed;
   }
   if (!piped) {

@@ -17,7 +17,7 @@ class Performer {
   Performer(LiveTake& take, Stage& stage) : take_(take) {
     std::ignore = await_frame();
     stage.set_puppeteer(0, [this](const FrameInput&) {
-      return FrameInput{frame_.pose, frame_.morph_weights, frame_.stance};
+      return FrameInput{frame_.pose, frame_.morph_weights, frame_.tracker_root};
     });
     stage.reset();
   }

@@ -6,16 +6,6 @@
 #include "rig_output.hpp"
 
 namespace flounce::cli {
-namespace {
-
-Diagnostics about(const std::filesystem::path& file, Diagnostics found) {
-  for (Diagnostic& diagnostic : found) {
-    diagnostic.file = file.string();
-  }
-  return found;
-}
-
-}  // namespace
 
 ExitStatus transfer(const TransferCommand& command) {
   const Result<LoadedScene> scene = load_input(command.input, command.input_options);
@@ -31,8 +21,9 @@ ExitStatus transfer(const TransferCommand& command) {
     return ExitStatus::failed;
   }
   const Avatar& source = scene->roles.front().avatar->own();
-  const RigOptions output{command.target, command.output, command.force};
-  if (!print_diagnostics(check_rig_output(*target, output, source.rig_path))) {
+  const RigOptions output{command.target, command.output, command.force, scene->files,
+                          source.rig_path};
+  if (!print_diagnostics(check_rig_output(*target, output))) {
     return ExitStatus::failed;
   }
   Result<TransferredRig> carried = transfer_rig(source.blueprint, *source.model_file, *target);
