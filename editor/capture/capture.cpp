@@ -9,6 +9,7 @@
 #include "capture/marks.hpp"
 #include "capture/saving.hpp"
 #include "capture/studio.hpp"
+#include "document/paths.hpp"
 #include "renderer/path_marks.hpp"
 
 namespace flounce::editor {
@@ -41,7 +42,7 @@ class Recording {
         stage_(scene),
         camera_(options.camera),
         frames_(frames_in(scene, options)) {
-    const QString ending = ending_of(options.output);
+    const std::string ending = ending_of(options.output);
     if (ending != ".png") {
       format_ = ending == ".gif" ? FilmFormat::gif : FilmFormat::mp4;
     }
@@ -214,10 +215,11 @@ double capture_duration(const LoadedScene& scene, const CaptureOptions& options)
 }
 
 Diagnostics check_capture(const LoadedScene& scene, const CaptureOptions& options) {
-  if (!QStringList{".png", ".gif", ".mp4"}.contains(ending_of(options.output))) {
+  const std::string ending = ending_of(options.output);
+  if (ending != ".png" && ending != ".gif" && ending != ".mp4") {
     return error_at(options.output, "the name must end in .png, .gif or .mp4");
   }
-  if (options.view.background == no_background && ending_of(options.output) == ".mp4") {
+  if (options.view.background == no_background && ending == ".mp4") {
     return error_at(options.output,
                     "an MP4 cannot be transparent; give the background a colour, or save a .gif, "
                     "or frames as .png");

@@ -14,10 +14,6 @@ Diagnostics error_at(const fs::path& file, std::string message) {
   return diagnostics;
 }
 
-QString ending_of(const fs::path& file) {
-  return QString::fromStdString(file.extension().string()).toLower();
-}
-
 Result<cli::Output> open_capture(const fs::path& file, const LoadedScene& scene, bool force) {
   return cli::Output::open(file, scene.files, {"an earlier capture", is_earlier_capture, force});
 }

@@ -12,9 +12,6 @@ namespace flounce::editor {
 
 [[nodiscard]] Diagnostics error_at(const std::filesystem::path& file, std::string message);
 
-/// In lower case, with its dot.
-[[nodiscard]] QString ending_of(const std::filesystem::path& file);
-
 [[nodiscard]] Result<cli::Output> open_capture(const std::filesystem::path& file,
                                                const LoadedScene& scene, bool force);
 

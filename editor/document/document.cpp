@@ -94,6 +94,26 @@ void Document::edit(const std::string& label, Work work) {
   step_open_ = in_gesture_;
 }
 
+void Document::set_clip(Index character, const std::string& clip) {
+  work_.scene.characters[character].clip = clip;
+  if (file(FileKind::scene).empty()) {
+    saved_.scene.characters[character].clip = clip;
+    for (Work* work : history()) {
+      work->scene.characters[character].clip = clip;
+    }
+  }
+}
+
+std::vector<Work*> Document::history() {
+  std::vector<Work*> works;
+  for (std::deque<Step>* steps : {&past_, &future_}) {
+    for (Step& step : *steps) {
+      works.push_back(&step.work);
+    }
+  }
+  return works;
+}
+
 void Document::begin_gesture() {
   close_step();
   in_gesture_ = true;
@@ -113,10 +133,10 @@ void Document::close_step() {
 
 std::string Document::undo_label() const { return past_.empty() ? "" : past_.back().label; }
 std::string Document::redo_label() const { return future_.empty() ? "" : future_.back().label; }
-void Document::undo() { travel(past_, future_); }
-void Document::redo() { travel(future_, past_); }
+void Document::undo() { take_step(past_, future_); }
+void Document::redo() { take_step(future_, past_); }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::take_step(std::deque<Step>& from, std::deque<Step>& to) {
   close_step();
   if (from.empty()) {
     return;
@@ -179,10 +199,8 @@ Diagnostics Document::save(const fs::path& file, FileKind kind) {
   }
   copies_->keep(model_file());
   close_step();
-  for (std::deque<Step>* steps : {&past_, &future_}) {
-    for (Step& step : *steps) {
-      move_to(file, kind, step.work);
-    }
+  for (Work* work : history()) {
+    move_to(file, kind, *work);
   }
   work_ = std::move(written);
   if (is_rig) {

@@ -43,6 +43,10 @@ class Document {
   void edit(const std::string& label, Work work);
   void edit(const std::string& label, Rig rig) { edit(label, Work{std::move(rig), scene()}); }
 
+  /// Names a character's clip, as part of the last step. A scene that has no file takes it as if
+  /// it had always had it, so that trying motions leaves nothing to save or to undo.
+  void set_clip(Index character, const std::string& clip);
+
   /// Writes a changed copy of the model, and gives the work with this rig on that.
   [[nodiscard]] Result<Work> with_model(Rig rig, const std::string& extension,
                                         std::string_view bytes);
@@ -82,8 +86,10 @@ class Document {
   };
 
   /// Takes the last step of `from`, and leaves the way back in `to`.
-  void travel(std::deque<Step>& from, std::deque<Step>& to);
+  void take_step(std::deque<Step>& from, std::deque<Step>& to);
   void close_step();
+  /// The work of each step that can be undone or redone.
+  [[nodiscard]] std::vector<Work*> history();
   /// Rewrites the paths in `work` for a save in `target`.
   void move_to(const std::filesystem::path& target, FileKind kind, Work& work) const;
   [[nodiscard]] const Home& home(FileKind kind) const;

@@ -1,5 +1,8 @@
 #include "document/paths.hpp"
 
+#include <algorithm>
+#include <cctype>
+
 #include "flounce/model_file.hpp"
 
 namespace flounce::editor {
@@ -7,6 +10,21 @@ namespace flounce::editor {
 namespace fs = std::filesystem;
 
 fs::path usual_rig_file(fs::path model_file) { return model_file.replace_extension(".rig.json"); }
+
+std::string ending_of(const fs::path& file) {
+  std::string ending = file.extension().string();
+  std::ranges::transform(ending, ending.begin(), [](unsigned char c) { return std::tolower(c); });
+  return ending;
+}
+
+Rig without_paths(Rig rig) {
+  rig.schema.clear();
+  rig.model.clear();
+  for (Body& body : rig.bodies) {
+    body.shape.file.clear();  // Its points stay.
+  }
+  return rig;
+}
 
 Diagnostics write_whole(const fs::path& file, std::string_view bytes) {
   Result<OutputFile> output = OutputFile::open(file);

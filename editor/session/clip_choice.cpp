@@ -1,9 +1,13 @@
 #include "session/clip_choice.hpp"
 
+#include <algorithm>
+
+#include "flounce/files.hpp"
+
 namespace flounce::editor {
 
 ClipChoice choice_of_file(const std::filesystem::path& file) {
-  return {ClipOrigin::file, std::filesystem::absolute(file).lexically_normal().string()};
+  return {ClipOrigin::file, settled(file).string()};
 }
 
 ClipChoice first_choice(const LoadedScene& scene) {
@@ -19,6 +23,27 @@ ClipChoice first_choice(const LoadedScene& scene) {
   }
   return role.clip ? ClipChoice{ClipOrigin::builtin, scene.scene.characters.front().clip}
                    : ClipChoice{};
+}
+
+ClipChoice choice_named(const std::string& clip, const ModelFile& model,
+                        const std::filesystem::path& scene_file) {
+  if (clip.empty()) {
+    return {};
+  }
+  if (const auto own = std::ranges::find(model.clips, clip, &Clip::name);
+      own != model.clips.end()) {
+    return {ClipOrigin::model, "", static_cast<std::size_t>(own - model.clips.begin())};
+  }
+  return is_builtin_clip(clip) ? ClipChoice{ClipOrigin::builtin, clip}
+                               : choice_of_file(resolve_path(scene_file, clip));
+}
+
+std::string name_of(const ClipChoice& choice, const ModelFile& model,
+                    const std::filesystem::path& scene_file) {
+  if (choice.origin == ClipOrigin::model) {
+    return model.clips[choice.index].name;
+  }
+  return choice.origin == ClipOrigin::file ? path_from(scene_file, choice.source) : choice.source;
 }
 
 Result<Clips> load_source(const ClipChoice& choice, const std::shared_ptr<const ModelFile>& model,

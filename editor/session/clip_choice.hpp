@@ -25,6 +25,13 @@ struct ClipChoice {
 /// What the scene's first character was loaded with.
 [[nodiscard]] ClipChoice first_choice(const LoadedScene& scene);
 
+/// What a scene's `clip` stands for. Of a file's clips, a scene can name only the first.
+[[nodiscard]] ClipChoice choice_named(const std::string& clip, const ModelFile& model,
+                                      const std::filesystem::path& scene_file);
+/// The reverse. With no scene file, a path is absolute.
+[[nodiscard]] std::string name_of(const ClipChoice& choice, const ModelFile& model,
+                                  const std::filesystem::path& scene_file);
+
 /// All the clips that share the choice's source; never none. The rest pose is one null clip.
 [[nodiscard]] Result<Clips> load_source(const ClipChoice& choice,
                                         const std::shared_ptr<const ModelFile>& model,

@@ -1,25 +1,19 @@
 #include "session/file_use.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "document/paths.hpp"
 #include "flounce/model_file.hpp"
 
 namespace flounce::editor {
-namespace {
-
-bool has_ending(const std::filesystem::path& file, std::initializer_list<std::string> endings) {
-  std::string own = file.extension().string();
-  std::ranges::transform(own, own.begin(), [](unsigned char c) { return std::tolower(c); });
-  return std::ranges::count(endings, own) > 0;
-}
-
-}  // namespace
 
 FileUse use_of(const std::filesystem::path& file) {
-  if (has_ending(file, {".bvh", ".vmd", ".vrma"})) {
+  const std::string ending = ending_of(file);
+  if (std::set<std::string>{".bvh", ".vmd", ".vrma"}.contains(ending)) {
     return FileUse::motion;
   }
-  if (!has_ending(file, {".dae", ".fbx", ".glb", ".gltf"})) {
+  if (!std::set<std::string>{".dae", ".fbx", ".glb", ".gltf"}.contains(ending)) {
     return FileUse::avatar;
   }
   const Result<ModelFile> read = load_model(file);
@@ -32,7 +26,7 @@ FileUse use_of(const std::filesystem::path& file) {
   // Mixamo adds an empty take to the one that was asked for.
   const auto takes =
       std::ranges::count_if(read->clips, [](const Clip& clip) { return clip.duration > 0.0; });
-  return takes == 1 && has_ending(file, {".fbx"}) ? FileUse::either : FileUse::avatar;
+  return takes == 1 && ending == ".fbx" ? FileUse::either : FileUse::avatar;
 }
 
 }  // namespace flounce::editor

@@ -94,8 +94,7 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
       model_scale_(document_.rig().model_scale),
       humanoid_(document_.rig().humanoid),
       clip_(first_choice(scene)),
-      source_clips_(clip_.origin == ClipOrigin::file ? Clips{scene.roles.front().clip} : Clips()),
-      had_own_clip_(clip_.origin == ClipOrigin::model),
+      had_own_clips_(!scene.roles.front().avatar->model_file->clips.empty()),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
     if (&scene.roles[role].avatar->own() == &scene.roles.front().avatar->own()) {
@@ -103,6 +102,7 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
     }
   }
   playback_ = std::make_unique<Playback>(std::move(scene));
+  adopt_clip();
   apply_rig();
 }
 
@@ -149,33 +149,36 @@ bool Session::apply_rig() {
   Rig rig = document_.rig();
   const bool is_stale = rig.model_scale != model_scale_ || rig.humanoid != humanoid_ ||
                         document_.model_file() != model_file_;
+  const std::shared_ptr<const ModelFile> before = avatar().model_file;
   const bool reloaded = is_stale && !validate(rig).has_errors() && reload_model(rig.model_scale);
   if (reloaded) {
     humanoid_ = rig.humanoid;
-    resume_clip();
+    resume_clip(*before);
   }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
-  for (const Index role : roles_) {
-    const Diagnostics found = run_rig(stage(), role, rig);
-    if (role == roles_.front()) {
-      problems_.append(found);
+  // Cloth takes tenths of a second to compile, so a rig that is running is left to run.
+  if (reloaded || rig != compiled_) {
+    compile_problems_ = run_rig(stage(), roles_.front(), rig);
+    for (const Index role : std::span(roles_).subspan(1)) {
+      run_rig(stage(), role, rig);
     }
+    compiled_ = std::move(rig);
   }
+  problems_.append(compile_problems_);
   return reloaded;
 }
 
 bool Session::reload_model(std::optional<float> model_scale) {
-  options_.model = document_.model_file();
-  options_.model_scale = model_scale;
-  if (options_.model != model_file_ && had_own_clip_) {
-    options_.clip = document_.opened_model().string();  // The new one may have no clip of its name.
-  }
-  if (!model_scale) {  // The format's own unit, whatever the rig's file says.
-    if (const Result<ModelFile> plain = load_model(document_.model_file())) {
-      options_.model_scale = plain->metres_per_unit;
+  InputOptions options = options_;
+  options.model = document_.model_file();
+  if (const Result<ModelFile> plain = load_model(options.model)) {
+    // With none it is the format's own unit, whatever the rig's file still says.
+    options.model_scale = model_scale.value_or(plain->metres_per_unit);
+    if (had_own_clips_ && plain->clips.empty()) {
+      options.clip = document_.opened_model().string();  // The scene's file may name one of them.
     }
   }
-  Result<LoadedScene> loaded = load_input(input_, options_);
+  Result<LoadedScene> loaded = load_input(input_, options);
   if (!loaded.value || loaded->roles.size() != stage().scene().roles.size()) {
     problems_.append(loaded.diagnostics);
     return false;
@@ -186,7 +189,7 @@ bool Session::reload_model(std::optional<float> model_scale) {
       loaded->roles[role] = stage().scene().roles[role];
     }
   }
-  model_file_ = options_.model;
+  model_file_ = options.model;
   model_scale_ = model_scale;
   playback_ = std::make_unique<Playback>(std::move(*loaded), playback_->transport());
   return true;
@@ -198,11 +201,6 @@ void Session::reload() {
 }
 
 Diagnostics Session::save(const fs::path& file, FileKind kind) {
-  if (is_clip_chosen_ && kind == FileKind::scene) {
-    Work work = document_.work();
-    work.scene.characters.front().clip = clip_in_scene();
-    document_.edit("Choose clip", std::move(work));
-  }
   Diagnostics result = document_.save(file, kind);
   if (kind == FileKind::rig && !result.has_errors()) {
     file_problems_ = {};

@@ -27,13 +27,14 @@ class Session {
   }
   [[nodiscard]] Diagnostics problems() const;
 
-  /// Plays it on the first character, from its start. On an error the present one goes on.
+  /// Plays it on the first character, from its start, and names it in the scene: as a step that
+  /// can be undone, if the scene has a file. On an error the present one goes on.
   Diagnostics play(const ClipChoice& choice);
   [[nodiscard]] const ClipChoice& clip() const { return clip_; }
   /// Those that share its source.
   [[nodiscard]] const Clips& source_clips() const { return source_clips_; }
   /// Whether it can play the built-in motions.
-  [[nodiscard]] bool is_humanoid() const;
+  [[nodiscard]] bool is_humanoid() const { return is_humanoid_; }
   /// What a rig is tried on by default, and the clip that is playing.
   [[nodiscard]] Clips trial_clips() const;
 
@@ -42,10 +43,11 @@ class Session {
   bool apply_rig();
   /// Likewise for the environment and the first character's motion.
   void apply_scene();
+  /// Plays the scene's clip if it has come to name another, as by an undo. Gives whether it has.
+  bool apply_clip();
 
   /// Takes the rig's file as it now is. If it cannot be read, that shows among the problems.
   void reload();
-  /// A scene takes the clip that has been chosen since it was opened, if one has.
   [[nodiscard]] Diagnostics save(const std::filesystem::path& file, FileKind kind);
 
   /// Whether the rig's file holds something that could not be read, which saving over it would
@@ -56,10 +58,13 @@ class Session {
   void keep_model_problems(const Diagnostics& found);
   bool reload_model(std::optional<float> model_scale);
   [[nodiscard]] Result<Clips> load(const ClipChoice& choice) const;
-  /// Plays the same motion on a model that has been loaded again.
-  void resume_clip();
-  /// What a scene would call it. Of a file's clips, it can name only the first.
-  [[nodiscard]] std::string clip_in_scene() const;
+  Diagnostics start(const ClipChoice& choice);
+  /// Takes up the clip that the scene was loaded with.
+  void adopt_clip();
+  [[nodiscard]] bool plays_builtin_clips() const;
+  /// Plays the same motion on a model that has taken the place of `before`.
+  void resume_clip(const ModelFile& before);
+  [[nodiscard]] ClipChoice clip_in_scene() const;
 
   std::filesystem::path input_;
   InputOptions options_;
@@ -69,10 +74,13 @@ class Session {
   std::filesystem::path model_file_;
   std::optional<float> model_scale_;
   decltype(Rig::humanoid) humanoid_;  ///< What the clips were retargeted by.
+  std::optional<Rig> compiled_;       ///< The last that was tried on this stage, with its hulls.
   ClipChoice clip_;
+  ClipChoice applied_clip_;  ///< The scene's. The command line may have put another in its place.
   Clips source_clips_;
-  bool had_own_clip_;            ///< When it was opened.
-  bool is_clip_chosen_ = false;  ///< Since it was opened.
+  bool had_own_clips_;  ///< The model that was opened.
+  bool is_humanoid_ = false;
+  Diagnostics compile_problems_;
   Diagnostics clip_problems_;
   Diagnostics file_problems_;
   Diagnostics problems_;  ///< Of the rig.

@@ -1,5 +1,6 @@
 // The motion that a session plays.
 #include <algorithm>
+#include <utility>
 
 #include "document/paths.hpp"
 #include "session/session.hpp"
@@ -10,7 +11,27 @@ Result<Clips> Session::load(const ClipChoice& choice) const {
   return load_source(choice, avatar().model_file, {model_scale_, humanoid_});
 }
 
-Diagnostics Session::play(const ClipChoice& choice) {
+ClipChoice Session::clip_in_scene() const {
+  return choice_named(document_.scene().characters.front().clip, *avatar().model_file,
+                      document_.file(FileKind::scene));
+}
+
+bool Session::plays_builtin_clips() const {
+  return load({ClipOrigin::builtin, builtin_clip_names().front()}).value.has_value();
+}
+
+void Session::adopt_clip() {
+  is_humanoid_ = plays_builtin_clips();
+  applied_clip_ = clip_in_scene();
+  if (clip_.origin == ClipOrigin::file) {
+    // Loading the scene has kept only the file's first clip. These formats have no other.
+    const std::string ending = ending_of(clip_.source);
+    const Result<Clips> all = ending == ".bvh" || ending == ".vmd" ? Result<Clips>() : load(clip_);
+    source_clips_ = all.value.value_or(Clips{stage().scene().roles.front().clip});
+  }
+}
+
+Diagnostics Session::start(const ClipChoice& choice) {
   // Going through a file's clips does not read it again, but asking for the same one does.
   const bool is_sibling = choice.origin == clip_.origin && choice.source == clip_.source &&
                           choice.index != clip_.index && choice.index < source_clips_.size();
@@ -24,13 +45,39 @@ Diagnostics Session::play(const ClipChoice& choice) {
   }
   clip_ = choice;
   clip_.index = std::min(choice.index, source_clips_.size() - 1);
-  is_clip_chosen_ = true;
   playback_->set_clip(source_clips_[clip_.index]);
   return clip_problems_;
 }
 
-bool Session::is_humanoid() const {
-  return load({ClipOrigin::builtin, builtin_clip_names().front()}).value.has_value();
+Diagnostics Session::play(const ClipChoice& choice) {
+  Diagnostics found = start(choice);
+  if (found.has_errors()) {
+    return found;
+  }
+  const std::filesystem::path& scene_file = document_.file(FileKind::scene);
+  const std::string name = name_of(clip_, *avatar().model_file, scene_file);
+  if (scene_file.empty()) {
+    document_.set_clip(0, name);
+  } else if (choice_named(name, *avatar().model_file, scene_file) != clip_in_scene()) {
+    Work work = document_.work();
+    work.scene.characters.front().clip = name;
+    document_.edit("Choose motion", std::move(work));
+  }
+  applied_clip_ = clip_in_scene();
+  return found;
+}
+
+bool Session::apply_clip() {
+  const ClipChoice named = clip_in_scene();
+  const bool is_playing = named.origin == ClipOrigin::file && named.source == clip_.source;
+  if (std::exchange(applied_clip_, named) == named || is_playing) {
+    return false;
+  }
+  if (Diagnostics found = start(named); found.has_errors()) {
+    start({});
+    clip_problems_ = std::move(found);
+  }
+  return true;
 }
 
 Clips Session::trial_clips() const {
@@ -42,28 +89,28 @@ Clips Session::trial_clips() const {
   return clips;
 }
 
-void Session::resume_clip() {
+void Session::resume_clip(const ModelFile& before) {
+  is_humanoid_ = plays_builtin_clips();
   ClipChoice choice = clip_;
-  bool is_chosen = is_clip_chosen_;
-  // A copy that has been given bones may lack the clips of the model that it was made from.
-  if (choice.origin == ClipOrigin::model && avatar().model_file->clips.empty()) {
-    choice = {ClipOrigin::file, document_.opened_model().string(), choice.index};
-    is_chosen = true;
+  // A copy that has been given bones may lack the model's clips, which then come from its file.
+  if (avatar().model_file->clips.empty()) {
+    const ClipChoice original = choice_of_file(document_.opened_model());
+    if (choice.origin == ClipOrigin::model) {
+      choice = {ClipOrigin::file, original.source, choice.index};
+    }
+    const std::filesystem::path& scene_file = document_.file(FileKind::scene);
+    const std::vector<SceneCharacter>& characters = document_.scene().characters;
+    for (const Index role : roles_) {
+      if (role < characters.size() &&
+          choice_named(characters[role].clip, before, scene_file).origin == ClipOrigin::model) {
+        document_.set_clip(role, name_of(original, before, scene_file));
+      }
+    }
   }
   source_clips_.clear();
-  if (play(choice).has_errors()) {
-    play({});
+  if (start(choice).has_errors()) {
+    start({});
   }
-  is_clip_chosen_ = is_chosen;
-}
-
-std::string Session::clip_in_scene() const {
-  const std::filesystem::path& scene = document_.file(FileKind::scene);
-  if (clip_.origin == ClipOrigin::model) {
-    return source_clips_[clip_.index]->name;
-  }
-  return clip_.origin == ClipOrigin::file && !scene.empty() ? path_from(scene, clip_.source)
-                                                            : clip_.source;
 }
 
 }  // namespace flounce::editor

@@ -2,10 +2,19 @@
 
 #include <QApplication>
 
+#include "document/paths.hpp"
 #include "session/session.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
+namespace {
+
+/// What the clipping depends on. Neither a save nor an edit with errors changes it.
+Work running_work(Session& session) {
+  return {without_paths(session.avatar().rig_file.rig), session.stage().scene().scene};
+}
+
+}  // namespace
 
 ClippingMonitor::ClippingMonitor(Workspace& workspace) : workspace_(workspace) {
   delay_.setSingleShot(true);
@@ -36,7 +45,7 @@ void ClippingMonitor::forget() {
 }
 
 void ClippingMonitor::follow_edit() {
-  if (measured_ && *measured_ != workspace_.document().work()) {
+  if (measured_ && *measured_ != running_work(workspace_.session())) {
     delay_.start();
   }
 }
@@ -45,7 +54,7 @@ void ClippingMonitor::start_scan() {
   if (!scan_) {
     earlier_samples_ = samples_;
   }
-  measured_ = workspace_.document().work();
+  measured_ = running_work(workspace_.session());
   gauge_.emplace(workspace_.character().blueprint());
   scan_.emplace(workspace_.session().playback().scene());
 }

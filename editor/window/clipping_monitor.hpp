@@ -21,7 +21,6 @@ class ClippingMonitor : public QObject {
   explicit ClippingMonitor(Workspace& workspace);
 
   void set_on(bool on);
-  [[nodiscard]] bool is_on() const { return is_on_; }
   [[nodiscard]] bool is_measuring() const { return delay_.isActive() || scan_.has_value(); }
 
   /// At clipping_fps from time 0; m.

@@ -29,8 +29,8 @@ ClippingPlot::ClippingPlot(Workspace& workspace, ClippingMonitor& monitor)
   setFixedHeight(40);
   setCursor(Qt::PointingHandCursor);
   setToolTip(
-      "The length of the lines where hair and clothes cut the body. The outline is from before "
-      "the last edit.\nClick to go to the worst frame nearby.");
+      "The length of the lines where hair and clothes cut the body, the first time through the "
+      "motion.\nThe outline is from before the last edit. Click to go to the worst frame nearby.");
   connect(&workspace, &Workspace::frame_advanced, this, qOverload<>(&QWidget::update));
 }
 

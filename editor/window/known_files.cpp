@@ -28,21 +28,44 @@ constexpr std::array<std::array<const char*, 3>, 12> sample_scenes{{
     {"underwater/underwater", "Underwater", "The mascot in waves and marine snow"},
 }};
 
-void keep_recent(const QStringList& recent) {
-  QSettings("flounce", "editor").setValue("recent", recent);
-}
+/// Files, the newest first, that are kept from one run to the next.
+struct RecentList {
+  const char* key;
+  qsizetype most;
+
+  [[nodiscard]] QStringList read() const {
+    return QSettings("flounce", "editor").value(key).toStringList();
+  }
+
+  void write(const QStringList& files) const {
+    QSettings("flounce", "editor").setValue(key, files.mid(0, most));
+  }
+
+  [[nodiscard]] QStringList without(const QString& file) const {
+    QStringList files = read();
+    files.removeAll(file);
+    return files;
+  }
+
+  void put_first(const QString& file) const { write(QStringList(file) + without(file)); }
+};
+
+constexpr RecentList opened_files{"recent", 10};
+constexpr RecentList played_files{"motions", 12};
 
 }  // namespace
 
-void remember(const std::filesystem::path& input) {
-  constexpr qsizetype most_recent = 10;
-  QStringList recent = recent_files();
-  recent.removeAll(text_of(input));
-  recent.prepend(text_of(input));
-  keep_recent(recent.mid(0, most_recent));
+void remember(const std::filesystem::path& input) { opened_files.put_first(text_of(input)); }
+
+QStringList recent_files() { return opened_files.read(); }
+
+void remember_motion(const QString& file) {
+  if (!played_files.read().contains(file)) {
+    played_files.put_first(file);
+  }
 }
 
-QStringList recent_files() { return QSettings("flounce", "editor").value("recent").toStringList(); }
+QStringList recent_motions() { return played_files.read(); }
 
 void open_recent(const QString& file, FileKeeper& files, QWidget* window) {
   const QFileInfo info(file);
@@ -51,9 +74,7 @@ void open_recent(const QString& file, FileKeeper& files, QWidget* window) {
   } else if (ask(window, info.fileName() + " is no longer in " + info.path() + '.',
                  "It has been moved or deleted, or its drive is not connected.",
                  {"Remove from the list"})) {
-    QStringList recent = recent_files();
-    recent.removeAll(file);
-    keep_recent(recent);
+    opened_files.write(opened_files.without(file));
   }
 }
 

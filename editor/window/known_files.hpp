@@ -17,6 +17,11 @@ void remember(const std::filesystem::path& input);
 
 [[nodiscard]] QStringList recent_files();
 
+/// A file that is listed keeps its place, so that the list holds still under the arrow keys.
+void remember_motion(const QString& file);
+
+[[nodiscard]] QStringList recent_motions();
+
 /// If the file has gone, it offers to forget it.
 void open_recent(const QString& file, FileKeeper& files, QWidget* window);
 

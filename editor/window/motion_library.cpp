@@ -4,28 +4,16 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <QSettings>
 #include <QStandardItemModel>
 
 #include "panels/look.hpp"
 #include "session/session.hpp"
 #include "window/dialogs.hpp"
+#include "window/known_files.hpp"
 #include "workspace/workspace.hpp"
 
 namespace flounce::editor {
 namespace {
-
-QStringList recent_motions() {
-  return QSettings("flounce", "editor").value("motions").toStringList();
-}
-
-/// A file keeps its place, so that the list holds still under the arrow keys.
-void remember_motion(const QString& file) {
-  constexpr qsizetype most = 12;
-  if (const QStringList recent = recent_motions(); !recent.contains(file)) {
-    QSettings("flounce", "editor").setValue("motions", (QStringList(file) + recent).mid(0, most));
-  }
-}
 
 /// A lone clip is mostly called "Take 001" or the like, so there its file's name serves better.
 QString title_of(const Clip& clip, std::size_t clips, const QString& file) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "document/lookup.hpp"
+#include "document/paths.hpp"
 #include "document/scene_commands.hpp"
 #include "session/session.hpp"
 
@@ -35,7 +36,7 @@ const Character& Workspace::character() const { return session_->character(); }
 
 Diagnostics Workspace::problems() const {
   Diagnostics all = session_->problems();
-  if (!stress_findings_.empty() && rig() == stressed_rig_) {
+  if (!stress_findings_.empty() && without_paths(rig()) == stressed_rig_) {
     all.append(stress_findings_);
   }
   return all;
@@ -43,7 +44,7 @@ Diagnostics Workspace::problems() const {
 
 void Workspace::set_stress_findings(Diagnostics findings) {
   stress_findings_ = std::move(findings);
-  stressed_rig_ = rig();
+  stressed_rig_ = without_paths(rig());
   Q_EMIT work_changed();
 }
 
@@ -83,6 +84,7 @@ void Workspace::refresh() { announce(session_->apply_rig()); }
 
 void Workspace::announce(bool new_stage) {
   session_->apply_scene();
+  const bool new_clip = session_->apply_clip();
   const auto is_gone = [&](Item item) { return !has(item); };
   const bool lost_some = std::erase_if(selection_, is_gone) > 0;
   if (hovered_ && is_gone(*hovered_)) {
@@ -90,6 +92,8 @@ void Workspace::announce(bool new_stage) {
   }
   if (new_stage) {
     Q_EMIT opened();
+  } else if (new_clip) {
+    Q_EMIT clip_changed();
   }
   Q_EMIT work_changed();
   if (lost_some) {

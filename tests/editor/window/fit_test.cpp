@@ -63,6 +63,54 @@ TEST_F(Clipping, AClickOnThePlotShowsTheFrameThatWasMeasured) {
   EXPECT_EQ(drawn_length(), 0.0);
 }
 
+TEST_F(Clipping, ASaveIsNoEditToMeasureAgain) {
+  ASSERT_TRUE(window->files().open(copy_sample("pendulum/hat.glb")));
+  QTest::keyClicks(&find<QComboBox>("clip"), "Nod");
+  press("Shift+X");
+  measured();
+  answer("hat.rig.json");
+  press("Ctrl+S");
+  answer("hat.scene.json");
+  press("Ctrl+Alt+S");
+  EXPECT_FALSE(measured().empty());
+  EXPECT_FALSE(find<QLabel>("clipping_figures").text().contains("was"));
+}
+
+TEST_F(Clipping, AFrameLateInALongMotionIsShownAsPlayingToItWould) {
+  open_sample("pendulum");
+  // It swings for ever, so no part of the motion may be skipped.
+  workspace().edit("Free", [](Rig& own) {
+    own.bodies[1].linear_damping = own.bodies[1].angular_damping = 0.0F;
+    own.constraints[0].angular = {.lower = glm::vec3(1.0F), .upper = glm::vec3(-1.0F)};
+  });
+  Clip long_nod = load_model(folder.path() / "hat.glb")->clips.front();
+  long_nod.duration = 20.0;
+  workspace().session().playback().set_clip(std::make_shared<const Clip>(long_nod));
+  play(15.0);
+  const glm::dvec3 played = body_position("tip");
+  ClippingMonitor(workspace()).go_to(static_cast<std::size_t>(15.0 * clipping_fps));
+  EXPECT_LT(glm::distance(body_position("tip"), played), 1e-5);
+
+  workspace().session().playback().restart();
+  workspace().session().playback().seek(15.0);
+  EXPECT_GT(glm::distance(body_position("tip"), played), 1e-3) << "the timeline skips the start";
+}
+
+TEST_F(Clipping, AFitForAVrmSaysThatItDropsTheTissueAddedToAStarter) {
+  ASSERT_TRUE(window->files().open(copy_sample("pendulum/hat.glb")));
+  answer("OK");
+  press("Ctrl+R");
+  workspace().edit("Soften", [](Rig& own) {
+    own.tissues = {{.name = "brim", .region = {.bone = "Hat1", .radius = 0.2F}}};
+  });
+  ASSERT_FALSE(workspace().problems().has_errors()) << to_string(workspace().problems());
+  answer("As a VRM");
+  answer("Keep");
+  press("Ctrl+F");
+  EXPECT_TRUE(rig().tissues.empty());
+  EXPECT_TRUE(questions.back().contains("brim")) << questions.back().toStdString();
+}
+
 TEST_F(Clipping, ACancelledFitChangesNothing) {
   ASSERT_TRUE(window->files().open(copy_sample("belle/belle.vrm")));
   bool was_under_way = false;

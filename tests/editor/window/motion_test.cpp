@@ -1,6 +1,7 @@
 #include <QTest>
 
 #include "driver.hpp"
+#include "flounce/added_bones.hpp"
 #include "flounce/scene_file.hpp"
 #include "session/file_use.hpp"
 #include "window/motion_library.hpp"
@@ -61,6 +62,115 @@ TEST_F(Window, AHumanoidIsOfferedTheBuiltInMotionsAndASceneKeepsTheChoice) {
   answer(QString::fromStdString((folder.path() / "a.scene.json").string()));
   press("Ctrl+Alt+S");
   EXPECT_EQ(read_scene(folder.path() / "a.scene.json")->scene.characters[0].clip, "builtin:dance");
+}
+
+TEST_F(Window, ChoosingAMotionIsAnEditOfASceneWhichASaveDoesNotDisturb) {
+  copy_sample("pendulum/hat.glb");
+  const std::filesystem::path file = folder.write(
+      "a.scene.json", R"({"version": 1, "characters": [{"model": "hat.glb", "clip": "nod"}]})");
+  ASSERT_TRUE(window->files().open(file));
+  const auto& library = find<QComboBox>("clip");
+  drop({folder.write("tilt.bvh", tilt)});
+  EXPECT_TRUE(window->isWindowModified());
+  press("Ctrl+Z");
+  EXPECT_FALSE(window->isWindowModified());
+  EXPECT_EQ(library.currentText(), "Nod");
+  EXPECT_EQ(stage().scene().roles[0].clip->name, "nod");
+  press("Ctrl+Y");
+  EXPECT_EQ(library.currentText(), "Tilt");
+  press("Ctrl+S");
+  EXPECT_EQ(read_scene(file)->scene.characters[0].clip, "tilt.bvh");
+  EXPECT_FALSE(window->isWindowModified());
+
+  workspace().edit_scene("Floor", [](Scene& scene) { scene.environment.ground = -1.0; });
+  press("Ctrl+Z");
+  play(0.5);
+  const std::filesystem::path moved =
+      folder.write("shows/notes.txt", "").replace_filename("b.scene.json");
+  answer(QString::fromStdString(moved.string()));
+  press("Ctrl+Alt+S");
+  EXPECT_EQ(read_scene(moved)->scene.characters[0].clip, "../tilt.bvh");
+  EXPECT_EQ(workspace().document().redo_label(), "Floor");
+  EXPECT_NEAR(stage().time(), 0.5, 1e-9) << "the motion goes on";
+}
+
+TEST_F(Window, TryingAMotionOnARigLeavesNothingToSaveOrUndo) {
+  open_sample("pendulum");
+  workspace().edit("Name", [](Rig& own) { own.name = "edited"; });
+  QTest::keyClicks(&find<QComboBox>("clip"), "Nod");
+  press("Ctrl+Z");
+  EXPECT_EQ(workspace().document().undo_label(), "");
+  EXPECT_EQ(find<QComboBox>("clip").currentText(), "Nod");
+  answer(QString::fromStdString((folder.path() / "a.scene.json").string()));
+  press("Ctrl+Alt+S");
+  EXPECT_EQ(workspace().document().redo_label(), "Name");
+  EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Window, AllTheClipsOfAFileThatWasNamedAreListed) {
+  const std::filesystem::path model = copy_sample("mascot/mascot.glb");
+  const std::filesystem::path moves = folder.write("moves.glb", testing::read_file(model));
+  ASSERT_TRUE(window->files().open(model, {.clip = moves.string()}));
+  const std::vector<Clip>& clips = workspace().session().avatar().model_file->clips;
+  ASSERT_GT(clips.size(), 1U);
+  EXPECT_EQ(titles_in(find<QComboBox>("clip")).filter("Moves: ").size(), std::ssize(clips));
+}
+
+TEST_F(Window, AnFbxPlaysItsOwnClipAfterItIsGivenBonesAndSoDoesItsSavedScene) {
+  const std::filesystem::path source = testing::assimp_test_model("FBX/huesitos.fbx");
+  FLOUNCE_SKIP_WITHOUT(source);
+  folder.write("bones.fbx", testing::read_file(source));
+  const std::filesystem::path file =
+      folder.write("a.scene.json", R"({"version": 1, "characters": [{"model": "bones.fbx"}]})");
+  ASSERT_TRUE(window->files().open(file));
+  ASSERT_FALSE(workspace().play({ClipOrigin::model}).has_errors());
+  press("Ctrl+S");
+  const Clip own = *stage().scene().roles[0].clip;
+
+  const Result<ModelWithBones> made = add_bones(
+      workspace().session().avatar(), rig(),
+      {.name = "Tail", .joints = {{0.0F, 0.0F, 0.0F}, {0.0F, -0.1F, 0.0F}, {0.0F, -0.2F, 0.0F}}});
+  ASSERT_TRUE(made) << to_string(made.diagnostics);
+  const Work next = *workspace().document().with_model(made->rig, made->extension, made->bytes);
+  workspace().edit_work("Add bones", [&](Work& work) { work = next; });
+  ASSERT_TRUE(workspace().session().avatar().model_file->clips.empty());
+  ASSERT_NE(stage().scene().roles[0].clip, nullptr);
+  EXPECT_EQ(stage().scene().roles[0].clip->duration, own.duration);
+  press("Ctrl+Z");
+  EXPECT_EQ(workspace().session().clip().origin, ClipOrigin::model);
+  EXPECT_FALSE(window->isWindowModified());
+  press("Ctrl+Y");
+
+  answer("bones-bones.rig.json");
+  press("Ctrl+S");
+  const Result<LoadedScene> saved = load_input(file);
+  ASSERT_TRUE(saved) << to_string(saved.diagnostics);
+  EXPECT_EQ(saved->roles[0].avatar->blueprint.strands().size(), 1U);
+  EXPECT_EQ(saved->roles[0].clip->duration, own.duration);
+}
+
+TEST_F(Window, FilesThatAreNotAnAvatarAndAMotionOpenNothingWhenDroppedTogether) {
+  const std::filesystem::path hat = copy_sample("pendulum/hat.glb");
+  const std::filesystem::path motion = folder.write("tilt.bvh", tilt);
+  const std::filesystem::path other = folder.write("other.bvh", tilt);
+  for (const auto& files : {std::vector{hat, motion, other}, std::vector{motion, other}}) {
+    answer("OK");
+    drop(files);
+    EXPECT_TRUE(questions.back().startsWith("Nothing was opened."));
+    EXPECT_FALSE(workspace().is_open());
+  }
+}
+
+TEST_F(Window, OfTwoDroppedFilesThatCouldEachBeTheAvatarTheUserSaysWhich) {
+  const std::filesystem::path source = testing::assimp_test_model("FBX/huesitos.fbx");
+  FLOUNCE_SKIP_WITHOUT(source);
+  const std::filesystem::path first = folder.write("first.fbx", testing::read_file(source));
+  const std::filesystem::path second = folder.write("second.fbx", testing::read_file(source));
+  answer("second.fbx");
+  drop({first, second});
+  ASSERT_TRUE(workspace().is_open());
+  EXPECT_EQ(workspace().document().model_file(), second);
+  EXPECT_EQ(workspace().session().clip(), choice_of_file(first));
 }
 
 TEST_F(Window, ADroppedMotionPlaysOnTheOpenAvatarAndIsListedNextTime) {

@@ -25,6 +25,9 @@ TEST_F(Window, AStressTestListsAnUnsavedFaultUntilItIsMended) {
   QTest::mouseClick(problems.viewport(), Qt::LeftButton, {},
                     problems.visualItemRect(problems.item(0)).center());
   EXPECT_EQ(workspace().selection(), (std::vector<Item>{{ItemKind::body, 1}}));
+  answer(QString::fromStdString(folder.write("sub/a", "").string() + ".rig.json"));
+  press("Ctrl+Shift+S");
+  EXPECT_EQ(workspace().problems().size(), 1U) << "a save mends nothing";
 
   set_damping(0.5F);
   EXPECT_TRUE(workspace().problems().empty());
