@@ -31,6 +31,11 @@ void repoint(Rig& rig, Item owner, const std::string& from, const std::string& t
     follow(constraint.a);
     follow(constraint.b);
   }
+  if (owner.kind == ItemKind::strand) {
+    for (Strand& strand : rig.strands) {
+      std::ranges::replace(strand.over, from, to);
+    }
+  }
   const std::vector<std::string> groups = groups_of(rig);
   for_each_collider_list(rig, [&](std::vector<std::string>& names) {
     std::vector<std::string> colliders;
@@ -158,6 +163,11 @@ void remove(Rig& rig, std::span<const Item> items) {
              (goes(name) || std::ranges::binary_search(groups_before, name));
     });
   });
+  for (Strand& strand : rest.strands) {
+    std::erase_if(strand.over, [&](const std::string& name) {
+      return going.contains(item_named(rig, ItemKind::strand, name).value_or(Item{}));
+    });
+  }
   rig = std::move(rest);
 }
 

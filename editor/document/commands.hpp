@@ -36,11 +36,12 @@ std::vector<Item> duplicate(Rig& rig, std::span<const Item> items);
 /// the middle has no twin.
 std::vector<Item> mirror(Rig& rig, const Model& model, std::span<const Item> items);
 
-/// Constraints and lists of colliders follow. An empty or a taken name is an error, and changes
+/// Whatever names it follows. An empty or a taken name is an error, and changes
 /// nothing; only a constraint may go without.
 Diagnostics rename(Rig& rig, Item item, const std::string& name);
 
-/// The constraints of removed bodies go too, and lists of colliders no longer name them.
+/// The constraints of removed bodies go too, and no list of colliders or strands names what
+/// has gone.
 void remove(Rig& rig, std::span<const Item> items);
 
 /// Replaces a chain with its bodies and constraints, which move as it did, and gives the bodies.

@@ -57,7 +57,9 @@ bool same_role(const Cloth& first, const Cloth& second) {
     return first.grid->bone == second.grid->bone &&
            same_place(first.grid->offset.position, second.grid->offset.position);
   }
-  return first.mesh == second.mesh && first.material == second.material;
+  const bool share_bones = (first.bones.empty() && second.bones.empty()) ||
+                           std::ranges::find_first_of(first.bones, second.bones) != first.bones.end();
+  return first.mesh == second.mesh && first.material == second.material && share_bones;
 }
 
 bool same_role(const Constraint& first, const Constraint& second) {
@@ -112,7 +114,17 @@ class Mirrorer {
 
   Body image_of(const Body& body) { return reflected(body, symmetry_); }
   BodyChain image_of(const BodyChain& chain) { return reflected(chain, symmetry_); }
-  Strand image_of(const Strand& strand) { return reflected(strand, symmetry_); }
+
+  /// It lies over the twin of each sheet, where that has one.
+  Strand image_of(const Strand& strand) {
+    Strand twin = reflected(strand, symmetry_);
+    for (std::string& name : twin.over) {
+      if (item_named(rig_, ItemKind::strand, twin_name(name))) {
+        name = twin_name(name);
+      }
+    }
+    return twin;
+  }
 
   Constraint image_of(const Constraint& constraint) {
     const std::string a = twin_body(constraint.a, true);

@@ -256,6 +256,10 @@ Cloth reflected(const Cloth& cloth, const Symmetry& symmetry) {
   if (cloth.grid) {
     twin.grid = reflected_grid(*cloth.grid, symmetry);
   }
+  to_twins(twin.bones, symmetry);
+  for (glm::vec3& point : twin.pieces) {
+    point = tidied(symmetry.across(point));
+  }
   for (Pin& pin : twin.pins) {
     pin.bone = symmetry.twin(pin.bone);
     if (pin.side) {

@@ -12,11 +12,11 @@ namespace {
 
 /// Hides what is for the other kind of cloth or of pin. A mistake leaves both kinds in view.
 void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
-  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty();
+  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty() || !cloth.bones.empty() || !cloth.pieces.empty();
   std::set<std::string> idle;
   if (has_mesh != cloth.grid.has_value()) {
     idle = has_mesh ? std::set<std::string>{"grid", "rods"}
-                    : std::set<std::string>{"mesh", "material", "subdivide"};
+                    : std::set<std::string>{"mesh", "material", "bones", "pieces", "subdivide"};
   }
   for (std::size_t i = 0; i < std::min(cloth.pins.size(), most_entries_shown); ++i) {
     const Pin& pin = cloth.pins[i];

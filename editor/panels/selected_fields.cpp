@@ -192,6 +192,16 @@ Names SelectedFields::candidates(const FieldInfo& info) const {
   if (info.key == "rods") {
     return {"top", "bottom", "left", "right"};
   }
+  if (info.key == "over") {
+    Names sheets;
+    for (const Strand& strand : workspace_.rig().strands) {
+      if (strand.links != Links::none) {
+        sheets.push_back(strand.name);
+      }
+    }
+    std::erase(sheets, name_of(workspace_.rig(), workspace_.model(), items_.back()));
+    return sheets;
+  }
   const Referent referent = info.referent;
   const Model& model = workspace_.model();
   if (referent == Referent::bone) {

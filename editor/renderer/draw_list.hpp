@@ -58,7 +58,7 @@ inline constexpr glm::vec4 no_background{0.0F};
 struct DrawList {
   std::vector<Figure> figures;
   Marks in_scene;       ///< Hidden by what is in front of them.
-  Marks on_top;         ///< Over the scene.
+  Marks on_top;         ///< Over the scene. Only these may have tints, or be `on_surface`.
   Marks gizmos;         ///< Over everything, in the order given.
   double ground = 0.0;  ///< The height of the grid; m.
   std::vector<Swarm> swarms;

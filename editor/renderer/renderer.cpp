@@ -130,6 +130,7 @@ void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebu
   skins.paint(Layer::ghosts);
   skins.paint(Layer::poking_ball);
   waves.paint(list.medium, list.time, view, fog);
+  strokes.paint_on_surfaces(list.on_top, view);
 
   if (!list.on_top.triangles.empty()) {
     glClear(GL_DEPTH_BUFFER_BIT);

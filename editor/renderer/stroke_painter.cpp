@@ -115,17 +115,15 @@ void StrokePainter::add_strokes(const Marks& marks, bool on_surface, const View&
   }
 }
 
-void StrokePainter::paint(const Marks& marks, const View& view) {
-  const bool is_in_scene = glIsEnabled(GL_DEPTH_TEST) == GL_TRUE;
-  glEnable(GL_DEPTH_TEST);
+void StrokePainter::paint_on_surfaces(const Marks& marks, const View& view) {
   for (const Tint& tint : marks.tints) {
     add(tint, view);
   }
   add_strokes(marks, true, view);
   flush();
-  if (!is_in_scene) {
-    glDisable(GL_DEPTH_TEST);
-  }
+}
+
+void StrokePainter::paint(const Marks& marks, const View& view) {
   add_strokes(marks, false, view);
   flush();
 }

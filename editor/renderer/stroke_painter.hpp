@@ -14,7 +14,10 @@ class StrokePainter {
  public:
   explicit StrokePainter(Diagnostics& diagnostics);
 
-  /// Tints first, then lines, then dots. Expects blending to be on, and writes no depth.
+  /// Both expect blending to be on, and write no depth. This paints the tints, lines and dots that
+  /// lie on a figure, and needs the figure's depth.
+  void paint_on_surfaces(const Marks& marks, const View& view);
+  /// The other lines, and then the other dots.
   void paint(const Marks& marks, const View& view);
 
  private:

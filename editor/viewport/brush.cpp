@@ -115,8 +115,6 @@ PaintScale Brush::scale() const {
 }
 
 void Brush::fit_to_model() {
-  is_dragging_ = false;
-  mapped_.reset();
   model_size_ = model_extent(workspace_.model());
   settings_.radius = rounded(0.04F * model_size_);
   settings_.max_distance = rounded(0.0125F * model_size_);

@@ -52,6 +52,7 @@ Viewport::Viewport(Workspace& workspace)
 }
 
 void Viewport::start_afresh() {
+  brush_->forget();  // Else a stroke under way would end on the new rig.
   gesture_.reset();
   held_handle_.reset();
   last_root_ = workspace_.session().stage().input(0).root.position;

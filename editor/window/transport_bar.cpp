@@ -200,7 +200,9 @@ void TransportBar::show_time() {
     play_->setText(verb);
     play_->setIcon(icon(verb.toLower().toStdString()));
   }
-  time_->setText(QString::asprintf("%.2f / %.2f s", playback.time_in_period(), playback.period()));
+  const int decimals = playback.period() < 100.0 ? 2 : 1;  // So that a whole dance fits the label.
+  time_->setText(QString::asprintf("%.*f / %.*f s", decimals, playback.time_in_period(), decimals,
+                                   playback.period()));
   if (!timeline_->isSliderDown()) {
     const QSignalBlocker quiet(timeline_);
     timeline_->setValue(qRound(playback.time_in_period() / playback.period() * timeline_ticks));

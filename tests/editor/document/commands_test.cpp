@@ -246,5 +246,16 @@ TEST(Commands, AMirroredStrandTakesTheOtherSidesBonesAndColliders) {
   }
 }
 
+TEST(Commands, AStrandFollowsTheSheetThatItLiesOver) {
+  Rig rig{.strands = {{.name = "cape"}, {.name = "skirt"}, {.name = "hair"}}};
+  rig.strands[2].over = {"cape", "skirt"};
+  rig.bodies = {{.name = "skirt"}};
+  EXPECT_TRUE(rename(rig, {ItemKind::body, 0}, "hips").empty());
+  EXPECT_TRUE(rename(rig, {ItemKind::strand, 0}, "coat").empty());
+  EXPECT_THAT(rig.strands[2].over, ElementsAre("coat", "skirt"));
+  remove(rig, std::array{Item{ItemKind::strand, 1}});
+  EXPECT_THAT(rig.strands[1].over, ElementsAre("coat"));
+}
+
 }  // namespace
 }  // namespace flounce::editor

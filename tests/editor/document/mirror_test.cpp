@@ -212,5 +212,27 @@ TEST(Mirror, KnowsTheUsualNamesOfSides) {
   }
 }
 
+TEST(Mirror, AGarmentTakesTheTwinsOfItsBonesAndPiecesUnlessItHasBothSides) {
+  Rig rig{.cloths = {{.name = "hood", .mesh = "Body"}, {.name = "flap.L", .mesh = "Body"}}};
+  rig.cloths[0].bones = {"Ear.L0", "Ear.R0"};
+  rig.cloths[1].bones = {"Ear.L1"};
+  rig.cloths[1].pieces = {{0.3F, 1.0F, 0.1F}};
+  mirror(rig, eared_model({}), std::array{Item{ItemKind::cloth, 0}, Item{ItemKind::cloth, 1}});
+  ASSERT_EQ(rig.cloths.size(), 3U);
+  EXPECT_EQ(rig.cloths[2].name, "flap.R");
+  EXPECT_THAT(rig.cloths[2].bones, ElementsAre("Ear.R1"));
+  EXPECT_THAT(rig.cloths[2].pieces, ElementsAre(glm::vec3(-0.3F, 1.0F, 0.1F)));
+}
+
+TEST(Mirror, AStrandLiesOverTheTwinsOfItsSheets) {
+  Rig rig{.strands = {{.name = "tuft.L", .roots = {"Ear.L1"}},
+                      {.name = "sleeve.L"},
+                      {.name = "sleeve.R"},
+                      {.name = "cape"}}};
+  rig.strands[0].over = {"sleeve.L", "cape"};
+  mirror(rig, eared_model({}), std::array{Item{ItemKind::strand, 0}});
+  EXPECT_THAT(rig.strands.at(4).over, ElementsAre("sleeve.R", "cape"));
+}
+
 }  // namespace
 }  // namespace flounce::editor

@@ -199,5 +199,17 @@ TEST_F(Pixels, LinesHaveTheirWidthAndHideOnlyInTheScene) {
             6 * 160);
 }
 
+TEST_F(Pixels, PaintOnTheFarSideStaysHiddenWhileSolidsAreShownOnTop) {
+  const auto across = [](double z) {
+    return std::array<glm::dvec3, 3>{{{-1.0, 0.0, z}, {1.0, 0.0, z}, {0.0, 3.0, z}}};
+  };
+  constexpr glm::vec4 red(1.0F, 0.0F, 0.0F, 1.0F);
+  DrawList list{.on_top = {.triangles = {{{{{0.8, 0.0, 0.0}, {0.9, 0.0, 0.0}, {0.9, 0.1, 0.0}}}}},
+                           .tints = {{across(-0.1), {red, red, red}}}}};
+  EXPECT_THAT(at(draw(list), lower), has_hue(0));
+  list.in_scene.triangles = {{across(0.0), {0.0F, 0.0F, 1.0F, 1.0F}}};
+  EXPECT_EQ(at(draw(list), lower), at(draw(DrawList{.in_scene = list.in_scene}), lower));
+}
+
 }  // namespace
 }  // namespace flounce::editor

@@ -66,6 +66,7 @@ TEST_F(PaintWindow, HerCoatIsMadeClothItsPinsArePaintedAndAllIsUndoneRedoneAndSa
   EXPECT_THAT(workspace().problems(), IsEmpty());
   EXPECT_THAT(rig().cloths[0].bones, ::testing::Each(::testing::StartsWith("Coat")));
   EXPECT_THAT(rig().cloths[0].bones, SizeIs(9));
+  EXPECT_THROW(find<QWidget>("grid"), std::runtime_error) << "the inspector offers a mesh no grid";
   const Index left = particle_at(0.12, 0.75);
   const Index right = particle_at(-0.12, 0.75);
   const Index hem = particle_at(0.0, 0.58);
@@ -172,6 +173,15 @@ TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoUnderItEndsIt) {
   release();
   EXPECT_THAT(rig().cloths, IsEmpty());
   EXPECT_EQ(workspace().document().redo_label(), "Make cloth");
+}
+
+TEST_F(PaintWindow, AStrokeUnderWayNeverReachesTheNextFileThatIsOpened) {
+  make_coat_cloth();
+  press("V");
+  hold(shown(particle_at(0.1, 0.75)), {0, 30});
+  ASSERT_FALSE(workspace().open(copy_sample("pendulum/hat.glb")).has_errors());
+  release();
+  EXPECT_THAT(rig().cloths, IsEmpty());
 }
 
 TEST_F(Window, RealGarmentsAreClickedIntoCloth) {

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <QComboBox>
+#include <QTest>
+
 #include "editor/window/driver.hpp"
 
 namespace flounce::editor {
@@ -77,6 +80,17 @@ TEST_F(Window, AModelsOwnPhysicsOpensAsARigToEditAndSave) {
   ASSERT_TRUE(again) << to_string(again.diagnostics);
   EXPECT_EQ(again->rig_file.rig.strands, rig().strands);
   EXPECT_EQ(rig().strands[0].drag[0], 0.125F);
+}
+
+TEST_F(Window, AStrandIsOfferedTheSheetsThatItCouldLieOver) {
+  open_sample("skirt");
+  workspace().edit("Add", [](Rig& own) { own.strands.push_back({.name = "sash"}); });
+  select("sash");
+  push("Collision.fold");
+  auto& adder = find<QComboBox>("over.add");
+  ASSERT_EQ(adder.count(), 1);
+  QTest::keyClick(&adder, Qt::Key_Down);
+  EXPECT_THAT(rig().strands.back().over, ::testing::ElementsAre(rig().strands.front().name));
 }
 
 }  // namespace
