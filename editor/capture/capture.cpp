@@ -6,8 +6,8 @@
 #include "capture/aim.hpp"
 #include "capture/film.hpp"
 #include "capture/framing.hpp"
-#include "capture/marks.hpp"
 #include "capture/saving.hpp"
+#include "capture/signature.hpp"
 #include "capture/studio.hpp"
 #include "document/paths.hpp"
 #include "renderer/path_marks.hpp"
@@ -107,8 +107,9 @@ class Recording {
   /// Plays the motion once to see where it goes, and goes back to the start.
   bool fit_camera() {
     constexpr long most_samples = 200;
-    Framing framing(camera_, 0.8);
-    for (long frame = 0; options_.fit && frame < frames_; frame += 1 + frames_ / most_samples) {
+    constexpr double filled = 0.8;  // Of each side of the picture.
+    Framing framing(camera_, filled);
+    for (long frame = 0; frame < frames_; frame += 1 + frames_ / most_samples) {
       if (!play_to(time_of(frame))) {
         return false;
       }
@@ -117,11 +118,11 @@ class Recording {
         framing.include(subject_points(*animation_));
       }
     }
-    if (options_.fit && !options_.follow && (options_.view.paths || options_.view.path_axes)) {
+    if (!options_.follow && (options_.view.paths || options_.view.path_axes)) {
       framing.include(path_points(stage_));
     }
     camera_ = framing.camera();
-    if (options_.fit && options_.compare) {
+    if (options_.compare) {
       camera_.pan({0.0, 0.03 * camera_.size.y});  // Clear of the labels.
     }
     camera_.zoom(1.0 / options_.zoom);
@@ -192,7 +193,7 @@ class Recording {
     if (!bytes) {
       return bytes.diagnostics;
     }
-    mark_film(*bytes, format);
+    sign_film(*bytes, format);
     return save_capture(*bytes, options_.output, stage_.scene(), options_.force);
   }
 

@@ -7,7 +7,7 @@
 
 #include "renderer/stage_drawing.hpp"
 
-// Pictures and films, for the command line and for the window's menu. Both functions need a
+// Pictures and films, for the command line and for the window's menu. Those that draw need a
 // QGuiApplication and its thread, and draw in an OpenGL context of their own. A file is written
 // whole or not at all, and never over one that the scene was read from.
 namespace flounce::editor {
@@ -19,8 +19,7 @@ struct CaptureOptions {
   std::optional<double> duration;  ///< s. A film with none runs to the scene's end.
   double fps = 25.0;
   Camera camera{.yaw = 25.0};  ///< Gives the direction, and the size of the whole picture.
-  bool fit = true;             ///< Moves the camera to hold the whole motion.
-  double zoom = 1.0;           ///< Above 1 goes nearer than that.
+  double zoom = 1.0;           ///< At 1 the picture holds the whole motion.
   bool follow = false;         ///< The camera rides with the first character, and fits it alone.
   /// A bone or a humanoid role of the first character, to ride with and fit instead.
   std::optional<std::string> aim;

@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 
-#include "capture/marks.hpp"
+#include "capture/signature.hpp"
 
 namespace flounce::editor {
 
@@ -29,7 +29,7 @@ Diagnostics save_capture(const QByteArray& bytes, const fs::path& file, const Lo
 }
 
 Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scene, bool force) {
-  mark_picture(image);
+  sign_picture(image);
   QBuffer buffer;
   if (!image.save(&buffer, "PNG")) {
     return error_at(file, "there is no memory for a picture of this size");

@@ -28,7 +28,7 @@ Item add_mesh_cloth(Rig& rig, const Model& model, const std::string& name);
 bool toggle_pin(Cloth& cloth, const Model& model, Index vertex);
 
 /// A pin's position is in the model's axes, so a grid that changes would leave it behind. This
-/// moves each stroke, and each pin of one vertex, of `before` to the same part of the cloth.
+/// moves the strokes, and each pin of one vertex, to where they were on the cloth `before`.
 void carry_pins(Cloth& cloth, const Cloth& before, const Model& model);
 
 enum class PinKind : std::uint8_t { side, above, position, bone };

@@ -57,8 +57,9 @@ bool same_role(const Cloth& first, const Cloth& second) {
     return first.grid->bone == second.grid->bone &&
            same_place(first.grid->offset.position, second.grid->offset.position);
   }
-  const bool share_bones = (first.bones.empty() && second.bones.empty()) ||
-                           std::ranges::find_first_of(first.bones, second.bones) != first.bones.end();
+  const bool share_bones =
+      (first.bones.empty() && second.bones.empty()) ||
+      std::ranges::find_first_of(first.bones, second.bones) != first.bones.end();
   return first.mesh == second.mesh && first.material == second.material && share_bones;
 }
 

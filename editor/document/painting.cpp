@@ -79,6 +79,7 @@ std::optional<BrushStroke> PaintMap::paint(std::span<const glm::vec3> path,
   } else {
     add_simplified(path, 0.1F * brush.radius, stroke.points);
   }
+  // Rounded to a power of ten that is a fiftieth of the radius or less, to keep the file short.
   const double per_metre = std::pow(10.0, std::ceil(std::log10(50.0 / brush.radius)));
   for (glm::vec3& point : stroke.points) {
     point = to_multiples(point, per_metre);
@@ -95,6 +96,7 @@ std::optional<BrushStroke> PaintMap::paint(std::span<const glm::vec3> path,
   }
   const std::vector<float> before = values_;
   stroke.apply(places_, unpainted_, values_);
+  // No value has changed by over half a percent.
   const bool is_idle = std::ranges::equal(
       before, values_, [](float was, float is) { return std::abs(is - was) <= 0.005F * was; });
   return is_idle ? std::nullopt : std::optional(std::move(stroke));

@@ -3,11 +3,68 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "document/rounding.hpp"
 
 namespace flounce::editor {
+
+CurvePlot::CurvePlot(int height, double least_top) : least_top_(least_top) {
+  setFixedHeight(height);
+}
+
+void CurvePlot::set_curves(std::vector<std::vector<double>> curves) {
+  curves_ = std::move(curves);
+  update();
+}
+
+CurvePlot::Scale CurvePlot::scale() const {
+  Scale shown{0.0, least_top_};
+  for (const std::vector<double>& curve : curves_) {
+    for (const double value : curve) {
+      shown = {std::min(shown.bottom, value), std::max(shown.top, value)};
+    }
+  }
+  return shown.top > shown.bottom ? shown : Scale{0.0, 1.0};
+}
+
+QRectF CurvePlot::area() const { return QRectF(rect()).adjusted(4, 5, -4, -5); }
+
+double CurvePlot::value_at(double y) const {
+  return std::lerp(scale().bottom, scale().top, (area().bottom() - y) / area().height());
+}
+
+QPolygonF CurvePlot::points_of(const std::vector<double>& curve) const {
+  const auto [bottom, top] = scale();
+  const std::size_t count = curve.empty() ? 0 : std::max<std::size_t>(curve.size(), 2);
+  QPolygonF points;
+  for (std::size_t at = 0; at < count; ++at) {
+    const double across = static_cast<double>(at) / static_cast<double>(count - 1);
+    const double up = (curve[at % curve.size()] - bottom) / (top - bottom);
+    points << area().bottomLeft() + QPointF(across * area().width(), -up * area().height());
+  }
+  return points;
+}
+
+void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(palette().base());
+  painter.drawRoundedRect(rect(), 3, 3);
+  painter.setPen(QPen(palette().placeholderText(), 1, Qt::DotLine));
+  painter.drawPolyline(points_of({0.0}));
+
+  // Several curves are X, Y and Z, in the hues that axes always have.
+  constexpr std::array<int, 3> axis_hues{0, 120, 215};
+  for (std::size_t i = 0; i < curves_.size(); ++i) {
+    painter.setPen(QPen(curves_.size() > 1 ? QColor::fromHsv(axis_hues[i % 3], 150, 235)
+                                           : palette().color(QPalette::Link),
+                        1.6));
+    painter.drawPolyline(points_of(curves_[i]));
+  }
+}
 
 CurveEditor::CurveEditor(double least, double most, Sink sink)
     : CurvePlot(48, 0.0), least_(least), most_(most), sink_(std::move(sink)) {

@@ -1,11 +1,38 @@
 #pragma once
 
+#include <QWidget>
 #include <functional>
 #include <optional>
-
-#include "panels/look.hpp"
+#include <vector>
 
 namespace flounce::editor {
+
+/// A small graph of curves, each given as values spread evenly from left to right. It shows 0 and
+/// at least `least_top`.
+class CurvePlot : public QWidget {
+ public:
+  CurvePlot(int height, double least_top);
+
+  void set_curves(std::vector<std::vector<double>> curves);
+
+ protected:
+  /// The values at the bottom and the top of the area.
+  struct Scale {
+    double bottom;
+    double top;
+  };
+
+  void paintEvent(QPaintEvent* event) override;
+  [[nodiscard]] virtual Scale scale() const;
+  [[nodiscard]] const std::vector<std::vector<double>>& curves() const { return curves_; }
+  [[nodiscard]] QRectF area() const;
+  [[nodiscard]] double value_at(double y) const;
+  [[nodiscard]] QPolygonF points_of(const std::vector<double>& curve) const;
+
+ private:
+  std::vector<std::vector<double>> curves_;
+  double least_top_;
+};
 
 /// A plot of one curve whose knots can be dragged up and down, past its edges too.
 class CurveEditor : public CurvePlot {

@@ -16,10 +16,6 @@ namespace {
 
 void tell(const QString& message) { QToolTip::showText(QCursor::pos(), plain_tip(message)); }
 
-bool is_below_any(const Model& model, Index bone, const std::vector<Item>& bones) {
-  return std::ranges::any_of(bones, [&](Item other) { return is_below(model, bone, other.index); });
-}
-
 }  // namespace
 
 EditActions::EditActions(Workspace& workspace, QObject* parent)
@@ -28,30 +24,30 @@ EditActions::EditActions(Workspace& workspace, QObject* parent)
     return [this, kind] { return !selected(kind).empty(); };
   };
   const auto any_in_rig = [this] { return !selected_in_rig().empty(); };
-  add("add_body", "Add &Body", "Ctrl+B", "Put a body on each selected bone", any(ItemKind::bone),
-      [this] { add_on_each_bone("Add body", add_body); });
+  add("add_body", "Add &body", "Ctrl+B", "Put a body on each selected bone", any(ItemKind::bone),
+      [this] { add_on_each("Add body", bones(), add_body); });
   add(
-      "add_constraint", "Add &Constraint", "Ctrl+J", "Hang the second selected body from the first",
+      "add_constraint", "Add &constraint", "Ctrl+J", "Hang the second selected body from the first",
       [this] { return selected(ItemKind::body).size() == 2; },
       [this] {
         const Items pair = selected(ItemKind::body);
         make("Add constraint",
              [&](Rig& rig) { return Items{add_constraint(rig, pair[0].index, pair[1].index)}; });
       });
-  add("add_strand", "Make &Strand", "Ctrl+H",
+  add("add_strand", "Make &strand", "Ctrl+H",
       "Let the selected bones swing lightly, as hair or a skirt does", any(ItemKind::bone), [this] {
         make("Make strand",
              [&](Rig& rig) { return Items{add_strand(rig, workspace_.model(), top_bones())}; });
       });
-  add("add_chain", "Make C&hain", "Ctrl+K", "Hang a chain of bodies from each selected bone",
-      any(ItemKind::bone), [this] { add_chains(); });
-  add("add_cloth", "Add Cl&oth", "Ctrl+L", "Hang a sheet from each selected bone",
-      any(ItemKind::bone), [this] { add_on_each_bone("Add cloth", add_grid_cloth); });
+  add("add_chain", "Make c&hain", "Ctrl+K", "Hang a chain of bodies from each selected bone",
+      any(ItemKind::bone), [this] { add_on_each("Make chain", top_bones(), add_chain); });
+  add("add_cloth", "Add cl&oth", "Ctrl+L", "Hang a sheet from each selected bone",
+      any(ItemKind::bone), [this] { add_on_each("Add cloth", bones(), add_grid_cloth); });
   add(
-      "mesh_cloth", "Make Cloth o&f a Mesh…", "Ctrl+Shift+L",
+      "mesh_cloth", "Make cloth o&f a mesh…", "Ctrl+Shift+L",
       "Let one of the model's meshes flow, such as a cape",
       [this] { return !workspace_.model().meshes.empty(); }, [this] { ask_mesh(); });
-  add("expand_chain", "E&xpand Chain", "Ctrl+Shift+K",
+  add("expand_chain", "E&xpand chain", "Ctrl+Shift+K",
       "Write a chain out as bodies and constraints", any(ItemKind::body_chain),
       [this] { expand_chains(); });
   add("duplicate", "D&uplicate", "Ctrl+D", "Copy the selected parts", any_in_rig,
@@ -114,14 +110,19 @@ EditActions::Items EditActions::selected_in_rig() const {
   return items;
 }
 
+std::vector<Index> EditActions::bones() const {
+  std::vector<Index> indices;
+  std::ranges::transform(selected(ItemKind::bone), std::back_inserter(indices), &Item::index);
+  return indices;
+}
+
 std::vector<Index> EditActions::top_bones() const {
-  const Items bones = selected(ItemKind::bone);
-  std::vector<Index> tops;
-  for (const Item bone : bones) {
-    if (!is_below_any(workspace_.model(), bone.index, bones)) {
-      tops.push_back(bone.index);
-    }
-  }
+  const std::vector<Index> all = bones();
+  std::vector<Index> tops = all;
+  std::erase_if(tops, [&](Index bone) {
+    return std::ranges::any_of(
+        all, [&](Index other) { return is_below(workspace_.model(), bone, other); });
+  });
   return tops;
 }
 
@@ -136,22 +137,13 @@ void EditActions::make(const std::string& label, const std::function<Items(Rig&)
   }
 }
 
-void EditActions::add_on_each_bone(const std::string& label,
-                                   Item (*command)(Rig&, const Model&, Index)) {
+void EditActions::add_on_each(const std::string& label, const std::vector<Index>& places,
+                              Item (*command)(Rig&, const Model&, Index)) {
   make(label, [&](Rig& rig) {
     Items made;
-    for (const Item bone : selected(ItemKind::bone)) {
-      made.push_back(command(rig, workspace_.model(), bone.index));
-    }
-    return made;
-  });
-}
-
-void EditActions::add_chains() {
-  make("Make chain", [&](Rig& rig) {
-    Items made;
-    for (const Index bone : top_bones()) {
-      made.push_back(add_chain(rig, workspace_.model(), bone));
+    made.reserve(places.size());
+    for (const Index bone : places) {
+      made.push_back(command(rig, workspace_.model(), bone));
     }
     return made;
   });

@@ -33,14 +33,15 @@ class EditActions : public QObject {
   void refresh();
   [[nodiscard]] Items selected(ItemKind kind) const;
   [[nodiscard]] Items selected_in_rig() const;
-  /// The selected bones that have no selected bone above them.
+  /// The selected ones; and those of them that have no other above them.
+  [[nodiscard]] std::vector<Index> bones() const;
   [[nodiscard]] std::vector<Index> top_bones() const;
 
   /// Runs a command as one step, and selects what it gives. If that is nothing, it says `excuse`.
   void make(const std::string& label, const std::function<Items(Rig&)>& command,
             const QString& excuse = {});
-  void add_on_each_bone(const std::string& label, Item (*command)(Rig&, const Model&, Index));
-  void add_chains();
+  void add_on_each(const std::string& label, const std::vector<Index>& places,
+                   Item (*command)(Rig&, const Model&, Index));
   void expand_chains();
   [[nodiscard]] QInputDialog* new_dialog(const char* name, const QString& title,
                                          const QString& label);

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "panels/curve_editor.hpp"
+
 namespace flounce::editor {
 namespace {
 

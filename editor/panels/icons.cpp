@@ -1,11 +1,13 @@
 #include "panels/icons.hpp"
 
+#include <QAction>
 #include <QGuiApplication>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 
 #include "panels/icon_shapes.hpp"
+#include "panels/look.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -95,6 +97,18 @@ QIcon icon_of(ItemKind kind, bool kinematic) {
   const bool of_rig = kind != ItemKind::bone && kind != ItemKind::settings;
   return icon(icon_name(kind, kinematic), QGuiApplication::palette().color(
                                               of_rig ? QPalette::Link : QPalette::PlaceholderText));
+}
+
+void add_icon_and_tip(QAction& action) {
+  action.setIcon(icon(action.objectName().toStdString()));
+  action.setIconVisibleInMenu(false);  // It would take the place of the tick.
+  const auto show = [&action] {
+    const QString key = action.shortcut().toString(QKeySequence::NativeText);
+    action.setToolTip(plain_tip(action.iconText() + (key.isEmpty() ? "" : " (" + key + ')') +
+                                (action.statusTip().isEmpty() ? "" : '\n' + action.statusTip())));
+  };
+  show();
+  QObject::connect(&action, &QAction::changed, &action, show);
 }
 
 }  // namespace flounce::editor

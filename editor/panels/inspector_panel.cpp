@@ -60,16 +60,14 @@ class LinkButton : public QPushButton {
 
 }  // namespace
 
-InspectorPanel::InspectorPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+InspectorPanel::InspectorPanel(Workspace& workspace)
+    : workspace_(workspace),
       icon_(new QLabel),
-      title_(plain_label({})),
+      title_(bold_label({})),
       kind_(plain_label({}, true)),
       page_(new CardPage(workspace, "inspector", [this] { refresh(); })) {
   title_->setObjectName("inspector_title");
   title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  embolden(*title_);
 
   auto* heading = new QHBoxLayout;
   heading->setContentsMargins(8, 3, 4, 3);
@@ -213,11 +211,10 @@ void InspectorPanel::show_readings() {
 QToolButton* InspectorPanel::add_action(const char* name, const QString& text,
                                         QKeySequence::StandardKey key,
                                         void (InspectorPanel::*run)()) {
-  auto* action = new QAction(icon(name), text, this);
+  auto* action = new QAction(text, this);
   action->setObjectName(name);
   action->setShortcut(QKeySequence(key));
-  action->setIconVisibleInMenu(false);
-  keep_tip(*action);
+  add_icon_and_tip(*action);
   connect(action, &QAction::triggered, this, run);
   addAction(action);
   auto* button = new QToolButton;

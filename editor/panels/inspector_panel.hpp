@@ -21,7 +21,7 @@ class PresetCard;
 /// Its actions copy and paste values.
 class InspectorPanel : public QWidget {
  public:
-  explicit InspectorPanel(Workspace& workspace, QWidget* parent = nullptr);
+  explicit InspectorPanel(Workspace& workspace);
 
   [[nodiscard]] QSize sizeHint() const override;
 

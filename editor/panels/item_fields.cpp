@@ -12,7 +12,8 @@ namespace {
 
 /// Hides what is for the other kind of cloth or of pin. A mistake leaves both kinds in view.
 void hide_other_kinds(const Cloth& cloth, std::vector<Field>& fields) {
-  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty() || !cloth.bones.empty() || !cloth.pieces.empty();
+  const bool has_mesh = !cloth.mesh.empty() || !cloth.material.empty() || !cloth.bones.empty() ||
+                        !cloth.pieces.empty();
   std::set<std::string> idle;
   if (has_mesh != cloth.grid.has_value()) {
     idle = has_mesh ? std::set<std::string>{"grid", "rods"}

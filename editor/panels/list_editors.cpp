@@ -8,6 +8,7 @@
 
 #include "panels/curve_editor.hpp"
 #include "panels/field_editors.hpp"
+#include "panels/look.hpp"
 
 // FieldEditors' controls for values that are lists: curves, points and names.
 namespace flounce::editor {

@@ -12,11 +12,9 @@ namespace flounce::editor {
 
 LiveCard::LiveCard(const Workspace& workspace, Item body)
     : workspace_(workspace), body_(body), motion_(plain_label({})) {
-  QLabel* heading = plain_label("Live");
-  embolden(*heading);
   motion_->setObjectName("live.motion");
   motion_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  add_row(heading, side_by_side({motion_}));
+  add_row(bold_label("Live"), side_by_side({motion_}));
   for (std::size_t i = 0; i < readings_.size(); ++i) {
     QLineEdit* line = readings_[i] = new QLineEdit;
     line->setObjectName((i < 3 ? "live.position." : "live.velocity.") + QString::number(i % 3));

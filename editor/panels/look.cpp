@@ -1,15 +1,11 @@
 #include "panels/look.hpp"
 
-#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QPainter>
 #include <QToolButton>
 #include <QWheelEvent>
-#include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace flounce::editor {
 namespace {
@@ -25,16 +21,6 @@ class ComboBox : public QComboBox {
 
 QString plain_tip(const QString& text) {
   return "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
-}
-
-void keep_tip(QAction& action) {
-  const auto show = [&action] {
-    const QString key = action.shortcut().toString(QKeySequence::NativeText);
-    action.setToolTip(plain_tip(action.iconText() + (key.isEmpty() ? "" : " (" + key + ')') +
-                                (action.statusTip().isEmpty() ? "" : '\n' + action.statusTip())));
-  };
-  show();
-  QObject::connect(&action, &QAction::changed, &action, show);
 }
 
 QLabel* plain_label(const QString& text, bool dim) {
@@ -65,6 +51,12 @@ void embolden(QWidget& widget) {
   if (auto* title = widget.findChild<QLabel*>()) {
     title->setFont(font);
   }
+}
+
+QLabel* bold_label(const QString& text) {
+  QLabel* label = plain_label(text);
+  embolden(*label);
+  return label;
 }
 
 QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
@@ -153,71 +145,11 @@ void Card::add_wide(QBoxLayout* contents) {
   rows_->addLayout(contents);
 }
 
-void Card::add_heading(const QString& title) {
-  QLabel* label = plain_label(title);
-  embolden(*label);
-  rows_->addWidget(label);
-}
+void Card::add_heading(const QString& title) { rows_->addWidget(bold_label(title)); }
 
 void Card::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   paint_card(painter, rect());
-}
-
-CurvePlot::CurvePlot(int height, double least_top) : least_top_(least_top) {
-  setFixedHeight(height);
-}
-
-void CurvePlot::set_curves(std::vector<std::vector<double>> curves) {
-  curves_ = std::move(curves);
-  update();
-}
-
-CurvePlot::Scale CurvePlot::scale() const {
-  Scale shown{0.0, least_top_};
-  for (const std::vector<double>& curve : curves_) {
-    for (const double value : curve) {
-      shown = {std::min(shown.bottom, value), std::max(shown.top, value)};
-    }
-  }
-  return shown.top > shown.bottom ? shown : Scale{0.0, 1.0};
-}
-
-QRectF CurvePlot::area() const { return QRectF(rect()).adjusted(4, 5, -4, -5); }
-
-double CurvePlot::value_at(double y) const {
-  return std::lerp(scale().bottom, scale().top, (area().bottom() - y) / area().height());
-}
-
-QPolygonF CurvePlot::points_of(const std::vector<double>& curve) const {
-  const auto [bottom, top] = scale();
-  const std::size_t count = curve.empty() ? 0 : std::max<std::size_t>(curve.size(), 2);
-  QPolygonF points;
-  for (std::size_t at = 0; at < count; ++at) {
-    const double across = static_cast<double>(at) / static_cast<double>(count - 1);
-    const double up = (curve[at % curve.size()] - bottom) / (top - bottom);
-    points << area().bottomLeft() + QPointF(across * area().width(), -up * area().height());
-  }
-  return points;
-}
-
-void CurvePlot::paintEvent(QPaintEvent* /*event*/) {
-  QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(palette().base());
-  painter.drawRoundedRect(rect(), 3, 3);
-  painter.setPen(QPen(palette().placeholderText(), 1, Qt::DotLine));
-  painter.drawPolyline(points_of({0.0}));
-
-  // Several curves are X, Y and Z, in the hues that axes always have.
-  constexpr std::array<int, 3> axis_hues{0, 120, 215};
-  for (std::size_t i = 0; i < curves_.size(); ++i) {
-    painter.setPen(QPen(curves_.size() > 1 ? QColor::fromHsv(axis_hues[i % 3], 150, 235)
-                                           : palette().color(QPalette::Link),
-                        1.6));
-    painter.drawPolyline(points_of(curves_[i]));
-  }
 }
 
 }  // namespace flounce::editor

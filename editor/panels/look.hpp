@@ -6,7 +6,6 @@
 #include <string_view>
 #include <vector>
 
-class QAction;
 class QBoxLayout;
 class QComboBox;
 class QLabel;
@@ -22,9 +21,6 @@ namespace flounce::editor {
 /// Qt takes a tooltip for HTML if it looks like HTML. This one shows just as it is written.
 [[nodiscard]] QString plain_tip(const QString& text);
 
-/// From now on an action's tooltip gives its name and its key, and under them its status tip.
-void keep_tip(QAction& action);
-
 /// A label that never reads its text as HTML.
 [[nodiscard]] QLabel* plain_label(const QString& text, bool dim = false);
 
@@ -32,6 +28,7 @@ void keep_tip(QAction& action);
 [[nodiscard]] QWidget* label_with_unit(const QString& title, const QString& unit);
 
 void embolden(QWidget& widget);
+[[nodiscard]] QLabel* bold_label(const QString& text);
 
 /// A flat button that shows one sign, and does not take the focus.
 [[nodiscard]] QToolButton* sign_button(const QString& sign, const QString& name, const QString& tip,
@@ -69,33 +66,6 @@ class Card : public QWidget {
 
  private:
   QBoxLayout* rows_;
-};
-
-/// A small graph of curves, each given as values spread evenly from left to right. It shows 0 and
-/// at least `least_top`.
-class CurvePlot : public QWidget {
- public:
-  CurvePlot(int height, double least_top);
-
-  void set_curves(std::vector<std::vector<double>> curves);
-
- protected:
-  /// The values at the bottom and the top of the area.
-  struct Scale {
-    double bottom;
-    double top;
-  };
-
-  void paintEvent(QPaintEvent* event) override;
-  [[nodiscard]] virtual Scale scale() const;
-  [[nodiscard]] const std::vector<std::vector<double>>& curves() const { return curves_; }
-  [[nodiscard]] QRectF area() const;
-  [[nodiscard]] double value_at(double y) const;
-  [[nodiscard]] QPolygonF points_of(const std::vector<double>& curve) const;
-
- private:
-  std::vector<std::vector<double>> curves_;
-  double least_top_;
 };
 
 }  // namespace flounce::editor

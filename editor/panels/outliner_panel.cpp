@@ -57,9 +57,8 @@ bool filter_row(QTreeWidgetItem* row, const QString& words) {
 
 }  // namespace
 
-OutlinerPanel::OutlinerPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+OutlinerPanel::OutlinerPanel(Workspace& workspace)
+    : workspace_(workspace),
       search_(new QLineEdit),
       tree_(new QTreeWidget),
       rows_(new OutlinerRows(*tree_)) {

@@ -17,7 +17,7 @@ class OutlinerRows;
 /// A searchable tree of the rig's parts and the model's bones, which shows and sets the selection.
 class OutlinerPanel : public QWidget {
  public:
-  explicit OutlinerPanel(Workspace& workspace, QWidget* parent = nullptr);
+  explicit OutlinerPanel(Workspace& workspace);
 
  protected:
   bool eventFilter(QObject* watched, QEvent* event) override;

@@ -22,9 +22,7 @@ PresetCard::PresetCard(Workspace& workspace, Presets& presets, std::vector<Item>
   colors.setColor(QPalette::PlaceholderText, colors.color(QPalette::ButtonText));
   box_->setPalette(colors);
   connect(box_, &QComboBox::activated, this, &PresetCard::apply);
-  QLabel* title = plain_label("Preset");
-  embolden(*title);
-  add_row(title, side_by_side({box_}));
+  add_row(bold_label("Preset"), side_by_side({box_}));
   refresh();
 }
 

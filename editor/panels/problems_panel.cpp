@@ -51,8 +51,7 @@ QIcon icon_for(Severity severity) {
 
 }  // namespace
 
-ProblemsPanel::ProblemsPanel(Workspace& workspace, QWidget* parent)
-    : QWidget(parent), workspace_(workspace), list_(new QListWidget) {
+ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace), list_(new QListWidget) {
   list_->setObjectName("problems");
   list_->setFrameShape(QFrame::NoFrame);
   list_->setWordWrap(true);

@@ -15,7 +15,7 @@ namespace flounce::editor {
 /// that differ only in names and numbers fold into one row.
 class ProblemsPanel : public QWidget {
  public:
-  explicit ProblemsPanel(Workspace& workspace, QWidget* parent = nullptr);
+  explicit ProblemsPanel(Workspace& workspace);
 
  private:
   void refresh();

@@ -28,9 +28,8 @@ QBoxLayout* buttons_for(const QList<QAction*>& actions) {
 
 }  // namespace
 
-StagePanel::StagePanel(Workspace& workspace, StageViews views, QWidget* parent)
-    : QWidget(parent),
-      workspace_(workspace),
+StagePanel::StagePanel(Workspace& workspace, StageViews views)
+    : workspace_(workspace),
       views_(std::move(views)),
       page_(new CardPage(workspace, "stage", [this] { refresh(); })) {
   auto* layout = new QVBoxLayout(this);
@@ -78,8 +77,7 @@ Card* StagePanel::path_card() {
     workspace_.edit_scene("Remove path",
                           [](Scene& scene) { remove(scene, std::array{Item{ItemKind::path}}); });
   };
-  QLabel* title = plain_label("Path");
-  embolden(*title);
+  QLabel* title = bold_label("Path");
   auto* card = new Card;
   if (shows_path_) {
     card->add_row(title, buttons_for(views_.of_path),

@@ -22,7 +22,7 @@ struct StageViews {
 /// Edits the scene: the first character's path, the ground, wind, medium and weather.
 class StagePanel : public QWidget {
  public:
-  StagePanel(Workspace& workspace, StageViews views, QWidget* parent = nullptr);
+  StagePanel(Workspace& workspace, StageViews views);
 
  private:
   [[nodiscard]] bool has_path() const;

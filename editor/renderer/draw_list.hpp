@@ -38,14 +38,14 @@ struct Figure {
 
 /// A drop or a flake.
 struct ParticleSprite {
-  glm::vec3 position{0.0F};  ///< From its swarm's origin; m.
+  glm::vec3 position{0.0F};  ///< From its batch's origin; m.
   float radius = 0.0F;       ///< m.
   /// For a streak, the way from its tail to its head in metres; for a flake, its unit normal.
   glm::vec3 axis{0.0F, 0.0F, 1.0F};
   glm::vec4 color{1.0F};
 };
 
-struct Swarm {
+struct ParticleBatch {
   glm::dvec3 origin{0.0};
   bool streaks = false;
   std::vector<ParticleSprite> sprites;
@@ -61,7 +61,7 @@ struct DrawList {
   Marks on_top;         ///< Over the scene. Only these may have tints, or be `on_surface`.
   Marks gizmos;         ///< Over everything, in the order given.
   double ground = 0.0;  ///< The height of the grid; m.
-  std::vector<Swarm> swarms;
+  std::vector<ParticleBatch> particles;
   Medium medium = Medium::air;  ///< A liquid tints what is in it, and shows its surface.
   double time = 0.0;            ///< Of its waves, and of materials' animation; s.
   Marks poking_ball;            ///< Triangles that are drawn as glass, and light the skin nearby.

@@ -56,7 +56,7 @@ uniform sampler2D shadow;
 uniform mat3 axes;
 uniform vec3 patch_square;
 uniform vec2 lens, grid_origin;
-uniform float ground, cell, fine_share, line_width;
+uniform float ground, cell, fine_weight, line_width;
 out vec4 pixel;
 
 float lines(vec2 cells, vec2 cells_a_pixel) {
@@ -78,8 +78,8 @@ void main() {
 
   vec2 cells = grid_origin + hit / cell;
   vec2 rate = fwidth(cells) + 1e-9;
-  float grid = max(0.5 * fine_share * lines(cells, rate),
-                   max((0.5 + 0.5 * fine_share) * lines(0.1 * cells, 0.1 * rate),
+  float grid = max(0.5 * fine_weight * lines(cells, rate),
+                   max((0.5 + 0.5 * fine_weight) * lines(0.1 * cells, 0.1 * rate),
                        lines(0.01 * cells, 0.01 * rate)));
   color += fade * (0.07 + 0.15 * grid);
 
@@ -164,7 +164,7 @@ void FloorPainter::paint(double ground, const View& view, const Fog& fog) const 
   floor_.set("ground", view.local_height(ground));
   floor_.set("grid_origin", glm::vec2(origin));
   floor_.set("cell", static_cast<float>(cell / camera.distance));
-  floor_.set("fine_share", static_cast<float>(1.0 - glm::fract(level)));
+  floor_.set("fine_weight", static_cast<float>(1.0 - glm::fract(level)));
   floor_.set("line_width", 0.5F + 0.5F * view.pixel_ratio);
   floor_.set("patch_square", patch_);
   glBindTexture(GL_TEXTURE_2D, canvases_[0].texture.name());

@@ -40,7 +40,7 @@ void main() {
   tint = vec4(fogged(own_color.rgb, local), own_color.a * opacity);
 })";
 
-constexpr const char* speck_geometry_shader = R"(
+constexpr const char* sprite_geometry_shader = R"(
 layout(points) in;
 layout(triangle_strip, max_vertices = 4) out;
 in vec2 spread[];
@@ -76,28 +76,28 @@ void main() {
 
 ParticlePainter::ParticlePainter(Diagnostics& diagnostics)
     : program_(Fog::before(sprite_vertex_shader), sprite_fragment_shader, diagnostics,
-               speck_geometry_shader) {}
+               sprite_geometry_shader) {}
 
-void ParticlePainter::paint(const Swarm& swarm, const View& view, const Fog& fog) const {
+void ParticlePainter::paint(const ParticleBatch& batch, const View& view, const Fog& fog) const {
   constexpr float least_radius = 1.25F;  // Pixels.
   program_.use();
   fog.apply(program_);
   program_.set("to_clip", view.to_clip);
   program_.set("axes", view.axes);
-  program_.set("origin", view.local(swarm.origin));
+  program_.set("origin", view.local(batch.origin));
   program_.set("unit", static_cast<float>(1.0 / view.camera.distance));
   program_.set("focal_length", static_cast<float>(view.camera.focal_length()) * view.pixel_ratio);
   program_.set("least_radius", least_radius * view.pixel_ratio);
-  program_.set("streaks", swarm.streaks ? 1.0F : 0.0F);
+  program_.set("streaks", batch.streaks ? 1.0F : 0.0F);
   program_.set("half_view", glm::vec2(view.pixels) / 2.0F);
   glBindVertexArray(vertex_array_.name());
-  gl::fill(buffer_, swarm.sprites, GL_STREAM_DRAW);
+  gl::fill(buffer_, batch.sprites, GL_STREAM_DRAW);
   static_assert(offsetof(ParticleSprite, radius) == sizeof(glm::vec3));
   gl::feed(0, buffer_.name(), 4, offsetof(ParticleSprite, position), sizeof(ParticleSprite));
   gl::feed(1, buffer_.name(), 3, offsetof(ParticleSprite, axis), sizeof(ParticleSprite));
   gl::feed(2, buffer_.name(), 4, offsetof(ParticleSprite, color), sizeof(ParticleSprite));
   glDepthMask(GL_FALSE);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(swarm.sprites.size()));
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(batch.sprites.size()));
   glDepthMask(GL_TRUE);
 }
 

@@ -11,7 +11,7 @@ class ParticlePainter {
   explicit ParticlePainter(Diagnostics& diagnostics);
 
   /// Expects blending to be on, and writes no depth.
-  void paint(const Swarm& swarm, const View& view, const Fog& fog) const;
+  void paint(const ParticleBatch& batch, const View& view, const Fog& fog) const;
 
  private:
   gl::Program program_;

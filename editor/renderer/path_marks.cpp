@@ -71,11 +71,9 @@ void add_path_marks(const Stage& stage, const ViewOptions& options, DrawList& li
   if (!options.paths && !options.path_axes) {
     return;
   }
-  const bool has_subject = options.subject < stage.characters().size();
   for_each_route(stage, [&](const Route& route, Index role) {
     if (options.paths) {
-      const bool own = has_subject && role == stage.role_of(options.subject);
-      add_curve(route, own ? options.selected_points : std::span<const Index>(), list);
+      add_curve(route, role == 0 ? options.selected_points : std::span<const Index>(), list);
     }
     if (options.path_axes) {
       add_frames(route, list.in_scene);

@@ -124,8 +124,8 @@ void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebu
   skins.paint(Layer::in_scene);
   skins.paint_blended(view);
   strokes.paint(list.in_scene, view);
-  for (const Swarm& swarm : list.swarms) {
-    sprites.paint(swarm, view, fog);
+  for (const ParticleBatch& batch : list.particles) {
+    sprites.paint(batch, view, fog);
   }
   skins.paint(Layer::ghosts);
   skins.paint(Layer::poking_ball);

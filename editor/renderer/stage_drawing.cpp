@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "renderer/palette.hpp"
+#include "renderer/particle_batches.hpp"
 #include "renderer/path_marks.hpp"
 #include "renderer/rig_marks.hpp"
 #include "renderer/smooth_normals.hpp"
-#include "renderer/swarms.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -102,7 +102,7 @@ void StageDrawing::add_figures(const Stage& stage, Index character, bool with_gh
 DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
   const Environment& environment = stage.scene().scene.environment;
   list_ = {.ground = environment.ground.value_or(0.0),
-           .swarms = std::move(list_.swarms),  // For their memory.
+           .particles = std::move(list_.particles),  // For their memory.
            .medium = environment.medium,
            .time = stage.time(),
            .background = options.background};
@@ -111,7 +111,7 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
   for (Index index = 0; index < stage.characters().size(); ++index) {
     const Character& character = stage.characters()[index];
     ViewOptions own = options;
-    if (index != options.subject) {
+    if (index > 0) {
       own.selected_parts.clear();
       own.hovered_parts.clear();
       own.selected_bones.clear();
@@ -123,7 +123,7 @@ DrawList& StageDrawing::draw(const Stage& stage, const ViewOptions& options) {
   }
   add_props(stage, list_);
   add_path_marks(stage, options, list_);
-  fill_swarms(stage, options.particles, list_.swarms);
+  fill_particle_batches(stage, options.particles, list_.particles);
   return list_;
 }
 

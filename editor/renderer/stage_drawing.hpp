@@ -44,8 +44,7 @@ struct ViewOptions {
   ParticleColoring particles = ParticleColoring::kind;
   Background background;
 
-  /// Of the character `subject`. They are drawn on top, and lit, whatever the options above.
-  Index subject = 0;
+  /// Of the first character. They are drawn on top, and lit, whatever the options above.
   std::vector<Part> selected_parts;
   std::vector<Part> hovered_parts;
   std::vector<Index> selected_bones;

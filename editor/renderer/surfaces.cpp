@@ -70,7 +70,7 @@ void Surfaces::add_marks(const Marks& marks, Layer layer, const View& view) {
   }
 }
 
-Surface Surfaces::dressed(const Figure& figure, Index mesh, const View& view) {
+Surface Surfaces::surface_of(const Figure& figure, Index mesh, const View& view) {
   Surface surface{.layer = figure.ghost ? Layer::ghosts : Layer::figures,
                   .to_local = view.local(figure.to_world),
                   .metres_per_unit = figure.metres_per_unit,
@@ -126,7 +126,7 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
     if (mesh.triangles.empty() || replaced[index]) {
       continue;
     }
-    Surface surface = dressed(figure, index, view);
+    Surface surface = surface_of(figure, index, view);
     if (is_clear(*surface.material)) {
       continue;
     }
@@ -147,7 +147,7 @@ void Surfaces::add_figure(const Figure& figure, const View& view) {
 
 void Surfaces::add_cloth(const Figure& figure, const DrawnCloth& cloth, const ClothPiece& piece,
                          const View& view) {
-  Surface surface = dressed(figure, piece.mesh, view);
+  Surface surface = surface_of(figure, piece.mesh, view);
   const auto own = [&](const auto& all) {
     return std::span(all.data() + piece.first_vertex, piece.vertex_count);
   };

@@ -64,7 +64,7 @@ class Surfaces {
   void add_marks(const Marks& marks, Layer layer, const View& view);
   void add_figure(const Figure& figure, const View& view);
   /// All but the geometry, for one of the figure's meshes or with no_index for a grid.
-  [[nodiscard]] Surface dressed(const Figure& figure, Index mesh, const View& view);
+  [[nodiscard]] Surface surface_of(const Figure& figure, Index mesh, const View& view);
   /// A buffer for this frame, or 0 if no morph moves them.
   [[nodiscard]] GLuint upload_morphed_uvs(const Mesh& mesh, std::span<const float> weights);
   void add_cloth(const Figure& figure, const DrawnCloth& cloth, const ClothPiece& piece,

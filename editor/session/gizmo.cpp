@@ -83,7 +83,8 @@ std::optional<int> Gizmo::handle_at(const glm::dvec2& pixel) const {
 double Gizmo::along(int axis, const glm::dvec2& from, const glm::dvec2& to) const {
   const glm::dvec2 drawn =
       camera_.project(origin_ + axes_[axis] * length_) - camera_.project(origin_);
-  return glm::dot(to - from, drawn) / std::max(glm::dot(drawn, drawn), 200.0);
+  constexpr double shortest_squared = 200.0;  // Pixels².
+  return glm::dot(to - from, drawn) / std::max(glm::dot(drawn, drawn), shortest_squared);
 }
 
 /// In radians. The ring is pulled along its tangent where it was taken hold of, on its near side,
@@ -98,7 +99,9 @@ double Gizmo::around(int axis, const glm::dvec2& from, const glm::dvec2& to) con
       (camera_.project(held + glm::cross(axes_[axis], held - origin_) * nudge) -
        camera_.project(held)) /
       nudge;
-  return glm::dot(to - from, tangent) / std::max(glm::dot(tangent, tangent), 900.0);
+  constexpr double least_pace = 30.0;  // Pixels to a radian.
+  return glm::dot(to - from, tangent) /
+         std::max(glm::dot(tangent, tangent), least_pace * least_pace);
 }
 
 GizmoChange Gizmo::drag(int handle, const glm::dvec2& from, const glm::dvec2& to) const {

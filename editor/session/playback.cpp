@@ -9,9 +9,9 @@ namespace flounce::editor {
 namespace {
 
 LoadedScene with_poking_ball(LoadedScene loaded) {
-  constexpr double share_of_figure = 0.08;
+  constexpr double size = 0.08;  // Of the radius of the figures.
   constexpr glm::dvec3 out_of_the_way(0.0, -1e4, 0.0);
-  const auto radius = static_cast<float>(share_of_figure * bounds_of(Stage(loaded)).radius);
+  const auto radius = static_cast<float>(size * bounds_of(Stage(loaded)).radius);
   loaded.scene.props.push_back(
       {.name = poking_ball_name,
        .shape = {.type = ShapeType::sphere, .radius = std::clamp(radius, 1e-3F, 100.0F)},

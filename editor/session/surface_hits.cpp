@@ -24,11 +24,6 @@ std::vector<bool> vertices_in_cloth(const Blueprint& blueprint, Index mesh) {
   return taken;
 }
 
-bool is_clear(const Model& model, const Mesh& mesh) {
-  return mesh.material != no_index && model.materials[mesh.material].blended &&
-         model.materials[mesh.material].base_color.a == 0.0F;
-}
-
 }  // namespace
 
 bool NearestHit::improves(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
@@ -58,7 +53,7 @@ std::optional<SkinHit> hit_skin(const Stage& stage, const Ray& ray) {
   const Blueprint& blueprint = stage.characters().front().blueprint();
   for (Index index = 0; index < blueprint.model().meshes.size(); ++index) {
     const Mesh& mesh = blueprint.model().meshes[index];
-    if (is_clear(blueprint.model(), mesh)) {
+    if (mesh.material != no_index && is_clear(blueprint.model().materials[mesh.material])) {
       continue;
     }
     const std::vector<bool> in_cloth = vertices_in_cloth(blueprint, index);

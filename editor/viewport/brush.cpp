@@ -49,6 +49,7 @@ class Brush::Drag final : public Gesture {
     if (!brush_.is_dragging_) {
       return;
     }
+    // The way is sampled twice to a spacing. A hit far from the last is on another fold.
     const double length = glm::distance(pixel, pixel_) * pixel_size_;
     const auto steps = static_cast<int>(std::clamp(2.0 * length / spacing_, 1.0, most_steps));
     for (int step = 1; step <= steps; ++step) {
@@ -116,6 +117,7 @@ PaintScale Brush::scale() const {
 
 void Brush::fit_to_model() {
   model_size_ = model_extent(workspace_.model());
+  // On a figure of 1.6 m, about 6 cm and 2 cm.
   settings_.radius = rounded(0.04F * model_size_);
   settings_.max_distance = rounded(0.0125F * model_size_);
   symmetry_.reset();

@@ -29,8 +29,8 @@ glm::vec4 PaintScale::color_of(float value) const {
     return value >= 0.5F ? glm::vec4(glm::vec3(palette::pin), paint_opacity)
                          : glm::vec4(ramp[2], 0.25F);
   }
-  const float share = std::clamp(value / top, 0.0F, 1.0F);
-  const float along = (field == Painted::max_distance ? std::sqrt(share) : share) *
+  const float fraction = std::clamp(value / top, 0.0F, 1.0F);
+  const float along = (field == Painted::max_distance ? std::sqrt(fraction) : fraction) *
                       static_cast<float>(ramp.size() - 1);
   const std::size_t low = std::min(static_cast<std::size_t>(along), ramp.size() - 2);
   return {glm::mix(ramp[low], ramp[low + 1], along - static_cast<float>(low)), paint_opacity};

@@ -107,7 +107,8 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event) {
 
 void Viewport::wheelEvent(QWheelEvent* event) {
   constexpr double notch = 120.0;  // Qt's eighths of a degree.
-  camera_.zoom(std::pow(0.88, event->angleDelta().y() / notch));
+  constexpr double zoom_a_notch = 0.88;
+  camera_.zoom(std::pow(zoom_a_notch, event->angleDelta().y() / notch));
 }
 
 void Viewport::leaveEvent(QEvent* /*event*/) { pointer_ = glm::dvec2(-1.0); }

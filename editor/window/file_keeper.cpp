@@ -60,7 +60,7 @@ FileKeeper::FileKeeper(Workspace& workspace, QWidget* window)
 }
 
 bool FileKeeper::open(const fs::path& input, const InputOptions& options) {
-  if (!settle()) {
+  if (!offer_to_save()) {
     return false;
   }
   const Diagnostics found = workspace_.open(input, options);
@@ -69,11 +69,11 @@ bool FileKeeper::open(const fs::path& input, const InputOptions& options) {
     show_failure(window_, "Could not open " + text_of(input.filename()) + '.', found);
     return false;
   }
-  take_charge();
+  track_open_files();
   return true;
 }
 
-void FileKeeper::take_charge() {
+void FileKeeper::track_open_files() {
   if (workspace_.is_open()) {
     remember(workspace_.session().input());
     watch();
@@ -149,7 +149,7 @@ bool FileKeeper::save_to(const fs::path& file, FileKind kind) {
   return true;
 }
 
-bool FileKeeper::settle() {
+bool FileKeeper::offer_to_save() {
   if (!workspace_.is_open()) {
     return true;
   }

@@ -27,14 +27,15 @@ class FileKeeper : public QObject {
   /// Saves the scene if it has changed; and the rig, unless only the scene has.
   bool save();
   bool save_as(FileKind kind);
-  /// Offers to save unsaved work, before it is closed.
-  bool settle();
+  /// For unsaved work, before it is closed.
+  bool offer_to_save();
 
   /// Takes files that were dropped together: an avatar, a motion, or one of each.
   void take_dropped(const std::vector<std::filesystem::path>& files);
 
-  /// Starts to look after what the workspace has just opened. `open` does this itself.
-  void take_charge();
+  /// Lists and watches what the workspace has just opened, and offers back any work that a crash
+  /// left. `open` does this itself.
+  void track_open_files();
 
  Q_SIGNALS:
   void said(const QString& news);

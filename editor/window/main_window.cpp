@@ -90,6 +90,7 @@ MainWindow::MainWindow()
   setAcceptDrops(true);
   resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
   connect(&files_, &FileKeeper::said, this, &MainWindow::say);
+  connect(viewport_, &Viewport::said, this, &MainWindow::say);
   connect(viewport_, &Viewport::drawing, &clipping_, &ClippingMonitor::draw);
   connect(&workspace_, &Workspace::opened, statusBar(), &QStatusBar::clearMessage);
   connect(&workspace_, &Workspace::opened, this, &MainWindow::leave_start_screen);
@@ -168,7 +169,7 @@ void MainWindow::add_job(QMenu& menu, const Choice& choice, QString (*job)(QWidg
 }
 
 void MainWindow::say(const QString& news) {
-  constexpr int shown_for = 8000;  // ms.
+  constexpr int shown_for = 12000;  // ms.
   statusBar()->showMessage(news, shown_for);
 }
 
@@ -252,7 +253,7 @@ void MainWindow::save_picture() {
   }
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.settle()); }
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.offer_to_save()); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
   if (!dropped_files(*event->mimeData()).empty()) {

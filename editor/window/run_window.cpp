@@ -90,7 +90,7 @@ int run_window(const std::filesystem::path& input, const InputOptions& options,
   window.show();
   QTimer::singleShot(0, &window, [&window] {
     window.viewport().frame_selection();  // Now that it has its size.
-    window.files().take_charge();
+    window.files().track_open_files();
   });
 
   QElapsedTimer since_frame;

@@ -6,22 +6,19 @@
 #include <QToolButton>
 
 #include "panels/icons.hpp"
-#include "panels/look.hpp"
 
 namespace flounce::editor {
 namespace {
 
 /// `words` go beside its icon.
 void add_button(QToolBar& bar, QAction* action, const QString& words = {}) {
-  action->setIcon(icon(action->objectName().toStdString()));
-  action->setIconVisibleInMenu(false);  // It would take the place of the tick.
   bar.addAction(action);
   if (!words.isEmpty()) {
     action->setIconText(words);
     qobject_cast<QToolButton*>(bar.widgetForAction(action))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }
-  keep_tip(*action);
+  add_icon_and_tip(*action);
 }
 
 void add_menu_button(QToolBar& bar, QMenu& menu) {

@@ -1,7 +1,5 @@
 #include "window/tool_menu.hpp"
 
-#include <QStatusBar>
-
 #include "viewport/viewport.hpp"
 #include "window/choices.hpp"
 
@@ -25,10 +23,6 @@ QList<QAction*> add_tools(QMenu& menu, Viewport& viewport) {
         "Click a lock of hair, a tail or a ribbon that has no bones, to give it a chain"}},
       [&viewport](Tool tool) { viewport.set_tool(tool); });
   QObject::connect(&viewport, &Viewport::tissue_added, tools.front(), &QAction::trigger);
-  QObject::connect(&viewport, &Viewport::said, &viewport, [&viewport](const QString& news) {
-    constexpr int reading_time = 12000;  // ms.
-    viewport.window()->findChild<QStatusBar*>()->showMessage(news, reading_time);
-  });
   menu.addSeparator();
   constexpr float brush_step = 1.25F;
   menu.addAction("Smaller brush", Qt::Key_BracketLeft, &viewport,

@@ -42,17 +42,13 @@ QSlider* scale_slider(const char* name, const QString& tip) {
 }
 
 QLabel* steady_label(const QString& widest) {
-  auto* label = new QLabel;
-  label->setTextFormat(Qt::PlainText);
+  QLabel* label = plain_label({});
   label->setFixedWidth(label->fontMetrics().horizontalAdvance(widest));
   return label;
 }
 
-/// It shows the icon of the action's name.
 QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly) {
-  action->setIcon(icon(action->objectName().toStdString()));
-  action->setIconVisibleInMenu(false);
-  keep_tip(*action);
+  add_icon_and_tip(*action);
   auto* button = new QToolButton;
   button->setDefaultAction(action);
   button->setToolButtonStyle(style);

@@ -5,6 +5,7 @@
 
 #include "document/kinds.hpp"
 #include "editor/panels/fixture.hpp"
+#include "panels/item_fields.hpp"
 #include "panels/part_values.hpp"
 
 namespace flounce::editor {
@@ -146,6 +147,18 @@ TEST_F(Values, ATextFieldKeepsItsOwnCopyAndPaste) {
   EXPECT_EQ(QApplication::clipboard()->text(), "tail");
   press(QKeySequence::Paste, "outliner_search");
   EXPECT_EQ(find<QLineEdit>("outliner_search").text(), "tail");
+}
+
+TEST(FieldsInUse, AClothOfBonesShowsNoGridAndAGridNoBones) {
+  const auto shows = [](const Cloth& cloth, const char* path) {
+    const Work work{{.cloths = {cloth}}, {.characters = {SceneCharacter{}}}};
+    return std::ranges::count(fields_in_use(work, {ItemKind::cloth, 0}), path, &Field::path) > 0;
+  };
+  const Cloth garment{.bones = {"Skirt"}};
+  const Cloth sheet{.grid = ClothGrid{}};
+  EXPECT_TRUE(shows(garment, "bones") && shows(sheet, "grid"));
+  EXPECT_FALSE(shows(garment, "grid"));
+  EXPECT_FALSE(shows(sheet, "bones"));
 }
 
 }  // namespace

@@ -95,7 +95,6 @@ TEST(StageDrawing, ColoursBodiesByKindAndLightsTheSelection) {
   const Marks lit = drawing.draw(stage, {.selected_parts = {tip}}).on_top;
   EXPECT_EQ(count(lit.lines, palette::selected), count(wire.lines, palette::dynamic_body));
   EXPECT_THAT(lit.lines, SizeIs(count(wire.lines, palette::dynamic_body)));
-  EXPECT_THAT(drawing.draw(stage, {.subject = 1, .selected_parts = {tip}}).on_top.lines, IsEmpty());
 }
 
 TEST(StageDrawing, AGhostIsTheAnimationWithItsBoneScales) {

@@ -149,7 +149,7 @@ TEST_F(Pixels, AFlakeHasItsSizeAndTumblesAndADropIsAStreak) {
   camera.pitch = 0.0;
   const QImage bare = draw(DrawList{});
   const auto area = [&](const ParticleSprite& sprite, bool streak = false) {
-    return differing_pixels(draw(DrawList{.swarms = {{camera.target, streak, {sprite}}}}), bare);
+    return differing_pixels(draw(DrawList{.particles = {{camera.target, streak, {sprite}}}}), bare);
   };
   const auto pixel = static_cast<float>(camera.pixel_size(camera.target));
   const double disc = 3.1416 * 20 * 20;  // Its soft edge adds up to 30%.

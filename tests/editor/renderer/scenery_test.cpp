@@ -69,18 +69,18 @@ TEST_F(Scenery, RainStreaksAlongItsFallAndTheMostOfEachQuantityIsRed) {
   run_for(0.5);
   std::vector<Particle> drops;
   stage.particles()[0].read(drops);
-  const std::vector<Swarm> swarms = drawing.draw(stage, {}).swarms;
-  EXPECT_TRUE(swarms.at(0).streaks);
-  EXPECT_FALSE(swarms.at(1).streaks);
-  const ParticleSprite first = swarms[0].sprites.at(0);
-  EXPECT_LT(glm::distance(swarms[0].origin + glm::dvec3(first.position), drops[0].position), 1e-5);
+  const std::vector<ParticleBatch> batches = drawing.draw(stage, {}).particles;
+  EXPECT_TRUE(batches.at(0).streaks);
+  EXPECT_FALSE(batches.at(1).streaks);
+  const ParticleSprite first = batches[0].sprites.at(0);
+  EXPECT_LT(glm::distance(batches[0].origin + glm::dvec3(first.position), drops[0].position), 1e-5);
   EXPECT_LT(first.axis.y, -0.05F);
 
   for (const auto& [coloring, quantity] : {std::pair(ParticleColoring::speed, &Particle::speed),
                                            {ParticleColoring::force, &Particle::force},
                                            {ParticleColoring::age, &Particle::age}}) {
     const std::vector<ParticleSprite>& sprites =
-        drawing.draw(stage, {.particles = coloring}).swarms[0].sprites;
+        drawing.draw(stage, {.particles = coloring}).particles[0].sprites;
     const auto [least, most] = std::ranges::minmax_element(drops, {}, quantity);
     EXPECT_LT(sprites[least - drops.begin()].color.r, 0.5F);
     EXPECT_LT(sprites[most - drops.begin()].color.b, 0.5F);

@@ -66,7 +66,6 @@ TEST_F(PaintWindow, HerCoatIsMadeClothItsPinsArePaintedAndAllIsUndoneRedoneAndSa
   EXPECT_THAT(workspace().problems(), IsEmpty());
   EXPECT_THAT(rig().cloths[0].bones, ::testing::Each(::testing::StartsWith("Coat")));
   EXPECT_THAT(rig().cloths[0].bones, SizeIs(9));
-  EXPECT_THROW(find<QWidget>("grid"), std::runtime_error) << "the inspector offers a mesh no grid";
   const Index left = particle_at(0.12, 0.75);
   const Index right = particle_at(-0.12, 0.75);
   const Index hem = particle_at(0.0, 0.58);
@@ -161,7 +160,7 @@ TEST_F(PaintWindow, AMaxDistanceIsPaintedSmoothedAndErased) {
   EXPECT_THAT(rig().cloths[0].strokes, IsEmpty());
 }
 
-TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoUnderItEndsIt) {
+TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoOrAnotherFileEndsIt) {
   make_coat_cloth();
   press("V");
   const Index vertex = particle_at(0.1, 0.75);
@@ -173,12 +172,11 @@ TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoUnderItEndsIt) {
   release();
   EXPECT_THAT(rig().cloths, IsEmpty());
   EXPECT_EQ(workspace().document().redo_label(), "Make cloth");
-}
 
-TEST_F(PaintWindow, AStrokeUnderWayNeverReachesTheNextFileThatIsOpened) {
-  make_coat_cloth();
-  press("V");
-  hold(shown(particle_at(0.1, 0.75)), {0, 30});
+  press("Ctrl+Y");
+  play(0.05);
+  hold(shown(vertex), {0, 30});
+  ASSERT_TRUE(QTest::qWaitFor([&] { return !coat().is_free(vertex); }));
   ASSERT_FALSE(workspace().open(copy_sample("pendulum/hat.glb")).has_errors());
   release();
   EXPECT_THAT(rig().cloths, IsEmpty());

@@ -25,10 +25,10 @@ TEST_F(StageWindow, WeatherWindAndMediumActAtOnceAndAreUndone) {
   push("particles[0].remove");
   ASSERT_EQ(stage().particles().size(), 1U);
   EXPECT_EQ(stage().particles()[0].settings().cohesion, 2.0F);
-  const Swarm snow = window->viewport().draw_list().swarms.at(0);
+  const ParticleBatch snow = window->viewport().draw_list().particles.at(0);
   EXPECT_EQ(snow.sprites.size(), 300U);
   push("view.by_speed");
-  EXPECT_NE(window->viewport().draw_list().swarms[0].sprites[0].color, snow.sprites[0].color);
+  EXPECT_NE(window->viewport().draw_list().particles[0].sprites[0].color, snow.sprites[0].color);
 
   const double still = body_position("tip").x;
   push("wind.layers.add.Layer");

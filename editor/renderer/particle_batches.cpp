@@ -1,4 +1,4 @@
-#include "renderer/swarms.hpp"
+#include "renderer/particle_batches.hpp"
 
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
@@ -40,25 +40,26 @@ void color_by(float Particle::* quantity, std::span<const Particle> particles,
 
 }  // namespace
 
-void fill_swarms(const Stage& stage, ParticleColoring coloring, std::vector<Swarm>& swarms) {
-  swarms.resize(stage.particles().size());
+void fill_particle_batches(const Stage& stage, ParticleColoring coloring,
+                           std::vector<ParticleBatch>& batches) {
+  batches.resize(stage.particles().size());
   std::vector<Particle> particles;
-  for (std::size_t set = 0; set < swarms.size(); ++set) {
+  for (std::size_t set = 0; set < batches.size(); ++set) {
     const Particles& settings = stage.particles()[set].settings();
     stage.particles()[set].read(particles);
-    Swarm& swarm = swarms[set];
-    swarm.origin = (settings.box.min + settings.box.max) / 2.0;
-    swarm.streaks = settings.preset == ParticlePreset::rain;
-    swarm.sprites.clear();
+    ParticleBatch& batch = batches[set];
+    batch.origin = (settings.box.min + settings.box.max) / 2.0;
+    batch.streaks = settings.preset == ParticlePreset::rain;
+    batch.sprites.clear();
     for (const Particle& particle : particles) {
-      swarm.sprites.push_back({particle.position - swarm.origin, particle.radius,
-                               swarm.streaks ? particle.velocity * exposure
+      batch.sprites.push_back({particle.position - batch.origin, particle.radius,
+                               batch.streaks ? particle.velocity * exposure
                                              : particle.rotation * glm::vec3(0.0F, 1.0F, 0.0F),
                                preset_colors[static_cast<std::size_t>(settings.preset)]});
     }
     if (coloring != ParticleColoring::kind && !particles.empty()) {
       color_by(particle_quantities[static_cast<std::size_t>(coloring) - 1], particles,
-               swarm.sprites);
+               batch.sprites);
     }
   }
 }

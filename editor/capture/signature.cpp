@@ -1,4 +1,4 @@
-#include "capture/marks.hpp"
+#include "capture/signature.hpp"
 
 #include <QFile>
 #include <QImageReader>
@@ -18,9 +18,9 @@ QByteArray film_ending(FilmFormat format) {
 
 }  // namespace
 
-void mark_picture(QImage& image) { image.setText(maker_key, maker); }
+void sign_picture(QImage& image) { image.setText(maker_key, maker); }
 
-void mark_film(QByteArray& film, FilmFormat format) {
+void sign_film(QByteArray& film, FilmFormat format) {
   if (format == FilmFormat::gif) {
     film.chop(1);  // Its trailer.
   }

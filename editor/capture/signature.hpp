@@ -10,10 +10,10 @@
 namespace flounce::editor {
 
 /// Adds a text that a PNG of it keeps.
-void mark_picture(QImage& image);
+void sign_picture(QImage& image);
 
 /// Adds a comment that players skip.
-void mark_film(QByteArray& film, FilmFormat format);
+void sign_film(QByteArray& film, FilmFormat format);
 
 [[nodiscard]] bool is_earlier_capture(const std::filesystem::path& file);
 
