@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 
-#include "capture/marks.hpp"
+#include "capture/signature.hpp"
 
 namespace flounce::editor {
 
@@ -12,10 +12,6 @@ Diagnostics error_at(const fs::path& file, std::string message) {
   Diagnostics diagnostics;
   diagnostics.add({.file = file.string(), .message = std::move(message)});
   return diagnostics;
-}
-
-QString ending_of(const fs::path& file) {
-  return QString::fromStdString(file.extension().string()).toLower();
 }
 
 Result<cli::Output> open_capture(const fs::path& file, const LoadedScene& scene, bool force) {
@@ -33,7 +29,7 @@ Diagnostics save_capture(const QByteArray& bytes, const fs::path& file, const Lo
 }
 
 Diagnostics save_png(QImage image, const fs::path& file, const LoadedScene& scene, bool force) {
-  mark_picture(image);
+  sign_picture(image);
   QBuffer buffer;
   if (!image.save(&buffer, "PNG")) {
     return error_at(file, "there is no memory for a picture of this size");

@@ -124,12 +124,13 @@ void Renderer::draw(const DrawList& list, const Camera& camera, unsigned framebu
   skins.paint(Layer::in_scene);
   skins.paint_blended(view);
   strokes.paint(list.in_scene, view);
-  for (const Swarm& swarm : list.swarms) {
-    sprites.paint(swarm, view, fog);
+  for (const ParticleBatch& batch : list.particles) {
+    sprites.paint(batch, view, fog);
   }
   skins.paint(Layer::ghosts);
   skins.paint(Layer::poking_ball);
   waves.paint(list.medium, list.time, view, fog);
+  strokes.paint_on_surfaces(list.on_top, view);
 
   if (!list.on_top.triangles.empty()) {
     glClear(GL_DEPTH_BUFFER_BIT);

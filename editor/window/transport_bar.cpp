@@ -42,17 +42,13 @@ QSlider* scale_slider(const char* name, const QString& tip) {
 }
 
 QLabel* steady_label(const QString& widest) {
-  auto* label = new QLabel;
-  label->setTextFormat(Qt::PlainText);
+  QLabel* label = plain_label({});
   label->setFixedWidth(label->fontMetrics().horizontalAdvance(widest));
   return label;
 }
 
-/// It shows the icon of the action's name.
 QToolButton* button_for(QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly) {
-  action->setIcon(icon(action->objectName().toStdString()));
-  action->setIconVisibleInMenu(false);
-  keep_tip(*action);
+  add_icon_and_tip(*action);
   auto* button = new QToolButton;
   button->setDefaultAction(action);
   button->setToolButtonStyle(style);
@@ -200,7 +196,9 @@ void TransportBar::show_time() {
     play_->setText(verb);
     play_->setIcon(icon(verb.toLower().toStdString()));
   }
-  time_->setText(QString::asprintf("%.2f / %.2f s", playback.time_in_period(), playback.period()));
+  const int decimals = playback.period() < 100.0 ? 2 : 1;  // So that a whole dance fits the label.
+  time_->setText(QString::asprintf("%.*f / %.*f s", decimals, playback.time_in_period(), decimals,
+                                   playback.period()));
   if (!timeline_->isSliderDown()) {
     const QSignalBlocker quiet(timeline_);
     timeline_->setValue(qRound(playback.time_in_period() / playback.period() * timeline_ticks));

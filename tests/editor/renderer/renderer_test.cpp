@@ -149,7 +149,7 @@ TEST_F(Pixels, AFlakeHasItsSizeAndTumblesAndADropIsAStreak) {
   camera.pitch = 0.0;
   const QImage bare = draw(DrawList{});
   const auto area = [&](const ParticleSprite& sprite, bool streak = false) {
-    return differing_pixels(draw(DrawList{.swarms = {{camera.target, streak, {sprite}}}}), bare);
+    return differing_pixels(draw(DrawList{.particles = {{camera.target, streak, {sprite}}}}), bare);
   };
   const auto pixel = static_cast<float>(camera.pixel_size(camera.target));
   const double disc = 3.1416 * 20 * 20;  // Its soft edge adds up to 30%.
@@ -197,6 +197,18 @@ TEST_F(Pixels, LinesHaveTheirWidthAndHideOnlyInTheScene) {
   EXPECT_EQ(differing_pixels(draw(DrawList{.in_scene = {{wall}, {line}}}), bare), 0);
   EXPECT_EQ(differing_pixels(draw(DrawList{.in_scene = {{wall}}, .on_top = {{}, {line}}}), bare),
             6 * 160);
+}
+
+TEST_F(Pixels, PaintOnTheFarSideStaysHiddenWhileSolidsAreShownOnTop) {
+  const auto across = [](double z) {
+    return std::array<glm::dvec3, 3>{{{-1.0, 0.0, z}, {1.0, 0.0, z}, {0.0, 3.0, z}}};
+  };
+  constexpr glm::vec4 red(1.0F, 0.0F, 0.0F, 1.0F);
+  DrawList list{.on_top = {.triangles = {{{{{0.8, 0.0, 0.0}, {0.9, 0.0, 0.0}, {0.9, 0.1, 0.0}}}}},
+                           .tints = {{across(-0.1), {red, red, red}}}}};
+  EXPECT_THAT(at(draw(list), lower), has_hue(0));
+  list.in_scene.triangles = {{across(0.0), {0.0F, 0.0F, 1.0F, 1.0F}}};
+  EXPECT_EQ(at(draw(list), lower), at(draw(DrawList{.in_scene = list.in_scene}), lower));
 }
 
 }  // namespace

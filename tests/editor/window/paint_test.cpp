@@ -160,7 +160,7 @@ TEST_F(PaintWindow, AMaxDistanceIsPaintedSmoothedAndErased) {
   EXPECT_THAT(rig().cloths[0].strokes, IsEmpty());
 }
 
-TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoUnderItEndsIt) {
+TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoOrAnotherFileEndsIt) {
   make_coat_cloth();
   press("V");
   const Index vertex = particle_at(0.1, 0.75);
@@ -172,6 +172,14 @@ TEST_F(PaintWindow, AStrokeActsBeforeItEndsAndAnUndoUnderItEndsIt) {
   release();
   EXPECT_THAT(rig().cloths, IsEmpty());
   EXPECT_EQ(workspace().document().redo_label(), "Make cloth");
+
+  press("Ctrl+Y");
+  play(0.05);
+  hold(shown(vertex), {0, 30});
+  ASSERT_TRUE(QTest::qWaitFor([&] { return !coat().is_free(vertex); }));
+  ASSERT_FALSE(workspace().open(copy_sample("pendulum/hat.glb")).has_errors());
+  release();
+  EXPECT_THAT(rig().cloths, IsEmpty());
 }
 
 TEST_F(Window, RealGarmentsAreClickedIntoCloth) {
