@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/argsort.hpp"
 #include "cloth/underlays.hpp"
 
 namespace flounce {
@@ -30,7 +31,7 @@ ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
                        std::size_t body_count)
     : Layer(PartKind::cloth), model_(model), order_(layouts.size()), body_count_(body_count) {
   std::iota(order_.begin(), order_.end(), Index{0});
-  std::ranges::stable_sort(order_, {}, [&](Index cloth) { return layouts[cloth].depth; });
+  sort_by(order_, [&](Index cloth) { return layouts[cloth].depth; });
   for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
     rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/argsort.hpp"
 #include "cloth/cloth_layout.hpp"
 #include "cloth/surface_graph.hpp"
 
@@ -57,8 +58,8 @@ std::vector<Index> cluster(const SurfaceGraph& graph, std::span<const float> pie
 /// folded on one another.
 void drop_overlaps(std::span<const glm::vec3> points, std::vector<glm::uvec3>& triangles) {
   constexpr float cosine_of_fold = 0.8F;
-  std::ranges::stable_sort(triangles, std::greater(), [&](const glm::uvec3& corners) {
-    return glm::length(doubled_area(points, corners)) /
+  sort_by(triangles, [&](const glm::uvec3& corners) {
+    return -glm::length(doubled_area(points, corners)) /
            (length_squared(points[corners.x] - points[corners.y]) +
             length_squared(points[corners.y] - points[corners.z]) +
             length_squared(points[corners.z] - points[corners.x]));

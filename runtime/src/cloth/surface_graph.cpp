@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/argsort.hpp"
 #include "cloth/cloth_layout.hpp"
 #include "collision/geodesics.hpp"
 
@@ -46,7 +47,7 @@ SurfaceGraph::SurfaceGraph(const ClothSurface& surface, const WeldedSurface& wel
   const IndexLists fans = triangles_by_corner(triangles_, points().size());
   const std::vector<bool> is_feature = find_features(fans);
   const std::vector<float> from_pins = distances_along_edges(points(), triangles_, fans, pins);
-  std::ranges::sort(order_, {}, [&](Index place) {
+  sort_by(order_, [&](Index place) {
     const Index piece = pieces_[place];
     return std::tuple(!is_held_[piece], -piece_areas_[piece], piece, !is_pinned(place),
                       !is_feature[place], -from_pins[place], place);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/argsort.hpp"
 #include "base/portable_math.hpp"
 #include "cloth/cloth_layout.hpp"
 
@@ -59,7 +60,7 @@ void drop_needless_triangles(std::span<const glm::vec3> points,
     std::ranges::sort(corners);
     return corners;
   };
-  std::ranges::stable_sort(triangles, {}, corners_of);
+  sort_by(triangles, corners_of);
   triangles.erase(std::ranges::unique(triangles, {}, corners_of).begin(), triangles.end());
 }
 

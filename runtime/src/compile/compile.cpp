@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
+#include "base/argsort.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "bodies/compile/compile_bodies.hpp"
@@ -24,11 +24,9 @@ namespace {
 template <typename Value>
 std::vector<std::string> keep_sorted(const std::vector<Value>& parts, const std::string& key,
                                      std::vector<Value>& kept) {
-  std::vector<std::size_t> order(parts.size());
-  std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) -> const auto& { return parts[i].name; });
+  const auto by_name = [&](Index a, Index b) { return parts[a].name < parts[b].name; };
   std::vector<std::string> paths;
-  for (const std::size_t i : order) {
+  for (const Index i : argsort(parts.size(), by_name)) {
     if (!validate(parts[i]).has_errors()) {
       kept.push_back(parts[i]);
       paths.push_back(indexed(key, i));

@@ -4,6 +4,8 @@
 #include <array>
 #include <cassert>
 
+#include "base/argsort.hpp"
+
 namespace flounce {
 namespace {
 
@@ -46,8 +48,7 @@ class PoseSorter {
         level = read == no_index ? level : std::max(level, levels[read] + 1);
       }
     }
-    std::ranges::stable_sort(
-        order, {}, [&](PoseStep step) { return std::pair(levels[node_of(step)], step.kind); });
+    sort_by(order, [&](PoseStep step) { return std::pair(levels[node_of(step)], step.kind); });
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/argsort.hpp"
 #include "base/portable_math.hpp"
 
 namespace flounce {
@@ -18,7 +19,7 @@ Branches::Branches(const Model& model, std::span<const BoneFrame> rest)
   const std::vector<Bone>& bones = model.bones;
   for (auto bone = static_cast<Index>(bones.size()); bone-- > 0;) {
     std::vector<Index>& children = children_[bone];
-    std::ranges::sort(children, {}, [&](Index child) {
+    sort_by(children, [&](Index child) {
       return std::tuple(-lengths_[child], std::string_view(bones[child].name), child);
     });
     lengths_[bone] = reach_of(bone);

@@ -5,6 +5,8 @@
 #include <span>
 #include <tuple>
 
+#include "base/argsort.hpp"
+
 namespace flounce {
 namespace {
 
@@ -44,9 +46,8 @@ std::vector<Chain> find_chains(const StrandLayout& layout) {
                       is_linked ? joint.strand : no_index});
   }
   // Longest first, so that chains of a length share a bundle and its lanes empty from the end.
-  std::ranges::stable_sort(chains, [](const Chain& a, const Chain& b) {
-    return std::pair(a.kind(), b.joints.size()) < std::pair(b.kind(), a.joints.size());
-  });
+  sort_by(chains,
+          [](const Chain& chain) { return std::pair(chain.kind(), -std::ssize(chain.joints)); });
   return chains;
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "base/argsort.hpp"
 #include "base/text.hpp"
 #include "bodies/compile/body_chains.hpp"
 #include "collision/hull.hpp"
@@ -125,7 +126,7 @@ void link_constraints(Draft& draft, Diagnostics& diagnostics) {
 }
 
 void name_constraints(Draft& draft) {
-  std::ranges::stable_sort(draft.constraints, {}, [](const DraftConstraint& constraint) {
+  sort_by(draft.constraints, [](const DraftConstraint& constraint) {
     return std::tie(constraint.value.name, constraint.value.a, constraint.value.b,
                     constraint.value.type);
   });
@@ -159,8 +160,7 @@ Draft make_draft(const Rig& rig, const Skeleton& skeleton, Diagnostics& diagnost
       return {};
     }
   }
-  std::ranges::stable_sort(draft.bodies, {},
-                           [](const DraftBody& body) -> const auto& { return body.value.name; });
+  sort_by(draft.bodies, [](const DraftBody& body) -> const auto& { return body.value.name; });
   check_chain_names(draft, diagnostics);
   check_groups(rig, draft, diagnostics);
   link_constraints(draft, diagnostics);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "base/argsort.hpp"
 #include "bodies/topology.hpp"
 
 namespace flounce {
@@ -57,7 +58,7 @@ void add_body(const BodyTopology& topology, Index body, LaneLayout& layout) {
 
 /// Rows of one depth lie together. They are independent, so the CPU overlaps them.
 void add_generation(const BodyTopology& topology, std::vector<Chain>& chains, LaneLayout& layout) {
-  std::ranges::stable_sort(chains, std::greater(), &Chain::size);
+  sort_by(chains, [](const Chain& chain) { return -std::ssize(chain); });
   for (std::size_t depth = 0; depth < chains.front().size(); ++depth) {
     for (std::size_t chain = 0; chain < chains.size() && depth < chains[chain].size(); ++chain) {
       if (chain % simd::block_size == 0) {
