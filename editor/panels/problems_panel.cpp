@@ -49,6 +49,13 @@ QIcon icon_for(Severity severity) {
   return severity == Severity::error ? icon("error", 0xF27272) : icon("warning", 0xE8B84A);
 }
 
+/// The name of an outfit's file, if that is where a problem lies. Its path is then not the rig's.
+std::string outfit_file_of(const Diagnostic& problem, const Avatar& avatar) {
+  const std::filesystem::path file = problem.file;
+  const bool is_own = file == avatar.rig_path || file == avatar.model_path;
+  return avatar.outfits.empty() || is_own ? "" : file.filename().string();
+}
+
 }  // namespace
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace) : workspace_(workspace), list_(new QListWidget) {
@@ -142,7 +149,10 @@ void ProblemsPanel::add_group(const std::string& pattern,
 
 QListWidgetItem* ProblemsPanel::add_row(const Diagnostic& problem) {
   std::string place = problem.path;
-  if (const std::optional<Item> item = item_at(workspace_.rig(), problem.path)) {
+  const std::string outfit = outfit_file_of(problem, workspace_.session().avatar());
+  if (!outfit.empty()) {
+    place = outfit + (place.empty() ? "" : " › " + place);
+  } else if (const std::optional<Item> item = item_at(workspace_.rig(), problem.path)) {
     const std::size_t dot = place.find('.');
     const std::string name = name_of(workspace_.rig(), workspace_.model(), *item);
     place = name + (dot == std::string::npos ? "" : " › " + place.substr(dot + 1));
@@ -154,7 +164,7 @@ QListWidgetItem* ProblemsPanel::add_row(const Diagnostic& problem) {
       icon_for(problem.severity),
       qt_text(place.empty() ? problem.message : place + ": " + problem.message), list_);
   row->setToolTip(plain_tip(qt_text(to_string(problem))));
-  row->setData(path_role, qt_text(problem.path));
+  row->setData(path_role, outfit.empty() ? qt_text(problem.path) : QString());
   return row;
 }
 

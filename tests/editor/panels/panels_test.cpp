@@ -278,6 +278,25 @@ TEST_F(Panels, WhatTheModelWarnsOfStaysAmongTheProblems) {
   EXPECT_THAT(problems, ::testing::Not(::testing::HasSubstr("no rig")));
 }
 
+TEST_F(Panels, AnOutfitsProblemNamesItsFileAndSelectsNothingOfTheWearers) {
+  ASSERT_FALSE(
+      workspace.open(testing::source_file("samples/belle/outfits.scene.json")).has_errors());
+  const Avatar& avatar = workspace.session().avatar();
+  Diagnostics findings;
+  for (const SourceMap& source : {avatar.outfits[0].source, avatar.rig_file.source}) {
+    findings.warning("strands[0].drag", "it jitters");
+    source.locate(findings);
+  }
+  workspace.set_stress_findings(findings);
+  const auto& list = find<QListWidget>("problems");
+  ASSERT_EQ(list.count(), 2) << to_string(workspace.problems());
+  EXPECT_EQ(list.item(0)->text().toStdString(), "twintails.rig.json › strands[0].drag: it jitters");
+  click_problem(0);
+  EXPECT_TRUE(workspace.selection().empty());
+  click_problem(1);
+  EXPECT_THAT(workspace.selection(), ElementsAre(Item{ItemKind::strand, 0}));
+}
+
 TEST_F(Panels, AProblemSelectsItsPart) {
   open("pendulum", {tip});
   type("bone", "Hta2");
