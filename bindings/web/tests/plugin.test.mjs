@@ -153,15 +153,17 @@ function stick(unit) {
   );
 }
 
-for (const [unit, scale] of [
+for (const [unit, scale, encoding] of [
   [1, 1],
   [0.01, 0.01],
+  [0.01, 1 / 64, "utf16le"],
   [1, -3],
 ]) {
   test(`a strand droops by its stiffness, in units of ${unit} m at scale ${scale}`, async () => {
     const strands = [{ name: "stick", roots: ["Stick"], stiffness: 0.5 }];
     const json = { version: 1, modelScale: unit, settings: { gravity: [0, -10, 0] }, strands };
-    const rig = `\ufeff// Not "modelScale": 5\r\n${JSON.stringify(json)}`;
+    const text = `\ufeff// Not "modelScale": 5\r\n${JSON.stringify(json)}`;
+    const rig = encoding ? Buffer.from(text, encoding) : text;
     const { scene, userData } = await load(stick(unit), flounce({ rig }));
     scene.scale.set(scale, Math.abs(scale), Math.abs(scale));
     // The host never sets the bone again, so reading the output back would let it hang straight.

@@ -34,9 +34,10 @@ inline constexpr int starter_generations = 8;
 /// What was done to a garment, a strand, a cloth, or bodies that are joined together.
 struct FitChange {
   std::string name;
-  std::vector<Part> parts;  ///< Of the first rig, as its ClippingReport has them.
-  std::string what;         ///< For people, such as "as cloth".
-  double before = 0.0;      ///< Its clipping in the stretches of the clips that were tried; m.
+  /// As the ClippingReport of the first rig has them, once that has any skirt that it is given.
+  std::vector<Part> parts;
+  std::string what;     ///< For people, such as "as cloth".
+  double before = 0.0;  ///< Its clipping in the stretches of the clips that were tried; m.
   double after = 0.0;
 };
 

@@ -22,12 +22,6 @@ namespace flounce {
 namespace tailoring {
 namespace {
 
-rigging::Anatomy anatomy_of(const ModelFile& file, const Rig& rig) {
-  rigging::Anatomy anatomy(*file.model);
-  rigging::survey(file, {.humanoid = rig.humanoid}, anatomy);
-  return anatomy;
-}
-
 class Transfer {
  public:
   Transfer(const Blueprint& blueprint, const ModelFile& source, const ModelFile& target)
@@ -35,8 +29,8 @@ class Transfer {
         model_(target.model),
         source_(*source.model, find_physique(source, blueprint.rig()), blueprint.rig()),
         target_(*target.model, find_physique(target, target.embedded_rig), target.embedded_rig),
-        source_anatomy_(anatomy_of(source, blueprint.rig())),
-        target_anatomy_(anatomy_of(target, {})) {}
+        source_anatomy_(rigging::surveyed(source, {.humanoid = blueprint.rig().humanoid})),
+        target_anatomy_(rigging::surveyed(target, {})) {}
 
   Result<TransferredRig> run() && {
     Diagnostics found;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "fit/progress.hpp"
 #include "flounce/fit.hpp"
 #include "stress/advice.hpp"
 #include "stress/rig_paths.hpp"
@@ -18,9 +19,7 @@ constexpr double most_left_by_cure = 0.8;  // Of the clipping.
 
 /// The progress of one of the check's three stages.
 Progress stage(const Progress& progress, double number) {
-  return [&progress, number](double fraction) {
-    return !progress || progress((number + fraction) / 3.0);
-  };
+  return fitting::progress_between(progress, number / 3.0, (number + 1.0) / 3.0);
 }
 
 std::string describe_clipping(const ClippingReport& report, std::size_t part) {

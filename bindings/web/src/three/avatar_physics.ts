@@ -24,7 +24,8 @@ export interface PhysicsOptions {
 /** The model is read in the rig's unit, before the rig can be compiled for it. */
 function metresPerUnitIn(rig: Rig = ""): number {
   const stringsAndComments = /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[^]*?\*\//g;
-  const text = new TextDecoder().decode(rigBytes(rig)).replace(stringsAndComments, "$1");
+  const ascii = rigBytes(rig).filter((byte) => byte !== 0); // Of UTF-8 and UTF-16 alike.
+  const text = new TextDecoder().decode(ascii).replace(stringsAndComments, "$1");
   const scale = Number(/"modelScale"\s*:\s*([^\s,}]+)/.exec(text)?.[1]);
   return scale > 0 ? scale : 1; // Compiling reports any other.
 }
