@@ -5,7 +5,7 @@
 #include <QSlider>
 
 #include "editor/panels/fixture.hpp"
-
+#include "session/session.hpp"
 namespace flounce::editor {
 namespace {
 
