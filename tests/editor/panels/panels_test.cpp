@@ -6,6 +6,7 @@
 
 #include "editor/panels/fixture.hpp"
 #include "session/session.hpp"
+
 namespace flounce::editor {
 namespace {
 
