@@ -57,7 +57,8 @@ def precompile(for_tests: bool) -> str:
 
 
 def with_precompiled_headers(file: Path, flags: list[str]) -> list[str]:
-    if not set(LANGUAGE) <= set(flags) or any(word.startswith("--target") for word in flags):
+    has_own_target = any(word.startswith(("--target", "-m", "-pthread")) for word in flags)
+    if has_own_target or not set(LANGUAGE) <= set(flags):
         return flags
     header = precompile(file.is_relative_to(Path("tests").resolve()))
     return [*flags, "-O0", "-fPIE", "-include-pch", header]  # As the header was compiled.

@@ -3,17 +3,26 @@
 #include <algorithm>
 
 namespace flounce {
+namespace {
+
+/// The pieces of a mesh, each with its cloth.
+std::vector<std::pair<Index, ClothPiece*>> sharers_of(Index mesh, std::span<ClothLayout> layouts) {
+  std::vector<std::pair<Index, ClothPiece*>> sharers;
+  for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
+    for (ClothPiece& piece : layouts[cloth].mesh.pieces) {
+      if (piece.mesh == mesh) {
+        sharers.emplace_back(cloth, &piece);
+      }
+    }
+  }
+  return sharers;
+}
+
+}  // namespace
 
 void share_meshes(const TriangleOwners& owners, std::span<ClothLayout> layouts) {
   for (Index mesh = 0; mesh < owners.size(); ++mesh) {
-    std::vector<std::pair<Index, ClothPiece*>> sharers;
-    for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
-      for (ClothPiece& piece : layouts[cloth].mesh.pieces) {
-        if (piece.mesh == mesh) {
-          sharers.emplace_back(cloth, &piece);
-        }
-      }
-    }
+    const auto sharers = sharers_of(mesh, layouts);
     if (sharers.size() < 2) {
       continue;
     }
