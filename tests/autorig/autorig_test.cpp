@@ -53,6 +53,29 @@ TEST(AutoRig, ABareBodyGetsItsCollidersAndAHint) {
   EXPECT_LT(glm::distance(thigh.offset.position, glm::vec3(0, -0.21F, 0)), 0.002F);
 }
 
+TEST(AutoRig, WhatAHandCarriesGetsAColliderOfItsOwn) {
+  Puppet puppet;
+  const float bare_forearm = body_on(puppet.rigged().rig, "LeftForeArm").shape.radius;
+  puppet.line({"Sword", "SwordTip"}, "LeftHand", {0.7F, 1.4F, 0}, {0, 0, 0.8F}, 0.02F);
+  const Rig rig = puppet.rigged().rig;
+  EXPECT_THAT(rig.strands, IsEmpty());
+  EXPECT_NEAR(body_on(rig, "Sword").shape.radius, 0.02, 0.001);
+  EXPECT_NEAR(body_on(rig, "Sword").offset.position.z, 0.4, 0.005);
+  EXPECT_EQ(body_on(rig, "LeftForeArm").shape.radius, bare_forearm);
+}
+
+TEST(AutoRig, ASleeveThatDoesNotFollowItsArmIsJointedThere) {
+  const Rig rig = testing::puppet_with_loose_sleeve().rigged().rig;
+  EXPECT_THAT(rig.strands, IsEmpty());
+  ASSERT_EQ(rig.constraints.size(), 2U);
+  for (const auto& [link, limb] : {std::pair(0, "LeftArm"), {1, "LeftForeArm"}}) {
+    const Constraint& joint = rig.constraints[link];
+    EXPECT_EQ(std::ranges::find(rig.bodies, joint.a, &Body::name)->bone, limb);
+    // Two joints share 30 mm of room over 0.5 m.
+    EXPECT_NEAR(joint.angular.upper.x, glm::degrees(0.03 / 0.5) / 2.0, 0.5);
+  }
+}
+
 TEST(AutoRig, ABoneThatTheRigGivesAHumanoidRoleNeverSwings) {
   Puppet puppet;
   puppet.chain("Tail", "Hips", {0, 0.9F, -0.15F});

@@ -96,4 +96,11 @@ class Puppet {
   std::vector<glm::vec3> places_;
 };
 
+/// The sleeve is round the left arm, but its bones hang from the spine.
+inline Puppet puppet_with_loose_sleeve() {
+  Puppet puppet;
+  puppet.line({"Sleeve", "Sleeve.1", "Sleeve.2"}, "Spine", {0.15F, 1.4F, 0}, {0.25F, 0, 0}, 0.07F);
+  return puppet;
+}
+
 }  // namespace flounce::testing

@@ -118,14 +118,14 @@ std::vector<Body> fit_colliders(const Anatomy& anatomy) {
   for (Index index = 0; index < bones.size(); ++index) {
     const BoneFacts& bone = bones[index];
     const bool has_parent = bone.parent != no_index;
-    apart[index] = bone.in_use || swings(bone.role) || bone.role == Role::prop ||
+    apart[index] = bone.in_use || swings(bone.role) ||
                    (has_parent && apart[bone.parent] && !is_frame(bone.role));
     if (apart[index]) {
       continue;
     }
-    const bool own =
-        is_frame(bone.role) || (bone.role == Role::unknown && bone.area > 4.0F * least_area &&
-                                !anatomy.is_under(index, Role::extremity));
+    const bool own = is_frame(bone.role) || bone.role == Role::prop ||
+                     (bone.role == Role::unknown && bone.area > 4.0F * least_area &&
+                      !anatomy.is_under(index, Role::extremity));
     owners[index] = own || !has_parent ? index : owners[bone.parent];
     std::ranges::copy(bone.skin, std::back_inserter(skins[owners[index]]));
   }
