@@ -132,7 +132,19 @@ TEST(Garment, ItsBackstopKeepsItOutOfSkinThatHasNoCollider) {
   EXPECT_GT(deepest(true), -0.03);
 }
 
-TEST(Garment, AnOuterOneStaysOverAnInnerOne) {
+/// Small flags, `spacing` m apart and far from the figure. Their names sort before a garment's.
+std::vector<Cloth> bunting(int count, float spacing) {
+  std::vector<Cloth> flags;
+  for (int index = 0; index < count; ++index) {
+    Cloth& flag = flags.emplace_back(square(2, {GridSide::top}, 0.1F));
+    flag.name = "bunting" + std::to_string(index);
+    flag.grid->bone = "Root";
+    flag.grid->offset.position = {5.0F + spacing * static_cast<float>(index), 1.0F, 0.0F};
+  }
+  return flags;
+}
+
+TEST(Garment, AnOuterOneStaysOverAnInnerOneHoweverManyClothsComeFirst) {
   Model model = two_flap_figure();
   const Index inner = add_flap(model, 0.0F, 0.1F, 8, left_bone);
   const Index outer = add_flap(model, 0.0F, 0.14F, 8, right_bone);
@@ -140,13 +152,24 @@ TEST(Garment, AnOuterOneStaysOverAnInnerOne) {
   Cloth skirt = on_bones({"Left"});
   skirt.name = "skirt";
   skirt.pose_stiffness = 2000.0F;
-  Player player(model, {.settings = {.gravity = {0.0F, -10.0F, -3.0F}},
-                        .cloths = {on_bones({"Right"}), skirt}});
-  player.play(3.0);
-  const std::span points = player.character.cloth_vertices(0).positions;
-  for (Index vertex = 0; vertex < outer; ++vertex) {
-    EXPECT_GT(points[outer + vertex].z, points[inner + vertex].z) << vertex;
+  for (const int others : {0, 20}) {
+    Rig rig{.settings = {.gravity = {0.0F, -10.0F, -3.0F}}, .cloths = bunting(others, 1.0F)};
+    rig.cloths.insert(rig.cloths.end(), {on_bones({"Right"}), skirt});
+    Player player(model, rig);
+    player.play(3.0);
+    const std::span points = player.character.cloth_vertices(others).positions;
+    for (Index vertex = 0; vertex < outer; ++vertex) {
+      EXPECT_GT(points[outer + vertex].z, points[inner + vertex].z) << vertex;
+    }
   }
+}
+
+TEST(Garment, AHeapOfHundredsIsNotAllLayeredAndSaysSo) {
+  const auto model = std::make_shared<Model>(two_flap_figure());
+  add_flap(*model, 0.0F, 0.0F, 1, left_bone);
+  EXPECT_EQ(to_string(compile({.cloths = bunting(100, 0.0F)}, model).diagnostics), "");
+  EXPECT_THAT(to_string(compile({.cloths = bunting(250, 0.0F)}, model).diagnostics),
+              ::testing::HasSubstr("cloths: warning: too many lie in one place"));
 }
 
 TEST(Garment, AHemIsNotWrappedRoundAnArmThatPassesThroughItsPins) {

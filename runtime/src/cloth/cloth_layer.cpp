@@ -1,7 +1,6 @@
 #include "cloth/cloth_layer.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/argsort.hpp"
 #include "cloth/underlays.hpp"
@@ -29,9 +28,11 @@ BoundPose ClothLayer::pose_cloth(const ClothLayout& layout, const LayerInput& in
 
 ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
                        std::size_t body_count)
-    : Layer(PartKind::cloth), model_(model), order_(layouts.size()), body_count_(body_count) {
-  std::iota(order_.begin(), order_.end(), Index{0});
-  sort_by(order_, [&](Index cloth) { return layouts[cloth].depth; });
+    : Layer(PartKind::cloth),
+      model_(model),
+      order_(argsort(layouts.size(),
+                     [&](Index a, Index b) { return layouts[a].depth < layouts[b].depth; })),
+      body_count_(body_count) {
   for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
     rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
   }

@@ -4,6 +4,7 @@
 
 #include "base/index_range.hpp"
 #include "flounce/cloth.hpp"
+#include "flounce/diagnostics.hpp"
 #include "model/index_lists.hpp"
 #include "model/skin_binder.hpp"
 #include "simd/quad_lists.hpp"
@@ -160,6 +161,6 @@ std::vector<glm::vec3> lay_out_fans(ClothLayout& layout);
 void lay_out_tethers(ClothLayout& layout);
 
 /// Fills in `underlays` and `depth`, once each cloth is laid out and bound.
-void lay_out_layers(std::span<ClothLayout> layouts);
+void lay_out_layers(std::span<ClothLayout> layouts, Diagnostics& diagnostics);
 
 }  // namespace flounce

@@ -323,7 +323,7 @@ std::vector<ClothLayout> compile_cloths(const CompileInput<Cloth>& source,
     return layouts;
   }
   share_meshes(claims.owners, layouts);
-  lay_out_layers(layouts);
+  lay_out_layers(layouts, diagnostics);
   std::optional<BodySkin> body;
   for (std::size_t index = 0; index < layouts.size(); ++index) {
     if (source.parts[index].backstop && !source.parts[index].grid) {

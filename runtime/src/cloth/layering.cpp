@@ -4,6 +4,7 @@
 
 #include "cloth/cloth_layout.hpp"
 #include "collision/triangle_tree.hpp"
+#include "flounce/limits.hpp"
 
 namespace flounce {
 namespace {
@@ -13,6 +14,11 @@ constexpr float layer_reach = 0.2F;
 
 /// With fewer of its particles than this on one side of another, a cloth is not layered with it.
 constexpr float least_layered_fraction = 0.1F;
+
+/// Each particle searches every cloth that is near, and a small file can stack thousands. This
+/// allows 16 that share the most vertices that a rig may have, or 130 garments of the usual size.
+constexpr std::size_t most_searches = 16 * limits::cloth_vertices;
+constexpr std::size_t searches_per_pair = 1000;  // What the rest of its work is counted as.
 
 /// For each particle, 1 or -1, so that the normals of each piece agree. `pieces` takes the first
 /// particle of each one's.
@@ -86,54 +92,73 @@ Overlap overlap_of(const ClothLayout& outer, const ClothLayout& inner) {
   return overlap;
 }
 
+/// Through any number of layers between them.
 bool lies_over(std::span<const ClothLayout> layouts, Index outer, Index inner) {
-  return outer == inner ||
-         std::ranges::any_of(layouts[outer].underlays, [&](const Underlay& under) {
-           return lies_over(layouts, under.cloth, inner);
-         });
-}
-
-Index depth_of(std::span<const ClothLayout> layouts, Index cloth) {
-  Index depth = 0;
-  for (const Underlay& under : layouts[cloth].underlays) {
-    depth = std::max(depth, depth_of(layouts, under.cloth) + 1);
+  std::vector<bool> is_reached(layouts.size());
+  std::vector<Index> reached{outer};
+  for (std::size_t index = 0; index < reached.size(); ++index) {
+    for (const Underlay& under : layouts[reached[index]].underlays) {
+      if (!is_reached[under.cloth]) {
+        is_reached[under.cloth] = true;
+        reached.push_back(under.cloth);
+      }
+    }
   }
-  return depth;
+  return is_reached[inner];
 }
 
-bool may_meet(const ClothLayout& first, const ClothLayout& second) {
-  const auto bounds_of = [](const ClothLayout& layout) {
-    BoundingBox box;
-    std::ranges::for_each(layout.rest, [&](const glm::vec3& point) { box.include(point); });
-    const float margin = layer_reach * box.longest_side();
-    return BoundingBox{box.low - margin, box.high + margin};
-  };
-  return first.pin_blocks > 0 && second.pin_blocks > 0 && bounds_of(first).meets(bounds_of(second));
+/// Sets it too, for this cloth and all under it.
+Index find_depth(std::span<ClothLayout> layouts, Index cloth) {
+  ClothLayout& layout = layouts[cloth];
+  if (layout.depth == 0) {
+    for (const Underlay& under : layout.underlays) {
+      layout.depth = std::max(layout.depth, find_depth(layouts, under.cloth) + 1);
+    }
+  }
+  return layout.depth;
+}
+
+/// Where another cloth must be to lie over or under it.
+BoundingBox reach_of(const ClothLayout& layout) {
+  BoundingBox box;
+  std::ranges::for_each(layout.rest, [&](const glm::vec3& point) { box.include(point); });
+  const float margin = layer_reach * box.longest_side();
+  return {box.low - margin, box.high + margin};
+}
+
+void layer_pair(std::span<ClothLayout> layouts, Index first, Index second) {
+  std::array overlaps{overlap_of(layouts[first], layouts[second]),
+                      overlap_of(layouts[second], layouts[first])};
+  const bool first_is_outer = overlaps[0].outward > overlaps[1].outward;
+  const auto [outer, inner] = first_is_outer ? std::pair(first, second) : std::pair(second, first);
+  Overlap& overlap = overlaps[first_is_outer ? 0 : 1];
+  if (overlap.fraction > least_layered_fraction && !lies_over(layouts, inner, outer)) {
+    overlap.underlay.cloth = inner;
+    layouts[outer].underlays.push_back(std::move(overlap.underlay));
+  }
 }
 
 }  // namespace
 
-void lay_out_layers(std::span<ClothLayout> layouts) {
-  constexpr std::size_t most_cloths = 16;  // The search grows fast with their number.
-  for (Index first = 0; first < std::min(layouts.size(), most_cloths); ++first) {
-    for (Index second = 0; second < first; ++second) {
-      if (!may_meet(layouts[first], layouts[second])) {
-        continue;
-      }
-      std::array overlaps{overlap_of(layouts[first], layouts[second]),
-                          overlap_of(layouts[second], layouts[first])};
-      const bool first_is_outer = overlaps[0].outward > overlaps[1].outward;
-      const auto [outer, inner] =
-          first_is_outer ? std::pair(first, second) : std::pair(second, first);
-      Overlap& overlap = overlaps[first_is_outer ? 0 : 1];
-      if (overlap.fraction > least_layered_fraction && !lies_over(layouts, inner, outer)) {
-        overlap.underlay.cloth = inner;
-        layouts[outer].underlays.push_back(std::move(overlap.underlay));
+void lay_out_layers(std::span<ClothLayout> layouts, Diagnostics& diagnostics) {
+  std::vector<BoundingBox> reaches;
+  std::size_t searches = 0;
+  for (Index first = 0; first < layouts.size() && searches <= most_searches; ++first) {
+    reaches.push_back(reach_of(layouts[first]));
+    for (Index second = 0; second < first && searches <= most_searches; ++second) {
+      if (layouts[first].pin_blocks > 0 && layouts[second].pin_blocks > 0 &&
+          reaches[first].meets(reaches[second])) {
+        layer_pair(layouts, first, second);
+        searches += layouts[first].spare() + layouts[second].spare() + searches_per_pair;
       }
     }
   }
+  if (searches > most_searches) {
+    diagnostics.warning("cloths",
+                        "too many lie in one place to keep them all in layers; join some into one");
+  }
   for (Index cloth = 0; cloth < layouts.size(); ++cloth) {
-    layouts[cloth].depth = depth_of(layouts, cloth);
+    find_depth(layouts, cloth);
   }
 }
 
