@@ -108,6 +108,19 @@ TEST(Input, ReportsTheMistakesOfEveryFileAtOnce) {
   EXPECT_EQ(loaded.diagnostics.size(), 8) << to_string(loaded.diagnostics);
 }
 
+TEST(Input, WarnsOfScalesThatAreTooLargeOnlyTogether) {
+  SwingFolder folder;
+  const auto said_at = [&](const std::string& scale) {
+    return to_string(
+        load_input(folder.scene(R"("scale": 10000, "motion": {"keys": [{"time": 0, "scale": )" +
+                                scale + "}]}"))
+            .diagnostics);
+  };
+  EXPECT_EQ(said_at("10"), "");
+  EXPECT_THAT(said_at("1000"),
+              HasSubstr("motion.keys[0].scale: warning: times the character's own"));
+}
+
 TEST(Input, RefusesKeysOutOfOrderAndTooManyCharacters) {
   SwingFolder folder;
   EXPECT_THAT(faults(folder.scene(R"("motion": {"keys": [{"time": 2}, {"time": 1}]})")),

@@ -3,6 +3,7 @@
 
 #include "base/math.hpp"
 #include "c_api/handles.hpp"
+#include "character/space.hpp"
 
 namespace flounce::c_api {
 namespace {
@@ -23,7 +24,7 @@ constexpr std::array<std::pair<std::uint32_t, bool Detail::*>, 6> detail_flags{{
 /// What the C++ API would silently ignore is an error here.
 glm::vec3 valid_scale(const FlounceVec3* scale) {
   const glm::vec3 value = finite(scale, "scale");
-  if (length_squared(value) >= 1e12F) {
+  if (!is_valid_scale(value)) {
     refuse(FLOUNCE_BAD_INPUT, "scale must be less than a million");
   }
   return value;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "character/space.hpp"
 #include "fields/document.hpp"
 #include "fields/field_check.hpp"
 #include "flounce/limits.hpp"
@@ -24,6 +25,12 @@ void check_character(const SceneCharacter& character, Diagnostics& diagnostics) 
   }
   if (character.scale.x == 0.0F || character.scale.y == 0.0F || character.scale.z == 0.0F) {
     diagnostics.error("scale", "must not be 0");
+  }
+  for (std::size_t i = 0; i < character.motion.keys.size(); ++i) {
+    if (!is_valid_scale(character.motion.keys[i].scale * character.scale)) {
+      diagnostics.warning(indexed("motion.keys", i) + ".scale",
+                          "times the character's own is over a million, where it stops growing");
+    }
   }
 }
 
