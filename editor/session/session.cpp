@@ -94,7 +94,6 @@ Session::Session(fs::path input, InputOptions options, LoadedScene scene)
       model_scale_(document_.rig().model_scale),
       humanoid_(document_.rig().humanoid),
       clip_(first_choice(scene)),
-      had_own_clips_(!scene.roles.front().avatar->model_file->clips.empty()),
       file_problems_(unread_parts(document_.file())) {
   for (Index role = 0; role < scene.roles.size(); ++role) {
     if (&scene.roles[role].avatar->own() == &scene.roles.front().avatar->own()) {
@@ -149,11 +148,10 @@ bool Session::apply_rig() {
   Rig rig = document_.rig();
   const bool is_stale = rig.model_scale != model_scale_ || rig.humanoid != humanoid_ ||
                         document_.model_file() != model_file_;
-  const std::shared_ptr<const ModelFile> before = avatar().model_file;
   const bool reloaded = is_stale && !validate(rig).has_errors() && reload_model(rig.model_scale);
   if (reloaded) {
     humanoid_ = rig.humanoid;
-    resume_clip(*before);
+    resume_clip();
   }
   problems_.append(load_hulls(rig, document_.file()));  // Their files may have changed.
   // Cloth takes tenths of a second to compile, so a rig that is running is left to run.
@@ -174,9 +172,6 @@ bool Session::reload_model(std::optional<float> model_scale) {
   if (const Result<ModelFile> plain = load_model(options.model)) {
     // With none it is the format's own unit, whatever the rig's file still says.
     options.model_scale = model_scale.value_or(plain->metres_per_unit);
-    if (had_own_clips_ && plain->clips.empty()) {
-      options.clip = document_.opened_model().string();  // The scene's file may name one of them.
-    }
   }
   Result<LoadedScene> loaded = load_input(input_, options);
   if (!loaded.value || loaded->roles.size() != stage().scene().roles.size()) {

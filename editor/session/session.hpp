@@ -62,8 +62,8 @@ class Session {
   /// Takes up the clip that the scene was loaded with.
   void adopt_clip();
   [[nodiscard]] bool plays_builtin_clips() const;
-  /// Plays the same motion on a model that has taken the place of `before`.
-  void resume_clip(const ModelFile& before);
+  /// Plays the same motion on a model that has been loaded anew.
+  void resume_clip();
   [[nodiscard]] ClipChoice clip_in_scene() const;
 
   std::filesystem::path input_;
@@ -78,7 +78,6 @@ class Session {
   ClipChoice clip_;
   ClipChoice applied_clip_;  ///< The scene's. The command line may have put another in its place.
   Clips source_clips_;
-  bool had_own_clips_;  ///< The model that was opened.
   bool is_humanoid_ = false;
   Diagnostics compile_problems_;
   Diagnostics clip_problems_;

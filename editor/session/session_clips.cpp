@@ -89,26 +89,10 @@ Clips Session::trial_clips() const {
   return clips;
 }
 
-void Session::resume_clip(const ModelFile& before) {
+void Session::resume_clip() {
   is_humanoid_ = plays_builtin_clips();
-  ClipChoice choice = clip_;
-  // A copy that has been given bones may lack the model's clips, which then come from its file.
-  if (avatar().model_file->clips.empty()) {
-    const ClipChoice original = choice_of_file(document_.opened_model());
-    if (choice.origin == ClipOrigin::model) {
-      choice = {ClipOrigin::file, original.source, choice.index};
-    }
-    const std::filesystem::path& scene_file = document_.file(FileKind::scene);
-    const std::vector<SceneCharacter>& characters = document_.scene().characters;
-    for (const Index role : roles_) {
-      if (role < characters.size() &&
-          choice_named(characters[role].clip, before, scene_file).origin == ClipOrigin::model) {
-        document_.set_clip(role, name_of(original, before, scene_file));
-      }
-    }
-  }
   source_clips_.clear();
-  if (start(choice).has_errors()) {
+  if (start(clip_).has_errors()) {
     start({});
   }
 }

@@ -7,9 +7,12 @@
 namespace flounce::testing {
 namespace {
 
-std::vector<glm::vec3> skin_at_rest(const Model& model) {
+/// At rest, unless a clip is given.
+std::vector<glm::vec3> skin_of(const Model& model, const Clip& clip = {}, double time = 0.0) {
+  std::vector<Transform> pose = rest_pose(model);
+  sample_clip(clip, time, pose);
   std::vector<glm::mat4> matrices(model.bones.size());
-  model_matrices(model, rest_pose(model), matrices);
+  model_matrices(model, pose, matrices);
   std::vector<glm::vec3> points;
   for (const Mesh& mesh : model.meshes) {
     points.resize(points.size() + mesh.positions.size());
@@ -18,10 +21,10 @@ std::vector<glm::vec3> skin_at_rest(const Model& model) {
   return points;
 }
 
-void expect_same_shape(const Model& first, const Model& second) {
-  EXPECT_TRUE(std::ranges::equal(
-      skin_at_rest(first), skin_at_rest(second),
-      [](const glm::vec3& a, const glm::vec3& b) { return glm::distance(a, b) < 1e-5F; }));
+bool is_same_shape(const std::vector<glm::vec3>& first, const std::vector<glm::vec3>& second) {
+  return std::ranges::equal(first, second, [](const glm::vec3& a, const glm::vec3& b) {
+    return glm::distance(a, b) < 1e-5F;
+  });
 }
 
 /// Adds bones to the first lock that any triangle of a mesh leads to, and loads the copy.
@@ -59,14 +62,14 @@ TEST(AddedBones, AChainRunsDownTheLockAndOnlyThatSwings) {
     EXPECT_NEAR(place.y, lock_top.y - lock_length * (joint + 0.5) / 4.5, 0.025) << joint;
   }
 
-  const std::vector<glm::vec3> rest = skin_at_rest(model);
+  const std::vector<glm::vec3> rest = skin_of(model);
   player.wind = {0.0F, 0.0F, -10.0F};
   player.play(1.0);
   Model blown = model;
   for (Index bone = 0; bone < blown.bones.size(); ++bone) {
     blown.bones[bone].rest = player.character.pose()[bone];
   }
-  const std::vector<glm::vec3> moved = skin_at_rest(blown);
+  const std::vector<glm::vec3> moved = skin_of(blown);
   for (std::size_t vertex = 0; vertex < rest.size(); ++vertex) {
     const glm::vec3 from_top = rest[vertex] - lock_top * glm::vec3(-1.0F, 1.0F, 1.0F);
     const bool is_lock = glm::length(glm::vec2(from_top.x, from_top.z)) < 0.016F;
@@ -94,7 +97,7 @@ TEST(AddedBones, AGltfKeepsItsShapeAndItsNewBonesReachAVrm) {
                                   folder.write("one.rig.json", to_json(first->rig)));
   const Model& model = one.blueprint.model();
   const Avatar two = with_lock_of(one, static_cast<Index>(model.meshes.size() - 2), folder);
-  expect_same_shape(model, two.blueprint.model());
+  EXPECT_TRUE(is_same_shape(skin_of(model), skin_of(two.blueprint.model())));
   EXPECT_THAT(two.rig_file.rig.strands.at(1).roots, ::testing::ElementsAre("Hair2_1"));
   EXPECT_EQ(read_file(folder.path() / "one.glb"), first->bytes);
 
@@ -102,6 +105,27 @@ TEST(AddedBones, AGltfKeepsItsShapeAndItsNewBonesReachAVrm) {
       export_vrm(two, {.licence = {.authors = {"Flounce"}}, .clips = Clips{}});
   ASSERT_TRUE(vrm) << to_string(vrm.diagnostics);
   EXPECT_EQ(vrm->springs, 2U);
+}
+
+TEST(AddedBones, TheGltfOfAnFbxPlaysItsClips) {
+  const std::filesystem::path file = assimp_test_model("FBX/huesitos.fbx");
+  FLOUNCE_SKIP_WITHOUT(file);
+  const Avatar avatar = *load_avatar(file);
+  const Result<ModelWithBones> made =
+      add_bones(avatar, {}, {.name = "Tail", .joints = {{0, 0, 0}, {0, -0.1F, 0}}});
+  const ModelFile copy = *load_model(ScratchFolder().write("copy.glb", made->bytes));
+  const Model& model = avatar.blueprint.model();
+  const Clip& clip = avatar.model_file->clips.at(0);
+  ASSERT_EQ(copy.clips.size(), avatar.model_file->clips.size());
+  EXPECT_EQ(copy.clips[0].name, clip.name);
+  EXPECT_NEAR(copy.clips[0].duration, clip.duration, 1e-6);
+  for (const double share : {0.0, 0.31, 0.77, 1.0}) {
+    const double time = share * clip.duration;
+    EXPECT_TRUE(
+        is_same_shape(skin_of(model, clip, time), skin_of(*copy.model, copy.clips[0], time)))
+        << time;
+  }
+  EXPECT_FALSE(is_same_shape(skin_of(model, clip, 0.0), skin_of(model, clip, clip.duration / 2)));
 }
 
 TEST(AddedBones, ARealCapeThatIsRigidOnItsOwnNodeIsSkinned) {
@@ -112,7 +136,7 @@ TEST(AddedBones, ARealCapeThatIsRigidOnItsOwnNodeIsSkinned) {
   const auto cape = std::ranges::find(model.meshes, *find_bone(model, "Rogue_Cape"), &Mesh::node);
   ScratchFolder folder;
   const Avatar copy = with_lock_of(rogue, static_cast<Index>(cape - model.meshes.begin()), folder);
-  expect_same_shape(model, copy.blueprint.model());
+  EXPECT_TRUE(is_same_shape(skin_of(model), skin_of(copy.blueprint.model())));
   EXPECT_EQ(copy.rig_file.rig.strands.at(0).name, "cape");
   EXPECT_EQ(copy.model_file->clips.size(), rogue.model_file->clips.size());
 }

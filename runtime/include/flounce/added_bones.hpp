@@ -47,13 +47,14 @@ class LockFinder {
 /// A plain value, which owns its bytes.
 struct ModelWithBones {
   std::string bytes;      ///< The whole file. OutputFile writes it safely.
-  std::string extension;  ///< ".vrm" for a VRM, or else ".glb".
+  std::string extension;  ///< ".vrm", ".pmx" or ".pmd" as the model is, or else ".glb".
   Rig rig;                ///< With a strand on the new bones as its last, and colliders.
 };
 
-/// Makes a copy of the avatar's model in memory, with the lock skinned to a new chain. A glTF keeps
-/// all else, and is read again; any other format becomes glTF, with a warning. `rig` takes the
-/// place of the avatar's. Any thread may call it.
+/// Makes a copy of the avatar's model in memory, with the lock skinned to a new chain. A glTF, a
+/// PMX or a PMD is read again, and keeps all else; the last two name their textures, so write them
+/// beside the model. Any other format becomes glTF, with a warning. `rig` takes the place of the
+/// avatar's. Any thread may call it.
 [[nodiscard]] Result<ModelWithBones> add_bones(const Avatar& avatar, Rig rig,
                                                const RigidLock& lock);
 

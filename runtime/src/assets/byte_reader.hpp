@@ -18,6 +18,7 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes, std::string_view part = "header")
       : bytes_(bytes), list_(part) {}
 
+  [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] bool at_end() const { return offset_ == bytes_.size(); }
   [[nodiscard]] std::string_view peek() const { return bytes_.substr(offset_); }
 

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <glm/gtc/type_ptr.hpp>
 #include <set>
 
 #include "bake/nodes.hpp"
+#include "flounce/skinning.hpp"
 
 namespace flounce {
 namespace {
@@ -54,8 +56,8 @@ std::array<Keys, 3> keys_of(std::span<const Transform> transforms, float metres_
 class AnimationWriter {
  public:
   AnimationWriter(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
-                  double fps)
-      : file_(file), model_(model), frames_(frames), fps_(fps) {
+                  std::span<const float> times)
+      : file_(file), model_(model), frames_(frames), times_(times) {
     // Some players leave a node as the last clip had it, so whatever others move is keyed here.
     for (const GltfJson& animation : list_in(file.glb.root, "animations")) {
       for (const GltfJson& channel : list_in(animation, "channels")) {
@@ -66,7 +68,7 @@ class AnimationWriter {
     }
   }
 
-  GltfJson write(const BakedWeights& baked) {
+  void write(const std::string& name, const BakedWeights& baked) {
     for (Index bone = 0; bone < model_.bones.size(); ++bone) {
       write_bone(bone);
     }
@@ -84,7 +86,8 @@ class AnimationWriter {
       always_keyed_.emplace(file_.bone_nodes.front(), "translation");
       write_bone(0);
     }
-    return std::move(animation_);
+    animation_["name"] = name;
+    file_.glb.append("animations", std::move(animation_));
   }
 
  private:
@@ -197,7 +200,7 @@ class AnimationWriter {
     if (is_new) {
       std::vector<float> seconds;
       for (std::size_t frame = 0; frame < frames_.size(); frame += stride) {
-        seconds.push_back(static_cast<float>(static_cast<double>(frame) / fps_));
+        seconds.push_back(times_[frame]);
       }
       accessor->second = file_.glb.add_elements(seconds, AccessorUse::times);
     }
@@ -207,19 +210,55 @@ class AnimationWriter {
   FigureFile& file_;
   const Model& model_;
   std::span<const RecordedFrame> frames_;
-  double fps_;
+  std::span<const float> times_;  ///< Of the frames; s.
   std::set<Channel> always_keyed_;
   std::map<std::size_t, std::size_t> times_by_stride_;
   GltfJson animation_;
 };
 
+/// Every time at which a curve has a key, and the ends. Where a curve jumps, so is the moment
+/// before.
+std::vector<float> key_times_of(const Clip& clip) {
+  std::set times{0.0F, static_cast<float>(clip.duration)};
+  const auto add = [&](std::span<const float> keys) {
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+      times.insert(keys[key]);
+      if (key > 0 && keys[key] == keys[key - 1]) {
+        times.insert(std::nextafter(keys[key], 0.0F));
+      }
+    }
+  };
+  for (const BoneTrack& track : clip.bones) {
+    add(track.position.times);
+    add(track.rotation.times);
+    add(track.scale.times);
+  }
+  for (const MorphTrack& track : clip.morphs) {
+    add(track.weight.times);
+  }
+  return {times.find(0.0F), times.end()};
+}
+
 }  // namespace
 
 void add_animation(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
                    const BakedWeights& weights, double fps, const std::string& name) {
-  GltfJson animation = AnimationWriter(file, model, frames, fps).write(weights);
-  animation["name"] = name;
-  file.glb.append("animations", std::move(animation));
+  std::vector<float> times(frames.size());
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    times[frame] = static_cast<float>(static_cast<double>(frame) / fps);
+  }
+  AnimationWriter(file, model, frames, times).write(name, weights);
+}
+
+void add_clip(FigureFile& file, const Model& model, const Clip& clip) {
+  const std::vector<float> times = key_times_of(clip);
+  RecordedFrame rest{.pose = rest_pose(model)};
+  std::ranges::transform(model.morphs, std::back_inserter(rest.morph_weights), &Morph::rest_weight);
+  std::vector frames(times.size(), rest);
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    sample_clip(clip, times[frame], frames[frame].pose, frames[frame].morph_weights);
+  }
+  AnimationWriter(file, model, frames, times).write(clip.name, {});
 }
 
 }  // namespace flounce

@@ -16,4 +16,7 @@ using BakedWeights = std::map<std::size_t, std::vector<std::vector<float>>>;
 void add_animation(FigureFile& file, const Model& model, std::span<const RecordedFrame> frames,
                    const BakedWeights& weights, double fps, const std::string& name);
 
+/// Adds one of the model's own clips, whose curves are linear, with every key that it has.
+void add_clip(FigureFile& file, const Model& model, const Clip& clip);
+
 }  // namespace flounce

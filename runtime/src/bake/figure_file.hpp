@@ -40,6 +40,9 @@ struct FigureFile {
 
 // These throw BadFile. The last two give cloth its subdivided mesh, and neither adds a grid.
 
+/// For what is found on reading a model's file again.
+void require_unchanged(bool is_unchanged);
+
 /// A glTF, with the data and images that it uses inside it.
 [[nodiscard]] Glb copy_document(const GltfDocument& document, const AllowedFolders& folders,
                                 Diagnostics& diagnostics);

@@ -11,12 +11,6 @@
 namespace flounce {
 namespace {
 
-void require_unchanged(bool is_unchanged) {
-  if (!is_unchanged) {
-    throw BadFile("the file has changed since it was loaded; open it again");
-  }
-}
-
 /// A primitive that shares its vertices kept only its own on loading. One with no indices was
 /// welded, and its triangles kept their order.
 std::vector<Index> mesh_vertices_of(const GltfDocument& document, const GltfJson& primitive,
@@ -111,6 +105,12 @@ void unshare_mesh(FigureFile& file, std::size_t node) {
 }
 
 }  // namespace
+
+void require_unchanged(bool is_unchanged) {
+  if (!is_unchanged) {
+    throw BadFile("the file has changed since it was loaded; open it again");
+  }
+}
 
 Glb copy_document(const GltfDocument& document, const AllowedFolders& folders,
                   Diagnostics& diagnostics) {

@@ -9,11 +9,14 @@
 #include "assets/gltf/gltf_primitive.hpp"
 #include "autorig/names.hpp"
 #include "autorig/survey.hpp"
+#include "bake/animation.hpp"
 #include "bake/figure_file.hpp"
 #include "bake/nodes.hpp"
 #include "bake/primitives.hpp"
 #include "bake/terms.hpp"
+#include "base/text.hpp"
 #include "export/lock_skinning.hpp"
+#include "export/mmd_with_bones.hpp"
 #include "fit/skin_colliders.hpp"
 #include "io/glb_json.hpp"
 
@@ -146,27 +149,31 @@ std::vector<SoftGroup> nodes_with(const RigidLock& lock, const Model& model) {
   return groups;
 }
 
-FigureFile file_with_chain(const Avatar& avatar, const ModelFile& changed, const RigidLock& lock,
-                           Diagnostics& diagnostics) {
+ModelWithBones patched_gltf(const Avatar& avatar, const Model& changed, const RigidLock& lock,
+                            Diagnostics& diagnostics) {
   const ModelFile& source = *avatar.model_file;
-  const AllowedFolders folders(avatar.model_path, {});
-  if (source.format != gltf_format) {
-    diagnostics.warning(
-        "",
-        fmt::format("the copy is a glTF file, without what only {} holds, such as {}",
-                    source.format, source.model->bone_rules ? "IK and toon shading" : "its clips"));
-    return make_new_file(changed, {}, folders, diagnostics);
-  }
   const std::vector<SoftGroup> groups = nodes_with(lock, *source.model);
   const SideFiles files(avatar.model_path);
   FigureFile file = copy_original_file({files, read_bytes(avatar.model_path)}, source, groups,
-                                       folders, diagnostics);
-  SkinPatcher patcher(file, *changed.model);
+                                       AllowedFolders(avatar.model_path, {}), diagnostics);
+  SkinPatcher patcher(file, changed);
   patcher.add_new_bones();
   for (const SoftGroup& group : groups) {
     patcher.reskin(group);
   }
-  return file;
+  return {file.glb.finish(), is_vrm(file.glb.root) ? ".vrm" : ".glb"};
+}
+
+ModelWithBones as_new_gltf(const Avatar& avatar, const ModelFile& changed,
+                           Diagnostics& diagnostics) {
+  diagnostics.warning("", fmt::format("the copy is a glTF file, with what Flounce reads of {}: "
+                                      "bones, meshes, morphs, materials and clips",
+                                      changed.format));
+  FigureFile file = make_new_file(changed, {}, AllowedFolders(avatar.model_path, {}), diagnostics);
+  for (const Clip& clip : changed.clips) {
+    add_clip(file, *changed.model, clip);
+  }
+  return {file.glb.finish(), ".glb"};
 }
 
 }  // namespace
@@ -179,7 +186,16 @@ Result<ModelWithBones> add_bones(const Avatar& avatar, Rig rig, const RigidLock&
         warn_of_terms(source.licence, "a model with added bones", diagnostics);
         ModelFile changed = source;
         changed.model = std::make_shared<Model>(exporting::with_chain(*source.model, lock));
-        FigureFile file = file_with_chain(avatar, changed, lock, diagnostics);
+        ModelWithBones made;
+        if (source.format == gltf_format) {
+          made = patched_gltf(avatar, *changed.model, lock, diagnostics);
+        } else if (source.format.starts_with("PMX") || source.format == "PMD") {
+          made = {exporting::mmd_with_bones(read_bytes(avatar.model_path), source, *changed.model),
+                  '.' + lower_case(source.format.substr(0, 3))};
+        } else {
+          made = as_new_gltf(avatar, changed, diagnostics);
+          rig.model_scale.reset();  // The copy is in metres.
+        }
 
         const auto root = static_cast<Index>(source.model->bones.size());
         rigging::add_named(rig.strands, fit_strand(*changed.model, {&root, 1}));
@@ -188,10 +204,8 @@ Result<ModelWithBones> add_bones(const Avatar& avatar, Rig rig, const RigidLock&
           fitting::SkinColliders(rigging::surveyed(changed, rig), colliders).add_to(colliders);
           rig.bodies = std::move(colliders.bodies);
         }
-        if (source.format != gltf_format) {
-          rig.model_scale.reset();  // The copy is in metres.
-        }
-        return ModelWithBones{file.glb.finish(), is_vrm(file.glb.root) ? ".vrm" : ".glb", rig};
+        made.rig = std::move(rig);
+        return made;
       });
   if (result.diagnostics.has_errors()) {
     result.value.reset();

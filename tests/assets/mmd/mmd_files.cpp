@@ -228,7 +228,7 @@ class PmdWriter : public ByteWriter {
  public:
   explicit PmdWriter(const pmx::Document& file) : file_(file) {}
 
-  void write() {
+  void write(bool has_english) {
     bytes = "Pmd";
     put(1.0F);
     fixed("model", 20);
@@ -242,7 +242,11 @@ class PmdWriter : public ByteWriter {
     list(file_.materials, [&](const pmx::Material& item) { material(item); });
     bones();
     morphs();
-    zeros(1 + 1 + 4 + 1);  // No display names, and none in English.
+    zeros(1 + 1 + 4);  // No display names.
+    put(has_english);
+    if (has_english) {
+      zeros(256 + 20 * (1 + file_.bones.size() + file_.morphs.size()));
+    }
     for (int ramp = 1; ramp <= 10; ++ramp) {
       fixed((ramp < 10 ? "toon0" : "toon") + std::to_string(ramp) + ".bmp", 100);
     }
@@ -318,9 +322,9 @@ class PmdWriter : public ByteWriter {
 
 }  // namespace
 
-std::string pmd_bytes(const pmx::Document& file) {
+std::string pmd_bytes(const pmx::Document& file, bool has_english) {
   PmdWriter writer(file);
-  writer.write();
+  writer.write(has_english);
   return writer.bytes;
 }
 

@@ -24,7 +24,7 @@ struct PmxLayout {
 std::string pmx_bytes(const pmx::Document& file, const PmxLayout& layout = {});
 
 /// Names are written as they are, and so must be Shift-JIS.
-std::string pmd_bytes(const pmx::Document& file);
+std::string pmd_bytes(const pmx::Document& file, bool has_english = false);
 
 /// Loads the file that a document makes.
 Result<ModelFile> load_pmx(const pmx::Document& file, const PmxLayout& layout = {},

@@ -133,7 +133,7 @@ TEST_F(Window, AnFbxPlaysItsOwnClipAfterItIsGivenBonesAndSoDoesItsSavedScene) {
   ASSERT_TRUE(made) << to_string(made.diagnostics);
   const Work next = *workspace().document().with_model(made->rig, made->extension, made->bytes);
   workspace().edit_work("Add bones", [&](Work& work) { work = next; });
-  ASSERT_TRUE(workspace().session().avatar().model_file->clips.empty());
+  EXPECT_EQ(workspace().session().clip().origin, ClipOrigin::model);
   ASSERT_NE(stage().scene().roles[0].clip, nullptr);
   EXPECT_EQ(stage().scene().roles[0].clip->duration, own.duration);
   press("Ctrl+Z");

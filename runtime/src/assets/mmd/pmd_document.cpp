@@ -17,7 +17,6 @@ namespace {
 
 enum class PmdBone : std::uint8_t { follows = 5, twist = 8, follows_in_part = 9 };
 
-constexpr std::size_t pmd_name_size = 20;
 constexpr std::size_t pmd_comment_size = 256;
 constexpr std::size_t pmd_group_name_size = 50;
 
@@ -37,7 +36,9 @@ class PmdParser : ByteReader {
     list("face corners", 2, [&] { file_.corners.push_back(read<std::uint16_t>()); });
     std::size_t corners_left = file_.corners.size();
     list("materials", 70, [&] { material(corners_left); });
+    file_.offsets.count = offset();
     list<std::uint16_t>("bones", 39, [&] { bone(); });
+    file_.offsets.end = offset();
     listed_bones_ = file_.bones.size();
     aim_twist_bones();
     list<std::uint16_t>("IK chains", 11, [&] { ik_chain(); });
@@ -79,6 +80,7 @@ class PmdParser : ByteReader {
   }
 
   void vertex() {
+    file_.offsets.weights.emplace_back(offset() + 32, 5);  // After eight floats.
     Vertex out{
         position(), vector(), read<glm::vec2>(), {bone_index(), bone_index(), no_index, no_index}};
     out.weights[0] = std::min(static_cast<float>(byte()) / 100.0F, 1.0F);
@@ -198,8 +200,9 @@ class PmdParser : ByteReader {
     take(groups * pmd_group_name_size);
     list("listed bones", 3, [&] { take(3); });
     if (!at_end() && byte() != 0) {  // The same in English.
-      take(pmd_comment_size + groups * pmd_group_name_size +
-           pmd_name_size * (1 + listed_bones_ + file_.morphs.size()));
+      take(pmd_comment_size + pmd_name_size * (1 + listed_bones_));
+      file_.offsets.english_end = offset();
+      take(pmd_name_size * file_.morphs.size() + groups * pmd_group_name_size);
     }
   }
 

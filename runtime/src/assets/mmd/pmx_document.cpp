@@ -18,18 +18,6 @@ enum class Of : std::uint8_t { vertex, texture, material, bone, morph, body };
 
 enum class MorphKind : std::uint8_t { group, vertex, bone, uv, material = 8, flip, impulse };
 
-namespace bone_flag {
-constexpr unsigned tip_is_bone = 0x1;
-constexpr unsigned ik = 0x20;
-constexpr unsigned inherits_in_model = 0x80;
-constexpr unsigned inherits_rotation = 0x100;
-constexpr unsigned inherits_translation = 0x200;
-constexpr unsigned fixed_axis = 0x400;
-constexpr unsigned local_axes = 0x800;
-constexpr unsigned after_physics = 0x1000;
-constexpr unsigned outside_parent = 0x2000;
-}  // namespace bone_flag
-
 class Parser : ByteReader {
  public:
   using ByteReader::ByteReader;
@@ -42,7 +30,9 @@ class Parser : ByteReader {
     list("textures", 4, [&] { file.textures.push_back(text()); });
     std::size_t corners_left = file.corners.size();
     list("materials", 86, [&] { file.materials.push_back(material(corners_left)); });
+    offsets_.count = offset();
     list("bones", 28, [&] { file.bones.push_back(bone()); }, check_bone_count);
+    offsets_.end = offset();
     list("morphs", 14, [&] { file.morphs.push_back(morph()); });
     list("display frames", 13, [&] { skip_display_frame(); });
     list("rigid bodies", 70, [&] { file.bodies.push_back(body()); });
@@ -50,6 +40,7 @@ class Parser : ByteReader {
     if (file.format == "PMX 2.1" && !at_end()) {
       list("soft bodies", 142, [&] { file.soft_bodies.push_back(soft_body()); });
     }
+    file.offsets = std::move(offsets_);
     return file;
   }
 
@@ -61,6 +52,9 @@ class Parser : ByteReader {
 
   // Only a vertex's index is unsigned.
   Index index(Of kind) {
+    if (kind == Of::bone) {
+      offsets_.indices.push_back(offset());
+    }
     const std::size_t bytes = width(kind);
     Index value = 0;
     std::memcpy(&value, take(bytes).data(), bytes);
@@ -112,6 +106,7 @@ class Parser : ByteReader {
       fail("its position is not finite");
     }
     skip_numbers(4 * extra_uvs_);
+    const std::size_t weights_start = offset();
     const auto skinning = out.skinning = read<Skinning>();
     if (skinning > Skinning::dual_quaternion) {
       fail("there is no kind of weight " + to_text(static_cast<int>(skinning)));
@@ -130,6 +125,7 @@ class Parser : ByteReader {
       out.bones = {out.bones[0], index(Of::bone), index(Of::bone), index(Of::bone)};
       out.weights = read<glm::vec4>();
     }
+    offsets_.weights.emplace_back(weights_start, offset() - weights_start);
     out.outline_width = read<float>();
     return out;
   }
@@ -170,7 +166,11 @@ class Parser : ByteReader {
     }
     const auto has = [flags = read<std::uint16_t>()](unsigned flag) { return (flags & flag) != 0; };
     out.after_physics = has(bone_flag::after_physics);
-    take(has(bone_flag::tip_is_bone) ? width(Of::bone) : sizeof(glm::vec3));
+    if (has(bone_flag::tip_is_bone)) {
+      index(Of::bone);
+    } else {
+      vector();
+    }
     if (has(bone_flag::inherits_rotation | bone_flag::inherits_translation)) {
       const Index source = index(Of::bone);
       const auto weight = read<float>();
@@ -288,6 +288,7 @@ class Parser : ByteReader {
   platform::Encoding encoding_ = platform::Encoding::utf8;
   std::size_t extra_uvs_ = 0;
   std::array<std::size_t, 6> widths_{};
+  BoneOffsets offsets_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "assets/byte_reader.hpp"
@@ -14,6 +15,8 @@
 // A PMX file as it is written, or a PMD in its terms: left-handed, in its own units and radians.
 // Names are UTF-8. Indices are not yet checked; a negative one is no_index.
 namespace flounce::pmx {
+
+inline constexpr std::size_t pmd_name_size = 20;  ///< Bytes of Shift-JIS.
 
 enum class Skinning : std::uint8_t { one_bone, two_bones, four_bones, spherical, dual_quaternion };
 
@@ -36,6 +39,20 @@ struct Material {
   Index texture = no_index;
   std::size_t corner_count = 0;  ///< Materials take the corners in turn.
 };
+
+namespace bone_flag {
+inline constexpr unsigned tip_is_bone = 0x1;
+inline constexpr unsigned turned_by_user =
+    0x1A;  ///< It can be turned, is shown, and can be picked.
+inline constexpr unsigned ik = 0x20;
+inline constexpr unsigned inherits_in_model = 0x80;
+inline constexpr unsigned inherits_rotation = 0x100;
+inline constexpr unsigned inherits_translation = 0x200;
+inline constexpr unsigned fixed_axis = 0x400;
+inline constexpr unsigned local_axes = 0x800;
+inline constexpr unsigned after_physics = 0x1000;
+inline constexpr unsigned outside_parent = 0x2000;
+}  // namespace bone_flag
 
 struct Bone {
   std::string name;
@@ -112,6 +129,15 @@ struct Joint {
   glm::vec3 angular_spring{0.0F};
 };
 
+/// Where a file has what an added bone changes, in bytes from its start.
+struct BoneOffsets {
+  std::vector<std::pair<std::size_t, std::size_t>> weights;  ///< Each vertex's start and length.
+  std::size_t count = 0;                                     ///< Of the list of bones.
+  std::size_t end = 0;
+  std::size_t english_end = 0;       ///< Of a PMD's list of their English names, if it has one.
+  std::vector<std::size_t> indices;  ///< Each index of a bone, in a PMX.
+};
+
 struct Document {
   std::string format;  ///< "PMX 2.0", "PMX 2.1" or "PMD".
   std::string name;
@@ -125,6 +151,7 @@ struct Document {
   std::vector<Body> bodies;
   std::vector<Joint> joints;
   std::vector<std::string> soft_bodies;  ///< Their names.
+  BoneOffsets offsets;
 };
 
 /// These throw BadFile.
