@@ -6,6 +6,7 @@
 #include "document/commands.hpp"
 #include "document/lookup.hpp"
 #include "document/reflection.hpp"
+#include "flounce/garments.hpp"
 
 namespace flounce::editor {
 namespace {
@@ -63,6 +64,17 @@ bool same_role(const Cloth& first, const Cloth& second) {
   return first.mesh == second.mesh && first.material == second.material && share_bones;
 }
 
+/// Two points may choose the same piece, so it is the triangles that tell.
+bool share_pieces(const Cloth& first, const Cloth& second, const Model& model) {
+  if (first.pieces == second.pieces) {
+    return true;
+  }
+  const std::vector<MeshTriangle> taken = triangles_of(first, model);
+  return std::ranges::any_of(triangles_of(second, model), [&](const MeshTriangle& triangle) {
+    return std::ranges::binary_search(taken, triangle);
+  });
+}
+
 bool same_role(const Constraint& first, const Constraint& second) {
   return first.type == second.type &&
          std::minmax(first.a, first.b) == std::minmax(second.a, second.b);
@@ -100,15 +112,22 @@ class Mirrorer {
  private:
   /// The index of the entry that `image` should replace, or the list's size for none.
   template <typename Value>
-  static Index place_for(const std::vector<Value>& list, Index source, const Value& image) {
-    if (same_role(list[source], image)) {
+  [[nodiscard]] Index place_for(const std::vector<Value>& list, Index source,
+                                const Value& image) const {
+    const auto is_like_image = [&](const Value& other) {
+      if constexpr (std::is_same_v<Value, Cloth>) {
+        return same_role(other, image) && share_pieces(other, image, model_);
+      } else {
+        return same_role(other, image);
+      }
+    };
+    if (is_like_image(list[source])) {
       return source;
     }
     const std::string name = twin_name(list[source].name);
     auto found = std::ranges::find(list, name, &Value::name);
     if (found == list.end()) {
-      found =
-          std::ranges::find_if(list, [&](const Value& other) { return same_role(other, image); });
+      found = std::ranges::find_if(list, is_like_image);
     }
     return static_cast<Index>(found - list.begin());
   }
@@ -133,9 +152,25 @@ class Mirrorer {
     return reflected(constraint, symmetry_, rig_, a, b);
   }
 
-  /// Of a tissue or a cloth.
+  Tissue image_of(const Tissue& tissue) { return on_twin_mesh(tissue); }
+
+  /// A point always chooses some piece. One of quite another size is no twin: it may be the body.
+  Cloth image_of(const Cloth& cloth) {
+    Cloth twin = on_twin_mesh(cloth);
+    if (const std::string material = other_side(cloth.material);
+        std::ranges::count(model_.materials, material, &Material::name) > 0) {
+      twin.material = material;
+    }
+    if (cloth.pieces.empty()) {
+      return twin;
+    }
+    const std::size_t own = triangles_of(cloth, model_).size();
+    const std::size_t other = triangles_of(twin, model_).size();
+    return 3 * std::min(own, other) >= 2 * std::max(own, other) ? twin : cloth;
+  }
+
   template <typename OnMesh>
-  OnMesh image_of(const OnMesh& part) {
+  OnMesh on_twin_mesh(const OnMesh& part) {
     OnMesh twin = reflected(part, symmetry_);
     const std::string mesh = other_side(part.mesh);
     if (std::ranges::count(model_.meshes, mesh, &Mesh::name) > 0 || rest_.find(mesh) != no_index) {

@@ -45,6 +45,10 @@ class GarmentFinder {
   std::unique_ptr<Impl> impl_;
 };
 
+/// What a cloth's `mesh`, `material`, `bones` and `pieces` choose, rising; none after a mistake in
+/// them. Any thread may call it.
+[[nodiscard]] std::vector<MeshTriangle> triangles_of(const Cloth& cloth, const Model& model);
+
 /// For each of a cloth's vertices, the `max_distance` that its strokes paint over; m. Where it has
 /// none, that is the side of a square of its area. Any thread may call it.
 [[nodiscard]] std::vector<float> unpainted_distances(const Blueprint& blueprint, Index cloth);

@@ -17,13 +17,12 @@ const FoundGarment* address_of(const std::optional<FoundGarment>& found) {
 GarmentSearch::GarmentSearch(const ModelFile& file, const Rig& rig)
     : model_(file.model),
       names_(*model_),
-      rest_(rest_frames(*model_)),
       anatomy_(surveyed(file, rig)),
       pieces_(*model_),
       groups_(anatomy_, pieces_) {
   for (const Cloth& cloth : rig.cloths) {
     if (!cloth.grid) {
-      std::ranges::copy(triangles_of(cloth), std::back_inserter(taken_));
+      std::ranges::copy(triangles_of(cloth, *model_), std::back_inserter(taken_));
     }
   }
   std::ranges::sort(taken_);
@@ -59,26 +58,8 @@ const FoundGarment* GarmentSearch::find(MeshTriangle triangle) {
   return nullptr;
 }
 
-std::vector<MeshTriangle> GarmentSearch::triangles_of(const Cloth& cloth) const {
-  TriangleOwners nobody;
-  for (const Mesh& mesh : model_->meshes) {
-    nobody.emplace_back(mesh.triangles.size(), no_index);
-  }
-  Diagnostics ignored;  // The rig's own mistakes are for compile to report.
-  const Garment garment = choose_garment(cloth, {*model_, names_, rest_}, nobody, "", ignored);
-  std::vector<MeshTriangle> triangles;
-  std::vector<Index> counts(model_->meshes.size());
-  for (std::size_t index = 0; index < garment.chosen.size(); ++index) {
-    const Index mesh = garment.skin.vertices[garment.skin.triangles[index].x].mesh;
-    if (const Index triangle = counts[mesh]++; garment.chosen[index]) {
-      triangles.push_back({mesh, triangle});
-    }
-  }
-  return triangles;
-}
-
 GarmentSearch::Found GarmentSearch::if_free(Cloth cloth) const {
-  std::vector<MeshTriangle> triangles = triangles_of(cloth);
+  std::vector<MeshTriangle> triangles = triangles_of(cloth, *model_);
   const auto is_taken = [&](MeshTriangle each) { return std::ranges::binary_search(taken_, each); };
   if (triangles.empty() || std::ranges::any_of(triangles, is_taken)) {
     return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include "autorig/boneless_skirt.hpp"
 #include "autorig/chain_groups.hpp"
-#include "cloth/garment.hpp"
+#include "model/skeleton.hpp"
 
 namespace flounce::rigging {
 
@@ -23,7 +23,6 @@ class GarmentSearch {
  private:
   using Found = std::optional<FoundGarment>;
 
-  [[nodiscard]] std::vector<MeshTriangle> triangles_of(const Cloth& cloth) const;
   /// Nothing if the cloth is empty, or another has any of it.
   [[nodiscard]] Found if_free(Cloth cloth) const;
   [[nodiscard]] const FoundGarment* on_bones(Index group);
@@ -37,7 +36,6 @@ class GarmentSearch {
 
   std::shared_ptr<const Model> model_;
   BoneNames names_;
-  std::vector<BoneFrame> rest_;
   Anatomy anatomy_;
   SkinPieces pieces_;
   ChainGroups groups_;

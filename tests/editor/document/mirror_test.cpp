@@ -224,6 +224,23 @@ TEST(Mirror, AGarmentTakesTheTwinsOfItsBonesAndPiecesUnlessItHasBothSides) {
   EXPECT_THAT(rig.cloths[2].pieces, ElementsAre(glm::vec3(-0.3F, 1.0F, 0.1F)));
 }
 
+TEST(Mirror, AClickedGarmentGetsATwinOnlyIfALikePieceHangsOpposite) {
+  const auto mirrored_beside = [](float corner_x, float other_x, Index other_cells) {
+    Model model = eared_model({});
+    Mesh& mesh = model.meshes.emplace_back(Mesh{.name = "Body"});
+    testing::add_panel(model, mesh, {corner_x, 1.0F, 0.0F}, {0.4F, 0, 0}, {0, -0.4F, 0}, 4, 0);
+    testing::add_panel(model, mesh, {other_x, 1.0F, 0.0F}, {0.4F, 0, 0}, {0, -0.4F, 0}, other_cells,
+                       0);
+    Rig rig{
+        .cloths = {{.name = "flap", .mesh = "Body", .pieces = {{corner_x + 0.3F, 0.8F, 0.0F}}}}};
+    mirror(rig, model, std::array{Item{ItemKind::cloth, 0}});
+    return rig.cloths;
+  };
+  EXPECT_THAT(mirrored_beside(0.2F, -0.6F, 4).at(1).pieces, ElementsAre(glm::vec3(-0.5F, 0.8F, 0)));
+  EXPECT_EQ(mirrored_beside(0.2F, -0.6F, 12).size(), 1U) << "the other is the body";
+  EXPECT_EQ(mirrored_beside(-0.2F, -2.0F, 4).size(), 1U) << "it hangs across the middle";
+}
+
 TEST(Mirror, AStrandLiesOverTheTwinsOfItsSheets) {
   Rig rig{.strands = {{.name = "tuft.L", .roots = {"Ear.L1"}},
                       {.name = "sleeve.L"},
