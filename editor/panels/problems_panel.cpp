@@ -52,8 +52,10 @@ QIcon icon_for(Severity severity) {
 /// The name of an outfit's file, if that is where a problem lies. Its path is then not the rig's.
 std::string outfit_file_of(const Diagnostic& problem, const Avatar& avatar) {
   const std::filesystem::path file = problem.file;
-  const bool is_own = file == avatar.rig_path || file == avatar.model_path;
-  return avatar.outfits.empty() || is_own ? "" : file.filename().string();
+  const bool is_outfit = std::ranges::any_of(avatar.outfits, [&](const Outfit& outfit) {
+    return file == outfit.source.file() || file == outfit.model_path || file == outfit.name;
+  });
+  return is_outfit ? file.filename().string() : "";
 }
 
 }  // namespace

@@ -17,6 +17,9 @@ class SourceMap {
   SourceMap() = default;
   explicit SourceMap(std::shared_ptr<const SourceMapData> data);
 
+  /// As diagnostics name it, or empty.
+  [[nodiscard]] std::string_view file() const;
+
   /// The line of a JSON path, or of the nearest value around it that the file has; else 0.
   [[nodiscard]] int line_of(std::string_view path) const;
 

@@ -13,4 +13,12 @@ namespace flounce::fitting {
   };
 }
 
+/// For one of `count` steps that take about as long as each other.
+[[nodiscard]] inline Progress progress_of_step(const Progress& whole, std::size_t step,
+                                               std::size_t count) {
+  const auto steps = static_cast<double>(count);
+  return progress_between(whole, static_cast<double>(step) / steps,
+                          static_cast<double>(step + 1) / steps);
+}
+
 }  // namespace flounce::fitting

@@ -71,6 +71,8 @@ int SourceMap::line_of(std::string_view path) const {
   return line;
 }
 
+std::string_view SourceMap::file() const { return data_ ? data_->file : std::string_view(); }
+
 void SourceMap::locate(Diagnostics& diagnostics) const {
   for (Diagnostic& diagnostic : diagnostics) {
     if (data_ && diagnostic.file.empty()) {

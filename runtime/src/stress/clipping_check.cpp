@@ -17,11 +17,6 @@ constexpr double least_clipping = 0.04;    // On average, as a fraction of the m
 constexpr double least_frames = 0.25;      // The fraction that must have any.
 constexpr double most_left_by_cure = 0.8;  // Of the clipping.
 
-/// The progress of one of the check's three stages.
-Progress stage(const Progress& progress, double number) {
-  return fitting::progress_between(progress, number / 3.0, (number + 1.0) / 3.0);
-}
-
 std::string describe_clipping(const ClippingReport& report, std::size_t part) {
   const ClippingFigures& all = report.all.parts[part].figures;
   const ClipClipping& worst = *std::ranges::max_element(
@@ -55,7 +50,7 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
     return part.figures.clipping > least_clipping * size && part.figures.fraction > least_frames;
   };
   const std::optional before =
-      measure_clipping(avatar.blueprint, clips, options, stage(progress, 0));
+      measure_clipping(avatar.blueprint, clips, options, fitting::progress_of_step(progress, 0, 3));
   if (!before || std::ranges::none_of(before->all.parts, shows)) {
     return before ? std::optional(std::vector<StressFinding>()) : std::nullopt;
   }
@@ -65,14 +60,14 @@ std::optional<std::vector<StressFinding>> check_clipping(const Avatar& avatar, c
                                             .ground = options.ground,
                                             .generations = 0,
                                             .parallel_for = options.parallel_for},
-                                           stage(progress, 1));
+                                           fitting::progress_of_step(progress, 1, 3));
   if (!fitted) {
     return std::nullopt;
   }
   options.reference = avatar.blueprint;
   const std::optional after = measure_clipping(
       compile(fitted->rig, avatar.model_file->model).value.value_or(avatar.blueprint), clips,
-      options, stage(progress, 2));
+      options, fitting::progress_of_step(progress, 2, 3));
   if (!after) {
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "fit/progress.hpp"
 #include "stress/advice.hpp"
 #include "stress/jitter.hpp"
 #include "stress/penetration.hpp"
@@ -213,9 +214,7 @@ std::optional<std::vector<StressFinding>> stress_rig(const Rig& rig, const Bluep
   double left = 1.0;
   const stress::Retest test = [&](const Rig& tried, const Blueprint& compiled) {
     left /= 2.0;
-    const StressProgress share = [&](double fraction) {
-      return !progress || progress(1.0 - left * (2.0 - fraction));
-    };
+    const Progress share = fitting::progress_between(progress, 1.0 - 2.0 * left, 1.0 - left);
     return stress::StressRun(tried, compiled, options, share).run();
   };
   const std::optional<stress::Findings> findings = test(rig, blueprint);

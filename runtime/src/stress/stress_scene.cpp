@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
+#include "fit/progress.hpp"
 #include "flounce/stress.hpp"
 #include "outfits/dressed_model.hpp"
 #include "rig/part_lists.hpp"
@@ -30,14 +31,14 @@ std::optional<std::vector<StressFinding>> stress_role(const LoadedScene& scene, 
                                                       const ParallelFor& parallel_for) {
   const Avatar& avatar = *role.avatar;
   auto findings = stress_rig(avatar.rig_file.rig, avatar.blueprint, {scene.solver, role.clip},
-                             [&](double fraction) { return progress(fraction / 2.0); });
+                             fitting::progress_between(progress, 0.0, 0.5));
   if (!findings) {
     return std::nullopt;
   }
   const auto clipping = check_clipping(
       avatar, role.clip ? Clips{role.clip} : trial_clips(*avatar.model_file, avatar.rig_file.rig),
       {.solver = scene.solver, .parallel_for = parallel_for},
-      [&](double fraction) { return progress((1.0 + fraction) / 2.0); });
+      fitting::progress_between(progress, 0.5, 1.0));
   if (!clipping || !progress(1.0)) {
     return std::nullopt;
   }
@@ -110,11 +111,8 @@ std::optional<Diagnostics> stress_scene(const LoadedScene& scene, const StressPr
   std::set<std::tuple<const Avatar*, StressFault, PartKind, Index, std::string>> reported;
   for (std::size_t done = 0; done < roles.size(); ++done) {
     const Avatar& avatar = *roles[done]->avatar;
-    const auto report_progress = [&](double fraction) {
-      return !progress ||
-             progress((static_cast<double>(done) + fraction) / static_cast<double>(roles.size()));
-    };
-    auto findings = stress::stress_role(scene, *roles[done], report_progress, parallel_for);
+    auto findings = stress::stress_role(
+        scene, *roles[done], fitting::progress_of_step(progress, done, roles.size()), parallel_for);
     if (!findings) {
       return std::nullopt;
     }
