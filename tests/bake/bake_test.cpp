@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/closed_clip.hpp"
+#include "flounce/export.hpp"
 #include "flounce/files.hpp"
 #include "stage/swing_folder.hpp"
 
@@ -157,6 +158,24 @@ TEST_F(Baking, AFileThatIsNoVrmIsNotWrittenAsOneEvenUnchecked) {
   file->write(Bake::prepare(swing(R"("clip": "rise")"), {})->run()->glb);
   EXPECT_THAT(to_string(file->commit()), HasSubstr("would not be a VRM"));
   EXPECT_EQ(read_file(avatar), "old");
+}
+
+TEST_F(Baking, AVrmsSpringsAreTunedOnTheScenesGround) {
+  LoadedScene scene = *load_input(source_file("samples/belle/belle.vrm"));
+  Avatar avatar = *scene.roles[0].avatar;
+  Rig& rig = avatar.rig_file.rig;
+  // Springs that stand in for bodies are tuned to move as they do.
+  rig = {.body_chains = {{.name = "coat", .roots = {rig.strands.at(0).chains.at(0).at(0)}}}};
+  rig.body_chains[0].constraint.angular = {.lower = glm::vec3(-40.0F), .upper = glm::vec3(40.0F)};
+  avatar.blueprint = *compile(rig, avatar.model_file->model);
+  scene.roles[0].avatar = std::make_shared<const Avatar>(avatar);
+  scene.scene.duration = 0.1;
+  const std::vector<Strand> aloft = baked(scene).embedded_rig.strands;
+  scene.scene.environment.ground = 0.7;
+  const ExportedVrm exported = *export_vrm(avatar, {.ground = 0.7});
+  const std::vector<Strand> grounded = baked(scene).embedded_rig.strands;
+  EXPECT_NE(grounded, aloft);
+  EXPECT_EQ(grounded, load_model(folder.write("a.vrm", exported.bytes))->embedded_rig.strands);
 }
 
 // The ball starts level with its hinge. Hanging, the arm has turned a right angle about Z.

@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QProgressDialog>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QTest>
 
 #include "driver.hpp"
@@ -126,6 +127,35 @@ TEST_F(Clipping, ACancelledFitChangesNothing) {
   answer("In Flounce");
   press("Ctrl+F");
   EXPECT_TRUE(was_under_way);
+  EXPECT_EQ(workspace().document().undo_label(), "");
+}
+
+TEST_F(Clipping, AFitIsDroppedIfTheRigChangesMeanwhile) {
+  open_sample("pendulum");
+  QTimer meddler;
+  meddler.callOnTimeout([&] {
+    if (window->findChild<QProgressDialog*>() != nullptr) {
+      workspace().edit("Meddle", [](Rig& own) { own.bodies[1].mass = 7.0F; });
+      meddler.stop();
+    }
+  });
+  meddler.start(0);
+  answer("In Flounce");
+  press("Ctrl+F");
+  EXPECT_EQ(workspace().document().undo_label(), "Meddle");
+  EXPECT_TRUE(window->statusBar()->currentMessage().contains("changed meanwhile"));
+}
+
+TEST_F(Clipping, AFitThatFindsNothingLeavesAHullInItsFile) {
+  copy_sample("pendulum/hat.glb");
+  folder.write("far.obj", "v 9 0 0\nv 8 0 0\nv 9 1 0\nv 9 0 1\nf 1 2 3\nf 1 2 4\n");
+  ASSERT_TRUE(window->files().open(folder.write("a.rig.json", R"({"version": 1, "model": "hat.glb",
+      "bodies": [{"name": "far", "mass": 0, "shape": {"type": "mesh", "file": "far.obj"}}],
+      "strands": [{"name": "tip", "roots": ["Hat1"], "maxAngle": 1}]})")));
+  answer("In Flounce");
+  answer("OK");
+  press("Ctrl+F");
+  EXPECT_TRUE(questions.back().contains("No change")) << questions.back().toStdString();
   EXPECT_EQ(workspace().document().undo_label(), "");
 }
 
