@@ -12,6 +12,7 @@
 #include "document/lookup.hpp"
 #include "panels/icons.hpp"
 #include "panels/look.hpp"
+#include "session/session.hpp"
 
 namespace flounce::editor {
 namespace {

@@ -136,10 +136,10 @@ TEST(Garment, ItsBackstopKeepsItOutOfSkinThatHasNoCollider) {
 std::vector<Cloth> bunting(int count, float spacing) {
   std::vector<Cloth> flags;
   for (int index = 0; index < count; ++index) {
-    Cloth& flag = flags.emplace_back(square(2, {GridSide::top}, 0.1F));
-    flag.name = "bunting" + std::to_string(index);
-    flag.grid->bone = "Root";
-    flag.grid->offset.position = {5.0F + spacing * static_cast<float>(index), 1.0F, 0.0F};
+    const Placement place{{5.0F + spacing * static_cast<float>(index), 1.0F, 0.0F}};
+    flags.push_back({.name = "bunting" + std::to_string(index),
+                     .grid = ClothGrid{"Root", place, glm::vec2(0.1F), glm::ivec2(2)},
+                     .pins = {{.side = GridSide::top}}});
   }
   return flags;
 }
