@@ -49,17 +49,6 @@ Bitmap decode(std::span<const std::byte> bytes, int largest) {
   return {{width, height}, {first, first + static_cast<std::ptrdiff_t>(width) * height}};
 }
 
-/// Models packed for the web by System Animator keep the alpha of NAME.jpga.jpg in NAME.alpha.png.
-void add_split_alpha(std::filesystem::path file, int largest, Bitmap& bitmap) {
-  if (file.replace_extension().extension() != ".jpga") {
-    return;
-  }
-  const Bitmap alpha = decode(read_bytes(file.replace_extension(".alpha.png")), largest);
-  for (std::size_t i = 0; alpha.size == bitmap.size && i < bitmap.pixels.size(); ++i) {
-    bitmap.pixels[i].a = alpha.pixels[i].r;
-  }
-}
-
 }  // namespace
 
 Bitmap read_bitmap(const Texture& texture, int largest) {
@@ -67,7 +56,10 @@ Bitmap read_bitmap(const Texture& texture, int largest) {
     return decode(texture.bytes, largest);
   }
   Bitmap bitmap = decode(read_bytes(texture.file), largest);
-  add_split_alpha(texture.file, largest, bitmap);
+  const Bitmap alpha = decode(read_bytes(texture.alpha_file()), largest);
+  for (std::size_t i = 0; alpha.size == bitmap.size && i < bitmap.pixels.size(); ++i) {
+    bitmap.pixels[i].a = alpha.pixels[i].r;
+  }
   return bitmap;
 }
 

@@ -4,6 +4,8 @@
 
 #include "assets/gltf/gltf_files.hpp"
 #include "assets/mmd/mmd_files.hpp"
+#include "assets/side_files.hpp"
+#include "bake/images.hpp"
 #include "flounce/bake.hpp"
 #include "flounce/input.hpp"
 
@@ -48,6 +50,33 @@ TEST_F(BakedLooks, APmxMaterialIsOpaqueMaskedOrBlendedAsItsPartOfTheImageIs) {
   EXPECT_EQ(alpha_mode({255, 255, 0, 255}), "MASK");
   EXPECT_EQ(alpha_mode({255, 128, 0, 255}), "BLEND");
   EXPECT_EQ(alpha_mode({255, 255, 128, 0}, 0.5F), "OPAQUE");
+}
+
+TEST_F(BakedLooks, AJpegTakesTheAlphaBesideItUnlessThatIsALinkToAnotherFolder) {
+  const std::string jpeg = read_file(source_file("samples/belle/belle.jpg"));
+  const AlphaImage size = alpha_of(with_alpha(jpeg, jpeg).value_or(""));
+  const std::string grey(size.alpha.size(), '\x80');
+  const std::string alpha =
+      "P5 " + std::to_string(size.width) + ' ' + std::to_string(size.height) + " 255\n" + grey;
+  folder.write("a.b.jpga.jpg", jpeg);
+  pmx::Document file = triangle_pmx();
+  file.textures = {"a.b.jpga.jpg"};
+  file.materials[0].texture = 0;
+  const auto baked_image = [&] {
+    return std::string(
+        as_text(bake(folder.write("a.pmx", pmx_bytes(file))).model->textures.at(0).bytes));
+  };
+  EXPECT_EQ(baked_image(), jpeg);
+
+  const std::filesystem::path beside = folder.write("a.b.alpha.png", alpha);
+  EXPECT_THAT(alpha_of(baked_image()).alpha, ::testing::Each(0x80));
+  EXPECT_EQ(root["materials"][0]["alphaMode"], "BLEND");
+
+  ScratchFolder elsewhere;
+  std::filesystem::remove(beside);
+  std::filesystem::create_symlink(elsewhere.write("private.png", alpha), beside);
+  EXPECT_EQ(baked_image(), jpeg);
+  EXPECT_THAT(said, HasSubstr("a.b.alpha.png"));
 }
 
 TEST_F(BakedLooks, APmxKeepsItsAmbientColourItsCommentAndItsMorphs) {

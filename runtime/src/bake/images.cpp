@@ -7,6 +7,7 @@
 #define STBI_NO_LINEAR
 #define STBI_ONLY_BMP
 #define STBI_ONLY_GIF
+#define STBI_ONLY_JPEG
 #define STBI_ONLY_PNG
 #define STBI_ONLY_PNM
 #define STBI_ONLY_PSD
@@ -83,8 +84,21 @@ Pixels decode(std::string_view image, int channels) {
       std::abs(std::int64_t{pixels.width} * pixels.height) <= most_pixels) {
     pixels.bytes.reset(stbi_load_from_memory(bytes, size, &pixels.width, &pixels.height,
                                              &pixels.channels, channels));
+    pixels.channels = channels != 0 ? channels : pixels.channels;
   }
   return pixels;
+}
+
+std::optional<std::string> encode_png(const Pixels& pixels) {
+  std::string png;
+  const auto take = [](void* target, void* data, int length) {
+    static_cast<std::string*>(target)->append(static_cast<const char*>(data), length);
+  };
+  if (!pixels.bytes || stbi_write_png_to_func(take, &png, pixels.width, pixels.height,
+                                              pixels.channels, pixels.bytes.get(), 0) == 0) {
+    return std::nullopt;
+  }
+  return png;
 }
 
 }  // namespace
@@ -128,16 +142,19 @@ std::optional<std::string> as_png_or_jpeg(std::string_view image) {
   if (const std::string type = media_type(image); type == "image/png" || type == "image/jpeg") {
     return type == "image/png" ? whole_png(image) : whole_jpeg(image);
   }
-  const auto [width, height, channels, pixels] = decode(image, 0);
-  std::string png;
-  const auto take = [](void* target, void* data, int length) {
-    static_cast<std::string*>(target)->append(static_cast<const char*>(data), length);
-  };
-  if (!pixels ||
-      stbi_write_png_to_func(take, &png, width, height, channels, pixels.get(), 0) == 0) {
+  return encode_png(decode(image, 0));
+}
+
+std::optional<std::string> with_alpha(std::string_view image, std::string_view alpha) {
+  const Pixels pixels = decode(image, STBI_rgb_alpha);
+  const Pixels grey = decode(alpha, STBI_grey);
+  if (!pixels.bytes || !grey.bytes || pixels.width != grey.width || pixels.height != grey.height) {
     return std::nullopt;
   }
-  return png;
+  for (std::size_t pixel = 0; pixel < static_cast<std::size_t>(grey.width) * grey.height; ++pixel) {
+    pixels.bytes.get()[4 * pixel + 3] = grey.bytes.get()[pixel];
+  }
+  return encode_png(pixels);
 }
 
 }  // namespace flounce

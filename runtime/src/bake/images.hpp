@@ -18,6 +18,9 @@ namespace flounce {
 /// Likewise, and the kinds that glTF's extensions hold as they are.
 [[nodiscard]] std::optional<std::string> as_gltf_image(std::string_view image);
 
+/// A PNG of an image with a grey one for its alpha. Nothing unless both decode to one size.
+[[nodiscard]] std::optional<std::string> with_alpha(std::string_view image, std::string_view alpha);
+
 struct AlphaImage {
   int width = 0;
   int height = 0;

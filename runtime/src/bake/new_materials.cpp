@@ -49,6 +49,17 @@ std::string read_image(const Texture& texture, const AllowedFolders& folders,
   }
 }
 
+/// As one image, where a file of its own has the alpha.
+std::string read_texture(const Texture& texture, const AllowedFolders& folders,
+                         Diagnostics& diagnostics) {
+  std::string image = read_image(texture, folders, diagnostics);
+  const Texture alpha{.file = texture.alpha_file()};
+  if (std::error_code ignored; image.empty() || !std::filesystem::exists(alpha.file, ignored)) {
+    return image;
+  }
+  return with_alpha(image, read_image(alpha, folders, diagnostics)).value_or(image);
+}
+
 /// Areas of an image, in texels.
 struct Coverage {
   double clear = 0.0;
@@ -111,7 +122,7 @@ void write_materials(FigureFile& file, const Model& model, const AllowedFolders&
   }
   for (const auto& [texture, materials] : by_texture) {
     const std::string image =
-        texture == no_index ? "" : read_image(model.textures[texture], folders, diagnostics);
+        texture == no_index ? "" : read_texture(model.textures[texture], folders, diagnostics);
     GltfJson reference;
     if (!image.empty()) {
       GltfJson entry = {{"bufferView", file.glb.add_view(image)}, {"mimeType", media_type(image)}};
