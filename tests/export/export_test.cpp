@@ -76,6 +76,15 @@ TEST(Export, FromMemoryTakesAnImageFromTheHostAndNeverFromTheDisk) {
   EXPECT_THAT(export_vrm(file, std::nullopt)->bytes, HasSubstr("shared"));
 }
 
+TEST(Export, OfARealPmxNamesItsSphereMapsAsLost) {
+  const std::filesystem::path file = testing::test_data("models/pmx/appearance-miku/amiku.pmx");
+  FLOUNCE_SKIP_WITHOUT(file);
+  const Result<ExportedVrm> made =
+      export_vrm(*load_avatar(file), {.licence = {.authors = {"Flounce"}}, .clips = Clips()});
+  EXPECT_THAT(made->losses,
+              ::testing::Contains(::testing::Field(&VrmLoss::what, HasSubstr("sphere maps"))));
+}
+
 TEST(Export, ProgressRisesAndCancels) {
   const Avatar avatar = belle("belle.vrm");
   const std::string bytes = testing::read_file(avatar.model_path);

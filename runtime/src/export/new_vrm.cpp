@@ -42,7 +42,7 @@ FrozenPose make_vrm(const Conversion& conversion, GltfJson meta) {
   leave_out_clips_and_scenes(file.glb, conversion.losses);
   const GltfDocument before = read_back(file.glb);
   unpack_meshes(before, file.glb, conversion.losses);
-  add_toon_shading(model, file.glb);
+  add_toon_shading(model, file.glb, conversion.losses);
   const FrozenPose frozen = freeze_t_pose(conversion, before, plan_hierarchy(conversion));
 
   GltfJson vrm = {{"specVersion", "1.0"}, {"meta", std::move(meta)}};

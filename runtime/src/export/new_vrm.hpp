@@ -39,7 +39,7 @@ struct Conversion {
 void unpack_meshes(const GltfDocument& before, Glb& glb, Losses& losses);
 
 /// Shades MMD's materials with MToon.
-void add_toon_shading(const Model& model, Glb& glb);
+void add_toon_shading(const Model& model, Glb& glb, Losses& losses);
 
 /// VRMC_vrm's `expressions`: the presets that the morphs' names tell, and each morph by itself.
 [[nodiscard]] GltfJson vrm_expressions(const ModelFile& source, const FigureFile& file);

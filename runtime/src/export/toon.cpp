@@ -9,7 +9,7 @@ GltfJson color_of(const glm::vec3& color) { return numbers_of(glm::clamp(color, 
 
 }  // namespace
 
-void add_toon_shading(const Model& model, Glb& glb) {
+void add_toon_shading(const Model& model, Glb& glb, Losses& losses) {
   constexpr float shade = 0.7F;           // Of the lit colour, as MMD's usual ramps have it.
   constexpr float outline_unit = 0.001F;  // MMD's width of 1, seen from the usual distance; m.
   constexpr int last_in_queue = 9;
@@ -18,6 +18,9 @@ void add_toon_shading(const Model& model, Glb& glb) {
     const Material& material = model.materials[index];
     if (!material.mmd) {
       continue;
+    }
+    if (material.mmd->sphere_map != SphereMap::none && material.mmd->sphere_texture != no_index) {
+      losses.add("MMD's sphere maps are left out", material.name);
     }
     GltfJson& entry = glb.root["materials"][index];
     GltfJson toon = {{"specVersion", "1.0"},
