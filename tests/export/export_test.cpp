@@ -76,6 +76,22 @@ TEST(Export, FromMemoryTakesAnImageFromTheHostAndNeverFromTheDisk) {
   EXPECT_THAT(export_vrm(file, std::nullopt)->bytes, HasSubstr("shared"));
 }
 
+TEST(Export, FromMemoryKeepsTheAlphaBesideARealPmxsJpegs) {
+  const std::filesystem::path path = testing::test_data("models/pmx/appearance-miku/amiku.pmx");
+  FLOUNCE_SKIP_WITHOUT(path);
+  const std::string bytes = testing::read_file(path);
+  MemoryFile file = in_memory("amiku.pmx", bytes);
+  file.read_file = [&](const std::string& name) {
+    const std::filesystem::path beside = path.parent_path() / name;
+    const std::string image = exists(beside) ? testing::read_file(beside) : "";
+    const std::span content = std::as_bytes(std::span(image));
+    return std::vector(content.begin(), content.end());
+  };
+  const ExportOptions options{.licence = {.authors = {"Flounce"}}, .clips = Clips()};
+  EXPECT_TRUE(export_vrm(file, std::nullopt, options)->bytes ==
+              export_vrm(*load_avatar(path), options)->bytes);
+}
+
 TEST(Export, OfARealPmxNamesItsSphereMapsAsLost) {
   const std::filesystem::path file = testing::test_data("models/pmx/appearance-miku/amiku.pmx");
   FLOUNCE_SKIP_WITHOUT(file);

@@ -19,11 +19,12 @@ namespace flounce {
 struct Texture {
   std::filesystem::path file;
   std::vector<std::byte> bytes;
+  std::vector<std::byte> alpha_bytes{};  ///< Of alpha_file(), where a host has handed that over.
 
   /// Where a grey image of its alpha may lie, or empty. Models packed for the web by System
   /// Animator keep that of NAME.jpga.jpg in NAME.alpha.png.
   [[nodiscard]] std::filesystem::path alpha_file() const {
-    return bytes.empty() && file.stem().extension() == ".jpga"
+    return file.stem().extension() == ".jpga"
                ? (file.parent_path() / file.stem()).replace_extension(".alpha.png")
                : std::filesystem::path();
   }

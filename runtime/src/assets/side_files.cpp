@@ -47,7 +47,11 @@ Texture SideFiles::image(const std::string& name) const {
   if (is_on_disk()) {
     return {.file = find_image(owner_, name)};
   }
-  return {as_path(name), ask_host(name).value_or(std::vector<std::byte>())};
+  Texture texture{as_path(name), ask_host(name).value_or(std::vector<std::byte>())};
+  if (const std::filesystem::path alpha = texture.alpha_file(); !alpha.empty()) {
+    texture.alpha_bytes = ask_host(to_utf8(alpha)).value_or(std::vector<std::byte>());
+  }
+  return texture;
 }
 
 bool SideFiles::is_missing(const Texture& texture) const {

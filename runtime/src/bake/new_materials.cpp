@@ -53,8 +53,11 @@ std::string read_image(const Texture& texture, const AllowedFolders& folders,
 std::string read_texture(const Texture& texture, const AllowedFolders& folders,
                          Diagnostics& diagnostics) {
   std::string image = read_image(texture, folders, diagnostics);
-  const Texture alpha{.file = texture.alpha_file()};
-  if (std::error_code ignored; image.empty() || !std::filesystem::exists(alpha.file, ignored)) {
+  const Texture alpha{texture.alpha_file(), texture.alpha_bytes};
+  std::error_code ignored;
+  const bool has_alpha =
+      texture.bytes.empty() ? std::filesystem::exists(alpha.file, ignored) : !alpha.bytes.empty();
+  if (image.empty() || !has_alpha) {
     return image;
   }
   return with_alpha(image, read_image(alpha, folders, diagnostics)).value_or(image);
