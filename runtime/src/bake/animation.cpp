@@ -9,6 +9,7 @@
 
 #include "bake/nodes.hpp"
 #include "flounce/skinning.hpp"
+#include "model/rest_skin.hpp"
 
 namespace flounce {
 namespace {
@@ -252,8 +253,7 @@ void add_animation(FigureFile& file, const Model& model, std::span<const Recorde
 
 void add_clip(FigureFile& file, const Model& model, const Clip& clip) {
   const std::vector<float> times = key_times_of(clip);
-  RecordedFrame rest{.pose = rest_pose(model)};
-  std::ranges::transform(model.morphs, std::back_inserter(rest.morph_weights), &Morph::rest_weight);
+  const RecordedFrame rest{.pose = rest_pose(model), .morph_weights = rest_morph_weights(model)};
   std::vector frames(times.size(), rest);
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {
     sample_clip(clip, times[frame], frames[frame].pose, frames[frame].morph_weights);

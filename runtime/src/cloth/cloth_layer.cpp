@@ -4,6 +4,7 @@
 
 #include "base/argsort.hpp"
 #include "cloth/underlays.hpp"
+#include "model/rest_skin.hpp"
 
 namespace flounce {
 namespace {
@@ -33,8 +34,8 @@ ClothLayer::ClothLayer(std::span<const ClothLayout> layouts, const Model& model,
       order_(argsort(layouts.size(),
                      [&](Index a, Index b) { return layouts[a].depth < layouts[b].depth; })),
       body_count_(body_count) {
-  for (std::size_t morph = 0; !layouts.empty() && morph < model.morphs.size(); ++morph) {
-    rest_morph_weights_.push_back(model.morphs[morph].rest_weight);
+  if (!layouts.empty()) {
+    rest_morph_weights_ = rest_morph_weights(model);
   }
   for (const ClothLayout& layout : layouts) {
     Sheet& sheet = sheets_.emplace_back(

@@ -40,6 +40,12 @@ void append_mesh(const Model& model, std::span<const BoneFrame> rest, Index mesh
 
 }  // namespace
 
+std::vector<float> rest_morph_weights(const Model& model) {
+  std::vector<float> weights(model.morphs.size());
+  std::ranges::transform(model.morphs, weights.begin(), &Morph::rest_weight);
+  return weights;
+}
+
 glm::mat3 inverse_or(const glm::mat3& matrix, const glm::mat3& fallback) {
   return std::abs(glm::determinant(matrix)) > 1e-30F ? glm::inverse(matrix) : fallback;
 }

@@ -32,6 +32,8 @@ inline constexpr float weld_distance = 1e-5F;
 [[nodiscard]] RestSkin rest_skin(const Model& model, std::span<const BoneFrame> rest,
                                  std::span<const Index> meshes);
 
+[[nodiscard]] std::vector<float> rest_morph_weights(const Model& model);
+
 /// The matrix's inverse, or `fallback` if it has none.
 [[nodiscard]] glm::mat3 inverse_or(const glm::mat3& matrix, const glm::mat3& fallback);
 

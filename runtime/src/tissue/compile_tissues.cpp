@@ -8,6 +8,7 @@
 #include "collision/collider_names.hpp"
 #include "flounce/limits.hpp"
 #include "model/mesh_names.hpp"
+#include "model/rest_skin.hpp"
 #include "tissue/layout.hpp"
 
 namespace flounce {
@@ -256,9 +257,7 @@ TissueBlueprint compile_tissues(const CompileInput<Tissue>& source,
   }
   assign_outputs(model, vertices, blueprint);
   blueprint.body_count = source.bodies.size();
-  for (const Morph& morph : model.morphs) {
-    blueprint.rest_morph_weights.push_back(morph.rest_weight);
-  }
+  blueprint.rest_morph_weights = rest_morph_weights(model);
   for (Index mesh = 0; mesh < model.meshes.size(); ++mesh) {
     if (blueprint.outputs[mesh].count > 0) {
       blueprint.meshes.push_back(mesh);
