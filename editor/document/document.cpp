@@ -94,12 +94,12 @@ void Document::edit(const std::string& label, Work work) {
   step_open_ = in_gesture_;
 }
 
-void Document::set_clip(Index character, const std::string& clip) {
-  work_.scene.characters[character].clip = clip;
+void Document::set_clip(const std::string& clip) {
+  work_.scene.characters.front().clip = clip;
   if (file(FileKind::scene).empty()) {
-    saved_.scene.characters[character].clip = clip;
+    saved_.scene.characters.front().clip = clip;
     for (Work* work : history()) {
-      work->scene.characters[character].clip = clip;
+      work->scene.characters.front().clip = clip;
     }
   }
 }

@@ -43,9 +43,9 @@ class Document {
   void edit(const std::string& label, Work work);
   void edit(const std::string& label, Rig rig) { edit(label, Work{std::move(rig), scene()}); }
 
-  /// Names a character's clip, as part of the last step. A scene that has no file takes it as if
-  /// it had always had it, so that trying motions leaves nothing to save or to undo.
-  void set_clip(Index character, const std::string& clip);
+  /// Names the first character's clip, as part of the last step. A scene that has no file takes it
+  /// as if it had always had it, so that trying motions leaves nothing to save or to undo.
+  void set_clip(const std::string& clip);
 
   /// Writes a changed copy of the model, and gives the work with this rig on that.
   [[nodiscard]] Result<Work> with_model(Rig rig, const std::string& extension,

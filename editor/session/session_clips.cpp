@@ -57,7 +57,7 @@ Diagnostics Session::play(const ClipChoice& choice) {
   const std::filesystem::path& scene_file = document_.file(FileKind::scene);
   const std::string name = name_of(clip_, *avatar().model_file, scene_file);
   if (scene_file.empty()) {
-    document_.set_clip(0, name);
+    document_.set_clip(name);
   } else if (choice_named(name, *avatar().model_file, scene_file) != clip_in_scene()) {
     Work work = document_.work();
     work.scene.characters.front().clip = name;
